@@ -1,0 +1,1 @@
+"""The layer check behind tools/lint-includes."""

@@ -1,0 +1,52 @@
+"""What a path says about a file. Paths are relative to the root, with forward slashes."""
+
+LAYERS = ("core", "sim", "render", "game")
+PROJECTION_FREE_LAYERS = ("core", "sim")
+GPU_FREE_MODULES = ("view", "scene", "plan")
+
+# The folders under each layer's src/. They place a header that is missing from the tree.
+MODULES = {
+    "sim": ("transforms", "collision", "level"),
+    "render": ("view", "scene", "plan", "resources", "passes", "gpu"),
+    "game": ("platform", "content", "golden", "inspector", "audio"),
+}
+
+SCANNED_FOLDERS = ("engine", "sandbox", "tests", "tools")
+LINT_FIXTURES = "tests/lint"
+REFERENCE = "tests/reference"
+WHITE_BOX_FOLDERS = ("tests", "tools/benchmarks")  # These may use private headers.
+
+# Headers that the build writes, and the place that each counts as. None: any file may include it.
+GENERATED_HEADERS = {
+    "shader_sources.hpp": "engine/render/src/shader_sources.hpp",
+    "sandbox_paths.hpp": None,
+}
+
+
+def is_under(path: str, *folders: str) -> bool:
+    return any(path.startswith(folder + "/") for folder in folders)
+
+
+def layer_of(path: str) -> str | None:
+    return next((layer for layer in LAYERS if is_under(path, f"engine/{layer}")), None)
+
+
+def is_public(path: str) -> bool:
+    layer = layer_of(path)
+    return layer is not None and is_under(path, f"engine/{layer}/include")
+
+
+def render_module_of(path: str) -> str | None:
+    for module in MODULES["render"]:
+        parents = ("engine/render/src", "engine/render/include/relief/render", "engine/render")
+        if is_under(path, *(f"{parent}/{module}" for parent in parents)):
+            return module
+    return None
+
+
+def as_if_in_src(path: str) -> str:
+    """Maps engine/<layer>/<module>/... to engine/<layer>/src/<module>/...; other paths are unchanged."""
+    layer = layer_of(path)
+    if layer is None or is_public(path) or is_under(path, f"engine/{layer}/src"):
+        return path
+    return path.replace(f"engine/{layer}/", f"engine/{layer}/src/", 1)

@@ -1,0 +1,54 @@
+"""Rule 3's table: the folders that may include each third-party library."""
+
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+from .layout import LAYERS
+
+ANYWHERE = ("*",)
+
+
+@dataclass(frozen=True)
+class Library:
+    name: str
+    headers: str  # Blank-separated patterns for the name in the include.
+    folders: tuple[str, ...]  # ANYWHERE includes public headers.
+    binds_tests: bool = False  # Tests and benchmarks are otherwise free of the table.
+
+
+_GPU = "engine/render/src/gpu"
+_RESOURCES = "engine/render/src/resources"
+_PLATFORM = "engine/game/src/platform"
+_CONTENT = "engine/game/src/content"
+_ENGINE_SOURCES = tuple(f"engine/{layer}/src" for layer in LAYERS)
+
+LIBRARIES = (
+    Library("GLM", "glm/*", ANYWHERE),
+    Library("expected", "tl/expected.hpp", ANYWHERE),
+    Library("glad", "glad/* glad.h", (_GPU,), binds_tests=True),
+    Library("GLFW", "GLFW/*", (_PLATFORM,), binds_tests=True),
+    Library("EGL", "EGL/*", (_PLATFORM,), binds_tests=True),
+    Library("OpenAL", "AL/* OpenAL/*", ("engine/game/src/audio",), binds_tests=True),
+    Library("ImGui", "imgui/* imgui*.h backends/imgui*.h", ("engine/game/src/inspector",), binds_tests=True),
+    Library("raw OpenGL", "GL/* GLES*/* OpenGL/*", ()),
+    Library("stb", "stb/* stb_*.h", (_RESOURCES,)),
+    Library("libpng", "png.h libpng*/*", (_RESOURCES,)),
+    Library("zlib", "zlib.h", (_RESOURCES, _CONTENT)),
+    Library("zstd", "zstd.h zstd_errors.h", (_CONTENT,)),
+    Library("pugixml", "pugixml.hpp", (_CONTENT,)),
+    Library("nlohmann JSON", "nlohmann/*", (_CONTENT,)),
+    Library("xxHash", "xxhash.h", (_CONTENT,)),
+    Library("spdlog", "spdlog/*", ("engine/core/src",)),
+    Library("fmt", "fmt/*", (*_ENGINE_SOURCES, "sandbox", "tools")),
+    Library("CLI11", "CLI/*", ("tools/relief", "sandbox")),
+    Library("Catch2", "catch2/*", ("tests",)),
+    Library("SFML", "SFML/*", ("tools/benchmarks",)),
+    Library("SDL2", "SDL2/* SDL.h SDL_*.h", ("tools/benchmarks",)),
+)
+
+
+def find_library(header: str) -> Library | None:
+    for library in LIBRARIES:
+        if any(fnmatchcase(header, pattern) for pattern in library.headers.split()):
+            return library
+    return None
