@@ -1,0 +1,25 @@
+"""The command line."""
+
+import argparse
+from pathlib import Path
+
+from . import catalogue, hamlet, images, level, tiled
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Regenerate the art and the default level.")
+    parser.add_argument("--out", type=Path, default=Path(__file__).resolve().parents[2] / "assets",
+                        metavar="DIR", help="where to write (default: the repository's assets/)")
+    out: Path = parser.parse_args().out
+    folder = out / "hamlet"
+    folder.mkdir(parents=True, exist_ok=True)
+
+    layers, ground_tiles = hamlet.lay_out()
+    tilesets = [catalogue.ground_tileset(ground_tiles), catalogue.prop_tileset(), *catalogue.tree_tilesets()]
+    for tileset in tilesets:
+        tiled.write_tileset(tileset, folder)
+    start = hamlet.MIDDLE + hamlet.START[0], hamlet.MIDDLE + hamlet.START[1]
+    tiled.write_map(folder / "hamlet.tmx", hamlet.SIZE, tilesets, layers, start)
+    level.write_cottages(folder)
+    level.write_level(folder / "hamlet.json", "hamlet.tmx")
+    images.save(catalogue.hero_sheet(), out / "hero.png")
