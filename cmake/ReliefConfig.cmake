@@ -1,0 +1,37 @@
+# Defines Relief::core, Relief::sim, Relief::render and Relief::game.
+#
+# A layer is defined when the libraries that it links are installed, so a program that uses only Relief::sim
+# configures on a machine with no window or image library. Name a layer in COMPONENTS to require it.
+include(CMakeFindDependencyMacro)
+find_dependency(glm)
+find_dependency(tl-expected)
+find_dependency(spdlog)
+find_dependency(fmt)
+
+set(_relief_needs_render PNG ZLIB)
+set(_relief_needs_game zstd pugixml glfw3)
+set(_relief_missing "")
+foreach(_relief_layer core sim render game)
+  foreach(_relief_package IN LISTS _relief_needs_${_relief_layer})
+    find_package(${_relief_package} QUIET)
+    if(NOT ${_relief_package}_FOUND)
+      list(APPEND _relief_missing ${_relief_package})
+    endif()
+  endforeach()
+  if(_relief_missing)
+    set(Relief_${_relief_layer}_FOUND FALSE)
+    if(NOT Relief_FIND_QUIETLY)
+      message(STATUS "Relief::${_relief_layer} is left out, because it needs: ${_relief_missing}")
+    endif()
+  else()
+    include(${CMAKE_CURRENT_LIST_DIR}/Relief_${_relief_layer}.cmake)
+    set(Relief_${_relief_layer}_FOUND TRUE)
+  endif()
+endforeach()
+
+foreach(_relief_layer IN LISTS Relief_FIND_COMPONENTS)
+  if(Relief_FIND_REQUIRED_${_relief_layer} AND NOT Relief_${_relief_layer}_FOUND)
+    set(Relief_FOUND FALSE)
+    set(Relief_NOT_FOUND_MESSAGE "Relief::${_relief_layer} is not available. Missing: ${_relief_missing}")
+  endif()
+endforeach()

@@ -1,0 +1,15 @@
+# Writes the files of FOLDER into the C++ header HEADER.
+file(GLOB names RELATIVE ${FOLDER} ${FOLDER}/*)
+set(rows "")
+foreach(name IN LISTS names)
+  file(READ ${FOLDER}/${name} text)
+  string(APPEND rows "    {\"${name}\", R\"glsl(${text})glsl\"},\n")
+endforeach()
+file(WRITE ${HEADER} "#pragma once
+#include <string_view>
+namespace relief::render {
+struct ShaderSource { std::string_view name, text; };
+inline constexpr ShaderSource kShaderSources[] = {
+${rows}};
+}
+")

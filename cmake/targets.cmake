@@ -1,0 +1,44 @@
+# How Relief's own targets are declared.
+
+# The language level, warnings and sanitizers of everything that this project compiles.
+function(relief_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF
+                                             COMPILE_WARNING_AS_ERROR ${RELIEF_WARNINGS_AS_ERRORS})
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Designated initialisers leave fields at their defaults on purpose. Without contraction, floating-point
+    # results are the same on processors with and without fused multiply-add.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                                             -ffp-contract=off)
+  endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict)  # GCC 12 raises it falsely inside std::string
+  endif()
+  if(RELIEF_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow)
+    target_compile_options(${target} PRIVATE ${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    target_link_options(${target} PUBLIC ${sanitizers})
+  endif()
+endfunction()
+
+# One engine layer: the library Relief::<name>, with public headers in include/ and private ones in src/.
+function(relief_add_layer name)
+  set(target relief_${name})
+  add_library(${target} STATIC ${ARGN})
+  add_library(Relief::${name} ALIAS ${target})
+  relief_compile_options(${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE src)
+  install(TARGETS ${target} EXPORT Relief_${name})
+  install(EXPORT Relief_${name} NAMESPACE Relief:: DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Relief)
+  install(DIRECTORY include/ TYPE INCLUDE)
+endfunction()
+
+function(relief_add_program target)
+  add_executable(${target} ${ARGN})
+  relief_compile_options(${target})
+endfunction()

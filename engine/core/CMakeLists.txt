@@ -1,0 +1,2 @@
+relief_add_layer(core src/assert.cpp src/file.cpp src/log.cpp src/pixels.cpp src/radix_sort.cpp src/result.cpp)
+target_link_libraries(relief_core PUBLIC glm::glm tl::expected PRIVATE spdlog::spdlog fmt::fmt)

@@ -1,0 +1,42 @@
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
+
+#include <array>
+#include <cstdlib>
+#include <relief/core/log.hpp>
+
+namespace relief {
+namespace {
+
+thread_local const LogRedirect::Sink* redirected = nullptr;
+
+// Not in spdlog's registry, so a game's own use of spdlog is undisturbed.
+spdlog::logger makeLogger() {
+  spdlog::logger logger("relief", std::make_shared<spdlog::sinks::stderr_color_sink_mt>());
+  logger.set_pattern("%^%l%$: %v");
+  if (const char* name = std::getenv("RELIEF_LOG")) {
+    // spdlog reads an unknown name as "off", which would hide errors.
+    const auto level = spdlog::level::from_str(name);
+    if (level != spdlog::level::off) logger.set_level(level);
+  }
+  return logger;
+}
+
+}  // namespace
+
+void log(LogLevel level, std::string_view message) {
+  if (redirected != nullptr) {
+    (*redirected)(level, message);
+    return;
+  }
+  static spdlog::logger logger = makeLogger();
+  constexpr std::array kLevels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn,
+                               spdlog::level::err};
+  logger.log(kLevels.at(static_cast<std::size_t>(level)), spdlog::string_view_t(message));
+}
+
+LogRedirect::LogRedirect(Sink sink) : sink_(std::move(sink)), outer_(redirected) { redirected = &sink_; }
+
+LogRedirect::~LogRedirect() { redirected = outer_; }
+
+}  // namespace relief

@@ -1,0 +1,18 @@
+relief_add_layer(game
+  src/content/base64.cpp src/content/source.cpp src/content/world.cpp
+  src/content/level/json_document.cpp src/content/level/json_object.cpp
+  src/content/level/level_reader.cpp src/content/level/level_world.cpp
+  src/content/tiled/layer_data.cpp src/content/tiled/map_builder.cpp src/content/tiled/map_placement.cpp
+  src/content/tiled/map_world.cpp
+  src/content/tiled/tile_art.cpp src/content/tiled/tmx_reader.cpp 
+  src/content/tiled/tsx_reader.cpp src/content/tiled/xml_reader.cpp
+  src/golden/compare.cpp src/golden/report.cpp src/golden/run.cpp
+  src/platform/headless.cpp src/platform/window.cpp)
+
+# EGL is opened at run time, so that its absence is a message and not a failure to start.
+find_path(RELIEF_EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
+find_path(RELIEF_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+target_include_directories(relief_game SYSTEM PRIVATE ${RELIEF_EGL_INCLUDE_DIR} ${RELIEF_XXHASH_INCLUDE_DIR})
+target_link_libraries(relief_game PUBLIC relief_render
+  PRIVATE fmt::fmt glfw pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared ${CMAKE_DL_LIBS}
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -1,0 +1,53 @@
+// A resizable window with an OpenGL context. Use it from the main thread.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <relief/game/input.hpp>
+#include <relief/render/gpu/device.hpp>
+#include <string>
+
+namespace relief::game {
+
+struct WindowSettings {
+  std::string title = "Relief";
+  glm::ivec2 size{1280, 720};  // before the display's scale
+  bool vsync = true;
+  std::optional<render::GlPath> glPath;
+};
+
+class Window {
+ public:
+  // Whether there is a display to open a window on.
+  [[nodiscard]] static bool hasDisplay();
+
+  // The context is left current. The error says what to install.
+  [[nodiscard]] static Result<Window> create(const WindowSettings& settings = {});
+  Window(Window&&) noexcept;
+  Window& operator=(Window&&) noexcept;
+  ~Window();
+
+  [[nodiscard]] const render::Device& device() const;
+
+  // Takes in what has happened since the last call. While the window is minimised it waits a moment for that,
+  // so that a game's loop does not spin.
+  const Input& poll();
+  // Shows what was presented.
+  void swap();
+
+  [[nodiscard]] bool closeRequested() const;
+  // In pixels. Nothing while minimised.
+  [[nodiscard]] glm::ivec2 size() const;
+  // 1 on an ordinary display and 2 on a dense one. Multiply a camera's pixelsPerUnit by it.
+  [[nodiscard]] float scale() const;
+
+  void setTitle(const std::string& title);
+  void setVsync(bool on);
+
+ private:
+  struct State;
+  explicit Window(std::unique_ptr<State> state);
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace relief::game

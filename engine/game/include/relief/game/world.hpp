@@ -1,0 +1,57 @@
+// Opens a level, a Tiled map or an image, told apart by content. No OpenGL is needed. What a file holds that
+// is not understood or not drawn goes to the log as a warning.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <relief/render/scene.hpp>
+#include <relief/sim/solids.hpp>
+#include <string>
+#include <vector>
+
+namespace relief::game {
+
+enum class FileKind : std::uint8_t { Level, TiledMap, Image };
+
+// How a Tiled map that is opened on its own is ordered. The maps of a level are always placed.
+enum class MapOrder : std::uint8_t {
+  Painted,  // layer over layer, as Tiled shows it
+  Placed,   // in 3D, so that actors pass behind what is tall
+};
+
+// An object of a Tiled map.
+struct Marker {
+  std::string name, type;
+  glm::dvec3 position{0.0};
+};
+
+struct WorldMap {
+  struct Layer {
+    std::string name;
+    render::TileLayerId id;
+  };
+  render::TileGrid grid;
+  glm::ivec2 firstCell{0}, cells{0};
+  std::vector<Layer> layers;  // its tile layers, from the bottom
+};
+
+struct World {
+  FileKind kind = FileKind::Level;
+  render::Scene scene;
+  render::Camera camera;
+  sim::Solids solids;
+  std::vector<WorldMap> maps;
+  std::vector<Marker> markers;
+
+  std::optional<glm::ivec2> wholeSize;  // of a map or image on its own, in pixels at 1:1
+  std::string summary;                  // one line, for people
+  std::string digest;                   // of a level's content, in hexadecimal
+
+  // With no size: a map or image whole at 1:1, and a level at 1280x720. With one, a map or image that would
+  // not fit is shrunk.
+  [[nodiscard]] Result<render::View> view(std::optional<glm::ivec2> size = {}) const;
+};
+
+[[nodiscard]] Result<World> loadWorld(const std::filesystem::path& file, MapOrder order = MapOrder::Painted);
+
+}  // namespace relief::game

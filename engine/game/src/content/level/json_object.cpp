@@ -1,0 +1,201 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <numeric>
+
+#include "content/level/json_reader.hpp"
+
+namespace relief::game {
+namespace {
+
+using Json = nlohmann::json;
+
+// Levenshtein's, in which letter case does not count.
+std::size_t editDistance(std::string_view first, std::string_view second) {
+  const std::string a = lowerCase(first.substr(0, 64));
+  const std::string b = lowerCase(second);
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      const std::size_t best =
+          std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)});
+      diagonal = std::exchange(row[j], best);
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+JsonObject::JsonObject(const JsonDocument& document, const Json& value, Json& canonical, std::string path)
+    : document_(document), value_(value), canonical_(canonical), path_(std::move(path)) {}
+
+void JsonObject::readRoot(JsonDocument& document, const Visit& visit) {
+  JsonObject(document, *document.root_, *document.canonical_, "").read(visit);
+}
+
+void JsonObject::read(const Visit& visit) {
+  if (!value_.is_object()) refuseType("", value_, "an object in { }");
+  canonical_ = Json::object();
+  visit(*this);
+  warnOfUnknownKeys();
+}
+
+bool JsonObject::object(const std::string& key, const Visit& visit) {
+  const Json* value = find(key);
+  if (value == nullptr) return false;
+  Json canonical;
+  JsonObject(document_, *value, canonical, pathOf(key)).read(visit);
+  if (!canonical.empty()) canonical_[key] = std::move(canonical);
+  return true;
+}
+
+void JsonObject::eachElement(const std::string& key, const Visit& visit) {
+  const Json* list = find(key);
+  if (list == nullptr) return;
+  if (!list->is_array()) refuseType(key, *list, "a list in [ ]");
+  for (std::size_t i = 0; i < list->size(); ++i) {
+    JsonObject(document_, (*list)[i], canonical_[key][i], fmt::format("{}[{}]", pathOf(key), i)).read(visit);
+  }
+}
+
+void JsonObject::eachMember(const std::string& key,
+                            const std::function<void(const std::string&, JsonObject&)>& visit) {
+  object(key, [&](JsonObject& members) {
+    for (const auto& member : members.value_.items()) {
+      members.object(member.key(), [&](JsonObject& value) { visit(member.key(), value); });
+    }
+  });
+}
+
+std::optional<bool> JsonObject::boolean(const std::string& key, std::optional<bool> fallback) {
+  const Json* value = find(key);
+  if (value == nullptr) return fallback;
+  if (!value->is_boolean()) refuseType(key, *value, "true or false");
+  if (value->get<bool>() != fallback) canonical_[key] = *value;
+  return value->get<bool>();
+}
+
+std::optional<double> JsonObject::number(const std::string& key, NumberRange range,
+                                         std::optional<double> fallback) {
+  const Json* value = find(key);
+  if (value == nullptr) return fallback;
+  const double result = checked(key, *value, range);
+  if (result != fallback) canonical_[key] = result;
+  return result;
+}
+
+std::optional<int> JsonObject::integer(const std::string& key, NumberRange range,
+                                       std::optional<int> fallback) {
+  const std::optional<double> value = number(key, range, fallback);
+  if (!value) return std::nullopt;
+  if (*value != std::floor(*value))
+    placeOf(key).refuse(fmt::format("expected a whole number, found {}", *value));
+  return static_cast<int>(*value);
+}
+
+std::optional<std::string> JsonObject::text(const std::string& key) {
+  const Json* value = find(key);
+  if (value == nullptr) return std::nullopt;
+  if (!value->is_string()) refuseType(key, *value, "text in quotes");
+  canonical_[key] = *value;
+  return value->get<std::string>();
+}
+
+Color JsonObject::color(const std::string& key, Color fallback) {
+  const Json* value = find(key);
+  if (value == nullptr) return fallback;
+  const auto color =
+      value->is_string() ? parseColor(trimmed(value->get_ref<const std::string&>())) : std::nullopt;
+  if (!color) refuseType(key, *value, R"(a colour, "#rrggbb" or "#rrggbbaa")");
+  const std::string alpha = color->a == 255 ? "" : fmt::format("{:02x}", color->a);
+  if (*color != fallback)
+    canonical_[key] = fmt::format("#{:02x}{:02x}{:02x}{}", color->r, color->g, color->b, alpha);
+  return *color;
+}
+
+std::optional<std::size_t> JsonObject::choice(const std::string& key, std::span<const std::string_view> names,
+                                              std::optional<std::size_t> fallback) {
+  const Json* value = find(key);
+  if (value == nullptr) return fallback;
+  const auto name = std::ranges::find(
+      names, value->is_string() ? lowerCase(trimmed(value->get_ref<const std::string&>())) : "");
+  if (name == names.end()) refuseType(key, *value, fmt::format("one of \"{}\"", fmt::join(names, "\", \"")));
+  const std::size_t index = name - names.begin();
+  if (index != fallback) canonical_[key] = *name;
+  return index;
+}
+
+bool JsonObject::numbers(const std::string& key, NumberRange range, std::span<double> values,
+                         bool holdsFallback) {
+  const Json* list = find(key);
+  if (list == nullptr) return false;
+  if (!list->is_array() || list->size() != values.size()) {
+    refuseType(key, *list, fmt::format("a list of {} numbers", values.size()));
+  }
+  bool isFallback = holdsFallback;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double value = checked(key, (*list)[i], range);
+    isFallback = std::exchange(values[i], value) == value && isFallback;
+  }
+  if (!isFallback) canonical_[key] = *list;
+  return true;
+}
+
+void JsonObject::passOver(const std::string& key, std::string_view why) {
+  const Json* value = find(key);
+  if (value == nullptr || (value->is_array() && value->empty())) return;
+  canonical_[key] = *value;
+  placeOf(key).warn(std::string(why));
+}
+
+bool JsonObject::isText(const std::string& key) const {
+  return value_.contains(key) && value_[key].is_string();
+}
+
+std::string JsonObject::pathOf(const std::string& key) const {
+  return path_.empty() || key.empty() ? path_ + key : path_ + "." + key;
+}
+
+Place JsonObject::placeOf(const std::string& key) const { return document_.placeOf(pathOf(key)); }
+
+const Json* JsonObject::find(const std::string& key) {
+  asked_.push_back(key);
+  const auto member = value_.find(key);
+  return member != value_.end() && !member->is_null() ? &*member : nullptr;
+}
+
+double JsonObject::checked(const std::string& key, const Json& value, NumberRange range) const {
+  if (!value.is_number()) refuseType(key, value, "a number");
+  const auto number = value.get<double>();
+  if (number < range.least || number > range.most) {
+    placeOf(key).refuse(fmt::format("{} is outside the range {} to {}", number, range.least, range.most));
+  }
+  return number;
+}
+
+void JsonObject::refuseType(const std::string& key, const Json& value, std::string_view wanted) const {
+  constexpr std::size_t kLongest = 60;
+  const std::string found = value.dump(-1, ' ', true);
+  placeOf(key).refuse(fmt::format("expected {}, found {}{}", wanted, found.substr(0, kLongest),
+                                  found.size() > kLongest ? "..." : ""));
+}
+
+void JsonObject::warnOfUnknownKeys() {
+  for (const auto& member : value_.items()) {
+    const std::string& key = member.key();
+    if (std::ranges::find(asked_, key) != asked_.end()) continue;
+    canonical_[key] = member.value();
+    const auto nearest = std::ranges::min_element(
+        asked_, {}, [&](const std::string& known) { return editDistance(key, known); });
+    placeOf(key).warn(
+        fmt::format("unknown key {}; the nearest known one is {}", inQuotes(key), inQuotes(*nearest)));
+  }
+}
+
+}  // namespace relief::game

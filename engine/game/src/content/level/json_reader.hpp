@@ -1,0 +1,100 @@
+// Reads JSON by asking for what is expected, so that every fault comes with its line, its path and what was
+// wanted there. Along the way it builds the canonical form: the same content with no default written out.
+#pragma once
+
+#include <functional>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+#include <map>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <relief/core/pixels.hpp>
+#include <span>
+
+#include "content/source.hpp"
+
+namespace relief::game {
+
+class JsonDocument {
+ public:
+  // Forgives comments and trailing commas. Refuses a key given twice.
+  explicit JsonDocument(const Source& source);
+  ~JsonDocument();
+  JsonDocument(const JsonDocument&) = delete;
+  JsonDocument& operator=(const JsonDocument&) = delete;
+
+  // Whether the document is an object with this key.
+  [[nodiscard]] bool has(const std::string& key) const;
+  [[nodiscard]] Place placeOf(const std::string& path) const;
+  // Sorted keys, no spaces, and one spelling for each number.
+  [[nodiscard]] std::string canonicalText() const;
+
+ private:
+  friend class JsonObject;
+  const Source& source_;
+  std::string text_;
+  std::unique_ptr<nlohmann::json> root_, canonical_;
+  mutable std::map<std::string, std::size_t> offsets_;  // by path; found when the first message needs one
+};
+
+struct NumberRange {
+  double least, most;
+};
+
+// One object of a document. A key that is left out, or null, gives the fallback.
+class JsonObject {
+ public:
+  using Visit = std::function<void(JsonObject&)>;
+
+  // Calls `visit` on the document's root, then warns of the keys that it did not ask for. So do the others.
+  static void readRoot(JsonDocument& document, const Visit& visit);
+  // Returns whether the key was there.
+  bool object(const std::string& key, const Visit& visit);
+  void eachElement(const std::string& key, const Visit& visit);
+  void eachMember(const std::string& key, const std::function<void(const std::string&, JsonObject&)>& visit);
+
+  std::optional<bool> boolean(const std::string& key, std::optional<bool> fallback = {});
+  std::optional<double> number(const std::string& key, NumberRange range,
+                               std::optional<double> fallback = {});
+  std::optional<int> integer(const std::string& key, NumberRange range, std::optional<int> fallback = {});
+  std::optional<std::string> text(const std::string& key);
+  Color color(const std::string& key, Color fallback);
+  // The index in `names`.
+  std::optional<std::size_t> choice(const std::string& key, std::span<const std::string_view> names,
+                                    std::optional<std::size_t> fallback = {});
+
+  template <int N>
+  std::optional<glm::vec<N, double>> vector(const std::string& key, NumberRange range,
+                                            std::optional<glm::vec<N, double>> fallback = {}) {
+    glm::vec<N, double> value = fallback.value_or(glm::vec<N, double>(0));
+    return numbers(key, range, {&value.x, N}, fallback.has_value()) ? value : fallback;
+  }
+
+  // Accepts the key with a warning that says `why` it has no effect.
+  void passOver(const std::string& key, std::string_view why);
+  [[nodiscard]] bool isText(const std::string& key) const;
+
+  [[nodiscard]] std::string pathOf(const std::string& key) const;
+  [[nodiscard]] Place placeOf(const std::string& key = "") const;
+
+ private:
+  JsonObject(const JsonDocument& document, const nlohmann::json& value, nlohmann::json& canonical,
+             std::string path);
+  void read(const Visit& visit);
+  [[nodiscard]] const nlohmann::json* find(const std::string& key);
+  bool numbers(const std::string& key, NumberRange range, std::span<double> values, bool holdsFallback);
+  [[nodiscard]] double checked(const std::string& key, const nlohmann::json& value, NumberRange range) const;
+  [[noreturn]] void refuseType(const std::string& key, const nlohmann::json& value,
+                               std::string_view wanted) const;
+  void warnOfUnknownKeys();
+
+  const JsonDocument& document_;
+  const nlohmann::json& value_;
+  nlohmann::json& canonical_;
+  std::string path_;
+  std::vector<std::string> asked_;
+};
+
+}  // namespace relief::game

@@ -1,0 +1,210 @@
+#include <fmt/format.h>
+
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+#include <relief/core/file.hpp>
+#include <relief/render/image_file.hpp>
+
+#include "content/level/level.hpp"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+namespace relief::game {
+namespace {
+
+using render::Camera;
+using render::ProjectionMode;
+
+constexpr int kFormatVersion = 1;
+constexpr NumberRange kAny{-kLargestNumber, kLargestNumber};
+constexpr NumberRange kNotNegative{0, kLargestNumber};
+constexpr NumberRange kLayers{-32768, 32767};
+
+// Each in the order of its enumeration.
+constexpr std::array<std::string_view, 4> kModes{"iso", "side", "top", "free"};
+constexpr std::array<std::string_view, 2> kPresets{"dimetric", "true"};
+constexpr std::array<std::string_view, 2> kBlendings{"linear", "gamma"};
+constexpr std::array<std::string_view, 2> kBlends{"alpha", "add"};
+constexpr std::array<std::string_view, 2> kSamplings{"nearest", "filtered"};
+constexpr std::array<std::string_view, 2> kPlanes{"xy", "xz"};
+
+// The first name is the default.
+template <class Enum>
+Enum choose(JsonObject& object, const std::string& key, std::span<const std::string_view> names) {
+  return static_cast<Enum>(object.choice(key, names, 0).value_or(0));
+}
+
+template <int N>
+glm::vec<N, double> vectorOr(JsonObject& object, const std::string& key, NumberRange range,
+                             glm::vec<N, double> fallback) {
+  return object.vector<N>(key, range, fallback).value_or(fallback);
+}
+
+float numberOr(JsonObject& object, const std::string& key, NumberRange range, double fallback) {
+  return static_cast<float>(object.number(key, range, fallback).value_or(fallback));
+}
+
+bool flag(JsonObject& object, const std::string& key) { return object.boolean(key, false).value_or(false); }
+
+template <class Integer>
+Integer integerOrZero(JsonObject& object, const std::string& key, NumberRange range) {
+  return static_cast<Integer>(object.integer(key, range, 0).value_or(0));
+}
+
+Camera readView(JsonObject& view) {
+  view.text("id");
+  Camera camera{.mode = choose<ProjectionMode>(view, "mode", kModes),
+                .center = vectorOr<3>(view, "center", kAny, {0, 0, 0}),
+                .pixelsPerUnit = numberOr(view, "pixelsPerUnit", {1e-3, 1e6}, 32)};
+  if (choose<bool>(view, "preset", kPresets)) camera.iso = render::IsoSteps::trueIso();
+  const auto eye = view.vector<3>("eye", kAny);
+  if (eye) camera.eyeOffset = *eye - camera.center;
+  if (!eye && camera.mode == ProjectionMode::FreeCinematic)
+    view.placeOf().refuse(R"(a "free" view needs an "eye")");
+  camera.fovDegrees = static_cast<float>(view.number("fov", {0.01, 179}).value_or(0));
+  camera.nearDistance = view.number("near", kAny);
+  camera.farDistance = view.number("far", kAny);
+  if (const auto usable = camera.view({1, 1}); !usable)
+    view.placeOf().refuse(std::string(usable.error().cause()));
+  return camera;
+}
+
+// A whole view, or just the name of a mode.
+std::optional<Camera> readArtView(JsonObject& owner) {
+  std::optional<Camera> camera;
+  if (owner.isText("artView")) {
+    const auto mode = owner.choice("artView", std::span(kModes).first(3));
+    camera = Camera{.mode = static_cast<ProjectionMode>(mode.value_or(0))};
+  } else {
+    owner.object("artView", [&](JsonObject& view) { camera = readView(view); });
+  }
+  return camera;
+}
+
+LevelSprite readSprite(JsonObject& entry) {
+  entry.text("id");
+  LevelSprite result{.path = entry.pathOf(""), .image = entry.text("image")};
+  if (const auto rect = entry.vector<4>("rect", {0, render::kMaxImageSide})) {
+    if (!result.image) entry.placeOf("rect").refuse(R"(a "rect" needs an "image")");
+    if (*rect != glm::floor(*rect))
+      entry.placeOf("rect").refuse("expected whole pixels: [left, top, width, height]");
+    result.rect = PixelRect{{rect->x, rect->y}, {rect->z, rect->w}};
+  }
+  result.artView = readArtView(entry);
+  result.sprite = {.position = vectorOr<3>(entry, "position", kAny, {0, 0, 0}),
+                   .size = entry.vector<2>("size", kNotNegative),
+                   .pivot = vectorOr<2>(entry, "pivot", {-1000, 1000}, {0.5, 0}),
+                   .scale = vectorOr<2>(entry, "scale", {-1000, 1000}, {1, 1}),
+                   .rotation = glm::radians(numberOr(entry, "rotation", kAny, 0)),
+                   .flips = {flag(entry, "flipX"), flag(entry, "flipY"), flag(entry, "flipDiagonal")},
+                   .shape = choose<render::Shape>(entry, "shape", kShapeNames),
+                   .box = vectorOr<3>(entry, "box", kNotNegative, {1, 1, 1}),
+                   .color = entry.color("color", kWhite),
+                   .blend = choose<render::Blend>(entry, "blend", kBlends),
+                   .sampling = choose<render::Sampling>(entry, "sampling", kSamplings),
+                   .layer = integerOrZero<std::int16_t>(entry, "layer", kLayers),
+                   .drawOrder = integerOrZero<std::int8_t>(entry, "drawOrder", {-128, 127}),
+                   .forward = numberOr(entry, "forward", kAny, 0)};
+  result.solid = flag(entry, "solid");
+  return result;
+}
+
+Placing readPlacing(JsonObject& layer) {
+  Placing placing{.height = layer.number("height", kNotNegative),
+                  .elevation = layer.number("elevation", kAny),
+                  .solid = layer.boolean("solid")};
+  if (const auto shape = layer.choice("shape", kShapeNames))
+    placing.shape = static_cast<render::Shape>(*shape);
+  return placing;
+}
+
+// A map's grid already says how its art lies on the ground, so of a view only the pitch is left to give.
+std::optional<float> readArtPitch(JsonObject& entry) {
+  const std::optional<Camera> camera = readArtView(entry);
+  if (!camera) return std::nullopt;
+  double sine = 0;
+  switch (camera->mode) {
+    case ProjectionMode::Iso: sine = std::sqrt(1 - (camera->iso.z * camera->iso.z)); break;
+    case ProjectionMode::TopDown: sine = 1; break;
+    case ProjectionMode::FreeCinematic: sine = glm::normalize(camera->eyeOffset).z; break;
+    case ProjectionMode::SideView: break;
+  }
+  return static_cast<float>(glm::degrees(std::asin(std::min(sine, 1.0))));
+}
+
+LevelMap readMap(JsonObject& entry) {
+  entry.text("id");
+  const auto file = entry.text("file");
+  LevelMap map{.path = entry.pathOf(""),
+               .file = file.value_or(""),
+               .position = vectorOr<3>(entry, "position", kAny, {0, 0, 0}),
+               .plane = choose<render::GridPlane>(entry, "plane", kPlanes),
+               .artPitchDegrees = readArtPitch(entry),
+               .sampling = choose<render::Sampling>(entry, "sampling", kSamplings),
+               .layer = integerOrZero<std::int16_t>(entry, "layer", kLayers)};
+  if (!file) entry.placeOf().refuse(R"(a map needs a "file")");
+  if (map.plane == render::GridPlane::XZ) map.artPitchDegrees.reset();
+  if (map.artPitchDegrees.value_or(90) < 5) {
+    entry.placeOf("artView").refuse(
+        R"(art on the ground is seen from at least 5 degrees above; for a side-on map, give "plane": "xz")");
+  }
+  entry.eachMember(
+      "layers", [&](const std::string& name, JsonObject& layer) { map.layers[name] = readPlacing(layer); });
+  return map;
+}
+
+void readVersion(JsonObject& root, const JsonDocument& document) {
+  const auto version = root.integer("relief", {1, kLargestNumber});
+  if (!version && document.has("tilewidth")) {
+    root.placeOf().refuse("this is one of Tiled's JSON files, which Relief does not read; save it as TMX",
+                          ErrorCode::Unsupported);
+  }
+  if (!version) root.placeOf().refuse(R"(not a level: it needs "relief": 1, the format version)");
+  if (*version > kFormatVersion) {
+    root.placeOf("relief").refuse(
+        fmt::format("the level has format version {}, and this Relief reads up to {}; update Relief",
+                    *version, kFormatVersion),
+        ErrorCode::Unsupported);
+  }
+}
+
+}  // namespace
+
+Level readLevel(const Source& source) {
+  Level level{.source = &source, .document = std::make_unique<JsonDocument>(source)};
+  JsonObject::readRoot(*level.document, [&](JsonObject& root) {
+    readVersion(root, *level.document);
+    root.text("id");
+    root.object("view", [&](JsonObject& view) {
+      level.camera = readView(view);
+      level.ySort = view.boolean("ySort");
+    });
+    level.artView = readArtView(root);
+    level.settings = {.background = root.color("background", kBlack),
+                      .blending = choose<render::Blending>(root, "blending", kBlendings),
+                      .pixelsPerUnit = level.camera.pixelsPerUnit};
+    root.eachElement("sprites", [&](JsonObject& entry) { level.sprites.push_back(readSprite(entry)); });
+    root.eachElement("maps", [&](JsonObject& entry) { level.maps.push_back(readMap(entry)); });
+    for (const char* key :
+         {"ambient", "sun", "shadows", "lights", "fog", "brushes", "emitters", "splats", "models"}) {
+      root.passOver(key, "this version of Relief does not draw or check it");
+    }
+  });
+  const std::string canonical = level.document->canonicalText();
+  const XXH128_hash_t hash = XXH3_128bits(canonical.data(), canonical.size());
+  level.digest = fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+  return level;
+}
+
+bool isOtherJson(const std::filesystem::path& file) {
+  Result<std::string> bytes = readFile(file);
+  try {
+    return bytes && !JsonDocument(Source(file, std::move(*bytes))).has("relief");
+  } catch (const Refusal&) {
+    return false;
+  }
+}
+
+}  // namespace relief::game

@@ -1,0 +1,41 @@
+// The four properties that put a map's art in 3D. A level and a Tiled map can both give them.
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <relief/render/sprite.hpp>
+#include <string>
+#include <string_view>
+
+namespace relief::game {
+
+// No coordinate, size or height in a file is past this, in units or in pixels.
+inline constexpr double kLargestNumber = 1e7;
+
+// In the order of render::Shape.
+inline constexpr std::array<std::string_view, 3> kShapeNames{"card", "flat", "box"};
+
+struct Placing {
+  std::optional<render::Shape> shape;
+  std::optional<float> height;
+  std::optional<float> elevation;
+  std::optional<bool> solid;
+
+  // These properties, with `other`'s where they are not given.
+  [[nodiscard]] Placing over(const Placing& other) const {
+    return {shape ? shape : other.shape, height ? height : other.height,
+            elevation ? elevation : other.elevation, solid ? solid : other.solid};
+  }
+
+  // The same for something inside `outer`, which stands on it: their elevations add up.
+  [[nodiscard]] Placing inside(const Placing& outer) const {
+    Placing result = over(outer);
+    if (elevation && outer.elevation) result.elevation = *elevation + *outer.elevation;
+    return result;
+  }
+};
+
+using PlacingByLayer = std::map<std::string, Placing, std::less<>>;
+
+}  // namespace relief::game

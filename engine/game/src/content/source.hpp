@@ -1,0 +1,65 @@
+// What the readers of all formats share: text as people save it, places in it, and the files that it names.
+// Inside content/ a fault is thrown as a Refusal, which loadWorld turns into its Result.
+#pragma once
+
+#include <exception>
+#include <filesystem>
+#include <optional>
+#include <relief/core/result.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace relief::game {
+
+struct Refusal : std::exception {
+  explicit Refusal(Error fault) : error(std::move(fault)) {}
+  Error error;
+};
+
+// A place in a file, for a message that may come later.
+struct Place {
+  std::filesystem::path file;
+  std::string text;
+
+  [[noreturn]] void refuse(std::string cause, ErrorCode code = ErrorCode::Malformed) const;
+  void warn(std::string cause) const;
+
+  // The value; or a refusal from here that quotes the error, such as that of a file which this place names.
+  template <class T>
+  T take(Result<T> result) const {
+    if (!result) refuse(result.error().message(), result.error().code());
+    return std::move(*result);
+  }
+};
+
+// A text file, in UTF-8 whatever it was saved in: UTF-8 or UTF-16, with or without a byte-order mark.
+class Source {
+ public:
+  Source(std::filesystem::path file, std::string bytes);
+
+  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] std::size_t lineAt(std::size_t offset) const;
+  // "line 3, column 14".
+  [[nodiscard]] Place placeAt(std::size_t offset) const;
+
+  // The file that this one names. Backslashes and the wrong letter case are forgiven.
+  [[nodiscard]] std::filesystem::path resolve(std::string_view reference) const;
+
+ private:
+  std::filesystem::path file_;
+  std::string text_;
+  std::vector<std::size_t> lineStarts_;
+};
+
+[[nodiscard]] std::string lowerCase(std::string_view text);
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+// In quotes, and cut short if it is long.
+[[nodiscard]] std::string inQuotes(std::string_view text);
+// "1 map", "2 maps".
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
+// A finite number and nothing else, whatever the locale.
+[[nodiscard]] std::optional<double> parseNumber(std::string_view text);
+
+}  // namespace relief::game

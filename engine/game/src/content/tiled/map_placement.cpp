@@ -1,0 +1,94 @@
+#include "content/tiled/map_placement.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace relief::game {
+namespace {
+
+template <class Parse>
+auto readProperty(const TiledProperties& properties, std::string_view name, std::string_view wanted,
+                  Parse parse) {
+  const auto found = properties.find(name);
+  if (found == properties.end()) return decltype(parse(""))();
+  const TiledProperty& property = found->second;
+  const auto value = parse(lowerCase(trimmed(property.value)));
+  if (!value)
+    property.place.warn(
+        fmt::format("{} is not {}, so the property is not used", inQuotes(property.value), wanted));
+  return value;
+}
+
+std::optional<float> numberFrom(double least, std::string_view text) {
+  const auto value = parseNumber(text);
+  return value && *value >= least && *value <= kLargestNumber ? std::optional<float>(*value) : std::nullopt;
+}
+
+bool isCollisionName(std::string_view name) {
+  const std::string lower = lowerCase(trimmed(name));
+  return lower == "collision" || lower == "collisions";
+}
+
+}  // namespace
+
+Placing placingOf(const TiledProperties& properties) {
+  const auto shape = [](std::string_view text) {
+    const auto index = std::ranges::find(kShapeNames, text) - kShapeNames.begin();
+    return index < std::ssize(kShapeNames) ? std::optional(static_cast<render::Shape>(index)) : std::nullopt;
+  };
+  const auto truth = [](std::string_view text) {
+    const bool yes = text == "true" || text == "1";
+    return yes || text == "false" || text == "0" ? std::optional(yes) : std::nullopt;
+  };
+  return {readProperty(properties, "shape", "card, flat or box", shape),
+          readProperty(properties, "height", "a number of 0 or more",
+                       [](std::string_view text) { return numberFrom(0, text); }),
+          readProperty(properties, "elevation", "a number",
+                       [](std::string_view text) { return numberFrom(-kLargestNumber, text); }),
+          readProperty(properties, "solid", "true or false", truth)};
+}
+
+std::vector<Placing> placingOfLayers(const TiledMap& map, const PlacingByLayer& fromLevel) {
+  std::vector<Placing> result;
+  for (const TiledLayer& layer : map.layers) {
+    Placing placing = placingOf(layer.properties);
+    if (const auto given = fromLevel.find(layer.name); given != fromLevel.end())
+      placing = given->second.over(placing);
+    if (layer.parent) placing = placing.inside(result[*layer.parent]);
+    if (!placing.solid && isCollisionName(layer.name)) placing.solid = true;
+    result.push_back(placing);
+  }
+  return result;
+}
+
+float riseOf(const TileArt& art, const render::TileGrid& grid) {
+  const glm::vec2 cell = grid.cellPixels;
+  const glm::vec2 size = art.rect.size;
+  const glm::vec2 offset = art.tileset->offset;
+  const bool iso = grid.orientation == render::GridOrientation::Isometric;
+  // The far edge of the ground at x, above the bottom of the image. On an isometric grid that is the cell's
+  // diamond, or the larger one of a tile that is drawn to cover several cells.
+  const auto groundAt = [&](float x) {
+    if (!iso) return cell.y + offset.y;
+    const auto diamond = [&](float middle, float width) {
+      return (width - std::abs(x - middle)) * cell.y / cell.x;
+    };
+    return std::max(diamond((cell.x / 2) - offset.x, cell.x) + offset.y, diamond(size.x / 2, size.x));
+  };
+  float rise = 0;
+  for (int x = 0; x < art.rect.size.x; ++x) {
+    int y = 0;
+    while (y < art.rect.size.y && art.sheet->at(art.rect.origin.x + x, art.rect.origin.y + y).a < 128) ++y;
+    if (y < art.rect.size.y)
+      rise = std::max(rise, size.y - static_cast<float>(y) - groundAt(static_cast<float>(x) + 0.5f));
+  }
+  return rise;
+}
+
+bool isTall(float rise, const render::TileGrid& grid) {
+  return rise > static_cast<float>(grid.cellPixels.y) / 4;
+}
+
+}  // namespace relief::game

@@ -1,0 +1,68 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <new>
+#include <relief/core/assert.hpp>
+#include <relief/core/file.hpp>
+#include <relief/game/world.hpp>
+#include <relief/render/image_file.hpp>
+
+#include "content/level/level.hpp"
+#include "content/tiled/map_world.hpp"
+
+namespace relief::game {
+namespace {
+
+constexpr glm::ivec2 kDefaultSize{1280, 720};
+
+World imageWorld(const Pixels& pixels, const Place& place) {
+  World world{.kind = FileKind::Image,
+              .scene = render::Scene({.background = kTransparent, .blending = render::Blending::Gamma}),
+              .camera = {.mode = render::ProjectionMode::TopDown},
+              .wholeSize = pixels.size(),
+              .summary = fmt::format("an image of {}x{} pixels", pixels.width(), pixels.height())};
+  world.scene.addSprite({.image = place.take(world.scene.addImage(pixels)),
+                         .pivot = {0.5f, 0.5f},
+                         .shape = render::Shape::Flat});
+  return world;
+}
+
+Result<World> load(const std::filesystem::path& file, std::string bytes, MapOrder order) {
+  if (render::isImage(bytes)) {
+    return render::decodeImage(bytes, file).map([&](const Pixels& pixels) {
+      return imageWorld(pixels, {file, ""});
+    });
+  }
+  const Source source(file, std::move(bytes));
+  const std::string_view text = trimmed(source.text());
+  if (text.starts_with('<')) return mapWorld(readTmx(source), order);
+  if (text.starts_with('{') || text.starts_with('/')) return levelWorld(readLevel(source));
+  source.placeAt(0).refuse(text.empty()
+                               ? "the file is empty"
+                               : "not a level (a JSON object), a Tiled map (TMX), or a PNG or JPEG image");
+}
+
+}  // namespace
+
+Result<World> loadWorld(const std::filesystem::path& file, MapOrder order) {
+  try {
+    return readFile(file).and_then([&](std::string&& bytes) { return load(file, std::move(bytes), order); });
+  } catch (const Refusal& refusal) {
+    return fail(refusal.error);
+  } catch (const Misuse& misuse) {
+    // The readers check each value, but only the scene can tell when all of them together are too much.
+    return fail(ErrorCode::Unsupported, file, "", misuse.what());
+  } catch (const std::bad_alloc&) {
+    return fail(ErrorCode::Unsupported, file, "", "there is not enough memory to load it");
+  }
+}
+
+Result<render::View> World::view(std::optional<glm::ivec2> size) const {
+  if (!wholeSize || !size) return camera.view(size.value_or(wholeSize.value_or(kDefaultSize)));
+  render::Camera fitted = camera;
+  const glm::vec2 room = glm::vec2(glm::max(*size, 1)) / glm::vec2(*wholeSize);
+  fitted.pixelsPerUnit *= std::min({room.x, room.y, 1.0f});
+  return fitted.view(*size);
+}
+
+}  // namespace relief::game

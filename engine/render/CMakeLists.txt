@@ -1,0 +1,24 @@
+include(${PROJECT_SOURCE_DIR}/cmake/generated.cmake)
+relief_generate_glad(glad_source)
+relief_embed_shaders(shader_header)
+
+relief_add_layer(render
+  src/gpu/device.cpp src/gpu/name.cpp src/gpu/program.cpp src/gpu/quads.cpp src/gpu/storage.cpp
+  src/gpu/target.cpp
+  src/passes/quad_pass.cpp src/passes/renderer.cpp src/passes/scene_buffers.cpp
+  src/plan/gather.cpp src/plan/gather_sprites.cpp src/plan/gather_tiles.cpp src/plan/planner.cpp src/plan/ranks.cpp
+  src/plan/surface.cpp src/plan/under_glass.cpp
+  src/resources/atlas.cpp src/resources/hull.cpp src/resources/image_decode.cpp
+  src/resources/image_encode.cpp src/resources/shader_text.cpp
+  src/scene/interpolate.cpp src/scene/scene.cpp src/scene/sprite_store.cpp src/scene/tile_grid.cpp
+  src/scene/tile_store.cpp
+  src/view/camera.cpp src/view/lens.cpp src/view/projection.cpp src/view/view.cpp
+  ${glad_source} ${shader_header})
+
+find_path(RELIEF_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+target_include_directories(relief_render SYSTEM PRIVATE ${RELIEF_STB_INCLUDE_DIR}
+                                                        ${CMAKE_CURRENT_BINARY_DIR}/generated/include)
+# Renamed, so that a game can link a glad loader of its own.
+target_compile_definitions(relief_render PRIVATE gladLoadGLContext=reliefLoadGl
+                                                 gladLoadGLContextUserPtr=reliefLoadGlUserPtr)
+target_link_libraries(relief_render PUBLIC relief_sim PRIVATE fmt::fmt PNG::PNG ZLIB::ZLIB)

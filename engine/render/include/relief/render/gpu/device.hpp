@@ -1,0 +1,52 @@
+// Relief's hold on an OpenGL context. The context is the caller's: it must be current whenever the device, or
+// a renderer made from it, is used or destroyed.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <relief/core/result.hpp>
+#include <string>
+
+namespace relief::render {
+
+// Both give the same pictures.
+enum class GlPath : std::uint8_t {
+  Gl41,  // nothing past OpenGL 4.1 core
+  Gl43,  // also storage buffers and immutable textures
+};
+
+namespace gpu {
+struct Context;
+}
+
+class Device {
+ public:
+  using GlFunction = void (*)();
+  using GlLoader = GlFunction (*)(const char* name);  // such as glfwGetProcAddress
+
+  // With no `path`, takes the faster one that the driver has.
+  [[nodiscard]] static Result<Device> create(GlLoader loader, std::optional<GlPath> path = {});
+  Device(Device&&) noexcept;
+  Device& operator=(Device&&) noexcept;
+  ~Device();
+
+  [[nodiscard]] GlPath path() const;
+  [[nodiscard]] const std::string& rendererName() const;
+  [[nodiscard]] const std::string& versionName() const;
+
+  // How many errors and warnings the driver has reported. Each is also in the log.
+  [[nodiscard]] int debugMessageCount() const;
+
+  // Waits until the GPU has done all that it was given.
+  void finish() const;
+
+  // For the renderer.
+  [[nodiscard]] gpu::Context& context() const { return *context_; }
+
+ private:
+  explicit Device(std::unique_ptr<gpu::Context> context);
+  std::unique_ptr<gpu::Context> context_;
+};
+
+}  // namespace relief::render

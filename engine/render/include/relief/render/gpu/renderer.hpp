@@ -1,0 +1,46 @@
+// Draws scenes. A Renderer keeps the GPU's copy of the scene that it last drew, and sends only what changed.
+// It must not outlive its Device.
+#pragma once
+
+#include <memory>
+#include <relief/render/gpu/device.hpp>
+#include <relief/render/scene.hpp>
+#include <relief/render/view.hpp>
+
+namespace relief::render {
+
+struct FrameStats {
+  int drawCalls = 0;
+  int sprites = 0;  // in view
+  int tiles = 0;    // in view
+  std::size_t uploadedBytes = 0;
+};
+
+class Renderer {
+ public:
+  [[nodiscard]] static Result<Renderer> create(const Device& device);
+  Renderer(Renderer&&) noexcept;
+  Renderer& operator=(Renderer&&) noexcept;
+  ~Renderer();
+
+  // Draws into the renderer's own target. A view with no width or height draws nothing. Once a frame of this
+  // much work has been drawn, nothing is allocated.
+  [[nodiscard]] Result<void> draw(const Scene& scene, const View& view);
+
+  // Copies what draw() drew to an OpenGL framebuffer (0 is the window), and leaves that bound.
+  void present(unsigned framebuffer = 0);
+
+  // Draws, and returns the picture. It may be larger than the GPU's largest target, and keeps a transparent
+  // background.
+  [[nodiscard]] Result<Pixels> capture(const Scene& scene, const View& view);
+
+  // Of the last draw() or capture(). A large capture is drawn in pieces, which add up.
+  [[nodiscard]] const FrameStats& stats() const;
+
+ private:
+  struct State;
+  explicit Renderer(std::unique_ptr<State> state);
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace relief::render

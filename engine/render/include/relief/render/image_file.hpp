@@ -1,0 +1,26 @@
+// Image files: PNG and JPEG in, PNG out. Pixels come as stored, with no colour management.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <relief/core/pixels.hpp>
+#include <relief/core/result.hpp>
+#include <string>
+#include <string_view>
+
+namespace relief::render {
+
+inline constexpr int kMaxImageSide = 65535;
+inline constexpr std::int64_t kMaxImagePixels = std::int64_t{1} << 28;
+
+// Whether a file that starts with these bytes is an image.
+[[nodiscard]] bool isImage(std::string_view bytes);
+
+// `name` is for errors.
+[[nodiscard]] Result<Pixels> decodeImage(std::string_view bytes, const std::filesystem::path& name);
+[[nodiscard]] Result<Pixels> readImage(const std::filesystem::path& file);
+
+[[nodiscard]] Result<std::string> encodePng(const Pixels& pixels);
+[[nodiscard]] Result<void> writePng(const std::filesystem::path& file, const Pixels& pixels);
+
+}  // namespace relief::render

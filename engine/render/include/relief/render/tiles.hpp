@@ -1,0 +1,69 @@
+// Tile layers: sparse grids of cells, each of which names a tile type. Sizes and offsets of art are in pixels
+// of the art, y down, as in a map editor.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <relief/render/camera.hpp>
+#include <relief/render/sprite.hpp>
+
+namespace relief::render {
+
+enum class TileTypeId : std::uint32_t { None };
+enum class TileLayerId : std::uint32_t {};
+
+enum class GridOrientation : std::uint8_t { Orthogonal, Isometric };
+
+// The order in which an orthogonal grid is painted, where art overlaps. An isometric one goes down the
+// screen.
+enum class PaintOrder : std::uint8_t { RightDown, RightUp, LeftDown, LeftUp };
+
+struct TileGrid {
+  GridOrientation orientation = GridOrientation::Isometric;
+  glm::ivec2 cellPixels{64, 32};  // a cell's rectangle, or its diamond's
+  glm::dvec3 position{0.0};       // the outer corner of cell (0, 0)
+  GridPlane plane = GridPlane::XY;
+  PaintOrder paintOrder = PaintOrder::RightDown;
+  // How steeply the art looks down on an XY grid. Left out: 90 for an orthogonal grid, and for an isometric
+  // one the angle that gives its diamond, up to 60.
+  std::optional<float> artPitchDegrees;
+
+  // A camera on `position` that shows the art one texel to a pixel.
+  [[nodiscard]] Camera artCamera() const;
+  // The world point at so many columns and rows from `position`; (0.5, 0.5) is the middle of the first cell.
+  [[nodiscard]] glm::dvec3 cellToWorld(glm::dvec2 cell) const;
+  // The columns and rows that span so many pixels of art.
+  [[nodiscard]] glm::dvec2 pixelsToCells(glm::dvec2 pixels) const;
+  // The way that elevation raises things: +z, or towards the viewer (-y) for an XZ grid.
+  [[nodiscard]] glm::dvec3 lift() const;
+};
+
+struct TileType {
+  ImageId image = ImageId::White;
+  // The art's bottom left corner is at that of the cell's rectangle, moved by this.
+  glm::vec2 offset{0.0f};
+  // A card stands in the middle of the cell, and a box fills it. On an XZ grid every shape lies in the plane.
+  Shape shape = Shape::Flat;
+  float height = 1;     // of a box
+  float elevation = 0;  // above the layer
+};
+
+struct TileLayer {
+  TileGrid grid;
+  Color color = kWhite;
+  Sampling sampling = Sampling::Nearest;
+  // As for sprites. Where tile layers coincide, the one added later shows, and sprites show over both.
+  std::int16_t layer = 0;
+  bool visible = true;
+};
+
+struct Tile {
+  TileTypeId type = TileTypeId::None;
+  Flips flips;
+  friend bool operator==(Tile, Tile) = default;
+};
+
+inline constexpr int kMaxTileImageSide = 2046;
+inline constexpr int kMaxCellCoordinate = 1 << 24;
+
+}  // namespace relief::render

@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+
+#include <relief/core/log.hpp>
+
+#include "gpu/context.hpp"
+
+namespace relief::render::gpu {
+namespace {
+
+// Without the debug callback, which OpenGL 4.1 lacks, errors are found by asking.
+void pollErrors(Context& context) {
+  constexpr int kMostFlags = 8;  // a lost context reports errors for ever
+  for (int i = 0; i < kMostFlags; ++i) {
+    const GLenum error = context.gl.GetError();
+    if (error == GL_NO_ERROR) return;
+    if (context.reportsErrors && context.errors > 0) continue;
+    ++context.debugMessages;
+    ++context.errors;
+    context.lastError = error == GL_OUT_OF_MEMORY ? "out of memory" : fmt::format("error {:#06x}", error);
+    log(LogLevel::Error, "OpenGL: " + context.lastError);
+  }
+}
+
+}  // namespace
+
+Name::Name(Context& context, ObjectKind kind) : context_(&context), kind_(kind) {
+  const GladGLContext& gl = context.gl;
+  switch (kind) {
+    case ObjectKind::Buffer: gl.GenBuffers(1, &id_); break;
+    case ObjectKind::Texture: gl.GenTextures(1, &id_); break;
+    case ObjectKind::Renderbuffer: gl.GenRenderbuffers(1, &id_); break;
+    case ObjectKind::Framebuffer: gl.GenFramebuffers(1, &id_); break;
+    case ObjectKind::VertexArray: gl.GenVertexArrays(1, &id_); break;
+    case ObjectKind::Program: id_ = gl.CreateProgram(); break;
+  }
+}
+
+Name::~Name() {
+  if (id_ == 0) return;
+  const GladGLContext& gl = context_->gl;
+  switch (kind_) {
+    case ObjectKind::Buffer: gl.DeleteBuffers(1, &id_); break;
+    case ObjectKind::Texture: gl.DeleteTextures(1, &id_); break;
+    case ObjectKind::Renderbuffer: gl.DeleteRenderbuffers(1, &id_); break;
+    case ObjectKind::Framebuffer: gl.DeleteFramebuffers(1, &id_); break;
+    case ObjectKind::VertexArray: gl.DeleteVertexArrays(1, &id_); break;
+    case ObjectKind::Program: gl.DeleteProgram(id_); break;
+  }
+}
+
+int maxTargetSide(const Context& context) { return context.maxTargetSide; }
+
+ErrorWatch::ErrorWatch(Context& context) : context_(context) {
+  pollErrors(context);  // those that a game's own calls left are logged, and are not the frame's
+  before_ = context.errors;
+}
+
+Result<void> ErrorWatch::check() const {
+  pollErrors(context_);
+  if (context_.errors == before_) return {};
+  return fail(ErrorCode::Device, "", "", "OpenGL could not draw the frame: " + context_.lastError);
+}
+
+}  // namespace relief::render::gpu

@@ -1,0 +1,49 @@
+// The owner of one OpenGL object, and what the rest of the renderer may ask of a context.
+#pragma once
+
+#include <cstdint>
+#include <relief/core/result.hpp>
+#include <utility>
+
+namespace relief::render::gpu {
+
+struct Context;
+
+enum class ObjectKind : std::uint8_t { Buffer, Texture, Renderbuffer, Framebuffer, VertexArray, Program };
+
+class Name {
+ public:
+  Name() = default;
+  Name(Context& context, ObjectKind kind);
+  Name(Name&& other) noexcept { *this = std::move(other); }
+  Name& operator=(Name&& other) noexcept {
+    std::swap(context_, other.context_);
+    std::swap(kind_, other.kind_);
+    std::swap(id_, other.id_);
+    return *this;
+  }
+  ~Name();
+
+  [[nodiscard]] unsigned id() const { return id_; }
+  [[nodiscard]] Context& context() const { return *context_; }
+
+ private:
+  Context* context_ = nullptr;
+  ObjectKind kind_ = ObjectKind::Buffer;
+  unsigned id_ = 0;
+};
+
+[[nodiscard]] int maxTargetSide(const Context& context);
+
+// Fails if OpenGL reports an error between its making and check().
+class ErrorWatch {
+ public:
+  explicit ErrorWatch(Context& context);
+  [[nodiscard]] Result<void> check() const;
+
+ private:
+  Context& context_;
+  int before_;
+};
+
+}  // namespace relief::render::gpu

@@ -1,0 +1,124 @@
+#include "gpu/target.hpp"
+
+#include <algorithm>
+#include <glm/common.hpp>
+#include <glm/vec4.hpp>
+#include <vector>
+
+#include "gpu/context.hpp"
+
+namespace relief::render::gpu {
+namespace {
+
+glm::vec4 premultiplied(Color color, bool linear) {
+  glm::vec4 value = glm::vec4(color.r, color.g, color.b, color.a) / 255.0f;
+  for (int i = 0; i < 3; ++i) value[i] = (linear ? linearFromSrgb(value[i]) : value[i]) * value.a;
+  return value;
+}
+
+Color straight(glm::vec4 value, bool linear) {
+  // Additive light over nothing has colour and no alpha. It gets the least alpha that can carry it.
+  const float alpha = std::min(std::max({value.r, value.g, value.b, value.a}), 1.0f);
+  const auto byte = [](float unit) { return static_cast<std::uint8_t>((unit * 255) + 0.5f); };
+  if (byte(alpha) == 0) return kTransparent;
+  const auto channel = [&](float light) {
+    const float unit = std::min(light / alpha, 1.0f);
+    return byte(linear ? srgbFromLinear(unit) : unit);
+  };
+  return {channel(value.r), channel(value.g), channel(value.b), byte(alpha)};
+}
+
+}  // namespace
+
+Target::Target(Context& context, const TargetFormat& format)
+    : format_(format),
+      framebuffer_(context, ObjectKind::Framebuffer),
+      color_(context, ObjectKind::Renderbuffer),
+      depth_(context, ObjectKind::Renderbuffer) {
+  const GladGLContext& gl = context.gl;
+  gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+  const auto attach = [&](const Name& buffer, GLenum attachment, GLenum storage) {
+    gl.BindRenderbuffer(GL_RENDERBUFFER, buffer.id());
+    gl.RenderbufferStorage(GL_RENDERBUFFER, storage, format.size.x, format.size.y);
+    gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.id());
+  };
+  const GLenum bytes = format.linear ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+  attach(color_, GL_COLOR_ATTACHMENT0, format.precise ? GL_RGBA32F : bytes);
+  attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
+}
+
+void Target::begin(Color background) const {
+  const GladGLContext& gl = framebuffer_.context().gl;
+  gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+  gl.Viewport(0, 0, format_.size.x, format_.size.y);
+  for (const GLenum capability :
+       {GL_SCISSOR_TEST, GL_CULL_FACE, GL_STENCIL_TEST, GL_POLYGON_OFFSET_FILL, GL_DITHER,
+        GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD, GL_DEPTH_CLAMP, GL_FRAMEBUFFER_SRGB}) {
+    gl.Disable(capability);
+  }
+  gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+  gl.DepthRange(0, 1);
+  gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  gl.DepthMask(GL_TRUE);
+  // Bytes are cleared with encoding off, so that the background is exactly the colour asked for.
+  const glm::vec4 color = premultiplied(background, format_.linear && format_.precise);
+  gl.ClearColor(color.r, color.g, color.b, color.a);
+  gl.ClearDepth(1);
+  gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  if (format_.linear) gl.Enable(GL_FRAMEBUFFER_SRGB);
+}
+
+void Target::end() const {
+  const GladGLContext& gl = framebuffer_.context().gl;
+  for (const GLenum capability :
+       {GL_FRAMEBUFFER_SRGB, GL_DEPTH_TEST, GL_BLEND, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1}) {
+    gl.Disable(capability);
+  }
+  gl.DepthMask(GL_TRUE);
+  gl.UseProgram(0);
+  gl.ActiveTexture(GL_TEXTURE0);
+  gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+void Target::copyTo(unsigned framebuffer) const {
+  const GladGLContext& gl = framebuffer_.context().gl;
+  const glm::ivec2 size = format_.size;
+  gl.Disable(GL_FRAMEBUFFER_SRGB);
+  gl.Disable(GL_SCISSOR_TEST);
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
+  gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+  gl.BlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+}
+
+void Target::read(Pixels& pixels, glm::ivec2 position) const {
+  const GladGLContext& gl = framebuffer_.context().gl;
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
+  gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+  for (const GLenum setting : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS})
+    gl.PixelStorei(setting, 0);
+  gl.PixelStorei(GL_PACK_ALIGNMENT, 4);
+
+  const glm::ivec2 size = format_.size;
+  const auto readAs = [&]<class Value>(GLenum type, Value /*kind*/, auto convert) {
+    constexpr int kBandRows = 64;
+    std::vector<Value> band(static_cast<std::size_t>(size.x) * kBandRows);
+    for (int bottom = 0; bottom < size.y; bottom += kBandRows) {
+      const int rows = std::min(kBandRows, size.y - bottom);
+      gl.ReadPixels(0, bottom, size.x, rows, GL_RGBA, type, band.data());
+      for (int row = 0; row < rows; ++row) {
+        const Value* from = band.data() + (static_cast<std::ptrdiff_t>(row) * size.x);
+        std::transform(from, from + size.x, &pixels.at(position.x, position.y + size.y - 1 - bottom - row),
+                       convert);
+      }
+    }
+  };
+  if (format_.precise) {
+    readAs(GL_FLOAT, glm::vec4{}, [&](glm::vec4 value) { return straight(value, format_.linear); });
+  } else {
+    readAs(GL_UNSIGNED_BYTE, Color{}, std::identity{});
+  }
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+}
+
+}  // namespace relief::render::gpu

@@ -1,0 +1,45 @@
+// The 64-bit key that orders everything from far to near.
+//
+//   62      47   46       45                  10   9         2    1   0
+//   |  layer  | upright |         level          | drawOrder |  kind  |
+//
+// "level" is a plane's distance from the world's origin towards the viewer, so a pan changes no key. Level
+// things come first, by height; upright ones follow, by the plane of a card through their position. Entries
+// with equal keys keep the order in which they were gathered.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+namespace relief::render {
+
+inline constexpr int kTieBits = 10;
+inline constexpr int kLevelBits = 36;
+inline constexpr double kLevelsPerUnit = 65536;
+inline constexpr std::uint64_t kUprightBit = std::uint64_t{1} << (kTieBits + kLevelBits);
+inline constexpr int kLayerShift = kTieBits + kLevelBits + 1;
+
+// Among things in one plane with one drawOrder, the higher kind shows.
+enum class ItemKind : std::uint8_t { Tile = 1, Sprite = 2 };
+
+// The biases have alternating bits, so that crossing zero carries into few higher bits and the radix sort has
+// few to look at.
+inline std::uint64_t planeKey(int layer, double towardsViewer) {
+  constexpr double kBias = 0x955555555;
+  constexpr double kLast = (std::uint64_t{1} << kLevelBits) - 1;
+  const double level = std::clamp((towardsViewer * kLevelsPerUnit) + (kBias + 0.5), 0.0, kLast);
+  return (static_cast<std::uint64_t>(layer + 0x9555) << kLayerShift) |
+         (static_cast<std::uint64_t>(static_cast<std::int64_t>(level)) << kTieBits);
+}
+
+inline std::uint64_t tieKey(int drawOrder, ItemKind kind) {
+  return (static_cast<std::uint64_t>(drawOrder + 128) << 2U) | static_cast<std::uint64_t>(kind);
+}
+
+// The part of a card that lies on the ground shows over everything else in that plane.
+inline constexpr std::uint64_t kSkirtTie = (std::uint64_t{1} << kTieBits) - 1;
+
+inline int layerOf(std::uint64_t key) { return static_cast<int>(key >> kLayerShift) - 0x9555; }
+inline bool hasNegativeDrawOrder(std::uint64_t key) { return (key & (std::uint64_t{128} << 2U)) == 0; }
+
+}  // namespace relief::render

@@ -1,0 +1,73 @@
+// All that one frame draws, in order, as plain data laid out for the GPU. The shaders read the same layouts.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <relief/core/pixels.hpp>
+#include <vector>
+
+#include "plan/depth_key.hpp"
+#include "view/lens.hpp"
+
+namespace relief::render {
+
+// One quad of one item. Kind: 2 bits, part: 2, index: 28. A sprite's index counts the kept records and then
+// the submitted ones; a tile's is that of its cell in the pool.
+using QuadRef = std::uint32_t;
+inline constexpr unsigned kRefKindShift = 30, kRefPartShift = 28;
+inline constexpr std::uint32_t kRefIndexMask = (1U << kRefPartShift) - 1;
+
+// The parts of a card or flat. A box's are its left and right side, then the left and right of its top.
+enum class Part : std::uint8_t { AboveCrease, BelowCrease, Whole, WholeOnGround };
+
+struct SpriteRanks {
+  // For the faces across x (or a card's upright part), y and z. Each rank is a step towards the viewer.
+  std::array<std::int16_t, 3> faces;
+  std::uint16_t layerSlot;
+};
+
+struct SurfaceRecord {
+  static constexpr std::uint32_t kFaceOn = 8, kTurnsCards = 16;  // above Surface::boxFaces, as three bits
+  glm::vec3 right;
+  std::uint32_t flags;
+  glm::vec4 up, axis, cardNormal;
+};
+
+struct TileLayerRecord {
+  static constexpr std::uint32_t kFiltered = 1, kStandsUpright = 2;
+  glm::vec3 base;  // the middle of `baseCell`, relative to the lens
+  std::uint32_t layerSlot;
+  glm::ivec2 baseCell;
+  Color color;
+  std::uint32_t flags;
+  glm::vec2 columnStep, rowStep;  // pixels of art, y up
+  // Tiles overlap like shingles: a texel's rank is firstRank + dot(shingle, its place in the art).
+  glm::vec2 shingle;
+  float firstRank;
+  float cardShingleTop;  // above this, a card's rank does not grow
+  SurfaceRecord surface, cardSurface;
+};
+static_assert(sizeof(SpriteRanks) == 8 && sizeof(SurfaceRecord) == 64 && sizeof(TileLayerRecord) == 192);
+
+// A rank is worth the sum of these, with twins in shaders/depth.glsl. Each is twice the error that it covers,
+// because soft texels are drawn half a rank behind the solid ones of their own face.
+inline constexpr float kRankPixels = 1.0f / 64;  // vertices snap to 1/256 pixel; scaled by the face's slope
+inline constexpr float kRankUnits = 3 / kLevelsPerUnit;  // a key rounds its plane
+inline constexpr float kRankDepth = 1.0f / (1 << 20);    // the depth buffer rounds too
+
+struct FramePlan {
+  Lens lens{};
+  float nearDepth = 0, farDepth = 1;  // what each layer's share of the depth buffer spans
+  int layerSlots = 1;
+  bool needsFullProgram = false;  // perspective, clip planes or filtering
+
+  std::vector<QuadRef> solid;        // near to far
+  std::vector<QuadRef> translucent;  // far to near
+  std::vector<SpriteRanks> ranks;    // by sprite index; stale for those out of view
+  std::vector<SurfaceRecord> artViews;
+  std::vector<TileLayerRecord> tileLayers;
+  std::vector<std::uint32_t> chunks;  // those in view
+  int sprites = 0, tiles = 0;
+};
+
+}  // namespace relief::render

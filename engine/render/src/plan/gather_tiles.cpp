@@ -1,0 +1,216 @@
+#include <array>
+#include <cmath>
+#include <glm/matrix.hpp>
+
+#include "plan/gather.hpp"
+
+namespace relief::render {
+namespace {
+
+// The four sides of the view, as planes of unit normal that face inwards.
+class Sides {
+ public:
+  explicit Sides(const Lens& lens)
+      : planes_{lens.rowX, lens.rowY, lens.rowW * lens.size.x - lens.rowX,
+                lens.rowW * lens.size.y - lens.rowY} {
+    for (glm::vec4& plane : planes_) plane /= glm::length(glm::vec3(plane));
+  }
+
+  [[nodiscard]] bool touch(glm::vec3 center, float radius) const {
+    return std::ranges::all_of(
+        planes_, [&](glm::vec4 plane) { return glm::dot(plane, glm::vec4(center, 1)) > -radius; });
+  }
+
+ private:
+  std::array<glm::vec4, 4> planes_;
+};
+
+// In world units to a pixel of art. `up` lies in the grid's plane.
+ArtFrame frameOf(const TileGrid& grid) {
+  const auto across = [&](glm::dvec2 pixels) { return grid.cellToWorld(grid.pixelsToCells(pixels)); };
+  const glm::dvec3 right = across({1, 0}) - grid.position;
+  const glm::dvec3 up = across({0, -1}) - grid.position;
+  if (grid.plane == GridPlane::XZ) return {right, up, -grid.lift()};
+  const Camera camera = grid.artCamera();
+  const double pixelsPerHeight = static_cast<double>(camera.iso.z) * camera.pixelsPerUnit;
+  return {right, up, glm::normalize(up * pixelsPerHeight - grid.lift())};
+}
+
+// Art drawn from straight above says nothing of how a card would stand, so in other views it faces the
+// viewer.
+bool turnsCards(const Surface& surface, const TileGrid& grid) {
+  return !surface.faceOn && grid.plane == GridPlane::XY && !surface.boxFaces.x && !surface.boxFaces.y;
+}
+
+ArtFrame turnedFrame(const ArtFrame& art, const Lens& lens) {
+  const float scale = glm::length(art.right);
+  return {lens.frame.right * scale, lens.frame.up * scale, lens.frame.axis};
+}
+
+// Rises in the order that a map editor paints cells.
+std::uint64_t paintKey(const TileGrid& grid, glm::ivec2 cell) {
+  const bool left = grid.paintOrder == PaintOrder::LeftDown || grid.paintOrder == PaintOrder::LeftUp;
+  const bool up = grid.paintOrder == PaintOrder::RightUp || grid.paintOrder == PaintOrder::LeftUp;
+  const glm::ivec2 place = grid.orientation == GridOrientation::Isometric
+                               ? glm::ivec2(cell.x, cell.x + cell.y)
+                               : cell * glm::ivec2(left ? -1 : 1, up ? -1 : 1);
+  const glm::uvec2 biased = place + 0x15555555;
+  return (std::uint64_t{biased.y} << 32U) | biased.x;
+}
+
+// Tilts every tile's ranks like a roof shingle, so that wherever two overlap the one painted later is at
+// least a rank nearer. It needs no knowledge of neighbours, so it is the same in any chunk and after any
+// edit. The layer's ranks then run from `firstRank`'s lowest use, 0, up to the returned count.
+float setShingles(TileLayerRecord& record, const StoredLayer& layer, bool cardsShareAPlane) {
+  const TileGrid& grid = layer.settings.grid;
+  const LayerReach& reach = layer.reach;
+  const auto width = static_cast<float>(grid.cellPixels.x);
+  const float ranksPerRow = std::ceil((reach.art.high.x - reach.art.low.x) / width) +
+                            (grid.orientation == GridOrientation::Isometric ? 0.5f : 0.0f);
+  const auto ascends = [&](glm::ivec2 step) {
+    return paintKey(grid, step) > paintKey(grid, {0, 0}) ? 1.0f : -1.0f;
+  };
+  record.shingle = {-ascends({1, 0}) / width, ascends({0, 1}) * ranksPerRow / -record.rowStep.y};
+  record.cardShingleTop = cardsShareAPlane ? LayerReach::kNone : 0;
+
+  const float top = std::max(reach.fixedTop, std::min(reach.art.high.y, record.cardShingleTop));
+  const glm::vec2 atLow = record.shingle * glm::vec2(reach.art.low.x, std::min(reach.art.low.y, 0.0f));
+  const glm::vec2 atHigh = record.shingle * glm::vec2(reach.art.high.x, top);
+  const glm::vec2 lowest = glm::min(atLow, atHigh);
+  const glm::vec2 range = glm::abs(atHigh - atLow);
+  record.firstRank = -(lowest.x + lowest.y);
+  return range.x + range.y + 1;
+}
+
+class LayerGatherer {
+ public:
+  LayerGatherer(const SceneData& scene, const StoredLayer& layer, Gathered& gathered)
+      : scene_(scene),
+        layer_(layer),
+        grid_(layer.settings.grid),
+        gathered_(gathered),
+        surface_(frameOf(grid_), gathered.lens),
+        turned_(turnsCards(surface_, grid_)),
+        cardSurface_(turned_ ? Surface(turnedFrame(surface_.frame, gathered.lens), gathered.lens)
+                             : surface_) {}
+
+  // Leaves the cells that may be in view in gathered.cells, in the order of painting.
+  void findCells(FramePlan& plan) const {
+    const Sides sides(gathered_.lens);
+    const LayerReach& reach = layer_.reach;
+    const float artRadius = glm::length(glm::max(-reach.art.low, reach.art.high)) * surface_.unitsPerArt;
+    const float radius =
+        reach.rise + (surface_.faceOn ? artRadius : shapeRadius(surface_, reach.art, reach.rise + 2));
+    const int shift = scene_.tiles.chunkShift();
+    const int side = 1 << shift;
+    const glm::vec3 rowStep = grid_.cellToWorld({0, 1}) - grid_.position;
+    const glm::vec3 toMiddle = (glm::vec3(1, 0, 0) + rowStep) * (0.5f * static_cast<float>(side - 1));
+
+    gathered_.cells.clear();
+    for (const std::uint32_t chunk : layer_.chunks) {
+      const glm::ivec2 first = scene_.tiles.chunks()[chunk].firstCell;
+      const glm::vec3 corner = middleOf(first) - gathered_.lens.origin;
+      if (!sides.touch(corner + toMiddle, radius + glm::length(toMiddle))) continue;
+      plan.chunks.push_back(chunk);
+      const std::span<const Cell> cells = scene_.tiles.cellsOf(chunk);
+      for (int i = 0; i < side * side; ++i) {
+        const glm::ivec2 inside(i & (side - 1), i >> shift);
+        if (cells[i].bits == 0 ||
+            !sides.touch(corner + glm::vec3(inside.x, 0, 0) + rowStep * static_cast<float>(inside.y),
+                         radius)) {
+          continue;
+        }
+        gathered_.cells.push_back({paintKey(grid_, first + inside), (chunk * cells.size()) + i});
+      }
+    }
+    radixSort(gathered_.cells, gathered_.scratch);
+  }
+
+  [[nodiscard]] bool addCell(std::uint32_t index) const {
+    const TileStore& tiles = scene_.tiles;
+    const int shift = tiles.chunkShift();
+    const std::uint32_t chunk = index >> (2 * shift);
+    const auto inside = static_cast<int>(index & (tiles.cellsPerChunk() - 1));
+    const Cell cell = tiles.cellsOf(chunk)[inside];
+    const TileTypeRecord& type = tiles.types()[cell.type()];
+    const TileLayer& settings = layer_.settings;
+    const glm::ivec2 place =
+        tiles.chunks()[chunk].firstCell + glm::ivec2(inside & ((1 << shift) - 1), inside >> shift);
+    const Candidate candidate{
+        .kind = ItemKind::Tile,
+        .index = index,
+        .position = middleOf(place) + grid_.lift() * static_cast<double>(type.elevation),
+        .forward = 0,
+        .layer = settings.layer,
+        .drawOrder = 0,
+        .passes = passesOf(scene_.atlas.pieces()[type.piece], settings.color, false, isFiltered())};
+    const Shape shape = grid_.plane == GridPlane::XY ? static_cast<Shape>(type.shape) : Shape::Flat;
+    const Placed placed{.surface = shape == Shape::Card ? &cardSurface_ : &surface_,
+                        .shape = shape,
+                        .turned = turned_ && shape == Shape::Card,
+                        .anchor = candidate.position - gathered_.lens.origin,
+                        .art = tiles.artOf(cell, settings),
+                        .box = {1, 1, type.height}};
+    return candidate.passes != 0 && gathered_.add(placed, candidate);
+  }
+
+  // Returns how many ranks the layer takes.
+  float describe(TileLayerRecord& record) const {
+    // Counting from the cell under the lens keeps the shaders' numbers small.
+    const Lens& lens = gathered_.lens;
+    const ArtFrame& frame = surface_.frame;
+    const glm::dvec3 art =
+        glm::inverse(glm::dmat3(frame.right, frame.up, frame.axis)) * (lens.origin - grid_.position);
+    constexpr double kLast = kMaxCellCoordinate;
+    const glm::ivec2 cell = glm::clamp(glm::floor(grid_.pixelsToCells({art.x, -art.y})), -kLast, kLast);
+    const glm::vec2 size = grid_.cellPixels;
+    const bool iso = grid_.orientation == GridOrientation::Isometric;
+    record = {.base = middleOf(cell) - lens.origin,
+              .baseCell = cell,
+              .color = layer_.settings.color,
+              .flags = (isFiltered() ? TileLayerRecord::kFiltered : 0) |
+                       (grid_.plane == GridPlane::XZ ? TileLayerRecord::kStandsUpright : 0),
+              .columnStep = size * (iso ? glm::vec2(0.5f, -0.5f) : glm::vec2(1, 0)),
+              .rowStep = size * (iso ? glm::vec2(-0.5f, -0.5f) : glm::vec2(0, -1)),
+              .surface = recordOf(surface_, false),
+              .cardSurface = recordOf(cardSurface_, turned_)};
+    return setShingles(record, layer_, grid_.plane == GridPlane::XZ || cardSurface_.hasLevelCards());
+  }
+
+  [[nodiscard]] bool isFiltered() const { return layer_.settings.sampling == Sampling::Filtered; }
+
+ private:
+  [[nodiscard]] glm::dvec3 middleOf(glm::ivec2 cell) const {
+    return grid_.cellToWorld(glm::dvec2(cell) + 0.5);
+  }
+
+  const SceneData& scene_;
+  const StoredLayer& layer_;
+  const TileGrid& grid_;
+  Gathered& gathered_;
+  Surface surface_;
+  bool turned_;
+  Surface cardSurface_;
+};
+
+}  // namespace
+
+void gatherTiles(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
+  const std::span<const StoredLayer> layers = scene.tiles.layers();
+  plan.tileLayers.resize(layers.size());
+  gathered.tileLayerRanks.assign(layers.size(), 0);
+  plan.chunks.clear();
+  plan.tiles = 0;
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    if (!layers[i].settings.visible || layers[i].chunks.empty()) continue;
+    const LayerGatherer layer(scene, layers[i], gathered);
+    layer.findCells(plan);
+    const int before = plan.tiles;
+    for (const SortEntry& cell : gathered.cells) plan.tiles += layer.addCell(indexOf(cell)) ? 1 : 0;
+    if (plan.tiles == before) continue;
+    gathered.tileLayerRanks[i] = layer.describe(plan.tileLayers[i]);
+    plan.needsFullProgram = plan.needsFullProgram || layer.isFiltered();
+  }
+}
+
+}  // namespace relief::render

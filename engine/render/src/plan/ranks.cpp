@@ -1,0 +1,128 @@
+#include "plan/ranks.hpp"
+
+#include <cmath>
+
+namespace relief::render {
+namespace {
+
+// Room for ranks at both ends of the depth range, in units.
+constexpr float kRankRoom = 4;
+// How many overlapping sprites of negative drawOrder are sure to stay under the tiles in their plane.
+constexpr int kMostRanksUnderTiles = 64;
+
+void findLayers(Gathered& gathered) {
+  gathered.layers.clear();
+  const auto layerOfEntry = [](const SortEntry& entry) { return layerOf(entry.key); };
+  for (auto entry = gathered.order.begin(); entry != gathered.order.end();) {
+    gathered.layers.push_back(layerOfEntry(*entry));
+    entry = std::ranges::upper_bound(entry, gathered.order.end(), gathered.layers.back(), {}, layerOfEntry);
+  }
+}
+
+std::size_t slotOf(const Gathered& gathered, int layer) {
+  return std::ranges::lower_bound(gathered.layers, layer) - gathered.layers.begin();
+}
+
+void fitDepthRange(const Gathered& gathered, FramePlan& plan) {
+  const Lens& lens = gathered.lens;
+  const float nearest = std::max(gathered.nearest, lens.nearClip.value_or(gathered.nearest));
+  const float farthest =
+      std::max(nearest, std::min(gathered.farthest, lens.farClip.value_or(gathered.farthest)));
+  const float room = kRankRoom + (0.125f * (farthest - nearest));
+  plan.farDepth = farthest + room;
+  plan.nearDepth = nearest - room;
+  if (lens.perspective) {
+    // Precision is lost as far / near grows, so unless told otherwise the near plane keeps its distance.
+    plan.farDepth = 2 * std::max(plan.farDepth, kRankRoom);
+    plan.nearDepth = std::max(nearest / 2, lens.nearClip ? 0.0f : std::min(plan.farDepth / 8192, 0.05f));
+  }
+  plan.layerSlots = static_cast<int>(gathered.layers.size());
+}
+
+// At least the distance that one rank moves any plane along its normal, in levels of the key.
+std::int64_t rankInLevels(const FramePlan& plan) {
+  const Lens& lens = plan.lens;
+  const double far = plan.farDepth;
+  const double pixel = (lens.perspective ? far : 1) / lens.pixelsPerUnit;
+  const double wholeRange = lens.perspective ? far * far / plan.nearDepth : far - plan.nearDepth;
+  const double units = (kRankPixels * pixel) + kRankUnits + (kRankDepth * wholeRange * plan.layerSlots);
+  return static_cast<std::int64_t>(std::min(units, 1.0) * kLevelsPerUnit) + 2;
+}
+
+// Tile layers take the ranks below 0, the last added uppermost. Returns how many they take.
+float stackTileLayers(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
+  gathered.ranksUnder.assign(gathered.layers.size(), 0);
+  for (std::size_t i = plan.tileLayers.size(); i-- > 0;) {
+    if (gathered.tileLayerRanks[i] == 0) continue;
+    const std::size_t slot = slotOf(gathered, scene.tiles.layers()[i].settings.layer);
+    gathered.ranksUnder[slot] += gathered.tileLayerRanks[i];
+    plan.tileLayers[i].firstRank -= gathered.ranksUnder[slot];
+    plan.tileLayers[i].layerSlot = static_cast<std::uint32_t>(slot);
+  }
+  return std::ranges::max(gathered.ranksUnder);
+}
+
+// Takes faces from far to near. Each cell of the grid remembers how near its last face came out, and the next
+// face there gets the lowest rank that clears it by one. So ranks stay dense, and faces that nearly coincide
+// are parted as surely as those that do.
+class Skyline {
+ public:
+  Skyline(ScreenGrid& grid, std::int64_t rankLevels, std::int64_t rankUnderTiles)
+      : grid_(grid), step_(rankLevels), underTiles_(rankUnderTiles) {
+    grid_.clear();
+  }
+
+  std::int16_t place(const SortEntry& face) {
+    const auto level = static_cast<std::int64_t>(face.key >> kTieBits);
+    const std::int64_t clear = grid_.highest(spanOf(face)) + step_;
+    std::int64_t rank = hasNegativeDrawOrder(face.key) ? underTiles_ : 0;
+    if (const std::int64_t shortfall = clear - (level + (rank * step_)); shortfall > 0) {
+      rank = std::min<std::int64_t>(rank + ((shortfall + step_ - 1) / step_),
+                                    std::numeric_limits<std::int16_t>::max());
+    }
+    grid_.mark(spanOf(face), level + (rank * step_));
+    return static_cast<std::int16_t>(rank);
+  }
+
+ private:
+  ScreenGrid& grid_;
+  std::int64_t step_;
+  std::int64_t underTiles_;
+};
+
+}  // namespace
+
+void assignRanks(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
+  findLayers(gathered);
+  fitDepthRange(gathered, plan);
+  const float tileRanks = std::min(stackTileLayers(scene, gathered, plan), 16384.0f);
+  const std::int64_t underTiles = tileRanks > 0
+                                      ? -static_cast<std::int64_t>(std::ceil(tileRanks)) -
+                                            std::min(gathered.negativeDrawOrders, kMostRanksUnderTiles)
+                                      : 0;
+  const std::int64_t step = rankInLevels(plan);
+
+  Skyline cards(gathered.grid, step, underTiles);
+  std::uint16_t slot = 0;
+  for (const SortEntry& entry : gathered.order) {
+    const Item& item = gathered.items[indexOf(entry)];
+    if (layerOf(entry.key) != gathered.layers[slot]) ++slot;
+    if (static_cast<ItemKind>(item.ref >> kRefKindShift) != ItemKind::Sprite) continue;
+    const std::uint32_t sprite = item.ref & kRefIndexMask;
+    plan.ranks[sprite].layerSlot = slot;
+    if ((item.flags & Item::kRankInOrder) != 0) plan.ranks[sprite].faces[0] = cards.place(entry);
+    // Listed here, so that skirts overlap in the order of their cards.
+    if ((item.flags & Item::kRankSkirt) != 0) {
+      gathered.faces.push_back({item.groundKey | kSkirtTie, entryValue(spanOf(entry), (sprite << 2U) | 2U)});
+    }
+  }
+
+  // Faces across different axes share the skyline. If their levels happen to meet, that only costs a rank.
+  radixSort(gathered.faces, gathered.scratch);
+  Skyline others(gathered.grid, step, underTiles);
+  for (const SortEntry& face : gathered.faces) {
+    plan.ranks[indexOf(face) >> 2U].faces[indexOf(face) & 3U] = others.place(face);
+  }
+}
+
+}  // namespace relief::render

@@ -1,0 +1,70 @@
+// A coarse grid over the picture, which tells cheaply and conservatively what overlaps what.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "plan/surface.hpp"
+
+namespace relief::render {
+
+// A rectangle of cells, inclusive, as four bytes: first column, first row, last column, last row.
+using CellSpan = std::uint32_t;
+
+// Each cell holds the last mark put on it.
+class ScreenGrid {
+ public:
+  void resize(glm::vec2 pixels) {
+    constexpr float kLeastCellPixels = 48;
+    cellsPerPixel_ = 1 / std::max(kLeastCellPixels, std::max(pixels.x, pixels.y) / (kStride - 1));
+    pixels_ = pixels;
+    marks_.resize((static_cast<std::size_t>(pixels.y * cellsPerPixel_) + 1) * kStride);
+  }
+
+  void clear() { std::ranges::fill(marks_, 0); }
+
+  // `rect` must touch the picture.
+  [[nodiscard]] CellSpan spanOf(ScreenRect rect) const {
+    const glm::ivec2 low = glm::max(rect.low, 0.0f) * cellsPerPixel_;
+    const glm::ivec2 high = glm::min(rect.high, pixels_) * cellsPerPixel_;
+    return low.x | (low.y << 8) | (high.x << 16) | (high.y << 24);
+  }
+
+  [[nodiscard]] std::int64_t highest(CellSpan span) const {
+    std::int64_t result = 0;
+    forEach(span, [&](std::size_t cell) { result = std::max(result, marks_[cell]); });
+    return result;
+  }
+
+  void mark(CellSpan span, std::int64_t value) {
+    forEach(span, [&](std::size_t cell) { marks_[cell] = value; });
+  }
+
+ private:
+  static constexpr int kStride = 72;
+
+  // May visit a cell more than once.
+  template <class Visit>
+  static void forEach(CellSpan span, Visit visit) {
+    const std::size_t left = span & 0xffU;
+    const std::size_t right = (span >> 16U) & 0xffU;
+    const std::size_t bottom = std::size_t{(span >> 8U) & 0xffU} * kStride;
+    const std::size_t top = std::size_t{span >> 24U} * kStride;
+    if ((((span >> 16U) - span) & 0xfefeU) == 0) {
+      // At most two cells each way, as most things are: no loop, whose length the processor would guess
+      // wrong.
+      for (const std::size_t cell : {bottom + left, bottom + right, top + left, top + right}) visit(cell);
+      return;
+    }
+    for (std::size_t row = bottom; row <= top; row += kStride) {
+      for (std::size_t column = left; column <= right; ++column) visit(row + column);
+    }
+  }
+
+  std::vector<std::int64_t> marks_;
+  glm::vec2 pixels_{0};
+  float cellsPerPixel_ = 0;
+};
+
+}  // namespace relief::render

@@ -1,0 +1,100 @@
+#include "plan/surface.hpp"
+
+#include <array>
+#include <glm/vector_relational.hpp>
+#include <limits>
+
+namespace relief::render {
+namespace {
+
+// Cards stand upright until the view is 70 degrees steep, and tip from there to level. With ySort they stop
+// just short, so that the top of a card rises over those behind it. Both have twins in shaders/shape.glsl.
+constexpr float kTipStartCosine = 0.342f;
+constexpr float kYSortTip = 63.0f / 64.0f;
+constexpr float kSameAxis = 1e-5f;
+
+glm::vec3 cardNormalOf(const ArtFrame& frame, bool ySort) {
+  glm::vec3 away = glm::normalize(glm::vec3(-frame.right.y, frame.right.x, 0));
+  const float lean = glm::dot(away, frame.axis);
+  if (std::abs(lean) > kSameAxis ? lean < 0 : glm::dot(away, frame.up) < 0) away = -away;
+  const float cosine = std::abs(lean) > kSameAxis ? std::abs(lean) : 0;
+  const float tip = glm::clamp(1 - (cosine / kTipStartCosine), 0.0f, ySort ? kYSortTip : 1.0f);
+  return glm::normalize(glm::vec3(0, 0, frame.axis.z > 0 ? -tip : tip) - away * (1 - tip));
+}
+
+// How far along the art's axis a point must slide to reach the plane dot(normal, p) = offset.
+float slideTo(const ArtFrame& frame, glm::vec3 point, glm::vec3 normal, float offset = 0) {
+  return (offset - glm::dot(normal, point)) / glm::dot(normal, frame.axis);
+}
+
+// The corners of the art on its shape, and four more points that close their convex hull round the creases.
+std::array<glm::vec3, 8> hullOf(const Placed& placed) {
+  const Surface& surface = *placed.surface;
+  const ArtFrame& frame = surface.frame;
+  const glm::vec3 middle(0, 0, placed.box.z / 2);
+  const glm::vec3 nearCorner = middle - glm::sign(frame.axis) * placed.box / 2.0f;
+  std::array<glm::vec3, 8> hull{};
+  for (unsigned corner = 0; corner < 4; ++corner) {
+    const float u = (corner & 1U) != 0 ? placed.art.high.x : placed.art.low.x;
+    const float v = (corner & 2U) != 0 ? placed.art.high.y : placed.art.low.y;
+    const glm::vec3 point = frame.right * u + frame.up * v;
+    glm::vec3& onShape = hull.at(corner);
+    glm::vec3& closing = hull.at(corner + 4);
+    if (placed.turned) {
+      onShape = closing = point;
+    } else if (placed.shape == Shape::Box) {
+      float far = std::numeric_limits<float>::lowest();
+      for (int i = 0; i < 3; ++i) {
+        if (surface.boxFaces[i]) far = std::max(far, (nearCorner[i] - point[i]) / frame.axis[i]);
+      }
+      onShape = point + frame.axis * far;
+      closing = point + frame.axis * (glm::dot(nearCorner - point, frame.axis) - glm::length(placed.box));
+    } else {
+      const bool onGround = surface.hasGround() && (placed.shape == Shape::Flat || v < 0);
+      onShape =
+          point + frame.axis * slideTo(frame, point, onGround ? glm::vec3(0, 0, 1) : surface.cardNormal);
+      const bool creased = placed.shape == Shape::Card && placed.art.low.y < 0 && placed.art.high.y > 0;
+      closing = creased ? frame.right * u : onShape;
+    }
+  }
+  return hull;
+}
+
+}  // namespace
+
+Surface::Surface(const ArtFrame& art, const Lens& lens)
+    : frame(art),
+      cardNormal(cardNormalOf(art, lens.ySort)),
+      boxFaces(glm::greaterThanEqual(glm::abs(art.axis), glm::vec3(kGrazing))),
+      faceOn(!lens.perspective && glm::distance(art.axis, lens.frame.axis) < kSameAxis),
+      pixelFromArt(lens.projectVector(art.right), lens.projectVector(art.up)),
+      unitsPerArt(std::max(glm::length(art.right), glm::length(art.up))) {
+  float least = std::min(kTipStartCosine, std::abs(glm::dot(cardNormal, art.axis)));
+  for (int i = 0; i < 3; ++i) {
+    if (boxFaces[i]) least = std::min(least, std::abs(art.axis[i]));
+  }
+  slope = 1 / std::max(least, kGrazing);
+  risePerArt = (art.up + art.axis * slideTo(art, art.up, cardNormal)).z;
+}
+
+ScreenRect obliqueScreenRect(const Lens& lens, const Placed& placed) {
+  constexpr float kInfinity = std::numeric_limits<float>::infinity();
+  ScreenRect rect{glm::vec2(kInfinity), glm::vec2(-kInfinity)};
+  glm::bvec4 reachesInside(false);
+  bool crossesEye = false;
+  for (const glm::vec3 offset : hullOf(placed)) {
+    const glm::vec3 pixel = lens.project(placed.anchor + offset);
+    const glm::vec4 inside(pixel.x, pixel.y, lens.size * pixel.z - glm::vec2(pixel));
+    reachesInside = reachesInside || glm::greaterThan(inside, glm::vec4(0));
+    if (pixel.z > 1e-6f) {
+      rect = {glm::min(rect.low, glm::vec2(pixel) / pixel.z),
+              glm::max(rect.high, glm::vec2(pixel) / pixel.z)};
+    } else {
+      crossesEye = true;
+    }
+  }
+  if (!glm::all(reachesInside)) return {glm::vec2(kInfinity), glm::vec2(-kInfinity)};
+  return crossesEye ? ScreenRect{glm::vec2(0), lens.size} : rect;
+}
+
+}  // namespace relief::render

@@ -1,0 +1,65 @@
+// An art frame as one lens sees it: the planes that the three shapes put art on. shaders/shape.glsl builds
+// the same geometry for drawing; this side only bounds it.
+#pragma once
+
+#include <cstdint>
+#include <relief/render/sprite.hpp>
+
+#include "scene/art_placement.hpp"
+#include "view/lens.hpp"
+
+namespace relief::render {
+
+// Art is not put on a plane that its view axis meets at less than this sine.
+inline constexpr float kGrazing = 0.05f;
+
+struct Surface {
+  // `frame` may be in any unit of art.
+  Surface(const ArtFrame& art, const Lens& lens);
+
+  ArtFrame frame;
+  glm::vec3 cardNormal;    // towards the art's viewer
+  glm::bvec3 boxFaces;     // which of a box's x, y and z faces the art sees; z is also "has ground"
+  bool faceOn;             // the lens looks along the art's axis, so shape changes depth and nothing else
+  glm::mat2 pixelFromArt;  // under perspective, at depth 1
+  float slope;             // a shape strays from its position by at most this times the art's own extent
+  float unitsPerArt;
+  float risePerArt;  // how much higher a card is one unit further up its art
+
+  [[nodiscard]] bool hasGround() const { return boxFaces.z; }
+  [[nodiscard]] bool hasLevelCards() const { return std::abs(cardNormal.z) == 1; }
+};
+
+// A sprite or tile, in the terms that the two share.
+struct Placed {
+  const Surface* surface;
+  Shape shape;
+  bool turned;       // a card that faces the viewer, not art fixed on its shape
+  glm::vec3 anchor;  // relative to the lens
+  ArtRect art;
+  glm::vec3 box;
+};
+
+// Pixels, y up. Nothing in view has low above high.
+struct ScreenRect {
+  glm::vec2 low, high;
+};
+
+[[nodiscard]] ScreenRect obliqueScreenRect(const Lens& lens, const Placed& placed);
+
+[[nodiscard]] inline ScreenRect screenRect(const Lens& lens, const Placed& placed) {
+  if (!placed.surface->faceOn) return obliqueScreenRect(lens, placed);
+  const glm::mat2& matrix = placed.surface->pixelFromArt;
+  const glm::vec2 half = 0.5f * (placed.art.high - placed.art.low);
+  const glm::vec2 middle = glm::vec2(lens.project(placed.anchor)) + matrix * (placed.art.low + half);
+  const glm::vec2 reach = glm::abs(matrix[0]) * half.x + glm::abs(matrix[1]) * half.y;
+  return {middle - reach, middle + reach};
+}
+
+// The radius about the anchor that holds all of the shape.
+[[nodiscard]] inline float shapeRadius(const Surface& surface, ArtRect art, float boxExtent) {
+  const glm::vec2 extent = glm::max(-art.low, art.high);
+  return surface.slope * (((extent.x + extent.y) * surface.unitsPerArt) + boxExtent);
+}
+
+}  // namespace relief::render

@@ -1,0 +1,36 @@
+#include <png.h>
+
+#include <relief/core/file.hpp>
+#include <relief/render/image_file.hpp>
+
+namespace relief::render {
+namespace {
+
+// Past this many pixels, compressing well takes seconds.
+constexpr std::size_t kLargePicture = std::size_t{1} << 22;
+
+}  // namespace
+
+Result<std::string> encodePng(const Pixels& pixels) {
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  image.width = pixels.width();
+  image.height = pixels.height();
+  image.format = PNG_FORMAT_RGBA;
+  image.flags = pixels.data().size() > kLargePicture ? PNG_IMAGE_FLAG_FAST : 0;
+  // Room for the worst case, left uninitialised so that only the part that is written takes memory.
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  const auto room = std::make_unique_for_overwrite<char[]>(size);
+  if (png_image_write_to_memory(&image, room.get(), &size, 0, pixels.data().data(), 0, nullptr) == 0) {
+    return fail(ErrorCode::InvalidArgument, "", "", std::string("cannot encode a PNG: ") + image.message);
+  }
+  return std::string(room.get(), size);
+}
+
+Result<void> writePng(const std::filesystem::path& file, const Pixels& pixels) {
+  const auto bytes = encodePng(pixels);
+  if (!bytes) return fail(bytes.error().code(), file, "", std::string(bytes.error().cause()));
+  return writeFile(file, *bytes);
+}
+
+}  // namespace relief::render

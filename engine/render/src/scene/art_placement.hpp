@@ -1,0 +1,45 @@
+// Where the texels of an atlas piece fall in the plane of the art.
+#pragma once
+
+#include <glm/common.hpp>
+#include <glm/mat2x2.hpp>
+#include <relief/render/sprite.hpp>
+
+#include "resources/atlas.hpp"
+
+namespace relief::render {
+
+// A rectangle of the art's plane, y up, about the pivot.
+struct ArtRect {
+  glm::vec2 low, high;
+};
+
+// art = origin + artFromTexel * texel, where texels count from the piece's top left corner, y down.
+struct ArtPlacement {
+  glm::mat2 artFromTexel;
+  glm::vec2 origin;
+
+  [[nodiscard]] ArtRect bounds(glm::vec2 size, float marginTexels) const {
+    const glm::vec2 middle = origin + artFromTexel * (0.5f * size);
+    const glm::vec2 half = 0.5f * size + marginTexels;
+    const glm::vec2 reach = glm::abs(artFromTexel[0]) * half.x + glm::abs(artFromTexel[1]) * half.y;
+    return {middle - reach, middle + reach};
+  }
+};
+
+inline glm::vec2 flippedSize(const AtlasPiece& piece, Flips flips) {
+  return flips.diagonal ? glm::vec2(piece.imageSize.y, piece.imageSize.x) : piece.imageSize;
+}
+
+// In texels from the bottom left corner of the flipped image. Its twin is in shaders/tile_item.glsl.
+inline ArtPlacement placeFlipped(const AtlasPiece& piece, Flips flips) {
+  const glm::vec2 size = flippedSize(piece, flips);
+  const glm::vec2 sign(flips.x ? -1 : 1, flips.y ? 1 : -1);
+  const glm::mat2 matrix = flips.diagonal ? glm::mat2(0, sign.y, sign.x, 0) : glm::mat2(sign.x, 0, 0, sign.y);
+  return {matrix, glm::vec2(flips.x ? size.x : 0, flips.y ? 0 : size.y) + matrix * piece.origin};
+}
+
+// Filtering spreads art into the texel beyond its last.
+inline float marginTexels(bool filtered) { return filtered ? 1.0f : 0.0f; }
+
+}  // namespace relief::render

@@ -1,0 +1,27 @@
+// The inside of a Scene, as the planner and the renderer read it.
+#pragma once
+
+#include <cstdint>
+#include <relief/render/scene.hpp>
+#include <vector>
+
+#include "resources/atlas.hpp"
+#include "scene/sprite_store.hpp"
+#include "scene/tile_store.hpp"
+#include "view/lens.hpp"
+
+namespace relief::render {
+
+struct SceneData {
+  explicit SceneData(const SceneSettings& initial);
+
+  std::uint64_t
+      identity;  // never repeats, though an address may: it tells a renderer that its copy is of another
+  SceneSettings settings;
+  Atlas atlas;
+  std::vector<ArtFrame> artViews{ArtFrame{}};  // by ArtViewId; the first stands for Current
+  SpriteStore sprites;
+  TileStore tiles;
+};
+
+}  // namespace relief::render

@@ -1,0 +1,127 @@
+#include "scene/sprite_store.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <relief/core/assert.hpp>
+
+namespace relief::render {
+
+inline SpriteRecord SpriteStore::recordOf(const Sprite& sprite, std::uint32_t piece) const {
+  const AtlasPiece& source = atlas_.pieces()[piece];
+  const glm::vec2 texels = flippedSize(source, sprite.flips);
+  const glm::vec2 natural = sprite.image == ImageId::White ? glm::vec2(1) : texels * unitsPerTexel_;
+  const glm::vec2 scale = sprite.size.value_or(natural) * sprite.scale / texels;
+
+  ArtPlacement art = placeFlipped(source, sprite.flips);
+  art = {{art.artFromTexel[0] * scale, art.artFromTexel[1] * scale},
+         (art.origin - sprite.pivot * texels) * scale};
+  if (sprite.rotation != 0) {
+    const float cosine = std::cos(sprite.rotation);
+    const float sine = std::sin(sprite.rotation);
+    const glm::mat2 turn(cosine, sine, -sine, cosine);
+    art = {turn * art.artFromTexel, turn * art.origin};
+  }
+  // A card is always turned to the viewer.
+  const ArtViewId artView = sprite.shape == Shape::Card ? ArtViewId::Current : sprite.artView;
+  return {.position = sprite.position,
+          .look = piece | (static_cast<std::uint32_t>(sprite.shape) << SpriteRecord::kShapeShift) |
+                  (sprite.blend == Blend::Add ? SpriteRecord::kAdditive : 0) |
+                  (sprite.sampling == Sampling::Filtered ? SpriteRecord::kFiltered : 0) |
+                  (static_cast<std::uint32_t>(artView) << SpriteRecord::kArtViewShift),
+          .art = art,
+          .color = sprite.color,
+          .forward = sprite.forward,
+          .box = sprite.box,
+          .layer = sprite.layer,
+          .drawOrder = sprite.drawOrder,
+          .alive = true};
+}
+
+void SpriteStore::submit(const Sprite& sprite) {
+  const auto first = static_cast<std::uint32_t>(sprite.image);
+  const std::uint32_t end = first + atlas_.image(sprite.image).count;
+  for (std::uint32_t piece = first; piece < end; ++piece) submitted_.push_back(recordOf(sprite, piece));
+}
+
+SpriteId SpriteStore::add(const Sprite& sprite) {
+  const std::uint32_t count = atlas_.image(sprite.image).count;
+  if (freeSlots_.empty()) {
+    freeSlots_.push_back(static_cast<std::uint32_t>(slots_.size()));
+    slots_.emplace_back();
+  }
+  const std::uint32_t index = freeSlots_.back();
+  freeSlots_.pop_back();
+  Slot& slot = slots_[index];
+  slot.first = static_cast<std::uint32_t>(kept_.size());
+  slot.count = count;
+  kept_.resize(kept_.size() + count);
+  owners_.resize(kept_.size(), index);
+  write(slot, sprite);
+  return {index, slot.generation};
+}
+
+void SpriteStore::update(SpriteId id, const Sprite& sprite) {
+  Slot& slot = slotOf(id);
+  const std::uint32_t count = atlas_.image(sprite.image).count;
+  if (count > slot.count) {
+    // An image of more pieces. The later records move up, so that the sprite keeps its place among ties.
+    const std::uint32_t more = count - slot.count;
+    kept_.insert(kept_.begin() + slot.first, more, SpriteRecord{});
+    owners_.insert(owners_.begin() + slot.first, more, id.index);
+    for (Slot& other : slots_) other.first += other.first > slot.first ? more : 0;
+    touch(slot.first, kept_.size());
+  }
+  for (std::uint32_t i = count; i < slot.count; ++i, ++dead_) kept_[slot.first + i].alive = false;
+  slot.count = count;
+  write(slot, sprite);
+}
+
+void SpriteStore::remove(SpriteId id) {
+  Slot& slot = slotOf(id);
+  // The GPU draws only what the plan lists, so it need not hear of a dead record.
+  for (std::uint32_t i = 0; i < slot.count; ++i, ++dead_) kept_[slot.first + i].alive = false;
+  slot.count = 0;
+  ++slot.generation;
+  freeSlots_.push_back(id.index);
+  if (2 * dead_ > kept_.size()) compact();
+}
+
+bool SpriteStore::contains(SpriteId id) const {
+  return id.index < slots_.size() && slots_[id.index].generation == id.generation &&
+         slots_[id.index].count > 0;
+}
+
+SpriteStore::Slot& SpriteStore::slotOf(SpriteId id) {
+  expect(contains(id), "StaleSprite", "the sprite was removed, or is not of this scene");
+  return slots_[id.index];
+}
+
+void SpriteStore::write(const Slot& slot, const Sprite& sprite) {
+  for (std::uint32_t i = 0; i < slot.count; ++i) {
+    kept_[slot.first + i] = recordOf(sprite, static_cast<std::uint32_t>(sprite.image) + i);
+  }
+  touch(slot.first, slot.first + slot.count);
+}
+
+void SpriteStore::touch(std::size_t first, std::size_t end) {
+  ++revision_;
+  blockRevisions_.resize((kept_.size() + kBlockSize - 1) / kBlockSize);
+  for (std::size_t block = first / kBlockSize; block * kBlockSize < end; ++block)
+    blockRevisions_[block] = revision_;
+}
+
+void SpriteStore::compact() {
+  std::uint32_t size = 0;
+  for (std::size_t i = 0; i < kept_.size(); ++i) {
+    if (!kept_[i].alive) continue;
+    if (Slot& slot = slots_[owners_[i]]; slot.first == i) slot.first = size;
+    kept_[size] = kept_[i];
+    owners_[size++] = owners_[i];
+  }
+  kept_.resize(size);
+  owners_.resize(size);
+  dead_ = 0;
+  touch(0, size);
+}
+
+}  // namespace relief::render

@@ -1,0 +1,87 @@
+// A scene's sprites, stored as the GPU reads them.
+#pragma once
+
+#include <cstdint>
+#include <relief/render/sprite.hpp>
+#include <span>
+#include <vector>
+
+#include "resources/atlas.hpp"
+#include "scene/art_placement.hpp"
+
+namespace relief::render {
+
+// One atlas piece of a sprite. Its twin is read in shaders/sprite_item.glsl.
+struct SpriteRecord {
+  static constexpr std::uint32_t kPieceMask = (1U << 20U) - 1;
+  static constexpr std::uint32_t kShapeShift = 20;
+  static constexpr std::uint32_t kAdditive = 1U << 22U;
+  static constexpr std::uint32_t kFiltered = 1U << 23U;
+  static constexpr std::uint32_t kArtViewShift = 24;
+
+  glm::vec3 position;
+  std::uint32_t look;  // the fields above
+  ArtPlacement art;
+  Color color;
+  float forward;
+  glm::vec3 box;
+  std::int16_t layer;
+  std::int8_t drawOrder;
+  bool alive;
+
+  [[nodiscard]] std::uint32_t piece() const { return look & kPieceMask; }
+  [[nodiscard]] Shape shape() const { return static_cast<Shape>((look >> kShapeShift) & 3U); }
+  [[nodiscard]] bool additive() const { return (look & kAdditive) != 0; }
+  [[nodiscard]] bool filtered() const { return (look & kFiltered) != 0; }
+  [[nodiscard]] std::uint32_t artView() const { return look >> kArtViewShift; }
+};
+static_assert(sizeof(SpriteRecord) == 64);
+
+class SpriteStore {
+ public:
+  // Changes to kept sprites are tracked in blocks of this many records.
+  static constexpr std::size_t kBlockSize = 64;
+
+  SpriteStore(const Atlas& atlas, float pixelsPerUnit) : atlas_(atlas), unitsPerTexel_(1 / pixelsPerUnit) {}
+
+  SpriteId add(const Sprite& sprite);
+  void update(SpriteId id, const Sprite& sprite);
+  void remove(SpriteId id);
+  [[nodiscard]] bool contains(SpriteId id) const;
+
+  void submit(const Sprite& sprite);
+  void clearSubmitted() { submitted_.clear(); }
+
+  // In the order of adding, which breaks ties. Removed sprites leave dead records until these are half of
+  // all.
+  [[nodiscard]] std::span<const SpriteRecord> kept() const { return kept_; }
+  [[nodiscard]] std::span<const SpriteRecord> submitted() const { return submitted_; }
+
+  // Rises with every change to a kept sprite. A block holds the value of its last change.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+  [[nodiscard]] std::span<const std::uint64_t> blockRevisions() const { return blockRevisions_; }
+
+ private:
+  struct Slot {
+    std::uint32_t first = 0, count = 0;  // its records; none if the slot is free
+    std::uint32_t generation = 1;
+  };
+
+  [[nodiscard]] SpriteRecord recordOf(const Sprite& sprite, std::uint32_t piece) const;
+  [[nodiscard]] Slot& slotOf(SpriteId id);
+  void write(const Slot& slot, const Sprite& sprite);
+  void touch(std::size_t first, std::size_t end);
+  void compact();
+
+  const Atlas& atlas_;
+  float unitsPerTexel_;
+  std::vector<SpriteRecord> kept_, submitted_;
+  std::vector<std::uint32_t> owners_;  // the slot of each kept record
+  std::vector<Slot> slots_;
+  std::vector<std::uint32_t> freeSlots_;
+  std::vector<std::uint64_t> blockRevisions_;
+  std::uint64_t revision_ = 0;
+  std::size_t dead_ = 0;
+};
+
+}  // namespace relief::render

@@ -1,0 +1,101 @@
+// A scene's tile layers. Cells live in square chunks, made when first written, in one pool that the GPU
+// mirrors.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <relief/render/tiles.hpp>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "resources/atlas.hpp"
+#include "scene/art_placement.hpp"
+
+namespace relief::render {
+
+// A stored cell is a type's index under three flip bits. This and the records are read in
+// shaders/tile_item.glsl.
+struct Cell {
+  static constexpr std::uint32_t kFlipX = 1U << 31U, kFlipY = 1U << 30U, kFlipDiagonal = 1U << 29U;
+  std::uint32_t bits = 0;
+
+  [[nodiscard]] std::uint32_t type() const { return bits & (kFlipDiagonal - 1); }
+  [[nodiscard]] Flips flips() const {
+    return {(bits & kFlipX) != 0, (bits & kFlipY) != 0, (bits & kFlipDiagonal) != 0};
+  }
+};
+
+struct TileTypeRecord {
+  std::uint32_t piece;
+  std::uint32_t shape;
+  float height, elevation;
+  glm::vec2 offset;           // y up
+  std::uint32_t imageSize;    // x: 16 bits, y: 16
+  std::uint32_t pieceOrigin;  // likewise
+};
+
+struct ChunkRecord {
+  glm::ivec2 firstCell;
+  std::uint32_t layer;
+  std::uint32_t unused = 0;
+};
+
+// What the art of a layer can cover about a cell's middle, in pixels. It grows with edits and never shrinks.
+struct LayerReach {
+  static constexpr float kNone = std::numeric_limits<float>::max();
+  ArtRect art{glm::vec2(kNone), glm::vec2(-kNone)};
+  float fixedTop = 0;  // the top of all but cards
+  float rise = 0;      // the largest elevation plus box height, in units
+};
+
+struct StoredLayer {
+  TileLayer settings;
+  LayerReach reach;
+  std::vector<std::uint32_t> chunks;
+  std::unordered_map<std::uint64_t, std::uint32_t> chunkAt;
+};
+
+class TileStore {
+ public:
+  static constexpr std::size_t kMaxCells = std::size_t{1} << 27;
+
+  TileStore(const Atlas& atlas, int chunkSize);
+
+  TileTypeId addType(const TileType& type);
+  TileLayerId addLayer(const TileLayer& layer);
+  void updateLayer(TileLayerId id, const TileLayer& layer);
+  [[nodiscard]] const StoredLayer& layer(TileLayerId id) const;
+  void set(TileLayerId id, glm::ivec2 cell, Tile tile);
+  [[nodiscard]] Tile get(TileLayerId id, glm::ivec2 cell) const;
+
+  // The pixels that a cell's art covers about the cell's middle.
+  [[nodiscard]] ArtRect artOf(Cell cell, const TileLayer& layer) const;
+
+  [[nodiscard]] int chunkShift() const { return chunkShift_; }
+  [[nodiscard]] std::size_t cellsPerChunk() const { return std::size_t{1} << (2 * chunkShift_); }
+  [[nodiscard]] std::span<const StoredLayer> layers() const { return layers_; }
+  [[nodiscard]] std::span<const TileTypeRecord> types() const { return types_; }
+  [[nodiscard]] std::span<const ChunkRecord> chunks() const { return chunks_; }
+  // Row by row.
+  [[nodiscard]] std::span<const Cell> cellsOf(std::uint32_t chunk) const {
+    return std::span(cells_).subspan(chunk * cellsPerChunk(), cellsPerChunk());
+  }
+  // Above 0, and rises with each edit of the chunk.
+  [[nodiscard]] std::uint64_t revisionOf(std::uint32_t chunk) const { return revisions_[chunk]; }
+
+ private:
+  [[nodiscard]] std::uint64_t keyOf(glm::ivec2 cell) const;
+  [[nodiscard]] std::size_t indexOf(std::uint32_t chunk, glm::ivec2 cell) const;
+  void widenReach(StoredLayer& layer, Cell cell) const;
+
+  const Atlas& atlas_;
+  int chunkShift_;
+  std::vector<StoredLayer> layers_;
+  std::vector<TileTypeRecord> types_{TileTypeRecord{}};  // the first stands for TileTypeId::None
+  std::vector<ChunkRecord> chunks_;
+  std::vector<std::uint64_t> revisions_;
+  std::vector<Cell> cells_;
+};
+
+}  // namespace relief::render

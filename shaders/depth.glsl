@@ -1,0 +1,32 @@
+// A point's place in the depth buffer: its layer's share, its depth along the view axis, and its rank among the
+// faces in its plane. The constants have twins, with their reasons, in plan/frame_plan.hpp.
+#include "frame.glsl"
+
+const float kRankPixels = 1.0 / 64.0;
+const float kRankUnits = 3.0 / 65536.0;
+const float kRankDepth = 1.0 / 1048576.0;
+
+// Returns clip z. `point` is where the vertex is drawn, with clip w `w`; it takes the depth that the plane
+// dot(normal, p) = offset has on the same view ray, brought `forward` from an anchor at `anchorDistance`.
+float clipDepth(vec3 point, float w, vec3 normal, float offset, float forward, float anchorDistance, float rank,
+                float layerSlot) {
+  float nearDepth = frame.depth.x;
+  float farDepth = frame.depth.y;
+  float facing = abs(dot(normal, frame.axis.xyz));
+  float slopeStep = kRankPixels * sqrt(max(1.0 - facing * facing, 0.0)) / frame.axis.w;
+
+  float inLayer;  // 0 to 1, times w
+  if (underPerspective()) {
+    // 1 / depth is linear across the picture, and so is each term added to it: ranked faces stay plane.
+    float shrink = max(1.0 - forward / anchorDistance, 1e-3);
+    float eyeToPlane = max(abs(offset) * shrink, 1e-4);
+    float wOverDepth = dot(normal, point) * sign(offset) / eyeToPlane;
+    wOverDepth += rank * (wOverDepth * kRankUnits + w * slopeStep) / eyeToPlane;
+    inLayer = (w / nearDepth - wOverDepth) / (1.0 / nearDepth - 1.0 / farDepth);
+  } else {
+    float depth = dot(point, frame.axis.xyz) - forward - rank * (slopeStep + kRankUnits) / max(facing, 0.02);
+    inLayer = (depth - nearDepth) / (farDepth - nearDepth);
+  }
+  float window = ((frame.layerSlots - 1.0 - layerSlot) * w + inLayer) / frame.layerSlots - rank * kRankDepth * w;
+  return 2.0 * window - w;
+}

@@ -1,0 +1,108 @@
+// One corner of one quad of a sprite or tile, pulled from the tables by the vertex's number.
+#include "atlas.glsl"
+#include "depth.glsl"
+#include "shape.glsl"
+#include "sprite_item.glsl"
+#include "tile_item.glsl"
+
+#define VARYING flat out
+#include "quad_varyings.glsl"
+
+const uint kTileKind = 1u;
+
+vec3 toPixels(vec4 point) { return vec3(dot(frame.rowX, point), dot(frame.rowY, point), dot(frame.rowW, point)); }
+
+vec3 linearFromSrgb(vec3 encoded) {
+  return mix(pow((encoded + 0.055) / 1.055, vec3(2.4)), encoded / 12.92, lessThanEqual(encoded, vec3(0.04045)));
+}
+
+// Inverts the map from the lattice to homogeneous pixels.
+void setLattice(vec3 stepX, vec3 stepY, vec3 origin) {
+  vec3 x = toPixels(vec4(stepX, 0.0));
+  vec3 y = toPixels(vec4(stepY, 0.0));
+  vec3 o = toPixels(vec4(origin, 1.0));
+  o.xy -= kSampleNudge * o.z;
+  x.xy -= kSampleNudge * x.z;
+  y.xy -= kSampleNudge * y.z;
+  vec3 divisor = cross(x, y);
+  float scale = 1.0 / dot(divisor, o);
+  vec3 first = cross(y, o) * scale;
+  vec3 second = cross(o, x) * scale;
+  vLattice = vec4(first.x, second.x, first.y, second.y);
+  vOrigin.xy = vec2(first.z, second.z);
+#ifdef FULL
+  vDivisor.xyz = divisor * scale;
+#endif
+}
+
+void main() {
+  uint ref = quadRefs(gl_VertexID >> 2);
+  int index = int(ref & 0x0fffffffu);
+  int part = int((ref >> 28) & 3u);
+  int cornerNumber = gl_VertexID & 3;
+
+  Item item;
+  vec2 latticeArt;
+  if ((ref >> 30) == kTileKind) {
+    item = loadTile(index, latticeArt);
+  } else {
+    item = loadSprite(index);
+    latticeArt = item.artOrigin;
+  }
+  Surface surface = loadSurface(item.surfaceAt);
+  bool turned = surface.turnsCards && item.shape == kCard;
+  if (turned) {
+    // It faces the viewer from its own place, so it shares no lattice.
+    item.latticeOrigin = item.anchor;
+    item.latticeShift = vec2(0.0);
+    latticeArt = item.artOrigin;
+  }
+  vec4 tint = unpackUnorm4x8(item.color);
+  bool allSoft = item.additive || tint.a < 1.0;
+  Piece piece = loadPiece(item.piece, cornerNumber, allSoft || (item.filtered && !item.crispEdges), item.filtered);
+
+  vec2 middle = item.artOrigin + item.artFromTexel * (0.5 * (piece.bounds.xy + piece.bounds.zw));
+  vec2 reach = mat2(abs(item.artFromTexel[0]), abs(item.artFromTexel[1])) * (0.5 * (piece.bounds.zw - piece.bounds.xy));
+  vec4 bounds = vec4(middle - reach, middle + reach);
+  bvec2 side = bvec2(cornerNumber == 1 || cornerNumber == 2, cornerNumber >= 2);
+  ShapeCorner corner;
+  if (item.shape == kBox) {
+    corner = boxCorner(item, surface, part, bounds, side);
+  } else {
+    corner = planarCorner(item, surface, part, item.artOrigin + item.artFromTexel * piece.corner, bounds, side);
+  }
+
+  // Under perspective a turned card is drawn square to the view, unsquashed, and only takes its planes' depth.
+  vec3 point = item.anchor + inArtPlane(surface, corner.art);
+  if (!(turned && underPerspective())) point += surface.axis * corner.slide;
+  vec3 pixel = toPixels(vec4(point, 1.0));
+  float rank = corner.rank + dot(item.shingle.xy, vec2(corner.art.x, min(corner.art.y, item.shingle.z)));
+#ifdef TRANSLUCENT
+  rank -= 0.5;  // behind its own solid texels, which then fail the depth test before they are shaded
+#endif
+  float z = clipDepth(point, pixel.z, corner.normal, dot(corner.normal, item.anchor) + corner.offset, item.forward,
+                      length(item.anchor), rank, item.layerSlot);
+  gl_Position = vec4(2.0 * pixel.xy / frame.size - pixel.z, z, pixel.z);
+#ifdef FULL
+  gl_ClipDistance[0] = dot(point, frame.axis.xyz) - frame.depth.z;
+  gl_ClipDistance[1] = frame.depth.w - dot(point, frame.axis.xyz);
+#endif
+
+  vec3 stepX = inArtPlane(surface, item.artFromTexel[0] * item.latticeSign.x);
+  vec3 stepY = inArtPlane(surface, item.artFromTexel[1] * item.latticeSign.y);
+  vec3 origin = item.latticeOrigin + inArtPlane(surface, latticeArt);
+  if (!turned && !surface.faceOn) {
+    stepX += surface.axis * slideTo(surface, stepX, corner.normal, 0.0);
+    stepY += surface.axis * slideTo(surface, stepY, corner.normal, 0.0);
+    origin += surface.axis * slideTo(surface, origin - item.anchor, corner.normal, corner.offset);
+  }
+  setLattice(stepX, stepY, origin);
+  vOrigin.zw = item.latticeSign;
+  vAtlas = vec4(piece.position + item.latticeShift + 0.5 * item.latticeSign, piece.page, allSoft ? 2.0 : 0.999);
+  // Nearest sampling may read the transparent gutter, which is what ends the art inside its quad.
+  vClamp = piece.position.xyxy + piece.extent + (item.filtered ? 0.5 : -0.5) * vec4(1.0, 1.0, -1.0, -1.0);
+  vTint = vec4((frame.linear != 0.0 ? linearFromSrgb(tint.rgb) : tint.rgb) * tint.a, item.additive ? 0.0 : tint.a);
+#ifdef FULL
+  vDivisor.w = item.filtered ? (item.crispEdges ? 2.0 : 1.0) : 0.0;
+#endif
+}

@@ -1,0 +1,135 @@
+#include "commands.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <relief/core/file.hpp>
+#include <relief/core/log.hpp>
+#include <relief/game/headless.hpp>
+#include <relief/game/world.hpp>
+#include <relief/render/image_file.hpp>
+
+namespace relief::cli {
+namespace {
+
+using Outcome = game::GoldenResult::Outcome;
+
+template <class Work>
+Result<void> withRenderer(std::optional<render::GlPath> path, Work work) {
+  const auto context = game::Headless::create(path);
+  if (!context) return fail(context.error());
+  auto renderer = render::Renderer::create(context->device());
+  if (!renderer) return fail(renderer.error());
+  return work(context->device(), *renderer);
+}
+
+std::string jsonText(std::string_view text) {
+  std::string result = "\"";
+  for (const char letter : text) {
+    const bool plain = letter != '"' && letter != '\\' && static_cast<unsigned char>(letter) >= ' ';
+    result += plain ? std::string(1, letter) : fmt::format("\\u{:04x}", static_cast<int>(letter));
+  }
+  return result + '"';
+}
+
+// Nothing that a file can hold yet draws a particle or a splat, or casts a shadow.
+std::string statsJson(const render::FrameStats& stats, const render::Device& device, glm::ivec2 size) {
+  return fmt::format(R"({{
+  "width": {},
+  "height": {},
+  "drawCalls": {},
+  "sprites": {},
+  "tiles": {},
+  "particles": 0,
+  "splats": 0,
+  "cascades": [],
+  "uploadedBytes": {},
+  "glPath": "{}",
+  "glRenderer": {},
+  "glVersion": {}
+}}
+)",
+                     size.x, size.y, stats.drawCalls, stats.sprites, stats.tiles, stats.uploadedBytes,
+                     device.path() == render::GlPath::Gl43 ? "4.3" : "4.1", jsonText(device.rendererName()),
+                     jsonText(device.versionName()));
+}
+
+Result<void> checkDriverWasContent(const render::Device& device) {
+  if (device.debugMessageCount() == 0) return {};
+  return fail(ErrorCode::Device, "OpenGL reported the errors or warnings above");
+}
+
+}  // namespace
+
+Result<void> render(const RenderArguments& arguments) {
+  const auto world = game::loadWorld(arguments.file);
+  if (!world) return fail(world.error());
+  return withRenderer(
+      arguments.glPath, [&](const render::Device& device, render::Renderer& renderer) -> Result<void> {
+        const auto png = world->view(arguments.size).and_then([&](const render::View& view) {
+          return renderer.capture(world->scene, view)
+              .and_then(render::encodePng)
+              .map([&](std::string&& bytes) {
+                return std::pair(std::move(bytes), statsJson(renderer.stats(), device, view.size));
+              });
+        });
+        if (!png) return fail(png.error().code(), arguments.file, "", png.error().message());
+        std::vector<FileContent> files{{arguments.out, png->first}};
+        if (!arguments.stats.empty()) files.push_back({arguments.stats, png->second});
+        return writeFiles(files);
+      });
+}
+
+Result<void> check(const std::filesystem::path& file) {
+  // Placed, so that a map's properties are checked too.
+  return game::loadWorld(file, game::MapOrder::Placed).map([&](const game::World& world) {
+    fmt::print("{}: {}\n", file.string(), world.summary);
+    if (!world.digest.empty()) fmt::print("digest: {}\n", world.digest);
+  });
+}
+
+Result<void> compare(const CompareArguments& arguments) {
+  const auto expected = render::readImage(arguments.expected);
+  if (!expected) return fail(expected.error());
+  const auto actual = render::readImage(arguments.actual);
+  if (!actual) return fail(actual.error());
+  if (!arguments.diff.empty()) {
+    auto written =
+        render::writePng(arguments.diff, game::differencePicture(*expected, *actual, arguments.tolerance));
+    if (!written) return written;
+  }
+  const game::Comparison comparison = game::comparePictures(*expected, *actual, arguments.tolerance);
+  if (!comparison.matches) {
+    return fail(ErrorCode::Malformed, arguments.actual, "against " + arguments.expected.string(),
+                comparison.summary);
+  }
+  fmt::print("{}\n", comparison.summary);
+  return {};
+}
+
+Result<void> golden(const GoldenArguments& arguments) {
+  return withRenderer(
+      arguments.glPath, [&](const render::Device& device, render::Renderer& renderer) -> Result<void> {
+        const auto results = game::runGoldens(renderer, arguments.folder, arguments.options);
+        if (!results) return fail(results.error());
+        for (const game::GoldenResult& result : *results) {
+          if (result.outcome == Outcome::Failed) {
+            log(LogLevel::Error, fmt::format("{}: {}", result.level.string(), result.message));
+          } else {
+            fmt::print("{} {}: {}\n", result.outcome == Outcome::Passed ? "ok     " : "updated",
+                       result.level.string(), result.message);
+          }
+        }
+        if (!arguments.report.empty()) {
+          auto written =
+              writeFile(arguments.report, game::goldenReport(*results, arguments.options.tolerance));
+          if (!written) return written;
+        }
+        const auto failed = std::ranges::count(*results, Outcome::Failed, &game::GoldenResult::outcome);
+        if (failed == 0) return checkDriverWasContent(device);
+        return fail(ErrorCode::Malformed, arguments.folder, "",
+                    fmt::format("{} of {} golden images failed", failed, results->size()));
+      });
+}
+
+}  // namespace relief::cli

@@ -1,0 +1,32 @@
+// What each command of `relief` does, once its arguments are read. An error is exit status 1.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <relief/game/golden.hpp>
+
+namespace relief::cli {
+
+struct RenderArguments {
+  std::filesystem::path file, out, stats;
+  std::optional<glm::ivec2> size;
+  std::optional<render::GlPath> glPath;
+};
+
+struct CompareArguments {
+  std::filesystem::path expected, actual, diff;
+  game::Tolerance tolerance;
+};
+
+struct GoldenArguments {
+  std::filesystem::path folder, report;
+  game::GoldenOptions options;
+  std::optional<render::GlPath> glPath;
+};
+
+[[nodiscard]] Result<void> render(const RenderArguments& arguments);
+[[nodiscard]] Result<void> check(const std::filesystem::path& file);
+[[nodiscard]] Result<void> compare(const CompareArguments& arguments);
+[[nodiscard]] Result<void> golden(const GoldenArguments& arguments);
+
+}  // namespace relief::cli

@@ -1,0 +1,76 @@
+// The relief command: renders, checks and compares files, with no display.
+#include <relief/core/log.hpp>
+
+#include "commands.hpp"
+#include "options.hpp"
+
+namespace relief::cli {
+namespace {
+
+void addToleranceOptions(CLI::App& command, game::Tolerance& tolerance) {
+  command.add_option("--levels", tolerance.levels, "How far a channel may be off")
+      ->check(CLI::Range(0, 255))
+      ->capture_default_str();
+  command.add_option("--pixels", tolerance.pixels, "How many pixels may be off by more")
+      ->check(CLI::NonNegativeNumber)
+      ->capture_default_str();
+}
+
+int run(int argc, const char* const* argv) {
+  CLI::App app("Renders, checks and compares the files of the Relief engine.", "relief");
+  app.require_subcommand(1);
+  app.set_version_flag("--version", RELIEF_VERSION);
+  Result<void> outcome;
+
+  RenderArguments rendering;
+  int ticks = 0;  // nothing in a file moves, so any number of steps leaves the same picture
+  CLI::App* command = app.add_subcommand("render", "Draw a level, Tiled map or image to a PNG");
+  command->add_option("FILE", rendering.file)->required();
+  command->add_option("--out", rendering.out, "Where the picture goes")->required()->type_name("PNG");
+  addSizeOption(*command, rendering.size, "Left out: 1280x720 for a level, and a map or image whole at 1:1");
+  addTicksOption(*command, ticks);
+  command->add_option("--stats", rendering.stats, "Write the frame's counts here")->type_name("JSON");
+  addGlOption(*command, rendering.glPath);
+  command->callback([&] { outcome = render(rendering); });
+
+  std::filesystem::path checked;
+  command = app.add_subcommand("check", "Validate a file and all that it names, without OpenGL");
+  command->add_option("FILE", checked)->required();
+  command->callback([&] { outcome = check(checked); });
+
+  CompareArguments comparing;
+  command = app.add_subcommand("compare", "Compare two pictures as a golden test does");
+  command->add_option("EXPECTED", comparing.expected)->required();
+  command->add_option("ACTUAL", comparing.actual)->required();
+  command->add_option("--diff", comparing.diff, "Write a picture of the differences here")->type_name("PNG");
+  addToleranceOptions(*command, comparing.tolerance);
+  command->callback([&] { outcome = compare(comparing); });
+
+  GoldenArguments goldens;
+  command =
+      app.add_subcommand("golden", "Render each level in a folder and compare it with the PNG beside it");
+  command->add_option("DIR", goldens.folder)->required();
+  command->add_flag("--update", goldens.options.update, "Write the PNGs that are missing or differ");
+  command->add_option("--report", goldens.report, "Write a page of expected, actual and difference here")
+      ->type_name("HTML");
+  addSizeOption(*command, goldens.options.size, "Left out: that of each PNG, or 1280x720 for a new one");
+  addToleranceOptions(*command, goldens.options.tolerance);
+  addGlOption(*command, goldens.glPath);
+  command->callback([&] { outcome = golden(goldens); });
+
+  if (const auto status = parse(app, argc, argv)) return *status;
+  if (!outcome) log(LogLevel::Error, outcome.error().message());
+  return outcome ? 0 : kBadInput;
+}
+
+}  // namespace
+}  // namespace relief::cli
+
+int main(int argc, char** argv) {
+  try {
+    return relief::cli::run(argc, argv);
+  } catch (const std::exception& error) {
+    relief::log(relief::LogLevel::Error, error.what());
+    return relief::cli::kBadInput;
+  }
+}

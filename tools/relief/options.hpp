@@ -1,0 +1,59 @@
+// The options that the relief command and the sandbox share.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <glm/vec2.hpp>
+#include <optional>
+#include <relief/render/gpu/device.hpp>
+#include <relief/render/image_file.hpp>
+
+namespace relief::cli {
+
+inline constexpr int kBadInput = 1;
+inline constexpr int kWrongUsage = 2;
+
+inline void addSizeOption(CLI::App& app, std::optional<glm::ivec2>& size, const std::string& help) {
+  const auto read = [&size](const std::string& text) {
+    glm::ivec2 value(0);
+    const char* end = text.data() + text.size();
+    const char* cross = std::from_chars(text.data(), end, value.x).ptr;
+    const bool whole = cross != end && (*cross == 'x' || *cross == 'X') &&
+                       std::from_chars(cross + 1, end, value.y).ptr == end;
+    if (!whole || std::min(value.x, value.y) < 1 || std::max(value.x, value.y) > render::kMaxImageSide ||
+        std::int64_t{value.x} * value.y > render::kMaxImagePixels) {
+      throw CLI::ValidationError(
+          "--size",
+          "expected WxH, such as 1280x720, with 1 to 65535 a side and at most 2^28 pixels; found " + text);
+    }
+    size = value;
+  };
+  app.add_option_function<std::string>("--size", read, help)->type_name("WxH");
+}
+
+inline void addGlOption(CLI::App& app, std::optional<render::GlPath>& path) {
+  const auto read = [&path](const std::string& text) {
+    path = text == "4.1" ? render::GlPath::Gl41 : render::GlPath::Gl43;
+  };
+  app.add_option_function<std::string>("--gl", read,
+                                       "The OpenGL path; left out, the faster one for the driver")
+      ->check(CLI::IsMember({"4.1", "4.3"}));
+}
+
+inline void addTicksOption(CLI::App& app, int& ticks) {
+  app.add_option("--ticks", ticks, "Run this many steps of 1/60 s first")
+      ->check(CLI::Range(0, 100'000'000))
+      ->type_name("N");
+}
+
+// The exit status, if the arguments end the program: after help, or wrong usage.
+inline std::optional<int> parse(CLI::App& app, int argc, const char* const* argv) {
+  try {
+    app.parse(argc, argv);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kWrongUsage;
+  }
+}
+
+}  // namespace relief::cli
