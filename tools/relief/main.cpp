@@ -66,11 +66,4 @@ int run(int argc, const char* const* argv) {
 }  // namespace
 }  // namespace relief::cli
 
-int main(int argc, char** argv) {
-  try {
-    return relief::cli::run(argc, argv);
-  } catch (const std::exception& error) {
-    relief::log(relief::LogLevel::Error, error.what());
-    return relief::cli::kBadInput;
-  }
-}
+int main(int argc, char** argv) { return relief::cli::guarded(relief::cli::run, argc, argv); }

@@ -1,10 +1,11 @@
-// The options that the relief command and the sandbox share.
+// The options that the relief command, the sandbox and the benchmarks share.
 #pragma once
 
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <glm/vec2.hpp>
 #include <optional>
+#include <relief/core/log.hpp>
 #include <relief/render/gpu/device.hpp>
 #include <relief/render/image_file.hpp>
 
@@ -53,6 +54,16 @@ inline std::optional<int> parse(CLI::App& app, int argc, const char* const* argv
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kWrongUsage;
+  }
+}
+
+// The body of main: whatever is thrown becomes a message and an exit status.
+inline int guarded(int (*run)(int, const char* const*), int argc, const char* const* argv) {
+  try {
+    return run(argc, argv);
+  } catch (const std::exception& error) {
+    log(LogLevel::Error, error.what());
+    return kBadInput;
   }
 }
 

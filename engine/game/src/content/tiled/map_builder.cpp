@@ -45,7 +45,7 @@ class MapBuilder {
               settings.plane,  map.paintOrder, settings.artPitchDegrees},
         camera_(grid_.artCamera()),
         artView_(map.place.take(world.scene.addArtView(camera_))),
-        art_(map, world.scene) {}
+        art_(map, world.scene, !placed_) {}
 
   void build() {
     world_.maps.push_back({.grid = grid_});

@@ -14,6 +14,19 @@ glm::ivec2 gridOf(const Tileset& tileset, const Pixels& sheet) {
                   0);
 }
 
+Pixels roundedAsTiled(const Pixels& sheet, PixelRect rect) {
+  Pixels pixels(rect.size);
+  pixels.paste(sheet, rect, {0, 0});
+  for (Color& color : pixels.data()) {
+    if (color.a == 0) continue;
+    for (std::uint8_t* channel : {&color.r, &color.g, &color.b}) {
+      const int premultiplied = ((*channel * color.a) + 127) / 255;
+      *channel = static_cast<std::uint8_t>(((premultiplied * 255) + (color.a / 2)) / color.a);
+    }
+  }
+  return pixels;
+}
+
 tl::unexpected<Error> noSuchTile(std::uint32_t id, std::string_view why) {
   return fail(ErrorCode::Malformed, "", "", fmt::format("there is no tile {}: {}", id, why));
 }
@@ -52,7 +65,10 @@ Result<const TileArt*> TileArtLibrary::find(std::uint32_t id) {
     if (!art.sheet->contains(art.rect))
       tile->image->place.refuse("the tile's rectangle lies outside its image");
   }
-  if (art.sheet != nullptr) art.image = map_.place.take(scene_.addImage(*art.sheet, art.rect));
+  if (art.sheet != nullptr) {
+    art.image = map_.place.take(asPainted_ ? scene_.addImage(roundedAsTiled(*art.sheet, art.rect))
+                                           : scene_.addImage(*art.sheet, art.rect));
+  }
   return &known_.emplace(id, art).first->second;
 }
 

@@ -18,7 +18,9 @@ struct TileArt {
 
 class TileArtLibrary {
  public:
-  TileArtLibrary(const TiledMap& map, render::Scene& scene) : map_(map), scene_(scene) {}
+  // `asPainted` rounds faint texels as Tiled does, which holds its images premultiplied in 8 bits.
+  TileArtLibrary(const TiledMap& map, render::Scene& scene, bool asPainted)
+      : map_(map), scene_(scene), asPainted_(asPainted) {}
 
   // The error says why there is no such tile. Throws if the tile's sheet cannot be read.
   [[nodiscard]] Result<const TileArt*> find(std::uint32_t id);
@@ -29,6 +31,7 @@ class TileArtLibrary {
  private:
   const TiledMap& map_;
   render::Scene& scene_;
+  bool asPainted_;
   std::unordered_map<std::uint32_t, TileArt> known_;
 };
 

@@ -1,0 +1,48 @@
+// One library's way of drawing a workload. The sides take turns on one thread, each with its own context.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <relief/render/gpu/device.hpp>
+#include <string>
+
+#include "workload.hpp"
+
+namespace relief::bench {
+
+// For asking a peer's context which driver it has.
+using GetString = const char* (*)(unsigned);
+inline constexpr unsigned kGlRenderer = 0x1F01;
+
+class Side {
+ public:
+  Side() = default;
+  Side(const Side&) = delete;
+  Side& operator=(const Side&) = delete;
+  virtual ~Side() = default;
+
+  // A new side's context is not current.
+  virtual void enter() = 0;
+  virtual void leave() = 0;
+
+  // Culls and sorts, and gets the sprites ready to draw.
+  virtual void prepare() = 0;
+  // Draws what was prepared, and waits for it.
+  virtual void finish() = 0;
+  // Drops what was prepared.
+  virtual void abandon() {}
+  // Of the workload as it stands.
+  [[nodiscard]] virtual Pixels picture() = 0;
+  [[nodiscard]] virtual std::string driver() = 0;
+};
+
+// A library may have several ways to batch. The faster stands for it.
+enum class Batching : std::uint8_t { First, Second };
+
+[[nodiscard]] std::unique_ptr<Side> reliefSide(const Workload& workload, std::optional<render::GlPath> path);
+// One vertex array, or one streamed vertex buffer.
+[[nodiscard]] std::unique_ptr<Side> sfmlSide(const Workload& workload, Batching batching);
+// One SDL_RenderGeometry, or SDL_RenderCopy with SDL's batching.
+[[nodiscard]] std::unique_ptr<Side> sdlSide(const Workload& workload, Batching batching);
+
+}  // namespace relief::bench
