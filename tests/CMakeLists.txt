@@ -1,0 +1,52 @@
+find_package(Catch2 REQUIRED)
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+
+# Each file is one CTest test. Those that draw run once on each OpenGL path.
+set(plain_tests
+  )
+set(drawing_tests
+  render/passes/order render/passes/pixels render/passes/reference render/passes/renderer render/passes/tiles)
+
+set(sources ${plain_tests} ${drawing_tests})
+list(TRANSFORM sources APPEND _test.cpp)
+relief_add_program(relief-tests ${sources} reference/ray_caster.cpp
+  support/drawing.cpp support/files.cpp support/main.cpp support/stage.cpp support/test.cpp)
+target_include_directories(relief-tests PRIVATE . ${PROJECT_SOURCE_DIR}/engine/render/src)
+target_compile_definitions(relief-tests PRIVATE CATCH_CONFIG_FAST_COMPILE
+  RELIEF_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RELIEF_FAILURE_DIR="${PROJECT_BINARY_DIR}/failures")
+target_link_libraries(relief-tests PRIVATE Relief::game Catch2::Catch2 fmt::fmt)
+if(NOT RELIEF_SANITIZE)
+  # A test's own body is not worth optimising, and Catch's macros make that slow.
+  set_source_files_properties(${sources} support/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()
+
+# Mesa keeps the later extensions on when only the version is overridden.
+set(gl_4.1 RELIEF_TEST_GL=4.1 MESA_GL_VERSION_OVERRIDE=4.1 MESA_GLSL_VERSION_OVERRIDE=410
+  "MESA_EXTENSION_OVERRIDE=-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object -GL_ARB_direct_state_access")
+set(gl_4.3 RELIEF_TEST_GL=4.3)
+
+function(relief_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;ENVIRONMENT")
+  add_test(NAME ${name} COMMAND ${test_COMMAND})
+  list(APPEND test_ENVIRONMENT PYTHONDONTWRITEBYTECODE=1
+       LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${test_ENVIRONMENT}")
+endfunction()
+
+if(Catch2_VERSION VERSION_LESS 3)
+  set(fail_if_empty --warn NoTests)
+endif()
+foreach(test IN LISTS plain_tests drawing_tests)
+  get_filename_component(file ${test} NAME)
+  string(REPLACE / . name ${test})
+  set(command relief-tests ${fail_if_empty} --filenames-as-tags "[#${file}_test]")
+  if(test IN_LIST plain_tests)
+    relief_add_test(${name} COMMAND ${command})
+  else()
+    foreach(gl 4.1 4.3)
+      relief_add_test(${name}.gl${gl} COMMAND ${command} ENVIRONMENT ${gl_${gl}})
+    endforeach()
+  endif()
+endforeach()
+
+add_subdirectory(lint)

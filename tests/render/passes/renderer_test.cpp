@@ -1,0 +1,165 @@
+// The renderer's promises about cost, and about what it keeps from frame to frame.
+#include <limits>
+#include <relief/game/headless.hpp>
+
+#include "support/files.hpp"
+#include "support/stage.hpp"
+#include "support/test.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace render;
+
+TEST_CASE("the device takes the path that was asked for") {
+  CHECK(device().path() == testedPath().value_or(device().path()));
+  CHECK(device().versionName() == Containing{"4."});
+}
+
+TEST_CASE("100,000 sprites from 64 images take at most 6 draw calls") {
+  Scene scene;
+  std::vector<ImageId> images;
+  // Large enough to fill more than one page.
+  for (int i = 0; i < 64; ++i)
+    images.push_back(
+        take(scene.addImage(figure({300, 300}, {static_cast<std::uint8_t>(4 * i), 200, 90}, 128))));
+  Random random(1);
+  for (int i = 0; i < 100'000; ++i) {
+    scene.submit({.image = images.at(i % 64),
+                  .position = random.inside({-2.5f, -2.5f, 0}, {2.5f, 2.5f, 1}),
+                  .size = {{0.1f, 0.1f}},
+                  .shape = i % 7 == 0 ? Shape::Flat : Shape::Card,
+                  .blend = i % 11 == 0 ? Blend::Add : Blend::Alpha,
+                  .layer = static_cast<std::int16_t>(i % 9)});
+  }
+  CHECK(draw(scene, {}).count(kBlack) < kPicture.x * kPicture.y * 3 / 4);
+  CHECK(renderer().stats().sprites == 100'000);
+  CHECK(renderer().stats().drawCalls <= 6);
+}
+
+TEST_CASE("a steady frame allocates nothing") {
+  Scene scene;
+  const ImageId image = take(scene.addImage(figure({32, 32}, kGreen, 128)));
+  const TileLayerId layer = scene.addTileLayer({});
+  const TileTypeId ground = scene.addTileType({take(scene.addImage(diamond({64, 32}, kBlue)))});
+  const TileTypeId tree = scene.addTileType({image, {0, 0}, Shape::Card});
+  for (int i = 0; i < 64 * 64; ++i)
+    scene.setTile(layer, {(i % 64) - 32, (i / 64) - 32}, {i % 5 == 0 ? tree : ground});
+  SpriteId kept = scene.addSprite({});
+  Renderer& shared = renderer();
+  // Each lap does the same work, so the first grows every buffer that the second needs.
+  const auto lap = [&] {
+    Random random(2);
+    for (int frame = 0; frame < 12; ++frame) {
+      scene.clearSubmitted();
+      for (int i = 0; i < 2000; ++i) {
+        scene.submit({.image = image,
+                      .position = random.inside({-9, -9, 0}, {9, 9, 0}),
+                      .pivot = {0.5f, 0.1f},
+                      .shape = static_cast<Shape>(i % 3)});
+      }
+      scene.updateSprite(kept, {.position = {frame, 0, 0}, .shape = Shape::Flat, .color = {255, 0, 0, 100}});
+      scene.removeSprite(std::exchange(kept, scene.addSprite({})));
+      scene.setTile(layer, {frame, 0}, {tree});
+      take(shared.draw(scene, take(Camera{.center = {frame, 0, 0}}.view(kPicture))));
+    }
+  };
+  const std::size_t atFirst = allocations();
+  lap();
+  lap();
+  const std::size_t before = allocations();
+  lap();
+  const std::size_t after = allocations();
+  CHECK(before > atFirst);
+  CHECK(after == before);
+  CHECK(shared.stats().sprites > 100);
+  expectSilentDriver();
+}
+
+TEST_CASE("kept sprites draw as submitted ones do, through any edits, and are not sent again") {
+  Scene scene;
+  Scene fresh;
+  const std::array pictures{figure({32, 32}, kGreen), figure({20, 40}, kRed, 90), figure({2100, 8}, kCyan)};
+  std::vector<ImageId> images;
+  for (const Pixels& picture : pictures) {
+    images.push_back(take(scene.addImage(picture)));
+    REQUIRE(take(fresh.addImage(picture)) == images.back());
+  }
+  Random random(4);
+  const auto any = [&] {
+    return Sprite{.image = images.at(random.below(3)),
+                  .position = glm::round(random.inside({-3, -3, 0}, {3, 3, 0})),
+                  .size = {{1.5f, 1.5f}}};
+  };
+  Renderer other = take(Renderer::create(device()));
+  std::vector<std::pair<SpriteId, Sprite>> sprites;
+  for (int round = 0; round < 12; ++round) {
+    for (int edit = 0; edit < 100; ++edit) {
+      const Sprite sprite = any();
+      const auto chosen = sprites.begin() + random.below(static_cast<int>(sprites.size()) + 1);
+      if (chosen == sprites.end() || (round % 4 < 2 && random.oneIn(2))) {
+        sprites.emplace_back(scene.addSprite(sprite), sprite);
+      } else if (round % 4 == 3) {
+        scene.removeSprite(chosen->first);
+        sprites.erase(chosen);
+      } else {
+        scene.updateSprite(chosen->first, chosen->second = sprite);
+      }
+    }
+    fresh.clearSubmitted();
+    for (const auto& [id, sprite] : sprites) fresh.submit(sprite);
+    const Shot shot = draw(scene, {});
+    REQUIRE(difference(take(other.capture(fresh, shot.view)), shot.pixels) == "");
+  }
+  draw(scene, {});
+  CHECK(renderer().stats().uploadedBytes < other.stats().uploadedBytes - (sprites.size() * 32));
+}
+
+TEST_CASE("only what is in view is drawn, and a sprite at no finite place is not") {
+  Scene scene;
+  constexpr float kInfinity = std::numeric_limits<float>::infinity();
+  scene.submit({.color = kGreen});
+  for (const float x : {50.0f, -3e38f, kInfinity, std::numeric_limits<float>::quiet_NaN()})
+    scene.submit({.position = {x, 0, 0}, .color = kRed});
+  scene.submit({.size = {{kInfinity, 1}}, .color = kRed});
+  scene.submit({.color = kTransparent});
+  CHECK(draw(scene, {}).count(kGreen) == 32 * 32);
+  CHECK(renderer().stats().sprites == 1);
+}
+
+TEST_CASE("an empty scene and a view of no size are harmless") {
+  const Scene scene({.background = {1, 2, 3}});
+  CHECK(draw(scene, {}).count({1, 2, 3}) == kPicture.x * kPicture.y);
+  CHECK(renderer().stats().drawCalls == 0);
+  for (const glm::ivec2 size : {glm::ivec2(0), {100, 0}}) {
+    take(renderer().draw(scene, take(Camera{}.view(size))));
+    renderer().present();
+    CHECK(draw(scene, {}, size).pixels.data().empty());
+  }
+  CHECK(errorOf(renderer().draw(scene, take(Camera{}.view({1'000'000, 1})))) == Containing{"limit"});
+}
+
+TEST_CASE("an image added later, on a new page, leaves the earlier ones as they were") {
+  Scene scene;
+  scene.addSprite({.image = take(scene.addImage(figure({32, 32}, kGreen)))});
+  const Shot before = draw(scene, {});
+  const ImageId large = take(scene.addImage(Pixels({2046, 2046}, kBlue)));
+  CHECK(difference(before.pixels, draw(scene, {}).pixels) == "");
+  scene.addSprite({.image = large, .position = {2, 2, 0}, .size = {{1, 1}}});
+  CHECK(draw(scene, {}).count(kBlue) == 32 * 32);
+}
+
+TEST_CASE("a driver's message is logged and counted") {
+  const game::Headless context = take(game::Headless::create(testedPath()));
+  Renderer own = take(Renderer::create(context.device()));
+  take(own.draw(Scene(), take(Camera{}.view(kPicture))));
+  REQUIRE(context.device().debugMessageCount() == 0);
+  const Warnings warnings;
+  constexpr unsigned kNoSuchFramebuffer = 9999;
+  own.present(kNoSuchFramebuffer);
+  CHECK(context.device().debugMessageCount() > 0);
+  CHECK(warnings.text == Containing{"OpenGL: GL_INVALID_OPERATION"});
+}
+
+}  // namespace
+}  // namespace relief::test

@@ -1,0 +1,36 @@
+#include "support/test.hpp"
+
+#include <cstdlib>
+#include <new>
+
+namespace {
+
+thread_local std::size_t allocationCount = 0;
+
+}  // namespace
+
+// Every form that can be paired with the plain one is replaced, so that a sanitizer sees no mismatch.
+void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
+  ++allocationCount;
+  return std::malloc(bytes == 0 ? 1 : bytes);
+}
+
+void* operator new(std::size_t bytes) {
+  void* memory = operator new(bytes, std::nothrow);
+  if (memory == nullptr) throw std::bad_alloc();
+  return memory;
+}
+
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*bytes*/) noexcept { operator delete(memory); }
+void operator delete(void* memory, const std::nothrow_t& /*tag*/) noexcept { operator delete(memory); }
+
+namespace relief {
+
+std::ostream& operator<<(std::ostream& out, Color color) {
+  return out << "rgba(" << +color.r << ", " << +color.g << ", " << +color.b << ", " << +color.a << ")";
+}
+
+std::size_t test::allocations() { return allocationCount; }
+
+}  // namespace relief
