@@ -26,7 +26,7 @@ int pixelsAlone(const Sprite& sprite, const Camera& camera) {
 TEST_CASE("long-wall: one actor covers the wall and the wall covers the other") {
   const Camera camera{.center = {3, 0.5, 1}, .pixelsPerUnit = 40};
   const Sprite before = actor({1.5f, -0.5f, 0}, kGreen);
-  const Sprite behind = actor({4.5f, 1.5f, 0}, kBlue, {0.6f, 1.5f});
+  const Sprite behind = actor({4.5f, 1.5f, 0}, kBlue, {0.6f, 1.15f});
   Stage stage;
   stage.add(before);
   stage.addBlock({0, 0, 0}, {6, 1, 2}, kRed);

@@ -28,6 +28,10 @@ Color anyColor(Random& random) {
   return {channel(), channel(), channel()};
 }
 
+float eighths(Random& random, int least, int most) {
+  return static_cast<float>(least + random.below(most - least + 1)) / 8;
+}
+
 Flips anyFlips(Random& random) { return {random.oneIn(2), random.oneIn(2), random.oneIn(2)}; }
 
 Sprite anySprite(Stage& stage, Random& random, glm::vec3 around, std::uint8_t rim = 255) {
@@ -126,14 +130,19 @@ TEST_CASE("tiles of every shape, flip and elevation interleave with actors") {
                           {.image = stage.addImage(figure({56, 70}, anyColor(random))),
                            .offset = {random.below(9), -random.below(9)},
                            .shape = static_cast<Shape>(random.below(3)),
-                           .height = random.between(0.2f, 1.5f),
-                           .elevation = random.between(0.1f, 1)},
+                           .height = eighths(random, 1, 12) + 0.0625f,
+                           .elevation = eighths(random, 1, 8)},
                           anyFlips(random));
           }
         }
       }
     }
-    for (int i = 0; i < 8; ++i) stage.add(anySprite(stage, random, {3, -3, 0}));
+    for (int i = 0; i < 8; ++i) {
+      Sprite actor = anySprite(stage, random, {3, -3, 0});
+      actor.position.z =
+          eighths(random, -2, 6);  // in a tile's plane or clear of it: less than a pixel is a tie
+      stage.add(actor);
+    }
     CHECK(stage.againstReference(camera, 1, kCrossingSlack) == "");
   }
 }

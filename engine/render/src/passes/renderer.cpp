@@ -85,7 +85,10 @@ Result<void> Renderer::draw(const Scene& scene, const View& view) {
 }
 
 void Renderer::present(unsigned framebuffer) {
-  if (state_->presentable) state_->target.copyTo(framebuffer);
+  if (!state_->presentable) return;
+  const gpu::ErrorWatch errors(state_->context);
+  state_->target.copyTo(framebuffer);
+  static_cast<void>(errors.check());  // it logs what it finds
 }
 
 Result<Pixels> Renderer::capture(const Scene& scene, const View& view) {

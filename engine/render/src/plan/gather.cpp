@@ -22,8 +22,7 @@ void Gathered::reset(const Lens& view) {
 std::uint64_t Gathered::shapeBox(const Placed& placed, const Candidate& candidate, CellSpan span,
                                  Item& item) {
   const Surface& surface = *placed.surface;
-  const glm::vec3 middle(0, 0, placed.box.z / 2);
-  const glm::vec3 nearCorner = middle - glm::sign(surface.frame.axis) * placed.box / 2.0f;
+  const glm::vec3 nearCorner = nearCornerOf(placed);
   std::uint64_t plane = 0;
   for (int axis = 0; axis < 3; ++axis) {
     if (!surface.boxFaces[axis]) continue;

@@ -108,18 +108,16 @@ inline void Gathered::addFace(const Candidate& candidate, std::uint64_t plane, C
 }
 
 [[gnu::always_inline]] inline bool Gathered::add(const Placed& placed, const Candidate& candidate) {
-  const ScreenRect rect = screenRect(lens, placed);
+  const auto [rect, itsNearest, itsFarthest] = extentOf(lens, placed, candidate.forward);
   const bool isBox = placed.shape == Shape::Box;
   const Surface& surface = *placed.surface;
-  const float depth = glm::dot(placed.anchor, lens.frame.axis) - candidate.forward;
-  const float radius = shapeRadius(surface, placed.art, isBox ? glm::length(placed.box) : 0);
   // Written so that a number that is not finite fails.
   const bool inView = rect.high.x > 0 && rect.high.y > 0 && rect.low.x < lens.size.x &&
                       rect.low.y < lens.size.y &&
-                      std::abs(depth) + radius < std::numeric_limits<float>::max();
+                      std::abs(itsNearest) + std::abs(itsFarthest) < std::numeric_limits<float>::max();
   if (!inView) return false;
-  nearest = std::min(nearest, depth - radius);
-  farthest = std::max(farthest, depth + radius);
+  nearest = std::min(nearest, itsNearest);
+  farthest = std::max(farthest, itsFarthest);
 
   const CellSpan span = grid.spanOf(rect);
   const auto partBit = [](Part part) { return static_cast<std::uint8_t>(1U << static_cast<unsigned>(part)); };

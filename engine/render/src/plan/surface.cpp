@@ -31,8 +31,7 @@ float slideTo(const ArtFrame& frame, glm::vec3 point, glm::vec3 normal, float of
 std::array<glm::vec3, 8> hullOf(const Placed& placed) {
   const Surface& surface = *placed.surface;
   const ArtFrame& frame = surface.frame;
-  const glm::vec3 middle(0, 0, placed.box.z / 2);
-  const glm::vec3 nearCorner = middle - glm::sign(frame.axis) * placed.box / 2.0f;
+  const glm::vec3 nearCorner = nearCornerOf(placed);
   std::array<glm::vec3, 8> hull{};
   for (unsigned corner = 0; corner < 4; ++corner) {
     const float u = (corner & 1U) != 0 ? placed.art.high.x : placed.art.low.x;
@@ -60,6 +59,35 @@ std::array<glm::vec3, 8> hullOf(const Placed& placed) {
   return hull;
 }
 
+// Under perspective, the least depth in the picture of a plane at that distance from the eye.
+float nearestSeen(const Lens& lens, float distance) {
+  return distance / glm::length(glm::vec3(lens.size / (2 * lens.pixelsPerUnit), 1));
+}
+
+// From the lens's origin to the nearest of the planes that fixed art lies on.
+float distanceToPlanes(const Placed& placed) {
+  const Surface& surface = *placed.surface;
+  if (placed.shape == Shape::Box) {
+    const glm::vec3 distances = glm::abs(placed.anchor + nearCornerOf(placed));
+    const glm::vec3 seen =
+        glm::mix(glm::vec3(std::numeric_limits<float>::max()), distances, surface.boxFaces);
+    return std::min({seen.x, seen.y, seen.z});
+  }
+  const float toGround = std::abs(placed.anchor.z);
+  if (placed.shape == Shape::Flat && surface.hasGround()) return toGround;
+  return std::min(toGround, std::abs(glm::dot(placed.anchor, surface.cardNormal)));
+}
+
+// A turned card's hull is square to the view, but it takes the depth of planes that lean away from that.
+void widenToCardPlanes(Extent& extent, const Lens& lens, const Placed& placed) {
+  const float units = placed.surface->unitsPerArt;
+  const float lean = std::max(-placed.art.low.y, placed.art.high.y) * units / kTipStartCosine;
+  float skirt = extent.nearest + (placed.art.low.y * units / kGrazing);
+  if (lens.perspective) skirt = std::max(skirt, nearestSeen(lens, std::abs(placed.anchor.z)));
+  extent.nearest = std::min(extent.nearest - lean, skirt);
+  extent.farthest += lean;
+}
+
 }  // namespace
 
 Surface::Surface(const ArtFrame& art, const Lens& lens)
@@ -77,24 +105,36 @@ Surface::Surface(const ArtFrame& art, const Lens& lens)
   risePerArt = (art.up + art.axis * slideTo(art, art.up, cardNormal)).z;
 }
 
-ScreenRect obliqueScreenRect(const Lens& lens, const Placed& placed) {
+Extent obliqueExtent(const Lens& lens, const Placed& placed, float forward) {
   constexpr float kInfinity = std::numeric_limits<float>::infinity();
-  ScreenRect rect{glm::vec2(kInfinity), glm::vec2(-kInfinity)};
+  constexpr Extent kNothing{{glm::vec2(kInfinity), glm::vec2(-kInfinity)}, kInfinity, -kInfinity};
+  Extent extent = kNothing;
   glm::bvec4 reachesInside(false);
   bool crossesEye = false;
   for (const glm::vec3 offset : hullOf(placed)) {
     const glm::vec3 pixel = lens.project(placed.anchor + offset);
+    const float depth = glm::dot(placed.anchor + offset, lens.frame.axis);
+    extent.nearest = std::min(extent.nearest, depth);
+    extent.farthest = std::max(extent.farthest, depth);
     const glm::vec4 inside(pixel.x, pixel.y, lens.size * pixel.z - glm::vec2(pixel));
     reachesInside = reachesInside || glm::greaterThan(inside, glm::vec4(0));
     if (pixel.z > 1e-6f) {
-      rect = {glm::min(rect.low, glm::vec2(pixel) / pixel.z),
-              glm::max(rect.high, glm::vec2(pixel) / pixel.z)};
+      extent.rect = {glm::min(extent.rect.low, glm::vec2(pixel) / pixel.z),
+                     glm::max(extent.rect.high, glm::vec2(pixel) / pixel.z)};
     } else {
       crossesEye = true;
     }
   }
-  if (!glm::all(reachesInside)) return {glm::vec2(kInfinity), glm::vec2(-kInfinity)};
-  return crossesEye ? ScreenRect{glm::vec2(0), lens.size} : rect;
+  if (!glm::all(reachesInside)) return kNothing;
+  if (crossesEye) extent.rect = {glm::vec2(0), lens.size};
+
+  if (placed.turned) widenToCardPlanes(extent, lens, placed);
+  if (!lens.perspective) return {extent.rect, extent.nearest - forward, extent.farthest - forward};
+  // Precision is lost as the nearest depth falls, so what reaches past the eye counts only as far as it is
+  // seen.
+  if (!placed.turned) extent.nearest = std::max(extent.nearest, nearestSeen(lens, distanceToPlanes(placed)));
+  const float shrink = std::max(1 - (forward / glm::length(placed.anchor)), 1e-3f);
+  return {extent.rect, extent.nearest * shrink, extent.farthest * shrink};
 }
 
 }  // namespace relief::render

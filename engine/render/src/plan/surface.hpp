@@ -40,26 +40,40 @@ struct Placed {
   glm::vec3 box;
 };
 
+// Of a box, from its anchor.
+[[nodiscard]] inline glm::vec3 nearCornerOf(const Placed& placed) {
+  return (glm::vec3(0, 0, 1) - glm::sign(placed.surface->frame.axis)) * placed.box / 2.0f;
+}
+
 // Pixels, y up. Nothing in view has low above high.
 struct ScreenRect {
   glm::vec2 low, high;
 };
 
-[[nodiscard]] ScreenRect obliqueScreenRect(const Lens& lens, const Placed& placed);
-
-[[nodiscard]] inline ScreenRect screenRect(const Lens& lens, const Placed& placed) {
-  if (!placed.surface->faceOn) return obliqueScreenRect(lens, placed);
-  const glm::mat2& matrix = placed.surface->pixelFromArt;
-  const glm::vec2 half = 0.5f * (placed.art.high - placed.art.low);
-  const glm::vec2 middle = glm::vec2(lens.project(placed.anchor)) + matrix * (placed.art.low + half);
-  const glm::vec2 reach = glm::abs(matrix[0]) * half.x + glm::abs(matrix[1]) * half.y;
-  return {middle - reach, middle + reach};
-}
+// What a thing takes up of the view. Its depths hold all of it that can be in the picture.
+struct Extent {
+  ScreenRect rect;
+  float nearest, farthest;
+};
 
 // The radius about the anchor that holds all of the shape.
 [[nodiscard]] inline float shapeRadius(const Surface& surface, ArtRect art, float boxExtent) {
   const glm::vec2 extent = glm::max(-art.low, art.high);
   return surface.slope * (((extent.x + extent.y) * surface.unitsPerArt) + boxExtent);
+}
+
+[[nodiscard]] Extent obliqueExtent(const Lens& lens, const Placed& placed, float forward);
+
+[[nodiscard]] inline Extent extentOf(const Lens& lens, const Placed& placed, float forward) {
+  if (!placed.surface->faceOn) return obliqueExtent(lens, placed, forward);
+  const glm::mat2& matrix = placed.surface->pixelFromArt;
+  const glm::vec2 half = 0.5f * (placed.art.high - placed.art.low);
+  const glm::vec2 middle = glm::vec2(lens.project(placed.anchor)) + matrix * (placed.art.low + half);
+  const glm::vec2 reach = glm::abs(matrix[0]) * half.x + glm::abs(matrix[1]) * half.y;
+  const float depth = glm::dot(placed.anchor, lens.frame.axis) - forward;
+  const float radius =
+      shapeRadius(*placed.surface, placed.art, placed.shape == Shape::Box ? glm::length(placed.box) : 0);
+  return {{middle - reach, middle + reach}, depth - radius, depth + radius};
 }
 
 }  // namespace relief::render
