@@ -12,6 +12,7 @@ layout(std140) uniform Frame {
   float linear;    // 1 if blending is in linear light
   int chunkShift;
   int tileLayersAt;  // where the tile layers follow the art views in their table
+  int wordsPerQuad;  // more than 1 if each reference is followed by a crop
 } frame;
 
 #ifdef FULL

@@ -35,8 +35,16 @@ void setLattice(vec3 stepX, vec3 stepY, vec3 origin) {
 #endif
 }
 
+// The rectangle of art that a rectangle of pixels shows, where the art is square to the screen.
+vec4 artUnder(vec4 pixels, Item item, Surface surface) {
+  vec2 scale = vec2(dot(frame.rowX.xyz, surface.right), dot(frame.rowY.xyz, surface.up));
+  vec4 art = (pixels - toPixels(vec4(item.anchor, 1.0)).xyxy) / scale.xyxy;
+  return vec4(min(art.xy, art.zw), max(art.xy, art.zw));
+}
+
 void main() {
-  uint ref = quadRefs(gl_VertexID >> 2);
+  int at = (gl_VertexID >> 2) * frame.wordsPerQuad;
+  uint ref = quadRefs(at);
   int index = int(ref & 0x0fffffffu);
   int part = int((ref >> 28) & 3u);
   int cornerNumber = gl_VertexID & 3;
@@ -65,11 +73,17 @@ void main() {
   vec2 reach = mat2(abs(item.artFromTexel[0]), abs(item.artFromTexel[1])) * (0.5 * (piece.bounds.zw - piece.bounds.xy));
   vec4 bounds = vec4(middle - reach, middle + reach);
   bvec2 side = bvec2(cornerNumber == 1 || cornerNumber == 2, cornerNumber >= 2);
+  vec2 fitted = item.artOrigin + item.artFromTexel * piece.corner;
+  uint cropHigh = frame.wordsPerQuad > 1 ? quadRefs(at + 2) : 0u;
+  if (cropHigh != 0u) {
+    bounds = artUnder(vec4(unsignedPair(quadRefs(at + 1)), unsignedPair(cropHigh)), item, surface);
+    fitted = mix(bounds.xy, bounds.zw, side);
+  }
   ShapeCorner corner;
   if (item.shape == kBox) {
     corner = boxCorner(item, surface, part, bounds, side);
   } else {
-    corner = planarCorner(item, surface, part, item.artOrigin + item.artFromTexel * piece.corner, bounds, side);
+    corner = planarCorner(item, surface, part, fitted, bounds, side);
   }
 
   // Under perspective a turned card is drawn square to the view, unsquashed, and only takes its planes' depth.

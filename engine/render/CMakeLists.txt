@@ -6,7 +6,8 @@ relief_add_layer(render
   src/gpu/device.cpp src/gpu/name.cpp src/gpu/program.cpp src/gpu/quads.cpp src/gpu/storage.cpp
   src/gpu/target.cpp
   src/passes/quad_pass.cpp src/passes/renderer.cpp src/passes/scene_buffers.cpp
-  src/plan/gather.cpp src/plan/gather_sprites.cpp src/plan/gather_tiles.cpp src/plan/planner.cpp src/plan/ranks.cpp
+  src/plan/coverage.cpp src/plan/gather.cpp src/plan/gather_sprites.cpp src/plan/gather_tiles.cpp
+  src/plan/pixel_masks.cpp src/plan/planner.cpp src/plan/quad_lists.cpp src/plan/ranks.cpp
   src/plan/surface.cpp src/plan/under_glass.cpp
   src/resources/atlas.cpp src/resources/hull.cpp src/resources/image_decode.cpp
   src/resources/image_encode.cpp src/resources/shader_text.cpp

@@ -48,7 +48,9 @@ class ReliefSide final : public Side {
     submit();
     if (workload_.drawsFrame) return;
     // All that Renderer::draw does before its first draw call, the upload included.
-    orThrow(buffers_.update(scene_.data(), planner_.plan(scene_.data(), orThrow(render::Lens::from(view_)))));
+    orThrow(buffers_.update(scene_.data(), planner_.plan(scene_.data(), orThrow(render::Lens::from(view_)),
+                                                         getenv("CC1") ? render::HiddenPixels::Cropping
+                                                                       : render::HiddenPixels::DepthTest)));
   }
 
   void finish() override {

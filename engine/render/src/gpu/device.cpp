@@ -64,7 +64,7 @@ void readLimits(Context& context) {
   }
 }
 
-bool isSoftware(std::string_view renderer) {
+bool namesSoftware(std::string_view renderer) {
   constexpr std::array<std::string_view, 3> kNames{"llvmpipe", "softpipe", "Software"};
   return std::ranges::any_of(
       kNames, [&](std::string_view name) { return renderer.find(name) != std::string_view::npos; });
@@ -80,6 +80,7 @@ Result<Device> Device::create(GlLoader loader, std::optional<GlPath> path) {
   const GladGLContext& gl = context->gl;
   context->renderer = text(gl, GL_RENDERER);
   context->version = text(gl, GL_VERSION);
+  context->software = namesSoftware(context->renderer);
   const bool wants43 = path == GlPath::Gl43;
   if ((wants43 ? gl.VERSION_4_3 : gl.VERSION_4_1) == 0) {
     return fail(ErrorCode::Device, "", "",
@@ -88,7 +89,7 @@ Result<Device> Device::create(GlLoader loader, std::optional<GlPath> path) {
                             wants43 ? "4.3" : "4.1", context->renderer, context->version));
   }
   // A software driver reads storage buffers one vertex at a time, and buffer textures many at once.
-  const bool faster43 = gl.VERSION_4_3 != 0 && !isSoftware(context->renderer);
+  const bool faster43 = gl.VERSION_4_3 != 0 && !context->software;
   context->path = path.value_or(faster43 ? GlPath::Gl43 : GlPath::Gl41);
   readLimits(*context);
   listen(*context);
@@ -114,6 +115,7 @@ Device::~Device() {
 
 GlPath Device::path() const { return context_->path; }
 const std::string& Device::rendererName() const { return context_->renderer; }
+bool Device::isSoftware() const { return context_->software; }
 const std::string& Device::versionName() const { return context_->version; }
 int Device::debugMessageCount() const { return context_->debugMessages; }
 void Device::finish() const { context_->gl.Finish(); }

@@ -24,7 +24,7 @@ Result<QuadPass> QuadPass::create(gpu::Context& context, Texels texels) {
 
 int QuadPass::draw(gpu::Quads& quads, const FramePlan& plan) const {
   const bool soft = texels_ == Texels::Soft;
-  const std::size_t count = (soft ? plan.translucent : plan.solid).size();
+  const std::size_t count = (soft ? plan.translucent : plan.solid).size() / plan.wordsPerQuad;
   if (count == 0) return 0;
   quads.draw({.program = &programs_.at(plan.needsFullProgram ? 1 : 0),
               .writesDepth = !soft,

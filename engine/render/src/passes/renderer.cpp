@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <relief/render/gpu/renderer.hpp>
 #include <relief/render/image_file.hpp>
 
@@ -14,13 +15,21 @@ namespace {
 // A capture past this side is drawn in pieces of half of it, which bounds the target's memory.
 constexpr int kLargestWholeCapture = 4096;
 
+// RELIEF_CROP=0 or 1 overrides the choice, so that either way can be tested and timed on any driver.
+HiddenPixels hiddenPixelsOn(const Device& device) {
+  const char* setting = std::getenv("RELIEF_CROP");
+  const bool crops = setting != nullptr ? std::string_view(setting) != "0" : device.isSoftware();
+  return crops ? HiddenPixels::Cropping : HiddenPixels::DepthTest;
+}
+
 }  // namespace
 
 struct Renderer::State {
-  State(gpu::Context& device, QuadPass solidPass, QuadPass translucentPass)
-      : context(device),
-        buffers(device),
-        quads(device),
+  State(const Device& device, QuadPass solidPass, QuadPass translucentPass)
+      : context(device.context()),
+        hiddenPixels(hiddenPixelsOn(device)),
+        buffers(context),
+        quads(context),
         solid(std::move(solidPass)),
         translucent(std::move(translucentPass)) {}
 
@@ -28,7 +37,7 @@ struct Renderer::State {
   Result<void> drawFrame(const SceneData& scene, const View& view, bool precise) {
     const Result<Lens> lens = Lens::from(view);
     if (!lens) return fail(lens.error());
-    const FramePlan& plan = planner.plan(scene, *lens);
+    const FramePlan& plan = planner.plan(scene, *lens, hiddenPixels);
 
     const gpu::ErrorWatch errors(context);
     const Result<std::size_t> uploaded = buffers.update(scene, plan);
@@ -50,6 +59,7 @@ struct Renderer::State {
   }
 
   gpu::Context& context;
+  HiddenPixels hiddenPixels;
   Planner planner;
   SceneBuffers buffers;
   gpu::Quads quads;
@@ -64,7 +74,7 @@ Result<Renderer> Renderer::create(const Device& device) {
   if (!solid) return fail(solid.error());
   auto translucent = QuadPass::create(device.context(), QuadPass::Texels::Soft);
   if (!translucent) return fail(translucent.error());
-  return Renderer(std::make_unique<State>(device.context(), std::move(*solid), std::move(*translucent)));
+  return Renderer(std::make_unique<State>(device, std::move(*solid), std::move(*translucent)));
 }
 
 Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}

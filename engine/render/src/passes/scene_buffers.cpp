@@ -21,7 +21,8 @@ FrameBlock frameBlockOf(const SceneData& scene, const FramePlan& plan) {
           .linear = scene.settings.blending == Blending::Linear ? 1.0f : 0.0f,
           .chunkShift = scene.tiles.chunkShift(),
           .tileLayersAt =
-              static_cast<std::int32_t>(plan.artViews.size() * sizeof(SurfaceRecord) / sizeof(glm::vec4))};
+              static_cast<std::int32_t>(plan.artViews.size() * sizeof(SurfaceRecord) / sizeof(glm::vec4)),
+          .wordsPerQuad = plan.wordsPerQuad};
 }
 
 }  // namespace

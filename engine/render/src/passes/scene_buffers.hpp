@@ -1,7 +1,6 @@
 // The GPU's copy of a scene and of a frame's plan. Each frame it sends only what has changed.
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "gpu/storage.hpp"
@@ -15,8 +14,7 @@ struct FrameBlock {
   glm::vec4 rowX, rowY, rowW, axis, originHigh, originLow, depth;
   glm::vec2 size;
   float layerSlots, linear;
-  std::int32_t chunkShift, tileLayersAt;
-  std::array<std::int32_t, 2> padding;
+  std::int32_t chunkShift, tileLayersAt, wordsPerQuad, padding;
 };
 
 class SceneBuffers {

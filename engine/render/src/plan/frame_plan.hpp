@@ -20,6 +20,15 @@ inline constexpr std::uint32_t kRefIndexMask = (1U << kRefPartShift) - 1;
 // The parts of a card or flat. A box's are its left and right side, then the left and right of its top.
 enum class Part : std::uint8_t { AboveCrease, BelowCrease, Whole, WholeOnGround };
 
+constexpr std::uint8_t partBit(Part part) { return 1U << static_cast<unsigned>(part); }
+
+// In a cropped list each reference is followed by the low and high corner of the pixels to draw (x: 16 bits,
+// y: 16). Two zeros stand for all of the quad.
+inline constexpr int kWordsPerCroppedQuad = 3;
+
+// Its twin, with the reason, is in shaders/frame.glsl.
+inline constexpr glm::vec2 kSampleNudge{1.0f / 256, -1.0f / 256};
+
 struct SpriteRanks {
   // For the faces across x (or a card's upright part), y and z. Each rank is a step towards the viewer.
   std::array<std::int16_t, 3> faces;
@@ -61,6 +70,7 @@ struct FramePlan {
   int layerSlots = 1;
   bool needsFullProgram = false;  // perspective, clip planes or filtering
 
+  int wordsPerQuad = 1;
   std::vector<QuadRef> solid;        // near to far
   std::vector<QuadRef> translucent;  // far to near
   std::vector<SpriteRanks> ranks;    // by sprite index; stale for those out of view

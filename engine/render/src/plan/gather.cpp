@@ -10,6 +10,7 @@ void Gathered::reset(const Lens& view) {
   cardsAreAlone = surface.hasGround() && std::max({extent.x, extent.y, extent.z}) < 1;
   grid.resize(lens.size);
   items.clear();
+  footprints.clear();
   order.clear();
   faces.clear();
   nearest = std::numeric_limits<float>::max();
@@ -40,6 +41,14 @@ std::uint64_t Gathered::shapeBox(const Placed& placed, const Candidate& candidat
       sides == 1 ? nearCorner * glm::vec3(surface.boxFaces.x, surface.boxFaces.y, 0) : glm::vec3(0);
   const glm::dvec3 point = candidate.position + glm::dvec3(toKey - lens.frame.axis * candidate.forward);
   return planeKey(candidate.layer, glm::dot(glm::dvec3(cardNormal), point)) | kUprightBit;
+}
+
+void Gathered::addFootprint(const Placed& placed, const Candidate& candidate, ScreenRect rect) {
+  const Surface& surface = *placed.surface;
+  const bool plain = surface.squareOn && placed.shape != Shape::Box && !candidate.filtered;
+  footprints.push_back(plain ? masks.place(candidate.piece, surface.pixelFromArt * candidate.artFromTexel,
+                                           rect, lens.project(placed.anchor).y)
+                             : Footprint{});
 }
 
 SurfaceRecord recordOf(const Surface& surface, bool turnsCards) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "plan/frame_plan.hpp"
+#include "plan/pixel_masks.hpp"
 #include "plan/screen_grid.hpp"
 #include "plan/surface.hpp"
 #include "scene/scene_data.hpp"
@@ -15,10 +16,10 @@ namespace relief::render {
 // One thing in view.
 struct Item {
   static constexpr std::uint8_t kSolid = 1, kSoft = 2;
-  static constexpr std::uint8_t kGlass = 4;  // level, and mostly seen through
-  static constexpr std::uint8_t kRankInOrder =
-      8;  // its one upright face is ranked as the main order meets it
+  static constexpr std::uint8_t kGlass = 4;        // level, and mostly seen through
+  static constexpr std::uint8_t kRankInOrder = 8;  // its upright face is ranked in the main order
   static constexpr std::uint8_t kRankSkirt = 16;
+  static constexpr std::uint8_t kSunk = 32;   // moved in the order, to under glass
   static constexpr float kHeightSteps = 256;  // to a unit
 
   std::uint64_t groundKey;  // of the level plane through its position
@@ -36,6 +37,9 @@ struct Candidate {
   float forward;
   int layer, drawOrder;
   std::uint8_t passes;  // from passesOf
+  std::uint32_t piece;
+  glm::mat2 artFromTexel;
+  bool filtered;
 };
 
 inline std::uint8_t passesOf(const AtlasPiece& piece, Color color, bool additive, bool filtered) {
@@ -64,6 +68,9 @@ struct Gathered {
   glm::vec3 cardNormal{};      // the view's
   bool cardsAreAlone = false;  // no face of a box or flat can lie in the plane of a card
   ScreenGrid grid;
+  bool cropping = false;
+  PixelMasks masks;
+  std::vector<Footprint> footprints;  // of the items, when cropping
 
   std::vector<Surface> artViews;
   std::vector<Item> items;
@@ -82,6 +89,7 @@ struct Gathered {
   [[nodiscard]] double levelTowardsViewer(const Placed& placed, const Candidate& candidate, int axis,
                                           float offset) const;
   void addFace(const Candidate& candidate, std::uint64_t plane, CellSpan span, unsigned face);
+  void addFootprint(const Placed& placed, const Candidate& candidate, ScreenRect rect);
   [[nodiscard]] std::uint64_t shapeBox(const Placed& placed, const Candidate& candidate, CellSpan span,
                                        Item& item);
 };
@@ -120,7 +128,7 @@ inline void Gathered::addFace(const Candidate& candidate, std::uint64_t plane, C
   farthest = std::max(farthest, itsFarthest);
 
   const CellSpan span = grid.spanOf(rect);
-  const auto partBit = [](Part part) { return static_cast<std::uint8_t>(1U << static_cast<unsigned>(part)); };
+
   Item item{.groundKey = planeKey(candidate.layer, levelTowardsViewer(placed, candidate, 2, 0)),
             .ref = (static_cast<QuadRef>(candidate.kind) << kRefKindShift) | candidate.index,
             .parts = partBit(Part::Whole),
@@ -168,6 +176,7 @@ inline void Gathered::addFace(const Candidate& candidate, std::uint64_t plane, C
   negativeDrawOrders += candidate.drawOrder < 0 ? 1 : 0;
   order.push_back({key | tieKey(candidate.drawOrder, candidate.kind), entryValue(span, items.size())});
   items.push_back(item);
+  if (cropping) addFootprint(placed, candidate, rect);
   return true;
 }
 

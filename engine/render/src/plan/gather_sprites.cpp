@@ -24,14 +24,16 @@ void gatherSprites(const SceneData& scene, Gathered& gathered, FramePlan& plan) 
   for (const std::span<const SpriteRecord> records : {scene.sprites.kept(), scene.sprites.submitted()}) {
     for (const SpriteRecord& sprite : records) {
       const AtlasPiece& piece = pieces[sprite.piece()];
-      const Candidate candidate{
-          .kind = ItemKind::Sprite,
-          .index = index++,
-          .position = sprite.position,
-          .forward = sprite.forward,
-          .layer = sprite.layer,
-          .drawOrder = sprite.drawOrder,
-          .passes = passesOf(piece, sprite.color, sprite.additive(), sprite.filtered())};
+      const Candidate candidate{.kind = ItemKind::Sprite,
+                                .index = index++,
+                                .position = sprite.position,
+                                .forward = sprite.forward,
+                                .layer = sprite.layer,
+                                .drawOrder = sprite.drawOrder,
+                                .passes = passesOf(piece, sprite.color, sprite.additive(), sprite.filtered()),
+                                .piece = sprite.piece(),
+                                .artFromTexel = sprite.art.artFromTexel,
+                                .filtered = sprite.filtered()};
       if (!sprite.alive || candidate.passes == 0) continue;
       const Placed placed{.surface = &gathered.artViews[sprite.artView()],
                           .shape = sprite.shape(),

@@ -143,7 +143,10 @@ class LayerGatherer {
         .forward = 0,
         .layer = settings.layer,
         .drawOrder = 0,
-        .passes = passesOf(scene_.atlas.pieces()[type.piece], settings.color, false, isFiltered())};
+        .passes = passesOf(scene_.atlas.pieces()[type.piece], settings.color, false, isFiltered()),
+        .piece = type.piece,
+        .artFromTexel = flipMatrix(cell.flips()),
+        .filtered = isFiltered()};
     const Shape shape = grid_.plane == GridPlane::XY ? static_cast<Shape>(type.shape) : Shape::Flat;
     const Placed placed{.surface = shape == Shape::Card ? &cardSurface_ : &surface_,
                         .shape = shape,

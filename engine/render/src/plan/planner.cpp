@@ -1,35 +1,33 @@
 #include "plan/planner.hpp"
 
-#include <algorithm>
-#include <bit>
-
+#include "plan/quad_lists.hpp"
 #include "plan/ranks.hpp"
 #include "plan/under_glass.hpp"
 
 namespace relief::render {
 namespace {
 
-// From far to near.
-void listQuads(const Gathered& gathered, FramePlan& plan) {
-  for (const SortEntry& entry : gathered.order) {
-    const Item& item = gathered.items[indexOf(entry)];
-    for (unsigned parts = item.parts; parts != 0; parts &= parts - 1) {
-      const QuadRef ref = item.ref | (static_cast<QuadRef>(std::countr_zero(parts)) << kRefPartShift);
-      if ((item.flags & Item::kSolid) != 0) plan.solid.push_back(ref);
-      if ((item.flags & Item::kSoft) != 0) plan.translucent.push_back(ref);
-    }
-  }
+// Cropping needs the order of keys to be that of pixels, and each pixel's place to fit 16 bits with room
+// over.
+bool canCrop(const Lens& lens) {
+  constexpr float kLargestPicture = 8192;
+  return !lens.perspective && !lens.nearClip && !lens.farClip && lens.frame.axis.z <= 0 &&
+         std::max(lens.size.x, lens.size.y) <= kLargestPicture;
 }
 
 }  // namespace
 
-const FramePlan& Planner::plan(const SceneData& scene, const Lens& lens) {
+const FramePlan& Planner::plan(const SceneData& scene, const Lens& lens, HiddenPixels hidden) {
+  const bool cropping = hidden == HiddenPixels::Cropping && canCrop(lens);
   plan_.lens = lens;
   plan_.needsFullProgram = lens.perspective || lens.nearClip || lens.farClip;
+  plan_.wordsPerQuad = cropping ? kWordsPerCroppedQuad : 1;
   plan_.solid.clear();
   plan_.translucent.clear();
 
   gathered_.reset(lens);
+  gathered_.cropping = cropping;
+  if (cropping) gathered_.masks.beginFrame(scene.atlas, scene.identity);
   gatherTiles(scene, gathered_, plan_);
   gatherSprites(scene, gathered_, plan_);
   if (gathered_.order.empty()) return plan_;
@@ -37,8 +35,11 @@ const FramePlan& Planner::plan(const SceneData& scene, const Lens& lens) {
   radixSort(gathered_.order, gathered_.scratch);
   assignRanks(scene, gathered_, plan_);
   sinkUnderGlass(gathered_);
-  listQuads(gathered_, plan_);
-  std::ranges::reverse(plan_.solid);
+  if (cropping) {
+    listCroppedQuads(gathered_, coverage_, plan_);
+  } else {
+    listQuads(gathered_, plan_);
+  }
   return plan_;
 }
 

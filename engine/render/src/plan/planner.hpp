@@ -1,19 +1,25 @@
-// Turns a scene and a lens into a FramePlan. The result depends on those two alone; the planner is an object
-// only to keep its memory from frame to frame.
+// Turns a scene and a lens into a frame's plan. It keeps its memory, so a steady frame allocates nothing.
 #pragma once
 
-#include "plan/frame_plan.hpp"
+#include "plan/coverage.hpp"
 #include "plan/gather.hpp"
 
 namespace relief::render {
 
+// Who leaves out the pixels that nearer things hide. The picture is the same.
+enum class HiddenPixels : std::uint8_t {
+  DepthTest,  // which costs a GPU next to nothing
+  Cropping,   // the plan does, where it can: a software driver pays for each pixel of a quad, hidden or not
+};
+
 class Planner {
  public:
-  // Valid until the next call.
-  const FramePlan& plan(const SceneData& scene, const Lens& lens);
+  // The plan lasts until the next call.
+  [[nodiscard]] const FramePlan& plan(const SceneData& scene, const Lens& lens, HiddenPixels hidden);
 
  private:
   Gathered gathered_;
+  Coverage coverage_;
   FramePlan plan_;
 };
 

@@ -96,6 +96,8 @@ Surface::Surface(const ArtFrame& art, const Lens& lens)
       boxFaces(glm::greaterThanEqual(glm::abs(art.axis), glm::vec3(kGrazing))),
       faceOn(!lens.perspective && glm::distance(art.axis, lens.frame.axis) < kSameAxis),
       pixelFromArt(lens.projectVector(art.right), lens.projectVector(art.up)),
+      squareOn(faceOn &&
+               std::abs(pixelFromArt[0].y) + std::abs(pixelFromArt[1].x) < kSameAxis * pixelFromArt[1].y),
       unitsPerArt(std::max(glm::length(art.right), glm::length(art.up))) {
   float least = std::min(kTipStartCosine, std::abs(glm::dot(cardNormal, art.axis)));
   for (int i = 0; i < 3; ++i) {

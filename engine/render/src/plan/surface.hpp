@@ -22,6 +22,7 @@ struct Surface {
   glm::bvec3 boxFaces;     // which of a box's x, y and z faces the art sees; z is also "has ground"
   bool faceOn;             // the lens looks along the art's axis, so shape changes depth and nothing else
   glm::mat2 pixelFromArt;  // under perspective, at depth 1
+  bool squareOn;           // also, the art is upright on the screen
   float slope;             // a shape strays from its position by at most this times the art's own extent
   float unitsPerArt;
   float risePerArt;  // how much higher a card is one unit further up its art

@@ -8,7 +8,7 @@ void sinkUnderGlass(Gathered& gathered) {
   gathered.glassLevels.clear();
   // A level here is a key less its ties, so it includes the layer, and only ever rises along the order.
   for (SortEntry& entry : gathered.order) {
-    const Item& item = gathered.items[indexOf(entry)];
+    Item& item = gathered.items[indexOf(entry)];
     if ((entry.key & kUprightBit) == 0) {
       if ((item.flags & Item::kGlass) == 0) continue;
       gathered.glassLevels.push_back(static_cast<std::int64_t>(entry.key >> kTieBits));
@@ -20,6 +20,7 @@ void sinkUnderGlass(Gathered& gathered) {
       if (gathered.grid.highest(spanOf(entry)) < top) continue;
       entry.key = static_cast<std::uint64_t>(*std::ranges::lower_bound(gathered.glassLevels, top) - 1)
                   << kTieBits;
+      item.flags |= Item::kSunk;
     }
   }
   radixSort(gathered.order, gathered.scratch);  // stable, so those that sank together keep their order

@@ -31,11 +31,15 @@ inline glm::vec2 flippedSize(const AtlasPiece& piece, Flips flips) {
   return flips.diagonal ? glm::vec2(piece.imageSize.y, piece.imageSize.x) : piece.imageSize;
 }
 
+inline glm::mat2 flipMatrix(Flips flips) {
+  const glm::vec2 sign(flips.x ? -1 : 1, flips.y ? 1 : -1);
+  return flips.diagonal ? glm::mat2(0, sign.y, sign.x, 0) : glm::mat2(sign.x, 0, 0, sign.y);
+}
+
 // In texels from the bottom left corner of the flipped image. Its twin is in shaders/tile_item.glsl.
 inline ArtPlacement placeFlipped(const AtlasPiece& piece, Flips flips) {
   const glm::vec2 size = flippedSize(piece, flips);
-  const glm::vec2 sign(flips.x ? -1 : 1, flips.y ? 1 : -1);
-  const glm::mat2 matrix = flips.diagonal ? glm::mat2(0, sign.y, sign.x, 0) : glm::mat2(sign.x, 0, 0, sign.y);
+  const glm::mat2 matrix = flipMatrix(flips);
   return {matrix, glm::vec2(flips.x ? size.x : 0, flips.y ? 0 : size.y) + matrix * piece.origin};
 }
 

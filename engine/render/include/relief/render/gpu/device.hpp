@@ -35,6 +35,9 @@ class Device {
   [[nodiscard]] const std::string& rendererName() const;
   [[nodiscard]] const std::string& versionName() const;
 
+  // Whether the processor does the drawing, as with Mesa's llvmpipe.
+  [[nodiscard]] bool isSoftware() const;
+
   // How many errors and warnings the driver has reported. Each is also in the log.
   [[nodiscard]] int debugMessageCount() const;
 

@@ -1,0 +1,118 @@
+#include "plan/coverage.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace relief::render {
+namespace {
+
+constexpr int kBlockShift = 5;
+constexpr std::array<std::uint32_t, kBlockSide> kRowBits = [] {
+  std::array<std::uint32_t, kBlockSide> bits{};
+  for (unsigned row = 0; row < bits.size(); ++row) bits.at(row) = 1U << row;
+  return bits;
+}();
+
+// 32 by 32 pixels of the picture, and the two columns of a mask that share them. The loops over its rows are
+// written for the compiler to vectorise.
+struct Block {
+  glm::ivec2 corner;
+  std::uint32_t* __restrict taken;
+  const std::uint32_t* __restrict left;
+  const std::uint32_t* __restrict right;
+  unsigned shift;
+
+  [[nodiscard]] std::uint32_t bitsAt(int row) const {
+    return (right[row] << shift) | ((left[row] >> 1U) >> (kBlockSide - 1 - shift));
+  }
+};
+
+// Whether the rectangle round both costs less than they do apart. If so, `first` becomes it.
+bool join(Crop& first, const Crop& second) {
+  const Crop both{glm::min(first.low, second.low), glm::max(first.high, second.high)};
+  if (both.area() > first.area() + second.area() + kPixelsPerQuad) return false;
+  first = both;
+  return true;
+}
+
+}  // namespace
+
+void Coverage::reset(glm::ivec2 size) {
+  size_ = size;
+  columns_ = (size.x + kBlockSide - 1) / kBlockSide;
+  rows_ = size.y + (2 * kBlockSide);
+  taken_.assign(static_cast<std::size_t>(columns_) * rows_, ~0U);
+  crops_.reserve(taken_.size() / kBlockSide);
+  for (int column = 0; column < columns_; ++column) {
+    const int inside = size.x - (column * kBlockSide);
+    std::fill_n(&taken_[(static_cast<std::size_t>(column) * rows_) + kBlockSide], size.y,
+                inside < kBlockSide ? ~0U << inside : 0);
+  }
+}
+
+// Row by row from the bottom, each from the left.
+template <class Visit>
+void Coverage::forEachBlock(const PixelMasks& masks, const Footprint& footprint, PixelMask::Plane plane,
+                            Visit visit) {
+  const PixelMask& mask = masks.mask(footprint);
+  const int home = footprint.x >> kBlockShift;
+  const int first = std::max(home, 0);
+  const int last = std::min(home + mask.columns, columns_ - 1);
+  for (int row = 0; row < mask.rows && footprint.y + row < size_.y; row += kBlockSide) {
+    const int y = footprint.y + row;
+    if (y <= -kBlockSide) continue;
+    for (int column = first; column <= last; ++column) {
+      const std::uint32_t* right = masks.column(mask, plane, column - home) + row;
+      visit(Block{{column * kBlockSide, y},
+                  &taken_[(column * rows_) + kBlockSide + y],
+                  right - mask.rows,
+                  right,
+                  static_cast<unsigned>(footprint.x) % kBlockSide});
+    }
+  }
+}
+
+std::span<const Crop> Coverage::leftOf(const PixelMasks& masks, const Footprint& footprint,
+                                       PixelMask::Plane plane) {
+  crops_.clear();
+  // A band is one row of blocks. Rectangles join across bands only where each is alone in its own, or they
+  // could overlap a third.
+  int bandY = 0;
+  std::size_t bandStart = 0;
+  bool lastBandHadOne = false;
+  const auto endBand = [&] {
+    const bool hasOne = crops_.size() == bandStart + 1;
+    if (hasOne && lastBandHadOne && join(crops_[bandStart - 1], crops_.back())) crops_.pop_back();
+    lastBandHadOne = hasOne;
+    bandStart = crops_.size();
+  };
+  forEachBlock(masks, footprint, plane, [&](const Block block) {
+    std::uint32_t columns = 0;
+    std::uint32_t rows = 0;
+#pragma GCC unroll 1
+    for (int row = 0; row < kBlockSide; ++row) {
+      const std::uint32_t left = block.bitsAt(row) & ~block.taken[row];
+      columns |= left;
+      rows |= kRowBits[row] & (0U - static_cast<std::uint32_t>(left != 0));
+    }
+    if (columns == 0) return;
+    if (std::exchange(bandY, block.corner.y) != block.corner.y && !crops_.empty()) endBand();
+    const Crop crop{block.corner + glm::ivec2(std::countr_zero(columns), std::countr_zero(rows)),
+                    block.corner + glm::ivec2(std::bit_width(columns), std::bit_width(rows))};
+    if (crops_.size() == bandStart || !join(crops_.back(), crop)) crops_.push_back(crop);
+  });
+  endBand();
+  return crops_;
+}
+
+void Coverage::take(const PixelMasks& masks, const Footprint& footprint, int firstRow) {
+  forEachBlock(masks, footprint, PixelMask::Plane::SurelySolid, [&](const Block block) {
+    const int skipped = firstRow - block.corner.y;
+#pragma GCC unroll 1
+    for (int row = 0; row < kBlockSide; ++row) {
+      block.taken[row] |= block.bitsAt(row) & (0U - static_cast<std::uint32_t>(row >= skipped));
+    }
+  });
+}
+
+}  // namespace relief::render

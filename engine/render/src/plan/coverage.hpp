@@ -1,0 +1,43 @@
+// The pixels that solid texels have taken so far, and what they leave of the next thing.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "plan/pixel_masks.hpp"
+
+namespace relief::render {
+
+// Pixels from `low` up to but not including `high`, y up.
+struct Crop {
+  glm::ivec2 low, high;
+
+  [[nodiscard]] int area() const { return (high.x - low.x) * (high.y - low.y); }
+};
+
+// A software driver spends as long on one more quad as on this many more pixels.
+inline constexpr int kPixelsPerQuad = 320;
+
+class Coverage {
+ public:
+  void reset(glm::ivec2 size);
+
+  // Rectangles that do not overlap, and hold each pixel of the plane that is not yet taken. They last until
+  // the next call.
+  [[nodiscard]] std::span<const Crop> leftOf(const PixelMasks& masks, const Footprint& footprint,
+                                             PixelMask::Plane plane);
+  // Takes the footprint's solid pixels, from `firstRow` up.
+  void take(const PixelMasks& masks, const Footprint& footprint, int firstRow);
+
+ private:
+  template <class Visit>
+  void forEachBlock(const PixelMasks& masks, const Footprint& footprint, PixelMask::Plane plane, Visit visit);
+
+  glm::ivec2 size_{0};
+  int columns_ = 0, rows_ = 0;
+  std::vector<std::uint32_t> taken_;  // laid out as a mask is, with a taken block of rows below and above
+  std::vector<Crop> crops_;
+};
+
+}  // namespace relief::render

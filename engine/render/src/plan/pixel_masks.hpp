@@ -1,0 +1,74 @@
+// Which pixels an atlas piece covers when it is drawn square to the screen at some size, a bit to a pixel.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "plan/surface.hpp"
+#include "resources/atlas.hpp"
+
+namespace relief::render {
+
+// Bits are stored in columns 32 pixels wide, each a run of rows from the bottom, so that a block of 32 by 32
+// is a few vector operations.
+inline constexpr int kBlockSide = 32;
+
+struct PixelMask {
+  enum class Plane : std::uint8_t { MayBeSolid, MayBeSoft, MayShow, SurelySolid };
+
+  int columns = 0;
+  int rows = 0;                           // a multiple of kBlockSide
+  std::array<std::uint32_t, 4> planes{};  // where each starts. An empty column lies on both sides of each.
+  std::array<float, 3> hullPixels{};      // the area of the fitted quad, for the first three planes
+};
+
+// A mask's place in the picture: the pixel of its first bit, y up.
+struct Footprint {
+  std::uint16_t mask = 0;  // 0: none
+  std::int16_t x = 0, y = 0;
+  std::int16_t creaseRow = 0;  // the first row whose middle is above the anchor
+};
+
+// Makes a mask the second time that it is asked for, so that art whose size never repeats costs little.
+class PixelMasks {
+ public:
+  // Forgets all masks if they are of another scene, or fill their room. Footprints last until the next call.
+  void beginFrame(const Atlas& atlas, std::uint64_t sceneIdentity);
+
+  // For art that is face on and sampled by nearest texel. `rect` holds all of the piece.
+  [[nodiscard]] Footprint place(std::uint32_t piece, const glm::mat2& pixelFromTexel, ScreenRect rect,
+                                float anchorY);
+
+  [[nodiscard]] const PixelMask& mask(const Footprint& footprint) const {
+    return slots_[footprint.mask].mask;
+  }
+  // Column -1 and column `mask.columns` are empty.
+  [[nodiscard]] const std::uint32_t* column(const PixelMask& mask, PixelMask::Plane plane, int column) const {
+    return bits_.data() + mask.planes[static_cast<std::size_t>(plane)] +
+           (static_cast<std::ptrdiff_t>(column) * mask.rows);
+  }
+
+ private:
+  struct Key {
+    std::uint32_t piece = 0;
+    std::uint32_t turn = 0;  // the bits in pixel_masks.cpp
+    glm::ivec2 size{0};      // in 256ths of a pixel
+    friend bool operator==(const Key&, const Key&) = default;
+  };
+  struct Slot {
+    Key key;
+    PixelMask mask;
+  };
+
+  [[nodiscard]] std::uint16_t find(const Key& key);
+  [[nodiscard]] PixelMask build(const Key& key);
+
+  const Atlas* atlas_ = nullptr;
+  std::uint64_t identity_ = 0;
+  std::vector<Slot> slots_;  // an open hash table; the first is never used
+  std::size_t used_ = 0;
+  std::vector<std::uint32_t> bits_;
+};
+
+}  // namespace relief::render
