@@ -17,6 +17,11 @@ using QuadRef = std::uint32_t;
 inline constexpr unsigned kRefKindShift = 30, kRefPartShift = 28;
 inline constexpr std::uint32_t kRefIndexMask = (1U << kRefPartShift) - 1;
 
+constexpr QuadRef refOf(ItemKind kind, std::uint32_t index) {
+  return (static_cast<QuadRef>(kind) << kRefKindShift) | index;
+}
+constexpr ItemKind kindOf(QuadRef ref) { return static_cast<ItemKind>(ref >> kRefKindShift); }
+
 // The parts of a card or flat. A box's are its left and right side, then the left and right of its top.
 enum class Part : std::uint8_t { AboveCrease, BelowCrease, Whole, WholeOnGround };
 

@@ -19,6 +19,73 @@ void Gathered::reset(const Lens& view) {
   anyGlass = false;
 }
 
+// Of the plane across a world axis, `offset` from the candidate's position.
+double Gathered::levelTowardsViewer(const Placed& placed, const Candidate& candidate, int axis,
+                                    float offset) const {
+  const float ray = lens.perspective ? placed.anchor[axis] + offset : lens.frame.axis[axis];
+  const double place = candidate.position[axis] + offset - (candidate.forward * lens.frame.axis[axis]);
+  return ray > 0 ? -place : place;
+}
+
+void Gathered::addFace(const Candidate& candidate, std::uint64_t plane, CellSpan span, unsigned face) {
+  if (candidate.kind != ItemKind::Sprite) return;  // tiles have their ranks from their layer
+  addFace(plane | tieKey(candidate.drawOrder, candidate.kind), span, candidate.index, face);
+}
+
+bool Gathered::add(const Placed& placed, const Candidate& candidate) {
+  const auto [rect, itsNearest, itsFarthest] = extentOf(lens, placed, candidate.forward);
+  const bool isBox = placed.shape == Shape::Box;
+  const Surface& surface = *placed.surface;
+  // Written so that a number that is not finite fails.
+  const bool inView = rect.high.x > 0 && rect.high.y > 0 && rect.low.x < lens.size.x &&
+                      rect.low.y < lens.size.y &&
+                      std::abs(itsNearest) + std::abs(itsFarthest) < std::numeric_limits<float>::max();
+  if (!inView) return false;
+  widenDepths(itsNearest, itsFarthest);
+
+  const CellSpan span = grid.spanOf(rect);
+
+  Item& item = items.emplace_back();
+  item = {.groundKey = planeKey(candidate.layer, levelTowardsViewer(placed, candidate, 2, 0)),
+          .ref = refOf(candidate.kind, candidate.index),
+          .parts = partBit(Part::Whole),
+          .flags = candidate.passes,
+          .height = 0};
+  const bool isCard = placed.shape == Shape::Card;
+  const bool isLevel = isCard ? surface.hasLevelCards() : surface.hasGround();
+  const auto planeOf = [&](glm::vec3 normal) {
+    return planeKey(candidate.layer, glm::dot(glm::dvec3(normal), candidate.position) -
+                                         (candidate.forward * glm::dot(normal, lens.frame.axis)));
+  };
+
+  std::uint64_t key = 0;
+  if (isBox) {
+    key = shapeBox(placed, candidate, span, item);
+  } else if (isLevel) {
+    key = item.groundKey;
+    addFace(candidate, key, span, isCard ? 0 : 2);
+  } else {
+    key = planeOf(cardNormal) | kUprightBit;
+    if (!isCard) {
+      const glm::vec3 ray = lens.perspective ? placed.anchor : lens.frame.axis;
+      addFace(candidate,
+              planeOf(glm::dot(ray, surface.cardNormal) > 0 ? -surface.cardNormal : surface.cardNormal), span,
+              2);
+    } else if (!cardsAreAlone) {
+      addFace(candidate, key & ~kUprightBit, span, 0);
+    } else if (candidate.kind == ItemKind::Sprite) {
+      item.flags |= Item::kRankInOrder;
+    }
+    const bool hasGround = surface.hasGround() || (placed.turned && lens.perspective);
+    if (isCard && hasGround) item.creaseAtGround(placed.art.low.y, placed.art.high.y);
+  }
+
+  list(item, key | tieKey(candidate.drawOrder, candidate.kind), span,
+       isBox ? placed.box.z : placed.art.high.y * surface.risePerArt);
+  if (cropping) addFootprint(placed, candidate, rect);
+  return true;
+}
+
 // Lists the box's faces and quads, and returns its plane's key.
 std::uint64_t Gathered::shapeBox(const Placed& placed, const Candidate& candidate, CellSpan span,
                                  Item& item) {

@@ -27,6 +27,13 @@ struct Item {
   std::uint8_t parts;  // a bit for each quad
   std::uint8_t flags;
   std::uint16_t height;  // above that plane
+
+  // For an upright card whose art runs from `bottom` to `top`: what is below its pivot lies on the ground.
+  void creaseAtGround(float bottom, float top) {
+    if (bottom >= -1e-4f * (top - bottom)) return;
+    parts = top > 0 ? partBit(Part::AboveCrease) | partBit(Part::BelowCrease) : partBit(Part::WholeOnGround);
+    if (kindOf(ref) == ItemKind::Sprite) flags |= kRankSkirt;
+  }
 };
 
 // What gathering needs to know of a sprite or tile beyond its geometry.
@@ -58,11 +65,23 @@ inline std::uint64_t entryValue(CellSpan span, std::size_t index) {
 inline CellSpan spanOf(const SortEntry& entry) { return static_cast<CellSpan>(entry.value >> 32U); }
 inline std::uint32_t indexOf(const SortEntry& entry) { return static_cast<std::uint32_t>(entry.value); }
 
+// A later row, for a prefetch. A large frame's lists are past the cache, and the order reads them at random.
+template <class Row>
+const Row& ahead(std::span<const Row> rows, std::size_t now, std::size_t strides = 1) {
+  constexpr std::size_t kStride = 24;
+  return rows[std::min(now + (strides * kStride), rows.size() - 1)];
+}
+
 // The working memory of a plan, kept from frame to frame.
 struct Gathered {
   void reset(const Lens& view);
   // Returns whether the thing is in view.
   bool add(const Placed& placed, const Candidate& candidate);
+
+  // The steps of adding. `item` is the last of `items`, and rises `height` units if it is upright.
+  void widenDepths(float itsNearest, float itsFarthest);
+  void addFace(std::uint64_t key, CellSpan span, std::uint32_t sprite, unsigned face);
+  void list(Item& item, std::uint64_t key, CellSpan span, float height);
 
   Lens lens{};
   glm::vec3 cardNormal{};      // the view's
@@ -99,85 +118,28 @@ void gatherTiles(const SceneData& scene, Gathered& gathered, FramePlan& plan);
 
 [[nodiscard]] SurfaceRecord recordOf(const Surface& surface, bool turnsCards);
 
-// Inline from here on: this runs once for every sprite of every frame.
+// Inline from here on: these run once for every sprite of every frame. Entries are filled in place, because
+// the processor stalls on copying one that was built on the stack.
 
-// Of the plane across a world axis, `offset` from the candidate's position.
-inline double Gathered::levelTowardsViewer(const Placed& placed, const Candidate& candidate, int axis,
-                                           float offset) const {
-  const float ray = lens.perspective ? placed.anchor[axis] + offset : lens.frame.axis[axis];
-  const double place = candidate.position[axis] + offset - (candidate.forward * lens.frame.axis[axis]);
-  return ray > 0 ? -place : place;
-}
-
-inline void Gathered::addFace(const Candidate& candidate, std::uint64_t plane, CellSpan span, unsigned face) {
-  if (candidate.kind != ItemKind::Sprite) return;  // tiles have their ranks from their layer
-  faces.push_back({plane | tieKey(candidate.drawOrder, candidate.kind),
-                   entryValue(span, (candidate.index << 2U) | face)});
-}
-
-[[gnu::always_inline]] inline bool Gathered::add(const Placed& placed, const Candidate& candidate) {
-  const auto [rect, itsNearest, itsFarthest] = extentOf(lens, placed, candidate.forward);
-  const bool isBox = placed.shape == Shape::Box;
-  const Surface& surface = *placed.surface;
-  // Written so that a number that is not finite fails.
-  const bool inView = rect.high.x > 0 && rect.high.y > 0 && rect.low.x < lens.size.x &&
-                      rect.low.y < lens.size.y &&
-                      std::abs(itsNearest) + std::abs(itsFarthest) < std::numeric_limits<float>::max();
-  if (!inView) return false;
+inline void Gathered::widenDepths(float itsNearest, float itsFarthest) {
   nearest = std::min(nearest, itsNearest);
   farthest = std::max(farthest, itsFarthest);
+}
 
-  const CellSpan span = grid.spanOf(rect);
+[[gnu::always_inline]] inline void Gathered::addFace(std::uint64_t key, CellSpan span, std::uint32_t sprite,
+                                                     unsigned face) {
+  faces.emplace_back() = {key, entryValue(span, (sprite << 2U) | face)};
+}
 
-  Item item{.groundKey = planeKey(candidate.layer, levelTowardsViewer(placed, candidate, 2, 0)),
-            .ref = (static_cast<QuadRef>(candidate.kind) << kRefKindShift) | candidate.index,
-            .parts = partBit(Part::Whole),
-            .flags = candidate.passes,
-            .height = 0};
-  const bool isCard = placed.shape == Shape::Card;
-  const bool isLevel = isCard ? surface.hasLevelCards() : surface.hasGround();
-  const auto planeOf = [&](glm::vec3 normal) {
-    return planeKey(candidate.layer, glm::dot(glm::dvec3(normal), candidate.position) -
-                                         (candidate.forward * glm::dot(normal, lens.frame.axis)));
-  };
-
-  std::uint64_t key = 0;
-  if (isBox) {
-    key = shapeBox(placed, candidate, span, item);
-  } else if (isLevel) {
-    key = item.groundKey;
-    addFace(candidate, key, span, isCard ? 0 : 2);
-  } else {
-    key = planeOf(cardNormal) | kUprightBit;
-    if (!isCard) {
-      const glm::vec3 ray = lens.perspective ? placed.anchor : lens.frame.axis;
-      addFace(candidate,
-              planeOf(glm::dot(ray, surface.cardNormal) > 0 ? -surface.cardNormal : surface.cardNormal), span,
-              2);
-    } else if (!cardsAreAlone) {
-      addFace(candidate, key & ~kUprightBit, span, 0);
-    } else if (candidate.kind == ItemKind::Sprite) {
-      item.flags |= Item::kRankInOrder;
-    }
-    const bool hasGround = surface.hasGround() || (placed.turned && lens.perspective);
-    if (isCard && hasGround && placed.art.low.y < -1e-4f * (placed.art.high.y - placed.art.low.y)) {
-      item.parts = placed.art.high.y > 0 ? partBit(Part::AboveCrease) | partBit(Part::BelowCrease)
-                                         : partBit(Part::WholeOnGround);
-      if (candidate.kind == ItemKind::Sprite) item.flags |= Item::kRankSkirt;
-    }
-  }
-
+[[gnu::always_inline]] inline void Gathered::list(Item& item, std::uint64_t key, CellSpan span,
+                                                  float height) {
   if ((key & kUprightBit) == 0) {
     anyGlass = anyGlass || (item.flags & Item::kGlass) != 0;
   } else if ((item.flags & Item::kSoft) != 0) {
-    const float height = isBox ? placed.box.z : placed.art.high.y * surface.risePerArt;
     item.height = static_cast<std::uint16_t>(std::clamp(height * Item::kHeightSteps, 0.0f, 65535.0f));
   }
-  negativeDrawOrders += candidate.drawOrder < 0 ? 1 : 0;
-  order.push_back({key | tieKey(candidate.drawOrder, candidate.kind), entryValue(span, items.size())});
-  items.push_back(item);
-  if (cropping) addFootprint(placed, candidate, rect);
-  return true;
+  if (hasNegativeDrawOrder(key)) ++negativeDrawOrders;
+  order.emplace_back() = {key, entryValue(span, items.size() - 1)};
 }
 
 }  // namespace relief::render

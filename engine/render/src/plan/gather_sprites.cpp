@@ -1,17 +1,41 @@
 #include <relief/core/assert.hpp>
 
 #include "plan/gather.hpp"
+#include "plan/square_cards.hpp"
 
 namespace relief::render {
+namespace {
+
+[[gnu::noinline]] bool addAnySprite(Gathered& gathered, const SpriteRecord& sprite, glm::vec2 texels,
+                                    std::uint32_t index, std::uint8_t passes) {
+  const Candidate candidate{.kind = ItemKind::Sprite,
+                            .index = index,
+                            .position = sprite.position,
+                            .forward = sprite.forward,
+                            .layer = sprite.layer,
+                            .drawOrder = sprite.drawOrder,
+                            .passes = passes,
+                            .piece = sprite.piece(),
+                            .artFromTexel = sprite.art.artFromTexel,
+                            .filtered = sprite.filtered()};
+  return gathered.add({.surface = &gathered.artViews[sprite.artView()],
+                       .shape = sprite.shape(),
+                       .turned = sprite.shape() == Shape::Card,
+                       .anchor = candidate.position - gathered.lens.origin,
+                       .art = sprite.art.bounds(texels, marginTexels(sprite.filtered())),
+                       .box = sprite.box},
+                      candidate);
+}
+
+}  // namespace
 
 void gatherSprites(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
-  const Lens& lens = gathered.lens;
   gathered.artViews.clear();
   plan.artViews.clear();
   for (const ArtFrame& frame : scene.artViews) {
     const bool current = gathered.artViews.empty();
-    plan.artViews.push_back(
-        recordOf(gathered.artViews.emplace_back(current ? lens.frame : frame, lens), current));
+    plan.artViews.push_back(recordOf(
+        gathered.artViews.emplace_back(current ? gathered.lens.frame : frame, gathered.lens), current));
   }
 
   const std::size_t total = scene.sprites.kept().size() + scene.sprites.submitted().size();
@@ -19,33 +43,25 @@ void gatherSprites(const SceneData& scene, Gathered& gathered, FramePlan& plan) 
   plan.ranks.resize(total);
   const std::span<const AtlasPiece> pieces = scene.atlas.pieces();
   const std::size_t before = gathered.items.size();
-  std::uint32_t index = 0;
-  bool anyFiltered = false;
+  const bool squareOn = gathered.artViews.front().squareOn;
+  SquareCards squareCards(gathered);
+  std::uint32_t count = 0;
   for (const std::span<const SpriteRecord> records : {scene.sprites.kept(), scene.sprites.submitted()}) {
-    for (const SpriteRecord& sprite : records) {
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      __builtin_prefetch(&ahead(records, i, 2));
+      const SpriteRecord& sprite = records[i];
+      const std::uint32_t index = count++;
       const AtlasPiece& piece = pieces[sprite.piece()];
-      const Candidate candidate{.kind = ItemKind::Sprite,
-                                .index = index++,
-                                .position = sprite.position,
-                                .forward = sprite.forward,
-                                .layer = sprite.layer,
-                                .drawOrder = sprite.drawOrder,
-                                .passes = passesOf(piece, sprite.color, sprite.additive(), sprite.filtered()),
-                                .piece = sprite.piece(),
-                                .artFromTexel = sprite.art.artFromTexel,
-                                .filtered = sprite.filtered()};
-      if (!sprite.alive || candidate.passes == 0) continue;
-      const Placed placed{.surface = &gathered.artViews[sprite.artView()],
-                          .shape = sprite.shape(),
-                          .turned = sprite.shape() == Shape::Card,
-                          .anchor = candidate.position - lens.origin,
-                          .art = sprite.art.bounds(piece.size, marginTexels(sprite.filtered())),
-                          .box = sprite.box};
-      if (gathered.add(placed, candidate)) anyFiltered = anyFiltered || sprite.filtered();
+      const std::uint8_t passes = passesOf(piece, sprite.color, sprite.additive(), sprite.filtered());
+      if (!sprite.alive || passes == 0) continue;
+      if (squareOn && sprite.shape() == Shape::Card && !sprite.filtered()) {
+        squareCards.add(sprite, piece.size, index, passes);
+      } else if (addAnySprite(gathered, sprite, piece.size, index, passes) && sprite.filtered()) {
+        plan.needsFullProgram = true;
+      }
     }
   }
   plan.sprites = static_cast<int>(gathered.items.size() - before);
-  plan.needsFullProgram = plan.needsFullProgram || anyFiltered;
 }
 
 }  // namespace relief::render

@@ -85,8 +85,10 @@ class Cropper {
 }  // namespace
 
 void listQuads(const Gathered& gathered, FramePlan& plan) {
-  for (const SortEntry& entry : gathered.order) {
-    const Item& item = gathered.items[indexOf(entry)];
+  const std::span<const SortEntry> order = gathered.order;
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    __builtin_prefetch(&gathered.items[indexOf(ahead(order, i, 2))]);
+    const Item item = gathered.items[indexOf(order[i])];
     forEachQuad(item, item.parts, [&](QuadRef ref) {
       if ((item.flags & Item::kSolid) != 0) plan.solid.push_back(ref);
       if ((item.flags & Item::kSoft) != 0) plan.translucent.push_back(ref);

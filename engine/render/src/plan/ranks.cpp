@@ -1,5 +1,6 @@
 #include "plan/ranks.hpp"
 
+#include <bit>
 #include <cmath>
 
 namespace relief::render {
@@ -39,14 +40,14 @@ void fitDepthRange(const Gathered& gathered, FramePlan& plan) {
   plan.layerSlots = static_cast<int>(gathered.layers.size());
 }
 
-// At least the distance that one rank moves any plane along its normal, in levels of the key.
-std::int64_t rankInLevels(const FramePlan& plan) {
+// One rank moves any plane along its normal by at most 2 to this power, in levels of the key.
+int rankShift(const FramePlan& plan) {
   const Lens& lens = plan.lens;
   const double far = plan.farDepth;
   const double pixel = (lens.perspective ? far : 1) / lens.pixelsPerUnit;
   const double wholeRange = lens.perspective ? far * far / plan.nearDepth : far - plan.nearDepth;
   const double units = (kRankPixels * pixel) + kRankUnits + (kRankDepth * wholeRange * plan.layerSlots);
-  return static_cast<std::int64_t>(std::min(units, 1.0) * kLevelsPerUnit) + 2;
+  return static_cast<int>(std::bit_width(static_cast<unsigned>(std::min(units, 1.0) * kLevelsPerUnit) + 1));
 }
 
 // Tile layers take the ranks below 0, the last added uppermost. Returns how many they take.
@@ -67,28 +68,52 @@ float stackTileLayers(const SceneData& scene, Gathered& gathered, FramePlan& pla
 // are parted as surely as those that do.
 class Skyline {
  public:
-  Skyline(ScreenGrid& grid, std::int64_t rankLevels, std::int64_t rankUnderTiles)
-      : grid_(grid), step_(rankLevels), underTiles_(rankUnderTiles) {
+  Skyline(ScreenGrid& grid, int rankShift, std::int64_t rankUnderTiles)
+      : grid_(grid), shift_(rankShift), underTiles_(rankUnderTiles) {
     grid_.clear();
   }
 
-  std::int16_t place(const SortEntry& face) {
+  [[gnu::always_inline]] std::int16_t place(const SortEntry& face) {
     const auto level = static_cast<std::int64_t>(face.key >> kTieBits);
-    const std::int64_t clear = grid_.highest(spanOf(face)) + step_;
-    std::int64_t rank = hasNegativeDrawOrder(face.key) ? underTiles_ : 0;
-    if (const std::int64_t shortfall = clear - (level + (rank * step_)); shortfall > 0) {
-      rank = std::min<std::int64_t>(rank + ((shortfall + step_ - 1) / step_),
+    const std::int64_t lowest = hasNegativeDrawOrder(face.key) ? underTiles_ : 0;
+    std::int64_t rank = 0;
+    grid_.raise(spanOf(face), [&](std::int64_t top) {
+      rank = std::min<std::int64_t>(std::max(1 - ((level - top) >> shift_), lowest),
                                     std::numeric_limits<std::int16_t>::max());
-    }
-    grid_.mark(spanOf(face), level + (rank * step_));
+      return level + (rank << shift_);
+    });
     return static_cast<std::int16_t>(rank);
   }
 
  private:
   ScreenGrid& grid_;
-  std::int64_t step_;
+  int shift_;
   std::int64_t underTiles_;
 };
+
+// Gives each sprite its layer's slot, and ranks the cards that need no sorting of their own.
+[[gnu::noinline]] void rankInOrder(Gathered& gathered, Skyline skyline, std::span<SpriteRanks> ranks) {
+  const std::span<const SortEntry> order = gathered.order;
+  const std::span<const Item> items = gathered.items;
+  std::uint16_t slot = 0;
+  int layer = gathered.layers.front();
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    __builtin_prefetch(&items[indexOf(ahead(order, i, 2))]);
+    if (const QuadRef ref = items[indexOf(ahead(order, i))].ref; kindOf(ref) == ItemKind::Sprite) {
+      __builtin_prefetch(&ranks[ref & kRefIndexMask], 1);
+    }
+    const SortEntry entry = order[i];
+    const Item item = items[indexOf(entry)];
+    if (layerOf(entry.key) != layer) layer = gathered.layers[++slot];
+    if (kindOf(item.ref) != ItemKind::Sprite) continue;
+    const std::uint32_t sprite = item.ref & kRefIndexMask;
+    ranks[sprite].layerSlot = slot;
+    if ((item.flags & Item::kRankInOrder) != 0) ranks[sprite].faces[0] = skyline.place(entry);
+    // Listed here, so that skirts overlap in the order of their cards.
+    if ((item.flags & Item::kRankSkirt) != 0)
+      gathered.addFace(item.groundKey | kSkirtTie, spanOf(entry), sprite, 2);
+  }
+}
 
 }  // namespace
 
@@ -100,26 +125,13 @@ void assignRanks(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
                                       ? -static_cast<std::int64_t>(std::ceil(tileRanks)) -
                                             std::min(gathered.negativeDrawOrders, kMostRanksUnderTiles)
                                       : 0;
-  const std::int64_t step = rankInLevels(plan);
+  const int shift = rankShift(plan);
 
-  Skyline cards(gathered.grid, step, underTiles);
-  std::uint16_t slot = 0;
-  for (const SortEntry& entry : gathered.order) {
-    const Item& item = gathered.items[indexOf(entry)];
-    if (layerOf(entry.key) != gathered.layers[slot]) ++slot;
-    if (static_cast<ItemKind>(item.ref >> kRefKindShift) != ItemKind::Sprite) continue;
-    const std::uint32_t sprite = item.ref & kRefIndexMask;
-    plan.ranks[sprite].layerSlot = slot;
-    if ((item.flags & Item::kRankInOrder) != 0) plan.ranks[sprite].faces[0] = cards.place(entry);
-    // Listed here, so that skirts overlap in the order of their cards.
-    if ((item.flags & Item::kRankSkirt) != 0) {
-      gathered.faces.push_back({item.groundKey | kSkirtTie, entryValue(spanOf(entry), (sprite << 2U) | 2U)});
-    }
-  }
+  rankInOrder(gathered, Skyline(gathered.grid, shift, underTiles), plan.ranks);
 
   // Faces across different axes share the skyline. If their levels happen to meet, that only costs a rank.
   radixSort(gathered.faces, gathered.scratch);
-  Skyline others(gathered.grid, step, underTiles);
+  Skyline others(gathered.grid, shift, underTiles);
   for (const SortEntry& face : gathered.faces) {
     plan.ranks[indexOf(face) >> 2U].faces[indexOf(face) & 3U] = others.place(face);
   }

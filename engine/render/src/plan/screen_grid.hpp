@@ -26,10 +26,12 @@ class ScreenGrid {
 
   // `rect` must touch the picture.
   [[nodiscard]] CellSpan spanOf(ScreenRect rect) const {
-    const glm::ivec2 low = glm::max(rect.low, 0.0f) * cellsPerPixel_;
-    const glm::ivec2 high = glm::min(rect.high, pixels_) * cellsPerPixel_;
-    return low.x | (low.y << 8) | (high.x << 16) | (high.y << 24);
+    return spanOf(glm::max(rect.low, 0.0f) * cellsPerPixel_, glm::min(rect.high, pixels_) * cellsPerPixel_);
   }
+  [[nodiscard]] static CellSpan spanOf(glm::ivec2 first, glm::ivec2 last) {
+    return first.x | (first.y << 8) | (last.x << 16) | (last.y << 24);
+  }
+  [[nodiscard]] float cellsPerPixel() const { return cellsPerPixel_; }
 
   [[nodiscard]] std::int64_t highest(CellSpan span) const {
     std::int64_t result = 0;
@@ -39,6 +41,21 @@ class ScreenGrid {
 
   void mark(CellSpan span, std::int64_t value) {
     forEach(span, [&](std::size_t cell) { marks_[cell] = value; });
+  }
+
+  // Marks the span with what `next` makes of its highest mark.
+  template <class Next>
+  [[gnu::always_inline]] void raise(CellSpan span, Next next) {
+    if ((((span >> 16U) - span) & 0xfefeU) != 0) {
+      mark(span, next(highest(span)));
+      return;
+    }
+    std::int64_t* const bottom = marks_.data() + (std::size_t{(span >> 8U) & 0xffU} * kStride);
+    std::int64_t* const top = marks_.data() + (std::size_t{span >> 24U} * kStride);
+    const std::size_t left = span & 0xffU;
+    const std::size_t right = (span >> 16U) & 0xffU;
+    bottom[left] = bottom[right] = top[left] = top[right] =
+        next(std::max(std::max(bottom[left], bottom[right]), std::max(top[left], top[right])));
   }
 
  private:

@@ -91,13 +91,6 @@ Result<ImageId> Atlas::add(const Pixels& sheet, PixelRect part) {
   return static_cast<ImageId>(first);
 }
 
-const AtlasPiece& Atlas::image(ImageId id) const {
-  const auto index = static_cast<std::size_t>(id);
-  expect(index < pieces_.size() && pieces_[index].count > 0, "UnknownImage",
-         "the image is not of this scene");
-  return pieces_[index];
-}
-
 bool Atlas::addPiece(const Pixels& sheet, PixelRect image, PixelRect piece) {
   if (pieces_.size() >= kMaxAtlasPieces) return false;
   PixelRect kept = fitHull(findTexels(sheet, piece, [](int alpha) { return alpha > 0; }).rows).bounds;

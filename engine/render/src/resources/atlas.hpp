@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <relief/core/assert.hpp>
 #include <relief/core/pixels.hpp>
 #include <relief/core/result.hpp>
 #include <relief/render/sprite.hpp>
@@ -52,7 +53,12 @@ class Atlas {
   [[nodiscard]] Result<ImageId> add(const Pixels& sheet, PixelRect part);
 
   // The first piece of an image. Throws Misuse for an id that is not one.
-  [[nodiscard]] const AtlasPiece& image(ImageId id) const;
+  [[nodiscard]] const AtlasPiece& image(ImageId id) const {
+    const auto index = static_cast<std::size_t>(id);
+    expect(index < pieces_.size() && pieces_[index].count > 0, "UnknownImage",
+           "the image is not of this scene");
+    return pieces_[index];
+  }
 
   [[nodiscard]] std::span<const AtlasPiece> pieces() const { return pieces_; }
   [[nodiscard]] std::span<const AtlasTexels> texels() const { return texels_; }

@@ -6,11 +6,15 @@
 
 namespace relief::render {
 
-inline SpriteRecord SpriteStore::recordOf(const Sprite& sprite, std::uint32_t piece) const {
+// Written in place. A record built on the stack is copied in wider pieces than it was stored in, and the
+// processor stalls on each.
+[[gnu::always_inline]] inline void SpriteStore::fill(SpriteRecord& record, const Sprite& sprite,
+                                                     std::uint32_t piece) const {
   const AtlasPiece& source = atlas_.pieces()[piece];
   const glm::vec2 texels = flippedSize(source, sprite.flips);
-  const glm::vec2 natural = sprite.image == ImageId::White ? glm::vec2(1) : texels * unitsPerTexel_;
-  const glm::vec2 scale = sprite.size.value_or(natural) * sprite.scale / texels;
+  const bool natural = !sprite.size && sprite.image != ImageId::White;
+  const glm::vec2 scale =
+      sprite.scale * (natural ? glm::vec2(unitsPerTexel_) : sprite.size.value_or(glm::vec2(1)) / texels);
 
   ArtPlacement art = placeFlipped(source, sprite.flips);
   art = {{art.artFromTexel[0] * scale, art.artFromTexel[1] * scale},
@@ -23,24 +27,24 @@ inline SpriteRecord SpriteStore::recordOf(const Sprite& sprite, std::uint32_t pi
   }
   // A card is always turned to the viewer.
   const ArtViewId artView = sprite.shape == Shape::Card ? ArtViewId::Current : sprite.artView;
-  return {.position = sprite.position,
-          .look = piece | (static_cast<std::uint32_t>(sprite.shape) << SpriteRecord::kShapeShift) |
-                  (sprite.blend == Blend::Add ? SpriteRecord::kAdditive : 0) |
-                  (sprite.sampling == Sampling::Filtered ? SpriteRecord::kFiltered : 0) |
-                  (static_cast<std::uint32_t>(artView) << SpriteRecord::kArtViewShift),
-          .art = art,
-          .color = sprite.color,
-          .forward = sprite.forward,
-          .box = sprite.box,
-          .layer = sprite.layer,
-          .drawOrder = sprite.drawOrder,
-          .alive = true};
+  record.position = sprite.position;
+  record.look = piece | (static_cast<std::uint32_t>(sprite.shape) << SpriteRecord::kShapeShift) |
+                (sprite.blend == Blend::Add ? SpriteRecord::kAdditive : 0) |
+                (sprite.sampling == Sampling::Filtered ? SpriteRecord::kFiltered : 0) |
+                (static_cast<std::uint32_t>(artView) << SpriteRecord::kArtViewShift);
+  record.art = art;
+  record.color = sprite.color;
+  record.forward = sprite.forward;
+  record.box = sprite.box;
+  record.layer = sprite.layer;
+  record.drawOrder = sprite.drawOrder;
+  record.alive = true;
 }
 
 void SpriteStore::submit(const Sprite& sprite) {
   const auto first = static_cast<std::uint32_t>(sprite.image);
   const std::uint32_t end = first + atlas_.image(sprite.image).count;
-  for (std::uint32_t piece = first; piece < end; ++piece) submitted_.push_back(recordOf(sprite, piece));
+  for (std::uint32_t piece = first; piece < end; ++piece) fill(submitted_.emplace_back(), sprite, piece);
 }
 
 SpriteId SpriteStore::add(const Sprite& sprite) {
@@ -98,7 +102,7 @@ SpriteStore::Slot& SpriteStore::slotOf(SpriteId id) {
 
 void SpriteStore::write(const Slot& slot, const Sprite& sprite) {
   for (std::uint32_t i = 0; i < slot.count; ++i) {
-    kept_[slot.first + i] = recordOf(sprite, static_cast<std::uint32_t>(sprite.image) + i);
+    fill(kept_[slot.first + i], sprite, static_cast<std::uint32_t>(sprite.image) + i);
   }
   touch(slot.first, slot.first + slot.count);
 }

@@ -67,7 +67,7 @@ class SpriteStore {
     std::uint32_t generation = 1;
   };
 
-  [[nodiscard]] SpriteRecord recordOf(const Sprite& sprite, std::uint32_t piece) const;
+  void fill(SpriteRecord& record, const Sprite& sprite, std::uint32_t piece) const;
   [[nodiscard]] Slot& slotOf(SpriteId id);
   void write(const Slot& slot, const Sprite& sprite);
   void touch(std::size_t first, std::size_t end);
