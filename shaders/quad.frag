@@ -1,13 +1,18 @@
 // A pixel of a sprite or tile. The solid pass keeps the opaque texels; the translucent pass keeps the rest.
 #include "frame.glsl"
 
-#define VARYING flat in
+#define VARYING in
 #include "quad_varyings.glsl"
 
 uniform sampler2DArray atlas;
 layout(location = 0) out vec4 color;
 
-vec4 texelAt(vec2 place) { return texelFetch(atlas, ivec3(clamp(place, vClamp.xy, vClamp.zw), vAtlas.z), 0); }
+const float kAtlasPageSide = 2048.0;
+
+// `place` is the middle of a texel. On llvmpipe, texelFetch is the slower way.
+vec4 texelAt(vec2 place) {
+  return textureLod(atlas, vec3(clamp(place, vClamp.xy, vClamp.zw) / kAtlasPageSide, vAtlas.z), 0.0);
+}
 
 #ifdef FULL
 // A tent filter, as wide as a pixel when art is shrunk. Texels count by their alpha, so the colour that an image
@@ -30,10 +35,13 @@ vec4 filteredAt(vec2 place, vec2 texelsPerPixel) {
 }
 #endif
 
+vec2 latticeAt(vec2 pixel) { return vLattice.xy * pixel.x + vLattice.zw * pixel.y + vOrigin.xy; }
+
 void main() {
-  vec2 lattice = vLattice.xy * gl_FragCoord.x + vLattice.zw * gl_FragCoord.y + vOrigin.xy;
 #ifdef FULL
-  lattice /= dot(vDivisor.xyz, vec3(gl_FragCoord.xy, 1.0));
+  vec2 lattice = latticeAt(gl_FragCoord.xy) / dot(vDivisor.xyz, vec3(gl_FragCoord.xy, 1.0));
+#else
+  vec2 lattice = latticeAt(floor(vPixel) + 0.5);
 #endif
   vec2 nearest = floor(lattice) * vOrigin.zw + vAtlas.xy;
   vec4 texel = texelAt(nearest);

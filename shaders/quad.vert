@@ -5,10 +5,11 @@
 #include "sprite_item.glsl"
 #include "tile_item.glsl"
 
-#define VARYING flat out
+#define VARYING out
 #include "quad_varyings.glsl"
 
 const uint kTileKind = 1u;
+const uint kPaintedQuad = 0x80000000u;
 
 vec3 toPixels(vec4 point) { return vec3(dot(frame.rowX, point), dot(frame.rowY, point), dot(frame.rowW, point)); }
 
@@ -76,7 +77,9 @@ void main() {
   vec2 fitted = item.artOrigin + item.artFromTexel * piece.corner;
   uint cropHigh = frame.wordsPerQuad > 1 ? quadRefs(at + 2) : 0u;
   if (cropHigh != 0u) {
-    bounds = artUnder(vec4(unsignedPair(quadRefs(at + 1)), unsignedPair(cropHigh)), item, surface);
+    uint cropLow = quadRefs(at + 1);
+    allSoft = allSoft || cropLow >= kPaintedQuad;
+    bounds = artUnder(vec4(unsignedPair(cropLow & ~kPaintedQuad), unsignedPair(cropHigh)), item, surface);
     fitted = mix(bounds.xy, bounds.zw, side);
   }
   ShapeCorner corner;
@@ -100,6 +103,8 @@ void main() {
 #ifdef FULL
   gl_ClipDistance[0] = dot(point, frame.axis.xyz) - frame.depth.z;
   gl_ClipDistance[1] = frame.depth.w - dot(point, frame.axis.xyz);
+#else
+  vPixel = pixel.xy;
 #endif
 
   vec3 stepX = inArtPlane(surface, item.artFromTexel[0] * item.latticeSign.x);

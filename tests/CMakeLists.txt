@@ -5,7 +5,8 @@ find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 set(plain_tests
   )
 set(drawing_tests
-  render/passes/order render/passes/pixels render/passes/reference render/passes/renderer render/passes/tiles)
+  render/passes/cropping render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
+  render/passes/tiles)
 
 set(sources ${plain_tests} ${drawing_tests})
 list(TRANSFORM sources APPEND _test.cpp)
@@ -20,10 +21,11 @@ if(NOT RELIEF_SANITIZE)
   set_source_files_properties(${sources} support/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
+# One path crops, as on a software driver, and the other does not, as on a GPU.
 # Mesa keeps the later extensions on when only the version is overridden.
-set(gl_4.1 RELIEF_TEST_GL=4.1 MESA_GL_VERSION_OVERRIDE=4.1 MESA_GLSL_VERSION_OVERRIDE=410
+set(gl_4.1 RELIEF_TEST_GL=4.1 RELIEF_CROP=1 MESA_GL_VERSION_OVERRIDE=4.1 MESA_GLSL_VERSION_OVERRIDE=410
   "MESA_EXTENSION_OVERRIDE=-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object -GL_ARB_direct_state_access")
-set(gl_4.3 RELIEF_TEST_GL=4.3)
+set(gl_4.3 RELIEF_TEST_GL=4.3 RELIEF_CROP=0)
 
 function(relief_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;ENVIRONMENT")

@@ -8,7 +8,7 @@ relief_add_layer(render
   src/passes/quad_pass.cpp src/passes/renderer.cpp src/passes/scene_buffers.cpp
   src/plan/coverage.cpp src/plan/gather.cpp src/plan/gather_sprites.cpp src/plan/gather_tiles.cpp
   src/plan/pixel_masks.cpp src/plan/planner.cpp src/plan/quad_lists.cpp src/plan/ranks.cpp
-  src/plan/surface.cpp src/plan/under_glass.cpp
+  src/plan/sure_order.cpp src/plan/surface.cpp src/plan/under_glass.cpp
   src/resources/atlas.cpp src/resources/hull.cpp src/resources/image_decode.cpp
   src/resources/image_encode.cpp src/resources/shader_text.cpp
   src/scene/interpolate.cpp src/scene/scene.cpp src/scene/sprite_store.cpp src/scene/tile_grid.cpp

@@ -93,6 +93,9 @@ std::vector<std::string> measure(const Benchmark& benchmark, const Options& opti
         entrants.push_back({name, make(workload, batching)});
     }
   }
+  const std::size_t peersEnd = entrants.size();
+  if (!workload.drawsFrame && !options.alone)
+    entrants.push_back({"Relief", croppingReliefSide(workload, options.path)});
 
   for (int frame = -kWarmUpFrames; frame < options.frames.value_or(benchmark.frames); ++frame) {
     workload.advance();
@@ -106,13 +109,16 @@ std::vector<std::string> measure(const Benchmark& benchmark, const Options& opti
   const Entrant& ours = entrants.front();
   fmt::print("  Relief {}\n", ours.figures());
   std::vector<std::string> rows;
-  for (std::size_t i = 1; i < entrants.size(); i += 2) {
+  for (std::size_t i = 1; i < peersEnd; i += 2) {
     const Entrant& peer = entrants[entrants[i].median() <= entrants[i + 1].median() ? i : i + 1];
     fmt::print("  {:6} {}  Relief is {:.2f} times as fast\n", peer.name, peer.figures(),
                peer.median() / ours.median());
     rows.push_back(fmt::format(R"({{"name": "{}", "peer": "{}", "oursMs": {:.3f}, "peerMs": {:.3f}}})",
                                benchmark.name, peer.name, ours.median(), peer.median()));
   }
+  if (entrants.size() > peersEnd)
+    fmt::print("  Relief {}  with the cropping that spares a software driver most of its drawing\n",
+               entrants.back().figures());
   for (Entrant& entrant : entrants) {
     entrant.side->enter();
     entrant.side.reset();

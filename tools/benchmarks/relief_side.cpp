@@ -11,8 +11,9 @@ namespace {
 // It uses the calls that a game would, with actors as cards in an isometric world.
 class ReliefSide final : public Side {
  public:
-  ReliefSide(const Workload& workload, std::optional<render::GlPath> path)
+  ReliefSide(const Workload& workload, std::optional<render::GlPath> path, render::HiddenPixels hidden)
       : workload_(workload),
+        hidden_(hidden),
         context_(orThrow(game::Headless::create(path))),
         renderer_(orThrow(render::Renderer::create(context_.device()))),
         buffers_(context_.device().context()),
@@ -48,9 +49,8 @@ class ReliefSide final : public Side {
     submit();
     if (workload_.drawsFrame) return;
     // All that Renderer::draw does before its first draw call, the upload included.
-    orThrow(buffers_.update(scene_.data(), planner_.plan(scene_.data(), orThrow(render::Lens::from(view_)),
-                                                         getenv("CC1") ? render::HiddenPixels::Cropping
-                                                                       : render::HiddenPixels::DepthTest)));
+    orThrow(buffers_.update(scene_.data(),
+                            planner_.plan(scene_.data(), orThrow(render::Lens::from(view_)), hidden_)));
   }
 
   void finish() override {
@@ -78,6 +78,7 @@ class ReliefSide final : public Side {
   }
 
   const Workload& workload_;
+  render::HiddenPixels hidden_;
   game::Headless context_;
   render::Renderer renderer_;
   render::Planner planner_;
@@ -92,7 +93,11 @@ class ReliefSide final : public Side {
 }  // namespace
 
 std::unique_ptr<Side> reliefSide(const Workload& workload, std::optional<render::GlPath> path) {
-  return std::make_unique<ReliefSide>(workload, path);
+  return std::make_unique<ReliefSide>(workload, path, render::HiddenPixels::DepthTest);
+}
+
+std::unique_ptr<Side> croppingReliefSide(const Workload& workload, std::optional<render::GlPath> path) {
+  return std::make_unique<ReliefSide>(workload, path, render::HiddenPixels::Cropping);
 }
 
 }  // namespace relief::bench

@@ -40,6 +40,10 @@ class Side {
 enum class Batching : std::uint8_t { First, Second };
 
 [[nodiscard]] std::unique_ptr<Side> reliefSide(const Workload& workload, std::optional<render::GlPath> path);
+// The same, but prepare() alone also crops. A software driver gets that in place of rasterising hidden
+// pixels.
+[[nodiscard]] std::unique_ptr<Side> croppingReliefSide(const Workload& workload,
+                                                       std::optional<render::GlPath> path);
 // One vertex array, or one streamed vertex buffer.
 [[nodiscard]] std::unique_ptr<Side> sfmlSide(const Workload& workload, Batching batching);
 // One SDL_RenderGeometry, or SDL_RenderCopy with SDL's batching.

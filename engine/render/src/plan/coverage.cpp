@@ -21,9 +21,11 @@ struct Block {
   const std::uint32_t* __restrict left;
   const std::uint32_t* __restrict right;
   unsigned shift;
+  std::uint32_t rows;  // a bit for each that counts
 
   [[nodiscard]] std::uint32_t bitsAt(int row) const {
-    return (right[row] << shift) | ((left[row] >> 1U) >> (kBlockSide - 1 - shift));
+    return ((right[row] << shift) | ((left[row] >> 1U) >> (kBlockSide - 1 - shift))) &
+           (0U - static_cast<std::uint32_t>((rows & kRowBits[row]) != 0));
   }
 };
 
@@ -53,27 +55,36 @@ void Coverage::reset(glm::ivec2 size) {
 // Row by row from the bottom, each from the left.
 template <class Visit>
 void Coverage::forEachBlock(const PixelMasks& masks, const Footprint& footprint, PixelMask::Plane plane,
-                            Visit visit) {
+                            Rows rows, Visit visit) {
   const PixelMask& mask = masks.mask(footprint);
   const int home = footprint.x >> kBlockShift;
   const int first = std::max(home, 0);
   const int last = std::min(home + mask.columns, columns_ - 1);
-  for (int row = 0; row < mask.rows && footprint.y + row < size_.y; row += kBlockSide) {
+  // llvmpipe shades 4 by 4 pixels at a time, so it pays twice along a cut between any other rows.
+  const int early = mask.rows > kBlockSide ? footprint.y & 3 : 0;
+  rows = {std::max({rows.first, int{footprint.y}, 0}),
+          std::min({rows.end, footprint.y + mask.rows, size_.y})};
+  for (int row = -early; footprint.y + row < rows.end; row += kBlockSide) {
     const int y = footprint.y + row;
-    if (y <= -kBlockSide) continue;
+    const auto below = [y](int end) {
+      return static_cast<std::uint32_t>((std::uint64_t{1} << std::clamp(end - y, 0, kBlockSide)) - 1);
+    };
+    const std::uint32_t rowBits = below(rows.end) & ~below(rows.first);
+    if (rowBits == 0) continue;
     for (int column = first; column <= last; ++column) {
       const std::uint32_t* right = masks.column(mask, plane, column - home) + row;
       visit(Block{{column * kBlockSide, y},
                   &taken_[(column * rows_) + kBlockSide + y],
                   right - mask.rows,
                   right,
-                  static_cast<unsigned>(footprint.x) % kBlockSide});
+                  static_cast<unsigned>(footprint.x) % kBlockSide,
+                  rowBits});
     }
   }
 }
 
 std::span<const Crop> Coverage::leftOf(const PixelMasks& masks, const Footprint& footprint,
-                                       PixelMask::Plane plane) {
+                                       PixelMask::Plane plane, Rows rows) {
   crops_.clear();
   // A band is one row of blocks. Rectangles join across bands only where each is alone in its own, or they
   // could overlap a third.
@@ -86,31 +97,30 @@ std::span<const Crop> Coverage::leftOf(const PixelMasks& masks, const Footprint&
     lastBandHadOne = hasOne;
     bandStart = crops_.size();
   };
-  forEachBlock(masks, footprint, plane, [&](const Block block) {
+  forEachBlock(masks, footprint, plane, rows, [&](const Block block) {
     std::uint32_t columns = 0;
-    std::uint32_t rows = 0;
+    std::uint32_t rowsLeft = 0;
 #pragma GCC unroll 1
     for (int row = 0; row < kBlockSide; ++row) {
       const std::uint32_t left = block.bitsAt(row) & ~block.taken[row];
       columns |= left;
-      rows |= kRowBits[row] & (0U - static_cast<std::uint32_t>(left != 0));
+      rowsLeft |= kRowBits[row] & (0U - static_cast<std::uint32_t>(left != 0));
     }
     if (columns == 0) return;
     if (std::exchange(bandY, block.corner.y) != block.corner.y && !crops_.empty()) endBand();
-    const Crop crop{block.corner + glm::ivec2(std::countr_zero(columns), std::countr_zero(rows)),
-                    block.corner + glm::ivec2(std::bit_width(columns), std::bit_width(rows))};
+    const Crop crop{block.corner + glm::ivec2(std::countr_zero(columns), std::countr_zero(rowsLeft)),
+                    block.corner + glm::ivec2(std::bit_width(columns), std::bit_width(rowsLeft))};
     if (crops_.size() == bandStart || !join(crops_.back(), crop)) crops_.push_back(crop);
   });
   endBand();
   return crops_;
 }
 
-void Coverage::take(const PixelMasks& masks, const Footprint& footprint, int firstRow) {
-  forEachBlock(masks, footprint, PixelMask::Plane::SurelySolid, [&](const Block block) {
-    const int skipped = firstRow - block.corner.y;
+void Coverage::take(const PixelMasks& masks, const Footprint& footprint, Rows rows) {
+  forEachBlock(masks, footprint, PixelMask::Plane::SurelySolid, rows, [&](const Block block) {
 #pragma GCC unroll 1
     for (int row = 0; row < kBlockSide; ++row) {
-      block.taken[row] |= block.bitsAt(row) & (0U - static_cast<std::uint32_t>(row >= skipped));
+      block.taken[row] |= block.bitsAt(row);
     }
   });
 }

@@ -16,6 +16,13 @@ struct Crop {
   [[nodiscard]] int area() const { return (high.x - low.x) * (high.y - low.y); }
 };
 
+// Rows of the picture, from `first` up to but not including `end`.
+struct Rows {
+  int first = -kFar, end = kFar;
+  static constexpr int kFar = 1 << 20;
+  friend bool operator==(Rows, Rows) = default;
+};
+
 // A software driver spends as long on one more quad as on this many more pixels.
 inline constexpr int kPixelsPerQuad = 320;
 
@@ -26,13 +33,14 @@ class Coverage {
   // Rectangles that do not overlap, and hold each pixel of the plane that is not yet taken. They last until
   // the next call.
   [[nodiscard]] std::span<const Crop> leftOf(const PixelMasks& masks, const Footprint& footprint,
-                                             PixelMask::Plane plane);
-  // Takes the footprint's solid pixels, from `firstRow` up.
-  void take(const PixelMasks& masks, const Footprint& footprint, int firstRow);
+                                             PixelMask::Plane plane, Rows rows);
+  // Takes the footprint's solid pixels.
+  void take(const PixelMasks& masks, const Footprint& footprint, Rows rows);
 
  private:
   template <class Visit>
-  void forEachBlock(const PixelMasks& masks, const Footprint& footprint, PixelMask::Plane plane, Visit visit);
+  void forEachBlock(const PixelMasks& masks, const Footprint& footprint, PixelMask::Plane plane, Rows rows,
+                    Visit visit);
 
   glm::ivec2 size_{0};
   int columns_ = 0, rows_ = 0;

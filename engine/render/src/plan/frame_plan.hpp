@@ -30,6 +30,8 @@ constexpr std::uint8_t partBit(Part part) { return 1U << static_cast<unsigned>(p
 // In a cropped list each reference is followed by the low and high corner of the pixels to draw (x: 16 bits,
 // y: 16). Two zeros stand for all of the quad.
 inline constexpr int kWordsPerCroppedQuad = 3;
+// In the low corner: the translucent pass draws the quad's solid texels too.
+inline constexpr std::uint32_t kPaintedQuad = 1U << 31U;
 
 // Its twin, with the reason, is in shaders/frame.glsl.
 inline constexpr glm::vec2 kSampleNudge{1.0f / 256, -1.0f / 256};

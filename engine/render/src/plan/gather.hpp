@@ -19,14 +19,17 @@ struct Item {
   static constexpr std::uint8_t kGlass = 4;        // level, and mostly seen through
   static constexpr std::uint8_t kRankInOrder = 8;  // its upright face is ranked in the main order
   static constexpr std::uint8_t kRankSkirt = 16;
-  static constexpr std::uint8_t kSunk = 32;   // moved in the order, to under glass
-  static constexpr float kHeightSteps = 256;  // to a unit
+  static constexpr std::uint8_t kUnsure = 32;   // its place in the order is not that of each of its pixels
+  static constexpr std::uint8_t kPainted = 64;  // the translucent pass can draw all of its upright part
+  static constexpr float kHeightSteps = 256;    // to a unit
 
   std::uint64_t groundKey;  // of the level plane through its position
   QuadRef ref;
   std::uint8_t parts;  // a bit for each quad
   std::uint8_t flags;
   std::uint16_t height;  // above that plane
+
+  [[nodiscard]] bool has(unsigned all) const { return (flags & all) == all; }
 
   // For an upright card whose art runs from `bottom` to `top`: what is below its pivot lies on the ground.
   void creaseAtGround(float bottom, float top) {
@@ -101,6 +104,7 @@ struct Gathered {
   std::vector<float> ranksUnder;      // by place in `layers`: how many its tile layers take
   std::vector<std::int64_t> glassLevels;
   float nearest = 0, farthest = 0;
+  double rankReach = 0;  // how many units ranks can move two planes together
   int negativeDrawOrders = 0;
   bool anyGlass = false;
 
@@ -134,8 +138,8 @@ inline void Gathered::widenDepths(float itsNearest, float itsFarthest) {
 [[gnu::always_inline]] inline void Gathered::list(Item& item, std::uint64_t key, CellSpan span,
                                                   float height) {
   if ((key & kUprightBit) == 0) {
-    anyGlass = anyGlass || (item.flags & Item::kGlass) != 0;
-  } else if ((item.flags & Item::kSoft) != 0) {
+    anyGlass = anyGlass || item.has(Item::kGlass);
+  } else if (item.has(Item::kSoft)) {
     item.height = static_cast<std::uint16_t>(std::clamp(height * Item::kHeightSteps, 0.0f, 65535.0f));
   }
   if (hasNegativeDrawOrder(key)) ++negativeDrawOrders;

@@ -76,14 +76,18 @@ std::array<bool, 4> planesOf(const Pixels& texels, std::pair<int, int> columns, 
 
 }  // namespace
 
+int Footprint::rowAbove(float pixels) const {
+  return ceilToInt(std::clamp(anchorY + pixels - 0.5f, -2 * kLargestSide, 7 * kLargestSide));
+}
+
 void PixelMasks::beginFrame(const Atlas& atlas, std::uint64_t sceneIdentity) {
   atlas_ = &atlas;
   if (identity_ == sceneIdentity && 2 * used_ < kSlots && bits_.size() < kMostWords) return;
   identity_ = sceneIdentity;
   slots_.assign(kSlots, {});
   used_ = 0;
-  bits_.clear();
   bits_.reserve(2 * kMostWords);  // only what is written takes memory
+  bits_.assign(kBlockSide, 0);
 }
 
 Footprint PixelMasks::place(std::uint32_t piece, const glm::mat2& pixelFromTexel, ScreenRect rect,
@@ -110,9 +114,8 @@ Footprint PixelMasks::place(std::uint32_t piece, const glm::mat2& pixelFromTexel
                     (whole ? kWhole : 0),
                 (scale * texels * kSizeSteps) + 0.5f};
   const glm::ivec2 corner = first - (whole ? 0 : 1);
-  const float crease = std::clamp(anchorY - 0.5f, -2 * kLargestSide, 7 * kLargestSide);
-  return {find(key), static_cast<std::int16_t>(corner.x), static_cast<std::int16_t>(corner.y),
-          static_cast<std::int16_t>(ceilToInt(crease))};
+
+  return {find(key), static_cast<std::int16_t>(corner.x), static_cast<std::int16_t>(corner.y), anchorY};
 }
 
 std::uint16_t PixelMasks::find(const Key& key) {
@@ -154,6 +157,7 @@ PixelMask PixelMasks::build(const Key& key) {
     plane = static_cast<std::uint32_t>(bits_.size() + mask.rows);
     bits_.resize(bits_.size() + (static_cast<std::size_t>(mask.columns + 2) * mask.rows));
   }
+  bits_.resize(bits_.size() + kBlockSide);
   for (int x = 0; x < across.length(); ++x) {
     const auto columns = across.texelsAt(x);
     const std::size_t start = static_cast<std::size_t>(x / kBlockSide) * mask.rows;

@@ -27,7 +27,10 @@ struct PixelMask {
 struct Footprint {
   std::uint16_t mask = 0;  // 0: none
   std::int16_t x = 0, y = 0;
-  std::int16_t creaseRow = 0;  // the first row whose middle is above the anchor
+  float anchorY = 0;
+
+  // The first row whose middle is more than `pixels` above the anchor.
+  [[nodiscard]] int rowAbove(float pixels) const;
 };
 
 // Makes a mask the second time that it is asked for, so that art whose size never repeats costs little.
@@ -43,7 +46,7 @@ class PixelMasks {
   [[nodiscard]] const PixelMask& mask(const Footprint& footprint) const {
     return slots_[footprint.mask].mask;
   }
-  // Column -1 and column `mask.columns` are empty.
+  // Column -1 and column `mask.columns` are empty. A block of rows before and after each may be read.
   [[nodiscard]] const std::uint32_t* column(const PixelMask& mask, PixelMask::Plane plane, int column) const {
     return bits_.data() + mask.planes[static_cast<std::size_t>(plane)] +
            (static_cast<std::ptrdiff_t>(column) * mask.rows);

@@ -2,6 +2,7 @@
 
 #include "plan/quad_lists.hpp"
 #include "plan/ranks.hpp"
+#include "plan/sure_order.hpp"
 #include "plan/under_glass.hpp"
 
 namespace relief::render {
@@ -36,6 +37,7 @@ const FramePlan& Planner::plan(const SceneData& scene, const Lens& lens, HiddenP
   assignRanks(scene, gathered_, plan_);
   sinkUnderGlass(gathered_);
   if (cropping) {
+    markSureItems(gathered_);
     listCroppedQuads(gathered_, coverage_, plan_);
   } else {
     listQuads(gathered_, plan_);

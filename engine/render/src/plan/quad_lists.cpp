@@ -15,6 +15,14 @@ void forEachQuad(const Item& item, unsigned parts, Visit visit) {
     visit(item.ref | (static_cast<QuadRef>(std::countr_zero(parts)) << kRefPartShift));
 }
 
+// How many pixels up a card ranks can bring the level art at its feet.
+float tiePixels(const Gathered& gathered) {
+  const Surface& view = gathered.artViews.front();
+  const float lean = std::abs(view.frame.axis.z / glm::dot(view.cardNormal, view.frame.axis));
+  const float height = static_cast<float>(gathered.rankReach) * std::max(lean, 1.0f);
+  return height * std::abs(view.pixelFromArt[1].y) / std::max(view.risePerArt, 1e-6f);
+}
+
 // Takes items from near to far. What is taken in the coverage is then nearer than any upright card to come.
 // It is nearer than level art to come too, as long as that lies no higher than the feet of all that took it.
 class Cropper {
@@ -23,62 +31,87 @@ class Cropper {
       : gathered_(gathered),
         coverage_(coverage),
         plan_(plan),
-        hasGround_(gathered.artViews.front().hasGround()) {}
+        hasGround_(gathered.artViews.front().hasGround()),
+        tiePixels_(tiePixels(gathered)) {}
 
   void add(const SortEntry& entry) {
     const Item& item = gathered_.items[indexOf(entry)];
     const Footprint& footprint = gathered_.footprints[indexOf(entry)];
+    if (footprint.mask == 0 || item.has(Item::kUnsure)) {
+      forEachQuad(item, item.parts, [&](QuadRef ref) { listPasses(item, {ref}); });
+      return;
+    }
     const bool upright = (entry.key & kUprightBit) != 0;
-    const bool known = footprint.mask != 0 && (item.flags & Item::kSunk) == 0;
-    const bool crops =
-        known && ((upright && item.parts == partBit(Part::Whole)) || item.groundKey <= lowestFeet_);
-    const bool solid = (item.flags & Item::kSolid) != 0;
-    if ((item.flags & Item::kSoft) != 0)
-      list(item, crops ? &footprint : nullptr, solid ? Plane::MayBeSoft : Plane::MayShow);
-    if (!solid || !list(item, crops ? &footprint : nullptr, Plane::MayBeSolid) || !known) return;
-
-    // A card's part on the ground, and the row next to it, can tie with other level art.
-    coverage_.take(gathered_.masks, footprint, upright && hasGround_ ? footprint.creaseRow + 1 : footprint.y);
+    const int crease = footprint.rowAbove(0);
+    // From this row up, a card is clear of all level art at its feet.
+    const int clear = upright && hasGround_ ? footprint.rowAbove(tiePixels_) : Rows{}.first;
+    bool shows = false;
+    for (const Part part : {Part::WholeOnGround, Part::Whole, Part::BelowCrease, Part::AboveCrease}) {
+      if ((item.parts & partBit(part)) == 0) continue;
+      const bool stands = upright && (part == Part::Whole || part == Part::AboveCrease);
+      Quad quad{item.ref | (static_cast<QuadRef>(part) << kRefPartShift),
+                stands || item.groundKey <= lowestFeet_ ? &footprint : nullptr};
+      // With a row to spare, since the quad itself ends at the crease.
+      if (part == Part::AboveCrease) quad.rows.first = crease - 1;
+      if (part == Part::BelowCrease) quad.rows.end = crease + 1;
+      if (stands && item.has(Item::kPainted)) {
+        shows = list({quad.ref, &footprint, {.first = clear > crease ? clear : quad.rows.first}},
+                     Plane::MayShow, kPaintedQuad) ||
+                shows;
+        if (clear <= crease) continue;
+        quad.rows.end = clear;
+      }
+      shows = listPasses(item, quad) || shows;
+    }
+    if (!shows) return;
+    coverage_.take(gathered_.masks, footprint, {.first = clear});
     lowestFeet_ = std::min(lowestFeet_, item.groundKey);
   }
 
  private:
+  struct Quad {
+    QuadRef ref;
+    const Footprint* footprint = nullptr;  // null if it must not be cropped
+    Rows rows;
+  };
+
+  // Returns whether any solid texel may show.
+  bool listPasses(const Item& item, const Quad& quad) {
+    if (item.has(Item::kSoft)) list(quad, item.has(Item::kSolid) ? Plane::MayBeSoft : Plane::MayShow);
+    return item.has(Item::kSolid) && list(quad, Plane::MayBeSolid);
+  }
+
   // Returns whether anything is left to draw.
-  bool list(const Item& item, const Footprint* footprint, Plane plane) {
-    if (footprint != nullptr) {
-      const std::span<const Crop> crops = coverage_.leftOf(gathered_.masks, *footprint, plane);
+  bool list(const Quad& quad, Plane plane, std::uint32_t flag = 0) {
+    if (quad.footprint != nullptr) {
+      const std::span<const Crop> crops =
+          coverage_.leftOf(gathered_.masks, *quad.footprint, plane, quad.rows);
       int cost = -kPixelsPerQuad;
       for (const Crop& crop : crops) cost += crop.area() + kPixelsPerQuad;
-      const bool creased = !std::has_single_bit(item.parts);
-      if (creased || static_cast<float>(cost) <
-                         gathered_.masks.mask(*footprint).hullPixels[static_cast<std::size_t>(plane)]) {
-        for (const Crop& crop : crops) {
-          const unsigned sides = (crop.high.y >= footprint->creaseRow ? partBit(Part::AboveCrease) : 0U) |
-                                 (crop.low.y <= footprint->creaseRow ? partBit(Part::BelowCrease) : 0U);
-          push(item, creased ? sides : item.parts, crop, plane);
-        }
+      const float fitted = gathered_.masks.mask(*quad.footprint).hullPixels[static_cast<std::size_t>(plane)];
+      if (flag != 0 || quad.rows != Rows{} || static_cast<float>(cost) < fitted) {
+        for (const Crop& crop : crops) push(quad.ref, packed(crop.low) | flag, packed(crop.high), plane);
         return !crops.empty();
       }
     }
-    push(item, item.parts, {}, plane);
+    push(quad.ref, 0, 0, plane);
     return true;
   }
 
+  static std::uint32_t packed(glm::uvec2 pixel) { return pixel.x | (pixel.y << 16U); }
+
   // The translucent list is built back to front, word by word.
-  void push(const Item& item, unsigned parts, const Crop& crop, Plane plane) {
-    const auto low = static_cast<std::uint32_t>(crop.low.x | (crop.low.y << 16));
-    const auto high = static_cast<std::uint32_t>(crop.high.x | (crop.high.y << 16));
-    forEachQuad(item, parts, [&](QuadRef ref) {
-      const bool solid = plane == Plane::MayBeSolid;
-      for (const std::uint32_t word : {solid ? ref : high, low, solid ? high : ref})
-        (solid ? plan_.solid : plan_.translucent).push_back(word);
-    });
+  void push(QuadRef ref, std::uint32_t low, std::uint32_t high, Plane plane) {
+    const bool solid = plane == Plane::MayBeSolid;
+    for (const std::uint32_t word : {solid ? ref : high, low, solid ? high : ref})
+      (solid ? plan_.solid : plan_.translucent).push_back(word);
   }
 
   const Gathered& gathered_;
   Coverage& coverage_;
   FramePlan& plan_;
   bool hasGround_;
+  float tiePixels_;
   std::uint64_t lowestFeet_ = std::numeric_limits<std::uint64_t>::max();
 };
 
@@ -90,8 +123,8 @@ void listQuads(const Gathered& gathered, FramePlan& plan) {
     __builtin_prefetch(&gathered.items[indexOf(ahead(order, i, 2))]);
     const Item item = gathered.items[indexOf(order[i])];
     forEachQuad(item, item.parts, [&](QuadRef ref) {
-      if ((item.flags & Item::kSolid) != 0) plan.solid.push_back(ref);
-      if ((item.flags & Item::kSoft) != 0) plan.translucent.push_back(ref);
+      if (item.has(Item::kSolid)) plan.solid.push_back(ref);
+      if (item.has(Item::kSoft)) plan.translucent.push_back(ref);
     });
   }
   std::ranges::reverse(plan.solid);

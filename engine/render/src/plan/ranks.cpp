@@ -40,14 +40,13 @@ void fitDepthRange(const Gathered& gathered, FramePlan& plan) {
   plan.layerSlots = static_cast<int>(gathered.layers.size());
 }
 
-// One rank moves any plane along its normal by at most 2 to this power, in levels of the key.
-int rankShift(const FramePlan& plan) {
+// At least the distance that one rank moves any plane along its normal.
+double rankUnits(const FramePlan& plan) {
   const Lens& lens = plan.lens;
   const double far = plan.farDepth;
   const double pixel = (lens.perspective ? far : 1) / lens.pixelsPerUnit;
   const double wholeRange = lens.perspective ? far * far / plan.nearDepth : far - plan.nearDepth;
-  const double units = (kRankPixels * pixel) + kRankUnits + (kRankDepth * wholeRange * plan.layerSlots);
-  return static_cast<int>(std::bit_width(static_cast<unsigned>(std::min(units, 1.0) * kLevelsPerUnit) + 1));
+  return std::min((kRankPixels * pixel) + kRankUnits + (kRankDepth * wholeRange * plan.layerSlots), 1.0);
 }
 
 // Tile layers take the ranks below 0, the last added uppermost. Returns how many they take.
@@ -68,6 +67,7 @@ float stackTileLayers(const SceneData& scene, Gathered& gathered, FramePlan& pla
 // are parted as surely as those that do.
 class Skyline {
  public:
+  // A rank is at most 2 to the power `rankShift` levels of the key.
   Skyline(ScreenGrid& grid, int rankShift, std::int64_t rankUnderTiles)
       : grid_(grid), shift_(rankShift), underTiles_(rankUnderTiles) {
     grid_.clear();
@@ -82,17 +82,22 @@ class Skyline {
                                     std::numeric_limits<std::int16_t>::max());
       return level + (rank << shift_);
     });
+    highest_ = std::max(highest_, rank);
     return static_cast<std::int16_t>(rank);
   }
+
+  [[nodiscard]] std::int64_t highest() const { return highest_; }
 
  private:
   ScreenGrid& grid_;
   int shift_;
   std::int64_t underTiles_;
+  std::int64_t highest_ = 0;
 };
 
-// Gives each sprite its layer's slot, and ranks the cards that need no sorting of their own.
-[[gnu::noinline]] void rankInOrder(Gathered& gathered, Skyline skyline, std::span<SpriteRanks> ranks) {
+// Gives each sprite its layer's slot, and ranks the cards that need no sorting of their own. Returns the
+// highest rank.
+std::int64_t rankInOrder(Gathered& gathered, Skyline skyline, std::span<SpriteRanks> ranks) {
   const std::span<const SortEntry> order = gathered.order;
   const std::span<const Item> items = gathered.items;
   std::uint16_t slot = 0;
@@ -108,11 +113,11 @@ class Skyline {
     if (kindOf(item.ref) != ItemKind::Sprite) continue;
     const std::uint32_t sprite = item.ref & kRefIndexMask;
     ranks[sprite].layerSlot = slot;
-    if ((item.flags & Item::kRankInOrder) != 0) ranks[sprite].faces[0] = skyline.place(entry);
+    if (item.has(Item::kRankInOrder)) ranks[sprite].faces[0] = skyline.place(entry);
     // Listed here, so that skirts overlap in the order of their cards.
-    if ((item.flags & Item::kRankSkirt) != 0)
-      gathered.addFace(item.groundKey | kSkirtTie, spanOf(entry), sprite, 2);
+    if (item.has(Item::kRankSkirt)) gathered.addFace(item.groundKey | kSkirtTie, spanOf(entry), sprite, 2);
   }
+  return skyline.highest();
 }
 
 }  // namespace
@@ -125,9 +130,10 @@ void assignRanks(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
                                       ? -static_cast<std::int64_t>(std::ceil(tileRanks)) -
                                             std::min(gathered.negativeDrawOrders, kMostRanksUnderTiles)
                                       : 0;
-  const int shift = rankShift(plan);
+  const double units = rankUnits(plan);
+  const auto shift = static_cast<int>(std::bit_width(static_cast<unsigned>(units * kLevelsPerUnit) + 1));
 
-  rankInOrder(gathered, Skyline(gathered.grid, shift, underTiles), plan.ranks);
+  const std::int64_t highest = rankInOrder(gathered, Skyline(gathered.grid, shift, underTiles), plan.ranks);
 
   // Faces across different axes share the skyline. If their levels happen to meet, that only costs a rank.
   radixSort(gathered.faces, gathered.scratch);
@@ -135,6 +141,7 @@ void assignRanks(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
   for (const SortEntry& face : gathered.faces) {
     plan.ranks[indexOf(face) >> 2U].faces[indexOf(face) & 3U] = others.place(face);
   }
+  gathered.rankReach = units * static_cast<double>(std::max(highest, others.highest()) - underTiles + 1);
 }
 
 }  // namespace relief::render

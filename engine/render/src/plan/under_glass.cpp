@@ -10,17 +10,17 @@ void sinkUnderGlass(Gathered& gathered) {
   for (SortEntry& entry : gathered.order) {
     Item& item = gathered.items[indexOf(entry)];
     if ((entry.key & kUprightBit) == 0) {
-      if ((item.flags & Item::kGlass) == 0) continue;
+      if (!item.has(Item::kGlass)) continue;
       gathered.glassLevels.push_back(static_cast<std::int64_t>(entry.key >> kTieBits));
       gathered.grid.mark(spanOf(entry), gathered.glassLevels.back());
-    } else if ((item.flags & Item::kSoft) != 0) {
+    } else if (item.has(Item::kSoft)) {
       constexpr auto kLevelsPerStep = static_cast<std::int64_t>(kLevelsPerUnit / Item::kHeightSteps);
       const std::int64_t top =
           static_cast<std::int64_t>(item.groundKey >> kTieBits) + 1 + (item.height * kLevelsPerStep);
       if (gathered.grid.highest(spanOf(entry)) < top) continue;
       entry.key = static_cast<std::uint64_t>(*std::ranges::lower_bound(gathered.glassLevels, top) - 1)
                   << kTieBits;
-      item.flags |= Item::kSunk;
+      item.flags |= Item::kUnsure;
     }
   }
   radixSort(gathered.order, gathered.scratch);  // stable, so those that sank together keep their order

@@ -1,0 +1,153 @@
+// Cropping is only a saving: with it and without it, a scene gives the same picture.
+#include <cstdlib>
+#include <numbers>
+
+#include "plan/planner.hpp"
+#include "support/stage.hpp"
+#include "support/test.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace render;
+
+Renderer rendererWith(const char* cropping) {
+  setenv("RELIEF_CROP", cropping, 1);
+  return take(Renderer::create(device()));
+}
+
+struct Crowd {
+  // `kinds` turns on more and more of what can upset the order.
+  Crowd(unsigned seed, const TileGrid& grid, int kinds)
+      : random(seed),
+        scene({.background = {40, 50, 60},
+               .blending = static_cast<Blending>(seed % 2),
+               .pixelsPerUnit = grid.artCamera().pixelsPerUnit}) {
+    for (int i = 0; i < 6; ++i) {
+      const auto channel = [&] { return static_cast<std::uint8_t>(60 + random.below(196)); };
+      images.push_back(take(scene.addImage(figure({20 + random.below(60), 20 + random.below(70)},
+                                                  {channel(), channel(), channel()}, i < 2 ? 255 : 130))));
+    }
+    addTiles(grid, kinds);
+    for (int i = 0; i < 70; ++i) addSprite(grid, kinds);
+  }
+
+  Flips anyFlips() { return {random.oneIn(2), random.oneIn(4), random.oneIn(4)}; }
+  ImageId anyImage() { return images[random.below(6)]; }
+
+  void addTiles(const TileGrid& grid, int kinds) {
+    const bool iso = grid.orientation == GridOrientation::Isometric;
+    const TileTypeId floor = scene.addTileType(
+        {take(scene.addImage(iso ? diamond(grid.cellPixels, kGreen) : Pixels(grid.cellPixels, kGreen)))});
+    for (int storey = 0; storey < 3; ++storey) {
+      const TileLayerId layer = scene.addTileLayer({.grid = grid});
+      for (int i = 0; i < 64; ++i) {
+        if (storey == 0) scene.setTile(layer, {i % 8, i / 8}, {floor});
+        if (storey == 0 || !random.oneIn(5)) continue;
+        const TileType type{
+            .image = anyImage(),
+            .offset = {random.below(9), random.below(9)},
+            .shape = static_cast<Shape>(random.oneIn(3) ? random.below(kinds > 1 ? 3 : 2) : 0),
+            .elevation = kinds > 0 && random.oneIn(4) ? 0.5f : 0};
+        scene.setTile(layer, {i % 8, i / 8}, {scene.addTileType(type), anyFlips()});
+      }
+    }
+  }
+
+  void addSprite(const TileGrid& grid, int kinds) {
+    // Some stand a hair's breadth before or behind a tile's plane. None stands where it would cut through
+    // one.
+    const glm::dvec2 cell(random.below(64) / 8.0, (random.below(64) / 8.0) + random.between(-4e-5f, 4e-5f));
+    Sprite sprite{.image = anyImage(),
+                  .position = grid.cellToWorld(cell),
+                  .pivot = {0.5f, random.oneIn(2) ? 0 : 0.2f},
+                  .flips = anyFlips()};
+    if (kinds > 0) {
+      if (random.oneIn(4))
+        sprite.position +=
+            grid.lift() * (random.oneIn(3) ? random.between(-3e-5f, 3e-5f) : 0.25 * (random.below(6) - 1));
+      if (random.oneIn(6)) sprite.shape = Shape::Flat;
+      if (random.oneIn(8)) sprite.color.a = 140;
+      if (random.oneIn(8)) sprite.scale = {random.oneIn(2) ? -2 : 1.3f, 2};
+      if (random.oneIn(8)) sprite.forward = 0.3f;
+      if (random.oneIn(8)) sprite.drawOrder = static_cast<std::int8_t>(random.below(5) - 2);
+      if (random.oneIn(20)) sprite.layer = static_cast<std::int16_t>(random.below(3) - 1);
+    }
+    if (kinds > 1) {
+      if (random.oneIn(12)) sprite.shape = Shape::Box;
+      if (random.oneIn(12)) sprite.rotation = random.oneIn(2) ? std::numbers::pi_v<float> / 2 : 0.4f;
+      if (random.oneIn(20)) sprite.sampling = Sampling::Filtered;
+      if (random.oneIn(20)) sprite.blend = Blend::Add;
+    }
+    scene.addSprite(sprite);
+  }
+
+  Random random;
+  Scene scene;
+  std::vector<ImageId> images;
+};
+
+constexpr TileGrid kIso{};
+constexpr TileGrid kTop{.orientation = GridOrientation::Orthogonal, .cellPixels = {32, 32}};
+constexpr TileGrid kSide{
+    .orientation = GridOrientation::Orthogonal, .cellPixels = {32, 32}, .plane = GridPlane::XZ};
+
+TEST_CASE("cropping changes no pixel of a crowd among tiles, at any zoom") {
+  Renderer cropping = rendererWith("1");
+  Renderer plain = rendererWith("0");
+  unsigned seed = 0;
+  for (const TileGrid& grid : {kIso, kTop, kSide}) {
+    for (int round = 0; round < 9; ++round) {
+      const Crowd crowd(++seed, grid, round % 3);
+      Camera camera = grid.artCamera();
+      camera.ySort = round < 6;
+      const float natural = camera.pixelsPerUnit;
+      for (const float zoom : {1.0f, 1.0f, 2.0f, 0.73f, 0.73f, 1.5f}) {
+        CAPTURE(seed, zoom);
+        camera.pixelsPerUnit = natural * zoom;
+        camera.pixelSnap = !camera.pixelSnap;
+        camera.center = grid.cellToWorld({4.013, 3.9 + (0.1 * zoom)});
+        const View view = take(camera.view({333, 250}));
+        CHECK(difference(take(plain.capture(crowd.scene, view)), take(cropping.capture(crowd.scene, view))) ==
+              "");
+      }
+    }
+  }
+  expectSilentDriver();
+}
+
+TEST_CASE("cropping drops what is hidden and cuts the rest down to what shows") {
+  Scene scene;
+  const ImageId square = take(scene.addImage(Pixels({64, 64}, kRed)));
+  scene.submit({.image = square, .position = {0, 2, 0}});
+  scene.submit({.image = square, .position = {0.25f, 1, 0}});
+  scene.submit({.image = square});
+  const Lens lens = take(Lens::from(take(Camera{.mode = ProjectionMode::SideView}.view({256, 256}))));
+  Planner planner;
+  CHECK(planner.plan(scene.data(), lens, HiddenPixels::DepthTest).solid.size() == 3);
+  static_cast<void>(
+      planner.plan(scene.data(), lens, HiddenPixels::Cropping));  // the masks are made on second sight
+  const std::vector<QuadRef> words = planner.plan(scene.data(), lens, HiddenPixels::Cropping).solid;
+  REQUIRE(words.size() == 2 * kWordsPerCroppedQuad);
+  CHECK((words[3] & kRefIndexMask) == 1);
+  CHECK(words[4] == (160U | (128U << 16U)));
+  CHECK(words[5] == (168U | (192U << 16U)));
+}
+
+TEST_CASE("a cropped card with soft edges is drawn in one pass, unless a soft box is in its way") {
+  Scene scene;
+  const ImageId image = take(scene.addImage(figure({64, 64}, kRed, 100)));
+  scene.submit({.image = image});
+  const Lens lens = take(Lens::from(take(Camera{}.view({256, 256}))));
+  Planner planner;
+  const auto solidQuads = [&] {
+    return planner.plan(scene.data(), lens, HiddenPixels::Cropping).solid.size() / kWordsPerCroppedQuad;
+  };
+  CHECK(solidQuads() == 1);
+  CHECK(solidQuads() == 0);
+  scene.submit({.shape = Shape::Box, .color = {255, 255, 255, 100}});
+  CHECK(solidQuads() > 0);
+}
+
+}  // namespace
+}  // namespace relief::test
