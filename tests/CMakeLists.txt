@@ -3,7 +3,9 @@ find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 
 # Each file is one CTest test. Those that draw run once on each OpenGL path.
 set(plain_tests
-  )
+  core/color core/file core/radix_sort sim/fixed_step sim/solids
+  render/resources/image_file render/resources/shader_twins render/scene/interpolate render/scene/scene
+  render/view/camera render/view/projection)
 set(drawing_tests
   render/passes/cropping render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
   render/passes/tiles)
@@ -24,7 +26,7 @@ endif()
 # One path crops, as on a software driver, and the other does not, as on a GPU.
 # Mesa keeps the later extensions on when only the version is overridden.
 set(gl_4.1 RELIEF_TEST_GL=4.1 RELIEF_CROP=1 MESA_GL_VERSION_OVERRIDE=4.1 MESA_GLSL_VERSION_OVERRIDE=410
-  "MESA_EXTENSION_OVERRIDE=-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object -GL_ARB_direct_state_access")
+  "MESA_EXTENSION_OVERRIDE=-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object")
 set(gl_4.3 RELIEF_TEST_GL=4.3 RELIEF_CROP=0)
 
 function(relief_add_test name)

@@ -64,8 +64,8 @@ Shot draw(const render::Scene& scene, const render::Camera& camera, glm::ivec2 s
   return shot;
 }
 
-std::string difference(const Pixels& expected, const Pixels& actual, int levels) {
-  const game::Comparison comparison = game::comparePictures(expected, actual, {.levels = levels});
+std::string difference(const Pixels& expected, const Pixels& actual, int levels, std::size_t pixels) {
+  const game::Comparison comparison = game::comparePictures(expected, actual, {levels, pixels});
   if (comparison.matches) return "";
   const std::string stem = RELIEF_FAILURE_DIR "/" + std::to_string(std::random_device()());
   take(render::writePng(stem + "-expected.png", expected));

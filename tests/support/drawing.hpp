@@ -29,7 +29,7 @@ struct Shot {
 Shot draw(const render::Scene& scene, const render::Camera& camera, glm::ivec2 size = kPicture);
 
 // "", or how they differ. Then both are saved, and the text says where.
-std::string difference(const Pixels& expected, const Pixels& actual, int levels = 0);
+std::string difference(const Pixels& expected, const Pixels& actual, int levels = 0, std::size_t pixels = 0);
 
 // A camera at `pitchDegrees` above the ground, on the -y side of `center` when `yawDegrees` is 0.
 render::Camera freeCamera(glm::dvec3 center, double yawDegrees, double pitchDegrees, float fovDegrees,

@@ -7,10 +7,6 @@
 namespace relief::render {
 namespace {
 
-// Cards stand upright until the view is 70 degrees steep, and tip from there to level. With ySort they stop
-// just short, so that the top of a card rises over those behind it. Both have twins in shaders/shape.glsl.
-constexpr float kTipStartCosine = 0.342f;
-constexpr float kYSortTip = 63.0f / 64.0f;
 constexpr float kSameAxis = 1e-5f;
 
 glm::vec3 cardNormalOf(const ArtFrame& frame, bool ySort) {

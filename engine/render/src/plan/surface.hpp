@@ -12,6 +12,10 @@ namespace relief::render {
 
 // Art is not put on a plane that its view axis meets at less than this sine.
 inline constexpr float kGrazing = 0.05f;
+// Cards stand upright until the view is 70 degrees steep, and tip from there to level. With ySort they stop
+// just short, so that the top of a card rises over those behind it. Both have twins in shaders/shape.glsl.
+inline constexpr float kTipStartCosine = 0.342f;
+inline constexpr float kYSortTip = 63.0f / 64.0f;
 
 struct Surface {
   // `frame` may be in any unit of art.

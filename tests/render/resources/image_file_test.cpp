@@ -1,0 +1,64 @@
+#include <relief/core/file.hpp>
+#include <relief/render/image_file.hpp>
+
+#include "support/files.hpp"
+#include "support/test.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace render;
+
+Pixels noise() {
+  Random random(1);
+  Pixels pixels({13, 7});
+  const auto byte = [&] { return static_cast<std::uint8_t>(random.below(256)); };
+  for (Color& color : pixels.data()) color = {byte(), byte(), byte(), byte()};
+  return pixels;
+}
+
+std::string jpeg() { return take(readFile(inRepository("tests/samples/halves.jpg"))); }
+
+TEST_CASE("a PNG keeps every value") {
+  CHECK(take(decodeImage(take(encodePng(noise())), "noise.png")) == noise());
+}
+
+TEST_CASE("a JPEG is read the right way up") {
+  const Pixels pixels = take(decodeImage(jpeg(), "halves.jpg"));
+  REQUIRE(pixels.size() == glm::ivec2(16, 32));
+  const auto at = [&](int y) { return glm::vec3(pixels.at(8, y).r, pixels.at(8, y).g, pixels.at(8, y).b); };
+  CHECK(at(4) == Near(glm::vec3(200, 40, 40), 4));
+  CHECK(at(28) == Near(glm::vec3(40, 40, 200), 4));
+}
+
+TEST_CASE("an image cut short at any byte is refused with its name and a place") {
+  for (const std::string& whole : {take(encodePng(noise())), jpeg()}) {
+    for (std::size_t size = 0; size < whole.size(); ++size) {
+      CAPTURE(size);
+      REQUIRE(errorOf(decodeImage(whole.substr(0, size), "cut.png")) == Containing{"cut.png: byte "});
+    }
+  }
+}
+
+TEST_CASE("a PNG with any one byte damaged is refused or still right") {
+  const std::string whole = take(encodePng(noise()));
+  std::size_t refused = 0;
+  for (std::size_t i = 0; i < whole.size(); ++i) {
+    std::string damaged = whole;
+    damaged[i] = static_cast<char>(damaged[i] + 1);
+    const Result<Pixels> pixels = decodeImage(damaged, "damaged.png");
+    REQUIRE((!pixels || *pixels == noise()));
+    refused += pixels ? 0 : 1;
+  }
+  CHECK(refused > 13 * 7 * 4);
+}
+
+TEST_CASE("an image past the limits is refused from its header") {
+  std::string bytes = jpeg();
+  bytes.replace(bytes.find("\xff\xc0") + 5, 4, "\x50\x01\x50\x01");
+  CHECK(errorOf(decodeImage(bytes, "huge.jpg")) ==
+        Containing{"huge.jpg: image header: 20481x20481 is past the limit"});
+}
+
+}  // namespace
+}  // namespace relief::test

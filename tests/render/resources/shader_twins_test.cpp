@@ -1,0 +1,78 @@
+// Numbers and layouts that C++ and GLSL each spell out must agree.
+#include <bit>
+#include <cstddef>
+#include <map>
+#include <sstream>
+
+#include "passes/scene_buffers.hpp"
+#include "plan/surface.hpp"
+#include "resources/hull.hpp"
+#include "resources/shader_text.hpp"
+#include "support/test.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace render;
+
+std::string shaders() { return shaderText("quad.vert") + shaderText("quad.frag"); }
+
+// The value of `const TYPE name = A;` or `= A / B;`.
+double constant(const std::string& name) {
+  const std::string text = shaders();
+  const std::size_t start = text.find(" " + name + " = ");
+  REQUIRE(start != std::string::npos);
+  const std::string value =
+      text.substr(start + name.size() + 4, text.find(';', start) - start - name.size() - 4);
+  const std::size_t slash = value.find('/');
+  return std::stod(value) / (slash == std::string::npos ? 1 : std::stod(value.substr(slash + 1)));
+}
+
+TEST_CASE("the shaders' constants equal their twins") {
+  const std::vector<std::pair<std::string, double>> twins{
+      {"kRankPixels", kRankPixels},
+      {"kRankUnits", kRankUnits},
+      {"kRankDepth", kRankDepth},
+      {"kGrazing", kGrazing},
+      {"kTipStartCosine", kTipStartCosine},
+      {"kYSortTip", kYSortTip},
+      {"kHullStepsPerTexel", kHullStepsPerTexel},
+      {"kAtlasPageSide", kAtlasPageSide},
+      {"kPaintedQuad", kPaintedQuad},
+      {"kTileKind", static_cast<int>(ItemKind::Tile)},
+      {"kCard", static_cast<int>(Shape::Card)},
+      {"kFlat", static_cast<int>(Shape::Flat)},
+      {"kBox", static_cast<int>(Shape::Box)},
+      {"kAboveCrease", static_cast<int>(Part::AboveCrease)},
+      {"kBelowCrease", static_cast<int>(Part::BelowCrease)},
+      {"kWholeOnGround", static_cast<int>(Part::WholeOnGround)}};
+  for (const auto& twin : twins) {
+    CAPTURE(twin.first);
+    CHECK(constant(twin.first) == Near(twin.second, 1e-7 * twin.second));
+  }
+  CHECK(shaders() == Containing{"kSampleNudge = vec2(1.0, -1.0) / 256.0;"});
+  CHECK(kSampleNudge == glm::vec2(1, -1) / 256.0f);
+}
+
+TEST_CASE("the frame's block has each field where std140 puts it") {
+  const std::string text = shaders();
+  std::istringstream block(text.substr(text.find('\n', text.find("uniform Frame {")) + 1));
+  std::map<std::string, std::size_t> offsets;
+  std::size_t end = 0;
+  for (std::string type, name, comment; block >> type >> name && type != "}"; std::getline(block, comment)) {
+    const std::size_t size = type.starts_with("vec") ? 4 * std::stoul(type.substr(3)) : 4;
+    const std::size_t alignment = std::bit_ceil(size);
+    end = ((end + alignment - 1) / alignment * alignment) + size;
+    offsets[name.substr(0, name.size() - 1)] = end - size;
+  }
+#define FIELD(name) {#name, offsetof(FrameBlock, name)}
+  const std::map<std::string, std::size_t> ours{
+      FIELD(rowX),       FIELD(rowY),         FIELD(rowW),        FIELD(axis),       FIELD(originHigh),
+      FIELD(originLow),  FIELD(depth),        FIELD(size),        FIELD(layerSlots), FIELD(linear),
+      FIELD(chunkShift), FIELD(tileLayersAt), FIELD(wordsPerQuad)};
+  CHECK(offsets == ours);
+  CHECK(sizeof(FrameBlock) == (end + 15) / 16 * 16);
+}
+
+}  // namespace
+}  // namespace relief::test
