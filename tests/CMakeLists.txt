@@ -1,3 +1,5 @@
+option(RELIEF_TEST_ON_GPU "Draw the tests on a GPU if there is one" OFF)
+
 find_package(Catch2 REQUIRED)
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 
@@ -5,15 +7,16 @@ find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 set(plain_tests
   core/color core/file core/radix_sort sim/fixed_step sim/solids
   render/resources/image_file render/resources/shader_twins render/scene/interpolate render/scene/scene
-  render/view/camera render/view/projection)
+  render/view/camera render/view/projection
+  game/content/level game/content/tiled_placement game/content/tiled_reader game/golden/compare)
 set(drawing_tests
   render/passes/cropping render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
-  render/passes/tiles)
+  render/passes/tiles game/content/tiled_picture)
 
 set(sources ${plain_tests} ${drawing_tests})
 list(TRANSFORM sources APPEND _test.cpp)
 relief_add_program(relief-tests ${sources} reference/ray_caster.cpp
-  support/drawing.cpp support/files.cpp support/main.cpp support/stage.cpp support/test.cpp)
+  support/drawing.cpp support/files.cpp support/main.cpp support/maps.cpp support/stage.cpp support/test.cpp)
 target_include_directories(relief-tests PRIVATE . ${PROJECT_SOURCE_DIR}/engine/render/src)
 target_compile_definitions(relief-tests PRIVATE CATCH_CONFIG_FAST_COMPILE
   RELIEF_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RELIEF_FAILURE_DIR="${PROJECT_BINARY_DIR}/failures")
@@ -32,6 +35,10 @@ set(gl_4.3 RELIEF_TEST_GL=4.3 RELIEF_CROP=0)
 function(relief_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;ENVIRONMENT")
   add_test(NAME ${name} COMMAND ${test_COMMAND})
+  # The goldens are llvmpipe's pictures, and the overrides above are Mesa's, so a GPU is used only on request.
+  if(NOT RELIEF_TEST_ON_GPU)
+    list(APPEND test_ENVIRONMENT LIBGL_ALWAYS_SOFTWARE=1)
+  endif()
   list(APPEND test_ENVIRONMENT PYTHONDONTWRITEBYTECODE=1
        LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${test_ENVIRONMENT}")
@@ -51,6 +58,18 @@ foreach(test IN LISTS plain_tests drawing_tests)
       relief_add_test(${name}.gl${gl} COMMAND ${command} ENVIRONMENT ${gl_${gl}})
     endforeach()
   endif()
+endforeach()
+
+foreach(gl 4.1 4.3)
+  relief_add_test(golden.gl${gl} ENVIRONMENT ${gl_${gl}} COMMAND relief golden ${CMAKE_CURRENT_SOURCE_DIR}/golden
+                  --gl ${gl} --report ${PROJECT_BINARY_DIR}/reports/golden-gl${gl}.html)
+endforeach()
+relief_add_test(stored-levels COMMAND relief golden ${CMAKE_CURRENT_SOURCE_DIR}/samples/levels)
+
+foreach(test command golden package sandbox)
+  relief_add_test(programs.${test} COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/programs/${test}_test.py
+                  ENVIRONMENT RELIEF_BUILD_DIR=${PROJECT_BINARY_DIR} RELIEF_CMAKE=${CMAKE_COMMAND}
+                              CXX=${CMAKE_CXX_COMPILER})
 endforeach()
 
 add_subdirectory(lint)

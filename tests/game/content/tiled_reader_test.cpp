@@ -1,0 +1,134 @@
+#include <relief/core/file.hpp>
+
+#include "support/maps.hpp"
+#include "support/test.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace game;
+using namespace render;
+
+std::vector<Tile> tilesOf(const World& world) {
+  std::vector<Tile> tiles(6);
+  for (int i = 0; i < 6; ++i)
+    tiles[i] = world.scene.tile(world.maps.front().layers.front().id, {i % 3, i / 3});
+  return tiles;
+}
+
+std::string layerOf(const std::string& attributes, const std::string& data) {
+  return mapText(kOrthogonal, "<layer name=\"floor\"><data " + attributes + ">" + data + "</data></layer>");
+}
+
+std::string packed(const std::string& compression, const std::string& data) {
+  return layerOf(R"(encoding="base64" compression=")" + compression + '"', "\n  " + data + "\n");
+}
+
+// The same six cells.
+constexpr const char* kCsv = "1,0,2147483650,\r\n1073741827,536870913,3758096386";
+constexpr std::array<std::array<const char*, 2>, 4> kPacked{
+    {{"", "AQAAAAAAAAACAACAAwAAQAEAACACAADg"},
+     {"zlib", "eJxjZIAAJgaGBmYGBgdGBgYFIPsBAArEAco="},
+     {"gzip", "H4sIAAAAAAACA2NkgAAmBoYGZgYGB0YGBgUg+wEA7XtKqxgAAAA="},
+     {"zstd", "KLUv/QRYwQAAAQAAAAAAAAACAACAAwAAQAEAACACAADguBrmHQ=="}}};
+
+TEST_CASE("every encoding gives the same cells and flips") {
+  const std::vector<Tile> tiles = tilesOf(take(loadMap(layerOf(R"(encoding="csv")", kCsv))));
+  CHECK(tiles[1] == Tile{});
+  CHECK(tiles[2].flips == Flips{.x = true});
+  CHECK(tiles[3].flips == Flips{.y = true});
+  CHECK(tiles[4] == Tile{tiles[0].type, {.diagonal = true}});
+  CHECK(tiles[5] == Tile{tiles[2].type, {true, true, true}});
+  CHECK(tiles[0].type != tiles[2].type);
+  for (const auto& form : kPacked) CHECK(tilesOf(take(loadMap(packed(form[0], form[1])))) == tiles);
+  CHECK(tilesOf(
+            take(loadMap(layerOf("", R"(<tile gid="1"/><tile/><tile gid="2147483650"/><tile gid="1073741827"/>
+                                            <tile gid="536870913"/><tile gid="3758096386"/>)")))) == tiles);
+}
+
+TEST_CASE("layer data that is short, long or damaged is refused with the layer's name") {
+  const Containing place{R"(map.tmx: line 3, <layer> "floor": )"};
+  for (const auto& form : kPacked) {
+    const std::string whole = form[1];
+    for (std::size_t size = 0; size < whole.size(); size += 4) {
+      CAPTURE(form[0], size);
+      REQUIRE(errorOf(loadMap(packed(form[0], whole.substr(0, size)))) == place);
+    }
+  }
+  const auto csv = [](const char* cells) { return errorOf(loadMap(layerOf(R"(encoding="csv")", cells))); };
+  CHECK(csv("1,1,1,1,1") == Containing{place.part + "the data is cut short: it has 5 of the 6 cells"});
+  CHECK(csv("1,1,1,1,1,1,1") == Containing{"more than the 6 cells"});
+  CHECK(csv("1,1,1,1,x,1") == Containing{R"(column 1, row 1: "x" is not a tile number)"});
+  CHECK(csv("1,-1,1,1,1,1") == Containing{"column 1, row 0"});
+  CHECK(csv("1,1,99,1,1,1") == Containing{"column 2, row 0: there is no tile 99"});
+  CHECK(errorOf(loadMap(packed("", "AQAA*AAA"))) == Containing{"not base64"});
+  CHECK(errorOf(loadMap(packed("zlib", kPacked[0][1]))) == Containing{"the zlib data is damaged"});
+  CHECK(errorOf(loadMap(packed("lzma", kPacked[0][1]))) == Containing{R"(the compression "lzma")"});
+}
+
+TEST_CASE("a map that is wrong, too large or of another kind is refused with its place") {
+  const auto header = [](const std::string& attributes) {
+    return errorOf(loadMap(mapText(attributes, csvLayer("floor", "1"))));
+  };
+  const std::string cells = R"(orientation="orthogonal" tilewidth="16" tileheight="16" )";
+  CHECK(header(cells + R"(width="3")") ==
+        Containing{"map.tmx: line 1, <map>: the attribute height is missing"});
+  CHECK(header(cells + R"(width="-3" height="1")") == Containing{R"(width="-3" is outside the range)"});
+  CHECK(header(cells + R"(width="1,5" height="1")") == Containing{"is not a number"});
+  CHECK(header(cells + R"(width="1000000" height="1000000")") == Containing{"past the limit"});
+  CHECK(header(R"(orientation="hexagonal")") ==
+        Containing{R"(the orientation "hexagonal" is not supported)"});
+  CHECK(errorOf(loadMap("<html/>")) == Containing{"not a Tiled map"});
+  std::string nest;
+  for (int depth = 0; depth < 100; ++depth) nest.insert(0, "<group>").append("</group>");
+  CHECK(errorOf(loadMap(mapText(kOrthogonal, nest))) == Containing{"nested more than 64 deep"});
+}
+
+TEST_CASE("a map or tileset cut short at any byte is refused with its name and a place") {
+  Folder folder;
+  const std::string tileset = take(readFile(inRepository("tests/samples/tiled/art/tree.tsx")));
+  const std::string map =
+      mapText(kOrthogonal, R"(<tileset firstgid="9" source="cut.tsx"/>)" + csvLayer("floor", kCsv));
+  const std::filesystem::path whole = folder.write("whole.tmx", map);
+  for (std::size_t size = 0; size <= tileset.rfind('>'); ++size) {
+    folder.write("cut.tsx", tileset.substr(0, size));
+    REQUIRE(errorOf(loadWorld(whole)) == Containing{"cut.tsx: line "});
+  }
+  for (std::size_t size = 0; size <= map.rfind('>'); ++size) {
+    REQUIRE(errorOf(loadWorld(folder.write("cut.tmx", map.substr(0, size)))) == Containing{"cut.tmx: line "});
+  }
+}
+
+TEST_CASE("a missing tileset is refused, and so is a missing sheet that the map uses") {
+  CHECK(errorOf(loadMap(mapText(kOrthogonal, R"(<tileset firstgid="9" source="gone.tsx"/>)"))) ==
+        Containing{"gone.tsx: cannot read"});
+  const std::string tileset =
+      R"(<tileset firstgid="9" tilewidth="8" tileheight="8"><image source="gone.png"/></tileset>)";
+  CHECK(errorOf(loadMap(mapText(kOrthogonal, tileset + csvLayer("floor", "9,0,0,0,0,0")))) ==
+        Containing{"map.tmx: line 3, <image>: "});
+  const Warnings warnings;
+  CHECK(loadMap(mapText(kOrthogonal, tileset + csvLayer("floor", "1,0,0,0,0,0"))));
+  CHECK(warnings.text == Containing{"gone.png"});
+}
+
+TEST_CASE("what is not drawn is named in one warning") {
+  const Warnings warnings;
+  take(loadMap(mapText(
+      kOrthogonal,
+      R"(<objectgroup parallaxx="2"><object><text>a</text></object><object><text>b</text></object></objectgroup>)")));
+  CHECK(warnings.text == Containing{"map.tmx: not drawn: parallax, text objects\n"});
+  CHECK(std::ranges::count(warnings.text, '\n') == 1);
+}
+
+TEST_CASE("an object at (96, 32) on an isometric map is at column 3, row 1") {
+  const World world = take(loadMap(mapText(
+      kIsometric,
+      R"(<objectgroup><object name="start" type="spawn" x="96" y="32"><point/></object></objectgroup>)")));
+  REQUIRE(world.markers.size() == 1);
+  CHECK(world.markers[0].name == "start");
+  CHECK(world.markers[0].type == "spawn");
+  CHECK(world.markers[0].position == glm::dvec3(3, -1, 0));
+}
+
+}  // namespace
+}  // namespace relief::test

@@ -1,0 +1,96 @@
+"""The relief command, as a script sees it."""
+
+import json
+import unittest
+
+from support import NO_DRIVER, ROOT, ProgramTest, png_size, write_png
+
+DEMO = ROOT / "assets" / "hamlet" / "hamlet.json"
+MAPS = ROOT / "tests" / "samples" / "tiled"
+
+
+class Render(ProgramTest):
+    def test_a_level_is_1280_by_720_with_its_stats(self):
+        result = self.relief("render", DEMO, "--out", "a.png", "--stats", "stats.json")
+        self.assertEqual(result.stderr, "")
+        self.assertEqual(png_size(self.folder / "a.png"), (1280, 720))
+        stats = json.loads((self.folder / "stats.json").read_text())
+        self.assertEqual([stats[key] for key in ("drawCalls", "sprites", "particles", "splats", "cascades")],
+                         [2, 6, 0, 0, []])
+        self.assertTrue(stats["glRenderer"])
+
+    def test_both_paths_give_the_same_pixels(self):
+        for path in ("4.1", "4.3"):
+            self.relief("render", DEMO, "--out", f"{path}.png", "--size", "400x300", "--ticks", 5, "--gl", path,
+                        "--stats", "stats.json")
+            self.assertEqual(json.loads((self.folder / "stats.json").read_text())["glPath"], path)
+        self.assertEqual(png_size(self.folder / "4.1.png"), (400, 300))
+        self.relief("compare", "4.1.png", "4.3.png", "--levels", 0)
+
+    def test_a_map_or_image_comes_out_whole(self):
+        export = MAPS / "exports" / "layers.png"
+        for file in (MAPS / "layers.tmx", export):
+            self.relief("render", file, "--out", "a.png")
+            self.relief("compare", export, "a.png")
+
+    def test_bad_input_names_file_place_and_cause_and_keeps_the_old_picture(self):
+        old = self.write("old.png", "old")
+        self.write("cut.json", DEMO.read_text()[:100])
+        self.write("cut.tmx", (MAPS / "layers.tmx").read_text()[:500])
+        self.write("wrong.json", '{"relief": 1,\n "background": 7}')
+        (self.folder / "cut.png").write_bytes((MAPS / "art" / "tree.png").read_bytes()[:200])
+        for name, message in (("gone.json", "cannot read the file: No such file"),
+                              ("cut.json", r"line 4, column \d+: the file is cut short"),
+                              ("cut.tmx", r"line \d+, column \d+: the XML is cut short"),
+                              ("cut.png", "byte 33: the PNG is cut short"),
+                              ("wrong.json", "line 2, background: expected a colour")):
+            for command in (["check", name], ["render", name, "--out", old]):
+                with self.subTest(command=command):
+                    self.assertRegex(self.relief(*command, status=1).stderr, f"{name}: {message}")
+        self.relief("render", DEMO, "--out", old, "--stats", old / "stats.json", "--size", "8x8", status=1)
+        self.assertEqual(old.read_text(), "old")
+
+    def test_no_context_says_what_to_install(self):
+        for environment in (NO_DRIVER, {"MESA_GL_VERSION_OVERRIDE": "3.3", "LIBGL_ALWAYS_SOFTWARE": "1"}):
+            result = self.relief("render", DEMO, "--out", "a.png", status=1, **environment)
+            self.assertRegex(result.stderr, "no usable OpenGL context.*apt install .*libgl1-mesa-dri")
+
+    def test_a_path_that_the_driver_lacks_is_an_error(self):
+        only_41 = {"MESA_GL_VERSION_OVERRIDE": "4.1", "LIBGL_ALWAYS_SOFTWARE": "1"}
+        result = self.relief("render", DEMO, "--out", "a.png", "--gl", "4.3", status=1, **only_41)
+        self.assertIn("4.3", result.stderr)
+
+
+class Check(ProgramTest):
+    def test_it_needs_no_opengl_and_prints_a_digest(self):
+        result = self.relief("check", DEMO, **NO_DRIVER)
+        self.assertRegex(result.stdout, r"a level with 6 sprites, 1 map.*\ndigest: [0-9a-f]{32}\n")
+        self.assertEqual(result.stderr, "")
+
+
+class Compare(ProgramTest):
+    def test_a_difference_is_status_1_with_its_place_and_a_picture(self):
+        write_png(self.folder / "a.png", 2, [[9] * 6, [9] * 6])
+        write_png(self.folder / "b.png", 2, [[9] * 6, [9] * 5 + [12]])
+        result = self.relief("compare", "a.png", "b.png", "--diff", "diff.png", status=1, **NO_DRIVER)
+        self.assertIn("1 pixel differs by more than 2 levels (up to 3), within 1x1 at (1, 1)", result.stderr)
+        self.assertEqual(png_size(self.folder / "diff.png"), (2, 2))
+        self.relief("compare", "a.png", "b.png", "--levels", 3)
+        self.assertIn("gone.png", self.relief("compare", "a.png", "gone.png", status=1).stderr)
+
+
+class Usage(ProgramTest):
+    def test_wrong_usage_is_status_2(self):
+        render = ["render", DEMO, "--out", "a.png"]
+        wrong = [[], ["paint"], ["render", DEMO], ["compare", "a.png"], [*render, "--gl", "3.3"],
+                 [*render, "--ticks", "-1"], [*render, "--colour"]]
+        wrong += [[*render, "--size", size] for size in ("0x5", "12", "5x", "5x5x5", "-5x5", "99999x99999")]
+        for arguments in wrong:
+            with self.subTest(arguments=arguments):
+                self.assertTrue(self.relief(*arguments, status=2).stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+        self.assertIn("golden", self.relief("--help").stdout)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,88 @@
+"""relief golden, and the case blind-golden: the project's goldens repeat exactly, and can fail."""
+
+import json
+import shutil
+import unittest
+
+from support import NO_DRIVER, ROOT, ProgramTest, png_size
+
+GOLDENS = ROOT / "tests" / "golden"
+
+
+class BlindGolden(ProgramTest):
+    def test_twenty_runs_with_other_thread_counts_are_identical(self):
+        reports = set()
+        for run in range(20):
+            # A report holds each picture as it was drawn.
+            self.relief("golden", GOLDENS, "--report", "report.html", LP_NUM_THREADS=str(run % 10))
+            reports.add((self.folder / "report.html").read_text())
+        self.assertEqual(len(reports), 1)
+
+    def outcome(self, name, plant, status):
+        """Runs a copy of one golden, after `plant` has changed its sprites, which it gets by id."""
+        level = json.loads((GOLDENS / f"{name}.json").read_text())
+        for entry in level["sprites"] + level["maps"]:
+            entry.update({key: str(GOLDENS / entry[key]) for key in ("image", "file") if key in entry})
+        sprites = {sprite.get("id", index): sprite for index, sprite in enumerate(level["sprites"])}
+        plant(sprites)
+        self.write("level.json", json.dumps(level | {"sprites": list(sprites.values())}))
+        shutil.copy(GOLDENS / f"{name}.png", self.folder / "level.png")
+        return self.relief("golden", ".", status=status).stderr
+
+    def test_an_untouched_copy_passes(self):
+        for name in ("side", "iso-village"):
+            self.assertEqual(self.outcome(name, lambda sprites: None, 0), "")
+
+    def test_a_one_pixel_seam_fails(self):
+        def part(sprites):
+            sprites["ground-right"]["position"][0] += 1 / 32
+        self.assertRegex(self.outcome("side", part, 1), r"within 1x\d+ at \(240, ")
+
+    def test_a_lost_6_by_6_sprite_fails(self):
+        self.assertIn("within 6x6", self.outcome("iso-village", lambda sprites: sprites.pop("firefly"), 1))
+
+    def test_a_swapped_pair_fails(self):
+        def swap(sprites):
+            sprites["rug-under"], sprites["rug-over"] = sprites["rug-over"], sprites["rug-under"]
+        self.assertIn("pixels differ", self.outcome("iso-village", swap, 1))
+
+    def test_a_lost_shadow_fails(self):
+        self.assertIn("pixels differ", self.outcome("iso-village", lambda sprites: sprites.pop("inn-shadow"), 1))
+
+    def test_no_context_is_a_failure(self):
+        self.assertIn("no usable OpenGL", self.relief("golden", GOLDENS, status=1, **NO_DRIVER).stderr)
+
+
+class Update(ProgramTest):
+    def level(self, name, background):
+        self.write(name, json.dumps({"relief": 1, "background": background}))
+
+    def test_a_missing_picture_fails_until_it_is_written(self):
+        self.assertIn("holds no level", self.relief("golden", ".", status=1).stderr)
+        self.level("a.json", "#102030")
+        self.write("sheet.json", '{"frames": []}')
+        self.assertIn("a.png", self.relief("golden", ".", status=1).stderr)
+        self.relief("golden", ".", "--update", "--size", "24x16")
+        self.relief("golden", ".")
+        self.assertEqual(png_size(self.folder / "a.png"), (24, 16))
+
+    def test_the_report_shows_a_failure_first_with_three_pictures(self):
+        self.level("a.json", "#102030")
+        self.level("b<.json", "#102030")
+        self.relief("golden", ".", "--update", "--size", "8x8")
+        self.level("b<.json", "#102036")
+        self.relief("golden", ".", "--report", "report.html", status=1)
+        report = (self.folder / "report.html").read_text()
+        self.assertRegex(report, r"(?s)1 of 2 .*b&lt;.json: failed.*a.json: passed")
+        for picture in ("expected", "actual", "difference"):
+            self.assertEqual(report.count(f'<img alt="{picture}" src="data:image/png;base64,iVBOR'), 2)
+
+    def test_an_update_writes_nothing_while_a_level_is_broken(self):
+        self.level("a.json", "#102030")
+        self.write("b.json", '{"relief": 1')
+        self.assertIn("b.json: line 1", self.relief("golden", ".", "--update", status=1).stderr)
+        self.assertFalse((self.folder / "a.png").exists())
+
+
+if __name__ == "__main__":
+    unittest.main()
