@@ -38,6 +38,13 @@ function(relief_add_layer name)
   install(DIRECTORY include/ TYPE INCLUDE)
 endfunction()
 
+# For sources whose speed does not matter and whose templates are slow to optimise: CLI11's and Catch's.
+function(relief_skip_optimising)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -O0)
+  endif()
+endfunction()
+
 function(relief_add_program target)
   add_executable(${target} ${ARGN})
   relief_compile_options(${target})

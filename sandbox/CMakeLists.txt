@@ -9,3 +9,4 @@ inline constexpr const char* kBuildFolder = R"path(@PROJECT_BINARY_DIR@)path";
 relief_add_program(relief-sandbox camera_controls.cpp hero.cpp hero_look.cpp main.cpp play.cpp)
 target_include_directories(relief-sandbox SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(relief-sandbox PRIVATE Relief::game CLI11::CLI11 fmt::fmt)
+relief_skip_optimising(main.cpp)

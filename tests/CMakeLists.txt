@@ -21,9 +21,9 @@ target_include_directories(relief-tests PRIVATE . ${PROJECT_SOURCE_DIR}/engine/r
 target_compile_definitions(relief-tests PRIVATE CATCH_CONFIG_FAST_COMPILE
   RELIEF_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RELIEF_FAILURE_DIR="${PROJECT_BINARY_DIR}/failures")
 target_link_libraries(relief-tests PRIVATE Relief::game Catch2::Catch2 fmt::fmt)
-if(NOT RELIEF_SANITIZE)
-  # A test's own body is not worth optimising, and Catch's macros make that slow.
-  set_source_files_properties(${sources} support/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+relief_skip_optimising(support/main.cpp)
+if(NOT CMAKE_UNITY_BUILD)  # a file with options of its own is left out of a unity build
+  relief_skip_optimising(${sources})
 endif()
 
 # One path crops, as on a software driver, and the other does not, as on a GPU.
@@ -39,8 +39,7 @@ function(relief_add_test name)
   if(NOT RELIEF_TEST_ON_GPU)
     list(APPEND test_ENVIRONMENT LIBGL_ALWAYS_SOFTWARE=1)
   endif()
-  list(APPEND test_ENVIRONMENT PYTHONDONTWRITEBYTECODE=1
-       LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0)
+  list(APPEND test_ENVIRONMENT PYTHONDONTWRITEBYTECODE=1)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${test_ENVIRONMENT}")
 endfunction()
 

@@ -2,6 +2,10 @@ include(${PROJECT_SOURCE_DIR}/cmake/generated.cmake)
 relief_generate_glad(glad_source)
 relief_embed_shaders(shader_header)
 
+if(PROJECT_IS_TOP_LEVEL)
+  add_custom_target(relief_generated DEPENDS ${glad_source} ${shader_header})  # all that a linter needs built
+endif()
+
 relief_add_layer(render
   src/gpu/device.cpp src/gpu/name.cpp src/gpu/program.cpp src/gpu/quads.cpp src/gpu/storage.cpp
   src/gpu/target.cpp

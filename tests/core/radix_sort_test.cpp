@@ -8,8 +8,8 @@ namespace {
 
 std::vector<SortEntry> entriesUnder(std::uint64_t mask, std::size_t count) {
   std::mt19937_64 random(mask + count);
-  std::vector<SortEntry> entries;
-  for (std::size_t i = 0; i < count; ++i) entries.push_back({random() & mask, i});
+  std::vector<SortEntry> entries(count);
+  for (std::size_t i = 0; i < count; ++i) entries[i] = {random() & mask, i};
   return entries;
 }
 

@@ -21,8 +21,8 @@ class Render(ProgramTest):
 
     def test_both_paths_give_the_same_pixels(self):
         for path in ("4.1", "4.3"):
-            self.relief("render", DEMO, "--out", f"{path}.png", "--size", "400x300", "--ticks", 5, "--gl", path,
-                        "--stats", "stats.json")
+            self.relief("render", DEMO, "--out", f"{path}.png", "--size", "400x300", "--ticks", 5,
+                        "--gl", path, "--stats", "stats.json")
             self.assertEqual(json.loads((self.folder / "stats.json").read_text())["glPath"], path)
         self.assertEqual(png_size(self.folder / "4.1.png"), (400, 300))
         self.relief("compare", "4.1.png", "4.3.png", "--levels", 0)

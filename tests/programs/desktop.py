@@ -28,7 +28,8 @@ class Desktop(contextlib.ExitStack):
     def start(self):
         server = self.launch("Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-fbdir", self.folder,
                              "-nocursor", "-noreset", "-nolisten", "tcp", stdout=subprocess.PIPE)
-        self.environment |= {"DISPLAY": ":" + server.stdout.readline().strip(), "XDG_CACHE_HOME": str(self.folder)}
+        self.environment["DISPLAY"] = ":" + server.stdout.readline().strip()
+        self.environment["XDG_CACHE_HOME"] = str(self.folder)
         self.launch("openbox", "--config-file", os.devnull, "--startup", f"touch '{self.folder}/ready'")
         wait_for((self.folder / "ready").exists, lambda: "the window manager")
 
@@ -43,10 +44,12 @@ class Desktop(contextlib.ExitStack):
                               text=True, check=False).stdout.strip()
 
     def set_dots_per_inch(self, dots):
-        self.run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", f"Xft.dpi: {dots}")
+        self.run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s",
+                 "-set", "RESOURCE_MANAGER", f"Xft.dpi: {dots}")
 
     def screenshot(self, window, file):
-        lines = dict(line.strip().partition(":")[::2] for line in self.run("xwininfo", "-id", window).splitlines())
+        report = self.run("xwininfo", "-id", window)
+        lines = dict(line.strip().partition(":")[::2] for line in report.splitlines())
         left, top, width, height = (int(lines[key]) for key in
                                     ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height"))
         dump = (self.folder / "Xvfb_screen0").read_bytes()  # X Window Dump: a header, a palette, then BGRX

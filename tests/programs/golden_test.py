@@ -47,7 +47,8 @@ class BlindGolden(ProgramTest):
         self.assertIn("pixels differ", self.outcome("iso-village", swap, 1))
 
     def test_a_lost_shadow_fails(self):
-        self.assertIn("pixels differ", self.outcome("iso-village", lambda sprites: sprites.pop("inn-shadow"), 1))
+        message = self.outcome("iso-village", lambda sprites: sprites.pop("inn-shadow"), 1)
+        self.assertIn("pixels differ", message)
 
     def test_no_context_is_a_failure(self):
         self.assertIn("no usable OpenGL", self.relief("golden", GOLDENS, status=1, **NO_DRIVER).stderr)

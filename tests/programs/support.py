@@ -40,8 +40,8 @@ class ProgramTest(unittest.TestCase):
 
     def run_program(self, *command, status=0, **environment):
         """Runs it in the test's folder with no display, and checks the exit status."""
-        result = subprocess.run([str(word) for word in command], cwd=self.folder, env=NO_DISPLAY | environment,
-                                capture_output=True, text=True, check=False)
+        result = subprocess.run([str(word) for word in command], cwd=self.folder, check=False,
+                                env=NO_DISPLAY | environment, capture_output=True, text=True)
         self.assertEqual(result.returncode, status, f"{command}\n{result.stdout}{result.stderr}")
         return result
 

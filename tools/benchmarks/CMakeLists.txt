@@ -7,3 +7,4 @@ target_link_libraries(relief-bench PRIVATE Relief::game CLI11::CLI11 fmt::fmt sf
 # sprites-cpu stops before the draw call, which the public API has no reason to offer.
 target_include_directories(relief-bench PRIVATE ${PROJECT_SOURCE_DIR}/engine/render/src)
 target_compile_definitions(relief-bench PRIVATE RELIEF_ASSETS="${PROJECT_SOURCE_DIR}/assets")
+relief_skip_optimising(main.cpp)

@@ -19,6 +19,7 @@ TEST_CASE("the device takes the path that was asked for") {
 TEST_CASE("100,000 sprites from 64 images take at most 6 draw calls") {
   Scene scene;
   std::vector<ImageId> images;
+  images.reserve(64);
   // Large enough to fill more than one page.
   for (int i = 0; i < 64; ++i)
     images.push_back(

@@ -27,7 +27,7 @@ struct Place {
 
   // The value; or a refusal from here that quotes the error, such as that of a file which this place names.
   template <class T>
-  T take(Result<T> result) const {
+  [[nodiscard]] T take(Result<T> result) const {
     if (!result) refuse(result.error().message(), result.error().code());
     return std::move(*result);
   }

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdlib>
+#include <relief/core/assert.hpp>
 #include <relief/game/headless.hpp>
 #include <vector>
 
@@ -26,6 +27,7 @@ struct Egl {
 
   template <class Function>
   Function get(const char* name) const {
+    expect(getProcAddress != nullptr, "NoEgl", "EGL is not loaded");
     return reinterpret_cast<Function>(getProcAddress(name));
   }
 };

@@ -62,18 +62,9 @@ void listen(GLFWwindow* handle, Input& input) {
   });
 }
 
-// GLFW is started once and shut down at exit, after every window has gone.
-bool startGlfw() {
-  struct Library {
-    bool started = false;
-    ~Library() {
-      if (started) glfwTerminate();
-    }
-  };
-  static Library library;
-  library.started = library.started || glfwInit() == GLFW_TRUE;
-  return library.started;
-}
+// GLFW is never shut down: that would unload the driver, which a headless context may share. Starting it
+// again does nothing.
+bool startGlfw() { return glfwInit() == GLFW_TRUE; }
 
 std::string lastGlfwError() {
   const char* text = nullptr;

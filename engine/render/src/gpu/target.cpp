@@ -19,6 +19,7 @@ glm::vec4 premultiplied(Color color, bool linear) {
 Color straight(glm::vec4 value, bool linear) {
   // Additive light over nothing has colour and no alpha. It gets the least alpha that can carry it.
   const float alpha = std::min(std::max({value.r, value.g, value.b, value.a}), 1.0f);
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): nothing here is negative, and lround is slow
   const auto byte = [](float unit) { return static_cast<std::uint8_t>((unit * 255) + 0.5f); };
   if (byte(alpha) == 0) return kTransparent;
   const auto channel = [&](float light) {

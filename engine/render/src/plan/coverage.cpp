@@ -46,7 +46,7 @@ void Coverage::reset(glm::ivec2 size) {
   taken_.assign(static_cast<std::size_t>(columns_) * rows_, ~0U);
   crops_.reserve(taken_.size() / kBlockSide);
   for (int column = 0; column < columns_; ++column) {
-    const int inside = size.x - (column * kBlockSide);
+    const auto inside = static_cast<unsigned>(size.x - (column * kBlockSide));
     std::fill_n(&taken_[(static_cast<std::size_t>(column) * rows_) + kBlockSide], size.y,
                 inside < kBlockSide ? ~0U << inside : 0);
   }

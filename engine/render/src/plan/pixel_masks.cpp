@@ -59,12 +59,12 @@ float areaOf(const PieceRecord& record) {
 }
 
 // For each plane, whether a pixel that shows any of these texels is in it.
-std::array<bool, 4> planesOf(const Pixels& texels, std::pair<int, int> columns, std::pair<int, int> rows) {
+std::array<bool, 4> planesOf(const Pixels& texels, std::pair<int, int> xs, std::pair<int, int> ys) {
   bool solid = false;
   bool soft = false;
   bool clear = false;
-  for (int y = rows.first; y <= rows.second; ++y) {
-    for (int x = columns.first; x <= columns.second; ++x) {
+  for (int y = ys.first; y <= ys.second; ++y) {
+    for (int x = xs.first; x <= xs.second; ++x) {
       const int alpha = texels.at(x, y).a;
       solid = solid || alpha == 255;
       soft = soft || (alpha > 0 && alpha < 255);

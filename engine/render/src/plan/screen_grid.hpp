@@ -55,7 +55,7 @@ class ScreenGrid {
     const std::size_t left = span & 0xffU;
     const std::size_t right = (span >> 16U) & 0xffU;
     bottom[left] = bottom[right] = top[left] = top[right] =
-        next(std::max(std::max(bottom[left], bottom[right]), std::max(top[left], top[right])));
+        next(std::max({bottom[left], bottom[right], top[left], top[right]}));
   }
 
  private:

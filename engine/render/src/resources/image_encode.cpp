@@ -20,6 +20,7 @@ Result<std::string> encodePng(const Pixels& pixels) {
   image.flags = pixels.data().size() > kLargePicture ? PNG_IMAGE_FLAG_FAST : 0;
   // Room for the worst case, left uninitialised so that only the part that is written takes memory.
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays): its size is known only now, and it is not to be cleared
   const auto room = std::make_unique_for_overwrite<char[]>(size);
   if (png_image_write_to_memory(&image, room.get(), &size, 0, pixels.data().data(), 0, nullptr) == 0) {
     return fail(ErrorCode::InvalidArgument, "", "", std::string("cannot encode a PNG: ") + image.message);

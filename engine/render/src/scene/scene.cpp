@@ -13,10 +13,9 @@ std::uint64_t nextIdentity() {
   return ++last;
 }
 
-const Sprite& checked(const SceneData& data, const Sprite& sprite) {
+void expectArtView(const SceneData& data, const Sprite& sprite) {
   expect(static_cast<std::size_t>(sprite.artView) < data.artViews.size(), "UnknownArtView",
          "the art view is not of this scene");
-  return sprite;
 }
 
 bool same(const ArtFrame& a, const ArtFrame& b) {
@@ -60,14 +59,21 @@ Result<ArtViewId> Scene::addArtView(const Camera& camera) {
   return static_cast<ArtViewId>(index);
 }
 
-SpriteId Scene::addSprite(const Sprite& sprite) { return data_->sprites.add(checked(*data_, sprite)); }
+SpriteId Scene::addSprite(const Sprite& sprite) {
+  expectArtView(*data_, sprite);
+  return data_->sprites.add(sprite);
+}
 void Scene::updateSprite(SpriteId id, const Sprite& sprite) {
-  data_->sprites.update(id, checked(*data_, sprite));
+  expectArtView(*data_, sprite);
+  data_->sprites.update(id, sprite);
 }
 void Scene::removeSprite(SpriteId id) { data_->sprites.remove(id); }
 bool Scene::contains(SpriteId id) const { return data_->sprites.contains(id); }
 
-void Scene::submit(const Sprite& sprite) { data_->sprites.submit(checked(*data_, sprite)); }
+void Scene::submit(const Sprite& sprite) {
+  expectArtView(*data_, sprite);
+  data_->sprites.submit(sprite);
+}
 void Scene::clearSubmitted() { data_->sprites.clearSubmitted(); }
 
 TileTypeId Scene::addTileType(const TileType& type) { return data_->tiles.addType(type); }
