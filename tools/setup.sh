@@ -43,7 +43,7 @@ install_packages() {
 
 # configure PRESET [CMAKE OPTION...]
 configure() {
-  cmake -S "$root" --preset "$@" --log-level=WARNING >&2
+  cmake -S "$root" --preset "$@" --log-level=WARNING >/dev/null
 }
 
 # build_programs [CMAKE OPTION...] -- TARGET...: builds into build/. A new folder leaves the tests out, so

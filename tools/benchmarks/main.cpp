@@ -127,9 +127,9 @@ std::vector<std::string> measure(const Benchmark& benchmark, const Options& opti
 }
 
 int run(int argc, const char* const* argv) {
-  const std::vector<Benchmark> benchmarks{{"sprites-frame", [] { return movingSprites(10'000, true); }, 31},
-                                          {"sprites-cpu", [] { return movingSprites(100'000, false); }, 15},
-                                          {"tilemap-frame", tallTileMap, 61}};
+  const std::vector<Benchmark> benchmarks{{"sprites-frame", [] { return movingSprites(10'000, true); }, 61},
+                                          {"sprites-cpu", [] { return movingSprites(100'000, false); }, 61},
+                                          {"tilemap-frame", tallTileMap, 121}};
   std::vector<std::string> known;
   std::ranges::transform(benchmarks, std::back_inserter(known), &Benchmark::name);
 

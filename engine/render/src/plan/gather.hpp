@@ -23,7 +23,8 @@ struct Item {
   static constexpr std::uint8_t kPainted = 64;  // the translucent pass can draw all of its upright part
   static constexpr float kHeightSteps = 256;    // to a unit
 
-  std::uint64_t groundKey;  // of the level plane through its position
+  std::uint64_t
+      groundKey;  // of the level plane through its position; only soft, creased and cropped items need it
   QuadRef ref;
   std::uint8_t parts;  // a bit for each quad
   std::uint8_t flags;

@@ -6,23 +6,24 @@
 namespace relief::render {
 namespace {
 
-[[gnu::noinline]] bool addAnySprite(Gathered& gathered, const SpriteRecord& sprite, glm::vec2 texels,
-                                    std::uint32_t index, std::uint8_t passes) {
+[[gnu::noinline]] bool addAnySprite(Gathered& gathered, const SpriteRecord& sprite, const AtlasPiece& piece,
+                                    std::uint32_t index) {
   const Candidate candidate{.kind = ItemKind::Sprite,
                             .index = index,
                             .position = sprite.position,
                             .forward = sprite.forward,
                             .layer = sprite.layer,
                             .drawOrder = sprite.drawOrder,
-                            .passes = passes,
+                            .passes = passesOf(piece, sprite.color, sprite.additive(), sprite.filtered()),
                             .piece = sprite.piece(),
                             .artFromTexel = sprite.art.artFromTexel,
                             .filtered = sprite.filtered()};
-  return gathered.add({.surface = &gathered.artViews[sprite.artView()],
+  return candidate.passes != 0 &&
+         gathered.add({.surface = &gathered.artViews[sprite.artView()],
                        .shape = sprite.shape(),
                        .turned = sprite.shape() == Shape::Card,
                        .anchor = candidate.position - gathered.lens.origin,
-                       .art = sprite.art.bounds(texels, marginTexels(sprite.filtered())),
+                       .art = sprite.art.bounds(piece.size, marginTexels(sprite.filtered())),
                        .box = sprite.box},
                       candidate);
 }
@@ -52,11 +53,10 @@ void gatherSprites(const SceneData& scene, Gathered& gathered, FramePlan& plan) 
       const SpriteRecord& sprite = records[i];
       const std::uint32_t index = count++;
       const AtlasPiece& piece = pieces[sprite.piece()];
-      const std::uint8_t passes = passesOf(piece, sprite.color, sprite.additive(), sprite.filtered());
-      if (!sprite.alive || passes == 0) continue;
+      if (!sprite.alive) continue;
       if (squareOn && sprite.shape() == Shape::Card && !sprite.filtered()) {
-        squareCards.add(sprite, piece.size, index, passes);
-      } else if (addAnySprite(gathered, sprite, piece.size, index, passes) && sprite.filtered()) {
+        squareCards.add(sprite, piece.size, index, passesOf(piece, sprite.color, sprite.additive(), false));
+      } else if (addAnySprite(gathered, sprite, piece, index) && sprite.filtered()) {
         plan.needsFullProgram = true;
       }
     }

@@ -9,10 +9,14 @@ namespace {
 
 using Plane = PixelMask::Plane;
 
+QuadRef refTo(const Item& item, Part part) {
+  return item.ref | (static_cast<QuadRef>(part) << kRefPartShift);
+}
+
 template <class Visit>
-void forEachQuad(const Item& item, unsigned parts, Visit visit) {
-  for (; parts != 0; parts &= parts - 1)
-    visit(item.ref | (static_cast<QuadRef>(std::countr_zero(parts)) << kRefPartShift));
+void forEachQuad(const Item& item, Visit visit) {
+  for (unsigned parts = item.parts; parts != 0; parts &= parts - 1)
+    visit(refTo(item, static_cast<Part>(std::countr_zero(parts))));
 }
 
 // How many pixels up a card ranks can bring the level art at its feet.
@@ -38,7 +42,7 @@ class Cropper {
     const Item& item = gathered_.items[indexOf(entry)];
     const Footprint& footprint = gathered_.footprints[indexOf(entry)];
     if (footprint.mask == 0 || item.has(Item::kUnsure)) {
-      forEachQuad(item, item.parts, [&](QuadRef ref) { listPasses(item, {ref}); });
+      forEachQuad(item, [&](QuadRef ref) { listPasses(item, {ref}); });
       return;
     }
     const bool upright = (entry.key & kUprightBit) != 0;
@@ -49,8 +53,7 @@ class Cropper {
     for (const Part part : {Part::WholeOnGround, Part::Whole, Part::BelowCrease, Part::AboveCrease}) {
       if ((item.parts & partBit(part)) == 0) continue;
       const bool stands = upright && (part == Part::Whole || part == Part::AboveCrease);
-      Quad quad{item.ref | (static_cast<QuadRef>(part) << kRefPartShift),
-                stands || item.groundKey <= lowestFeet_ ? &footprint : nullptr};
+      Quad quad{refTo(item, part), stands || item.groundKey <= lowestFeet_ ? &footprint : nullptr};
       // With a row to spare, since the quad itself ends at the crease.
       if (part == Part::AboveCrease) quad.rows.first = crease - 1;
       if (part == Part::BelowCrease) quad.rows.end = crease + 1;
@@ -119,15 +122,23 @@ class Cropper {
 
 void listQuads(const Gathered& gathered, FramePlan& plan) {
   const std::span<const SortEntry> order = gathered.order;
+  const std::span<const Item> items = gathered.items;
+  // In a variable of its own, the list's end can stay in a register.
+  std::vector<QuadRef> solid = std::move(plan.solid);
   for (std::size_t i = 0; i < order.size(); ++i) {
-    __builtin_prefetch(&gathered.items[indexOf(ahead(order, i, 2))]);
-    const Item item = gathered.items[indexOf(order[i])];
-    forEachQuad(item, item.parts, [&](QuadRef ref) {
-      if (item.has(Item::kSolid)) plan.solid.push_back(ref);
+    __builtin_prefetch(&items[indexOf(ahead(order, i, 2))]);
+    const Item& item = items[indexOf(order[i])];
+    if (item.parts == partBit(Part::Whole) && !item.has(Item::kSoft)) {
+      solid.push_back(refTo(item, Part::Whole));
+      continue;
+    }
+    forEachQuad(item, [&](QuadRef ref) {
+      if (item.has(Item::kSolid)) solid.push_back(ref);
       if (item.has(Item::kSoft)) plan.translucent.push_back(ref);
     });
   }
-  std::ranges::reverse(plan.solid);
+  std::ranges::reverse(solid);
+  plan.solid = std::move(solid);
 }
 
 void listCroppedQuads(const Gathered& gathered, Coverage& coverage, FramePlan& plan) {

@@ -26,11 +26,14 @@ class SquareCards {
         normal_(surface_.cardNormal),
         normalAlongAxis_(glm::dot(surface_.cardNormal, lens_.frame.axis)),
         upwards_(lens_.frame.axis.z > 0 ? -1 : 1),
-        level_(surface_.hasLevelCards()) {}
+        level_(surface_.hasLevelCards()),
+        creases_(!level_ && surface_.hasGround()),
+        orderFlag_(!level_ && gathered.cardsAreAlone ? Item::kRankInOrder : 0) {}
 
   // For a card with nearest sampling.
   [[gnu::always_inline]] void add(const SpriteRecord& sprite, glm::vec2 texels, std::uint32_t index,
                                   std::uint8_t passes) {
+    if (passes == 0) return;
     const glm::vec3 anchor = (sprite.position - originHigh_) - originLow_;
     const Sides pivot =
         (columns_[0] * anchor.x) + (columns_[1] * anchor.y) + (columns_[2] * anchor.z) + columns_[3];
@@ -39,30 +42,27 @@ class SquareCards {
     const float depth = glm::dot(anchor, lens_.frame.axis) - sprite.forward;
     const float radius = shapeRadius(surface_, {{art[0], art[1]}, {art[2], art[3]}}, 0);
     // Written so that a number that is not finite fails.
-    const auto inside = std::bit_cast<std::array<std::uint64_t, 2>>(rect * Sides{1, 1, -1, -1} <
-                                                                    picture_ * Sides{1, 1, 0, 0});
-    if (~(inside[0] & inside[1]) != 0 || !(std::abs(depth) + radius < std::numeric_limits<float>::max()))
+    Cells inside = rect * Sides{1, 1, -1, -1} < picture_ * Sides{1, 1, 0, 0};
+    inside &= __builtin_shufflevector(inside, inside, 2, 3, 0, 1);
+    if ((inside[0] & inside[1]) == 0 || !(std::abs(depth) + radius < std::numeric_limits<float>::max()))
       return;
     gathered_.widenDepths(depth - radius, depth + radius);
 
     const auto cells = __builtin_convertvector(least(most(rect, Sides{}), picture_) * cellsPerPixel_, Cells);
     const CellSpan span = ScreenGrid::spanOf({cells[0], cells[1]}, {cells[2], cells[3]});
-    const std::uint64_t ground = planeKey(
-        sprite.layer, upwards_ * (double{sprite.position.z} - (sprite.forward * lens_.frame.axis.z)));
     const std::uint64_t plane = level_
-                                    ? ground
+                                    ? groundKey(sprite)
                                     : planeKey(sprite.layer, glm::dot(normal_, glm::dvec3(sprite.position)) -
                                                                  (sprite.forward * normalAlongAxis_));
     const std::uint64_t key = plane | tieKey(sprite.drawOrder, ItemKind::Sprite);
 
     Item& item = gathered_.items.emplace_back();
-    item = {ground, refOf(ItemKind::Sprite, index), partBit(Part::Whole), passes, 0};
-    if (level_ || !gathered_.cardsAreAlone) {
-      gathered_.addFace(key, span, index, 0);
-    } else {
-      item.flags |= Item::kRankInOrder;
-    }
-    if (!level_ && surface_.hasGround()) item.creaseAtGround(art[1], art[3]);
+    item = {0, refOf(ItemKind::Sprite, index), partBit(Part::Whole),
+            static_cast<std::uint8_t>(passes | orderFlag_), 0};
+    if (orderFlag_ == 0) gathered_.addFace(key, span, index, 0);
+    if (creases_) item.creaseAtGround(art[1], art[3]);
+    if ((item.flags & (Item::kSoft | Item::kRankSkirt)) != 0 || gathered_.cropping)
+      item.groundKey = groundKey(sprite);
     gathered_.list(item, level_ ? key : key | kUprightBit, span, art[3] * surface_.risePerArt);
     if (gathered_.cropping) {
       gathered_.footprints.push_back(
@@ -78,6 +78,11 @@ class SquareCards {
   static Sides twice(glm::vec2 point) { return Sides{point.x, point.y, point.x, point.y}; }
   static Sides least(Sides a, Sides b) { return a < b ? a : b; }
   static Sides most(Sides a, Sides b) { return a > b ? a : b; }
+
+  [[nodiscard]] std::uint64_t groundKey(const SpriteRecord& sprite) const {
+    return planeKey(sprite.layer,
+                    upwards_ * (double{sprite.position.z} - (sprite.forward * lens_.frame.axis.z)));
+  }
 
   static Sides artOf(const ArtPlacement& art, glm::vec2 texels) {
     const Sides edges =
@@ -99,7 +104,8 @@ class SquareCards {
   glm::dvec3 normal_;
   float normalAlongAxis_;
   double upwards_;
-  bool level_;
+  bool level_, creases_;
+  std::uint8_t orderFlag_;
 };
 
 }  // namespace relief::render

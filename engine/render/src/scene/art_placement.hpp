@@ -31,16 +31,21 @@ inline glm::vec2 flippedSize(const AtlasPiece& piece, Flips flips) {
   return flips.diagonal ? glm::vec2(piece.imageSize.y, piece.imageSize.x) : piece.imageSize;
 }
 
-inline glm::mat2 flipMatrix(Flips flips) {
-  const glm::vec2 sign(flips.x ? -1 : 1, flips.y ? 1 : -1);
-  return flips.diagonal ? glm::mat2(0, sign.y, sign.x, 0) : glm::mat2(sign.x, 0, 0, sign.y);
+inline glm::mat2 flipMatrix(Flips flips, glm::vec2 scale = glm::vec2(1)) {
+  const glm::vec2 step(flips.x ? -scale.x : scale.x, flips.y ? scale.y : -scale.y);
+  return flips.diagonal ? glm::mat2(0, step.y, step.x, 0) : glm::mat2(step.x, 0, 0, step.y);
 }
 
-// In texels from the bottom left corner of the flipped image. Its twin is in shaders/tile_item.glsl.
-inline ArtPlacement placeFlipped(const AtlasPiece& piece, Flips flips) {
+// Of the piece's first texel, from the bottom left corner of the flipped image.
+inline glm::vec2 flippedOrigin(const AtlasPiece& piece, Flips flips) {
   const glm::vec2 size = flippedSize(piece, flips);
-  const glm::mat2 matrix = flipMatrix(flips);
-  return {matrix, glm::vec2(flips.x ? size.x : 0, flips.y ? 0 : size.y) + matrix * piece.origin};
+  const glm::vec2 inImage = flips.diagonal ? glm::vec2(piece.origin.y, piece.origin.x) : piece.origin;
+  return {flips.x ? size.x - inImage.x : inImage.x, flips.y ? inImage.y : size.y - inImage.y};
+}
+
+// In texels. Its twin is in shaders/tile_item.glsl.
+inline ArtPlacement placeFlipped(const AtlasPiece& piece, Flips flips) {
+  return {flipMatrix(flips), flippedOrigin(piece, flips)};
 }
 
 // Filtering spreads art into the texel beyond its last.

@@ -6,25 +6,33 @@
 
 namespace relief::render {
 
+namespace {
+
+[[gnu::always_inline]] inline ArtPlacement placeUpright(const Sprite& sprite, const AtlasPiece& piece,
+                                                        Flips flips, float unitsPerTexel) {
+  const glm::vec2 texels = flippedSize(piece, flips);
+  const bool natural = !sprite.size && sprite.image != ImageId::White;
+  const glm::vec2 scale =
+      sprite.scale * (natural ? glm::vec2(unitsPerTexel) : sprite.size.value_or(glm::vec2(1)) / texels);
+  return {flipMatrix(flips, scale), (flippedOrigin(piece, flips) - sprite.pivot * texels) * scale};
+}
+
+[[gnu::noinline]] void placeTurned(ArtPlacement& art, const Sprite& sprite, const AtlasPiece& piece,
+                                   float unitsPerTexel) {
+  art = placeUpright(sprite, piece, sprite.flips, unitsPerTexel);
+  if (sprite.rotation == 0) return;
+  const float cosine = std::cos(sprite.rotation);
+  const float sine = std::sin(sprite.rotation);
+  const glm::mat2 turn(cosine, sine, -sine, cosine);
+  art = {turn * art.artFromTexel, turn * art.origin};
+}
+
+}  // namespace
+
 // Written in place. A record built on the stack is copied in wider pieces than it was stored in, and the
 // processor stalls on each.
 [[gnu::always_inline]] inline void SpriteStore::fill(SpriteRecord& record, const Sprite& sprite,
                                                      std::uint32_t piece) const {
-  const AtlasPiece& source = atlas_.pieces()[piece];
-  const glm::vec2 texels = flippedSize(source, sprite.flips);
-  const bool natural = !sprite.size && sprite.image != ImageId::White;
-  const glm::vec2 scale =
-      sprite.scale * (natural ? glm::vec2(unitsPerTexel_) : sprite.size.value_or(glm::vec2(1)) / texels);
-
-  ArtPlacement art = placeFlipped(source, sprite.flips);
-  art = {{art.artFromTexel[0] * scale, art.artFromTexel[1] * scale},
-         (art.origin - sprite.pivot * texels) * scale};
-  if (sprite.rotation != 0) {
-    const float cosine = std::cos(sprite.rotation);
-    const float sine = std::sin(sprite.rotation);
-    const glm::mat2 turn(cosine, sine, -sine, cosine);
-    art = {turn * art.artFromTexel, turn * art.origin};
-  }
   // A card is always turned to the viewer.
   const ArtViewId artView = sprite.shape == Shape::Card ? ArtViewId::Current : sprite.artView;
   record.position = sprite.position;
@@ -32,13 +40,18 @@ namespace relief::render {
                 (sprite.blend == Blend::Add ? SpriteRecord::kAdditive : 0) |
                 (sprite.sampling == Sampling::Filtered ? SpriteRecord::kFiltered : 0) |
                 (static_cast<std::uint32_t>(artView) << SpriteRecord::kArtViewShift);
-  record.art = art;
   record.color = sprite.color;
   record.forward = sprite.forward;
   record.box = sprite.box;
   record.layer = sprite.layer;
   record.drawOrder = sprite.drawOrder;
   record.alive = true;
+  const AtlasPiece& source = atlas_.pieces()[piece];
+  if (sprite.flips.y || sprite.flips.diagonal || sprite.rotation != 0) {
+    placeTurned(record.art, sprite, source, unitsPerTexel_);
+  } else {
+    record.art = placeUpright(sprite, source, {.x = sprite.flips.x}, unitsPerTexel_);
+  }
 }
 
 void SpriteStore::submit(const Sprite& sprite) {
