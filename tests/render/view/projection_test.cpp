@@ -1,4 +1,4 @@
-// The worked values come from the table of spaces in docs/cameras.md.
+// The worked values come from the tables in docs/cameras.md.
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 #include <relief/render/projection.hpp>
