@@ -14,6 +14,10 @@ function(relief_compile_options target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)  # GCC 12 raises it falsely inside std::string
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    # It blames std::stable_sort's callers for what libstdc++ 12 deprecates and uses itself.
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+  endif()
   if(RELIEF_SANITIZE)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow)
     target_compile_options(${target} PRIVATE ${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer)

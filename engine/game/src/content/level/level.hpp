@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "content/level/json_reader.hpp"
-#include "content/placing.hpp"
+#include "content/tiled/map_world.hpp"
 
 namespace relief::game {
 
@@ -22,12 +22,7 @@ struct LevelSprite {
 struct LevelMap {
   std::string path;
   std::string file;
-  glm::dvec3 position{0.0};
-  render::GridPlane plane = render::GridPlane::XY;
-  std::optional<float> artPitchDegrees;
-  render::Sampling sampling = render::Sampling::Nearest;
-  std::int16_t layer = 0;
-  PlacingByLayer layers;
+  MapSettings settings;
 };
 
 struct Level {

@@ -137,13 +137,11 @@ std::optional<float> readArtPitch(JsonObject& entry) {
 LevelMap readMap(JsonObject& entry) {
   entry.text("id");
   const auto file = entry.text("file");
-  LevelMap map{.path = entry.pathOf(""),
-               .file = file.value_or(""),
-               .position = vectorOr<3>(entry, "position", kAny, {0, 0, 0}),
-               .plane = choose<render::GridPlane>(entry, "plane", kPlanes),
-               .artPitchDegrees = readArtPitch(entry),
-               .sampling = choose<render::Sampling>(entry, "sampling", kSamplings),
-               .layer = integerOrZero<std::int16_t>(entry, "layer", kLayers)};
+  MapSettings map{.position = vectorOr<3>(entry, "position", kAny, {0, 0, 0}),
+                  .plane = choose<render::GridPlane>(entry, "plane", kPlanes),
+                  .artPitchDegrees = readArtPitch(entry),
+                  .sampling = choose<render::Sampling>(entry, "sampling", kSamplings),
+                  .layer = integerOrZero<std::int16_t>(entry, "layer", kLayers)};
   if (!file) entry.placeOf().refuse(R"(a map needs a "file")");
   if (map.plane == render::GridPlane::XZ) map.artPitchDegrees.reset();
   if (map.artPitchDegrees.value_or(90) < 5) {
@@ -152,7 +150,7 @@ LevelMap readMap(JsonObject& entry) {
   }
   entry.eachMember(
       "layers", [&](const std::string& name, JsonObject& layer) { map.layers[name] = readPlacing(layer); });
-  return map;
+  return {entry.pathOf(""), *file, std::move(map)};
 }
 
 void readVersion(JsonObject& root, const JsonDocument& document) {

@@ -23,7 +23,7 @@ class LevelBuilder {
         take(world_.scene.addArtView(level_.artView.value_or(level_.camera)), "view");
     for (const LevelSprite& sprite : level_.sprites) addSprite(sprite, artView);
     world_.camera.ySort = level_.ySort.value_or(std::ranges::any_of(
-        level_.maps, [](const LevelMap& map) { return map.plane == render::GridPlane::XY; }));
+        level_.maps, [](const LevelMap& map) { return map.settings.plane == render::GridPlane::XY; }));
     world_.summary =
         fmt::format("a level with {}, {} and {}", counted(level_.sprites.size(), "sprite"),
                     counted(level_.maps.size(), "map"), counted(world_.solids.boxes().size(), "solid"));
@@ -42,18 +42,18 @@ class LevelBuilder {
   void addMap(const LevelMap& entry) {
     const std::filesystem::path file = level_.source->resolve(entry.file);
     const TiledMap map = readTmx(Source(file, take(readFile(file), entry.path + ".file")));
-    if (entry.plane == render::GridPlane::XZ && map.orientation == render::GridOrientation::Isometric) {
+    if (entry.settings.plane == render::GridPlane::XZ &&
+        map.orientation == render::GridOrientation::Isometric) {
       placeOf(entry.path + ".plane")
           .refuse(R"(an isometric map lies on the ground; only an orthogonal one can stand in "xz")");
     }
-    for (const auto& [name, placing] : entry.layers) {
+    for (const auto& [name, placing] : entry.settings.layers) {
       if (std::ranges::find(map.layers, name, &TiledLayer::name) == map.layers.end()) {
         placeOf(entry.path + ".layers." + name)
             .warn(fmt::format("{} has no layer named {}", entry.file, inQuotes(name)));
       }
     }
-    placeMap(world_, map,
-             {entry.position, entry.plane, entry.artPitchDegrees, entry.sampling, entry.layer, entry.layers});
+    placeMap(world_, map, entry.settings);
   }
 
   void addSprite(const LevelSprite& entry, render::ArtViewId levelArtView) {
