@@ -88,6 +88,7 @@ int run(int argc, const char* const* argv) {
   cli::addSizeOption(app, arguments.size, "Of the window or picture; left out, 1280x720");
   cli::addTicksOption(app, arguments.ticks);
   cli::addGlOption(app, arguments.glPath);
+  app.callback([&] { cli::expectDistinct({arguments.file}, {arguments.out}); });
   if (const auto status = cli::parse(app, argc, argv)) return *status;
 
   const Result<void> outcome = Play::open(arguments.file).and_then([&](Play&& play) {

@@ -91,6 +91,17 @@ class Usage(ProgramTest):
         self.assertEqual(list(self.folder.iterdir()), [])
         self.assertIn("golden", self.relief("--help").stdout)
 
+    def test_an_output_may_not_replace_an_input_or_another_output(self):
+        level = self.write("level.json", '{"relief": 1}')
+        picture = write_png(self.folder / "a.png", 1, [[1, 2, 3]])
+        before = level.read_bytes(), picture.read_bytes()
+        for arguments in (["render", level, "--out", "./level.json"],
+                          ["render", level, "--out", "b", "--stats", "b"],
+                          ["compare", picture, picture, "--diff", "a.png"]):
+            self.assertIn("given twice", self.relief(*arguments, status=2).stderr)
+        self.assertEqual((level.read_bytes(), picture.read_bytes()), before)
+        self.relief("render", level, "--size", "8x8", "--out", "/dev/null", "--stats", "/dev/null")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -81,7 +81,7 @@ class Update(ProgramTest):
     def test_an_update_writes_nothing_while_a_level_is_broken(self):
         self.level("a.json", "#102030")
         self.write("b.json", '{"relief": 1')
-        self.assertIn("b.json: line 1", self.relief("golden", ".", "--update", status=1).stderr)
+        self.assertIn("error: ./b.json: line 1", self.relief("golden", ".", "--update", status=1).stderr)
         self.assertFalse((self.folder / "a.png").exists())
 
 

@@ -114,7 +114,8 @@ Result<void> golden(const GoldenArguments& arguments) {
         if (!results) return fail(results.error());
         for (const game::GoldenResult& result : *results) {
           if (result.outcome == Outcome::Failed) {
-            log(LogLevel::Error, fmt::format("{}: {}", result.level.string(), result.message));
+            const std::string name = result.level.string() + ": ";
+            log(LogLevel::Error, result.message.starts_with(name) ? result.message : name + result.message);
           } else {
             fmt::print("{} {}: {}\n", result.outcome == Outcome::Passed ? "ok     " : "updated",
                        result.level.string(), result.message);

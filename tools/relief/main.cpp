@@ -31,7 +31,10 @@ int run(int argc, const char* const* argv) {
   addTicksOption(*command, ticks);
   command->add_option("--stats", rendering.stats, "Write the frame's counts here")->type_name("JSON");
   addGlOption(*command, rendering.glPath);
-  command->callback([&] { outcome = render(rendering); });
+  command->callback([&] {
+    expectDistinct({rendering.file}, {rendering.out, rendering.stats});
+    outcome = render(rendering);
+  });
 
   std::filesystem::path checked;
   command = app.add_subcommand("check", "Validate a file and all that it names, without OpenGL");
@@ -44,7 +47,10 @@ int run(int argc, const char* const* argv) {
   command->add_option("ACTUAL", comparing.actual)->required();
   command->add_option("--diff", comparing.diff, "Write a picture of the differences here")->type_name("PNG");
   addToleranceOptions(*command, comparing.tolerance);
-  command->callback([&] { outcome = compare(comparing); });
+  command->callback([&] {
+    expectDistinct({comparing.expected, comparing.actual}, {comparing.diff});
+    outcome = compare(comparing);
+  });
 
   GoldenArguments goldens;
   command =

@@ -47,6 +47,23 @@ inline void addTicksOption(CLI::App& app, int& ticks) {
       ->type_name("N");
 }
 
+// Throws unless each output that is given is a file of its own.
+inline void expectDistinct(std::vector<std::filesystem::path> inputs,
+                           const std::vector<std::filesystem::path>& outputs) {
+  std::error_code ignored;
+  const auto resolved = [&](const std::filesystem::path& file) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
+  };
+  for (const std::filesystem::path& output : outputs) {
+    if (output.empty() || std::filesystem::is_other(output, ignored)) continue;  // such as /dev/null
+    if (std::ranges::find(inputs, resolved(output), resolved) != inputs.end()) {
+      throw CLI::ValidationError(output.string(),
+                                 "this file is given twice, so writing it would lose something");
+    }
+    inputs.push_back(output);
+  }
+}
+
 // The exit status, if the arguments end the program: after help, or wrong usage.
 inline std::optional<int> parse(CLI::App& app, int argc, const char* const* argv) {
   try {

@@ -93,6 +93,13 @@ TEST_CASE("an unknown key is a warning with its place and the nearest known key"
   CHECK(warnings.text == Containing{"line 4, fog: this version of Relief does not draw"});
 }
 
+TEST_CASE("an eye without the free mode is a warning") {
+  const Warnings warnings;
+  take(level(R"("view": {"eye": [1, 2, 3]})"));
+  CHECK(warnings.text ==
+        Containing{R"(line 2, view: "eye", "fov", "near" and "far" count only with "mode": "free")"});
+}
+
 TEST_CASE("a wrong value is refused with its file, line, path and cause") {
   CHECK(faultOfSprite(R"("drawOrder": 128)") ==
         Containing{"level.json: line 3, sprites[1].drawOrder: 128 is outside the range -128 to 127"});

@@ -29,7 +29,7 @@ TEST_CASE("each sample map comes out as Tiled exports it") {
                      pictureOf(world, take(world.view())), 1) == "");
     ++maps;
   }
-  CHECK(maps >= 11);
+  CHECK(maps >= 13);
 }
 
 TEST_CASE(

@@ -66,6 +66,10 @@ Camera readView(JsonObject& view) {
   camera.fovDegrees = static_cast<float>(view.number("fov", {0.01, 179}).value_or(0));
   camera.nearDistance = view.number("near", kAny);
   camera.farDistance = view.number("far", kAny);
+  if (camera.mode != ProjectionMode::FreeCinematic &&
+      (eye || camera.fovDegrees > 0 || camera.nearDistance || camera.farDistance)) {
+    view.placeOf().warn(R"("eye", "fov", "near" and "far" count only with "mode": "free")");
+  }
   if (const auto usable = camera.view({1, 1}); !usable)
     view.placeOf().refuse(std::string(usable.error().cause()));
   return camera;
