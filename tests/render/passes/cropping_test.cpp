@@ -136,6 +136,19 @@ TEST_CASE("cropping drops what is hidden and cuts the rest down to what shows") 
   CHECK(words[5] == (168U | (192U << 16U)));
 }
 
+TEST_CASE("masks are made a few to a frame, so that a zoom does not stall") {
+  Scene scene;
+  for (int i = 0; i < 8; ++i)
+    scene.submit({.image = take(scene.addImage(Pixels({512, 512}, kRed))), .pivot = {0.5f, 0.5f}});
+  const Lens lens = take(Lens::from(take(Camera{.mode = ProjectionMode::SideView}.view({256, 256}))));
+  Planner planner;
+  std::vector<std::size_t> quads(10);
+  for (std::size_t& count : quads)
+    count = planner.plan(scene.data(), lens, HiddenPixels::Cropping).solid.size() / kWordsPerCroppedQuad;
+  CHECK(quads[1] == 8);
+  CHECK(quads.back() == 1);
+}
+
 TEST_CASE("a cropped card with soft edges is drawn in one pass, unless a soft box is in its way") {
   Scene scene;
   const ImageId image = take(scene.addImage(figure({64, 64}, kRed, 100)));

@@ -13,6 +13,9 @@ constexpr unsigned kSlotBits = 14;
 constexpr std::size_t kSlots = std::size_t{1} << kSlotBits;
 constexpr std::size_t kMostWords = std::size_t{1} << 22;
 constexpr float kLargestSide = 4096;
+// Making a mask costs more than drawing its pixels, so a zoom must not make all of them in every frame.
+constexpr float kLargestArea = 1 << 20;
+constexpr int kPixelsPerFrame = 1 << 18;
 constexpr float kSizeSteps = 256;
 
 // Key::turn. With kWhole each texel is a whole number of pixels, so where the art starts within a pixel does
@@ -82,6 +85,7 @@ int Footprint::rowAbove(float pixels) const {
 
 void PixelMasks::beginFrame(const Atlas& atlas, std::uint64_t sceneIdentity) {
   atlas_ = &atlas;
+  pixelsMade_ = 0;
   if (identity_ == sceneIdentity && 2 * used_ < kSlots && bits_.size() < kMostWords) return;
   identity_ = sceneIdentity;
   slots_.assign(kSlots, {});
@@ -99,7 +103,7 @@ Footprint PixelMasks::place(std::uint32_t piece, const glm::mat2& pixelFromTexel
   const glm::vec2 stored = atlas_->pieces()[piece].size;
   const glm::vec2 texels = swapped ? glm::vec2(stored.y, stored.x) : stored;
   if (glm::dot(glm::abs(skew), texels) > kDoubt / 4 || std::max(size.x, size.y) > kLargestSide ||
-      std::min(size.x, size.y) < 1)
+      size.x * size.y > kLargestArea || std::min(size.x, size.y) < 1)
     return {};
 
   const glm::vec2 start = rect.low - 0.5f - kSampleNudge;
@@ -126,7 +130,8 @@ std::uint16_t PixelMasks::find(const Key& key) {
     if (index == 0) continue;
     Slot& slot = slots_[index];
     if (slot.key == key) {
-      if (slot.mask.columns == 0 && bits_.size() < kMostWords) slot.mask = build(key);
+      if (slot.mask.columns == 0 && bits_.size() < kMostWords && pixelsMade_ < kPixelsPerFrame)
+        slot.mask = build(key);
       return slot.mask.columns == 0 ? 0 : static_cast<std::uint16_t>(index);
     }
     if (slot.key.size.x != 0) continue;
@@ -153,6 +158,7 @@ PixelMask PixelMasks::build(const Key& key) {
            static_cast<float>(stored.x * stored.y);
   };
   PixelMask mask{blocks(across), blocks(upwards) * kBlockSide, {}, {hull(0), hull(1), area}};
+  pixelsMade_ += across.length() * upwards.length();
   for (std::uint32_t& plane : mask.planes) {
     plane = static_cast<std::uint32_t>(bits_.size() + mask.rows);
     bits_.resize(bits_.size() + (static_cast<std::size_t>(mask.columns + 2) * mask.rows));

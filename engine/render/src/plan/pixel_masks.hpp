@@ -71,6 +71,7 @@ class PixelMasks {
   std::uint64_t identity_ = 0;
   std::vector<Slot> slots_;  // an open hash table; the first is never used
   std::size_t used_ = 0;
+  int pixelsMade_ = 0;  // in this frame
   std::vector<std::uint32_t> bits_;
 };
 

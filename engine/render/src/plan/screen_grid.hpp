@@ -69,8 +69,7 @@ class ScreenGrid {
     const std::size_t bottom = std::size_t{(span >> 8U) & 0xffU} * kStride;
     const std::size_t top = std::size_t{span >> 24U} * kStride;
     if ((((span >> 16U) - span) & 0xfefeU) == 0) {
-      // At most two cells each way, as most things are: no loop, whose length the processor would guess
-      // wrong.
+      // At most two cells each way, as most things are. The processor would mispredict a loop.
       for (const std::size_t cell : {bottom + left, bottom + right, top + left, top + right}) visit(cell);
       return;
     }

@@ -128,8 +128,7 @@ Extent obliqueExtent(const Lens& lens, const Placed& placed, float forward) {
 
   if (placed.turned) widenToCardPlanes(extent, lens, placed);
   if (!lens.perspective) return {extent.rect, extent.nearest - forward, extent.farthest - forward};
-  // Precision is lost as the nearest depth falls, so what reaches past the eye counts only as far as it is
-  // seen.
+  // Precision is lost as the nearest depth falls, so what reaches past the eye counts only where seen.
   if (!placed.turned) extent.nearest = std::max(extent.nearest, nearestSeen(lens, distanceToPlanes(placed)));
   const float shrink = std::max(1 - (forward / glm::length(placed.anchor)), 1e-3f);
   return {extent.rect, extent.nearest * shrink, extent.farthest * shrink};

@@ -15,8 +15,8 @@ namespace relief::render {
 struct SceneData {
   explicit SceneData(const SceneSettings& initial);
 
-  std::uint64_t
-      identity;  // never repeats, though an address may: it tells a renderer that its copy is of another
+  // Never repeats, though an address may. It tells a renderer that its copy is of another scene.
+  std::uint64_t identity;
   SceneSettings settings;
   Atlas atlas;
   std::vector<ArtFrame> artViews{ArtFrame{}};  // by ArtViewId; the first stands for Current

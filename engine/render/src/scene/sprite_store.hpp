@@ -52,8 +52,7 @@ class SpriteStore {
   void submit(const Sprite& sprite);
   void clearSubmitted() { submitted_.clear(); }
 
-  // In the order of adding, which breaks ties. Removed sprites leave dead records until these are half of
-  // all.
+  // In the order of adding, which breaks ties. Removed sprites leave dead records, up to half of all.
   [[nodiscard]] std::span<const SpriteRecord> kept() const { return kept_; }
   [[nodiscard]] std::span<const SpriteRecord> submitted() const { return submitted_; }
 

@@ -78,8 +78,7 @@ class MapBuilder {
       if (placing.elevation.value_or(0) > 0) offset.y = 0;
     }
     if (!placed_ && layer.kind == TiledLayer::Kind::Tiles) {
-      // A tile that starts half way through a pixel goes right and down in Tiled, and the other way in the
-      // renderer.
+      // A tile that starts in mid-pixel goes right and down in Tiled, and the other way in the renderer.
       offset += 1.0 / 128;
       // Tiled rounds half of an odd height down on its way to the first row.
       if (isIso() && map_.cellPixels.y % 2 == 1) offset.y += 0.5;
