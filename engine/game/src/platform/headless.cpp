@@ -7,7 +7,6 @@
 
 #include <array>
 #include <cstdlib>
-#include <relief/core/assert.hpp>
 #include <relief/game/headless.hpp>
 #include <vector>
 
@@ -27,7 +26,6 @@ struct Egl {
 
   template <class Function>
   Function get(const char* name) const {
-    expect(getProcAddress != nullptr, "NoEgl", "EGL is not loaded");
     return reinterpret_cast<Function>(getProcAddress(name));
   }
 };

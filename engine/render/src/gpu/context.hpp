@@ -13,7 +13,6 @@ namespace relief::render::gpu {
 struct Context {
   GladGLContext gl{};
   GlPath path = GlPath::Gl41;
-  bool software = false;
   bool storageBuffers = false;  // tables are storage buffers, not buffer textures
   bool reportsErrors = false;   // through the debug callback
   std::string renderer, version;

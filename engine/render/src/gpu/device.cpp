@@ -80,7 +80,6 @@ Result<Device> Device::create(GlLoader loader, std::optional<GlPath> path) {
   const GladGLContext& gl = context->gl;
   context->renderer = text(gl, GL_RENDERER);
   context->version = text(gl, GL_VERSION);
-  context->software = namesSoftware(context->renderer);
   const bool wants43 = path == GlPath::Gl43;
   if ((wants43 ? gl.VERSION_4_3 : gl.VERSION_4_1) == 0) {
     return fail(ErrorCode::Device, "", "",
@@ -89,7 +88,7 @@ Result<Device> Device::create(GlLoader loader, std::optional<GlPath> path) {
                             wants43 ? "4.3" : "4.1", context->renderer, context->version));
   }
   // A software driver reads storage buffers one vertex at a time, and buffer textures many at once.
-  const bool faster43 = gl.VERSION_4_3 != 0 && !context->software;
+  const bool faster43 = gl.VERSION_4_3 != 0 && !namesSoftware(context->renderer);
   context->path = path.value_or(faster43 ? GlPath::Gl43 : GlPath::Gl41);
   readLimits(*context);
   listen(*context);
@@ -115,7 +114,7 @@ Device::~Device() {
 
 GlPath Device::path() const { return context_->path; }
 const std::string& Device::rendererName() const { return context_->renderer; }
-bool Device::isSoftware() const { return context_->software; }
+bool Device::isSoftware() const { return namesSoftware(context_->renderer); }
 const std::string& Device::versionName() const { return context_->version; }
 int Device::debugMessageCount() const { return context_->debugMessages; }
 void Device::finish() const { context_->gl.Finish(); }

@@ -50,29 +50,30 @@ class ScreenGrid {
       mark(span, next(highest(span)));
       return;
     }
-    std::int64_t* const bottom = marks_.data() + (std::size_t{(span >> 8U) & 0xffU} * kStride);
-    std::int64_t* const top = marks_.data() + (std::size_t{span >> 24U} * kStride);
-    const std::size_t left = span & 0xffU;
-    const std::size_t right = (span >> 16U) & 0xffU;
-    bottom[left] = bottom[right] = top[left] = top[right] =
-        next(std::max({bottom[left], bottom[right], top[left], top[right]}));
+    // At most two cells each way, as most things are. The processor would mispredict a loop.
+    const auto [left, right, bottom, top] = offsetsOf(span);
+    std::int64_t* const lower = marks_.data() + bottom;
+    std::int64_t* const upper = marks_.data() + top;
+    lower[left] = lower[right] = upper[left] = upper[right] =
+        next(std::max({lower[left], lower[right], upper[left], upper[right]}));
   }
 
  private:
   static constexpr int kStride = 72;
 
-  // May visit a cell more than once.
+  // In `marks_`: of the span's first and last column within a row, and of its first and last row.
+  struct Offsets {
+    std::size_t left, right, bottom, top;
+  };
+
+  static Offsets offsetsOf(CellSpan span) {
+    return {span & 0xffU, (span >> 16U) & 0xffU, std::size_t{(span >> 8U) & 0xffU} * kStride,
+            std::size_t{span >> 24U} * kStride};
+  }
+
   template <class Visit>
   static void forEach(CellSpan span, Visit visit) {
-    const std::size_t left = span & 0xffU;
-    const std::size_t right = (span >> 16U) & 0xffU;
-    const std::size_t bottom = std::size_t{(span >> 8U) & 0xffU} * kStride;
-    const std::size_t top = std::size_t{span >> 24U} * kStride;
-    if ((((span >> 16U) - span) & 0xfefeU) == 0) {
-      // At most two cells each way, as most things are. The processor would mispredict a loop.
-      for (const std::size_t cell : {bottom + left, bottom + right, top + left, top + right}) visit(cell);
-      return;
-    }
+    const auto [left, right, bottom, top] = offsetsOf(span);
     for (std::size_t row = bottom; row <= top; row += kStride) {
       for (std::size_t column = left; column <= right; ++column) visit(row + column);
     }

@@ -1,5 +1,5 @@
 // Gathers cards that are seen square on, which most sprites of most games are. It gives what Gathered::add
-// gives, in a third of the instructions: what a frame's cards share is worked out once, and the four sides of
+// gives, in half the instructions: what a frame's cards share is worked out once, and the four sides of
 // a rectangle at a time.
 #pragma once
 
