@@ -6,6 +6,8 @@ const float kHullStepsPerTexel = 8.0;
 struct Piece {
   vec2 position;  // on its page
   float page;
+  vec2 size;
+  vec2 hasMaps;   // normal and emissive
   vec4 extent;    // low and high corner of what may be sampled, in texels of the piece
   vec4 bounds;    // likewise, of the texels to draw, with a margin
   vec2 corner;    // one corner of a quad fitted round them
@@ -25,7 +27,9 @@ Piece loadPiece(uint index, int corner, bool whole, bool filtered) {
   Piece piece;
   piece.position = vec2(ivec2(head.x & 0xfffu, (head.x >> 12) & 0xfffu));
   piece.page = float(int(head.x >> 24));
-  piece.extent = vec4(0.0, 0.0, ivec2(head.y & 0xfffu, (head.y >> 12) & 0xfffu));
+  piece.size = vec2(ivec2(head.y & 0xfffu, (head.y >> 12) & 0xfffu));
+  piece.hasMaps = vec2((ivec2(head.y) >> ivec2(28, 29)) & 1);
+  piece.extent = vec4(0.0, 0.0, piece.size);
   if (filtered) piece.extent += vec4((ivec4(head.y) >> ivec4(24, 25, 26, 27)) & 1) * vec4(-1.0, -1.0, 1.0, 1.0);
   piece.bounds = whole ? piece.extent : vec4(unsignedPair(head.z), unsignedPair(head.w));
   piece.bounds += vec4(-1.0, -1.0, 1.0, 1.0) / kHullStepsPerTexel;

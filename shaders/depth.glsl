@@ -13,6 +13,7 @@ float clipDepth(vec3 point, float w, vec3 normal, float offset, float forward, f
   float nearDepth = frame.depth.x;
   float farDepth = frame.depth.y;
   float facing = abs(dot(normal, frame.axis.xyz));
+  float units = kRankUnits + frame.rankSlack;
   float slopeStep = kRankPixels * sqrt(max(1.0 - facing * facing, 0.0)) / frame.axis.w;
 
   float inLayer;  // 0 to 1, times w
@@ -21,12 +22,21 @@ float clipDepth(vec3 point, float w, vec3 normal, float offset, float forward, f
     float shrink = max(1.0 - forward / anchorDistance, 1e-3);
     float eyeToPlane = max(abs(offset) * shrink, 1e-4);
     float wOverDepth = dot(normal, point) * sign(offset) / eyeToPlane;
-    wOverDepth += rank * (wOverDepth * kRankUnits + w * slopeStep) / eyeToPlane;
+    wOverDepth += rank * (wOverDepth * units + w * slopeStep) / eyeToPlane;
     inLayer = (w / nearDepth - wOverDepth) / (1.0 / nearDepth - 1.0 / farDepth);
   } else {
-    float depth = dot(point, frame.axis.xyz) - forward - rank * (slopeStep + kRankUnits) / max(facing, 0.02);
+    float depth = dot(point, frame.axis.xyz) - forward - rank * (slopeStep + units) / max(facing, 0.02);
     inLayer = (depth - nearDepth) / (farDepth - nearDepth);
   }
   float window = ((frame.layerSlots - 1.0 - layerSlot) * w + inLayer) / frame.layerSlots - rank * kRankDepth * w;
   return 2.0 * window - w;
+}
+
+// `pixel` is toPixels of `point`.
+void placeVertex(vec3 point, vec3 pixel, float z) {
+  gl_Position = vec4(2.0 * pixel.xy / frame.size - pixel.z, z, pixel.z);
+#ifdef FULL
+  gl_ClipDistance[0] = dot(point, frame.axis.xyz) - frame.depth.z;
+  gl_ClipDistance[1] = frame.depth.w - dot(point, frame.axis.xyz);
+#endif
 }

@@ -13,6 +13,7 @@ layout(std140) uniform Frame {
   int chunkShift;
   int tileLayersAt;  // where the tile layers follow the art views in their table
   int wordsPerQuad;  // more than 1 if each reference is followed by a crop
+  float rankSlack;
 } frame;
 
 #ifdef FULL
@@ -20,6 +21,8 @@ bool underPerspective() { return frame.originHigh.w != 0.0; }
 #else
 bool underPerspective() { return false; }
 #endif
+
+vec3 toPixels(vec4 point) { return vec3(dot(frame.rowX, point), dot(frame.rowY, point), dot(frame.rowW, point)); }
 
 // Pixels are sampled this far from their centres, so that a texel's edge exactly on one, which is common, falls
 // to the same side whatever the rounding.

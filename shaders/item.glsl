@@ -12,13 +12,15 @@ struct Surface {
   bvec3 boxFaces;  // z also says that art can lie on the ground
   bool faceOn;
   bool turnsCards;
+  float standPerArt;
 };
 
 Surface loadSurface(int at) {
   uvec4 head = surfaceRecords(at);
-  return Surface(uintBitsToFloat(head.xyz), uintBitsToFloat(surfaceRecords(at + 1).xyz),
+  vec4 up = uintBitsToFloat(surfaceRecords(at + 1));
+  return Surface(uintBitsToFloat(head.xyz), up.xyz,
                  uintBitsToFloat(surfaceRecords(at + 2).xyz), uintBitsToFloat(surfaceRecords(at + 3).xyz),
-                 bvec3(uvec3(head.w) & uvec3(1u, 2u, 4u)), (head.w & 8u) != 0u, (head.w & 16u) != 0u);
+                 bvec3(uvec3(head.w) & uvec3(1u, 2u, 4u)), (head.w & 8u) != 0u, (head.w & 16u) != 0u, up.w);
 }
 
 struct Item {
@@ -31,6 +33,7 @@ struct Item {
   vec2 artOrigin;
 
   uint color;
+  uint lightFlags;
   bool additive;
   bool filtered;
   bool crispEdges;  // filter the colour and not the outline, so that neighbouring tiles leave no gap

@@ -1,5 +1,6 @@
 // One corner of one quad of a sprite or tile, pulled from the tables by the vertex's number.
 #include "atlas.glsl"
+#include "color.glsl"
 #include "depth.glsl"
 #include "shape.glsl"
 #include "sprite_item.glsl"
@@ -7,15 +8,12 @@
 
 #define VARYING out
 #include "quad_varyings.glsl"
+#ifdef SHADES
+#include "quad_light.glsl"
+#endif
 
 const uint kTileKind = 1u;
 const uint kPaintedQuad = 0x80000000u;
-
-vec3 toPixels(vec4 point) { return vec3(dot(frame.rowX, point), dot(frame.rowY, point), dot(frame.rowW, point)); }
-
-vec3 linearFromSrgb(vec3 encoded) {
-  return mix(pow((encoded + 0.055) / 1.055, vec3(2.4)), encoded / 12.92, lessThanEqual(encoded, vec3(0.04045)));
-}
 
 // Inverts the map from the lattice to homogeneous pixels.
 void setLattice(vec3 stepX, vec3 stepY, vec3 origin) {
@@ -70,9 +68,7 @@ void main() {
   bool allSoft = item.additive || tint.a < 1.0;
   Piece piece = loadPiece(item.piece, cornerNumber, allSoft || (item.filtered && !item.crispEdges), item.filtered);
 
-  vec2 middle = item.artOrigin + item.artFromTexel * (0.5 * (piece.bounds.xy + piece.bounds.zw));
-  vec2 reach = mat2(abs(item.artFromTexel[0]), abs(item.artFromTexel[1])) * (0.5 * (piece.bounds.zw - piece.bounds.xy));
-  vec4 bounds = vec4(middle - reach, middle + reach);
+  vec4 bounds = artRectOf(item, piece.bounds);
   bvec2 side = bvec2(cornerNumber == 1 || cornerNumber == 2, cornerNumber >= 2);
   vec2 fitted = item.artOrigin + item.artFromTexel * piece.corner;
   uint cropHigh = frame.wordsPerQuad > 1 ? quadRefs(at + 2) : 0u;
@@ -99,12 +95,12 @@ void main() {
 #endif
   float z = clipDepth(point, pixel.z, corner.normal, dot(corner.normal, item.anchor) + corner.offset, item.forward,
                       length(item.anchor), rank, item.layerSlot);
-  gl_Position = vec4(2.0 * pixel.xy / frame.size - pixel.z, z, pixel.z);
-#ifdef FULL
-  gl_ClipDistance[0] = dot(point, frame.axis.xyz) - frame.depth.z;
-  gl_ClipDistance[1] = frame.depth.w - dot(point, frame.axis.xyz);
-#else
+  placeVertex(point, pixel, z);
+#ifndef FULL
   vPixel = pixel.xy;
+#endif
+#ifdef SHADES
+  describeLight(item, surface, piece, corner, point, turned && underPerspective());
 #endif
 
   vec3 stepX = inArtPlane(surface, item.artFromTexel[0] * item.latticeSign.x);
@@ -120,7 +116,7 @@ void main() {
   vAtlas = vec4(piece.position + item.latticeShift + 0.5 * item.latticeSign, piece.page, allSoft ? 2.0 : 0.999);
   // Nearest sampling may read the transparent gutter, which is what ends the art inside its quad.
   vClamp = piece.position.xyxy + piece.extent + (item.filtered ? 0.5 : -0.5) * vec4(1.0, 1.0, -1.0, -1.0);
-  vTint = vec4((frame.linear != 0.0 ? linearFromSrgb(tint.rgb) : tint.rgb) * tint.a, item.additive ? 0.0 : tint.a);
+  vTint = vec4(frame.linear != 0.0 ? linearFromSrgb(tint.rgb) : tint.rgb, item.additive ? -tint.a : tint.a);
 #ifdef FULL
   vDivisor.w = item.filtered ? (item.crispEdges ? 2.0 : 1.0) : 0.0;
 #endif

@@ -21,6 +21,13 @@ struct ShapeCorner {
 
 vec3 inArtPlane(Surface surface, vec2 art) { return surface.right * art.x + surface.up * art.y; }
 
+// The rectangle of art that holds a rectangle of texels.
+vec4 artRectOf(Item item, vec4 texels) {
+  vec2 middle = item.artOrigin + item.artFromTexel * (0.5 * (texels.xy + texels.zw));
+  vec2 reach = mat2(abs(item.artFromTexel[0]), abs(item.artFromTexel[1])) * (0.5 * (texels.zw - texels.xy));
+  return vec4(middle - reach, middle + reach);
+}
+
 float slideTo(Surface surface, vec3 point, vec3 normal, float offset) {
   return (offset - dot(normal, point)) / dot(normal, surface.axis);
 }

@@ -15,6 +15,7 @@ Item loadSprite(int index) {
   item.artFromTexel = mat2(uintBitsToFloat(spriteRecords(index * 4 + 1)));
   item.artOrigin = uintBitsToFloat(tail.xy);
   item.color = tail.z;
+  item.lightFlags = spriteRecords(index * 4 + 3).w >> 24;
   item.additive = (head.w & (1u << 22)) != 0u;
   item.filtered = (head.w & (1u << 23)) != 0u;
   item.crispEdges = false;

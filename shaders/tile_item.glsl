@@ -37,6 +37,7 @@ Item loadTile(int index, out vec2 latticeArt) {
                    uintBitsToFloat(typeArt.xy) - halfCell;
 
   item.color = look.z;
+  item.lightFlags = look.w >> 8;
   item.additive = false;
   item.filtered = (look.w & 1u) != 0u;
   item.crispEdges = item.shape == kFlat;

@@ -11,12 +11,14 @@ set(plain_tests
   game/content/level game/content/tiled_placement game/content/tiled_reader game/golden/compare)
 set(drawing_tests
   render/passes/cropping render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
-  render/passes/tiles game/content/tiled_picture)
+  render/passes/tiles render/passes/antialiasing render/passes/bodies render/passes/fog render/passes/lights
+  render/passes/shadow_cache render/passes/sprite_light render/passes/sun_shadows game/content/tiled_picture)
 
 set(sources ${plain_tests} ${drawing_tests})
 list(TRANSFORM sources APPEND _test.cpp)
-relief_add_program(relief-tests ${sources} reference/ray_caster.cpp
-  support/drawing.cpp support/files.cpp support/main.cpp support/maps.cpp support/stage.cpp support/test.cpp)
+relief_add_program(relief-tests ${sources} reference/light.cpp reference/ray_caster.cpp
+  support/drawing.cpp support/files.cpp support/main.cpp support/maps.cpp support/shadows.cpp support/stage.cpp
+  support/test.cpp)
 target_include_directories(relief-tests PRIVATE . ${PROJECT_SOURCE_DIR}/engine/render/src)
 target_compile_definitions(relief-tests PRIVATE CATCH_CONFIG_FAST_COMPILE
   RELIEF_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RELIEF_FAILURE_DIR="${PROJECT_BINARY_DIR}/failures")

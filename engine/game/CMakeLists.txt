@@ -1,7 +1,7 @@
 relief_add_layer(game
   src/content/base64.cpp src/content/source.cpp src/content/world.cpp
   src/content/level/json_document.cpp src/content/level/json_object.cpp
-  src/content/level/level_reader.cpp src/content/level/level_world.cpp
+  src/content/level/level_reader.cpp src/content/level/level_world.cpp src/content/level/light_reader.cpp
   src/content/tiled/layer_data.cpp src/content/tiled/map_builder.cpp src/content/tiled/map_placement.cpp
   src/content/tiled/map_world.cpp
   src/content/tiled/tile_art.cpp src/content/tiled/tmx_reader.cpp 

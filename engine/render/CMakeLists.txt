@@ -7,15 +7,22 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 relief_add_layer(render
-  src/gpu/device.cpp src/gpu/name.cpp src/gpu/program.cpp src/gpu/quads.cpp src/gpu/storage.cpp
-  src/gpu/target.cpp
-  src/passes/quad_pass.cpp src/passes/renderer.cpp src/passes/scene_buffers.cpp
-  src/plan/coverage.cpp src/plan/gather.cpp src/plan/gather_sprites.cpp src/plan/gather_tiles.cpp
-  src/plan/pixel_masks.cpp src/plan/planner.cpp src/plan/quad_lists.cpp src/plan/ranks.cpp
-  src/plan/sure_order.cpp src/plan/surface.cpp src/plan/under_glass.cpp
+  src/gpu/device.cpp src/gpu/frame_state.cpp src/gpu/geometry.cpp src/gpu/layer_target.cpp src/gpu/name.cpp
+  src/gpu/program.cpp src/gpu/storage.cpp src/gpu/target.cpp src/gpu/textures.cpp
+  src/passes/frame.cpp src/passes/light_buffers.cpp src/passes/painter.cpp src/passes/programs.cpp
+  src/passes/renderer.cpp src/passes/scene_buffers.cpp src/passes/shadow_pass.cpp src/passes/shaft_pass.cpp
+  src/passes/surface_pass.cpp
+  src/plan/body_batches.cpp src/plan/body_list.cpp src/plan/coverage.cpp src/plan/gather.cpp
+  src/plan/gather_bodies.cpp src/plan/gather_sprites.cpp src/plan/gather_tiles.cpp src/plan/pixel_masks.cpp
+  src/plan/planner.cpp src/plan/quad_lists.cpp src/plan/ranks.cpp src/plan/sure_order.cpp
+  src/plan/surface.cpp src/plan/tile_surfaces.cpp src/plan/under_glass.cpp src/plan/volume.cpp
+  src/plan/light/art_caster.cpp src/plan/light/cascade_fit.cpp src/plan/light/caster_collector.cpp
+  src/plan/light/caster_survey.cpp src/plan/light/light_bins.cpp src/plan/light/light_cache.cpp
+  src/plan/light/light_planner.cpp src/plan/light/sun_cache.cpp
   src/resources/atlas.cpp src/resources/hull.cpp src/resources/image_decode.cpp
   src/resources/image_encode.cpp src/resources/shader_text.cpp
-  src/scene/interpolate.cpp src/scene/scene.cpp src/scene/sprite_store.cpp src/scene/tile_grid.cpp
+  src/scene/body_store.cpp src/scene/box_grid.cpp src/scene/interpolate.cpp src/scene/mesh_library.cpp
+  src/scene/scene.cpp src/scene/scene_lights.cpp src/scene/sprite_store.cpp src/scene/tile_grid.cpp
   src/scene/tile_store.cpp
   src/view/camera.cpp src/view/lens.cpp src/view/projection.cpp src/view/view.cpp
   ${glad_source} ${shader_header})

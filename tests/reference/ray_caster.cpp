@@ -8,26 +8,21 @@
 #include <optional>
 #include <tuple>
 
+#include "light.hpp"
+
 namespace reference {
 namespace {
 
-constexpr glm::dvec3 kUp{0, 0, 1};
 constexpr double kCoincide = 2e-5;
-constexpr double kEdgeOn = 0.05;
-
-struct Ray {
-  glm::dvec3 origin, direction;  // one step along it is one unit of depth
-
-  [[nodiscard]] glm::dvec3 at(double depth) const { return origin + direction * depth; }
-  [[nodiscard]] double depthOf(glm::dvec3 point, glm::dvec3 normal) const {
-    return glm::dot(point - origin, normal) / glm::dot(direction, normal);
-  }
-};
 
 struct Hit {
-  const Art* art;
-  Rgba texel;
-  double depth;
+  Surface surface;
+  Rgba texel, tint;
+  bool additive;
+  int layer, drawOrder;
+  int kind;  // block, tile, sprite
+  double trueDepth;
+  double depth;                     // for ordering
   std::optional<double> cardDepth;  // for the part of a card that lies on the ground
 };
 
@@ -39,24 +34,6 @@ Ray rayThrough(const Viewer& viewer, glm::dvec2 pixel) {
   return {viewer.center, viewer.frame.away + across / focus};
 }
 
-// `place` is in units of the art's plane, from the pivot.
-Rgba texelAt(const Image& image, const Art& art, glm::dvec2 place) {
-  if (art.rotation != 0) {
-    const double cosine = std::cos(art.rotation);
-    const double sine = std::sin(art.rotation);
-    place = {(cosine * place.x) + (sine * place.y), (cosine * place.y) - (sine * place.x)};
-  }
-  double x = (place.x / art.size.x) + art.pivot.x;
-  double y = 1 - ((place.y / art.size.y) + art.pivot.y);
-  if (art.flipX) x = 1 - x;
-  if (art.flipY) y = 1 - y;
-  if (art.flipDiagonal) std::swap(x, y);
-  const bool inside = x >= 0 && x < 1 && y >= 0 && y < 1;
-  if (!inside) return {};
-  return image.texels.at((static_cast<std::size_t>(y * image.height) * image.width) +
-                         static_cast<std::size_t>(x * image.width));
-}
-
 class Caster {
  public:
   Caster(const World& world, const Viewer& viewer, glm::dvec2 pixel)
@@ -64,6 +41,7 @@ class Caster {
 
   // From the back.
   std::vector<Hit> hits() {
+    for (const Block& block : world_.blocks) meetBlock(block);
     for (const Art& art : world_.art) {
       switch (art.shape) {
         case Shape::Card: meetCard(art); break;
@@ -75,13 +53,20 @@ class Caster {
   }
 
  private:
-  static glm::dvec2 inArt(const Art& art, const Frame& frame, glm::dvec3 point) {
-    return {glm::dot(point - art.position, frame.right), glm::dot(point - art.position, frame.up)};
-  }
-
-  static glm::dvec3 cardNormal(const Frame& frame) {
-    const glm::dvec3 level(frame.away.x, frame.away.y, 0);
-    return glm::length(level) < 1e-9 ? kUp : -glm::normalize(level);
+  void meetBlock(const Block& block) {
+    const auto [in, out, axis] = passageOf(ray_, block.low, block.high);
+    if (in > out || !isSeen(in)) return;
+    glm::dvec3 normal(0);
+    normal[axis] = ray_.direction[axis] > 0 ? -1 : 1;
+    insert({{ray_.at(in), normal, block.takes},
+            {255, 255, 255, 255},
+            block.color,
+            false,
+            block.layer,
+            block.drawOrder,
+            0,
+            in,
+            in});
   }
 
   void meetCard(const Art& art) {
@@ -92,17 +77,19 @@ class Caster {
     if (art.facesViewer) {
       const glm::dvec2 place = inArt(art, frame, ray_.at(ray_.depthOf(art.position, frame.away)));
       const bool lies = place.y < 0 && std::abs(frame.away.z) >= kEdgeOn && cardNormal(frame) != kUp;
-      add(art, place, lies ? ground : upright, lies ? std::optional(cardDepth) : std::nullopt);
+      add(art, place, lies ? ground : upright, cardNormal(frame),
+          lies ? std::optional(cardDepth) : std::nullopt);
       return;
     }
-    if (const auto place = inArt(art, frame, ray_.at(upright)); place.y >= 0) add(art, place, upright);
-    if (const auto place = inArt(art, frame, ray_.at(ground)); place.y < 0) add(art, place, ground);
+    if (const auto place = inArt(art, frame, ray_.at(upright)); place.y >= 0)
+      add(art, place, upright, cardNormal(frame));
+    if (const auto place = inArt(art, frame, ray_.at(ground)); place.y < 0)
+      add(art, place, ground, cardNormal(frame));
   }
 
   void meetFlat(const Art& art) {
-    const bool edgeOn = std::abs(art.drawnFor.away.z) < kEdgeOn;
-    const double depth = ray_.depthOf(art.position, edgeOn ? art.drawnFor.away : kUp);
-    add(art, inArt(art, art.drawnFor, ray_.at(depth)), depth);
+    const double depth = ray_.depthOf(art.position, flatNormal(art));
+    add(art, inArt(art, art.drawnFor, ray_.at(depth)), depth, flatNormal(art));
   }
 
   // The three near faces, each extended until it meets the others.
@@ -118,32 +105,47 @@ class Caster {
       const glm::dvec3 beyond = (ray_.at(depth) - corner) * outwards;
       const auto within = [&](int other) { return !seen(other) || beyond[other] <= 0; };
       if (within((axis + 1) % 3) && within((axis + 2) % 3))
-        add(art, inArt(art, art.drawnFor, ray_.at(depth)), depth);
+        add(art, inArt(art, art.drawnFor, ray_.at(depth)), depth, normal * outwards);
     }
   }
 
-  void add(const Art& art, glm::dvec2 place, double depth, std::optional<double> cardDepth = {}) {
-    const bool perspective = viewer_.fovDegrees > 0;
-    if (!std::isfinite(depth) || depth < viewer_.nearest || depth > viewer_.farthest ||
-        (perspective && depth <= 0))
-      return;
+  [[nodiscard]] bool isSeen(double depth) const {
+    return std::isfinite(depth) && depth >= viewer_.nearest && depth <= viewer_.farthest &&
+           (viewer_.fovDegrees == 0 || depth > 0);
+  }
+
+  void add(const Art& art, glm::dvec2 place, double depth, glm::dvec3 normal,
+           std::optional<double> cardDepth = {}) {
+    if (!isSeen(depth)) return;
     const Rgba texel = texelAt(world_.images.at(art.image), art, place);
     if (texel[3] == 0) return;
-    depth -= art.forward * (perspective ? depth / glm::distance(art.position, viewer_.center) : 1);
-    const Hit hit{&art, texel, depth, cardDepth};
+    const double forward =
+        art.forward * (viewer_.fovDegrees > 0 ? depth / glm::distance(art.position, viewer_.center) : 1);
+    insert({{ray_.at(depth), normal, art.takes, &art, place},
+            texel,
+            art.tint,
+            art.additive,
+            art.layer,
+            art.drawOrder,
+            art.isTile ? 1 : 2,
+            depth,
+            depth - forward,
+            cardDepth});
+  }
+
+  void insert(const Hit& hit) {
     hits_.insert(std::ranges::find_if(hits_, [&](const Hit& other) { return isBehind(hit, other); }), hit);
   }
 
   // `later` was met after `other`, so it wins a full tie.
   static bool isBehind(const Hit& later, const Hit& other) {
-    if (later.art->layer != other.art->layer) return later.art->layer < other.art->layer;
+    if (later.layer != other.layer) return later.layer < other.layer;
     if (std::abs(later.depth - other.depth) > kCoincide) return later.depth > other.depth;
     if (later.cardDepth.has_value() != other.cardDepth.has_value()) return !later.cardDepth;
     if (const double gap = later.cardDepth.value_or(0) - other.cardDepth.value_or(0);
         std::abs(gap) > kCoincide)
       return gap > 0;
-    return std::tuple(later.art->drawOrder, !later.art->isTile) <
-           std::tuple(other.art->drawOrder, !other.art->isTile);
+    return std::tuple(later.drawOrder, later.kind) < std::tuple(other.drawOrder, other.kind);
   }
 
   const World& world_;
@@ -153,16 +155,8 @@ class Caster {
 };
 
 glm::dvec4 decoded(Rgba color, bool linear) {
-  glm::dvec4 value = glm::dvec4(color[0], color[1], color[2], color[3]) / 255.0;
-  for (int i = 0; i < 3 && linear; ++i) {
-    value[i] = value[i] <= 0.04045 ? value[i] / 12.92 : std::pow((value[i] + 0.055) / 1.055, 2.4);
-  }
-  return value;
-}
-
-std::uint8_t encoded(double value, bool linear) {
-  if (linear) value = value <= 0.0031308 ? value * 12.92 : (1.055 * std::pow(value, 1 / 2.4)) - 0.055;
-  return static_cast<std::uint8_t>(std::lround(value * 255));
+  const glm::dvec4 value = glm::dvec4(color[0], color[1], color[2], color[3]) / 255.0;
+  return linear ? glm::dvec4(linearOf(value), value.a) : value;
 }
 
 }  // namespace
@@ -184,13 +178,29 @@ Frame lookFrame(glm::dvec3 eye, glm::dvec3 center) {
 }
 
 Rgba cast(const World& world, const Viewer& viewer, glm::dvec2 pixel) {
+  const Optics optics{world, viewer};
   glm::dvec3 color = decoded(world.background, world.linear);
-  for (const Hit& hit : Caster(world, viewer, pixel).hits()) {
-    const glm::dvec4 source = decoded(hit.texel, world.linear) * decoded(hit.art->tint, world.linear);
-    color = glm::min(glm::dvec3(source) * source.a + color * (hit.art->additive ? 1 : 1 - source.a), 1.0);
+  const std::vector<Hit> hits = Caster(world, viewer, pixel).hits();
+  const auto hides = [](const Hit& hit) {
+    return hit.texel[3] == 255 && hit.tint[3] == 255 && !hit.additive;
+  };
+  const auto nearestOpaque = std::find_if(hits.rbegin(), hits.rend(), hides);
+  for (auto hit = nearestOpaque == hits.rend() ? hits.begin() : nearestOpaque.base() - 1; hit != hits.end();
+       ++hit) {
+    const glm::dvec4 source = decoded(hit->texel, world.linear) * decoded(hit->tint, world.linear);
+    glm::dvec3 shown = world.linear ? glm::dvec3(source) : linearOf(source);
+    if (!hit->additive) shown *= optics.lightOn(hit->surface);
+    shown = glm::min(optics.fogged(shown, rayThrough(viewer, pixel), hit->trueDepth, hit->additive), 1.0);
+    color = glm::min(
+        (world.linear ? shown : srgbOf(shown)) * source.a + color * (hit->additive ? 1 : 1 - source.a), 1.0);
   }
-  return {encoded(color.r, world.linear), encoded(color.g, world.linear), encoded(color.b, world.linear),
-          255};
+  const glm::vec<3, std::uint8_t> bytes = glm::round((world.linear ? srgbOf(color) : color) * 255.0);
+  return {bytes.r, bytes.g, bytes.b, 255};
+}
+
+std::optional<glm::dvec3> pointAt(const World& world, const Viewer& viewer, glm::dvec2 pixel) {
+  const std::vector<Hit> hits = Caster(world, viewer, pixel).hits();
+  return hits.empty() ? std::nullopt : std::optional(hits.back().surface.position);
 }
 
 }  // namespace reference

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "reference/light.hpp"
 #include "support/test.hpp"
 
 namespace relief::test {
@@ -25,13 +26,11 @@ reference::Frame frameOf(const render::Camera& camera) {
   return reference::lookFrame(camera.eyeOffset, glm::dvec3(0));
 }
 
-reference::Viewer viewerOf(const render::Camera& camera) {
-  const bool free = camera.mode == ProjectionMode::FreeCinematic;
-  reference::Viewer viewer{frameOf(camera), camera.center + (free ? camera.eyeOffset : glm::dvec3(0)),
-                           kPicture, camera.pixelsPerUnit, free ? camera.fovDegrees : 0};
-  if (camera.nearDistance) viewer.nearest = *camera.nearDistance;
-  if (camera.farDistance) viewer.farthest = *camera.farDistance;
-  return viewer;
+glm::dvec3 lightOf(Color color) { return reference::linearOf(glm::dvec3(color.r, color.g, color.b) / 255.0); }
+
+template <class Thing>
+reference::Takes takesOf(const Thing& thing) {
+  return {static_cast<reference::Lighting>(thing.lighting), thing.castsShadows, thing.receivesShadows};
 }
 
 Color shaded(Color color, int percent) {
@@ -40,6 +39,16 @@ Color shaded(Color color, int percent) {
 }
 
 }  // namespace
+
+reference::Viewer viewerOf(const render::Camera& camera, glm::ivec2 size) {
+  const bool free = camera.mode == ProjectionMode::FreeCinematic;
+  reference::Viewer viewer{frameOf(camera), camera.center + (free ? camera.eyeOffset : glm::dvec3(0)), size,
+                           camera.pixelsPerUnit, free ? camera.fovDegrees : 0};
+  if (camera.nearDistance) viewer.nearest = *camera.nearDistance;
+  if (camera.farDistance) viewer.farthest = *camera.farDistance;
+  if (free) viewer.focusDepth = glm::length(camera.eyeOffset);
+  return viewer;
+}
 
 Stage::Stage(const render::SceneSettings& settings)
     : scene(settings),
@@ -84,7 +93,8 @@ void Stage::add(const render::Sprite& sprite) {
                         .additive = sprite.blend == render::Blend::Add,
                         .layer = sprite.layer,
                         .drawOrder = sprite.drawOrder,
-                        .forward = sprite.forward});
+                        .forward = sprite.forward,
+                        .takes = takesOf(sprite)});
 }
 
 void Stage::addBlock(glm::vec3 low, glm::vec3 high, Color color) {
@@ -114,6 +124,39 @@ void Stage::addBlock(glm::vec3 low, glm::vec3 high, Color color) {
        .artView = addArtView({})});
 }
 
+void Stage::addBrush(const render::Brush& brush) {
+  scene.addBrush(brush);
+  const render::Finish& finish = brush.finish;
+  world_.blocks.push_back(
+      {brush.min, brush.max, rgbaOf(finish.color), finish.layer, finish.drawOrder, takesOf(finish)});
+}
+
+void Stage::addLight(const render::Light& light) {
+  scene.addLight(light);
+  reference::Lamp lamp{light.position, lightOf(light.color) * double{light.intensity}, light.radius,
+                       light.shadows};
+  if (light.spot) {
+    lamp.direction = glm::normalize(light.spot->direction);
+    lamp.angleDegrees = light.spot->angleDegrees;
+    lamp.softness = light.spot->softness;
+  }
+  world_.lamps.push_back(lamp);
+}
+
+reference::World Stage::worldFor(const render::Camera& camera) const {
+  reference::World world = world_;
+  for (const std::size_t index : forCurrentView_) world.art[index].drawnFor = frameOf(camera);
+  const auto& [ambient, sun, fog, shadows] = scene.environment();
+  if (ambient || sun || !world.lamps.empty()) world.ambient = lightOf(ambient.value_or(kBlack));
+  if (sun)
+    world.sun = {glm::normalize(glm::dvec3(sun->direction)), lightOf(sun->color) * double{sun->intensity},
+                 sun->shadows};
+  if (fog)
+    world.fog = {lightOf(fog->color), fog->density, fog->falloff, fog->height,
+                 fog->start,          fog->shafts,  fog->shade};
+  return world;
+}
+
 render::TileLayerId Stage::addIsoLayer(const render::TileLayer& layer) { return scene.addTileLayer(layer); }
 
 void Stage::setTile(render::TileLayerId layer, glm::ivec2 cell, const render::TileType& type,
@@ -136,12 +179,12 @@ void Stage::setTile(render::TileLayerId layer, glm::ivec2 cell, const render::Ti
        .drawnFor = reference::isoFrame(30),
        .tint = rgbaOf(settings.color),
        .isTile = true,
-       .layer = settings.layer});
+       .layer = settings.layer,
+       .takes = takesOf(settings)});
 }
 
 std::string Stage::againstReference(const render::Camera& camera, int levels, double slack) const {
-  reference::World world = world_;
-  for (const std::size_t index : forCurrentView_) world.art[index].drawnFor = frameOf(camera);
+  const reference::World world = worldFor(camera);
   const reference::Viewer viewer = viewerOf(camera);
   const Shot shot = draw(scene, camera);
   REQUIRE(shot.count(scene.settings().background) < kPicture.x * kPicture.y * 99 / 100);
@@ -166,6 +209,39 @@ std::string Stage::againstReference(const render::Camera& camera, int levels, do
     }
   }
   return difference(expected, shot.pixels, levels);
+}
+
+std::string Stage::againstLitReference(const render::Camera& camera, int levels, double slack,
+                                       glm::ivec2 size, std::size_t pixels) const {
+  const reference::World world = worldFor(camera);
+  const reference::Viewer viewer = viewerOf(camera, size);
+  const Shot shot = draw(scene, camera, size);
+  REQUIRE(shot.count(scene.settings().background) < size.x * size.y * 9 / 10);
+  const auto castAt = [&](glm::dvec2 pixel) {
+    const reference::Rgba color = reference::cast(world, viewer, pixel);
+    return glm::ivec3(color[0], color[1], color[2]);
+  };
+
+  Pixels expected(size);
+  for (int y = 0; y < size.y; ++y) {
+    for (int x = 0; x < size.x; ++x) {
+      const Color drawn = shot.pixels.at(x, y);
+      const glm::ivec3 actual(drawn.r, drawn.g, drawn.b);
+      const glm::dvec2 middle(x + 0.5, y + 0.5);
+      glm::ivec3 low = castAt(middle);
+      glm::ivec3 high = low;
+      constexpr int kSteps = 7;
+      for (int i = 0; i < kSteps * kSteps && glm::clamp(actual, low - levels, high + levels) != actual; ++i) {
+        const glm::dvec2 step = glm::ivec2(i % kSteps, i / kSteps) - (kSteps / 2);
+        const glm::ivec3 beside = castAt(middle + step * (2 * slack / (kSteps - 1)));
+        low = glm::min(low, beside);
+        high = glm::max(high, beside);
+      }
+      const glm::vec<3, std::uint8_t> nearest = glm::clamp(actual, low, high);
+      expected.at(x, y) = {nearest.r, nearest.g, nearest.b};
+    }
+  }
+  return difference(expected, shot.pixels, levels, pixels);
 }
 
 Pixels figure(glm::ivec2 size, Color color, std::uint8_t edgeAlpha) {

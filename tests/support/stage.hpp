@@ -20,6 +20,9 @@ class Stage {
   // its own shade of `color`: +x in the colour itself.
   void addBlock(glm::vec3 low, glm::vec3 high, Color color);
 
+  void addBrush(const render::Brush& brush);
+  void addLight(const render::Light& light);
+
   // A layer of 64x32 diamonds. Give its tiles in the order of painting.
   render::TileLayerId addIsoLayer(const render::TileLayer& layer = {});
   void setTile(render::TileLayerId layer, glm::ivec2 cell, const render::TileType& type,
@@ -31,6 +34,13 @@ class Stage {
   [[nodiscard]] std::string againstReference(const render::Camera& camera, int levels = 1,
                                              double slack = 0.05) const;
 
+  // The same for soft shadows: each channel may lie anywhere between what the reference finds within `slack`.
+  [[nodiscard]] std::string againstLitReference(const render::Camera& camera, int levels, double slack,
+                                                glm::ivec2 size = kPicture, std::size_t pixels = 0) const;
+
+  // What the reference has, for this camera.
+  [[nodiscard]] reference::World worldFor(const render::Camera& camera) const;
+
   render::Scene scene;
 
  private:
@@ -39,6 +49,8 @@ class Stage {
   std::map<render::ArtViewId, reference::Frame> artViews_;
   std::vector<std::size_t> forCurrentView_;  // the art whose view is whichever it is drawn through
 };
+
+reference::Viewer viewerOf(const render::Camera& camera, glm::ivec2 size = kPicture);
 
 // A round, lopsided figure with a hole, in which no two quarters are alike. `edgeAlpha` is that of its rim.
 Pixels figure(glm::ivec2 size, Color color, std::uint8_t edgeAlpha = 255);

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <relief/core/file.hpp>
@@ -32,7 +33,24 @@ std::string jsonText(std::string_view text) {
   return result + '"';
 }
 
-// Nothing that a file can hold yet draws a particle or a splat, or casts a shadow.
+template <class Row, class Format>
+std::string jsonList(const std::vector<Row>& rows, Format format) {
+  std::vector<std::string> texts;
+  std::ranges::transform(rows, std::back_inserter(texts), format);
+  return texts.empty() ? "[]" : fmt::format("[\n    {}\n  ]", fmt::join(texts, ",\n    "));
+}
+
+std::string cascadeJson(const render::CascadeStats& cascade) {
+  return fmt::format(R"({{"near": {:.9g}, "far": {:.9g}, "texelSize": {:.7g}}})", cascade.nearDepth,
+                     cascade.farDepth, cascade.texelSize);
+}
+
+std::string passJson(const render::PassStats& pass) {
+  return fmt::format(R"({{"name": "{}", "drawCalls": {}, "triangles": {}, "ms": {:.3f}}})", pass.name,
+                     pass.drawCalls, pass.triangles, pass.milliseconds);
+}
+
+// Nothing that a file can hold draws a particle or a splat.
 std::string statsJson(const render::FrameStats& stats, const render::Device& device, glm::ivec2 size) {
   return fmt::format(R"({{
   "width": {},
@@ -40,16 +58,23 @@ std::string statsJson(const render::FrameStats& stats, const render::Device& dev
   "drawCalls": {},
   "sprites": {},
   "tiles": {},
+  "meshes": {},
+  "lights": {},
+  "shadowedLights": {},
   "particles": 0,
   "splats": 0,
-  "cascades": [],
+  "cascades": {},
+  "shadowTexels": {},
+  "passes": {},
   "uploadedBytes": {},
   "glPath": "{}",
   "glRenderer": {},
   "glVersion": {}
 }}
 )",
-                     size.x, size.y, stats.drawCalls, stats.sprites, stats.tiles, stats.uploadedBytes,
+                     size.x, size.y, stats.drawCalls, stats.sprites, stats.tiles, stats.meshes, stats.lights,
+                     stats.shadowedLights, jsonList(stats.cascades, cascadeJson), stats.shadowTexels,
+                     jsonList(stats.passes, passJson), stats.uploadedBytes,
                      device.path() == render::GlPath::Gl43 ? "4.3" : "4.1", jsonText(device.rendererName()),
                      jsonText(device.versionName()));
 }
@@ -66,6 +91,8 @@ Result<void> render(const RenderArguments& arguments) {
   if (!world) return fail(world.error());
   return withRenderer(
       arguments.glPath, [&](const render::Device& device, render::Renderer& renderer) -> Result<void> {
+        renderer.setShow(arguments.show);
+        renderer.setTimesGpu(!arguments.stats.empty());
         const auto png = world->view(arguments.size).and_then([&](const render::View& view) {
           return renderer.capture(world->scene, view)
               .and_then(render::encodePng)

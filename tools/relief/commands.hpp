@@ -11,6 +11,7 @@ struct RenderArguments {
   std::filesystem::path file, out, stats;
   std::optional<glm::ivec2> size;
   std::optional<render::GlPath> glPath;
+  render::Show show = render::Show::Picture;
 };
 
 struct CompareArguments {

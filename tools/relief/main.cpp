@@ -16,6 +16,15 @@ void addToleranceOptions(CLI::App& command, game::Tolerance& tolerance) {
       ->capture_default_str();
 }
 
+void addShowOption(CLI::App& command, render::Show& show) {
+  const std::vector<std::string> names{"depth", "normal", "shadow", "cascades", "overdraw"};  // as in Show
+  const auto read = [&show, names](const std::string& name) {
+    show = static_cast<render::Show>(1 + std::ranges::find(names, name) - names.begin());
+  };
+  command.add_option_function<std::string>("--show", read, "Draw this in place of the colours")
+      ->check(CLI::IsMember(names));
+}
+
 int run(int argc, const char* const* argv) {
   CLI::App app("Renders, checks and compares the files of the Relief engine.", "relief");
   app.require_subcommand(1);
@@ -31,6 +40,7 @@ int run(int argc, const char* const* argv) {
   addTicksOption(*command, ticks);
   command->add_option("--stats", rendering.stats, "Write the frame's counts here")->type_name("JSON");
   addGlOption(*command, rendering.glPath);
+  addShowOption(*command, rendering.show);
   command->callback([&] {
     expectDistinct({rendering.file}, {rendering.out, rendering.stats});
     outcome = render(rendering);

@@ -4,7 +4,9 @@
 #include <map>
 #include <sstream>
 
+#include "passes/light_buffers.hpp"
 #include "passes/scene_buffers.hpp"
+#include "passes/shaft_pass.hpp"
 #include "plan/surface.hpp"
 #include "resources/hull.hpp"
 #include "resources/shader_text.hpp"
@@ -15,7 +17,7 @@ namespace {
 
 using namespace render;
 
-std::string shaders() { return shaderText("quad.vert") + shaderText("quad.frag"); }
+std::string shaders() { return shaderText("quad.vert") + shaderText("quad.frag") + shaderText("body.vert"); }
 
 // The value of `const TYPE name = A;` or `= A / B;`.
 double constant(const std::string& name) {
@@ -43,6 +45,18 @@ TEST_CASE("the shaders' constants equal their twins") {
       {"kCard", static_cast<int>(Shape::Card)},
       {"kFlat", static_cast<int>(Shape::Flat)},
       {"kBox", static_cast<int>(Shape::Box)},
+      {"kPainted", static_cast<int>(Lighting::Painted)},
+      {"kUnlit", static_cast<int>(Lighting::Unlit)},
+      {"kLightingBits", kLightingBits},
+      {"kReceivesShadows", kReceivesShadows},
+      {"kInside", BodyRecord::kInside},
+      {"kSidesShift", BodyRecord::kSidesShift},
+      {"kCrossStart", kCrossStart},
+      {"kDiscStart", kDiscStart},
+      {"kDiscHeight", kDiscHeight},
+      {"kLightNearShare", kLightNearShare},
+      {"kLightMapRim", kLightMapRim},
+      {"kShaftLayers", kShaftLayers},
       {"kAboveCrease", static_cast<int>(Part::AboveCrease)},
       {"kBelowCrease", static_cast<int>(Part::BelowCrease)},
       {"kWholeOnGround", static_cast<int>(Part::WholeOnGround)}};
@@ -54,24 +68,55 @@ TEST_CASE("the shaders' constants equal their twins") {
   CHECK(kSampleNudge == glm::vec2(1, -1) / 256.0f);
 }
 
-TEST_CASE("the frame's block has each field where std140 puts it") {
+using Offsets = std::map<std::string, std::size_t>;
+
+// Of each field of a uniform block by the rules of std140, and under "" its size.
+Offsets offsetsOf(const std::string& blockName) {
   const std::string text = shaders();
-  std::istringstream block(text.substr(text.find('\n', text.find("uniform Frame {")) + 1));
-  std::map<std::string, std::size_t> offsets;
+  std::istringstream block(text.substr(text.find('\n', text.find("uniform " + blockName + " {")) + 1));
+  Offsets offsets;
   std::size_t end = 0;
   for (std::string type, name, comment; block >> type >> name && type != "}"; std::getline(block, comment)) {
     const std::size_t size = type.starts_with("vec") ? 4 * std::stoul(type.substr(3)) : 4;
     const std::size_t alignment = std::bit_ceil(size);
-    end = ((end + alignment - 1) / alignment * alignment) + size;
-    offsets[name.substr(0, name.size() - 1)] = end - size;
+    const std::size_t nameEnd = name.find_first_of("[;");
+    const std::size_t start = offsets[name.substr(0, nameEnd)] =
+        (end + alignment - 1) / alignment * alignment;
+    end = start + (size * (name[nameEnd] == '[' ? std::stoul(name.substr(nameEnd + 1)) : 1));
   }
-#define FIELD(name) {#name, offsetof(FrameBlock, name)}
-  const std::map<std::string, std::size_t> ours{
-      FIELD(rowX),       FIELD(rowY),         FIELD(rowW),        FIELD(axis),       FIELD(originHigh),
-      FIELD(originLow),  FIELD(depth),        FIELD(size),        FIELD(layerSlots), FIELD(linear),
-      FIELD(chunkShift), FIELD(tileLayersAt), FIELD(wordsPerQuad)};
-  CHECK(offsets == ours);
-  CHECK(sizeof(FrameBlock) == (end + 15) / 16 * 16);
+  offsets[""] = (end + 15) / 16 * 16;
+  return offsets;
+}
+
+#define FIELD(name) {#name, offsetof(Block, name)}
+
+TEST_CASE("the frame's block has each field where std140 puts it") {
+  using Block = FrameBlock;
+  CHECK(offsetsOf("Frame") == Offsets{FIELD(rowX),
+                                      FIELD(rowY),
+                                      FIELD(rowW),
+                                      FIELD(axis),
+                                      FIELD(originHigh),
+                                      FIELD(originLow),
+                                      FIELD(depth),
+                                      FIELD(size),
+                                      FIELD(layerSlots),
+                                      FIELD(linear),
+                                      FIELD(chunkShift),
+                                      FIELD(tileLayersAt),
+                                      FIELD(wordsPerQuad),
+                                      FIELD(rankSlack),
+                                      {"", sizeof(Block)}});
+}
+
+TEST_CASE("so has the light's") {
+  using Block = LightBlock;
+  CHECK(offsetsOf("Light") ==
+        Offsets{FIELD(ambient),      FIELD(sunColor), FIELD(sunX),       FIELD(sunY),
+                FIELD(sunZ),         FIELD(sunDepth), FIELD(windows),    FIELD(mappings),
+                FIELD(ends),         FIELD(fogColor), FIELD(fogShape),   FIELD(shaftColor),
+                FIELD(airLow),       FIELD(airHigh),  FIELD(samples),    FIELD(seenDepths),
+                FIELD(lightMapSide), FIELD(binShift), FIELD(binColumns), {"", sizeof(Block)}});
 }
 
 }  // namespace

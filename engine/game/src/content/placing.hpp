@@ -1,4 +1,4 @@
-// The four properties that put a map's art in 3D. A level and a Tiled map can both give them.
+// The properties that put a map's art in 3D and in the light. A level and a Tiled map can both give them.
 #pragma once
 
 #include <array>
@@ -16,16 +16,24 @@ inline constexpr double kLargestNumber = 1e7;
 // In the order of render::Shape.
 inline constexpr std::array<std::string_view, 3> kShapeNames{"card", "flat", "box"};
 
+// In the order of render::Lighting.
+inline constexpr std::array<std::string_view, 3> kLightingNames{"shaded", "painted", "unlit"};
+
 struct Placing {
   std::optional<render::Shape> shape;
   std::optional<float> height;
   std::optional<float> elevation;
   std::optional<bool> solid;
+  // These count for a whole tile layer, or for one object.
+  std::optional<render::Lighting> lighting;
+  std::optional<bool> castsShadows, receivesShadows;
 
   // These properties, with `other`'s where they are not given.
   [[nodiscard]] Placing over(const Placing& other) const {
-    return {shape ? shape : other.shape, height ? height : other.height,
-            elevation ? elevation : other.elevation, solid ? solid : other.solid};
+    const auto given = [&](auto field) { return this->*field ? this->*field : other.*field; };
+    return {given(&Placing::shape),          given(&Placing::height),   given(&Placing::elevation),
+            given(&Placing::solid),          given(&Placing::lighting), given(&Placing::castsShadows),
+            given(&Placing::receivesShadows)};
   }
 
   // The same for something inside `outer`, which stands on it: their elevations add up.

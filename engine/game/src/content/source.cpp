@@ -130,4 +130,9 @@ std::optional<double> parseNumber(std::string_view text) {
   return value;
 }
 
+std::string otherSize(std::string_view name, const Pixels& map, const Pixels& image) {
+  return fmt::format("{} is {}x{}, but a map must have the size of its image, {}x{}", name, map.width(),
+                     map.height(), image.width(), image.height());
+}
+
 }  // namespace relief::game

@@ -5,6 +5,7 @@
 #include <exception>
 #include <filesystem>
 #include <optional>
+#include <relief/core/pixels.hpp>
 #include <relief/core/result.hpp>
 #include <string>
 #include <string_view>
@@ -61,5 +62,7 @@ class Source {
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 // A finite number and nothing else, whatever the locale.
 [[nodiscard]] std::optional<double> parseNumber(std::string_view text);
+// Says that the normal or emissive map of this name does not fit its image.
+[[nodiscard]] std::string otherSize(std::string_view name, const Pixels& map, const Pixels& image);
 
 }  // namespace relief::game

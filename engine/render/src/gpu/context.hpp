@@ -6,6 +6,7 @@
 #include <relief/render/gpu/device.hpp>
 #include <string>
 
+#include "gpu/bindings.hpp"
 #include "gpu/name.hpp"
 
 namespace relief::render::gpu {
@@ -16,12 +17,21 @@ struct Context {
   bool storageBuffers = false;  // tables are storage buffers, not buffer textures
   bool reportsErrors = false;   // through the debug callback
   std::string renderer, version;
-  int maxTargetSide = 0;
+  int maxTargetSide = 0, maxSamples = 1;
   std::size_t maxTableRows = 0;   // of a buffer texture
   std::size_t maxTableBytes = 0;  // of a storage buffer
   int debugMessages = 0;
   int errors = 0;
   std::string lastError;
 };
+
+// Makes a texture unit active that no program reads, for setting a texture up.
+inline void useSpareUnit(const Context& context) {
+  context.gl.ActiveTexture(GL_TEXTURE0 + kTableSlots + kSamplerNames.size());
+}
+
+inline void setEnabled(const GladGLContext& gl, GLenum capability, bool enabled) {
+  (enabled ? gl.Enable : gl.Disable)(capability);
+}
 
 }  // namespace relief::render::gpu

@@ -54,6 +54,7 @@ void readLimits(Context& context) {
   std::array<GLint, 2> viewport{};
   gl.GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
   context.maxTargetSide = std::min({integer(gl, GL_MAX_RENDERBUFFER_SIZE), viewport[0], viewport[1]});
+  context.maxSamples = integer(gl, GL_MAX_SAMPLES);
   context.maxTableRows = integer(gl, GL_MAX_TEXTURE_BUFFER_SIZE);
   if (context.path == GlPath::Gl43) {
     // OpenGL 4.3 allows a driver to have no storage buffers in vertex shaders.

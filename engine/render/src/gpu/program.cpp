@@ -5,7 +5,6 @@
 #include <array>
 
 #include "gpu/context.hpp"
-#include "gpu/storage.hpp"
 
 namespace relief::render::gpu {
 namespace {
@@ -37,10 +36,11 @@ std::string attach(const Context& context, GLuint program, GLenum stage, std::st
 
 }  // namespace
 
-Result<Name> linkProgram(Context& context, const ProgramSource& source) {
+Result<Program> Program::link(Context& context, const ProgramSource& source) {
   const GladGLContext& gl = context.gl;
-  Name program(context, ObjectKind::Program);
-  const GLuint id = program.id();
+  Program program;
+  program.name_ = Name(context, ObjectKind::Program);
+  const GLuint id = program.name_.id();
   std::string complaints = attach(context, id, GL_VERTEX_SHADER, source.defines, source.vertex);
   complaints += attach(context, id, GL_FRAGMENT_SHADER, source.defines, source.fragment);
   gl.LinkProgram(id);
@@ -52,14 +52,28 @@ Result<Name> linkProgram(Context& context, const ProgramSource& source) {
                             infoLog(gl.GetProgramInfoLog, id)));
   }
 
-  if (const GLuint block = gl.GetUniformBlockIndex(id, "Frame"); block != GL_INVALID_INDEX) {
-    gl.UniformBlockBinding(id, block, 0);
+  for (GLuint home = 0; home < kBlockNames.size(); ++home) {
+    if (const GLuint block = gl.GetUniformBlockIndex(id, kBlockNames.at(home)); block != GL_INVALID_INDEX)
+      gl.UniformBlockBinding(id, block, home);
   }
-  gl.ProgramUniform1i(id, gl.GetUniformLocation(id, "atlas"), kAtlasUnit);
   for (int slot = 0; slot < kTableSlots; ++slot) {
     gl.ProgramUniform1i(id, gl.GetUniformLocation(id, fmt::format("table{}", slot).c_str()), slot);
   }
+  int unit = kTableSlots;
+  for (const char* sampler : kSamplerNames)
+    gl.ProgramUniform1i(id, gl.GetUniformLocation(id, sampler), unit++);
+  program.firstRecord_ = gl.GetUniformLocation(id, "firstRecord");
+  program.clipFromRecords_ = gl.GetUniformLocation(id, "clipFromRecords");
   return program;
+}
+
+void Program::setFirstRecord(std::size_t index) const {
+  if (firstRecord_ >= 0)
+    name_.context().gl.ProgramUniform1i(name_.id(), firstRecord_, static_cast<GLint>(index));
+}
+
+void Program::setClipFromRecords(const glm::mat4& matrix) const {
+  name_.context().gl.ProgramUniformMatrix4fv(name_.id(), clipFromRecords_, 1, GL_FALSE, &matrix[0].x);
 }
 
 }  // namespace relief::render::gpu

@@ -38,47 +38,49 @@ Target::Target(Context& context, const TargetFormat& format)
       depth_(context, ObjectKind::Renderbuffer) {
   const GladGLContext& gl = context.gl;
   gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
-  const auto attach = [&](const Name& buffer, GLenum attachment, GLenum storage) {
+  const auto attach = [&](const Name& buffer, GLenum attachment, GLenum storage, int samples) {
     gl.BindRenderbuffer(GL_RENDERBUFFER, buffer.id());
-    gl.RenderbufferStorage(GL_RENDERBUFFER, storage, format.size.x, format.size.y);
+    gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, storage, format.size.x, format.size.y);
     gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.id());
   };
   const GLenum bytes = format.linear ? GL_SRGB8_ALPHA8 : GL_RGBA8;
-  attach(color_, GL_COLOR_ATTACHMENT0, format.precise ? GL_RGBA32F : bytes);
-  attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
+  const GLenum storage = format.precise ? GL_RGBA32F : bytes;
+  attach(color_, GL_COLOR_ATTACHMENT0, storage, 0);
+  const int samples = format.samples > 1 ? std::min(format.samples, context.maxSamples) : 0;
+  if (samples > 0) {
+    sampledFramebuffer_ = Name(context, ObjectKind::Framebuffer);
+    sampledColor_ = Name(context, ObjectKind::Renderbuffer);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, sampledFramebuffer_.id());
+    attach(sampledColor_, GL_COLOR_ATTACHMENT0, storage, samples);
+  }
+  attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, samples);
+
+  GLint given = 0;  // may be more than was asked for
+  gl.GetIntegerv(GL_SAMPLES, &given);
+  for (GLint i = 0; i < given; ++i)
+    gl.GetMultisamplefv(GL_SAMPLE_POSITION, i, &samplePlaces_.emplace_back().x);
 }
 
 void Target::begin(Color background) const {
   const GladGLContext& gl = framebuffer_.context().gl;
-  gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+  gl.BindFramebuffer(GL_FRAMEBUFFER, (format_.samples > 1 ? sampledFramebuffer_ : framebuffer_).id());
   gl.Viewport(0, 0, format_.size.x, format_.size.y);
-  for (const GLenum capability :
-       {GL_SCISSOR_TEST, GL_CULL_FACE, GL_STENCIL_TEST, GL_POLYGON_OFFSET_FILL, GL_DITHER,
-        GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD, GL_DEPTH_CLAMP, GL_FRAMEBUFFER_SRGB}) {
+  for (const GLenum capability : {GL_SCISSOR_TEST, GL_DEPTH_CLAMP, GL_FRAMEBUFFER_SRGB})
     gl.Disable(capability);
-  }
-  gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-  gl.DepthRange(0, 1);
-  gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   gl.DepthMask(GL_TRUE);
   // Bytes are cleared with encoding off, so that the background is exactly the colour asked for.
   const glm::vec4 color = premultiplied(background, format_.linear && format_.precise);
   gl.ClearColor(color.r, color.g, color.b, color.a);
-  gl.ClearDepth(1);
   gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   if (format_.linear) gl.Enable(GL_FRAMEBUFFER_SRGB);
 }
 
 void Target::end() const {
+  if (format_.samples == 1) return;
   const GladGLContext& gl = framebuffer_.context().gl;
-  for (const GLenum capability :
-       {GL_FRAMEBUFFER_SRGB, GL_DEPTH_TEST, GL_BLEND, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1}) {
-    gl.Disable(capability);
-  }
-  gl.DepthMask(GL_TRUE);
-  gl.UseProgram(0);
-  gl.ActiveTexture(GL_TEXTURE0);
-  gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
+  const glm::ivec2 size = format_.size;
+  gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.id());
+  gl.BlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void Target::copyTo(unsigned framebuffer) const {

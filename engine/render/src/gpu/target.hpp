@@ -2,6 +2,8 @@
 #pragma once
 
 #include <relief/core/pixels.hpp>
+#include <span>
+#include <vector>
 
 #include "gpu/name.hpp"
 
@@ -11,6 +13,7 @@ struct TargetFormat {
   glm::ivec2 size{0};
   bool linear = false;   // shaders write linear light
   bool precise = false;  // floats, because 8-bit premultiplied colour loses what is nearly transparent
+  int samples = 1;       // asked for
   friend bool operator==(const TargetFormat&, const TargetFormat&) = default;
 };
 
@@ -21,9 +24,12 @@ class Target {
 
   [[nodiscard]] const TargetFormat& format() const { return format_; }
 
-  // Binds and clears it, and resets the state that a game's own drawing may have left.
+  // Where a pixel's samples are, from 0 to 1. None if it has just the one.
+  [[nodiscard]] std::span<const glm::vec2> samplePlaces() const { return samplePlaces_; }
+
+  // Binds and clears it.
   void begin(Color background) const;
-  // Puts back OpenGL's defaults for the state that drawing changed.
+  // Makes pixels of the samples.
   void end() const;
 
   void copyTo(unsigned framebuffer) const;
@@ -33,6 +39,8 @@ class Target {
  private:
   TargetFormat format_;
   Name framebuffer_, color_, depth_;
+  Name sampledFramebuffer_, sampledColor_;  // with several samples, drawing goes here, and so does `depth_`
+  std::vector<glm::vec2> samplePlaces_;
 };
 
 }  // namespace relief::render::gpu

@@ -22,7 +22,8 @@ FrameBlock frameBlockOf(const SceneData& scene, const FramePlan& plan) {
           .chunkShift = scene.tiles.chunkShift(),
           .tileLayersAt =
               static_cast<std::int32_t>(plan.artViews.size() * sizeof(SurfaceRecord) / sizeof(glm::vec4)),
-          .wordsPerQuad = plan.wordsPerQuad};
+          .wordsPerQuad = plan.wordsPerQuad,
+          .rankSlack = plan.rankSlack};
 }
 
 }  // namespace
@@ -31,6 +32,7 @@ SceneBuffers::SceneBuffers(gpu::Context& context)
     : context_(context),
       solid_(context, 1),
       translucent_(context, 1),
+      bodies_(context, 4),
       sprites_(context, 4),
       ranks_(context, 2),
       pieces_(context, 4),
@@ -52,8 +54,14 @@ Result<std::size_t> SceneBuffers::update(const SceneData& scene, const FramePlan
   for (const gpu::Table* table : {&sprites_, &ranks_, &pieces_, &surfaces_, &cells_, &chunks_, &tileTypes_}) {
     table->bind(slot++);
   }
-  atlas_.bind();
+  atlas_.bind(gpu::Unit::Atlas);
+  normalAtlas_.bind(gpu::Unit::NormalAtlas);
+  emissiveAtlas_.bind(gpu::Unit::EmissiveAtlas);
   return outcome_;
+}
+
+void SceneBuffers::bindList(List list) const {
+  std::array{&solid_, &translucent_, &bodies_}.at(static_cast<std::size_t>(list))->bind(0);
 }
 
 bool SceneBuffers::reserve(gpu::Table& table, std::size_t bytes) {
@@ -70,9 +78,8 @@ void SceneBuffers::write(gpu::Table& table, std::size_t offset, std::span<const 
 
 template <class Row>
 void SceneBuffers::replace(gpu::Table& table, const std::vector<Row>& rows) {
-  if (rows.empty()) return;
-  if (!reserve(table, std::span(rows).size_bytes())) table.discard();
-  write(table, 0, std::as_bytes(std::span(rows)));
+  const std::span<const std::byte> bytes = std::as_bytes(std::span(rows));
+  if (outcome_) outcome_ = table.replace(bytes).map([&] { return *outcome_ + bytes.size(); });
 }
 
 template <class Row>
@@ -84,15 +91,27 @@ void SceneBuffers::append(gpu::Table& table, std::span<const Row> rows, std::siz
 
 void SceneBuffers::updateAtlas(const SceneData& scene) {
   const Atlas& atlas = scene.atlas;
-  if (sent_.pages != atlas.pageCount()) {
-    atlas_ = gpu::TextureArray(context_, kAtlasPageSide, atlas.pageCount(),
-                               scene.settings.blending == Blending::Linear);
+  if (sent_.pages != atlas.pageCount() || sent_.normalMaps != atlas.hasNormalMaps() ||
+      sent_.emissiveMaps != atlas.hasEmissiveMaps()) {
+    const auto pagesOf = [&](bool wanted, bool srgb) {
+      const gpu::TexelFormat format = srgb ? gpu::TexelFormat::Srgb : gpu::TexelFormat::Bytes;
+      return wanted ? gpu::TextureArray(context_, {glm::ivec2(kAtlasPageSide), atlas.pageCount(), format})
+                    : gpu::TextureArray();
+    };
     sent_.pages = atlas.pageCount();
+    sent_.normalMaps = atlas.hasNormalMaps();
+    sent_.emissiveMaps = atlas.hasEmissiveMaps();
+    atlas_ = pagesOf(true, scene.settings.blending == Blending::Linear);
+    normalAtlas_ = pagesOf(sent_.normalMaps, false);
+    emissiveAtlas_ = pagesOf(sent_.emissiveMaps, true);
     sent_.pieceTexels = 0;
   }
   for (const AtlasTexels& texels : atlas.texels().subspan(sent_.pieceTexels)) {
     atlas_.write(texels.page, texels.position, texels.pixels);
-    *outcome_ += texels.pixels.data().size_bytes();
+    normalAtlas_.write(texels.page, texels.position, texels.normal);
+    emissiveAtlas_.write(texels.page, texels.position, texels.emissive);
+    for (const Pixels* pixels : {&texels.pixels, &texels.normal, &texels.emissive})
+      *outcome_ += pixels->data().size_bytes();
   }
   sent_.pieceTexels = atlas.texels().size();
   append(pieces_, atlas.records(), sent_.pieceRecords);
@@ -133,6 +152,7 @@ void SceneBuffers::updateTiles(const TileStore& tiles, const FramePlan& plan) {
 void SceneBuffers::updatePlan(const SceneData& scene, const FramePlan& plan) {
   replace(solid_, plan.solid);
   replace(translucent_, plan.translucent);
+  replace(bodies_, plan.bodyRecords);
   replace(ranks_, plan.ranks);
   const std::span<const std::byte> artViews = std::as_bytes(std::span(plan.artViews));
   const std::span<const std::byte> tileLayers = std::as_bytes(std::span(plan.tileLayers));
@@ -140,7 +160,7 @@ void SceneBuffers::updatePlan(const SceneData& scene, const FramePlan& plan) {
   write(surfaces_, 0, artViews);
   write(surfaces_, artViews.size(), tileLayers);
   const FrameBlock block = frameBlockOf(scene, plan);
-  frame_.writeAndBind(std::as_bytes(std::span(&block, 1)));
+  frame_.writeAndBind(gpu::Block::Frame, std::as_bytes(std::span(&block, 1)));
 }
 
 }  // namespace relief::render

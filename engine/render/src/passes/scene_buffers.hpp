@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gpu/storage.hpp"
+#include "gpu/textures.hpp"
 #include "plan/frame_plan.hpp"
 #include "scene/scene_data.hpp"
 
@@ -14,23 +15,27 @@ struct FrameBlock {
   glm::vec4 rowX, rowY, rowW, axis, originHigh, originLow, depth;
   glm::vec2 size;
   float layerSlots, linear;
-  std::int32_t chunkShift, tileLayersAt, wordsPerQuad, padding;
+  std::int32_t chunkShift, tileLayersAt, wordsPerQuad;
+  float rankSlack;
 };
 
 class SceneBuffers {
  public:
   explicit SceneBuffers(gpu::Context& context);
 
-  // Returns the bytes sent. Leaves everything bound but the quads.
+  // These take turns in the first table slot.
+  enum class List : std::uint8_t { Solid, Translucent, Bodies };
+
+  // Returns the bytes sent. Leaves everything bound but the lists.
   [[nodiscard]] Result<std::size_t> update(const SceneData& scene, const FramePlan& plan);
-  void bindSolidQuads() const { solid_.bind(0); }
-  void bindTranslucentQuads() const { translucent_.bind(0); }
+  void bindList(List list) const;
 
  private:
   // What the GPU already has of the scene with this identity.
   struct Sent {
     std::uint64_t identity = 0;
     int pages = 0;
+    bool normalMaps = false, emissiveMaps = false;
     std::size_t pieceTexels = 0, pieceRecords = 0, chunkRecords = 0, typeRecords = 0;
     std::uint64_t keptRevision = 0;
     std::vector<std::uint64_t> chunkRevisions;
@@ -50,9 +55,9 @@ class SceneBuffers {
   void updatePlan(const SceneData& scene, const FramePlan& plan);
 
   gpu::Context& context_;
-  gpu::Table solid_, translucent_, sprites_, ranks_, pieces_, surfaces_, cells_, chunks_, tileTypes_;
+  gpu::Table solid_, translucent_, bodies_, sprites_, ranks_, pieces_, surfaces_, cells_, chunks_, tileTypes_;
   gpu::UniformBlock frame_;
-  gpu::TextureArray atlas_;
+  gpu::TextureArray atlas_, normalAtlas_, emissiveAtlas_;
   Sent sent_;
   Result<std::size_t> outcome_;
 };

@@ -20,7 +20,7 @@ inline constexpr std::uint64_t kUprightBit = std::uint64_t{1} << (kTieBits + kLe
 inline constexpr int kLayerShift = kTieBits + kLevelBits + 1;
 
 // Among things in one plane with one drawOrder, the higher kind shows.
-enum class ItemKind : std::uint8_t { Tile = 1, Sprite = 2 };
+enum class ItemKind : std::uint8_t { Body = 0, Tile = 1, Sprite = 2 };
 
 // The biases have alternating bits, so that crossing zero carries into few higher bits and the radix sort has
 // few to look at.
@@ -40,6 +40,8 @@ inline std::uint64_t tieKey(int drawOrder, ItemKind kind) {
 inline constexpr std::uint64_t kSkirtTie = (std::uint64_t{1} << kTieBits) - 1;
 
 inline int layerOf(std::uint64_t key) { return static_cast<int>(key >> kLayerShift) - 0x9555; }
+inline bool isBodyKey(std::uint64_t key) { return (key & 3U) == static_cast<std::uint64_t>(ItemKind::Body); }
+inline std::int64_t levelOf(std::uint64_t key) { return static_cast<std::int64_t>(key >> kTieBits); }
 inline bool hasNegativeDrawOrder(std::uint64_t key) { return (key & (std::uint64_t{128} << 2U)) == 0; }
 
 }  // namespace relief::render

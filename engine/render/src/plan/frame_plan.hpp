@@ -6,6 +6,7 @@
 #include <relief/core/pixels.hpp>
 #include <vector>
 
+#include "plan/body_list.hpp"
 #include "plan/depth_key.hpp"
 #include "view/lens.hpp"
 
@@ -46,11 +47,13 @@ struct SurfaceRecord {
   static constexpr std::uint32_t kFaceOn = 8, kTurnsCards = 16;  // above Surface::boxFaces, as three bits
   glm::vec3 right;
   std::uint32_t flags;
-  glm::vec4 up, axis, cardNormal;
+  glm::vec4 up;  // w: Surface::standPerArt
+  glm::vec4 axis, cardNormal;
 };
 
 struct TileLayerRecord {
   static constexpr std::uint32_t kFiltered = 1, kStandsUpright = 2;
+  static constexpr unsigned kLightFlagsShift = 8;
   glm::vec3 base;  // the middle of `baseCell`, relative to the lens
   std::uint32_t layerSlot;
   glm::ivec2 baseCell;
@@ -74,6 +77,8 @@ inline constexpr float kRankDepth = 1.0f / (1 << 20);    // the depth buffer rou
 struct FramePlan {
   Lens lens{};
   float nearDepth = 0, farDepth = 1;  // what each layer's share of the depth buffer spans
+  glm::vec2 seenDepths{0, 1};         // the same without room for ranks
+  float rankSlack = 0;  // units that a rank is also worth, because far corners round more coarsely
   int layerSlots = 1;
   bool needsFullProgram = false;  // perspective, clip planes or filtering
 
@@ -84,7 +89,10 @@ struct FramePlan {
   std::vector<SurfaceRecord> artViews;
   std::vector<TileLayerRecord> tileLayers;
   std::vector<std::uint32_t> chunks;  // those in view
-  int sprites = 0, tiles = 0;
+  std::vector<BodyRecord> bodyRecords;
+  std::vector<BodyBatch> solidBodies;    // near to far within each
+  std::vector<BodyBatch> blendedBodies;  // far to near
+  int sprites = 0, tiles = 0, bodies = 0;
 };
 
 }  // namespace relief::render

@@ -13,6 +13,8 @@ void Gathered::reset(const Lens& view) {
   footprints.clear();
   order.clear();
   faces.clear();
+  bodies.clear();
+  tileLevels.clear();
   nearest = std::numeric_limits<float>::max();
   farthest = std::numeric_limits<float>::lowest();
   negativeDrawOrders = 0;
@@ -28,8 +30,11 @@ double Gathered::levelTowardsViewer(const Placed& placed, const Candidate& candi
 }
 
 void Gathered::addFace(const Candidate& candidate, std::uint64_t plane, CellSpan span, unsigned face) {
-  if (candidate.kind != ItemKind::Sprite) return;  // tiles have their ranks from their layer
-  addFace(plane | tieKey(candidate.drawOrder, candidate.kind), span, candidate.index, face);
+  if (candidate.kind == ItemKind::Sprite) {
+    addFace(plane | tieKey(candidate.drawOrder, candidate.kind), span, candidate.index, face);
+  } else if (!bodies.empty() && (tileLevels.empty() || tileLevels.back() != levelOf(plane))) {
+    tileLevels.push_back(levelOf(plane));  // tiles have their ranks from their layer
+  }
 }
 
 bool Gathered::add(const Placed& placed, const Candidate& candidate) {
@@ -118,12 +123,16 @@ void Gathered::addFootprint(const Placed& placed, const Candidate& candidate, Sc
                              : Footprint{});
 }
 
+std::size_t slotOf(const Gathered& gathered, int layer) {
+  return std::ranges::lower_bound(gathered.layers, layer) - gathered.layers.begin();
+}
+
 SurfaceRecord recordOf(const Surface& surface, bool turnsCards) {
   const glm::uvec3 faces = glm::uvec3(surface.boxFaces) * glm::uvec3(1, 2, 4);
   return {surface.frame.right,
           faces.x | faces.y | faces.z | (surface.faceOn ? SurfaceRecord::kFaceOn : 0) |
               (turnsCards ? SurfaceRecord::kTurnsCards : 0),
-          {surface.frame.up, 0},
+          {surface.frame.up, surface.standPerArt},
           {surface.frame.axis, 0},
           {surface.cardNormal, 0}};
 }

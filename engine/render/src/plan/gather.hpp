@@ -53,6 +53,16 @@ struct Candidate {
   bool filtered;
 };
 
+// One body in view.
+struct SeenBody {
+  const Body* body;
+  BodyPlacement placement;
+  float farthest;
+  // Of its drawOrder among those of the meshes in view. It parts faces that lie along no axis.
+  std::int16_t orderRank = 0;
+  std::array<std::int16_t, 3> ranks{};
+};
+
 inline std::uint8_t passesOf(const AtlasPiece& piece, Color color, bool additive, bool filtered) {
   if (color.a == 0 || piece.size.x == 0) return 0;
   if (color.a < 255 || additive) return Item::kSoft | Item::kGlass;
@@ -61,8 +71,8 @@ inline std::uint8_t passesOf(const AtlasPiece& piece, Color color, bool additive
          (piece.mostlySoft ? Item::kGlass : 0);
 }
 
-// A sort entry's value is a CellSpan above an index: of an item, or for `faces` of a sprite and (2 bits) its
-// face.
+// A sort entry's value is a CellSpan above an index: of an item, or for `faces` of a sprite or body and
+// (2 bits) its face.
 inline std::uint64_t entryValue(CellSpan span, std::size_t index) {
   return (std::uint64_t{span} << 32U) | index;
 }
@@ -98,7 +108,10 @@ struct Gathered {
   std::vector<Surface> artViews;
   std::vector<Item> items;
   std::vector<SortEntry> order;  // of the items
-  std::vector<SortEntry> faces;  // sprites' faces that may coincide with others
+  std::vector<SeenBody> bodies;
+  std::vector<std::uint32_t> found;
+  std::vector<SortEntry> faces;          // those of sprites and bodies that may coincide with others
+  std::vector<std::int64_t> tileLevels;  // of the tiles' faces, if there are bodies
   std::vector<SortEntry> cells, scratch;
   std::vector<float> tileLayerRanks;  // how many each takes; 0 if it is out of view
   std::vector<int> layers;            // those in view, ascending
@@ -118,8 +131,12 @@ struct Gathered {
                                        Item& item);
 };
 
-void gatherSprites(const SceneData& scene, Gathered& gathered, FramePlan& plan);
+[[nodiscard]] std::size_t slotOf(const Gathered& gathered, int layer);
+
+// In this order.
+void gatherBodies(const SceneData& scene, Gathered& gathered, FramePlan& plan);
 void gatherTiles(const SceneData& scene, Gathered& gathered, FramePlan& plan);
+void gatherSprites(const SceneData& scene, Gathered& gathered, FramePlan& plan);
 
 [[nodiscard]] SurfaceRecord recordOf(const Surface& surface, bool turnsCards);
 

@@ -53,7 +53,7 @@ void gatherSprites(const SceneData& scene, Gathered& gathered, FramePlan& plan) 
       const SpriteRecord& sprite = records[i];
       const std::uint32_t index = count++;
       const AtlasPiece& piece = pieces[sprite.piece()];
-      if (!sprite.alive) continue;
+      if (!sprite.alive()) continue;
       if (squareOn && sprite.shape() == Shape::Card && !sprite.filtered()) {
         squareCards.add(sprite, piece.size, index, passesOf(piece, sprite.color, sprite.additive(), false));
       } else if (addAnySprite(gathered, sprite, piece, index) && sprite.filtered()) {

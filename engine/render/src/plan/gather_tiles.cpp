@@ -3,6 +3,7 @@
 #include <glm/matrix.hpp>
 
 #include "plan/gather.hpp"
+#include "plan/tile_surfaces.hpp"
 
 namespace relief::render {
 namespace {
@@ -24,28 +25,6 @@ class Sides {
  private:
   std::array<glm::vec4, 4> planes_;
 };
-
-// In world units to a pixel of art. `up` lies in the grid's plane.
-ArtFrame frameOf(const TileGrid& grid) {
-  const auto across = [&](glm::dvec2 pixels) { return grid.cellToWorld(grid.pixelsToCells(pixels)); };
-  const glm::dvec3 right = across({1, 0}) - grid.position;
-  const glm::dvec3 up = across({0, -1}) - grid.position;
-  if (grid.plane == GridPlane::XZ) return {right, up, -grid.lift()};
-  const Camera camera = grid.artCamera();
-  const double pixelsPerHeight = static_cast<double>(camera.iso.z) * camera.pixelsPerUnit;
-  return {right, up, glm::normalize(up * pixelsPerHeight - grid.lift())};
-}
-
-// Art drawn from straight above says nothing of how a card would stand, so in other views it faces the
-// viewer.
-bool turnsCards(const Surface& surface, const TileGrid& grid) {
-  return !surface.faceOn && grid.plane == GridPlane::XY && !surface.boxFaces.x && !surface.boxFaces.y;
-}
-
-ArtFrame turnedFrame(const ArtFrame& art, const Lens& lens) {
-  const float scale = glm::length(art.right);
-  return {lens.frame.right * scale, lens.frame.up * scale, lens.frame.axis};
-}
 
 // Rises in the order that a map editor paints cells.
 std::uint64_t paintKey(const TileGrid& grid, glm::ivec2 cell) {
@@ -89,18 +68,17 @@ class LayerGatherer {
         layer_(layer),
         grid_(layer.settings.grid),
         gathered_(gathered),
-        surface_(frameOf(grid_), gathered.lens),
-        turned_(turnsCards(surface_, grid_)),
-        cardSurface_(turned_ ? Surface(turnedFrame(surface_.frame, gathered.lens), gathered.lens)
-                             : surface_) {}
+        surfaces_(grid_, gathered.lens) {}
 
   // Leaves the cells that may be in view in gathered.cells, in the order of painting.
   void findCells(FramePlan& plan) const {
     const Sides sides(gathered_.lens);
     const LayerReach& reach = layer_.reach;
-    const float artRadius = glm::length(glm::max(-reach.art.low, reach.art.high)) * surface_.unitsPerArt;
+    const float artRadius =
+        glm::length(glm::max(-reach.art.low, reach.art.high)) * surfaces_.fixed.unitsPerArt;
     const float radius =
-        reach.rise + (surface_.faceOn ? artRadius : shapeRadius(surface_, reach.art, reach.rise + 2));
+        reach.rise +
+        (surfaces_.fixed.faceOn ? artRadius : shapeRadius(surfaces_.fixed, reach.art, reach.rise + 2));
     const int shift = scene_.tiles.chunkShift();
     const int side = 1 << shift;
     const glm::vec3 rowStep = grid_.cellToWorld({0, 1}) - grid_.position;
@@ -147,10 +125,10 @@ class LayerGatherer {
         .piece = type.piece,
         .artFromTexel = flipMatrix(cell.flips()),
         .filtered = isFiltered()};
-    const Shape shape = grid_.plane == GridPlane::XY ? static_cast<Shape>(type.shape) : Shape::Flat;
-    const Placed placed{.surface = shape == Shape::Card ? &cardSurface_ : &surface_,
+    const Shape shape = shapeOf(type, grid_);
+    const Placed placed{.surface = &surfaces_.of(shape),
                         .shape = shape,
-                        .turned = turned_ && shape == Shape::Card,
+                        .turned = surfaces_.turned && shape == Shape::Card,
                         .anchor = candidate.position - gathered_.lens.origin,
                         .art = tiles.artOf(cell, settings),
                         .box = {1, 1, type.height}};
@@ -161,7 +139,7 @@ class LayerGatherer {
   float describe(TileLayerRecord& record) const {
     // Counting from the cell under the lens keeps the shaders' numbers small.
     const Lens& lens = gathered_.lens;
-    const ArtFrame& frame = surface_.frame;
+    const ArtFrame& frame = surfaces_.fixed.frame;
     const glm::dvec3 art =
         glm::inverse(glm::dmat3(frame.right, frame.up, frame.axis)) * (lens.origin - grid_.position);
     constexpr double kLast = kMaxCellCoordinate;
@@ -172,12 +150,13 @@ class LayerGatherer {
               .baseCell = cell,
               .color = layer_.settings.color,
               .flags = (isFiltered() ? TileLayerRecord::kFiltered : 0) |
-                       (grid_.plane == GridPlane::XZ ? TileLayerRecord::kStandsUpright : 0),
+                       (grid_.plane == GridPlane::XZ ? TileLayerRecord::kStandsUpright : 0) |
+                       (unsigned{lightFlagsOf(layer_.settings)} << TileLayerRecord::kLightFlagsShift),
               .columnStep = size * (iso ? glm::vec2(0.5f, -0.5f) : glm::vec2(1, 0)),
               .rowStep = size * (iso ? glm::vec2(-0.5f, -0.5f) : glm::vec2(0, -1)),
-              .surface = recordOf(surface_, false),
-              .cardSurface = recordOf(cardSurface_, turned_)};
-    return setShingles(record, layer_, grid_.plane == GridPlane::XZ || cardSurface_.hasLevelCards());
+              .surface = recordOf(surfaces_.fixed, false),
+              .cardSurface = recordOf(surfaces_.cards, surfaces_.turned)};
+    return setShingles(record, layer_, grid_.plane == GridPlane::XZ || surfaces_.cards.hasLevelCards());
   }
 
   [[nodiscard]] bool isFiltered() const { return layer_.settings.sampling == Sampling::Filtered; }
@@ -191,9 +170,7 @@ class LayerGatherer {
   const StoredLayer& layer_;
   const TileGrid& grid_;
   Gathered& gathered_;
-  Surface surface_;
-  bool turned_;
-  Surface cardSurface_;
+  TileSurfaces surfaces_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "plan/planner.hpp"
 
+#include "plan/body_batches.hpp"
 #include "plan/quad_lists.hpp"
 #include "plan/ranks.hpp"
 #include "plan/sure_order.hpp"
@@ -19,19 +20,23 @@ bool canCrop(const Lens& lens) {
 }  // namespace
 
 const FramePlan& Planner::plan(const SceneData& scene, const Lens& lens, HiddenPixels hidden) {
-  const bool cropping = hidden == HiddenPixels::Cropping && canCrop(lens);
+  const bool cropping = hidden == HiddenPixels::Cropping && canCrop(lens) && scene.settings.samples == 1;
   plan_.lens = lens;
-  plan_.needsFullProgram = lens.perspective || lens.nearClip || lens.farClip;
+  plan_.needsFullProgram = lens.perspective || lens.nearClip || lens.farClip || scene.settings.samples > 1;
   plan_.wordsPerQuad = cropping ? kWordsPerCroppedQuad : 1;
   plan_.solid.clear();
   plan_.translucent.clear();
+  plan_.bodyRecords.clear();
+  plan_.solidBodies.clear();
+  plan_.blendedBodies.clear();
 
   gathered_.reset(lens);
   gathered_.cropping = cropping;
   if (cropping) gathered_.masks.beginFrame(scene.atlas, scene.identity);
+  gatherBodies(scene, gathered_, plan_);
   gatherTiles(scene, gathered_, plan_);
   gatherSprites(scene, gathered_, plan_);
-  if (gathered_.order.empty()) return plan_;
+  if (gathered_.order.empty() && gathered_.bodies.empty()) return plan_;
 
   radixSort(gathered_.order, gathered_.scratch);
   assignRanks(scene, gathered_, plan_);
@@ -42,6 +47,7 @@ const FramePlan& Planner::plan(const SceneData& scene, const Lens& lens, HiddenP
   } else {
     listQuads(gathered_, plan_);
   }
+  listBodies(scene, gathered_, plan_);
   return plan_;
 }
 

@@ -8,7 +8,8 @@ namespace {
 
 // Room for ranks at both ends of the depth range, in units.
 constexpr float kRankRoom = 4;
-// How many overlapping sprites of negative drawOrder are sure to stay under the tiles in their plane.
+// How many overlapping bodies, and sprites of negative drawOrder, are sure to stay under the tiles in their
+// plane.
 constexpr int kMostRanksUnderTiles = 64;
 
 void findLayers(Gathered& gathered) {
@@ -18,10 +19,11 @@ void findLayers(Gathered& gathered) {
     gathered.layers.push_back(layerOfEntry(*entry));
     entry = std::ranges::upper_bound(entry, gathered.order.end(), gathered.layers.back(), {}, layerOfEntry);
   }
-}
-
-std::size_t slotOf(const Gathered& gathered, int layer) {
-  return std::ranges::lower_bound(gathered.layers, layer) - gathered.layers.begin();
+  for (const SeenBody& seen : gathered.bodies) {
+    const int layer = seen.body->finish.layer;
+    const auto place = std::ranges::lower_bound(gathered.layers, layer);
+    if (place == gathered.layers.end() || *place != layer) gathered.layers.insert(place, layer);
+  }
 }
 
 void fitDepthRange(const Gathered& gathered, FramePlan& plan) {
@@ -29,6 +31,7 @@ void fitDepthRange(const Gathered& gathered, FramePlan& plan) {
   const float nearest = std::max(gathered.nearest, lens.nearClip.value_or(gathered.nearest));
   const float farthest =
       std::max(nearest, std::min(gathered.farthest, lens.farClip.value_or(gathered.farthest)));
+  plan.seenDepths = {nearest, farthest};
   const float room = kRankRoom + (0.125f * (farthest - nearest));
   plan.farDepth = farthest + room;
   plan.nearDepth = nearest - room;
@@ -46,7 +49,8 @@ double rankUnits(const FramePlan& plan) {
   const double far = plan.farDepth;
   const double pixel = (lens.perspective ? far : 1) / lens.pixelsPerUnit;
   const double wholeRange = lens.perspective ? far * far / plan.nearDepth : far - plan.nearDepth;
-  return std::min((kRankPixels * pixel) + kRankUnits + (kRankDepth * wholeRange * plan.layerSlots), 1.0);
+  return std::min(
+      (kRankPixels * pixel) + kRankUnits + plan.rankSlack + (kRankDepth * wholeRange * plan.layerSlots), 1.0);
 }
 
 // Tile layers take the ranks below 0, the last added uppermost. Returns how many they take.
@@ -62,6 +66,19 @@ float stackTileLayers(const SceneData& scene, Gathered& gathered, FramePlan& pla
   return std::ranges::max(gathered.ranksUnder);
 }
 
+SeenBody& bodyOf(const SortEntry& face, Gathered& gathered) { return gathered.bodies[indexOf(face) >> 2U]; }
+
+// At most how many ranks the things under the tiles of one plane take.
+int ranksUnderTiles(const Gathered& gathered) {
+  int negative = gathered.negativeDrawOrders;
+  int ties = 0;
+  for (const SeenBody& seen : gathered.bodies) {
+    negative += seen.body->finish.drawOrder < 0 ? 1 : 0;
+    ties = std::max(ties, 1 + seen.body->tieRank + seen.orderRank);
+  }
+  return std::min(negative + ties, kMostRanksUnderTiles);
+}
+
 // Takes faces from far to near. Each cell of the grid remembers how near its last face came out, and the next
 // face there gets the lowest rank that clears it by one. So ranks stay dense, and faces that nearly coincide
 // are parted as surely as those that do.
@@ -74,21 +91,45 @@ class Skyline {
   }
 
   [[gnu::always_inline]] std::int16_t place(const SortEntry& face) {
-    const auto level = static_cast<std::int64_t>(face.key >> kTieBits);
+    const std::int64_t level = levelOf(face.key);
     const std::int64_t lowest = hasNegativeDrawOrder(face.key) ? underTiles_ : 0;
     std::int64_t rank = 0;
     grid_.raise(spanOf(face), [&](std::int64_t top) {
-      rank = std::min<std::int64_t>(std::max(1 - ((level - top) >> shift_), lowest),
-                                    std::numeric_limits<std::int16_t>::max());
+      rank = rankOver(top, level, lowest);
       return level + (rank << shift_);
     });
     highest_ = std::max(highest_, rank);
     return static_cast<std::int16_t>(rank);
   }
 
+  // Places bodies' faces that have one key and one tie rank. No pixel depends on their order, so they do not
+  // raise each other, and a floor of many brushes takes one rank.
+  void placeTogether(std::span<const SortEntry> faces, Gathered& gathered) {
+    const std::int64_t level = levelOf(faces.front().key);
+    // Only a face in a tile's plane, or just behind it, sinks to stay under the tiles.
+    const auto tile = std::ranges::lower_bound(gathered.tileLevels, level);
+    const bool underTile = tile != gathered.tileLevels.end() && *tile - level <= -underTiles_ << shift_ &&
+                           (*tile > level || bodyOf(faces.front(), gathered).body->finish.drawOrder <= 0);
+    for (const SortEntry& face : faces) {
+      SeenBody& seen = bodyOf(face, gathered);
+      const std::int64_t rank =
+          rankOver(grid_.highest(spanOf(face)), level, (underTile ? underTiles_ : 0) + seen.orderRank);
+      seen.ranks.at(indexOf(face) & 3U) = static_cast<std::int16_t>(rank);
+      highest_ = std::max(highest_, rank);
+    }
+    for (const SortEntry& face : faces) {
+      const std::int64_t rank = bodyOf(face, gathered).ranks.at(indexOf(face) & 3U);
+      grid_.lift(spanOf(face), level + (rank << shift_));
+    }
+  }
+
   [[nodiscard]] std::int64_t highest() const { return highest_; }
 
  private:
+  [[nodiscard]] std::int64_t rankOver(std::int64_t top, std::int64_t level, std::int64_t lowest) const {
+    return std::min<std::int64_t>(std::max(1 - ((level - top) >> shift_), lowest),
+                                  std::numeric_limits<std::int16_t>::max());
+  }
   ScreenGrid& grid_;
   int shift_;
   std::int64_t underTiles_;
@@ -109,7 +150,7 @@ std::int64_t rankInOrder(Gathered& gathered, Skyline skyline, std::span<SpriteRa
     }
     const SortEntry entry = order[i];
     const Item item = items[indexOf(entry)];
-    if (layerOf(entry.key) != layer) layer = gathered.layers[++slot];
+    while (layerOf(entry.key) != layer) layer = gathered.layers[++slot];
     if (kindOf(item.ref) != ItemKind::Sprite) continue;
     const std::uint32_t sprite = item.ref & kRefIndexMask;
     ranks[sprite].layerSlot = slot;
@@ -126,10 +167,8 @@ void assignRanks(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
   findLayers(gathered);
   fitDepthRange(gathered, plan);
   const float tileRanks = std::min(stackTileLayers(scene, gathered, plan), 16384.0f);
-  const std::int64_t underTiles = tileRanks > 0
-                                      ? -static_cast<std::int64_t>(std::ceil(tileRanks)) -
-                                            std::min(gathered.negativeDrawOrders, kMostRanksUnderTiles)
-                                      : 0;
+  const std::int64_t underTiles =
+      tileRanks > 0 ? -static_cast<std::int64_t>(std::ceil(tileRanks)) - ranksUnderTiles(gathered) : 0;
   const double units = rankUnits(plan);
   const auto shift = static_cast<int>(std::bit_width(static_cast<unsigned>(units * kLevelsPerUnit) + 1));
 
@@ -138,8 +177,19 @@ void assignRanks(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
   // Faces across different axes share the skyline. If their levels happen to meet, that only costs a rank.
   radixSort(gathered.faces, gathered.scratch);
   Skyline others(gathered.grid, shift, underTiles);
-  for (const SortEntry& face : gathered.faces) {
-    plan.ranks[indexOf(face) >> 2U].faces[indexOf(face) & 3U] = others.place(face);
+  std::ranges::sort(gathered.tileLevels);
+  for (auto face = gathered.faces.begin(); face != gathered.faces.end();) {
+    if (!isBodyKey(face->key)) {
+      plan.ranks[indexOf(*face) >> 2U].faces[indexOf(*face) & 3U] = others.place(*face);
+      ++face;
+      continue;
+    }
+    const auto end = std::find_if(face, gathered.faces.end(), [&](const SortEntry& other) {
+      return other.key != face->key ||
+             bodyOf(other, gathered).body->tieRank != bodyOf(*face, gathered).body->tieRank;
+    });
+    others.placeTogether({face, end}, gathered);
+    face = end;
   }
   gathered.rankReach = units * static_cast<double>(std::max(highest, others.highest()) - underTiles + 1);
 }

@@ -43,6 +43,11 @@ class ScreenGrid {
     forEach(span, [&](std::size_t cell) { marks_[cell] = value; });
   }
 
+  // Marks only the cells that are lower.
+  void lift(CellSpan span, std::int64_t value) {
+    forEach(span, [&](std::size_t cell) { marks_[cell] = std::max(marks_[cell], value); });
+  }
+
   // Marks the span with what `next` makes of its highest mark.
   template <class Next>
   [[gnu::always_inline]] void raise(CellSpan span, Next next) {

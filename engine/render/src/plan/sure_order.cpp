@@ -11,7 +11,7 @@ bool markUnsure(Gathered& gathered) {
   gathered.grid.clear();
   bool anyMixed = false;
   const auto reach = static_cast<std::int64_t>(gathered.rankReach * kLevelsPerUnit) + 1;
-  const bool anyTiles = !gathered.items.empty() && kindOf(gathered.items.front().ref) == ItemKind::Tile;
+  const bool anyTiles = std::ranges::any_of(gathered.tileLayerRanks, [](float ranks) { return ranks > 0; });
   // Ranks keep sprites in the order of their keys, but can carry a thing past a tile that it nearly touches.
   std::int64_t tileLevel = std::numeric_limits<std::int64_t>::max();
   for (const SortEntry& entry : std::views::reverse(gathered.order)) {

@@ -18,11 +18,6 @@ glm::vec3 cardNormalOf(const ArtFrame& frame, bool ySort) {
   return glm::normalize(glm::vec3(0, 0, frame.axis.z > 0 ? -tip : tip) - away * (1 - tip));
 }
 
-// How far along the art's axis a point must slide to reach the plane dot(normal, p) = offset.
-float slideTo(const ArtFrame& frame, glm::vec3 point, glm::vec3 normal, float offset = 0) {
-  return (offset - glm::dot(normal, point)) / glm::dot(normal, frame.axis);
-}
-
 // The corners of the art on its shape, and four more points that close their convex hull round the creases.
 std::array<glm::vec3, 8> hullOf(const Placed& placed) {
   const Surface& surface = *placed.surface;
@@ -100,7 +95,9 @@ Surface::Surface(const ArtFrame& art, const Lens& lens)
     if (boxFaces[i]) least = std::min(least, std::abs(art.axis[i]));
   }
   slope = 1 / std::max(least, kGrazing);
-  risePerArt = (art.up + art.axis * slideTo(art, art.up, cardNormal)).z;
+  const glm::vec3 upCard = art.up + art.axis * slideTo(art, art.up, cardNormal);
+  risePerArt = upCard.z;
+  standPerArt = glm::length(upCard);
 }
 
 Extent obliqueExtent(const Lens& lens, const Placed& placed, float forward) {

@@ -29,11 +29,18 @@ struct Surface {
   bool squareOn;           // also, the art is upright on the screen
   float slope;             // a shape strays from its position by at most this times the art's own extent
   float unitsPerArt;
-  float risePerArt;  // how much higher a card is one unit further up its art
+  float risePerArt;   // how much higher a card is one unit further up its art
+  float standPerArt;  // the same for a card that is stood upright, as it is for shadows
 
   [[nodiscard]] bool hasGround() const { return boxFaces.z; }
   [[nodiscard]] bool hasLevelCards() const { return std::abs(cardNormal.z) == 1; }
 };
+
+// How far along the art's axis a point must slide to reach the plane dot(normal, p) = offset.
+[[nodiscard]] inline float slideTo(const ArtFrame& frame, glm::vec3 point, glm::vec3 normal,
+                                   float offset = 0) {
+  return (offset - glm::dot(normal, point)) / glm::dot(normal, frame.axis);
+}
 
 // A sprite or tile, in the terms that the two share.
 struct Placed {

@@ -37,14 +37,22 @@ TexelSet findTexels(const Pixels& sheet, PixelRect rect, Predicate wanted) {
   return set;
 }
 
+Pixels withGutter(const Pixels* sheet, PixelRect rect) {
+  if (sheet == nullptr) return {};
+  Pixels pixels(rect.size + 2 * kAtlasGutter);
+  pixels.paste(*sheet, rect, glm::ivec2(kAtlasGutter));
+  return pixels;
+}
+
 std::uint32_t pack(glm::ivec2 pair, unsigned bits) {
   const glm::uvec2 fields = glm::uvec2(pair) & ((1U << bits) - 1);
   return fields.x | (fields.y << bits);
 }
 
 PieceRecord recordOf(const AtlasTexels& texels, glm::ivec2 size, unsigned trimmedSides, const Hull& hull) {
+  const unsigned maps = (texels.normal.width() > 0 ? 1U : 0U) | (texels.emissive.width() > 0 ? 2U : 0U);
   PieceRecord record{pack(texels.position + kAtlasGutter, 12) | (static_cast<unsigned>(texels.page) << 24U),
-                     pack(size, 12) | (trimmedSides << 24U), pack(hull.bounds.origin, 16),
+                     pack(size, 12) | (trimmedSides << 24U) | (maps << 28U), pack(hull.bounds.origin, 16),
                      pack(hull.bounds.origin + hull.bounds.size, 16)};
   std::ranges::transform(hull.corners, record.corners.begin(), [](glm::ivec2 c) { return pack(c, 16); });
   return record;
@@ -68,19 +76,22 @@ struct Atlas::Page {
 Atlas::Atlas() {
   // Several texels wide, so that the hull's margin stays a small part of a sprite that stretches it.
   const Pixels white({16, 16}, kWhite);
-  static_cast<void>(add(white, {{0, 0}, white.size()}));
+  static_cast<void>(add(white, {{0, 0}, white.size()}, {}));
 }
 
 Atlas::~Atlas() = default;
 
-Result<ImageId> Atlas::add(const Pixels& sheet, PixelRect part) {
+Result<ImageId> Atlas::add(const Pixels& sheet, PixelRect part, ImageMaps maps) {
+  for (const Pixels* map : {maps.normal, maps.emissive})
+    expect(map == nullptr || map->size() == sheet.size(), "MapOfOtherSize",
+           "a map has the size of its sheet");
   expect(sheet.contains(part) && part.size.x > 0 && part.size.y > 0, "RectOutsidePicture",
          "an image must have a size and lie inside its sheet");
   const std::size_t first = pieces_.size();
   for (int y = 0; y < part.size.y; y += kPieceSide) {
     for (int x = 0; x < part.size.x; x += kPieceSide) {
       const glm::ivec2 corner(x, y);
-      if (!addPiece(sheet, part, {part.origin + corner, glm::min(part.size - corner, kPieceSide)})) {
+      if (!addPiece(sheet, maps, part, {part.origin + corner, glm::min(part.size - corner, kPieceSide)})) {
         return fail(ErrorCode::Unsupported,
                     "the atlas is full: a scene holds 256 pages of 2048x2048 texels "
                     "and 1,048,576 images");
@@ -91,15 +102,16 @@ Result<ImageId> Atlas::add(const Pixels& sheet, PixelRect part) {
   return static_cast<ImageId>(first);
 }
 
-bool Atlas::addPiece(const Pixels& sheet, PixelRect image, PixelRect piece) {
+bool Atlas::addPiece(const Pixels& sheet, ImageMaps maps, PixelRect image, PixelRect piece) {
   if (pieces_.size() >= kMaxAtlasPieces) return false;
   PixelRect kept = fitHull(findTexels(sheet, piece, [](int alpha) { return alpha > 0; }).rows).bounds;
   kept.origin += piece.origin;
   AtlasTexels texels;
   if (kept.size.x > 0) {
-    texels.pixels = Pixels(kept.size + 2 * kAtlasGutter);
-    texels.pixels.paste(sheet, kept, glm::ivec2(kAtlasGutter));
+    texels = {withGutter(&sheet, kept), withGutter(maps.normal, kept), withGutter(maps.emissive, kept)};
     if (!place(texels)) return false;
+    hasNormalMaps_ = hasNormalMaps_ || maps.normal != nullptr;
+    hasEmissiveMaps_ = hasEmissiveMaps_ || maps.emissive != nullptr;
   }
   const TexelSet solid = findTexels(sheet, kept, [](int alpha) { return alpha == 255; });
   const TexelSet soft = findTexels(sheet, kept, [](int alpha) { return alpha > 0 && alpha < 255; });

@@ -32,13 +32,15 @@ struct AtlasPiece {
 // What one pass draws of a piece. Its twin is Piece in shaders/atlas.glsl.
 struct PieceRecord {
   std::uint32_t place;  // x: 12 bits, y: 12, page: 8
-  std::uint32_t size;   // width: 12 bits, height: 12, then whether trimmed at the left, top, right, bottom
+  std::uint32_t size;   // width: 12 bits, height: 12, then whether trimmed at the left, top, right, bottom,
+                        // and whether it has a normal map and an emissive map
   std::uint32_t boundsLow, boundsHigh;   // of the pass's texels; x: 16 bits, y: 16
   std::array<std::uint32_t, 4> corners;  // of their hull; signed, likewise
 };
 
 struct AtlasTexels {
-  Pixels pixels;  // with the gutter
+  Pixels pixels;            // with the gutter
+  Pixels normal, emissive;  // likewise, or of no size
   glm::ivec2 position{0};
   int page = 0;
 };
@@ -50,7 +52,7 @@ class Atlas {
   Atlas(const Atlas&) = delete;
   Atlas& operator=(const Atlas&) = delete;
 
-  [[nodiscard]] Result<ImageId> add(const Pixels& sheet, PixelRect part);
+  [[nodiscard]] Result<ImageId> add(const Pixels& sheet, PixelRect part, ImageMaps maps);
 
   // The first piece of an image. Throws Misuse for an id that is not one.
   [[nodiscard]] const AtlasPiece& image(ImageId id) const {
@@ -65,16 +67,20 @@ class Atlas {
   // Two to a piece: the solid pass's, then the translucent pass's.
   [[nodiscard]] std::span<const PieceRecord> records() const { return records_; }
   [[nodiscard]] int pageCount() const { return static_cast<int>(pages_.size()); }
+  // Maps lie where their images do, on pages of their own.
+  [[nodiscard]] bool hasNormalMaps() const { return hasNormalMaps_; }
+  [[nodiscard]] bool hasEmissiveMaps() const { return hasEmissiveMaps_; }
 
  private:
   struct Page;
-  [[nodiscard]] bool addPiece(const Pixels& sheet, PixelRect image, PixelRect piece);
+  [[nodiscard]] bool addPiece(const Pixels& sheet, ImageMaps maps, PixelRect image, PixelRect piece);
   [[nodiscard]] bool place(AtlasTexels& texels);
 
   std::vector<std::unique_ptr<Page>> pages_;
   std::vector<AtlasPiece> pieces_;
   std::vector<AtlasTexels> texels_;
   std::vector<PieceRecord> records_;
+  bool hasNormalMaps_ = false, hasEmissiveMaps_ = false;
 };
 
 }  // namespace relief::render

@@ -18,6 +18,19 @@ void expectArtView(const SceneData& data, const Sprite& sprite) {
          "the art view is not of this scene");
 }
 
+void expectSamples(int samples) {
+  expect(samples == 1 || samples == 2 || samples == 4 || samples == 8, "InvalidSamples",
+         "a pixel has 1, 2, 4 or 8 samples");
+}
+
+template <class Id>
+std::uint32_t bodyIndex(const SceneData& data, Id id) {
+  const Slots<Body>& bodies = data.bodies.all();
+  expect(bodies.contains(id) && !bodies[id.index].submitted, "StaleBody",
+         "the brush or instance was removed, or is not of this scene");
+  return id.index;
+}
+
 bool same(const ArtFrame& a, const ArtFrame& b) {
   return glm::distance(a.right, b.right) + glm::distance(a.up, b.up) + glm::distance(a.axis, b.axis) < 1e-6f;
 }
@@ -31,6 +44,7 @@ SceneData::SceneData(const SceneSettings& initial)
       tiles(atlas, initial.chunkSize) {
   expect(std::isfinite(initial.pixelsPerUnit) && initial.pixelsPerUnit > 0, "InvalidScale",
          "pixelsPerUnit must be above 0");
+  expectSamples(initial.samples);
 }
 
 Scene::Scene(const SceneSettings& settings) : data_(std::make_unique<SceneData>(settings)) {}
@@ -40,9 +54,16 @@ Scene::~Scene() = default;
 
 const SceneSettings& Scene::settings() const { return data_->settings; }
 void Scene::setBackground(Color color) { data_->settings.background = color; }
+void Scene::setSamples(int samples) {
+  expectSamples(samples);
+  data_->settings.samples = samples;
+}
 
 Result<ImageId> Scene::addImage(const Pixels& pixels) { return addImage(pixels, {{0, 0}, pixels.size()}); }
-Result<ImageId> Scene::addImage(const Pixels& sheet, PixelRect part) { return data_->atlas.add(sheet, part); }
+Result<ImageId> Scene::addImage(const Pixels& sheet, PixelRect part) { return addImage(sheet, part, {}); }
+Result<ImageId> Scene::addImage(const Pixels& sheet, PixelRect part, ImageMaps maps) {
+  return data_->atlas.add(sheet, part, maps);
+}
 glm::ivec2 Scene::imageSize(ImageId image) const { return data_->atlas.image(image).imageSize; }
 
 Result<ArtViewId> Scene::addArtView(const Camera& camera) {
@@ -74,7 +95,15 @@ void Scene::submit(const Sprite& sprite) {
   expectArtView(*data_, sprite);
   data_->sprites.submit(sprite);
 }
-void Scene::clearSubmitted() { data_->sprites.clearSubmitted(); }
+void Scene::submitBrush(const Brush& brush) { data_->bodies.submit(data_->bodies.bodyOf(brush)); }
+void Scene::submitInstance(const MeshInstance& instance) {
+  data_->bodies.submit(data_->bodies.bodyOf(instance));
+}
+void Scene::clearSubmitted() {
+  data_->sprites.clearSubmitted();
+  data_->bodies.clearSubmitted();
+  data_->submittedLights.clear();
+}
 
 TileTypeId Scene::addTileType(const TileType& type) { return data_->tiles.addType(type); }
 TileLayerId Scene::addTileLayer(const TileLayer& layer) { return data_->tiles.addLayer(layer); }
@@ -82,5 +111,25 @@ const TileLayer& Scene::tileLayer(TileLayerId layer) const { return data_->tiles
 void Scene::updateTileLayer(TileLayerId id, const TileLayer& layer) { data_->tiles.updateLayer(id, layer); }
 void Scene::setTile(TileLayerId layer, glm::ivec2 cell, Tile tile) { data_->tiles.set(layer, cell, tile); }
 Tile Scene::tile(TileLayerId layer, glm::ivec2 cell) const { return data_->tiles.get(layer, cell); }
+
+Result<TextureId> Scene::addTexture(Pixels pixels) { return data_->library.addTexture(std::move(pixels)); }
+MaterialId Scene::addMaterial(const Material& material) { return data_->library.addMaterial(material); }
+MeshId Scene::addMesh(Mesh mesh) { return data_->library.addMesh(std::move(mesh)); }
+
+BrushId Scene::addBrush(const Brush& brush) {
+  return data_->bodies.all().idOf<BrushId>(data_->bodies.add(data_->bodies.bodyOf(brush)));
+}
+void Scene::updateBrush(BrushId id, const Brush& brush) {
+  data_->bodies.update(bodyIndex(*data_, id), data_->bodies.bodyOf(brush));
+}
+void Scene::removeBrush(BrushId id) { data_->bodies.remove(bodyIndex(*data_, id)); }
+
+InstanceId Scene::addInstance(const MeshInstance& instance) {
+  return data_->bodies.all().idOf<InstanceId>(data_->bodies.add(data_->bodies.bodyOf(instance)));
+}
+void Scene::updateInstance(InstanceId id, const MeshInstance& instance) {
+  data_->bodies.update(bodyIndex(*data_, id), data_->bodies.bodyOf(instance));
+}
+void Scene::removeInstance(InstanceId id) { data_->bodies.remove(bodyIndex(*data_, id)); }
 
 }  // namespace relief::render

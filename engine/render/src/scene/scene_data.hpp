@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "resources/atlas.hpp"
+#include "scene/body_store.hpp"
 #include "scene/sprite_store.hpp"
 #include "scene/tile_store.hpp"
 #include "view/lens.hpp"
@@ -22,6 +23,15 @@ struct SceneData {
   std::vector<ArtFrame> artViews{ArtFrame{}};  // by ArtViewId; the first stands for Current
   SpriteStore sprites;
   TileStore tiles;
+  MeshLibrary library;
+  BodyStore bodies{library};
+  Environment environment;
+  Slots<Light> lights;
+  std::vector<Light> submittedLights;
+
+  [[nodiscard]] bool isLit() const {
+    return environment.ambient || environment.sun || lights.used() > 0 || !submittedLights.empty();
+  }
 };
 
 }  // namespace relief::render

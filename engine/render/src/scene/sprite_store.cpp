@@ -45,7 +45,7 @@ namespace {
   record.box = sprite.box;
   record.layer = sprite.layer;
   record.drawOrder = sprite.drawOrder;
-  record.alive = true;
+  record.flags = SpriteRecord::kAlive | lightFlagsOf(sprite);
   const AtlasPiece& source = atlas_.pieces()[piece];
   if (sprite.flips.y || sprite.flips.diagonal || sprite.rotation != 0) {
     placeTurned(record.art, sprite, source, unitsPerTexel_);
@@ -80,6 +80,7 @@ SpriteId SpriteStore::add(const Sprite& sprite) {
 void SpriteStore::update(SpriteId id, const Sprite& sprite) {
   Slot& slot = slotOf(id);
   const std::uint32_t count = atlas_.image(sprite.image).count;
+  retire(slot);
   if (count > slot.count) {
     // An image of more pieces. The later records move up, so that the sprite keeps its place among ties.
     const std::uint32_t more = count - slot.count;
@@ -88,15 +89,15 @@ void SpriteStore::update(SpriteId id, const Sprite& sprite) {
     for (Slot& other : slots_) other.first += other.first > slot.first ? more : 0;
     touch(slot.first, kept_.size());
   }
-  for (std::uint32_t i = count; i < slot.count; ++i, ++dead_) kept_[slot.first + i].alive = false;
+  dead_ += slot.count - std::min(count, slot.count);
   slot.count = count;
   write(slot, sprite);
 }
 
 void SpriteStore::remove(SpriteId id) {
   Slot& slot = slotOf(id);
-  // The GPU draws only what the plan lists, so it need not hear of a dead record.
-  for (std::uint32_t i = 0; i < slot.count; ++i, ++dead_) kept_[slot.first + i].alive = false;
+  retire(slot);
+  dead_ += slot.count;
   slot.count = 0;
   ++slot.generation;
   freeSlots_.push_back(id.index);
@@ -116,8 +117,17 @@ SpriteStore::Slot& SpriteStore::slotOf(SpriteId id) {
 void SpriteStore::write(const Slot& slot, const Sprite& sprite) {
   for (std::uint32_t i = 0; i < slot.count; ++i) {
     fill(kept_[slot.first + i], sprite, static_cast<std::uint32_t>(sprite.image) + i);
+    changes_.add(kept_[slot.first + i]);
   }
   touch(slot.first, slot.first + slot.count);
+}
+
+// The GPU draws only what the plan lists, so it need not hear of a dead record.
+void SpriteStore::retire(const Slot& slot) {
+  for (SpriteRecord& record : std::span(kept_).subspan(slot.first, slot.count)) {
+    changes_.add(record);
+    record.flags = 0;
+  }
 }
 
 void SpriteStore::touch(std::size_t first, std::size_t end) {
@@ -130,7 +140,7 @@ void SpriteStore::touch(std::size_t first, std::size_t end) {
 void SpriteStore::compact() {
   std::uint32_t size = 0;
   for (std::size_t i = 0; i < kept_.size(); ++i) {
-    if (!kept_[i].alive) continue;
+    if (!kept_[i].alive()) continue;
     if (Slot& slot = slots_[owners_[i]]; slot.first == i) slot.first = size;
     kept_[size] = kept_[i];
     owners_[size++] = owners_[i];

@@ -8,6 +8,8 @@
 
 #include "resources/atlas.hpp"
 #include "scene/art_placement.hpp"
+#include "scene/change_log.hpp"
+#include "scene/light_flags.hpp"
 
 namespace relief::render {
 
@@ -18,6 +20,7 @@ struct SpriteRecord {
   static constexpr std::uint32_t kAdditive = 1U << 22U;
   static constexpr std::uint32_t kFiltered = 1U << 23U;
   static constexpr std::uint32_t kArtViewShift = 24;
+  static constexpr std::uint8_t kAlive = 128;
 
   glm::vec3 position;
   std::uint32_t look;  // the fields above
@@ -27,8 +30,9 @@ struct SpriteRecord {
   glm::vec3 box;
   std::int16_t layer;
   std::int8_t drawOrder;
-  bool alive;
+  std::uint8_t flags;  // kAlive, and those of scene/light_flags.hpp
 
+  [[nodiscard]] bool alive() const { return (flags & kAlive) != 0; }
   [[nodiscard]] std::uint32_t piece() const { return look & kPieceMask; }
   [[nodiscard]] Shape shape() const { return static_cast<Shape>((look >> kShapeShift) & 3U); }
   [[nodiscard]] bool additive() const { return (look & kAdditive) != 0; }
@@ -59,6 +63,8 @@ class SpriteStore {
   // Rises with every change to a kept sprite. A block holds the value of its last change.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
   [[nodiscard]] std::span<const std::uint64_t> blockRevisions() const { return blockRevisions_; }
+  // Each kept record as it was before an edit, and as it is after.
+  [[nodiscard]] const ChangeLog<SpriteRecord>& changes() const { return changes_; }
 
  private:
   struct Slot {
@@ -70,6 +76,7 @@ class SpriteStore {
   [[nodiscard]] Slot& slotOf(SpriteId id);
   void write(const Slot& slot, const Sprite& sprite);
   void touch(std::size_t first, std::size_t end);
+  void retire(const Slot& slot);
   void compact();
 
   const Atlas& atlas_;
@@ -79,6 +86,7 @@ class SpriteStore {
   std::vector<Slot> slots_;
   std::vector<std::uint32_t> freeSlots_;
   std::vector<std::uint64_t> blockRevisions_;
+  ChangeLog<SpriteRecord> changes_;
   std::uint64_t revision_ = 0;
   std::size_t dead_ = 0;
 };

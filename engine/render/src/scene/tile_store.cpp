@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 #include <relief/core/assert.hpp>
+#include <tuple>
+#include <utility>
 
 namespace relief::render {
 namespace {
@@ -17,6 +19,15 @@ void expectValid(const TileGrid& grid) {
          "an isometric grid lies in the XY plane");
   const float pitch = grid.artPitchDegrees.value_or(90);
   expect(pitch >= 5 && pitch <= 90, "InvalidGrid", "art looks down on a grid by 5 to 90 degrees");
+}
+
+bool castAlike(const TileLayer& a, const TileLayer& b) {
+  const auto facts = [](const TileLayer& layer) {
+    const TileGrid& grid = layer.grid;
+    return std::tie(grid.orientation, grid.cellPixels, grid.position, grid.plane, grid.artPitchDegrees,
+                    layer.color.a, layer.visible, layer.castsShadows);
+  };
+  return facts(a) == facts(b);
 }
 
 }  // namespace
@@ -48,13 +59,12 @@ void TileStore::updateLayer(TileLayerId id, const TileLayer& layer) {
   const TileLayer& old = this->layer(id).settings;
   expectValid(layer.grid);
   const bool artMoves = old.grid.cellPixels != layer.grid.cellPixels || old.sampling != layer.sampling;
+  if (!castAlike(old, layer)) changes_.addEverything();
   StoredLayer& stored = layers_[static_cast<std::size_t>(id)];
   stored.settings = layer;
   if (!artMoves) return;
   stored.reach = {};
-  for (const std::uint32_t chunk : stored.chunks) {
-    for (const Cell cell : cellsOf(chunk)) widenReach(stored, cell);
-  }
+  for (const std::uint32_t bits : stored.kinds) widenReach(stored, {bits});
 }
 
 const StoredLayer& TileStore::layer(TileLayerId id) const {
@@ -80,9 +90,14 @@ void TileStore::set(TileLayerId id, glm::ivec2 cell, Tile tile) {
   const std::uint32_t chunk = stored.chunkAt.at(key);
   const Cell value{type | (tile.flips.x ? Cell::kFlipX : 0) | (tile.flips.y ? Cell::kFlipY : 0) |
                    (tile.flips.diagonal ? Cell::kFlipDiagonal : 0)};
-  cells_[indexOf(chunk, cell)] = type == 0 ? Cell{} : value;
+  const Cell old = std::exchange(cells_[indexOf(chunk, cell)], type == 0 ? Cell{} : value);
   ++revisions_[chunk];
-  widenReach(stored, value);
+  if (old.bits != 0) changes_.add({static_cast<std::uint32_t>(id), cell, old});
+  if (type == 0) return;
+  changes_.add({static_cast<std::uint32_t>(id), cell, value});
+  stored.firstCell = glm::min(stored.firstCell, cell);
+  stored.lastCell = glm::max(stored.lastCell, cell);
+  if (stored.kinds.insert(value.bits).second) widenReach(stored, value);
 }
 
 Tile TileStore::get(TileLayerId id, glm::ivec2 cell) const {
@@ -93,12 +108,17 @@ Tile TileStore::get(TileLayerId id, glm::ivec2 cell) const {
   return {static_cast<TileTypeId>(value.type()), value.flips()};
 }
 
-ArtRect TileStore::artOf(Cell cell, const TileLayer& layer) const {
+ArtPlacement TileStore::placementOf(Cell cell, const TileLayer& layer) const {
   const TileTypeRecord& type = types_[cell.type()];
-  const AtlasPiece& piece = atlas_.pieces()[type.piece];
-  ArtPlacement art = placeFlipped(piece, cell.flips());
+  ArtPlacement art = placeFlipped(atlas_.pieces()[type.piece], cell.flips());
   art.origin += type.offset - 0.5f * glm::vec2(layer.grid.cellPixels);
-  return art.bounds(piece.size, marginTexels(layer.sampling == Sampling::Filtered));
+  return art;
+}
+
+ArtRect TileStore::artOf(Cell cell, const TileLayer& layer) const {
+  return placementOf(cell, layer)
+      .bounds(atlas_.pieces()[types_[cell.type()].piece].size,
+              marginTexels(layer.sampling == Sampling::Filtered));
 }
 
 std::uint64_t TileStore::keyOf(glm::ivec2 cell) const {
@@ -114,7 +134,6 @@ std::size_t TileStore::indexOf(std::uint32_t chunk, glm::ivec2 cell) const {
 }
 
 void TileStore::widenReach(StoredLayer& layer, Cell cell) const {
-  if (cell.type() == 0) return;
   const TileTypeRecord& type = types_[cell.type()];
   const auto shape = static_cast<Shape>(type.shape);
   const ArtRect art = artOf(cell, layer.settings);

@@ -7,10 +7,12 @@
 #include <relief/render/tiles.hpp>
 #include <span>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "resources/atlas.hpp"
 #include "scene/art_placement.hpp"
+#include "scene/change_log.hpp"
 
 namespace relief::render {
 
@@ -54,6 +56,16 @@ struct StoredLayer {
   LayerReach reach;
   std::vector<std::uint32_t> chunks;
   std::unordered_map<std::uint64_t, std::uint32_t> chunkAt;
+  // Like the reach, these only grow.
+  std::unordered_set<std::uint32_t> kinds;  // the bits of its cells
+  glm::ivec2 firstCell{kMaxCellCoordinate}, lastCell{-kMaxCellCoordinate};
+};
+
+// What a cell held before an edit, or holds after.
+struct TileChange {
+  std::uint32_t layer;
+  glm::ivec2 place;
+  Cell cell;
 };
 
 class TileStore {
@@ -69,7 +81,8 @@ class TileStore {
   void set(TileLayerId id, glm::ivec2 cell, Tile tile);
   [[nodiscard]] Tile get(TileLayerId id, glm::ivec2 cell) const;
 
-  // The pixels that a cell's art covers about the cell's middle.
+  // Where a cell's texels fall, and the pixels that they cover, about the cell's middle.
+  [[nodiscard]] ArtPlacement placementOf(Cell cell, const TileLayer& layer) const;
   [[nodiscard]] ArtRect artOf(Cell cell, const TileLayer& layer) const;
 
   [[nodiscard]] int chunkShift() const { return chunkShift_; }
@@ -83,6 +96,7 @@ class TileStore {
   }
   // Above 0, and rises with each edit of the chunk.
   [[nodiscard]] std::uint64_t revisionOf(std::uint32_t chunk) const { return revisions_[chunk]; }
+  [[nodiscard]] const ChangeLog<TileChange>& changes() const { return changes_; }
 
  private:
   [[nodiscard]] std::uint64_t keyOf(glm::ivec2 cell) const;
@@ -96,6 +110,7 @@ class TileStore {
   std::vector<ChunkRecord> chunks_;
   std::vector<std::uint64_t> revisions_;
   std::vector<Cell> cells_;
+  ChangeLog<TileChange> changes_;
 };
 
 }  // namespace relief::render

@@ -70,7 +70,14 @@ Result<Lens> Lens::from(const View& view) {
               .pixelsPerUnit = static_cast<float>(glm::length(acrossAxis(rowX))),
               .frame = artFrame(acrossAxis(rowX), acrossAxis(rowY), axis),
               .nearClip = relativeDepth(view.nearDepth),
-              .farClip = relativeDepth(view.farDepth)};
+              .farClip = relativeDepth(view.farDepth),
+              .center = view.origin};
+}
+
+glm::dmat3 Lens::pointFromPixel() const {
+  glm::dmat3 result = glm::inverse(glm::transpose(glm::dmat3(rowX, rowY, frame.axis)));
+  if (!perspective) result[2] = -(result[0] * double{rowX.w} + result[1] * double{rowY.w});
+  return result;
 }
 
 }  // namespace relief::render

@@ -32,6 +32,10 @@ struct Lens {
   float pixelsPerUnit;  // under perspective, at depth 1
   ArtFrame frame;       // in units of the screen plane
   std::optional<float> nearClip, farClip;
+  glm::dvec3 center;  // View::origin, which is not relative
+
+  // A relative point from (x, y, 1), a pixel with y up: at depth 0, or under perspective at depth 1.
+  [[nodiscard]] glm::dmat3 pointFromPixel() const;
 
   [[nodiscard]] glm::vec3 project(glm::vec3 relative) const {
     return projectVector(relative) + glm::vec3(rowX.w, rowY.w, rowW.w);

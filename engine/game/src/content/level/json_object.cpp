@@ -107,7 +107,7 @@ std::optional<std::string> JsonObject::text(const std::string& key) {
   return value->get<std::string>();
 }
 
-Color JsonObject::color(const std::string& key, Color fallback) {
+std::optional<Color> JsonObject::color(const std::string& key, std::optional<Color> fallback) {
   const Json* value = find(key);
   if (value == nullptr) return fallback;
   const auto color =
@@ -145,6 +145,10 @@ bool JsonObject::numbers(const std::string& key, NumberRange range, std::span<do
   }
   if (!isFallback) canonical_[key] = *list;
   return true;
+}
+
+void JsonObject::keep(const std::string& key) {
+  if (!canonical_.contains(key)) canonical_[key] = Json::object();
 }
 
 void JsonObject::passOver(const std::string& key, std::string_view why) {

@@ -60,7 +60,10 @@ class JsonObject {
                                std::optional<double> fallback = {});
   std::optional<int> integer(const std::string& key, NumberRange range, std::optional<int> fallback = {});
   std::optional<std::string> text(const std::string& key);
-  Color color(const std::string& key, Color fallback);
+  std::optional<Color> color(const std::string& key, std::optional<Color> fallback = {});
+  Color color(const std::string& key, Color fallback) {
+    return color(key, std::optional(fallback)).value_or(fallback);
+  }
   // The index in `names`.
   std::optional<std::size_t> choice(const std::string& key, std::span<const std::string_view> names,
                                     std::optional<std::size_t> fallback = {});
@@ -72,6 +75,8 @@ class JsonObject {
     return numbers(key, range, {&value.x, N}, fallback.has_value()) ? value : fallback;
   }
 
+  // Has an object count in the canonical form even if it holds only defaults.
+  void keep(const std::string& key);
   // Accepts the key with a warning that says `why` it has no effect.
   void passOver(const std::string& key, std::string_view why);
   [[nodiscard]] bool isText(const std::string& key) const;

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <bit>
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -7,6 +8,7 @@
 #include <relief/render/image_file.hpp>
 
 #include "content/level/level.hpp"
+#include "content/level/level_values.hpp"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -18,40 +20,13 @@ using render::Camera;
 using render::ProjectionMode;
 
 constexpr int kFormatVersion = 1;
-constexpr NumberRange kAny{-kLargestNumber, kLargestNumber};
-constexpr NumberRange kNotNegative{0, kLargestNumber};
-constexpr NumberRange kLayers{-32768, 32767};
 
 // Each in the order of its enumeration.
 constexpr std::array<std::string_view, 4> kModes{"iso", "side", "top", "free"};
 constexpr std::array<std::string_view, 2> kPresets{"dimetric", "true"};
 constexpr std::array<std::string_view, 2> kBlendings{"linear", "gamma"};
 constexpr std::array<std::string_view, 2> kBlends{"alpha", "add"};
-constexpr std::array<std::string_view, 2> kSamplings{"nearest", "filtered"};
 constexpr std::array<std::string_view, 2> kPlanes{"xy", "xz"};
-
-// The first name is the default.
-template <class Enum>
-Enum choose(JsonObject& object, const std::string& key, std::span<const std::string_view> names) {
-  return static_cast<Enum>(object.choice(key, names, 0).value_or(0));
-}
-
-template <int N>
-glm::vec<N, double> vectorOr(JsonObject& object, const std::string& key, NumberRange range,
-                             glm::vec<N, double> fallback) {
-  return object.vector<N>(key, range, fallback).value_or(fallback);
-}
-
-float numberOr(JsonObject& object, const std::string& key, NumberRange range, double fallback) {
-  return static_cast<float>(object.number(key, range, fallback).value_or(fallback));
-}
-
-bool flag(JsonObject& object, const std::string& key) { return object.boolean(key, false).value_or(false); }
-
-template <class Integer>
-Integer integerOrZero(JsonObject& object, const std::string& key, NumberRange range) {
-  return static_cast<Integer>(object.integer(key, range, 0).value_or(0));
-}
 
 Camera readView(JsonObject& view) {
   view.text("id");
@@ -87,11 +62,17 @@ std::optional<Camera> readArtView(JsonObject& owner) {
   return camera;
 }
 
+ImageNames readImageNames(JsonObject& entry) {
+  return {entry.text("image"), entry.text("normalMap"), entry.text("emissiveMap")};
+}
+
 LevelSprite readSprite(JsonObject& entry) {
   entry.text("id");
-  LevelSprite result{.path = entry.pathOf(""), .image = entry.text("image")};
+  LevelSprite result{.path = entry.pathOf(""), .images = readImageNames(entry)};
+  if (!result.images.color && (result.images.normal || result.images.emissive))
+    entry.placeOf().refuse(R"(a sprite's "normalMap" or "emissiveMap" needs an "image")");
   if (const auto rect = entry.vector<4>("rect", {0, render::kMaxImageSide})) {
-    if (!result.image) entry.placeOf("rect").refuse(R"(a "rect" needs an "image")");
+    if (!result.images.color) entry.placeOf("rect").refuse(R"(a "rect" needs an "image")");
     if (*rect != glm::floor(*rect))
       entry.placeOf("rect").refuse("expected whole pixels: [left, top, width, height]");
     result.rect = PixelRect{{rect->x, rect->y}, {rect->z, rect->w}};
@@ -109,16 +90,44 @@ LevelSprite readSprite(JsonObject& entry) {
                    .blend = choose<render::Blend>(entry, "blend", kBlends),
                    .sampling = choose<render::Sampling>(entry, "sampling", kSamplings),
                    .layer = integerOrZero<std::int16_t>(entry, "layer", kLayers),
-                   .drawOrder = integerOrZero<std::int8_t>(entry, "drawOrder", {-128, 127}),
+                   .drawOrder = integerOrZero<std::int8_t>(entry, "drawOrder", kDrawOrders),
                    .forward = numberOr(entry, "forward", kAny, 0)};
+  readLighting(entry, result.sprite);
   result.solid = flag(entry, "solid");
+  return result;
+}
+
+LevelBrush readBrush(JsonObject& entry) {
+  entry.text("id");
+  const auto min = entry.vector<3>("min", kAny);
+  const auto max = entry.vector<3>("max", kAny);
+  LevelBrush result{.path = entry.pathOf(""),
+                    .images = readImageNames(entry),
+                    .repeat = vectorOr<2>(entry, "repeat", {1e-3, kLargestNumber}, {1, 1}),
+                    .sampling = choose<render::Sampling>(entry, "sampling", kSamplings),
+                    .solid = flag(entry, "solid", true)};
+  render::Finish finish{.color = entry.color("color", kWhite),
+                        .layer = integerOrZero<std::int16_t>(entry, "layer", kLayers),
+                        .drawOrder = integerOrZero<std::int8_t>(entry, "drawOrder", kDrawOrders)};
+  readLighting(entry, finish);
+  if (!min || !max) entry.placeOf().refuse(R"(a brush needs a "min" and a "max" corner)");
+  for (int axis = 0; axis < 3; ++axis) {
+    if ((*min)[axis] <= (*max)[axis]) continue;
+    entry.placeOf("min").refuse(fmt::format(R"("min" is above "max" along {}: {} against {})", "xyz"[axis],
+                                            (*min)[axis], (*max)[axis]));
+  }
+  result.brush = {*min, *max, finish};
   return result;
 }
 
 Placing readPlacing(JsonObject& layer) {
   Placing placing{.height = layer.number("height", kNotNegative),
                   .elevation = layer.number("elevation", kAny),
-                  .solid = layer.boolean("solid")};
+                  .solid = layer.boolean("solid"),
+                  .castsShadows = layer.boolean("castsShadows"),
+                  .receivesShadows = layer.boolean("receivesShadows")};
+  if (const auto lighting = layer.choice("lighting", kLightingNames))
+    placing.lighting = static_cast<render::Lighting>(*lighting);
   if (const auto shape = layer.choice("shape", kShapeNames))
     placing.shape = static_cast<render::Shape>(*shape);
   return placing;
@@ -146,6 +155,7 @@ LevelMap readMap(JsonObject& entry) {
                   .artPitchDegrees = readArtPitch(entry),
                   .sampling = choose<render::Sampling>(entry, "sampling", kSamplings),
                   .layer = integerOrZero<std::int16_t>(entry, "layer", kLayers)};
+  readLighting(entry, map);
   if (!file) entry.placeOf().refuse(R"(a map needs a "file")");
   if (map.plane == render::GridPlane::XZ) map.artPitchDegrees.reset();
   if (map.artPitchDegrees.value_or(90) < 5) {
@@ -155,6 +165,14 @@ LevelMap readMap(JsonObject& entry) {
   entry.eachMember(
       "layers", [&](const std::string& name, JsonObject& layer) { map.layers[name] = readPlacing(layer); });
   return {entry.pathOf(""), *file, std::move(map)};
+}
+
+int readSamples(JsonObject& root) {
+  const int samples = root.integer("antialiasing", {1, 8}, 1).value_or(1);
+  if (!std::has_single_bit(static_cast<unsigned>(samples)))
+    root.placeOf("antialiasing")
+        .refuse(fmt::format("expected 1, 2, 4 or 8 samples to a pixel, found {}", samples));
+  return samples;
 }
 
 void readVersion(JsonObject& root, const JsonDocument& document) {
@@ -186,11 +204,14 @@ Level readLevel(const Source& source) {
     level.artView = readArtView(root);
     level.settings = {.background = root.color("background", kBlack),
                       .blending = choose<render::Blending>(root, "blending", kBlendings),
-                      .pixelsPerUnit = level.camera.pixelsPerUnit};
+                      .pixelsPerUnit = level.camera.pixelsPerUnit,
+                      .samples = readSamples(root)};
+    level.environment = readEnvironment(root);
+    root.eachElement("lights", [&](JsonObject& entry) { level.lights.push_back(readLight(entry)); });
+    root.eachElement("brushes", [&](JsonObject& entry) { level.brushes.push_back(readBrush(entry)); });
     root.eachElement("sprites", [&](JsonObject& entry) { level.sprites.push_back(readSprite(entry)); });
     root.eachElement("maps", [&](JsonObject& entry) { level.maps.push_back(readMap(entry)); });
-    for (const char* key :
-         {"ambient", "sun", "shadows", "lights", "fog", "brushes", "emitters", "splats", "models"}) {
+    for (const char* key : {"emitters", "splats", "models"}) {
       root.passOver(key, "this version of Relief does not draw or check it");
     }
   });

@@ -10,6 +10,16 @@
 namespace relief::game {
 namespace {
 
+// Glass if more of it is partly transparent than opaque; otherwise what is under half opaque is a hole.
+render::AlphaMode alphaModeOf(const Pixels* image) {
+  if (image == nullptr) return render::AlphaMode::Opaque;
+  const std::span<const Color> texels = image->data();
+  const auto opaque = std::ranges::count(texels, 255, &Color::a);
+  if (opaque == std::ssize(texels)) return render::AlphaMode::Opaque;
+  const auto soft = std::ssize(texels) - opaque - std::ranges::count(texels, 0, &Color::a);
+  return soft > opaque ? render::AlphaMode::Blend : render::AlphaMode::Cutout;
+}
+
 class LevelBuilder {
  public:
   explicit LevelBuilder(const Level& level)
@@ -22,11 +32,15 @@ class LevelBuilder {
     const render::ArtViewId artView =
         take(world_.scene.addArtView(level_.artView.value_or(level_.camera)), "view");
     for (const LevelSprite& sprite : level_.sprites) addSprite(sprite, artView);
+    for (const LevelBrush& brush : level_.brushes) addBrush(brush);
+    for (const render::Light& light : level_.lights) world_.scene.addLight(light);
+    world_.scene.setEnvironment(level_.environment);
     world_.camera.ySort = level_.ySort.value_or(std::ranges::any_of(
         level_.maps, [](const LevelMap& map) { return map.settings.plane == render::GridPlane::XY; }));
-    world_.summary =
-        fmt::format("a level with {}, {} and {}", counted(level_.sprites.size(), "sprite"),
-                    counted(level_.maps.size(), "map"), counted(world_.solids.boxes().size(), "solid"));
+    world_.summary = fmt::format(
+        "a level with {}, {}, {} brush{}, {} and {}", counted(level_.sprites.size(), "sprite"),
+        counted(level_.maps.size(), "map"), level_.brushes.size(), level_.brushes.size() == 1 ? "" : "es",
+        counted(level_.lights.size(), "light"), counted(world_.solids.boxes().size(), "solid"));
     return std::move(world_);
   }
 
@@ -58,7 +72,7 @@ class LevelBuilder {
 
   void addSprite(const LevelSprite& entry, render::ArtViewId levelArtView) {
     render::Sprite sprite = entry.sprite;
-    if (entry.image) sprite.image = imageOf(entry, *entry.image);
+    if (entry.images.color) sprite.image = imageOf(entry);
     sprite.artView =
         entry.artView ? take(world_.scene.addArtView(*entry.artView), entry.path + ".artView") : levelArtView;
     world_.scene.addSprite(sprite);
@@ -68,30 +82,79 @@ class LevelBuilder {
     }
   }
 
-  render::ImageId imageOf(const LevelSprite& entry, const std::string& name) {
-    auto sheet = sheets_.find(name);
-    if (sheet == sheets_.end()) {
-      sheet =
-          sheets_.emplace(name, take(render::readImage(level_.source->resolve(name)), entry.path + ".image"))
-              .first;
-    }
-    const Pixels& pixels = sheet->second;
+  void addBrush(const LevelBrush& entry) {
+    render::Brush brush = entry.brush;
+    const auto& [color, normal, emissive] = entry.images;
+    if (color || normal || emissive) brush.finish.material = materialOf(entry);
+    world_.scene.addBrush(brush);
+    if (entry.solid) world_.solids.add({brush.min, brush.max});
+  }
+
+  // Null for no name.
+  const Pixels* sheetOf(const std::optional<std::string>& name, const std::string& path) {
+    if (!name) return nullptr;
+    if (!sheets_.contains(*name))
+      sheets_.emplace(*name, take(render::readImage(level_.source->resolve(*name)), path));
+    return &sheets_.at(*name);
+  }
+
+  render::ImageId imageOf(const LevelSprite& entry) {
+    const ImageNames& names = entry.images;
+    const Pixels& pixels = *sheetOf(names.color, entry.path + ".image");
     const PixelRect rect = entry.rect.value_or(PixelRect{{0, 0}, pixels.size()});
     if (!pixels.contains(rect) || rect.size.x == 0 || rect.size.y == 0) {
       placeOf(entry.path + ".rect")
-          .refuse(fmt::format("it must have a size and lie inside {}, which is {}x{}", name, pixels.width(),
-                              pixels.height()));
+          .refuse(fmt::format("it must have a size and lie inside {}, which is {}x{}", *names.color,
+                              pixels.width(), pixels.height()));
     }
+    const auto mapOf = [&](const std::optional<std::string>& name, const std::string& path) {
+      const Pixels* map = sheetOf(name, path);
+      if (map != nullptr && map->size() != pixels.size())
+        placeOf(path).refuse(otherSize(*name, *map, pixels));
+      return map;
+    };
     const auto [image, isNew] =
-        images_.try_emplace({&pixels, rect.origin.x, rect.origin.y, rect.size.x, rect.size.y});
-    if (isNew) image->second = take(world_.scene.addImage(pixels, rect), entry.path + ".image");
+        images_.try_emplace({names, rect.origin.x, rect.origin.y, rect.size.x, rect.size.y});
+    if (isNew) {
+      const render::ImageMaps maps{mapOf(names.normal, entry.path + ".normalMap"),
+                                   mapOf(names.emissive, entry.path + ".emissiveMap")};
+      image->second = take(world_.scene.addImage(pixels, rect, maps), entry.path + ".image");
+    }
     return image->second;
+  }
+
+  std::optional<render::TextureId> textureOf(const std::optional<std::string>& name,
+                                             const std::string& path) {
+    if (!name) return std::nullopt;
+    if (!textures_.contains(*name))
+      textures_.emplace(*name, take(world_.scene.addTexture(*sheetOf(name, path)), path));
+    return textures_.at(*name);
+  }
+
+  render::MaterialId materialOf(const LevelBrush& entry) {
+    const ImageNames& names = entry.images;
+    const auto [material, isNew] =
+        materials_.try_emplace({names, entry.repeat.x, entry.repeat.y, entry.sampling});
+    if (isNew) {
+      const render::AlphaMode alpha = alphaModeOf(sheetOf(names.color, entry.path + ".image"));
+      material->second =
+          world_.scene.addMaterial({.texture = textureOf(names.color, entry.path + ".image"),
+                                    .normalMap = textureOf(names.normal, entry.path + ".normalMap"),
+                                    .emissiveMap = textureOf(names.emissive, entry.path + ".emissiveMap"),
+                                    .sampling = entry.sampling,
+                                    .alpha = alpha,
+                                    .doubleSided = alpha == render::AlphaMode::Cutout,
+                                    .repeat = entry.repeat});
+    }
+    return material->second;
   }
 
   const Level& level_;
   World world_;
   std::map<std::string, Pixels> sheets_;
-  std::map<std::tuple<const Pixels*, int, int, int, int>, render::ImageId> images_;
+  std::map<std::tuple<ImageNames, int, int, int, int>, render::ImageId> images_;
+  std::map<std::string, render::TextureId> textures_;
+  std::map<std::tuple<ImageNames, float, float, render::Sampling>, render::MaterialId> materials_;
 };
 
 }  // namespace

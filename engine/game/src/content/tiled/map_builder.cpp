@@ -32,6 +32,7 @@ struct Standing {
   Shape shape = Shape::Flat;
   float height = 1, elevation = 0;
   bool solid = false;
+  Placing placing;  // all that it was made from
 };
 
 class MapBuilder {
@@ -117,7 +118,16 @@ class MapBuilder {
     const Shape shape = placing.shape.value_or(placing.height ? Shape::Box : guess);
     const bool artShowsHeight = shape == Shape::Box && pixelsPerHeight() > 0 && isTall(known.rise, grid_);
     return {shape, placing.height.value_or(artShowsHeight ? known.rise / pixelsPerHeight() : 1),
-            placing.elevation.value_or(0), placing.solid.value_or(false)};
+            placing.elevation.value_or(0), placing.solid.value_or(false), placing};
+  }
+
+  // `thing` is a sprite or a tile layer.
+  template <class Thing>
+  [[nodiscard]] Thing withLighting(Thing thing, const Placing& placing) const {
+    thing.lighting = placing.lighting.value_or(settings_.lighting);
+    thing.castsShadows = placing.castsShadows.value_or(settings_.castsShadows);
+    thing.receivesShadows = placing.receivesShadows.value_or(settings_.receivesShadows);
+    return thing;
   }
 
   template <class Visit>
@@ -151,8 +161,9 @@ class MapBuilder {
 
   void addTiles(const Storey& storey) {
     render::Scene& scene = world_.scene;
-    const render::TileLayerId id = scene.addTileLayer(
-        {storey.grid, storey.color, settings_.sampling, storey.sceneLayer, storey.layer.visible});
+    const render::TileLayerId id = scene.addTileLayer(withLighting<render::TileLayer>(
+        {storey.grid, storey.color, settings_.sampling, storey.sceneLayer, storey.layer.visible},
+        storey.placing));
     world_.maps.back().layers.push_back({storey.layer.name, id});
     const bool isGround = isThickGround(storey.layer);
     std::unordered_map<const TileArt*, std::pair<Standing, render::TileTypeId>> types;
@@ -263,7 +274,7 @@ class MapBuilder {
     // Tiled smooths what it scales or turns.
     if (!placed_ && (size != natural || object.rotationDegrees != 0))
       sprite.sampling = render::Sampling::Filtered;
-    world_.scene.addSprite(sprite);
+    world_.scene.addSprite(withLighting(sprite, standing.placing));
   }
 
   void addImage(const Storey& storey, const Pixels& pixels) {
@@ -274,7 +285,7 @@ class MapBuilder {
     sprite.pivot = {0, 1};
     // A sprite covers the tiles in its plane, so a backdrop must ask to go under them.
     if (world_.maps.back().layers.empty()) sprite.drawOrder = -1;
-    world_.scene.addSprite(sprite);
+    world_.scene.addSprite(withLighting(sprite, storey.placing));
   }
 
   [[nodiscard]] render::Sprite spriteOf(const Storey& storey, render::ImageId image, glm::dvec2 pixels,

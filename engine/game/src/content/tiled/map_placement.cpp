@@ -26,6 +26,12 @@ std::optional<float> numberFrom(double least, std::string_view text) {
   return value && *value >= least && *value <= kLargestNumber ? std::optional<float>(*value) : std::nullopt;
 }
 
+template <class Enum>
+std::optional<Enum> named(std::span<const std::string_view> names, std::string_view text) {
+  const auto index = std::ranges::find(names, text) - names.begin();
+  return index < std::ssize(names) ? std::optional(static_cast<Enum>(index)) : std::nullopt;
+}
+
 bool isCollisionName(std::string_view name) {
   const std::string lower = lowerCase(trimmed(name));
   return lower == "collision" || lower == "collisions";
@@ -34,10 +40,8 @@ bool isCollisionName(std::string_view name) {
 }  // namespace
 
 Placing placingOf(const TiledProperties& properties) {
-  const auto shape = [](std::string_view text) {
-    const auto index = std::ranges::find(kShapeNames, text) - kShapeNames.begin();
-    return index < std::ssize(kShapeNames) ? std::optional(static_cast<render::Shape>(index)) : std::nullopt;
-  };
+  const auto shape = [](std::string_view text) { return named<render::Shape>(kShapeNames, text); };
+  const auto lighting = [](std::string_view text) { return named<render::Lighting>(kLightingNames, text); };
   const auto truth = [](std::string_view text) {
     const bool yes = text == "true" || text == "1";
     return yes || text == "false" || text == "0" ? std::optional(yes) : std::nullopt;
@@ -47,7 +51,10 @@ Placing placingOf(const TiledProperties& properties) {
                        [](std::string_view text) { return numberFrom(0, text); }),
           readProperty(properties, "elevation", "a number",
                        [](std::string_view text) { return numberFrom(-kLargestNumber, text); }),
-          readProperty(properties, "solid", "true or false", truth)};
+          readProperty(properties, "solid", "true or false", truth),
+          readProperty(properties, "lighting", "shaded, painted or unlit", lighting),
+          readProperty(properties, "castsshadows", "true or false", truth),
+          readProperty(properties, "receivesshadows", "true or false", truth)};
 }
 
 std::vector<Placing> placingOfLayers(const TiledMap& map, const PlacingByLayer& fromLevel) {

@@ -15,6 +15,9 @@ struct MapSettings {
   std::int16_t layer = 0;
   PlacingByLayer layers;
   MapOrder order = MapOrder::Placed;
+  // For the layers that do not say.
+  render::Lighting lighting = render::Lighting::Shaded;
+  bool castsShadows = true, receivesShadows = true;
 };
 
 void placeMap(World& world, const TiledMap& map, const MapSettings& settings);

@@ -27,6 +27,10 @@ Pixels roundedAsTiled(const Pixels& sheet, PixelRect rect) {
   return pixels;
 }
 
+render::ImageMaps mapsOf(const TiledImage& image) {
+  return {image.normalMap ? &*image.normalMap : nullptr, image.emissiveMap ? &*image.emissiveMap : nullptr};
+}
+
 tl::unexpected<Error> noSuchTile(std::uint32_t id, std::string_view why) {
   return fail(ErrorCode::Malformed, "", "", fmt::format("there is no tile {}: {}", id, why));
 }
@@ -66,8 +70,10 @@ Result<const TileArt*> TileArtLibrary::find(std::uint32_t id) {
       tile->image->place.refuse("the tile's rectangle lies outside its image");
   }
   if (art.sheet != nullptr) {
-    art.image = map_.place.take(asPainted_ ? scene_.addImage(roundedAsTiled(*art.sheet, art.rect))
-                                           : scene_.addImage(*art.sheet, art.rect));
+    art.image =
+        map_.place.take(asPainted_ ? scene_.addImage(roundedAsTiled(*art.sheet, art.rect))
+                                   : scene_.addImage(*art.sheet, art.rect,
+                                                     mapsOf(tileset.sheet ? *tileset.sheet : *tile->image)));
   }
   return &known_.emplace(id, art).first->second;
 }

@@ -32,6 +32,7 @@ using TiledProperties = std::map<std::string, TiledProperty, std::less<>>;
 struct TiledImage {
   Result<Pixels> pixels;  // a fault counts only where the image is needed
   Place place;
+  std::optional<Pixels> normalMap, emissiveMap;  // of the same size
 };
 
 struct TiledTile {

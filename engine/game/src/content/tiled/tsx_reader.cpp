@@ -23,9 +23,27 @@ std::optional<glm::vec2> readObjectPivot(const XmlElement& tileset) {
   return glm::vec2(glm::ivec2(index % 3, index / 3)) / 2.0f;
 }
 
+// An image with the maps that its tileset or tile names in the properties normalMap and emissiveMap.
+TiledImage readTileImage(const XmlElement& image, const TiledProperties& properties) {
+  TiledImage result = readTiledImage(image);
+  const auto mapOf = [&](std::string_view name) -> std::optional<Pixels> {
+    const auto property = properties.find(name);
+    if (property == properties.end() || property->second.value.empty() || !result.pixels) return std::nullopt;
+    const auto& [file, place] = property->second;
+    Result<Pixels> map = render::readImage(image.source().resolve(file));
+    if (map && map->size() == result.pixels->size()) return std::move(*map);
+    place.warn((map ? otherSize(file, *map, *result.pixels) : map.error().message()) +
+               "; the tiles are lit without it");
+    return std::nullopt;
+  };
+  result.normalMap = mapOf("normalmap");
+  result.emissiveMap = mapOf("emissivemap");
+  return result;
+}
+
 TiledTile readTile(const XmlElement& element, Undrawn& undrawn) {
   TiledTile tile{.properties = readProperties(element)};
-  if (const auto image = element.child("image")) tile.image = readTiledImage(*image);
+  if (const auto image = element.child("image")) tile.image = readTileImage(*image, tile.properties);
   if (element.has("width") || element.has("height")) {
     tile.rect = PixelRect{{element.integer("x", 0, kSide, 0), element.integer("y", 0, kSide, 0)},
                           {element.integer("width", 1, kSide), element.integer("height", 1, kSide)}};
@@ -47,7 +65,7 @@ Tileset readDefinition(const XmlElement& element, Undrawn& undrawn) {
   if (const auto offset = element.child("tileoffset")) {
     tileset.offset = {offset->integer("x", -kSide, kSide, 0), offset->integer("y", -kSide, kSide, 0)};
   }
-  if (sheet) tileset.sheet = readTiledImage(*sheet);
+  if (sheet) tileset.sheet = readTileImage(*sheet, readProperties(element));
   for (const XmlElement& tile : element.children("tile")) {
     tileset.tiles.insert_or_assign(tile.integer("id", 0, kLargestId), readTile(tile, undrawn));
   }

@@ -1,11 +1,13 @@
-// What there is to draw, as plain data: images, sprites and tile layers. A Scene owns copies of all that it
-// is given and needs no OpenGL. Wrong ids and values out of range throw Misuse.
+// What there is to draw, as plain data: sprites, tiles, brushes, meshes and lights. A Scene owns copies of
+// all that it is given and needs no OpenGL. Wrong ids and values out of range throw Misuse.
 #pragma once
 
 #include <cstdint>
 #include <memory>
 #include <relief/core/result.hpp>
 #include <relief/render/camera.hpp>
+#include <relief/render/light.hpp>
+#include <relief/render/mesh.hpp>
 #include <relief/render/sprite.hpp>
 #include <relief/render/tiles.hpp>
 
@@ -21,6 +23,7 @@ struct SceneSettings {
   Blending blending = Blending::Linear;
   float pixelsPerUnit = 32;  // sizes the sprites that give no size
   int chunkSize = 16;        // cells along a side of a stored chunk: a power of two from 4 to 256
+  int samples = 1;           // above 1, anti-aliasing: 2, 4 or 8 to a pixel, or what the driver has
 };
 
 struct SceneData;
@@ -34,11 +37,16 @@ class Scene {
 
   [[nodiscard]] const SceneSettings& settings() const;
   void setBackground(Color color);
+  void setSamples(int samples);
+
+  [[nodiscard]] const Environment& environment() const;
+  void setEnvironment(const Environment& environment);
 
   // Trims the image and packs it with the others. Fails only when the atlas is full.
   [[nodiscard]] Result<ImageId> addImage(const Pixels& pixels);
   // The same for one frame or tile of a sheet, which needs no padding.
   [[nodiscard]] Result<ImageId> addImage(const Pixels& sheet, PixelRect part);
+  [[nodiscard]] Result<ImageId> addImage(const Pixels& sheet, PixelRect part, ImageMaps maps);
   [[nodiscard]] glm::ivec2 imageSize(ImageId image) const;
 
   // Names the direction that art was drawn from. Fails for a camera that has no view, or the 256th direction.
@@ -50,8 +58,12 @@ class Scene {
   void removeSprite(SpriteId id);
   [[nodiscard]] bool contains(SpriteId id) const;
 
-  // Submitted sprites stay until clearSubmitted(), and count as later than the kept ones.
+  // Submitted things stay until clearSubmitted(), and count as later than the kept ones. Their shadows are
+  // drawn in every frame, and those of kept things only when they change.
   void submit(const Sprite& sprite);
+  void submitBrush(const Brush& brush);
+  void submitInstance(const MeshInstance& instance);
+  void submitLight(const Light& light);
   void clearSubmitted();
 
   [[nodiscard]] TileTypeId addTileType(const TileType& type);
@@ -61,6 +73,23 @@ class Scene {
   // `cell` is (column, row). An edit costs one chunk's upload.
   void setTile(TileLayerId layer, glm::ivec2 cell, Tile tile);
   [[nodiscard]] Tile tile(TileLayerId layer, glm::ivec2 cell) const;
+
+  // Fails past kMaxTextureSide.
+  [[nodiscard]] Result<TextureId> addTexture(Pixels pixels);
+  [[nodiscard]] MaterialId addMaterial(const Material& material);
+  [[nodiscard]] MeshId addMesh(Mesh mesh);
+
+  BrushId addBrush(const Brush& brush);
+  void updateBrush(BrushId id, const Brush& brush);
+  void removeBrush(BrushId id);
+
+  InstanceId addInstance(const MeshInstance& instance);
+  void updateInstance(InstanceId id, const MeshInstance& instance);
+  void removeInstance(InstanceId id);
+
+  LightId addLight(const Light& light);
+  void updateLight(LightId id, const Light& light);
+  void removeLight(LightId id);
 
   // For the renderer.
   [[nodiscard]] const SceneData& data() const { return *data_; }

@@ -6,6 +6,7 @@
 #include <glm/vec3.hpp>
 #include <optional>
 #include <relief/core/pixels.hpp>
+#include <relief/render/light.hpp>
 
 namespace relief::render {
 
@@ -32,6 +33,12 @@ struct Flips {
   friend bool operator==(Flips, Flips) = default;
 };
 
+// Pictures that go with an image, each of the size of its sheet. They are copied.
+struct ImageMaps {
+  const Pixels* normal = nullptr;    // red to the right, green up, blue out of the shape
+  const Pixels* emissive = nullptr;  // added after lighting
+};
+
 struct Sprite {
   ImageId image = ImageId::White;
   glm::vec3 position{0.0f};
@@ -53,6 +60,11 @@ struct Sprite {
   std::int16_t layer = 0;     // a higher layer covers a lower one at any depth
   std::int8_t drawOrder = 0;  // where surfaces coincide the higher shows; after that, the later sprite
   float forward = 0;          // units towards the viewer, for ordering only
+
+  // Additive art is a light of its own: it is never shaded and casts no shadow.
+  Lighting lighting = Lighting::Shaded;
+  bool castsShadows = true;  // where it is at least half opaque
+  bool receivesShadows = true;
 };
 
 }  // namespace relief::render

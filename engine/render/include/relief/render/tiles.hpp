@@ -55,6 +55,8 @@ struct TileLayer {
   // As for sprites. Where tile layers coincide, the one added later shows, and sprites show over both.
   std::int16_t layer = 0;
   bool visible = true;
+  Lighting lighting = Lighting::Shaded;
+  bool castsShadows = true, receivesShadows = true;
 };
 
 struct Tile {

@@ -5,15 +5,19 @@
 #include <memory>
 #include <relief/render/gpu/device.hpp>
 #include <relief/render/scene.hpp>
+#include <relief/render/stats.hpp>
 #include <relief/render/view.hpp>
 
 namespace relief::render {
 
-struct FrameStats {
-  int drawCalls = 0;
-  int sprites = 0;  // in view
-  int tiles = 0;    // in view
-  std::size_t uploadedBytes = 0;
+// What a frame shows in place of its colours, over black.
+enum class Show : std::uint8_t {
+  Picture,
+  Depth,     // white is near
+  Normal,    // x, y and z of the world, from -1 to 1, as red, green and blue
+  Shadow,    // white where the sun reaches
+  Cascades,  // which one a pixel's shadow comes from: red, green, blue, yellow, and so on
+  Overdraw,  // the more quads and triangles cover a pixel, the hotter: red, yellow, white
 };
 
 class Renderer {
@@ -33,6 +37,10 @@ class Renderer {
   // Draws, and returns the picture. It may be larger than the GPU's largest target, and keeps a transparent
   // background.
   [[nodiscard]] Result<Pixels> capture(const Scene& scene, const View& view);
+
+  void setShow(Show show);
+  // Makes each pass wait for the GPU, so that its time includes the drawing. That slows the frame.
+  void setTimesGpu(bool enabled);
 
   // Of the last draw() or capture(). A large capture is drawn in pieces, which add up.
   [[nodiscard]] const FrameStats& stats() const;

@@ -1,0 +1,50 @@
+// The kinds of value that the parts of a level share, each read with its default.
+#pragma once
+
+#include "content/level/json_reader.hpp"
+#include "content/placing.hpp"
+
+namespace relief::game {
+
+inline constexpr NumberRange kAny{-kLargestNumber, kLargestNumber};
+inline constexpr NumberRange kNotNegative{0, kLargestNumber};
+inline constexpr NumberRange kLayers{-32768, 32767};
+inline constexpr NumberRange kDrawOrders{-128, 127};
+
+// In the order of render::Sampling.
+inline constexpr std::array<std::string_view, 2> kSamplings{"nearest", "filtered"};
+
+// The first name is the default.
+template <class Enum>
+Enum choose(JsonObject& object, const std::string& key, std::span<const std::string_view> names) {
+  return static_cast<Enum>(object.choice(key, names, 0).value_or(0));
+}
+
+template <int N>
+glm::vec<N, double> vectorOr(JsonObject& object, const std::string& key, NumberRange range,
+                             glm::vec<N, double> fallback) {
+  return object.vector<N>(key, range, fallback).value_or(fallback);
+}
+
+inline float numberOr(JsonObject& object, const std::string& key, NumberRange range, double fallback) {
+  return static_cast<float>(object.number(key, range, fallback).value_or(fallback));
+}
+
+inline bool flag(JsonObject& object, const std::string& key, bool fallback = false) {
+  return object.boolean(key, fallback).value_or(fallback);
+}
+
+template <class Integer>
+Integer integerOrZero(JsonObject& object, const std::string& key, NumberRange range) {
+  return static_cast<Integer>(object.integer(key, range, 0).value_or(0));
+}
+
+// Of anything with these three fields.
+template <class Thing>
+void readLighting(JsonObject& entry, Thing& thing) {
+  thing.lighting = choose<render::Lighting>(entry, "lighting", kLightingNames);
+  thing.castsShadows = flag(entry, "castsShadows", true);
+  thing.receivesShadows = flag(entry, "receivesShadows", true);
+}
+
+}  // namespace relief::game

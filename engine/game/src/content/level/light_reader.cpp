@@ -1,0 +1,86 @@
+#include "content/level/level.hpp"
+#include "content/level/level_values.hpp"
+
+namespace relief::game {
+namespace {
+
+constexpr NumberRange kShare{0, 1};
+
+int integerOr(JsonObject& object, const std::string& key, int least, int most, int fallback) {
+  return object.integer(key, {static_cast<double>(least), static_cast<double>(most)}, fallback)
+      .value_or(fallback);
+}
+
+glm::vec3 checkedDirection(JsonObject& object, glm::vec3 direction) {
+  if (direction == glm::vec3(0)) object.placeOf("direction").refuse("a direction cannot be [0, 0, 0]");
+  return direction;
+}
+
+// The defaults here are those of render/light.hpp, spelled as a level spells them, so that writing one out
+// leaves the digest alone.
+render::Sun readSun(JsonObject& sun) {
+  sun.text("id");
+  return {checkedDirection(sun, vectorOr<3>(sun, "direction", kAny, {-1, 0.4, -1})),
+          sun.color("color", kWhite), numberOr(sun, "intensity", kNotNegative, 1),
+          flag(sun, "shadows", true)};
+}
+
+render::Fog readFog(JsonObject& fog) {
+  fog.text("id");
+  return {.color = fog.color("color", kWhite),
+          .density = numberOr(fog, "density", kNotNegative, 0.05),
+          .falloff = numberOr(fog, "falloff", {-1000, 1000}, 0),
+          .height = numberOr(fog, "height", kAny, 0),
+          .start = numberOr(fog, "start", kAny, 20),
+          .shafts = numberOr(fog, "shafts", kNotNegative, 0),
+          .shade = numberOr(fog, "shade", kShare, 0)};
+}
+
+render::ShadowSettings readShadows(JsonObject& shadows) {
+  using namespace render;
+  shadows.text("id");
+  const ShadowSettings usual;
+  return {.cascades = integerOr(shadows, "cascades", 1, kMaxCascades, usual.cascades),
+          .resolution =
+              integerOr(shadows, "resolution", kMinShadowResolution, kMaxShadowResolution, usual.resolution),
+          .viewDistance = numberOr(shadows, "viewDistance", {1e-3, kLargestNumber}, usual.viewDistance),
+          .softness = integerOr(shadows, "softness", 0, 3, usual.softness),
+          .lights = integerOr(shadows, "lights", 0, kMaxShadowedLights, usual.lights),
+          .lightResolution = integerOr(shadows, "lightResolution", kMinShadowResolution,
+                                       kMaxLightShadowResolution, usual.lightResolution)};
+}
+
+}  // namespace
+
+render::Environment readEnvironment(JsonObject& root) {
+  render::Environment environment{.ambient = root.color("ambient")};
+  // An empty sun or fog is one with every default, which is not the same as none.
+  if (root.object("sun", [&](JsonObject& sun) { environment.sun = readSun(sun); })) root.keep("sun");
+  if (root.object("fog", [&](JsonObject& fog) { environment.fog = readFog(fog); })) root.keep("fog");
+  root.object("shadows", [&](JsonObject& shadows) { environment.shadows = readShadows(shadows); });
+  if (environment.fog && environment.fog->shafts > 0 && !environment.sun)
+    root.placeOf("fog.shafts").warn(R"(shafts need a "sun")");
+  return environment;
+}
+
+render::Light readLight(JsonObject& entry) {
+  entry.text("id");
+  render::Light light{.position = vectorOr<3>(entry, "position", kAny, {0, 0, 0}),
+                      .color = entry.color("color", kWhite),
+                      .intensity = numberOr(entry, "intensity", kNotNegative, 1),
+                      .radius = numberOr(entry, "radius", kNotNegative, render::Light{}.radius),
+                      .shadows = flag(entry, "shadows", true)};
+  const render::Spot usual;
+  const auto direction = entry.vector<3>("direction", kAny);
+  const float angle = numberOr(entry, "angle", {0, 180}, usual.angleDegrees);
+  const float softness = numberOr(entry, "softness", kShare, usual.softness);
+  if (direction) {
+    light.spot = {checkedDirection(entry, *direction), angle, softness};
+  } else if (angle != usual.angleDegrees || softness != usual.softness) {
+    entry.placeOf().warn(
+        R"("angle" and "softness" count only for a spot, which is a light with a "direction")");
+  }
+  return light;
+}
+
+}  // namespace relief::game

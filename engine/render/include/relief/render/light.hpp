@@ -1,0 +1,83 @@
+// Light and fog, as plain values that a Scene copies. Colours are sRGB, and their alpha is not used.
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <optional>
+#include <relief/core/pixels.hpp>
+
+namespace relief::render {
+
+// How a surface takes light, in a scene that has any.
+enum class Lighting : std::uint8_t {
+  Shaded,   // by the angle at which light meets it
+  Painted,  // its shading is in the art, so it takes shadows and torchlight but is not darkened by angle
+  Unlit,    // as stored; it still stands in fog
+};
+
+struct Sun {
+  glm::vec3 direction{-1.0f, 0.4f, -1.0f};  // the way that the light travels, of any length
+  Color color = kWhite;
+  float intensity = 1;
+  bool shadows = true;
+};
+
+// Narrows a light to a cone.
+struct Spot {
+  glm::vec3 direction{0.0f, 0.0f, -1.0f};
+  float angleDegrees = 45;  // from the axis to the rim, up to 180
+  float softness = 0.25f;   // the share of that angle over which it fades
+};
+
+struct LightId {
+  std::uint32_t index = 0, generation = 0;
+  friend bool operator==(LightId, LightId) = default;
+};
+
+// At distance d it gives intensity * (1 - (d / radius)^2)^2.
+struct Light {
+  glm::vec3 position{0.0f};
+  Color color = kWhite;
+  float intensity = 1;
+  float radius = 8;
+  bool shadows = true;  // if it is among the nearest: see ShadowSettings::lights
+  std::optional<Spot> spot;
+};
+
+inline constexpr int kMaxLightsInView = 4096;
+
+// Its density at height z is density * exp(-falloff * (z - height)).
+struct Fog {
+  Color color = kWhite;
+  float density = 0.05f;
+  float falloff = 0;
+  float height = 0;
+  float start = 20;  // an orthographic view's fog begins this far towards the viewer from View::origin
+  // Above 0, either makes the fog show the sun's shadows.
+  float shafts = 0;  // how much of the sun's colour the fog adds where the sun reaches it
+  float shade = 0;   // how much of its own colour it loses where the sun does not, up to 1
+};
+
+inline constexpr int kMaxCascades = 8;
+inline constexpr int kMaxShadowedLights = 16;
+inline constexpr int kMinShadowResolution = 64, kMaxShadowResolution = 8192;
+inline constexpr int kMaxLightShadowResolution = 2048;
+
+struct ShadowSettings {
+  int cascades = 3;          // the last covers the whole scene
+  int resolution = 2048;     // of each; rounded up to a multiple of 64
+  float viewDistance = 100;  // the most depth that the near cascades share
+  int softness = 1;          // 0 to 3: an edge fades over 2, 4, 6 or 8 texels
+  int lights = 8;            // how many lights cast shadows: those nearest to View::origin
+  int lightResolution = 512;
+};
+
+// A scene with no ambient light, sun or lights is unlit: art comes out as stored.
+struct Environment {
+  std::optional<Color> ambient;
+  std::optional<Sun> sun;
+  std::optional<Fog> fog;
+  ShadowSettings shadows;
+};
+
+}  // namespace relief::render

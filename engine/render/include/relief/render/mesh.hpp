@@ -1,0 +1,79 @@
+// Things with faces of their own: brushes, which are boxes along the world's axes, and instances of meshes.
+#pragma once
+
+#include <cstdint>
+#include <glm/mat4x4.hpp>
+#include <optional>
+#include <relief/render/sprite.hpp>
+#include <vector>
+
+namespace relief::render {
+
+// Ids are made by a Scene and mean nothing to another.
+enum class TextureId : std::uint32_t {};
+enum class MaterialId : std::uint32_t { Plain };  // Plain: opaque white
+enum class MeshId : std::uint32_t {};
+struct BrushId {
+  std::uint32_t index = 0, generation = 0;
+  friend bool operator==(BrushId, BrushId) = default;
+};
+struct InstanceId {
+  std::uint32_t index = 0, generation = 0;
+  friend bool operator==(InstanceId, InstanceId) = default;
+};
+
+inline constexpr int kMaxTextureSide = 16384;
+
+// What the alpha of a material's texture and of a mesh's vertices does.
+enum class AlphaMode : std::uint8_t {
+  Opaque,  // nothing
+  Cutout,  // under a half, it makes a hole, in the shadow too
+  Blend,   // the surface is seen through; it is ordered as a whole and casts no shadow
+};
+
+// Its textures repeat.
+struct Material {
+  std::optional<TextureId> texture, normalMap, emissiveMap;
+  Sampling sampling = Sampling::Nearest;  // when magnified; a shrunk texture is always filtered
+  AlphaMode alpha = AlphaMode::Opaque;
+  bool doubleSided = false;
+  glm::vec2 repeat{1.0f};  // on a brush, the units that one copy of a texture covers, from the world's origin
+};
+
+// What brushes and instances share.
+struct Finish {
+  MaterialId material = MaterialId::Plain;
+  Color color = kWhite;  // multiplies the material; with alpha below 255 it blends as AlphaMode::Blend does
+  Lighting lighting = Lighting::Shaded;
+  bool castsShadows = true, receivesShadows = true;
+  // As for sprites. Where faces coincide with one drawOrder, sprites and tiles show over these.
+  std::int16_t layer = 0;
+  std::int8_t drawOrder = 0;
+  friend bool operator==(const Finish&, const Finish&) = default;
+};
+
+struct Brush {
+  glm::vec3 min{0.0f}, max{1.0f};
+  Finish finish;
+};
+
+struct Vertex {
+  glm::vec3 position{0.0f};
+  glm::vec3 normal{0.0f, 0.0f, 1.0f};
+  glm::vec2 uv{0.0f};  // from the texture's top left corner
+  Color color = kWhite;
+};
+
+// Triangles, anticlockwise when seen from outside.
+struct Mesh {
+  std::vector<Vertex> vertices;
+  std::vector<std::uint32_t> indices;
+};
+
+struct MeshInstance {
+  MeshId mesh{};
+  glm::mat4 worldFromMesh{1.0f};  // may scale unevenly and mirror
+  Finish finish;
+};
+
+}  // namespace relief::render

@@ -1,0 +1,37 @@
+// What a frame drew, and what that took.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+namespace relief::render {
+
+struct PassStats {
+  std::string_view name;
+  int drawCalls = 0;
+  std::size_t triangles = 0;
+  double milliseconds = 0;  // see Renderer::setTimesGpu
+};
+
+// In units. Depths run along the view axis: from the world's origin, or under perspective from the eye.
+struct CascadeStats {
+  double nearDepth = 0, farDepth = 0;
+  double texelSize = 0;  // its longer side
+};
+
+struct FrameStats {
+  int drawCalls = 0;
+  int sprites = 0;  // in view
+  int tiles = 0;    // in view
+  std::size_t uploadedBytes = 0;
+  int meshes = 0;  // brushes and instances in view
+  int lights = 0;  // in view
+  int shadowedLights = 0;
+  std::size_t shadowTexels = 0;  // drawn anew; 0 while the shadow maps hold
+  std::vector<CascadeStats> cascades;
+  // In the order in which they run. Find one by its name: more may come.
+  std::vector<PassStats> passes;
+};
+
+}  // namespace relief::render

@@ -1,0 +1,34 @@
+// Where every program finds its inputs.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace relief::render::gpu {
+
+// The tables of vertex shaders take the first texture units, or on OpenGL 4.3 storage buffer slots.
+inline constexpr int kTableSlots = 8;
+
+enum class Unit : std::uint8_t {
+  Atlas = kTableSlots,
+  NormalAtlas,
+  EmissiveAtlas,
+  SunMaps,
+  LightMaps,
+  ShaftVolume,
+  LightRecords,
+  LightBins,
+  LightEntries,
+  ColorTexture,
+  NormalTexture,
+  EmissiveTexture,
+};
+// In that order.
+inline constexpr std::array kSamplerNames{"atlas",        "normalAtlas",  "emissiveAtlas", "sunMaps",
+                                          "lightMaps",    "shaftVolume",  "lightRecords",  "lightBins",
+                                          "lightEntries", "colorTexture", "normalTexture", "emissiveTexture"};
+
+enum class Block : std::uint8_t { Frame, Light };
+inline constexpr std::array kBlockNames{"Frame", "Light"};
+
+}  // namespace relief::render::gpu

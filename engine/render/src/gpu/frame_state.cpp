@@ -1,0 +1,41 @@
+#include "gpu/frame_state.hpp"
+
+#include "gpu/context.hpp"
+
+namespace relief::render::gpu {
+
+FrameState::FrameState(const Context& context) : context_(context) {
+  const GladGLContext& gl = context.gl;
+  for (const GLenum capability :
+       {GL_STENCIL_TEST, GL_POLYGON_OFFSET_FILL, GL_DITHER, GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD,
+        GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_SHADING}) {
+    gl.Disable(capability);
+  }
+  gl.Enable(GL_MULTISAMPLE);
+  gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+  gl.CullFace(GL_BACK);
+  gl.DepthRange(0, 1);
+  gl.DepthFunc(GL_LESS);
+  gl.ClearDepth(1);
+  gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  gl.BlendEquation(GL_FUNC_ADD);
+  gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+FrameState::~FrameState() {
+  const GladGLContext& gl = context_.gl;
+  for (const GLenum capability :
+       {GL_FRAMEBUFFER_SRGB, GL_DEPTH_TEST, GL_DEPTH_CLAMP, GL_SCISSOR_TEST, GL_BLEND, GL_CLIP_DISTANCE0,
+        GL_CLIP_DISTANCE1, GL_CULL_FACE, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE}) {
+    gl.Disable(capability);
+  }
+  gl.DepthMask(GL_TRUE);
+  gl.FrontFace(GL_CCW);
+  gl.UseProgram(0);
+  gl.ActiveTexture(GL_TEXTURE0);
+  gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+void FrameState::finish() const { context_.gl.Finish(); }
+
+}  // namespace relief::render::gpu

@@ -1,0 +1,24 @@
+// OpenGL's state at the two ends of a frame, which a game's own drawing shares.
+#pragma once
+
+#include "gpu/name.hpp"
+
+namespace relief::render::gpu {
+
+class FrameState {
+ public:
+  // Resets what a game may have left, and sets what no pass changes.
+  explicit FrameState(const Context& context);
+  // Puts back OpenGL's defaults for what drawing changed.
+  ~FrameState();
+  FrameState(const FrameState&) = delete;
+  FrameState& operator=(const FrameState&) = delete;
+
+  // Waits until the GPU has done all that it was given.
+  void finish() const;
+
+ private:
+  const Context& context_;
+};
+
+}  // namespace relief::render::gpu

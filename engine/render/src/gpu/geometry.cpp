@@ -1,0 +1,91 @@
+#include "gpu/geometry.hpp"
+
+#include <bit>
+#include <vector>
+
+#include "gpu/context.hpp"
+
+namespace relief::render::gpu {
+namespace {
+
+constexpr std::size_t kIndicesPerQuad = 6;
+
+void apply(const GladGLContext& gl, const Pipeline& pipeline) {
+  gl.UseProgram(pipeline.program->name().id());
+  setEnabled(gl, GL_DEPTH_TEST, pipeline.depth != DepthUse::None);
+  gl.DepthMask(pipeline.depth == DepthUse::TestAndWrite ? GL_TRUE : GL_FALSE);
+  setEnabled(gl, GL_BLEND, pipeline.blends);
+  setEnabled(gl, GL_CLIP_DISTANCE0, pipeline.clips);
+  setEnabled(gl, GL_CLIP_DISTANCE1, pipeline.clips);
+  setEnabled(gl, GL_SAMPLE_ALPHA_TO_COVERAGE, pipeline.alphaToCoverage);
+  setEnabled(gl, GL_SAMPLE_ALPHA_TO_ONE, pipeline.alphaToCoverage);
+  gl.FrontFace(pipeline.front == Winding::Clockwise ? GL_CW : GL_CCW);
+  setEnabled(gl, GL_CULL_FACE, pipeline.cullsBacks);
+}
+
+template <class Value>
+void fill(const Name& buffer, GLenum target, const std::vector<Value>& values) {
+  const GladGLContext& gl = buffer.context().gl;
+  gl.BindBuffer(target, buffer.id());
+  gl.BufferData(target, static_cast<GLsizeiptr>(values.size() * sizeof(Value)), values.data(),
+                GL_STATIC_DRAW);
+}
+
+// OpenGL takes an offset into a buffer as a pointer.
+const void* atOffset(std::size_t bytes) { return std::bit_cast<const void*>(bytes); }
+
+}  // namespace
+
+Quads::Quads(Context& context)
+    : vertexArray_(context, ObjectKind::VertexArray), indices_(context, ObjectKind::Buffer) {}
+
+void Quads::draw(const Pipeline& pipeline, std::size_t first, std::size_t count) {
+  const GladGLContext& gl = indices_.context().gl;
+  gl.BindVertexArray(vertexArray_.id());
+  if (const std::size_t end = first + count; end > capacity_) {
+    capacity_ = std::bit_ceil(end + (end / 4));
+    std::vector<GLuint> indices;
+    indices.reserve(capacity_ * kIndicesPerQuad);
+    for (GLuint i = 0; i < capacity_ * 4; i += 4)
+      indices.insert(indices.end(), {i, i + 1, i + 2, i, i + 2, i + 3});
+    fill(indices_, GL_ELEMENT_ARRAY_BUFFER, indices);
+  }
+  apply(gl, pipeline);
+  gl.DrawElements(GL_TRIANGLES, static_cast<GLsizei>(count * kIndicesPerQuad), GL_UNSIGNED_INT,
+                  atOffset(first * kIndicesPerQuad * sizeof(GLuint)));
+  gl.BindVertexArray(0);
+}
+
+Triangles::Triangles(Context& context, const Mesh& mesh)
+    : vertexArray_(context, ObjectKind::VertexArray),
+      vertices_(context, ObjectKind::Buffer),
+      indices_(context, ObjectKind::Buffer),
+      indexCount_(mesh.indices.size()) {
+  const GladGLContext& gl = context.gl;
+  gl.BindVertexArray(vertexArray_.id());
+  fill(vertices_, GL_ARRAY_BUFFER, mesh.vertices);
+  fill(indices_, GL_ELEMENT_ARRAY_BUFFER, mesh.indices);
+  GLuint attribute = 0;
+  const auto add = [&](GLint size, GLenum type, std::size_t offset) {
+    gl.EnableVertexAttribArray(attribute);
+    gl.VertexAttribPointer(attribute++, size, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE, sizeof(Vertex),
+                           atOffset(offset));
+  };
+  add(3, GL_FLOAT, offsetof(Vertex, position));
+  add(3, GL_FLOAT, offsetof(Vertex, normal));
+  add(2, GL_FLOAT, offsetof(Vertex, uv));
+  add(4, GL_UNSIGNED_BYTE, offsetof(Vertex, color));
+  gl.BindVertexArray(0);
+  gl.BindBuffer(GL_ARRAY_BUFFER, 0);
+}
+
+void Triangles::draw(const Pipeline& pipeline, std::size_t instances) const {
+  const GladGLContext& gl = indices_.context().gl;
+  gl.BindVertexArray(vertexArray_.id());
+  apply(gl, pipeline);
+  gl.DrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(indexCount_), GL_UNSIGNED_INT, nullptr,
+                           static_cast<GLsizei>(instances));
+  gl.BindVertexArray(0);
+}
+
+}  // namespace relief::render::gpu

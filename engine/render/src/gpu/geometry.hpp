@@ -1,0 +1,48 @@
+// The draw calls: of quads that have no vertex data, and of instances of a mesh.
+#pragma once
+
+#include <cstddef>
+#include <relief/render/mesh.hpp>
+
+#include "gpu/program.hpp"
+
+namespace relief::render::gpu {
+
+enum class DepthUse : std::uint8_t { None, Test, TestAndWrite };
+enum class Winding : std::uint8_t { Anticlockwise, Clockwise };
+
+// All the state of a draw.
+struct Pipeline {
+  const Program* program = nullptr;
+  DepthUse depth = DepthUse::TestAndWrite;
+  bool blends = false;  // premultiplied alpha
+  bool clips = false;   // the program writes two clip distances
+  bool alphaToCoverage = false;
+  Winding front = Winding::Anticlockwise;
+  bool cullsBacks = false;
+};
+
+class Quads {
+ public:
+  explicit Quads(Context& context);
+  // Quad q has the vertices 4q to 4q + 3, in order round it. The shader finds all else from that number.
+  void draw(const Pipeline& pipeline, std::size_t first, std::size_t count);
+
+ private:
+  Name vertexArray_, indices_;
+  std::size_t capacity_ = 0;
+};
+
+// The fields of a Vertex are the attributes 0 to 3.
+class Triangles {
+ public:
+  Triangles(Context& context, const Mesh& mesh);
+  void draw(const Pipeline& pipeline, std::size_t instances) const;
+  [[nodiscard]] std::size_t count() const { return indexCount_ / 3; }
+
+ private:
+  Name vertexArray_, vertices_, indices_;
+  std::size_t indexCount_;
+};
+
+}  // namespace relief::render::gpu

@@ -1,0 +1,86 @@
+#include "gpu/textures.hpp"
+
+#include "gpu/context.hpp"
+
+namespace relief::render::gpu {
+namespace {
+
+GLint storageOf(TexelFormat format) {
+  constexpr std::array<GLint, 3> kFormats{GL_RGBA8, GL_SRGB8_ALPHA8, GL_DEPTH_COMPONENT32F};
+  return kFormats.at(static_cast<std::size_t>(format));
+}
+
+void resetUnpacking(const GladGLContext& gl) {
+  gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+  for (const GLenum setting :
+       {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_IMAGES})
+    gl.PixelStorei(setting, 0);
+  gl.PixelStorei(GL_UNPACK_ALIGNMENT, 4);
+}
+
+void bindTo(Unit unit, GLenum target, const Name& texture) {
+  const GladGLContext& gl = texture.context().gl;
+  gl.ActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
+  gl.BindTexture(target, texture.id());
+  gl.BindSampler(static_cast<GLuint>(unit), 0);
+}
+
+}  // namespace
+
+TextureArray::TextureArray(Context& context, const LayersFormat& format)
+    : format_(format), texture_(context, ObjectKind::Texture) {
+  const GladGLContext& gl = context.gl;
+  useSpareUnit(context);
+  gl.BindTexture(GL_TEXTURE_2D_ARRAY, texture_.id());
+  const GLint storage = storageOf(format.texels);
+  if (context.path == GlPath::Gl43) {
+    gl.TexStorage3D(GL_TEXTURE_2D_ARRAY, 1, storage, format.size.x, format.size.y, format.layers);
+  } else {
+    resetUnpacking(gl);
+    const bool depth = format.texels == TexelFormat::Depth;
+    gl.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, storage, format.size.x, format.size.y, format.layers, 0,
+                  depth ? GL_DEPTH_COMPONENT : GL_RGBA, depth ? GL_FLOAT : GL_UNSIGNED_BYTE, nullptr);
+  }
+  gl.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
+  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+    gl.TexParameteri(GL_TEXTURE_2D_ARRAY, filter, format.smooth ? GL_LINEAR : GL_NEAREST);
+  for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    gl.TexParameteri(GL_TEXTURE_2D_ARRAY, wrap, format.smooth ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+}
+
+void TextureArray::write(int layer, glm::ivec2 position, const Pixels& pixels) {
+  if (pixels.data().empty()) return;
+  const GladGLContext& gl = texture_.context().gl;
+  useSpareUnit(texture_.context());
+  gl.BindTexture(GL_TEXTURE_2D_ARRAY, texture_.id());
+  resetUnpacking(gl);
+  gl.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, position.x, position.y, layer, pixels.width(), pixels.height(), 1,
+                   GL_RGBA, GL_UNSIGNED_BYTE, pixels.data().data());
+}
+
+void TextureArray::bind(Unit unit) const {
+  if (format_.layers > 0) bindTo(unit, GL_TEXTURE_2D_ARRAY, texture_);
+}
+
+Texture::Texture(Context& context, const Pixels& pixels, TexelFormat format)
+    : texture_(context, ObjectKind::Texture) {
+  const GladGLContext& gl = context.gl;
+  useSpareUnit(context);
+  gl.BindTexture(GL_TEXTURE_2D, texture_.id());
+  resetUnpacking(gl);
+  gl.TexImage2D(GL_TEXTURE_2D, 0, storageOf(format), pixels.width(), pixels.height(), 0, GL_RGBA,
+                GL_UNSIGNED_BYTE, pixels.data().data());
+  gl.GenerateMipmap(GL_TEXTURE_2D);
+  gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+}
+
+void Texture::bind(Unit unit, bool smooth) {
+  bindTo(unit, GL_TEXTURE_2D, texture_);
+  if (std::exchange(smooth_, smooth) == smooth) return;
+  const GladGLContext& gl = texture_.context().gl;
+  gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, smooth ? GL_LINEAR : GL_NEAREST);
+  // An isometric view halves the ground's height, and pixel art must stay crisp there.
+  gl.TexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, smooth ? 0.0f : -1.125f);
+}
+
+}  // namespace relief::render::gpu

@@ -1,0 +1,58 @@
+// Pictures on the GPU that shaders read.
+#pragma once
+
+#include <relief/core/pixels.hpp>
+
+#include "gpu/bindings.hpp"
+#include "gpu/name.hpp"
+
+namespace relief::render::gpu {
+
+enum class TexelFormat : std::uint8_t {
+  Bytes,  // RGBA
+  Srgb,   // the same, with reads turned into linear light
+  Depth,  // one float
+};
+
+struct LayersFormat {
+  glm::ivec2 size{0};
+  int layers = 0;
+  TexelFormat texels = TexelFormat::Bytes;
+  bool smooth = false;  // reads are filtered and stop at the edge; otherwise they take one texel, and wrap
+  friend bool operator==(const LayersFormat&, const LayersFormat&) = default;
+};
+
+// Layers of one size, with no smaller levels.
+class TextureArray {
+ public:
+  TextureArray() = default;
+  TextureArray(Context& context, const LayersFormat& format);
+
+  [[nodiscard]] const LayersFormat& format() const { return format_; }
+  [[nodiscard]] const Name& name() const { return texture_; }
+
+  void write(int layer, glm::ivec2 position, const Pixels& pixels);
+  // Does nothing if it has no layers.
+  void bind(Unit unit) const;
+
+ private:
+  LayersFormat format_;
+  Name texture_;
+};
+
+// One picture that repeats, with its smaller levels.
+class Texture {
+ public:
+  Texture() = default;
+  Texture(Context& context, const Pixels& pixels, TexelFormat format);
+
+  [[nodiscard]] bool exists() const { return texture_.id() != 0; }
+  // `smooth` filters it when it is magnified too.
+  void bind(Unit unit, bool smooth);
+
+ private:
+  Name texture_;
+  bool smooth_ = true;
+};
+
+}  // namespace relief::render::gpu

@@ -1,0 +1,52 @@
+// One frame, from the scene to the target: the list of passes.
+#pragma once
+
+#include "gpu/frame_state.hpp"
+#include "gpu/target.hpp"
+#include "passes/light_buffers.hpp"
+#include "passes/scene_buffers.hpp"
+#include "passes/shadow_pass.hpp"
+#include "passes/shaft_pass.hpp"
+#include "plan/planner.hpp"
+
+namespace relief::render {
+
+class FrameDrawer {
+ public:
+  explicit FrameDrawer(const Device& device);
+
+  // Builds the shaders of an unlit scene.
+  [[nodiscard]] Result<void> warmUp();
+  void clearStats();
+  // Adds to the stats. See TargetFormat for `precise`.
+  [[nodiscard]] Result<void> draw(const SceneData& scene, const View& view, bool precise);
+
+  [[nodiscard]] const gpu::Target& target() const { return target_; }
+  [[nodiscard]] gpu::Context& context() const { return context_; }
+
+  FrameStats stats;
+  Show show = Show::Picture;
+  bool timesGpu = false;
+
+ private:
+  enum class Pass : std::uint8_t { Plan, Shadows, Shafts, Solid, Translucent };
+
+  [[nodiscard]] Result<void> runPasses(const SceneData& scene, const Lens& lens,
+                                       const gpu::TargetFormat& format);
+  template <class Work>
+  void run(Pass pass, const gpu::FrameState& state, Work work);
+  void count(const FramePlan& plan, const LightPlan& light);
+
+  gpu::Context& context_;
+  HiddenPixels hiddenPixels_;
+  Planner planner_;
+  LightPlanner lightPlanner_;
+  SceneBuffers buffers_;
+  LightBuffers lightBuffers_;
+  Painter painter_;
+  ShadowPass shadows_;
+  ShaftPass shafts_;
+  gpu::Target target_;
+};
+
+}  // namespace relief::render

@@ -1,0 +1,39 @@
+// What the shaders are told of a frame's light and fog.
+#pragma once
+
+#include <relief/render/gpu/renderer.hpp>
+
+#include "passes/painter.hpp"
+#include "plan/frame_plan.hpp"
+#include "plan/light/light_planner.hpp"
+
+namespace relief::render {
+
+inline constexpr int kMostSamples = 16;  // a driver may give more than it is asked for
+
+// Its twin, with the meaning of each field, is in shaders/light_block.glsl.
+struct LightBlock {
+  glm::vec4 ambient, sunColor, sunX, sunY, sunZ, sunDepth;
+  std::array<glm::vec4, kMaxCascades> windows, mappings, ends;
+  glm::vec4 fogColor, fogShape, shaftColor, airLow, airHigh;
+  std::array<glm::vec4, kMostSamples> samples;
+  glm::vec2 seenDepths;
+  float lightMapSide;
+  std::int32_t binShift, binColumns;
+  std::array<std::int32_t, 3> padding;
+};
+
+class LightBuffers {
+ public:
+  explicit LightBuffers(gpu::Context& context);
+
+  // Sends and binds them, and returns what all of the frame's surface shaders share.
+  [[nodiscard]] Variant update(const SceneData& scene, const FramePlan& plan, const LightPlan& light,
+                               Show show, std::span<const glm::vec2> samples, Painter& painter);
+
+ private:
+  gpu::UniformBlock block_;
+  gpu::Table records_, bins_, entries_;
+};
+
+}  // namespace relief::render

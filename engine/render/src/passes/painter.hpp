@@ -1,0 +1,57 @@
+// What the passes draw with. It counts what they draw, and keeps the first thing that went wrong.
+#pragma once
+
+#include <relief/render/stats.hpp>
+
+#include "gpu/geometry.hpp"
+#include "gpu/storage.hpp"
+#include "gpu/textures.hpp"
+#include "passes/programs.hpp"
+#include "plan/body_list.hpp"
+#include "scene/scene_data.hpp"
+
+namespace relief::render {
+
+class Painter {
+ public:
+  explicit Painter(gpu::Context& context) : context_(context), programs_(context), quads_(context) {}
+
+  // The scene must last until the frame is drawn.
+  void beginFrame(const SceneData& scene);
+  void countInto(PassStats& pass) { pass_ = &pass; }
+  // The bytes sent in this frame.
+  [[nodiscard]] const Result<std::size_t>& outcome() const { return outcome_; }
+
+  template <class Row>
+  void send(gpu::Table& table, const std::vector<Row>& rows) {
+    sendBytes(table, std::as_bytes(std::span(rows)));
+  }
+
+  // Null if it cannot be built, and then nothing is drawn with it.
+  const gpu::Program* program(const Variant& variant);
+  void drawQuads(const gpu::Pipeline& pipeline, std::size_t first, std::size_t count);
+
+  // `variant` with what the batch's shape and material need, whose textures are then bound.
+  [[nodiscard]] Variant prepare(const BodyBatch& batch, Variant variant);
+  // Its records must be bound to the first table slot.
+  void drawBodies(const gpu::Pipeline& pipeline, const BodyBatch& batch);
+
+ private:
+  void sendBytes(gpu::Table& table, std::span<const std::byte> bytes);
+  void bind(TextureId id, gpu::Unit unit, gpu::TexelFormat format, const Material& material);
+  void countDraw(std::size_t triangles);
+
+  gpu::Context& context_;
+  Programs programs_;
+  gpu::Quads quads_;
+  const SceneData* scene_ = nullptr;
+  PassStats* pass_ = nullptr;
+  Result<std::size_t> outcome_;
+
+  // The scene's, each sent when it is first drawn. A texture has a place for each of the two ways to read it.
+  std::uint64_t identity_ = 0;
+  std::vector<std::optional<gpu::Triangles>> meshes_;
+  std::vector<gpu::Texture> textures_;
+};
+
+}  // namespace relief::render

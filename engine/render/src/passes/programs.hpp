@@ -1,0 +1,66 @@
+// The variants of the shaders. Each feature is a #define, so that one which is off costs nothing.
+#pragma once
+
+#include <compare>
+#include <map>
+
+#include "gpu/program.hpp"
+
+namespace relief::render {
+
+enum class Shader : std::uint8_t { Quad, Body, ArtCaster, BodyCaster, Shafts };
+
+// Their names in the shaders are in programs.cpp, in this order.
+enum class Feature : std::uint8_t {
+  Translucent,
+  Full,  // perspective, clip planes, filtering or several samples
+  Perspective,
+  Gamma,
+  Lit,
+  Sun,
+  Lights,
+  Spots,
+  LightShadows,
+  Fog,
+  Shafts,
+  NormalMaps,
+  EmissiveMaps,
+  Brush,
+  Textured,
+  Cutout,
+  Blended,  // the texture's alpha counts
+};
+
+struct Variant {
+  Shader shader = Shader::Quad;
+  std::uint32_t features = 0;
+  int cascades = 0, softness = 0;
+  int samples = 0;
+  int show = 0;  // a Show
+
+  [[nodiscard]] bool has(Feature feature) const {
+    return (features >> static_cast<unsigned>(feature) & 1U) != 0;
+  }
+  [[nodiscard]] Variant with(Feature feature, bool wanted = true) const {
+    Variant result = *this;
+    if (wanted) result.features |= 1U << static_cast<unsigned>(feature);
+    return result;
+  }
+  // Whether its pixels need to know where they are.
+  [[nodiscard]] bool shades() const { return has(Feature::Lit) || has(Feature::Fog) || show != 0; }
+  friend auto operator<=>(const Variant&, const Variant&) = default;
+};
+
+class Programs {
+ public:
+  explicit Programs(gpu::Context& context) : context_(context) {}
+
+  // Builds it the first time. The pointer lasts as long as this does.
+  [[nodiscard]] Result<const gpu::Program*> get(const Variant& variant);
+
+ private:
+  gpu::Context& context_;
+  std::map<Variant, gpu::Program> built_;
+};
+
+}  // namespace relief::render

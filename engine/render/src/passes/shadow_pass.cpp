@@ -1,0 +1,54 @@
+#include "passes/shadow_pass.hpp"
+
+namespace relief::render {
+
+ShadowPass::ShadowPass(gpu::Context& context)
+    : context_(context), target_(context), quads_(context, 4), bodies_(context, 4) {}
+
+void ShadowPass::resize(ShadowMaps maps, int side, int layers) {
+  const gpu::LayersFormat format{{side, side}, layers, gpu::TexelFormat::Depth};
+  if (layers > 0 && texture(maps).format() != format) texture(maps) = gpu::TextureArray(context_, format);
+}
+
+std::size_t ShadowPass::draw(const ShadowPlan& plan, Painter& painter) {
+  resize(ShadowMaps::Still, plan.fit.resolution, plan.fit.count);
+  resize(ShadowMaps::Live, plan.fit.resolution, plan.usesLive ? plan.fit.count : 0);
+  resize(ShadowMaps::Lights, plan.lightResolution, plan.lightLayers);
+  painter.send(quads_, plan.quads);
+  painter.send(bodies_, plan.bodyRecords);
+
+  std::size_t texels = 0;
+  for (const ShadowStep& step : plan.steps) {
+    target_.beginDepth(texture(step.maps), step.layer, step.texels);
+    switch (step.kind) {
+      case ShadowStep::Kind::Clear:
+        target_.clearDepth();
+        texels += static_cast<std::size_t>(step.texels.size.x) * step.texels.size.y;
+        break;
+      case ShadowStep::Kind::CopyStill:
+        target_.copyDepth(texture(ShadowMaps::Still), step.layer, step.texels);
+        break;
+      case ShadowStep::Kind::Draw: drawCasters(plan, step, painter); break;
+    }
+  }
+  texture(plan.usesLive ? ShadowMaps::Live : ShadowMaps::Still).bind(gpu::Unit::SunMaps);
+  texture(ShadowMaps::Lights).bind(gpu::Unit::LightMaps);
+  return texels;
+}
+
+void ShadowPass::drawCasters(const ShadowPlan& plan, const ShadowStep& step, Painter& painter) {
+  const auto pipelineOf = [&](const Variant& variant) {
+    const gpu::Program* program = painter.program(variant);
+    if (program != nullptr) program->setClipFromRecords(step.clipFromRecords);
+    return gpu::Pipeline{.program = program};
+  };
+  if (step.quadCount > 0) {
+    quads_.bind(0);
+    painter.drawQuads(pipelineOf({Shader::ArtCaster}), step.firstQuad, step.quadCount);
+  }
+  bodies_.bind(0);
+  for (const BodyBatch& batch : std::span(plan.batches).subspan(step.firstBatch, step.batchCount))
+    painter.drawBodies(pipelineOf(painter.prepare(batch, {Shader::BodyCaster})), batch);
+}
+
+}  // namespace relief::render

@@ -1,0 +1,141 @@
+#include <bitset>
+
+#include "plan/gather.hpp"
+#include "plan/volume.hpp"
+
+namespace relief::render {
+namespace {
+
+// Past this size a body is cut to the view before it is measured, and a brush before it is drawn. Its corners
+// then round no worse than those of a small one.
+constexpr double kLargeBody = 64;
+// A float's rounding, with room for the few operations between a corner and its depth.
+constexpr double kSlackPerUnit = 1.0 / (1 << 21);
+
+template <class Corners>
+Extent extentOfCorners(const Lens& lens, const Corners& corners) {
+  constexpr float kInfinity = std::numeric_limits<float>::infinity();
+  Extent extent{{glm::vec2(kInfinity), glm::vec2(-kInfinity)}, kInfinity, -kInfinity};
+  for (const glm::dvec3 corner : corners) {
+    const glm::vec3 point = corner - lens.origin;
+    const glm::vec3 pixel = lens.project(point);
+    const bool atEye = pixel.z < 1e-4f;
+    extent.rect.low = glm::min(extent.rect.low, atEye ? glm::vec2(0) : glm::vec2(pixel) / pixel.z);
+    extent.rect.high = glm::max(extent.rect.high, atEye ? lens.size : glm::vec2(pixel) / pixel.z);
+    extent.nearest = std::min(extent.nearest, glm::dot(point, lens.frame.axis));
+    extent.farthest = std::max(extent.farthest, glm::dot(point, lens.frame.axis));
+  }
+  return extent;
+}
+
+class BodyGatherer {
+ public:
+  BodyGatherer(Gathered& gathered, FramePlan& plan)
+      : gathered_(gathered), plan_(plan), lens_(gathered.lens), seen_(Region::seenBy(lens_)) {}
+
+  [[nodiscard]] const Region& seen() const { return seen_; }
+
+  void add(const Body& body) {
+    Bounds box = body.bounds;
+    const glm::dvec3 axis = lens_.frame.axis;
+    Extent extent{};
+    if (box.longestSide() > kLargeBody ||
+        (lens_.perspective && intervalOf(box.moved(-lens_.origin), axis).low < 0.01)) {
+      const Volume volume(box, seen_);
+      if (volume.empty()) return;
+      extent = extentOfCorners(lens_, volume);
+      const Bounds part = volume.bounds();
+      if (!body.mesh) box = box.within(part.grown(0.01 * (1 + part.longestSide())));
+    } else {
+      std::array<glm::dvec3, 8> corners{};
+      for (unsigned i = 0; i < corners.size(); ++i) corners.at(i) = box.corner(i);
+      extent = extentOfCorners(lens_, corners);
+    }
+    const ScreenRect rect = extent.rect;
+    if (rect.high.x <= 0 || rect.high.y <= 0 || rect.low.x >= lens_.size.x || rect.low.y >= lens_.size.y)
+      return;
+
+    gathered_.widenDepths(extent.nearest, extent.farthest);
+    const double reach = glm::distance(box.middle(), lens_.origin) + (0.5 * glm::length(box.size()));
+    plan_.rankSlack = std::max(plan_.rankSlack, static_cast<float>(reach * kSlackPerUnit));
+    const SeenSides sides =
+        lens_.perspective ? sidesSeenFrom(body.bounds, lens_.origin) : sidesSeenAlong(axis);
+    gathered_.bodies.push_back({&body, {lens_.origin, box, sides}, extent.farthest});
+    addFaces(body, sides, gathered_.grid.spanOf(rect));
+  }
+
+ private:
+  void addFaces(const Body& body, SeenSides sides, CellSpan span) {
+    const auto index = static_cast<std::uint32_t>(gathered_.bodies.size() - 1);
+    const std::uint64_t tie = tieKey(body.finish.drawOrder, ItemKind::Body);
+    const Bounds& box = body.bounds;
+    const auto planeOf = [&](int axis) {
+      return planeKey(body.finish.layer, sides[axis] < 0 ? -box.low[axis] : box.high[axis]);
+    };
+    for (int axis = 0; axis < 3; ++axis) {
+      if (sides[axis] != 0) gathered_.addFace(planeOf(axis) | tie, span, index, axis);
+    }
+    if (!body.blends) return;
+
+    // A slab, such as water, is ordered as a floor is, and anything else as a card through its middle.
+    const glm::dvec3 size = box.size();
+    const bool level =
+        sides.z != 0 && (size.z < 0.5 * std::min(size.x, size.y) || std::abs(gathered_.cardNormal.z) == 1);
+    const std::uint64_t plane =
+        level ? planeOf(2)
+              : planeKey(body.finish.layer, glm::dot(glm::dvec3(gathered_.cardNormal), box.middle())) |
+                    kUprightBit;
+    Item& item = gathered_.items.emplace_back();
+    item = {.groundKey = level ? plane : planeKey(body.finish.layer, sides.z < 0 ? -box.high.z : box.low.z),
+            .ref = refOf(ItemKind::Body, index),
+            .parts = partBit(Part::Whole),
+            .flags = Item::kSoft | Item::kGlass | Item::kUnsure,
+            .height = 0};
+    gathered_.list(item, plane | tie, span, static_cast<float>(size.z));
+    if (gathered_.cropping) gathered_.footprints.emplace_back();
+  }
+
+  Gathered& gathered_;
+  FramePlan& plan_;
+  const Lens& lens_;
+  Region seen_;
+};
+
+void rankMeshOrders(std::vector<SeenBody>& bodies) {
+  constexpr std::size_t kOrders = 256;
+  const auto placeOf = [](const SeenBody& seen) { return seen.body->finish.drawOrder + 128; };
+  std::bitset<kOrders> used;
+  for (const SeenBody& seen : bodies) {
+    if (seen.body->mesh) used.set(placeOf(seen));
+  }
+  for (SeenBody& seen : bodies) {
+    if (seen.body->mesh)
+      seen.orderRank = static_cast<std::int16_t>((used << (kOrders - placeOf(seen))).count());
+    seen.ranks.fill(seen.orderRank);
+  }
+}
+
+}  // namespace
+
+void gatherBodies(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
+  plan.bodies = 0;
+  plan.rankSlack = 0;
+  const Slots<Body>& bodies = scene.bodies.all();
+  if (bodies.used() == 0) return;
+  BodyGatherer gatherer(gathered, plan);
+  scene.bodies.find(Volume(scene.bodies.extent(), gatherer.seen()).bounds(), gathered.found);
+
+  // Faces with one key then come in the order of their tie ranks.
+  gathered.cells.clear();
+  for (const std::uint32_t index : gathered.found) {
+    const Body& body = bodies[index];
+    if (body.finish.color.a > 0 && gatherer.seen().touches(body.bounds))
+      gathered.cells.push_back({(std::uint64_t{body.tieRank} << 32U) | index, index});
+  }
+  radixSort(gathered.cells, gathered.scratch);
+  for (const SortEntry& entry : gathered.cells) gatherer.add(bodies[indexOf(entry)]);
+  rankMeshOrders(gathered.bodies);
+  plan.bodies = static_cast<int>(gathered.bodies.size());
+}
+
+}  // namespace relief::render

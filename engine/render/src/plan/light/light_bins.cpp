@@ -1,0 +1,153 @@
+#include "plan/light/light_bins.hpp"
+
+#include <fmt/format.h>
+
+#include <glm/trigonometric.hpp>
+#include <relief/core/log.hpp>
+#include <tuple>
+#include <utility>
+
+#include "plan/volume.hpp"
+
+namespace relief::render {
+namespace {
+
+constexpr int kLeastBinShift = 4;
+constexpr int kMostBins = 4096;
+
+struct Sphere {
+  glm::dvec3 center;
+  double radius;
+};
+
+Sphere sphereOf(const Light& light) {
+  if (!light.spot || light.spot->angleDegrees >= 60) return {light.position, light.radius};
+  // Through the cone's tip and its rim.
+  const double radius = light.radius / (2 * std::cos(glm::radians<double>(light.spot->angleDegrees)));
+  return {glm::dvec3(light.position) + glm::normalize(glm::dvec3(light.spot->direction)) * radius, radius};
+}
+
+glm::vec4 coneOf(const std::optional<Spot>& spot) {
+  if (!spot) return {0, 0, 0, 1};
+  const double angle = glm::radians<double>(spot->angleDegrees);
+  const double rim = std::cos(angle);
+  const double fade = std::max(std::cos(angle * (1 - spot->softness)) - rim, 1e-5);
+  return glm::dvec4(glm::normalize(glm::dvec3(spot->direction)), -rim) / fade;
+}
+
+}  // namespace
+
+glm::vec3 linearOf(Color color) {
+  const auto channel = [](std::uint8_t byte) { return linearFromSrgb(static_cast<float>(byte) / 255); };
+  return {channel(color.r), channel(color.g), channel(color.b)};
+}
+
+void LightBins::choose(const SceneData& scene, const Lens& lens) {
+  const Region seen = Region::seenBy(lens);
+  const auto wanted = static_cast<std::size_t>(scene.environment.shadows.lights);
+  lights_.clear();
+  any = anyShadowed = anySpots = false;
+  const auto consider = [&](const Light& light) {
+    any = true;
+    anyShadowed = anyShadowed || (light.shadows && wanted > 0);
+    anySpots = anySpots || light.spot;
+    const Sphere sphere = sphereOf(light);
+    if (light.intensity > 0 && light.radius > 0 && seen.touches(sphere.center, sphere.radius))
+      lights_.push_back(&light);
+  };
+  for (std::uint32_t i = 0; i < scene.lights.size(); ++i) {
+    if (scene.lights.isUsed(i)) consider(scene.lights[i]);
+  }
+  for (const Light& light : scene.submittedLights) consider(light);
+
+  // An orthographic view shows no depth, so there only the distance in the picture counts.
+  const glm::dvec3 axis = lens.perspective ? glm::vec3(0) : lens.frame.axis;
+  const auto nearness = [&](const Light* light) {
+    const glm::dvec3 offset = glm::dvec3(light->position) - lens.center;
+    const glm::vec3 place = light->position;
+    return std::tuple(static_cast<float>(glm::length(offset - axis * glm::dot(offset, axis))), place.x,
+                      place.y, place.z, light->radius);
+  };
+  std::ranges::sort(lights_, {}, nearness);
+  if (lights_.size() > kMaxLightsInView) {
+    if (!std::exchange(warned_, true)) {
+      log(LogLevel::Warning,
+          fmt::format("{} lights are in view; only the nearest {} shine", lights_.size(), kMaxLightsInView));
+    }
+    lights_.resize(kMaxLightsInView);
+  }
+  shadowed_ = 0;
+  for (std::size_t i = 0; i < lights_.size() && shadowed_ < wanted; ++i) {
+    if (lights_[i]->shadows) std::swap(lights_[i], lights_[shadowed_++]);
+  }
+}
+
+template <class Visit>
+void LightBins::forEachBin(const Lens& lens, const Light& light, Visit visit) const {
+  const Sphere sphere = sphereOf(light);
+  const glm::vec3 center = sphere.center - lens.origin;
+  const auto radius = static_cast<float>(sphere.radius);
+  const auto side = static_cast<float>(1 << binShift);
+
+  const glm::vec3 middle = lens.project(center);
+  const float nearest = lens.perspective ? middle.z - radius : 1;
+  glm::vec2 low(0);
+  glm::vec2 high = lens.size - 1.0f;
+  if (nearest > 1e-4f) {
+    const glm::vec2 pixel = glm::vec2(middle) / middle.z;
+    const glm::vec3 w = lens.rowW;
+    const glm::vec2 reach = glm::vec2(glm::length(glm::vec3(lens.rowX) - w * pixel.x),
+                                      glm::length(glm::vec3(lens.rowY) - w * pixel.y)) *
+                            (radius / nearest);
+    std::tie(low, high) =
+        std::pair(glm::clamp(pixel - reach, low, high), glm::clamp(pixel + reach, low, high));
+  }
+
+  // The ray through a bin's middle must pass within this of the sphere's centre.
+  const glm::vec3 across = pointFromPixel_[0] * (side / 2);
+  const glm::vec3 up = pointFromPixel_[1] * (side / 2);
+  const float within = radius + (std::max(glm::length(across + up), glm::length(across - up)) *
+                                 (lens.perspective ? middle.z + radius : 1));
+  const glm::ivec2 first = low / side;
+  const glm::ivec2 last = high / side;
+  for (int y = first.y; y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) {
+      const glm::vec3 point = pointFromPixel_ * glm::vec3((glm::vec2(x, y) + 0.5f) * side, 1);
+      const glm::vec3 way = lens.perspective ? point : lens.frame.axis;
+      const glm::vec3 miss = glm::cross(lens.perspective ? center : center - point, way);
+      if (glm::dot(miss, miss) <= within * within * glm::dot(way, way)) visit((y * columns) + x);
+    }
+  }
+}
+
+void LightBins::fill(const Lens& lens, std::span<const int> layers) {
+  pointFromPixel_ = lens.pointFromPixel();
+  const auto gridOf = [&] { return ((glm::ivec2(lens.size) - 1) >> binShift) + 1; };
+  for (binShift = kLeastBinShift; gridOf().x * gridOf().y > kMostBins;) ++binShift;
+  columns = gridOf().x;
+  bins.assign(static_cast<std::size_t>(columns) * gridOf().y, {});
+  records.clear();
+  for (std::size_t i = 0; i < lights_.size(); ++i) {
+    const Light& light = *lights_[i];
+    records.push_back({glm::dvec3(light.position) - lens.origin, 1 / light.radius,
+                       linearOf(light.color) * light.intensity,
+                       i < shadowed_ ? static_cast<float>(layers[i]) : 0, coneOf(light.spot)});
+    forEachBin(lens, light, [&](int bin) {
+      if (i < shadowed_) {
+        bins[bin].shadowed |= static_cast<std::uint16_t>(1U << i);
+      } else {
+        ++bins[bin].entries;
+      }
+    });
+  }
+  std::uint32_t total = 0;
+  for (LightBin& bin : bins) bin.firstEntry = std::exchange(total, total + std::exchange(bin.entries, 0));
+  entries.resize(total);
+  for (std::size_t i = shadowed_; i < lights_.size(); ++i) {
+    forEachBin(lens, *lights_[i], [&](int bin) {
+      entries[bins[bin].firstEntry + bins[bin].entries++] = static_cast<std::uint32_t>(i);
+    });
+  }
+}
+
+}  // namespace relief::render

@@ -1,0 +1,78 @@
+#include "plan/light/light_planner.hpp"
+
+#include <utility>
+
+namespace relief::render {
+namespace {
+
+// The scene and its shadow, down to its floor.
+Bounds withItsShadow(Bounds scene, glm::vec3 sunDirection, double longest) {
+  const glm::dvec3 way = glm::normalize(glm::dvec3(sunDirection));
+  const double length = std::min(scene.size().z / std::max(std::abs(way.z), 1e-6), longest);
+  scene.add(scene.moved(glm::dvec3(way.x, way.y, 0) * length));
+  return scene;
+}
+
+// Without the heights at which there is too little fog to see.
+Bounds foggyPartOf(Bounds air, const Fog& fog) {
+  constexpr double kFaintest = 1e-3;  // the optical depth of all the fog above, straight up
+  if (fog.falloff > 0) {
+    const double top = fog.height + (std::log(fog.density / (fog.falloff * kFaintest)) / fog.falloff);
+    air.high.z = std::min(air.high.z, top);
+  }
+  return air;
+}
+
+}  // namespace
+
+const LightPlan& LightPlanner::plan(const SceneData& scene, const Lens& lens) {
+  ShadowPlan& shadows = plan_.shadows;
+  shadows.steps.clear();
+  shadows.quads.clear();
+  shadows.bodyRecords.clear();
+  shadows.batches.clear();
+  shadows.usesLive = false;
+  plan_.air = {};
+  // Another scene starts from no held sizes, so that its picture does not depend on what was drawn before.
+  if (std::exchange(identity_, scene.identity) != scene.identity) shadows.fit = {};
+
+  LightBins& lights = plan_.lights;
+  lights.choose(scene, lens);
+  const bool sunCasts = scene.environment.sun && scene.environment.sun->shadows;
+  if (sunCasts || lights.anyShadowed) survey_.update(scene, lens);
+  if (sunCasts) {
+    fitSun(scene, lens);
+  } else {
+    shadows.fit = {};
+  }
+  sun_.addSteps(survey_, collector_, shadows);
+
+  std::array<int, kMaxShadowedLights> layers{};
+  if (lights.anyShadowed) {
+    lights_.addSteps(lights.shadowed(), layers, survey_, collector_, shadows);
+  } else {
+    lights_ = {};
+    shadows.lightLayers = 0;
+  }
+  if (lights.any) lights.fill(lens, layers);
+  return plan_;
+}
+
+void LightPlanner::fitSun(const SceneData& scene, const Lens& lens) {
+  const auto& [ambient, sun, fog, settings] = scene.environment;
+  Bounds bounds = survey_.bounds();
+  if (fog && fog->density > 0 && (fog->shafts > 0 || fog->shade > 0) && !bounds.empty()) {
+    bounds = withItsShadow(bounds, sun->direction, settings.viewDistance / 4);
+    plan_.air = foggyPartOf(bounds, *fog);
+  }
+  plan_.shadows.fit =
+      fitCascades({lens, bounds, sun->direction, settings, 2 * survey_.artReach()}, plan_.shadows.fit);
+  if (plan_.shadows.fit.count == 0) plan_.air = {};
+}
+
+void LightPlanner::forget() {
+  sun_ = {};
+  lights_ = {};
+}
+
+}  // namespace relief::render

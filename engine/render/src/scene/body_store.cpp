@@ -1,0 +1,119 @@
+#include "scene/body_store.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <relief/core/assert.hpp>
+
+namespace relief::render {
+namespace {
+
+constexpr double kSamePlane = 1.0 / 65536;
+constexpr std::uint64_t kSubmittedSerial = std::uint64_t{1} << 63U;
+constexpr int kHighestTieRank = 4095;
+
+// Whether the order of the two decides a pixel.
+bool tie(const Body& a, const Body& b) {
+  if (a.finish.layer != b.finish.layer || a.finish.drawOrder != b.finish.drawOrder) return false;
+  if (!a.mesh && !b.mesh && a.finish == b.finish) return false;  // their textures line up too
+  const glm::dvec3 shared = a.bounds.within(b.bounds).size();
+  const glm::dvec3 apart =
+      glm::min(glm::abs(a.bounds.low - b.bounds.low), glm::abs(a.bounds.high - b.bounds.high));
+  for (int axis = 0; axis < 3; ++axis) {
+    if (apart[axis] <= kSamePlane && std::min(shared[(axis + 1) % 3], shared[(axis + 2) % 3]) > kSamePlane)
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Body BodyStore::bodyOf(const Brush& brush) const {
+  const Body body{.bounds = {brush.min, brush.max},
+                  .finish = brush.finish,
+                  .blends = library_.material(brush.finish.material).alpha == AlphaMode::Blend ||
+                            brush.finish.color.a < 255};
+  expect(!body.bounds.empty(), "InvalidBrush", "a brush's numbers must be finite, and min not above max");
+  return body;
+}
+
+Body BodyStore::bodyOf(const MeshInstance& instance) const {
+  Body body = bodyOf(Brush{.finish = instance.finish});
+  body.mesh = instance.mesh;
+  body.worldFromMesh = glm::mat4x3(instance.worldFromMesh);
+  const Bounds& local = library_.mesh(instance.mesh).bounds;
+  const glm::dmat4x3 matrix(body.worldFromMesh);
+  const glm::dvec3 middle = matrix * glm::dvec4(local.middle(), 1);
+  const glm::dvec3 reach =
+      glm::dmat3(glm::abs(matrix[0]), glm::abs(matrix[1]), glm::abs(matrix[2])) * (0.5 * local.size());
+  body.bounds = {middle - reach, middle + reach};
+  expect(!body.bounds.empty(), "InvalidTransform", "an instance's matrix must be finite");
+  return body;
+}
+
+std::uint32_t BodyStore::add(Body body) {
+  body.serial = ++serial_;
+  const std::uint32_t index = bodies_.add(body);
+  place(index);
+  noteChange(body);
+  return index;
+}
+
+void BodyStore::update(std::uint32_t index, Body body) {
+  body.serial = bodies_[index].serial;
+  noteChange(bodies_[index]);
+  noteChange(body);
+  grid_.erase(index);
+  bodies_[index] = body;
+  place(index);
+}
+
+void BodyStore::remove(std::uint32_t index) {
+  noteChange(bodies_[index]);
+  grid_.erase(index);
+  bodies_.remove(index);
+}
+
+void BodyStore::submit(Body body) {
+  body.submitted = true;
+  body.serial = kSubmittedSerial + submitted_.size();
+  submitted_.push_back(bodies_.add(body));
+  place(submitted_.back());
+}
+
+void BodyStore::clearSubmitted() {
+  for (; !submitted_.empty(); submitted_.pop_back()) {
+    grid_.erase(submitted_.back());
+    bodies_.remove(submitted_.back());
+  }
+}
+
+// Ranks the body above the earlier ones that it ties with, and then raises the later ones as needed.
+void BodyStore::place(std::uint32_t index) {
+  grid_.insert(index, bodies_[index].bounds);
+  extent_.add(bodies_[index].bounds);
+  const auto above = [](const Body& body) {
+    return static_cast<std::uint16_t>(std::min(body.tieRank + 1, kHighestTieRank));
+  };
+  const auto later = [this](std::uint32_t a, std::uint32_t b) {
+    return bodies_[a].serial > bodies_[b].serial;
+  };
+  raised_.assign(1, index);
+  while (!raised_.empty()) {
+    std::ranges::pop_heap(raised_, later);
+    Body& body = bodies_[raised_.back()];
+    raised_.pop_back();
+    grid_.find(body.bounds.grown(kSamePlane), neighbours_);
+    std::erase_if(neighbours_, [&](std::uint32_t other) { return !tie(body, bodies_[other]); });
+    for (const std::uint32_t other : neighbours_) {
+      if (bodies_[other].serial < body.serial) body.tieRank = std::max(body.tieRank, above(bodies_[other]));
+    }
+    for (const std::uint32_t other : neighbours_) {
+      if (bodies_[other].serial <= body.serial || bodies_[other].tieRank >= above(body)) continue;
+      bodies_[other].tieRank = above(body);
+      raised_.push_back(other);
+      std::ranges::push_heap(raised_, later);
+    }
+  }
+}
+
+}  // namespace relief::render

@@ -1,0 +1,68 @@
+// A scene's bodies: its brushes and its instances of meshes, kept and submitted.
+#pragma once
+
+#include <glm/mat4x3.hpp>
+
+#include "scene/box_grid.hpp"
+#include "scene/change_log.hpp"
+#include "scene/mesh_library.hpp"
+#include "scene/slots.hpp"
+
+namespace relief::render {
+
+struct Body {
+  Bounds bounds;
+  std::optional<MeshId> mesh;  // a brush has none, and is its bounds
+  glm::mat4x3 worldFromMesh{1.0f};
+  Finish finish;
+  bool blends = false;
+  bool submitted = false;
+  std::uint64_t serial = 0;  // rises in the order that breaks ties
+  // Above that of each earlier body with which it shares part of a face, a layer and a drawOrder.
+  std::uint16_t tieRank = 0;
+
+  [[nodiscard]] bool casts() const { return finish.castsShadows && !blends; }
+};
+
+// Where a kept body was or is.
+struct BodyChange {
+  Bounds bounds;
+  bool casts;
+};
+
+class BodyStore {
+ public:
+  explicit BodyStore(const MeshLibrary& library) : library_(library) {}
+
+  // These check what they are given.
+  [[nodiscard]] Body bodyOf(const Brush& brush) const;
+  [[nodiscard]] Body bodyOf(const MeshInstance& instance) const;
+
+  std::uint32_t add(Body body);
+  void update(std::uint32_t index, Body body);
+  void remove(std::uint32_t index);
+  void submit(Body body);
+  void clearSubmitted();
+
+  [[nodiscard]] const Slots<Body>& all() const { return bodies_; }
+  [[nodiscard]] std::span<const std::uint32_t> submitted() const { return submitted_; }
+  [[nodiscard]] const ChangeLog<BodyChange>& changes() const { return changes_; }
+  // Holds every body, and may hold where some once were.
+  [[nodiscard]] const Bounds& extent() const { return extent_; }
+  // Replaces `found` with those whose bounds touch `region`, in no order.
+  void find(const Bounds& region, std::vector<std::uint32_t>& found) const { grid_.find(region, found); }
+
+ private:
+  void place(std::uint32_t index);
+  void noteChange(const Body& body) { changes_.add({body.bounds, body.casts()}); }
+
+  const MeshLibrary& library_;
+  Slots<Body> bodies_;
+  BoxGrid grid_;
+  Bounds extent_;
+  ChangeLog<BodyChange> changes_;
+  std::vector<std::uint32_t> submitted_, neighbours_, raised_;
+  std::uint64_t serial_ = 0;
+};
+
+}  // namespace relief::render

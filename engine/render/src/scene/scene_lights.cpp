@@ -1,0 +1,68 @@
+// The part of Scene that holds light and fog.
+#include <cmath>
+#include <relief/core/assert.hpp>
+
+#include "scene/scene_data.hpp"
+
+namespace relief::render {
+namespace {
+
+bool isDirection(glm::vec3 direction) {
+  const double length = glm::length(glm::dvec3(direction));
+  return std::isfinite(length) && length > 0;
+}
+
+bool isAmount(float value) { return std::isfinite(value) && value >= 0; }
+
+template <class Number>
+bool isWithin(Number value, Number least, Number most) {
+  return value >= least && value <= most;
+}
+
+const Light& checked(const Light& light) {
+  expect(std::isfinite(glm::length(glm::dvec3(light.position))) && isAmount(light.intensity) &&
+             isAmount(light.radius),
+         "InvalidLight", "a light's numbers must be finite, and its intensity and radius not negative");
+  expect(!light.spot ||
+             (isDirection(light.spot->direction) && isWithin(light.spot->angleDegrees, 0.0f, 180.0f) &&
+              isWithin(light.spot->softness, 0.0f, 1.0f)),
+         "InvalidLight", "a spot needs a direction, an angle from 0 to 180 and a softness from 0 to 1");
+  return light;
+}
+
+std::uint32_t lightIndex(const SceneData& data, LightId id) {
+  expect(data.lights.contains(id), "StaleLight", "the light was removed, or is not of this scene");
+  return id.index;
+}
+
+}  // namespace
+
+const Environment& Scene::environment() const { return data_->environment; }
+
+void Scene::setEnvironment(const Environment& environment) {
+  const auto& [ambient, sun, fog, shadows] = environment;
+  expect(!sun || (isDirection(sun->direction) && isAmount(sun->intensity)), "InvalidSun",
+         "the sun needs a direction, and an intensity that is not negative");
+  expect(!fog || (isAmount(fog->density) && isAmount(fog->shafts) && isWithin(fog->shade, 0.0f, 1.0f) &&
+                  std::isfinite(fog->falloff + fog->height + fog->start)),
+         "InvalidFog",
+         "fog's numbers must be finite, its density and shafts not negative, and its shade 0 to 1");
+  expect(isWithin(shadows.cascades, 1, kMaxCascades) &&
+             isWithin(shadows.resolution, kMinShadowResolution, kMaxShadowResolution) &&
+             isWithin(shadows.lightResolution, kMinShadowResolution, kMaxLightShadowResolution) &&
+             isWithin(shadows.softness, 0, 3) && isWithin(shadows.lights, 0, kMaxShadowedLights) &&
+             isAmount(shadows.viewDistance) && shadows.viewDistance > 0,
+         "InvalidShadows", "a shadow setting is outside the range that light.hpp gives");
+  data_->environment = environment;
+}
+
+LightId Scene::addLight(const Light& light) {
+  return data_->lights.idOf<LightId>(data_->lights.add(checked(light)));
+}
+void Scene::updateLight(LightId id, const Light& light) {
+  data_->lights[lightIndex(*data_, id)] = checked(light);
+}
+void Scene::removeLight(LightId id) { data_->lights.remove(lightIndex(*data_, id)); }
+void Scene::submitLight(const Light& light) { data_->submittedLights.push_back(checked(light)); }
+
+}  // namespace relief::render

@@ -1,0 +1,70 @@
+// A pixel of a brush or mesh.
+#include "shade.glsl"
+
+#define VARYING in
+#include "body_varyings.glsl"
+
+uniform sampler2D colorTexture;
+uniform sampler2D normalTexture;
+uniform sampler2D emissiveTexture;
+layout(location = 0) out vec4 color;
+
+vec3 unit(vec3 vector) { return vector * inversesqrt(max(dot(vector, vector), 1e-36)); }
+
+// The map's axes are found from how the texture lies across the pixel, so a mesh needs no tangents.
+vec3 mapped(vec3 normal) {
+  vec3 acrossX = cross(dFdy(vPosition), normal);
+  vec3 acrossY = cross(normal, dFdx(vPosition));
+  float hand = dot(dFdx(vPosition), acrossX) < 0.0 ? -1.0 : 1.0;
+  vec3 right = unit(acrossX * dFdx(vUv.x) + acrossY * dFdy(vUv.x)) * hand;
+  vec3 down = unit(acrossX * dFdx(vUv.y) + acrossY * dFdy(vUv.y)) * hand;
+  return unit(mat3(right, -down, normal) * normalFromTexel(texture(normalTexture, vUv).rgb));
+}
+
+Receiver receiverHere() {
+#ifdef BRUSH
+  vec3 normal = vNormal;
+  vec3 plane = normal;
+#else
+  vec3 normal = unit(gl_FrontFacing ? vNormal : -vNormal);
+  vec3 plane = unit(cross(dFdx(vPosition), dFdy(vPosition)));
+  plane = dot(plane, normal) < 0.0 ? -plane : plane;
+#endif
+  vec3 smoothed = normal;
+#ifdef NORMAL_MAPS
+  normal = mapped(normal);
+#endif
+  return Receiver(vPosition, normal, smoothed, plane, vTakes.x != 0.0, vTakes.y != 0.0, vTakes.z != 0.0, false, vPosition,
+                  vec2(0.0), vec3(0.0));
+}
+
+void main() {
+  vec4 albedo = vColor;
+#ifdef TEXTURED
+  albedo *= texture(colorTexture, vUv);
+#endif
+#ifdef SHADES
+  vec3 emission = vec3(0.0);
+#ifdef EMISSIVE_MAPS
+  emission = texture(emissiveTexture, vUv).rgb;
+#endif
+  albedo.rgb = shade(albedo.rgb, emission, receiverHere(), 1.0);
+#endif
+
+  float alpha = 1.0;
+#if defined(BLENDED)
+  alpha = albedo.a;
+#elif defined(CUTOUT) && SAMPLES > 0
+  alpha = clamp((albedo.a - 0.5) / max(fwidth(albedo.a), 1e-4) + 0.5, 0.0, 1.0);  // an edge one pixel wide
+#elif defined(CUTOUT) && !defined(SHOW_OVERDRAW)
+  if (albedo.a < 0.5) discard;
+#endif
+
+#if defined(SHOW_OVERDRAW)
+  color = kOverdrawStep;
+#elif defined(TRANSLUCENT)
+  color = vec4(albedo.rgb, 1.0) * (alpha * vTakes.w);
+#else
+  color = vec4(albedo.rgb, alpha);
+#endif
+}

@@ -1,0 +1,41 @@
+// A vertex of a brush or mesh in the view.
+#include "body.glsl"
+#include "color.glsl"
+#include "depth.glsl"
+#include "takes.glsl"
+
+#define VARYING out
+#include "body_varyings.glsl"
+
+void main() {
+  BodyVertex vertex = loadVertex();
+  vec4 ranks = vec4(signedPair(vertex.look.z), signedPair(vertex.look.w));
+  vec3 plane = vertex.normal;
+  float rank = dot(abs(plane), ranks.xyz);
+#ifndef BRUSH
+  // A rank moves a plane along its normal, which at a curved mesh's outline would be far in depth. So a normal that
+  // lies along no axis is bent towards the viewer.
+  if (max(max(abs(plane.x), abs(plane.y)), abs(plane.z)) < 0.99999) {
+    vec3 ray = underPerspective() ? vertex.position / max(length(vertex.position), 1e-9) : frame.axis.xyz;
+    float facing = dot(plane, ray);
+    plane = normalize(plane + ray * (facing > 0.0 ? 1.0 : -1.0) * max(0.25 - abs(facing), 0.0));
+    rank = ranks.w;
+  }
+#endif
+  vec3 pixel = toPixels(vec4(vertex.position, 1.0));
+  float offset = dot(plane, vertex.position);
+  if (underPerspective() && abs(offset) < 1e-3) {
+    // The eye is in the plane, which then gives no depth.
+    offset = max(length(vertex.position), 1e-3);
+    plane = vertex.position / offset;
+  }
+  placeVertex(vertex.position, pixel, clipDepth(vertex.position, pixel.z, plane, offset, 0.0, 1.0, rank, float(vertex.look.y >> 16)));
+
+  vec4 tint = unpackUnorm4x8(vertex.look.x);
+  vPosition = vertex.position;
+  vUv = vertex.uv;
+  vNormal = vertex.normal;
+  vColor = vec4(frame.linear != 0.0 ? linearFromSrgb(tint.rgb) * linearFromSrgb(vertex.color.rgb) : tint.rgb * vertex.color.rgb,
+                vertex.color.a);
+  vTakes = vec4(takesOf(vertex.look.y), tint.a);
+}

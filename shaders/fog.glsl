@@ -1,0 +1,78 @@
+// The one fog, for every kind of thing and both lenses.
+#include "frame.glsl"
+#include "light_block.glsl"
+
+uniform sampler2DArray shaftVolume;
+
+// Its twin is in passes/shaft_pass.hpp. A layer holds four knots, and shares its last with the next layer.
+const int kShaftLayers = 8;
+const float kShaftSpans = 3.0 * float(kShaftLayers);
+
+// The points origin + way * depth, where depth runs along the view axis.
+struct Ray {
+  vec3 origin, way;
+};
+
+Ray rayThrough(vec3 point, float depth) {
+#ifdef PERSPECTIVE
+  return Ray(vec3(0.0), point / max(depth, 1e-9));
+#else
+  return Ray(point - frame.axis.xyz * depth, frame.axis.xyz);
+#endif
+}
+
+// The share of light that gets through the fog, from where the fog starts to `depth`.
+float transmittance(Ray ray, float depth) {
+  float span = max(depth - light.fogShape.y, 0.0);
+  // The exponents of the density at the two ends. Counted from the denser one, the rest cannot overflow.
+  vec2 exponents = -light.fogShape.x * (ray.origin.z + ray.way.z * vec2(depth, depth - span));
+  float drop = abs(exponents.x - exponents.y);
+  float mean = drop < 0.03 ? 1.0 - drop * (0.5 - drop / 6.0) : (1.0 - exp(-drop)) / drop;
+#ifdef PERSPECTIVE
+  span *= length(ray.way);
+#endif
+  return exp(-span * mean * exp(min(light.fogColor.w + max(exponents.x, exponents.y), 60.0)));
+}
+
+// The depths between which the ray is marched, as they are spaced evenly: under perspective, their roots.
+vec2 marchedPart(Ray ray) {
+  vec3 steps = 1.0 / mix(ray.way, vec3(1e-9), lessThan(abs(ray.way), vec3(1e-9)));
+  vec3 toLow = (light.airLow.xyz - ray.origin) * steps;
+  vec3 toHigh = (light.airHigh.xyz - ray.origin) * steps;
+  vec3 ins = min(toLow, toHigh);
+  vec3 outs = max(toLow, toHigh);
+  float enter = min(max(max(ins.x, ins.y), max(ins.z, light.fogShape.y)), 1e7);
+  vec2 part = vec2(enter, clamp(min(min(outs.x, outs.y), outs.z), enter, enter + light.fogShape.z));
+#ifdef PERSPECTIVE
+  return sqrt(part);
+#else
+  return part;
+#endif
+}
+
+// Of the light that the fog before this pixel gives, the share that comes from fog in the sun's shadow.
+float shadedShare(Ray ray, float depth) {
+#ifdef SHAFTS
+  vec2 part = marchedPart(ray);
+#ifdef PERSPECTIVE
+  depth = sqrt(max(depth, 0.0));
+#endif
+  float knot = clamp((depth - part.x) / max(part.y - part.x, 1e-6), 0.0, 1.0) * kShaftSpans;
+  float layer = min(floor(knot / 3.0), float(kShaftLayers - 1));
+  vec4 knots = textureLod(shaftVolume, vec3(gl_FragCoord.xy * vec2(light.airLow.w, light.airHigh.w), layer), 0.0);
+  return dot(knots, max(1.0 - abs(knot - 3.0 * layer - vec4(0.0, 1.0, 2.0, 3.0)), 0.0));
+#else
+  return 0.0;
+#endif
+}
+
+// `hides` is 1 for a thing that hides the fog behind it, and so takes on the colour of the fog before it. It is 0
+// for an additive thing, which only dims.
+vec3 fogged(vec3 color, vec3 point, float hides) {
+  float depth = dot(point, frame.axis.xyz);
+  Ray ray = rayThrough(point, depth);
+  float kept = transmittance(ray, depth);
+  float shaded = shadedShare(ray, depth);
+  vec3 glow = light.fogColor.rgb * (1.0 - light.fogShape.w * shaded) + light.shaftColor.rgb * (1.0 - shaded);
+  return color * kept + glow * ((1.0 - kept) * hides);
+}

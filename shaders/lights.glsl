@@ -1,0 +1,84 @@
+// The point and spot lights of a pixel's bin. The records are those of plan/light/light_bins.hpp.
+#include "receiver.glsl"
+
+uniform usamplerBuffer lightRecords;
+uniform usamplerBuffer lightBins;
+uniform usamplerBuffer lightEntries;
+uniform sampler2DArray lightMaps;
+
+// Twins of those in plan/light/light_cache.hpp.
+const float kLightNearShare = 1.0 / 1024.0;
+const float kLightMapRim = 4.0;
+
+struct Lamp {
+  vec3 position;
+  float inverseRadius;
+  float firstLayer;
+  vec3 light;  // what reaches the receiver if nothing is in the way
+};
+
+// Painted art is as bright from any side that light can reach it from. A card stands for something round, so
+// light from behind reaches its edges.
+float facingOf(Receiver receiver, vec3 toLight) {
+  float cosine = dot(receiver.normal, toLight);
+  float painted = receiver.isCard ? 1.0 + 0.75 * cosine : 4.0 * cosine;
+  bool behind = !receiver.isCard && dot(receiver.outwards, toLight) <= 0.0;
+  return behind ? 0.0 : clamp(receiver.isPainted ? painted : cosine, 0.0, 1.0);
+}
+
+Lamp lampAt(int index, Receiver receiver) {
+  vec4 place = uintBitsToFloat(texelFetch(lightRecords, index * 3));
+  vec4 color = uintBitsToFloat(texelFetch(lightRecords, index * 3 + 1));
+  vec3 toLight = place.xyz - receiver.position;
+  float squared = dot(toLight, toLight);
+  toLight *= inversesqrt(max(squared, 1e-12));
+  float window = max(1.0 - squared * place.w * place.w, 0.0);
+  float strength = window * window * facingOf(receiver, toLight);
+#ifdef SPOTS
+  vec4 cone = uintBitsToFloat(texelFetch(lightRecords, index * 3 + 2));
+  strength *= smoothstep(0.0, 1.0, dot(cone, vec4(-toLight, 1.0)));
+#endif
+  return Lamp(place.xyz, place.w, color.w, color.rgb * strength);
+}
+
+float lampVisibility(Lamp lamp, Receiver receiver) {
+  const int kGathers = SOFTNESS > 1 ? SOFTNESS : 1;
+  float halfSide = 0.5 * light.lightMapSide - kLightMapRim;
+  vec3 toLight = lamp.position - (receiver.isCard ? receiver.standing : receiver.position);
+  float away = max(length(toLight), 1e-6);
+  // A card's quads are chosen for the light at its middle, so any pixel of it may have the second one.
+  Lookup lookup = lookupOf(receiver, toLight / away, 1.5 * float(kGathers) * away / halfSide, 0.25);
+
+  // Turned so that z runs along the face's axis.
+  vec3 ray = lookup.position - lamp.position;
+  vec3 sizes = abs(ray);
+  float axis = sizes.x >= max(sizes.y, sizes.z) ? 0.0 : sizes.y >= sizes.z ? 1.0 : 2.0;
+  ray = axis == 0.0 ? ray.yzx : axis == 1.0 ? ray.zxy : ray;
+  vec3 plane = axis == 0.0 ? lookup.plane.yzx : axis == 1.0 ? lookup.plane.zxy : lookup.plane;
+  float inverseDepth = 1.0 / max(abs(ray.z), 1e-6);
+
+  // 1 / depth is linear across a face's texels, for any plane.
+  float near = kLightNearShare / lamp.inverseRadius;
+  vec2 slope = -plane.xy * near / (halfSide * min(dot(plane, ray), -0.01 * away));
+  float nearer = max(1.0 - lookup.skip / away - 1.5 / halfSide, 1e-3);
+  float lit = litShare(lightMaps, ray.xy * inverseDepth * halfSide + 0.5 * light.lightMapSide,
+                       lamp.firstLayer + 2.0 * axis + float(ray.z < 0.0), 1.0 / light.lightMapSide,
+                       max(1.0 - near * inverseDepth / nearer - 3e-7, 0.0), slope, kGathers);
+  return receiver.takesShadows ? lit : 1.0;
+}
+
+vec3 lampLight(Receiver receiver) {
+  ivec2 square = ivec2(gl_FragCoord.xy) >> light.binShift;
+  uvec2 bin = texelFetch(lightBins, square.y * light.binColumns + square.x).xy;
+  vec3 sum = vec3(0.0);
+  for (int at = int(bin.x), end = at + int(bin.y & 0xffffu); at < end; ++at) {
+    sum += lampAt(int(texelFetch(lightEntries, at).x), receiver).light;
+  }
+#ifdef LIGHT_SHADOWS
+  for (uint left = bin.y >> 16; left != 0u; left &= left - 1u) {
+    Lamp lamp = lampAt(findLSB(left), receiver);
+    sum += lamp.light * lampVisibility(lamp, receiver);
+  }
+#endif
+  return sum;
+}

@@ -1,0 +1,116 @@
+// Finds the art of a quad's pixel, and whether the current pass draws it.
+#include "atlas_page.glsl"
+#include "frame.glsl"
+#include "light_block.glsl"
+
+uniform sampler2DArray normalAtlas;
+uniform sampler2DArray emissiveAtlas;
+
+struct Texel {
+  vec4 color;
+  vec3 normal, emission;  // of no meaning where the art has no such map
+};
+
+// `place` is the middle of a texel.
+Texel texelAt(vec2 place) {
+  Texel texel = Texel(pageTexel(atlas, place, vClamp, vAtlas.z), vec3(0.0), vec3(0.0));
+#ifdef NORMAL_MAPS
+  texel.normal = pageTexel(normalAtlas, place, vClamp, vAtlas.z).rgb;
+#endif
+#ifdef EMISSIVE_MAPS
+  texel.emission = pageTexel(emissiveAtlas, place, vClamp, vAtlas.z).rgb;
+#endif
+  return texel;
+}
+
+bool isDrawn(float alpha) {
+#ifdef TRANSLUCENT
+  return alpha != 0.0 && alpha < vAtlas.w;
+#else
+  return alpha >= vAtlas.w;
+#endif
+}
+
+vec2 latticeAt(vec2 pixel) {
+  vec2 lattice = vLattice.xy * pixel.x + vLattice.zw * pixel.y + vOrigin.xy;
+#ifdef FULL
+  lattice /= dot(vDivisor.xyz, vec3(pixel, 1.0));
+#endif
+  return lattice;
+}
+
+vec2 nearestTo(vec2 lattice) { return floor(lattice) * vOrigin.zw + vAtlas.xy; }
+
+#ifndef FULL
+bool findTexel(out Texel texel) {
+  texel = texelAt(nearestTo(latticeAt(floor(vPixel) + 0.5)));
+  return isDrawn(texel.color.a);
+}
+#else
+// Texels count by their alpha, so the colour that an image hides under its transparent ones never shows as a fringe.
+void accumulate(inout Texel sum, Texel texel, float weight) {
+  weight *= texel.color.a;
+  sum = Texel(sum.color + vec4(texel.color.rgb, 1.0) * weight, sum.normal + texel.normal * weight,
+              sum.emission + texel.emission * weight);
+}
+
+Texel meanOf(Texel sum, float weights) {
+  float scale = 1.0 / max(sum.color.a, 1e-9);
+  return Texel(vec4(sum.color.rgb * scale, sum.color.a / max(weights, 1e-9)), sum.normal * scale, sum.emission * scale);
+}
+
+const Texel kNoTexel = Texel(vec4(0.0), vec3(0.0), vec3(0.0));
+
+// A tent filter, as wide as a pixel when art is shrunk. `perPixel` is the lattice's step for a pixel each way.
+Texel filteredAt(vec2 lattice, mat2 perPixel) {
+  vec2 place = nearestTo(lattice) + (fract(lattice) - 0.5 - perPixel * kSampleNudge) * vOrigin.zw;
+  vec2 radius = clamp(sqrt(perPixel[0] * perPixel[0] + perPixel[1] * perPixel[1]), 1.0, 3.0);
+  vec2 first = floor(place - radius + 0.5) + 0.5;
+  vec2 end = place + radius;
+  Texel sum = kNoTexel;
+  float total = 0.0;
+  for (float y = first.y; y < end.y; y += 1.0) {
+    for (float x = first.x; x < end.x; x += 1.0) {
+      vec2 weights = 1.0 - abs(vec2(x, y) - place) / radius;
+      accumulate(sum, texelAt(vec2(x, y)), weights.x * weights.y);
+      total += weights.x * weights.y;
+    }
+  }
+  return meanOf(sum, total);
+}
+
+// What one sample sees. Of filtered art, only the outline is the sample's own.
+Texel sampleAt(vec2 lattice, Texel filtered) {
+  vec2 nearest = nearestTo(lattice);
+  Texel texel = texelAt(nearest);
+  if (vDivisor.w == 0.0) return texel;
+  if (vDivisor.w == 2.0) filtered.color.a = texel.color.a;
+  if (nearest != clamp(nearest, vClamp.xy, vClamp.zw)) filtered.color.a = 0.0;
+  return filtered;
+}
+
+bool findTexel(out Texel texel) {
+  vec2 lattice = latticeAt(gl_FragCoord.xy);
+  mat2 perPixel = mat2(dFdx(lattice), dFdy(lattice));
+  Texel filtered = kNoTexel;
+  if (vDivisor.w != 0.0) filtered = filteredAt(lattice, perPixel);
+#if SAMPLES == 0 || defined(SHOW_OVERDRAW)
+  texel = sampleAt(lattice, filtered);
+  return isDrawn(texel.color.a);
+#else
+  // The art's alpha becomes coverage sample by sample. Tiles then share a pixel's samples with none left over, which
+  // a mask chosen by the driver from one alpha would not do.
+  Texel sum = kNoTexel;
+  int mask = 0;
+  for (int i = 0; i < SAMPLES; ++i) {
+    Texel one = sampleAt(latticeAt(gl_FragCoord.xy + light.samples[i].xy), filtered);
+    bool drawn = isDrawn(one.color.a);
+    accumulate(sum, one, float(drawn));
+    mask |= int(drawn) << i;
+  }
+  gl_SampleMask[0] = mask;
+  texel = meanOf(sum, float(bitCount(mask)));
+  return mask != 0;
+#endif
+}
+#endif

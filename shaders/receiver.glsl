@@ -1,0 +1,67 @@
+// One pixel of any surface, as light sees it, and how it reads a shadow map.
+#include "light_block.glsl"
+
+// Twins of those in plan/light/art_caster.hpp.
+const float kCrossStart = 0.55;
+const float kDiscStart = 0.82;
+
+struct Receiver {
+  vec3 position;
+  vec3 normal;    // with its map
+  vec3 outwards;  // without it: light from behind this does not reach the pixel
+  vec3 plane;     // of the face itself, which for a smooth mesh is another
+  bool isLit, isPainted, takesShadows;
+
+  // Art looks for shadows past the quads that it casts its own by. A card does so from where it would be if it
+  // stood upright, as it does for casting.
+  bool isCard;
+  vec3 standing;
+  vec2 ownNormal;  // level, of an upright plane to get past; or none
+  vec3 toOwn;      // the way to that plane along its normal, up to the art's top, and up to a card's disc
+};
+
+// 128 is exactly 0.
+vec3 normalFromTexel(vec3 texel) { return (texel * 255.0 - 128.0) / 127.0; }
+
+struct Lookup {
+  vec3 position;
+  vec3 plane;  // which the filter's taps keep to
+  float skip;  // units towards the light in which nothing counts
+};
+
+// `reach` is how far the filter's taps stray, in units.
+Lookup lookupOf(Receiver receiver, vec3 toLight, float reach, float leastCross) {
+  float across = dot(receiver.ownNormal, toLight.xy);
+  float pastPlane = (receiver.toOwn.x * sign(across) + reach) / max(abs(across), 1e-3);
+  vec2 pastHeights = (receiver.toOwn.yz + reach) / max(toLight.z, 1e-3);
+  float skip = across == 0.0 ? 0.0 : min(pastPlane, pastHeights.x);
+  if (!receiver.isCard) return Lookup(receiver.position, receiver.plane, max(skip, 0.0));
+
+  // A card may be edge-on to the light, so it steps out of its plane and off the ground.
+  vec2 front = vec2(receiver.ownNormal.y, -receiver.ownNormal.x);
+  if (abs(across) < leastCross * length(toLight.xy)) skip = 0.0;
+  if (toLight.z > kDiscStart - 0.05) skip = max(skip, pastHeights.y);
+  vec3 aside = vec3(dot(front, toLight.xy) < 0.0 ? -front : front, 1.0) * reach;
+  return Lookup(receiver.standing + aside, toLight, max(skip, 0.0));
+}
+
+// The share of a tent of texels round `texel` that is lit. The tent's radius is `gathers` texels. `slope` is how
+// the receiver's own depth changes from one texel to the next; a texel must be nearer than both that plane and
+// `depth` to count, so neither open ground nor the foot of a lit wall shades itself.
+float litShare(sampler2DArray maps, vec2 texel, float layer, float texelShare, float depth, vec2 slope, int gathers) {
+  float radius = float(gathers);
+  vec2 first = floor(texel - 0.5) + 2.0 - radius;
+  depth -= 0.02 * (abs(slope.x) + abs(slope.y));  // corners snap to 1/256 of a texel
+  float lit = 0.0;
+  for (int y = 0; y < gathers; ++y) {
+    for (int x = 0; x < gathers; ++x) {
+      vec2 corner = first + 2.0 * vec2(x, y);
+      vec4 offsetX = corner.x - texel.x + vec4(-0.5, 0.5, 0.5, -0.5);
+      vec4 offsetY = corner.y - texel.y + vec4(0.5, 0.5, -0.5, -0.5);
+      vec4 own = depth + min(slope.x * offsetX + slope.y * offsetY, 0.0);
+      vec4 casters = textureGather(maps, vec3(corner * texelShare, layer));
+      lit += dot(step(min(own, 1.0), casters), (radius - abs(offsetX)) * (radius - abs(offsetY)));
+    }
+  }
+  return lit / (radius * radius * radius * radius);
+}

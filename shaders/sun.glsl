@@ -1,0 +1,39 @@
+// How much of the sun reaches a surface.
+#include "cascades.glsl"
+#include "frame.glsl"
+#include "receiver.glsl"
+
+// `served` is the mix of the colours of the cascades that were read.
+float sunVisibility(Receiver receiver, out vec3 served) {
+  served = colorOfCascade(float(CASCADES));
+#if CASCADES == 0
+  return 1.0;
+#else
+  const int kGathers = SOFTNESS + 1;
+  vec3 toSun = -light.sunZ.xyz;
+  vec3 point = receiver.isCard ? receiver.standing : receiver.position;
+  vec2 acrossSun = inSunFrame(point).xy;
+  float viewDepth = dot(point, frame.axis.xyz);
+
+  served = vec3(0.0);
+  float lit = 0.0;
+  float first = 0.0;
+  // Once, or twice where one cascade fades into the next.
+  for (float left = 1.0; left > 0.0;) {
+    Cascade cascade = cascadeFor(acrossSun, viewDepth, first);
+    Lookup lookup = lookupOf(receiver, toSun, 1.5 * float(kGathers) * cascade.texelSize, kCrossStart - 0.02);
+    vec3 place = inSunFrame(lookup.position);
+    vec3 plane = inSunFrame(lookup.plane);
+    vec2 slope = -plane.xy * light.sunDepth.x / (cascade.mapping.xy * (plane.z < 0.0 ? min(plane.z, -0.01) : max(plane.z, 0.01)));
+    float depth = mapDepthOf(place.z - lookup.skip - cascade.texelSize) - 5e-7;
+    float share = litShare(sunMaps, place.xy * cascade.mapping.xy + cascade.mapping.zw, cascade.index, light.sunDepth.z,
+                           depth, slope, kGathers);
+    float weight = first == 0.0 ? cascade.share : left;
+    lit += weight * (cascade.index < float(CASCADES) ? share : 1.0);
+    served += weight * colorOfCascade(cascade.index);
+    left -= weight;
+    first = cascade.index + 1.0;
+  }
+  return receiver.takesShadows ? lit : 1.0;
+#endif
+}

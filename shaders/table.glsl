@@ -1,0 +1,13 @@
+// Declares an array that a vertex shader reads by index, and unpacks its words.
+#ifdef STORAGE_BUFFERS
+#define TABLE(slot, type, name)                                                      \
+  layout(std430, binding = slot) readonly buffer name##Block { type name##Rows[]; }; \
+  type name(int i) { return name##Rows[i]; }
+#else
+#define TABLE(slot, type, name)       \
+  uniform usamplerBuffer table##slot; \
+  type name(int i) { return type(texelFetch(table##slot, i)); }
+#endif
+
+vec2 unsignedPair(uint bits) { return vec2(ivec2(bits & 0xffffu, bits >> 16)); }
+vec2 signedPair(uint bits) { return vec2(int(bits << 16) >> 16, int(bits) >> 16); }

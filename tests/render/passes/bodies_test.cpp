@@ -1,0 +1,326 @@
+// Brushes and meshes: their order, their textures and their draw calls.
+#include <algorithm>
+#include <glm/ext/matrix_transform.hpp>
+
+#include "support/shadows.hpp"
+#include "support/test.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace render;
+
+// From -0.5 to 0.5, with the top left of its texture at the top left of each side.
+Mesh unitCube() {
+  Mesh mesh;
+  for (int face = 0; face < 6; ++face) {
+    glm::vec3 normal(0);
+    normal[face / 2] = face % 2 == 0 ? 1 : -1;
+    const glm::vec3 up = face / 2 == 2 ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1);
+    const glm::vec3 right = glm::cross(up, normal);
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    for (const glm::vec2 uv : {glm::vec2(0, 1), {1, 1}, {1, 0}, {0, 0}})
+      mesh.vertices.push_back({0.5f * normal + right * (uv.x - 0.5f) + up * (0.5f - uv.y), normal, uv});
+    mesh.indices.insert(mesh.indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
+  }
+  return mesh;
+}
+
+glm::mat4 filling(glm::vec3 low, glm::vec3 high) {
+  return glm::scale(glm::translate(glm::mat4(1), (low + high) / 2.0f), high - low);
+}
+
+Pixels quarters() {
+  Pixels pixels({32, 32}, kYellow);
+  pixels.fill({{0, 0}, {16, 16}}, kRed);
+  pixels.fill({{16, 0}, {16, 16}}, kGreen);
+  pixels.fill({{0, 16}, {16, 16}}, kBlue);
+  return pixels;
+}
+
+TEST_CASE("brushes on a coarse grid, with many coinciding faces, are ordered as the reference says") {
+  for (const unsigned seed : {1, 2, 3}) {
+    Stage stage;
+    Random random(seed);
+    const auto anyColor = [&] {
+      return Color{static_cast<std::uint8_t>(random.below(256)), static_cast<std::uint8_t>(random.below(256)),
+                   200};
+    };
+    const auto anyOrder = [&] {
+      return static_cast<std::int8_t>(std::array{-128, -1, 0, 0, 0, 1, 127}.at(random.below(7)));
+    };
+    for (int i = 0; i < 60; ++i) {
+      const glm::vec3 low = glm::round(random.inside({-4, -4, -2}, {2, 2, 0}));
+      stage.addBrush({low,
+                      low + glm::round(random.inside({1, 1, 0}, {3, 3, 2})),
+                      {.color = anyColor(),
+                       .layer = static_cast<std::int16_t>(i % 20 == 0 ? -1 : 0),
+                       .drawOrder = anyOrder()}});
+    }
+    for (int i = 0; i < 8; ++i) {
+      stage.add({.position = glm::round(random.inside({-3, -3, 0}, {3, 3, 2})),
+                 .shape = Shape::Flat,
+                 .artView = stage.addArtView({}),
+                 .color = anyColor(),
+                 .drawOrder = anyOrder()});
+    }
+    std::vector<Camera> cameras = everyMode({0.013, 0.007, 0.011});
+    cameras.push_back(freeCamera({0, 0, 0}, 200, -20, 60, 9));
+    for (const Camera& camera : cameras) {
+      CAPTURE(seed, camera.mode, camera.fovDegrees);
+      // Where two faces meet at an angle, ranks may move the line between them by part of a pixel.
+      CHECK(stage.againstReference(camera, 1, 0.4) == "");
+    }
+  }
+}
+
+TEST_CASE("coinciding faces follow drawOrder at every pixel, whatever their size and the order of adding") {
+  const float half = GENERATE(5.0f, 400.0f, 30'000.0f);
+  const std::array brushes{Brush{{-half, -half, -1}, {half, half, 0.1f}, {.color = kRed, .drawOrder = -3}},
+                           Brush{{-half, -1, -7}, {half, 1, 0.1f}, {.color = kGreen}},
+                           Brush{{-0.3f, -0.3f, 0.09f}, {0.3f, 0.3f, 0.1f}, {.color = kBlue, .drawOrder = 1}},
+                           Brush{{1.5f, -0.5f, 0}, {2, 0.5f, 0.1f}, {.color = kYellow, .drawOrder = -1}},
+                           Brush{{-2, -3, 0}, {-1, -2, 0.08f}, {.color = kYellow, .drawOrder = 127}}};
+  for (const Camera& camera : {Camera{}, Camera{.pixelsPerUnit = 500}, freeCamera({0, 0, 0}, 33, 5, 0),
+                               freeCamera({0, 0, 0}, 33, 35, 40), freeCamera({0, 0, 0}, 80, 4, 70, 5)}) {
+    CAPTURE(half, camera.mode, camera.fovDegrees, camera.pixelsPerUnit);
+    // Layers give the same order by other means.
+    Scene layered;
+    for (Brush brush : std::span(brushes).first(3)) {
+      brush.finish.layer = std::int16_t{brush.finish.drawOrder};
+      if (brush.finish.drawOrder >= 0) brush.min.z = brush.max.z;
+      layered.addBrush(brush);
+    }
+    const Shot expected = draw(layered, camera);
+    REQUIRE(expected.count(kBlue) > 20);
+    std::array order{0, 1, 2, 3, 4};
+    for (int turn = 0; turn < 8; ++turn) {
+      Scene scene;
+      for (const int index : order) {
+        Brush brush = brushes.at(index);
+        if (index == 1) brush.min.z = brush.max.z;
+        scene.addBrush(brush);
+      }
+      CHECK(difference(expected.pixels, draw(scene, camera).pixels) == "");
+      for (int skip = 0; skip < 17; ++skip) std::ranges::next_permutation(order);
+    }
+  }
+}
+
+TEST_CASE("in one plane, a sprite shows over a tile over a brush, unless drawOrder says otherwise") {
+  Stage stage;
+  const TileLayerId layer = stage.addIsoLayer();
+  const ImageId tile = stage.addImage(diamond({64, 32}, kGreen));
+  for (int x = -3; x < 3; ++x) stage.setTile(layer, {x, 0}, {tile});
+  stage.add({.position = {0, -0.5f, 0},
+             .pivot = {0.5f, 0.5f},
+             .shape = Shape::Flat,
+             .artView = stage.addArtView({}),
+             .color = kBlue});
+  stage.addBrush({{-9, -9, -1}, {9, 9, 0}, {.color = kRed}});
+  stage.addBrush({{-2.5f, -3, -1}, {-1.5f, 3, 0}, {.color = kCyan}});
+  stage.addBrush({{0.2f, -3, -1}, {1.5f, 3, 0}, {.color = kYellow, .drawOrder = 1}});
+  stage.addBrush({{2, -3, 0}, {2.5f, 3, 0.005f}, {.color = kMagenta, .drawOrder = -5}});
+  for (const Camera& camera : {Camera{.center = {0.01, 0, 0}}, freeCamera({0, 0, 0}, 30, 40, 35)})
+    CHECK(stage.againstReference(camera, 1, 0.4) == "");
+}
+
+TEST_CASE("the later of two brushes shows, through edits, and a submitted one is later than any kept") {
+  Scene scene;
+  const Camera camera{.mode = ProjectionMode::TopDown};
+  const BrushId first = scene.addBrush({{5, 5, 0}, {6, 6, 1}, {.color = kRed}});
+  const BrushId second = scene.addBrush({{-1, -1, 0}, {1, 1, 1}, {.color = kGreen}});
+  scene.addBrush({{0, 0, 0}, {2, 2, 1}, {.color = kBlue}});
+  scene.updateBrush(first, {{-2, -2, 0}, {3, 3, 1}, {.color = kRed}});
+  CHECK(draw(scene, camera).count(kGreen) == 3 * 32 * 32);
+  CHECK(draw(scene, camera).count(kBlue) == 4 * 32 * 32);
+  scene.submitBrush({{0, 0, 0}, {1, 1, 1}, {.color = kYellow}});
+  scene.removeBrush(second);
+  scene.addBrush({{-1, -1, 0}, {1, 1, 1}, {.color = kCyan}});
+  CHECK(draw(scene, camera).count(kYellow) == 32 * 32);
+  scene.clearSubmitted();
+  CHECK(draw(scene, camera).count(kCyan) == 4 * 32 * 32);
+  CHECK(misuseOf([&] { scene.removeBrush(second); }) == "StaleBody");
+}
+
+TEST_CASE("a floor of 40,000 brushes has no cracks and is culled, and what stands on it does not sink") {
+  Scene scene({.background = kMagenta});
+  for (int i = 0; i < 200 * 200; ++i) {
+    const glm::vec3 low(glm::ivec3((i % 200) - 100, (i / 200) - 100, -1));
+    scene.addBrush({low * 0.3f, (low + 1.0f) * 0.3f, {.color = {static_cast<std::uint8_t>(i % 7), 0, 0}}});
+  }
+  scene.addSprite({.color = kGreen});
+  for (const Camera& camera : {Camera{}, freeCamera({0, 0, 0}, 33, 50, 30)}) {
+    const Shot shot = draw(scene, camera);
+    CHECK(shot.count(kMagenta) == 0);
+    CHECK(shot.count(kGreen) >= 32 * 32);
+    CHECK(renderer().stats().meshes < 2500);
+    CHECK(renderer().stats().drawCalls == 2);
+  }
+}
+
+TEST_CASE("a brush's texture is upright on each side, repeats from the world's origin, and is exact at 1:1") {
+  const glm::vec3 at = GENERATE(glm::vec3(0), glm::vec3(20'000, -20'000, 100));
+  Scene scene;
+  const MaterialId material = scene.addMaterial({.texture = take(scene.addTexture(quarters()))});
+  scene.addBrush({at - 1.0f, at + 1.0f, {material}});
+  for (const Camera& camera :
+       {Camera{.mode = ProjectionMode::TopDown, .center = at}, freeCamera(at, 0, 0, 0),
+        freeCamera(at, 90, 0, 0), freeCamera(at, 180, 0, 0), freeCamera(at, 270, 0, 0)}) {
+    const Pixels picture = draw(scene, camera).pixels;
+    for (const glm::ivec2 corner : {glm::ivec2(128, 88), {160, 120}})
+      CHECK(difference(quarters(), cut(picture, {corner, {32, 32}})) == "");
+  }
+  const MaterialId wide = scene.addMaterial({.texture = TextureId{}, .repeat = {2, 1}});
+  scene.addBrush({at + glm::vec3(0, -2, 0), at + glm::vec3(2, -1, 1), {wide}});
+  const Shot shot = draw(scene, freeCamera(at, 0, 0, 0));
+  CHECK(shot.at(at + glm::vec3(0.9f, -2, 0.8f)) == kRed);
+  CHECK(shot.at(at + glm::vec3(1.1f, -2, 0.2f)) == kYellow);
+}
+
+TEST_CASE("a shrunk texture is filtered") {
+  Pixels checks({64, 64}, kBlack);
+  for (int i = 0; i < 64 * 64; ++i) checks.at(i % 64, i / 64) = (i + (i / 64)) % 2 == 0 ? kWhite : kBlack;
+  Scene scene;
+  scene.addBrush(
+      {{-99, -99, -1}, {99, 99, 0}, {scene.addMaterial({.texture = take(scene.addTexture(checks))})}});
+  CHECK(difference(Pixels(kPicture, {188, 188, 188}), draw(scene, {.pixelsPerUnit = 7}).pixels, 2) == "");
+}
+
+TEST_CASE("a cube's instances look as brushes do, lit and casting, when stretched, turned and mirrored") {
+  const auto shotOf = [](int kind, const Camera& camera) {
+    Scene scene;
+    scene.setEnvironment({.ambient = Color{60, 60, 80}, .sun = Sun{sunFrom(-70, 35)}});
+    scene.addLight({.position = {2, -2, 1}, .color = kRed});
+    const MeshId cube = scene.addMesh(unitCube());
+    const std::array turns{glm::mat4(1), glm::scale(glm::mat4(1), {-1, 1, 1}),
+                           glm::mat4(glm::mat3(0, 1, 0, 0, 0, 1, 1, 0, 0))};
+    for (const Brush& brush :
+         {Brush{{-6, -6, -1}, {6, 6, 0}}, Brush{{-1, -1, 0}, {0.5f, 0, 2}, {.color = kCyan}},
+          Brush{{1, 1, -1}, {3, 3, 0}, {.color = kYellow}}}) {
+      if (kind < 0) {
+        scene.addBrush(brush);
+      } else {
+        scene.addInstance({cube, filling(brush.min, brush.max) * turns.at(kind), brush.finish});
+      }
+    }
+    return draw(scene, camera).pixels;
+  };
+  const Camera mirrored{.center = {0.01, 0.02, 0}, .iso = {{-0.7f, -0.35f}, {-0.7f, 0.35f}, 0.85f}};
+  for (const Camera& camera :
+       {Camera{.center = {0.01, 0.02, 0}}, mirrored, freeCamera({0, 0, 0}, 30, 35, 35)}) {
+    const Pixels brushes = shotOf(-1, camera);
+    for (const int kind : {0, 1, 2}) {
+      CAPTURE(kind, camera.mode);
+      CHECK(difference(brushes, shotOf(kind, camera), 3) == "");
+    }
+  }
+}
+
+TEST_CASE("turned meshes whose faces coincide follow drawOrder") {
+  for (const Camera& camera : {Camera{}, freeCamera({0, 0, 0}, 30, 35, 35)}) {
+    for (const std::int8_t order : {std::int8_t{-9}, std::int8_t{9}}) {
+      Scene scene;
+      const MeshId cube = scene.addMesh(unitCube());
+      const glm::mat4 turn = glm::rotate(glm::mat4(1), 0.5f, {1, 2, 3});
+      const MeshInstance small{
+          cube, turn * filling({-1, -1, 0.5f}, {1, 1, 1}), {.color = kGreen, .drawOrder = order}};
+      scene.addInstance({cube, turn * filling({-1, -1, 1}, {1, 1, 1}), small.finish});
+      const int whole = draw(scene, camera).count(kGreen);
+      REQUIRE(whole > 1000);
+      scene.addInstance(small);
+      scene.addInstance({cube, turn * filling({-20, -20, 0}, {20, 20, 1}), {.color = kRed}});
+      CHECK(draw(scene, camera).count(kGreen) == Near(order > 0 ? whole : 0.0, 0.005 * whole));
+    }
+  }
+}
+
+TEST_CASE("10,000 bodies take a draw call for each mesh and material, whatever their drawOrder") {
+  Scene scene;
+  const MeshId cube = scene.addMesh(unitCube());
+  const std::array materials{MaterialId::Plain,
+                             scene.addMaterial({.texture = take(scene.addTexture(quarters()))})};
+  Random random(1);
+  for (int i = 0; i < 10'000; ++i) {
+    const glm::vec3 low = random.inside({-2, -2, 0}, {2, 2, 1});
+    const Finish finish{.material = materials.at(i % 2), .drawOrder = static_cast<std::int8_t>(i % 100)};
+    if (i % 3 == 0) {
+      scene.addInstance({cube, filling(low, low + 0.05f), finish});
+    } else {
+      scene.addBrush({low, low + 0.05f, finish});
+    }
+  }
+  const InstanceId away = scene.addInstance({cube, filling({90, 90, 0}, {91, 91, 1})});
+  draw(scene, {});
+  CHECK(renderer().stats().meshes == 10'000);
+  CHECK(renderer().stats().drawCalls == 4);
+  scene.updateInstance(away, {cube});
+  draw(scene, {});
+  CHECK(renderer().stats().meshes == 10'001);
+  scene.removeInstance(away);
+  draw(scene, {});
+  CHECK(renderer().stats().meshes == 10'000);
+}
+
+TEST_CASE("a see-through brush blends in the one order with sprites, and casts no shadow") {
+  Stage stage;
+  stage.scene.setEnvironment({.ambient = Color{90, 90, 90}, .sun = Sun{sunFrom(-60, 40)}});
+  stage.addBrush({{-9, -9, -2}, {9, 9, -1}});
+  stage.addBrush({{1, 1, -1}, {6, 6, 0}, {.color = {0, 100, 255, 100}}});
+  const ImageId soft = stage.addImage(figure({40, 48}, kGreen, 128));
+  for (const float step : {-1.5f, 1.5f})
+    stage.add({.image = soft, .position = {step - 2, -step - 2, -1}, .castsShadows = false});
+  stage.add({.position = {3, 3, 0}, .color = {255, 255, 0, 100}});
+  stage.addBrush({{-2.5f, -2.5f, -1}, {-1.5f, -1.5f, 1.5f}, {.color = {255, 0, 0, 100}}});
+  for (const Camera& camera : {Camera{.center = {0.01, 0, 0}}, freeCamera({0, 0, 0}, 45, 30, 35)})
+    CHECK(stage.againstLitReference(camera, 2, 0.4) == "");
+}
+
+TEST_CASE("a cut-out has holes in its faces and its shadow, and a material's maps light it") {
+  Scene scene;
+  scene.setEnvironment({.sun = Sun{sunFrom(0, 45)}});
+  Pixels holed({32, 32}, kRed);
+  holed.fill({{8, 8}, {16, 16}}, kTransparent);
+  const MaterialId grate =
+      scene.addMaterial({.texture = take(scene.addTexture(holed)), .alpha = AlphaMode::Cutout});
+  scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
+  scene.addBrush({{0, 0, 2}, {1, 1, 2}, {grate}});
+  scene.addInstance({scene.addMesh(unitCube()), filling({0, -2, 1.99f}, {1, -1, 2}), {grate}});
+  const Camera camera{.mode = ProjectionMode::TopDown};
+  const Shot shot = draw(scene, camera);
+  for (const double y : {0.5, -1.5}) {
+    CHECK(shot.at({0.5, y, 0}) == shot.at({3, 3, 0}));
+    CHECK(shot.at({0.1, y, 0}).g == 0);
+    CHECK(shot.at({-1.5, y, 0}) == shot.at({3, 3, 0}));
+    CHECK(shot.at({-1.9, y, 0}) == kBlack);
+  }
+
+  // Tilted 45 degrees to the texture's right, and then to its top.
+  for (const auto& [texel, bearing] : {std::pair{Color{218, 128, 218}, 0}, {Color{128, 218, 218}, 90}}) {
+    Scene mapped;
+    const MaterialId material =
+        mapped.addMaterial({.normalMap = take(mapped.addTexture(Pixels({1, 1}, texel))),
+                            .emissiveMap = take(mapped.addTexture(Pixels({1, 1}, {0, 0, 99})))});
+    mapped.addBrush({{0, 0, 0}, {1, 1, 1}, {material, kYellow}});
+    mapped.addInstance({mapped.addMesh(unitCube()), filling({-2, -2, 0}, {-1, -1, 1}), {material, kYellow}});
+    mapped.setEnvironment({.sun = Sun{sunFrom(bearing, 45)}});
+    CHECK(draw(mapped, camera).count({255, 255, 99}) == 2 * 32 * 32);
+  }
+}
+
+TEST_CASE("a mesh is seen from behind only if its material is double-sided, and is then lit on that side") {
+  for (const bool doubleSided : {false, true}) {
+    Scene scene({.background = kBlue});
+    scene.setEnvironment({.sun = Sun{{0, 0, -1}}});
+    const Mesh facingDown{{{{0, 0, 0}, {0, 0, -1}, {}, kRed},
+                           {{0, 2, 0}, {0, 0, -1}, {}, kRed},
+                           {{2, 0, 0}, {0, 0, -1}, {}, kRed}},
+                          {0, 1, 2}};
+    scene.addInstance(
+        {scene.addMesh(facingDown), glm::mat4(1), {scene.addMaterial({.doubleSided = doubleSided})}});
+    CHECK(draw(scene, {}).at({0.5, 0.5, 0}) == (doubleSided ? kRed : kBlue));
+  }
+}
+
+}  // namespace
+}  // namespace relief::test
