@@ -8,6 +8,7 @@ struct Piece {
   float page;
   vec2 size;
   vec2 hasMaps;   // normal and emissive
+  bool isStrip;
   vec4 extent;    // low and high corner of what may be sampled, in texels of the piece
   vec4 bounds;    // likewise, of the texels to draw, with a margin
   vec2 corner;    // one corner of a quad fitted round them
@@ -29,6 +30,7 @@ Piece loadPiece(uint index, int corner, bool whole, bool filtered) {
   piece.page = float(int(head.x >> 24));
   piece.size = vec2(ivec2(head.y & 0xfffu, (head.y >> 12) & 0xfffu));
   piece.hasMaps = vec2((ivec2(head.y) >> ivec2(28, 29)) & 1);
+  piece.isStrip = (head.y & (1u << 30)) != 0u;
   piece.extent = vec4(0.0, 0.0, piece.size);
   if (filtered) piece.extent += vec4((ivec4(head.y) >> ivec4(24, 25, 26, 27)) & 1) * vec4(-1.0, -1.0, 1.0, 1.0);
   piece.bounds = whole ? piece.extent : vec4(unsignedPair(head.z), unsignedPair(head.w));

@@ -25,6 +25,7 @@ Surface loadSurface(int at) {
 
 struct Item {
   vec3 anchor;  // relative to the lens
+  bool isTile;
   uint shape;
   vec3 box;
   int surfaceAt;

@@ -60,10 +60,10 @@ float lampVisibility(Lamp lamp, Receiver receiver) {
   // 1 / depth is linear across a face's texels, for any plane.
   float near = kLightNearShare / lamp.inverseRadius;
   vec2 slope = -plane.xy * near / (halfSide * min(dot(plane, ray), -0.01 * away));
-  float nearer = max(1.0 - lookup.skip / away - 1.5 / halfSide, 1e-3);
+  float nearness = min(near * inverseDepth / max(1.0 - lookup.skip / away, 1e-3), 1.0);
   float lit = litShare(lightMaps, ray.xy * inverseDepth * halfSide + 0.5 * light.lightMapSide,
                        lamp.firstLayer + 2.0 * axis + float(ray.z < 0.0), 1.0 / light.lightMapSide,
-                       max(1.0 - near * inverseDepth / nearer - 3e-7, 0.0), slope, kGathers);
+                       1.0 - nearness, slope, max(nearness / halfSide, 1e-7), kGathers);
   return receiver.takesShadows ? lit : 1.0;
 }
 

@@ -5,15 +5,19 @@
 
 const float kDiscHeight = 0.3;  // its twin is in plan/light/art_caster.hpp
 
+// How far the thing that a strip was cut from is taken to reach. Its other strips would shade it in bands.
+const float kStripSpread = 3.0;
+
 // The twin of Stance in plan/light/art_caster.cpp.
 void standCard(Item item, Surface surface, Piece piece, vec2 art) {
   vec4 rect = artRectOf(item, vec4(0.0, 0.0, piece.size));
   float bottom = surface.boxFaces.z ? clamp(0.0, rect.y, rect.w) : rect.y;
   float spine = rect.x < 0.0 && rect.z > 0.0 ? 0.0 : 0.5 * (rect.x + rect.z);
-  vec3 heights = vec3(surface.boxFaces.z ? max(art.y, 0.0) : art.y, rect.w, bottom) * surface.standPerArt;
+  vec3 heights = vec3(art.y, rect.w, bottom) * surface.standPerArt;
   float disc = heights.z + min(kDiscHeight, 0.25 * (heights.y - heights.z));
   vStanding = item.anchor + surface.right * art.x + vec3(0.0, 0.0, heights.x);
-  vOwnNormal = normalize(surface.right.xy);
+  vOwn = vec4(normalize(surface.right.xy), surface.boxFaces.z ? item.anchor.z : -1e30,
+              item.isTile && piece.isStrip ? kStripSpread : 0.0);
   vToOwn = vec3((spine - art.x) * length(surface.right), heights.y - heights.x, disc - heights.x);
 }
 
@@ -30,7 +34,7 @@ void describeLight(Item item, Surface surface, Piece piece, ShapeCorner corner, 
 
   // A box's side that faces away from the sun is painted dark already, so it looks past the box's far side.
   vStanding = point;
-  vOwnNormal = item.shape == kBox ? -normal.xy : vec2(0.0);
+  vOwn = vec4(item.shape == kBox ? -normal.xy : vec2(0.0), -1e30, 0.0);
   vToOwn = vec3(dot(abs(normal.xy), item.box.xy), item.anchor.z + item.box.z - point.z, 0.0);
   if (isCard) standCard(item, surface, piece, corner.art);
 

@@ -17,7 +17,7 @@ flat VARYING vec4 vTakes;  // see takesOf; w: is a card
 // See Receiver.
 VARYING vec3 vStanding;
 VARYING vec3 vToOwn;
-flat VARYING vec2 vOwnNormal;
+flat VARYING vec4 vOwn;  // ownNormal; z: the height of the ground that a card's feet lie on; w: ownSpread
 #endif
 #if defined(NORMAL_MAPS) || defined(EMISSIVE_MAPS)
 #define MAPS

@@ -18,6 +18,7 @@ struct Receiver {
   vec3 standing;
   vec2 ownNormal;  // level, of an upright plane to get past; or none
   vec3 toOwn;      // the way to that plane along its normal, up to the art's top, and up to a card's disc
+  float ownSpread;  // a card also looks past all that is this near
 };
 
 // 128 is exactly 0.
@@ -32,26 +33,33 @@ struct Lookup {
 // `reach` is how far the filter's taps stray, in units.
 Lookup lookupOf(Receiver receiver, vec3 toLight, float reach, float leastCross) {
   float across = dot(receiver.ownNormal, toLight.xy);
-  float pastPlane = (receiver.toOwn.x * sign(across) + reach) / max(abs(across), 1e-3);
+  // A box's side that the light only grazes counts as facing away.
+  float side = receiver.isCard ? sign(across) : across > -0.1 ? 1.0 : -1.0;
+  float pastPlane = (receiver.toOwn.x * side + reach) / max(abs(across), 1e-3);
   vec2 pastHeights = (receiver.toOwn.yz + reach) / max(toLight.z, 1e-3);
-  float skip = across == 0.0 ? 0.0 : min(pastPlane, pastHeights.x);
+  float skip = receiver.ownNormal == vec2(0.0) ? 0.0 : min(pastPlane, pastHeights.x);
   if (!receiver.isCard) return Lookup(receiver.position, receiver.plane, max(skip, 0.0));
 
   // A card may be edge-on to the light, so it steps out of its plane and off the ground.
   vec2 front = vec2(receiver.ownNormal.y, -receiver.ownNormal.x);
   if (abs(across) < leastCross * length(toLight.xy)) skip = 0.0;
   if (toLight.z > kDiscStart - 0.05) skip = max(skip, pastHeights.y);
+  skip = max(skip, receiver.ownSpread / max(length(toLight.xy), 0.7));
   vec3 aside = vec3(dot(front, toLight.xy) < 0.0 ? -front : front, 1.0) * reach;
   return Lookup(receiver.standing + aside, toLight, max(skip, 0.0));
 }
 
 // The share of a tent of texels round `texel` that is lit. The tent's radius is `gathers` texels. `slope` is how
 // the receiver's own depth changes from one texel to the next; a texel must be nearer than both that plane and
-// `depth` to count, so neither open ground nor the foot of a lit wall shades itself.
-float litShare(sampler2DArray maps, vec2 texel, float layer, float texelShare, float depth, vec2 slope, int gathers) {
+// `depth` to count, so neither open ground nor the foot of a lit wall shades itself. It counts in full once it is
+// nearer by one and a half of `texelDepth`, a texel's width as depth; a sharp limit would flicker.
+float litShare(sampler2DArray maps, vec2 texel, float layer, float texelShare, float depth, vec2 slope,
+               float texelDepth, int gathers) {
   float radius = float(gathers);
   vec2 first = floor(texel - 0.5) + 2.0 - radius;
-  depth -= 0.02 * (abs(slope.x) + abs(slope.y));  // corners snap to 1/256 of a texel
+  // Corners snap to 1/256 of a texel, and depths round.
+  depth = min(depth, 1.0) - 1.5 * texelDepth - 0.02 * (abs(slope.x) + abs(slope.y)) - 5e-7;
+  float sharpness = 1.0 / texelDepth;
   float lit = 0.0;
   for (int y = 0; y < gathers; ++y) {
     for (int x = 0; x < gathers; ++x) {
@@ -60,7 +68,7 @@ float litShare(sampler2DArray maps, vec2 texel, float layer, float texelShare, f
       vec4 offsetY = corner.y - texel.y + vec4(0.5, 0.5, -0.5, -0.5);
       vec4 own = depth + min(slope.x * offsetX + slope.y * offsetY, 0.0);
       vec4 casters = textureGather(maps, vec3(corner * texelShare, layer));
-      lit += dot(step(min(own, 1.0), casters), (radius - abs(offsetX)) * (radius - abs(offsetY)));
+      lit += dot(clamp((casters - own) * sharpness, 0.0, 1.0), (radius - abs(offsetX)) * (radius - abs(offsetY)));
     }
   }
   return lit / (radius * radius * radius * radius);

@@ -8,6 +8,7 @@ Item loadSprite(int index) {
 
   Item item;
   item.anchor = (uintBitsToFloat(head.xyz) - frame.originHigh.xyz) - frame.originLow.xyz;
+  item.isTile = false;
   item.shape = (head.w >> 20) & 3u;
   item.box = uintBitsToFloat(spriteRecords(index * 4 + 3).xyz);
   item.surfaceAt = int(head.w >> 24) * 4;

@@ -25,15 +25,16 @@ float sunVisibility(Receiver receiver, out vec3 served) {
     vec3 place = inSunFrame(lookup.position);
     vec3 plane = inSunFrame(lookup.plane);
     vec2 slope = -plane.xy * light.sunDepth.x / (cascade.mapping.xy * (plane.z < 0.0 ? min(plane.z, -0.01) : max(plane.z, 0.01)));
-    float depth = mapDepthOf(place.z - lookup.skip - cascade.texelSize) - 5e-7;
     float share = litShare(sunMaps, place.xy * cascade.mapping.xy + cascade.mapping.zw, cascade.index, light.sunDepth.z,
-                           depth, slope, kGathers);
+                           mapDepthOf(place.z - lookup.skip), slope, max(cascade.texelSize * light.sunDepth.x, 1e-7), kGathers);
     float weight = first == 0.0 ? cascade.share : left;
     lit += weight * (cascade.index < float(CASCADES) ? share : 1.0);
     served += weight * colorOfCascade(cascade.index);
     left -= weight;
     first = cascade.index + 1.0;
   }
-  return receiver.takesShadows ? lit : 1.0;
+  // A painted face that is turned from the sun, and has no far side to look past, would shade itself twice.
+  bool turnedAway = receiver.isPainted && receiver.ownNormal == vec2(0.0) && dot(receiver.outwards, toSun) < 0.02;
+  return receiver.takesShadows && !turnedAway ? lit : 1.0;
 #endif
 }

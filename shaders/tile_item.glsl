@@ -21,6 +21,7 @@ Item loadTile(int index, out vec2 latticeArt) {
   Item item;
   item.latticeOrigin = uintBitsToFloat(base.xyz) + (standsUpright ? vec3(0.0, -elevation, 0.0) : vec3(0.0, 0.0, elevation));
   item.anchor = item.latticeOrigin + (standsUpright ? vec3(cells.x, 0.0, -cells.y) : vec3(cells.x, -cells.y, 0.0));
+  item.isTile = true;
   item.shape = standsUpright ? kFlat : type.y;
   item.box = vec3(1.0, 1.0, uintBitsToFloat(type.z));
   item.surfaceAt = layerAt + (item.shape == kCard ? 8 : 4);

@@ -143,7 +143,7 @@ bool Optics::isSunlit(glm::dvec3 point, const Art* own) const {
          !isBlocked(point, -world.sun->direction, std::numeric_limits<double>::infinity(), own);
 }
 
-glm::dvec3 Optics::lightOn(const Surface& surface) const {
+glm::dvec3 Optics::lightOn(const Surface& surface, glm::dvec3 shift) const {
   if (!world.ambient || surface.takes.lighting == Lighting::Unlit) return glm::dvec3(1);
   const bool painted = surface.takes.lighting == Lighting::Painted;
   const bool isCard = surface.art != nullptr && surface.art->shape == Shape::Card;
@@ -153,6 +153,8 @@ glm::dvec3 Optics::lightOn(const Surface& surface) const {
     const double height = standing.hasGround ? std::max(surface.place.y, 0.0) : surface.place.y;
     point = surface.art->position + standing.frame.right * surface.place.x + kUp * height * standing.rise;
   }
+
+  point += shift;
 
   glm::dvec3 sum = *world.ambient;
   if (world.sun && (!surface.takes.receives || isSunlit(point, surface.art)))

@@ -25,8 +25,8 @@ struct Optics {
                                const Art* own = nullptr) const;
   [[nodiscard]] bool isSunlit(glm::dvec3 point, const Art* own = nullptr) const;
 
-  // What a surface's colour is multiplied by.
-  [[nodiscard]] glm::dvec3 lightOn(const Surface& surface) const;
+  // What a surface's colour is multiplied by, with the shadows of a point `shift` from it.
+  [[nodiscard]] glm::dvec3 lightOn(const Surface& surface, glm::dvec3 shift) const;
   [[nodiscard]] glm::dvec3 fogged(glm::dvec3 color, const Ray& ray, double depth, bool additive) const;
 };
 

@@ -177,7 +177,8 @@ Frame lookFrame(glm::dvec3 eye, glm::dvec3 center) {
   return {right, glm::cross(right, away), away};
 }
 
-Rgba cast(const World& world, const Viewer& viewer, glm::dvec2 pixel) {
+Rgba cast(const World& world, const Viewer& viewer, glm::dvec2 pixel, glm::dvec2 shadowShift) {
+  const Ray beside = rayThrough(viewer, pixel + shadowShift);
   const Optics optics{world, viewer};
   glm::dvec3 color = decoded(world.background, world.linear);
   const std::vector<Hit> hits = Caster(world, viewer, pixel).hits();
@@ -189,7 +190,12 @@ Rgba cast(const World& world, const Viewer& viewer, glm::dvec2 pixel) {
        ++hit) {
     const glm::dvec4 source = decoded(hit->texel, world.linear) * decoded(hit->tint, world.linear);
     glm::dvec3 shown = world.linear ? glm::dvec3(source) : linearOf(source);
-    if (!hit->additive) shown *= optics.lightOn(hit->surface);
+    const Surface& surface = hit->surface;
+    const glm::dvec3 shift =
+        shadowShift == glm::dvec2(0)
+            ? glm::dvec3(0)
+            : beside.at(beside.depthOf(surface.position, surface.normal)) - surface.position;
+    if (!hit->additive) shown *= optics.lightOn(surface, shift);
     shown = glm::min(optics.fogged(shown, rayThrough(viewer, pixel), hit->trueDepth, hit->additive), 1.0);
     color = glm::min(
         (world.linear ? shown : srgbOf(shown)) * source.a + color * (hit->additive ? 1 : 1 - source.a), 1.0);

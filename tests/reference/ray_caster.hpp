@@ -9,8 +9,9 @@
 
 namespace reference {
 
-// `pixel` counts from the top left corner; (0.5, 0.5) is the middle of the first.
-Rgba cast(const World& world, const Viewer& viewer, glm::dvec2 pixel);
+// `pixel` counts from the top left corner; (0.5, 0.5) is the middle of the first. Each surface takes the
+// shadows that its plane has `shadowShift` pixels away, seen or hidden, as a soft edge does.
+Rgba cast(const World& world, const Viewer& viewer, glm::dvec2 pixel, glm::dvec2 shadowShift = {0, 0});
 
 // Where the pixel's nearest surface is.
 std::optional<glm::dvec3> pointAt(const World& world, const Viewer& viewer, glm::dvec2 pixel);

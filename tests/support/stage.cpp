@@ -217,8 +217,8 @@ std::string Stage::againstLitReference(const render::Camera& camera, int levels,
   const reference::Viewer viewer = viewerOf(camera, size);
   const Shot shot = draw(scene, camera, size);
   REQUIRE(shot.count(scene.settings().background) < size.x * size.y * 9 / 10);
-  const auto castAt = [&](glm::dvec2 pixel) {
-    const reference::Rgba color = reference::cast(world, viewer, pixel);
+  const auto castAt = [&](glm::dvec2 pixel, glm::dvec2 shadowShift) {
+    const reference::Rgba color = reference::cast(world, viewer, pixel, shadowShift);
     return glm::ivec3(color[0], color[1], color[2]);
   };
 
@@ -228,14 +228,16 @@ std::string Stage::againstLitReference(const render::Camera& camera, int levels,
       const Color drawn = shot.pixels.at(x, y);
       const glm::ivec3 actual(drawn.r, drawn.g, drawn.b);
       const glm::dvec2 middle(x + 0.5, y + 0.5);
-      glm::ivec3 low = castAt(middle);
+      glm::ivec3 low = castAt(middle, {0, 0});
       glm::ivec3 high = low;
       constexpr int kSteps = 7;
       for (int i = 0; i < kSteps * kSteps && glm::clamp(actual, low - levels, high + levels) != actual; ++i) {
         const glm::dvec2 step = glm::ivec2(i % kSteps, i / kSteps) - (kSteps / 2);
-        const glm::ivec3 beside = castAt(middle + step * (2 * slack / (kSteps - 1)));
-        low = glm::min(low, beside);
-        high = glm::max(high, beside);
+        const glm::dvec2 shift = step * (2 * slack / (kSteps - 1));
+        for (const glm::ivec3 beside : {castAt(middle + shift, {0, 0}), castAt(middle, shift)}) {
+          low = glm::min(low, beside);
+          high = glm::max(high, beside);
+        }
       }
       const glm::vec<3, std::uint8_t> nearest = glm::clamp(actual, low, high);
       expected.at(x, y) = {nearest.r, nearest.g, nearest.b};

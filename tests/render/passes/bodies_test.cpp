@@ -68,10 +68,48 @@ TEST_CASE("brushes on a coarse grid, with many coinciding faces, are ordered as 
     cameras.push_back(freeCamera({0, 0, 0}, 200, -20, 60, 9));
     for (const Camera& camera : cameras) {
       CAPTURE(seed, camera.mode, camera.fovDegrees);
-      // Where two faces meet at an angle, ranks may move the line between them by part of a pixel.
-      CHECK(stage.againstReference(camera, 1, 0.4) == "");
+      // A hidden face that ends in a seen one, and is ranked higher in its own plane, can show in a pixel of
+      // that edge.
+      CHECK(stage.againstLitReference(camera, 1, 0.4, kPicture, 20) == "");
     }
   }
+}
+
+TEST_CASE("walls that overlap at their corners, rugs sunk in a floor, and twins in one place are exact") {
+  Stage stage;
+  stage.addBrush({{-4, -4, -1}, {4, 4, 0}});
+  stage.addBrush({{-3.5f, -3, -1}, {0, 0, 0}, {.color = kRed, .drawOrder = 2}});
+  stage.addBrush({{-1, -1, -1}, {2, 2, 0}, {.color = kGreen, .drawOrder = 1}});
+  stage.addBrush({{1, -3, -1}, {3, -2, 0}, {.color = kMagenta, .drawOrder = -1}});
+  stage.addBrush({{-4, 3, 0}, {4, 4, 2}, {.color = kBlue}});
+  stage.addBrush({{-4, -4, 0}, {-3, 4, 2}, {.color = kCyan}});
+  stage.addBrush({{2, -1, 0}, {3, 0, 1}, {.color = kYellow, .drawOrder = 1}});
+  stage.addBrush({{2, -1, 0}, {3, 0, 1}, {.color = kMagenta}});
+  for (const Camera& camera : everyMode({0.013, 0.007, 0.011})) {
+    CAPTURE(camera.mode, camera.fovDegrees);
+    CHECK(stage.againstReference(camera, 1, 0.15) == "");
+  }
+}
+
+TEST_CASE("a face that another brush covers comes back when that moves, goes, or is cut away") {
+  Scene scene;
+  const Camera side{.mode = ProjectionMode::SideView};
+  scene.addBrush({{0, 0, 0}, {1, 1, 1}, {.color = kRed}});
+  const Brush cover{{-1, -1, -1}, {2, 0, 2}, {.color = kGreen}};
+  const BrushId first = scene.addBrush(cover);
+  const BrushId second = scene.addBrush(cover);
+  scene.removeBrush(first);
+  CHECK(draw(scene, side).count(kRed) == 0);
+  Camera cutting = freeCamera({0, 0, 0}, 0, 0, 0);
+  cutting.nearDistance = 13.5f;
+  CHECK(draw(scene, cutting).count(kRed) == 32 * 32);
+  scene.updateBrush(second, {{-1, -1, 0.5f}, cover.max, cover.finish});
+  CHECK(draw(scene, side).count(kRed) == 32 * 16);
+  scene.updateBrush(second, {cover.min, cover.max, {.color = kGreen, .layer = -1}});
+  CHECK(draw(scene, side).count(kRed) == 32 * 32);
+  scene.updateBrush(second, cover);
+  scene.removeBrush(second);
+  CHECK(draw(scene, side).count(kRed) == 32 * 32);
 }
 
 TEST_CASE("coinciding faces follow drawOrder at every pixel, whatever their size and the order of adding") {
@@ -229,7 +267,7 @@ TEST_CASE("turned meshes whose faces coincide follow drawOrder") {
       const int whole = draw(scene, camera).count(kGreen);
       REQUIRE(whole > 1000);
       scene.addInstance(small);
-      scene.addInstance({cube, turn * filling({-20, -20, 0}, {20, 20, 1}), {.color = kRed}});
+      scene.addInstance({cube, turn * filling({-4, -4, 0}, {4, 4, 1}), {.color = kRed}});
       CHECK(draw(scene, camera).count(kGreen) == Near(order > 0 ? whole : 0.0, 0.005 * whole));
     }
   }

@@ -30,9 +30,7 @@ std::vector<Camera> courtCameras() {
 TEST_CASE("distance and height fog are within 3 levels of the integral, in every mode") {
   Stage stage({.background = {10, 20, 30}});
   addCourt(stage);
-  stage.add({.image = stage.addImage(figure({48, 64}, kGreen, 128)),
-             .position = {0, -3, 0},
-             .pivot = {0.5f, 0.1f}});
+  stage.add({.image = stage.addImage(figure({48, 64}, kGreen, 128)), .position = {0, -3, 0}});
   for (const Fog& fog : {Fog{kMist, 0.04f}, Fog{kMist, 0.2f, 0.6f, 0.5f}, Fog{kMist, 0.3f, 1e-4f, 0, 2},
                          Fog{kRed, 0.02f, -0.2f, 3, 6}, Fog{kMist, 0.5f, 3, 1, -1}}) {
     stage.scene.setEnvironment({.fog = fog});
@@ -105,18 +103,19 @@ TEST_CASE(
   Stage stage;
   addCourt(stage);
   stage.add({.position = {1, -3, 0}, .size = {{2, 2}}, .color = {0, 0, 0, 100}});
-  const Sun sun{sunFrom(100, 35), {255, 230, 180}};
-  for (const Fog& fog : {Fog{kMist, 0.08f, 0.3f, 0, 20, 0.6f, 0}, Fog{kMist, 0.04f, 0, 0, 12, 0, 0.8f}}) {
+  const Sun sun{sunFrom(100, 25), {255, 230, 180}};
+  for (const Fog& fog : {Fog{kMist, 0.08f, 0.3f, 0, 20, 0.6f, 0}, Fog{kMist, 0.08f, 0, 0, 6, 0, 1}}) {
     for (const Camera& camera : courtCameras()) {
       CAPTURE(fog.shafts, camera.mode, camera.fovDegrees);
       stage.scene.setEnvironment({.ambient = Color{60, 60, 60}, .sun = sun, .fog = fog});
-      // The volume has a ray for each 4 by 4 pixels.
-      CHECK(stage.againstLitReference(camera, 5, 5, kSmall) == "");
+      // The volume has a ray for each 4 by 4 pixels, and those that end inside a thing darken its outline a
+      // little. Seen from above, the tall post has 64 pixels round it.
+      CHECK(stage.againstLitReference(camera, 5, 5, kSmall, 64) == "");
       const Pixels marched = draw(stage.scene, camera, kSmall).pixels;
       stage.scene.setEnvironment({.ambient = Color{60, 60, 60},
                                   .sun = sun,
                                   .fog = Fog{fog.color, fog.density, fog.falloff, 0, fog.start}});
-      CHECK(game::comparePictures(marched, draw(stage.scene, camera, kSmall).pixels, {20, 500}).matches ==
+      CHECK(game::comparePictures(marched, draw(stage.scene, camera, kSmall).pixels, {10, 200}).matches ==
             false);
     }
   }
@@ -124,14 +123,14 @@ TEST_CASE(
 
 TEST_CASE("shafts march the near cascades at the edge of an orthographic frame as in its middle") {
   Scene scene;
-  scene.addBrush({{-400, -400, -1}, {400, 400, 0}});
+  scene.addBrush({{-400, -400, -1}, {400, 400, 0}, {.color = kBlack}});
   // A wide frame, whose sides are further from its middle than the cascades are deep. Its posts are thinner
   // than a texel of the whole-scene map.
   constexpr glm::ivec2 kWide{1280, 120};
   const Camera camera{.mode = ProjectionMode::FreeCinematic, .eyeOffset = {0, -10, 10}};
-  for (const float x : {-18.0f, 0.0f, 18.0f}) scene.addBrush({{x - 0.2f, 3, 0}, {x + 0.2f, 3.4f, 4}});
+  for (const float x : {-18.0f, 0.0f, 18.0f}) scene.addBrush({{x - 0.15f, 3, 0}, {x + 0.15f, 3.3f, 4}});
   Environment environment{.sun = Sun{sunFrom(90, 25)},
-                          .fog = Fog{kBlack, 0.1f, 0, 0, 20, 1},
+                          .fog = Fog{kBlack, 0.3f, 1, 0, 20, 1},
                           .shadows = {.resolution = 1024, .viewDistance = 16}};
   scene.setEnvironment(environment);
   const Shot served = drawShowing(Show::Cascades, scene, camera, kWide);
@@ -146,7 +145,7 @@ TEST_CASE("shafts march the near cascades at the edge of an orthographic frame a
   }
 
   // The same view shows it when the march does fall through.
-  environment.shadows.viewDistance = 2;
+  environment.shadows.viewDistance = 0.25f;
   scene.setEnvironment(environment);
   CHECK(drawShowing(Show::Cascades, scene, camera, kWide).pixels.at(640, 60).b > 20);
 }

@@ -45,7 +45,7 @@ TEST_CASE("torch: a 1-unit post under a 45-degree sun casts 1 unit, and its shad
   scene.addBrush({{0, -2.2f, 0}, {0.2f, -1.8f, 1}});
   scene.addBrush({{0, 1.8f, 0}, {0.2f, 2.2f, 1}});
   scene.addBrush({{-0.6f, 1, 0}, {-0.4f, 3, 2}});
-  const Camera camera{.pixelsPerUnit = 80};
+  const Camera camera{.pixelsPerUnit = 64};
   const Shot shot = drawShowing(Show::Shadow, scene, camera);
   CHECK(shot.at({-0.97, -2.1, 0}) == kBlack);
   CHECK(shot.at({-1.03, -2.1, 0}) == kWhite);

@@ -12,7 +12,7 @@ constexpr ShadowSettings kSmallMaps{.resolution = 512, .lightResolution = 128};
 // Tiles, brushes and sprites about `middle`, and a 30-unit tower that is never in view and casts across it.
 void addYard(Scene& scene, glm::vec3 middle) {
   scene.setEnvironment(
-      {.ambient = Color{70, 70, 90}, .sun = Sun{sunFrom(45, 40)}, .shadows = {.resolution = 1024}});
+      {.ambient = Color{70, 70, 90}, .sun = Sun{sunFrom(45, 36)}, .shadows = {.resolution = 1024}});
   const TileLayerId ground = scene.addTileLayer({.grid = {.position = middle}});
   const TileTypeId grass = scene.addTileType({take(scene.addImage(diamond({64, 32}, {200, 200, 200})))});
   for (int i = 0; i < 100 * 100; ++i) scene.setTile(ground, {(i % 100) - 50, (i / 100) - 50}, {grass});
@@ -20,7 +20,8 @@ void addYard(Scene& scene, glm::vec3 middle) {
   Random random(3);
   for (int i = 0; i < 60; ++i) {
     const glm::vec3 place = middle + glm::round(random.inside({-15, -15, 0}, {15, 15, 0}) * 4.0f) / 4.0f;
-    if (std::abs((place - middle).x - (place - middle).y) < 4) continue;  // out of the tower's shadow
+    const float before = (place - middle).x - (place - middle).y;
+    if (before > -2 && before < 6) continue;  // it would hide the tower's shadow
     if (i % 2 == 0) {
       scene.addBrush({place, place + glm::vec3(0.5f, 1, 1.5f)});
     } else {
@@ -67,7 +68,7 @@ TEST_CASE("far-away: 20,000 tiles from the origin, light and fog are as they are
     stage.addBrush({middle - glm::vec3(400, 400, 1), middle + glm::vec3(400, 400, 0)});
     stage.addBrush({middle, middle + glm::vec3(1, 2, 1.5f), {.color = kRed}});
     stage.add({.image = stage.addImage(figure({32, 48}, kGreen)), .position = middle + glm::vec3(2, -2, 0)});
-    stage.addLight({.position = middle + glm::vec3(-1, -1, 1), .radius = 5});
+    stage.addLight({.position = middle + glm::vec3(3, -3, 1), .radius = 5});
     return stage.againstLitReference({.center = middle}, 3, 2);
   };
   CHECK(shotAt({0, 0, 0}) == "");

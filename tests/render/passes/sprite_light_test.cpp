@@ -123,7 +123,8 @@ TEST_CASE("cards, flats, boxes and tiles are lit and cast as the reference says"
     for (const glm::vec3 sun : {sunFrom(-60, 35), sunFrom(30, 45), sunFrom(200, 50), sunFrom(90, 80)}) {
       CAPTURE(camera.mode, sun);
       stage.scene.setEnvironment({.ambient = Color{70, 70, 90}, .sun = Sun{sun, {255, 244, 224}}});
-      CHECK(stage.againstLitReference(camera, 2, 2.5) == "");
+      // A shadow's tip may be thinner than the steps in which the reference looks for it.
+      CHECK(stage.againstLitReference(camera, 2, 2.5, kPicture, 1) == "");
     }
   }
 }
@@ -151,6 +152,26 @@ TEST_CASE("a wall's shadow climbs a card, and a sprite can opt out of casting an
   CHECK(shadowWith({.castsShadows = false}).at({0, 3.5, 0}) == kWhite);
   CHECK(shadowWith({.color = {255, 255, 255, 100}}).at({0, 3.5, 0}) == kWhite);
   CHECK(shadowWith({.blend = Blend::Add}).at({0, 3.5, 0}) == kWhite);
+}
+
+TEST_CASE("a wall that is cut into strips of tiles casts one shadow, and does not shade itself in bands") {
+  Scene scene;
+  scene.addBrush({{-20, -20, -1}, {20, 20, 0}, {.color = kBlue}});
+  const TileLayerId layer = scene.addTileLayer({.lighting = Lighting::Painted});
+  const TileTypeId strip =
+      scene.addTileType({take(scene.addImage(Pixels({32, 60}, kRed))), {32, -16}, Shape::Card});
+  for (int row = -3; row < 3; ++row) scene.setTile(layer, {0, row}, {strip});
+  const int whole = draw(scene, {}).count(kRed);
+  for (const double bearing : {-30, 0, 15, 40}) {
+    CAPTURE(bearing);
+    const glm::vec3 sun = sunFrom(bearing, 20);
+    scene.setEnvironment({.sun = Sun{sun}});
+    CHECK(draw(scene, {}).count(kRed) == whole);
+    const Shot shot = drawShowing(Show::Shadow, scene, {});
+    for (int step = -20; step <= 0; ++step)
+      CHECK(shot.at(glm::vec3(0.5f + 3.5f * sun.x, (0.1f * static_cast<float>(step)) + 3.5f * sun.y, 0)).r <
+            32);
+  }
 }
 
 TEST_CASE("a box drawn from the side or from above casts from every sun") {

@@ -135,12 +135,11 @@ TEST_CASE("a shadow has a soft edge that `softness` widens, and no gap at the fo
   int narrower = 0;
   for (const int softness : {0, 1, 2, 3}) {
     scene.setEnvironment(
-        {.sun = Sun{sunFrom(180, 45)}, .shadows = {.resolution = 256, .softness = softness}});
+        {.sun = Sun{sunFrom(160, 45)}, .shadows = {.resolution = 256, .softness = softness}});
     const Shot shot = drawShowing(Show::Shadow, scene, {.mode = ProjectionMode::TopDown});
-    int soft = 0;
-    for (int y = 0; y < 120; ++y)
-      soft += shot.pixels.at(190, y) != kWhite && shot.pixels.at(190, y) != kBlack ? 1 : 0;
-    CHECK(soft > std::exchange(narrower, soft));
+    const int soft = (kPicture.x * kPicture.y) - shot.count(kWhite) - shot.count(kBlack);
+    CHECK(soft > narrower + 100);
+    narrower = soft;
   }
   for (const double height : {10, 45, 70}) {
     CAPTURE(height);

@@ -9,7 +9,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <glm/common.hpp>
+#include <glm/vec3.hpp>
 
 namespace relief::render {
 
@@ -30,6 +33,16 @@ inline std::uint64_t planeKey(int layer, double towardsViewer) {
   const double level = std::clamp((towardsViewer * kLevelsPerUnit) + (kBias + 0.5), 0.0, kLast);
   return (static_cast<std::uint64_t>(layer + 0x9555) << kLayerShift) |
          (static_cast<std::uint64_t>(static_cast<std::int64_t>(level)) << kTieBits);
+}
+
+// In the list of faces, planes across different axes are kept apart, so that they never raise each other.
+inline std::uint64_t acrossKey(int axis) {
+  return std::array{kUprightBit, std::uint64_t{1} << 63U, std::uint64_t{0}}.at(axis);
+}
+inline std::uint64_t acrossKey(glm::vec3 normal) {
+  const glm::vec3 sizes = glm::abs(normal);
+  if (sizes.z > std::max(sizes.x, sizes.y)) return acrossKey(2);
+  return acrossKey(sizes.x > sizes.y ? 0 : 1);
 }
 
 inline std::uint64_t tieKey(int drawOrder, ItemKind kind) {

@@ -74,10 +74,11 @@ bool Gathered::add(const Placed& placed, const Candidate& candidate) {
     if (!isCard) {
       const glm::vec3 ray = lens.perspective ? placed.anchor : lens.frame.axis;
       addFace(candidate,
-              planeOf(glm::dot(ray, surface.cardNormal) > 0 ? -surface.cardNormal : surface.cardNormal), span,
-              2);
+              planeOf(glm::dot(ray, surface.cardNormal) > 0 ? -surface.cardNormal : surface.cardNormal) |
+                  acrossKey(surface.cardNormal),
+              span, 2);
     } else if (!cardsAreAlone) {
-      addFace(candidate, key & ~kUprightBit, span, 0);
+      addFace(candidate, (key & ~kUprightBit) | acrossKey(cardNormal), span, 0);
     } else if (candidate.kind == ItemKind::Sprite) {
       item.flags |= Item::kRankInOrder;
     }
@@ -100,7 +101,7 @@ std::uint64_t Gathered::shapeBox(const Placed& placed, const Candidate& candidat
   for (int axis = 0; axis < 3; ++axis) {
     if (!surface.boxFaces[axis]) continue;
     plane = planeKey(candidate.layer, levelTowardsViewer(placed, candidate, axis, nearCorner[axis]));
-    addFace(candidate, plane, span, axis);
+    addFace(candidate, plane | acrossKey(axis), span, axis);
   }
   // One strip of art for each side that it sees, or one for the top alone; each is cut where the top begins.
   const int sides = (surface.boxFaces.x ? 1 : 0) + (surface.boxFaces.y ? 1 : 0);

@@ -30,8 +30,12 @@ Extent extentOfCorners(const Lens& lens, const Corners& corners) {
 
 class BodyGatherer {
  public:
-  BodyGatherer(Gathered& gathered, FramePlan& plan)
-      : gathered_(gathered), plan_(plan), lens_(gathered.lens), seen_(Region::seenBy(lens_)) {}
+  BodyGatherer(const MeshLibrary& library, Gathered& gathered, FramePlan& plan)
+      : library_(library),
+        gathered_(gathered),
+        plan_(plan),
+        lens_(gathered.lens),
+        seen_(Region::seenBy(lens_)) {}
 
   [[nodiscard]] const Region& seen() const { return seen_; }
 
@@ -58,13 +62,23 @@ class BodyGatherer {
     gathered_.widenDepths(extent.nearest, extent.farthest);
     const double reach = glm::distance(box.middle(), lens_.origin) + (0.5 * glm::length(box.size()));
     plan_.rankSlack = std::max(plan_.rankSlack, static_cast<float>(reach * kSlackPerUnit));
-    const SeenSides sides =
-        lens_.perspective ? sidesSeenFrom(body.bounds, lens_.origin) : sidesSeenAlong(axis);
+    const SeenSides sides = sidesOf(body);
     gathered_.bodies.push_back({&body, {lens_.origin, box, sides}, extent.farthest});
     addFaces(body, sides, gathered_.grid.spanOf(rect));
   }
 
  private:
+  [[nodiscard]] SeenSides sidesOf(const Body& body) const {
+    SeenSides sides =
+        lens_.perspective ? sidesSeenFrom(body.bounds, lens_.origin) : sidesSeenAlong(lens_.frame.axis);
+    // A clip plane may cut the cover away, and glass and cut-outs need their sides to find their far faces.
+    if (lens_.nearClip || body.blends || library_.material(body.finish.material).doubleSided) return sides;
+    for (int axis = 0; axis < 3; ++axis) {
+      if ((body.buried & faceBit(axis, sides[axis] > 0)) != 0) sides[axis] = 0;
+    }
+    return sides;
+  }
+
   void addFaces(const Body& body, SeenSides sides, CellSpan span) {
     const auto index = static_cast<std::uint32_t>(gathered_.bodies.size() - 1);
     const std::uint64_t tie = tieKey(body.finish.drawOrder, ItemKind::Body);
@@ -73,7 +87,7 @@ class BodyGatherer {
       return planeKey(body.finish.layer, sides[axis] < 0 ? -box.low[axis] : box.high[axis]);
     };
     for (int axis = 0; axis < 3; ++axis) {
-      if (sides[axis] != 0) gathered_.addFace(planeOf(axis) | tie, span, index, axis);
+      if (sides[axis] != 0) gathered_.addFace(planeOf(axis) | acrossKey(axis) | tie, span, index, axis);
     }
     if (!body.blends) return;
 
@@ -95,6 +109,7 @@ class BodyGatherer {
     if (gathered_.cropping) gathered_.footprints.emplace_back();
   }
 
+  const MeshLibrary& library_;
   Gathered& gathered_;
   FramePlan& plan_;
   const Lens& lens_;
@@ -122,7 +137,7 @@ void gatherBodies(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
   plan.rankSlack = 0;
   const Slots<Body>& bodies = scene.bodies.all();
   if (bodies.used() == 0) return;
-  BodyGatherer gatherer(gathered, plan);
+  BodyGatherer gatherer(scene.library, gathered, plan);
   scene.bodies.find(Volume(scene.bodies.extent(), gatherer.seen()).bounds(), gathered.found);
 
   // Faces with one key then come in the order of their tie ranks.

@@ -174,7 +174,6 @@ void assignRanks(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
 
   const std::int64_t highest = rankInOrder(gathered, Skyline(gathered.grid, shift, underTiles), plan.ranks);
 
-  // Faces across different axes share the skyline. If their levels happen to meet, that only costs a rank.
   radixSort(gathered.faces, gathered.scratch);
   Skyline others(gathered.grid, shift, underTiles);
   std::ranges::sort(gathered.tileLevels);

@@ -24,6 +24,7 @@ class SquareCards {
         picture_(twice(lens_.size)),
         cellsPerPixel_(gathered.grid.cellsPerPixel()),
         normal_(surface_.cardNormal),
+        across_(acrossKey(surface_.cardNormal)),
         normalAlongAxis_(glm::dot(surface_.cardNormal, lens_.frame.axis)),
         upwards_(lens_.frame.axis.z > 0 ? -1 : 1),
         level_(surface_.hasLevelCards()),
@@ -59,7 +60,7 @@ class SquareCards {
     Item& item = gathered_.items.emplace_back();
     item = {0, refOf(ItemKind::Sprite, index), partBit(Part::Whole),
             static_cast<std::uint8_t>(passes | orderFlag_), 0};
-    if (orderFlag_ == 0) gathered_.addFace(key, span, index, 0);
+    if (orderFlag_ == 0) gathered_.addFace(key | across_, span, index, 0);
     if (creases_) item.creaseAtGround(art[1], art[3]);
     if ((item.flags & (Item::kSoft | Item::kRankSkirt)) != 0 || gathered_.cropping)
       item.groundKey = groundKey(sprite);
@@ -102,6 +103,7 @@ class SquareCards {
   Sides pixelsPerArt_, picture_;
   float cellsPerPixel_;
   glm::dvec3 normal_;
+  std::uint64_t across_;
   float normalAlongAxis_;
   double upwards_;
   bool level_, creases_;

@@ -44,16 +44,25 @@ Pixels withGutter(const Pixels* sheet, PixelRect rect) {
   return pixels;
 }
 
+bool isStrip(const TexelSet& solid, glm::ivec2 size) {
+  const auto left =
+      std::ranges::count_if(solid.rows, [](RowSpan row) { return row.end > 0 && row.begin == 0; });
+  const auto right = std::ranges::count(solid.rows, size.x, &RowSpan::end);
+  return 2 * std::max(left, right) > size.y;
+}
+
 std::uint32_t pack(glm::ivec2 pair, unsigned bits) {
   const glm::uvec2 fields = glm::uvec2(pair) & ((1U << bits) - 1);
   return fields.x | (fields.y << bits);
 }
 
-PieceRecord recordOf(const AtlasTexels& texels, glm::ivec2 size, unsigned trimmedSides, const Hull& hull) {
-  const unsigned maps = (texels.normal.width() > 0 ? 1U : 0U) | (texels.emissive.width() > 0 ? 2U : 0U);
+PieceRecord recordOf(const AtlasTexels& texels, const AtlasPiece& piece, unsigned trimmedSides,
+                     const Hull& hull) {
+  const unsigned flags = (texels.normal.width() > 0 ? 1U : 0U) | (texels.emissive.width() > 0 ? 2U : 0U) |
+                         (piece.isStrip ? 4U : 0U);
   PieceRecord record{pack(texels.position + kAtlasGutter, 12) | (static_cast<unsigned>(texels.page) << 24U),
-                     pack(size, 12) | (trimmedSides << 24U) | (maps << 28U), pack(hull.bounds.origin, 16),
-                     pack(hull.bounds.origin + hull.bounds.size, 16)};
+                     pack(piece.size, 12) | (trimmedSides << 24U) | (flags << 28U),
+                     pack(hull.bounds.origin, 16), pack(hull.bounds.origin + hull.bounds.size, 16)};
   std::ranges::transform(hull.corners, record.corners.begin(), [](glm::ivec2 c) { return pack(c, 16); });
   return record;
 }
@@ -121,9 +130,10 @@ bool Atlas::addPiece(const Pixels& sheet, ImageMaps maps, PixelRect image, Pixel
                      .count = 0,
                      .hasSolid = solid.count > 0,
                      .hasSoft = soft.count > 0,
-                     .mostlySoft = soft.count > solid.count});
+                     .mostlySoft = soft.count > solid.count,
+                     .isStrip = isStrip(solid, kept.size)});
   for (const TexelSet* set : {&solid, &soft}) {
-    records_.push_back(recordOf(texels, kept.size, trimmedSides(piece, kept), fitHull(set->rows)));
+    records_.push_back(recordOf(texels, pieces_.back(), trimmedSides(piece, kept), fitHull(set->rows)));
   }
   texels_.push_back(std::move(texels));
   return true;

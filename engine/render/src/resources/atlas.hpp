@@ -27,13 +27,15 @@ struct AtlasPiece {
   bool hasSolid = false;  // fully opaque texels
   bool hasSoft = false;   // partly transparent texels
   bool mostlySoft = false;
+  bool isStrip = false;  // it ends in a long opaque side, so it was cut from something wider
 };
 
 // What one pass draws of a piece. Its twin is Piece in shaders/atlas.glsl.
 struct PieceRecord {
   std::uint32_t place;  // x: 12 bits, y: 12, page: 8
-  std::uint32_t size;   // width: 12 bits, height: 12, then whether trimmed at the left, top, right, bottom,
-                        // and whether it has a normal map and an emissive map
+  // Width: 12 bits, height: 12. Then a bit each: trimmed at the left, top, right, bottom; has a normal map,
+  // has an emissive map, is a strip.
+  std::uint32_t size;
   std::uint32_t boundsLow, boundsHigh;   // of the pass's texels; x: 16 bits, y: 16
   std::array<std::uint32_t, 4> corners;  // of their hull; signed, likewise
 };

@@ -62,14 +62,14 @@ void BodyStore::update(std::uint32_t index, Body body) {
   body.serial = bodies_[index].serial;
   noteChange(bodies_[index]);
   noteChange(body);
-  grid_.erase(index);
+  lift(index);
   bodies_[index] = body;
   place(index);
 }
 
 void BodyStore::remove(std::uint32_t index) {
   noteChange(bodies_[index]);
-  grid_.erase(index);
+  lift(index);
   bodies_.remove(index);
 }
 
@@ -87,21 +87,66 @@ void BodyStore::clearSubmitted() {
   }
 }
 
-// Ranks the body above the earlier ones that it ties with, and then raises the later ones as needed.
+std::uint8_t BodyStore::facesBuriedBy(const Body& body, const Body& cover) const {
+  if (body.mesh || cover.mesh || cover.submitted || cover.blends || cover.finish.layer < body.finish.layer ||
+      library_.material(cover.finish.material).alpha != AlphaMode::Opaque) {
+    return 0;
+  }
+  const auto& [low, high] = body.bounds;
+  const auto& [coverLow, coverHigh] = cover.bounds;
+  const auto holds = [&](int axis) {
+    return cover.bounds.low[axis] <= body.bounds.low[axis] &&
+           body.bounds.high[axis] <= cover.bounds.high[axis];
+  };
+  unsigned faces = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (!holds((axis + 1) % 3) || !holds((axis + 2) % 3)) continue;
+    if (coverLow[axis] + kSamePlane < low[axis] && low[axis] <= coverHigh[axis])
+      faces |= faceBit(axis, false);
+    if (coverLow[axis] <= high[axis] && high[axis] + kSamePlane < coverHigh[axis])
+      faces |= faceBit(axis, true);
+  }
+  return static_cast<std::uint8_t>(faces);
+}
+
+// Leaves the body's neighbours in `neighbours_`.
+void BodyStore::findBuriedFaces(Body& body) {
+  grid_.find(body.bounds, neighbours_);
+  body.buried = 0;
+  for (const std::uint32_t other : neighbours_) body.buried |= facesBuriedBy(body, bodies_[other]);
+}
+
 void BodyStore::place(std::uint32_t index) {
-  grid_.insert(index, bodies_[index].bounds);
-  extent_.add(bodies_[index].bounds);
+  Body& body = bodies_[index];
+  findBuriedFaces(body);
+  for (const std::uint32_t other : neighbours_) bodies_[other].buried |= facesBuriedBy(bodies_[other], body);
+  grid_.insert(index, body.bounds);
+  extent_.add(body.bounds);
+  rankTies(index);
+}
+
+// Takes the body out of the grid, and uncovers what it covered.
+void BodyStore::lift(std::uint32_t index) {
+  grid_.erase(index);
+  grid_.find(bodies_[index].bounds, waiting_);
+  for (const std::uint32_t other : waiting_) {
+    if (facesBuriedBy(bodies_[other], bodies_[index]) != 0) findBuriedFaces(bodies_[other]);
+  }
+}
+
+// Ranks the body above the earlier ones that it ties with, and then raises the later ones as needed.
+void BodyStore::rankTies(std::uint32_t index) {
   const auto above = [](const Body& body) {
     return static_cast<std::uint16_t>(std::min(body.tieRank + 1, kHighestTieRank));
   };
   const auto later = [this](std::uint32_t a, std::uint32_t b) {
     return bodies_[a].serial > bodies_[b].serial;
   };
-  raised_.assign(1, index);
-  while (!raised_.empty()) {
-    std::ranges::pop_heap(raised_, later);
-    Body& body = bodies_[raised_.back()];
-    raised_.pop_back();
+  waiting_.assign(1, index);
+  while (!waiting_.empty()) {
+    std::ranges::pop_heap(waiting_, later);
+    Body& body = bodies_[waiting_.back()];
+    waiting_.pop_back();
     grid_.find(body.bounds.grown(kSamePlane), neighbours_);
     std::erase_if(neighbours_, [&](std::uint32_t other) { return !tie(body, bodies_[other]); });
     for (const std::uint32_t other : neighbours_) {
@@ -110,8 +155,8 @@ void BodyStore::place(std::uint32_t index) {
     for (const std::uint32_t other : neighbours_) {
       if (bodies_[other].serial <= body.serial || bodies_[other].tieRank >= above(body)) continue;
       bodies_[other].tieRank = above(body);
-      raised_.push_back(other);
-      std::ranges::push_heap(raised_, later);
+      waiting_.push_back(other);
+      std::ranges::push_heap(waiting_, later);
     }
   }
 }

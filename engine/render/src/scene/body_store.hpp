@@ -10,6 +10,8 @@
 
 namespace relief::render {
 
+[[nodiscard]] inline unsigned faceBit(int axis, bool high) { return 1U << ((2 * axis) + (high ? 1 : 0)); }
+
 struct Body {
   Bounds bounds;
   std::optional<MeshId> mesh;  // a brush has none, and is its bounds
@@ -20,6 +22,7 @@ struct Body {
   std::uint64_t serial = 0;  // rises in the order that breaks ties
   // Above that of each earlier body with which it shares part of a face, a layer and a drawOrder.
   std::uint16_t tieRank = 0;
+  std::uint8_t buried = 0;  // by faceBit: the faces of a brush that one other covers whole
 
   [[nodiscard]] bool casts() const { return finish.castsShadows && !blends; }
 };
@@ -54,6 +57,10 @@ class BodyStore {
 
  private:
   void place(std::uint32_t index);
+  void lift(std::uint32_t index);
+  void rankTies(std::uint32_t index);
+  void findBuriedFaces(Body& body);
+  [[nodiscard]] std::uint8_t facesBuriedBy(const Body& body, const Body& cover) const;
   void noteChange(const Body& body) { changes_.add({body.bounds, body.casts()}); }
 
   const MeshLibrary& library_;
@@ -61,7 +68,7 @@ class BodyStore {
   BoxGrid grid_;
   Bounds extent_;
   ChangeLog<BodyChange> changes_;
-  std::vector<std::uint32_t> submitted_, neighbours_, raised_;
+  std::vector<std::uint32_t> submitted_, neighbours_, waiting_;
   std::uint64_t serial_ = 0;
 };
 

@@ -8,6 +8,7 @@ namespace {
 constexpr glm::vec3 kSky{0, 0, 1};
 constexpr float kCrossWidth = 0.85f;  // of the card's own
 constexpr float kDiscRadius = 0.4f;   // likewise
+constexpr float kCellDiagonal = 1.4143f;
 
 float ramp(float from, float to, float value) { return glm::clamp((value - from) / (to - from), 0.0f, 1.0f); }
 
@@ -44,15 +45,17 @@ struct Stance {
         caster.surface->hasGround() ? glm::clamp(0.0f, skirt.low.y, skirt.high.y) : skirt.low.y;
     standing.low.y = skirt.high.y = crease;
     spine = standing.low.x < 0 && standing.high.x > 0 ? 0 : 0.5f * (standing.low.x + standing.high.x);
+    radius = std::max(spine - standing.low.x, standing.high.x - spine) * glm::length(plane.across);
+    if (caster.isStrip)
+      radius = std::max(radius, kCellDiagonal / 2) + std::abs(spine) * glm::length(plane.across);
   }
 
   ArtPlane plane;
   ArtRect standing, skirt;
-  float spine = 0;  // where the second copy crosses it
+  float spine = 0;   // where the second copy crosses it
+  float radius = 0;  // about that, in units
 
   [[nodiscard]] Bounds bounds() const {
-    const float radius =
-        std::max(spine - standing.low.x, standing.high.x - spine) * glm::length(plane.across);
     const glm::vec3 out(radius, radius, 0);
     return {plane.at({spine, standing.low.y}) - out, plane.at({spine, standing.high.y}) + out};
   }
@@ -106,15 +109,18 @@ class QuadWriter {
     const float sine =
         glm::dot(glm::normalize(right), toLight) / std::max(glm::length(glm::vec2(toLight)), 1e-6f);
     // Turned so that it agrees with the card when the light is on the viewer's side.
-    const glm::vec3 across =
-        back * std::copysign(kCrossWidth * ramp(kCrossStart, kCrossWhole, std::abs(sine)), sine);
-    if (across != glm::vec3(0))
+    const float width = high.x - low.x;
+    if (caster_.isStrip) {
+      const glm::vec3 across = glm::normalize(back) * std::copysign(kCellDiagonal / width, sine);
+      add({across, stance.plane.up}, stance.standing, -across * (low.x + (width / 2)));
+    } else if (const float share = kCrossWidth * ramp(kCrossStart, kCrossWhole, std::abs(sine)); share > 0) {
+      const glm::vec3 across = back * std::copysign(share, sine);
       add({across, stance.plane.up}, stance.standing, (right - across) * stance.spine);
+    }
 
     const float size = kDiscRadius * ramp(kDiscStart, kDiscWhole, std::abs(toLight.z));
     if (size == 0) return;
     const float rise = stance.plane.up.z;
-    const float width = high.x - low.x;
     const glm::vec3 along = right * (width * size);
     const glm::vec3 deep = back * (std::min(width, (high.y - low.y) * rise / glm::length(right)) * size);
     const glm::vec3 middle = right * (0.5f * (stance.spine + low.x + (width / 2))) +

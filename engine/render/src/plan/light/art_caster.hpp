@@ -40,6 +40,9 @@ struct ArtCaster {
   glm::vec3 box;
   const AtlasTexels* texels;
   std::uint8_t alpha;  // of its tint
+  // A card tile that was cut from something wider, such as a house. With its neighbours it must cast one
+  // shadow, so its second copy fills its cell.
+  bool isStrip = false;
 
   // Of its quads, under any light.
   [[nodiscard]] Bounds bounds() const;

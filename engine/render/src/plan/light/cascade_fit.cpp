@@ -137,13 +137,20 @@ class Fitter {
         radius =
             std::max({radius, glm::distance(ray * near, center), glm::distance(ray * (far + fade), center)});
 
-      const glm::dvec2 size = glm::min(glm::dvec2(2 * radius), whole_.size());
-      const glm::dvec2 across(glm::dot(lens_.origin + center, fit_.frame.x),
-                              glm::dot(lens_.origin + center, fit_.frame.y));
-      const glm::dvec2 low = glm::max(whole_.low, glm::min(across - size / 2.0, whole_.high - size));
-      add({near, far}, fade, {low, low + size});
+      add({near, far}, fade, rectRound(lens_.origin + center, radius));
       near = far;
     }
+  }
+
+  // Of the part of a sphere that is in the scene. Its size does not depend on where the sphere is.
+  [[nodiscard]] SunRect rectRound(glm::dvec3 center, double radius) const {
+    const glm::dvec3 y = fit_.frame.y;
+    const double ofSlice = (2 * radius * glm::length(glm::dvec2(y))) + (scene_.size().z * std::abs(y.z));
+    if (ofSlice < 2 * radius) center.z = scene_.middle().z;
+    const glm::dvec2 size = glm::min(glm::dvec2(2 * radius, std::min(2 * radius, ofSlice)), whole_.size());
+    const glm::dvec2 across(glm::dot(center, fit_.frame.x), glm::dot(center, y));
+    const glm::dvec2 low = glm::max(whole_.low, glm::min(across - size / 2.0, whole_.high - size));
+    return {low, low + size};
   }
 
   Cascade& add(Interval depths, double fade, const SunRect& rect) {

@@ -162,7 +162,8 @@ ArtCaster CasterSurvey::casterOf(std::size_t layer, glm::ivec2 place, Cell cell)
           scene_->tiles.placementOf(cell, settings),
           {1, 1, type.height},
           &scene_->atlas.texels()[type.piece],
-          settings.color.a};
+          settings.color.a,
+          scene_->atlas.pieces()[type.piece].isStrip};
 }
 
 }  // namespace relief::render
