@@ -2,9 +2,11 @@ find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
 find_package(SDL2 2.0.18 REQUIRED)
 find_package(CLI11 REQUIRED)
 
-relief_add_program(relief-bench main.cpp relief_side.cpp sdl_side.cpp sfml_side.cpp workload.cpp)
+relief_add_program(relief-bench contest.cpp godot_side.cpp lit_side.cpp lit_workload.cpp main.cpp
+  relief_side.cpp sdl_side.cpp sfml_side.cpp workload.cpp)
 target_link_libraries(relief-bench PRIVATE Relief::game CLI11::CLI11 fmt::fmt sfml-graphics SDL2::SDL2)
-# sprites-cpu stops before the draw call, which the public API has no reason to offer.
+# sprites-cpu stops before the draw call and shadow-pan empties a cache, which the public API has no reason to offer.
 target_include_directories(relief-bench PRIVATE ${PROJECT_SOURCE_DIR}/engine/render/src)
-target_compile_definitions(relief-bench PRIVATE RELIEF_ASSETS="${PROJECT_SOURCE_DIR}/assets")
+target_compile_definitions(relief-bench PRIVATE RELIEF_ASSETS="${PROJECT_SOURCE_DIR}/assets"
+  RELIEF_GODOT_PROJECT="${CMAKE_CURRENT_SOURCE_DIR}/godot")
 relief_skip_optimising(main.cpp)

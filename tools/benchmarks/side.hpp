@@ -6,6 +6,7 @@
 #include <relief/render/gpu/device.hpp>
 #include <string>
 
+#include "lit_workload.hpp"
 #include "workload.hpp"
 
 namespace relief::bench {
@@ -31,6 +32,8 @@ class Side {
   virtual void finish() = 0;
   // Drops what was prepared.
   virtual void abandon() {}
+  // If only a part of the last frame counts, how long that took.
+  [[nodiscard]] virtual std::optional<double> ownMilliseconds() const { return std::nullopt; }
   // Of the workload as it stands.
   [[nodiscard]] virtual Pixels picture() = 0;
   [[nodiscard]] virtual std::string driver() = 0;
@@ -48,5 +51,11 @@ enum class Batching : std::uint8_t { First, Second };
 [[nodiscard]] std::unique_ptr<Side> sfmlSide(const Workload& workload, Batching batching);
 // One SDL_RenderGeometry, or SDL_RenderCopy with SDL's batching.
 [[nodiscard]] std::unique_ptr<Side> sdlSide(const Workload& workload, Batching batching);
+
+enum class LitTiming : std::uint8_t { WholeFrame, CachedShadows, RedrawnShadows };
+[[nodiscard]] std::unique_ptr<Side> litReliefSide(const LitWorkload& workload,
+                                                  std::optional<render::GlPath> path, LitTiming timing);
+// A mesh for each box, or boxes merged into a mesh for each square of the town and colour.
+[[nodiscard]] std::unique_ptr<Side> godotSide(const LitWorkload& workload, Batching batching);
 
 }  // namespace relief::bench

@@ -56,7 +56,7 @@ Result<void> FrameDrawer::draw(const SceneData& scene, const View& view, bool pr
                                     picture && precise, scene.settings.samples})
                              .and_then([&] { return errors.check(); });
   if (!outcome) {
-    lightPlanner_.forget();
+    forgetShadows();
     shadows_.release();
     target_ = {};
   }

@@ -18,6 +18,8 @@ class FrameDrawer {
   // Builds the shaders of an unlit scene.
   [[nodiscard]] Result<void> warmUp();
   void clearStats();
+  // The next frame draws every shadow map anew.
+  void forgetShadows() { lightPlanner_.forget(); }
   // Adds to the stats. See TargetFormat for `precise`.
   [[nodiscard]] Result<void> draw(const SceneData& scene, const View& view, bool precise);
 

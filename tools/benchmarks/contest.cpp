@@ -1,0 +1,103 @@
+#include "contest.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <numeric>
+#include <relief/render/image_file.hpp>
+
+namespace relief::bench {
+namespace {
+
+constexpr int kWarmUpFrames = 3;
+
+double quantile(const Entrant& entrant, double share) {
+  std::vector<double> sorted = entrant.milliseconds;
+  std::ranges::sort(sorted);
+  return sorted[static_cast<std::size_t>(share * static_cast<double>(sorted.size() - 1))];
+}
+
+void timeFrame(Entrant& entrant, bool drawsFrame) {
+  entrant.side->enter();
+  const auto start = std::chrono::steady_clock::now();
+  entrant.side->prepare();
+  if (drawsFrame) entrant.side->finish();
+  const std::chrono::duration<double, std::milli> whole = std::chrono::steady_clock::now() - start;
+  entrant.milliseconds.push_back(entrant.side->ownMilliseconds().value_or(whole.count()));
+  if (!drawsFrame) entrant.side->abandon();
+  entrant.side->leave();
+}
+
+void expectSameWork(const std::string& benchmark, std::vector<Entrant>& entrants, game::Tolerance tolerance) {
+  Pixels ours;
+  std::string ourDriver;
+  for (Entrant& entrant : entrants) {
+    entrant.side->enter();
+    const Pixels picture = entrant.side->picture();
+    const std::string driver = entrant.side->driver();
+    entrant.side->leave();
+    if (ourDriver.empty()) std::tie(ours, ourDriver) = std::tie(picture, driver);
+    const game::Comparison comparison = game::comparePictures(ours, picture, tolerance);
+    if (!comparison.matches) {
+      const std::string stem = std::filesystem::temp_directory_path() / benchmark;
+      orThrow(render::writePng(stem + "-ours.png", ours));
+      orThrow(render::writePng(stem + "-peer.png", picture));
+      throw std::runtime_error(fmt::format("{}: {} draws another picture: {}; see {}-*.png", benchmark,
+                                           entrant.name, comparison.summary, stem));
+    }
+    if (driver != ourDriver) {
+      throw std::runtime_error(
+          fmt::format("{} runs on {} and Relief on {}, so their times cannot be compared", entrant.name,
+                      driver, ourDriver));
+    }
+  }
+  fmt::print("{}, on {}\n", benchmark, ourDriver);
+}
+
+std::vector<std::string> report(const Contest& contest) {
+  const auto timeOf = [&](const Entrant& entrant) {
+    const std::vector<double>& times = entrant.milliseconds;
+    return contest.takesMean ? std::reduce(times.begin(), times.end()) / static_cast<double>(times.size())
+                             : quantile(entrant, 0.5);
+  };
+  const double ours = timeOf(contest.entrants.front());
+  std::vector<std::string> rows;
+  for (const Entrant& entrant : contest.entrants) {
+    const auto beats = [&](const Entrant& other) {
+      return other.name == entrant.name && other.aside.empty() && timeOf(other) < timeOf(entrant);
+    };
+    if (entrant.aside.empty() && std::ranges::any_of(contest.entrants, beats)) continue;
+    const bool isPeer = entrant.name != contest.entrants.front().name;
+    fmt::print(
+        "  {:8} {:7.2f} ms ({:.2f} to {:.2f})  {}\n", entrant.name, timeOf(entrant), quantile(entrant, 0.25),
+        quantile(entrant, 0.75),
+        isPeer ? fmt::format("Relief is {:.2f} times as fast", timeOf(entrant) / ours) : entrant.aside);
+    if (isPeer) {
+      rows.push_back(fmt::format(R"({{"name": "{}", "peer": "{}", "oursMs": {:.3f}, "peerMs": {:.3f}}})",
+                                 contest.name, entrant.name, ours, timeOf(entrant)));
+    }
+  }
+  return rows;
+}
+
+}  // namespace
+
+std::vector<std::string> hold(Contest contest) {
+  for (int frame = -kWarmUpFrames; frame < contest.frames; ++frame) {
+    contest.advance();
+    for (Entrant& entrant : contest.entrants) {
+      if (frame == 0) entrant.milliseconds.clear();
+      timeFrame(entrant, contest.drawsFrame);
+    }
+  }
+  expectSameWork(contest.name, contest.entrants, contest.samePicture);
+  std::vector<std::string> rows = report(contest);
+  for (Entrant& entrant : contest.entrants) {
+    entrant.side->enter();
+    entrant.side.reset();
+  }
+  return rows;
+}
+
+}  // namespace relief::bench

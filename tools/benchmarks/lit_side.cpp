@@ -1,0 +1,73 @@
+#include <algorithm>
+#include <relief/game/headless.hpp>
+
+#include "passes/frame.hpp"
+#include "side.hpp"
+
+namespace relief::bench {
+namespace {
+
+// It draws as Renderer does, one step inside, where the shadow cache can be emptied.
+class LitSide final : public Side {
+ public:
+  LitSide(const LitWorkload& workload, std::optional<render::GlPath> path, LitTiming timing)
+      : workload_(workload),
+        timing_(timing),
+        context_(orThrow(game::Headless::create(path))),
+        frames_(context_.device()) {
+    scene_.setEnvironment(workload.environment);
+    scene_.addBrush(workload.floor);
+    for (const render::Brush& brush : workload.still) scene_.addBrush(brush);
+    for (const render::Light& light : workload.lights) scene_.addLight(light);
+    frames_.timesGpu = timing != LitTiming::WholeFrame;
+    context_.release();
+  }
+
+  ~LitSide() override { context_.makeCurrent(); }
+  LitSide(const LitSide&) = delete;
+  LitSide& operator=(const LitSide&) = delete;
+
+  void enter() override { context_.makeCurrent(); }
+  void leave() override { context_.release(); }
+
+  void prepare() override {
+    scene_.clearSubmitted();
+    for (const render::Brush& brush : workload_.moving) scene_.submitBrush(brush);
+  }
+
+  void finish() override {
+    if (timing_ == LitTiming::RedrawnShadows) frames_.forgetShadows();
+    frames_.clearStats();
+    orThrow(frames_.draw(scene_.data(), orThrow(workload_.camera.view(kPicture)), false));
+    context_.device().finish();
+  }
+
+  [[nodiscard]] std::optional<double> ownMilliseconds() const override {
+    if (timing_ == LitTiming::WholeFrame) return std::nullopt;
+    return std::ranges::find(frames_.stats.passes, "shadows", &render::PassStats::name)->milliseconds;
+  }
+
+  Pixels picture() override {
+    Pixels pixels(kPicture);
+    frames_.target().read(pixels, {0, 0});
+    return pixels;
+  }
+
+  std::string driver() override { return context_.device().rendererName(); }
+
+ private:
+  const LitWorkload& workload_;
+  LitTiming timing_;
+  game::Headless context_;
+  render::FrameDrawer frames_;
+  render::Scene scene_;
+};
+
+}  // namespace
+
+std::unique_ptr<Side> litReliefSide(const LitWorkload& workload, std::optional<render::GlPath> path,
+                                    LitTiming timing) {
+  return std::make_unique<LitSide>(workload, path, timing);
+}
+
+}  // namespace relief::bench

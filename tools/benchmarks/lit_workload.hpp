@@ -1,0 +1,28 @@
+// What the benchmarks of light draw: a town of boxes under the sun, seen isometrically while the view pans.
+#pragma once
+
+#include <relief/render/camera.hpp>
+#include <relief/render/light.hpp>
+#include <relief/render/mesh.hpp>
+#include <vector>
+
+namespace relief::bench {
+
+struct LitWorkload {
+  render::Environment environment;
+  render::Brush floor;
+  std::vector<render::Brush> still, moving;
+  std::vector<render::Light> lights;
+  render::Camera camera;
+  int frame = 0;
+
+  // One frame on. It is not timed.
+  void advance();
+};
+
+// 5,000 still casters and the sun.
+[[nodiscard]] LitWorkload sunlitTown();
+// The same with torches and walkers.
+[[nodiscard]] LitWorkload busyTown();
+
+}  // namespace relief::bench
