@@ -1,5 +1,4 @@
 // The one fog, for every kind of thing and both lenses.
-#include "frame.glsl"
 #include "light_block.glsl"
 
 uniform sampler2DArray shaftVolume;
@@ -17,7 +16,7 @@ Ray rayThrough(vec3 point, float depth) {
 #ifdef PERSPECTIVE
   return Ray(vec3(0.0), point / max(depth, 1e-9));
 #else
-  return Ray(point - frame.axis.xyz * depth, frame.axis.xyz);
+  return Ray(point - light.viewAxis.xyz * depth, light.viewAxis.xyz);
 #endif
 }
 
@@ -69,7 +68,7 @@ float shadedShare(Ray ray, float depth) {
 // `hides` is 1 for a thing that hides the fog behind it, and so takes on the colour of the fog before it. It is 0
 // for an additive thing, which only dims.
 vec3 fogged(vec3 color, vec3 point, float hides) {
-  float depth = dot(point, frame.axis.xyz);
+  float depth = dot(point, light.viewAxis.xyz);
   Ray ray = rayThrough(point, depth);
   float kept = transmittance(ray, depth);
   float shaded = shadedShare(ray, depth);

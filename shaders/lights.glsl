@@ -43,7 +43,7 @@ Lamp lampAt(int index, Receiver receiver) {
 
 float lampVisibility(Lamp lamp, Receiver receiver) {
   const int kGathers = SOFTNESS > 1 ? SOFTNESS : 1;
-  float halfSide = 0.5 * light.lightMapSide - kLightMapRim;
+  float halfSide = 0.5 * light.bins.z - kLightMapRim;
   vec3 toLight = lamp.position - (receiver.isCard ? receiver.standing : receiver.position);
   float away = max(length(toLight), 1e-6);
   // A card's quads are chosen for the light at its middle, so any pixel of it may have the second one.
@@ -61,15 +61,15 @@ float lampVisibility(Lamp lamp, Receiver receiver) {
   float near = kLightNearShare / lamp.inverseRadius;
   vec2 slope = -plane.xy * near / (halfSide * min(dot(plane, ray), -0.01 * away));
   float nearness = min(near * inverseDepth / max(1.0 - lookup.skip / away, 1e-3), 1.0);
-  float lit = litShare(lightMaps, ray.xy * inverseDepth * halfSide + 0.5 * light.lightMapSide,
-                       lamp.firstLayer + 2.0 * axis + float(ray.z < 0.0), 1.0 / light.lightMapSide,
+  float lit = litShare(lightMaps, ray.xy * inverseDepth * halfSide + 0.5 * light.bins.z,
+                       lamp.firstLayer + 2.0 * axis + float(ray.z < 0.0), 1.0 / light.bins.z,
                        1.0 - nearness, slope, max(nearness / halfSide, 1e-7), kGathers);
   return receiver.takesShadows ? lit : 1.0;
 }
 
 vec3 lampLight(Receiver receiver) {
-  ivec2 square = ivec2(gl_FragCoord.xy) >> light.binShift;
-  uvec2 bin = texelFetch(lightBins, square.y * light.binColumns + square.x).xy;
+  ivec2 square = ivec2(gl_FragCoord.xy * light.bins.x);
+  uvec2 bin = texelFetch(lightBins, square.y * int(light.bins.y) + square.x).xy;
   vec3 sum = vec3(0.0);
   for (int at = int(bin.x), end = at + int(bin.y & 0xffffu); at < end; ++at) {
     sum += lampAt(int(texelFetch(lightEntries, at).x), receiver).light;

@@ -25,7 +25,7 @@ vec3 lightAt(Receiver receiver) {
 
 // `albedo` and the result are straight colours in the scene's blending. See fogged for `hides`.
 vec3 shade(vec3 albedo, vec3 emission, Receiver receiver, float hides) {
-  float depth = dot(receiver.position, frame.axis.xyz);
+  float depth = dot(receiver.position, light.viewAxis.xyz);
   vec3 served;
 #if defined(SHOW_DEPTH)
   return vec3(mix(1.0, 0.1, clamp((depth - light.seenDepths.x) / max(light.seenDepths.y - light.seenDepths.x, 1e-6), 0.0, 1.0)));

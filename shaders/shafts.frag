@@ -46,7 +46,11 @@ float marchTo(float knot) {
 }
 
 void main() {
-  ray = rayThrough(vPoint, frame.originHigh.w);
+#ifdef PERSPECTIVE
+  ray = rayThrough(vPoint, 1.0);
+#else
+  ray = rayThrough(vPoint, 0.0);
+#endif
   sunRay = Ray(inSunFrame(ray.origin), inSunFrame(ray.way));
   part = marchedPart(ray);
   kept = transmittance(ray, depthAt(0.0));

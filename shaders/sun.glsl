@@ -1,6 +1,5 @@
 // How much of the sun reaches a surface.
 #include "cascades.glsl"
-#include "frame.glsl"
 #include "receiver.glsl"
 
 // `served` is the mix of the colours of the cascades that were read.
@@ -13,7 +12,7 @@ float sunVisibility(Receiver receiver, out vec3 served) {
   vec3 toSun = -light.sunZ.xyz;
   vec3 point = receiver.isCard ? receiver.standing : receiver.position;
   vec2 acrossSun = inSunFrame(point).xy;
-  float viewDepth = dot(point, frame.axis.xyz);
+  float viewDepth = dot(point, light.viewAxis.xyz);
 
   served = vec3(0.0);
   float lit = 0.0;

@@ -7,7 +7,7 @@ find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 set(plain_tests
   core/color core/file core/radix_sort sim/fixed_step sim/solids
   render/resources/image_file render/resources/shader_twins render/scene/interpolate render/scene/scene
-  render/view/camera render/view/projection
+  render/plan/cascade_fit render/plan/light_bins render/scene/box_grid render/view/camera render/view/projection
   game/content/level game/content/tiled_placement game/content/tiled_reader game/golden/compare)
 set(drawing_tests
   render/passes/cropping render/passes/order render/passes/pixels render/passes/reference render/passes/renderer

@@ -39,7 +39,7 @@ void expectSameWork(const std::string& benchmark, std::vector<Entrant>& entrants
     entrant.side->leave();
     if (ourDriver.empty()) std::tie(ours, ourDriver) = std::tie(picture, driver);
     const game::Comparison comparison = game::comparePictures(ours, picture, tolerance);
-    if (!comparison.matches) {
+    if (!comparison.matches && (entrant.aside.empty() || entrant.name == entrants.front().name)) {
       const std::string stem = std::filesystem::temp_directory_path() / benchmark;
       orThrow(render::writePng(stem + "-ours.png", ours));
       orThrow(render::writePng(stem + "-peer.png", picture));
@@ -65,10 +65,10 @@ std::vector<std::string> report(const Contest& contest) {
   std::vector<std::string> rows;
   for (const Entrant& entrant : contest.entrants) {
     const auto beats = [&](const Entrant& other) {
-      return other.name == entrant.name && other.aside.empty() && timeOf(other) < timeOf(entrant);
+      return other.name == entrant.name && other.aside == entrant.aside && timeOf(other) < timeOf(entrant);
     };
-    if (entrant.aside.empty() && std::ranges::any_of(contest.entrants, beats)) continue;
-    const bool isPeer = entrant.name != contest.entrants.front().name;
+    if (std::ranges::any_of(contest.entrants, beats)) continue;
+    const bool isPeer = entrant.name != contest.entrants.front().name && entrant.aside.empty();
     fmt::print(
         "  {:8} {:7.2f} ms ({:.2f} to {:.2f})  {}\n", entrant.name, timeOf(entrant), quantile(entrant, 0.25),
         quantile(entrant, 0.75),

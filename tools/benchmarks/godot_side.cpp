@@ -58,12 +58,13 @@ struct GodotProcess {
 
 class GodotSide final : public Side {
  public:
-  GodotSide(const LitWorkload& workload, Batching way) : workload_(workload) {
+  GodotSide(const LitWorkload& workload, GodotRenderer renderer, Batching way) : workload_(workload) {
     std::string folder = std::filesystem::temp_directory_path() / "relief-godot-XXXXXX";
     require(mkdtemp(folder.data()) != nullptr, "cannot make a folder for it");
     process_.folder = folder;
     std::filesystem::copy(RELIEF_GODOT_PROJECT, process_.folder);
     std::filesystem::create_directories(process_.folder / "godot/app_userdata/town");
+    const bool isGles3 = renderer == GodotRenderer::Gles3;
     const bool merges = way == Batching::Second;
     const render::Sun sun = workload.environment.sun.value();
     orThrow(writeFile(
@@ -86,7 +87,9 @@ class GodotSide final : public Side {
                                    "--audio-driver",
                                    "Dummy",
                                    "--position",
-                                   merges ? "200,100" : "100,100",
+                                   fmt::format("{},{}", merges ? 200 : 100, isGles3 ? 100 : 200),
+                                   "--video-driver",
+                                   isGles3 ? "GLES3" : "GLES2",
                                    "--path",
                                    folder,
                                    "--script",
@@ -161,8 +164,8 @@ class GodotSide final : public Side {
 
 }  // namespace
 
-std::unique_ptr<Side> godotSide(const LitWorkload& workload, Batching batching) {
-  return std::make_unique<GodotSide>(workload, batching);
+std::unique_ptr<Side> godotSide(const LitWorkload& workload, GodotRenderer renderer, Batching batching) {
+  return std::make_unique<GodotSide>(workload, renderer, batching);
 }
 
 }  // namespace relief::bench

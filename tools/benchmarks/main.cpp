@@ -55,7 +55,12 @@ Rows litFrame(Contest contest, const Options& options) {
   contest.entrants.push_back({"Relief", litReliefSide(town, options.path, LitTiming::WholeFrame)});
   if (options.alone) return hold(std::move(contest));
   for (const Batching batching : {Batching::First, Batching::Second})
-    contest.entrants.push_back({"Godot 3", godotSide(town, batching)});
+    contest.entrants.push_back({"Godot 3", godotSide(town, GodotRenderer::Gles3, batching)});
+  for (const Batching batching : {Batching::First, Batching::Second}) {
+    contest.entrants.push_back(
+        {"GLES2", godotSide(town, GodotRenderer::Gles2, batching),
+         "Godot's lighter renderer, which adds light in gamma and so draws another picture"});
+  }
   return hold(std::move(contest));
 }
 

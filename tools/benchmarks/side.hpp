@@ -56,6 +56,8 @@ enum class LitTiming : std::uint8_t { WholeFrame, CachedShadows, RedrawnShadows 
 [[nodiscard]] std::unique_ptr<Side> litReliefSide(const LitWorkload& workload,
                                                   std::optional<render::GlPath> path, LitTiming timing);
 // A mesh for each box, or boxes merged into a mesh for each square of the town and colour.
-[[nodiscard]] std::unique_ptr<Side> godotSide(const LitWorkload& workload, Batching batching);
+enum class GodotRenderer : std::uint8_t { Gles3, Gles2 };
+[[nodiscard]] std::unique_ptr<Side> godotSide(const LitWorkload& workload, GodotRenderer renderer,
+                                              Batching batching);
 
 }  // namespace relief::bench

@@ -73,10 +73,11 @@ using Offsets = std::map<std::string, std::size_t>;
 // Of each field of a uniform block by the rules of std140, and under "" its size.
 Offsets offsetsOf(const std::string& blockName) {
   const std::string text = shaders();
-  std::istringstream block(text.substr(text.find('\n', text.find("uniform " + blockName + " {")) + 1));
+  std::istringstream block(text.substr(text.find('\n', text.find(blockName + " {")) + 1));
   Offsets offsets;
   std::size_t end = 0;
-  for (std::string type, name, comment; block >> type >> name && type != "}"; std::getline(block, comment)) {
+  for (std::string type, name, comment; block >> type >> name && !type.starts_with("}");
+       std::getline(block, comment)) {
     const std::size_t size = type.starts_with("vec") ? 4 * std::stoul(type.substr(3)) : 4;
     const std::size_t alignment = std::bit_ceil(size);
     const std::size_t nameEnd = name.find_first_of("[;");
@@ -92,31 +93,44 @@ Offsets offsetsOf(const std::string& blockName) {
 
 TEST_CASE("the frame's block has each field where std140 puts it") {
   using Block = FrameBlock;
-  CHECK(offsetsOf("Frame") == Offsets{FIELD(rowX),
-                                      FIELD(rowY),
-                                      FIELD(rowW),
-                                      FIELD(axis),
-                                      FIELD(originHigh),
-                                      FIELD(originLow),
-                                      FIELD(depth),
-                                      FIELD(size),
-                                      FIELD(layerSlots),
-                                      FIELD(linear),
-                                      FIELD(chunkShift),
-                                      FIELD(tileLayersAt),
-                                      FIELD(wordsPerQuad),
-                                      FIELD(rankSlack),
-                                      {"", sizeof(Block)}});
+  CHECK(offsetsOf("uniform Frame") == Offsets{FIELD(rowX),
+                                              FIELD(rowY),
+                                              FIELD(rowW),
+                                              FIELD(axis),
+                                              FIELD(originHigh),
+                                              FIELD(originLow),
+                                              FIELD(depth),
+                                              FIELD(size),
+                                              FIELD(layerSlots),
+                                              FIELD(linear),
+                                              FIELD(chunkShift),
+                                              FIELD(tileLayersAt),
+                                              FIELD(wordsPerQuad),
+                                              FIELD(rankSlack),
+                                              {"", sizeof(Block)}});
 }
 
 TEST_CASE("so has the light's") {
   using Block = LightBlock;
-  CHECK(offsetsOf("Light") ==
-        Offsets{FIELD(ambient),      FIELD(sunColor), FIELD(sunX),       FIELD(sunY),
-                FIELD(sunZ),         FIELD(sunDepth), FIELD(windows),    FIELD(mappings),
-                FIELD(ends),         FIELD(fogColor), FIELD(fogShape),   FIELD(shaftColor),
-                FIELD(airLow),       FIELD(airHigh),  FIELD(samples),    FIELD(seenDepths),
-                FIELD(lightMapSide), FIELD(binShift), FIELD(binColumns), {"", sizeof(Block)}});
+  CHECK(offsetsOf("struct LightBlock") == Offsets{FIELD(viewAxis),
+                                                  FIELD(ambient),
+                                                  FIELD(sunColor),
+                                                  FIELD(sunX),
+                                                  FIELD(sunY),
+                                                  FIELD(sunZ),
+                                                  FIELD(sunDepth),
+                                                  FIELD(windows),
+                                                  FIELD(mappings),
+                                                  FIELD(ends),
+                                                  FIELD(fogColor),
+                                                  FIELD(fogShape),
+                                                  FIELD(shaftColor),
+                                                  FIELD(airLow),
+                                                  FIELD(airHigh),
+                                                  FIELD(samples),
+                                                  FIELD(seenDepths),
+                                                  FIELD(bins),
+                                                  {"", sizeof(Block)}});
 }
 
 }  // namespace

@@ -60,5 +60,32 @@ TEST_CASE("misuse of a scene has a name") {
         "CellOutOfRange");
 }
 
+TEST_CASE("wrong brushes, meshes, lights and settings are misuse, by name") {
+  constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
+  Scene scene;
+  const MeshId mesh = scene.addMesh({std::vector<Vertex>(3), {0, 1, 2}});
+  CHECK(misuseOf([&] { scene.addBrush({{0, 2, 0}, {1, 1, 1}}); }) == "InvalidBrush");
+  CHECK(misuseOf([&] { scene.submitBrush({{kNan, 0, 0}, {1, 1, 1}}); }) == "InvalidBrush");
+  CHECK(misuseOf([&] { scene.addBrush({.finish = {MaterialId{5}}}); }) == "UnknownMaterial");
+  CHECK(misuseOf([&] { return scene.addMaterial({.normalMap = TextureId{0}}); }) == "UnknownTexture");
+  CHECK(misuseOf([&] { return scene.addMaterial({.repeat = {1, 0}}); }) == "InvalidMaterial");
+  CHECK(misuseOf([&] { return scene.addTexture({}); }) == "EmptyTexture");
+  CHECK(errorOf(scene.addTexture(Pixels({kMaxTextureSide + 1, 1}))) ==
+        Containing{"16385x1 is past the limit"});
+  CHECK(misuseOf([&] { return scene.addMesh({std::vector<Vertex>(3), {0, 1, 3}}); }) == "InvalidMesh");
+  CHECK(misuseOf([&] { return scene.addMesh({{{{kNan, 0, 0}}}, {0, 0, 0}}); }) == "InvalidMesh");
+  CHECK(misuseOf([&] { scene.addInstance({MeshId{1}}); }) == "UnknownMesh");
+  CHECK(misuseOf([&] { scene.addInstance({mesh, glm::mat4(kNan)}); }) == "InvalidTransform");
+  CHECK(misuseOf([&] { scene.removeInstance({}); }) == "StaleBody");
+  CHECK(misuseOf([&] { scene.addLight({.radius = -1}); }) == "InvalidLight");
+  CHECK(misuseOf([&] { scene.submitLight({.spot = Spot{{0, 0, 0}}}); }) == "InvalidLight");
+  CHECK(misuseOf([&] { scene.setEnvironment({.sun = Sun{{0, 0, 0}}}); }) == "InvalidSun");
+  CHECK(misuseOf([&] { scene.setEnvironment({.fog = Fog{.density = kNan}}); }) == "InvalidFog");
+  CHECK(misuseOf([&] { scene.setEnvironment({.shadows = {.cascades = 9}}); }) == "InvalidShadows");
+  const Pixels small({2, 2});
+  CHECK(misuseOf([&] { return scene.addImage(Pixels({4, 4}), {{0, 0}, {2, 2}}, {&small}); }) ==
+        "MapOfOtherSize");
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -9,6 +9,8 @@ namespace relief::render::gpu {
 // The tables of vertex shaders take the first texture units, or on OpenGL 4.3 storage buffer slots.
 inline constexpr int kTableSlots = 8;
 
+inline constexpr unsigned kFrameBlock = 0, kLightBlock = 1;
+
 enum class Unit : std::uint8_t {
   Atlas = kTableSlots,
   NormalAtlas,
@@ -16,6 +18,7 @@ enum class Unit : std::uint8_t {
   SunMaps,
   LightMaps,
   ShaftVolume,
+  LightBlock,
   LightRecords,
   LightBins,
   LightEntries,
@@ -24,11 +27,9 @@ enum class Unit : std::uint8_t {
   EmissiveTexture,
 };
 // In that order.
-inline constexpr std::array kSamplerNames{"atlas",        "normalAtlas",  "emissiveAtlas", "sunMaps",
-                                          "lightMaps",    "shaftVolume",  "lightRecords",  "lightBins",
-                                          "lightEntries", "colorTexture", "normalTexture", "emissiveTexture"};
-
-enum class Block : std::uint8_t { Frame, Light };
-inline constexpr std::array kBlockNames{"Frame", "Light"};
+inline constexpr std::array kSamplerNames{"atlas",          "normalAtlas",  "emissiveAtlas", "sunMaps",
+                                          "lightMaps",      "shaftVolume",  "lightBlock",    "lightRecords",
+                                          "lightBins",      "lightEntries", "colorTexture",  "normalTexture",
+                                          "emissiveTexture"};
 
 }  // namespace relief::render::gpu

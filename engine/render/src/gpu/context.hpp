@@ -15,6 +15,7 @@ struct Context {
   GladGLContext gl{};
   GlPath path = GlPath::Gl41;
   bool storageBuffers = false;  // tables are storage buffers, not buffer textures
+  bool blocksAsTables = false;  // fragment shaders read their uniform block as a buffer texture
   bool reportsErrors = false;   // through the debug callback
   std::string renderer, version;
   int maxTargetSide = 0, maxSamples = 1;

@@ -91,6 +91,7 @@ Result<Device> Device::create(GlLoader loader, std::optional<GlPath> path) {
   // A software driver reads storage buffers one vertex at a time, and buffer textures many at once.
   const bool faster43 = gl.VERSION_4_3 != 0 && !namesSoftware(context->renderer);
   context->path = path.value_or(faster43 ? GlPath::Gl43 : GlPath::Gl41);
+  context->blocksAsTables = context->path == GlPath::Gl41 && namesSoftware(context->renderer);
   readLimits(*context);
   listen(*context);
   return Device(std::move(context));

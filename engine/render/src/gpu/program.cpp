@@ -20,8 +20,9 @@ std::string attach(const Context& context, GLuint program, GLenum stage, std::st
                    std::string_view body) {
   const GladGLContext& gl = context.gl;
   const std::string text =
-      fmt::format("#version {} core\n{}{}{}", context.path == GlPath::Gl43 ? 430 : 410,
-                  context.storageBuffers ? "#define STORAGE_BUFFERS\n" : "", defines, body);
+      fmt::format("#version {} core\n{}{}{}{}", context.path == GlPath::Gl43 ? 430 : 410,
+                  context.storageBuffers ? "#define STORAGE_BUFFERS\n" : "",
+                  context.blocksAsTables ? "#define LIGHT_BLOCK_AS_TABLE\n" : "", defines, body);
   const char* pointer = text.c_str();
   const GLuint shader = gl.CreateShader(stage);
   gl.ShaderSource(shader, 1, &pointer, nullptr);
@@ -52,8 +53,8 @@ Result<Program> Program::link(Context& context, const ProgramSource& source) {
                             infoLog(gl.GetProgramInfoLog, id)));
   }
 
-  for (GLuint home = 0; home < kBlockNames.size(); ++home) {
-    if (const GLuint block = gl.GetUniformBlockIndex(id, kBlockNames.at(home)); block != GL_INVALID_INDEX)
+  for (const auto& [name, home] : {std::pair{"Frame", kFrameBlock}, {"Light", kLightBlock}}) {
+    if (const GLuint block = gl.GetUniformBlockIndex(id, name); block != GL_INVALID_INDEX)
       gl.UniformBlockBinding(id, block, home);
   }
   for (int slot = 0; slot < kTableSlots; ++slot) {

@@ -68,11 +68,19 @@ void Table::bind(int slot) const {
   }
 }
 
+void Table::bindAsLightBlock() const {
+  if (buffer_.context().blocksAsTables) {
+    bind(Unit::LightBlock);
+  } else {
+    buffer_.context().gl.BindBufferBase(GL_UNIFORM_BUFFER, kLightBlock, buffer_.id());
+  }
+}
+
 UniformBlock::UniformBlock(Context& context) : buffer_(context, ObjectKind::Buffer) {}
 
-void UniformBlock::writeAndBind(Block block, std::span<const std::byte> bytes) {
+void UniformBlock::writeAndBind(std::span<const std::byte> bytes) {
   const GladGLContext& gl = buffer_.context().gl;
-  gl.BindBufferBase(GL_UNIFORM_BUFFER, static_cast<GLuint>(block), buffer_.id());
+  gl.BindBufferBase(GL_UNIFORM_BUFFER, kFrameBlock, buffer_.id());
   gl.BufferData(GL_UNIFORM_BUFFER, std::ssize(bytes), bytes.data(), GL_STREAM_DRAW);
 }
 

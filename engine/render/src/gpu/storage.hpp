@@ -28,6 +28,8 @@ class Table {
   [[nodiscard]] Result<void> replace(std::span<const std::byte> bytes);
   void bind(int slot) const;
   void bind(Unit unit) const { bind(static_cast<int>(unit)); }
+  // In the way that shaders/light_block.glsl reads it on this driver.
+  void bindAsLightBlock() const;
 
  private:
   Name buffer_, texture_;
@@ -36,10 +38,11 @@ class Table {
   std::size_t capacity_ = 0;
 };
 
+// The block named Frame of every program.
 class UniformBlock {
  public:
   explicit UniformBlock(Context& context);
-  void writeAndBind(Block block, std::span<const std::byte> bytes);
+  void writeAndBind(std::span<const std::byte> bytes);
 
  private:
   Name buffer_;

@@ -61,7 +61,7 @@ Variant lookOf(const SceneData& scene, const FramePlan& plan, const LightPlan& l
 }  // namespace
 
 LightBuffers::LightBuffers(gpu::Context& context)
-    : block_(context),
+    : block_(context, 4, gpu::Stage::Fragment),
       records_(context, 4, gpu::Stage::Fragment),
       bins_(context, 2, gpu::Stage::Fragment),
       entries_(context, 1, gpu::Stage::Fragment) {}
@@ -73,11 +73,11 @@ Variant LightBuffers::update(const SceneData& scene, const FramePlan& plan, cons
   if (!look.shades() && samples.empty()) return look;
 
   const Environment& environment = scene.environment;
-  LightBlock block{.ambient = {linearOf(environment.ambient.value_or(kBlack)), 0},
-                   .seenDepths = plan.seenDepths,
-                   .lightMapSide = static_cast<float>(light.shadows.lightResolution),
-                   .binShift = light.lights.binShift,
-                   .binColumns = light.lights.columns};
+  LightBlock block{.viewAxis = {plan.lens.frame.axis, 0},
+                   .ambient = {linearOf(environment.ambient.value_or(kBlack)), 0},
+                   .bins = {std::ldexp(1.0f, -light.lights.binShift), light.lights.columns,
+                            light.shadows.lightResolution, 0},
+                   .seenDepths = {plan.seenDepths, 0, 0}};
   for (std::size_t i = 0; i < samples.size(); ++i) block.samples.at(i) = {samples[i] - 0.5f, 0, 0};
   if (environment.sun) {
     const SunFrame frame = SunFrame::of(environment.sun->direction);
@@ -88,7 +88,8 @@ Variant LightBuffers::update(const SceneData& scene, const FramePlan& plan, cons
   }
   if (look.cascades > 0) describeCascades(light.shadows.fit, plan.lens, block);
   if (look.has(Feature::Fog)) describeFog(environment, plan.lens, light.air, block);
-  block_.writeAndBind(gpu::Block::Light, std::as_bytes(std::span(&block, 1)));
+  painter.sendBytes(block_, std::as_bytes(std::span(&block, 1)));
+  block_.bindAsLightBlock();
 
   if (look.has(Feature::Lights)) {
     painter.send(records_, light.lights.records);

@@ -13,14 +13,11 @@ inline constexpr int kMostSamples = 16;  // a driver may give more than it is as
 
 // Its twin, with the meaning of each field, is in shaders/light_block.glsl.
 struct LightBlock {
-  glm::vec4 ambient, sunColor, sunX, sunY, sunZ, sunDepth;
-  std::array<glm::vec4, kMaxCascades> windows, mappings, ends;
+  glm::vec4 viewAxis, ambient, sunColor, sunX, sunY, sunZ, sunDepth;
   glm::vec4 fogColor, fogShape, shaftColor, airLow, airHigh;
+  glm::vec4 bins, seenDepths;
+  std::array<glm::vec4, kMaxCascades> windows, mappings, ends;
   std::array<glm::vec4, kMostSamples> samples;
-  glm::vec2 seenDepths;
-  float lightMapSide;
-  std::int32_t binShift, binColumns;
-  std::array<std::int32_t, 3> padding;
 };
 
 class LightBuffers {
@@ -32,8 +29,7 @@ class LightBuffers {
                                Show show, std::span<const glm::vec2> samples, Painter& painter);
 
  private:
-  gpu::UniformBlock block_;
-  gpu::Table records_, bins_, entries_;
+  gpu::Table block_, records_, bins_, entries_;
 };
 
 }  // namespace relief::render

@@ -22,6 +22,7 @@ class Painter {
   // The bytes sent in this frame.
   [[nodiscard]] const Result<std::size_t>& outcome() const { return outcome_; }
 
+  void sendBytes(gpu::Table& table, std::span<const std::byte> bytes);
   template <class Row>
   void send(gpu::Table& table, const std::vector<Row>& rows) {
     sendBytes(table, std::as_bytes(std::span(rows)));
@@ -37,7 +38,6 @@ class Painter {
   void drawBodies(const gpu::Pipeline& pipeline, const BodyBatch& batch);
 
  private:
-  void sendBytes(gpu::Table& table, std::span<const std::byte> bytes);
   void bind(TextureId id, gpu::Unit unit, gpu::TexelFormat format, const Material& material);
   void countDraw(std::size_t triangles);
 

@@ -160,7 +160,7 @@ void SceneBuffers::updatePlan(const SceneData& scene, const FramePlan& plan) {
   write(surfaces_, 0, artViews);
   write(surfaces_, artViews.size(), tileLayers);
   const FrameBlock block = frameBlockOf(scene, plan);
-  frame_.writeAndBind(gpu::Block::Frame, std::as_bytes(std::span(&block, 1)));
+  frame_.writeAndBind(std::as_bytes(std::span(&block, 1)));
 }
 
 }  // namespace relief::render
