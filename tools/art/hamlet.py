@@ -32,7 +32,7 @@ _GATE = 0, 5
 _BRIDGE = range(5, 10)
 """The columns of the deck's corners."""
 
-_PLACED: Mapping[str, Sequence[Cell]] = {
+PLACED: Mapping[str, Sequence[Cell]] = {
     "well": [(-1, -1)],
     "lamp": [(3, -1), (-4, 3), (10, 3)],
     "bench": [(0, -4)],
@@ -101,8 +101,8 @@ class _Layout:
         self.corners: dict[Cell, Corners] = {
             (c, r): (grid[c, r], grid[c + 1, r], grid[c, r + 1], grid[c + 1, r + 1])
             for c, r in itertools.product(span[:-1], span[:-1])}
-        self.things = {cell: name for name, cells in _PLACED.items() for cell in cells}
-        self.trees = {cell for name in ("cherry", "maple", "apple", "birch") for cell in _PLACED[name]}
+        self.things = {cell: name for name, cells in PLACED.items() for cell in cells}
+        self.trees = {cell for name in ("cherry", "maple", "apple", "birch") for cell in PLACED[name]}
         self.details: dict[Cell, str] = {}
         self.built = {(column + i, row + j) for name, (column, row) in HOUSES.items()
                       for i in range(COTTAGES[name].size[0]) for j in range(COTTAGES[name].size[1])}

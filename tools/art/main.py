@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
-from . import catalogue, hamlet, images, level, tiled
+from . import catalogue, hamlet, images, level, textures, tiled
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Regenerate the art and the default level.")
+    parser = argparse.ArgumentParser(description="Regenerate the art and the levels.")
     parser.add_argument("--out", type=Path, default=Path(__file__).resolve().parents[2] / "assets",
                         metavar="DIR", help="where to write (default: the repository's assets/)")
     out: Path = parser.parse_args().out
@@ -21,5 +21,7 @@ def main() -> None:
     start = hamlet.MIDDLE + hamlet.START[0], hamlet.MIDDLE + hamlet.START[1]
     tiled.write_map(folder / "hamlet.tmx", hamlet.SIZE, tilesets, layers, start)
     level.write_cottages(folder)
-    level.write_level(folder / "hamlet.json", "hamlet.tmx")
+    level.write_day(folder / "hamlet.json", "hamlet.tmx")
+    level.write_dusk(folder / "dusk.json", "hamlet.tmx")
+    textures.write_textures(out / "textures")
     images.save(catalogue.hero_sheet(), out / "hero.png")

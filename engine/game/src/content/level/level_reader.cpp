@@ -125,7 +125,8 @@ Placing readPlacing(JsonObject& layer) {
                   .elevation = layer.number("elevation", kAny),
                   .solid = layer.boolean("solid"),
                   .castsShadows = layer.boolean("castsShadows"),
-                  .receivesShadows = layer.boolean("receivesShadows")};
+                  .receivesShadows = layer.boolean("receivesShadows"),
+                  .visible = layer.boolean("visible")};
   if (const auto lighting = layer.choice("lighting", kLightingNames))
     placing.lighting = static_cast<render::Lighting>(*lighting);
   if (const auto shape = layer.choice("shape", kShapeNames))

@@ -25,6 +25,8 @@ struct Storey {
   render::TileGrid grid;  // moved by the layer's offset and elevation
   Color color;
   std::int16_t sceneLayer;
+
+  [[nodiscard]] bool visible() const { return placing.visible.value_or(layer.visible); }
 };
 
 // How one tile stands in one layer.
@@ -56,7 +58,7 @@ class MapBuilder {
       const Storey storey = storeyOf(i, placings[i]);
       if (storey.layer.kind == TiledLayer::Kind::Tiles) addTiles(storey);
       for (const TiledObject& object : storey.layer.objects) addObject(storey, object);
-      if (storey.layer.image && storey.layer.image->pixels && storey.layer.visible)
+      if (storey.layer.image && storey.layer.image->pixels && storey.visible())
         addImage(storey, *storey.layer.image->pixels);
     }
     art_.warnOfMissingImages();
@@ -147,8 +149,9 @@ class MapBuilder {
 
   // The bottom layer is the ground. If tall tiles fill it, as where the ground is drawn as thick blocks, they
   // are to be walked on and not behind.
-  bool isThickGround(const TiledLayer& layer) {
-    if (!placed_ || !layer.visible || std::exchange(hasGround_, true)) return false;
+  bool isThickGround(const Storey& storey) {
+    const TiledLayer& layer = storey.layer;
+    if (!placed_ || !storey.visible() || std::exchange(hasGround_, true)) return false;
     std::int64_t tall = 0;
     forEachTile(layer, [&](glm::ivec2, Gid, const TileArt& art) {
       tall += isTall(knownOf(art).rise, grid_) ? 1 : 0;
@@ -162,10 +165,10 @@ class MapBuilder {
   void addTiles(const Storey& storey) {
     render::Scene& scene = world_.scene;
     const render::TileLayerId id = scene.addTileLayer(withLighting<render::TileLayer>(
-        {storey.grid, storey.color, settings_.sampling, storey.sceneLayer, storey.layer.visible},
+        {storey.grid, storey.color, settings_.sampling, storey.sceneLayer, storey.visible()},
         storey.placing));
     world_.maps.back().layers.push_back({storey.layer.name, id});
-    const bool isGround = isThickGround(storey.layer);
+    const bool isGround = isThickGround(storey);
     std::unordered_map<const TileArt*, std::pair<Standing, render::TileTypeId>> types;
     forEachTile(storey.layer, [&](glm::ivec2 cell, Gid gid, const TileArt& art) {
       const auto [entry, isNew] = types.try_emplace(&art);
@@ -264,7 +267,7 @@ class MapBuilder {
     };
     if (standing.solid)
       addSolid(storey.grid, cellsAt(middle) - footprint / 2, cellsAt(middle) + footprint / 2, standing);
-    if (!object.visible || !storey.layer.visible) return;
+    if (!object.visible || !storey.visible()) return;
 
     render::Sprite sprite = spriteOf(storey, art.image, size, cellsAt(anchor), standing);
     sprite.pivot = (anchor - corner) / size * glm::dvec2(1, -1);
