@@ -29,13 +29,15 @@ void main() {
     offset = max(length(vertex.position), 1e-3);
     plane = vertex.position / offset;
   }
-  placeVertex(vertex.position, pixel, clipDepth(vertex.position, pixel.z, plane, offset, 0.0, 1.0, rank, float(vertex.look.y >> 16)));
+  placeVertex(vertex.position, pixel, clipDepth(vertex.position, pixel.z, plane, offset, 0.0, 1.0, rank,
+      float(vertex.look.y >> 16)));
 
   vec4 tint = unpackUnorm4x8(vertex.look.x);
   vPosition = vertex.position;
   vUv = vertex.uv;
   vNormal = vertex.normal;
-  vColor = vec4(frame.linear != 0.0 ? linearFromSrgb(tint.rgb) * linearFromSrgb(vertex.color.rgb) : tint.rgb * vertex.color.rgb,
+  vColor = vec4(frame.linear != 0.0 ? linearFromSrgb(tint.rgb) * linearFromSrgb(vertex.color.rgb) : tint.rgb *
+      vertex.color.rgb,
                 vertex.color.a);
   vTakes = vec4(takesOf(vertex.look.y), tint.a);
 }

@@ -9,6 +9,8 @@ const int kStepsPerSpan = 3;
 
 Ray ray = Ray(vec3(0.0), vec3(0.0));
 Ray sunRay = Ray(vec3(0.0), vec3(0.0));  // the same in the sun's frame
+mat2x3 toNextRays = mat2x3(0.0);         // there too, as vPoint is
+vec2 spread = vec2(0.5);
 vec2 part = vec2(0.0);
 float kept = 1.0;    // of the light, as far as the march has come
 float shaded = 0.0;  // of the rest
@@ -23,7 +25,14 @@ float depthAt(float knot) {
 }
 
 float inShadow(float depth) {
-  vec3 place = sunRay.origin + sunRay.way * depth;
+  // Each step looks at another of the pixels that the ray stands for, which smooths a shaft's edge. The steps are
+  // those of the plastic number, which fill a square evenly.
+  spread = fract(spread + vec2(0.754877666, 0.569840291));
+  vec3 aside = toNextRays * (spread - 0.5);
+#ifdef PERSPECTIVE
+  aside *= depth;
+#endif
+  vec3 place = sunRay.origin + sunRay.way * depth + aside;
   Cascade cascade = cascadeFor(place.xy, depth, 0.0);
 #ifdef SHOW_CASCADES
   return float(cascade.index >= float(CASCADES - 1));
@@ -52,6 +61,7 @@ void main() {
   ray = rayThrough(vPoint, 0.0);
 #endif
   sunRay = Ray(inSunFrame(ray.origin), inSunFrame(ray.way));
+  toNextRays = mat2x3(inSunFrame(dFdx(vPoint)), inSunFrame(dFdy(vPoint)));
   part = marchedPart(ray);
   kept = transmittance(ray, depthAt(0.0));
 

@@ -52,7 +52,8 @@ ShapeCorner planarCorner(Item item, Surface surface, int part, vec2 fitted, vec4
 
   ShapeCorner corner;
   corner.art = part <= kBelowCrease ? mix(strip.xy, strip.zw, side) : fitted;
-  corner.normal = low && hasGround ? vec3(0.0, 0.0, 1.0) : billboard ? tippedNormal(surface, item.anchor) : surface.cardNormal;
+  corner.normal = low && hasGround ? vec3(0.0, 0.0, 1.0) : billboard ? tippedNormal(surface, item.anchor) :
+      surface.cardNormal;
   corner.offset = 0.0;
   // Both of a card's planes hold `right`, so only height in the art slides it.
   corner.slide = slideTo(surface, surface.up * corner.art.y, corner.normal, 0.0);

@@ -19,7 +19,8 @@ Item loadTile(int index, out vec2 latticeArt) {
   float elevation = uintBitsToFloat(type.w);
 
   Item item;
-  item.latticeOrigin = uintBitsToFloat(base.xyz) + (standsUpright ? vec3(0.0, -elevation, 0.0) : vec3(0.0, 0.0, elevation));
+  item.latticeOrigin = uintBitsToFloat(base.xyz) +
+      (standsUpright ? vec3(0.0, -elevation, 0.0) : vec3(0.0, 0.0, elevation));
   item.anchor = item.latticeOrigin + (standsUpright ? vec3(cells.x, 0.0, -cells.y) : vec3(cells.x, -cells.y, 0.0));
   item.isTile = true;
   item.shape = standsUpright ? kFlat : type.y;

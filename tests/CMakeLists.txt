@@ -8,7 +8,8 @@ set(plain_tests
   core/color core/file core/radix_sort sim/fixed_step sim/solids
   render/resources/image_file render/resources/shader_twins render/scene/interpolate render/scene/scene
   render/plan/cascade_fit render/plan/light_bins render/scene/box_grid render/view/camera render/view/projection
-  game/content/level game/content/tiled_placement game/content/tiled_reader game/golden/compare)
+  game/content/level game/content/level_light
+  game/content/tiled_placement game/content/tiled_reader game/golden/compare)
 set(drawing_tests
   render/passes/cropping render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
   render/passes/tiles render/passes/antialiasing render/passes/bodies render/passes/fog render/passes/lights

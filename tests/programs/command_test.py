@@ -6,6 +6,7 @@ import unittest
 from support import NO_DRIVER, ROOT, ProgramTest, png_size, write_png
 
 DEMO = ROOT / "assets" / "hamlet" / "hamlet.json"
+LIT = ROOT / "tests" / "golden" / "lit-iso.json"
 MAPS = ROOT / "tests" / "samples" / "tiled"
 
 
@@ -18,6 +19,27 @@ class Render(ProgramTest):
         self.assertEqual([stats[key] for key in ("drawCalls", "sprites", "particles", "splats", "cascades")],
                          [2, 6, 0, 0, []])
         self.assertTrue(stats["glRenderer"])
+
+    def test_a_lit_level_has_its_cascades_and_passes_in_the_stats(self):
+        self.relief("render", LIT, "--out", "a.png", "--size", "320x180", "--stats", "stats.json")
+        stats = json.loads((self.folder / "stats.json").read_text())
+        self.assertEqual([stats[key] for key in ("lights", "shadowedLights")], [2, 2])
+        near, far, whole = stats["cascades"]
+        self.assertEqual(near["far"], far["near"])
+        self.assertEqual(near["far"] - near["near"], far["far"] - far["near"])
+        self.assertLess(near["texelSize"], whole["texelSize"] / 2)
+        passes = stats["passes"]
+        self.assertEqual([row["name"] for row in passes],
+                         ["plan", "shadows", "shafts", "solid", "translucent"])
+        self.assertEqual(sum(row["drawCalls"] for row in passes), stats["drawCalls"])
+        self.assertTrue(all(row["ms"] > 0 and row["triangles"] > 0 for row in passes[1:]))
+
+    def test_each_debug_view_is_a_picture_of_its_own(self):
+        pictures = set()
+        for show in ([], *(["--show", name] for name in "depth normal shadow cascades overdraw".split())):
+            self.relief("render", LIT, "--out", "a.png", "--size", "160x90", *show)
+            pictures.add((self.folder / "a.png").read_bytes())
+        self.assertEqual(len(pictures), 6)
 
     def test_both_paths_give_the_same_pixels(self):
         for path in ("4.1", "4.3"):
@@ -83,7 +105,7 @@ class Usage(ProgramTest):
     def test_wrong_usage_is_status_2(self):
         render = ["render", DEMO, "--out", "a.png"]
         wrong = [[], ["paint"], ["render", DEMO], ["compare", "a.png"], [*render, "--gl", "3.3"],
-                 [*render, "--ticks", "-1"], [*render, "--colour"]]
+                 [*render, "--ticks", "-1"], [*render, "--colour"], [*render, "--show", "fog"]]
         wrong += [[*render, "--size", size] for size in ("0x5", "12", "5x", "5x5x5", "-5x5", "99999x99999")]
         for arguments in wrong:
             with self.subTest(arguments=arguments):

@@ -30,7 +30,7 @@ class BlindGolden(ProgramTest):
         return self.relief("golden", ".", status=status).stderr
 
     def test_an_untouched_copy_passes(self):
-        for name in ("side", "iso-village"):
+        for name in ("side", "iso-village", "lit-village"):
             self.assertEqual(self.outcome(name, lambda sprites: None, 0), "")
 
     def test_a_one_pixel_seam_fails(self):
@@ -48,6 +48,10 @@ class BlindGolden(ProgramTest):
 
     def test_a_lost_shadow_fails(self):
         message = self.outcome("iso-village", lambda sprites: sprites.pop("inn-shadow"), 1)
+        self.assertIn("pixels differ", message)
+
+    def test_a_lost_sun_shadow_fails(self):
+        message = self.outcome("lit-village", lambda sprites: sprites[1].update(castsShadows=False), 1)
         self.assertIn("pixels differ", message)
 
     def test_no_context_is_a_failure(self):
