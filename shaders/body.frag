@@ -34,9 +34,9 @@ Receiver receiverHere() {
 #ifdef NORMAL_MAPS
   normal = mapped(normal);
 #endif
-  return Receiver(vPosition, normal, smoothed, plane, vTakes.x != 0.0, vTakes.y != 0.0, vTakes.z != 0.0, false,
-      vPosition,
-                  vec2(0.0), vec3(0.0), 0.0);
+  bvec3 takes = bvec3(vTakes.xyz);
+  return Receiver(vPosition, normal, smoothed, plane, takes.x, takes.y, takes.z,
+                  false, vPosition, vec2(0.0), vec3(0.0), 0.0);
 }
 
 void main() {

@@ -36,8 +36,8 @@ BodyVertex loadVertex() {
 
   // Seen from outside, a texture is upright on a side, and has +y at its top on the top.
   vec4 places = vertex.position.xyyz * vec4(low.ww, high.ww) + phase;
-  vertex.uv = axis == 2 ? vec2(places.x, -outwards * places.z) :
-      vec2((axis == 0 ? places.y : -places.x) * outwards, -places.w);
+  float along = (axis == 0 ? places.y : -places.x) * outwards;
+  vertex.uv = axis == 2 ? vec2(places.x, -outwards * places.z) : vec2(along, -places.w);
   vertex.color = vec4(1.0);
   return vertex;
 }
@@ -53,9 +53,9 @@ BodyVertex loadVertex() {
   mat3x4 rows = mat3x4(uintBitsToFloat(bodyRecords(at)), uintBitsToFloat(bodyRecords(at + 1)),
                        uintBitsToFloat(bodyRecords(at + 2)));
   // Normals go by the cofactors, which exist even for a mesh that is squashed flat.
-  mat3 cofactors = mat3(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz),
-      cross(rows[0].xyz, rows[1].xyz));
-  vec3 normal = aNormal * cofactors * (dot(rows[0].xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0);
+  mat3 turn = mat3(rows);
+  mat3 cofactors = mat3(cross(turn[1], turn[2]), cross(turn[2], turn[0]), cross(turn[0], turn[1]));
+  vec3 normal = aNormal * cofactors * (dot(turn[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
   return BodyVertex(vec4(aPosition, 1.0) * rows, normal * inversesqrt(max(dot(normal, normal), 1e-36)), aUv, aColor,
                     bodyRecords(at + 3));
 }

@@ -29,15 +29,14 @@ void main() {
     offset = max(length(vertex.position), 1e-3);
     plane = vertex.position / offset;
   }
-  placeVertex(vertex.position, pixel, clipDepth(vertex.position, pixel.z, plane, offset, 0.0, 1.0, rank,
-      float(vertex.look.y >> 16)));
+  float layerSlot = float(vertex.look.y >> 16);
+  placeVertex(vertex.position, pixel, clipDepth(vertex.position, pixel.z, plane, offset, 0.0, 1.0, rank, layerSlot));
 
   vec4 tint = unpackUnorm4x8(vertex.look.x);
+  vec3 inLinear = linearFromSrgb(tint.rgb) * linearFromSrgb(vertex.color.rgb);
   vPosition = vertex.position;
   vUv = vertex.uv;
   vNormal = vertex.normal;
-  vColor = vec4(frame.linear != 0.0 ? linearFromSrgb(tint.rgb) * linearFromSrgb(vertex.color.rgb) : tint.rgb *
-      vertex.color.rgb,
-                vertex.color.a);
+  vColor = vec4(frame.linear != 0.0 ? inLinear : tint.rgb * vertex.color.rgb, vertex.color.a);
   vTakes = vec4(takesOf(vertex.look.y), tint.a);
 }

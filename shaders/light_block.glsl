@@ -33,8 +33,7 @@ vec4 lightRow(int row) { return uintBitsToFloat(texelFetch(lightBlock, row)); }
                           lightRow(first + 4), lightRow(first + 5), lightRow(first + 6), lightRow(first + 7)
 
 // Rows that a shader does not use are not read.
-LightBlock light = LightBlock(EIGHT_ROWS(0), lightRow(8), lightRow(9), lightRow(10), lightRow(11), lightRow(12),
-    lightRow(13),
-                              vec4[](EIGHT_ROWS(14)), vec4[](EIGHT_ROWS(22)), vec4[](EIGHT_ROWS(30)),
-                              vec4[](EIGHT_ROWS(38), EIGHT_ROWS(46)));
+LightBlock light = LightBlock(
+    EIGHT_ROWS(0), lightRow(8), lightRow(9), lightRow(10), lightRow(11), lightRow(12), lightRow(13),
+    vec4[](EIGHT_ROWS(14)), vec4[](EIGHT_ROWS(22)), vec4[](EIGHT_ROWS(30)), vec4[](EIGHT_ROWS(38), EIGHT_ROWS(46)));
 #endif

@@ -16,16 +16,15 @@ vec3 shaded(vec3 albedo, Texel texel) {
   vec3 normal = vNormal;
   vec3 emission = vec3(0.0);
 #ifdef MAPS
-  if (vMapRight.w != 0.0) normal = normalize(mat3(vMapRight.xyz, vMapUp.xyz, vNormal) * normalFromTexel(texel.normal) +
-      1e-6 * vNormal);
+  vec3 mapped = mat3(vMapRight.xyz, vMapUp.xyz, vNormal) * normalFromTexel(texel.normal);
+  if (vMapRight.w != 0.0) normal = normalize(mapped + 1e-6 * vNormal);
   if (vMapUp.w != 0.0) emission = texel.emission;
 #endif
   vec3 standing = vec3(vStanding.xy, max(vStanding.z, vOwn.z));
-  bvec4 takes = notEqual(vTakes, vec4(0.0));
-  return shade(albedo, emission,
-               Receiver(position, normal, vNormal, vNormal, takes.x, takes.y, takes.z, takes.w, standing, vOwn.xy,
-                   vToOwn, vOwn.w),
-               float(vTint.a > 0.0));
+  bvec4 takes = bvec4(vTakes);
+  Receiver receiver = Receiver(position, normal, vNormal, vNormal, takes.x, takes.y, takes.z,
+                               takes.w, standing, vOwn.xy, vToOwn, vOwn.w);
+  return shade(albedo, emission, receiver, float(vTint.a > 0.0));
 }
 #endif
 

@@ -28,8 +28,8 @@ vec3 shade(vec3 albedo, vec3 emission, Receiver receiver, float hides) {
   float depth = dot(receiver.position, light.viewAxis.xyz);
   vec3 served;
 #if defined(SHOW_DEPTH)
-  return vec3(mix(1.0, 0.1, clamp((depth - light.seenDepths.x) / max(light.seenDepths.y - light.seenDepths.x, 1e-6),
-      0.0, 1.0)));
+  float far = (depth - light.seenDepths.x) / max(light.seenDepths.y - light.seenDepths.x, 1e-6);
+  return vec3(mix(1.0, 0.1, clamp(far, 0.0, 1.0)));
 #elif defined(SHOW_NORMAL)
   return 0.5 + 0.5 * receiver.normal;
 #elif defined(SHOW_SHADOW) && defined(SUN)
@@ -39,8 +39,8 @@ vec3 shade(vec3 albedo, vec3 emission, Receiver receiver, float hides) {
 #elif defined(SHOW_CASCADES)
   // As much of the fog before it as the last cascade served, so much of that one's colour.
   sunVisibility(receiver, served);
-  return mix(served, colorOfCascade(float(max(CASCADES - 1, 0))),
-      shadedShare(rayThrough(receiver.position, depth), depth));
+  float fellThrough = shadedShare(rayThrough(receiver.position, depth), depth);
+  return mix(served, colorOfCascade(float(max(CASCADES - 1, 0))), fellThrough);
 #else
 #ifdef GAMMA
   vec3 color = linearFromSrgb(albedo);

@@ -23,11 +23,11 @@ float sunVisibility(Receiver receiver, out vec3 served) {
     Lookup lookup = lookupOf(receiver, toSun, 1.5 * float(kGathers) * cascade.texelSize, kCrossStart - 0.02);
     vec3 place = inSunFrame(lookup.position);
     vec3 plane = inSunFrame(lookup.plane);
-    vec2 slope = -plane.xy * light.sunDepth.x / (cascade.mapping.xy *
-        (plane.z < 0.0 ? min(plane.z, -0.01) : max(plane.z, 0.01)));
-    float share = litShare(sunMaps, place.xy * cascade.mapping.xy + cascade.mapping.zw, cascade.index, light.sunDepth.z,
-                           mapDepthOf(place.z - lookup.skip), slope, max(cascade.texelSize * light.sunDepth.x, 1e-7),
-                               kGathers);
+    plane.z = plane.z < 0.0 ? min(plane.z, -0.01) : max(plane.z, 0.01);
+    vec2 slope = -plane.xy * light.sunDepth.x / (cascade.mapping.xy * plane.z);
+    vec2 texel = place.xy * cascade.mapping.xy + cascade.mapping.zw;
+    float share = litShare(sunMaps, texel, cascade.index, light.sunDepth.z, mapDepthOf(place.z - lookup.skip), slope,
+                           max(cascade.texelSize * light.sunDepth.x, 1e-7), kGathers);
     float weight = first == 0.0 ? cascade.share : left;
     lit += weight * (cascade.index < float(CASCADES) ? share : 1.0);
     served += weight * colorOfCascade(cascade.index);

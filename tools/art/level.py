@@ -56,7 +56,8 @@ def write_dusk(path: Path, map_file: str) -> None:
         "sun": {"direction": [-1, -0.35, -0.42], "color": "#ffc088", "intensity": 0.7},
         "fog": {"color": "#6078b0", "density": 0.04, "falloff": 0.7, "shafts": 0.25, "shade": 0.5},
         "maps": [{"file": map_file, "lighting": "painted", "layers": {"shade": {"visible": False}}}]}
-    lights: list[Entry] = [{"position": [MIDDLE + column + 0.5, -(MIDDLE + row + 0.5), 1.6], "color": "#ffb050",
-                            "intensity": 1.6, "radius": 4.5} for column, row in PLACED["lamp"]]
+    lights: list[Entry] = [
+        {"position": [MIDDLE + column + 0.5, -(MIDDLE + row + 0.5), 1.6], "color": "#ffb050",
+         "intensity": 1.6, "radius": 4.5} for column, row in PLACED["lamp"]]
     _write(path, settings, {"lights": lights,
                             "sprites": [_cottage(name) | {"lighting": "painted"} for name in HOUSES]})
