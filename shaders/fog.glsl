@@ -58,7 +58,7 @@ float shadedShare(Ray ray, float depth) {
 #endif
   float knot = clamp((depth - part.x) / max(part.y - part.x, 1e-6), 0.0, 1.0) * kShaftSpans;
   float layer = min(floor(knot / 3.0), float(kShaftLayers - 1));
-  vec4 knots = textureLod(shaftVolume, vec3(gl_FragCoord.xy * vec2(light.airLow.w, light.airHigh.w), layer), 0.0);
+  vec4 knots = textureLod(shaftVolume, vec3(gl_FragCoord.xy * light.shaftGrid.xy + light.shaftGrid.zw, layer), 0.0);
   return dot(knots, max(1.0 - abs(knot - 3.0 * layer - vec4(0.0, 1.0, 2.0, 3.0)), 0.0));
 #else
   return 0.0;

@@ -11,8 +11,9 @@ struct LightBlock {
   vec4 fogColor;     // w: the logarithm of the density at the lens's height
   vec4 fogShape;     // falloff, the depth where it starts, the longest march, and shade
   vec4 shaftColor;
-  vec4 airLow;       // the box that rays are marched in; the two w: the shaft volume's share of a pixel
+  vec4 airLow;       // the box that rays are marched in
   vec4 airHigh;
+  vec4 shaftGrid;    // a pixel's place in the shaft volume is pixel * xy + zw
   vec4 bins;         // 1 / the pixels along a light bin's side, and the bins in a row; z: a light's map's side
   vec4 seenDepths;
   vec4 windows[8];   // low and high corner of what each cascade holds, along sunX and sunY
@@ -34,6 +35,6 @@ vec4 lightRow(int row) { return uintBitsToFloat(texelFetch(lightBlock, row)); }
 
 // Rows that a shader does not use are not read.
 LightBlock light = LightBlock(
-    EIGHT_ROWS(0), lightRow(8), lightRow(9), lightRow(10), lightRow(11), lightRow(12), lightRow(13),
-    vec4[](EIGHT_ROWS(14)), vec4[](EIGHT_ROWS(22)), vec4[](EIGHT_ROWS(30)), vec4[](EIGHT_ROWS(38), EIGHT_ROWS(46)));
+    EIGHT_ROWS(0), lightRow(8), lightRow(9), lightRow(10), lightRow(11), lightRow(12), lightRow(13), lightRow(14),
+    vec4[](EIGHT_ROWS(15)), vec4[](EIGHT_ROWS(23)), vec4[](EIGHT_ROWS(31)), vec4[](EIGHT_ROWS(39), EIGHT_ROWS(47)));
 #endif

@@ -62,9 +62,9 @@ float lampVisibility(Lamp lamp, Receiver receiver) {
   vec2 slope = -plane.xy * near / (halfSide * min(dot(plane, ray), -0.01 * away));
   float nearness = min(near * inverseDepth / max(1.0 - lookup.skip / away, 1e-3), 1.0);
   float lit = litShare(lightMaps, ray.xy * inverseDepth * halfSide + 0.5 * light.bins.z,
-                       lamp.firstLayer + 2.0 * axis + float(ray.z < 0.0), 1.0 / light.bins.z,
+                       floor(lamp.firstLayer) + 2.0 * axis + float(ray.z < 0.0), 1.0 / light.bins.z,
                        1.0 - nearness, slope, max(nearness / halfSide, 1e-7), kGathers);
-  return receiver.takesShadows ? lit : 1.0;
+  return receiver.takesShadows ? mix(lit, 1.0, 2.0 * fract(lamp.firstLayer)) : 1.0;
 }
 
 vec3 lampLight(Receiver receiver) {

@@ -6,7 +6,7 @@ out vec3 vPoint;  // at depth 0, or under perspective at depth 1
 
 void main() {
   vec2 corner = vec2(gl_VertexID == 1 || gl_VertexID == 2, gl_VertexID >= 2);
-  vec2 pixel = corner / vec2(light.airLow.w, light.airHigh.w);
+  vec2 pixel = (corner - light.shaftGrid.zw) / light.shaftGrid.xy;
   mat3 pointFromPixel = inverse(transpose(mat3(frame.rowX.xyz, frame.rowY.xyz, frame.axis.xyz)));
   vPoint = pointFromPixel * vec3(pixel - vec2(frame.rowX.w, frame.rowY.w), frame.originHigh.w);
   gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0);

@@ -83,10 +83,9 @@ class ShadowRay {
     const glm::dvec3 back = glm::cross(kUp, right);
     const auto meetsCopy = [&](glm::dvec3 normal, glm::dvec3 across) {
       const auto hit = crossing(art, art.position, normal);
-      return hit && (hit->z >= 0 || !standing.hasGround) &&
+      return hit && across != glm::dvec3(0) &&
              isOpaque(art, {glm::dot(*hit, across) / glm::dot(across, across), hit->z / standing.rise});
     };
-    if (meetsCopy(back, right)) return true;
 
     // A lamp is met as it stands from the card's middle.
     const double top = art.size.y * (1 - art.pivot.y) * standing.rise;
@@ -94,8 +93,9 @@ class ShadowRay {
                                    ? ray_.direction
                                    : glm::normalize(ray_.at(reach_) - art.position - kUp * top / 2.0);
     const double sine = glm::dot(right, toLight) / std::max(glm::length(glm::dvec2(toLight)), 1e-9);
-    const double width = 0.85 * ramp(0.55, 0.8, std::abs(sine));
-    if (width > 0 && meetsCopy(right, back * std::copysign(width, sine))) return true;
+    if (meetsCopy(back, right * (1 - ramp(0.8, 0.97, std::abs(sine)))) ||
+        meetsCopy(right, back * std::copysign(0.85 * ramp(0.55, 0.8, std::abs(sine)), sine)))
+      return true;
 
     const glm::dvec2 radii =
         glm::dvec2(art.size.x, std::min(art.size.x, top)) * 0.4 * ramp(0.82, 0.96, std::abs(toLight.z));

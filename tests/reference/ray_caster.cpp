@@ -185,9 +185,10 @@ Rgba cast(const World& world, const Viewer& viewer, glm::dvec2 pixel, glm::dvec2
   const auto hides = [](const Hit& hit) {
     return hit.texel[3] == 255 && hit.tint[3] == 255 && !hit.additive;
   };
-  const auto nearestOpaque = std::find_if(hits.rbegin(), hits.rend(), hides);
-  for (auto hit = nearestOpaque == hits.rend() ? hits.begin() : nearestOpaque.base() - 1; hit != hits.end();
-       ++hit) {
+  auto hit = hits.end();
+  while (hit != hits.begin() && !hides(*--hit)) {
+  }
+  for (; hit != hits.end(); ++hit) {
     const glm::dvec4 source = decoded(hit->texel, world.linear) * decoded(hit->tint, world.linear);
     glm::dvec3 shown = world.linear ? glm::dvec3(source) : linearOf(source);
     const Surface& surface = hit->surface;

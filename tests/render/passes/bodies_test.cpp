@@ -91,6 +91,21 @@ TEST_CASE("walls that overlap at their corners, rugs sunk in a floor, and twins 
   }
 }
 
+TEST_CASE("under perspective, a floor that runs to the horizon does not disturb the ties of what is near") {
+  Stage stage;
+  stage.addBrush({{-4000, -4000, -1}, {4000, 4000, 0}});
+  stage.addBrush({{-5, 4, 0}, {5, 5, 4}, {.color = kBlue}});
+  Random random(4);
+  for (int i = 0; i < 60; ++i) {
+    const glm::vec3 low = random.inside({-4, 4, 0.1f}, {3, 4, 2});
+    const Color color{static_cast<std::uint8_t>(4 * i), 200, 0};
+    stage.addBrush({low,
+                    low + random.inside({0.3f, 1.5f, 0.3f}, {1, 1.5f, 1.5f}),
+                    {.color = color, .drawOrder = static_cast<std::int8_t>(random.below(9) - 4)}});
+  }
+  CHECK(stage.againstLitReference(freeCamera({0, 4, 1}, 25, 15, 40), 1, 0.4, kPicture, 20) == "");
+}
+
 TEST_CASE("a face that another brush covers comes back when that moves, goes, or is cut away") {
   Scene scene;
   const Camera side{.mode = ProjectionMode::SideView};

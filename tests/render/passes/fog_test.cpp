@@ -121,6 +121,23 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("crawl: shafts stay put in a pan") {
+  Stage stage;
+  addCourt(stage);
+  stage.scene.setEnvironment({.sun = Sun{sunFrom(120, 25)}, .fog = Fog{kMist, 0.2f, 0.3f, 0, 30, 1, 1}});
+  for (Camera camera : {Camera{}, Camera{.mode = ProjectionMode::TopDown}}) {
+    camera.center = {0.0031, 0.0173, 0};
+    const Pixels first = draw(stage.scene, camera).pixels;
+    for (int frame = 1; frame <= 5; ++frame) {
+      CAPTURE(camera.mode, frame);
+      camera.pan({1, 1}, kPicture);
+      const glm::ivec2 shared = kPicture - frame;
+      CHECK(difference(cut(first, {{0, 0}, shared}),
+                       cut(draw(stage.scene, camera).pixels, {{frame, frame}, shared}), 3) == "");
+    }
+  }
+}
+
 TEST_CASE("shafts march the near cascades at the edge of an orthographic frame as in its middle") {
   Scene scene;
   scene.addBrush({{-400, -400, -1}, {400, 400, 0}, {.color = kBlack}});

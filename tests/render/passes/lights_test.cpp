@@ -106,6 +106,15 @@ TEST_CASE("the lights nearest the view's centre cast the shadows") {
     CHECK(shot.at({2 * x, 0, 0}) == kBlack);
     CHECK(shot.at({-2 * x, 0, 0}).r > 100);
   }
+  // The one fades out before the other fades in.
+  float before = 0;
+  for (int step = -20; step <= 20; ++step) {
+    const Shot shot = draw(scene, {.mode = ProjectionMode::TopDown, .center = {step / 32.0, 0, 0}});
+    const float leak = linearFromSrgb(static_cast<float>(shot.at({-2, 0, 0}).r) / 255);
+    CHECK(leak == Near(before, 0.05f));
+    before = leak;
+  }
+  CHECK(before > 0.25f);
 }
 
 TEST_CASE(

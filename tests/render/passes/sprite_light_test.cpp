@@ -154,6 +154,21 @@ TEST_CASE("a wall's shadow climbs a card, and a sprite can opt out of casting an
   CHECK(shadowWith({.blend = Blend::Add}).at({0, 3.5, 0}) == kWhite);
 }
 
+TEST_CASE("a plain card casts a rectangle from the side, and in the air all of it casts in one piece") {
+  Scene scene;
+  scene.addBrush({{-20, -20, -1}, {20, 20, 0}, {.layer = 1}});
+  scene.addSprite({.position = {0, 0, 2}, .size = {{1, 2}}, .pivot = {0.5f, 0.5f}});
+  for (const double bearing : {-45, 35, 45}) {
+    CAPTURE(bearing);
+    const glm::vec3 sun = sunFrom(bearing, 45);
+    scene.setEnvironment({.sun = Sun{sun}});
+    const Blot blot = blotOf(drawShowing(Show::Shadow, scene, {}));
+    CHECK(blot.middle() == Near(glm::dvec2(sun) * std::sqrt(8.0), 0.05));
+    // It is 2.31 tall, and a pixel of ground is up to 1/16 long. A needle or a shelf would add a half.
+    CHECK(blot.widthAlong(glm::normalize(glm::dvec2(sun))) == Near(2.31, 0.15));
+  }
+}
+
 TEST_CASE("a wall that is cut into strips of tiles casts one shadow, and does not shade itself in bands") {
   Scene scene;
   scene.addBrush({{-20, -20, -1}, {20, 20, 0}, {.color = kBlue}});

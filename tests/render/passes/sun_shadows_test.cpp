@@ -16,9 +16,8 @@ void addTown(Stage& stage) {
   for (int i = 0; i < 16'000; ++i) {
     const glm::vec3 low = random.inside({-396, -396, 0}, {392, 392, 0});
     // Posts, walls, huts, and roofs with nothing under them.
-    const glm::vec3 size = i % 4 == 0   ? glm::vec3(0.25f, 0.25f, 3)
-                           : i % 4 == 1 ? glm::vec3(4, 0.3f, 2)
-                                        : random.inside({0.5f, 0.5f, 0.3f}, {3, 3, kTallest});
+    const glm::vec3 size = i % 4 < 2 ? std::array{glm::vec3(0.25f, 0.25f, 3), glm::vec3(4, 0.3f, 2)}.at(i % 4)
+                                     : random.inside({0.5f, 0.5f, 0.3f}, {3, 3, kTallest});
     stage.addBrush({low + glm::vec3(0, 0, i % 8 == 3 ? 0.9f * size.z : 0), low + size});
   }
 }

@@ -116,6 +116,22 @@ TEST_CASE("a viewDistance that is a power of two does not change the step") {
     REQUIRE(fit.cascades[1].depths.high - fit.cascades[0].depths.low == 68);
     REQUIRE(isMultiple(fit.cascades[0].depths.low, 4));
   }
+  // Nor does a view on the origin then sit on a step's edge.
+  for (const float distance : {8.0f, 16.0f, 32.0f}) {
+    const auto endsAt = [&](double x) {
+      return endsOf(fitCascades(requestFor({.center = {x, 0, 0}}, kLevel, {.viewDistance = distance})));
+    };
+    CHECK(endsAt(0.01) == endsAt(0));
+    CHECK(endsAt(-0.01) == endsAt(0));
+  }
+}
+
+TEST_CASE("with no viewDistance, the slabs cover a view that is zoomed far out") {
+  const FitRequest request = requestFor({.pixelsPerUnit = 4});
+  const SunFit fit = fitCascades(request);
+  const Interval seen = Volume(kLevel, Region::seenBy(request.lens)).along(request.lens.frame.axis);
+  CHECK(seen.length() > 300);
+  CHECK((fit.cascades[0].depths.low <= seen.low && fit.cascades[1].depths.high >= seen.high));
 }
 
 TEST_CASE(
@@ -228,7 +244,7 @@ struct OtherFits {
   glm::dvec3 axis = request.lens.frame.axis;
 
   static double texelFor(double size) {
-    return std::ceil(size / stepFor(size)) * stepFor(size) / (2048 - (2048 / kMapCells) - (2 * kMapRim));
+    return std::ceil(size / stepFor(size)) * stepFor(size) / (2048 - (2048.0 / kMapCells) - (2 * kMapRim));
   }
 
   // The coarsest texel, with a sphere round what each of the engine's slabs must hold.
@@ -253,7 +269,7 @@ struct OtherFits {
   // way between equal slices and equal ratios, out to viewDistance, and each has a rectangle round its slice
   // of the view.
   [[nodiscard]] double byDistance(int slabs, double eye) const {
-    const double far = request.settings.viewDistance;
+    const double far = viewDistanceOf(request.settings, request.lens);
     const Interval seen = Volume(kLevel, Region::seenBy(request.lens)).along(axis);
     if (seen.high + eye > far) return texelFor(SunRect::round(kLevel, frame).size().x);
     const auto split = [&](double i) {

@@ -112,25 +112,11 @@ TEST_CASE("the frame's block has each field where std140 puts it") {
 
 TEST_CASE("so has the light's") {
   using Block = LightBlock;
-  CHECK(offsetsOf("struct LightBlock") == Offsets{FIELD(viewAxis),
-                                                  FIELD(ambient),
-                                                  FIELD(sunColor),
-                                                  FIELD(sunX),
-                                                  FIELD(sunY),
-                                                  FIELD(sunZ),
-                                                  FIELD(sunDepth),
-                                                  FIELD(windows),
-                                                  FIELD(mappings),
-                                                  FIELD(ends),
-                                                  FIELD(fogColor),
-                                                  FIELD(fogShape),
-                                                  FIELD(shaftColor),
-                                                  FIELD(airLow),
-                                                  FIELD(airHigh),
-                                                  FIELD(samples),
-                                                  FIELD(seenDepths),
-                                                  FIELD(bins),
-                                                  {"", sizeof(Block)}});
+  CHECK(offsetsOf("struct LightBlock") ==
+        Offsets{FIELD(viewAxis),  FIELD(ambient),  FIELD(sunColor),   FIELD(sunX),     FIELD(sunY),
+                FIELD(sunZ),      FIELD(sunDepth), FIELD(windows),    FIELD(mappings), FIELD(ends),
+                FIELD(fogColor),  FIELD(fogShape), FIELD(shaftColor), FIELD(airLow),   FIELD(airHigh),
+                FIELD(shaftGrid), FIELD(samples),  FIELD(seenDepths), FIELD(bins),     {"", sizeof(Block)}});
 }
 
 }  // namespace

@@ -29,13 +29,13 @@ void describeFog(const Environment& environment, const Lens& lens, const Bounds&
   const Fog& fog = *environment.fog;
   block.fogColor = {linearOf(fog.color),
                     std::log(double{fog.density}) - (fog.falloff * (lens.origin.z - fog.height))};
-  block.fogShape = {fog.falloff, lens.perspective ? 0 : -fog.start, environment.shadows.viewDistance,
+  block.fogShape = {fog.falloff, lens.perspective ? 0 : -fog.start, viewDistanceOf(environment.shadows, lens),
                     fog.shade};
   block.shaftColor = block.sunColor * fog.shafts;
   if (air.empty()) return;
-  const glm::vec2 covered = ShaftPass::raysFor(lens.size) * kPixelsPerShaftRay;
-  block.airLow = {air.low - lens.origin, 1 / covered.x};
-  block.airHigh = {air.high - lens.origin, 1 / covered.y};
+  block.airLow = {air.low - lens.origin, 0};
+  block.airHigh = {air.high - lens.origin, 0};
+  block.shaftGrid = ShaftPass::gridFor(lens);
 }
 
 Variant lookOf(const SceneData& scene, const FramePlan& plan, const LightPlan& light, Show show,

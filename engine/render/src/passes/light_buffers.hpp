@@ -14,7 +14,7 @@ inline constexpr int kMostSamples = 16;  // a driver may give more than it is as
 // Its twin, with the meaning of each field, is in shaders/light_block.glsl.
 struct LightBlock {
   glm::vec4 viewAxis, ambient, sunColor, sunX, sunY, sunZ, sunDepth;
-  glm::vec4 fogColor, fogShape, shaftColor, airLow, airHigh;
+  glm::vec4 fogColor, fogShape, shaftColor, airLow, airHigh, shaftGrid;
   glm::vec4 bins, seenDepths;
   std::array<glm::vec4, kMaxCascades> windows, mappings, ends;
   std::array<glm::vec4, kMostSamples> samples;

@@ -17,9 +17,9 @@ class ShaftPass {
   // Needs the blocks and the sun's maps bound, and leaves its volume bound.
   void draw(glm::ivec2 picture, const Variant& look, Painter& painter);
 
-  [[nodiscard]] static glm::ivec2 raysFor(glm::ivec2 picture) {
-    return (picture + kPixelsPerShaftRay - 1) / kPixelsPerShaftRay;
-  }
+  // A place in the volume is pixel * xy + zw. Under an orthographic view its rays keep to the world, so that
+  // shafts do not crawl in a pan.
+  [[nodiscard]] static glm::vec4 gridFor(const Lens& lens);
 
  private:
   gpu::Context& context_;

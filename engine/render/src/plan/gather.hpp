@@ -117,7 +117,8 @@ struct Gathered {
   std::vector<int> layers;            // those in view, ascending
   std::vector<float> ranksUnder;      // by place in `layers`: how many its tile layers take
   std::vector<std::int64_t> glassLevels;
-  float nearest = 0, farthest = 0;
+  float nearest = 0;
+  float farthest = 0;    // of sprites and tiles; each body has its own
   double rankReach = 0;  // how many units ranks can move two planes together
   int negativeDrawOrders = 0;
   bool anyGlass = false;

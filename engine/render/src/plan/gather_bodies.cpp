@@ -59,7 +59,7 @@ class BodyGatherer {
     if (rect.high.x <= 0 || rect.high.y <= 0 || rect.low.x >= lens_.size.x || rect.low.y >= lens_.size.y)
       return;
 
-    gathered_.widenDepths(extent.nearest, extent.farthest);
+    gathered_.nearest = std::min(gathered_.nearest, extent.nearest);
     const double reach = glm::distance(box.middle(), lens_.origin) + (0.5 * glm::length(box.size()));
     plan_.rankSlack = std::max(plan_.rankSlack, static_cast<float>(reach * kSlackPerUnit));
     const SeenSides sides = sidesOf(body);

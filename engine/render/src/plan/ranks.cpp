@@ -3,6 +3,8 @@
 #include <bit>
 #include <cmath>
 
+#include "plan/skyline.hpp"
+
 namespace relief::render {
 namespace {
 
@@ -28,9 +30,10 @@ void findLayers(Gathered& gathered) {
 
 void fitDepthRange(const Gathered& gathered, FramePlan& plan) {
   const Lens& lens = gathered.lens;
+  float farthest = gathered.farthest;
+  for (const SeenBody& seen : gathered.bodies) farthest = std::max(farthest, seen.farthest);
   const float nearest = std::max(gathered.nearest, lens.nearClip.value_or(gathered.nearest));
-  const float farthest =
-      std::max(nearest, std::min(gathered.farthest, lens.farClip.value_or(gathered.farthest)));
+  farthest = std::max(nearest, std::min(farthest, lens.farClip.value_or(farthest)));
   plan.seenDepths = {nearest, farthest};
   const float room = kRankRoom + (0.125f * (farthest - nearest));
   plan.farDepth = farthest + room;
@@ -43,14 +46,20 @@ void fitDepthRange(const Gathered& gathered, FramePlan& plan) {
   plan.layerSlots = static_cast<int>(gathered.layers.size());
 }
 
-// At least the distance that one rank moves any plane along its normal.
-double rankUnits(const FramePlan& plan) {
+// At least the distance that one rank moves any plane along its normal, anywhere up to that depth.
+double rankUnits(const FramePlan& plan, double depth) {
   const Lens& lens = plan.lens;
-  const double far = plan.farDepth;
-  const double pixel = (lens.perspective ? far : 1) / lens.pixelsPerUnit;
-  const double wholeRange = lens.perspective ? far * far / plan.nearDepth : far - plan.nearDepth;
-  return std::min(
-      (kRankPixels * pixel) + kRankUnits + plan.rankSlack + (kRankDepth * wholeRange * plan.layerSlots), 1.0);
+  const double pixel = (lens.perspective ? depth : 1) / lens.pixelsPerUnit;
+  const double wholeRange =
+      lens.perspective ? depth * depth / plan.nearDepth : plan.farDepth - plan.nearDepth;
+  return std::clamp(
+      (kRankPixels * pixel) + kRankUnits + plan.rankSlack + (kRankDepth * wholeRange * plan.layerSlots), 0.0,
+      1.0);
+}
+
+// The power of two at or above that many levels of the key.
+int shiftOf(double units) {
+  return static_cast<int>(std::bit_width(static_cast<unsigned>(units * kLevelsPerUnit) + 1));
 }
 
 // Tile layers take the ranks below 0, the last added uppermost. Returns how many they take.
@@ -79,62 +88,24 @@ int ranksUnderTiles(const Gathered& gathered) {
   return std::min(negative + ties, kMostRanksUnderTiles);
 }
 
-// Takes faces from far to near. Each cell of the grid remembers how near its last face came out, and the next
-// face there gets the lowest rank that clears it by one. So ranks stay dense, and faces that nearly coincide
-// are parted as surely as those that do.
-class Skyline {
- public:
-  // A rank is at most 2 to the power `rankShift` levels of the key.
-  Skyline(ScreenGrid& grid, int rankShift, std::int64_t rankUnderTiles)
-      : grid_(grid), shift_(rankShift), underTiles_(rankUnderTiles) {
-    grid_.clear();
-  }
-
-  [[gnu::always_inline]] std::int16_t place(const SortEntry& face) {
-    const std::int64_t level = levelOf(face.key);
-    const std::int64_t lowest = hasNegativeDrawOrder(face.key) ? underTiles_ : 0;
-    std::int64_t rank = 0;
-    grid_.raise(spanOf(face), [&](std::int64_t top) {
-      rank = rankOver(top, level, lowest);
-      return level + (rank << shift_);
-    });
-    highest_ = std::max(highest_, rank);
-    return static_cast<std::int16_t>(rank);
-  }
-
-  // Places bodies' faces that have one key and one tie rank. No pixel depends on their order, so they do not
-  // raise each other, and a floor of many brushes takes one rank.
-  void placeTogether(std::span<const SortEntry> faces, Gathered& gathered) {
-    const std::int64_t level = levelOf(faces.front().key);
+// Places bodies' faces that have one key and one tie rank. No pixel depends on their order, so they do not
+// raise each other, and a floor of many brushes takes one rank.
+void rankTogether(std::span<const SortEntry> faces, Skyline& skyline, Gathered& gathered,
+                  const FramePlan& plan) {
+  const std::int64_t level = levelOf(faces.front().key);
+  const auto tile = std::ranges::lower_bound(gathered.tileLevels, level);
+  for (const SortEntry& face : faces) {
+    SeenBody& seen = bodyOf(face, gathered);
+    const int shift = shiftOf(rankUnits(plan, seen.farthest));
     // Only a face in a tile's plane, or just behind it, sinks to stay under the tiles.
-    const auto tile = std::ranges::lower_bound(gathered.tileLevels, level);
-    const bool underTile = tile != gathered.tileLevels.end() && *tile - level <= -underTiles_ << shift_ &&
-                           (*tile > level || bodyOf(faces.front(), gathered).body->finish.drawOrder <= 0);
-    for (const SortEntry& face : faces) {
-      SeenBody& seen = bodyOf(face, gathered);
-      const std::int64_t rank =
-          rankOver(grid_.highest(spanOf(face)), level, (underTile ? underTiles_ : 0) + seen.orderRank);
-      seen.ranks.at(indexOf(face) & 3U) = static_cast<std::int16_t>(rank);
-      highest_ = std::max(highest_, rank);
-    }
-    for (const SortEntry& face : faces) {
-      const std::int64_t rank = bodyOf(face, gathered).ranks.at(indexOf(face) & 3U);
-      grid_.lift(spanOf(face), level + (rank << shift_));
-    }
+    const bool underTile = tile != gathered.tileLevels.end() &&
+                           *tile - level <= -skyline.underTiles() << shift &&
+                           (*tile > level || seen.body->finish.drawOrder <= 0);
+    seen.ranks.at(indexOf(face) & 3U) =
+        skyline.rankFor(face, shift, (underTile ? skyline.underTiles() : 0) + seen.orderRank);
   }
-
-  [[nodiscard]] std::int64_t highest() const { return highest_; }
-
- private:
-  [[nodiscard]] std::int64_t rankOver(std::int64_t top, std::int64_t level, std::int64_t lowest) const {
-    return std::min<std::int64_t>(std::max(1 - ((level - top) >> shift_), lowest),
-                                  std::numeric_limits<std::int16_t>::max());
-  }
-  ScreenGrid& grid_;
-  int shift_;
-  std::int64_t underTiles_;
-  std::int64_t highest_ = 0;
-};
+  for (const SortEntry& face : faces) skyline.add(face, bodyOf(face, gathered).ranks.at(indexOf(face) & 3U));
+}
 
 // Gives each sprite its layer's slot, and ranks the cards that need no sorting of their own. Returns the
 // highest rank.
@@ -169,8 +140,8 @@ void assignRanks(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
   const float tileRanks = std::min(stackTileLayers(scene, gathered, plan), 16384.0f);
   const std::int64_t underTiles =
       tileRanks > 0 ? -static_cast<std::int64_t>(std::ceil(tileRanks)) - ranksUnderTiles(gathered) : 0;
-  const double units = rankUnits(plan);
-  const auto shift = static_cast<int>(std::bit_width(static_cast<unsigned>(units * kLevelsPerUnit) + 1));
+  const double units = rankUnits(plan, 2 * std::max(gathered.farthest, 0.0f));
+  const int shift = shiftOf(units);
 
   const std::int64_t highest = rankInOrder(gathered, Skyline(gathered.grid, shift, underTiles), plan.ranks);
 
@@ -187,7 +158,7 @@ void assignRanks(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
       return other.key != face->key ||
              bodyOf(other, gathered).body->tieRank != bodyOf(*face, gathered).body->tieRank;
     });
-    others.placeTogether({face, end}, gathered);
+    rankTogether({face, end}, others, gathered, plan);
     face = end;
   }
   gathered.rankReach = units * static_cast<double>(std::max(highest, others.highest()) - underTiles + 1);

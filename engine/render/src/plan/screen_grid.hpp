@@ -33,34 +33,41 @@ class ScreenGrid {
   }
   [[nodiscard]] float cellsPerPixel() const { return cellsPerPixel_; }
 
+  template <class See>
+  void read(CellSpan span, See see) const {
+    forEach(span, [&](std::size_t cell) { see(marks_[cell]); });
+  }
+  template <class Next>
+  void change(CellSpan span, Next next) {
+    forEach(span, [&](std::size_t cell) { marks_[cell] = next(marks_[cell]); });
+  }
+
   [[nodiscard]] std::int64_t highest(CellSpan span) const {
     std::int64_t result = 0;
-    forEach(span, [&](std::size_t cell) { result = std::max(result, marks_[cell]); });
+    read(span, [&](std::int64_t mark) { result = std::max(result, mark); });
     return result;
   }
-
   void mark(CellSpan span, std::int64_t value) {
-    forEach(span, [&](std::size_t cell) { marks_[cell] = value; });
+    change(span, [&](std::int64_t) { return value; });
   }
 
-  // Marks only the cells that are lower.
-  void lift(CellSpan span, std::int64_t value) {
-    forEach(span, [&](std::size_t cell) { marks_[cell] = std::max(marks_[cell], value); });
-  }
-
-  // Marks the span with what `next` makes of its highest mark.
-  template <class Next>
-  [[gnu::always_inline]] void raise(CellSpan span, Next next) {
+  // Shows `see` each mark of the span, some more than once, and then marks it with what `next` returns.
+  template <class See, class Next>
+  [[gnu::always_inline]] void replace(CellSpan span, See see, Next next) {
     if ((((span >> 16U) - span) & 0xfefeU) != 0) {
-      mark(span, next(highest(span)));
+      read(span, see);
+      mark(span, next());
       return;
     }
     // At most two cells each way, as most things are. The processor would mispredict a loop.
     const auto [left, right, bottom, top] = offsetsOf(span);
     std::int64_t* const lower = marks_.data() + bottom;
     std::int64_t* const upper = marks_.data() + top;
-    lower[left] = lower[right] = upper[left] = upper[right] =
-        next(std::max({lower[left], lower[right], upper[left], upper[right]}));
+    see(lower[left]);
+    see(lower[right]);
+    see(upper[left]);
+    see(upper[right]);
+    lower[left] = lower[right] = upper[left] = upper[right] = next();
   }
 
  private:

@@ -19,7 +19,7 @@ bool isWithin(Number value, Number least, Number most) {
   return value >= least && value <= most;
 }
 
-const Light& checked(const Light& light) {
+Light checked(const Light& light) {
   expect(std::isfinite(glm::length(glm::dvec3(light.position))) && isAmount(light.intensity) &&
              isAmount(light.radius),
          "InvalidLight", "a light's numbers must be finite, and its intensity and radius not negative");
@@ -51,7 +51,7 @@ void Scene::setEnvironment(const Environment& environment) {
              isWithin(shadows.resolution, kMinShadowResolution, kMaxShadowResolution) &&
              isWithin(shadows.lightResolution, kMinShadowResolution, kMaxLightShadowResolution) &&
              isWithin(shadows.softness, 0, 3) && isWithin(shadows.lights, 0, kMaxShadowedLights) &&
-             isAmount(shadows.viewDistance) && shadows.viewDistance > 0,
+             isAmount(shadows.viewDistance.value_or(1)) && shadows.viewDistance != 0.0f,
          "InvalidShadows", "a shadow setting is outside the range that light.hpp gives");
   data_->environment = environment;
 }

@@ -116,7 +116,7 @@ std::optional<Color> JsonObject::color(const std::string& key, std::optional<Col
   const std::string alpha = color->a == 255 ? "" : fmt::format("{:02x}", color->a);
   if (*color != fallback)
     canonical_[key] = fmt::format("#{:02x}{:02x}{:02x}{}", color->r, color->g, color->b, alpha);
-  return *color;
+  return color;
 }
 
 std::optional<std::size_t> JsonObject::choice(const std::string& key, std::span<const std::string_view> names,

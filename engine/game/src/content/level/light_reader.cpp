@@ -43,7 +43,7 @@ render::ShadowSettings readShadows(JsonObject& shadows) {
   return {.cascades = integerOr(shadows, "cascades", 1, kMaxCascades, usual.cascades),
           .resolution =
               integerOr(shadows, "resolution", kMinShadowResolution, kMaxShadowResolution, usual.resolution),
-          .viewDistance = numberOr(shadows, "viewDistance", {1e-3, kLargestNumber}, usual.viewDistance),
+          .viewDistance = shadows.number("viewDistance", {1e-3, kLargestNumber}),
           .softness = integerOr(shadows, "softness", 0, 3, usual.softness),
           .lights = integerOr(shadows, "lights", 0, kMaxShadowedLights, usual.lights),
           .lightResolution = integerOr(shadows, "lightResolution", kMinShadowResolution,

@@ -57,7 +57,7 @@ struct Stance {
 
   [[nodiscard]] Bounds bounds() const {
     const glm::vec3 out(radius, radius, 0);
-    return {plane.at({spine, standing.low.y}) - out, plane.at({spine, standing.high.y}) + out};
+    return {plane.at({spine, skirt.low.y}) - out, plane.at({spine, standing.high.y}) + out};
   }
 };
 
@@ -100,26 +100,30 @@ class QuadWriter {
   void addCard(glm::vec3 toLight) {
     const Stance stance(caster_);
     const auto& [low, high] = stance.standing;
-    if (overFloor_) add(flatPlane(*caster_.surface), stance.skirt, glm::vec3(0));
-    if (high.y <= low.y) return;
-    add(stance.plane, stance.standing, glm::vec3(0));
+    // What is drawn on the ground hangs, so that a thing in the air casts in one piece.
+    const ArtRect whole{overFloor_ ? stance.skirt.low : low, high};
+    if (high.y <= whole.low.y) return;
 
     const glm::vec3 right = stance.plane.across;
     const glm::vec3 back = glm::cross(kSky, right);
     const float sine =
         glm::dot(glm::normalize(right), toLight) / std::max(glm::length(glm::vec2(toLight)), 1e-6f);
-    // Turned so that it agrees with the card when the light is on the viewer's side.
+    const auto addCopy = [&](glm::vec3 across) {
+      if (across != glm::vec3(0)) add({across, stance.plane.up}, whole, (right - across) * stance.spine);
+    };
     const float width = high.x - low.x;
     if (caster_.isStrip) {
+      addCopy(right);
       const glm::vec3 across = glm::normalize(back) * std::copysign(kCellDiagonal / width, sine);
-      add({across, stance.plane.up}, stance.standing, -across * (low.x + (width / 2)));
-    } else if (const float share = kCrossWidth * ramp(kCrossStart, kCrossWhole, std::abs(sine)); share > 0) {
-      const glm::vec3 across = back * std::copysign(share, sine);
-      add({across, stance.plane.up}, stance.standing, (right - across) * stance.spine);
+      add({across, stance.plane.up}, whole, -across * (low.x + (width / 2)));
+    } else {
+      addCopy(right * (1 - ramp(kCrossWhole, kCrossAlone, std::abs(sine))));
+      // Turned so that it agrees with the card when the light is on the viewer's side.
+      addCopy(back * std::copysign(kCrossWidth * ramp(kCrossStart, kCrossWhole, std::abs(sine)), sine));
     }
 
     const float size = kDiscRadius * ramp(kDiscStart, kDiscWhole, std::abs(toLight.z));
-    if (size == 0) return;
+    if (size == 0 || high.y <= low.y) return;
     const float rise = stance.plane.up.z;
     const glm::vec3 along = right * (width * size);
     const glm::vec3 deep = back * (std::min(width, (high.y - low.y) * rise / glm::length(right)) * size);
@@ -207,10 +211,14 @@ Bounds ArtCaster::bounds() const {
     result.add(artOnBox(*this));
   } else {
     const Stance stance(*this);
-    if (stance.standing.high.y > stance.standing.low.y) result = stance.bounds();
+    result = stance.bounds();
     if (stance.skirt.high.y > stance.skirt.low.y) flatPlane(*surface).addCorners(stance.skirt, result);
   }
   return result.moved(position);
+}
+
+double ArtCaster::footing(const Bounds& bounds) const {
+  return shape == Shape::Card && surface->hasGround() ? position.z : bounds.low.z;
 }
 
 bool ArtCaster::holds(glm::dvec3 light) const {

@@ -1,8 +1,8 @@
 // The quads by which a sprite or tile casts its shadow. Each is cut out by the art's alpha.
 //
 // A flat casts from its plane, and a box from its six faces. A card has no thickness, so as the light goes
-// round to its side a second copy grows across it, and as the light nears the zenith so does a disc.
-// shaders/receiver.glsl lets a card look past these, and has twins of the constants.
+// round to its side a second copy grows across it and takes its place, and as the light nears the zenith so
+// does a disc. shaders/receiver.glsl lets a card look past these, and has twins of the constants.
 #pragma once
 
 #include <vector>
@@ -13,7 +13,7 @@
 namespace relief::render {
 
 // Sines of the light's angle: round from the card's normal, and above the ground.
-inline constexpr float kCrossStart = 0.55f, kCrossWhole = 0.8f;
+inline constexpr float kCrossStart = 0.55f, kCrossWhole = 0.8f, kCrossAlone = 0.97f;
 inline constexpr float kDiscStart = 0.82f, kDiscWhole = 0.96f;
 // The disc is a quarter of the way up, and no higher than this.
 inline constexpr float kDiscHeight = 0.3f;
@@ -46,6 +46,8 @@ struct ArtCaster {
 
   // Of its quads, under any light.
   [[nodiscard]] Bounds bounds() const;
+  // The height of the ground that it needs: a card casts from below its pivot only if it is above that.
+  [[nodiscard]] double footing(const Bounds& bounds) const;
   // Whether a light here is part of the thing, as a torch's flame is, and so is not hidden by it.
   [[nodiscard]] bool holds(glm::dvec3 light) const;
   // Whether it lies level, and so shades only what is under it.

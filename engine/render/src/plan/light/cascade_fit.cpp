@@ -39,9 +39,9 @@ Bounds coarsened(const Bounds& box, double grain) {
 
 double grainFor(const FitRequest& request, double held) {
   const Lens& lens = request.lens;
-  const double span = lens.perspective
-                          ? std::min<double>(request.scene.longestSide(), request.settings.viewDistance)
-                          : std::max(lens.size.x, lens.size.y) / lens.pixelsPerUnit;
+  const double span =
+      lens.perspective ? std::min<double>(request.scene.longestSide(), viewDistanceOf(request.settings, lens))
+                       : std::max(lens.size.x, lens.size.y) / lens.pixelsPerUnit;
   const double grain = stepFor(std::max(span, 1e-3)) / 8;
   return held >= grain / 2 && held <= grain * 2 ? held : grain;
 }
@@ -95,12 +95,15 @@ class Fitter {
         std::clamp<double>(range.length(), std::min(fit_.grain, viewDistance()), viewDistance());
     const double start =
         std::max(range.low, std::min(glm::dot(lens_.center, axis_) - (length / 2), range.high - length));
-    const Interval rounded = onGrid(start, length);
+    // A view on whole numbers, as many start, would sit on the grid's edge. A range that is cut short anyway
+    // can move off it.
+    const double nudge = range.length() > length ? 0.15 * stepFor(length) : 0;
+    const Interval rounded = onGrid(start + nudge, length);
     const double thickness = rounded.length() / std::max(slabs_, 1);
     const double fade = kFadeShare * thickness;
     for (int i = 0; i < slabs_; ++i) {
       // All that the slab can hold, wherever the start falls on its grid. This moves with a pan, unchanged.
-      const double worstEnd = start + ((i + 1) * thickness) + fade;
+      const double worstEnd = start + nudge + ((i + 1) * thickness) + fade;
       const Interval worst{std::min(start - stepFor(length) + (i * thickness), range.high - fade), worstEnd};
       const Volume share(scene_, seen.cut(axis_, worst));
       add({rounded.low + (i * thickness), rounded.low + ((i + 1) * thickness)}, fade,
@@ -168,7 +171,7 @@ class Fitter {
                texel,  firstCell, {corner, corner + texel * static_cast<double>(fit_.resolution)}};
   }
 
-  [[nodiscard]] double viewDistance() const { return request_.settings.viewDistance; }
+  [[nodiscard]] double viewDistance() const { return viewDistanceOf(request_.settings, lens_); }
 
   const FitRequest& request_;
   const Lens& lens_;
@@ -183,6 +186,13 @@ class Fitter {
 }  // namespace
 
 double stepFor(double length) { return powerOfTwoAtOrAbove(length * (1 - kNoise)) / 16; }
+
+double viewDistanceOf(const ShadowSettings& settings, const Lens& lens) {
+  constexpr float kEdgeOn = 0.05f;
+  const float sine = std::abs(lens.frame.axis.z);
+  const float ground = lens.perspective || sine < kEdgeOn ? 0 : lens.size.y / lens.pixelsPerUnit / sine;
+  return settings.viewDistance.value_or(std::max(100.0f, 1.5f * ground));
+}
 
 SunFrame SunFrame::of(glm::vec3 direction) {
   const glm::dvec3 z = glm::normalize(glm::dvec3(direction));

@@ -68,6 +68,8 @@ struct FitRequest {
 // A size of `previous` is held until it is clearly wrong.
 [[nodiscard]] SunFit fitCascades(const FitRequest& request, const SunFit& previous = {});
 
+[[nodiscard]] double viewDistanceOf(const ShadowSettings& settings, const Lens& lens);
+
 // 1/16 of the power of two at or above `length`.
 [[nodiscard]] double stepFor(double length);
 

@@ -33,6 +33,7 @@ bool casts(const TileLayer& layer) {
 void CasterSurvey::update(const SceneData& scene, const Lens& lens) {
   scene_ = &scene;
   changes_.clear();
+  const double floorBefore = floor_;
   const bool turned = !looksTheSameWay(lens, lens_);
   bool known = std::exchange(identity_, scene.identity) == scene.identity && !(turned && followsView_);
   if (!known) layers_.clear();
@@ -44,8 +45,7 @@ void CasterSurvey::update(const SceneData& scene, const Lens& lens) {
   // Edits only widen the bounds. Measuring again once they outnumber the things costs each edit little.
   const std::size_t things = scene.sprites.kept().size() + scene.bodies.all().size() + layers_.size();
   if (!known || seen_.total() - editsWhenMeasured_ > things) measureKept();
-  if (!known || kept_.low.z != floor_) ++epoch_;
-  floor_ = kept_.low.z;
+  if (!known || floor_ != floorBefore) ++epoch_;
   measureSubmitted();
 }
 
@@ -66,9 +66,10 @@ bool CasterSurvey::followEdits() {
     kept_.add(bounds);
     if (isCaster && !bounds.empty()) changes_.push_back(bounds);
   };
-  const auto onSprite = [&](const SpriteRecord& sprite) {
-    followsView_ = followsView_ || sprite.artView() == 0;
-    note(measure(sprite), casts(sprite));
+  const auto onSprite = [&](const SpriteRecord& sprite) { note(measureKept(sprite), casts(sprite)); };
+  const auto onBody = [&](const BodyChange& body) {
+    floor_ = std::min(floor_, body.bounds.low.z);
+    note(body.bounds, body.casts);
   };
   const auto onTile = [&](const TileChange& change) {
     const TileLayer& settings = scene_->tiles.layers()[change.layer].settings;
@@ -78,19 +79,17 @@ bool CasterSurvey::followEdits() {
   };
   return scene_->sprites.changes().since(seen_.sprites, onSprite) &&
          scene_->tiles.changes().since(seen_.tiles, onTile) &&
-         scene_->bodies.changes().since(seen_.bodies,
-                                        [&](const BodyChange& body) { note(body.bounds, body.casts); });
+         scene_->bodies.changes().since(seen_.bodies, onBody);
 }
 
 void CasterSurvey::measureKept() {
   editsWhenMeasured_ = seen_.total();
   kept_ = {};
+  floor_ = Bounds::kNone;
   artReach_ = 0;
   followsView_ = false;
   for (const SpriteRecord& sprite : scene_->sprites.kept()) {
-    if (!sprite.alive()) continue;
-    followsView_ = followsView_ || sprite.artView() == 0;
-    kept_.add(measure(sprite));
+    if (sprite.alive()) kept_.add(measureKept(sprite));
   }
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     const StoredLayer& stored = scene_->tiles.layers()[i];
@@ -102,7 +101,9 @@ void CasterSurvey::measureKept() {
   }
   const Slots<Body>& bodies = scene_->bodies.all();
   for (std::uint32_t i = 0; i < bodies.size(); ++i) {
-    if (bodies.isUsed(i) && !bodies[i].submitted) kept_.add(bodies[i].bounds);
+    if (!bodies.isUsed(i) || bodies[i].submitted) continue;
+    kept_.add(bodies[i].bounds);
+    floor_ = std::min(floor_, bodies[i].bounds.low.z);
   }
 }
 
@@ -129,11 +130,22 @@ Bounds CasterSurvey::measure(const SpriteRecord& sprite) {
   return bounds;
 }
 
+Bounds CasterSurvey::measureKept(const SpriteRecord& sprite) {
+  const Bounds bounds = measure(sprite);
+  followsView_ = followsView_ || sprite.artView() == 0;
+  if (!bounds.empty()) floor_ = std::min(floor_, casterOf(sprite).footing(bounds));
+  return bounds;
+}
+
 void CasterSurvey::widenLayer(std::size_t layer, Cell cell) {
   const TileGrid& grid = scene_->tiles.layers()[layer].settings.grid;
   const ArtCaster caster = casterOf(layer, {0, 0}, cell);
   const Bounds bounds = caster.bounds();
   layers_[layer].reach.add(bounds.moved(-grid.cellToWorld({0.5, 0.5})));
+  // An upright grid's floor is its lowest row.
+  const double lowestRow =
+      grid.cellToWorld({0, scene_->tiles.layers()[layer].lastCell.y}).z - grid.position.z;
+  floor_ = std::min(floor_, caster.footing(bounds) + lowestRow);
   layers_[layer].isLevel = layers_[layer].isLevel && caster.isLevel();
   artReach_ = std::max(artReach_, reachOf(bounds, caster.position));
   // Art from straight above turns its cards in any other view.

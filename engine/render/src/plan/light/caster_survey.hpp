@@ -51,6 +51,7 @@ class CasterSurvey {
   void measureKept();
   void measureSubmitted();
   [[nodiscard]] Bounds measure(const SpriteRecord& sprite);
+  [[nodiscard]] Bounds measureKept(const SpriteRecord& sprite);
   void widenLayer(std::size_t layer, Cell cell);
 
   const SceneData* scene_ = nullptr;
@@ -63,7 +64,7 @@ class CasterSurvey {
   std::vector<Surface> artViews_;
   std::vector<Layer> layers_;
   Bounds kept_, bounds_;
-  double floor_ = 0, artReach_ = 0;
+  double floor_ = Bounds::kNone, artReach_ = 0;
   std::vector<Bounds> changes_, movers_;
 };
 

@@ -14,6 +14,8 @@ namespace {
 
 constexpr int kLeastBinShift = 4;
 constexpr int kMostBins = 4096;
+// The last light with a shadow loses it while the next one comes this near to taking its place.
+constexpr float kHandoverUnits = 0.5f;
 
 struct Sphere {
   glm::dvec3 center;
@@ -23,13 +25,13 @@ struct Sphere {
 Sphere sphereOf(const Light& light) {
   if (!light.spot || light.spot->angleDegrees >= 60) return {light.position, light.radius};
   // Through the cone's tip and its rim.
-  const double radius = light.radius / (2 * std::cos(glm::radians<double>(light.spot->angleDegrees)));
+  const double radius = light.radius / (2 * std::cos(glm::radians(double{light.spot->angleDegrees})));
   return {glm::dvec3(light.position) + glm::normalize(glm::dvec3(light.spot->direction)) * radius, radius};
 }
 
 glm::vec4 coneOf(const std::optional<Spot>& spot) {
   if (!spot) return {0, 0, 0, 1};
-  const double angle = glm::radians<double>(spot->angleDegrees);
+  const double angle = glm::radians(double{spot->angleDegrees});
   const double rim = std::cos(angle);
   const double fade = std::max(std::cos(angle * (1 - spot->softness)) - rim, 1e-5);
   return glm::dvec4(glm::normalize(glm::dvec3(spot->direction)), -rim) / fade;
@@ -77,8 +79,15 @@ void LightBins::choose(const SceneData& scene, const Lens& lens) {
     lights_.resize(kMaxLightsInView);
   }
   shadowed_ = 0;
-  for (std::size_t i = 0; i < lights_.size() && shadowed_ < wanted; ++i) {
-    if (lights_[i]->shadows) std::swap(lights_[i], lights_[shadowed_++]);
+  lastShadowLost_ = 0;
+  for (std::size_t i = 0; i < lights_.size() && wanted > 0; ++i) {
+    if (!lights_[i]->shadows) continue;
+    if (shadowed_ == wanted) {
+      const float lead = std::get<0>(nearness(lights_[i])) - std::get<0>(nearness(lights_[shadowed_ - 1]));
+      lastShadowLost_ = std::max(1 - (lead / kHandoverUnits), 0.0f);
+      break;
+    }
+    std::swap(lights_[i], lights_[shadowed_++]);
   }
 }
 
@@ -129,9 +138,10 @@ void LightBins::fill(const Lens& lens, std::span<const int> layers) {
   records.clear();
   for (std::size_t i = 0; i < lights_.size(); ++i) {
     const Light& light = *lights_[i];
+    const float lost = i + 1 == shadowed_ ? lastShadowLost_ / 2 : 0;
     records.push_back({glm::dvec3(light.position) - lens.origin, 1 / light.radius,
                        linearOf(light.color) * light.intensity,
-                       i < shadowed_ ? static_cast<float>(layers[i]) : 0, coneOf(light.spot)});
+                       i < shadowed_ ? static_cast<float>(layers[i]) + lost : 0, coneOf(light.spot)});
     forEachBin(lens, light, [&](int bin) {
       if (i < shadowed_) {
         bins[bin].shadowed |= static_cast<std::uint16_t>(1U << i);

@@ -12,8 +12,8 @@ namespace relief::render {
 struct LightRecord {
   glm::vec3 position;  // relative to the lens
   float inverseRadius;
-  glm::vec3 color;  // linear, times its intensity
-  float firstLayer;
+  glm::vec3 color;   // linear, times its intensity
+  float firstLayer;  // its fraction is half of the share of its shadow that has faded
   glm::vec4 cone;  // its dot product with (a direction from the light, 1) runs from 0 at the rim to 1 inside
 };
 
@@ -45,6 +45,7 @@ class LightBins {
 
   std::vector<const Light*> lights_;
   std::size_t shadowed_ = 0;
+  float lastShadowLost_ = 0;
   glm::mat3 pointFromPixel_{1.0f};
   bool warned_ = false;
 };

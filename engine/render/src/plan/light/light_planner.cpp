@@ -62,7 +62,7 @@ void LightPlanner::fitSun(const SceneData& scene, const Lens& lens) {
   const auto& [ambient, sun, fog, settings] = scene.environment;
   Bounds bounds = survey_.bounds();
   if (fog && fog->density > 0 && (fog->shafts > 0 || fog->shade > 0) && !bounds.empty()) {
-    bounds = withItsShadow(bounds, sun->direction, settings.viewDistance / 4);
+    bounds = withItsShadow(bounds, sun->direction, viewDistanceOf(settings, lens) / 4);
     plan_.air = foggyPartOf(bounds, *fog);
   }
   plan_.shadows.fit =
