@@ -43,8 +43,8 @@ render::Sprite HeroLook::sprite(const sim::Pose& pose, float stride, const rende
           .position = pose.position,
           .size = glm::vec2(kFrame) / kTexelsPerUnit,
           .pivot = {kFeet.x / kFrame.x, 1 - (kFeet.y / kFrame.y)},
-          .forward = 0.2f,  // the art is wider than the box that collides
-          .lighting = render::Lighting::Painted};
+          .lighting = render::Lighting::Painted,
+          .forward = 0.2f};  // the art is wider than the box that collides
 }
 
 }  // namespace relief::sandbox

@@ -1,6 +1,7 @@
 // Brushes and meshes: their order, their textures and their draw calls.
 #include <algorithm>
 #include <glm/ext/matrix_transform.hpp>
+#include <numbers>
 
 #include "support/shadows.hpp"
 #include "support/test.hpp"
@@ -22,6 +23,23 @@ Mesh unitCube() {
     for (const glm::vec2 uv : {glm::vec2(0, 1), {1, 1}, {1, 0}, {0, 0}})
       mesh.vertices.push_back({0.5f * normal + right * (uv.x - 0.5f) + up * (0.5f - uv.y), normal, uv});
     mesh.indices.insert(mesh.indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
+  }
+  return mesh;
+}
+
+// Of radius 1, with smooth normals.
+Mesh ball(std::uint32_t rings) {
+  Mesh mesh;
+  const std::uint32_t around = 2 * rings;
+  for (std::uint32_t i = 0; i < (rings + 1) * around; ++i) {
+    const glm::vec2 angles =
+        glm::vec2(glm::uvec2(i % around, i / around)) * std::numbers::pi_v<float> / static_cast<float>(rings);
+    const glm::vec3 point(std::cos(angles.x) * std::sin(angles.y), std::sin(angles.x) * std::sin(angles.y),
+                          -std::cos(angles.y));
+    mesh.vertices.push_back({point, point});
+    const std::uint32_t next = (i / around * around) + ((i + 1) % around);
+    if (i < rings * around)
+      mesh.indices.insert(mesh.indices.end(), {i, next, next + around, i, next + around, i + around});
   }
   return mesh;
 }
@@ -268,6 +286,34 @@ TEST_CASE("a cube's instances look as brushes do, lit and casting, when stretche
       CHECK(difference(brushes, shotOf(kind, camera), 3) == "");
     }
   }
+}
+
+TEST_CASE("a smooth ball is lit by its normals, with no acne, and casts a round shadow") {
+  Scene scene;
+  scene.addBrush({{-20, -20, -4}, {20, 20, -3}, {.color = kBlue}});
+  scene.addInstance({scene.addMesh(ball(24)), glm::scale(glm::mat4(1), glm::vec3(2)), {.color = kRed}});
+  const reference::Frame frame = reference::isoFrame(30);
+  for (const glm::vec3 sun : {sunFrom(20, 30), sunFrom(-90, 60), sunFrom(0, 90)}) {
+    CAPTURE(sun);
+    scene.setEnvironment({.sun = Sun{sun}});
+    const Shot shot = draw(scene, {});
+    double worst = 0;
+    for (int i = 0; i < 128 * 128; ++i) {
+      const glm::ivec2 pixel = glm::ivec2(i % 128, i / 128) - 64;
+      const glm::dvec2 place = (glm::dvec2(pixel) + 0.5) / 64.0;
+      if (glm::length(place) > 0.95) continue;
+      const glm::dvec3 normal =
+          frame.right * place.x - frame.up * place.y - frame.away * std::sqrt(1 - glm::dot(place, place));
+      const double drawn =
+          linearFromSrgb(static_cast<float>(shot.pixels.at(160 + pixel.x, 120 + pixel.y).r) / 255);
+      worst = std::max(worst, std::abs(drawn - std::max(-glm::dot(normal, glm::dvec3(sun)), 0.0)));
+    }
+    // A facet, 7.5 degrees wide, can face away while its corner's normal does not.
+    CHECK(worst < 0.07);
+  }
+  const Shot above = draw(scene, freeCamera({0, 0, -3}, 0, 15, 0));
+  CHECK(above.at({1.9, 0, -3}) == kBlack);
+  CHECK(above.at({2.1, 0, -3}) == kBlue);
 }
 
 TEST_CASE("turned meshes whose faces coincide follow drawOrder") {

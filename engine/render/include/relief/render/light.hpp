@@ -66,8 +66,8 @@ inline constexpr int kMaxLightShadowResolution = 2048;
 struct ShadowSettings {
   int cascades = 3;       // the last covers the whole scene
   int resolution = 2048;  // of each; rounded up to a multiple of 64
-  // The most depth that the near cascades share. Left out: 100, or four times the height of an orthographic
-  // view if that is more.
+  // The most depth that the near cascades share. Left out: 100, or more if an orthographic view needs that
+  // for the level ground in it.
   std::optional<float> viewDistance;
   int softness = 1;  // 0 to 3: an edge fades over 2, 4, 6 or 8 texels
   int lights = 8;    // how many lights cast shadows: those nearest to View::origin

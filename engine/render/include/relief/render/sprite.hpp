@@ -56,15 +56,14 @@ struct Sprite {
   Color color = kWhite;  // multiplies the image
   Blend blend = Blend::Alpha;
   Sampling sampling = Sampling::Nearest;
+  Lighting lighting = Lighting::Shaded;  // additive art is a light of its own: unlit, and with no shadow
 
-  std::int16_t layer = 0;     // a higher layer covers a lower one at any depth
-  std::int8_t drawOrder = 0;  // where surfaces coincide the higher shows; after that, the later sprite
-  float forward = 0;          // units towards the viewer, for ordering only
-
-  // Additive art is a light of its own: it is never shaded and casts no shadow.
-  Lighting lighting = Lighting::Shaded;
-  bool castsShadows = true;  // where it is at least half opaque
-  bool receivesShadows = true;
+  std::int16_t layer = 0;        // a higher layer covers a lower one at any depth
+  std::int8_t drawOrder = 0;     // where surfaces coincide the higher shows; after that, the later sprite
+  bool castsShadows : 1 = true;  // where it is at least half opaque
+  bool receivesShadows : 1 = true;
+  float forward = 0;  // units towards the viewer, for ordering only
 };
+static_assert(sizeof(Sprite) <= 80, "GCC fills a larger one with an instruction that is slow to start");
 
 }  // namespace relief::render
