@@ -178,6 +178,19 @@ TEST_CASE("coinciding faces follow drawOrder at every pixel, whatever their size
   }
 }
 
+TEST_CASE("a rug wins all of its pixels on a floor whose corners are so far away that they round coarsely") {
+  Scene scene;
+  Scene alone;
+  scene.addBrush({{-30'000.3f, -29'000.7f, -1}, {31'000.1f, 32'000.9f, 0.1f}, {.color = kRed}});
+  for (Scene* one : {&scene, &alone})
+    one->addBrush({{-3, -3, 0.1f}, {3, 3, 0.1f}, {.color = kGreen, .drawOrder = 1}});
+  for (int turn = 0; turn < 24; ++turn) {
+    CAPTURE(turn);
+    const Camera camera = freeCamera({0, 0, 0}, 37 * turn, 12 + turn, 80, 6 + turn);
+    CHECK(draw(scene, camera).count(kGreen) == draw(alone, camera).count(kGreen));
+  }
+}
+
 TEST_CASE("in one plane, a sprite shows over a tile over a brush, unless drawOrder says otherwise") {
   Stage stage;
   const TileLayerId layer = stage.addIsoLayer();
