@@ -186,7 +186,8 @@ Rgba cast(const World& world, const Viewer& viewer, glm::dvec2 pixel, glm::dvec2
     return hit.texel[3] == 255 && hit.tint[3] == 255 && !hit.additive;
   };
   auto hit = hits.end();
-  while (hit != hits.begin() && !hides(*--hit)) {
+  while (hit != hits.begin()) {
+    if (hides(*--hit)) break;
   }
   for (; hit != hits.end(); ++hit) {
     const glm::dvec4 source = decoded(hit->texel, world.linear) * decoded(hit->tint, world.linear);

@@ -1,4 +1,4 @@
-// How a sprite, tile layer or body takes part in lighting, as the bits that shaders/surface.glsl reads.
+// How a sprite, tile layer or body takes part in lighting, as the bits that shaders/takes.glsl reads.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,8 @@
 namespace relief::render {
 
 inline constexpr std::uint8_t kLightingBits = 3;  // a Lighting
+// In place of one: as stored in the sun, and out of it as much darker as painted art is.
+inline constexpr std::uint8_t kDimmed = 3;
 inline constexpr std::uint8_t kReceivesShadows = 4, kCastsShadows = 8;
 
 // Of anything with the three fields.
