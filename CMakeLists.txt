@@ -8,6 +8,7 @@ option(RELIEF_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(RELIEF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 include(GNUInstallDirs)
+include(cmake/libraries.cmake)
 include(cmake/targets.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -32,6 +33,8 @@ find_package(zstd REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
+relief_find_library(webp webp/decode.h REQUIRED)
+relief_find_library(zip zip.h REQUIRED)
 
 add_subdirectory(engine/core)
 add_subdirectory(engine/sim)

@@ -49,6 +49,14 @@ function(relief_skip_optimising)
   endif()
 endfunction()
 
+# For sources whose loops should take many numbers at once. No result changes.
+function(relief_vectorise)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS
+                                "-fno-trapping-math;-fno-math-errno;$<$<NOT:$<CONFIG:Debug>>:-O3>")
+  endif()
+endfunction()
+
 function(relief_add_program target)
   add_executable(${target} ${ARGN})
   relief_compile_options(${target})

@@ -83,7 +83,7 @@ int run(int argc, const char* const* argv) {
                "relief-sandbox");
   app.footer(kControls);
   Arguments arguments;
-  app.add_option("FILE", arguments.file, "A level, Tiled map or image; left out, the demo");
+  app.add_option("FILE", arguments.file, "A level, Tiled map, image or splat file; left out, the demo");
   app.add_option("--out", arguments.out, "Save a picture here and open no window")->type_name("PNG");
   cli::addSizeOption(app, arguments.size, "Of the window or picture; left out, 1280x720");
   cli::addTicksOption(app, arguments.ticks);
@@ -92,7 +92,7 @@ int run(int argc, const char* const* argv) {
   if (const auto status = cli::parse(app, argc, argv)) return *status;
 
   const Result<void> outcome = Play::open(arguments.file).and_then([&](Play&& play) {
-    for (int tick = 0; tick < arguments.ticks; ++tick) play.tick();
+    play.skip(arguments.ticks);
     const bool windowed = arguments.out.empty() && game::Window::hasDisplay();
     return windowed ? runWindow(play, arguments) : savePicture(play, arguments);
   });

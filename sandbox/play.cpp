@@ -82,13 +82,23 @@ void Play::tick() {
   current_.set({kHeroId, hero_.pose()});
 }
 
+void Play::skip(int ticks) {
+  for (int i = 0; i < ticks; ++i) tick();
+  world_.scene.advanceParticles(static_cast<double>(ticks) / sim::kTicksPerSecond);
+}
+
 Result<render::View> Play::frame(const game::Input& input, glm::ivec2 size, float scale, double seconds) {
   camera_.update(input, size, scale, static_cast<float>(seconds));
   Result<render::View> view = camera_.view(size);
-  if (!view || world_.kind == game::FileKind::Image) return view;
+  if (!view || world_.kind == game::FileKind::Image || world_.kind == game::FileKind::Splats) return view;
 
   readWish(input, *view);
-  for (int steps = clock_.advance(seconds); steps > 0; --steps) tick();
+  const float owed = clock_.alpha();
+  const int steps = clock_.advance(seconds);
+  for (int i = 0; i < steps; ++i) tick();
+  // By the clock's time, which drops what a stall took.
+  world_.scene.advanceParticles(std::max(static_cast<double>(steps) + clock_.alpha() - owed, 0.0) /
+                                sim::kTicksPerSecond);
   const sim::Pose pose =
       render::interpolate(previous_, current_, kHeroId, clock_.alpha()).value_or(hero_.pose());
   camera_.follow(pose.position, hero_.stride() > 0, static_cast<float>(seconds));

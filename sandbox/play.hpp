@@ -20,7 +20,8 @@ class Play {
   // Returns the view to draw scene() through. `scale` is the display's.
   [[nodiscard]] Result<render::View> frame(const game::Input& input, glm::ivec2 size, float scale,
                                            double seconds);
-  void tick();
+  // Runs that many steps with no input and no frame.
+  void skip(int ticks);
 
   [[nodiscard]] const render::Scene& scene() const { return world_.scene; }
   // The mode, the hero's place and the cell under the mouse.
@@ -28,6 +29,7 @@ class Play {
 
  private:
   Play(game::World world, HeroLook look);
+  void tick();
   void readWish(const game::Input& input, const render::View& view);
 
   game::World world_;

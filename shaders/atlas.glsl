@@ -41,3 +41,8 @@ Piece loadPiece(uint index, int corner, bool whole, bool filtered) {
                        : signedPair(packedCorner) / kHullStepsPerTexel;
   return piece;
 }
+
+// The first and last texel. Nearest sampling may read the transparent gutter, which ends the art inside its quad.
+vec4 readLimits(Piece piece, bool filtered) {
+  return piece.position.xyxy + piece.extent + (filtered ? 0.5 : -0.5) * vec4(1.0, 1.0, -1.0, -1.0);
+}

@@ -35,7 +35,7 @@ Receiver receiverHere() {
   normal = mapped(normal);
 #endif
   bvec3 takes = bvec3(vTakes.xyz);
-  return Receiver(vPosition, normal, smoothed, plane, takes.x, takes.y, takes.z,
+  return Receiver(vPosition, normal, smoothed, plane, takes.x, takes.y, takes.z, vTakes.y > 1.0,
                   false, vPosition, vec2(0.0), vec3(0.0), 0.0);
 }
 
@@ -49,7 +49,7 @@ void main() {
 #ifdef EMISSIVE_MAPS
   emission = texture(emissiveTexture, vUv).rgb;
 #endif
-  albedo.rgb = shade(albedo.rgb, emission, receiverHere(), 1.0);
+  albedo.rgb = shade(albedo.rgb, emission, receiverHere(), float(vTakes.w >= 0.0));
 #endif
 
   float alpha = 1.0;
@@ -64,7 +64,7 @@ void main() {
 #if defined(SHOW_OVERDRAW)
   color = kOverdrawStep;
 #elif defined(TRANSLUCENT)
-  color = vec4(albedo.rgb, 1.0) * (alpha * vTakes.w);
+  color = vec4(albedo.rgb * abs(vTakes.w), max(vTakes.w, 0.0)) * alpha;
 #else
   color = vec4(albedo.rgb, alpha);
 #endif

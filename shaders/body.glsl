@@ -48,15 +48,25 @@ layout(location = 1) in vec3 aNormal;
 layout(location = 2) in vec2 aUv;
 layout(location = 3) in vec4 aColor;
 
-BodyVertex loadVertex() {
+#ifdef MOTES
+#include "body_particle.glsl"
+#else
+mat3x4 loadInstance(out uvec4 look) {
   int at = (firstRecord + gl_InstanceID) * 4;
-  mat3x4 rows = mat3x4(uintBitsToFloat(bodyRecords(at)), uintBitsToFloat(bodyRecords(at + 1)),
-                       uintBitsToFloat(bodyRecords(at + 2)));
+  look = bodyRecords(at + 3);
+  return mat3x4(uintBitsToFloat(bodyRecords(at)), uintBitsToFloat(bodyRecords(at + 1)),
+                uintBitsToFloat(bodyRecords(at + 2)));
+}
+#endif
+
+BodyVertex loadVertex() {
+  uvec4 look;
+  mat3x4 rows = loadInstance(look);
   // Normals go by the cofactors, which exist even for a mesh that is squashed flat.
   mat3 turn = mat3(rows);
   mat3 cofactors = mat3(cross(turn[1], turn[2]), cross(turn[2], turn[0]), cross(turn[0], turn[1]));
   vec3 normal = aNormal * cofactors * (dot(turn[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
   return BodyVertex(vec4(aPosition, 1.0) * rows, normal * inversesqrt(max(dot(normal, normal), 1e-36)), aUv, aColor,
-                    bodyRecords(at + 3));
+                    look);
 }
 #endif

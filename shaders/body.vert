@@ -30,9 +30,14 @@ void main() {
     plane = vertex.position / offset;
   }
   float layerSlot = float(vertex.look.y >> 16);
-  placeVertex(vertex.position, pixel, clipDepth(vertex.position, pixel.z, plane, offset, 0.0, 1.0, rank, layerSlot));
-
+  float z = clipDepth(vertex.position, pixel.z, plane, offset, 0.0, 1.0, rank, layerSlot);
   vec4 tint = unpackUnorm4x8(vertex.look.x);
+#ifdef MOTES
+  z = pixel.z > frame.depth.x || !underPerspective() ? withinLayer(z, pixel.z, layerSlot) : z;
+  if ((vertex.look.y & kAdditiveMotes) != 0u) tint.a = -tint.a;
+#endif
+  placeVertex(vertex.position, pixel, z);
+
   vec3 inLinear = linearFromSrgb(tint.rgb) * linearFromSrgb(vertex.color.rgb);
   vPosition = vertex.position;
   vUv = vertex.uv;

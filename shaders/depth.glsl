@@ -32,6 +32,12 @@ float clipDepth(vec3 point, float w, vec3 normal, float offset, float forward, f
   return 2.0 * window - w;
 }
 
+// Holds clip z inside its layer's share, for things that the depth range was not fitted to.
+float withinLayer(float z, float w, float layerSlot) {
+  vec2 ends = 2.0 * (frame.layerSlots - layerSlot - vec2(0.999, 0.001)) / frame.layerSlots - 1.0;
+  return w > 0.0 ? clamp(z, ends.x * w, ends.y * w) : ends.x * w;
+}
+
 // `pixel` is toPixels of `point`.
 void placeVertex(vec3 point, vec3 pixel, float z) {
   gl_Position = vec4(2.0 * pixel.xy / frame.size - pixel.z, z, pixel.z);

@@ -1,4 +1,5 @@
-// A pixel of a sprite or tile. The solid pass keeps the opaque texels; the translucent pass keeps the rest.
+// A pixel of a sprite, tile, particle or splat. The solid pass keeps the opaque texels of art; the translucent pass
+// keeps all the rest.
 #define VARYING in
 #include "quad_varyings.glsl"
 #include "quad_texel.glsl"
@@ -15,6 +16,9 @@ vec3 shaded(vec3 albedo, Texel texel) {
 #endif
   vec3 normal = vNormal;
   vec3 emission = vec3(0.0);
+#ifdef PARTICLES
+  normal = normalize(normal * sqrt(max(1.0 - dot(vBulge, vBulge), 0.01)) + vBulge);
+#endif
 #ifdef MAPS
   vec3 mapped = mat3(vMapRight.xyz, vMapUp.xyz, vNormal) * normalFromTexel(texel.normal);
   if (vMapRight.w != 0.0) normal = normalize(mapped + 1e-6 * vNormal);
@@ -22,18 +26,57 @@ vec3 shaded(vec3 albedo, Texel texel) {
 #endif
   vec3 standing = vec3(vStanding.xy, max(vStanding.z, vOwn.z));
   bvec4 takes = bvec4(vTakes);
-  Receiver receiver = Receiver(position, normal, vNormal, vNormal, takes.x, takes.y, takes.z,
+  Receiver receiver = Receiver(position, normal, vNormal, vNormal, takes.x, takes.y, takes.z, vTakes.y > 1.0,
                                takes.w, standing, vOwn.xy, vToOwn, vOwn.w);
   return shade(albedo, emission, receiver, float(vTint.a > 0.0));
 }
 #endif
+
+#ifdef SOFT
+uniform sampler2DArray sceneDepth;
+
+// vSoft has where the layer ends in the depth buffer, the depth there, the depth to a unit of the buffer, and 1 / the
+// softness. Under perspective those depths are inverse, and the last is negative.
+float softShare() {
+  float past = texelFetch(sceneDepth, ivec3(gl_FragCoord.xy, 0), 0).r - vSoft.x;
+  float depth = vSoft.y + vSoft.z * past;
+  float gap = (vSoft.w < 0.0 ? 1.0 / depth : depth) - vMote.z;
+  return past >= 0.0 || vSoft.w == 0.0 ? 1.0 : clamp(gap * abs(vSoft.w), 0.0, 1.0);
+}
+#endif
+
+bool findAnyTexel(out Texel texel) {
+#if defined(SPLATS) && !defined(ART) && !defined(PARTICLES)
+  bool drawn = false;
+  bool isSplat = true;
+#elif defined(SPLATS)
+  bool drawn = findTexel(texel);
+  bool isSplat = vMote.w > 1.5;
+#else
+  bool drawn = findTexel(texel);
+#endif
+#ifdef SPLATS
+  if (isSplat) {
+    float squared = dot(vMote.xy, vMote.xy);
+    texel = Texel(vec4(1.0, 1.0, 1.0, exp(-0.5 * squared)), vec3(0.0), vec3(0.0));
+    drawn = squared < vMote.z;
+#if SAMPLES > 0
+    gl_SampleMask[0] = -1;
+#endif
+  }
+#endif
+#ifdef SOFT
+  texel.color.a *= softShare();
+#endif
+  return drawn;
+}
 
 void main() {
 #ifdef SHOW_OVERDRAW
   color = kOverdrawStep;
 #else
   Texel texel;
-  if (!findTexel(texel)) discard;
+  if (!findAnyTexel(texel)) discard;
   vec3 albedo = texel.color.rgb * vTint.rgb;
 #ifdef SHADES
   albedo = shaded(albedo, texel);

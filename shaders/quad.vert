@@ -1,123 +1,44 @@
-// One corner of one quad of a sprite or tile, pulled from the tables by the vertex's number.
-#include "atlas.glsl"
-#include "color.glsl"
-#include "depth.glsl"
-#include "shape.glsl"
-#include "sprite_item.glsl"
-#include "tile_item.glsl"
-
+// One corner of one quad of a sprite, tile, particle or splat, pulled from the tables by the vertex's number.
 #define VARYING out
 #include "quad_varyings.glsl"
-#ifdef SHADES
-#include "quad_light.glsl"
-#endif
+#include "takes.glsl"
+#include "quad_art.glsl"
 
-const uint kTileKind = 1u;
-const uint kPaintedQuad = 0x80000000u;
+#ifndef MOTES
+void main() { placeArt(gl_VertexID >> 2); }
+#else
+#include "quad_particle.glsl"
+#include "quad_run.glsl"
+#include "quad_splat.glsl"
 
-// Inverts the map from the lattice to homogeneous pixels.
-void setLattice(vec3 stepX, vec3 stepY, vec3 origin) {
-  vec3 x = toPixels(vec4(stepX, 0.0));
-  vec3 y = toPixels(vec4(stepY, 0.0));
-  vec3 o = toPixels(vec4(origin, 1.0));
-  o.xy -= kSampleNudge * o.z;
-  x.xy -= kSampleNudge * x.z;
-  y.xy -= kSampleNudge * y.z;
-  vec3 divisor = cross(x, y);
-  float scale = 1.0 / dot(divisor, o);
-  vec3 first = cross(y, o) * scale;
-  vec3 second = cross(o, x) * scale;
-  vLattice = vec4(first.x, second.x, first.y, second.y);
-  vOrigin.xy = vec2(first.z, second.z);
-#ifdef FULL
-  vDivisor.xyz = divisor * scale;
-#endif
-}
-
-// The rectangle of art that a rectangle of pixels shows, where the art is square to the screen.
-vec4 artUnder(vec4 pixels, Item item, Surface surface) {
-  vec2 scale = vec2(dot(frame.rowX.xyz, surface.right), dot(frame.rowY.xyz, surface.up));
-  vec4 art = (pixels - toPixels(vec4(item.anchor, 1.0)).xyxy) / scale.xyxy;
-  return vec4(min(art.xy, art.zw), max(art.xy, art.zw));
-}
+uniform usamplerBuffer moteList;
+uniform usamplerBuffer moteRuns;
+uniform int firstRecord;  // which run
 
 void main() {
-  int at = (gl_VertexID >> 2) * frame.wordsPerQuad;
-  uint ref = quadRefs(at);
-  int index = int(ref & 0x0fffffffu);
-  int part = int((ref >> 28) & 3u);
-  int cornerNumber = gl_VertexID & 3;
+  uvec2 ends = texelFetch(moteRuns, 2 * firstRecord + 1).yz;
+  uint at = quadOfRun(ends.x);
+  uint ref = texelFetch(moteList, int(min(at, ends.y - 1u))).x;
+  uint kind = ref >> kMoteKindShift;
+  uint number = ref & kMoteNumberMask;
 
-  Item item;
-  vec2 latticeArt;
-  if ((ref >> 30) == kTileKind) {
-    item = loadTile(index, latticeArt);
-  } else {
-    item = loadSprite(index);
-    latticeArt = item.artOrigin;
-  }
-  Surface surface = loadSurface(item.surfaceAt);
-  bool turned = surface.turnsCards && item.shape == kCard;
-  if (turned) {
-    // It faces the viewer from its own place, so it shares no lattice.
-    item.latticeOrigin = item.anchor;
-    item.latticeShift = vec2(0.0);
-    latticeArt = item.artOrigin;
-  }
-  vec4 tint = unpackUnorm4x8(item.color);
-  bool allSoft = item.additive || tint.a < 1.0;
-  Piece piece = loadPiece(item.piece, cornerNumber, allSoft || (item.filtered && !item.crispEdges), item.filtered);
-
-  vec4 bounds = artRectOf(item, piece.bounds);
-  bvec2 side = bvec2(cornerNumber == 1 || cornerNumber == 2, cornerNumber >= 2);
-  vec2 fitted = item.artOrigin + item.artFromTexel * piece.corner;
-  uint cropHigh = frame.wordsPerQuad > 1 ? quadRefs(at + 2) : 0u;
-  if (cropHigh != 0u) {
-    uint cropLow = quadRefs(at + 1);
-    allSoft = allSoft || cropLow >= kPaintedQuad;
-    bounds = artUnder(vec4(unsignedPair(cropLow & ~kPaintedQuad), unsignedPair(cropHigh)), item, surface);
-    fitted = mix(bounds.xy, bounds.zw, side);
-  }
-  ShapeCorner corner;
-  if (item.shape == kBox) {
-    corner = boxCorner(item, surface, part, bounds, side);
-  } else {
-    corner = planarCorner(item, surface, part, fitted, bounds, side);
-  }
-
-  // Under perspective a turned card is drawn square to the view, unsquashed, and only takes its planes' depth.
-  vec3 point = item.anchor + inArtPlane(surface, corner.art);
-  if (!(turned && underPerspective())) point += surface.axis * corner.slide;
-  vec3 pixel = toPixels(vec4(point, 1.0));
-  float rank = corner.rank + dot(item.shingle.xy, vec2(corner.art.x, min(corner.art.y, item.shingle.z)));
-#ifdef TRANSLUCENT
-  rank -= 0.5;  // behind its own solid texels, which then fail the depth test before they are shaded
+  bool drawn = true;
+  vMote = vec4(0.0);
+#ifdef SOFT
+  vSoft = vec4(0.0);
 #endif
-  float z = clipDepth(point, pixel.z, corner.normal, dot(corner.normal, item.anchor) + corner.offset, item.forward,
-                      length(item.anchor), rank, item.layerSlot);
-  placeVertex(point, pixel, z);
-#ifndef FULL
-  vPixel = pixel.xy;
+#if defined(PARTICLES) && defined(SHADES)
+  vBulge = vec3(0.0);
 #endif
-#ifdef SHADES
-  describeLight(item, surface, piece, corner, point, turned && underPerspective());
+#ifdef ART
+  if (kind == kArtKind) placeArt(int(number));
 #endif
-
-  vec3 stepX = inArtPlane(surface, item.artFromTexel[0] * item.latticeSign.x);
-  vec3 stepY = inArtPlane(surface, item.artFromTexel[1] * item.latticeSign.y);
-  vec3 origin = item.latticeOrigin + inArtPlane(surface, latticeArt);
-  if (!turned && !surface.faceOn) {
-    stepX += surface.axis * slideTo(surface, stepX, corner.normal, 0.0);
-    stepY += surface.axis * slideTo(surface, stepY, corner.normal, 0.0);
-    origin += surface.axis * slideTo(surface, origin - item.anchor, corner.normal, corner.offset);
-  }
-  setLattice(stepX, stepY, origin);
-  vOrigin.zw = item.latticeSign;
-  vAtlas = vec4(piece.position + item.latticeShift + 0.5 * item.latticeSign, piece.page, allSoft ? 2.0 : 0.999);
-  // Nearest sampling may read the transparent gutter, which is what ends the art inside its quad.
-  vClamp = piece.position.xyxy + piece.extent + (item.filtered ? 0.5 : -0.5) * vec4(1.0, 1.0, -1.0, -1.0);
-  vTint = vec4(frame.linear != 0.0 ? linearFromSrgb(tint.rgb) : tint.rgb, item.additive ? -tint.a : tint.a);
-#ifdef FULL
-  vDivisor.w = item.filtered ? (item.crispEdges ? 2.0 : 1.0) : 0.0;
+#ifdef PARTICLES
+  if (kind == kParticleKind) drawn = placeParticle(number);
 #endif
+#ifdef SPLATS
+  if (kind == kSplatKind) drawn = placeSplat(number);
+#endif
+  if (!drawn || at >= ends.y) gl_Position = kNowhere;
 }
+#endif

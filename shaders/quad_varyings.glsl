@@ -24,3 +24,14 @@ flat VARYING vec4 vOwn;  // ownNormal; z: the height of the ground that a card's
 flat VARYING vec4 vMapRight;  // where a normal map's red points; w: 1 if there is such a map
 flat VARYING vec4 vMapUp;     // and its green; w: 1 if there is an emissive map
 #endif
+
+#ifdef MOTES
+// w: its kind. For a particle, z: its depth. For a splat, xy: deviations from its centre; z: the square of the last.
+VARYING vec4 vMote;
+#endif
+#if defined(PARTICLES) && defined(SHADES)
+VARYING vec3 vBulge;  // from its middle, in radii, for a particle that is shaded as a ball
+#endif
+#ifdef SOFT
+flat VARYING vec4 vSoft;
+#endif

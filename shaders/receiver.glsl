@@ -11,6 +11,7 @@ struct Receiver {
   vec3 outwards;  // without it: light from behind this does not reach the pixel
   vec3 plane;     // of the face itself, which for a smooth mesh is another
   bool isLit, isPainted, takesShadows;
+  bool isDimmed;  // it keeps its colour in the sun
 
   // Art looks for shadows past the quads that it casts its own by. A card does so from where it would be if it
   // stood upright, as it does for casting.

@@ -20,6 +20,10 @@ vec3 lightAt(Receiver receiver) {
 #ifdef LIGHTS
   sum += lampLight(receiver);
 #endif
+#ifdef MOTES
+  vec3 inSun = light.ambient.rgb + light.sunColor.rgb;
+  if (receiver.isDimmed) sum = min((sum + 1e-6) / (inSun + 1e-6), 1.0);
+#endif
   return sum;
 }
 

@@ -35,6 +35,8 @@ LIBRARIES = (
     Library("libpng", "png.h libpng*/*", (_RESOURCES,)),
     Library("zlib", "zlib.h", (_RESOURCES, _CONTENT)),
     Library("zstd", "zstd.h zstd_errors.h", (_CONTENT,)),
+    Library("libwebp", "webp/*", (_RESOURCES,)),
+    Library("libzip", "zip.h zipconf.h", (_CONTENT,)),
     Library("pugixml", "pugixml.hpp", (_CONTENT,)),
     Library("nlohmann JSON", "nlohmann/*", (_CONTENT,)),
     Library("xxHash", "xxhash.h", (_CONTENT,)),

@@ -50,7 +50,6 @@ std::string passJson(const render::PassStats& pass) {
                      pass.drawCalls, pass.triangles, pass.milliseconds);
 }
 
-// Nothing that a file can hold draws a particle or a splat.
 std::string statsJson(const render::FrameStats& stats, const render::Device& device, glm::ivec2 size) {
   return fmt::format(R"({{
   "width": {},
@@ -61,22 +60,26 @@ std::string statsJson(const render::FrameStats& stats, const render::Device& dev
   "meshes": {},
   "lights": {},
   "shadowedLights": {},
-  "particles": 0,
-  "splats": 0,
+  "particles": {},
+  "splats": {},
   "cascades": {},
   "shadowTexels": {},
   "passes": {},
   "uploadedBytes": {},
+  "particleBytes": {},
+  "splatBytes": {},
+  "sortBytes": {},
   "glPath": "{}",
   "glRenderer": {},
   "glVersion": {}
 }}
 )",
                      size.x, size.y, stats.drawCalls, stats.sprites, stats.tiles, stats.meshes, stats.lights,
-                     stats.shadowedLights, jsonList(stats.cascades, cascadeJson), stats.shadowTexels,
-                     jsonList(stats.passes, passJson), stats.uploadedBytes,
-                     device.path() == render::GlPath::Gl43 ? "4.3" : "4.1", jsonText(device.rendererName()),
-                     jsonText(device.versionName()));
+                     stats.shadowedLights, stats.particles, stats.splats,
+                     jsonList(stats.cascades, cascadeJson), stats.shadowTexels,
+                     jsonList(stats.passes, passJson), stats.uploadedBytes, stats.particleBytes,
+                     stats.splatBytes, stats.sortBytes, device.path() == render::GlPath::Gl43 ? "4.3" : "4.1",
+                     jsonText(device.rendererName()), jsonText(device.versionName()));
 }
 
 Result<void> checkDriverWasContent(const render::Device& device) {
@@ -87,8 +90,9 @@ Result<void> checkDriverWasContent(const render::Device& device) {
 }  // namespace
 
 Result<void> render(const RenderArguments& arguments) {
-  const auto world = game::loadWorld(arguments.file);
+  auto world = game::loadWorld(arguments.file);
   if (!world) return fail(world.error());
+  world->scene.advanceParticles(static_cast<double>(arguments.ticks) / render::kParticleStepsPerSecond);
   return withRenderer(
       arguments.glPath, [&](const render::Device& device, render::Renderer& renderer) -> Result<void> {
         renderer.setShow(arguments.show);

@@ -12,6 +12,7 @@ struct RenderArguments {
   std::optional<glm::ivec2> size;
   std::optional<render::GlPath> glPath;
   render::Show show = render::Show::Picture;
+  int ticks = 0;
 };
 
 struct CompareArguments {

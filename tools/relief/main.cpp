@@ -32,12 +32,11 @@ int run(int argc, const char* const* argv) {
   Result<void> outcome;
 
   RenderArguments rendering;
-  int ticks = 0;  // nothing in a file moves, so any number of steps leaves the same picture
-  CLI::App* command = app.add_subcommand("render", "Draw a level, Tiled map or image to a PNG");
+  CLI::App* command = app.add_subcommand("render", "Draw a level, Tiled map, image or splat file to a PNG");
   command->add_option("FILE", rendering.file)->required();
   command->add_option("--out", rendering.out, "Where the picture goes")->required()->type_name("PNG");
-  addSizeOption(*command, rendering.size, "Left out: 1280x720 for a level, and a map or image whole at 1:1");
-  addTicksOption(*command, ticks);
+  addSizeOption(*command, rendering.size, "Left out: 1280x720, but a map or image whole at 1:1");
+  addTicksOption(*command, rendering.ticks);
   command->add_option("--stats", rendering.stats, "Write the frame's counts here")->type_name("JSON");
   addGlOption(*command, rendering.glPath);
   addShowOption(*command, rendering.show);
@@ -70,6 +69,7 @@ int run(int argc, const char* const* argv) {
   command->add_option("--report", goldens.report, "Write a page of expected, actual and difference here")
       ->type_name("HTML");
   addSizeOption(*command, goldens.options.size, "Left out: that of each PNG, or 1280x720 for a new one");
+  addTicksOption(*command, goldens.options.ticks);
   addToleranceOptions(*command, goldens.options.tolerance);
   addGlOption(*command, goldens.glPath);
   command->callback([&] { outcome = golden(goldens); });

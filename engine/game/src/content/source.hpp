@@ -1,10 +1,12 @@
 // What the readers of all formats share: text as people save it, places in it, and the files that it names.
-// Inside content/ a fault is thrown as a Refusal, which loadWorld turns into its Result.
+// Inside content/ a fault is thrown as a Refusal, which `guardedLoad` turns into a Result.
 #pragma once
 
 #include <exception>
 #include <filesystem>
+#include <new>
 #include <optional>
+#include <relief/core/assert.hpp>
 #include <relief/core/pixels.hpp>
 #include <relief/core/result.hpp>
 #include <string>
@@ -33,6 +35,21 @@ struct Place {
     return std::move(*result);
   }
 };
+
+// What `load` returns, or why `file` was refused.
+template <class Load>
+auto guardedLoad(const std::filesystem::path& file, Load load) -> decltype(load()) {
+  try {
+    return load();
+  } catch (const Refusal& refusal) {
+    return fail(refusal.error);
+  } catch (const Misuse& misuse) {
+    // The readers check each value, but only the scene can tell when all of them together are too much.
+    return fail(ErrorCode::Unsupported, file, "", misuse.what());
+  } catch (const std::bad_alloc&) {
+    return fail(ErrorCode::Unsupported, file, "", "there is not enough memory to load it");
+  }
+}
 
 // A text file, in UTF-8 whatever it was saved in: UTF-8 or UTF-16, with or without a byte-order mark.
 class Source {

@@ -1,13 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <new>
-#include <relief/core/assert.hpp>
 #include <relief/core/file.hpp>
 #include <relief/game/world.hpp>
 #include <relief/render/image_file.hpp>
 
 #include "content/level/level.hpp"
+#include "content/splats/splat_formats.hpp"
 #include "content/tiled/map_world.hpp"
 
 namespace relief::game {
@@ -28,6 +27,7 @@ World imageWorld(const Pixels& pixels, const Place& place) {
 }
 
 Result<World> load(const std::filesystem::path& file, std::string bytes, MapOrder order) {
+  if (holdsSplats(file, bytes)) return splatWorld(decodeSplats(file, std::move(bytes)), {file, ""});
   if (render::isImage(bytes)) {
     return render::decodeImage(bytes, file).map([&](const Pixels& pixels) {
       return imageWorld(pixels, {file, ""});
@@ -37,31 +37,27 @@ Result<World> load(const std::filesystem::path& file, std::string bytes, MapOrde
   const std::string_view text = trimmed(source.text());
   if (text.starts_with('<')) return mapWorld(readTmx(source), order);
   if (text.starts_with('{') || text.starts_with('/')) return levelWorld(readLevel(source));
-  source.placeAt(0).refuse(text.empty()
-                               ? "the file is empty"
-                               : "not a level (a JSON object), a Tiled map (TMX), or a PNG or JPEG image");
+  source.placeAt(0).refuse(
+      text.empty()
+          ? "the file is empty"
+          : "not a level (a JSON object), a Tiled map (TMX), a file of splats, or a PNG, JPEG or WebP image");
 }
 
 }  // namespace
 
 Result<World> loadWorld(const std::filesystem::path& file, MapOrder order) {
-  try {
-    return readFile(file).and_then([&](std::string&& bytes) { return load(file, std::move(bytes), order); });
-  } catch (const Refusal& refusal) {
-    return fail(refusal.error);
-  } catch (const Misuse& misuse) {
-    // The readers check each value, but only the scene can tell when all of them together are too much.
-    return fail(ErrorCode::Unsupported, file, "", misuse.what());
-  } catch (const std::bad_alloc&) {
-    return fail(ErrorCode::Unsupported, file, "", "there is not enough memory to load it");
-  }
+  return guardedLoad(file, [&] {
+    const std::filesystem::path entry = entryFileOf(file);
+    return readFile(entry).and_then(
+        [&](std::string&& bytes) { return load(entry, std::move(bytes), order); });
+  });
 }
 
 Result<render::View> World::view(std::optional<glm::ivec2> size) const {
   if (!wholeSize || !size) return camera.view(size.value_or(wholeSize.value_or(kDefaultSize)));
   render::Camera fitted = camera;
   const glm::vec2 room = glm::vec2(glm::max(*size, 1)) / glm::vec2(*wholeSize);
-  fitted.pixelsPerUnit *= std::min({room.x, room.y, 1.0f});
+  fitted.pixelsPerUnit *= std::min({room.x, room.y, kind == FileKind::Splats ? room.x : 1.0f});
   return fitted.view(*size);
 }
 

@@ -25,11 +25,19 @@ enum class Unit : std::uint8_t {
   ColorTexture,
   NormalTexture,
   EmissiveTexture,
+  MoteTable,
+  MoteList,
+  MoteRuns,
+  Particles,
+  Splats,
+  Harmonics,
+  SceneDepth,
 };
 // In that order.
-inline constexpr std::array kSamplerNames{"atlas",          "normalAtlas",  "emissiveAtlas", "sunMaps",
-                                          "lightMaps",      "shaftVolume",  "lightBlock",    "lightRecords",
-                                          "lightBins",      "lightEntries", "colorTexture",  "normalTexture",
-                                          "emissiveTexture"};
+inline constexpr std::array kSamplerNames{"atlas",           "normalAtlas",  "emissiveAtlas", "sunMaps",
+                                          "lightMaps",       "shaftVolume",  "lightBlock",    "lightRecords",
+                                          "lightBins",       "lightEntries", "colorTexture",  "normalTexture",
+                                          "emissiveTexture", "moteTable",    "moteList",      "moteRuns",
+                                          "particles",       "splats",       "harmonics",     "sceneDepth"};
 
 }  // namespace relief::render::gpu

@@ -1,5 +1,6 @@
 #include "gpu/geometry.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <vector>
 
@@ -39,10 +40,17 @@ const void* atOffset(std::size_t bytes) { return std::bit_cast<const void*>(byte
 Quads::Quads(Context& context)
     : vertexArray_(context, ObjectKind::VertexArray), indices_(context, ObjectKind::Buffer) {}
 
-void Quads::draw(const Pipeline& pipeline, std::size_t first, std::size_t count) {
+QuadRun QuadRun::of(std::uint32_t first, std::uint32_t end) {
+  return {.indices = std::min(end - first, kQuadsPerInstance) * std::uint32_t{kIndicesPerQuad},
+          .instances = (end - first + kQuadsPerInstance - 1) / kQuadsPerInstance,
+          .first = first,
+          .end = end};
+}
+
+void Quads::begin(const Pipeline& pipeline, std::size_t end) {
   const GladGLContext& gl = indices_.context().gl;
   gl.BindVertexArray(vertexArray_.id());
-  if (const std::size_t end = first + count; end > capacity_) {
+  if (end > capacity_) {
     capacity_ = std::bit_ceil(end + (end / 4));
     std::vector<GLuint> indices;
     indices.reserve(capacity_ * kIndicesPerQuad);
@@ -51,6 +59,28 @@ void Quads::draw(const Pipeline& pipeline, std::size_t first, std::size_t count)
     fill(indices_, GL_ELEMENT_ARRAY_BUFFER, indices);
   }
   apply(gl, pipeline);
+}
+
+void Quads::draw(const Pipeline& pipeline, const QuadRun& run) {
+  const GladGLContext& gl = indices_.context().gl;
+  begin(pipeline, kQuadsPerInstance);
+  gl.DrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(run.indices), GL_UNSIGNED_INT, nullptr,
+                           static_cast<GLsizei>(run.instances));
+  gl.BindVertexArray(0);
+}
+
+void Quads::draw(const Pipeline& pipeline, const Table& runs, std::size_t index) {
+  const GladGLContext& gl = indices_.context().gl;
+  begin(pipeline, kQuadsPerInstance);
+  gl.BindBuffer(GL_DRAW_INDIRECT_BUFFER, runs.name().id());
+  gl.DrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, atOffset(index * sizeof(QuadRun)));
+  gl.BindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
+  gl.BindVertexArray(0);
+}
+
+void Quads::draw(const Pipeline& pipeline, std::size_t first, std::size_t count) {
+  const GladGLContext& gl = indices_.context().gl;
+  begin(pipeline, first + count);
   gl.DrawElements(GL_TRIANGLES, static_cast<GLsizei>(count * kIndicesPerQuad), GL_UNSIGNED_INT,
                   atOffset(first * kIndicesPerQuad * sizeof(GLuint)));
   gl.BindVertexArray(0);

@@ -42,8 +42,12 @@ Result<Program> Program::link(Context& context, const ProgramSource& source) {
   Program program;
   program.name_ = Name(context, ObjectKind::Program);
   const GLuint id = program.name_.id();
-  std::string complaints = attach(context, id, GL_VERTEX_SHADER, source.defines, source.vertex);
-  complaints += attach(context, id, GL_FRAGMENT_SHADER, source.defines, source.fragment);
+  std::string complaints;
+  for (const auto& [stage, body] : {std::pair<GLenum, std::string_view>{GL_VERTEX_SHADER, source.vertex},
+                                    {GL_FRAGMENT_SHADER, source.fragment},
+                                    {GL_COMPUTE_SHADER, source.compute}}) {
+    if (!body.empty()) complaints += attach(context, id, stage, source.defines, body);
+  }
   gl.LinkProgram(id);
   GLint linked = GL_FALSE;
   gl.GetProgramiv(id, GL_LINK_STATUS, &linked);
@@ -65,6 +69,7 @@ Result<Program> Program::link(Context& context, const ProgramSource& source) {
     gl.ProgramUniform1i(id, gl.GetUniformLocation(id, sampler), unit++);
   program.firstRecord_ = gl.GetUniformLocation(id, "firstRecord");
   program.clipFromRecords_ = gl.GetUniformLocation(id, "clipFromRecords");
+  program.arguments_ = gl.GetUniformLocation(id, "arguments");
   return program;
 }
 
@@ -75,6 +80,20 @@ void Program::setFirstRecord(std::size_t index) const {
 
 void Program::setClipFromRecords(const glm::mat4& matrix) const {
   name_.context().gl.ProgramUniformMatrix4fv(name_.id(), clipFromRecords_, 1, GL_FALSE, &matrix[0].x);
+}
+
+void Program::setArguments(glm::uvec4 arguments) const {
+  name_.context().gl.ProgramUniform4uiv(name_.id(), arguments_, 1, &arguments.x);
+}
+
+void Program::dispatch(std::size_t groups) const {
+  constexpr std::size_t kLongestRow = 32768;  // OpenGL promises 65,535
+  const GladGLContext& gl = name_.context().gl;
+  const std::size_t rows = (groups + kLongestRow - 1) / kLongestRow;
+  gl.UseProgram(name_.id());
+  gl.DispatchCompute((groups + rows - 1) / rows, rows, 1);
+  gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
+                   GL_BUFFER_UPDATE_BARRIER_BIT);
 }
 
 }  // namespace relief::render::gpu

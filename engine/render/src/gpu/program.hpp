@@ -1,4 +1,4 @@
-// A linked pair of shaders. Its inputs have the fixed homes of gpu/bindings.hpp.
+// A linked pair of shaders, or a compute shader. Its inputs have the fixed homes of gpu/bindings.hpp.
 #pragma once
 
 #include <glm/mat4x4.hpp>
@@ -12,6 +12,7 @@ struct ProgramSource {
   std::string_view name;     // for errors
   std::string_view defines;  // lines of #define
   std::string_view vertex, fragment;
+  std::string_view compute;  // in place of those
 };
 
 class Program {
@@ -19,13 +20,17 @@ class Program {
   [[nodiscard]] static Result<Program> link(Context& context, const ProgramSource& source);
 
   [[nodiscard]] const Name& name() const { return name_; }
-  // The two uniforms that change from one draw to the next. A program may have neither.
+  // The uniforms that change from one draw to the next. A program may have none.
   void setFirstRecord(std::size_t index) const;
   void setClipFromRecords(const glm::mat4& matrix) const;
+  void setArguments(glm::uvec4 arguments) const;
+
+  // Runs a compute shader in at least that many groups. All that follows sees what it wrote.
+  void dispatch(std::size_t groups) const;
 
  private:
   Name name_;
-  int firstRecord_ = -1, clipFromRecords_ = -1;
+  int firstRecord_ = -1, clipFromRecords_ = -1, arguments_ = -1;
 };
 
 }  // namespace relief::render::gpu

@@ -12,21 +12,24 @@ namespace relief::render::gpu {
 Table::Table(Context& context, int wordsPerRow, Stage reader)
     : buffer_(context, ObjectKind::Buffer),
       wordsPerRow_(wordsPerRow),
-      isStorage_(context.storageBuffers && reader == Stage::Vertex) {
+      isStorage_(context.storageBuffers && reader == Stage::Vertex),
+      isComputed_(reader == Stage::Computed) {
   if (!isStorage_) texture_ = Name(context, ObjectKind::Texture);
   static_cast<void>(reserve(1));
 }
 
-Result<bool> Table::reserve(std::size_t bytes) {
+Result<bool> Table::reserve(std::size_t bytes, Slack slack) {
   if (bytes <= capacity_) return false;
   const Context& context = buffer_.context();
-  const std::size_t limit = isStorage_ ? context.maxTableBytes : context.maxTableRows * 4 * wordsPerRow_;
+  std::size_t limit = isStorage_ ? context.maxTableBytes : context.maxTableRows * 4 * wordsPerRow_;
+  if (isComputed_) limit = std::min(limit, context.maxTableBytes);
   if (bytes > limit) {
     return fail(ErrorCode::Unsupported, "", "",
                 fmt::format("the scene needs a buffer of {} bytes, and this driver allows {}", bytes, limit));
   }
   constexpr std::size_t kGrain = 4096;
-  capacity_ = std::min(limit, (bytes + (bytes / 4) + kGrain) / kGrain * kGrain);
+  capacity_ =
+      std::min(limit, slack == Slack::None ? bytes : (bytes + (bytes / 4) + kGrain) / kGrain * kGrain);
   discard();
   if (!isStorage_) {
     constexpr std::array<GLenum, 3> kFormats{GL_R32UI, GL_RG32UI, GL_RGBA32UI};
@@ -61,11 +64,15 @@ Result<void> Table::replace(std::span<const std::byte> bytes) {
 void Table::bind(int slot) const {
   const Context& context = buffer_.context();
   if (isStorage_) {
-    context.gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, buffer_.id());
+    bindAsStorage(slot);
   } else {
     context.gl.ActiveTexture(GL_TEXTURE0 + slot);
     context.gl.BindTexture(GL_TEXTURE_BUFFER, texture_.id());
   }
+}
+
+void Table::bindAsStorage(int slot) const {
+  buffer_.context().gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, buffer_.id());
 }
 
 void Table::bindAsLightBlock() const {

@@ -63,7 +63,7 @@ Target::Target(Context& context, const TargetFormat& format)
 
 void Target::begin(Color background) const {
   const GladGLContext& gl = framebuffer_.context().gl;
-  gl.BindFramebuffer(GL_FRAMEBUFFER, (format_.samples > 1 ? sampledFramebuffer_ : framebuffer_).id());
+  gl.BindFramebuffer(GL_FRAMEBUFFER, drawnInto().id());
   gl.Viewport(0, 0, format_.size.x, format_.size.y);
   for (const GLenum capability : {GL_SCISSOR_TEST, GL_DEPTH_CLAMP, GL_FRAMEBUFFER_SRGB})
     gl.Disable(capability);
@@ -73,6 +73,25 @@ void Target::begin(Color background) const {
   gl.ClearColor(color.r, color.g, color.b, color.a);
   gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   if (format_.linear) gl.Enable(GL_FRAMEBUFFER_SRGB);
+}
+
+void Target::showDepth() {
+  Context& context = framebuffer_.context();
+  const GladGLContext& gl = context.gl;
+  const glm::ivec2 size = format_.size;
+  if (copyFramebuffer_.id() == 0) {
+    copyFramebuffer_ = Name(context, ObjectKind::Framebuffer);
+    depthCopy_ = TextureArray(context, {size, 1, TexelFormat::Depth});
+    gl.BindFramebuffer(GL_FRAMEBUFFER, copyFramebuffer_.id());
+    gl.FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depthCopy_.name().id(), 0, 0);
+    gl.DrawBuffer(GL_NONE);
+    gl.ReadBuffer(GL_NONE);
+  }
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, drawnInto().id());
+  gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, copyFramebuffer_.id());
+  gl.BlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+  gl.BindFramebuffer(GL_FRAMEBUFFER, drawnInto().id());
+  depthCopy_.bind(Unit::SceneDepth);
 }
 
 void Target::end() const {

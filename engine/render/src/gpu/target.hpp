@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "gpu/name.hpp"
+#include "gpu/textures.hpp"
 
 namespace relief::render::gpu {
 
@@ -29,6 +29,8 @@ class Target {
 
   // Binds and clears it.
   void begin(Color background) const;
+  // Copies the depth drawn so far, one sample to a pixel, and binds the copy for shaders to read.
+  void showDepth();
   // Makes pixels of the samples.
   void end() const;
 
@@ -37,10 +39,16 @@ class Target {
   void read(Pixels& pixels, glm::ivec2 position) const;
 
  private:
+  [[nodiscard]] const Name& drawnInto() const {
+    return format_.samples > 1 ? sampledFramebuffer_ : framebuffer_;
+  }
+
   TargetFormat format_;
   Name framebuffer_, color_, depth_;
   Name sampledFramebuffer_, sampledColor_;  // with several samples, drawing goes here, and so does `depth_`
   std::vector<glm::vec2> samplePlaces_;
+  Name copyFramebuffer_;
+  TextureArray depthCopy_;  // made when it is first needed
 };
 
 }  // namespace relief::render::gpu

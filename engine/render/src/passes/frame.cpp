@@ -9,7 +9,7 @@ namespace relief::render {
 namespace {
 
 // In the order of FrameDrawer::Pass.
-constexpr std::array kPassNames{"plan", "shadows", "shafts", "solid", "translucent"};
+constexpr std::array kPassNames{"plan", "particles", "sort", "shadows", "shafts", "solid", "translucent"};
 
 // RELIEF_CROP=0 or 1 overrides the choice, so that either way can be tested and timed on any driver.
 HiddenPixels hiddenPixelsOn(const Device& device) {
@@ -26,6 +26,7 @@ FrameDrawer::FrameDrawer(const Device& device)
       buffers_(context_),
       lightBuffers_(context_),
       painter_(context_),
+      motes_(device),
       shadows_(context_),
       shafts_(context_) {
   clearStats();
@@ -58,6 +59,8 @@ Result<void> FrameDrawer::draw(const SceneData& scene, const View& view, bool pr
   if (!outcome) {
     forgetShadows();
     shadows_.release();
+    planner_.forgetMotes();
+    motes_.release();
     target_ = {};
   }
   return outcome;
@@ -91,7 +94,11 @@ Result<void> FrameDrawer::runPasses(const SceneData& scene, const Lens& lens,
   });
   if (!uploaded) return fail(uploaded.error());
 
-  SurfacePass surfaces{scene, *plan, buffers_, {}, painter_};
+  run(Pass::Particles, state, [&] { motes_.step(scene, plan->motes, painter_); });
+  run(Pass::Sort, state, [&] { motes_.sort(scene, plan->motes, painter_); });
+  buffers_.bindTables();
+
+  SurfacePass surfaces{scene, *plan, buffers_, motes_, {}, painter_};
   run(Pass::Shadows, state, [&] {
     const LightPlan& light = lightPlanner_.plan(scene, lens);
     stats.shadowTexels += shadows_.draw(light.shadows, painter_);
@@ -104,6 +111,7 @@ Result<void> FrameDrawer::runPasses(const SceneData& scene, const Lens& lens,
     surfaces.drawSolid();
   });
   run(Pass::Translucent, state, [&] {
+    if (surfaces.readsDepth()) target_.showDepth();
     surfaces.drawTranslucent();
     target_.end();
   });
@@ -114,6 +122,7 @@ void FrameDrawer::count(const FramePlan& plan, const LightPlan& light) {
   stats.sprites += plan.sprites;
   stats.tiles += plan.tiles;
   stats.meshes += plan.bodies;
+  motes_.count(plan.motes, stats);
   stats.lights += light.lights.any ? static_cast<int>(light.lights.records.size()) : 0;
   stats.shadowedLights += static_cast<int>(light.lights.shadowed().size());
   const SunFit& fit = light.shadows.fit;

@@ -4,6 +4,7 @@
 #include "gpu/frame_state.hpp"
 #include "gpu/target.hpp"
 #include "passes/light_buffers.hpp"
+#include "passes/motes/mote_pass.hpp"
 #include "passes/scene_buffers.hpp"
 #include "passes/shadow_pass.hpp"
 #include "passes/shaft_pass.hpp"
@@ -31,7 +32,7 @@ class FrameDrawer {
   bool timesGpu = false;
 
  private:
-  enum class Pass : std::uint8_t { Plan, Shadows, Shafts, Solid, Translucent };
+  enum class Pass : std::uint8_t { Plan, Particles, Sort, Shadows, Shafts, Solid, Translucent };
 
   [[nodiscard]] Result<void> runPasses(const SceneData& scene, const Lens& lens,
                                        const gpu::TargetFormat& format);
@@ -46,6 +47,7 @@ class FrameDrawer {
   SceneBuffers buffers_;
   LightBuffers lightBuffers_;
   Painter painter_;
+  MotePass motes_;
   ShadowPass shadows_;
   ShaftPass shafts_;
   gpu::Target target_;

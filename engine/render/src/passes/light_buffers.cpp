@@ -61,10 +61,10 @@ Variant lookOf(const SceneData& scene, const FramePlan& plan, const LightPlan& l
 }  // namespace
 
 LightBuffers::LightBuffers(gpu::Context& context)
-    : block_(context, 4, gpu::Stage::Fragment),
-      records_(context, 4, gpu::Stage::Fragment),
-      bins_(context, 2, gpu::Stage::Fragment),
-      entries_(context, 1, gpu::Stage::Fragment) {}
+    : block_(context, 4, gpu::Stage::Any),
+      records_(context, 4, gpu::Stage::Any),
+      bins_(context, 2, gpu::Stage::Any),
+      entries_(context, 1, gpu::Stage::Any) {}
 
 Variant LightBuffers::update(const SceneData& scene, const FramePlan& plan, const LightPlan& light, Show show,
                              std::span<const glm::vec2> samples, Painter& painter) {

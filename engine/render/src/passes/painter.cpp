@@ -17,6 +17,18 @@ void Painter::sendBytes(gpu::Table& table, std::span<const std::byte> bytes) {
   if (outcome_) outcome_ = table.replace(bytes).map([&] { return *outcome_ + bytes.size(); });
 }
 
+bool Painter::reserve(gpu::Table& table, std::size_t bytes, gpu::Slack slack) {
+  const Result<bool> lost = table.reserve(bytes, slack);
+  if (!lost && outcome_) outcome_ = fail(lost.error());
+  return lost.value_or(true);
+}
+
+void Painter::write(gpu::Table& table, std::size_t offset, std::span<const std::byte> bytes) {
+  if (!outcome_) return;
+  table.write(offset, bytes);
+  *outcome_ += bytes.size();
+}
+
 const gpu::Program* Painter::program(const Variant& variant) {
   if (!outcome_) return nullptr;
   const Result<const gpu::Program*> found = programs_.get(variant);
@@ -33,6 +45,27 @@ void Painter::drawQuads(const gpu::Pipeline& pipeline, std::size_t first, std::s
   if (count == 0 || !outcome_) return;
   quads_.draw(pipeline, first, count);
   countDraw(2 * count);
+}
+
+void Painter::drawQuads(const gpu::Pipeline& pipeline, const gpu::QuadRun& run) {
+  if (run.instances == 0 || !outcome_) return;
+  quads_.draw(pipeline, run);
+  countDraw(std::size_t{2} * (run.end - run.first));
+}
+
+void Painter::drawQuads(const gpu::Pipeline& pipeline, const gpu::Table& runs, std::size_t index,
+                        std::size_t counted) {
+  if (!outcome_) return;
+  pipeline.program->setFirstRecord(index);
+  quads_.draw(pipeline, runs, index);
+  countDraw(2 * counted);
+}
+
+void Painter::compute(const Variant& variant, std::size_t threads, glm::uvec4 arguments) {
+  const gpu::Program* kernel = threads > 0 ? program(variant) : nullptr;
+  if (kernel == nullptr) return;
+  kernel->setArguments(arguments);
+  kernel->dispatch((threads + kThreadsPerGroup - 1) / kThreadsPerGroup);
 }
 
 void Painter::bind(TextureId id, gpu::Unit unit, gpu::TexelFormat format, const Material& material) {

@@ -12,6 +12,8 @@
 
 namespace relief::render {
 
+inline constexpr std::uint32_t kThreadsPerGroup = 256;  // its twin is in shaders/compute.glsl
+
 class Painter {
  public:
   explicit Painter(gpu::Context& context) : context_(context), programs_(context), quads_(context) {}
@@ -28,9 +30,19 @@ class Painter {
     sendBytes(table, std::as_bytes(std::span(rows)));
   }
 
+  // Whether that lost the table's contents.
+  bool reserve(gpu::Table& table, std::size_t bytes, gpu::Slack slack = gpu::Slack::Quarter);
+  void write(gpu::Table& table, std::size_t offset, std::span<const std::byte> bytes);
+
   // Null if it cannot be built, and then nothing is drawn with it.
   const gpu::Program* program(const Variant& variant);
   void drawQuads(const gpu::Pipeline& pipeline, std::size_t first, std::size_t count);
+  void drawQuads(const gpu::Pipeline& pipeline, const gpu::QuadRun& run);
+  // Only the GPU may know how many quads that run has, so `counted` is for the stats.
+  void drawQuads(const gpu::Pipeline& pipeline, const gpu::Table& runs, std::size_t index,
+                 std::size_t counted);
+  // With a thread for each of `threads`, and some to spare.
+  void compute(const Variant& variant, std::size_t threads, glm::uvec4 arguments);
 
   // `variant` with what the batch's shape and material need, whose textures are then bound.
   [[nodiscard]] Variant prepare(const BodyBatch& batch, Variant variant);

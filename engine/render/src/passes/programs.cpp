@@ -9,11 +9,14 @@
 namespace relief::render {
 namespace {
 
-constexpr std::array kShaderNames{"quad", "body", "art_caster", "body_caster", "shafts"};
-constexpr std::array kFeatureNames{"TRANSLUCENT", "FULL",        "PERSPECTIVE",   "GAMMA",         "LIT",
-                                   "SUN",         "LIGHTS",      "SPOTS",         "LIGHT_SHADOWS", "FOG",
-                                   "SHAFTS",      "NORMAL_MAPS", "EMISSIVE_MAPS", "BRUSH",         "TEXTURED",
-                                   "CUTOUT",      "BLENDED"};
+constexpr std::array kShaderNames{"quad",         "body",          "art_caster",    "body_caster",
+                                  "splat_caster", "shafts",        "particle_step", "mote_keys",
+                                  "radix_count",  "radix_scatter", "mote_merge",    "mote_runs"};
+constexpr std::array kFeatureNames{
+    "TRANSLUCENT",   "FULL",      "PERSPECTIVE",   "GAMMA",     "LIT",     "SUN",
+    "LIGHTS",        "SPOTS",     "LIGHT_SHADOWS", "FOG",       "SHAFTS",  "NORMAL_MAPS",
+    "EMISSIVE_MAPS", "BRUSH",     "TEXTURED",      "CUTOUT",    "BLENDED", "MOTES",
+    "ART",           "PARTICLES", "SPLATS",        "HARMONICS", "SOFT"};
 constexpr std::array kShowNames{"PICTURE", "DEPTH", "NORMAL", "SHADOW", "CASCADES", "OVERDRAW"};
 
 std::string definesOf(const Variant& variant) {
@@ -32,8 +35,11 @@ std::string definesOf(const Variant& variant) {
 Result<const gpu::Program*> Programs::get(const Variant& variant) {
   if (const auto known = built_.find(variant); known != built_.end()) return &known->second;
   const std::string name = kShaderNames.at(static_cast<std::size_t>(variant.shader));
-  return gpu::Program::link(context_, {"shaders/" + name, definesOf(variant), shaderText(name + ".vert"),
-                                       shaderText(name + ".frag")})
+  const auto textOf = [&](const char* stage, bool computes) {
+    return computes == (variant.shader >= Shader::ParticleStep) ? shaderText(name + stage) : "";
+  };
+  return gpu::Program::link(context_, {"shaders/" + name, definesOf(variant), textOf(".vert", false),
+                                       textOf(".frag", false), textOf(".comp", true)})
       .map([&](gpu::Program&& program) -> const gpu::Program* {
         return &built_.emplace(variant, std::move(program)).first->second;
       });

@@ -8,7 +8,20 @@
 
 namespace relief::render {
 
-enum class Shader : std::uint8_t { Quad, Body, ArtCaster, BodyCaster, Shafts };
+enum class Shader : std::uint8_t {
+  Quad,
+  Body,
+  ArtCaster,
+  BodyCaster,
+  SplatCaster,
+  Shafts,
+  ParticleStep,  // from here on they are compute shaders
+  MoteKeys,
+  RadixCount,
+  RadixScatter,
+  MoteMerge,
+  MoteRuns
+};
 
 // Their names in the shaders are in programs.cpp, in this order.
 enum class Feature : std::uint8_t {
@@ -29,6 +42,12 @@ enum class Feature : std::uint8_t {
   Textured,
   Cutout,
   Blended,  // the texture's alpha counts
+  Motes,    // it draws a run of the merged list, which may hold the next three; or mesh particles
+  Art,
+  Particles,
+  Splats,
+  Harmonics,
+  Soft,
 };
 
 struct Variant {
@@ -45,6 +64,14 @@ struct Variant {
     Variant result = *this;
     if (wanted) result.features |= 1U << static_cast<unsigned>(feature);
     return result;
+  }
+  // The same for things that take no light.
+  [[nodiscard]] Variant unlit() const {
+    Variant result = *this;
+    for (const Feature feature :
+         {Feature::Lit, Feature::Sun, Feature::Lights, Feature::Spots, Feature::LightShadows})
+      result.features &= ~(1U << static_cast<unsigned>(feature));
+    return show == 0 ? result : *this;
   }
   // Whether its pixels need to know where they are.
   [[nodiscard]] bool shades() const { return has(Feature::Lit) || has(Feature::Fog) || show != 0; }

@@ -49,15 +49,17 @@ Result<std::size_t> SceneBuffers::update(const SceneData& scene, const FramePlan
   updateSprites(scene.sprites);
   updateTiles(scene.tiles, plan);
   updatePlan(scene, plan);
-
-  int slot = 1;  // as in shaders/tables.glsl
-  for (const gpu::Table* table : {&sprites_, &ranks_, &pieces_, &surfaces_, &cells_, &chunks_, &tileTypes_}) {
-    table->bind(slot++);
-  }
   atlas_.bind(gpu::Unit::Atlas);
   normalAtlas_.bind(gpu::Unit::NormalAtlas);
   emissiveAtlas_.bind(gpu::Unit::EmissiveAtlas);
   return outcome_;
+}
+
+void SceneBuffers::bindTables() const {
+  int slot = 1;  // as in shaders/tables.glsl
+  for (const gpu::Table* table : {&sprites_, &ranks_, &pieces_, &surfaces_, &cells_, &chunks_, &tileTypes_}) {
+    table->bind(slot++);
+  }
 }
 
 void SceneBuffers::bindList(List list) const {

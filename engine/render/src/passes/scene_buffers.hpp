@@ -26,8 +26,10 @@ class SceneBuffers {
   // These take turns in the first table slot.
   enum class List : std::uint8_t { Solid, Translucent, Bodies };
 
-  // Returns the bytes sent. Leaves everything bound but the lists.
+  // Returns the bytes sent. Leaves the atlas and the frame's block bound.
   [[nodiscard]] Result<std::size_t> update(const SceneData& scene, const FramePlan& plan);
+  // All but the lists. Compute shaders use the same slots.
+  void bindTables() const;
   void bindList(List list) const;
 
  private:

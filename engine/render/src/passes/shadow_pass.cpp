@@ -49,6 +49,14 @@ void ShadowPass::drawCasters(const ShadowPlan& plan, const ShadowStep& step, Pai
   bodies_.bind(0);
   for (const BodyBatch& batch : std::span(plan.batches).subspan(step.firstBatch, step.batchCount))
     painter.drawBodies(pipelineOf(painter.prepare(batch, {Shader::BodyCaster})), batch);
+  for (const CloudCaster& cloud : std::span(plan.clouds).subspan(step.firstCloud, step.cloudCount)) {
+    const gpu::Program* program = painter.program({Shader::SplatCaster});
+    if (program == nullptr) return;
+    const auto run = gpu::QuadRun::of(cloud.firstRecord, cloud.firstRecord + cloud.count);
+    program->setClipFromRecords(cloud.clipFromSplats);
+    program->setArguments({run.first, run.end, texture(step.maps).format().size.x, 0});
+    painter.drawQuads({.program = program}, run);
+  }
 }
 
 }  // namespace relief::render

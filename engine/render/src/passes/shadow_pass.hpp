@@ -11,7 +11,8 @@ class ShadowPass {
  public:
   explicit ShadowPass(gpu::Context& context);
 
-  // Needs the atlas bound, and leaves the maps bound. Returns how many texels it cleared to draw anew.
+  // Needs the atlas and the splats bound, and leaves the maps bound. Returns how many texels it cleared to
+  // draw anew.
   std::size_t draw(const ShadowPlan& plan, Painter& painter);
   // Drops the maps, one of which the driver may have had no room for.
   void release() { maps_ = {}; }

@@ -16,11 +16,14 @@ gpu::Pipeline pipelineOf(const Variant& variant, Painter& painter) {
           .alphaToCoverage = variant.has(Feature::Cutout) && variant.samples > 0 && !soft && !counts};
 }
 
+Variant withMaps(const Variant& look, const Atlas& atlas) {
+  return look.with(Feature::NormalMaps, look.has(Feature::Lit) && atlas.hasNormalMaps())
+      .with(Feature::EmissiveMaps, look.has(Feature::Lit) && atlas.hasEmissiveMaps());
+}
+
 void drawArt(const SurfacePass& pass, const Variant& look, std::size_t first, std::size_t end) {
   if (first == end) return;
-  const Atlas& atlas = pass.scene.atlas;
-  const Variant variant = look.with(Feature::NormalMaps, look.has(Feature::Lit) && atlas.hasNormalMaps())
-                              .with(Feature::EmissiveMaps, look.has(Feature::Lit) && atlas.hasEmissiveMaps());
+  const Variant variant = withMaps(look, pass.scene.atlas);
   pass.buffers.bindList(look.has(Feature::Translucent) ? SceneBuffers::List::Translucent
                                                        : SceneBuffers::List::Solid);
   pass.painter.drawQuads(pipelineOf(variant, pass.painter), first, end - first);
@@ -40,21 +43,55 @@ void drawBatch(const SurfacePass& pass, Variant look, const BodyBatch& batch) {
   pass.painter.drawBodies(pipeline, batch);
 }
 
+void drawSwarm(const SurfacePass& pass, const Variant& look, const Swarm& swarm) {
+  drawBatch(pass, look.with(Feature::Motes),
+            {.mesh = swarm.mesh.mesh,
+             .material = swarm.mesh.material,
+             .first = swarm.group,
+             .count = pass.plan.motes.groups[swarm.group].count});
+}
+
+void drawMotes(const SurfacePass& pass, Variant look, std::size_t index) {
+  const MotePlan& plan = pass.plan.motes;
+  const auto needs = [&](unsigned any) { return (plan.runs[index].needs & any) != 0; };
+  if (!needs(MoteNeeds::kArt | MoteNeeds::kLit)) look = look.unlit();
+  if (needs(MoteNeeds::kArt | MoteNeeds::kParticles)) look = withMaps(look, pass.scene.atlas);
+  const Variant variant = look.with(Feature::Motes)
+                              .with(Feature::Art, needs(MoteNeeds::kArt))
+                              .with(Feature::Particles, needs(MoteNeeds::kParticles))
+                              .with(Feature::Splats, needs(MoteNeeds::kSplats))
+                              .with(Feature::Harmonics, needs(MoteNeeds::kHarmonics))
+                              .with(Feature::Soft, needs(MoteNeeds::kSoft));
+  pass.buffers.bindList(SceneBuffers::List::Translucent);
+  pass.painter.drawQuads(pipelineOf(variant, pass.painter), pass.motes.runs(), index,
+                         index == 0 ? plan.header.artQuads + plan.sortedAlive + plan.splats : 0);
+}
+
 }  // namespace
+
+bool SurfacePass::readsDepth() const {
+  return std::ranges::any_of(plan.motes.runs,
+                             [](const MoteRun& run) { return (run.needs & MoteNeeds::kSoft) != 0; });
+}
 
 void SurfacePass::drawSolid() const {
   drawArt(*this, look, 0, plan.solid.size() / plan.wordsPerQuad);
+  for (const Swarm& swarm : plan.motes.swarms) {
+    if (!swarm.blends) drawSwarm(*this, look, swarm);
+  }
   for (const BodyBatch& batch : plan.solidBodies) drawBatch(*this, look, batch);
 }
 
 void SurfacePass::drawTranslucent() const {
   const Variant soft = look.with(Feature::Translucent);
-  std::size_t drawn = 0;
-  for (const BodyBatch& batch : plan.blendedBodies) {
-    drawArt(*this, soft, std::exchange(drawn, batch.quadsBefore), batch.quadsBefore);
-    drawBatch(*this, soft, batch);
+  for (const Stretch& stretch : plan.stretches) {
+    switch (stretch.kind) {
+      case Stretch::Kind::Art: drawArt(*this, soft, stretch.first, stretch.end); break;
+      case Stretch::Kind::Bodies: drawBatch(*this, soft, plan.blendedBodies[stretch.first]); break;
+      case Stretch::Kind::Swarm: drawSwarm(*this, soft, plan.motes.swarms[stretch.first]); break;
+      case Stretch::Kind::Motes: drawMotes(*this, soft, stretch.first); break;
+    }
   }
-  drawArt(*this, soft, drawn, plan.translucent.size() / plan.wordsPerQuad);
 }
 
 }  // namespace relief::render

@@ -1,7 +1,7 @@
 // The two passes over what is in view.
 #pragma once
 
-#include "passes/painter.hpp"
+#include "passes/motes/mote_pass.hpp"
 #include "passes/scene_buffers.hpp"
 
 namespace relief::render {
@@ -10,6 +10,7 @@ struct SurfacePass {
   const SceneData& scene;
   const FramePlan& plan;
   const SceneBuffers& buffers;
+  const MotePass& motes;
   Variant look;  // what all that is drawn shares
   Painter& painter;
 
@@ -17,6 +18,8 @@ struct SurfacePass {
   void drawSolid() const;
   // The rest, far to near: tested against that depth, and blended.
   void drawTranslucent() const;
+  // Whether that needs a copy of the depth bound.
+  [[nodiscard]] bool readsDepth() const;
 };
 
 }  // namespace relief::render

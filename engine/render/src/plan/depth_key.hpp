@@ -23,14 +23,14 @@ inline constexpr std::uint64_t kUprightBit = std::uint64_t{1} << (kTieBits + kLe
 inline constexpr int kLayerShift = kTieBits + kLevelBits + 1;
 
 // Among things in one plane with one drawOrder, the higher kind shows.
-enum class ItemKind : std::uint8_t { Body = 0, Tile = 1, Sprite = 2 };
+enum class ItemKind : std::uint8_t { Body = 0, Tile = 1, Sprite = 2, Motes = 3 };
 
 // The biases have alternating bits, so that crossing zero carries into few higher bits and the radix sort has
 // few to look at.
+inline constexpr double kLevelBias = 0x955555555;
 inline std::uint64_t planeKey(int layer, double towardsViewer) {
-  constexpr double kBias = 0x955555555;
   constexpr double kLast = (std::uint64_t{1} << kLevelBits) - 1;
-  const double level = std::clamp((towardsViewer * kLevelsPerUnit) + (kBias + 0.5), 0.0, kLast);
+  const double level = std::clamp((towardsViewer * kLevelsPerUnit) + (kLevelBias + 0.5), 0.0, kLast);
   return (static_cast<std::uint64_t>(layer + 0x9555) << kLayerShift) |
          (static_cast<std::uint64_t>(static_cast<std::int64_t>(level)) << kTieBits);
 }
@@ -55,6 +55,9 @@ inline constexpr std::uint64_t kSkirtTie = (std::uint64_t{1} << kTieBits) - 1;
 inline int layerOf(std::uint64_t key) { return static_cast<int>(key >> kLayerShift) - 0x9555; }
 inline bool isBodyKey(std::uint64_t key) { return (key & 3U) == static_cast<std::uint64_t>(ItemKind::Body); }
 inline std::int64_t levelOf(std::uint64_t key) { return static_cast<std::int64_t>(key >> kTieBits); }
+inline double towardsViewerOf(std::uint64_t key) {
+  return (static_cast<double>((key & (kUprightBit - 1)) >> kTieBits) - kLevelBias) / kLevelsPerUnit;
+}
 inline bool hasNegativeDrawOrder(std::uint64_t key) { return (key & (std::uint64_t{128} << 2U)) == 0; }
 
 }  // namespace relief::render

@@ -8,15 +8,18 @@
 
 #include "plan/body_list.hpp"
 #include "plan/depth_key.hpp"
+#include "plan/motes/mote_plan.hpp"
 #include "view/lens.hpp"
 
 namespace relief::render {
 
 // One quad of one item. Kind: 2 bits, part: 2, index: 28. A sprite's index counts the kept records and then
-// the submitted ones; a tile's is that of its cell in the pool.
+// the submitted ones; a tile's is that of its cell in the pool. One of ItemKind::Motes is not drawn: it marks
+// the place of a MoteGap, or with kSwarmMark of a Swarm.
 using QuadRef = std::uint32_t;
 inline constexpr unsigned kRefKindShift = 30, kRefPartShift = 28;
 inline constexpr std::uint32_t kRefIndexMask = (1U << kRefPartShift) - 1;
+inline constexpr std::uint32_t kSwarmMark = 1U << 27U;
 
 constexpr QuadRef refOf(ItemKind kind, std::uint32_t index) {
   return (static_cast<QuadRef>(kind) << kRefKindShift) | index;
@@ -74,12 +77,21 @@ inline constexpr float kRankPixels = 1.0f / 64;  // vertices snap to 1/256 pixel
 inline constexpr float kRankUnits = 3 / kLevelsPerUnit;  // a key rounds its plane
 inline constexpr float kRankDepth = 1.0f / (1 << 20);    // the depth buffer rounds too
 
+// One draw call of the translucent pass.
+struct Stretch {
+  enum class Kind : std::uint8_t { Art, Bodies, Swarm, Motes };
+  Kind kind;
+  std::uint32_t first;  // of the quads; or the index in `blendedBodies`, MotePlan::swarms or MotePlan::runs
+  std::uint32_t end = 0;
+};
+
 struct FramePlan {
   Lens lens{};
   float nearDepth = 0, farDepth = 1;  // what each layer's share of the depth buffer spans
   glm::vec2 seenDepths{0, 1};         // the same without room for ranks
   float rankSlack = 0;  // units that a rank is also worth, because far corners round more coarsely
   int layerSlots = 1;
+  std::int64_t highestRank = 0;
   bool needsFullProgram = false;  // perspective, clip planes or filtering
 
   int wordsPerQuad = 1;
@@ -92,6 +104,8 @@ struct FramePlan {
   std::vector<BodyRecord> bodyRecords;
   std::vector<BodyBatch> solidBodies;    // near to far within each
   std::vector<BodyBatch> blendedBodies;  // far to near
+  MotePlan motes;
+  std::vector<Stretch> stretches;
   int sprites = 0, tiles = 0, bodies = 0;
 };
 

@@ -11,6 +11,7 @@ void Gathered::reset(const Lens& view) {
   grid.resize(lens.size);
   items.clear();
   footprints.clear();
+  reaches.clear();
   order.clear();
   faces.clear();
   bodies.clear();
@@ -89,7 +90,17 @@ bool Gathered::add(const Placed& placed, const Candidate& candidate) {
   list(item, key | tieKey(candidate.drawOrder, candidate.kind), span,
        isBox ? placed.box.z : placed.art.high.y * surface.risePerArt);
   if (cropping) addFootprint(placed, candidate, rect);
+  if (hasMotes) reaches.push_back({rect, key});
   return true;
+}
+
+void Gathered::addWhole(QuadRef ref, std::uint64_t key, std::uint64_t groundKey, ScreenRect rect,
+                        float height) {
+  Item& item = items.emplace_back();
+  item = {groundKey, ref, partBit(Part::Whole), Item::kSoft | Item::kGlass | Item::kUnsure, 0};
+  list(item, key, grid.spanOf(rect), height);
+  if (cropping) footprints.emplace_back();
+  if (hasMotes) reaches.push_back({rect, key});
 }
 
 // Lists the box's faces and quads, and returns its plane's key.

@@ -88,9 +88,17 @@ const Row& ahead(std::span<const Row> rows, std::size_t now, std::size_t strides
 
 // The working memory of a plan, kept from frame to frame.
 struct Gathered {
+  // What motes need to know of an item: where it is, and the key that it was listed with.
+  struct Reach {
+    ScreenRect rect;
+    std::uint64_t key;
+  };
+
   void reset(const Lens& view);
   // Returns whether the thing is in view.
   bool add(const Placed& placed, const Candidate& candidate);
+  // Adds a see-through thing that has draw calls of its own, and so is ordered as a whole.
+  void addWhole(QuadRef ref, std::uint64_t key, std::uint64_t groundKey, ScreenRect rect, float height);
 
   // The steps of adding. `item` is the last of `items`, and rises `height` units if it is upright.
   void widenDepths(float itsNearest, float itsFarthest);
@@ -104,6 +112,8 @@ struct Gathered {
   bool cropping = false;
   PixelMasks masks;
   std::vector<Footprint> footprints;  // of the items, when cropping
+  bool hasMotes = false;
+  std::vector<Reach> reaches;  // of the items, when the scene has motes
 
   std::vector<Surface> artViews;
   std::vector<Item> items;

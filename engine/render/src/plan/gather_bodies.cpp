@@ -12,22 +12,6 @@ constexpr double kLargeBody = 64;
 // A float's rounding, with room for the few operations between a corner and its depth.
 constexpr double kSlackPerUnit = 1.0 / (1 << 21);
 
-template <class Corners>
-Extent extentOfCorners(const Lens& lens, const Corners& corners) {
-  constexpr float kInfinity = std::numeric_limits<float>::infinity();
-  Extent extent{{glm::vec2(kInfinity), glm::vec2(-kInfinity)}, kInfinity, -kInfinity};
-  for (const glm::dvec3 corner : corners) {
-    const glm::vec3 point = corner - lens.origin;
-    const glm::vec3 pixel = lens.project(point);
-    const bool atEye = pixel.z < 1e-4f;
-    extent.rect.low = glm::min(extent.rect.low, atEye ? glm::vec2(0) : glm::vec2(pixel) / pixel.z);
-    extent.rect.high = glm::max(extent.rect.high, atEye ? lens.size : glm::vec2(pixel) / pixel.z);
-    extent.nearest = std::min(extent.nearest, glm::dot(point, lens.frame.axis));
-    extent.farthest = std::max(extent.farthest, glm::dot(point, lens.frame.axis));
-  }
-  return extent;
-}
-
 class BodyGatherer {
  public:
   BodyGatherer(const MeshLibrary& library, Gathered& gathered, FramePlan& plan)
@@ -64,7 +48,7 @@ class BodyGatherer {
     plan_.rankSlack = std::max(plan_.rankSlack, static_cast<float>(reach * kSlackPerUnit));
     const SeenSides sides = sidesOf(body);
     gathered_.bodies.push_back({&body, {lens_.origin, box, sides}, extent.farthest});
-    addFaces(body, sides, gathered_.grid.spanOf(rect));
+    addFaces(body, sides, rect);
   }
 
  private:
@@ -79,7 +63,8 @@ class BodyGatherer {
     return sides;
   }
 
-  void addFaces(const Body& body, SeenSides sides, CellSpan span) {
+  void addFaces(const Body& body, SeenSides sides, ScreenRect rect) {
+    const CellSpan span = gathered_.grid.spanOf(rect);
     const auto index = static_cast<std::uint32_t>(gathered_.bodies.size() - 1);
     const std::uint64_t tie = tieKey(body.finish.drawOrder, ItemKind::Body);
     const Bounds& box = body.bounds;
@@ -99,14 +84,9 @@ class BodyGatherer {
         level ? planeOf(2)
               : planeKey(body.finish.layer, glm::dot(glm::dvec3(gathered_.cardNormal), box.middle())) |
                     kUprightBit;
-    Item& item = gathered_.items.emplace_back();
-    item = {.groundKey = level ? plane : planeKey(body.finish.layer, sides.z < 0 ? -box.high.z : box.low.z),
-            .ref = refOf(ItemKind::Body, index),
-            .parts = partBit(Part::Whole),
-            .flags = Item::kSoft | Item::kGlass | Item::kUnsure,
-            .height = 0};
-    gathered_.list(item, plane | tie, span, static_cast<float>(size.z));
-    if (gathered_.cropping) gathered_.footprints.emplace_back();
+    gathered_.addWhole(refOf(ItemKind::Body, index), plane | tie,
+                       level ? plane : planeKey(body.finish.layer, sides.z < 0 ? -box.high.z : box.low.z),
+                       rect, static_cast<float>(size.z));
   }
 
   const MeshLibrary& library_;

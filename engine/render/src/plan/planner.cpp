@@ -3,6 +3,7 @@
 #include "plan/body_batches.hpp"
 #include "plan/quad_lists.hpp"
 #include "plan/ranks.hpp"
+#include "plan/stretches.hpp"
 #include "plan/sure_order.hpp"
 #include "plan/under_glass.hpp"
 
@@ -32,23 +33,29 @@ const FramePlan& Planner::plan(const SceneData& scene, const Lens& lens, HiddenP
 
   gathered_.reset(lens);
   gathered_.cropping = cropping;
+  gathered_.hasMotes = scene.emitters.all().used() + scene.clouds.all().used() > 0;
   if (cropping) gathered_.masks.beginFrame(scene.atlas, scene.identity);
   gatherBodies(scene, gathered_, plan_);
   gatherTiles(scene, gathered_, plan_);
   gatherSprites(scene, gathered_, plan_);
-  if (gathered_.order.empty() && gathered_.bodies.empty()) return plan_;
+  motes_.gather(scene, gathered_, plan_);
+  if (!gathered_.order.empty() || !gathered_.bodies.empty() || plan_.motes.any()) order(scene);
+  listStretches(plan_);
+  return plan_;
+}
 
+void Planner::order(const SceneData& scene) {
   radixSort(gathered_.order, gathered_.scratch);
   assignRanks(scene, gathered_, plan_);
   sinkUnderGlass(gathered_);
-  if (cropping) {
-    markSureItems(gathered_);
+  if (plan_.motes.any()) gaps_.find(gathered_, plan_.motes);
+  if (gathered_.cropping) {
+    markSureItems(gathered_, plan_.motes);
     listCroppedQuads(gathered_, coverage_, plan_);
   } else {
     listQuads(gathered_, plan_);
   }
   listBodies(scene, gathered_, plan_);
-  return plan_;
 }
 
 }  // namespace relief::render

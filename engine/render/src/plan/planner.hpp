@@ -3,6 +3,8 @@
 
 #include "plan/coverage.hpp"
 #include "plan/gather.hpp"
+#include "plan/motes/mote_gaps.hpp"
+#include "plan/motes/mote_gatherer.hpp"
 
 namespace relief::render {
 
@@ -16,8 +18,14 @@ class Planner {
  public:
   // The plan lasts until the next call.
   [[nodiscard]] const FramePlan& plan(const SceneData& scene, const Lens& lens, HiddenPixels hidden);
+  // The renderer no longer holds the particles, or the order of splats, that were planned.
+  void forgetMotes() { motes_.forget(); }
 
  private:
+  void order(const SceneData& scene);
+
+  MoteGatherer motes_;
+  MoteGaps gaps_;
   Gathered gathered_;
   Coverage coverage_;
   FramePlan plan_;

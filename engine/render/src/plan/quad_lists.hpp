@@ -1,4 +1,4 @@
-// The last step of a plan: the ordered items become the two lists of quads.
+// The ordered items become the two lists of quads.
 #pragma once
 
 #include "plan/coverage.hpp"

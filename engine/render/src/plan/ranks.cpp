@@ -14,18 +14,19 @@ constexpr float kRankRoom = 4;
 // plane.
 constexpr int kMostRanksUnderTiles = 64;
 
-void findLayers(Gathered& gathered) {
+void findLayers(Gathered& gathered, const MotePlan& motes) {
   gathered.layers.clear();
   const auto layerOfEntry = [](const SortEntry& entry) { return layerOf(entry.key); };
   for (auto entry = gathered.order.begin(); entry != gathered.order.end();) {
     gathered.layers.push_back(layerOfEntry(*entry));
     entry = std::ranges::upper_bound(entry, gathered.order.end(), gathered.layers.back(), {}, layerOfEntry);
   }
-  for (const SeenBody& seen : gathered.bodies) {
-    const int layer = seen.body->finish.layer;
+  const auto add = [&](int layer) {
     const auto place = std::ranges::lower_bound(gathered.layers, layer);
     if (place == gathered.layers.end() || *place != layer) gathered.layers.insert(place, layer);
-  }
+  };
+  for (const SeenBody& seen : gathered.bodies) add(seen.body->finish.layer);
+  for (const SeenGroup& seen : motes.seen) add(seen.layer);
 }
 
 void fitDepthRange(const Gathered& gathered, FramePlan& plan) {
@@ -135,7 +136,7 @@ std::int64_t rankInOrder(Gathered& gathered, Skyline skyline, std::span<SpriteRa
 }  // namespace
 
 void assignRanks(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
-  findLayers(gathered);
+  findLayers(gathered, plan.motes);
   fitDepthRange(gathered, plan);
   const float tileRanks = std::min(stackTileLayers(scene, gathered, plan), 16384.0f);
   const std::int64_t underTiles =
@@ -161,7 +162,8 @@ void assignRanks(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
     rankTogether({face, end}, others, gathered, plan);
     face = end;
   }
-  gathered.rankReach = units * static_cast<double>(std::max(highest, others.highest()) - underTiles + 1);
+  plan.highestRank = std::max(highest, others.highest());
+  gathered.rankReach = units * static_cast<double>(plan.highestRank - underTiles + 1);
 }
 
 }  // namespace relief::render

@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "plan/motes/mote_gaps.hpp"
+
 namespace relief::render {
 namespace {
 
@@ -30,8 +32,9 @@ bool markUnsure(Gathered& gathered) {
 
 }  // namespace
 
-void markSureItems(Gathered& gathered) {
+void markSureItems(Gathered& gathered, const MotePlan& motes) {
   if (!markUnsure(gathered)) return;
+  markMotes(motes, gathered.grid);  // they need the depth of all that is solid
   // Soft art on a level above a card's feet can be in front of it, though it comes earlier.
   std::uint64_t highestSoftLevel = 0;
   for (const SortEntry& entry : gathered.order) {

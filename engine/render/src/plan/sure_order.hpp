@@ -6,6 +6,6 @@
 namespace relief::render {
 
 // Sets Item::kUnsure and Item::kPainted. The items must be ranked and in their final order.
-void markSureItems(Gathered& gathered);
+void markSureItems(Gathered& gathered, const MotePlan& motes);
 
 }  // namespace relief::render

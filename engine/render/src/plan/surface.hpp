@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <relief/render/sprite.hpp>
 
 #include "scene/art_placement.hpp"
@@ -72,6 +73,23 @@ struct Extent {
 [[nodiscard]] inline float shapeRadius(const Surface& surface, ArtRect art, float boxExtent) {
   const glm::vec2 extent = glm::max(-art.low, art.high);
   return surface.slope * (((extent.x + extent.y) * surface.unitsPerArt) + boxExtent);
+}
+
+// Of points in the world.
+template <class Corners>
+Extent extentOfCorners(const Lens& lens, const Corners& corners) {
+  constexpr float kInfinity = std::numeric_limits<float>::infinity();
+  Extent extent{{glm::vec2(kInfinity), glm::vec2(-kInfinity)}, kInfinity, -kInfinity};
+  for (const glm::dvec3 corner : corners) {
+    const glm::vec3 point = corner - lens.origin;
+    const glm::vec3 pixel = lens.project(point);
+    const bool atEye = pixel.z < 1e-4f;
+    extent.rect.low = glm::min(extent.rect.low, atEye ? glm::vec2(0) : glm::vec2(pixel) / pixel.z);
+    extent.rect.high = glm::max(extent.rect.high, atEye ? lens.size : glm::vec2(pixel) / pixel.z);
+    extent.nearest = std::min(extent.nearest, glm::dot(point, lens.frame.axis));
+    extent.farthest = std::max(extent.farthest, glm::dot(point, lens.frame.axis));
+  }
+  return extent;
 }
 
 [[nodiscard]] Extent obliqueExtent(const Lens& lens, const Placed& placed, float forward);

@@ -7,6 +7,8 @@
 
 #include "resources/atlas.hpp"
 #include "scene/body_store.hpp"
+#include "scene/cloud_store.hpp"
+#include "scene/emitter_store.hpp"
 #include "scene/sprite_store.hpp"
 #include "scene/tile_store.hpp"
 #include "view/lens.hpp"
@@ -25,6 +27,8 @@ struct SceneData {
   TileStore tiles;
   MeshLibrary library;
   BodyStore bodies{library};
+  EmitterStore emitters;
+  CloudStore clouds;
   Environment environment;
   Slots<Light> lights;
   std::vector<Light> submittedLights;

@@ -2,27 +2,15 @@
 #include <cmath>
 #include <relief/core/assert.hpp>
 
+#include "scene/checks.hpp"
 #include "scene/scene_data.hpp"
 
 namespace relief::render {
 namespace {
 
-bool isDirection(glm::vec3 direction) {
-  const double length = glm::length(glm::dvec3(direction));
-  return std::isfinite(length) && length > 0;
-}
-
-bool isAmount(float value) { return std::isfinite(value) && value >= 0; }
-
-template <class Number>
-bool isWithin(Number value, Number least, Number most) {
-  return value >= least && value <= most;
-}
-
 Light checked(const Light& light) {
-  expect(std::isfinite(glm::length(glm::dvec3(light.position))) && isAmount(light.intensity) &&
-             isAmount(light.radius),
-         "InvalidLight", "a light's numbers must be finite, and its intensity and radius not negative");
+  expect(isFinite(light.position) && isAmount(light.intensity) && isAmount(light.radius), "InvalidLight",
+         "a light's numbers must be finite, and its intensity and radius not negative");
   expect(!light.spot ||
              (isDirection(light.spot->direction) && isWithin(light.spot->angleDegrees, 0.0f, 180.0f) &&
               isWithin(light.spot->softness, 0.0f, 1.0f)),

@@ -39,6 +39,7 @@ struct GoldenOptions {
   std::optional<glm::ivec2> size;
   // Writes the PNGs that are missing or differ, unless some level could not be drawn.
   bool update = false;
+  int ticks = 0;  // steps of 1/60 s that run before each picture
 };
 
 struct GoldenResult {

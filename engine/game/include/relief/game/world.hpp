@@ -1,5 +1,5 @@
-// Opens a level, a Tiled map or an image, told apart by content. No OpenGL is needed. What a file holds that
-// is not understood or not drawn goes to the log as a warning.
+// Opens a level, a Tiled map, an image or a file of splats, told apart by content. No OpenGL is needed. What
+// a file holds that is not understood or not drawn goes to the log as a warning.
 #pragma once
 
 #include <filesystem>
@@ -11,7 +11,7 @@
 
 namespace relief::game {
 
-enum class FileKind : std::uint8_t { Level, TiledMap, Image };
+enum class FileKind : std::uint8_t { Level, TiledMap, Image, Splats };
 
 // How a Tiled map that is opened on its own is ordered. The maps of a level are always placed.
 enum class MapOrder : std::uint8_t {
@@ -42,13 +42,16 @@ struct World {
   sim::Solids solids;
   std::vector<WorldMap> maps;
   std::vector<Marker> markers;
+  // Of a level's lists, in their order.
+  std::vector<render::EmitterId> emitters;
+  std::vector<render::CloudId> clouds;
 
-  std::optional<glm::ivec2> wholeSize;  // of a map or image on its own, in pixels at 1:1
+  std::optional<glm::ivec2> wholeSize;  // of any file but a level, in pixels at 1:1
   std::string summary;                  // one line, for people
   std::string digest;                   // of a level's content, in hexadecimal
 
-  // With no size: a map or image whole at 1:1, and a level at 1280x720. With one, a map or image that would
-  // not fit is shrunk.
+  // With no size: a map or image whole at 1:1, and anything else at 1280x720. With one, a map or image that
+  // would not fit is shrunk, and splats are framed to it.
   [[nodiscard]] Result<render::View> view(std::optional<glm::ivec2> size = {}) const;
 };
 

@@ -30,6 +30,11 @@ std::size_t editDistance(std::string_view first, std::string_view second) {
   return row.back();
 }
 
+std::string spellingOf(Color color) {
+  const std::string alpha = color.a == 255 ? "" : fmt::format("{:02x}", color.a);
+  return fmt::format("#{:02x}{:02x}{:02x}{}", color.r, color.g, color.b, alpha);
+}
+
 }  // namespace
 
 JsonObject::JsonObject(const JsonDocument& document, const Json& value, Json& canonical, std::string path)
@@ -43,7 +48,7 @@ void JsonObject::read(const Visit& visit) {
   if (!value_.is_object()) refuseType("", value_, "an object in { }");
   canonical_ = Json::object();
   visit(*this);
-  warnOfUnknownKeys();
+  if (!allowsOtherKeys_) warnOfUnknownKeys();
 }
 
 bool JsonObject::object(const std::string& key, const Visit& visit) {
@@ -110,13 +115,50 @@ std::optional<std::string> JsonObject::text(const std::string& key) {
 std::optional<Color> JsonObject::color(const std::string& key, std::optional<Color> fallback) {
   const Json* value = find(key);
   if (value == nullptr) return fallback;
-  const auto color =
-      value->is_string() ? parseColor(trimmed(value->get_ref<const std::string&>())) : std::nullopt;
-  if (!color) refuseType(key, *value, R"(a colour, "#rrggbb" or "#rrggbbaa")");
-  const std::string alpha = color->a == 255 ? "" : fmt::format("{:02x}", color->a);
-  if (*color != fallback)
-    canonical_[key] = fmt::format("#{:02x}{:02x}{:02x}{}", color->r, color->g, color->b, alpha);
+  const Color color = checkedColor(key, *value);
+  if (color != fallback) canonical_[key] = spellingOf(color);
   return color;
+}
+
+Color JsonObject::checkedColor(const std::string& key, const Json& value) const {
+  const auto color =
+      value.is_string() ? parseColor(trimmed(value.get_ref<const std::string&>())) : std::nullopt;
+  if (!color) refuseType(key, value, R"(a colour, "#rrggbb" or "#rrggbbaa")");
+  return *color;
+}
+
+std::vector<double> JsonObject::numbers(const std::string& key, NumberRange range) {
+  std::vector<double> values;
+  const Json* list = find(key);
+  if (list == nullptr) return values;
+  if (list->is_object()) refuseType(key, *list, "a list of numbers");
+  for (const Json& value : *list) canonical_[key].push_back(values.emplace_back(checked(key, value, range)));
+  return values;
+}
+
+std::vector<std::string> JsonObject::texts(const std::string& key) {
+  std::vector<std::string> values;
+  const Json* list = find(key);
+  if (list == nullptr) return values;
+  if (!list->is_array() || !std::ranges::all_of(*list, &Json::is_string))
+    refuseType(key, *list, "a list of texts");
+  for (const Json& value : *list) canonical_[key].push_back(values.emplace_back(value.get<std::string>()));
+  return values;
+}
+
+std::vector<Color> JsonObject::colors(const std::string& key) {
+  std::vector<Color> values;
+  const Json* list = find(key);
+  if (list == nullptr) return values;
+  if (!list->is_array()) refuseType(key, *list, "a list of colours");
+  for (const Json& value : *list)
+    canonical_[key].push_back(spellingOf(values.emplace_back(checkedColor(key, value))));
+  return values;
+}
+
+void JsonObject::respell(const std::string& key, double value, std::optional<double> fallback) {
+  canonical_[key] = value;
+  if (value == fallback) canonical_.erase(key);
 }
 
 std::optional<std::size_t> JsonObject::choice(const std::string& key, std::span<const std::string_view> names,
@@ -131,8 +173,8 @@ std::optional<std::size_t> JsonObject::choice(const std::string& key, std::span<
   return index;
 }
 
-bool JsonObject::numbers(const std::string& key, NumberRange range, std::span<double> values,
-                         bool holdsFallback) {
+bool JsonObject::fill(const std::string& key, NumberRange range, std::span<double> values,
+                      bool holdsFallback) {
   const Json* list = find(key);
   if (list == nullptr) return false;
   if (!list->is_array() || list->size() != values.size()) {
@@ -160,6 +202,14 @@ void JsonObject::passOver(const std::string& key, std::string_view why) {
 
 bool JsonObject::isText(const std::string& key) const {
   return value_.contains(key) && value_[key].is_string();
+}
+
+bool JsonObject::isList(const std::string& key) const {
+  return value_.contains(key) && value_[key].is_array();
+}
+
+bool JsonObject::isListOfObjects(const std::string& key) const {
+  return isList(key) && !value_[key].empty() && value_[key].front().is_object();
 }
 
 std::string JsonObject::pathOf(const std::string& key) const {

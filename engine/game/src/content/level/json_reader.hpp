@@ -72,14 +72,37 @@ class JsonObject {
   std::optional<glm::vec<N, double>> vector(const std::string& key, NumberRange range,
                                             std::optional<glm::vec<N, double>> fallback = {}) {
     glm::vec<N, double> value = fallback.value_or(glm::vec<N, double>(0));
-    return numbers(key, range, {&value.x, N}, fallback.has_value()) ? value : fallback;
+    return fill(key, range, {&value.x, N}, fallback.has_value()) ? value : fallback;
   }
+  // The same, where one number stands for N that are alike.
+  template <int N>
+  std::optional<glm::vec<N, double>> numberOrVector(const std::string& key, NumberRange range,
+                                                    std::optional<double> fallback = {}) {
+    using Vector = glm::vec<N, double>;
+    if (!isList(key)) {
+      const std::optional<double> value = number(key, range, fallback);
+      return value ? std::optional(Vector(*value)) : std::nullopt;
+    }
+    const Vector value = *vector<N>(key, range);
+    if (value == Vector(value.x)) respell(key, value.x, fallback);
+    return value;
+  }
+
+  // Lists of any length. One number alone counts as a list.
+  std::vector<double> numbers(const std::string& key, NumberRange range);
+  std::vector<std::string> texts(const std::string& key);
+  std::vector<Color> colors(const std::string& key);
+
+  // For another program's format, which may hold what Relief has no use for.
+  void allowOtherKeys() { allowsOtherKeys_ = true; }
 
   // Has an object count in the canonical form even if it holds only defaults.
   void keep(const std::string& key);
   // Accepts the key with a warning that says `why` it has no effect.
   void passOver(const std::string& key, std::string_view why);
   [[nodiscard]] bool isText(const std::string& key) const;
+  [[nodiscard]] bool isList(const std::string& key) const;
+  [[nodiscard]] bool isListOfObjects(const std::string& key) const;
 
   [[nodiscard]] std::string pathOf(const std::string& key) const;
   [[nodiscard]] Place placeOf(const std::string& key = "") const;
@@ -89,7 +112,9 @@ class JsonObject {
              std::string path);
   void read(const Visit& visit);
   [[nodiscard]] const nlohmann::json* find(const std::string& key);
-  bool numbers(const std::string& key, NumberRange range, std::span<double> values, bool holdsFallback);
+  bool fill(const std::string& key, NumberRange range, std::span<double> values, bool holdsFallback);
+  void respell(const std::string& key, double value, std::optional<double> fallback);
+  [[nodiscard]] Color checkedColor(const std::string& key, const nlohmann::json& value) const;
   [[nodiscard]] double checked(const std::string& key, const nlohmann::json& value, NumberRange range) const;
   [[noreturn]] void refuseType(const std::string& key, const nlohmann::json& value,
                                std::string_view wanted) const;
@@ -100,6 +125,7 @@ class JsonObject {
   nlohmann::json& canonical_;
   std::string path_;
   std::vector<std::string> asked_;
+  bool allowsOtherKeys_ = false;
 };
 
 }  // namespace relief::game

@@ -18,10 +18,15 @@ struct ImageNames {
   }
 };
 
-struct LevelSprite {
-  std::string path;  // in the JSON, for messages
+// The art of a sprite or emitter.
+struct LevelArt {
   ImageNames images;
   std::optional<PixelRect> rect;
+};
+
+struct LevelSprite {
+  std::string path;  // in the JSON, for messages
+  LevelArt art;
   std::optional<render::Camera> artView;
   render::Sprite sprite;  // without its image and art view
   bool solid = false;
@@ -42,6 +47,22 @@ struct LevelMap {
   MapSettings settings;
 };
 
+enum class ParticleShape : std::uint8_t { Cube, Sphere, Shard };
+
+struct LevelEmitter {
+  std::string path;
+  LevelArt art;
+  glm::ivec2 frames{1};  // columns and rows
+  std::optional<ParticleShape> mesh;
+  render::Emitter emitter;  // without its frames and mesh
+};
+
+struct LevelCloud {
+  std::string path;
+  std::string file;
+  render::SplatCloud cloud;  // without its set
+};
+
 struct Level {
   const Source* source;  // must outlive the level
   std::unique_ptr<JsonDocument> document;
@@ -54,6 +75,8 @@ struct Level {
   std::vector<LevelBrush> brushes;
   std::vector<LevelSprite> sprites;
   std::vector<LevelMap> maps;
+  std::vector<LevelEmitter> emitters;
+  std::vector<LevelCloud> clouds;
   std::string digest;
 };
 
@@ -63,6 +86,12 @@ struct Level {
 // Parts of readLevel.
 [[nodiscard]] render::Environment readEnvironment(JsonObject& root);
 [[nodiscard]] render::Light readLight(JsonObject& entry);
+[[nodiscard]] LevelArt readArt(JsonObject& entry);
+[[nodiscard]] LevelEmitter readEmitter(JsonObject& entry);
+[[nodiscard]] LevelCloud readCloud(JsonObject& entry);
+
+// One unit across, about the origin.
+[[nodiscard]] render::Mesh meshOf(ParticleShape shape);
 
 // Whether the file is sound JSON that does not claim to be a level.
 [[nodiscard]] bool isOtherJson(const std::filesystem::path& file);

@@ -25,7 +25,6 @@ constexpr int kFormatVersion = 1;
 constexpr std::array<std::string_view, 4> kModes{"iso", "side", "top", "free"};
 constexpr std::array<std::string_view, 2> kPresets{"dimetric", "true"};
 constexpr std::array<std::string_view, 2> kBlendings{"linear", "gamma"};
-constexpr std::array<std::string_view, 2> kBlends{"alpha", "add"};
 constexpr std::array<std::string_view, 2> kPlanes{"xy", "xz"};
 
 Camera readView(JsonObject& view) {
@@ -68,15 +67,7 @@ ImageNames readImageNames(JsonObject& entry) {
 
 LevelSprite readSprite(JsonObject& entry) {
   entry.text("id");
-  LevelSprite result{.path = entry.pathOf(""), .images = readImageNames(entry)};
-  if (!result.images.color && (result.images.normal || result.images.emissive))
-    entry.placeOf().refuse(R"(a sprite's "normalMap" or "emissiveMap" needs an "image")");
-  if (const auto rect = entry.vector<4>("rect", {0, render::kMaxImageSide})) {
-    if (!result.images.color) entry.placeOf("rect").refuse(R"(a "rect" needs an "image")");
-    if (*rect != glm::floor(*rect))
-      entry.placeOf("rect").refuse("expected whole pixels: [left, top, width, height]");
-    result.rect = PixelRect{{rect->x, rect->y}, {rect->z, rect->w}};
-  }
+  LevelSprite result{.path = entry.pathOf(""), .art = readArt(entry)};
   result.artView = readArtView(entry);
   result.sprite = {.position = vectorOr<3>(entry, "position", kAny, {0, 0, 0}),
                    .size = entry.vector<2>("size", kNotNegative),
@@ -193,6 +184,19 @@ void readVersion(JsonObject& root, const JsonDocument& document) {
 
 }  // namespace
 
+LevelArt readArt(JsonObject& entry) {
+  LevelArt art{readImageNames(entry)};
+  if (const auto rect = entry.vector<4>("rect", {0, render::kMaxImageSide})) {
+    if (!art.images.color) entry.placeOf("rect").refuse(R"(a "rect" needs an "image")");
+    if (*rect != glm::floor(*rect))
+      entry.placeOf("rect").refuse("expected whole pixels: [left, top, width, height]");
+    art.rect = PixelRect{{rect->x, rect->y}, {rect->z, rect->w}};
+  }
+  if (!art.images.color && (art.images.normal || art.images.emissive))
+    entry.placeOf().refuse(R"(a "normalMap" or "emissiveMap" needs an "image")");
+  return art;
+}
+
 Level readLevel(const Source& source) {
   Level level{.source = &source, .document = std::make_unique<JsonDocument>(source)};
   JsonObject::readRoot(*level.document, [&](JsonObject& root) {
@@ -212,9 +216,18 @@ Level readLevel(const Source& source) {
     root.eachElement("brushes", [&](JsonObject& entry) { level.brushes.push_back(readBrush(entry)); });
     root.eachElement("sprites", [&](JsonObject& entry) { level.sprites.push_back(readSprite(entry)); });
     root.eachElement("maps", [&](JsonObject& entry) { level.maps.push_back(readMap(entry)); });
-    for (const char* key : {"emitters", "splats", "models"}) {
-      root.passOver(key, "this version of Relief does not draw or check it");
-    }
+    std::uint64_t bursts = 0;
+    root.eachElement("emitters", [&](JsonObject& entry) {
+      bursts += level.emitters.emplace_back(readEmitter(entry)).emitter.burst;
+      if (bursts > render::kMaxSceneParticles) {
+        entry.placeOf("burst").refuse(
+            fmt::format("with those before it, this makes {} particles, past the limit of {} in a level",
+                        bursts, render::kMaxSceneParticles),
+            ErrorCode::Unsupported);
+      }
+    });
+    root.eachElement("splats", [&](JsonObject& entry) { level.clouds.push_back(readCloud(entry)); });
+    root.passOver("models", "this version of Relief does not draw or check it");
   });
   const std::string canonical = level.document->canonicalText();
   const XXH128_hash_t hash = XXH3_128bits(canonical.data(), canonical.size());

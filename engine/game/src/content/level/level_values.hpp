@@ -8,10 +8,12 @@ namespace relief::game {
 
 inline constexpr NumberRange kAny{-kLargestNumber, kLargestNumber};
 inline constexpr NumberRange kNotNegative{0, kLargestNumber};
+inline constexpr NumberRange kShare{0, 1};
 inline constexpr NumberRange kLayers{-32768, 32767};
 inline constexpr NumberRange kDrawOrders{-128, 127};
 
-// In the order of render::Sampling.
+// Each in the order of its enumeration.
+inline constexpr std::array<std::string_view, 2> kBlends{"alpha", "add"};
 inline constexpr std::array<std::string_view, 2> kSamplings{"nearest", "filtered"};
 
 // The first name is the default.

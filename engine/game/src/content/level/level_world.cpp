@@ -2,23 +2,13 @@
 
 #include <algorithm>
 #include <relief/core/file.hpp>
-#include <relief/render/image_file.hpp>
+#include <relief/game/splat_file.hpp>
 
-#include "content/level/level.hpp"
+#include "content/level/level_images.hpp"
 #include "content/tiled/map_world.hpp"
 
 namespace relief::game {
 namespace {
-
-// Glass if more of it is partly transparent than opaque; otherwise what is under half opaque is a hole.
-render::AlphaMode alphaModeOf(const Pixels* image) {
-  if (image == nullptr) return render::AlphaMode::Opaque;
-  const std::span<const Color> texels = image->data();
-  const auto opaque = std::ranges::count(texels, 255, &Color::a);
-  if (opaque == std::ssize(texels)) return render::AlphaMode::Opaque;
-  const auto soft = std::ssize(texels) - opaque - std::ranges::count(texels, 0, &Color::a);
-  return soft > opaque ? render::AlphaMode::Blend : render::AlphaMode::Cutout;
-}
 
 class LevelBuilder {
  public:
@@ -33,13 +23,16 @@ class LevelBuilder {
         take(world_.scene.addArtView(level_.artView.value_or(level_.camera)), "view");
     for (const LevelSprite& sprite : level_.sprites) addSprite(sprite, artView);
     for (const LevelBrush& brush : level_.brushes) addBrush(brush);
+    for (const LevelEmitter& emitter : level_.emitters) addEmitter(emitter);
+    for (const LevelCloud& cloud : level_.clouds) addCloud(cloud);
     for (const render::Light& light : level_.lights) world_.scene.addLight(light);
     world_.scene.setEnvironment(level_.environment);
     world_.camera.ySort = level_.ySort.value_or(std::ranges::any_of(
         level_.maps, [](const LevelMap& map) { return map.settings.plane == render::GridPlane::XY; }));
     world_.summary = fmt::format(
-        "a level with {}, {}, {} brush{}, {} and {}", counted(level_.sprites.size(), "sprite"),
+        "a level with {}, {}, {} brush{}, {}, {}, {} and {}", counted(level_.sprites.size(), "sprite"),
         counted(level_.maps.size(), "map"), level_.brushes.size(), level_.brushes.size() == 1 ? "" : "es",
+        counted(level_.emitters.size(), "emitter"), counted(splats_, "splat"),
         counted(level_.lights.size(), "light"), counted(world_.solids.boxes().size(), "solid"));
     return std::move(world_);
   }
@@ -47,10 +40,9 @@ class LevelBuilder {
  private:
   [[nodiscard]] Place placeOf(const std::string& path) const { return level_.document->placeOf(path); }
 
-  // As Place::take, but finding the line only if it is needed.
   template <class T>
   T take(Result<T> result, const std::string& path) const {
-    return result ? std::move(*result) : placeOf(path).take(std::move(result));
+    return takeAt(level_, std::move(result), path);
   }
 
   void addMap(const LevelMap& entry) {
@@ -72,7 +64,7 @@ class LevelBuilder {
 
   void addSprite(const LevelSprite& entry, render::ArtViewId levelArtView) {
     render::Sprite sprite = entry.sprite;
-    if (entry.images.color) sprite.image = imageOf(entry);
+    if (entry.art.images.color) sprite.image = images_.framesOf(entry.art, {1, 1}, entry.path).front();
     sprite.artView =
         entry.artView ? take(world_.scene.addArtView(*entry.artView), entry.path + ".artView") : levelArtView;
     world_.scene.addSprite(sprite);
@@ -84,77 +76,57 @@ class LevelBuilder {
 
   void addBrush(const LevelBrush& entry) {
     render::Brush brush = entry.brush;
-    const auto& [color, normal, emissive] = entry.images;
-    if (color || normal || emissive) brush.finish.material = materialOf(entry);
+    brush.finish.material = images_.materialOf(entry.images, entry.repeat, entry.sampling, entry.path);
     world_.scene.addBrush(brush);
     if (entry.solid) world_.solids.add({brush.min, brush.max});
   }
 
-  // Null for no name.
-  const Pixels* sheetOf(const std::optional<std::string>& name, const std::string& path) {
-    if (!name) return nullptr;
-    if (!sheets_.contains(*name))
-      sheets_.emplace(*name, take(render::readImage(level_.source->resolve(*name)), path));
-    return &sheets_.at(*name);
+  void addEmitter(const LevelEmitter& entry) {
+    render::Emitter emitter = entry.emitter;
+    if (entry.mesh) {
+      if (!meshes_.contains(*entry.mesh))
+        meshes_.emplace(*entry.mesh, world_.scene.addMesh(meshOf(*entry.mesh)));
+      emitter.mesh = {meshes_.at(*entry.mesh),
+                      images_.materialOf(entry.art.images, {1, 1}, emitter.sampling, entry.path)};
+    } else if (entry.art.images.color) {
+      emitter.frames = images_.framesOf(entry.art, entry.frames, entry.path);
+      const glm::ivec2 size = world_.scene.imageSize(emitter.frames.front());
+      if (std::max(size.x, size.y) > render::kMaxTileImageSide) {
+        placeOf(entry.path + ".image")
+            .refuse(fmt::format("a particle's frame is at most {} pixels a side, and this is {}x{}",
+                                render::kMaxTileImageSide, size.x, size.y),
+                    ErrorCode::Unsupported);
+      }
+    }
+    world_.emitters.push_back(world_.scene.addEmitter(emitter));
   }
 
-  render::ImageId imageOf(const LevelSprite& entry) {
-    const ImageNames& names = entry.images;
-    const Pixels& pixels = *sheetOf(names.color, entry.path + ".image");
-    const PixelRect rect = entry.rect.value_or(PixelRect{{0, 0}, pixels.size()});
-    if (!pixels.contains(rect) || rect.size.x == 0 || rect.size.y == 0) {
-      placeOf(entry.path + ".rect")
-          .refuse(fmt::format("it must have a size and lie inside {}, which is {}x{}", *names.color,
-                              pixels.width(), pixels.height()));
-    }
-    const auto mapOf = [&](const std::optional<std::string>& name, const std::string& path) {
-      const Pixels* map = sheetOf(name, path);
-      if (map != nullptr && map->size() != pixels.size())
-        placeOf(path).refuse(otherSize(*name, *map, pixels));
-      return map;
-    };
-    const auto [image, isNew] =
-        images_.try_emplace({names, rect.origin.x, rect.origin.y, rect.size.x, rect.size.y});
+  void addCloud(const LevelCloud& entry) {
+    const std::filesystem::path file = level_.source->resolve(entry.file).lexically_normal();
+    const auto [set, isNew] = sets_.try_emplace(file);
     if (isNew) {
-      const render::ImageMaps maps{mapOf(names.normal, entry.path + ".normalMap"),
-                                   mapOf(names.emissive, entry.path + ".emissiveMap")};
-      image->second = take(world_.scene.addImage(pixels, rect, maps), entry.path + ".image");
+      const render::SplatSet splats =
+          take(readSplats(level_.source->resolve(entry.file)), entry.path + ".file");
+      set->second = {take(world_.scene.addSplatSet(splats), entry.path + ".file"), splats.splats.size()};
     }
-    return image->second;
-  }
-
-  std::optional<render::TextureId> textureOf(const std::optional<std::string>& name,
-                                             const std::string& path) {
-    if (!name) return std::nullopt;
-    if (!textures_.contains(*name))
-      textures_.emplace(*name, take(world_.scene.addTexture(*sheetOf(name, path)), path));
-    return textures_.at(*name);
-  }
-
-  render::MaterialId materialOf(const LevelBrush& entry) {
-    const ImageNames& names = entry.images;
-    const auto [material, isNew] =
-        materials_.try_emplace({names, entry.repeat.x, entry.repeat.y, entry.sampling});
-    if (isNew) {
-      const render::AlphaMode alpha = alphaModeOf(sheetOf(names.color, entry.path + ".image"));
-      material->second =
-          world_.scene.addMaterial({.texture = textureOf(names.color, entry.path + ".image"),
-                                    .normalMap = textureOf(names.normal, entry.path + ".normalMap"),
-                                    .emissiveMap = textureOf(names.emissive, entry.path + ".emissiveMap"),
-                                    .sampling = entry.sampling,
-                                    .alpha = alpha,
-                                    .doubleSided = alpha == render::AlphaMode::Cutout,
-                                    .repeat = entry.repeat});
+    splats_ += set->second.second;
+    if (splats_ > render::kMaxSceneSplats) {
+      placeOf(entry.path)
+          .refuse(fmt::format("with those before it, this makes {} splats, past the limit of {} in a level",
+                              splats_, render::kMaxSceneSplats),
+                  ErrorCode::Unsupported);
     }
-    return material->second;
+    render::SplatCloud cloud = entry.cloud;
+    cloud.set = set->second.first;
+    world_.clouds.push_back(world_.scene.addCloud(cloud));
   }
 
   const Level& level_;
   World world_;
-  std::map<std::string, Pixels> sheets_;
-  std::map<std::tuple<ImageNames, int, int, int, int>, render::ImageId> images_;
-  std::map<std::string, render::TextureId> textures_;
-  std::map<std::tuple<ImageNames, float, float, render::Sampling>, render::MaterialId> materials_;
+  LevelImages images_{level_, world_.scene};
+  std::map<ParticleShape, render::MeshId> meshes_;
+  std::map<std::filesystem::path, std::pair<render::SplatSetId, std::size_t>> sets_;  // and their sizes
+  std::size_t splats_ = 0;
 };
 
 }  // namespace

@@ -4,8 +4,6 @@
 namespace relief::game {
 namespace {
 
-constexpr NumberRange kShare{0, 1};
-
 int integerOr(JsonObject& object, const std::string& key, int least, int most, int fallback) {
   return object.integer(key, {static_cast<double>(least), static_cast<double>(most)}, fallback)
       .value_or(fallback);

@@ -1,4 +1,4 @@
-// Image files: PNG and JPEG in, PNG out. Pixels come as stored, with no colour management.
+// Image files: PNG, JPEG and WebP in, PNG out. Pixels come as stored, with no colour management.
 #pragma once
 
 #include <cstdint>

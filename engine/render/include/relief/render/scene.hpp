@@ -1,5 +1,6 @@
-// What there is to draw, as plain data: sprites, tiles, brushes, meshes and lights. A Scene owns copies of
-// all that it is given and needs no OpenGL. Wrong ids and values out of range throw Misuse.
+// What there is to draw, as plain data: sprites, tiles, brushes, meshes, particles, splats and lights. A
+// Scene owns copies of all that it is given and needs no OpenGL. Wrong ids and values out of range throw
+// Misuse.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +9,8 @@
 #include <relief/render/camera.hpp>
 #include <relief/render/light.hpp>
 #include <relief/render/mesh.hpp>
+#include <relief/render/particles.hpp>
+#include <relief/render/splats.hpp>
 #include <relief/render/sprite.hpp>
 #include <relief/render/tiles.hpp>
 
@@ -90,6 +93,24 @@ class Scene {
   LightId addLight(const Light& light);
   void updateLight(LightId id, const Light& light);
   void removeLight(LightId id);
+
+  EmitterId addEmitter(const Emitter& emitter);
+  // What is alive stays, and takes on the new look and forces. A new seed or space starts it again.
+  void updateEmitter(EmitterId id, const Emitter& emitter);
+  void removeEmitter(EmitterId id);
+  [[nodiscard]] const Emitter& emitter(EmitterId id) const;
+  // They are born at the next step.
+  void burst(EmitterId id, std::uint32_t count);
+  [[nodiscard]] std::size_t particleCount(EmitterId id) const;
+  // Runs every emitter on, in view or not. Particles move in fixed steps and are drawn between them, so the
+  // picture does not depend on how the time is cut up.
+  void advanceParticles(double seconds);
+
+  // Fails past kMaxSplats. Splats with a number that is not finite are dropped, with one warning.
+  [[nodiscard]] Result<SplatSetId> addSplatSet(const SplatSet& set);
+  CloudId addCloud(const SplatCloud& cloud);
+  void updateCloud(CloudId id, const SplatCloud& cloud);
+  void removeCloud(CloudId id);
 
   // For the renderer.
   [[nodiscard]] const SceneData& data() const { return *data_; }

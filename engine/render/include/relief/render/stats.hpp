@@ -32,6 +32,11 @@ struct FrameStats {
   std::vector<CascadeStats> cascades;
   // In the order in which they run. Find one by its name: more may come.
   std::vector<PassStats> passes;
+  std::size_t particles = 0;     // alive, of the emitters in view
+  std::size_t splats = 0;        // of the clouds in view
+  std::size_t sortedSplats = 0;  // sorted anew; 0 while their order holds
+  // What the GPU holds of particles and splats, and of their order.
+  std::size_t particleBytes = 0, splatBytes = 0, sortBytes = 0;
 };
 
 }  // namespace relief::render

@@ -78,6 +78,19 @@ BodyBatch casterBatchOf(const Body& body, const Material& material) {
   return {body.mesh, material.alpha == AlphaMode::Cutout ? body.finish.material : MaterialId::Plain};
 }
 
+void addClouds(const CloudStore& clouds, const CasterQuery& query, const glm::mat4& clipFromRecords,
+               ShadowPlan& plan) {
+  for (const std::uint32_t index : clouds.order()) {
+    const Cloud& cloud = clouds.all()[index];
+    if (!cloud.casts() || cloud.drawn.empty() || !query.wants(cloud.drawn)) continue;
+    glm::dmat4 relative(cloud.worldFromRecords);
+    relative[3] -= glm::dvec4(query.origin, 0);
+    const StoredSplats& set = clouds.setOf(cloud);
+    plan.clouds.push_back({glm::dmat4(clipFromRecords) * relative, set.firstRecord,
+                           static_cast<std::uint32_t>(set.records.size())});
+  }
+}
+
 }  // namespace
 
 void CasterCollector::addDraw(const CasterSurvey& survey, const CasterQuery& query, ShadowStep step,
@@ -85,16 +98,19 @@ void CasterCollector::addDraw(const CasterSurvey& survey, const CasterQuery& que
   const SceneData& scene = survey.scene();
   step.firstQuad = plan.quads.size();
   step.firstBatch = plan.batches.size();
+  step.firstCloud = plan.clouds.size();
   ArtCollector art(survey, query, plan.quads);
   if (query.kept) {
     for (std::size_t i = 0; i < survey.layers().size(); ++i) art.addLayer(i);
     art.addSprites(scene.sprites.kept());
+    addClouds(scene.clouds, query, step.clipFromRecords, plan);
   }
   if (query.submitted) art.addSprites(scene.sprites.submitted());
   addBodies(scene, query, plan);
   step.quadCount = plan.quads.size() - step.firstQuad;
   step.batchCount = plan.batches.size() - step.firstBatch;
-  if (step.quadCount + step.batchCount > 0) plan.steps.push_back(step);
+  step.cloudCount = plan.clouds.size() - step.firstCloud;
+  if (step.quadCount + step.batchCount + step.cloudCount > 0) plan.steps.push_back(step);
 }
 
 void CasterCollector::addBodies(const SceneData& scene, const CasterQuery& query, ShadowPlan& plan) {

@@ -40,13 +40,15 @@ void CasterSurvey::update(const SceneData& scene, const Lens& lens) {
   if (turned || !known) lens_ = lens;
   makeSurfaces(lens_);
   known = known && followEdits();
-  seen_ = {scene.sprites.changes().count(), scene.tiles.changes().count(), scene.bodies.changes().count()};
+  seen_ = {scene.sprites.changes().count(), scene.tiles.changes().count(), scene.bodies.changes().count(),
+           scene.clouds.changes().count()};
 
   // Edits only widen the bounds. Measuring again once they outnumber the things costs each edit little.
   const std::size_t things = scene.sprites.kept().size() + scene.bodies.all().size() + layers_.size();
   if (!known || seen_.total() - editsWhenMeasured_ > things) measureKept();
   if (!known || floor_ != floorBefore) ++epoch_;
   measureSubmitted();
+  measureMotes();
 }
 
 void CasterSurvey::makeSurfaces(const Lens& lens) {
@@ -79,7 +81,10 @@ bool CasterSurvey::followEdits() {
   };
   return scene_->sprites.changes().since(seen_.sprites, onSprite) &&
          scene_->tiles.changes().since(seen_.tiles, onTile) &&
-         scene_->bodies.changes().since(seen_.bodies, onBody);
+         scene_->bodies.changes().since(seen_.bodies, onBody) &&
+         scene_->clouds.changes().since(seen_.clouds, [&](const Bounds& bounds) {
+           if (!bounds.empty()) changes_.push_back(bounds);
+         });
 }
 
 void CasterSurvey::measureKept() {
@@ -117,6 +122,20 @@ void CasterSurvey::measureSubmitted() {
   for (const SpriteRecord& sprite : scene_->sprites.submitted()) note(measure(sprite), casts(sprite));
   for (const std::uint32_t index : scene_->bodies.submitted())
     note(scene_->bodies.all()[index].bounds, scene_->bodies.all()[index].casts());
+}
+
+// Particles count only where they are born. Wherever they go, the whole-scene map has all that can shade
+// them.
+void CasterSurvey::measureMotes() {
+  for (const std::uint32_t index : scene_->clouds.order()) {
+    const Cloud& cloud = scene_->clouds.all()[index];
+    if (cloud.casts() || cloud.settings.receivesShadows) bounds_.add(cloud.shadowBounds());
+  }
+  for (const std::uint32_t index : scene_->emitters.order()) {
+    const Emitter& emitter = scene_->emitters.all()[index].settings();
+    if (emitter.receivesShadows)
+      bounds_.add(ParticleReach::of(emitter, emitter.position, glm::normalize(emitter.rotation), 0).places);
+  }
 }
 
 Bounds CasterSurvey::measure(const SpriteRecord& sprite) {

@@ -42,7 +42,7 @@ class CasterSurvey {
  private:
   // How many edits of each store have been seen.
   struct Seen {
-    std::uint64_t sprites = 0, tiles = 0, bodies = 0;
+    std::uint64_t sprites = 0, tiles = 0, bodies = 0, clouds = 0;
     [[nodiscard]] std::uint64_t total() const { return sprites + tiles + bodies; }
   };
 
@@ -50,6 +50,7 @@ class CasterSurvey {
   [[nodiscard]] bool followEdits();
   void measureKept();
   void measureSubmitted();
+  void measureMotes();
   [[nodiscard]] Bounds measure(const SpriteRecord& sprite);
   [[nodiscard]] Bounds measureKept(const SpriteRecord& sprite);
   void widenLayer(std::size_t layer, Cell cell);

@@ -31,6 +31,7 @@ const LightPlan& LightPlanner::plan(const SceneData& scene, const Lens& lens) {
   shadows.quads.clear();
   shadows.bodyRecords.clear();
   shadows.batches.clear();
+  shadows.clouds.clear();
   shadows.usesLive = false;
   plan_.air = {};
   // Another scene starts from no held sizes, so that its picture does not depend on what was drawn before.

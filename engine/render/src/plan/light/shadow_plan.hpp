@@ -26,6 +26,12 @@ struct ShadowStep {
   glm::mat4 clipFromRecords{1.0f};
   std::size_t firstQuad = 0, quadCount = 0;
   std::size_t firstBatch = 0, batchCount = 0;
+  std::size_t firstCloud = 0, cloudCount = 0;
+};
+
+struct CloudCaster {
+  glm::mat4 clipFromSplats;
+  std::uint32_t firstRecord, count;
 };
 
 struct ShadowPlan {
@@ -37,6 +43,7 @@ struct ShadowPlan {
   std::vector<CasterQuad> quads;
   std::vector<BodyRecord> bodyRecords;
   std::vector<BodyBatch> batches;
+  std::vector<CloudCaster> clouds;
 };
 
 }  // namespace relief::render

@@ -13,7 +13,7 @@ namespace relief::render {
 // Both give the same pictures.
 enum class GlPath : std::uint8_t {
   Gl41,  // nothing past OpenGL 4.1 core
-  Gl43,  // also storage buffers and immutable textures
+  Gl43,  // also storage buffers, immutable textures, and compute shaders for particles and splats
 };
 
 namespace gpu {

@@ -1,0 +1,95 @@
+#include "content/level/level_images.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <relief/render/image_file.hpp>
+
+namespace relief::game {
+namespace {
+
+// Glass if more of it is partly transparent than opaque; otherwise what is under half opaque is a hole.
+render::AlphaMode alphaModeOf(const Pixels* image) {
+  if (image == nullptr) return render::AlphaMode::Opaque;
+  const std::span<const Color> texels = image->data();
+  const auto opaque = std::ranges::count(texels, 255, &Color::a);
+  if (opaque == std::ssize(texels)) return render::AlphaMode::Opaque;
+  const auto soft = std::ssize(texels) - opaque - std::ranges::count(texels, 0, &Color::a);
+  return soft > opaque ? render::AlphaMode::Blend : render::AlphaMode::Cutout;
+}
+
+}  // namespace
+
+const Pixels* LevelImages::sheetOf(const std::optional<std::string>& name, const std::string& path) {
+  if (!name) return nullptr;
+  if (!sheets_.contains(*name))
+    sheets_.emplace(*name, takeAt(level_, render::readImage(level_.source->resolve(*name)), path));
+  return &sheets_.at(*name);
+}
+
+std::vector<render::ImageId> LevelImages::framesOf(const LevelArt& art, glm::ivec2 grid,
+                                                   const std::string& path) {
+  const Pixels& pixels = *sheetOf(art.images.color, path + ".image");
+  const PixelRect rect = art.rect.value_or(PixelRect{{0, 0}, pixels.size()});
+  if (!pixels.contains(rect) || rect.size.x == 0 || rect.size.y == 0) {
+    level_.document->placeOf(path + ".rect")
+        .refuse(fmt::format("it must have a size and lie inside {}, which is {}x{}", *art.images.color,
+                            pixels.width(), pixels.height()));
+  }
+  const glm::ivec2 size = rect.size / grid;
+  if (size * grid != rect.size) {
+    level_.document->placeOf(path + ".frames")
+        .refuse(fmt::format("{}x{} pixels do not divide into {} by {} frames", rect.size.x, rect.size.y,
+                            grid.x, grid.y));
+  }
+  std::vector<render::ImageId> frames;
+  for (int row = 0; row < grid.y; ++row) {
+    for (int column = 0; column < grid.x; ++column)
+      frames.push_back(imageOf(art.images, {rect.origin + size * glm::ivec2(column, row), size}, path));
+  }
+  return frames;
+}
+
+render::ImageId LevelImages::imageOf(const ImageNames& names, PixelRect rect, const std::string& path) {
+  const Pixels& pixels = sheets_.at(*names.color);
+  const auto mapOf = [&](const std::optional<std::string>& name, const std::string& key) {
+    const Pixels* map = sheetOf(name, path + key);
+    if (map != nullptr && map->size() != pixels.size())
+      level_.document->placeOf(path + key).refuse(otherSize(*name, *map, pixels));
+    return map;
+  };
+  const auto [image, isNew] =
+      images_.try_emplace({names, rect.origin.x, rect.origin.y, rect.size.x, rect.size.y});
+  if (isNew) {
+    const render::ImageMaps maps{mapOf(names.normal, ".normalMap"), mapOf(names.emissive, ".emissiveMap")};
+    image->second = takeAt(level_, scene_.addImage(pixels, rect, maps), path + ".image");
+  }
+  return image->second;
+}
+
+std::optional<render::TextureId> LevelImages::textureOf(const std::optional<std::string>& name,
+                                                        const std::string& path) {
+  if (!name) return std::nullopt;
+  if (!textures_.contains(*name))
+    textures_.emplace(*name, takeAt(level_, scene_.addTexture(*sheetOf(name, path)), path));
+  return textures_.at(*name);
+}
+
+render::MaterialId LevelImages::materialOf(const ImageNames& names, glm::vec2 repeat,
+                                           render::Sampling sampling, const std::string& path) {
+  if (!names.color && !names.normal && !names.emissive) return render::MaterialId::Plain;
+  const auto [material, isNew] = materials_.try_emplace({names, repeat.x, repeat.y, sampling});
+  if (isNew) {
+    const render::AlphaMode alpha = alphaModeOf(sheetOf(names.color, path + ".image"));
+    material->second = scene_.addMaterial({.texture = textureOf(names.color, path + ".image"),
+                                           .normalMap = textureOf(names.normal, path + ".normalMap"),
+                                           .emissiveMap = textureOf(names.emissive, path + ".emissiveMap"),
+                                           .sampling = sampling,
+                                           .alpha = alpha,
+                                           .doubleSided = alpha == render::AlphaMode::Cutout,
+                                           .repeat = repeat});
+  }
+  return material->second;
+}
+
+}  // namespace relief::game

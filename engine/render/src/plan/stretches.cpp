@@ -1,0 +1,113 @@
+#include "plan/stretches.hpp"
+
+#include "plan/motes/mote_looks.hpp"
+
+namespace relief::render {
+namespace {
+
+// One shader can draw art and motes in any mix, but is slower at each than its own. So many motes in a few
+// gaps get a draw call for each gap.
+constexpr std::size_t kManyMotes = 4096;
+constexpr std::ptrdiff_t kFewGaps = 8;
+
+class StretchLister {
+ public:
+  explicit StretchLister(FramePlan& plan)
+      : plan_(plan),
+        motes_(plan.motes),
+        mixes_(motes_.entries() < kManyMotes || std::ranges::count_if(motes_.gaps, [](const MoteGap& gap) {
+                                                  return gap.needs != 0;
+                                                }) > kFewGaps) {}
+
+  void list() {
+    const auto stride = static_cast<std::size_t>(plan_.wordsPerQuad);
+    const auto quads = static_cast<std::uint32_t>(plan_.translucent.size() / stride);
+    std::uint32_t quad = 0;
+    const auto passMarksUpTo = [&](std::uint32_t end) {
+      for (; motes_.any() && quad < end; ++quad) {
+        if (const QuadRef ref = plan_.translucent[quad * stride]; kindOf(ref) == ItemKind::Motes)
+          passMark(quad, ref & kRefIndexMask);
+      }
+    };
+    for (std::uint32_t i = 0; i < plan_.blendedBodies.size(); ++i) {
+      passMarksUpTo(plan_.blendedBodies[i].quadsBefore);
+      split(plan_.blendedBodies[i].quadsBefore);
+      plan_.stretches.push_back({Stretch::Kind::Bodies, i});
+    }
+    passMarksUpTo(quads);
+    split(quads);
+  }
+
+ private:
+  // Ends the open run, and draws the art up to `end` on its own.
+  void split(std::uint32_t end) {
+    runIsOpen_ = false;
+    if (nextArt_ < end) plan_.stretches.push_back({Stretch::Kind::Art, nextArt_, end});
+    nextArt_ = end;
+  }
+
+  void passMark(std::uint32_t quad, std::uint32_t mark) {
+    if ((mark & kSwarmMark) != 0) {
+      split(quad);
+      plan_.stretches.push_back({Stretch::Kind::Swarm, mark & ~kSwarmMark});
+    } else {
+      addGap(quad, motes_.gaps[mark]);
+    }
+    nextArt_ = quad + 1;
+  }
+
+  void addGap(std::uint32_t quad, MoteGap& gap) {
+    gap.slot = motes_.header.slots++;
+    if (!runIsOpen_) {
+      split(quad);
+      plan_.stretches.push_back({Stretch::Kind::Motes, static_cast<std::uint32_t>(motes_.runs.size())});
+      motes_.runs.push_back({gap.slot, gap.slot, mixes_ ? MoteNeeds::kArt : std::uint8_t{0}});
+      runIsOpen_ = mixes_;
+    }
+    for (; nextArt_ < quad; ++nextArt_)
+      motes_.artEntries.emplace_back(moteRef(MoteKind::Art, nextArt_), gap.slot);
+    ++motes_.runs.back().endSlot;
+    motes_.runs.back().needs |= gap.needs;
+  }
+
+  FramePlan& plan_;
+  MotePlan& motes_;
+  bool mixes_;
+  bool runIsOpen_ = false;
+  std::uint32_t nextArt_ = 0;
+};
+
+void describeView(const FramePlan& plan, MoteHeader& header) {
+  constexpr float kNearestToEye = 0.01f, kNoClip = -1e30f;
+  const ArtFrame& frame = plan.lens.frame;
+  header.right = frame.right - frame.axis * glm::dot(frame.right, frame.axis);
+  header.up = frame.up - frame.axis * glm::dot(frame.up, frame.axis);
+  header.nearClip = plan.lens.nearClip.value_or(plan.lens.perspective ? kNearestToEye : kNoClip);
+  header.rank = static_cast<float>(plan.highestRank + 1);
+}
+
+void writeTable(MotePlan& motes) {
+  const auto detailsAt = static_cast<std::uint32_t>(
+      (sizeof(MoteHeader) + std::span(motes.groups).size_bytes()) / sizeof(glm::uvec4));
+  for (MoteGroup& group : motes.groups) group.detailsAt += detailsAt;
+  motes.header.gapsAt = detailsAt + static_cast<std::uint32_t>(motes.details.size());
+  motes.header.artQuads = static_cast<std::uint32_t>(motes.artEntries.size());
+  motes.table.clear();
+  appendRows<MoteHeader>(motes.table, {&motes.header, 1});
+  appendRows<MoteGroup>(motes.table, motes.groups);
+  appendRows<glm::uvec4>(motes.table, motes.details);
+  appendRows<MoteGap>(motes.table, motes.gaps);
+}
+
+}  // namespace
+
+void listStretches(FramePlan& plan) {
+  plan.stretches.clear();
+  plan.motes.artEntries.clear();
+  StretchLister(plan).list();
+  if (plan.motes.groups.empty()) return;
+  describeView(plan, plan.motes.header);
+  writeTable(plan.motes);
+}
+
+}  // namespace relief::render

@@ -1,0 +1,35 @@
+// A scene's emitters, and the clock that they share.
+#pragma once
+
+#include "scene/emitter_state.hpp"
+#include "scene/slots.hpp"
+
+namespace relief::render {
+
+class EmitterStore {
+ public:
+  std::uint32_t add(const Emitter& emitter);
+  void update(std::uint32_t index, const Emitter& emitter);
+  void remove(std::uint32_t index);
+  void burst(std::uint32_t index, std::uint32_t count) { emitters_[index].addBurst(count); }
+  void advance(double seconds);
+
+  [[nodiscard]] const Slots<EmitterState>& all() const { return emitters_; }
+  // In the order of adding.
+  [[nodiscard]] std::span<const std::uint32_t> order() const { return order_; }
+  // The emitters have stepped this share of a step past the time that is to be drawn.
+  [[nodiscard]] float lead() const { return static_cast<float>(lead_); }
+
+ private:
+  void start(std::uint32_t index, const Emitter& emitter);
+  void step(EmitterState& emitter, std::uint64_t count);
+
+  Slots<EmitterState> emitters_;
+  std::vector<std::uint32_t> order_;
+  std::uint64_t serial_ = 0;
+  std::uint32_t logged_ = 0;  // by all
+  double lead_ = 0;
+  bool warned_ = false;
+};
+
+}  // namespace relief::render
