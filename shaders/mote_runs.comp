@@ -2,11 +2,10 @@
 //
 // arguments: how many runs there are, and how many entries.
 #include "compute.glsl"
+#include "quads_per_instance.glsl"
 
 layout(std430, binding = 0) readonly buffer List { uvec2 list[]; };
 layout(std430, binding = 1) buffer Runs { uvec4 runs[]; };
-
-const uint kQuadsPerInstance = 256u;
 
 uint startOf(uint slot) {
   uint low = 0u;

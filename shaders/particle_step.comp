@@ -16,10 +16,11 @@ const uint kSphereShape = 2u;
 const uint kConeShape = 3u;
 const float kHalfStep = 0.5 / 60.0;
 
-int at;  // of its ParticleMotion
-precise vec3 position;
-precise vec3 velocity;
-uint born, bits;
+int at = 0;  // of its ParticleMotion
+precise vec3 position = vec3(0.0);
+precise vec3 velocity = vec3(0.0);
+uint born = 0u;
+uint bits = 0u;
 
 vec4 floats(int row) { return uintBitsToFloat(jobs[row]); }
 

@@ -45,7 +45,7 @@ bool placeParticle(uint number) {
 #endif
 
   mat2x3 ways = mat2x3(normalize(axes[0]), normalize(axes[1]));
-#ifdef SHADES
+#if defined(PARTICLES) && defined(SHADES)
   bool bulges = !level && (group.flags & kLightingBits) == 0u && piece.hasMaps.x == 0.0;
   vBulge = bulges ? ways * (2.0 * place) : vec3(0.0);
 #endif

@@ -1,5 +1,6 @@
 // A run of quads that is drawn as instances. See QuadRun in gpu/geometry.hpp.
-const uint kQuadsPerInstance = 256u;
+#include "quads_per_instance.glsl"
+
 const vec4 kNowhere = vec4(-1.0, -1.0, 0.0, 1.0);  // a quad with all its corners here has no pixels
 
 uint quadOfRun(uint first) { return first + uint(gl_InstanceID) * kQuadsPerInstance + uint(gl_VertexID >> 2); }

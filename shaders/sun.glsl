@@ -35,7 +35,8 @@ float sunVisibility(Receiver receiver, out vec3 served) {
     first = cascade.index + 1.0;
   }
   // A painted face that is turned from the sun, and has no far side to look past, would shade itself twice.
-  bool turnedAway = receiver.isPainted && receiver.ownNormal == vec2(0.0) && dot(receiver.outwards, toSun) < 0.02;
+  bool turnedAway = receiver.isPainted && !receiver.isCard && receiver.ownNormal == vec2(0.0) &&
+                    dot(receiver.outwards, toSun) < 0.02;
   return receiver.takesShadows && !turnedAway ? lit : 1.0;
 #endif
 }

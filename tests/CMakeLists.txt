@@ -8,22 +8,26 @@ set(plain_tests
   core/color core/file core/radix_sort sim/fixed_step sim/solids
   render/resources/image_file render/resources/shader_twins render/scene/interpolate render/scene/scene
   render/plan/cascade_fit render/plan/light_bins render/scene/box_grid render/view/camera render/view/projection
-  game/content/level game/content/level_light
+  render/scene/emitter render/plan/particle_motion
+  game/content/level game/content/level_light game/content/level_motes game/content/splat_file
   game/content/tiled_placement game/content/tiled_reader game/golden/compare)
 set(drawing_tests
   render/passes/cropping render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
   render/passes/tiles render/passes/antialiasing render/passes/bodies render/passes/fog render/passes/lights
-  render/passes/shadow_cache render/passes/sprite_light render/passes/sun_shadows game/content/tiled_picture)
+  render/passes/shadow_cache render/passes/sprite_light render/passes/sun_shadows game/content/tiled_picture
+  render/passes/mote_order render/passes/particles render/passes/splats)
 
 set(sources ${plain_tests} ${drawing_tests})
 list(TRANSFORM sources APPEND _test.cpp)
 relief_add_program(relief-tests ${sources} reference/light.cpp reference/ray_caster.cpp
+  reference/splat_rasteriser.cpp support/motes.cpp support/splat_files.cpp
   support/drawing.cpp support/files.cpp support/main.cpp support/maps.cpp support/shadows.cpp support/stage.cpp
   support/test.cpp)
 target_include_directories(relief-tests PRIVATE . ${PROJECT_SOURCE_DIR}/engine/render/src)
 target_compile_definitions(relief-tests PRIVATE CATCH_CONFIG_FAST_COMPILE
   RELIEF_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RELIEF_FAILURE_DIR="${PROJECT_BINARY_DIR}/failures")
-target_link_libraries(relief-tests PRIVATE Relief::game Catch2::Catch2 fmt::fmt)
+target_link_libraries(relief-tests PRIVATE Relief::game Catch2::Catch2 fmt::fmt
+  Relief_imported::webp Relief_imported::zip ZLIB::ZLIB zstd::libzstd_shared)
 relief_skip_optimising(support/main.cpp)
 if(NOT CMAKE_UNITY_BUILD)  # a file with options of its own is left out of a unity build
   relief_skip_optimising(${sources})

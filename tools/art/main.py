@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import catalogue, hamlet, images, level, textures, tiled
+from . import catalogue, effects, hamlet, images, level, statue, textures, tiled
 
 
 def main() -> None:
@@ -24,4 +24,6 @@ def main() -> None:
     level.write_day(folder / "hamlet.json", "hamlet.tmx")
     level.write_dusk(folder / "dusk.json", "hamlet.tmx")
     textures.write_textures(out / "textures")
+    effects.write_effects(out / "effects")
+    statue.write_statue(out / "statue.spz")
     images.save(catalogue.hero_sheet(), out / "hero.png")

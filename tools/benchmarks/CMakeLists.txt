@@ -2,11 +2,11 @@ find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
 find_package(SDL2 2.0.18 REQUIRED)
 find_package(CLI11 REQUIRED)
 
-relief_add_program(relief-bench contest.cpp godot_side.cpp lit_side.cpp lit_workload.cpp main.cpp
-  relief_side.cpp sdl_side.cpp sfml_side.cpp workload.cpp)
+relief_add_program(relief-bench contest.cpp godot_side.cpp lit_side.cpp lit_workload.cpp love_side.cpp main.cpp
+  mote_side.cpp mote_workload.cpp peer_side.cpp relief_side.cpp sdl_side.cpp sfml_side.cpp workload.cpp)
 target_link_libraries(relief-bench PRIVATE Relief::game CLI11::CLI11 fmt::fmt sfml-graphics SDL2::SDL2)
-# sprites-cpu stops before the draw call and shadow-pan empties a cache, which the public API has no reason to offer.
+# Some benchmarks stop before the draw call or empty a cache, which the public API has no reason to offer.
 target_include_directories(relief-bench PRIVATE ${PROJECT_SOURCE_DIR}/engine/render/src)
 target_compile_definitions(relief-bench PRIVATE RELIEF_ASSETS="${PROJECT_SOURCE_DIR}/assets"
-  RELIEF_GODOT_PROJECT="${CMAKE_CURRENT_SOURCE_DIR}/godot")
+  RELIEF_PEER_PROJECTS="${CMAKE_CURRENT_SOURCE_DIR}")
 relief_skip_optimising(main.cpp)

@@ -46,7 +46,7 @@ void expectSameWork(const std::string& benchmark, std::vector<Entrant>& entrants
       throw std::runtime_error(fmt::format("{}: {} draws another picture: {}; see {}-*.png", benchmark,
                                            entrant.name, comparison.summary, stem));
     }
-    if (driver != ourDriver) {
+    if (!driver.empty() && driver != ourDriver) {
       throw std::runtime_error(
           fmt::format("{} runs on {} and Relief on {}, so their times cannot be compared", entrant.name,
                       driver, ourDriver));
@@ -70,7 +70,7 @@ std::vector<std::string> report(const Contest& contest) {
     if (std::ranges::any_of(contest.entrants, beats)) continue;
     const bool isPeer = entrant.name != contest.entrants.front().name && entrant.aside.empty();
     fmt::print(
-        "  {:8} {:7.2f} ms ({:.2f} to {:.2f})  {}\n", entrant.name, timeOf(entrant), quantile(entrant, 0.25),
+        "  {:9} {:7.2f} ms ({:.2f} to {:.2f})  {}\n", entrant.name, timeOf(entrant), quantile(entrant, 0.25),
         quantile(entrant, 0.75),
         isPeer ? fmt::format("Relief is {:.2f} times as fast", timeOf(entrant) / ours) : entrant.aside);
     if (isPeer) {

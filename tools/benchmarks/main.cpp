@@ -64,6 +64,27 @@ Rows litFrame(Contest contest, const Options& options) {
   return hold(std::move(contest));
 }
 
+template <MoteTiming Timing>
+Rows particles(Contest contest, const Options& options) {
+  MoteWorkload workload = fountain();
+  contest.advance = [&] { workload.advance(); };
+  contest.samePicture = {.levels = 6};
+  contest.entrants.push_back({"Relief", moteReliefSide(workload, options.path, Timing)});
+  if (!options.alone) contest.entrants.push_back({"LOVE", loveSide(workload, Timing)});
+  return hold(std::move(contest));
+}
+
+template <MoteTiming Timing>
+Rows splats(Contest contest, const Options& options) {
+  MoteWorkload workload = splatField();
+  contest.advance = [&] { workload.advance(); };
+  contest.samePicture = {.levels = 0};
+  contest.entrants.push_back({"Relief", moteReliefSide(workload, options.path, Timing)});
+  if (!options.alone && Timing == MoteTiming::Sort)
+    contest.entrants.push_back({"std::sort", stdSortSide(workload)});
+  return hold(std::move(contest));
+}
+
 struct Benchmark {
   std::string name;
   int frames;
@@ -80,7 +101,11 @@ std::vector<Benchmark> allBenchmarks() {
           {"sprites-cpu", 61, flat([] { return movingSprites(100'000, false); })},
           {"tilemap-frame", 121, flat(tallTileMap)},
           {"shadow-pan", 121, shadowPan},
-          {"lit-frame", 41, litFrame}};
+          {"lit-frame", 41, litFrame},
+          {"particles-update", 121, particles<MoteTiming::Update>},
+          {"particles-frame", 11, particles<MoteTiming::WholeFrame>},
+          {"splat-sort", 41, splats<MoteTiming::Sort>},
+          {"splat-frame", 11, splats<MoteTiming::WholeFrame>}};
 }
 
 int run(int argc, const char* const* argv) {

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "lit_workload.hpp"
+#include "mote_workload.hpp"
 #include "workload.hpp"
 
 namespace relief::bench {
@@ -36,6 +37,7 @@ class Side {
   [[nodiscard]] virtual std::optional<double> ownMilliseconds() const { return std::nullopt; }
   // Of the workload as it stands.
   [[nodiscard]] virtual Pixels picture() = 0;
+  // Empty for one that draws nothing.
   [[nodiscard]] virtual std::string driver() = 0;
 };
 
@@ -59,5 +61,11 @@ enum class LitTiming : std::uint8_t { WholeFrame, CachedShadows, RedrawnShadows 
 enum class GodotRenderer : std::uint8_t { Gles3, Gles2 };
 [[nodiscard]] std::unique_ptr<Side> godotSide(const LitWorkload& workload, GodotRenderer renderer,
                                               Batching batching);
+
+enum class MoteTiming : std::uint8_t { Update, Sort, WholeFrame };
+[[nodiscard]] std::unique_ptr<Side> moteReliefSide(MoteWorkload& workload, std::optional<render::GlPath> path,
+                                                   MoteTiming timing);
+[[nodiscard]] std::unique_ptr<Side> loveSide(const MoteWorkload& workload, MoteTiming timing);
+[[nodiscard]] std::unique_ptr<Side> stdSortSide(const MoteWorkload& workload);
 
 }  // namespace relief::bench

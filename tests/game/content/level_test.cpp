@@ -83,14 +83,14 @@ TEST_CASE("a level reads the same as editors save it") {
 
 TEST_CASE("an unknown key is a warning with its place and the nearest known key") {
   const Warnings warnings;
-  take(level("\"backgrund\": \"#102030\",\n\"sprites\": [{\"colour\": \"#102030\"}],\n\"emitters\": [{}]"));
+  take(level("\"backgrund\": \"#102030\",\n\"sprites\": [{\"colour\": \"#102030\"}],\n\"models\": [{}]"));
   CHECK(
       warnings.text ==
       Containing{
           R"(level.json: line 2, backgrund: unknown key "backgrund"; the nearest known one is "background")"});
   CHECK(warnings.text ==
         Containing{R"(line 3, sprites[0].colour: unknown key "colour"; the nearest known one is "color")"});
-  CHECK(warnings.text == Containing{"line 4, emitters: this version of Relief does not draw"});
+  CHECK(warnings.text == Containing{"line 4, models: this version of Relief does not draw"});
 }
 
 TEST_CASE("an eye without the free mode is a warning") {
@@ -126,7 +126,7 @@ TEST_CASE("a wrong value is refused with its file, line, path and cause") {
 TEST_CASE("a missing or wrong file is named with the place that names it") {
   CHECK(faultOfSprite(R"("image": "gone.png")") == Containing{"level.json: line 3, sprites[1].image: "});
   CHECK(faultOfSprite(R"("image": "gone.png")") == Containing{"gone.png: cannot read the file"});
-  CHECK(faultOfSprite(R"("image": "level.json")") == Containing{"not a PNG or JPEG"});
+  CHECK(faultOfSprite(R"("image": "level.json")") == Containing{"not a PNG, JPEG or WebP"});
   CHECK(errorOf(level(R"("maps": [{"file": "gone.tmx"}])")) == Containing{"line 2, maps[0].file: "});
   CHECK(errorOf(level(R"("maps": [{"file": "level.json"}])")) == Containing{"not valid XML"});
 }

@@ -7,16 +7,16 @@ namespace {
 
 using namespace game;
 
-constexpr Color kGrey{100, 110, 120};
+constexpr Color kSlate{100, 110, 120};
 
 Pixels with(glm::ivec2 size, PixelRect rect, Color color) {
-  Pixels pixels(size, kGrey);
+  Pixels pixels(size, kSlate);
   pixels.fill(rect, color);
   return pixels;
 }
 
 TEST_CASE("two levels are forgiven in every channel of every pixel, and three in none") {
-  const Pixels grey({40, 30}, kGrey);
+  const Pixels grey({40, 30}, kSlate);
   CHECK(comparePictures(grey, Pixels({40, 30}, {102, 108, 122, 253})).matches);
   for (const Color color :
        {Color{103, 110, 120}, Color{100, 107, 120}, Color{100, 110, 123}, Color{100, 110, 120, 252}}) {
@@ -26,7 +26,7 @@ TEST_CASE("two levels are forgiven in every channel of every pixel, and three in
 
 TEST_CASE("blind-golden: a seam, a lost sprite and a tint fail at any picture size") {
   for (const glm::ivec2 size : {glm::ivec2(80, 80), glm::ivec2(1280, 720), glm::ivec2(3840, 2160)}) {
-    const Pixels expected(size, kGrey);
+    const Pixels expected(size, kSlate);
     const Comparison seam = comparePictures(expected, with(size, {{10, 5}, {1, 64}}, {94, 104, 114}));
     CHECK(!seam.matches);
     CHECK(seam.summary == "64 pixels differ by more than 2 levels (up to 6), within 1x64 at (10, 5)");
@@ -47,7 +47,7 @@ TEST_CASE("colour counts wherever there is any alpha") {
 }
 
 TEST_CASE("a tolerance can forgive a count of pixels, and the difference picture marks them") {
-  const Pixels expected({8, 8}, kGrey);
+  const Pixels expected({8, 8}, kSlate);
   const Pixels actual = with({8, 8}, {{2, 3}, {2, 1}}, kBlack);
   CHECK(comparePictures(expected, actual, {.pixels = 2}).matches);
   CHECK(!comparePictures(expected, actual, {.pixels = 1}).matches);

@@ -89,14 +89,14 @@ struct Crowd {
 
 constexpr TileGrid kIso{};
 constexpr TileGrid kTop{.orientation = GridOrientation::Orthogonal, .cellPixels = {32, 32}};
-constexpr TileGrid kSide{
+constexpr TileGrid kSideOn{
     .orientation = GridOrientation::Orthogonal, .cellPixels = {32, 32}, .plane = GridPlane::XZ};
 
 TEST_CASE("cropping changes no pixel of a crowd among tiles, at any zoom") {
   Renderer cropping = rendererWith("1");
   Renderer plain = rendererWith("0");
   unsigned seed = 0;
-  for (const TileGrid& grid : {kIso, kTop, kSide}) {
+  for (const TileGrid& grid : {kIso, kTop, kSideOn}) {
     for (int round = 0; round < 9; ++round) {
       const Crowd crowd(++seed, grid, round % 3);
       Camera camera = grid.artCamera();

@@ -7,6 +7,7 @@
 #include "passes/light_buffers.hpp"
 #include "passes/scene_buffers.hpp"
 #include "passes/shaft_pass.hpp"
+#include "plan/motes/particle_motion.hpp"
 #include "plan/surface.hpp"
 #include "resources/hull.hpp"
 #include "resources/shader_text.hpp"
@@ -17,7 +18,10 @@ namespace {
 
 using namespace render;
 
-std::string shaders() { return shaderText("quad.vert") + shaderText("quad.frag") + shaderText("body.vert"); }
+std::string shaders() {
+  return shaderText("quad.vert") + shaderText("quad.frag") + shaderText("body.vert") +
+         shaderText("particle_step.comp");
+}
 
 // The value of `const TYPE name = A;` or `= A / B;`.
 double constant(const std::string& name) {
@@ -57,12 +61,36 @@ TEST_CASE("the shaders' constants equal their twins") {
       {"kLightNearShare", kLightNearShare},
       {"kLightMapRim", kLightMapRim},
       {"kShaftLayers", kShaftLayers},
+      {"kDimmed", kDimmed},
+      {"kQuadsPerInstance", gpu::kQuadsPerInstance},
+      {"kThreadsPerGroup", kThreadsPerGroup},
+      {"kParticleKind", static_cast<int>(MoteKind::Particle)},
+      {"kSplatKind", static_cast<int>(MoteKind::Splat)},
+      {"kMoteKindShift", kMoteKindShift},
+      {"kHeaderRows", sizeof(MoteHeader) / 16.0},
+      {"kGroupRows", sizeof(MoteGroup) / 16.0},
+      {"kMotionRows", sizeof(ParticleMotion) / 16.0},
+      {"kAdditiveMotes", MoteGroup::kAdditive},
+      {"kFilteredMotes", MoteGroup::kFiltered},
+      {"kMomentShift", kMomentShift},
+      {"kMomentsPerSecond", kMomentsPerSecond},
+      {"kEddyWaves", kEddyWaves},
+      {"kDrawSpeed", static_cast<int>(Draw::Speed)},
+      {"kDrawPlaceX", static_cast<int>(Draw::PlaceX)},
+      {"kDrawPlaceU", static_cast<int>(Draw::PlaceU)},
+      {"kBoxShape", static_cast<int>(EmitterShape::Box)},
+      {"kSphereShape", static_cast<int>(EmitterShape::Sphere)},
+      {"kConeShape", static_cast<int>(EmitterShape::Cone)},
+      {"kFacesVelocity", static_cast<int>(Facing::Velocity)},
+      {"kFacesGround", static_cast<int>(Facing::Ground)},
+      {"kLeastLogScale", kLeastLogScale},
+      {"kLogScaleSteps", kLogScaleSteps},
       {"kAboveCrease", static_cast<int>(Part::AboveCrease)},
       {"kBelowCrease", static_cast<int>(Part::BelowCrease)},
       {"kWholeOnGround", static_cast<int>(Part::WholeOnGround)}};
   for (const auto& twin : twins) {
     CAPTURE(twin.first);
-    CHECK(constant(twin.first) == Near(twin.second, 1e-7 * twin.second));
+    CHECK(constant(twin.first) == Near(twin.second, 1e-7 * std::abs(twin.second)));
   }
   CHECK(shaders() == Containing{"kSampleNudge = vec2(1.0, -1.0) / 256.0;"});
   CHECK(kSampleNudge == glm::vec2(1, -1) / 256.0f);

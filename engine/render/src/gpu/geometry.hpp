@@ -25,7 +25,7 @@ struct Pipeline {
 };
 
 // A long run of quads is drawn as instances of this many, so that it needs no indices of its own. Its twin is
-// in shaders/quad_run.glsl.
+// in shaders/quads_per_instance.glsl.
 inline constexpr std::uint32_t kQuadsPerInstance = 256;
 
 // What OpenGL reads to draw a run, and then the run's ends for the shader. shaders/mote_runs.comp writes it

@@ -78,7 +78,7 @@ Bounds ParticleReach::boundsAfter(double seconds) const {
   const Bounds ways{velocities.low * coasting + pushes.low * carry.pushed + winds.low * seconds,
                     velocities.high * coasting + pushes.high * carry.pushed + winds.high * seconds};
   Bounds box = Bounds{places.low + ways.low, places.high + ways.high}.grown(1e-3 * (1 + ways.longestSide()));
-  box.low.z = std::max(box.low.z, lowestGround);
+  box.low.z = std::max(box.low.z, std::min(lowestGround, places.low.z - 1e-3));
   // A bounce takes a particle no higher than it could have fallen.
   box.high.z = std::max(box.high.z, highestGround + ways.size().z);
   return box;

@@ -218,7 +218,8 @@ double PlyFile::nextNumber(PlyType type, const PlyElement& element, std::size_t 
   const char* end = word.data() + word.size();
   const auto read = std::from_chars(word.data() + (word.starts_with('+') ? 1 : 0), end, value);
   if (read.ec != std::errc{} || read.ptr != end)
-    here().refuse(fmt::format("{} is not a number", inQuotes(word)));
+    here().refuse(
+        fmt::format("{}{} is not a number", word == rest ? "the file is cut short: " : "", inQuotes(word)));
   at_ += word.size();
   return value;
 }

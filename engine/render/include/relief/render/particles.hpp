@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <glm/ext/quaternion_float.hpp>
+#include <glm/gtc/quaternion.hpp>
 #include <optional>
 #include <relief/render/mesh.hpp>
 #include <vector>
