@@ -13,7 +13,8 @@ local function makeSystem()
   system:setEmissionArea("uniform", fountain.box[1] / 2, fountain.box[2] / 2)
   system:setDirection(-math.pi / 2)
   system:setSpread(math.sqrt(3) * math.rad(fountain.spread)) -- a fan that is as wide, on average, as the cone looks
-  system:setSpeed(unpack(fountain.speed))
+  local lost = fountain.gravity * step / 2 -- to its Euler steps, where Relief's are exact
+  system:setSpeed(fountain.speed[1] + lost, fountain.speed[2] + lost)
   system:setLinearAcceleration(0, fountain.gravity)
   system:setLinearDamping(fountain.drag)
   system:setSpin(unpack(fountain.spin))
