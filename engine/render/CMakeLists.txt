@@ -34,7 +34,7 @@ relief_add_layer(render
   src/view/camera.cpp src/view/lens.cpp src/view/projection.cpp src/view/view.cpp
   ${glad_source} ${shader_header})
 
-relief_vectorise(src/plan/motes/mote_sorter.cpp src/plan/motes/particle_pool.cpp)
+relief_vectorise(src/plan/motes/mote_sorter.cpp src/plan/motes/particle_pool.cpp src/scene/emitter_state.cpp)
 
 find_path(RELIEF_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 target_include_directories(relief_render SYSTEM PRIVATE ${RELIEF_STB_INCLUDE_DIR}

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "scene/vector_clones.hpp"
+
 namespace relief::render {
 namespace {
 
@@ -14,6 +16,15 @@ Lifetimes lifetimesOf(Range life) {
     return static_cast<std::uint32_t>(std::lround(std::min(seconds, kMaxParticleLife) * kMomentsPerSecond));
   };
   return {moments(life.low), static_cast<float>(moments(life.high) - moments(life.low))};
+}
+
+RELIEF_VECTOR_CLONES std::uint32_t countDead(const BirthRecord& record, std::uint32_t oldestAge,
+                                             Lifetimes lifetimes, std::uint32_t seed) {
+  const BirthRecord birth = record;
+  std::uint32_t dead = 0;
+  for (std::uint32_t i = 0; i < birth.count; ++i)
+    dead += oldestAge - birth.momentOf(i) >= lifetimes.of(particleBits(seed, birth.firstNumber + i)) ? 1 : 0;
+  return dead;
 }
 
 }  // namespace
@@ -134,9 +145,7 @@ std::uint32_t EmitterState::countAlive() const {
   for (const BirthRecord& birth : births()) {
     const std::uint32_t oldestAge = now() - birth.startMoment;
     if (oldestAge < lifetimes_.least) break;
-    for (std::uint32_t i = 0; i < birth.count; ++i)
-      dead +=
-          oldestAge - birth.momentOf(i) >= lifetimes_.of(particleBits(seed, birth.firstNumber + i)) ? 1 : 0;
+    dead += countDead(birth, oldestAge, lifetimes_, seed);
   }
   return logged_ - dead;
 }

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "plan/motes/mote_gaps.hpp"
-#include "plan/motes/vector_clones.hpp"
+#include "scene/vector_clones.hpp"
 
 namespace relief::render {
 namespace {
@@ -56,6 +56,7 @@ RELIEF_VECTOR_CLONES void keyParticles(const ParticleBlock& block, std::uint32_t
 void sortByKeys(std::vector<std::uint64_t>& entries, std::vector<std::uint64_t>& scratch,
                 std::uint32_t highest) {
   constexpr int kWidestDigit = 12;  // its counts stay in the first cache
+  constexpr std::size_t kEntriesAhead = 8;
   const int bits = static_cast<int>(std::bit_width(highest));
   const int widest = std::clamp(static_cast<int>(std::bit_width(entries.size())), 4, kWidestDigit);
   const int passes = (bits + widest - 1) / widest;
@@ -71,14 +72,19 @@ void sortByKeys(std::vector<std::uint64_t>& entries, std::vector<std::uint64_t>&
   for (int shift = 32; shift < 32 + bits; shift += digitBits) {
     std::exclusive_scan(counts.begin(), counts.begin() + static_cast<std::ptrdiff_t>(mask) + 1,
                         places.begin(), 0U);
+    const auto place = [&places, shift, mask, target = to.data()](std::uint64_t entry) {
+      std::uint64_t* const slot = target + places[(entry >> shift) & mask]++;
+      *slot = entry;
+      __builtin_prefetch(slot + kEntriesAhead, 1);  // there are too many streams for the processor to follow
+    };
     if (const int next = shift + digitBits; next < 32 + bits) {
       std::fill_n(counts.begin(), mask + 1, 0);
       for (const std::uint64_t entry : from) {
-        to[places[(entry >> shift) & mask]++] = entry;
+        place(entry);
         ++counts[(entry >> next) & mask];
       }
     } else {
-      for (const std::uint64_t entry : from) to[places[(entry >> shift) & mask]++] = entry;
+      for (const std::uint64_t entry : from) place(entry);
     }
     std::swap(from, to);
   }

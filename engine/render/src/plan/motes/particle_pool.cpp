@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "plan/motes/vector_clones.hpp"
+#include "scene/vector_clones.hpp"
 
 namespace relief::render {
 namespace {
@@ -130,6 +130,11 @@ RELIEF_VECTOR_CLONES void stepParticles(ParticleBlock& block, std::uint32_t from
   }
 }
 
+void prefetch(const ParticleBlock& block) {
+  for (std::size_t at = 0; at < offsetof(ParticleBlock, bits); at += alignof(ParticleBlock))
+    __builtin_prefetch(reinterpret_cast<const char*>(&block) + at, 1);
+}
+
 }  // namespace
 
 void ParticleRing::makeRoom(std::uint32_t kept) {
@@ -149,6 +154,8 @@ void ParticleRing::run(const ParticleJob& job) {
   const ParticleMotion motion = ParticleMotion::of(job);
   forEachPart(0, job.behind > 0 ? job.kept : 0,
               [&](std::size_t block, std::uint32_t from, std::uint32_t end, std::uint32_t) {
+                // The processor does not foresee a block's many short rows.
+                prefetch(blocks_[(block + 2) % blocks_.size()]);
                 stepParticles(blocks_[block], from, end, motion, job.behind);
               });
 
