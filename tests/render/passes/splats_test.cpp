@@ -54,7 +54,7 @@ double decibels(const SplatSet& set, const std::vector<SplatCloud>& clouds, cons
     squares += glm::dot(error, error) / 3;
     covered += error != glm::dvec3(0) ? 1 : 0;
   }
-  REQUIRE(covered > size.x * size.y / 20);
+  REQUIRE(covered > size.x * size.y / 20.0);
   return -10 * std::log10(squares / covered);
 }
 

@@ -38,7 +38,7 @@ struct Place {
 
 // What `load` returns, or why `file` was refused.
 template <class Load>
-auto guardedLoad(const std::filesystem::path& file, Load load) -> decltype(load()) {
+auto guardedLoad(const std::filesystem::path& file, const Load& load) -> decltype(load()) {
   try {
     return load();
   } catch (const Refusal& refusal) {

@@ -78,7 +78,8 @@ class StretchLister {
 };
 
 void describeView(const FramePlan& plan, MoteHeader& header) {
-  constexpr float kNearestToEye = 0.01f, kNoClip = -1e30f;
+  constexpr float kNearestToEye = 0.01f;
+  constexpr float kNoClip = -1e30f;
   const ArtFrame& frame = plan.lens.frame;
   header.right = frame.right - frame.axis * glm::dot(frame.right, frame.axis);
   header.up = frame.up - frame.axis * glm::dot(frame.up, frame.axis);

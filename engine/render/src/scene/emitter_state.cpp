@@ -1,9 +1,8 @@
 #include "scene/emitter_state.hpp"
 
 #include <cmath>
+#include <relief/core/detail/vector_clones.hpp>
 #include <utility>
-
-#include "scene/vector_clones.hpp"
 
 namespace relief::render {
 namespace {

@@ -7,12 +7,12 @@
 namespace relief::render {
 namespace {
 
-constexpr float kLargestValue = 1e9f;  // times a life's square, it is still far inside a float
+constexpr float kMost = 1e9f;  // times a life's square, it is still far inside a float
 
-bool isValue(float value) { return isWithin(value, -kLargestValue, kLargestValue); }
+bool isValue(float value) { return isWithin(value, -kMost, kMost); }
 bool isValue(glm::vec3 vector) { return isValue(vector.x) && isValue(vector.y) && isValue(vector.z); }
 bool isRange(Range range, float least) {
-  return isWithin(range.low, least, range.high) && range.high <= kLargestValue;
+  return isWithin(range.low, least, range.high) && range.high <= kMost;
 }
 
 template <class Value>
@@ -28,20 +28,18 @@ void expectSound(const SceneData& data, const Emitter& emitter) {
   for (const glm::vec3 vector : {emitter.position, emitter.velocity, emitter.gravity, emitter.wind})
     require(isValue(vector) && isValue(emitter.ground.value_or(0)),
             "an emitter's numbers must lie within 1e9");
-  require(isWithin(glm::length(emitter.rotation), 1e-9f, kLargestValue),
-          "an emitter's rotation must have a length");
+  require(isWithin(glm::length(emitter.rotation), 1e-9f, kMost), "an emitter's rotation must have a length");
   for (const float amount : {emitter.rate, emitter.burstEvery, emitter.duration.value_or(0), emitter.warmup,
                              emitter.box.x, emitter.box.y, emitter.box.z, emitter.radius, emitter.drag,
                              emitter.turbulence, emitter.frameRate, emitter.stretch, emitter.softness}) {
-    require(isWithin(amount, 0.0f, kLargestValue), "an emitter's rates, times and sizes run from 0 to 1e9");
+    require(isWithin(amount, 0.0f, kMost), "an emitter's rates, times and sizes run from 0 to 1e9");
   }
   require(isRange(emitter.life, 0) && isRange(emitter.size, 0) &&
-              isRange(emitter.speed.value_or(0), -kLargestValue) && isRange(emitter.angle, -kLargestValue) &&
-              isRange(emitter.spin, -kLargestValue),
+              isRange(emitter.speed.value_or(0), -kMost) && isRange(emitter.angle, -kMost) &&
+              isRange(emitter.spin, -kMost),
           "a range must not run backwards, nor one of lives or sizes below 0");
   require(isWithin(emitter.spreadDegrees, 0.0f, 180.0f) && isWithin(emitter.bounce, 0.0f, 1.0f) &&
-              isWithin(emitter.friction, 0.0f, 1.0f) &&
-              isWithin(emitter.turbulenceScale, 1e-3f, kLargestValue),
+              isWithin(emitter.friction, 0.0f, 1.0f) && isWithin(emitter.turbulenceScale, 1e-3f, kMost),
           "spreadDegrees is 0 to 180, bounce and friction are 0 to 1, and turbulenceScale is at least 0.001");
   require(emitter.burst <= kMaxParticles, "a burst is at most kMaxParticles");
   require(isCurve(emitter.colorOverLife) && isCurve(emitter.sizeOverLife) &&
@@ -89,7 +87,7 @@ std::size_t Scene::particleCount(EmitterId id) const {
   return data_->emitters.all()[emitterIndex(*data_, id)].countAlive();
 }
 void Scene::advanceParticles(double seconds) {
-  expect(isWithin<double>(seconds, 0, kLargestValue), "InvalidTime", "particles advance by 0 to 1e9 seconds");
+  expect(isWithin<double>(seconds, 0, kMost), "InvalidTime", "particles advance by 0 to 1e9 seconds");
   data_->emitters.advance(seconds);
 }
 

@@ -75,7 +75,8 @@ bool isFinite(const SplatSet& set, std::size_t index) {
 }
 
 std::pair<glm::vec3, glm::vec3> bulkOf(const SplatSet& set) {
-  constexpr std::size_t kSamples = 4096, kStrayShare = 100;
+  constexpr std::size_t kSamples = 4096;
+  constexpr std::size_t kStrayShare = 100;
   std::vector<std::size_t> samples;
   for (std::size_t i = 0; i < set.splats.size(); i += 1 + (set.splats.size() / kSamples)) {
     if (isFinite(set, i)) samples.push_back(i);

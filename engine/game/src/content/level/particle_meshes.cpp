@@ -44,7 +44,8 @@ render::Mesh shardMesh() {
 }
 
 render::Mesh sphereMesh() {
-  constexpr std::uint32_t kAround = 12, kDown = 6;
+  constexpr std::uint32_t kAround = 12;
+  constexpr std::uint32_t kDown = 6;
   render::Mesh mesh;
   for (std::uint32_t row = 0; row <= kDown; ++row) {
     for (std::uint32_t column = 0; column <= kAround; ++column) {

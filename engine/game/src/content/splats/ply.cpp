@@ -39,6 +39,12 @@ std::vector<std::string_view> wordsOf(std::string_view line) {
 }
 
 template <class Number>
+bool parseWhole(std::string_view word, Number& value) {
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+  return error == std::errc{} && end == word.data() + word.size();
+}
+
+template <class Number>
 double numberAt(const char* bytes, bool bigEndian) {
   std::array<char, sizeof(Number)> copy{};
   std::memcpy(copy.data(), bytes, copy.size());
@@ -118,9 +124,7 @@ void PlyFile::readHeaderLine(const std::vector<std::string_view>& words) {
     if (find(words[1]) != nullptr)
       here().refuse(fmt::format("the element {} is given twice", inQuotes(words[1])));
     PlyElement& element = elements_.emplace_back(PlyElement{here(), std::string(words[1])});
-    const char* end = words[2].data() + words[2].size();
-    if (const auto read = std::from_chars(words[2].data(), end, element.count);
-        read.ec != std::errc{} || read.ptr != end)
+    if (!parseWhole(words[2], element.count))
       here().refuse(fmt::format("{} is not a count", inQuotes(words[2])));
   } else if (words[0] == "property" && !elements_.empty() && words.size() > 1 &&
              words.size() == (words[1] == "list" ? 5 : 3)) {
@@ -215,9 +219,7 @@ double PlyFile::nextNumber(PlyType type, const PlyElement& element, std::size_t 
   if (word.empty())
     here().refuse(fmt::format("the line has fewer numbers than {} has properties", inQuotes(element.name)));
   double value = 0;
-  const char* end = word.data() + word.size();
-  const auto read = std::from_chars(word.data() + (word.starts_with('+') ? 1 : 0), end, value);
-  if (read.ec != std::errc{} || read.ptr != end)
+  if (!parseWhole(word.substr(word.starts_with('+') ? 1 : 0), value))
     here().refuse(
         fmt::format("{}{} is not a number", word == rest ? "the file is cut short: " : "", inQuotes(word)));
   at_ += word.size();

@@ -2,9 +2,9 @@
 
 #include <bit>
 #include <numeric>
+#include <relief/core/detail/vector_clones.hpp>
 
 #include "plan/motes/mote_gaps.hpp"
-#include "scene/vector_clones.hpp"
 
 namespace relief::render {
 namespace {

@@ -1,8 +1,7 @@
 #include "plan/motes/particle_pool.hpp"
 
 #include <cmath>
-
-#include "scene/vector_clones.hpp"
+#include <relief/core/detail/vector_clones.hpp>
 
 namespace relief::render {
 namespace {
@@ -61,7 +60,7 @@ RELIEF_VECTOR_CLONES void giveBirth(ParticleBlock& block, std::uint32_t from, st
                                  (motion.side * own.x + motion.otherSide * own.y) + motion.axis * own.z);
     // The largest of three shares is spread as the distances in a ball are.
     const glm::vec3 place =
-        (box * (inCube - 0.5f) + onSphere * (ball * std::max(inCube.x, std::max(inCube.y, inCube.z)))) +
+        (box * (inCube - 0.5f) + onSphere * (ball * glm::max(inCube.x, glm::max(inCube.y, inCube.z)))) +
         (motion.side * sineOf(bearing + 0.25f) + motion.otherSide * sineOf(bearing)) *
             (disc * std::sqrt(lean));
     const float speed = motion.leastSpeed + (motion.speedSpan * randomShare(bits, Draw::Speed));

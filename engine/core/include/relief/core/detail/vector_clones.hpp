@@ -1,5 +1,5 @@
-// Compiles a function for wider vectors too, and picks one when the program starts. Nothing is contracted
-// into a fused multiply-add, so all give the same bits.
+// For the engine's own use. It compiles a function for wider vectors too, and picks one when the program
+// starts. Nothing is contracted into a fused multiply-add, so all give the same bits.
 #pragma once
 
 // The thread sanitizer is not ready when the choice is made.
