@@ -65,6 +65,13 @@ void main() {
   int first = int(moteRow(0).z) + gaps.x;
   int gap = gapOf(first, first + gaps.y - 1, weighed(moteFloats(group.at + 6), place),
                   weighed(moteFloats(group.at + 7), place));
+  vec3 point = vec3(weighed(group.rows[0], place), weighed(group.rows[1], place), weighed(group.rows[2], place));
+  ivec2 boxes = ivec2(moteRow(6).xy);
+  for (int row = boxes.x; row < boxes.x + 2 * boxes.y; row += 2) {
+    int own = int(moteRow(0).z + moteRow(row).w);
+    bool within = all(lessThan(moteFloats(row).xyz, point)) && all(lessThan(point, moteFloats(row + 1).xyz));
+    gap = within && own >= first ? min(gap, own) : gap;
+  }
   // What is dead or out of view goes past the last slot.
   uint slot = gaps.y == 0 || entry.y == keys.y ? counts.z : moteRow(gap).z;
   uint before = othersBefore(isSplat, nearnessOf(entry.y, keys), isSplat ? particleCount : counts.x);

@@ -16,8 +16,11 @@ vec3 shaded(vec3 albedo, Texel texel) {
 #endif
   vec3 normal = vNormal;
   vec3 emission = vec3(0.0);
+  vec3 toOwn = vToOwn;
 #ifdef PARTICLES
-  normal = normalize(normal * sqrt(max(1.0 - dot(vBulge, vBulge), 0.01)) + vBulge);
+  vec3 bulge = abs(vMote.w - 1.0) < 0.5 ? toOwn : vec3(0.0);
+  toOwn -= bulge;
+  normal = normalize(normal * sqrt(max(1.0 - dot(bulge, bulge), 0.01)) + bulge);
 #endif
 #ifdef MAPS
   vec3 mapped = mat3(vMapRight.xyz, vMapUp.xyz, vNormal) * normalFromTexel(texel.normal);
@@ -27,7 +30,7 @@ vec3 shaded(vec3 albedo, Texel texel) {
   vec3 standing = vec3(vStanding.xy, max(vStanding.z, vOwn.z));
   bvec4 takes = bvec4(vTakes);
   Receiver receiver = Receiver(position, normal, vNormal, vNormal, takes.x, takes.y, takes.z, vTakes.y > 1.0,
-                               takes.w, standing, vOwn.xy, vToOwn, vOwn.w);
+                               takes.w, standing, vOwn.xy, toOwn, vOwn.w);
   return shade(albedo, emission, receiver, float(vTint.a > 0.0));
 }
 #endif

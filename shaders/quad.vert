@@ -27,9 +27,6 @@ void main() {
 #ifdef SOFT
   vSoft = vec4(0.0);
 #endif
-#if defined(PARTICLES) && defined(SHADES)
-  vBulge = vec3(0.0);
-#endif
 #ifdef ART
   if (kind == kArtKind) placeArt(int(number));
 #endif

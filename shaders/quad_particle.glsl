@@ -47,7 +47,7 @@ bool placeParticle(uint number) {
   mat2x3 ways = mat2x3(normalize(axes[0]), normalize(axes[1]));
 #if defined(PARTICLES) && defined(SHADES)
   bool bulges = !level && (group.flags & kLightingBits) == 0u && piece.hasMaps.x == 0.0;
-  vBulge = bulges ? ways * (2.0 * place) : vec3(0.0);
+  vToOwn = bulges ? ways * (2.0 * place) : vec3(0.0);
 #endif
 #ifdef MAPS
   vMapRight = vec4(ways[0], piece.hasMaps.x);

@@ -66,13 +66,14 @@ Texel filteredAt(vec2 lattice, mat2 perPixel) {
   vec2 place = nearestTo(lattice) + (fract(lattice) - 0.5 - perPixel * kSampleNudge) * vOrigin.zw;
   vec2 radius = clamp(sqrt(perPixel[0] * perPixel[0] + perPixel[1] * perPixel[1]), 1.0, 3.0);
   vec2 first = floor(place - radius + 0.5) + 0.5;
-  vec2 end = place + radius;
+  ivec2 counts = ivec2(clamp(ceil(place + radius - first), 0.0, 7.0));  // far from the art, floats cannot count
   Texel sum = kNoTexel;
   float total = 0.0;
-  for (float y = first.y; y < end.y; y += 1.0) {
-    for (float x = first.x; x < end.x; x += 1.0) {
-      vec2 weights = 1.0 - abs(vec2(x, y) - place) / radius;
-      accumulate(sum, texelAt(vec2(x, y)), weights.x * weights.y);
+  for (int y = 0; y < counts.y; ++y) {
+    for (int x = 0; x < counts.x; ++x) {
+      vec2 texel = first + vec2(x, y);
+      vec2 weights = 1.0 - abs(texel - place) / radius;
+      accumulate(sum, texelAt(texel), weights.x * weights.y);
       total += weights.x * weights.y;
     }
   }

@@ -16,6 +16,7 @@ flat VARYING vec3 vNormal;
 flat VARYING vec4 vTakes;  // see takesOf; w: is a card
 // See Receiver.
 VARYING vec3 vStanding;
+// For a particle that is shaded as a ball, this is from its middle, in radii: OpenGL promises no room for another.
 VARYING vec3 vToOwn;
 flat VARYING vec4 vOwn;  // ownNormal; z: the height of the ground that a card's feet lie on; w: ownSpread
 #endif
@@ -28,9 +29,6 @@ flat VARYING vec4 vMapUp;     // and its green; w: 1 if there is an emissive map
 #ifdef MOTES
 // w: its kind. For a particle, z: its depth. For a splat, xy: deviations from its centre; z: the square of the last.
 VARYING vec4 vMote;
-#endif
-#if defined(PARTICLES) && defined(SHADES)
-VARYING vec3 vBulge;  // from its middle, in radii, for a particle that is shaded as a ball
 #endif
 #ifdef SOFT
 flat VARYING vec4 vSoft;

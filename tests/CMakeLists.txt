@@ -46,7 +46,8 @@ function(relief_add_test name)
   if(NOT RELIEF_TEST_ON_GPU)
     list(APPEND test_ENVIRONMENT LIBGL_ALWAYS_SOFTWARE=1)
   endif()
-  list(APPEND test_ENVIRONMENT PYTHONDONTWRITEBYTECODE=1)
+  # The leak checker can crash on the thread-local storage of a driver that was unloaded, unless it is kept from it.
+  list(APPEND test_ENVIRONMENT PYTHONDONTWRITEBYTECODE=1 ASAN_OPTIONS=intercept_tls_get_addr=0)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${test_ENVIRONMENT}")
 endfunction()
 
@@ -72,7 +73,7 @@ foreach(gl 4.1 4.3)
 endforeach()
 relief_add_test(stored-levels COMMAND relief golden ${CMAKE_CURRENT_SOURCE_DIR}/samples/levels)
 
-foreach(test command golden package sandbox)
+foreach(test command golden package sandbox shader)
   relief_add_test(programs.${test} COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/programs/${test}_test.py
                   ENVIRONMENT RELIEF_BUILD_DIR=${PROJECT_BINARY_DIR} RELIEF_CMAKE=${CMAKE_COMMAND}
                               CXX=${CMAKE_CXX_COMPILER})

@@ -102,7 +102,7 @@ TEST_CASE("a wrong brush, light or fog is refused with its line, path and cause"
             "shadows.resolution: 100000 is outside the range 64 to 8192"},
            {R"("antialiasing": 3)", "antialiasing: expected 1, 2, 4 or 8 samples"},
            {R"("sprites": [{"normalMap": "white.png"}])",
-            R"(sprites[0]: a sprite's "normalMap" or "emissiveMap" needs an "image")"},
+            R"(sprites[0]: a "normalMap" or "emissiveMap" needs an "image")"},
            {R"("sprites": [{"image": "white.png", "emissiveMap": "glass.png"}])",
             "sprites[0].emissiveMap: glass.png is 8x4, but a map must have the size of its image, 16x16"}}) {
     CHECK(errorOf(litLevel(members)) == Containing{message});

@@ -4,6 +4,7 @@
 #include <limits>
 #include <relief/game/splat_file.hpp>
 #include <relief/game/world.hpp>
+#include <relief/render/image_file.hpp>
 
 #include "support/files.hpp"
 #include "support/motes.hpp"
@@ -156,7 +157,7 @@ TEST_CASE("splats with a number that is not finite are dropped, with one warning
   SplatSet kept{.splats = {set.splats[0], set.splats[5]}, .shDegree = 1, .sh = set.sh};
   kept.sh.erase(kept.sh.begin() + 3, kept.sh.begin() + 15);
   set.splats[1].position.y = std::numeric_limits<float>::infinity();
-  set.splats[2].scale.x = 0;  // its logarithm is not
+  set.splats[2].scale.x = std::numeric_limits<float>::infinity();
   set.splats[3].rotation.w = set.sh[13].g = std::numeric_limits<float>::quiet_NaN();
   for (const char* format : {"ascii", "binary_little_endian"}) {
     const Warnings warnings;
@@ -168,6 +169,37 @@ TEST_CASE("splats with a number that is not finite are dropped, with one warning
               ": splat 1: dropped 4 of 6 splats for a number that is not finite; this is the first\n");
     CHECK(largestError(kept, take(game::readSplats(file))) < 1e-5);
   }
+}
+
+TEST_CASE("what converters write at the ends of a range is read") {
+  const Warnings warnings;
+  SplatSet set = randomSplats(3, 0);
+  set.splats[0].opacity = 1;
+  set.splats[1].opacity = set.splats[2].scale.y = 0;
+  const SplatSet read = take(splatsOf(plyOf(set, "binary_little_endian")));
+  REQUIRE(read.splats.size() == 3);
+  CHECK(read.splats[0].opacity == 1);
+  CHECK(read.splats[1].opacity == 0);
+  CHECK(read.splats[2].scale.y == 0);
+
+  std::string bare = bareSplatsOf(set);
+  CHECK(take(splatsOf(bare.replace(0, 3, "\x1f\x8b\x08"), "a.splat")).splats.size() == 3);
+
+  set = randomSplats(3, 0);
+  set.splats[0].scale.x = std::exp(-6.0f);
+  NamedFiles sog = sogOf(set, 2);
+  const SplatSet whole = take(splatsOf(sog));
+  std::string& meta = sog["meta.json"];
+  const std::size_t first = meta.find('[', meta.find("codebook", meta.find("scales"))) + 1;
+  meta.replace(first, meta.find(',', first) - first, "null");
+  CHECK(largestError(whole, take(splatsOf(sog))) < 1e-3);
+  CHECK(warnings.text.empty());
+}
+
+TEST_CASE("a SOG's image that is far larger than its splats need is refused by its header") {
+  NamedFiles sog = sogOf(randomSplats(3, 0), 2);
+  sog["quats.webp"] = take(render::encodePng(Pixels({1100, 1000})));
+  CHECK(errorOf(splatsOf(sog)) == Containing{"quats.webp: image header: 1100x1000 is past the limit"});
 }
 
 TEST_CASE("harmonics past degree 3 are left out with a warning") {

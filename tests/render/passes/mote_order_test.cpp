@@ -1,5 +1,6 @@
 // Particles and splats in the one translucent order, and in the one fog.
 #include <algorithm>
+#include <relief/game/golden.hpp>
 #include <relief/game/headless.hpp>
 
 #include "support/motes.hpp"
@@ -57,6 +58,72 @@ TEST_CASE("stack: a particle, a sprite and a splat blend by depth, in any order 
       }
     } while (std::ranges::next_permutation(kinds).found);
   }
+}
+
+TEST_CASE("a mote is behind a glass box when it is under each face that is seen, wherever along the box") {
+  struct Case {
+    Camera camera;
+    glm::vec3 low, high, mote;
+    bool tinted;
+  };
+  const Camera side{.mode = ProjectionMode::SideView};
+  const Camera lookingUp = freeCamera({0, 0, 0}, 20, -50, 30);
+  for (const Case& one : std::initializer_list<Case>{
+           {{}, {-8, 0, 0}, {8, 0.1f, 3}, {-5, -0.5f, 1}, false},  // before a wall's far end
+           {{}, {-8, 0, 0}, {8, 0.1f, 3}, {5, 0.6f, 1}, true},     // behind its near end
+           {freeCamera({0, 0, 0}, 45, 30, 30), {-8, 0, 0}, {8, 0.1f, 3}, {-5, -0.5f, 1}, false},
+           {{}, {-4, -4, 0}, {4, 4, 1.5f}, {0, -4.8f, 1}, false},  // before a pool, and below its top
+           {{}, {-4, -4, 0}, {4, 4, 1.5f}, {3, -3, 1}, true},
+           {side, {-4, -1, 0}, {4, 1, 4}, {0, -0.5f, 1}, true},      // in the near half of a tank
+           {lookingUp, {-9, -9, 3}, {9, 9, 3.1f}, {0, 0, 4}, true},  // beyond a roof
+           {lookingUp, {-9, -9, 3}, {9, 9, 3.1f}, {0, 0, 2}, false}}) {
+    for (const Pane kind : {Pane::Particle, Pane::Splat}) {
+      CAPTURE(one.mote, one.camera.fovDegrees, kind);
+      Scene scene;
+      scene.addBrush(
+          {.min = one.low - one.mote, .max = one.high - one.mote, .finish = {.color = halfOpaque(kGreen)}});
+      addPane(scene, kind, {0, 0, 0}, kRed);
+      if (kind == Pane::Splat) addCrowd(scene);
+      CHECK(lightInMiddle(scene, one.camera) ==
+            Near(one.tinted ? glm::vec3(0.5f, 0.5f, 0) : glm::vec3(1, 0, 0), 0.02));
+    }
+  }
+  for (const float sign : {-1.0f, 1.0f}) {
+    Scene scene;
+    scene.addSprite({.position = {-5 * sign, -0.5f * sign, -1},
+                     .size = {{14, 12}},
+                     .pivot = {0.5f, 0.5f},
+                     .shape = Shape::Box,
+                     .box = {16, 0.1f, 3},
+                     .color = halfOpaque(kGreen)});
+    addPane(scene, Pane::Particle, {0, 0, 0}, kRed);
+    CHECK(lightInMiddle(scene, {}) == Near(sign > 0 ? glm::vec3(0.5f, 0.5f, 0) : glm::vec3(1, 0, 0), 0.02));
+  }
+}
+
+TEST_CASE("a particle that lies level is under the particles and splats that stand on it") {
+  for (const Pane kind : {Pane::Particle, Pane::Splat}) {
+    Scene scene;
+    Emitter ring = stillParticle({1, -1, -0.5f}, kGreen, 8);
+    ring.facing = Facing::Ground;
+    scene.addEmitter(ring);
+    addPane(scene, kind, {0, 0, 0}, halfOpaque(kRed));
+    CHECK(lightInMiddle(scene, {}) == Near(glm::vec3(0.5f, 0.5f, 0), 0.02));
+  }
+}
+
+TEST_CASE("a stray splat far away leaves the order of the rest alone, and a cloud of no size is not drawn") {
+  SplatSet set = randomSplats(2000, 0);
+  const auto pictureOf = [&](float scale) {
+    Scene scene;
+    scene.addCloud({.set = *scene.addSplatSet(set), .scale = glm::vec3(scale)});
+    return draw(scene, {}).pixels;
+  };
+  set.splats.push_back({.position = {50, 0, 0}, .opacity = 0.01f});
+  const Pixels plain = pictureOf(2);
+  set.splats.back().position.x = 1e10f;
+  CHECK(game::comparePictures(plain, pictureOf(2)).matches);
+  CHECK(pictureOf(0) == draw(Scene(), {}).pixels);
 }
 
 TEST_CASE("stack: one emitter's smoke passes on both sides of a ghost, from its feet to its head") {

@@ -104,8 +104,8 @@ TEST_CASE("a still frame draws no shadow, a pan only its strip, and an edit only
   CHECK(whole >= 2 * 1024 * 1024);
   draw(scene, camera);
   CHECK(stats.shadowTexels == 0);
-  CHECK(stats.passes.at(1).name == "shadows");
-  CHECK(stats.passes.at(1).drawCalls == 0);
+  CHECK(stats.passes.at(3).name == "shadows");
+  CHECK(stats.passes.at(3).drawCalls == 0);
 
   camera.pan({30, 12}, kPicture);
   draw(scene, camera);

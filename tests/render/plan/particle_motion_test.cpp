@@ -153,6 +153,16 @@ TEST_CASE("a moving emitter leaves an even trail in world space, and carries its
   }
 }
 
+TEST_CASE("in local space the ground moves with the emitter") {
+  Emitter emitter{.position = {0, 0, 1}, .space = ParticleSpace::Local, .burst = 1, .life = 9};
+  emitter.gravity = {0, 0, -10};
+  emitter.ground = emitter.bounce = 0;
+  Flight flight(emitter);
+  emitter.position.z = 6;
+  flight.scene.updateEmitter(flight.id, emitter);
+  CHECK(flight.after(120).at(0).position.z == Near(5.0));
+}
+
 TEST_CASE("catching up at once gives the bits that stepping does") {
   Flight stepped(busyFountain());
   for (int step = 0; step < 400; step += 1 + (step % 3)) stepped.after(1 + (step % 3));

@@ -36,6 +36,7 @@ TEST_CASE("bursts repeat, emission ends, and a warm start is time already run") 
   CHECK(aliveAfter(pulse, 6) == 10);
   CHECK(aliveAfter(pulse, 7) == 20);
   CHECK(aliveAfter(pulse, 300) == 100);
+  CHECK(aliveAfter({.burst = 1, .burstEvery = 0.004f, .life = 9}, 60) == 250);
   CHECK(aliveAfter({.rate = 30, .duration = 0.5f, .life = 100}, 300) == 15);
   CHECK(aliveAfter({.rate = 30, .warmup = 2, .life = 100}, 0) == 60);
   CHECK(aliveAfter({.burst = 10'000, .life = {1, 3}}, 90) == Near(7500.0, 150));

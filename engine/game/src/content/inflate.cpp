@@ -11,19 +11,17 @@ namespace {
 
 constexpr std::size_t kStride = std::size_t{1} << 16;  // output grows by this, so a false size costs nothing
 
-}  // namespace
-
-std::string inflated(std::string_view packed, std::size_t limit, std::string_view format,
-                     const Place& place) {
+// Returns the size. With no `bytes` to fill, it only counts.
+std::size_t inflateInto(std::string* bytes, std::string_view packed, std::size_t limit,
+                        std::string_view format, const Place& place) {
   z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.data()),
                   .avail_in = static_cast<uInt>(packed.size())};
   constexpr int kEitherHeader = 15 + 32;
   if (inflateInit2(&stream, kEitherHeader) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, decltype(&inflateEnd)> guard(&stream, inflateEnd);
-  std::string bytes;
-  for (int status = Z_OK; status != Z_STREAM_END && bytes.size() <= limit; bytes.resize(stream.total_out)) {
-    bytes.resize(stream.total_out + kStride);
-    stream.next_out = reinterpret_cast<Bytef*>(bytes.data() + stream.total_out);
+  std::string piece(kStride, 0);
+  for (int status = Z_OK; status != Z_STREAM_END && stream.total_out <= limit;) {
+    stream.next_out = reinterpret_cast<Bytef*>(piece.data());
     stream.avail_out = kStride;
     status = inflate(&stream, Z_NO_FLUSH);
     if (status == Z_BUF_ERROR) place.refuse(fmt::format("the {} data is cut short", format));
@@ -31,8 +29,23 @@ std::string inflated(std::string_view packed, std::size_t limit, std::string_vie
       place.refuse(fmt::format("the {} data is damaged: {}", format,
                                stream.msg != nullptr ? stream.msg : "unknown cause"));
     }
+    if (bytes != nullptr) bytes->append(piece, 0, kStride - stream.avail_out);
   }
+  return stream.total_out;
+}
+
+}  // namespace
+
+std::string inflated(std::string_view packed, std::size_t limit, std::string_view format,
+                     const Place& place) {
+  std::string bytes;
+  inflateInto(&bytes, packed, limit, format, place);
   return bytes;
+}
+
+std::size_t inflatedSize(std::string_view packed, std::size_t limit, std::string_view format,
+                         const Place& place) {
+  return inflateInto(nullptr, packed, limit, format, place);
 }
 
 std::string fromZstd(std::string_view packed, std::size_t limit, const Place& place) {

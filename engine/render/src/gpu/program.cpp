@@ -91,6 +91,7 @@ void Program::dispatch(std::size_t groups) const {
   const GladGLContext& gl = name_.context().gl;
   const std::size_t rows = (groups + kLongestRow - 1) / kLongestRow;
   gl.UseProgram(name_.id());
+  gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);  // an earlier draw may still be reading what this writes
   gl.DispatchCompute((groups + rows - 1) / rows, rows, 1);
   gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
                    GL_BUFFER_UPDATE_BARRIER_BIT);

@@ -91,6 +91,10 @@ bool Gathered::add(const Placed& placed, const Candidate& candidate) {
        isBox ? placed.box.z : placed.art.high.y * surface.risePerArt);
   if (cropping) addFootprint(placed, candidate, rect);
   if (hasMotes) reaches.push_back({rect, key});
+  if (hasMotes && isBox && item.has(Item::kGlass)) {
+    reaches.back().corner = placed.anchor + nearCornerOf(placed) - lens.frame.axis * candidate.forward;
+    reaches.back().sides = -glm::sign(surface.frame.axis) * glm::vec3(surface.boxFaces);
+  }
   return true;
 }
 

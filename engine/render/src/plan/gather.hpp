@@ -92,6 +92,10 @@ struct Gathered {
   struct Reach {
     ScreenRect rect;
     std::uint64_t key;
+    // For a box that is mostly seen through: its corner towards the viewer, from the lens, and on each axis
+    // the side whose face is seen, or 0.
+    glm::vec3 corner{0};
+    SeenSides sides{0};
   };
 
   void reset(const Lens& view);

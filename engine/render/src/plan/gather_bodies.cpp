@@ -87,6 +87,12 @@ class BodyGatherer {
     gathered_.addWhole(refOf(ItemKind::Body, index), plane | tie,
                        level ? plane : planeKey(body.finish.layer, sides.z < 0 ? -box.high.z : box.low.z),
                        rect, static_cast<float>(size.z));
+    if (!gathered_.hasMotes || body.mesh) return;
+    Gathered::Reach& reach = gathered_.reaches.back();
+    reach.sides = sides;
+    for (int axis = 0; axis < 3; ++axis)
+      reach.corner[axis] =
+          static_cast<float>((sides[axis] < 0 ? box.low : box.high)[axis] - lens_.origin[axis]);
   }
 
   const MeshLibrary& library_;

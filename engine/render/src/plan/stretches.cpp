@@ -92,12 +92,15 @@ void writeTable(MotePlan& motes) {
       (sizeof(MoteHeader) + std::span(motes.groups).size_bytes()) / sizeof(glm::uvec4));
   for (MoteGroup& group : motes.groups) group.detailsAt += detailsAt;
   motes.header.gapsAt = detailsAt + static_cast<std::uint32_t>(motes.details.size());
+  motes.header.boxesAt = motes.header.gapsAt + static_cast<std::uint32_t>(motes.gaps.size());
+  motes.header.boxes = static_cast<std::uint32_t>(motes.boxes.size());
   motes.header.artQuads = static_cast<std::uint32_t>(motes.artEntries.size());
   motes.table.clear();
   appendRows<MoteHeader>(motes.table, {&motes.header, 1});
   appendRows<MoteGroup>(motes.table, motes.groups);
   appendRows<glm::uvec4>(motes.table, motes.details);
   appendRows<MoteGap>(motes.table, motes.gaps);
+  appendRows<MoteBox>(motes.table, motes.boxes);
 }
 
 }  // namespace

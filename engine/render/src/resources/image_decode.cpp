@@ -66,15 +66,16 @@ bool isWebp(std::string_view bytes) {
   return bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
 }
 
-Result<void> checkSize(glm::ivec2 size, const std::filesystem::path& name) {
-  if (std::max(size.x, size.y) <= kMaxImageSide && std::int64_t{size.x} * size.y <= kMaxImagePixels)
-    return {};
+Result<void> checkSize(glm::ivec2 size, std::int64_t mostPixels, const std::filesystem::path& name) {
+  mostPixels = std::min(mostPixels, kMaxImagePixels);
+  if (std::max(size.x, size.y) <= kMaxImageSide && std::int64_t{size.x} * size.y <= mostPixels) return {};
   return fail(ErrorCode::Unsupported, name, "image header",
               fmt::format("{}x{} is past the limit of {} a side and {} pixels", size.x, size.y, kMaxImageSide,
-                          kMaxImagePixels));
+                          mostPixels));
 }
 
-Result<Pixels> decodeWebp(std::string_view bytes, const std::filesystem::path& name) {
+Result<Pixels> decodeWebp(std::string_view bytes, const std::filesystem::path& name,
+                          std::int64_t mostPixels) {
   const std::string backwards(bytes.rend() - 8, bytes.rend() - 4);
   if (const std::size_t length = std::size_t{bigEndian(backwards)} + 8; length > bytes.size())
     return malformed(name, bytes.size(),
@@ -85,7 +86,7 @@ Result<Pixels> decodeWebp(std::string_view bytes, const std::filesystem::path& n
     return fail(ErrorCode::Malformed, name, "image header", "the WebP is damaged");
   if (features.has_animation != 0)
     return fail(ErrorCode::Unsupported, name, "image header", "an animated WebP is not read");
-  if (auto checked = checkSize({features.width, features.height}, name); !checked)
+  if (auto checked = checkSize({features.width, features.height}, mostPixels, name); !checked)
     return fail(checked.error());
   Pixels pixels({features.width, features.height});
   if (WebPDecodeRGBAInto(data, bytes.size(), &pixels.data().front().r, pixels.data().size_bytes(),
@@ -100,12 +101,13 @@ bool isImage(std::string_view bytes) {
   return bytes.starts_with(kPngSignature) || bytes.starts_with(kJpegSignature) || isWebp(bytes);
 }
 
-Result<Pixels> decodeImage(std::string_view bytes, const std::filesystem::path& name) {
+Result<Pixels> decodeImage(std::string_view bytes, const std::filesystem::path& name,
+                           std::int64_t mostPixels) {
   if (!isImage(bytes))
     return malformed(name, 0, bytes.empty() ? "the file is empty" : "not a PNG, JPEG or WebP image");
   if (bytes.size() > kMaxFileBytes)
     return fail(ErrorCode::Unsupported, name, "", "the image file is over 1 GiB");
-  if (isWebp(bytes)) return decodeWebp(bytes, name);
+  if (isWebp(bytes)) return decodeWebp(bytes, name, mostPixels);
   if (bytes.starts_with(kPngSignature)) {
     if (auto checked = checkPngChunks(bytes, name); !checked) return fail(checked.error());
   } else if (const std::size_t scan = bytes.rfind("\xff\xda");
@@ -119,7 +121,7 @@ Result<Pixels> decodeImage(std::string_view bytes, const std::filesystem::path& 
   if (stbi_info_from_memory(data, length, &size.x, &size.y, nullptr) == 0) {
     return fail(ErrorCode::Malformed, name, "image header", "it is damaged, or gives a size past all limits");
   }
-  if (auto checked = checkSize(size, name); !checked) return fail(checked.error());
+  if (auto checked = checkSize(size, mostPixels, name); !checked) return fail(checked.error());
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> decoded(
       stbi_load_from_memory(data, length, &size.x, &size.y, nullptr, 4), stbi_image_free);
   if (!decoded) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <relief/core/assert.hpp>
+#include <utility>
 #include <vector>
 
 #include "shader_sources.hpp"
@@ -22,14 +23,18 @@ void append(std::string_view name, std::vector<std::string_view>& included, std:
   constexpr std::string_view kInclude = "#include \"";
   text += fmt::format("#line 1 {}\n", number);
   std::string_view rest = source->text;
+  std::size_t joined = 0;
   for (int line = 1; !rest.empty(); ++line) {
     const std::string_view row = rest.substr(0, rest.find('\n'));
     rest.remove_prefix(std::min(rest.size(), row.size() + 1));
     if (row.starts_with(kInclude)) {
       append(row.substr(kInclude.size(), row.rfind('"') - kInclude.size()), included, text);
       text += fmt::format("#line {} {}\n", line + 1, number);
+    } else if (row.ends_with('\\')) {  // GLSL 4.10 cannot continue a line
+      text.append(row.substr(0, row.size() - 1));
+      ++joined;
     } else {
-      text.append(row).push_back('\n');
+      text.append(row).append(1 + std::exchange(joined, 0), '\n');
     }
   }
 }

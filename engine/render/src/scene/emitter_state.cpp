@@ -44,8 +44,7 @@ void EmitterState::update(const Emitter& emitter) {
 }
 
 ParticleReach EmitterState::reach() const {
-  if (isLocal())
-    return ParticleReach::of(settings_, glm::vec3(0), glm::quat(1, 0, 0, 0), settings_.position.z);
+  if (isLocal()) return ParticleReach::of(settings_, glm::vec3(0), glm::quat(1, 0, 0, 0), anchor_.z);
   return ParticleReach::of(settings_, settings_.position - anchor_, rotation(), anchor_.z);
 }
 
@@ -57,7 +56,7 @@ double EmitterState::activeSteps(std::uint64_t steps) const {
 // A burst comes at the start of the step that its time falls in.
 std::uint64_t EmitterState::burstsWithin(std::uint64_t steps) const {
   if (steps == 0 || settings_.burstEvery == 0) return std::min<std::uint64_t>(steps, 1);
-  const double period = std::max(double{settings_.burstEvery} * kParticleStepsPerSecond, 1.0);
+  const double period = std::max(double{settings_.burstEvery} * kParticleStepsPerSecond, 1e-6);
   const double periods = activeSteps(steps) / period;
   return static_cast<std::uint64_t>(std::max(std::ceil(periods - std::min(periods * 1e-7, 1e-3)), 1.0));
 }

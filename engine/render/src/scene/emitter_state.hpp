@@ -69,6 +69,8 @@ class EmitterState {
   [[nodiscard]] std::uint32_t countAlive() const;
 
   // Particles count from here, and are turned by this.
+  // Where it started. The ground is that far from the origin of its particles.
+  [[nodiscard]] glm::dvec3 anchor() const { return anchor_; }
   [[nodiscard]] glm::dvec3 origin() const { return isLocal() ? settings_.position : anchor_; }
   [[nodiscard]] glm::quat turn() const { return isLocal() ? rotation() : glm::quat(1, 0, 0, 0); }
   // In the world: of the middle of every particle, and how far any is drawn from its middle.

@@ -127,12 +127,15 @@ Color JsonObject::checkedColor(const std::string& key, const Json& value) const 
   return *color;
 }
 
-std::vector<double> JsonObject::numbers(const std::string& key, NumberRange range) {
+std::vector<double> JsonObject::numbers(const std::string& key, NumberRange range, bool firstMayBeNull) {
   std::vector<double> values;
   const Json* list = find(key);
   if (list == nullptr) return values;
   if (list->is_object()) refuseType(key, *list, "a list of numbers");
-  for (const Json& value : *list) canonical_[key].push_back(values.emplace_back(checked(key, value, range)));
+  for (const Json& value : *list) {
+    const bool isBlank = firstMayBeNull && values.empty() && value.is_null();
+    canonical_[key].push_back(values.emplace_back(isBlank ? std::nan("") : checked(key, value, range)));
+  }
   return values;
 }
 

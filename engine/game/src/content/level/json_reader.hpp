@@ -89,7 +89,8 @@ class JsonObject {
   }
 
   // Lists of any length. One number alone counts as a list.
-  std::vector<double> numbers(const std::string& key, NumberRange range);
+  // With `firstMayBeNull`, a null at the start gives NaN.
+  std::vector<double> numbers(const std::string& key, NumberRange range, bool firstMayBeNull = false);
   std::vector<std::string> texts(const std::string& key);
   std::vector<Color> colors(const std::string& key);
 

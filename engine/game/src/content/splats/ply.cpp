@@ -144,7 +144,7 @@ const PlyElement* PlyFile::find(std::string_view name) const {
   return found != elements_.end() ? &*found : nullptr;
 }
 
-void PlyFile::readRows() {
+void PlyFile::readRows(std::initializer_list<std::string_view> wanted) {
   const bool isText = encoding_ == Encoding::Text;
   for (PlyElement& element : elements_) {
     std::size_t leastBytes = 0;
@@ -162,7 +162,7 @@ void PlyFile::readRows() {
                       counted(element.count, "row"), inQuotes(element.name), counted(left, "byte"), most));
     }
     if (isText || hasLists) {
-      parseRows(element);
+      parseRows(element, std::ranges::find(wanted, element.name) != wanted.end());
     } else {
       element.rows = bytes_.substr(at_, element.count * leastBytes);
       element.stride = leastBytes;
@@ -175,7 +175,7 @@ void PlyFile::readRows() {
         fmt::format("{} past what the header claims are not read", counted(bytes_.size() - at_, "byte")));
 }
 
-void PlyFile::parseRows(PlyElement& element) {
+void PlyFile::parseRows(PlyElement& element, bool keeps) {
   for (PlyElement::Property& property : element.properties) {
     if (!property.lengthType)
       property.offset = std::exchange(element.stride, element.stride + sizeof(double));
@@ -192,7 +192,7 @@ void PlyFile::parseRows(PlyElement& element) {
     for (const PlyElement::Property& property : element.properties) {
       const double value = nextNumber(property.lengthType.value_or(property.type), element, row);
       skipBlanks(" \t");
-      if (!property.lengthType) element.parsed.push_back(value);
+      if (keeps && !property.lengthType) element.parsed.push_back(value);
       for (std::size_t i = 0; property.lengthType && static_cast<double>(i) < value; ++i, skipBlanks(" \t"))
         static_cast<void>(nextNumber(property.type, element, row));
     }

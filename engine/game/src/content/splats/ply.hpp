@@ -53,13 +53,14 @@ class PlyFile {
   // Null if there is none. Its columns can be read after readRows.
   [[nodiscard]] const PlyElement* find(std::string_view name) const;
   // Refuses a file that holds less than its header says, before it makes room for that.
-  void readRows();
+  // The rows of elements that are not `wanted` are only passed over.
+  void readRows(std::initializer_list<std::string_view> wanted);
 
  private:
   enum class Encoding : std::uint8_t { Text, LittleEndian, BigEndian };
 
   void readHeaderLine(const std::vector<std::string_view>& words);
-  void parseRows(PlyElement& element);
+  void parseRows(PlyElement& element, bool keeps);
   [[nodiscard]] double nextNumber(PlyType type, const PlyElement& element, std::size_t row);
   [[nodiscard]] Place here() const;
 

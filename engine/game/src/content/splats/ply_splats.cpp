@@ -21,6 +21,9 @@ float floatOf(double value) {
                                                               : std::numeric_limits<float>::quiet_NaN();
 }
 
+// Converters write an infinite logit for what is wholly opaque or clear, and the logarithm of a scale of 0.
+float logarithmOf(double value) { return floatOf(std::clamp(value, -1e30, 1e30)); }
+
 Columns columnsOf(const PlyElement& element, std::string_view prefix, std::string_view endings) {
   Columns columns;
   for (const char ending : endings) columns.push_back(element.column(fmt::format("{}{}", prefix, ending)));
@@ -28,9 +31,9 @@ Columns columnsOf(const PlyElement& element, std::string_view prefix, std::strin
 }
 
 // Those that there are no columns for are 0.
-glm::vec4 numbersAt(const Columns& columns, std::size_t row) {
+glm::vec4 numbersAt(const Columns& columns, std::size_t row, float (*convert)(double) = floatOf) {
   glm::vec4 numbers(0);
-  for (int i = 0; const PlyColumn& column : columns) numbers[i++] = floatOf(column[row]);
+  for (int i = 0; const PlyColumn& column : columns) numbers[i++] = convert(column[row]);
   return numbers;
 }
 
@@ -67,11 +70,6 @@ class RestColumns {
 };
 
 render::SplatSet readTrained(const PlyElement& vertices) {
-  if (!vertices.has("scale_0") && !vertices.has("f_dc_0")) {
-    vertices.place.refuse(
-        R"(this is a mesh or a point cloud, not Gaussian splats: it has no "scale_0" or "f_dc_0")",
-        ErrorCode::Unsupported);
-  }
   const bool areDiscs = !vertices.has("scale_2");  // as 2DGS trains them
   const Columns position = columnsOf(vertices, "", "xyz");
   const Columns scale = columnsOf(vertices, "scale_", areDiscs ? "01" : "012");
@@ -83,11 +81,12 @@ render::SplatSet readTrained(const PlyElement& vertices) {
   render::SplatSet set = emptySet(vertices.count, rest.degree(), vertices.place);
   for (std::size_t i = 0; i < set.splats.size(); ++i) {
     const glm::vec3 color = numbersAt(dc, i);
-    set.splats[i] = {numbersAt(position, i),
-                     glm::exp(glm::vec3(numbersAt(scale, i))) * glm::vec3(1, 1, areDiscs ? 0 : 1),
-                     fromWxyz(numbersAt(rotation, i)),
-                     {colorFromDc(color.r), colorFromDc(color.g), colorFromDc(color.b)},
-                     opacityFromLogit(floatOf(opacity[i]))};
+    set.splats[i] = {
+        numbersAt(position, i),
+        glm::exp(glm::vec3(numbersAt(scale, i, logarithmOf))) * glm::vec3(1, 1, areDiscs ? 0 : 1),
+        fromWxyz(numbersAt(rotation, i)),
+        {colorFromDc(color.r), colorFromDc(color.g), colorFromDc(color.b)},
+        opacityFromLogit(logarithmOf(opacity[i]))};
   }
   rest.read(set, std::identity());
   return set;
@@ -168,8 +167,14 @@ render::SplatSet readPlySplats(const std::filesystem::path& file, std::string_vi
   const PlyElement* vertices = ply.find("vertex");
   if (vertices == nullptr) Place{file, "header"}.refuse(R"(there is no element "vertex")");
   expectSplatCount(vertices->count, vertices->place);
-  ply.readRows();
-  return vertices->has("packed_position") ? readCompressed(ply, *vertices) : readTrained(*vertices);
+  const bool isCompressed = vertices->has("packed_position");
+  if (!isCompressed && !vertices->has("scale_0") && !vertices->has("f_dc_0")) {
+    vertices->place.refuse(
+        R"(this is a mesh or a point cloud, not Gaussian splats: it has no "scale_0" or "f_dc_0")",
+        ErrorCode::Unsupported);
+  }
+  ply.readRows({"vertex", "chunk", "sh"});
+  return isCompressed ? readCompressed(ply, *vertices) : readTrained(*vertices);
 }
 
 }  // namespace relief::game

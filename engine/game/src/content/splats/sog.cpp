@@ -14,6 +14,7 @@ namespace {
 
 constexpr NumberRange kFloats{-1e38, 1e38};
 constexpr int kCentroidsInRow = 64;
+constexpr std::size_t kSparePixels = 1 << 20;  // room for the largest table, or for padding
 
 // The path of a file that meta.json names, and its bytes.
 using OpenFile =
@@ -58,8 +59,10 @@ void readAttribute(JsonObject& entry, std::size_t files, std::size_t channels, b
   if (attribute.files.size() != files)
     entry.placeOf("files").refuse(fmt::format(R"(expected "files", a list of {})", counted(files, "name")));
   if (hasCodebook) {
-    attribute.codebook = entry.numbers("codebook", kFloats);
-    if (attribute.codebook.empty()) entry.placeOf().refuse(R"(it needs a "codebook")");
+    std::vector<double>& book = attribute.codebook = entry.numbers("codebook", kFloats, true);
+    // Early tools left the first entry null. PlayCanvas takes it for one step below the second.
+    if (book.size() > 1 && std::isnan(book[0])) book[0] = book[1] + ((book[1] - book.back()) / 255);
+    if (book.empty() || std::isnan(book[0])) entry.placeOf().refuse(R"(it needs a "codebook")");
   } else if (channels > 0) {
     attribute.mins = entry.numbers("mins", kFloats);
     attribute.maxs = entry.numbers("maxs", kFloats);
@@ -110,8 +113,10 @@ SogMeta readSogMeta(const Source& source) {
 void loadImages(SogAttribute& attribute, std::size_t count, std::size_t tables, const OpenFile& open) {
   for (const std::string& name : attribute.files) {
     auto [path, bytes] = open(name);
+    const auto mostPixels =
+        static_cast<std::int64_t>(kSparePixels + (attribute.images.size() < tables ? 0 : 2 * count));
     const Pixels& image = attribute.images.emplace_back(
-        attribute.place.take(render::decodeImage(attribute.place.take(std::move(bytes)), path)));
+        attribute.place.take(render::decodeImage(attribute.place.take(std::move(bytes)), path, mostPixels)));
     if (attribute.images.size() > tables && image.data().size() < count) {
       attribute.place.refuse(fmt::format("it claims {}, but {} is {}x{} and holds only {}",
                                          counted(count, "splat"), name, image.width(), image.height(),

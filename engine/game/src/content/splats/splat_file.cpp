@@ -14,6 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t kRecordBytes = 32;  // of a .splat file
+
 enum class SplatFormat : std::uint8_t { None, Ply, Spz, SogZip, SogFolder, Bare };
 
 bool isSogMeta(const fs::path& file, std::string_view bytes) {
@@ -29,15 +31,17 @@ bool isSogMeta(const fs::path& file, std::string_view bytes) {
 
 SplatFormat formatOf(const fs::path& file, std::string_view bytes) {
   if (isPly(bytes)) return SplatFormat::Ply;
-  if (bytes.starts_with("NGSP") || bytes.starts_with("\x1f\x8b\x08")) return SplatFormat::Spz;
+  const bool namedBare = lowerCase(file.extension().string()) == ".splat";
+  // The first float of a .splat file can start as gzip does.
+  const bool isGzip = bytes.starts_with("\x1f\x8b\x08") && (!namedBare || bytes.size() % kRecordBytes != 0);
+  if (bytes.starts_with("NGSP") || isGzip) return SplatFormat::Spz;
   if (bytes.starts_with("PK\x03\x04")) return SplatFormat::SogZip;
-  if (lowerCase(file.extension().string()) == ".splat") return SplatFormat::Bare;
+  if (namedBare) return SplatFormat::Bare;
   return isSogMeta(file, bytes) ? SplatFormat::SogFolder : SplatFormat::None;
 }
 
 // A .splat file is just records: a position and scales as floats, then a colour and a quaternion as bytes.
 render::SplatSet readBareSplats(const fs::path& file, std::string_view bytes) {
-  constexpr std::size_t kRecordBytes = 32;
   const std::size_t count = bytes.size() / kRecordBytes;
   const Place end{file, fmt::format("byte {}", count * kRecordBytes)};
   if (bytes.empty()) end.refuse("the file is empty");

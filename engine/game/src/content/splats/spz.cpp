@@ -100,14 +100,22 @@ render::SplatSet readOneStream(const SpzHeader& header, std::string_view bytes, 
                                const Place& place) {
   const auto sizes = header.streamSizes();
   const std::size_t needed = std::reduce(sizes.begin(), sizes.end(), kOldHeaderBytes);
-  // With room for extensions, so that the checksum at the end is reached.
-  const std::string unpacked =
-      isGzipped ? inflated(bytes, needed + (1U << 20U), "gzip", {place.file, "data"}) : "";
-  if (isGzipped) bytes = unpacked;
-  if (bytes.size() < needed) {
-    place.refuse(fmt::format("it claims {}, which take {} bytes, but the file is cut short at {}",
-                             counted(header.count, "splat"), needed, bytes.size()));
+  const auto expectSize = [&](std::size_t size) {
+    if (size < needed)
+      place.refuse(fmt::format("it claims {}, which take {} bytes, but the file is cut short at {}",
+                               counted(header.count, "splat"), needed, size));
+  };
+  std::string unpacked;
+  if (isGzipped) {
+    const std::size_t limit =
+        needed + (1U << 20U);  // with room for extensions, so that the checksum is reached
+    // A whole gzip file ends with its size. Any other is measured before room is made for it.
+    if (const auto stated = littleEndianAt<std::uint32_t>(bytes, bytes.size() - 4);
+        stated < needed || stated > limit)
+      expectSize(inflatedSize(bytes, limit, "gzip", {place.file, "data"}));
+    bytes = unpacked = inflated(bytes, limit, "gzip", {place.file, "data"});
   }
+  expectSize(bytes.size());
   Streams streams;
   for (std::size_t i = 0, at = kOldHeaderBytes; i < streams.size(); at += sizes.at(i++))
     streams.at(i) = bytes.substr(at, sizes.at(i));

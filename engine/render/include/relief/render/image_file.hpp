@@ -16,8 +16,9 @@ inline constexpr std::int64_t kMaxImagePixels = std::int64_t{1} << 28;
 // Whether a file that starts with these bytes is an image.
 [[nodiscard]] bool isImage(std::string_view bytes);
 
-// `name` is for errors.
-[[nodiscard]] Result<Pixels> decodeImage(std::string_view bytes, const std::filesystem::path& name);
+// `name` is for errors. An image of more pixels is refused by its header.
+[[nodiscard]] Result<Pixels> decodeImage(std::string_view bytes, const std::filesystem::path& name,
+                                         std::int64_t mostPixels = kMaxImagePixels);
 [[nodiscard]] Result<Pixels> readImage(const std::filesystem::path& file);
 
 [[nodiscard]] Result<std::string> encodePng(const Pixels& pixels);

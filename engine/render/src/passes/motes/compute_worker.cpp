@@ -1,4 +1,5 @@
 // Motes on OpenGL 4.3: compute shaders give birth to them, move them and sort them. Nothing is read back.
+#include "gpu/context.hpp"
 #include "passes/motes/compute_sort.hpp"
 #include "passes/motes/mote_pass.hpp"
 #include "plan/motes/mote_looks.hpp"
@@ -7,13 +8,15 @@
 namespace relief::render {
 namespace {
 
-// Catching up is cut into dispatches of this many steps, because a driver gives up on one that runs too long.
-constexpr std::uint32_t kStepsPerDispatch = 512;
+// Catching up is cut into dispatches of at most this much, because a driver gives up on one that runs too
+// long.
+constexpr std::uint32_t kStepsPerDispatch = 512, kParticleStepsPerDispatch = 1 << 28;
 
 class ComputeWorker final : public MoteWorker {
  public:
   explicit ComputeWorker(gpu::Context& context)
-      : particles_(context, 4, gpu::Stage::Computed),
+      : context_(context),
+        particles_(context, 4, gpu::Stage::Computed),
         earlier_(context, 4, gpu::Stage::Computed),
         jobs_(context, 4, gpu::Stage::Computed),
         particleRun_(context, 2, gpu::Stage::Computed),
@@ -31,9 +34,11 @@ class ComputeWorker final : public MoteWorker {
     jobs_.bindAsStorage(2);
     std::uint32_t left = 0;
     for (const ParticleJob& job : plan.jobs) left = std::max(left, job.longest());
+    const std::uint32_t steps = std::min(kParticleStepsPerDispatch / std::max(total, 1U), kStepsPerDispatch);
     for (bool first = true; first || left > 0; first = false) {
-      const std::uint32_t before = std::exchange(left, left - std::min(left, kStepsPerDispatch));
+      const std::uint32_t before = std::exchange(left, left - std::min(left, steps));
       painter.compute({Shader::ParticleStep}, total, {total, before, left, first});
+      if (left > 0) context_.gl.Flush();
     }
   }
 
@@ -104,6 +109,7 @@ class ComputeWorker final : public MoteWorker {
     painter.compute({Shader::MoteRuns}, runs_.size(), {runs_.size(), plan.entries(), 0, 0});
   }
 
+  gpu::Context& context_;
   gpu::Table particles_, earlier_, jobs_;
   gpu::Table particleRun_, splatRun_, list_;
   ComputeSort sorter_;

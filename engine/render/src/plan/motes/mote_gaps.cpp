@@ -4,7 +4,8 @@ namespace relief::render {
 namespace {
 
 constexpr float kOpenEnd = std::numeric_limits<float>::max();
-constexpr double kTieUnits = 2e-4;  // a mote this near to a plane is in it, and shows over what else is
+constexpr std::size_t kMostBoxes = 64;  // each mote is tried against each. Further ones count as planes.
+constexpr double kTieUnits = 2e-4;      // a mote this near to a plane is in it, and shows over what else is
 
 bool overlaps(const SeenGroup& group, const ScreenRect& rect) {
   return group.low.x < rect.high.x && rect.low.x < group.high.x && group.low.y < rect.high.y &&
@@ -12,6 +13,21 @@ bool overlaps(const SeenGroup& group, const ScreenRect& rect) {
 }
 
 float narrowed(double level) { return static_cast<float>(std::clamp(level, -1e37, 1e37)); }
+
+bool liesLevel(const SeenGroup& group) { return group.cards.high == kBehindAll; }
+
+MoteBox spaceBehind(const Gathered::Reach& reach) {
+  MoteBox box{glm::vec3(-kOpenEnd), 0, glm::vec3(kOpenEnd)};
+  for (int axis = 0; axis < 3; ++axis) {
+    if (reach.sides[axis] < 0) box.low[axis] = static_cast<float>(reach.corner[axis] + kTieUnits);
+    if (reach.sides[axis] > 0) box.high[axis] = static_cast<float>(reach.corner[axis] - kTieUnits);
+  }
+  return box;
+}
+
+bool reaches(const SeenGroup& group, const MoteBox& box) {
+  return !group.centers.within({box.low, box.high}).empty();
+}
 
 }  // namespace
 
@@ -21,36 +37,64 @@ void markMotes(const MotePlan& motes, ScreenGrid& grid) {
 
 // Only a see-through thing that a mote can be behind makes a cut. Any other is in its place before the next
 // one.
-void MoteGaps::cutLayer(std::span<const SeenGroup> groups, const Gathered& gathered,
-                        std::vector<MoteGap>& gaps) {
+void MoteGaps::cutLayer(std::span<const SeenGroup> groups, const Gathered& gathered, MotePlan& motes) {
+  std::vector<MoteGap>& gaps = motes.gaps;
   const Lens& lens = gathered.lens;
   const bool cardsAreLevel = gathered.artViews.front().hasLevelCards();
   const double lensHeight = lens.perspective || lens.frame.axis.z <= 0 ? lens.origin.z : -lens.origin.z;
   const double lensCard = glm::dot(glm::dvec3(gathered.cardNormal), lens.origin);
   const auto layer = std::ranges::equal_range(gathered.order, groups.front().layer, {},
                                               [](const SortEntry& entry) { return layerOf(entry.key); });
+  const bool partsGround = !cardsAreLevel && lens.frame.axis.z <= 0 &&
+                           std::ranges::any_of(groups, liesLevel) && !std::ranges::all_of(groups, liesLevel);
 
   std::size_t band = gaps.size();
   float floor = -kOpenEnd;
-  const auto cut = [&](const auto& entry, float card) {
+  const auto lastCard = [&] { return gaps.size() == band ? -kOpenEnd : gaps.back().card; };
+  const auto add = [&](const auto& entry, float card) {
     gaps.push_back({kOpenEnd, card});
     places_.push_back(entry - gathered.order.begin());
+  };
+  // What lies level has a gap to itself, before those of all that stand.
+  const auto cut = [&](const auto& entry, float card) {
+    if (partsGround && lastCard() == -kOpenEnd) add(entry, kBehindAll / 2);
+    add(entry, std::max(card, lastCard()));
   };
   for (auto entry = layer.begin(); entry != layer.end(); ++entry) {
     const Item& item = gathered.items[indexOf(*entry)];
     if (!item.has(Item::kSoft) || gathered.grid.highest(spanOf(*entry)) == 0) continue;
     const Gathered::Reach& reach = gathered.reaches[indexOf(*entry)];
     const bool upright = (reach.key & kUprightBit) != 0;
+    const auto anyOverIt = [&](const auto& passesBehind) {
+      return std::ranges::any_of(groups, [&](const SeenGroup& group) {
+        return group.needs != 0 && overlaps(group, reach.rect) && passesBehind(group);
+      });
+    };
+
+    // Water with upright things under it must end their band, which only a plane does.
+    if (reach.sides != SeenSides(0) && motes.boxes.size() < kMostBoxes &&
+        (upright || lastCard() == -kOpenEnd)) {
+      MoteBox box = spaceBehind(reach);
+      if (!anyOverIt([&](const SeenGroup& group) { return reaches(group, box); })) continue;
+      if (upright) {
+        cut(entry, -kOpenEnd);
+      } else {
+        add(entry, -kOpenEnd);
+      }
+      box.gap = static_cast<std::uint32_t>(gaps.size() - 1);
+      motes.boxes.push_back(box);
+      continue;
+    }
+
     const auto level =
         static_cast<float>(towardsViewerOf(reach.key) - (upright ? lensCard : lensHeight) - kTieUnits);
-    const bool counts = upright ? gaps.size() == band || level > gaps.back().card
+    const bool counts = upright ? level > lastCard()
                                 : level > floor && (item.has(Item::kGlass) || cardsAreLevel) &&
                                       (!lens.perspective || level < 0);
-    const auto passesBehind = [&](const SeenGroup& group) {
-      return group.needs != 0 && (upright ? group.cards : group.heights).low < level &&
-             overlaps(group, reach.rect);
-    };
-    if (!counts || std::ranges::none_of(groups, passesBehind)) continue;
+    if (!counts || !anyOverIt([&](const SeenGroup& group) {
+          return (upright ? group.cards : group.heights).low < level;
+        }))
+      continue;
     cut(entry, upright ? level : kOpenEnd);
     if (upright) continue;
     for (floor = level; band < gaps.size(); ++band) gaps[band].height = level;
@@ -67,13 +111,17 @@ void MoteGaps::find(Gathered& gathered, MotePlan& motes) {
     const std::span<const SeenGroup> groups(
         first, std::ranges::upper_bound(first, motes.seen.end(), first->layer, {}, &SeenGroup::layer));
     const std::size_t firstGap = motes.gaps.size();
-    cutLayer(groups, gathered, motes.gaps);
+    const std::size_t firstBox = motes.boxes.size();
+    cutLayer(groups, gathered, motes);
     const std::span<const MoteGap> gaps = std::span(motes.gaps).subspan(firstGap);
     for (const SeenGroup& seen : groups) {
       MoteGroup& group = motes.groups[seen.group];
       group.layerSlot = static_cast<std::uint16_t>(slotOf(gathered, seen.layer));
       if (seen.needs == 0) continue;
-      const std::size_t lowest = gapOf(gaps, narrowed(seen.heights.low), narrowed(seen.cards.low));
+      std::size_t lowest = gapOf(gaps, narrowed(seen.heights.low), narrowed(seen.cards.low));
+      for (const MoteBox& box : std::span(motes.boxes).subspan(firstBox)) {
+        if (reaches(seen, box)) lowest = std::min(lowest, box.gap - firstGap);
+      }
       const std::size_t highest = gapOf(gaps, narrowed(seen.heights.high), narrowed(seen.cards.high));
       group.firstGap = static_cast<std::uint32_t>(firstGap + lowest);
       group.gapCount = static_cast<std::uint32_t>(highest - lowest + 1);

@@ -8,6 +8,8 @@ namespace {
 
 constexpr double kParticleKeysPerUnit = 1 << 14;
 constexpr double kKeysAcrossCloud = 1 << 21;
+constexpr double kStrayReach =
+    1000;  // in sizes of their cloud. Splats farther out share the first or last key.
 // An emitter's bounds can be far wider than its particles are. Only so much of them counts: round the lens,
 // and for the depth buffer's range round the emitter.
 constexpr double kFarthestSeen = 1e6, kDeepestSwarm = 256;
@@ -53,7 +55,8 @@ SeenGroup& see(const glm::dmat4x3& worldFromOwn, const Bounds& centers, const Ex
                 .low = extent.rect.low - kBlurPixels,
                 .high = extent.rect.high + kBlurPixels,
                 .heights = intervalOf(centers.moved(-lens.origin), upwards),
-                .cards = intervalOf(centers.moved(-lens.origin), gathered.cardNormal)});
+                .cards = intervalOf(centers.moved(-lens.origin), gathered.cardNormal),
+                .centers = centers.moved(-lens.origin)});
 }
 
 // Motes that write no depth are held inside the range of what does, so they widen it only if there is none.
@@ -94,6 +97,7 @@ void MoteGatherer::gather(const SceneData& scene, Gathered& gathered, FramePlan&
   motes.groups.clear();
   motes.seen.clear();
   motes.gaps.clear();
+  motes.boxes.clear();
   motes.details.clear();
   motes.runs.clear();
   motes.swarms.clear();
@@ -115,7 +119,8 @@ void MoteGatherer::gatherEmitters(const SceneData& scene, Gathered& gathered, Fr
           !extentInView(drawnBoundsOf(state, scene.library), lens))
         continue;
       seenEmitters_.push_back(index);
-      if (!meshes) sorted.add(state.bounds());
+      if (!meshes)
+        sorted.add(state.bounds().within(Bounds{state.origin(), state.origin()}.grown(kFarthestSeen)));
     }
   }
   motes.particlesChanged = ledger_.plan(scene.emitters, seenEmitters_, motes.jobs);
@@ -145,7 +150,6 @@ void MoteGatherer::gatherEmitters(const SceneData& scene, Gathered& gathered, Fr
     }
     // What lies level comes before what stands on it, as a flat sprite does.
     if (emitter.facing == Facing::Ground) {
-      constexpr float kBehindAll = -1e30f;
       group.cardWeights = {0, 0, 0, kBehindAll};
       seen.cards = {kBehindAll, kBehindAll};
     }
@@ -160,7 +164,8 @@ void MoteGatherer::gatherEmitters(const SceneData& scene, Gathered& gathered, Fr
 void MoteGatherer::gatherClouds(const SceneData& scene, Gathered& gathered, MotePlan& motes) {
   const CloudStore& store = scene.clouds;
   const auto extentOf = [&](const Cloud& cloud) {
-    return cloud.settings.color.a > 0 ? extentInView(cloud.drawn, gathered.lens) : std::nullopt;
+    const bool shows = cloud.settings.color.a > 0 && cloud.settings.scale != glm::vec3(0);
+    return shows ? extentInView(cloud.drawn, gathered.lens) : std::nullopt;
   };
   if (std::ranges::none_of(store.order(),
                            [&](std::uint32_t index) { return extentOf(store.all()[index]).has_value(); }))
@@ -170,8 +175,8 @@ void MoteGatherer::gatherClouds(const SceneData& scene, Gathered& gathered, Mote
   double smallest = Bounds::kNone;
   for (const std::uint32_t index : store.order()) {
     const Cloud& cloud = store.all()[index];
-    all.add(cloud.centers);
-    if (!cloud.centers.empty()) smallest = std::min(smallest, cloud.bulk.longestSide());
+    all.add(cloud.centers.within(cloud.bulk.grown(kStrayReach * cloud.bulk.longestSide())));
+    if (cloud.bulk.longestSide() > 0) smallest = std::min(smallest, cloud.bulk.longestSide());
   }
   const KeyScale keys(axis_, all, kKeysAcrossCloud / std::max(smallest, 1e-9));
   motes.header.splatKeys = keys.recordFor(gathered.lens);

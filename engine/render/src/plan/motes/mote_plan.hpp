@@ -42,6 +42,8 @@ struct MoteHeader {
   glm::vec3 up;
   float rank;  // above that of any face
   KeyRecord particleKeys, splatKeys;
+  std::uint32_t boxesAt, boxes;
+  glm::uvec2 unused;
 };
 
 // Weights are applied to (x, y, z, 1) of a mote as it is stored.
@@ -59,7 +61,7 @@ struct MoteGroup {
   Color color;
   glm::vec4 heightWeights, cardWeights;  // see MoteGap
 };
-static_assert(sizeof(MoteHeader) == 96 && sizeof(MoteGroup) == 128);
+static_assert(sizeof(MoteHeader) == 112 && sizeof(MoteGroup) == 128);
 
 // Level things cut a layer into bands by height, and upright ones cut each band by the plane of a card. A
 // mote is in the first gap that both its levels are under. They count from the lens, towards the viewer.
@@ -67,6 +69,19 @@ struct MoteGap {
   float height, card;
   std::uint32_t slot = 0;   // a part of the merged list: the art before the gap, then its motes
   std::uint32_t needs = 0;  // of the groups that reach it
+};
+
+// The card level of particles that lie level: they come before whatever stands.
+inline constexpr float kBehindAll = -1e30f;
+
+// A see-through box has a gap that no level leads to. That takes the motes which are under all of the box's
+// faces that are seen, unless their levels put them earlier. They lie between `low` and `high`, from the
+// lens.
+struct MoteBox {
+  glm::vec3 low;
+  std::uint32_t gap;
+  glm::vec3 high;
+  std::uint32_t unused = 0;
 };
 
 // What decides the shader that draws some groups.
@@ -94,6 +109,7 @@ struct SeenGroup {
   std::uint8_t needs;   // none for a swarm
   glm::vec2 low, high;  // pixels
   Interval heights, cards;
+  Bounds centers;  // from the lens
 };
 
 struct MotePlan {
@@ -115,8 +131,9 @@ struct MotePlan {
       groups;  // one for each job, then if any cloud is in view one for each of the scene's
   std::vector<SeenGroup> seen;
   std::vector<MoteGap> gaps;
+  std::vector<MoteBox> boxes;  // by their gaps
   std::vector<glm::uvec4> details;
-  std::vector<glm::uvec4> table;  // the header, the groups, the details and the gaps
+  std::vector<glm::uvec4> table;  // the header, the groups, the details, the gaps and the boxes
 
   std::vector<ParticleJob> jobs;  // those that are sorted come first
   bool particlesChanged = false;

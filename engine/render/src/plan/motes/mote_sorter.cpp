@@ -94,7 +94,17 @@ void sortByKeys(std::vector<std::uint64_t>& entries, std::vector<std::uint64_t>&
 // Of a mote that is stored at that place.
 std::uint32_t slotAt(const MotePlan& plan, const MoteGroup& group, float x, float y, float z) {
   const std::span<const MoteGap> gaps = std::span(plan.gaps).subspan(group.firstGap, group.gapCount);
-  return gaps[gapOf(gaps, weighed(group.heightWeights, x, y, z), weighed(group.cardWeights, x, y, z))].slot;
+  const std::size_t gap = group.firstGap + gapOf(gaps, weighed(group.heightWeights, x, y, z),
+                                                 weighed(group.cardWeights, x, y, z));
+  for (const MoteBox& box : plan.boxes) {
+    if (box.gap >= gap) break;
+    const glm::vec3 point(weighed(group.rows[0], x, y, z), weighed(group.rows[1], x, y, z),
+                          weighed(group.rows[2], x, y, z));
+    if (box.gap >= group.firstGap &&
+        glm::all(glm::lessThan(box.low, point) && glm::lessThan(point, box.high)))
+      return plan.gaps[box.gap].slot;
+  }
+  return plan.gaps[gap].slot;
 }
 
 std::span<const SplatRecord> recordsOf(const CloudStore& clouds, std::size_t place) {
