@@ -1,44 +1,39 @@
-// The hero as the simulation knows it: a box that walks among solids. It knows nothing of any view.
+// The hero as the simulation knows it: a box that walks among colliders. It knows nothing of any view.
 #pragma once
 
-#include <glm/vec2.hpp>
 #include <optional>
-#include <relief/sim/snapshot.hpp>
-#include <relief/sim/solids.hpp>
+#include <relief/sim/path_finder.hpp>
+#include <relief/sim/recording.hpp>
+#include <relief/sim/simulation.hpp>
 
 namespace relief::sandbox {
 
-// Where the hero's feet may go. Its floor holds the hero where no solid does.
-struct Arena {
-  sim::Aabb bounds;
-  bool sideOn = false;  // the hero keeps to one line along x, and can jump
-};
+// The floor and walls that keep the hero in a level, and what its entities are made of.
+inline constexpr sim::Layers kArenaLayer = 4, kPlatformLayer = 8;
 
+// What the player asks for, in the world's terms.
 struct Wish {
   glm::vec2 direction{0.0f};      // on the ground; of any length
-  std::optional<glm::vec2> goal;  // with no direction, the hero walks straight here
-  bool jump = false;
+  std::optional<glm::vec3> goal;  // to find a way to
+  bool jump = false, breach = false;
+
+  [[nodiscard]] static Wish of(const sim::Controls& controls);
+  [[nodiscard]] sim::Controls controls() const;
 };
 
-class Hero {
- public:
-  // Stands at `start`, or at the nearest place with room.
-  Hero(const sim::Solids& solids, const Arena& arena, glm::vec3 start);
-
-  // Returns whether the hero got anywhere along the ground.
-  bool step(const sim::Solids& solids, const Wish& wish, float seconds);
-
-  [[nodiscard]] sim::Pose pose() const;
-  // The distance walked since the hero last stood still.
-  [[nodiscard]] float stride() const { return stride_; }
-
- private:
-  Arena arena_;
-  glm::vec3 position_;
-  float heading_;  // radians, anticlockwise from +x
-  float riseSpeed_ = 0;
-  float stride_ = 0;
-  bool standing_ = false;
+struct Hero {
+  sim::Character body;
+  bool sideOn = false;  // it keeps to one line along x, and can jump
+  glm::vec2 heading{0.70710678f, -0.70710678f};
+  float riseSpeed = 0;
+  float stride = 0;  // the distance walked since it last stood still
+  int coins = 0;
 };
+
+// Stands it at `start`, or at the nearest place with room inside `bounds`.
+sim::EntityId spawnHero(sim::Simulation& simulation, glm::vec3 start, const sim::Aabb& bounds, bool sideOn);
+void stepHero(sim::Simulation& simulation, sim::EntityId entity, const Wish& wish, sim::PathFinder& finder);
+// A doorway in what the hero faces.
+[[nodiscard]] sim::Block holeBefore(const Hero& hero);
 
 }  // namespace relief::sandbox

@@ -34,13 +34,13 @@ Result<HeroLook> HeroLook::load(render::Scene& scene, const std::filesystem::pat
   return look;
 }
 
-render::Sprite HeroLook::sprite(const sim::Pose& pose, float stride, const render::View& view) const {
-  const glm::vec2 seen = glm::vec2(pose.rotation * glm::vec3(1, 0, 0)) * groundAxes(view);
+render::Sprite HeroLook::sprite(const Hero& hero, const render::View& view) const {
+  const glm::vec2 seen = hero.heading * groundAxes(view);
   const float turns = std::atan2(seen.y, seen.x) / (2 * std::numbers::pi_v<float>);
   const auto facing = static_cast<int>(std::lround((turns + 1) * kFacings)) % kFacings;
-  const int column = stride > 0 ? 1 + (static_cast<int>(stride * kFramesPerUnit) % kWalkFrames) : 0;
+  const int column = hero.stride > 0 ? 1 + (static_cast<int>(hero.stride * kFramesPerUnit) % kWalkFrames) : 0;
   return {.image = frames_.at((facing * kColumns) + column),
-          .position = pose.position,
+
           .size = glm::vec2(kFrame) / kTexelsPerUnit,
           .pivot = {kFeet.x / kFrame.x, 1 - (kFeet.y / kFrame.y)},
           .lighting = render::Lighting::Painted,

@@ -3,8 +3,9 @@
 
 #include <filesystem>
 #include <relief/render/scene.hpp>
-#include <relief/sim/snapshot.hpp>
 #include <vector>
+
+#include "hero.hpp"
 
 namespace relief::sandbox {
 
@@ -13,7 +14,7 @@ class HeroLook {
   [[nodiscard]] static Result<HeroLook> load(render::Scene& scene, const std::filesystem::path& sheet);
 
   // The facing is chosen here, from how the world heading looks through `view`.
-  [[nodiscard]] render::Sprite sprite(const sim::Pose& pose, float stride, const render::View& view) const;
+  [[nodiscard]] render::Sprite sprite(const Hero& hero, const render::View& view) const;
 
  private:
   std::vector<render::ImageId> frames_;  // row by row

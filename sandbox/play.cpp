@@ -4,56 +4,55 @@
 
 #include <algorithm>
 #include <relief/render/interpolate.hpp>
-#include <sandbox_paths.hpp>
 
 namespace relief::sandbox {
-namespace {
 
 using game::Button;
 
-constexpr std::uint64_t kHeroId = 1;
-constexpr Color kBackdrop{22, 38, 43, 255};
-constexpr float kEdge = 0.3f;
-constexpr float kFar = 32768;
+Play::Play(Stage stage)
+    : stage_(std::move(stage)),
+      rules_(stage_.course(), stage_.world.camera.center),
+      camera_(stage_.world.camera) {
+  rules_.simulation().capture(current_);
+  if (!stage_.world.maps.empty()) camera_.jumpTo(hero().body.position);
+}
 
-// Within the maps, or with none on the level plane through the view's centre.
-Arena arenaOf(const game::World& world) {
-  if (world.maps.empty()) return {{{-kFar, -kFar, std::min(0.0, world.camera.center.z)}, glm::vec3(kFar)}};
-  Arena arena{{glm::vec3(kFar), glm::vec3(-kFar)}, world.maps.front().grid.plane == render::GridPlane::XZ};
-  for (const game::WorldMap& map : world.maps) {
-    for (const glm::vec2 cell :
-         {glm::vec2(map.firstCell) + kEdge, glm::vec2(map.firstCell + map.cells) - kEdge}) {
-      const glm::vec3 corner = map.grid.cellToWorld(cell);
-      arena.bounds = {glm::min(arena.bounds.min, corner), glm::max(arena.bounds.max, corner)};
-    }
+void Play::change(Stage stage) {
+  constexpr double kLongestCatchingUp = 30;  // seconds
+  if (stage.world.camera != stage_.world.camera) {
+    camera_ = CameraControls(stage.world.camera);
+    if (!stage.world.maps.empty()) camera_.jumpTo(hero().body.position);
   }
-  arena.bounds.max.z += kFar;
-  return arena;
+  stage_ = std::move(stage);
+  stage_.world.scene.advanceParticles(
+      std::min(static_cast<double>(current_.tick) / sim::kTicksPerSecond, kLongestCatchingUp));
+  rules_.change(stage_.course());
+  rules_.simulation().capture(current_);
 }
 
-glm::vec3 startOf(const game::World& world) {
-  const auto spawn = std::ranges::find(world.markers, "spawn", &game::Marker::type);
-  return spawn != world.markers.end() ? spawn->position : world.camera.center;
+void Play::replay(sim::Recording recording) {
+  replay_ = std::move(recording);
+  checkReplay();
 }
 
-}  // namespace
-
-Result<Play> Play::open(const std::filesystem::path& file) {
-  Result<game::World> world = game::loadWorld(file, game::MapOrder::Placed);
-  if (!world) return fail(world.error());
-  if (world->scene.settings().background.a < 255) world->scene.setBackground(kBackdrop);
-  return HeroLook::load(world->scene, std::filesystem::path(kAssetFolder) / "hero.png")
-      .map([&](HeroLook&& look) { return Play(std::move(*world), std::move(look)); });
+void Play::checkReplay() {
+  const std::uint64_t tick = rules_.simulation().tick();
+  const std::optional<std::uint64_t> hash = replay_.hashAt(tick);
+  if (!strayedAt_ && hash && *hash != rules_.simulation().hash()) strayedAt_ = tick;
 }
 
-Play::Play(game::World world, HeroLook look)
-    : world_(std::move(world)),
-      arena_(arenaOf(world_)),
-      hero_(world_.solids, arena_, startOf(world_)),
-      look_(std::move(look)),
-      camera_(world_.camera) {
-  current_.set({kHeroId, hero_.pose()});
-  if (!world_.maps.empty()) camera_.jumpTo(hero_.pose().position);
+// The top of a solid, or else the plane of the hero's feet.
+std::optional<glm::vec3> Play::pointedAt(glm::vec2 pixel, const render::View& view) const {
+  constexpr float kReach = 100;
+  const glm::vec3 feet = hero().body.position;
+  const auto level = view.pixelToWorld(pixel, {{0, 0, 1}, feet.z});
+  const auto point = level ? level : view.pixelToWorld(pixel, {{0, 1, 0}, feet.y});  // the ground is edge-on
+  if (!point) return std::nullopt;
+  const glm::vec3 away =
+      glm::normalize(view.projection.screenToWorldRay(view.pixelToNdc(pixel)).direction) * kReach;
+  const auto hit = rules_.simulation().colliders.raycast(glm::vec3(*point) - away, glm::vec3(*point) + away,
+                                                         {.mask = sim::kLevelLayer});
+  return hit && hit->normal.z > 0.5f ? hit->position : glm::vec3(*point);
 }
 
 void Play::readWish(const game::Input& input, const render::View& view) {
@@ -64,56 +63,58 @@ void Play::readWish(const game::Input& input, const render::View& view) {
       groundAxes(view) * glm::vec2(held(Button::D, Button::Right) - held(Button::A, Button::Left),
                                    held(Button::W, Button::Up) - held(Button::S, Button::Down));
   wish_.jump = wish_.jump || input.pressed(Button::Space);
-  if (wish_.direction != glm::vec2(0)) wish_.goal.reset();
-  if (input.held(Button::MouseLeft) || input.pressed(Button::MouseLeft)) {
-    const glm::vec3 feet = hero_.pose().position;
-    const auto point = view.pixelToWorld(input.mouse, {{0, 0, 1}, feet.z}).or_else([&](const Error&) {
-      return view.pixelToWorld(input.mouse, {{0, 1, 0}, feet.y});  // the ground is edge-on
-    });
-    if (point) wish_.goal = *point;
-  }
+  wish_.breach = wish_.breach || input.pressed(Button::B);
+  if (input.held(Button::MouseLeft) || input.pressed(Button::MouseLeft))
+    wish_.goal = pointedAt(input.mouse, view);
 }
 
 void Play::tick() {
-  if (!hero_.step(world_.solids, wish_, clock_.stepSeconds())) wish_.goal.reset();
-  wish_.jump = false;
+  const std::uint64_t tick = rules_.simulation().tick();
+  const sim::Controls controls = tick < replay_.ticks() ? replay_.controlsAt(tick) : wish_.controls();
+  wish_ = {wish_.direction};
+  rules_.step(controls);
+  if (recording_) recording_->add(controls, rules_.simulation().hash());
+  checkReplay();
   std::swap(previous_, current_);
-  current_.clear();
-  current_.set({kHeroId, hero_.pose()});
+  rules_.simulation().capture(current_);
 }
 
-void Play::skip(int ticks) {
-  for (int i = 0; i < ticks; ++i) tick();
-  world_.scene.advanceParticles(static_cast<double>(ticks) / sim::kTicksPerSecond);
+void Play::skip(std::uint64_t ticks) {
+  for (std::uint64_t i = 0; i < ticks; ++i) tick();
+  previous_ = current_;
+  stage_.world.scene.advanceParticles(static_cast<double>(ticks) / sim::kTicksPerSecond);
+  if (replay_.ticks() > 0 && ticks > 0) camera_.jumpTo(hero().body.position);
 }
 
 Result<render::View> Play::frame(const game::Input& input, glm::ivec2 size, float scale, double seconds) {
+  game::World& world = stage_.world;
   camera_.update(input, size, scale, static_cast<float>(seconds));
   Result<render::View> view = camera_.view(size);
-  if (!view || world_.kind == game::FileKind::Image || world_.kind == game::FileKind::Splats) return view;
+  if (!view || world.kind == game::FileKind::Image || world.kind == game::FileKind::Splats) return view;
 
   readWish(input, *view);
   const float owed = clock_.alpha();
   const int steps = clock_.advance(seconds);
   for (int i = 0; i < steps; ++i) tick();
   // By the clock's time, which drops what a stall took.
-  world_.scene.advanceParticles(std::max(static_cast<double>(steps) + clock_.alpha() - owed, 0.0) /
-                                sim::kTicksPerSecond);
+  world.scene.advanceParticles(std::max(static_cast<double>(steps) + clock_.alpha() - owed, 0.0) /
+                               sim::kTicksPerSecond);
   const sim::Pose pose =
-      render::interpolate(previous_, current_, kHeroId, clock_.alpha()).value_or(hero_.pose());
-  camera_.follow(pose.position, hero_.stride() > 0, static_cast<float>(seconds));
-  world_.scene.clearSubmitted();
-  world_.scene.submit(look_.sprite(pose, hero_.stride(), *view));
+      render::interpolate(previous_, current_, rules_.hero(), clock_.alpha()).value_or(sim::Pose{});
+  camera_.follow(pose.position, hero().stride > 0, static_cast<float>(seconds));
+  stage_.show(previous_, current_, clock_.alpha(), *view);
   return camera_.view(size);
 }
 
 std::string Play::status(const render::View& view, glm::vec2 mouse) const {
-  const glm::vec3 feet = hero_.pose().position;
-  const render::TileGrid grid = world_.maps.empty() ? render::TileGrid{} : world_.maps.front().grid;
+  const game::World& world = stage_.world;
+  const glm::vec3 feet = glm::round(hero().body.position * 10.0f) / 10.0f + 0.0f;  // with no -0
+  const render::TileGrid grid = world.maps.empty() ? render::TileGrid{} : world.maps.front().grid;
   const Result<glm::ivec2> cell = view.pixelToCell(mouse, grid.plane, grid.position);
-  return fmt::format("{} {}x{} | hero {:.1f} {:.1f} {:.1f} | cell {}", camera_.modeName(), view.size.x,
+  return fmt::format("{} {}x{} | hero {:.1f} {:.1f} {:.1f} | cell {}{}", camera_.modeName(), view.size.x,
                      view.size.y, feet.x, feet.y, feet.z,
-                     cell ? fmt::format("{} {}", cell->x, cell->y) : "none");
+                     cell ? fmt::format("{} {}", cell->x, cell->y) : "none",
+                     hero().coins > 0 ? fmt::format(" | coins {}", hero().coins) : "");
 }
 
 }  // namespace relief::sandbox

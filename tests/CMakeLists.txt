@@ -3,34 +3,49 @@ option(RELIEF_TEST_ON_GPU "Draw the tests on a GPU if there is one" OFF)
 find_package(Catch2 REQUIRED)
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 
-# Each file is one CTest test. Those that draw run once on each OpenGL path.
+# Each file is one CTest test. Those that draw run once on each OpenGL path. Those of the sim are in a program that
+# links nothing else of the engine.
+set(sim_tests
+  sim/broad_phase sim/character sim/colliders sim/fixed_step sim/hierarchy sim/obb sim/path_finder sim/simulation)
 set(plain_tests
-  core/color core/file core/radix_sort sim/fixed_step sim/solids
+  core/color core/file core/radix_sort
   render/resources/image_file render/resources/shader_twins render/scene/interpolate render/scene/scene
   render/plan/cascade_fit render/plan/light_bins render/scene/box_grid render/view/camera render/view/projection
   render/scene/emitter render/plan/particle_motion
   game/content/level game/content/level_light game/content/level_motes game/content/splat_file
-  game/content/tiled_placement game/content/tiled_reader game/golden/compare)
+  game/content/tiled_placement game/content/tiled_reader game/golden/compare
+  game/content/level_document game/content/replay_file)
 set(drawing_tests
   render/passes/cropping render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
   render/passes/tiles render/passes/antialiasing render/passes/bodies render/passes/fog render/passes/lights
   render/passes/shadow_cache render/passes/sprite_light render/passes/sun_shadows game/content/tiled_picture
-  render/passes/mote_order render/passes/particles render/passes/splats)
+  render/passes/mote_order render/passes/particles render/passes/splats render/passes/live_edit)
+
+add_library(relief-test-main OBJECT support/main.cpp support/test.cpp)
+relief_compile_options(relief-test-main)
+target_include_directories(relief-test-main PUBLIC .)
+target_compile_definitions(relief-test-main PUBLIC CATCH_CONFIG_FAST_COMPILE)
+target_link_libraries(relief-test-main PUBLIC Relief::core Catch2::Catch2 fmt::fmt)
+
+list(TRANSFORM sim_tests APPEND _test.cpp OUTPUT_VARIABLE sim_sources)
+relief_add_program(relief-sim-tests ${sim_sources})
+target_link_libraries(relief-sim-tests PRIVATE Relief::sim relief-test-main)
+relief_add_program(relief-playground sim/playground.cpp sim/playground_main.cpp)
+target_link_libraries(relief-playground PRIVATE Relief::sim)
 
 set(sources ${plain_tests} ${drawing_tests})
 list(TRANSFORM sources APPEND _test.cpp)
 relief_add_program(relief-tests ${sources} reference/light.cpp reference/ray_caster.cpp
   reference/splat_rasteriser.cpp support/motes.cpp support/splat_files.cpp
-  support/drawing.cpp support/files.cpp support/main.cpp support/maps.cpp support/shadows.cpp support/stage.cpp
-  support/test.cpp)
-target_include_directories(relief-tests PRIVATE . ${PROJECT_SOURCE_DIR}/engine/render/src)
-target_compile_definitions(relief-tests PRIVATE CATCH_CONFIG_FAST_COMPILE
+  support/drawing.cpp support/files.cpp support/maps.cpp support/shadows.cpp support/stage.cpp sim/playground.cpp)
+target_include_directories(relief-tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/render/src)
+target_compile_definitions(relief-tests PRIVATE
   RELIEF_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RELIEF_FAILURE_DIR="${PROJECT_BINARY_DIR}/failures")
-target_link_libraries(relief-tests PRIVATE Relief::game Catch2::Catch2 fmt::fmt
+target_link_libraries(relief-tests PRIVATE Relief::game relief-test-main
   Relief_imported::webp Relief_imported::zip ZLIB::ZLIB zstd::libzstd_shared)
 relief_skip_optimising(support/main.cpp)
 if(NOT CMAKE_UNITY_BUILD)  # a file with options of its own is left out of a unity build
-  relief_skip_optimising(${sources})
+  relief_skip_optimising(${sources} ${sim_sources})
 endif()
 
 # One path crops, as on a software driver, and the other does not, as on a GPU.
@@ -54,15 +69,17 @@ endfunction()
 if(Catch2_VERSION VERSION_LESS 3)
   set(fail_if_empty --warn NoTests)
 endif()
-foreach(test IN LISTS plain_tests drawing_tests)
+foreach(test IN LISTS sim_tests plain_tests drawing_tests)
   get_filename_component(file ${test} NAME)
   string(REPLACE / . name ${test})
-  set(command relief-tests ${fail_if_empty} --filenames-as-tags "[#${file}_test]")
-  if(test IN_LIST plain_tests)
-    relief_add_test(${name} COMMAND ${command})
+  set(options ${fail_if_empty} --filenames-as-tags "[#${file}_test]")
+  if(test IN_LIST sim_tests)
+    relief_add_test(${name} COMMAND relief-sim-tests ${options})
+  elseif(test IN_LIST plain_tests)
+    relief_add_test(${name} COMMAND relief-tests ${options})
   else()
     foreach(gl 4.1 4.3)
-      relief_add_test(${name}.gl${gl} COMMAND ${command} ENVIRONMENT ${gl_${gl}})
+      relief_add_test(${name}.gl${gl} COMMAND relief-tests ${options} ENVIRONMENT ${gl_${gl}})
     endforeach()
   endif()
 endforeach()
@@ -71,6 +88,7 @@ foreach(gl 4.1 4.3)
   relief_add_test(golden.gl${gl} ENVIRONMENT ${gl_${gl}} COMMAND relief golden ${CMAKE_CURRENT_SOURCE_DIR}/golden
                   --gl ${gl} --report ${PROJECT_BINARY_DIR}/reports/golden-gl${gl}.html)
 endforeach()
+relief_add_test(sim.hash COMMAND relief-playground)
 relief_add_test(stored-levels COMMAND relief golden ${CMAKE_CURRENT_SOURCE_DIR}/samples/levels)
 
 foreach(test command golden package sandbox shader)

@@ -26,7 +26,8 @@ relief_add_layer(render
   src/plan/motes/particle_pool.cpp
   src/resources/atlas.cpp src/resources/hull.cpp src/resources/image_decode.cpp
   src/resources/image_encode.cpp src/resources/shader_text.cpp
-  src/scene/body_store.cpp src/scene/box_grid.cpp src/scene/interpolate.cpp src/scene/mesh_library.cpp
+  src/scene/body_store.cpp src/scene/box_grid.cpp src/scene/interpolate.cpp src/scene/looks.cpp src/scene/primitives.cpp
+  src/scene/mesh_library.cpp
   src/scene/scene.cpp src/scene/scene_lights.cpp src/scene/sprite_store.cpp src/scene/tile_grid.cpp
   src/scene/tile_store.cpp
   src/scene/cloud_store.cpp src/scene/emitter_state.cpp src/scene/emitter_store.cpp src/scene/particle_reach.cpp

@@ -1,2 +1,11 @@
-relief_add_layer(sim src/fixed_step.cpp src/snapshot.cpp src/collision/solids.cpp)
+relief_add_layer(sim
+  src/blocks.cpp src/entities.cpp src/fixed_step.cpp src/path_finder.cpp src/recording.cpp src/simulation.cpp
+  src/snapshot.cpp src/spawn.cpp
+  src/collision/box_tree.cpp src/collision/broad_phase.cpp src/collision/character.cpp
+  src/collision/collider_data.cpp src/collision/colliders.cpp src/collision/obb.cpp src/collision/obb_batch.cpp
+  src/collision/queries.cpp src/collision/separation.cpp
+  src/transforms/angles.cpp src/transforms/hierarchy.cpp src/transforms/hierarchy_poses.cpp
+  src/transforms/tracks.cpp src/transforms/transform.cpp)
 target_link_libraries(relief_sim PUBLIC relief_core)
+# A game's own sums are part of its state, so they too must not depend on whether the processor can fuse them.
+target_compile_options(relief_sim INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)

@@ -89,6 +89,29 @@ class Check(ProgramTest):
         self.assertRegex(result.stdout, r"a level with 6 sprites, 1 map.*\ndigest: [0-9a-f]{32}\n")
         self.assertEqual(result.stderr, "")
 
+    def test_each_fault_has_a_line(self):
+        level = self.write("bad.json", '{"relief": 1, "background": 3,\n"sprites": [{"image": "gone.png"}]}')
+        self.assertRegex(self.relief("check", level.name, status=1).stderr,
+                         r"^error: bad.json: line 1, background.*\nerror: bad.json: line 2, .*gone.png.*\n$")
+
+
+class DiffAndPatch(ProgramTest):
+    def test_a_patch_takes_a_level_to_the_other_in_place_and_only_once(self):
+        text = '{"relief": 1, "brushes": [{"id": "rug", "min": [0, 0, 0], "max": [1, 1, 1], "drawOrder": %d}]}'
+        level, other = self.write("a.json", text % 0), self.write("b.json", text % 3)
+        changes = self.relief("diff", level, other, "--patch", "p.json", **NO_DRIVER).stdout
+        self.assertEqual(json.loads(changes),
+                         {"look": ["brushes[rug]: drawOrder"], "simulation": [], "brushOrder": ["rug"]})
+        self.assertEqual(self.relief("patch", level, "p.json", "--out", level).stdout, changes)
+        self.assertEqual(json.loads(level.read_text()), json.loads(other.read_text()))
+        saved = level.read_bytes()
+        again = self.relief("patch", level, "p.json", "--out", level, status=1)
+        self.assertIn("patched already", again.stderr)
+        self.relief("diff", level, other, "--patch", level, status=2)
+        self.relief("diff", level, "gone.json", "--patch", "q.json", status=1)
+        self.assertEqual(level.read_bytes(), saved)
+        self.assertEqual({file.name for file in self.folder.iterdir()}, {"a.json", "b.json", "p.json"})
+
 
 class Compare(ProgramTest):
     def test_a_difference_is_status_1_with_its_place_and_a_picture(self):

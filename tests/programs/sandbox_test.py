@@ -1,11 +1,15 @@
 """The sandbox, with no display and in a real window. Its title tells the test what it is doing."""
 
+import json
 import re
+import shutil
 import subprocess
 import unittest
 
 from desktop import Desktop, wait_for
-from support import RELIEF, SANDBOX, ProgramTest, png_size
+from support import RELIEF, ROOT, SANDBOX, ProgramTest, png_size, write_png
+
+YARD = json.loads((ROOT / "tests" / "samples" / "levels" / "version-1-entities.json").read_text())
 
 
 class WithoutDisplay(ProgramTest):
@@ -43,20 +47,91 @@ class InWindow(ProgramTest):
     def point_at(self, x, y):
         self.xdotool("mousemove", "--window", self.window, x, y)
 
-    def close(self):
+    def expect_picture(self, *arguments):
+        """Waits until the window shows what the sandbox saves when given these."""
+        self.run_program(SANDBOX, "--size", "400x300", "--out", "expected.png", *arguments)
+        wait_for(lambda: self.desktop.run(RELIEF, "compare", self.folder / "expected.png",
+                                          self.desktop.screenshot(self.window, self.folder / "shot.png")),
+                 lambda: "the same picture")
+
+    def save(self, name, text):
+        """In one step, so that the sandbox sees no half of it."""
+        return self.write("draft", text).replace(self.folder / name)
+
+    def close(self, has_errors=False):
         self.xdotool("key", "Escape")
         messages = self.sandbox.communicate(timeout=120)[1]
         self.assertEqual(self.sandbox.returncode, 0, messages)
-        self.assertNotRegex(messages, "(?m)^(error|warning)")  # the driver's messages among them
+        # The driver's messages are among them.
+        self.assertEqual(bool(re.search("(?m)^(error|warning)", messages)), has_errors, messages)
 
     def test_the_window_shows_what_is_drawn_with_no_display(self):
-        self.run_program(SANDBOX, "--size", "400x300", "--out", "expected.png")
         for path in ("4.1", "4.3"):
             self.open("--gl", path)
-            wait_for(lambda: self.desktop.run(RELIEF, "compare", self.folder / "expected.png",
-                                              self.desktop.screenshot(self.window, self.folder / "shot.png")),
-                     lambda: "the same picture")
+            self.expect_picture()
             self.close()
+
+    def test_a_run_through_edits_of_the_look_replays_under_every_view(self):
+        level = YARD | {"view": {"mode": "top"}}
+        file = self.save("yard.json", json.dumps(level))
+        self.open(file, "--record", self.folder / "run.json")
+        self.xdotool("keydown", "d")
+        self.expect(r"hero 1\.[78] 0\.0 0\.0")
+        self.save("yard.json", "{")
+        self.expect("ERROR .*yard.json: line 1.*cut short.* hero 1")
+        self.xdotool("key", "b")
+        self.expect("coins 1")
+        self.xdotool("keyup", "d")
+        self.save("yard.json", json.dumps(level | {"view": {"mode": "side"}, "brushes": level["brushes"][::-1]}))
+        self.expect(r"yard.json \| side .* coins 1")
+        self.close(has_errors=True)
+
+        replay = [SANDBOX, file, "--replay", "run.json", "--size", "64x64", "--out", "end.png"]
+        for view in ({"mode": "iso"}, {"mode": "side"}, {"mode": "top"},
+                     {"mode": "free", "eye": [0, -9, 9], "fov": 40}):
+            self.save("yard.json", json.dumps(level | {"view": view}))
+            self.run_program(*replay)
+        run = json.loads((self.folder / "run.json").read_text())
+        self.save("run.json", json.dumps(run | {"changes": run["changes"][:1]}))
+        self.assertRegex(self.run_program(*replay, status=1).stderr, r"run.json: tick [1-9]\d*: the run is no")
+        self.save("yard.json", json.dumps(level | {"brushes": level["brushes"][:2]}))
+        self.assertIn("tick 0: it was recorded in another level", self.run_program(*replay, status=1).stderr)
+
+    def test_a_click_finds_a_way_round_and_a_saved_wall_moves(self):
+        text = """{"relief": 1, "view": {"mode": "top"}, "brushes": [{"min": [%d, -2, 0], "max": [%d, 2, 2]}]}"""
+        self.open(self.save("wall.json", text % (1, 2)))
+        self.point_at(200 + 96, 150)
+        self.expect("cell 3 0")
+        self.xdotool("click", 1)
+        self.expect(r"hero 3\.0 0\.0 0\.0")
+        self.xdotool("keydown", "a")
+        self.expect(r"hero 2\.[23] 0\.0 0\.0")
+        self.save("wall.json", text % (-2, -1))
+        self.expect(r"hero -0\.[78] 0\.0 0\.0")
+        self.xdotool("keyup", "a")
+        self.close()
+
+    def test_a_saved_map_image_or_shader_shows_and_a_broken_one_changes_nothing(self):
+        text = """<map orientation="orthogonal" width="2" height="1" tilewidth="32" tileheight="32">
+            <tileset firstgid="1" tilewidth="32" tileheight="32"><image source="tile.png"/></tileset>
+            <layer><data encoding="csv">%s</data></layer></map>"""
+        shaders = shutil.copytree(ROOT / "shaders", self.folder / "shaders")
+        arguments = self.save("map.tmx", text % "1,0"), "--shaders", shaders
+        write_png(self.folder / "tile.png", 32, [[200, 0, 0] * 32] * 32)
+        self.open(*arguments)
+        self.save("map.tmx", text % "1,1")
+        self.expect_picture(*arguments)
+        write_png(self.folder / "tile.png", 32, [[0, 0, 200] * 32] * 32)
+        self.expect_picture(*arguments)
+        page = (shaders / "quad_texel.glsl").read_text()
+        self.assertIn("vAtlas.z), vec3(0.0)", page)
+        self.save("shaders/quad_texel.glsl", page.replace("vAtlas.z), vec3(0.0)", "vAtlas.z).gbra, vec3(0.0)"))
+        self.expect_picture(*arguments)
+        good = shutil.copytree(shaders, self.folder / "good")
+        self.save("shaders/quad_texel.glsl", "oops")
+        self.expect("ERROR .*shaders")
+        self.expect_picture(arguments[0], "--shaders", good)
+        self.close(has_errors=True)
 
     def test_keys_and_mouse_walk_the_hero_and_solids_stop_it(self):
         self.open(self.write("wall.json", """{"relief": 1, "view": {"mode": "top"},

@@ -55,6 +55,32 @@ void expectSameWork(const std::string& benchmark, std::vector<Entrant>& entrants
   fmt::print("{}, on {}\n", benchmark, ourDriver);
 }
 
+void expectSameAnswers(const Contest& contest, const std::vector<float>& ours) {
+  for (const Entrant& entrant : contest.entrants) {
+    const auto isNear = [&](float a, float b) { return std::abs(a - b) <= contest.sameAnswer; };
+    if (!std::ranges::equal(ours, entrant.side->answer(), isNear))
+      throw std::runtime_error(fmt::format("{}: {} finds another answer", contest.name, entrant.name));
+  }
+  fmt::print("{}\n", contest.name);
+}
+
+class ComputingSide final : public Side {
+ public:
+  ComputingSide(std::function<void()> work, std::function<std::vector<float>()> answer)
+      : work_(std::move(work)), answer_(std::move(answer)) {}
+  void enter() override {}
+  void leave() override {}
+  void prepare() override { work_(); }
+  void finish() override {}
+  Pixels picture() override { return {}; }
+  std::vector<float> answer() override { return answer_(); }
+  std::string driver() override { return ""; }
+
+ private:
+  std::function<void()> work_;
+  std::function<std::vector<float>()> answer_;
+};
+
 std::vector<std::string> report(const Contest& contest) {
   const auto timeOf = [&](const Entrant& entrant) {
     const std::vector<double>& times = entrant.milliseconds;
@@ -70,7 +96,7 @@ std::vector<std::string> report(const Contest& contest) {
     if (std::ranges::any_of(contest.entrants, beats)) continue;
     const bool isPeer = entrant.name != contest.entrants.front().name && entrant.aside.empty();
     fmt::print(
-        "  {:9} {:7.2f} ms ({:.2f} to {:.2f})  {}\n", entrant.name, timeOf(entrant), quantile(entrant, 0.25),
+        "  {:12} {:7.2f} ms ({:.2f} to {:.2f})  {}\n", entrant.name, timeOf(entrant), quantile(entrant, 0.25),
         quantile(entrant, 0.75),
         isPeer ? fmt::format("Relief is {:.2f} times as fast", timeOf(entrant) / ours) : entrant.aside);
     if (isPeer) {
@@ -83,6 +109,10 @@ std::vector<std::string> report(const Contest& contest) {
 
 }  // namespace
 
+std::unique_ptr<Side> computingSide(std::function<void()> work, std::function<std::vector<float>()> answer) {
+  return std::make_unique<ComputingSide>(std::move(work), std::move(answer));
+}
+
 std::vector<std::string> hold(Contest contest) {
   for (int frame = -kWarmUpFrames; frame < contest.frames; ++frame) {
     contest.advance();
@@ -91,7 +121,11 @@ std::vector<std::string> hold(Contest contest) {
       timeFrame(entrant, contest.drawsFrame);
     }
   }
-  expectSameWork(contest.name, contest.entrants, contest.samePicture);
+  if (const std::vector<float> ours = contest.entrants.front().side->answer(); !ours.empty()) {
+    expectSameAnswers(contest, ours);
+  } else {
+    expectSameWork(contest.name, contest.entrants, contest.samePicture);
+  }
   std::vector<std::string> rows = report(contest);
   for (Entrant& entrant : contest.entrants) {
     entrant.side->enter();

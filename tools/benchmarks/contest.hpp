@@ -23,8 +23,13 @@ struct Contest {
   bool drawsFrame = true;
   bool takesMean = false;  // in place of the median, for work that comes in a few of the frames
   game::Tolerance samePicture;
+  float sameAnswer = 0;           // how far a number may be off
   std::vector<Entrant> entrants;  // Relief first
 };
+
+// Times `work`. `answer` gives what it found, as numbers that may be off by the contest's margin.
+[[nodiscard]] std::unique_ptr<Side> computingSide(std::function<void()> work,
+                                                  std::function<std::vector<float>()> answer);
 
 // Prints the figures, and returns a row of JSON for each peer. Throws unless all the sides did the same work.
 std::vector<std::string> hold(Contest contest);

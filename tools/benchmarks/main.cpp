@@ -6,7 +6,7 @@
 #include <relief/core/file.hpp>
 
 #include "../relief/options.hpp"
-#include "contest.hpp"
+#include "sim_sides.hpp"
 
 namespace relief::bench {
 namespace {
@@ -97,6 +97,16 @@ std::vector<Benchmark> allBenchmarks() {
       return againstLibraries(std::move(contest), workload(), options);
     };
   };
+  const auto computed = [](auto enter, auto... settings) {
+    return [=](Contest contest, const Options& options) {
+      enter(contest, settings..., options.alone);
+      return hold(std::move(contest));
+    };
+  };
+  const auto scaling = [](const Contest& contest, const Options&) {
+    reportScaling(contest.frames);
+    return Rows();
+  };
   return {{"sprites-frame", 61, flat([] { return movingSprites(10'000, true); })},
           {"sprites-cpu", 61, flat([] { return movingSprites(100'000, false); })},
           {"tilemap-frame", 121, flat(tallTileMap)},
@@ -105,7 +115,12 @@ std::vector<Benchmark> allBenchmarks() {
           {"particles-update", 121, particles<MoteTiming::Update>},
           {"particles-frame", 11, particles<MoteTiming::WholeFrame>},
           {"splat-sort", 41, splats<MoteTiming::Sort>},
-          {"splat-frame", 11, splats<MoteTiming::WholeFrame>}};
+          {"splat-frame", 11, splats<MoteTiming::WholeFrame>},
+          {"obb-batch", 31, computed(enterBoxTests, Pairs::AllAtOnce)},
+          {"obb-single", 31, computed(enterBoxTests, Pairs::OneByOne)},
+          {"broad-phase", 21, computed(enterBroadPhases)},
+          {"transforms", 41, computed(enterHierarchies)},
+          {"scaling", 7, scaling}};
 }
 
 int run(int argc, const char* const* argv) {

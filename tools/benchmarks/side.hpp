@@ -37,6 +37,8 @@ class Side {
   [[nodiscard]] virtual std::optional<double> ownMilliseconds() const { return std::nullopt; }
   // Of the workload as it stands.
   [[nodiscard]] virtual Pixels picture() = 0;
+  // What one that has no picture has found.
+  [[nodiscard]] virtual std::vector<float> answer() { return {}; }
   // Empty for one that draws nothing.
   [[nodiscard]] virtual std::string driver() = 0;
 };

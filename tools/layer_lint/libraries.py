@@ -46,6 +46,9 @@ LIBRARIES = (
     Library("Catch2", "catch2/*", ("tests",)),
     Library("SFML", "SFML/*", ("tools/benchmarks",)),
     Library("SDL2", "SDL2/* SDL.h SDL_*.h", ("tools/benchmarks",)),
+    Library("FCL", "fcl/*", ("tools/benchmarks",)),
+    Library("Bullet", "BulletCollision/*", ("tools/benchmarks",)),
+    Library("Box2D", "box2d/*", ("tools/benchmarks",)),
 )
 
 

@@ -7,6 +7,7 @@
 #include <relief/core/file.hpp>
 #include <relief/core/log.hpp>
 #include <relief/game/headless.hpp>
+#include <relief/game/level_document.hpp>
 #include <relief/game/world.hpp>
 #include <relief/render/image_file.hpp>
 
@@ -162,6 +163,26 @@ Result<void> golden(const GoldenArguments& arguments) {
         return fail(ErrorCode::Malformed, arguments.folder, "",
                     fmt::format("{} of {} golden images failed", failed, results->size()));
       });
+}
+
+Result<void> diff(const DiffArguments& arguments) {
+  const auto from = game::LevelDocument::read(arguments.from);
+  if (!from) return fail(from.error());
+  const auto to = game::LevelDocument::read(arguments.to);
+  if (!to) return fail(to.error());
+  const Result<void> written =
+      arguments.patch.empty() ? Result<void>() : writeFile(arguments.patch, game::makePatch(*from, *to));
+  return written.map([&] { fmt::print("{}", game::diff(*from, *to).json()); });
+}
+
+Result<void> patch(const PatchArguments& arguments) {
+  const auto level = game::LevelDocument::read(arguments.level);
+  if (!level) return fail(level.error());
+  const auto patched = readFile(arguments.patch).and_then([&](std::string&& text) {
+    return game::applyPatch(*level, std::move(text), arguments.patch);
+  });
+  if (!patched) return fail(patched.error());
+  return patched->save(arguments.out).map([&] { fmt::print("{}", game::diff(*level, *patched).json()); });
 }
 
 }  // namespace relief::cli

@@ -26,9 +26,19 @@ struct GoldenArguments {
   std::optional<render::GlPath> glPath;
 };
 
+struct DiffArguments {
+  std::filesystem::path from, to, patch;
+};
+
+struct PatchArguments {
+  std::filesystem::path level, patch, out;
+};
+
 [[nodiscard]] Result<void> render(const RenderArguments& arguments);
 [[nodiscard]] Result<void> check(const std::filesystem::path& file);
 [[nodiscard]] Result<void> compare(const CompareArguments& arguments);
 [[nodiscard]] Result<void> golden(const GoldenArguments& arguments);
+[[nodiscard]] Result<void> diff(const DiffArguments& arguments);
+[[nodiscard]] Result<void> patch(const PatchArguments& arguments);
 
 }  // namespace relief::cli

@@ -1,4 +1,4 @@
-// The relief command: renders, checks and compares files, with no display.
+// The relief command: renders, checks, compares and patches files, with no display.
 #include <relief/core/log.hpp>
 
 #include "commands.hpp"
@@ -26,7 +26,7 @@ void addShowOption(CLI::App& command, render::Show& show) {
 }
 
 int run(int argc, const char* const* argv) {
-  CLI::App app("Renders, checks and compares the files of the Relief engine.", "relief");
+  CLI::App app("Renders, checks, compares and patches the files of the Relief engine.", "relief");
   app.require_subcommand(1);
   app.set_version_flag("--version", RELIEF_VERSION);
   Result<void> outcome;
@@ -74,8 +74,30 @@ int run(int argc, const char* const* argv) {
   addGlOption(*command, goldens.glPath);
   command->callback([&] { outcome = golden(goldens); });
 
+  DiffArguments diffing;
+  command = app.add_subcommand("diff", "Sort the changes between two levels into look and simulation");
+  command->add_option("A", diffing.from)->required();
+  command->add_option("B", diffing.to)->required();
+  command->add_option("--patch", diffing.patch, "Write the patch from A to B here")->type_name("FILE");
+  command->callback([&] {
+    expectDistinct({diffing.from, diffing.to}, {diffing.patch});
+    outcome = diff(diffing);
+  });
+
+  PatchArguments patching;
+  command = app.add_subcommand("patch", "Apply all of a patch to the level that it was made for, or none");
+  command->add_option("LEVEL", patching.level)->required();
+  command->add_option("PATCH", patching.patch)->required();
+  command->add_option("--out", patching.out, "Where the level goes; it may be LEVEL")
+      ->required()
+      ->type_name("LEVEL");
+  command->callback([&] {
+    expectDistinct({patching.patch}, {patching.out});
+    outcome = patch(patching);
+  });
+
   if (const auto status = parse(app, argc, argv)) return *status;
-  if (!outcome) log(LogLevel::Error, outcome.error().message());
+  if (!outcome) report(outcome.error());
   return outcome ? 0 : kBadInput;
 }
 

@@ -74,6 +74,10 @@ inline std::optional<int> parse(CLI::App& app, int argc, const char* const* argv
   }
 }
 
+inline void report(const Error& error) {
+  for (const Error& fault : error.faults()) log(LogLevel::Error, fault.message());
+}
+
 // The body of main: whatever is thrown becomes a message and an exit status.
 inline int guarded(int (*run)(int, const char* const*), int argc, const char* const* argv) {
   try {

@@ -7,6 +7,8 @@
 #include <system_error>
 #include <vector>
 
+#include "watched_reads.hpp"
+
 namespace relief {
 namespace {
 
@@ -73,6 +75,7 @@ class Draft {
 }  // namespace
 
 Result<std::string> readFile(const fs::path& file) {
+  noteRead(file);
   std::error_code code;
   const std::uintmax_t size = fs::file_size(file, code);  // also refuses folders, pipes and devices
   if (code) return ioError(file, "read", code);

@@ -12,7 +12,7 @@ void Snapshot::set(const Entry& entry) {
   }
 }
 
-const Snapshot::Entry* Snapshot::find(std::uint64_t id) const {
+const Snapshot::Entry* Snapshot::find(EntityId id) const {
   const auto place = std::ranges::lower_bound(entries_, id, {}, &Entry::id);
   return place != entries_.end() && place->id == id ? &*place : nullptr;
 }

@@ -42,8 +42,8 @@ TEST_CASE("the lit sample of format version 1 opens whole, with no warning and t
   CHECK(scene.bodies.all()[0].finish ==
         Finish{.color = {128, 128, 128}, .castsShadows = false, .drawOrder = -1});
   CHECK(scene.library.materials().back().repeat == glm::vec2(1, 2));
-  REQUIRE(world.solids.boxes().size() == 1);
-  CHECK(world.solids.boxes().front().max == glm::vec3(6, 0, 1.5f));
+  REQUIRE(world.solids.size() == 1);
+  CHECK(sim::boundsOf(world.solids.front().box).max == glm::vec3(6, 0, 1.5f));
   CHECK((scene.atlas.hasNormalMaps() && scene.atlas.hasEmissiveMaps()));
   CHECK(scene.sprites.kept().front().flags ==
         (SpriteRecord::kAlive | kCastsShadows | static_cast<int>(Lighting::Painted)));

@@ -39,15 +39,14 @@ TEST_CASE("the sample of format version 1 opens whole, with no warning and the s
   const Warnings warnings;
   const World world = take(loadWorld(inRepository("tests/samples/levels/version-1.json")));
   CHECK(warnings.text == "");
-  CHECK(world.digest == "01d31f40c2c9e21eb604da85067976f4");
+  CHECK(world.digest == "03794fda015d1d1e6a2c378a1345497b");
   CHECK(world.camera.eyeOffset == glm::dvec3(9, -8, 7.5));
   CHECK(world.camera.fovDegrees == 30);
   CHECK(world.camera.farDistance == 90.0f);
   CHECK(world.scene.settings().background == Color{0x20, 0x30, 0x40});
-  REQUIRE(world.solids.boxes().size() == 10);
-  CHECK(world.solids.boxes().front().min == glm::vec3(2, -1, 0));
-  CHECK(world.solids.boxes().front().max == glm::vec3(3, 0, 2));
-  CHECK(world.solids.boxes().back().min == glm::vec3(0.75f, -5.25f, 0));
+  REQUIRE(world.solids.size() == 10);
+  for (const sim::Aabb box : {sim::Aabb{{2, -1, 0}, {3, 0, 2}}, {{0.75f, -5.25f, 0}, {1.25f, -4.75f, 1}}})
+    CHECK(std::ranges::count(world.solids, sim::obbOf(box), &sim::Collider::box) == 1);
   const SpriteRecord& sign = world.scene.data().sprites.kept().front();
   CHECK(sign.position == glm::vec3(4.5f, -1, 0));
   CHECK(sign.layer == 1);

@@ -44,7 +44,7 @@ TEST_CASE("with no properties, tall tiles stand up and the rest lie flat") {
   CHECK(shapeAt(world, 0, 0) == Shape::Flat);
   CHECK(shapeAt(world, 1, 0) == Shape::Card);
   CHECK(shapeAt(world, 1, 1) == Shape::Flat);
-  CHECK(world.solids.boxes().empty());
+  CHECK(world.solids.empty());
   CHECK(shapeAt(take(loadMap(mapText(kIsometric, layers))), 1, 0) ==
         Shape::Flat);  // on its own it is only painted
 }
@@ -68,10 +68,10 @@ TEST_CASE("a tile's properties beat its layer's, which beat its group's, and ele
   CHECK(shapeAt(world, 0, 0) == Shape::Box);
   CHECK(shapeAt(world, 0, 1) == Shape::Card);
   CHECK(elevationOf(world, 0) == 3);
-  REQUIRE(world.solids.boxes().size() == 2);
-  CHECK(world.solids.boxes()[0].min == glm::vec3(0, -1, 3.5f));
-  CHECK(world.solids.boxes()[0].max == glm::vec3(1, 0, 6.5f));
-  CHECK(world.solids.boxes()[1].max == glm::vec3(2, 0, 4));
+  REQUIRE(world.solids.size() == 2);
+  CHECK(sim::boundsOf(world.solids[0].box).min == glm::vec3(0, -1, 3.5f));
+  CHECK(sim::boundsOf(world.solids[0].box).max == glm::vec3(1, 0, 6.5f));
+  CHECK(sim::boundsOf(world.solids[1].box).max == glm::vec3(2, 0, 4));
 }
 
 TEST_CASE("an object's properties beat its tile's, and a plain object can be solid") {
@@ -82,9 +82,40 @@ TEST_CASE("an object's properties beat its tile's, and a plain object can be sol
   REQUIRE(world.scene.data().sprites.kept().size() == 1);
   CHECK(world.scene.data().sprites.kept()[0].shape() == Shape::Card);
   CHECK(world.scene.data().sprites.kept()[0].position == glm::vec3(2, -1, 2));
-  REQUIRE(world.solids.boxes().size() == 1);
-  CHECK(world.solids.boxes()[0].min == glm::vec3(1, -1.5f, 0));
-  CHECK(world.solids.boxes()[0].max == glm::vec3(3, -1, 2));
+  REQUIRE(world.solids.size() == 1);
+  CHECK(sim::boundsOf(world.solids[0].box).min == glm::vec3(1, -1.5f, 0));
+  CHECK(sim::boundsOf(world.solids[0].box).max == glm::vec3(3, -1, 2));
+}
+
+TEST_CASE("an object is a spawn with its box, its turn, and its tile's type and properties under its own") {
+  const std::string objects =
+      R"(<tileset firstgid="50" tilewidth="1" tileheight="1"><tile id="0" class="orc"><image source="gone.png"/>
+    <properties><property name="hitPoints" type="int" value="5"/><property name="Name" value="7"/></properties></tile></tileset>
+    <objectgroup><object gid="50"><properties><property name="hitPoints" type="float" value="2.5"/></properties></object>
+    <object name="ramp" type="slope" x="32" y="64" width="128" height="32" rotation="-30"><properties>
+    <property name="solid" type="bool" value="true"/><property name="oneWay" type="bool" value="true"/></properties></object></objectgroup>)";
+  const Warnings warnings;
+  for (const bool sideOn : {false, true}) {
+    const World world =
+        take(inLevel(mapText(kOrthogonal, objects), sideOn ? R"("plane": "xz")" : R"("plane": "xy")"));
+    REQUIRE((world.spawns.size() == 2 && world.solids.size() == 1));
+    CHECK(world.spawns[0].type == "orc");
+    CHECK(world.spawns[0].property("hitPoints", 0.0) == 2.5);
+    CHECK(world.spawns[0].property("Name", std::string()) == "7");
+    const sim::Spawn& ramp = world.spawns[1];
+    CHECK(ramp.property("oneWay", false));
+    CHECK(world.solids[0].kind == sim::ColliderKind::OneWay);
+    // Its top left corner stays at the object's place, and its top rises to the right.
+    const glm::vec3 up = sideOn ? sim::kUp : sim::kForward;
+    const glm::vec3 lift = sideOn ? glm::vec3(0) : sim::kUp / 2.0f;
+    for (const sim::Obb& box :
+         {world.solids[0].box, sim::transformed(ramp.box(), sim::matrixOf(ramp.transform))}) {
+      CHECK(box.halfExtents == Near(glm::vec3(2, 0.5f, 0.5f)));
+      CHECK(box.axes[0] == Near(sim::kRight * std::sqrt(0.75f) + up / 2.0f));
+      CHECK(box.center - 2.0f * box.axes[0] + 0.5f * box.axes.at(sideOn ? 2 : 1) ==
+            Near(sim::kRight - 2.0f * up + lift));
+    }
+  }
 }
 
 TEST_CASE("a level's entry gives the same by layer name, over the layer's own, and moves the map") {
@@ -94,8 +125,8 @@ TEST_CASE("a level's entry gives the same by layer name, over the layer's own, a
       R"("position": [10, 20, 1], "layers": {"walls": {"shape": "box", "height": 2, "elevation": 4, "solid": true}, "wals": {}})"));
   CHECK(shapeAt(world, 0, 0) == Shape::Box);
   CHECK(typeAt(world, 0, 0).height == 2);
-  REQUIRE(world.solids.boxes().size() == 1);
-  CHECK(world.solids.boxes()[0].min == glm::vec3(10, 19, 5));
+  REQUIRE(world.solids.size() == 1);
+  CHECK(sim::boundsOf(world.solids[0].box).min == glm::vec3(10, 19, 5));
   CHECK(warnings.text == Containing{R"(map.tmx has no layer named "wals")"});
 }
 
@@ -103,9 +134,9 @@ TEST_CASE("a hidden layer named collision is solid, and in a side-on map its row
   const std::string layer =
       R"(<layer name="Collision" visible="0"><data encoding="csv">0,0,0,0,0,1</data></layer>)";
   const World world = take(inLevel(mapText(kOrthogonal, layer), R"("plane": "xz")"));
-  REQUIRE(world.solids.boxes().size() == 1);
-  CHECK(world.solids.boxes()[0].min == glm::vec3(2, -0.5f, -2));
-  CHECK(world.solids.boxes()[0].max == glm::vec3(3, 0.5f, -1));
+  REQUIRE(world.solids.size() == 1);
+  CHECK(sim::boundsOf(world.solids[0].box).min == glm::vec3(2, -0.5f, -2));
+  CHECK(sim::boundsOf(world.solids[0].box).max == glm::vec3(3, 0.5f, -1));
   CHECK(errorOf(inLevel(mapText(kIsometric, layer), R"("plane": "xz")")) ==
         Containing{"maps[0].plane: an isometric map lies on the ground"});
 }

@@ -124,10 +124,10 @@ TEST_CASE("an object at (96, 32) on an isometric map is at column 3, row 1") {
   const World world = take(loadMap(mapText(
       kIsometric,
       R"(<objectgroup><object name="start" type="spawn" x="96" y="32"><point/></object></objectgroup>)")));
-  REQUIRE(world.markers.size() == 1);
-  CHECK(world.markers[0].name == "start");
-  CHECK(world.markers[0].type == "spawn");
-  CHECK(world.markers[0].position == glm::dvec3(3, -1, 0));
+  REQUIRE(world.spawns.size() == 1);
+  CHECK(world.spawns[0].name == "start");
+  CHECK(world.spawns[0].type == "spawn");
+  CHECK(world.spawns[0].transform.position == glm::vec3(3, -1, 0));
 }
 
 }  // namespace

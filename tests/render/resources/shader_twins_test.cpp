@@ -19,8 +19,8 @@ namespace {
 using namespace render;
 
 std::string shaders() {
-  return shaderText("quad.vert") + shaderText("quad.frag") + shaderText("body.vert") +
-         shaderText("particle_step.comp");
+  return take(ShaderTexts().of("quad.vert")) + take(ShaderTexts().of("quad.frag")) +
+         take(ShaderTexts().of("body.vert")) + take(ShaderTexts().of("particle_step.comp"));
 }
 
 // The value of `const TYPE name = A;` or `= A / B;`.

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <relief/render/sprite.hpp>
+#include <relief/sim/colliders.hpp>
 #include <string>
 #include <string_view>
 
@@ -23,7 +24,7 @@ struct Placing {
   std::optional<render::Shape> shape;
   std::optional<float> height;
   std::optional<float> elevation;
-  std::optional<bool> solid;
+  std::optional<bool> solid, oneWay;
   // These count for a whole tile layer, or for one object.
   std::optional<render::Lighting> lighting;
   std::optional<bool> castsShadows, receivesShadows;
@@ -32,9 +33,9 @@ struct Placing {
   // These properties, with `other`'s where they are not given.
   [[nodiscard]] Placing over(const Placing& other) const {
     const auto given = [&](auto field) { return this->*field ? this->*field : other.*field; };
-    return {given(&Placing::shape),           given(&Placing::height),   given(&Placing::elevation),
-            given(&Placing::solid),           given(&Placing::lighting), given(&Placing::castsShadows),
-            given(&Placing::receivesShadows), given(&Placing::visible)};
+    return {given(&Placing::shape),        given(&Placing::height),          given(&Placing::elevation),
+            given(&Placing::solid),        given(&Placing::oneWay),          given(&Placing::lighting),
+            given(&Placing::castsShadows), given(&Placing::receivesShadows), given(&Placing::visible)};
   }
 
   // The same for something inside `outer`, which stands on it: their elevations add up.
@@ -44,6 +45,10 @@ struct Placing {
     return result;
   }
 };
+
+inline sim::Collider levelSolid(const sim::Obb& box, bool oneWay = false) {
+  return {box, oneWay ? sim::ColliderKind::OneWay : sim::ColliderKind::Solid, sim::kLevelLayer};
+}
 
 using PlacingByLayer = std::map<std::string, Placing, std::less<>>;
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <relief/core/file.hpp>
+#include <relief/core/log.hpp>
+#include <relief/game/level_document.hpp>
 #include <relief/game/world.hpp>
 #include <relief/render/image_file.hpp>
 
@@ -43,14 +45,58 @@ Result<World> load(const std::filesystem::path& file, std::string bytes, MapOrde
           : "not a level (a JSON object), a Tiled map (TMX), a file of splats, or a PNG, JPEG or WebP image");
 }
 
+World withSolidsInOrder(World&& world) {
+  std::ranges::sort(world.solids, {}, [](const sim::Collider& solid) {
+    const auto& [center, axes, half] = solid.box;
+    return std::tuple(center.x, center.y, center.z, half.x, half.y, half.z, axes[0].x, axes[0].y, axes[0].z,
+                      solid.kind, solid.breachable);
+  });
+  return std::move(world);
+}
+
 }  // namespace
 
 Result<World> loadWorld(const std::filesystem::path& file, MapOrder order) {
   return guardedLoad(file, [&] {
     const std::filesystem::path entry = entryFileOf(file);
-    return readFile(entry).and_then(
-        [&](std::string&& bytes) { return load(entry, std::move(bytes), order); });
+    return readFile(entry)
+        .and_then([&](std::string&& bytes) { return load(entry, std::move(bytes), order); })
+        .map(withSolidsInOrder);
   });
+}
+
+Result<World> loadWorld(const LevelDocument& level) {
+  return guardedLoad(level.file(), [&]() -> Result<World> {
+    const Source source(level.file(), level.text());
+    const auto readAgain = [&] {
+      const LogRedirect quiet([](LogLevel, std::string_view) {});
+      return readLevel(source);
+    };
+    return withSolidsInOrder(levelWorld(readAgain()));
+  });
+}
+
+std::size_t World::breach(const sim::Block& hole) {
+  static_cast<void>(sim::cutOut({}, hole));  // which checks it
+  std::vector<WorldBrush> left;
+  left.reserve(brushes.size());
+  std::size_t cut = 0;
+  for (WorldBrush& whole : brushes) {
+    const auto pieces =
+        whole.breachable ? sim::cutOut({whole.brush.min, whole.brush.max}, hole) : std::nullopt;
+    if (!pieces) {
+      left.push_back(std::move(whole));
+      continue;
+    }
+    ++cut;
+    for (const sim::Block& block : *pieces) {
+      const render::Brush piece{block.min, block.max, whole.brush.finish};
+      left.push_back({whole.name, scene.addPieceOf(whole.id, piece), piece});
+    }
+    scene.removeBrush(whole.id);
+  }
+  brushes = std::move(left);
+  return cut;
 }
 
 Result<render::View> World::view(std::optional<glm::ivec2> size) const {

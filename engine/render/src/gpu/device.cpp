@@ -12,11 +12,13 @@ namespace {
 
 using gpu::Context;
 
-void GLAD_API_PTR onDebugMessage(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum severity,
+void GLAD_API_PTR onDebugMessage(GLenum source, GLenum type, GLuint /*id*/, GLenum severity,
                                  GLsizei /*length*/, const GLchar* text, const void* user) {
   Context& context = *static_cast<Context*>(const_cast<void*>(user));
   const std::string message = fmt::format("OpenGL: {}", text);
-  if (severity == GL_DEBUG_SEVERITY_NOTIFICATION || type == GL_DEBUG_TYPE_PERFORMANCE) {
+  // A shader that fails gives all this in its Result.
+  const bool failsShader = source == GL_DEBUG_SOURCE_SHADER_COMPILER && type == GL_DEBUG_TYPE_ERROR;
+  if (severity == GL_DEBUG_SEVERITY_NOTIFICATION || type == GL_DEBUG_TYPE_PERFORMANCE || failsShader) {
     log(LogLevel::Debug, message);
     return;
   }

@@ -18,6 +18,9 @@ class FrameDrawer {
 
   // Builds the shaders of an unlit scene.
   [[nodiscard]] Result<void> warmUp();
+  [[nodiscard]] Result<void> useShaders(ShaderTexts texts) {
+    return painter_.programs().rebuild(std::move(texts)).map([this] { forgetShadows(); });
+  }
   void clearStats();
   // The next frame draws every shadow map anew.
   void forgetShadows() { lightPlanner_.forget(); }

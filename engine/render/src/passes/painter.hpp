@@ -34,6 +34,7 @@ class Painter {
   bool reserve(gpu::Table& table, std::size_t bytes, gpu::Slack slack = gpu::Slack::Quarter);
   void write(gpu::Table& table, std::size_t offset, std::span<const std::byte> bytes);
 
+  [[nodiscard]] Programs& programs() { return programs_; }
   // Null if it cannot be built, and then nothing is drawn with it.
   const gpu::Program* program(const Variant& variant);
   void drawQuads(const gpu::Pipeline& pipeline, std::size_t first, std::size_t count);

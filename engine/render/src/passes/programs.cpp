@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
-
-#include "resources/shader_text.hpp"
+#include <relief/core/log.hpp>
 
 namespace relief::render {
 namespace {
@@ -32,17 +31,44 @@ std::string definesOf(const Variant& variant) {
 
 }  // namespace
 
+Result<gpu::Program> Programs::build(const Variant& variant, const ShaderTexts& texts) const {
+  const std::string name = kShaderNames.at(static_cast<std::size_t>(variant.shader));
+  std::array<std::string, 3> stages;
+  for (std::size_t i = 0; i < stages.size(); ++i) {
+    if ((i == 2) != (variant.shader >= Shader::ParticleStep)) continue;
+    Result<std::string> text = texts.of(name + std::array{".vert", ".frag", ".comp"}.at(i));
+    if (!text) return fail(text.error());
+    stages.at(i) = std::move(*text);
+  }
+  return gpu::Program::link(
+             context_, {texts.pathOf(name).string(), definesOf(variant), stages[0], stages[1], stages[2]})
+      .map_error([&](const Error& error) {
+        return Error(error.code(), error.file(), "", texts.withNames(error.cause()));
+      });
+}
+
 Result<const gpu::Program*> Programs::get(const Variant& variant) {
   if (const auto known = built_.find(variant); known != built_.end()) return &known->second;
-  const std::string name = kShaderNames.at(static_cast<std::size_t>(variant.shader));
-  const auto textOf = [&](const char* stage, bool computes) {
-    return computes == (variant.shader >= Shader::ParticleStep) ? shaderText(name + stage) : "";
-  };
-  return gpu::Program::link(context_, {"shaders/" + name, definesOf(variant), textOf(".vert", false),
-                                       textOf(".frag", false), textOf(".comp", true)})
-      .map([&](gpu::Program&& program) -> const gpu::Program* {
-        return &built_.emplace(variant, std::move(program)).first->second;
-      });
+  Result<gpu::Program> program = build(variant, texts_);
+  // An edit may have broken a variant that was not in use when it was loaded.
+  if (!program && !texts_.isBuiltIn()) {
+    log(LogLevel::Error, program.error().message());
+    program = build(variant, {});
+  }
+  if (!program) return fail(program.error());
+  return &built_.emplace(variant, std::move(*program)).first->second;
+}
+
+Result<void> Programs::rebuild(ShaderTexts texts) {
+  std::vector<gpu::Program> programs;
+  for (const auto& [variant, old] : built_) {
+    Result<gpu::Program> program = build(variant, texts);
+    if (!program) return fail(program.error());
+    programs.push_back(std::move(*program));
+  }
+  for (std::size_t i = 0; auto& [variant, program] : built_) program = std::move(programs[i++]);
+  texts_ = std::move(texts);
+  return {};
 }
 
 }  // namespace relief::render

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "gpu/program.hpp"
+#include "resources/shader_text.hpp"
 
 namespace relief::render {
 
@@ -85,8 +86,14 @@ class Programs {
   // Builds it the first time. The pointer lasts as long as this does.
   [[nodiscard]] Result<const gpu::Program*> get(const Variant& variant);
 
+  // All that are built so far, or on a failure none.
+  [[nodiscard]] Result<void> rebuild(ShaderTexts texts);
+
  private:
+  [[nodiscard]] Result<gpu::Program> build(const Variant& variant, const ShaderTexts& texts) const;
+
   gpu::Context& context_;
+  ShaderTexts texts_;
   std::map<Variant, gpu::Program> built_;
 };
 

@@ -74,6 +74,11 @@ Result<Pixels> Renderer::capture(const Scene& scene, const View& view) {
   return pixels;
 }
 
+Result<void> Renderer::loadShaders(const std::filesystem::path& folder) {
+  return ShaderTexts::read(folder).and_then(
+      [this](ShaderTexts&& texts) { return state_->frames.useShaders(std::move(texts)); });
+}
+
 void Renderer::setShow(Show show) { state_->frames.show = show; }
 void Renderer::setTimesGpu(bool enabled) { state_->frames.timesGpu = enabled; }
 const FrameStats& Renderer::stats() const { return state_->frames.stats; }

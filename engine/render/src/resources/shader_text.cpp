@@ -3,33 +3,68 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <relief/core/assert.hpp>
+#include <charconv>
+#include <relief/core/file.hpp>
 #include <utility>
-#include <vector>
 
 #include "shader_sources.hpp"
 
 namespace relief::render {
 namespace {
 
-void append(std::string_view name, std::vector<std::string_view>& included, std::string& text) {
-  if (std::ranges::find(included, name) != included.end()) return;
-  included.push_back(name);
-  const auto* source = std::ranges::find(kShaderSources, name, &ShaderSource::name);
-  expect(source != std::end(kShaderSources), "UnknownShader", "no such file is in shaders/");
+// Mesa leaves the source number out of its messages, so a line's number tells its file too.
+constexpr std::ptrdiff_t kLinesPerFile = 10'000;
 
-  // Drivers report errors by source number and line. The number is the file's place in shaders/.
-  const auto number = source - std::begin(kShaderSources);
+std::string_view takeLine(std::string_view& text) {
+  std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(text.size(), line.size() + 1));
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  return line;
+}
+
+}  // namespace
+
+ShaderTexts::ShaderTexts() {
+  for (const ShaderSource& source : kShaderSources) files_.emplace(source.name, source.text);
+}
+
+Result<ShaderTexts> ShaderTexts::read(const std::filesystem::path& folder) {
+  ShaderTexts texts;
+  texts.folder_ = folder;
+  texts.isBuiltIn_ = false;
+  std::error_code code;
+  for (std::filesystem::directory_iterator entry(folder, code);
+       !code && entry != std::filesystem::directory_iterator(); entry.increment(code)) {
+    const std::string name = entry->path().filename().string();
+    if (!texts.files_.contains(name) && (!name.ends_with(".glsl") || name.starts_with('.'))) continue;
+    Result<std::string> text = readFile(entry->path());
+    if (!text) return fail(text.error());
+    texts.files_[name] = text->starts_with("\xef\xbb\xbf") ? text->substr(3) : *text;
+  }
+  if (code) return fail(ErrorCode::Io, folder, "", "cannot list the folder: " + code.message());
+  return texts;
+}
+
+Result<void> ShaderTexts::append(std::string_view name, std::vector<std::string_view>& included,
+                                 std::string& text) const {
+  included.push_back(name);
+  const auto file = files_.find(name);
+  const auto lineZero = kLinesPerFile * (1 + std::distance(files_.begin(), file));
   constexpr std::string_view kInclude = "#include \"";
-  text += fmt::format("#line 1 {}\n", number);
-  std::string_view rest = source->text;
+  text += fmt::format("#line {}\n", lineZero + 1);
+  std::string_view rest = file->second;
   std::size_t joined = 0;
   for (int line = 1; !rest.empty(); ++line) {
-    const std::string_view row = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(std::min(rest.size(), row.size() + 1));
+    const std::string_view row = takeLine(rest);
     if (row.starts_with(kInclude)) {
-      append(row.substr(kInclude.size(), row.rfind('"') - kInclude.size()), included, text);
-      text += fmt::format("#line {} {}\n", line + 1, number);
+      const std::string_view other = row.substr(kInclude.size(), row.rfind('"') - kInclude.size());
+      if (!files_.contains(other))
+        return fail(ErrorCode::Io, pathOf(name), fmt::format("line {}", line),
+                    fmt::format("there is no file \"{}\" to include", other));
+      if (std::ranges::find(included, other) == included.end()) {
+        if (auto appended = append(other, included, text); !appended) return appended;
+      }
+      text += fmt::format("#line {}\n", lineZero + line + 1);
     } else if (row.ends_with('\\')) {  // GLSL 4.10 cannot continue a line
       text.append(row.substr(0, row.size() - 1));
       ++joined;
@@ -37,15 +72,35 @@ void append(std::string_view name, std::vector<std::string_view>& included, std:
       text.append(row).append(1 + std::exchange(joined, 0), '\n');
     }
   }
+  return {};
 }
 
-}  // namespace
-
-std::string shaderText(std::string_view name) {
+Result<std::string> ShaderTexts::of(std::string_view name) const {
+  if (!files_.contains(name)) return fail(ErrorCode::Io, pathOf(name), "", "there is no such shader");
   std::vector<std::string_view> included;
   std::string text;
-  append(name, included, text);
-  return text;
+  return append(name, included, text).map([&] { return std::move(text); });
+}
+
+std::string ShaderTexts::withNames(std::string_view messages) const {
+  constexpr std::string_view kPrefix = "ERROR: ";  // with which some drivers start a line
+  std::string named;
+  while (!messages.empty()) {
+    std::string_view line = takeLine(messages);
+    if (line.starts_with(kPrefix)) line.remove_prefix(kPrefix.size());
+    if (!named.empty()) named += '\n';
+    if (line.starts_with("0:") || line.starts_with("0(")) {
+      std::ptrdiff_t number = 0;
+      const char* end = std::from_chars(line.data() + 2, line.data() + line.size(), number).ptr;
+      if (const std::ptrdiff_t file = number / kLinesPerFile; file > 0 && file <= std::ssize(files_)) {
+        named += fmt::format("{}{}{}", pathOf(std::next(files_.begin(), file - 1)->first).string(), line[1],
+                             number % kLinesPerFile);
+        line.remove_prefix(end - line.data());
+      }
+    }
+    named += line;
+  }
+  return named;
 }
 
 }  // namespace relief::render

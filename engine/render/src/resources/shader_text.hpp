@@ -1,12 +1,31 @@
-// The text of the shaders that are built into the library.
+// The text of the shaders: what was built in from shaders/, or files that stand in for that.
 #pragma once
 
-#include <string>
-#include <string_view>
+#include <map>
+#include <relief/core/result.hpp>
 
 namespace relief::render {
 
-// The file `name` of shaders/, with each #include replaced by its file the first time that it is met.
-[[nodiscard]] std::string shaderText(std::string_view name);
+class ShaderTexts {
+ public:
+  ShaderTexts();
+  // Those that the folder lacks stay as they were built in.
+  [[nodiscard]] static Result<ShaderTexts> read(const std::filesystem::path& folder);
+
+  // Each `#include "name"` is replaced by that file, the first time that it comes.
+  [[nodiscard]] Result<std::string> of(std::string_view name) const;
+  // A driver's messages, with each file's name and its own line.
+  [[nodiscard]] std::string withNames(std::string_view messages) const;
+  [[nodiscard]] std::filesystem::path pathOf(std::string_view name) const { return folder_ / name; }
+  [[nodiscard]] bool isBuiltIn() const { return isBuiltIn_; }
+
+ private:
+  [[nodiscard]] Result<void> append(std::string_view name, std::vector<std::string_view>& included,
+                                    std::string& text) const;
+
+  std::filesystem::path folder_ = "shaders";
+  std::map<std::string, std::string, std::less<>> files_;
+  bool isBuiltIn_ = true;
+};
 
 }  // namespace relief::render

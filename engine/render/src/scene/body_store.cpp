@@ -51,7 +51,7 @@ Body BodyStore::bodyOf(const MeshInstance& instance) const {
 }
 
 std::uint32_t BodyStore::add(Body body) {
-  body.serial = ++serial_;
+  if (body.serial == 0) body.serial = ++serial_;
   const std::uint32_t index = bodies_.add(body);
   place(index);
   noteChange(body);

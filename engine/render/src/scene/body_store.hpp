@@ -41,6 +41,7 @@ class BodyStore {
   [[nodiscard]] Body bodyOf(const Brush& brush) const;
   [[nodiscard]] Body bodyOf(const MeshInstance& instance) const;
 
+  // One with no serial gets the next.
   std::uint32_t add(Body body);
   void update(std::uint32_t index, Body body);
   void remove(std::uint32_t index);

@@ -119,6 +119,11 @@ MeshId Scene::addMesh(Mesh mesh) { return data_->library.addMesh(std::move(mesh)
 BrushId Scene::addBrush(const Brush& brush) {
   return data_->bodies.all().idOf<BrushId>(data_->bodies.add(data_->bodies.bodyOf(brush)));
 }
+BrushId Scene::addPieceOf(BrushId whole, const Brush& piece) {
+  Body body = data_->bodies.bodyOf(piece);
+  body.serial = data_->bodies.all()[bodyIndex(*data_, whole)].serial;
+  return data_->bodies.all().idOf<BrushId>(data_->bodies.add(body));
+}
 void Scene::updateBrush(BrushId id, const Brush& brush) {
   data_->bodies.update(bodyIndex(*data_, id), data_->bodies.bodyOf(brush));
 }

@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <tl/expected.hpp>
+#include <vector>
 
 namespace relief {
 
@@ -24,12 +26,16 @@ class Error {
   Error(ErrorCode code, const char* literal) noexcept : code_(code), literal_(literal) {}
   // `file` and `place` may be empty.
   Error(ErrorCode code, const std::filesystem::path& file, std::string place, std::string cause);
+  // Several faults as one, whose code, file, place and cause are those of the first. There must be a first.
+  explicit Error(std::vector<Error> faults);
 
   [[nodiscard]] ErrorCode code() const noexcept { return code_; }
   [[nodiscard]] std::string_view file() const noexcept;
   [[nodiscard]] std::string_view place() const noexcept;
   [[nodiscard]] std::string_view cause() const noexcept;
-  // "file: place: cause", without the parts that are empty.
+  // Each of its faults, which for most is just itself.
+  [[nodiscard]] std::span<const Error> faults() const noexcept;
+  // "file: place: cause", without the parts that are empty; a line for each fault.
   [[nodiscard]] std::string message() const;
 
  private:

@@ -5,11 +5,13 @@
 #include <filesystem>
 #include <optional>
 #include <relief/render/scene.hpp>
-#include <relief/sim/solids.hpp>
+#include <relief/sim/spawn.hpp>
 #include <string>
 #include <vector>
 
 namespace relief::game {
+
+class LevelDocument;
 
 enum class FileKind : std::uint8_t { Level, TiledMap, Image, Splats };
 
@@ -19,10 +21,12 @@ enum class MapOrder : std::uint8_t {
   Placed,   // in 3D, so that actors pass behind what is tall
 };
 
-// An object of a Tiled map.
-struct Marker {
-  std::string name, type;
-  glm::dvec3 position{0.0};
+// One of a level's brushes, or a piece of one.
+struct WorldBrush {
+  std::string name;  // its id in the level
+  render::BrushId id;
+  render::Brush brush;
+  bool breachable = true;
 };
 
 struct WorldMap {
@@ -39,12 +43,15 @@ struct World {
   FileKind kind = FileKind::Level;
   render::Scene scene;
   render::Camera camera;
-  sim::Solids solids;
   std::vector<WorldMap> maps;
-  std::vector<Marker> markers;
   // Of a level's lists, in their order.
+  std::vector<WorldBrush> brushes;
   std::vector<render::EmitterId> emitters;
   std::vector<render::CloudId> clouds;
+
+  // All that it has for the simulation. Two loads that differ only in their look have the same.
+  std::vector<sim::Collider> solids;  // as it was loaded, in the order of their places
+  std::vector<sim::Spawn> spawns;     // the objects of its maps, then its entities
 
   std::optional<glm::ivec2> wholeSize;  // of any file but a level, in pixels at 1:1
   std::string summary;                  // one line, for people
@@ -53,8 +60,15 @@ struct World {
   // With no size: a map or image whole at 1:1, and anything else at 1280x720. With one, a map or image that
   // would not fit is shrunk, and splats are framed to it.
   [[nodiscard]] Result<render::View> view(std::optional<glm::ivec2> size = {}) const;
+
+  // Cuts the hole out of the breachable brushes of `scene`, and returns how many it cut. Colliders::breach
+  // does the same to their colliders.
+  std::size_t breach(const sim::Block& hole);
 };
 
+// For a level, an error has every fault that was found.
 [[nodiscard]] Result<World> loadWorld(const std::filesystem::path& file, MapOrder order = MapOrder::Painted);
+// Of a level that need not have been saved.
+[[nodiscard]] Result<World> loadWorld(const LevelDocument& level);
 
 }  // namespace relief::game

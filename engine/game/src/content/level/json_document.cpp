@@ -11,8 +11,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t kMaxNesting = 64;
-
 // Just past the string or comment that starts at `i`; `i` itself if none does.
 std::size_t skipOpaque(std::string_view text, std::size_t i) {
   const std::string_view rest = text.substr(i);
@@ -43,8 +41,9 @@ std::string withoutTrailingCommas(std::string text) {
 // Walks the text for what the tree cannot tell: where each value stands, and whether a key came twice.
 class Walker final : public nlohmann::json_sax<Json> {
  public:
-  Walker(const Source& source, const std::string& text, std::map<std::string, std::size_t>* offsets)
-      : source_(source), stream_(text), size_(text.size()), offsets_(offsets) {}
+  Walker(const Source& source, const std::string& text, std::size_t deepest,
+         std::map<std::string, std::size_t>* offsets)
+      : source_(source), stream_(text), size_(text.size()), deepest_(deepest), offsets_(offsets) {}
 
   void walk() { Json::sax_parse(stream_, this, Json::input_format_t::json, true, true); }
 
@@ -104,8 +103,8 @@ class Walker final : public nlohmann::json_sax<Json> {
   }
 
   bool open(bool isArray) {
-    if (scopes_.size() == kMaxNesting) {
-      source_.placeAt(offset()).refuse(fmt::format("nested more than {} deep", kMaxNesting),
+    if (scopes_.size() == deepest_) {
+      source_.placeAt(offset()).refuse(fmt::format("nested more than {} deep", deepest_),
                                        ErrorCode::Unsupported);
     }
     element();
@@ -120,27 +119,21 @@ class Walker final : public nlohmann::json_sax<Json> {
 
   const Source& source_;
   std::istringstream stream_;
-  std::size_t size_;
+  std::size_t size_, deepest_;
   std::map<std::string, std::size_t>* offsets_;
   std::vector<Scope> scopes_;
   std::string path_;
 };
 
-void respellNumbers(Json& value) {
-  if (value.is_number()) value = value.get<double>() + 0.0;  // adding 0 turns -0 into 0
-  if (!value.is_structured()) return;
-  for (Json& member : value) respellNumbers(member);
-}
-
 }  // namespace
 
-JsonDocument::JsonDocument(const Source& source)
-    : source_(source), text_(withoutTrailingCommas(source.text())) {
+JsonDocument::JsonDocument(const Source& source, std::size_t deepest)
+    : source_(source), deepest_(deepest), text_(withoutTrailingCommas(source.text())) {
   // The parser would take a zero byte for the end of the file, and say nothing of what follows.
   if (const std::size_t zero = text_.find('\0'); zero != std::string::npos) {
     source.placeAt(zero).refuse("not valid JSON: a zero byte");
   }
-  Walker(source, text_, nullptr).walk();
+  Walker(source, text_, deepest_, nullptr).walk();
   root_ = std::make_unique<Json>(Json::parse(text_, nullptr, true, true));
   canonical_ = std::make_unique<Json>();
 }
@@ -150,16 +143,10 @@ JsonDocument::~JsonDocument() = default;
 bool JsonDocument::has(const std::string& key) const { return root_->is_object() && root_->contains(key); }
 
 Place JsonDocument::placeOf(const std::string& path) const {
-  if (offsets_.empty()) Walker(source_, text_, &offsets_).walk();
+  if (offsets_.empty()) Walker(source_, text_, deepest_, &offsets_).walk();
   const auto found = offsets_.find(path);
   const std::size_t line = source_.lineAt(found != offsets_.end() ? found->second : 0);
   return {source_.file(), fmt::format("line {}{}{}", line, path.empty() ? "" : ", ", path)};
-}
-
-std::string JsonDocument::canonicalText() const {
-  Json canonical = *canonical_;
-  respellNumbers(canonical);
-  return canonical.dump();
 }
 
 }  // namespace relief::game

@@ -44,26 +44,36 @@ void JsonObject::readRoot(JsonDocument& document, const Visit& visit) {
   JsonObject(document, *document.root_, *document.canonical_, "").read(visit);
 }
 
-void JsonObject::read(const Visit& visit) {
-  if (!value_.is_object()) refuseType("", value_, "an object in { }");
+bool JsonObject::read(const Visit& visit) {
+  if (!expectType(value_.is_object(), "", value_, "an object in { }")) return false;
   canonical_ = Json::object();
   visit(*this);
   if (!allowsOtherKeys_) warnOfUnknownKeys();
+  return true;
+}
+
+void JsonObject::fault(const std::string& key, std::string cause, ErrorCode code) {
+  const Place place = placeOf(key);
+  if (document_.faults_ == nullptr) place.refuse(std::move(cause), code);
+  const auto isNamed = [&](const std::string& other) {
+    return cause.find(inQuotes(other)) != std::string::npos;
+  };
+  if (std::ranges::none_of(faulty_, isNamed))
+    document_.faults_->emplace_back(code, place.file, place.text, std::move(cause));
 }
 
 bool JsonObject::object(const std::string& key, const Visit& visit) {
   const Json* value = find(key);
   if (value == nullptr) return false;
   Json canonical;
-  JsonObject(document_, *value, canonical, pathOf(key)).read(visit);
+  if (!JsonObject(document_, *value, canonical, pathOf(key)).read(visit)) return false;
   if (!canonical.empty()) canonical_[key] = std::move(canonical);
   return true;
 }
 
 void JsonObject::eachElement(const std::string& key, const Visit& visit) {
   const Json* list = find(key);
-  if (list == nullptr) return;
-  if (!list->is_array()) refuseType(key, *list, "a list in [ ]");
+  if (list == nullptr || !expectType(list->is_array(), key, *list, "a list in [ ]")) return;
   for (std::size_t i = 0; i < list->size(); ++i) {
     JsonObject(document_, (*list)[i], canonical_[key][i], fmt::format("{}[{}]", pathOf(key), i)).read(visit);
   }
@@ -80,8 +90,7 @@ void JsonObject::eachMember(const std::string& key,
 
 std::optional<bool> JsonObject::boolean(const std::string& key, std::optional<bool> fallback) {
   const Json* value = find(key);
-  if (value == nullptr) return fallback;
-  if (!value->is_boolean()) refuseType(key, *value, "true or false");
+  if (value == nullptr || !expectType(value->is_boolean(), key, *value, "true or false")) return fallback;
   if (value->get<bool>() != fallback) canonical_[key] = *value;
   return value->get<bool>();
 }
@@ -89,9 +98,9 @@ std::optional<bool> JsonObject::boolean(const std::string& key, std::optional<bo
 std::optional<double> JsonObject::number(const std::string& key, NumberRange range,
                                          std::optional<double> fallback) {
   const Json* value = find(key);
-  if (value == nullptr) return fallback;
-  const double result = checked(key, *value, range);
-  if (result != fallback) canonical_[key] = result;
+  const std::optional<double> result = value != nullptr ? checked(key, *value, range) : std::nullopt;
+  if (!result) return fallback;
+  if (result != fallback) canonical_[key] = *result;
   return result;
 }
 
@@ -99,42 +108,40 @@ std::optional<int> JsonObject::integer(const std::string& key, NumberRange range
                                        std::optional<int> fallback) {
   const std::optional<double> value = number(key, range, fallback);
   if (!value) return std::nullopt;
-  if (*value != std::floor(*value))
-    placeOf(key).refuse(fmt::format("expected a whole number, found {}", *value));
+  if (!expectType(*value == std::floor(*value), key, *value, "a whole number")) return fallback;
   return static_cast<int>(*value);
 }
 
 std::optional<std::string> JsonObject::text(const std::string& key) {
   const Json* value = find(key);
-  if (value == nullptr) return std::nullopt;
-  if (!value->is_string()) refuseType(key, *value, "text in quotes");
+  if (value == nullptr || !expectType(value->is_string(), key, *value, "text in quotes")) return std::nullopt;
   canonical_[key] = *value;
   return value->get<std::string>();
 }
 
 std::optional<Color> JsonObject::color(const std::string& key, std::optional<Color> fallback) {
   const Json* value = find(key);
-  if (value == nullptr) return fallback;
-  const Color color = checkedColor(key, *value);
-  if (color != fallback) canonical_[key] = spellingOf(color);
+  const std::optional<Color> color = value != nullptr ? checkedColor(key, *value) : std::nullopt;
+  if (!color) return fallback;
+  if (color != fallback) canonical_[key] = spellingOf(*color);
   return color;
 }
 
-Color JsonObject::checkedColor(const std::string& key, const Json& value) const {
+std::optional<Color> JsonObject::checkedColor(const std::string& key, const Json& value) {
   const auto color =
       value.is_string() ? parseColor(trimmed(value.get_ref<const std::string&>())) : std::nullopt;
-  if (!color) refuseType(key, value, R"(a colour, "#rrggbb" or "#rrggbbaa")");
-  return *color;
+  expectType(color.has_value(), key, value, R"(a colour, "#rrggbb" or "#rrggbbaa")");
+  return color;
 }
 
 std::vector<double> JsonObject::numbers(const std::string& key, NumberRange range, bool firstMayBeNull) {
   std::vector<double> values;
   const Json* list = find(key);
-  if (list == nullptr) return values;
-  if (list->is_object()) refuseType(key, *list, "a list of numbers");
+  if (list == nullptr || !expectType(!list->is_object(), key, *list, "a list of numbers")) return values;
   for (const Json& value : *list) {
     const bool isBlank = firstMayBeNull && values.empty() && value.is_null();
-    canonical_[key].push_back(values.emplace_back(isBlank ? std::nan("") : checked(key, value, range)));
+    canonical_[key].push_back(
+        values.emplace_back(isBlank ? std::nan("") : checked(key, value, range).value_or(range.least)));
   }
   return values;
 }
@@ -142,9 +149,9 @@ std::vector<double> JsonObject::numbers(const std::string& key, NumberRange rang
 std::vector<std::string> JsonObject::texts(const std::string& key) {
   std::vector<std::string> values;
   const Json* list = find(key);
-  if (list == nullptr) return values;
-  if (!list->is_array() || !std::ranges::all_of(*list, &Json::is_string))
-    refuseType(key, *list, "a list of texts");
+  if (list == nullptr || !expectType(list->is_array() && std::ranges::all_of(*list, &Json::is_string), key,
+                                     *list, "a list of texts"))
+    return values;
   for (const Json& value : *list) canonical_[key].push_back(values.emplace_back(value.get<std::string>()));
   return values;
 }
@@ -152,10 +159,9 @@ std::vector<std::string> JsonObject::texts(const std::string& key) {
 std::vector<Color> JsonObject::colors(const std::string& key) {
   std::vector<Color> values;
   const Json* list = find(key);
-  if (list == nullptr) return values;
-  if (!list->is_array()) refuseType(key, *list, "a list of colours");
+  if (list == nullptr || !expectType(list->is_array(), key, *list, "a list of colours")) return values;
   for (const Json& value : *list)
-    canonical_[key].push_back(spellingOf(values.emplace_back(checkedColor(key, value))));
+    canonical_[key].push_back(spellingOf(values.emplace_back(checkedColor(key, value).value_or(kWhite))));
   return values;
 }
 
@@ -170,7 +176,10 @@ std::optional<std::size_t> JsonObject::choice(const std::string& key, std::span<
   if (value == nullptr) return fallback;
   const auto name = std::ranges::find(
       names, value->is_string() ? lowerCase(trimmed(value->get_ref<const std::string&>())) : "");
-  if (name == names.end()) refuseType(key, *value, fmt::format("one of \"{}\"", fmt::join(names, "\", \"")));
+  if (name == names.end()) {
+    expectType(false, key, *value, fmt::format("one of \"{}\"", fmt::join(names, "\", \"")));
+    return fallback;
+  }
   const std::size_t index = name - names.begin();
   if (index != fallback) canonical_[key] = *name;
   return index;
@@ -181,12 +190,13 @@ bool JsonObject::fill(const std::string& key, NumberRange range, std::span<doubl
   const Json* list = find(key);
   if (list == nullptr) return false;
   if (!list->is_array() || list->size() != values.size()) {
-    refuseType(key, *list, fmt::format("a list of {} numbers", values.size()));
+    return expectType(false, key, *list, fmt::format("a list of {} numbers", values.size()));
   }
   bool isFallback = holdsFallback;
   for (std::size_t i = 0; i < values.size(); ++i) {
-    const double value = checked(key, (*list)[i], range);
-    isFallback = std::exchange(values[i], value) == value && isFallback;
+    const std::optional<double> value = checked(key, (*list)[i], range);
+    if (!value) return false;
+    isFallback = std::exchange(values[i], *value) == *value && isFallback;
   }
   if (!isFallback) canonical_[key] = *list;
   return true;
@@ -201,6 +211,16 @@ void JsonObject::passOver(const std::string& key, std::string_view why) {
   if (value == nullptr || (value->is_array() && value->empty())) return;
   canonical_[key] = *value;
   placeOf(key).warn(std::string(why));
+}
+
+std::vector<std::string> JsonObject::keys() const {
+  std::vector<std::string> names;
+  for (const auto& member : value_.items()) names.push_back(member.key());
+  return names;
+}
+
+bool JsonObject::isBoolean(const std::string& key) const {
+  return value_.contains(key) && value_[key].is_boolean();
 }
 
 bool JsonObject::isText(const std::string& key) const {
@@ -227,20 +247,27 @@ const Json* JsonObject::find(const std::string& key) {
   return member != value_.end() && !member->is_null() ? &*member : nullptr;
 }
 
-double JsonObject::checked(const std::string& key, const Json& value, NumberRange range) const {
-  if (!value.is_number()) refuseType(key, value, "a number");
+std::optional<double> JsonObject::checked(const std::string& key, const Json& value, NumberRange range) {
+  if (!expectType(value.is_number(), key, value, "a number")) return std::nullopt;
   const auto number = value.get<double>();
-  if (number < range.least || number > range.most) {
-    placeOf(key).refuse(fmt::format("{} is outside the range {} to {}", number, range.least, range.most));
-  }
-  return number;
+  if (number >= range.least && number <= range.most) return number;
+  fault(key, fmt::format("{} is outside the range {} to {}", number, range.least, range.most));
+  faulty_.push_back(key);
+  return std::nullopt;
 }
 
-void JsonObject::refuseType(const std::string& key, const Json& value, std::string_view wanted) const {
+bool JsonObject::expectType(bool isRight, const std::string& key, const Json& value,
+                            std::string_view wanted) {
+  if (isRight) return true;
   constexpr std::size_t kLongest = 60;
   const std::string found = value.dump(-1, ' ', true);
-  placeOf(key).refuse(fmt::format("expected {}, found {}{}", wanted, found.substr(0, kLongest),
-                                  found.size() > kLongest ? "..." : ""));
+  // What is quoted here is a value, and not a key that was at fault.
+  std::vector<std::string> faulty = std::exchange(faulty_, {});
+  fault(key, fmt::format("expected {}, found {}{}", wanted, found.substr(0, kLongest),
+                         found.size() > kLongest ? "..." : ""));
+  faulty_ = std::move(faulty);
+  faulty_.push_back(key);
+  return false;
 }
 
 void JsonObject::warnOfUnknownKeys() {
@@ -252,6 +279,18 @@ void JsonObject::warnOfUnknownKeys() {
         asked_, {}, [&](const std::string& known) { return editDistance(key, known); });
     placeOf(key).warn(
         fmt::format("unknown key {}; the nearest known one is {}", inQuotes(key), inQuotes(*nearest)));
+  }
+}
+
+void expectVersion(JsonObject& root, const std::string& key, std::string_view kind, int latest) {
+  const auto version = root.integer(key, {1, 1e7});
+  if (!version)
+    root.placeOf().refuse(fmt::format(R"(not a {}: it needs "{}": 1, the format version)", kind, key));
+  if (*version > latest) {
+    root.placeOf(key).refuse(
+        fmt::format("the {} has format version {}, and this Relief reads up to {}; update Relief", kind,
+                    *version, latest),
+        ErrorCode::Unsupported);
   }
 }
 

@@ -17,10 +17,12 @@
 
 namespace relief::game {
 
+inline constexpr std::size_t kMaxNesting = 64;
+
 class JsonDocument {
  public:
   // Forgives comments and trailing commas. Refuses a key given twice.
-  explicit JsonDocument(const Source& source);
+  explicit JsonDocument(const Source& source, std::size_t deepest = kMaxNesting);
   ~JsonDocument();
   JsonDocument(const JsonDocument&) = delete;
   JsonDocument& operator=(const JsonDocument&) = delete;
@@ -28,14 +30,20 @@ class JsonDocument {
   // Whether the document is an object with this key.
   [[nodiscard]] bool has(const std::string& key) const;
   [[nodiscard]] Place placeOf(const std::string& path) const;
-  // Sorted keys, no spaces, and one spelling for each number.
-  [[nodiscard]] std::string canonicalText() const;
+  [[nodiscard]] const nlohmann::json& root() const { return *root_; }
+  // Complete once the root has been read.
+  [[nodiscard]] nlohmann::json& canonical() { return *canonical_; }
+
+  // From now on a fault is added to `faults`, and reading goes on with the fallback.
+  void collectInto(std::vector<Error>& faults) { faults_ = &faults; }
 
  private:
   friend class JsonObject;
   const Source& source_;
+  std::size_t deepest_;
   std::string text_;
   std::unique_ptr<nlohmann::json> root_, canonical_;
+  std::vector<Error>* faults_ = nullptr;
   mutable std::map<std::string, std::size_t> offsets_;  // by path; found when the first message needs one
 };
 
@@ -83,8 +91,9 @@ class JsonObject {
       const std::optional<double> value = number(key, range, fallback);
       return value ? std::optional(Vector(*value)) : std::nullopt;
     }
-    const Vector value = *vector<N>(key, range);
-    if (value == Vector(value.x)) respell(key, value.x, fallback);
+    const std::optional<Vector> value = vector<N>(key, range);
+    if (!value) return fallback ? std::optional(Vector(*fallback)) : std::nullopt;
+    if (*value == Vector(value->x)) respell(key, value->x, fallback);
     return value;
   }
 
@@ -97,10 +106,19 @@ class JsonObject {
   // For another program's format, which may hold what Relief has no use for.
   void allowOtherKeys() { allowsOtherKeys_ = true; }
 
+  // Of the value of `key`, or with "" of this object. Unless the document collects faults, it refuses. One
+  // that
+  // names a key in quotes whose value was at fault only follows from that, and is left out.
+  void fault(const std::string& key, std::string cause, ErrorCode code = ErrorCode::Malformed);
+
+  // Puts one number for a list that means the same into the canonical form.
+  void respell(const std::string& key, double value, std::optional<double> fallback);
   // Has an object count in the canonical form even if it holds only defaults.
   void keep(const std::string& key);
   // Accepts the key with a warning that says `why` it has no effect.
   void passOver(const std::string& key, std::string_view why);
+  [[nodiscard]] std::vector<std::string> keys() const;
+  [[nodiscard]] bool isBoolean(const std::string& key) const;
   [[nodiscard]] bool isText(const std::string& key) const;
   [[nodiscard]] bool isList(const std::string& key) const;
   [[nodiscard]] bool isListOfObjects(const std::string& key) const;
@@ -111,22 +129,26 @@ class JsonObject {
  private:
   JsonObject(const JsonDocument& document, const nlohmann::json& value, nlohmann::json& canonical,
              std::string path);
-  void read(const Visit& visit);
+  bool read(const Visit& visit);
   [[nodiscard]] const nlohmann::json* find(const std::string& key);
   bool fill(const std::string& key, NumberRange range, std::span<double> values, bool holdsFallback);
-  void respell(const std::string& key, double value, std::optional<double> fallback);
-  [[nodiscard]] Color checkedColor(const std::string& key, const nlohmann::json& value) const;
-  [[nodiscard]] double checked(const std::string& key, const nlohmann::json& value, NumberRange range) const;
-  [[noreturn]] void refuseType(const std::string& key, const nlohmann::json& value,
-                               std::string_view wanted) const;
+
+  [[nodiscard]] std::optional<Color> checkedColor(const std::string& key, const nlohmann::json& value);
+  [[nodiscard]] std::optional<double> checked(const std::string& key, const nlohmann::json& value,
+                                              NumberRange range);
+  // Returns `isRight`.
+  bool expectType(bool isRight, const std::string& key, const nlohmann::json& value, std::string_view wanted);
   void warnOfUnknownKeys();
 
   const JsonDocument& document_;
   const nlohmann::json& value_;
   nlohmann::json& canonical_;
   std::string path_;
-  std::vector<std::string> asked_;
+  std::vector<std::string> asked_, faulty_;
   bool allowsOtherKeys_ = false;
 };
+
+// Refuses a file whose root lacks the key, or has a version there that is later than `latest`.
+void expectVersion(JsonObject& root, const std::string& key, std::string_view kind, int latest);
 
 }  // namespace relief::game

@@ -33,33 +33,31 @@ struct LevelSprite {
 };
 
 struct LevelBrush {
-  std::string path;
+  std::string path, id;
   ImageNames images;
   glm::vec2 repeat{1.0f};
   render::Sampling sampling = render::Sampling::Nearest;
-  bool solid = true;
+  bool solid = true, oneWay = false, breachable = true;
   render::Brush brush;  // without its material
 };
 
 struct LevelMap {
   std::string path;
-  std::string file;
+  std::optional<std::string> file;
   MapSettings settings;
 };
-
-enum class ParticleShape : std::uint8_t { Cube, Sphere, Shard };
 
 struct LevelEmitter {
   std::string path;
   LevelArt art;
   glm::ivec2 frames{1};  // columns and rows
-  std::optional<ParticleShape> mesh;
+  std::optional<render::Primitive> mesh;
   render::Emitter emitter;  // without its frames and mesh
 };
 
 struct LevelCloud {
   std::string path;
-  std::string file;
+  std::optional<std::string> file;
   render::SplatCloud cloud;  // without its set
 };
 
@@ -77,11 +75,18 @@ struct Level {
   std::vector<LevelMap> maps;
   std::vector<LevelEmitter> emitters;
   std::vector<LevelCloud> clouds;
+  std::vector<sim::Spawn> entities;
   std::string digest;
+  // With any, it has no digest, and some of its values only stand in.
+  std::unique_ptr<std::vector<Error>> faults = std::make_unique<std::vector<Error>>();
 };
 
+// It refuses only what is no level at all.
 [[nodiscard]] Level readLevel(const Source& source);
+// Refuses with the level's faults and those of the files that it names.
 [[nodiscard]] World levelWorld(const Level& level);
+// Unless there are none.
+void refuseAll(std::vector<Error> faults);
 
 // Parts of readLevel.
 [[nodiscard]] render::Environment readEnvironment(JsonObject& root);
@@ -89,9 +94,7 @@ struct Level {
 [[nodiscard]] LevelArt readArt(JsonObject& entry);
 [[nodiscard]] LevelEmitter readEmitter(JsonObject& entry);
 [[nodiscard]] LevelCloud readCloud(JsonObject& entry);
-
-// One unit across, about the origin.
-[[nodiscard]] render::Mesh meshOf(ParticleShape shape);
+[[nodiscard]] sim::Spawn readEntity(JsonObject& entry);
 
 // Whether the file is sound JSON that does not claim to be a level.
 [[nodiscard]] bool isOtherJson(const std::filesystem::path& file);

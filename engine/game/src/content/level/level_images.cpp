@@ -22,9 +22,10 @@ render::AlphaMode alphaModeOf(const Pixels* image) {
 
 const Pixels* LevelImages::sheetOf(const std::optional<std::string>& name, const std::string& path) {
   if (!name) return nullptr;
-  if (!sheets_.contains(*name))
-    sheets_.emplace(*name, takeAt(level_, render::readImage(level_.source->resolve(*name)), path));
-  return &sheets_.at(*name);
+  if (!sheets_.contains(*name)) sheets_.emplace(*name, render::readImage(level_.source->resolve(*name)));
+  const Result<Pixels>& sheet = sheets_.at(*name);
+  if (!sheet) level_.document->placeOf(path).refuse(sheet.error().message(), sheet.error().code());
+  return &*sheet;
 }
 
 std::vector<render::ImageId> LevelImages::framesOf(const LevelArt& art, glm::ivec2 grid,
@@ -51,7 +52,7 @@ std::vector<render::ImageId> LevelImages::framesOf(const LevelArt& art, glm::ive
 }
 
 render::ImageId LevelImages::imageOf(const ImageNames& names, PixelRect rect, const std::string& path) {
-  const Pixels& pixels = sheets_.at(*names.color);
+  const Pixels& pixels = *sheets_.at(*names.color);
   const auto mapOf = [&](const std::optional<std::string>& name, const std::string& key) {
     const Pixels* map = sheetOf(name, path + key);
     if (map != nullptr && map->size() != pixels.size())

@@ -21,15 +21,16 @@ class LevelImages {
   [[nodiscard]] render::MaterialId materialOf(const ImageNames& names, glm::vec2 repeat,
                                               render::Sampling sampling, const std::string& path);
 
- private:
   // Null for no name.
   const Pixels* sheetOf(const std::optional<std::string>& name, const std::string& path);
+
+ private:
   render::ImageId imageOf(const ImageNames& names, PixelRect rect, const std::string& path);
   std::optional<render::TextureId> textureOf(const std::optional<std::string>& name, const std::string& path);
 
   const Level& level_;
   render::Scene& scene_;
-  std::map<std::string, Pixels> sheets_;
+  std::map<std::string, Result<Pixels>> sheets_;
   std::map<std::tuple<ImageNames, int, int, int, int>, render::ImageId> images_;
   std::map<std::string, render::TextureId> textures_;
   std::map<std::tuple<ImageNames, float, float, render::Sampling>, render::MaterialId> materials_;

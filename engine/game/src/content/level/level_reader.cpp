@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <glm/geometric.hpp>
@@ -7,11 +8,9 @@
 #include <relief/core/file.hpp>
 #include <relief/render/image_file.hpp>
 
+#include "content/level/canonical.hpp"
 #include "content/level/level.hpp"
 #include "content/level/level_values.hpp"
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 namespace relief::game {
 namespace {
@@ -35,8 +34,10 @@ Camera readView(JsonObject& view) {
   if (choose<bool>(view, "preset", kPresets)) camera.iso = render::IsoSteps::trueIso();
   const auto eye = view.vector<3>("eye", kAny);
   if (eye) camera.eyeOffset = *eye - camera.center;
-  if (!eye && camera.mode == ProjectionMode::FreeCinematic)
-    view.placeOf().refuse(R"(a "free" view needs an "eye")");
+  if (!eye && camera.mode == ProjectionMode::FreeCinematic) {
+    view.fault("", R"(a "free" view needs an "eye")");
+    camera.eyeOffset = {0, -1, 1};
+  }
   camera.fovDegrees = static_cast<float>(view.number("fov", {0.01, 179}).value_or(0));
   camera.nearDistance = view.number("near", kAny);
   camera.farDistance = view.number("far", kAny);
@@ -44,9 +45,9 @@ Camera readView(JsonObject& view) {
       (eye || camera.fovDegrees > 0 || camera.nearDistance || camera.farDistance)) {
     view.placeOf().warn(R"("eye", "fov", "near" and "far" count only with "mode": "free")");
   }
-  if (const auto usable = camera.view({1, 1}); !usable)
-    view.placeOf().refuse(std::string(usable.error().cause()));
-  return camera;
+  const auto usable = camera.view({1, 1});
+  if (!usable) view.fault("", std::string(usable.error().cause()));
+  return usable ? camera : Camera{};
 }
 
 // A whole view, or just the name of a mode.
@@ -56,7 +57,7 @@ std::optional<Camera> readArtView(JsonObject& owner) {
     const auto mode = owner.choice("artView", std::span(kModes).first(3));
     camera = Camera{.mode = static_cast<ProjectionMode>(mode.value_or(0))};
   } else {
-    owner.object("artView", [&](JsonObject& view) { camera = readView(view); });
+    if (owner.object("artView", [&](JsonObject& view) { camera = readView(view); })) owner.keep("artView");
   }
   return camera;
 }
@@ -89,23 +90,28 @@ LevelSprite readSprite(JsonObject& entry) {
 }
 
 LevelBrush readBrush(JsonObject& entry) {
-  entry.text("id");
   const auto min = entry.vector<3>("min", kAny);
   const auto max = entry.vector<3>("max", kAny);
   LevelBrush result{.path = entry.pathOf(""),
+                    .id = entry.text("id").value_or(""),
                     .images = readImageNames(entry),
                     .repeat = vectorOr<2>(entry, "repeat", {1e-3, kLargestNumber}, {1, 1}),
                     .sampling = choose<render::Sampling>(entry, "sampling", kSamplings),
-                    .solid = flag(entry, "solid", true)};
+                    .solid = flag(entry, "solid", true),
+                    .oneWay = flag(entry, "oneWay"),
+                    .breachable = flag(entry, "breachable", true)};
   render::Finish finish{.color = entry.color("color", kWhite),
                         .layer = integerOrZero<std::int16_t>(entry, "layer", kLayers),
                         .drawOrder = integerOrZero<std::int8_t>(entry, "drawOrder", kDrawOrders)};
   readLighting(entry, finish);
-  if (!min || !max) entry.placeOf().refuse(R"(a brush needs a "min" and a "max" corner)");
+  if (!min || !max) {
+    entry.fault("", R"(a brush needs a "min" and a "max" corner)");
+    return result;
+  }
   for (int axis = 0; axis < 3; ++axis) {
     if ((*min)[axis] <= (*max)[axis]) continue;
-    entry.placeOf("min").refuse(fmt::format(R"("min" is above "max" along {}: {} against {})", "xyz"[axis],
-                                            (*min)[axis], (*max)[axis]));
+    entry.fault("min", fmt::format(R"("min" is above "max" along {}: {} against {})", "xyz"[axis],
+                                   (*min)[axis], (*max)[axis]));
   }
   result.brush = {*min, *max, finish};
   return result;
@@ -115,6 +121,7 @@ Placing readPlacing(JsonObject& layer) {
   Placing placing{.height = layer.number("height", kNotNegative),
                   .elevation = layer.number("elevation", kAny),
                   .solid = layer.boolean("solid"),
+                  .oneWay = layer.boolean("oneWay"),
                   .castsShadows = layer.boolean("castsShadows"),
                   .receivesShadows = layer.boolean("receivesShadows"),
                   .visible = layer.boolean("visible")};
@@ -148,38 +155,31 @@ LevelMap readMap(JsonObject& entry) {
                   .sampling = choose<render::Sampling>(entry, "sampling", kSamplings),
                   .layer = integerOrZero<std::int16_t>(entry, "layer", kLayers)};
   readLighting(entry, map);
-  if (!file) entry.placeOf().refuse(R"(a map needs a "file")");
+  if (!file) entry.fault("", R"(a map needs a "file")");
   if (map.plane == render::GridPlane::XZ) map.artPitchDegrees.reset();
   if (map.artPitchDegrees.value_or(90) < 5) {
-    entry.placeOf("artView").refuse(
+    entry.fault(
+        "artView",
         R"(art on the ground is seen from at least 5 degrees above; for a side-on map, give "plane": "xz")");
   }
   entry.eachMember(
       "layers", [&](const std::string& name, JsonObject& layer) { map.layers[name] = readPlacing(layer); });
-  return {entry.pathOf(""), *file, std::move(map)};
+  return {entry.pathOf(""), file, std::move(map)};
 }
 
 int readSamples(JsonObject& root) {
   const int samples = root.integer("antialiasing", {1, 8}, 1).value_or(1);
-  if (!std::has_single_bit(static_cast<unsigned>(samples)))
-    root.placeOf("antialiasing")
-        .refuse(fmt::format("expected 1, 2, 4 or 8 samples to a pixel, found {}", samples));
-  return samples;
+  if (std::has_single_bit(static_cast<unsigned>(samples))) return samples;
+  root.fault("antialiasing", fmt::format("expected 1, 2, 4 or 8 samples to a pixel, found {}", samples));
+  return 1;
 }
 
 void readVersion(JsonObject& root, const JsonDocument& document) {
-  const auto version = root.integer("relief", {1, kLargestNumber});
-  if (!version && document.has("tilewidth")) {
+  if (!document.has("relief") && document.has("tilewidth")) {
     root.placeOf().refuse("this is one of Tiled's JSON files, which Relief does not read; save it as TMX",
                           ErrorCode::Unsupported);
   }
-  if (!version) root.placeOf().refuse(R"(not a level: it needs "relief": 1, the format version)");
-  if (*version > kFormatVersion) {
-    root.placeOf("relief").refuse(
-        fmt::format("the level has format version {}, and this Relief reads up to {}; update Relief",
-                    *version, kFormatVersion),
-        ErrorCode::Unsupported);
-  }
+  expectVersion(root, "relief", "level", kFormatVersion);
 }
 
 }  // namespace
@@ -187,13 +187,12 @@ void readVersion(JsonObject& root, const JsonDocument& document) {
 LevelArt readArt(JsonObject& entry) {
   LevelArt art{readImageNames(entry)};
   if (const auto rect = entry.vector<4>("rect", {0, render::kMaxImageSide})) {
-    if (!art.images.color) entry.placeOf("rect").refuse(R"(a "rect" needs an "image")");
-    if (*rect != glm::floor(*rect))
-      entry.placeOf("rect").refuse("expected whole pixels: [left, top, width, height]");
+    if (!art.images.color) entry.fault("rect", R"(a "rect" needs an "image")");
+    if (*rect != glm::floor(*rect)) entry.fault("rect", "expected whole pixels: [left, top, width, height]");
     art.rect = PixelRect{{rect->x, rect->y}, {rect->z, rect->w}};
   }
   if (!art.images.color && (art.images.normal || art.images.emissive))
-    entry.placeOf().refuse(R"(a "normalMap" or "emissiveMap" needs an "image")");
+    entry.fault("", R"(a "normalMap" or "emissiveMap" needs an "image")");
   return art;
 }
 
@@ -201,6 +200,7 @@ Level readLevel(const Source& source) {
   Level level{.source = &source, .document = std::make_unique<JsonDocument>(source)};
   JsonObject::readRoot(*level.document, [&](JsonObject& root) {
     readVersion(root, *level.document);
+    level.document->collectInto(*level.faults);
     root.text("id");
     root.object("view", [&](JsonObject& view) {
       level.camera = readView(view);
@@ -218,21 +218,39 @@ Level readLevel(const Source& source) {
     root.eachElement("maps", [&](JsonObject& entry) { level.maps.push_back(readMap(entry)); });
     std::uint64_t bursts = 0;
     root.eachElement("emitters", [&](JsonObject& entry) {
+      const bool hadRoom = bursts <= render::kMaxSceneParticles;
       bursts += level.emitters.emplace_back(readEmitter(entry)).emitter.burst;
-      if (bursts > render::kMaxSceneParticles) {
-        entry.placeOf("burst").refuse(
+      if (hadRoom && bursts > render::kMaxSceneParticles) {
+        entry.fault(
+            "burst",
             fmt::format("with those before it, this makes {} particles, past the limit of {} in a level",
                         bursts, render::kMaxSceneParticles),
             ErrorCode::Unsupported);
       }
     });
     root.eachElement("splats", [&](JsonObject& entry) { level.clouds.push_back(readCloud(entry)); });
+    root.eachElement("entities", [&](JsonObject& entry) { level.entities.push_back(readEntity(entry)); });
     root.passOver("models", "this version of Relief does not draw or check it");
   });
-  const std::string canonical = level.document->canonicalText();
-  const XXH128_hash_t hash = XXH3_128bits(canonical.data(), canonical.size());
-  level.digest = fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+  if (level.faults->empty()) {
+    warnOfRepeatedIds(*level.document);
+    level.digest = settle(level.document->canonical());
+  }
   return level;
+}
+
+void refuseAll(std::vector<Error> faults) {
+  if (faults.empty()) return;
+  // Those of the level go by their lines, before those of the files that it names.
+  const std::string file(faults.front().file());
+  std::ranges::stable_sort(faults, {}, [&](const Error& fault) {
+    constexpr std::string_view kLine = "line ";
+    const std::string_view place = fault.place();
+    const bool hasLine = fault.file() == file && place.starts_with(kLine);
+    return (hasLine ? parseNumber(place.substr(0, place.find(',')).substr(kLine.size())) : std::nullopt)
+        .value_or(1e18);
+  });
+  throw Refusal(Error(std::move(faults)));
 }
 
 bool isOtherJson(const std::filesystem::path& file) {

@@ -18,22 +18,26 @@ class LevelBuilder {
 
   World build() {
     // Maps first: their objects are sprites too, and the level's own sprites win ties with them.
-    for (const LevelMap& map : level_.maps) addMap(map);
+    addAll(level_.maps, [this](const LevelMap& map) { addMap(map); });
     const render::ArtViewId artView =
         take(world_.scene.addArtView(level_.artView.value_or(level_.camera)), "view");
-    for (const LevelSprite& sprite : level_.sprites) addSprite(sprite, artView);
-    for (const LevelBrush& brush : level_.brushes) addBrush(brush);
-    for (const LevelEmitter& emitter : level_.emitters) addEmitter(emitter);
-    for (const LevelCloud& cloud : level_.clouds) addCloud(cloud);
+    addAll(level_.sprites, [&](const LevelSprite& sprite) { addSprite(sprite, artView); });
+    addAll(level_.brushes, [this](const LevelBrush& brush) { addBrush(brush); });
+    addAll(level_.emitters, [this](const LevelEmitter& emitter) { addEmitter(emitter); });
+    addAll(level_.clouds, [this](const LevelCloud& cloud) { addCloud(cloud); });
+    refuseAll(std::move(faults_));
+    world_.spawns.insert(world_.spawns.end(), level_.entities.begin(), level_.entities.end());
     for (const render::Light& light : level_.lights) world_.scene.addLight(light);
     world_.scene.setEnvironment(level_.environment);
     world_.camera.ySort = level_.ySort.value_or(std::ranges::any_of(
         level_.maps, [](const LevelMap& map) { return map.settings.plane == render::GridPlane::XY; }));
     world_.summary = fmt::format(
-        "a level with {}, {}, {} brush{}, {}, {}, {} and {}", counted(level_.sprites.size(), "sprite"),
+        "a level with {}, {}, {} brush{}, {}, {}, {}, {} and {}", counted(level_.sprites.size(), "sprite"),
         counted(level_.maps.size(), "map"), level_.brushes.size(), level_.brushes.size() == 1 ? "" : "es",
         counted(level_.emitters.size(), "emitter"), counted(splats_, "splat"),
-        counted(level_.lights.size(), "light"), counted(world_.solids.boxes().size(), "solid"));
+        counted(level_.lights.size(), "light"),
+        fmt::format("{} entit{}", world_.spawns.size(), world_.spawns.size() == 1 ? "y" : "ies"),
+        counted(world_.solids.size(), "solid"));
     return std::move(world_);
   }
 
@@ -45,8 +49,38 @@ class LevelBuilder {
     return takeAt(level_, std::move(result), path);
   }
 
+  // Returns whether it went well.
+  template <class Work>
+  bool attempt(const Work& work) {
+    try {
+      work();
+      return true;
+    } catch (const Refusal& refusal) {
+      faults_.push_back(refusal.error);
+    } catch (const Misuse&) {
+      if (faults_.empty()) throw;  // otherwise it is of a value that is listed already
+    }
+    return false;
+  }
+
+  template <class Entry, class Add>
+  void addAll(const std::vector<Entry>& entries, const Add& add) {
+    for (const Entry& entry : entries) attempt([&] { add(entry); });
+  }
+
+  bool canOpen(const ImageNames& names, const std::string& path) {
+    bool all = true;
+    for (const auto& image : {std::pair{&names.color, ".image"},
+                              {&names.normal, ".normalMap"},
+                              {&names.emissive, ".emissiveMap"}}) {
+      if (*image.first) all = attempt([&] { images_.sheetOf(*image.first, path + image.second); }) && all;
+    }
+    return all;
+  }
+
   void addMap(const LevelMap& entry) {
-    const std::filesystem::path file = level_.source->resolve(entry.file);
+    if (!entry.file) return;
+    const std::filesystem::path file = level_.source->resolve(*entry.file);
     const TiledMap map = readTmx(Source(file, take(readFile(file), entry.path + ".file")));
     if (entry.settings.plane == render::GridPlane::XZ &&
         map.orientation == render::GridOrientation::Isometric) {
@@ -56,13 +90,14 @@ class LevelBuilder {
     for (const auto& [name, placing] : entry.settings.layers) {
       if (std::ranges::find(map.layers, name, &TiledLayer::name) == map.layers.end()) {
         placeOf(entry.path + ".layers." + name)
-            .warn(fmt::format("{} has no layer named {}", entry.file, inQuotes(name)));
+            .warn(fmt::format("{} has no layer named {}", *entry.file, inQuotes(name)));
       }
     }
     placeMap(world_, map, entry.settings);
   }
 
   void addSprite(const LevelSprite& entry, render::ArtViewId levelArtView) {
+    if (!canOpen(entry.art.images, entry.path)) return;
     render::Sprite sprite = entry.sprite;
     if (entry.art.images.color) sprite.image = images_.framesOf(entry.art, {1, 1}, entry.path).front();
     sprite.artView =
@@ -70,18 +105,22 @@ class LevelBuilder {
     world_.scene.addSprite(sprite);
     if (entry.solid) {
       const glm::vec3 corner = sprite.position - glm::vec3(sprite.box.x, sprite.box.y, 0) / 2.0f;
-      world_.solids.add({corner, corner + sprite.box});
+      world_.solids.push_back(levelSolid(sim::obbOf({corner, corner + sprite.box})));
     }
   }
 
   void addBrush(const LevelBrush& entry) {
+    if (!canOpen(entry.images, entry.path)) return;
     render::Brush brush = entry.brush;
     brush.finish.material = images_.materialOf(entry.images, entry.repeat, entry.sampling, entry.path);
-    world_.scene.addBrush(brush);
-    if (entry.solid) world_.solids.add({brush.min, brush.max});
+    world_.brushes.push_back({entry.id, world_.scene.addBrush(brush), brush, entry.breachable});
+    if (!entry.solid) return;
+    world_.solids.push_back(levelSolid(sim::obbOf({brush.min, brush.max}), entry.oneWay));
+    world_.solids.back().breachable = entry.breachable;
   }
 
   void addEmitter(const LevelEmitter& entry) {
+    if (!canOpen(entry.art.images, entry.path)) return;
     render::Emitter emitter = entry.emitter;
     if (entry.mesh) {
       if (!meshes_.contains(*entry.mesh))
@@ -102,12 +141,16 @@ class LevelBuilder {
   }
 
   void addCloud(const LevelCloud& entry) {
-    const std::filesystem::path file = level_.source->resolve(entry.file).lexically_normal();
-    const auto [set, isNew] = sets_.try_emplace(file);
-    if (isNew) {
+    if (!entry.file || splats_ > render::kMaxSceneSplats) return;
+    const std::filesystem::path file = level_.source->resolve(*entry.file).lexically_normal();
+    auto set = sets_.find(file);
+    if (set == sets_.end()) {
       const render::SplatSet splats =
-          take(readSplats(level_.source->resolve(entry.file)), entry.path + ".file");
-      set->second = {take(world_.scene.addSplatSet(splats), entry.path + ".file"), splats.splats.size()};
+          take(readSplats(level_.source->resolve(*entry.file)), entry.path + ".file");
+      set = sets_
+                .try_emplace(file, take(world_.scene.addSplatSet(splats), entry.path + ".file"),
+                             splats.splats.size())
+                .first;
     }
     splats_ += set->second.second;
     if (splats_ > render::kMaxSceneSplats) {
@@ -122,9 +165,10 @@ class LevelBuilder {
   }
 
   const Level& level_;
+  std::vector<Error> faults_ = *level_.faults;
   World world_;
   LevelImages images_{level_, world_.scene};
-  std::map<ParticleShape, render::MeshId> meshes_;
+  std::map<render::Primitive, render::MeshId> meshes_;
   std::map<std::filesystem::path, std::pair<render::SplatSetId, std::size_t>> sets_;  // and their sizes
   std::size_t splats_ = 0;
 };

@@ -10,7 +10,7 @@ int integerOr(JsonObject& object, const std::string& key, int least, int most, i
 }
 
 glm::vec3 checkedDirection(JsonObject& object, glm::vec3 direction) {
-  if (direction == glm::vec3(0)) object.placeOf("direction").refuse("a direction cannot be [0, 0, 0]");
+  if (direction == glm::vec3(0)) object.fault("direction", "a direction cannot be [0, 0, 0]");
   return direction;
 }
 

@@ -20,20 +20,14 @@ constexpr std::array<std::string_view, 3> kUpAxes{"-y", "y", "z"};
 
 constexpr double kLongestWarmup = 3600;  // every step of it is taken
 
-// Degrees about x, then y, then z; or one number, about z.
-glm::quat readRotation(JsonObject& entry) {
-  const glm::dvec3 degrees = entry.isList("rotation")
-                                 ? vectorOr<3>(entry, "rotation", kAny, {0, 0, 0})
-                                 : glm::dvec3(0, 0, numberOr(entry, "rotation", kAny, 0));
-  return glm::dquat(glm::radians(degrees));
-}
+glm::quat readRotation(JsonObject& entry) { return glm::dquat(glm::radians(readDegrees(entry))); }
 
 std::optional<render::Range> readRange(JsonObject& entry, const std::string& key, NumberRange limits,
                                        std::optional<double> fallback = {}) {
   const auto ends = entry.numberOrVector<2>(key, limits, fallback);
   if (ends && ends->x > ends->y)
-    entry.placeOf(key).refuse(
-        fmt::format("the range runs backwards: its min, {}, is above its max, {}", ends->x, ends->y));
+    entry.fault(key,
+                fmt::format("the range runs backwards: its min, {}, is above its max, {}", ends->x, ends->y));
   return ends ? std::optional(render::Range(ends->x, ends->y)) : std::nullopt;
 }
 
@@ -44,8 +38,7 @@ render::Range readAngles(JsonObject& entry, const std::string& key) {
 
 std::uint32_t readCount(JsonObject& entry, const std::string& key, NumberRange range) {
   const double value = entry.number(key, range, 0).value_or(0);
-  if (value != std::floor(value))
-    entry.placeOf(key).refuse(fmt::format("expected a whole number, found {}", value));
+  if (value != std::floor(value)) entry.fault(key, fmt::format("expected a whole number, found {}", value));
   return static_cast<std::uint32_t>(static_cast<std::int64_t>(value));
 }
 
@@ -66,9 +59,12 @@ std::vector<render::CurveKey<Value>> readCurve(JsonObject& entry, const std::str
   entry.eachElement(key, [&](JsonObject& object) {
     const auto time = object.number("time", kShare);
     const auto value = readValue(object);
-    if (!time || !value) object.placeOf().refuse(R"(a curve's key needs a "time" and a "value")");
+    if (!time || !value) {
+      object.fault("", R"(a curve's key needs a "time" and a "value")");
+      return;
+    }
     if (!keys.empty() && static_cast<float>(*time) < keys.back().time)
-      object.placeOf("time").refuse("it comes before the time of the key before it");
+      object.fault("time", "it comes before the time of the key before it");
     keys.push_back({static_cast<float>(*time), static_cast<Value>(*value)});
   });
   return keys;
@@ -169,12 +165,12 @@ LevelEmitter readEmitter(JsonObject& entry) {
   const glm::dvec2 frames = vectorOr<2>(entry, "frames", {1, kMostFramesEachWay}, {1, 1});
   result.frames = frames;
   if (const auto mesh = entry.choice("mesh", kParticleShapes))
-    result.mesh = static_cast<ParticleShape>(*mesh);
-  if (frames != glm::floor(frames)) entry.placeOf("frames").refuse("expected whole numbers: [columns, rows]");
+    result.mesh = static_cast<render::Primitive>(*mesh);
+  if (frames != glm::floor(frames)) entry.fault("frames", "expected whole numbers: [columns, rows]");
   if (result.frames != glm::ivec2(1) && !result.art.images.color)
-    entry.placeOf("frames").refuse(R"("frames" need an "image")");
+    entry.fault("frames", R"("frames" need an "image")");
   if (result.mesh && (result.art.rect || result.frames != glm::ivec2(1)))
-    entry.placeOf("mesh").refuse(R"(a mesh takes its "image" whole, with no "rect" or "frames")");
+    entry.fault("mesh", R"(a mesh takes its "image" whole, with no "rect" or "frames")");
   readBirths(entry, result.emitter);
   readForces(entry, result.emitter);
   readLook(entry, result.emitter);
@@ -191,8 +187,8 @@ LevelCloud readCloud(JsonObject& entry) {
                            .scale = *entry.numberOrVector<3>("scale", kAny, 1),
                            .castsShadows = flag(entry, "castsShadows")};
   readFinish(entry, cloud);
-  if (!file) entry.placeOf().refuse(R"(splats need a "file")");
-  return {entry.pathOf(""), *file, cloud};
+  if (!file) entry.fault("", R"(splats need a "file")");
+  return {entry.pathOf(""), file, cloud};
 }
 
 }  // namespace relief::game

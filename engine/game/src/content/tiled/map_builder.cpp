@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
+#include "content/tiled/map_objects.hpp"
 #include "content/tiled/map_placement.hpp"
 #include "content/tiled/map_world.hpp"
 
@@ -11,12 +12,6 @@ namespace relief::game {
 namespace {
 
 using render::Shape;
-
-glm::dvec2 turnedClockwise(glm::dvec2 point, double degrees) {
-  const double cosine = std::cos(glm::radians(degrees));
-  const double sine = std::sin(glm::radians(degrees));
-  return {(cosine * point.x) - (sine * point.y), (sine * point.x) + (cosine * point.y)};
-}
 
 // One layer on its way into the world.
 struct Storey {
@@ -106,7 +101,7 @@ class MapBuilder {
   const Known& knownOf(const TileArt& art) {
     const auto [entry, isNew] = known_.try_emplace(&art);
     if (isNew) {
-      entry->second = {art.properties != nullptr ? placingOf(*art.properties) : Placing{},
+      entry->second = {art.tile != nullptr ? placingOf(art.tile->properties) : Placing{},
                        art.sheet != nullptr ? riseOf(art, grid_) : 0};
     }
     return entry->second;
@@ -178,7 +173,8 @@ class MapBuilder {
         type = typeOf(art, standing, storey.layer.place);
       }
       scene.setTile(id, cell, {type, gid.flips()});
-      if (standing.solid) addSolid(storey.grid, cell, cell + 1, standing);
+      if (standing.solid)
+        addSolid(storey, {cell, cell + 1, standing.elevation, standing.height}, standing.placing);
     });
   }
 
@@ -194,61 +190,30 @@ class MapBuilder {
         {art.image, art.tileset->offset, standing.shape, standing.height, standing.elevation});
   }
 
-  // On the ground a solid rises from its elevation. In a side-on map it is one unit thick, about the plane.
-  void addSolid(const render::TileGrid& grid, glm::dvec2 firstCell, glm::dvec2 lastCell,
-                const Standing& standing) {
-    const bool level = grid.plane == render::GridPlane::XY;
-    const double from = standing.elevation - (level ? 0 : 0.5);
-    const glm::vec3 a = grid.cellToWorld(firstCell) + grid.lift() * from;
-    const glm::vec3 b = grid.cellToWorld(lastCell) + grid.lift() * (from + (level ? standing.height : 1));
-    world_.solids.add({glm::min(a, b), glm::max(a, b)});
-  }
-
-  // An isometric map measures objects along both of its axes in units of the tile's height.
-  [[nodiscard]] glm::dvec2 objectCells(glm::dvec2 pixels) const {
-    return pixels / (isIso() ? glm::dvec2(map_.cellPixels.y) : glm::dvec2(map_.cellPixels));
+  void addSolid(const Storey& storey, const CellBox& box, const Placing& placing) {
+    world_.solids.push_back(levelSolid(box.inWorld(storey.grid), placing.oneWay.value_or(false)));
   }
 
   void addObject(const Storey& storey, const TiledObject& object) {
     const Placing own = placed_ ? placingOf(object.properties) : Placing{};
-    Standing standing;
-    if (object.gid.id() != 0) {
-      const TileArt& art = *object.place.take(art_.find(object.gid.id()));
-      standing = standingOf(art, own, storey.placing, false);
-      if (art.sheet != nullptr) addTileObject(storey, object, art, standing);
-    } else {
-      const Placing placing = own.over(storey.placing);
-      standing = {Shape::Box, placing.height.value_or(1), placing.elevation.value_or(0),
-                  placing.solid.value_or(false)};
-      if (standing.solid) addOutlineSolid(storey, object, standing);
-    }
-    const glm::dvec3 position = storey.grid.cellToWorld(objectCells(object.position));
-    world_.markers.push_back(
-        {object.name, object.type, position + grid_.lift() * static_cast<double>(standing.elevation)});
+    const TileArt* art = object.gid.id() != 0 ? object.place.take(art_.find(object.gid.id())) : nullptr;
+    const Placing placing = own.over(storey.placing);
+    const Standing standing =
+        art != nullptr ? standingOf(*art, own, storey.placing, false)
+                       : Standing{Shape::Box, placing.height.value_or(1), placing.elevation.value_or(0),
+                                  placing.solid.value_or(false), placing};
+    const bool hasArt = art != nullptr && art->sheet != nullptr;
+    CellBox box = hasArt ? addTileObject(storey, object, *art, standing) : outlineOf(object, grid_);
+    box.elevation = standing.elevation;
+    box.height = standing.height;
+    if (standing.solid && box.low != box.high && (hasArt || art == nullptr))
+      addSolid(storey, box, standing.placing);
+    world_.spawns.push_back(spawnOf(object, art != nullptr ? art->tile : nullptr, box, storey.grid));
   }
 
-  // The box round the outline, whatever its form.
-  void addOutlineSolid(const Storey& storey, const TiledObject& object, const Standing& standing) {
-    std::vector<glm::dvec2> points = object.points;
-    if (points.empty()) points = {{0, 0}, {object.size.x, 0}, object.size, {0, object.size.y}};
-    const glm::dvec2 cell = map_.cellPixels;
-    glm::dvec2 low(std::numeric_limits<double>::max());
-    glm::dvec2 high = -low;
-    for (const glm::dvec2 point : points) {
-      // Tiled turns an object on the screen, not on the ground.
-      const glm::dvec2 along = objectCells(point);
-      const glm::dvec2 onScreen =
-          isIso() ? glm::dvec2(along.x - along.y, along.x + along.y) * cell / 2.0 : point;
-      const glm::dvec2 cells = objectCells(object.position) +
-                               grid_.pixelsToCells(turnedClockwise(onScreen, object.rotationDegrees));
-      low = glm::min(low, cells);
-      high = glm::max(high, cells);
-    }
-    if (low != high) addSolid(storey.grid, low, high, standing);
-  }
-
-  void addTileObject(const Storey& storey, const TiledObject& object, const TileArt& art,
-                     const Standing& standing) {
+  // Returns what it stands on.
+  CellBox addTileObject(const Storey& storey, const TiledObject& object, const TileArt& art,
+                        const Standing& standing) {
     const glm::dvec2 natural = art.rect.size;
     const glm::dvec2 size = object.size.x != 0 && object.size.y != 0 ? object.size : natural;
     // The art's bottom left corner, in pixels from the object's position before it is turned.
@@ -262,12 +227,11 @@ class MapBuilder {
         foot - glm::dvec2(0, std::min(footprint * map_.cellPixels.y, std::abs(size.y)) / 2);
     const glm::dvec2 anchor = standing.shape == Shape::Box ? middle : foot;
     const auto cellsAt = [&](glm::dvec2 pixels) {
-      return objectCells(object.position) +
+      return objectCells(grid_, object.position) +
              grid_.pixelsToCells(turnedClockwise(pixels, object.rotationDegrees));
     };
-    if (standing.solid)
-      addSolid(storey.grid, cellsAt(middle) - footprint / 2, cellsAt(middle) + footprint / 2, standing);
-    if (!object.visible || !storey.visible()) return;
+    const CellBox box{cellsAt(middle) - footprint / 2, cellsAt(middle) + footprint / 2};
+    if (!object.visible || !storey.visible()) return box;
 
     render::Sprite sprite = spriteOf(storey, art.image, size, cellsAt(anchor), standing);
     sprite.pivot = (anchor - corner) / size * glm::dvec2(1, -1);
@@ -278,6 +242,7 @@ class MapBuilder {
     if (!placed_ && (size != natural || object.rotationDegrees != 0))
       sprite.sampling = render::Sampling::Filtered;
     world_.scene.addSprite(withLighting(sprite, standing.placing));
+    return box;
   }
 
   void addImage(const Storey& storey, const Pixels& pixels) {

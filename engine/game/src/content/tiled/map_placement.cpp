@@ -52,6 +52,7 @@ Placing placingOf(const TiledProperties& properties) {
           readProperty(properties, "elevation", "a number",
                        [](std::string_view text) { return numberFrom(-kLargestNumber, text); }),
           readProperty(properties, "solid", "true or false", truth),
+          readProperty(properties, "oneway", "true or false", truth),
           readProperty(properties, "lighting", "shaded, painted or unlit", lighting),
           readProperty(properties, "castsshadows", "true or false", truth),
           readProperty(properties, "receivesshadows", "true or false", truth)};

@@ -50,7 +50,7 @@ World mapWorld(const TiledMap& map, MapOrder order) {
       fmt::format("an {} Tiled map of {}x{} cells of {}x{} pixels, with {}, {} and {}",
                   map.orientation == render::GridOrientation::Isometric ? "isometric" : "orthogonal", cells.x,
                   cells.y, map.cellPixels.x, map.cellPixels.y, counted(map.layers.size(), "layer"),
-                  counted(map.tilesets.size(), "tileset"), counted(world.markers.size(), "object"));
+                  counted(map.tilesets.size(), "tileset"), counted(world.spawns.size(), "object"));
   return world;
 }
 

@@ -46,7 +46,7 @@ Result<const TileArt*> TileArtLibrary::find(std::uint32_t id) {
   const auto entry = tileset.tiles.find(index);
   const TiledTile* tile = entry != tileset.tiles.end() ? &entry->second : nullptr;
 
-  TileArt art{.tileset = &tileset, .properties = tile != nullptr ? &tile->properties : nullptr};
+  TileArt art{.tileset = &tileset, .tile = tile};
   if (tileset.sheet) {
     const Result<Pixels>& sheet = tileset.sheet->pixels;
     if (!sheet) tileset.sheet->place.refuse(sheet.error().message(), sheet.error().code());

@@ -10,8 +10,8 @@ namespace relief::game {
 
 struct TileArt {
   const Tileset* tileset = nullptr;
-  const TiledProperties* properties = nullptr;  // null if it has none
-  const Pixels* sheet = nullptr;                // null if its image is missing from a collection
+  const TiledTile* tile = nullptr;  // null if its tileset says nothing of it
+  const Pixels* sheet = nullptr;    // null if its image is missing from a collection
   PixelRect rect;
   render::ImageId image{};
 };

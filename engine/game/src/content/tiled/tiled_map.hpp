@@ -26,6 +26,7 @@ struct Gid {
 struct TiledProperty {
   std::string value;
   Place place;
+  std::string name, type;  // as the file has them
 };
 using TiledProperties = std::map<std::string, TiledProperty, std::less<>>;
 
@@ -36,6 +37,7 @@ struct TiledImage {
 };
 
 struct TiledTile {
+  std::string type;
   TiledProperties properties;
   std::optional<TiledImage> image;  // in a collection of images
   std::optional<PixelRect> rect;    // of that image

@@ -29,7 +29,8 @@ TiledImage readTileImage(const XmlElement& image, const TiledProperties& propert
   const auto mapOf = [&](std::string_view name) -> std::optional<Pixels> {
     const auto property = properties.find(name);
     if (property == properties.end() || property->second.value.empty() || !result.pixels) return std::nullopt;
-    const auto& [file, place] = property->second;
+    const std::string& file = property->second.value;
+    const Place& place = property->second.place;
     Result<Pixels> map = render::readImage(image.source().resolve(file));
     if (map && map->size() == result.pixels->size()) return std::move(*map);
     place.warn((map ? otherSize(file, *map, *result.pixels) : map.error().message()) +
@@ -42,7 +43,8 @@ TiledImage readTileImage(const XmlElement& image, const TiledProperties& propert
 }
 
 TiledTile readTile(const XmlElement& element, Undrawn& undrawn) {
-  TiledTile tile{.properties = readProperties(element)};
+  TiledTile tile{.type = std::string(element.text(element.has("class") ? "class" : "type")),
+                 .properties = readProperties(element)};
   if (const auto image = element.child("image")) tile.image = readTileImage(*image, tile.properties);
   if (element.has("width") || element.has("height")) {
     tile.rect = PixelRect{{element.integer("x", 0, kSide, 0), element.integer("y", 0, kSide, 0)},
@@ -112,7 +114,8 @@ TiledProperties readProperties(const XmlElement& owner) {
   for (const XmlElement& list : owner.children("properties")) {
     for (const XmlElement& property : list.children("property")) {
       properties[lowerCase(property.text("name"))] = {
-          property.has("value") ? std::string(property.text("value")) : property.content(), property.place()};
+          property.has("value") ? std::string(property.text("value")) : property.content(), property.place(),
+          std::string(property.text("name")), std::string(property.text("type"))};
     }
   }
   return properties;

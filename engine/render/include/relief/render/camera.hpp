@@ -48,6 +48,8 @@ struct Camera {
   void orbit(float yawRadians, float pitchRadians);  // about the centre
   void look(float yawRadians, float pitchRadians);   // about the eye
   void fly(glm::vec3 rightUpForward);
+
+  friend bool operator==(const Camera&, const Camera&) = default;
 };
 
 }  // namespace relief::render

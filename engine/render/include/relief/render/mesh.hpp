@@ -70,6 +70,10 @@ struct Mesh {
   std::vector<std::uint32_t> indices;
 };
 
+enum class Primitive : std::uint8_t { Cube, Sphere, Shard };
+// One unit across, about the origin.
+[[nodiscard]] Mesh meshOf(Primitive shape);
+
 struct MeshInstance {
   MeshId mesh{};
   glm::mat4 worldFromMesh{1.0f};  // may scale unevenly and mirror

@@ -83,6 +83,8 @@ class Scene {
   [[nodiscard]] MeshId addMesh(Mesh mesh);
 
   BrushId addBrush(const Brush& brush);
+  // Where faces coincide, this one counts as added when `whole` was.
+  BrushId addPieceOf(BrushId whole, const Brush& piece);
   void updateBrush(BrushId id, const Brush& brush);
   void removeBrush(BrushId id);
 

@@ -38,6 +38,11 @@ class Renderer {
   // background.
   [[nodiscard]] Result<Pixels> capture(const Scene& scene, const View& view);
 
+  // For work on the engine's shaders: takes them from a copy of shaders/, whose contents may change from
+  // release
+  // to release. After a failure it draws with those that it had.
+  [[nodiscard]] Result<void> loadShaders(const std::filesystem::path& folder);
+
   void setShow(Show show);
   // Makes each pass wait for the GPU, so that its time includes the drawing. That slows the frame.
   void setTimesGpu(bool enabled);

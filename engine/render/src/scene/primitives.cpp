@@ -1,14 +1,13 @@
-// The meshes that a level's particles can be.
+#include <array>
 #include <glm/geometric.hpp>
 #include <glm/gtc/constants.hpp>
+#include <relief/render/mesh.hpp>
 
-#include "content/level/level.hpp"
-
-namespace relief::game {
+namespace relief::render {
 namespace {
 
 // A flat face of three or four corners, anticlockwise from the bottom left of its texture.
-void addFlatFace(render::Mesh& mesh, std::initializer_list<glm::vec3> corners) {
+void addFlatFace(Mesh& mesh, std::initializer_list<glm::vec3> corners) {
   constexpr std::array<glm::vec2, 4> kUvs{{{0, 1}, {1, 1}, {1, 0}, {0, 0}}};
   const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
   const glm::vec3* corner = corners.begin();
@@ -19,8 +18,8 @@ void addFlatFace(render::Mesh& mesh, std::initializer_list<glm::vec3> corners) {
   }
 }
 
-render::Mesh cubeMesh() {
-  render::Mesh mesh;
+Mesh cubeMesh() {
+  Mesh mesh;
   const glm::mat3 half(0.5f);
   for (int face = 0; face < 6; ++face) {
     const float side = face < 3 ? 1 : -1;
@@ -33,9 +32,9 @@ render::Mesh cubeMesh() {
 }
 
 // Two pyramids of three sides, with a long point at +z.
-render::Mesh shardMesh() {
+Mesh shardMesh() {
   const std::array<glm::vec3, 3> waist{{{0.3f, 0, -0.2f}, {-0.1f, 0.2f, -0.1f}, {-0.2f, -0.15f, -0.25f}}};
-  render::Mesh mesh;
+  Mesh mesh;
   for (std::size_t i = 0; i < waist.size(); ++i) {
     addFlatFace(mesh, {waist.at(i), waist.at((i + 1) % 3), {0, 0, 0.5f}});
     addFlatFace(mesh, {waist.at((i + 1) % 3), waist.at(i), {0, 0, -0.5f}});
@@ -43,10 +42,10 @@ render::Mesh shardMesh() {
   return mesh;
 }
 
-render::Mesh sphereMesh() {
+Mesh sphereMesh() {
   constexpr std::uint32_t kAround = 12;
   constexpr std::uint32_t kDown = 6;
-  render::Mesh mesh;
+  Mesh mesh;
   for (std::uint32_t row = 0; row <= kDown; ++row) {
     for (std::uint32_t column = 0; column <= kAround; ++column) {
       const glm::vec2 uv = glm::vec2(column, row) / glm::vec2(kAround, kDown);
@@ -65,8 +64,8 @@ render::Mesh sphereMesh() {
 
 }  // namespace
 
-render::Mesh meshOf(ParticleShape shape) {
+Mesh meshOf(Primitive shape) {
   return std::array{cubeMesh, sphereMesh, shardMesh}.at(static_cast<std::size_t>(shape))();
 }
 
-}  // namespace relief::game
+}  // namespace relief::render

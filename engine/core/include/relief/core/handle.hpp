@@ -1,0 +1,61 @@
+// Names for things that come and go. A handle is an index and a generation, so a stale one is known for
+// stale.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+namespace relief {
+
+// `Tag` keeps the handles of different things apart. The default one names nothing.
+template <class Tag>
+struct Handle {
+  std::uint32_t index = 0, generation = 0;
+
+  explicit operator bool() const { return generation != 0; }
+  // One number, which rises with the index.
+  [[nodiscard]] std::uint64_t key() const { return (std::uint64_t{index} << 32U) | generation; }
+  friend auto operator<=>(const Handle&, const Handle&) = default;
+};
+
+// Hands them out. Index 0 is never used, and the index that was freed last is used next.
+template <class Tag>
+class HandlePool {
+ public:
+  Handle<Tag> make() {
+    if (free_.empty()) {
+      free_.push_back(end());
+      generations_.push_back(0);
+    }
+    const std::uint32_t index = free_.back();
+    free_.pop_back();
+    ++live_;
+    return {index, ++generations_[index]};
+  }
+
+  // It must be live. An index whose generations have run out is not used again.
+  void release(std::uint32_t index) {
+    --live_;
+    if (++generations_[index] != 0) free_.push_back(index);
+  }
+
+  [[nodiscard]] bool isLive(std::uint32_t index) const {
+    return index < end() && generations_[index] % 2 == 1;
+  }
+  [[nodiscard]] bool contains(Handle<Tag> handle) const {
+    return isLive(handle.index) && generations_[handle.index] == handle.generation;
+  }
+  // Of a live index, or of 0.
+  [[nodiscard]] Handle<Tag> at(std::uint32_t index) const { return {index, generations_[index]}; }
+  // Above every index so far.
+  [[nodiscard]] std::uint32_t end() const { return static_cast<std::uint32_t>(generations_.size()); }
+  [[nodiscard]] std::size_t size() const { return live_; }
+
+ private:
+  std::vector<std::uint32_t> generations_{0};  // odd while live
+  std::vector<std::uint32_t> free_;
+  std::size_t live_ = 0;
+};
+
+}  // namespace relief

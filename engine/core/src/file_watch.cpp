@@ -1,0 +1,39 @@
+#include <algorithm>
+#include <relief/core/file_watch.hpp>
+
+#include "watched_reads.hpp"
+
+namespace relief {
+namespace {
+
+FileWatch*& recordingWatch() {
+  thread_local FileWatch* watch = nullptr;
+  return watch;
+}
+
+// Both parts have a value of their own for a file that is missing.
+auto stampOf(const std::filesystem::path& file) {
+  std::error_code ignored;
+  return std::pair(std::filesystem::last_write_time(file, ignored),
+                   std::filesystem::file_size(file, ignored));
+}
+
+}  // namespace
+
+void noteRead(const std::filesystem::path& file) {
+  if (recordingWatch() != nullptr) recordingWatch()->add(file);
+}
+
+FileWatch::Recorder::Recorder(FileWatch& watch) : outer(std::exchange(recordingWatch(), &watch)) {
+  watch.stamps_.clear();
+}
+
+FileWatch::Recorder::~Recorder() { recordingWatch() = outer; }
+
+void FileWatch::add(const std::filesystem::path& file) { stamps_.try_emplace(file, stampOf(file)); }
+
+bool FileWatch::changed() const {
+  return std::ranges::any_of(stamps_, [](const auto& entry) { return stampOf(entry.first) != entry.second; });
+}
+
+}  // namespace relief

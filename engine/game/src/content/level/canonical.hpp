@@ -1,0 +1,23 @@
+// A level's canonical form: its content as JSON, with no default written out. The reader builds it.
+#pragma once
+
+#include <array>
+#include <relief/game/level_document.hpp>
+
+#include "content/level/json_reader.hpp"
+
+namespace relief::game {
+
+// The keys whose values are lists of entries.
+inline constexpr std::array<std::string_view, 7> kEntryLists{"brushes", "emitters", "entities", "lights",
+                                                             "maps",    "splats",   "sprites"};
+
+// Gives each number its one spelling, and returns the digest.
+std::string settle(nlohmann::json& canonical);
+// With an entry to a line. Keys are in alphabetical order, after the version and an id.
+[[nodiscard]] std::string savedText(const nlohmann::json& value);
+// Empty if it has none.
+[[nodiscard]] std::string_view idOf(const nlohmann::json& entry);
+void warnOfRepeatedIds(JsonDocument& document);
+
+}  // namespace relief::game

@@ -1,0 +1,134 @@
+#include <fmt/format.h>
+
+#include <relief/core/file.hpp>
+#include <relief/core/log.hpp>
+#include <set>
+
+#include "content/level/level.hpp"
+#include "content/level/level_content.hpp"
+
+namespace relief::game {
+namespace {
+
+using nlohmann::json;
+
+glm::dvec3 pointOf(const json& list) {
+  return list.is_null() ? glm::dvec3(0)
+                        : glm::dvec3(list[0].get<double>(), list[1].get<double>(), list[2].get<double>());
+}
+
+json listOf(glm::dvec3 point) { return {point.x, point.y, point.z}; }
+
+// Ids that no entry has yet.
+class NewIds {
+ public:
+  explicit NewIds(const json& level) {
+    for (const std::string_view list : kEntryLists) {
+      for (const json& entry : memberOf(level, list)) taken_.emplace(idOf(entry));
+    }
+  }
+
+  std::string after(std::string_view id) {
+    for (int number = 2;; ++number) {
+      if (const auto [made, isNew] = taken_.insert(fmt::format("{}-{}", id, number)); isNew) return *made;
+    }
+  }
+
+ private:
+  std::set<std::string> taken_;
+};
+
+}  // namespace
+
+const json& memberOf(const json& object, std::string_view key) {
+  static const json kMissing;
+  const auto member = object.find(key);
+  return member != object.end() ? *member : kMissing;
+}
+
+Result<LevelDocument> checkEdited(const json& edited, const std::filesystem::path& file) {
+  const LogRedirect quiet([](LogLevel, std::string_view) {});
+  return LevelDocument::parse(edited.dump(), file).map_error([](const Error& error) {
+    std::vector<Error> faults;
+    for (const Error& fault : error.faults()) {
+      const std::size_t comma = fault.place().find(", ");
+      faults.emplace_back(fault.code(), fault.file(),
+                          std::string(comma != std::string_view::npos ? fault.place().substr(comma + 2) : ""),
+                          std::string(fault.cause()));
+    }
+    return Error(std::move(faults));
+  });
+}
+
+Result<LevelDocument> LevelDocument::read(const std::filesystem::path& file) {
+  return readFile(file).and_then([&](std::string&& text) { return parse(std::move(text), file); });
+}
+
+Result<LevelDocument> LevelDocument::parse(std::string text, const std::filesystem::path& file) {
+  return guardedLoad(file, [&]() -> Result<LevelDocument> {
+    const Source source(file, std::move(text));
+    const Level level = readLevel(source);
+    refuseAll(*level.faults);
+    return LevelDocument(std::make_shared<LevelContent>(
+        LevelContent{file, std::move(level.document->canonical()), level.digest}));
+  });
+}
+
+const std::filesystem::path& LevelDocument::file() const { return content_->file; }
+const std::string& LevelDocument::digest() const { return content_->digest; }
+std::string LevelDocument::text() const { return savedText(content_->canonical); }
+Result<void> LevelDocument::save(const std::filesystem::path& file) const { return writeFile(file, text()); }
+
+std::size_t LevelDocument::breach(const sim::Block& hole) {
+  static_cast<void>(sim::cutOut({}, hole));  // which checks it
+  NewIds ids(content_->canonical);
+  json brushes = json::array();
+  std::size_t cut = 0;
+  for (const json& brush : memberOf(content_->canonical, "brushes")) {
+    const auto pieces = brush.value("breachable", true)
+                            ? sim::cutOut({pointOf(brush["min"]), pointOf(brush["max"])}, hole)
+                            : std::nullopt;
+    if (!pieces) {
+      brushes.push_back(brush);
+      continue;
+    }
+    ++cut;
+    for (const sim::Block& block : *pieces) {
+      json& piece = brushes.emplace_back(brush);
+      piece["min"] = listOf(block.min);
+      piece["max"] = listOf(block.max);
+      if (&block != pieces->data() && !idOf(brush).empty()) piece["id"] = ids.after(idOf(brush));
+    }
+  }
+  if (cut == 0) return 0;
+  LevelContent edited = *content_;
+  edited.canonical["brushes"] = std::move(brushes);
+  if (edited.canonical["brushes"].empty()) edited.canonical.erase("brushes");
+  edited.digest = settle(edited.canonical);
+  content_ = std::make_shared<LevelContent>(std::move(edited));
+  return cut;
+}
+
+Result<std::string> LevelDocument::duplicate(std::string_view id, glm::dvec3 offset) {
+  for (const std::string_view name : kEntryLists) {
+    const json& list = memberOf(content_->canonical, name);
+    const auto found =
+        std::find_if(list.begin(), list.end(), [&](const json& entry) { return idOf(entry) == id; });
+    if (id.empty() || found == list.end()) continue;
+    json copy = *found;
+    const std::string copyId = NewIds(content_->canonical).after(id);
+    copy["id"] = copyId;
+    for (const char* key : name == "brushes" ? std::vector{"min", "max"} : std::vector{"position"})
+      copy[key] = listOf(pointOf(memberOf(*found, key)) + offset);
+    json edited = content_->canonical;
+    json& copies = edited[std::string(name)];
+    copies.insert(copies.begin() + (found - list.begin()) + 1, std::move(copy));
+    return checkEdited(edited, file()).map([&](LevelDocument&& checked) {
+      *this = std::move(checked);
+      return std::string(copyId);
+    });
+  }
+  return fail(ErrorCode::InvalidArgument, file(), "", fmt::format("no entry has the id {}", inQuotes(id)));
+}
+
+}  // namespace relief::game

@@ -1,0 +1,48 @@
+// All the state of a game's world: entities, where they are, and what they run into. It is a value, so a copy
+// is a save that can be gone back to.
+#pragma once
+
+#include <relief/sim/colliders.hpp>
+#include <relief/sim/hierarchy.hpp>
+#include <relief/sim/snapshot.hpp>
+
+namespace relief::sim {
+
+class Simulation {
+ public:
+  explicit Simulation(CollisionSpace space = CollisionSpace::Volume) : colliders(space) {}
+
+  // An entity with a node, under that of `parent` if one is given.
+  EntityId spawn(const Transform& local = {}, EntityId parent = {});
+  // It goes with its node and collider, and so does all that is under it.
+  void destroy(EntityId entity);
+  // These throw Misuse for an entity that spawn() did not make.
+  [[nodiscard]] NodeId node(EntityId entity) const;
+  [[nodiscard]] ColliderId collider(EntityId entity) const;
+
+  // Gives it a collider, in place of any that it had. The box is in its node's space, and follows that.
+  ColliderId attach(EntityId entity, Collider collider);
+  // It and all that is under it are shown at their new places at once, and not on the way there.
+  void teleport(EntityId entity, glm::vec3 position);
+
+  // Brings attached colliders to their nodes. Call it between moving platforms and moving what stands on
+  // them.
+  void moveColliders();
+  // Does that, counts the tick, and returns Colliders::updateTriggers.
+  std::span<const TriggerEvent> finishStep();
+  [[nodiscard]] std::uint64_t tick() const { return tick_; }
+
+  void capture(Snapshot& snapshot) const;
+  // Of all of it. See docs/simulation.md for what keeps it the same from run to run.
+  [[nodiscard]] std::uint64_t hash() const;
+
+  Entities entities;
+  Hierarchy transforms;
+  Colliders colliders;
+
+ private:
+  std::uint64_t tick_ = 0;
+  std::vector<EntityId> owners_;  // by a node's index
+};
+
+}  // namespace relief::sim

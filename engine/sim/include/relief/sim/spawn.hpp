@@ -1,0 +1,46 @@
+// What a level says of an entity, as plain data, and the game's functions that make each type.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <relief/sim/simulation.hpp>
+#include <string>
+#include <variant>
+
+namespace relief::sim {
+
+using Property = std::variant<bool, double, std::string, glm::vec3>;
+
+struct Spawn {
+  std::string type, name;
+  Transform transform;
+  glm::vec3 size{0.0f};  // of a box whose base is centred on the position
+  std::map<std::string, Property, std::less<>> properties;
+
+  // The fallback, unless there is a property of that name and type.
+  template <class Value>
+  [[nodiscard]] Value property(std::string_view key, Value fallback) const {
+    const auto found = properties.find(key);
+    const Value* value = found != properties.end() ? std::get_if<Value>(&found->second) : nullptr;
+    return value != nullptr ? *value : fallback;
+  }
+  // That box, in the entity's own space.
+  [[nodiscard]] Obb box() const { return {.center = kUp * (size.z / 2), .halfExtents = size / 2.0f}; }
+  friend bool operator==(const Spawn&, const Spawn&) = default;
+};
+
+class Spawner {
+ public:
+  // It is given a new entity that already stands in its place.
+  using Make = std::function<void(Simulation&, EntityId, const Spawn&)>;
+  void on(std::string type, Make make) { makers_[std::move(type)] = std::move(make); }
+
+  // Returns an entity for each, in order. A type that has no function gets none, and one warning unless it is
+  // empty.
+  std::vector<EntityId> spawnAll(Simulation& simulation, std::span<const Spawn> spawns) const;
+
+ private:
+  std::map<std::string, Make, std::less<>> makers_;
+};
+
+}  // namespace relief::sim

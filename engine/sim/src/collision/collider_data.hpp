@@ -1,0 +1,46 @@
+// The inside of Colliders.
+#pragma once
+
+#include <relief/sim/colliders.hpp>
+
+#include "collision/box_tree.hpp"
+
+namespace relief::sim {
+
+struct ColliderData {
+  struct Slot {
+    Collider collider;
+    float rise = 0;  // in its last move
+    std::uint32_t placeInBodies = 0;
+  };
+
+  // A box's bounds in the space, a little wide so that rounding loses nothing.
+  [[nodiscard]] Aabb boundsIn(const Obb& box) const;
+  [[nodiscard]] bool passes(std::uint32_t slot, const Filter& filter) const;
+  // Brought up to date first. It is left alone until it is asked for, so things that only move cost it
+  // nothing.
+  [[nodiscard]] const BoxTree& tree() const;
+  // Replaces `nearby` with the indices of those whose bounds touch `region`, rising, and returns that.
+  std::span<const std::uint32_t> findNearby(const Aabb& region, const Filter& filter) const;
+
+  // Counts a slot into or out of `sums`.
+  void tally(std::uint32_t slot, bool entering);
+  void touch(std::uint32_t slot);
+  // It changes when a collider in any of these layers does.
+  [[nodiscard]] std::uint64_t sumOf(Layers layers) const;
+
+  CollisionSpace space;
+  HandlePool<ColliderTag> ids;
+  std::vector<Slot> slots;
+  std::vector<std::uint32_t> bodies;  // those that are not just of the level, or are triggers
+  // Of the hashes of the colliders in each layer, and then of those in none.
+  std::array<std::uint64_t, 33> sums{};
+  std::vector<TriggerEvent> inside;  // by trigger and other
+
+  mutable BoxTree index;
+  mutable std::vector<std::uint32_t> touched, nearby;
+  mutable std::vector<bool> isTouched;
+  mutable std::vector<BoxTree::Leaf> leaves;
+};
+
+}  // namespace relief::sim

@@ -1,0 +1,142 @@
+// The same work at two sizes, turn and turn about.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <relief/game/level_document.hpp>
+#include <relief/game/world.hpp>
+#include <relief/sim/character.hpp>
+#include <relief/sim/simulation.hpp>
+
+#include "sim_sides.hpp"
+
+namespace relief::bench {
+namespace {
+
+// Milliseconds by the name of a step, in the order of their first turn.
+class Stopwatch {
+ public:
+  void time(const std::string& name, const std::function<void()>& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+    const auto known = std::ranges::find(steps, name, &Step::name);
+    (known != steps.end() ? *known : steps.emplace_back(Step{name})).times.push_back(taken.count());
+  }
+
+  struct Step {
+    std::string name;
+    std::vector<double> times;
+
+    double median() {
+      std::ranges::sort(times);
+      return times[times.size() / 2];
+    }
+  };
+  std::vector<Step> steps;
+};
+
+void timeNodes(Stopwatch& watch, std::size_t count) {
+  Dice dice;
+  sim::Hierarchy nodes;
+  std::vector<sim::NodeId> ids;
+  const auto addAll = [&] {
+    ids.clear();
+    for (std::size_t i = 0; i < count; ++i)
+      ids.push_back(
+          nodes.add({dice.vector()}, i % 100 == 0 ? sim::NodeId{} : ids[i - 1 - dice.below(i % 100)]));
+  };
+  watch.time("nodes: add and bake", [&] {
+    addAll();
+    nodes.bake();
+  });
+  watch.time("nodes: re-parent, sort and bake", [&] {
+    for (std::size_t i = 0; i + 100 < count; i += 200) nodes.setParent(ids[i], ids[i + 150]);
+    nodes.bake();
+  });
+  watch.time("nodes: remove all at once", [&] { nodes.remove(ids); });
+  addAll();
+  watch.time("nodes: remove all one by one", [&] {
+    for (const sim::NodeId id : ids) nodes.remove(id);
+  });
+}
+
+void timeBodies(Stopwatch& watch, std::size_t count) {
+  Dice dice;
+  sim::Simulation simulation;
+  const float room = 2 * std::sqrt(static_cast<float>(count));
+  std::vector<sim::EntityId> ids;
+  watch.time("bodies: spawn", [&] {
+    for (std::size_t i = 0; i < count; ++i) {
+      ids.push_back(simulation.spawn({dice.vector() * glm::vec3(room, room, 1), dice.turn()}));
+      simulation.attach(ids.back(),
+                        {.kind = i % 10 == 0 ? sim::ColliderKind::Trigger : sim::ColliderKind::Solid});
+    }
+  });
+  sim::Snapshot snapshot;
+  const auto step = [&] {
+    for (const sim::EntityId id : ids) {
+      const sim::NodeId node = simulation.node(id);
+      simulation.transforms.setLocalPosition(node,
+                                             simulation.transforms.local(node).position + dice.vector());
+    }
+    simulation.finishStep();
+    simulation.colliders.findPairs();
+    simulation.capture(snapshot);
+  };
+  step();
+  watch.time("bodies: move, collide, snapshot", step);
+  watch.time("bodies: destroy all", [&] {
+    for (const sim::EntityId id : ids) simulation.destroy(id);
+  });
+}
+
+void timeBrushes(Stopwatch& watch, std::size_t count) {
+  const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(count)));
+  std::string text = R"({"relief": 1, "brushes": [)";
+  for (std::size_t i = 0; i < count; ++i)
+    text += fmt::format(R"({{"id": "b{}", "min": [{}, {}, 0], "max": [{}, {}, {}]}},)", i, i % side, i / side,
+                        (i % side) + 1, (i / side) + 1, 1 + (i % 3));
+  std::optional<game::LevelDocument> level;
+  std::optional<game::World> world;
+  watch.time("brushes: read and save", [&] {
+    text = level.emplace(orThrow(game::LevelDocument::parse(text + "]}", "level.json"))).text();
+  });
+  watch.time("brushes: load", [&] { world.emplace(orThrow(game::loadWorld(*level))); });
+  sim::Colliders colliders;
+  const sim::Block trench{{0, 0.5, 0.5},
+                          {1e6, static_cast<double>(side) / 10, 0.75}};  // through a tenth of them
+  watch.time("brushes: collide and breach", [&] {
+    for (const sim::Collider& solid : world->solids) colliders.add(solid);
+    colliders.breach(trench);
+    world->breach(trench);
+  });
+  watch.time("brushes: breach, diff and patch", [&] {
+    game::LevelDocument breached = *level;
+    breached.breach(trench);
+    static_cast<void>(game::diff(*level, breached));
+    orThrow(game::applyPatch(*level, game::makePatch(*level, breached), "patch.json"));
+  });
+}
+
+}  // namespace
+
+void reportScaling(int rounds) {
+  fmt::print("scaling\n");
+  for (const auto& [work, count] :
+       {std::pair{&timeNodes, 100'000U}, {&timeBodies, 10'000U}, {&timeBrushes, 10'000U}}) {
+    Stopwatch few;
+    Stopwatch many;
+    for (int round = 0; round < rounds; ++round) {
+      work(few, count);
+      work(many, std::size_t{10} * count);
+    }
+    for (std::size_t i = 0; Stopwatch::Step & step : few.steps) {
+      const double longer = many.steps[i++].median();
+      fmt::print("  {:32} {:8.2f} ms for {}, and {:.1f} times that for ten times as many\n", step.name,
+                 step.median(), count, longer / step.median());
+    }
+  }
+}
+
+}  // namespace relief::bench
