@@ -14,6 +14,9 @@ function(relief_compile_options target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)  # GCC 12 raises it falsely inside std::string
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)  # it takes each source for a header
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     # It blames std::stable_sort's callers for what libstdc++ 12 deprecates and uses itself.
     target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)

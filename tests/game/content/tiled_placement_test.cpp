@@ -92,7 +92,7 @@ TEST_CASE("an object is a spawn with its box, its turn, and its tile's type and 
       R"(<tileset firstgid="50" tilewidth="1" tileheight="1"><tile id="0" class="orc"><image source="gone.png"/>
     <properties><property name="hitPoints" type="int" value="5"/><property name="Name" value="7"/></properties></tile></tileset>
     <objectgroup><object gid="50"><properties><property name="hitPoints" type="float" value="2.5"/></properties></object>
-    <object name="ramp" type="slope" x="32" y="64" width="128" height="32" rotation="-30"><properties>
+    <object name="ramp" type="slope" x="16" y="32" width="64" height="16" rotation="-30"><properties>
     <property name="solid" type="bool" value="true"/><property name="oneWay" type="bool" value="true"/></properties></object></objectgroup>)";
   const Warnings warnings;
   for (const bool sideOn : {false, true}) {

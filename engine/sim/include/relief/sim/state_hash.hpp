@@ -30,7 +30,7 @@ class StateHash {
     } else {
       static_assert(std::is_aggregate_v<T>,
                     "state is plain data: no pointers, and no classes with constructors");
-      detail::forEachField(value, [this](const auto& field) { add(field); });
+      detail::forEachField(value, [this](const auto& field) { this->add(field); });
     }
     return *this;
   }
