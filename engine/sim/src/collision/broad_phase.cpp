@@ -93,19 +93,23 @@ struct Columns {
 
 RELIEF_VECTOR_CLONES void sweepColumn(const Columns& columns, std::uint32_t column,
                                       std::vector<IndexPair>& pairs) {
-  using Eight = float __attribute__((vector_size(32), aligned(4), may_alias));
+  using Eight = float __attribute__((vector_size(32)));
   using Bits = int __attribute__((vector_size(32)));
   const std::array low{columns.low[0].data(), columns.low[1].data(), columns.low[2].data()};
   const std::array high{columns.high[0].data(), columns.high[1].data(), columns.high[2].data()};
   const std::size_t end = columns.starts[column + 1];
   for (std::size_t i = columns.starts[column]; i < end; ++i) {
     for (std::size_t j = i + 1; j < end; j += kLanes) {
-      const auto eight = [j](const float* row) -> const Eight& {
-        return *reinterpret_cast<const Eight*>(row + j);
-      };
-      Bits bits = (eight(low[0]) <= high[0][i]) & (eight(low[1]) <= high[1][i]) &
-                  (eight(high[1]) >= low[1][i]) & (eight(low[2]) <= high[2][i]) &
-                  (eight(high[2]) >= low[2][i]) & Bits{1, 2, 4, 8, 16, 32, 64, 128};
+      Bits bits{1, 2, 4, 8, 16, 32, 64, 128};
+#pragma GCC unroll 3
+      for (std::size_t axis = 0; axis < 3; ++axis) {
+        Eight others;
+        std::memcpy(&others, low[axis] + j, sizeof(others));
+        bits &= others <= high[axis][i];
+        if (axis == 0) continue;  // they are sorted along it
+        std::memcpy(&others, high[axis] + j, sizeof(others));
+        bits &= others >= low[axis][i];
+      }
       bits |= __builtin_shufflevector(bits, bits, 4, 5, 6, 7, 0, 1, 2, 3);
       bits |= __builtin_shufflevector(bits, bits, 2, 3, 0, 1, 6, 7, 4, 5);
       for (unsigned left = (bits[0] | bits[1]) & ((1U << std::min(end - j, kLanes)) - 1); left != 0;
