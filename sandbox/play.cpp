@@ -13,7 +13,7 @@ Play::Play(Stage stage)
     : stage_(std::move(stage)),
       rules_(stage_.course(), stage_.world.camera.center),
       camera_(stage_.world.camera) {
-  rules_.simulation().capture(current_);
+  rules_.capture(current_);
   if (!stage_.world.maps.empty()) camera_.jumpTo(hero().body.position);
 }
 
@@ -27,7 +27,7 @@ void Play::change(Stage stage) {
   stage_.world.scene.advanceParticles(
       std::min(static_cast<double>(current_.tick) / sim::kTicksPerSecond, kLongestCatchingUp));
   rules_.change(stage_.course());
-  rules_.simulation().capture(current_);
+  rules_.capture(current_);
 }
 
 void Play::replay(sim::Recording recording) {
@@ -48,8 +48,8 @@ std::optional<glm::vec3> Play::pointedAt(glm::vec2 pixel, const render::View& vi
   const auto level = view.pixelToWorld(pixel, {{0, 0, 1}, feet.z});
   const auto point = level ? level : view.pixelToWorld(pixel, {{0, 1, 0}, feet.y});  // the ground is edge-on
   if (!point) return std::nullopt;
-  const glm::vec3 away =
-      glm::normalize(view.projection.screenToWorldRay(view.pixelToNdc(pixel)).direction) * kReach;
+  const glm::vec3 away = glm::normalize(view.projection.screenToWorldRay(view.pixelToNdc(pixel)).direction) *
+                         (view.projection.mode == render::ProjectionMode::FreeCinematic ? kReach : -kReach);
   const auto hit = rules_.simulation().colliders.raycast(glm::vec3(*point) - away, glm::vec3(*point) + away,
                                                          {.mask = sim::kLevelLayer});
   return hit && hit->normal.z > 0.5f ? hit->position : glm::vec3(*point);
@@ -76,7 +76,7 @@ void Play::tick() {
   if (recording_) recording_->add(controls, rules_.simulation().hash());
   checkReplay();
   std::swap(previous_, current_);
-  rules_.simulation().capture(current_);
+  rules_.capture(current_);
 }
 
 void Play::skip(std::uint64_t ticks) {

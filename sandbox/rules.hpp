@@ -37,6 +37,7 @@ class Rules {
   // The hero stays where it is, and so do its holes. A course that is the same changes nothing.
   void change(Course course);
 
+  void capture(sim::Snapshot& snapshot) { simulation_.capture(snapshot); }
   [[nodiscard]] const sim::Simulation& simulation() const { return simulation_; }
   [[nodiscard]] sim::EntityId hero() const { return hero_; }
 

@@ -1,6 +1,6 @@
 relief_add_layer(sim
-  src/blocks.cpp src/entities.cpp src/fixed_step.cpp src/path_finder.cpp src/recording.cpp src/simulation.cpp
-  src/snapshot.cpp src/spawn.cpp
+  src/blocks.cpp src/entities.cpp src/fixed_step.cpp src/recording.cpp src/simulation.cpp src/snapshot.cpp
+  src/spawn.cpp src/paths/path_finder.cpp src/paths/terrain.cpp
   src/collision/box_tree.cpp src/collision/broad_phase.cpp src/collision/character.cpp
   src/collision/collider_data.cpp src/collision/colliders.cpp src/collision/obb.cpp src/collision/obb_batch.cpp
   src/collision/queries.cpp src/collision/separation.cpp

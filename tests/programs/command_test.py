@@ -97,7 +97,7 @@ class Check(ProgramTest):
 
 class DiffAndPatch(ProgramTest):
     def test_a_patch_takes_a_level_to_the_other_in_place_and_only_once(self):
-        text = '{"relief": 1, "brushes": [{"id": "rug", "min": [0, 0, 0], "max": [1, 1, 1], "drawOrder": %d}]}'
+        text = '{"relief": 1, "brushes": [{"id": "rug", "min": [0,0,0], "max": [1,1,1], "drawOrder": %d}]}'
         level, other = self.write("a.json", text % 0), self.write("b.json", text % 3)
         changes = self.relief("diff", level, other, "--patch", "p.json", **NO_DRIVER).stdout
         self.assertEqual(json.loads(changes),

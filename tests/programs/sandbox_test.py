@@ -82,7 +82,8 @@ class InWindow(ProgramTest):
         self.xdotool("key", "b")
         self.expect("coins 1")
         self.xdotool("keyup", "d")
-        self.save("yard.json", json.dumps(level | {"view": {"mode": "side"}, "brushes": level["brushes"][::-1]}))
+        look = {"view": {"mode": "side"}, "brushes": level["brushes"][::-1]}
+        self.save("yard.json", json.dumps(level | look))
         self.expect(r"yard.json \| side .* coins 1")
         self.close(has_errors=True)
 
@@ -93,12 +94,13 @@ class InWindow(ProgramTest):
             self.run_program(*replay)
         run = json.loads((self.folder / "run.json").read_text())
         self.save("run.json", json.dumps(run | {"changes": run["changes"][:1]}))
-        self.assertRegex(self.run_program(*replay, status=1).stderr, r"run.json: tick [1-9]\d*: the run is no")
+        self.assertRegex(self.run_program(*replay, status=1).stderr, r"run.json: tick [1-9]\d*: the run")
         self.save("yard.json", json.dumps(level | {"brushes": level["brushes"][:2]}))
-        self.assertIn("tick 0: it was recorded in another level", self.run_program(*replay, status=1).stderr)
+        self.assertIn("tick 0: it was recorded in another", self.run_program(*replay, status=1).stderr)
 
     def test_a_click_finds_a_way_round_and_a_saved_wall_moves(self):
-        text = """{"relief": 1, "view": {"mode": "top"}, "brushes": [{"min": [%d, -2, 0], "max": [%d, 2, 2]}]}"""
+        text = """{"relief": 1, "view": {"mode": "top"},
+            "brushes": [{"min": [%d, -2, 0], "max": [%d, 2, 2]}]}"""
         self.open(self.save("wall.json", text % (1, 2)))
         self.point_at(200 + 96, 150)
         self.expect("cell 3 0")
@@ -109,6 +111,14 @@ class InWindow(ProgramTest):
         self.save("wall.json", text % (-2, -1))
         self.expect(r"hero -0\.[78] 0\.0 0\.0")
         self.xdotool("keyup", "a")
+        self.close()
+
+    def test_a_click_on_a_ledge_leads_up_the_ramp_to_it(self):
+        self.open(self.save("yard.json", json.dumps(YARD)))
+        self.point_at(200, 150 - 74)
+        self.expect("cell -6 -6")
+        self.xdotool("click", 1)
+        self.expect(r"hero -4\.0 4\.0 1\.5")
         self.close()
 
     def test_a_saved_map_image_or_shader_shows_and_a_broken_one_changes_nothing(self):
@@ -125,7 +135,7 @@ class InWindow(ProgramTest):
         self.expect_picture(*arguments)
         page = (shaders / "quad_texel.glsl").read_text()
         self.assertIn("vAtlas.z), vec3(0.0)", page)
-        self.save("shaders/quad_texel.glsl", page.replace("vAtlas.z), vec3(0.0)", "vAtlas.z).gbra, vec3(0.0)"))
+        self.save("shaders/quad_texel.glsl", page.replace("z), vec3(0.0)", "z).gbra, vec3(0.0)"))
         self.expect_picture(*arguments)
         good = shutil.copytree(shaders, self.folder / "good")
         self.save("shaders/quad_texel.glsl", "oops")

@@ -1,4 +1,4 @@
-"""Mesa forgives what stricter drivers refuse, so the shaders that the goldens use go to Khronos's compiler."""
+"""Mesa forgives what stricter drivers refuse, so the goldens' shaders go to Khronos's compiler."""
 
 import unittest
 

@@ -47,5 +47,15 @@ TEST_CASE("the broad phase finds what brute force does, however sizes and places
         "InvalidBox");
 }
 
+TEST_CASE("thousands of crossed beams, which no column parts, have just the pairs of a post through them") {
+  std::vector<Aabb> boxes{{{10, 20, 0}, {10.5f, 20.5f, 3}}};
+  for (int i = 0; i < 6000; ++i) {
+    const auto at = static_cast<float>(i);
+    boxes.insert(boxes.end(), {{{0, at, 0}, {6000, at + 0.5f, 1}}, {{at, 0, 2}, {at + 0.5f, 6000, 3}}});
+  }
+  BroadPhase broadPhase;
+  CHECK(std::ranges::equal(broadPhase.pairsOf(boxes), std::array<IndexPair, 2>{{{0, 22}, {0, 41}}}));
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -170,6 +170,72 @@ TEST_CASE("a moving block pushes it, and crushes it against a wall without putti
   }
 }
 
+TEST_CASE("it is pushed over a kerb and out of a closing wedge, and is not crushed by either") {
+  Colliders colliders = withFloor();
+  addBlock(colliders, {1, -9, 0}, {19, 9, 0.05f});
+  colliders.add({turnedBox({3, 0, 1}, turnAbout(kUp, 0.4f), {0.1f, 20, 1})});
+  const ColliderId ram = colliders.add({});
+  Character walker;
+  for (int i = 0; i <= 100; ++i) {
+    const float face = (0.04f * static_cast<float>(i)) - 1;
+    colliders.move(ram, obbOf({{face - 3, -20, 0.1f}, {face, 20, 5}}));
+    REQUIRE(!walkOn(colliders, walker, {0, 0}, 1).crushed);
+  }
+  CHECK(glm::vec2(walker.position.x, walker.position.z) == Near(glm::vec2(3.25f, 0.05f), 3e-3));
+}
+
+TEST_CASE("a one-way plank that tilts holds and catches it, and one that has stopped lifts nothing") {
+  for (const float height : {0.1f, 1.0f, 1.7f, 2.9f}) {
+    Colliders colliders(CollisionSpace::PlaneXZ);
+    const ColliderId plank = colliders.add({{.halfExtents = {5, 1, 0.1f}}, ColliderKind::OneWay});
+    Character walker{.position = {-3, 0, height}};
+    for (int i = 0; i <= 60; ++i) {
+      colliders.move(plank,
+                     turnedBox({0, 0, 0}, turnAbout(kForward, static_cast<float>(i) / 120), {5, 1, 0.1f}));
+      moveCharacter(colliders, walker, {0, 0, -0.05f});
+    }
+    CHECK((walker.ground && walker.position.z > 1.5f));
+  }
+  Colliders colliders = withFloor();
+  colliders.move(addBlock(colliders, {1, -1, -5}, {3, 1, -4.9f}, ColliderKind::OneWay),
+                 obbOf({{1, -1, 0.3f}, {3, 1, 0.4f}}));
+  for (int step = 0; step < 2; ++step) colliders.updateTriggers();
+  Character walker;
+  walkOn(colliders, walker, {0.1f, 0}, 20);
+  CHECK(walker.position == Near(glm::vec3(2, 0, 0)));
+}
+
+TEST_CASE(
+    "it takes a step however slowly it comes, or a one-way one where the ground ends, and falls off more") {
+  Colliders colliders;
+  addBlock(colliders, {-9, -90, -1}, {1, 90, 0});
+  addBlock(colliders, {1, -90, -1}, {2, 90, 0.1f});
+  addBlock(colliders, {2, -90, 0.1f}, {4, 90, 0.2f}, ColliderKind::OneWay);
+  addBlock(colliders, {4, -90, -1}, {9, 90, -0.2f});
+  Character walker{.position = {0.7f, 0, 0}};
+  walkOn(colliders, walker, {2e-4f, 0.01f}, 400);
+  CHECK(walker.position.z == Near(0.1));
+  walkOn(colliders, walker, {0.25f, 0}, 13);
+  CHECK(walker.position.z == Near(0.2));
+  CHECK(!walkOn(colliders, walker, {0.25f, 0}, 1).grounded);
+}
+
+TEST_CASE("it stands between two steep faces, and a mirrored floor does not throw it") {
+  Colliders colliders(CollisionSpace::PlaneXZ);
+  addRamp(colliders, {0, 0, 0}, 60, 9);
+  addBlock(colliders, {-1, -1, -1}, {0, 1, 9});
+  Character walker{.position = {1, 0, 4}};
+  CHECK(walkOn(colliders, walker, {0, 0}, 200).grounded);
+
+  colliders = Colliders();
+  const Obb floor = obbOf({{-3, -3, -1}, {3, 3, 0}});
+  const ColliderId id = colliders.add({floor});
+  walker = {.position = {1, 1.5f, 0}};
+  walkOn(colliders, walker, {0, 0}, 1);
+  colliders.move(id, transformed(floor, matrixOf({.scale = {1, -1, 1}})));
+  CHECK(walkOn(colliders, walker, {0, 0}, 1).travelled == Near(glm::vec3(0)));
+}
+
 TEST_CASE("no walk through a closed room full of boxes ends inside one or outside it") {
   Random random(8);
   for (int room = 0; room < 20; ++room) {

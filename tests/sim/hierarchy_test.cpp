@@ -91,6 +91,19 @@ TEST_CASE("through any edits, what is not moved stays where it is, and walks mat
   }
 }
 
+TEST_CASE("a parent with no thickness hands its child on in shape, and a bake changes no bit") {
+  Hierarchy nodes;
+  const NodeId flat =
+      nodes.add({.scale = {1, 0, 1}}, nodes.add({{0.1f, 0.2f, 0.3f}, turnAbout(kRight, 0.3f)}));
+  const NodeId child = nodes.add({{0.7f, 0, 0.3f}, turnAbout(kUp, 1.4f)}, flat);
+  const Affine before = nodes.worldMatrix(child);
+  CHECK(transformed({}, before).halfExtents.x == Near((std::cos(1.4) + std::sin(1.4)) / 2));
+  nodes.bake();
+  CHECK(nodes.worldMatrix(child) == before);
+  nodes.remove(flat);
+  CHECK(matrixError(nodes.worldMatrix(child), before) < 1e-5);
+}
+
 TEST_CASE(
     "a stale handle is an error, even when its place is used again, and a failed call changes nothing") {
   Hierarchy nodes;

@@ -83,6 +83,29 @@ TEST_CASE("a path keeps to the character's size, and ends as near as it can to w
   CHECK(glm::vec2(walker.position) == Near(glm::vec2(7, 0), 2e-3));
 }
 
+TEST_CASE("a path keeps clear of pits, starts where a fall ends, and stops short of a wall at its goal") {
+  Random random(13);
+  PathFinder finder;
+  int reached = 0;
+  for (int trial = 0; trial < 40; ++trial) {
+    Colliders colliders;
+    for (int cell = 0; cell < 100; ++cell) {
+      const glm::vec3 corner(cell % 10, glm::floor(static_cast<float>(cell) / 10), -1);
+      if (cell % 99 == 0 || !random.oneIn(5)) addBlock(colliders, corner, corner + 1.0f);
+    }
+    addBlock(colliders, {10, 0, 0}, {11, 11, 2});
+    Character walker{.position = {0.5f, 0.5f, 0.6f}};
+    const Path path = finder.find(colliders, walker, {9.9f, 9.5f, 0});
+    moveCharacter(colliders, walker, -kUp);
+    followPath(colliders, walker, path);
+    reached += path.reachesGoal ? 1 : 0;
+    CAPTURE(trial);
+    CHECK(walker.position.z == Near(0.0));
+    if (path.reachesGoal) CHECK(walker.position == Near(glm::vec3(9.75f, 9.5f, 0), 5e-3));
+  }
+  CHECK(reached > 30);
+}
+
 TEST_CASE("a path does not depend on what was asked before, and can be walked") {
   Random random(9);
   Colliders colliders = bridgeOverGround();

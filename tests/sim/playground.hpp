@@ -11,7 +11,7 @@ class Playground {
  public:
   static constexpr int kTicks = 1200;
   // After that many steps of the script. It changes only when the sim's results do, which breaks replays.
-  static constexpr std::uint64_t kHash = 0x3408462351bda835;
+  static constexpr std::uint64_t kHash = 0x2bab832ca6f11f8a;
 
   // What has happened, so that a test can tell that the hash covers something.
   struct Tally {

@@ -64,7 +64,7 @@ TEST_CASE("the hash sees each field, node and collider, and no padding") {
   CHECK(changesHash([&](Simulation& copy) { copy.entities.get<Bag>(entity).owner = entity; }));
   CHECK(changesHash([&](Simulation& copy) { copy.entities.get<Bag>(entity).size.y = 1e-30f; }));
   CHECK(changesHash([&](Simulation& copy) { copy.entities.remove<Bag>(entity); }));
-  CHECK(changesHash([&](Simulation& copy) { copy.entities.create(); }));
+  CHECK(changesHash([&](Simulation& copy) { copy.entities.destroy(copy.entities.create()); }));
   CHECK(changesHash([&](Simulation& copy) { copy.transforms.setLocalScale(copy.node(entity), {1, 1, -1}); }));
   CHECK(changesHash([&](Simulation& copy) { copy.colliders.move(wall, {{0, 0, 1e-6f}}); }));
   CHECK(changesHash([&](Simulation& copy) { copy.finishStep(); }));

@@ -35,6 +35,7 @@ void Entities::AnyPool::erase(EntityId entity) {
 }
 
 void Entities::addTo(StateHash& hash) const {
+  hash.addFree(ids_);
   forEachId([&](EntityId entity) { hash.add(entity); });
   for (const std::unique_ptr<AnyPool>& pool : pools_) pool->addTo(hash.add(pool->owners.size() - pool->gaps));
 }

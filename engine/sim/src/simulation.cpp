@@ -1,3 +1,4 @@
+#include <relief/sim/character.hpp>
 #include <relief/sim/simulation.hpp>
 
 namespace relief::sim {
@@ -60,6 +61,7 @@ ColliderId Simulation::collider(EntityId entity) const {
 }
 
 ColliderId Simulation::attach(EntityId entity, Collider collider) {
+  expect(!collider.breachable, "InvalidBox", "a collider that follows an entity cannot be breachable");
   const Obb local = collider.box;
   collider.box = transformed(local, transforms.worldMatrix(node(entity)));
   collider.owner = entity;
@@ -70,6 +72,10 @@ ColliderId Simulation::attach(EntityId entity, Collider collider) {
 
 void Simulation::teleport(EntityId entity, glm::vec3 position) {
   transforms.setWorldPosition(node(entity), position);
+  if (auto* character = entities.find<Character>(entity)) {
+    character->position = position;
+    character->ground = {};
+  }
   forEachOwner(*this, owners_, node(entity),
                [this](EntityId moved) { entities.get<Placed>(moved).teleportedIn = tick_ + 1; });
 }
@@ -91,7 +97,8 @@ std::span<const TriggerEvent> Simulation::finishStep() {
   return colliders.updateTriggers();
 }
 
-void Simulation::capture(Snapshot& snapshot) const {
+void Simulation::capture(Snapshot& snapshot) {
+  transforms.bake();
   snapshot.clear();
   snapshot.tick = tick_;
   snapshot.entities = entities;

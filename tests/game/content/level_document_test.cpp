@@ -31,7 +31,7 @@ TEST_CASE("saving is canonical, keeps unknown keys, and replaces the file") {
     "artView": {"mode": "iso"}, "lights": [], "entities": [{"type": "orc", "rotation": [0, 0, 90], "properties": {"on": false}}])");
   const std::string expected = R"({
   "relief": 1,
-  "artView": {},
+  "artView": "iso",
   "brushes": [
     {"id": "a", "color": "#ff0000", "max": [1, 1, 0.1], "min": [0, 0, 0], "note": 3}
   ],
@@ -124,6 +124,44 @@ TEST_CASE(
           documentOf(
               R"("sun": {"intensity": 2}, "fog": {}, "lights": [{"radius": 2}], "entities": [{"type": "b"}, {"type": "a"}])")) ==
       LevelDiff{{"fog", "lights[0]: removed", "sun: intensity"}, {"entities: reordered"}});
+}
+
+TEST_CASE("a change of look stays one among brushes that have no ids, or change them") {
+  const std::string wall = R"("min": [0, 0, 0], "max": [1, 1, 1])";
+  const std::string post = R"("min": [5, 0, 0], "max": [6, 1, 1])";
+  const auto brushes = [](const std::string& a, const std::string& b) {
+    return documentOf(fmt::format(R"("brushes": [{{{}}}, {{{}}}])", a, b));
+  };
+  const std::string raised = wall + R"(, "drawOrder": 1)";
+  CHECK(game::diff(brushes(wall, post + R"(, "solid": false)"),
+                   brushes(post + R"(, "solid": false, "layer": 1)", raised)) ==
+        LevelDiff{{"brushes[0]: layer", "brushes[1]: drawOrder", "brushes: reordered"}, {}, {"brushes[1]"}});
+  CHECK(game::diff(brushes(wall, post), brushes(raised + R"(, "id": "a")", post)) ==
+        LevelDiff{{"brushes[a]: drawOrder, id"}, {}, {"a"}});
+}
+
+TEST_CASE("two spellings of one thing have one digest and one meaning, and large whole numbers stay exact") {
+  const Warnings warnings;
+  CHECK(documentOf(R"("x": 1e16)").text() == documentOf(R"("x": 10000000000000000)").text());
+  const auto entityWith = [](const std::string& keys) {
+    return R"("entities": [{"type": "a", )" + keys + "}]";
+  };
+  CHECK(documentOf(entityWith(R"("properties": {"guid": 9007199254740993})")).text() ==
+        Containing{"9007199254740993"});
+  const std::string turned = entityWith(R"("rotation": [0, 0, 203.3])");
+  CHECK(take(game::loadWorld(Folder().write("a.json", R"({"relief": 1, )" + turned + "}"))).spawns ==
+        take(game::loadWorld(documentOf(turned))).spawns);
+}
+
+TEST_CASE("a patch warns of the unknown keys that it brings, and not of those that were there") {
+  Warnings warnings;
+  const LevelDocument base = documentOf(twoBrushes(R"("note": 1)"));
+  const std::string patch = game::makePatch(base, documentOf(twoBrushes(R"("note": 1, "drawOder": 2)")));
+  warnings.text.clear();
+  take(game::applyPatch(base, patch, "p"));
+  CHECK(
+      warnings.text ==
+      "level.json: brushes[0].drawOder: unknown key \"drawOder\"; the nearest known one is \"drawOrder\"\n");
 }
 
 // Each of its parts is one of a few, so that two of them have much in common.
@@ -221,8 +259,8 @@ TEST_CASE("a patch is refused for another base, a place that is not there, or a 
                                                 base.digest(), more, change),
                                     "p.json"));
   };
-  for (const char* path : {"", "x", "/fog/density", "/brushes/3", "/brushes/-1", "/brushes/1x", "/relief/0",
-                           "/brushes/0/id/a", "/brushes/~2"}) {
+  for (const char* path : {"", "x", "/fog/density", "/brushes/3", "/brushes/-1", "/brushes/1x", "/brushes/01",
+                           "/relief/0", "/brushes/0/id/a", "/brushes/~2"}) {
     for (const char* operation : {"add", "remove", "replace"})
       CHECK(errorWith(fmt::format(R"({{"op": "{}", "path": "{}", "value": 1}})", operation, path)) ==
             Containing{"line 2, changes[1].path: the level has no place"});

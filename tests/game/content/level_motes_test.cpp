@@ -101,7 +101,7 @@ TEST_CASE("a faulty emitter or cloud is refused with its place and cause") {
       {"emitters", R"("image": "book.png", "frames": [5, 1])",
        "emitters[0].frames: 12x8 pixels do not divide into 5 by 1"},
       {"emitters", R"("frames": [2, 2])", R"("frames" need an "image")"},
-      {"emitters", R"("colorOverLife": ["red"])", "emitters[0].colorOverLife: expected a colour"},
+      {"emitters", R"("colorOverLife": ["red"])", "emitters[0].colorOverLife[0]: expected a colour"},
       {"emitters", R"("sizeOverLife": [{"time": 1, "value": 1}, {"time": 0, "value": 1}])",
        "sizeOverLife[1].time: it comes before"},
       {"emitters", R"("mesh": "teapot")", R"(expected one of "cube")"},

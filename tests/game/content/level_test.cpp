@@ -39,7 +39,7 @@ TEST_CASE("the sample of format version 1 opens whole, with no warning and the s
   const Warnings warnings;
   const World world = take(loadWorld(inRepository("tests/samples/levels/version-1.json")));
   CHECK(warnings.text == "");
-  CHECK(world.digest == "03794fda015d1d1e6a2c378a1345497b");
+  CHECK(world.digest == "c1d4af9cb3f3f794c6ed5f0c58097887");
   CHECK(world.camera.eyeOffset == glm::dvec3(9, -8, 7.5));
   CHECK(world.camera.fovDegrees == 30);
   CHECK(world.camera.farDistance == 90.0f);

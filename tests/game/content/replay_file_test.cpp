@@ -55,7 +55,7 @@ TEST_CASE("a wrong replay is refused with its place and cause") {
        {std::pair{R"("checks": [{"tick": 3, "hash": "12"}])", R"(checks[0].hash: it needs a "hash" of 16)"},
         {R"("changes": [{"tick": 2}, {"tick": 2}])", "changes[1].tick: it must be later"},
         {R"("changes": [{"tick": 0.5}])", R"(changes[0].tick: it needs "tick", a whole number)"},
-        {R"("changes": [{"tick": 0, "axes": [1e39]}])", "changes[0].axes: 1e+39 is outside"},
+        {R"("changes": [{"tick": 0, "axes": [1e39]}])", "changes[0].axes[0]: 1e+39 is outside"},
         {R"("changes": [{"tick": 0, "axes": [1, 2, 3, 4, 5, 6, 7, 8, 9]}])", "there are at most 8"},
         {R"("changes": [{"tick": 0}])", R"(the last of its "checks" must come after)"}})
     CHECK(errorOf(game::readReplay(Folder().write(

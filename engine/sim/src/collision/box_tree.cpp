@@ -65,14 +65,18 @@ void BoxTree::build(std::span<Leaf> leaves) {
 
 std::uint32_t BoxTree::buildPart(std::span<Leaf> leaves) {
   if (leaves.size() == 1) return makeLeaf(leaves.front());
-  Aabb middles{leaves.front().box.min + leaves.front().box.max,
-               leaves.front().box.min + leaves.front().box.max};
-  for (const Leaf& leaf : leaves)
-    middles = around(middles, {leaf.box.min + leaf.box.max, leaf.box.min + leaf.box.max});
-  const int axis = longestAxisOf(middles.max - middles.min);
+  // By whichever of the six faces varies most, which also parts long boxes from short ones.
+  Aabb mins{leaves.front().box.min, leaves.front().box.min};
+  Aabb maxes{leaves.front().box.max, leaves.front().box.max};
+  for (const Leaf& leaf : leaves) {
+    mins = around(mins, {leaf.box.min, leaf.box.min});
+    maxes = around(maxes, {leaf.box.max, leaf.box.max});
+  }
+  const int axis = longestAxisOf(glm::max(mins.max - mins.min, maxes.max - maxes.min));
+  const auto face = (mins.max - mins.min)[axis] >= (maxes.max - maxes.min)[axis] ? &Aabb::min : &Aabb::max;
   const std::size_t half = leaves.size() / 2;
   std::ranges::nth_element(leaves, leaves.begin() + static_cast<std::ptrdiff_t>(half), {},
-                           [axis](const Leaf& leaf) { return leaf.box.min[axis] + leaf.box.max[axis]; });
+                           [=](const Leaf& leaf) { return (leaf.box.*face)[axis]; });
   const std::uint32_t index = make({.parent = kNone});
   const std::uint32_t first = buildPart(leaves.first(half));
   join(index, first, buildPart(leaves.subspan(half)));

@@ -1,5 +1,6 @@
 // Space is cut into columns across two axes, and each column is swept along the third. A box goes into every
 // column that it touches. The columns wrap round, so strays and far-apart crowds need no more of them.
+// Where many long or large boxes would make that slow, a tree takes over.
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -11,6 +12,8 @@
 #include <relief/core/radix_sort.hpp>
 #include <relief/sim/broad_phase.hpp>
 
+#include "collision/box_tree.hpp"
+
 namespace relief::sim {
 namespace {
 
@@ -18,6 +21,8 @@ constexpr std::size_t kSamples = 128;
 constexpr double kBoxesAcrossStrip = 5;  // of the usual size. Wider strips repeat fewer, and sweep past more.
 constexpr std::size_t kLeastPerColumn = 32;
 constexpr std::size_t kLanes = 8;
+// For each box, about what the tree would cost.
+constexpr std::size_t kMostEntries = 16, kMostSteps = 128;
 
 // Along one axis.
 struct Strips {
@@ -91,15 +96,30 @@ struct Columns {
   }
 };
 
-RELIEF_VECTOR_CLONES void sweepColumn(const Columns& columns, std::uint32_t column,
-                                      std::vector<IndexPair>& pairs) {
+struct Found {
+  std::vector<IndexPair> pairs;
+  std::ptrdiff_t stepsLeft = 0;
+};
+
+}  // namespace
+
+// Not local, because Clang 19 then fails to emit the parts of a vector that only a clone needs.
+void addFoundPair(std::vector<IndexPair>& pairs, std::uint32_t a, std::uint32_t b) {
+  pairs.push_back({std::min(a, b), std::max(a, b)});
+}
+
+namespace {
+
+// It stops early if the steps run out.
+RELIEF_VECTOR_CLONES void sweepColumn(const Columns& columns, std::uint32_t column, Found& found) {
   using Eight = float __attribute__((vector_size(32)));
   using Bits = int __attribute__((vector_size(32)));
   const std::array low{columns.low[0].data(), columns.low[1].data(), columns.low[2].data()};
   const std::array high{columns.high[0].data(), columns.high[1].data(), columns.high[2].data()};
   const std::size_t end = columns.starts[column + 1];
-  for (std::size_t i = columns.starts[column]; i < end; ++i) {
+  for (std::size_t i = columns.starts[column]; i < end && found.stepsLeft >= 0; ++i) {
     for (std::size_t j = i + 1; j < end; j += kLanes) {
+      --found.stepsLeft;
       Bits bits{1, 2, 4, 8, 16, 32, 64, 128};
 #pragma GCC unroll 3
       for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -117,9 +137,10 @@ RELIEF_VECTOR_CLONES void sweepColumn(const Columns& columns, std::uint32_t colu
         const std::size_t k = j + std::countr_zero(left);
         // Two that share several columns count in the one where their overlap starts.
         if (columns.columnAt(columns.strips[0].of(std::max(low[1][i], low[1][k])),
-                             columns.strips[1].of(std::max(low[2][i], low[2][k]))) == column)
-          pairs.push_back({std::min(columns.indices[i], columns.indices[k]),
-                           std::max(columns.indices[i], columns.indices[k])});
+                             columns.strips[1].of(std::max(low[2][i], low[2][k]))) == column) {
+          addFoundPair(found.pairs, columns.indices[i], columns.indices[k]);
+          found.stepsLeft += kLanes;
+        }
       }
       if (low[0][j + kLanes - 1] > high[0][i]) break;
     }
@@ -130,12 +151,16 @@ RELIEF_VECTOR_CLONES void sweepColumn(const Columns& columns, std::uint32_t colu
 
 struct BroadPhase::State {
   int choose(std::span<const Aabb> boxes);
-  void fill(std::span<const Aabb> boxes, int sweptAxis);
+  bool fill(std::span<const Aabb> boxes, int sweptAxis);
+  bool sweep(std::span<const Aabb> boxes);
+  void searchTree(std::span<const Aabb> boxes);
 
   Columns columns;
   std::vector<SortEntry> order, scratch;
   std::vector<std::uint32_t> ends;
-  std::vector<IndexPair> pairs;
+  BoxTree tree;
+  std::vector<BoxTree::Leaf> leaves;
+  Found found;
 };
 
 // Returns the axis to sweep: the one that parts the boxes best.
@@ -152,15 +177,18 @@ int BroadPhase::State::choose(std::span<const Aabb> boxes) {
   return all[0].axis;
 }
 
-void BroadPhase::State::fill(std::span<const Aabb> boxes, int sweptAxis) {
+// Returns whether the boxes fit.
+bool BroadPhase::State::fill(std::span<const Aabb> boxes, int sweptAxis) {
+  const std::size_t most =
+      std::min<std::size_t>(kMostEntries * boxes.size(), std::numeric_limits<std::int32_t>::max());
   columns.starts.assign((columns.strips[0].count * columns.strips[1].count) + 1, 0);
   order.resize(boxes.size());
   std::size_t total = 0;
   for (std::size_t i = 0; i < boxes.size(); ++i) {
     order[i] = {risingBits(boxes[i].min[sweptAxis]), i};
     columns.forEachOf(boxes[i], [&](std::uint32_t column) { ++columns.starts[column], ++total; });
+    if (total > most) return false;
   }
-  expect(total < std::numeric_limits<std::int32_t>::max(), "TooManyBoxes", "there are too many large boxes");
   std::exclusive_scan(columns.starts.begin(), columns.starts.end(), columns.starts.begin(), 0U);
   radixSort(order, scratch);
 
@@ -184,6 +212,30 @@ void BroadPhase::State::fill(std::span<const Aabb> boxes, int sweptAxis) {
       columns.high[a][at] = numbers[3 + axes[a]];
     }
   }
+  return true;
+}
+
+// Returns whether it got to the end.
+bool BroadPhase::State::sweep(std::span<const Aabb> boxes) {
+  if (!fill(boxes, choose(boxes))) return false;
+  found.stepsLeft = static_cast<std::ptrdiff_t>(kMostSteps * boxes.size());
+  for (std::uint32_t column = 0; column + 1 < columns.starts.size() && found.stepsLeft >= 0; ++column)
+    sweepColumn(columns, column, found);
+  return found.stepsLeft >= 0;
+}
+
+void BroadPhase::State::searchTree(std::span<const Aabb> boxes) {
+  found.pairs.clear();
+  leaves.clear();
+  for (std::uint32_t i = 0; i < boxes.size(); ++i) leaves.push_back({boxes[i], i});
+  tree.build(leaves);
+  for (const BoxTree::Leaf& leaf : leaves) {
+    tree.search([&](const Aabb& box) { return overlaps(box, leaf.box); },
+                [&](std::uint32_t other) {
+                  if (leaf.item < other) found.pairs.push_back({leaf.item, other});
+                });
+  }
+  std::ranges::sort(found.pairs);  // the tree's shape depends on the standard library
 }
 
 BroadPhase::BroadPhase() : state_(std::make_unique<State>()) {}
@@ -197,12 +249,9 @@ std::span<const IndexPair> BroadPhase::pairsOf(std::span<const Aabb> boxes) {
     expect(size.x >= 0 && size.y >= 0 && size.z >= 0 && box.min * 0.0f == box.max * 0.0f, "InvalidBox",
            "a box must be finite, with min at most max");
   }
-  state_->pairs.clear();
-  if (boxes.size() < 2) return {};
-  state_->fill(boxes, state_->choose(boxes));
-  for (std::uint32_t column = 0; column + 1 < state_->columns.starts.size(); ++column)
-    sweepColumn(state_->columns, column, state_->pairs);
-  return state_->pairs;
+  state_->found.pairs.clear();
+  if (boxes.size() > 1 && !state_->sweep(boxes)) state_->searchTree(boxes);
+  return state_->found.pairs;
 }
 
 }  // namespace relief::sim

@@ -20,7 +20,7 @@ class Mover {
       : data_(data),
         character_(character),
         used_(axesOf(data.space)),
-        skin_(std::max(1e-3, 3.0 * touchDepthAt(boundsOf(character.box())))),
+        skin_(std::max(1e-3, 3.0 * touchDepthAt(data.boundsIn(character.box())))),
         half_(glm::max(glm::dvec3(character.size) / 2.0 - skin_, skin_)),
         walkable_(directionOf(character.maxSlope).x - 1e-4),
         dropping_(oneWays == OneWays::DropThrough) {}
@@ -31,27 +31,25 @@ class Mover {
     Movement movement;
     std::uint32_t ground = 0;
     glm::dvec3 groundNormal{kUp};
+    glm::dvec3 wall{0.0};  // the level normal of the first that it has walked into
   };
 
   State run(glm::dvec3 delta, glm::dvec3 carry) {
     const glm::dvec3 level(delta.x, delta.y, 0);
     const double slope = std::sqrt(1 - (walkable_ * walkable_)) / std::max(walkable_, 0.05);
-    const bool wasGrounded = character_.ground && used_.z != 0;
-    const double snap = wasGrounded ? character_.stepHeight + (std::min(glm::length(level), 1.0) * slope) : 0;
-    gather(glm::abs(carry) + glm::length(delta) * glm::dvec3(1, 1, 1 + slope) + glm::dvec3(character_.size) +
-           glm::dvec3(0, 0, snap));
+    gather(glm::abs(carry) + glm::length(delta) * glm::dvec3(1, 1, 1 + (2 * slope)) +
+           glm::dvec3(character_.size) + glm::dvec3(0, 0, character_.stepHeight));
 
     passedOver_ = character_.ground.index;
     slide(carry, false);
     passedOver_ = 0;
     state_.movement = {.carried = state_.place};
     pushOut();
-    const State start = state_;
-    slide(level, true);
-    if (state_.movement.hitWall && wasGrounded && delta.z <= 0) tryStep(start, level);
+    walk(level, delta.z <= 0);
     state_.ground = 0;
     fall(delta.z);
-    if (delta.z <= 0 && state_.ground == 0 && used_.z != 0) settle(snap + (2 * skin_));
+    if (delta.z <= 0 && state_.ground == 0 && used_.z != 0) keepToGround(glm::length(level), slope);
+    if (delta.z <= 0 && state_.ground == 0 && wasGrounded()) stepOntoOneWay();
     return state_;
   }
 
@@ -70,7 +68,9 @@ class Mover {
   }
 
   [[nodiscard]] Separation separationFrom(std::uint32_t slot, double grown = 0) const {
-    Obb other = data_.slots[slot].collider.box;
+    return separationFrom(data_.slots[slot].collider.box, grown);
+  }
+  [[nodiscard]] Separation separationFrom(Obb other, double grown) const {
     other.center = glm::dvec3(other.center) - glm::dvec3(character_.position) - state_.place;
     return {{.center = kUp * (character_.size.z / 2), .halfExtents = half_ + grown}, other, data_.space};
   }
@@ -78,6 +78,7 @@ class Mover {
   [[nodiscard]] bool isOneWay(std::uint32_t slot) const {
     return data_.slots[slot].collider.kind == ColliderKind::OneWay;
   }
+  [[nodiscard]] bool wasGrounded() const { return character_.ground && used_.z != 0; }
   [[nodiscard]] bool isWalkable(glm::dvec3 normal) const { return normal.z >= walkable_ && normal.z > 0; }
 
   // Where it only catches an edge, such as that of the next tile of a floor, a face that is as near goes
@@ -143,6 +144,7 @@ class Mover {
         state_.movement.hitWall = true;
         if (glm::length(glm::dvec2(normal)) < 1e-3) return;
         normal = glm::normalize(glm::dvec3(normal.x, normal.y, 0));
+        if (state_.wall == glm::dvec3(0)) state_.wall = normal;
         delta.z = 0;
       }
       delta -= normal * glm::dot(delta, normal);
@@ -155,9 +157,11 @@ class Mover {
     }
   }
 
-  // Ground and ceilings stop it dead, and anything steeper turns it.
+  // Ground and ceilings stop it dead, and anything steeper turns it. Two such faces that hold it up are
+  // ground too.
   void fall(double height) {
     glm::dvec3 delta(0, 0, height);
+    glm::dvec3 lastWall(0);
     for (int turn = 0; turn < kMostTurns && delta.z * height > 0; ++turn) {
       const std::optional<Obstacle> block = advance(delta);
       if (!block) return;
@@ -165,7 +169,30 @@ class Mover {
       note(block->slot, normal);
       if (isWalkable(normal) || isWalkable(-normal)) return;
       delta -= normal * glm::dot(delta, normal);
+      if (glm::dot(delta, lastWall) < 0) {
+        const glm::dvec3 crease = glm::cross(normal, lastWall);
+        const double squared = glm::dot(crease, crease);
+        if (glm::length(glm::dvec2(crease)) >= walkable_ * std::sqrt(squared)) {
+          if (height < 0) note(block->slot, kUp);
+          return;
+        }
+        delta = crease * (glm::dot(delta, crease) / squared);
+      }
+      lastWall = normal;
     }
+  }
+
+  // Down a step, and as much more as the slope that it has left or comes to has fallen on its way.
+  void keepToGround(double way, double steepest) {
+    const double step = (wasGrounded() ? character_.stepHeight : 0) + (2 * skin_);
+    const State before = state_;
+    if (!settle(step + (wasGrounded() ? way * steepest : 0))) return;
+    const auto slopeOf = [](glm::dvec3 normal) {
+      return glm::length(glm::dvec2(normal)) / std::max(normal.z, 0.05);
+    };
+    if (before.place.z - state_.place.z >
+        step + (way * std::max(slopeOf(character_.groundNormal), slopeOf(state_.groundNormal))))
+      state_ = before;
   }
 
   // Goes down to ground that is within `depth`, if there is any.
@@ -181,19 +208,65 @@ class Mover {
     return true;
   }
 
-  // Up, across and down again, if that gets further than sliding did.
-  void tryStep(const State& start, glm::dvec3 level) {
+  // If a wall stops it, it tries up, across and down again, and keeps that if it gets further.
+  void walk(glm::dvec3 level, bool mayStep) {
+    state_.wall = glm::dvec3(0);
+    const State start = state_;
+    slide(level, true);
+    // At a glancing angle it only creeps into its skin, and is pushed out again.
+    if (state_.wall == glm::dvec3(0) && glm::dot(level, pushedBy_) < 0) state_.wall = pushedBy_;
+    if (state_.wall == glm::dvec3(0) || !wasGrounded() || !mayStep) return;
     const State slid = std::exchange(state_, start);
     glm::dvec3 rise(0, 0, character_.stepHeight);
     advance(rise);
     const double risen = state_.place.z - start.place.z;
-    slide(level, true);
+    // However slowly it comes, it must get its skin over the edge.
+    slide(level - slid.wall * std::max((3 * skin_) + glm::dot(level, slid.wall), 0.0), true);
     if (!settle(risen + skin_) ||
-        glm::dot(state_.place - slid.place, level) <= kLeastMove * glm::length(level))
+        glm::dot(state_.place - slid.place, level) <= kLeastMove * glm::length(level) ||
+        glm::dot(state_.place - slid.place, slid.wall) > -skin_ / 2)
       state_ = slid;
   }
 
-  // Out of the deepest thing first. A one-way platform lifts only what it has just risen into.
+  // Such a ledge is no wall, so it is taken as a step only where the ground ends.
+  void stepOntoOneWay() {
+    const State before = state_;
+    glm::dvec3 rise(0, 0, character_.stepHeight);
+    advance(rise);
+    if (!settle(state_.place.z - before.place.z) || !isOneWay(state_.ground)) state_ = before;
+  }
+
+  // A one-way collider lifts what stands on it, and what it has just moved into from below.
+  [[nodiscard]] bool lifts(std::uint32_t slot, const Contact& found) const {
+    if (dropping_ || !isWalkable(found.normal)) return false;
+    const auto move = data_.moves.find(slot);
+    return slot == character_.ground.index ||
+           (move != data_.moves.end() ? separationFrom(move->second.from, skin_).shallowest() : found)
+                   .depth <= 2 * skin_;
+  }
+
+  // The push is a move like any other, so nothing is pushed through a wall. A slope pushes straight up.
+  void push(const Contact& away) {
+    const State start = state_;
+    const glm::dvec3 normal = away.normal;
+    if (isWalkable(normal)) {
+      slide(kUp * (away.depth / away.normal.z), false);
+    } else if (wasGrounded() && std::abs(normal.z) < 1e-3) {
+      pushedBy_ = glm::dvec3(0);
+      walk(glm::dvec3(normal.x, normal.y, 0) * double{away.depth}, true);
+      pushedBy_ = {normal.x, normal.y, 0};
+    } else {
+      slide(normal * double{away.depth}, false);
+    }
+    // Turned aside by a wall, it goes on that way for as far as it takes.
+    const glm::dvec3 gone = state_.place - start.place;
+    const double gained = glm::dot(gone, normal);
+    if (gained > 0.02 * away.depth && gained < away.depth)
+      slide(gone * std::min((away.depth - gained) / gained, half_.x / glm::length(gone)), false);
+    state_.movement = start.movement;
+  }
+
+  // Out of the deepest thing first.
   void pushOut() {
     const glm::dvec3 before = state_.place;
     Contact deepest;
@@ -201,18 +274,12 @@ class Mover {
       deepest = {};
       for (const std::uint32_t slot : nearby_) {
         const Contact found = separationFrom(slot, skin_).shallowest();
-        const bool lifts =
-            !dropping_ && isWalkable(found.normal) && found.depth <= data_.slots[slot].rise + (2 * skin_);
-        if (found.depth > std::max<double>(deepest.depth, skin_ / 2) && (!isOneWay(slot) || lifts))
+        if (found.depth > std::max<double>(deepest.depth, skin_ / 2) &&
+            (!isOneWay(slot) || lifts(slot, found)))
           deepest = found;
       }
       if (deepest.depth == 0) return;
-      // The push is a move like any other, so nothing is pushed through a wall. A slope pushes straight up.
-      const glm::dvec3 push = isWalkable(deepest.normal) ? kUp * (deepest.depth / deepest.normal.z)
-                                                         : deepest.normal * deepest.depth;
-      const Movement noted = state_.movement;
-      slide(push, false);
-      state_.movement = noted;
+      push(deepest);
     }
     if (deepest.depth < 3 * skin_) return;  // it is only wedged
     state_.place = before;
@@ -228,6 +295,7 @@ class Mover {
   bool dropping_;
   std::span<const std::uint32_t> nearby_;
   std::uint32_t passedOver_ = 0;
+  glm::dvec3 pushedBy_{0.0};  // the normal of the last wall that has
   State state_;
 };
 
@@ -239,7 +307,10 @@ glm::dvec3 carryOf(const Colliders& colliders, const Character& character) {
   const Obb& now = colliders[character.ground].box;
   const glm::dvec3 offset = glm::dvec3(character.position) - glm::dvec3(was.center);
   glm::dvec3 carry = glm::dvec3(now.center) - glm::dvec3(was.center);
-  for (int i = 0; i < 3; ++i)
+  const auto isMirrored = [](const Obb& box) {
+    return glm::dot(glm::cross(box.axes[0], box.axes[1]), box.axes[2]) < 0;
+  };
+  for (int i = 0; i < 3 && isMirrored(now) == isMirrored(was); ++i)
     carry += glm::dvec3(now.axes.at(i) - was.axes.at(i)) * glm::dot(offset, glm::dvec3(was.axes.at(i)));
   return carry;
 }

@@ -71,7 +71,7 @@ std::span<const std::uint32_t> ColliderData::findNearby(const Aabb& region, cons
 
 void ColliderData::tally(std::uint32_t slot, bool entering) {
   const Collider& collider = slots[slot].collider;
-  const std::uint64_t hash = StateHash().add(ids.at(slot)).add(collider).add(slots[slot].rise).value();
+  const std::uint64_t hash = StateHash().add(ids.at(slot)).add(collider).value();
   Layers left = collider.layers;
   do {
     sums.at(std::countr_zero(left)) += entering ? hash : -hash;

@@ -1,6 +1,7 @@
 // The inside of Colliders.
 #pragma once
 
+#include <map>
 #include <relief/sim/colliders.hpp>
 
 #include "collision/box_tree.hpp"
@@ -10,8 +11,14 @@ namespace relief::sim {
 struct ColliderData {
   struct Slot {
     Collider collider;
-    float rise = 0;  // in its last move
+
     std::uint32_t placeInBodies = 0;
+  };
+
+  // Where a one-way collider was before its last move.
+  struct Move {
+    Obb from;
+    bool isOld = false;  // a step has ended since
   };
 
   // A box's bounds in the space, a little wide so that rounding loses nothing.
@@ -35,7 +42,8 @@ struct ColliderData {
   std::vector<std::uint32_t> bodies;  // those that are not just of the level, or are triggers
   // Of the hashes of the colliders in each layer, and then of those in none.
   std::array<std::uint64_t, 33> sums{};
-  std::vector<TriggerEvent> inside;  // by trigger and other
+  std::map<std::uint32_t, Move> moves;  // by slot
+  std::vector<TriggerEvent> inside;     // by trigger and other
 
   mutable BoxTree index;
   mutable std::vector<std::uint32_t> touched, nearby;

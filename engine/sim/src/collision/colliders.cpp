@@ -29,8 +29,8 @@ std::uint32_t slotOf(const ColliderData& data, ColliderId id) {
   return id.index;
 }
 
-void enter(ColliderData& data, std::uint32_t slot, const Collider& collider, float rise) {
-  data.slots[slot] = {collider, rise, static_cast<std::uint32_t>(data.bodies.size())};
+void enter(ColliderData& data, std::uint32_t slot, const Collider& collider) {
+  data.slots[slot] = {collider, static_cast<std::uint32_t>(data.bodies.size())};
   if (isBody(collider)) data.bodies.push_back(slot);
   data.tally(slot, true);
   data.touch(slot);
@@ -51,6 +51,8 @@ ColliderPair pairOf(const TriggerEvent& event) { return {event.trigger, event.ot
 
 struct Colliders::Scratch {
   BroadPhase broadPhase;
+  BoxTree triggerTree;
+  std::vector<BoxTree::Leaf> triggers;
   std::vector<std::uint32_t> slots;
   std::vector<Aabb> bounds;
   std::vector<Obb> boxes;
@@ -84,17 +86,21 @@ ColliderId Colliders::add(const Collider& collider) {
   const Collider copy = collider;  // it may be one of these
   const ColliderId id = data_->ids.make();
   data_->slots.resize(data_->ids.end());
-  enter(*data_, id.index, copy, 0);
+  enter(*data_, id.index, copy);
   return id;
 }
 
 void Colliders::update(ColliderId id, const Collider& collider) {
-  const ColliderData::Slot& slot = data_->slots[slotOf(*data_, id)];
-  if (collider == slot.collider && slot.rise == 0) return;
+  const Collider before = (*this)[id];
   expectSound(collider.box, collider.breachable);
-  const float rise = collider.box.center.z - slot.collider.box.center.z;
+  if (collider.kind == ColliderKind::OneWay && collider.box != before.box) {
+    data_->moves[id.index] = {before.box};
+  } else {
+    data_->moves.erase(id.index);
+  }
+  if (collider == before) return;
   leave(*data_, id.index);
-  enter(*data_, id.index, collider, rise);
+  enter(*data_, id.index, collider);
 }
 
 void Colliders::move(ColliderId id, const Obb& box) {
@@ -105,6 +111,7 @@ void Colliders::move(ColliderId id, const Obb& box) {
 
 void Colliders::remove(ColliderId id) {
   leave(*data_, slotOf(*data_, id));
+  data_->moves.erase(id.index);
   data_->ids.release(id.index);
 }
 
@@ -145,72 +152,83 @@ std::size_t Colliders::breach(const Block& hole) {
   return cut;
 }
 
-// Leaves in the scratch's pairs those among these layers that overlap, and that wants(a, b) either way round.
-template <class Wants>
-void Colliders::gatherPairs(Layers among, Wants wants) {
+// Puts those in these layers that are no triggers into the scratch, with no pairs yet.
+void Colliders::gatherSolid(Layers among) {
   Scratch& work = *scratch_;
   work.slots.clear();
   work.bounds.clear();
   work.boxes.clear();
+  work.candidates.clear();
   const auto consider = [&](std::uint32_t slot) {
     const Collider& collider = data_->slots[slot].collider;
-    if (!data_->ids.isLive(slot) ||
-        ((collider.layers & among) == 0 && collider.kind != ColliderKind::Trigger))
-      return;
+    if (!data_->ids.isLive(slot) || !data_->passes(slot, {among})) return;
     work.slots.push_back(slot);
     work.bounds.push_back(data_->boundsIn(collider.box));
     work.boxes.push_back(collider.box);
   };
   if ((among & kLevelLayer) != 0) {
     for (std::uint32_t slot = 1; slot < data_->ids.end(); ++slot) consider(slot);
-  } else {
+  } else if (among != 0) {
     std::ranges::for_each(data_->bodies, consider);
   }
-  work.candidates.clear();
-  work.pairs.clear();
-  if (space() == CollisionSpace::Off) return;
-  for (auto [a, b] : work.broadPhase.pairsOf(work.bounds)) {
-    if (work.slots[a] > work.slots[b]) std::swap(a, b);
-    const Collider& first = data_->slots[work.slots[a]].collider;
-    const Collider& second = data_->slots[work.slots[b]].collider;
-    if (wants(first, second)) {
-      work.candidates.push_back({a, b});
-    } else if (wants(second, first)) {
-      work.candidates.push_back({b, a});
-    }
-  }
+}
+
+std::span<const ColliderPair> Colliders::testCandidates() {
+  Scratch& work = *scratch_;
   work.hits.resize(work.candidates.size());
   overlaps(work.boxes, work.candidates, space(), work.hits);
+  work.pairs.clear();
   for (std::size_t i = 0; i < work.hits.size(); ++i) {
     const auto [a, b] = work.candidates[i];
     if (work.hits[i] != 0) work.pairs.push_back({data_->ids.at(work.slots[a]), data_->ids.at(work.slots[b])});
   }
   std::ranges::sort(work.pairs);
+  return work.pairs;
 }
 
 std::span<const ColliderPair> Colliders::findPairs(Layers among) {
-  gatherPairs(among, [](const Collider& a, const Collider& b) {
-    return a.kind != ColliderKind::Trigger && b.kind != ColliderKind::Trigger && (a.mask & b.layers) != 0 &&
-           (b.mask & a.layers) != 0;
-  });
-  return scratch_->pairs;
+  gatherSolid(among);
+  Scratch& work = *scratch_;
+  for (auto [a, b] : work.broadPhase.pairsOf(work.bounds)) {
+    if (work.slots[a] > work.slots[b]) std::swap(a, b);
+    const Collider& first = data_->slots[work.slots[a]].collider;
+    const Collider& second = data_->slots[work.slots[b]].collider;
+    if ((first.mask & second.layers) != 0 && (second.mask & first.layers) != 0)
+      work.candidates.push_back({a, b});
+  }
+  return testCandidates();
 }
 
+// The triggers have a tree to themselves, so that it does not matter how the others crowd each other.
 std::span<const TriggerEvent> Colliders::updateTriggers() {
+  std::erase_if(data_->moves, [](const auto& move) { return move.second.isOld; });
+  for (auto& [slot, move] : data_->moves) move.isOld = true;
+  Scratch& work = *scratch_;
   Layers noticed = 0;
+  work.triggers.clear();
   for (const std::uint32_t slot : data_->bodies) {
     const Collider& collider = data_->slots[slot].collider;
-    if (collider.kind == ColliderKind::Trigger) noticed |= collider.mask;
+    if (collider.kind != ColliderKind::Trigger) continue;
+    noticed |= collider.mask;
+    work.triggers.push_back({{}, slot});
   }
-  Scratch& work = *scratch_;
-  work.pairs.clear();
-  if (noticed != 0) {
-    gatherPairs(noticed, [](const Collider& a, const Collider& b) {
-      return a.kind == ColliderKind::Trigger && b.kind != ColliderKind::Trigger && (a.mask & b.layers) != 0;
-    });
+  gatherSolid(noticed);
+  for (BoxTree::Leaf& trigger : work.triggers) {
+    work.slots.push_back(trigger.item);
+    trigger = {data_->boundsIn(work.boxes.emplace_back(data_->slots[trigger.item].collider.box)),
+               static_cast<std::uint32_t>(work.slots.size() - 1)};
+  }
+  work.triggerTree.build(work.triggers);
+  for (std::uint32_t other = 0; other < work.bounds.size(); ++other) {
+    work.triggerTree.search(
+        [&](const Aabb& box) { return overlaps(box, work.bounds[other]); },
+        [&](std::uint32_t trigger) {
+          if (data_->passes(work.slots[other], {data_->slots[work.slots[trigger]].collider.mask}))
+            work.candidates.push_back({trigger, other});
+        });
   }
   work.inside.clear();
-  for (const auto& [trigger, other] : work.pairs)
+  for (const auto& [trigger, other] : testCandidates())
     work.inside.push_back({true, trigger, other, (*this)[trigger].owner, (*this)[other].owner});
   work.events.clear();
   std::ranges::set_difference(data_->inside, work.inside, std::back_inserter(work.events), {}, pairOf,
@@ -222,6 +240,9 @@ std::span<const TriggerEvent> Colliders::updateTriggers() {
   return work.events;
 }
 
-void Colliders::addTo(StateHash& hash) const { hash.add(data_->space).add(data_->sums).add(data_->inside); }
+void Colliders::addTo(StateHash& hash) const {
+  hash.add(data_->space).add(data_->sums).add(data_->inside).addFree(data_->ids);
+  for (const auto& [slot, move] : data_->moves) hash.add(slot).add(move);
+}
 
 }  // namespace relief::sim

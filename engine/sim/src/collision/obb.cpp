@@ -47,13 +47,15 @@ Obb transformed(const Obb& box, const Affine& matrix) {
   const glm::vec3 center = matrix * glm::vec4(box.center, 1);
   const glm::mat3 turn(matrix[0], matrix[1], matrix[2]);
   if (turn == glm::mat3(1)) return {center, box.axes, box.halfExtents};
-  const Transform own = transformOf({turn * box.axes[0], turn * box.axes[1], turn * box.axes[2], center});
-  const glm::mat3 axes = glm::mat3_cast(own.rotation);
-  const glm::vec3 half = glm::abs(own.scale) * box.halfExtents;
-  const glm::vec3 shear = glm::abs(own.shear);
-  return {center,
-          {axes[0], axes[1], axes[2]},
-          {half.x + (shear.x * half.y) + (shear.y * half.z), half.y + (shear.z * half.z), half.z}};
+  const glm::mat3 sides = turn * glm::mat3(box.axes[0], box.axes[1], box.axes[2]);
+  const glm::mat3 axes = glm::mat3_cast(transformOf({sides[0], sides[1], sides[2], center}).rotation);
+  Obb result{center};
+  for (int i = 0; i < 3; ++i) {
+    const glm::vec3 along = axes[i] * sides;
+    result.axes.at(i) = along[i] < 0 ? -axes[i] : axes[i];  // so a mirror is not taken for a half turn
+    result.halfExtents[i] = glm::dot(glm::abs(along), box.halfExtents);
+  }
+  return result;
 }
 
 }  // namespace relief::sim

@@ -1,5 +1,6 @@
 // The hierarchy's structure: its links and its rows.
 #include <algorithm>
+#include <ranges>
 #include <relief/core/assert.hpp>
 #include <relief/core/radix_sort.hpp>
 #include <relief/sim/hierarchy.hpp>
@@ -147,13 +148,16 @@ void Hierarchy::bake() {
 Affine Hierarchy::worldAt(std::uint32_t index) const {
   if (index == 0) return root_;
   if (baked_) return worlds_[links_[index].row];
-  Affine world = matrixOf(locals_[links_[index].row]);
-  while ((index = links_[index].parent) != 0) world = combined(matrixOf(locals_[links_[index].row]), world);
-  return combined(root_, world);
+  // From the top down, to the same bits as a bake.
+  thread_local std::vector<std::uint32_t> rows;
+  for (rows.clear(); index != 0; index = links_[index].parent) rows.push_back(links_[index].row);
+  Affine world = root_;
+  for (const std::uint32_t row : std::views::reverse(rows)) world = combined(world, matrixOf(locals_[row]));
+  return world;
 }
 
 void Hierarchy::addTo(StateHash& hash) const {
-  hash.add(root_);
+  hash.add(root_).addFree(ids_);
   for (std::uint32_t index = 1; index < ids_.end(); ++index) {
     if (ids_.isLive(index))
       hash.add(ids_.at(index))

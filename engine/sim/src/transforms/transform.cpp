@@ -42,7 +42,11 @@ Transform transformOf(const Affine& matrix) {
                                                   glm::cross(axes[1] + axes[2], glm::dvec3(kUp)), kRight});
   const glm::dvec3 y = unitAcross(x, {axes[1], glm::cross(axes[2], x), kForward, kUp});
   const glm::dmat3 turn(x, y, glm::cross(x, y));
-  const glm::dmat3 own = glm::transpose(turn) * axes;
+  glm::dmat3 own = glm::transpose(turn) * axes;
+  // An axis that is squashed onto the earlier ones is all shear, which needs some scale to hold it.
+  for (int i = 1; i < 3; ++i) {
+    if (const double least = 1e-12 * glm::length(own[i]); std::abs(own[i][i]) < least) own[i][i] = least;
+  }
   // What is too small to be more than rounding counts as none.
   const auto shearOf = [&](int column, int row) {
     const double shear = own[column][column] != 0 ? own[column][row] / own[column][column] : 0;

@@ -46,8 +46,10 @@ class HandlePool {
   [[nodiscard]] bool contains(Handle<Tag> handle) const {
     return isLive(handle.index) && generations_[handle.index] == handle.generation;
   }
-  // Of a live index, or of 0.
+  // Live only if the index is.
   [[nodiscard]] Handle<Tag> at(std::uint32_t index) const { return {index, generations_[index]}; }
+  // Those that are used next, the last first.
+  [[nodiscard]] const std::vector<std::uint32_t>& freed() const { return free_; }
   // Above every index so far.
   [[nodiscard]] std::uint32_t end() const { return static_cast<std::uint32_t>(generations_.size()); }
   [[nodiscard]] std::size_t size() const { return live_; }

@@ -16,10 +16,13 @@ using nlohmann::json;
 
 constexpr double kLastWhole = 0x1p53;  // past it, doubles skip whole numbers
 
-// Whole numbers that a double would round, such as another tool's ids, stay as they are.
+// Whole numbers that a double would round, such as another tool's ids, are kept as whole numbers.
 void respellNumbers(json& value) {
   if (value.is_number() && std::abs(value.get<double>()) < kLastWhole)
     value = value.get<double>() + 0.0;  // adding 0 turns -0 into 0
+  if (const double number = value.is_number_float() ? value.get<double>() : 0;
+      std::abs(number) >= kLastWhole && number >= -0x1p63 && number < 0x1p64)
+    value = number < 0 ? json(static_cast<std::int64_t>(number)) : json(static_cast<std::uint64_t>(number));
   if (!value.is_structured()) return;
   for (json& member : value) respellNumbers(member);
 }

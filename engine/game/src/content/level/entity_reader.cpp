@@ -11,6 +11,10 @@ std::optional<sim::Property> readEntityProperty(JsonObject& properties, const st
   constexpr NumberRange kFinite{-1e38, 1e38};
   if (properties.isBoolean(name)) return properties.boolean(name);
   if (properties.isText(name)) return properties.text(name);
+  if (properties.isObject(name)) {
+    properties.fault(name, "a property is true or false, a number, text, or a list of 3 numbers");
+    return std::nullopt;
+  }
   if (!properties.isList(name)) return properties.number(name, kFinite);
   const auto vector = properties.vector<3>(name, kFinite);
   return vector ? std::optional(glm::vec3(*vector)) : std::nullopt;

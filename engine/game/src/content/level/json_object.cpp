@@ -35,6 +35,10 @@ std::string spellingOf(Color color) {
   return fmt::format("#{:02x}{:02x}{:02x}{}", color.r, color.g, color.b, alpha);
 }
 
+std::string keyOfElement(const std::string& key, const Json& list, std::size_t index) {
+  return list.is_array() ? fmt::format("{}[{}]", key, index) : key;
+}
+
 }  // namespace
 
 JsonObject::JsonObject(const JsonDocument& document, const Json& value, Json& canonical, std::string path)
@@ -100,7 +104,7 @@ std::optional<double> JsonObject::number(const std::string& key, NumberRange ran
   const Json* value = find(key);
   const std::optional<double> result = value != nullptr ? checked(key, *value, range) : std::nullopt;
   if (!result) return fallback;
-  if (result != fallback) canonical_[key] = *result;
+  if (result != fallback) canonical_[key] = *value;
   return result;
 }
 
@@ -140,8 +144,9 @@ std::vector<double> JsonObject::numbers(const std::string& key, NumberRange rang
   if (list == nullptr || !expectType(!list->is_object(), key, *list, "a list of numbers")) return values;
   for (const Json& value : *list) {
     const bool isBlank = firstMayBeNull && values.empty() && value.is_null();
-    canonical_[key].push_back(
-        values.emplace_back(isBlank ? std::nan("") : checked(key, value, range).value_or(range.least)));
+    canonical_[key].push_back(values.emplace_back(
+        isBlank ? std::nan("")
+                : checked(keyOfElement(key, *list, values.size()), value, range).value_or(range.least)));
   }
   return values;
 }
@@ -161,7 +166,8 @@ std::vector<Color> JsonObject::colors(const std::string& key) {
   const Json* list = find(key);
   if (list == nullptr || !expectType(list->is_array(), key, *list, "a list of colours")) return values;
   for (const Json& value : *list)
-    canonical_[key].push_back(spellingOf(values.emplace_back(checkedColor(key, value).value_or(kWhite))));
+    canonical_[key].push_back(spellingOf(
+        values.emplace_back(checkedColor(keyOfElement(key, *list, values.size()), value).value_or(kWhite))));
   return values;
 }
 
@@ -195,11 +201,17 @@ bool JsonObject::fill(const std::string& key, NumberRange range, std::span<doubl
   bool isFallback = holdsFallback;
   for (std::size_t i = 0; i < values.size(); ++i) {
     const std::optional<double> value = checked(key, (*list)[i], range);
-    if (!value) return false;
-    isFallback = std::exchange(values[i], *value) == *value && isFallback;
+    if (value) isFallback = std::exchange(values[i], *value) == *value && isFallback;
   }
+  if (std::ranges::find(faulty_, key) != faulty_.end()) return false;
   if (!isFallback) canonical_[key] = *list;
   return true;
+}
+
+void JsonObject::shorten(const std::string& key, const std::string& inner, std::string_view fallback) {
+  Json& value = canonical_[key];
+  if (value.is_null()) value = fallback;
+  if (value.size() == 1 && value.contains(inner)) value = Json(value[inner]);
 }
 
 void JsonObject::keep(const std::string& key) {
@@ -221,6 +233,10 @@ std::vector<std::string> JsonObject::keys() const {
 
 bool JsonObject::isBoolean(const std::string& key) const {
   return value_.contains(key) && value_[key].is_boolean();
+}
+
+bool JsonObject::isObject(const std::string& key) const {
+  return value_.contains(key) && value_[key].is_object();
 }
 
 bool JsonObject::isText(const std::string& key) const {

@@ -113,12 +113,17 @@ class JsonObject {
 
   // Puts one number for a list that means the same into the canonical form.
   void respell(const std::string& key, double value, std::optional<double> fallback);
+  // Puts the value of `inner` for an object that has no other key, and the fallback for one that has none.
+  void shorten(const std::string& key, const std::string& inner, std::string_view fallback);
   // Has an object count in the canonical form even if it holds only defaults.
   void keep(const std::string& key);
   // Accepts the key with a warning that says `why` it has no effect.
   void passOver(const std::string& key, std::string_view why);
+  // Whether no value that was read so far was at fault.
+  [[nodiscard]] bool isSound() const { return faulty_.empty(); }
   [[nodiscard]] std::vector<std::string> keys() const;
   [[nodiscard]] bool isBoolean(const std::string& key) const;
+  [[nodiscard]] bool isObject(const std::string& key) const;
   [[nodiscard]] bool isText(const std::string& key) const;
   [[nodiscard]] bool isList(const std::string& key) const;
   [[nodiscard]] bool isListOfObjects(const std::string& key) const;

@@ -13,9 +13,9 @@ struct LevelContent {
   std::string digest;
 };
 
-// Reads an edited form as a level again, with no warning given twice. An error's places have no lines.
-[[nodiscard]] Result<LevelDocument> checkEdited(const nlohmann::json& edited,
-                                                const std::filesystem::path& file);
+// Reads an edited form as a level again, with only the warnings that are new. An error's places have no
+// lines.
+[[nodiscard]] Result<LevelDocument> checkEdited(const nlohmann::json& edited, const LevelDocument& original);
 
 // Null where there is none.
 [[nodiscard]] const nlohmann::json& memberOf(const nlohmann::json& object, std::string_view key);
@@ -23,8 +23,8 @@ struct LevelContent {
 [[nodiscard]] std::vector<std::string> differingKeys(const nlohmann::json& a, const nlohmann::json& b);
 [[nodiscard]] bool isEntryList(std::string_view key);
 
-// Which entries of two lists are the same thing: those with one id, then those that are otherwise alike, and
-// then the rest that have no id, in order.
+// Which entries of two lists are the same thing: those that are equal, have one id, are equal but for that,
+// or stand in one place; and then the rest that have no id, in order.
 struct EntryMatch {
   static constexpr std::size_t kNone = -1;
   EntryMatch(const nlohmann::json& from, const nlohmann::json& to);

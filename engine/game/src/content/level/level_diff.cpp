@@ -103,12 +103,24 @@ EntryMatch::EntryMatch(const json& from, const json& to) : sources(to.size(), kN
       found->second.pop_back();
     }
   };
+  const auto valuesOf = [](const json& entry, std::initializer_list<std::string_view> keys) {
+    std::string text;
+    for (const std::string_view key : keys) text += memberOf(entry, key).dump();
+    return text;
+  };
+  pairBy([](const json& entry) { return entry.dump(); });
   pairBy([](const json& entry) { return std::string(idOf(entry)); });
   pairBy([](json entry) {
     entry.erase("id");
     return entry.dump();
   });
-  pairBy([](const json& entry) { return std::string(idOf(entry).empty() ? "any" : ""); });
+  const auto placeOf = [&](const json& entry) {
+    return valuesOf(entry, {"min", "max", "position", "box", "file", "type"});
+  };
+  pairBy(
+      [&](const json& entry) { return placeOf(entry) + valuesOf(entry, {"solid", "oneWay", "breachable"}); });
+  pairBy(placeOf);
+  pairBy([&](const json& entry) { return idOf(entry).empty() ? valuesOf(entry, {"solid"}) : ""; });
   std::size_t least = 0;
   for (const std::size_t source : sources) {
     if (source != kNone) reordered = source < std::exchange(least, source) || reordered;

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <map>
 #include <relief/core/file.hpp>
 #include <relief/core/log.hpp>
 #include <set>
@@ -46,9 +47,30 @@ const json& memberOf(const json& object, std::string_view key) {
   return member != object.end() ? *member : kMissing;
 }
 
-Result<LevelDocument> checkEdited(const json& edited, const std::filesystem::path& file) {
-  const LogRedirect quiet([](LogLevel, std::string_view) {});
-  return LevelDocument::parse(edited.dump(), file).map_error([](const Error& error) {
+Result<LevelDocument> checkEdited(const json& edited, const LevelDocument& original) {
+  // Each warning's cause, and what comes before that.
+  using Warnings = std::multimap<std::string, std::string>;
+  const auto parseQuietly = [&](const json& level, Warnings& warnings) {
+    const std::string start = original.file().string() + ": line 1, ";
+    const LogRedirect quiet([&](LogLevel, std::string_view message) {
+      message.remove_prefix(message.starts_with(start) ? start.size() : 0);
+      const std::size_t colon = std::min(message.find(": "), message.size());
+      warnings.emplace(message.substr(colon), message.substr(0, colon));
+    });
+    return LevelDocument::parse(level.dump(), original.file());
+  };
+  Warnings now;
+  Warnings before;
+  Result<LevelDocument> result = parseQuietly(edited, now);
+  if (!now.empty()) static_cast<void>(parseQuietly(original.content().canonical, before));
+  for (const auto& [cause, place] : now) {
+    if (const auto known = before.find(cause); known != before.end()) {
+      before.erase(known);
+    } else {
+      log(LogLevel::Warning, fmt::format("{}: {}{}", original.file().string(), place, cause));
+    }
+  }
+  return std::move(result).map_error([](const Error& error) {
     std::vector<Error> faults;
     for (const Error& fault : error.faults()) {
       const std::size_t comma = fault.place().find(", ");
@@ -123,7 +145,7 @@ Result<std::string> LevelDocument::duplicate(std::string_view id, glm::dvec3 off
     json edited = content_->canonical;
     json& copies = edited[std::string(name)];
     copies.insert(copies.begin() + (found - list.begin()) + 1, std::move(copy));
-    return checkEdited(edited, file()).map([&](LevelDocument&& checked) {
+    return checkEdited(edited, *this).map([&](LevelDocument&& checked) {
       *this = std::move(checked);
       return std::string(copyId);
     });

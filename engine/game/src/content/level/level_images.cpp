@@ -53,16 +53,11 @@ std::vector<render::ImageId> LevelImages::framesOf(const LevelArt& art, glm::ive
 
 render::ImageId LevelImages::imageOf(const ImageNames& names, PixelRect rect, const std::string& path) {
   const Pixels& pixels = *sheets_.at(*names.color);
-  const auto mapOf = [&](const std::optional<std::string>& name, const std::string& key) {
-    const Pixels* map = sheetOf(name, path + key);
-    if (map != nullptr && map->size() != pixels.size())
-      level_.document->placeOf(path + key).refuse(otherSize(*name, *map, pixels));
-    return map;
-  };
   const auto [image, isNew] =
       images_.try_emplace({names, rect.origin.x, rect.origin.y, rect.size.x, rect.size.y});
   if (isNew) {
-    const render::ImageMaps maps{mapOf(names.normal, ".normalMap"), mapOf(names.emissive, ".emissiveMap")};
+    const render::ImageMaps maps{sheetOf(names.normal, path + ".normalMap"),
+                                 sheetOf(names.emissive, path + ".emissiveMap")};
     image->second = takeAt(level_, scene_.addImage(pixels, rect, maps), path + ".image");
   }
   return image->second;

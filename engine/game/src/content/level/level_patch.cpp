@@ -73,8 +73,8 @@ bool applyChange(json& level, Operation operation, const std::string& path, cons
       parent[key] = value;
     } else {
       std::size_t index = parent.size();
-      const auto [end, error] = std::from_chars(key.data(), key.data() + key.size(), index);
-      const bool isIndex = key == "-" || (error == std::errc{} && end == key.data() + key.size());
+      std::from_chars(key.data(), key.data() + key.size(), index);
+      const bool isIndex = key == "-" || key == std::to_string(index);
       if (!parent.is_array() || !isIndex || index > parent.size()) return false;
       if (operation == Operation::Remove) {
         parent.erase(index);
@@ -131,6 +131,7 @@ LevelDocument patched(const LevelDocument& level, JsonDocument& patch, JsonObjec
                                             promised == level.digest() ? ", and so is patched already" : ""),
                                 ErrorCode::InvalidArgument);
   }
+  if (!root.isList("changes")) root.placeOf().refuse(R"(a patch needs "changes", a list)");
   json edited = level.content().canonical;
   ListCursor cursor(edited);
   std::size_t index = 0;
@@ -143,10 +144,13 @@ LevelDocument patched(const LevelDocument& level, JsonDocument& patch, JsonObjec
       change.placeOf().refuse(R"(a change needs an "op", a "path" and, unless it removes, a "value")");
     cursor.moveTo(*path);
     if (!applyChange(edited, Operation(*operation), *path, memberOf(whole, "value")))
-      change.placeOf("path").refuse(fmt::format("the level has no place {} for that", inQuotes(*path)));
+      change.placeOf("path").refuse(
+          fmt::format("the level has no place {} for that; as it is saved it has no defaults or empty lists, "
+                      "so add those",
+                      inQuotes(*path)));
   });
   cursor.moveTo("");
-  Result<LevelDocument> result = checkEdited(edited, level.file());
+  Result<LevelDocument> result = checkEdited(edited, level);
   if (!result) root.placeOf("changes").refuse("the level would have faults:\n" + result.error().message());
   if (promised && lowerCase(*promised) != result->digest())
     root.placeOf("result").refuse(

@@ -41,12 +41,12 @@ Camera readView(JsonObject& view) {
   camera.fovDegrees = static_cast<float>(view.number("fov", {0.01, 179}).value_or(0));
   camera.nearDistance = view.number("near", kAny);
   camera.farDistance = view.number("far", kAny);
-  if (camera.mode != ProjectionMode::FreeCinematic &&
+  if (view.isSound() && camera.mode != ProjectionMode::FreeCinematic &&
       (eye || camera.fovDegrees > 0 || camera.nearDistance || camera.farDistance)) {
     view.placeOf().warn(R"("eye", "fov", "near" and "far" count only with "mode": "free")");
   }
   const auto usable = camera.view({1, 1});
-  if (!usable) view.fault("", std::string(usable.error().cause()));
+  if (!usable && view.isSound()) view.fault("", std::string(usable.error().cause()));
   return usable ? camera : Camera{};
 }
 
@@ -57,7 +57,8 @@ std::optional<Camera> readArtView(JsonObject& owner) {
     const auto mode = owner.choice("artView", std::span(kModes).first(3));
     camera = Camera{.mode = static_cast<ProjectionMode>(mode.value_or(0))};
   } else {
-    if (owner.object("artView", [&](JsonObject& view) { camera = readView(view); })) owner.keep("artView");
+    if (owner.object("artView", [&](JsonObject& view) { camera = readView(view); }))
+      owner.shorten("artView", "mode", kModes[0]);
   }
   return camera;
 }
@@ -105,7 +106,8 @@ LevelBrush readBrush(JsonObject& entry) {
                         .drawOrder = integerOrZero<std::int8_t>(entry, "drawOrder", kDrawOrders)};
   readLighting(entry, finish);
   if (!min || !max) {
-    entry.fault("", R"(a brush needs a "min" and a "max" corner)");
+    if (!min) entry.fault("", R"(a brush needs a "min" corner)");
+    if (!max) entry.fault("", R"(a brush needs a "max" corner)");
     return result;
   }
   for (int axis = 0; axis < 3; ++axis) {
@@ -161,6 +163,7 @@ LevelMap readMap(JsonObject& entry) {
     entry.fault(
         "artView",
         R"(art on the ground is seen from at least 5 degrees above; for a side-on map, give "plane": "xz")");
+    map.artPitchDegrees.reset();
   }
   entry.eachMember(
       "layers", [&](const std::string& name, JsonObject& layer) { map.layers[name] = readPlacing(layer); });
@@ -188,8 +191,11 @@ LevelArt readArt(JsonObject& entry) {
   LevelArt art{readImageNames(entry)};
   if (const auto rect = entry.vector<4>("rect", {0, render::kMaxImageSide})) {
     if (!art.images.color) entry.fault("rect", R"(a "rect" needs an "image")");
-    if (*rect != glm::floor(*rect)) entry.fault("rect", "expected whole pixels: [left, top, width, height]");
-    art.rect = PixelRect{{rect->x, rect->y}, {rect->z, rect->w}};
+    if (*rect != glm::floor(*rect)) {
+      entry.fault("rect", "expected whole pixels: [left, top, width, height]");
+    } else {
+      art.rect = PixelRect{{rect->x, rect->y}, {rect->z, rect->w}};
+    }
   }
   if (!art.images.color && (art.images.normal || art.images.emissive))
     entry.fault("", R"(a "normalMap" or "emissiveMap" needs an "image")");
@@ -232,10 +238,8 @@ Level readLevel(const Source& source) {
     root.eachElement("entities", [&](JsonObject& entry) { level.entities.push_back(readEntity(entry)); });
     root.passOver("models", "this version of Relief does not draw or check it");
   });
-  if (level.faults->empty()) {
-    warnOfRepeatedIds(*level.document);
-    level.digest = settle(level.document->canonical());
-  }
+  warnOfRepeatedIds(*level.document);
+  if (level.faults->empty()) level.digest = settle(level.document->canonical());
   return level;
 }
 

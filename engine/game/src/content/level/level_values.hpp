@@ -43,7 +43,7 @@ Integer integerOrZero(JsonObject& object, const std::string& key, NumberRange ra
 
 // Of "rotation": about x, then y, then z; or one number, about z.
 inline glm::dvec3 readDegrees(JsonObject& entry) {
-  if (!entry.isList("rotation")) return {0, 0, numberOr(entry, "rotation", kAny, 0)};
+  if (!entry.isList("rotation")) return {0, 0, entry.number("rotation", kAny, 0).value_or(0)};
   const glm::dvec3 degrees = vectorOr<3>(entry, "rotation", kAny, {0, 0, 0});
   if (degrees.x == 0 && degrees.y == 0) entry.respell("rotation", degrees.z, 0);
   return degrees;

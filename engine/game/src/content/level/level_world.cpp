@@ -68,13 +68,22 @@ class LevelBuilder {
     for (const Entry& entry : entries) attempt([&] { add(entry); });
   }
 
-  bool canOpen(const ImageNames& names, const std::string& path) {
-    bool all = true;
-    for (const auto& image : {std::pair{&names.color, ".image"},
-                              {&names.normal, ".normalMap"},
-                              {&names.emissive, ".emissiveMap"}}) {
-      if (*image.first) all = attempt([&] { images_.sheetOf(*image.first, path + image.second); }) && all;
-    }
+  // The maps of art that goes into the atlas must have its size.
+  bool canOpen(const ImageNames& names, const std::string& path, bool mustFit) {
+    const Pixels* color = nullptr;
+    bool all =
+        attempt([&] { color = names.color ? images_.sheetOf(names.color, path + ".image") : nullptr; });
+    const auto openMap = [&](const std::optional<std::string>& name, const char* key) {
+      if (!name) return;
+      all = attempt([&] {
+              const Pixels& map = *images_.sheetOf(name, path + key);
+              if (mustFit && color != nullptr && map.size() != color->size())
+                placeOf(path + key).refuse(otherSize(*name, map, *color));
+            }) &&
+            all;
+    };
+    openMap(names.normal, ".normalMap");
+    openMap(names.emissive, ".emissiveMap");
     return all;
   }
 
@@ -97,7 +106,7 @@ class LevelBuilder {
   }
 
   void addSprite(const LevelSprite& entry, render::ArtViewId levelArtView) {
-    if (!canOpen(entry.art.images, entry.path)) return;
+    if (!canOpen(entry.art.images, entry.path, true)) return;
     render::Sprite sprite = entry.sprite;
     if (entry.art.images.color) sprite.image = images_.framesOf(entry.art, {1, 1}, entry.path).front();
     sprite.artView =
@@ -110,7 +119,7 @@ class LevelBuilder {
   }
 
   void addBrush(const LevelBrush& entry) {
-    if (!canOpen(entry.images, entry.path)) return;
+    if (!canOpen(entry.images, entry.path, false)) return;
     render::Brush brush = entry.brush;
     brush.finish.material = images_.materialOf(entry.images, entry.repeat, entry.sampling, entry.path);
     world_.brushes.push_back({entry.id, world_.scene.addBrush(brush), brush, entry.breachable});
@@ -120,7 +129,7 @@ class LevelBuilder {
   }
 
   void addEmitter(const LevelEmitter& entry) {
-    if (!canOpen(entry.art.images, entry.path)) return;
+    if (!canOpen(entry.art.images, entry.path, !entry.mesh)) return;
     render::Emitter emitter = entry.emitter;
     if (entry.mesh) {
       if (!meshes_.contains(*entry.mesh))

@@ -1,5 +1,5 @@
 // Finds the boxes that overlap among many. It keeps nothing but memory from one call to the next, so it does
-// not matter how fast they move, nor how their sizes are mixed.
+// not matter how fast they move. Their sizes may be very mixed.
 #pragma once
 
 #include <memory>

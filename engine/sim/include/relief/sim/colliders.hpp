@@ -96,7 +96,8 @@ class Colliders {
   // The pairs among these layers that overlap and notice each other. Triggers are left out.
   std::span<const ColliderPair> findPairs(Layers among = ~kLevelLayer);
   // What has left a trigger since the last call, and then what has entered one. Triggers do not notice each
-  // other.
+  // other. Call it once a step: it also ends the time in which a one-way collider that has moved lifts
+  // things.
   std::span<const TriggerEvent> updateTriggers();
 
   // A sum is kept as they change, so this does not visit them.
@@ -107,8 +108,8 @@ class Colliders {
 
  private:
   struct Scratch;
-  template <class Wants>
-  void gatherPairs(Layers among, Wants wants);
+  void gatherSolid(Layers among);
+  std::span<const ColliderPair> testCandidates();
 
   std::unique_ptr<ColliderData> data_;
   std::unique_ptr<Scratch> scratch_;

@@ -1,4 +1,4 @@
-// Oriented boxes. Boxes that touch overlap, and one with a NaN in it overlaps nothing.
+// Oriented boxes. Boxes that touch overlap, and one with a NaN that the space reads overlaps nothing.
 #pragma once
 
 #include <array>

@@ -20,9 +20,11 @@ class Simulation {
   [[nodiscard]] NodeId node(EntityId entity) const;
   [[nodiscard]] ColliderId collider(EntityId entity) const;
 
-  // Gives it a collider, in place of any that it had. The box is in its node's space, and follows that.
+  // Gives it a collider, in place of any that it had. The box is in its node's space, and follows that. It
+  // cannot be breachable.
   ColliderId attach(EntityId entity, Collider collider);
-  // It and all that is under it are shown at their new places at once, and not on the way there.
+  // It and all that is under it are shown at their new places at once, and not on the way there. A Character
+  // that is a component of it goes there too.
   void teleport(EntityId entity, glm::vec3 position);
 
   // Brings attached colliders to their nodes. Call it between moving platforms and moving what stands on
@@ -32,7 +34,8 @@ class Simulation {
   std::span<const TriggerEvent> finishStep();
   [[nodiscard]] std::uint64_t tick() const { return tick_; }
 
-  void capture(Snapshot& snapshot) const;
+  // It bakes the transforms, which changes no state.
+  void capture(Snapshot& snapshot);
   // Of all of it. See docs/simulation.md for what keeps it the same from run to run.
   [[nodiscard]] std::uint64_t hash() const;
 

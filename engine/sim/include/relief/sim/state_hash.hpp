@@ -7,6 +7,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <ranges>
 #include <relief/core/detail/fields.hpp>
+#include <relief/core/handle.hpp>
 #include <type_traits>
 
 namespace relief::sim {
@@ -39,6 +40,13 @@ class StateHash {
   template <class Number>
   StateHash& add(const glm::qua<Number>& rotation) {
     return add(rotation.w).add(rotation.x).add(rotation.y).add(rotation.z);
+  }
+
+  // What decides the handles to come.
+  template <class Tag>
+  StateHash& addFree(const HandlePool<Tag>& pool) {
+    for (const std::uint32_t index : pool.freed()) add(pool.at(index));
+    return add(pool.end());
   }
 
   [[nodiscard]] std::uint64_t value() const { return state_; }
