@@ -45,6 +45,22 @@ TEST_CASE("off-centre: a box follows its parent's scale and turn, and a child le
   }
 }
 
+bool isUnder(const Hierarchy& nodes, NodeId node, NodeId top) {
+  while (node && node != top) node = nodes.parent(node);
+  return node == top;
+}
+
+void checkWalks(const Hierarchy& nodes, NodeId top, const std::map<NodeId, Affine>& all) {
+  const std::size_t before = allocations();
+  int missed = 0;
+  for (const NodeId node : nodes.children(top)) missed += nodes.parent(node) == top ? -1 : 99;
+  for (const NodeId node : nodes.descendants(top)) missed += isUnder(nodes, node, top) ? -1 : 99;
+  const std::size_t allocated = allocations() - before;
+  for (const auto& [node, world] : all)
+    missed += (nodes.parent(node) == top ? 1 : 0) + (node != top && isUnder(nodes, node, top) ? 1 : 0);
+  REQUIRE((missed == 0 && allocated == 0));
+}
+
 TEST_CASE("through any edits, what is not moved stays where it is, and walks match the parents") {
   Random random(10);
   Hierarchy nodes;
@@ -52,10 +68,6 @@ TEST_CASE("through any edits, what is not moved stays where it is, and walks mat
   std::map<NodeId, Affine> worlds;
   const auto any = [&] {
     return std::next(worlds.begin(), random.below(static_cast<int>(worlds.size())))->first;
-  };
-  const auto isUnder = [&](NodeId node, NodeId top) {
-    while (node && node != top) node = nodes.parent(node);
-    return node == top;
   };
   for (int edit = 0; edit < 1500; ++edit) {
     const int kind = worlds.size() < 30 ? 0 : random.below(8);
@@ -69,9 +81,9 @@ TEST_CASE("through any edits, what is not moved stays where it is, and walks mat
       worlds.erase(one);
       worlds.erase(other);
     } else if (kind == 4 && random.oneIn(3)) {
-      std::erase_if(worlds, [&](const auto& entry) { return isUnder(entry.first, one); });
+      std::erase_if(worlds, [&](const auto& entry) { return isUnder(nodes, entry.first, one); });
       nodes.removeSubtree(one);
-    } else if (isUnder(other, one)) {
+    } else if (isUnder(nodes, other, one)) {
       REQUIRE(misuseOf([&] { nodes.setParent(one, other); }) == "ParentCycle");
     } else {
       nodes.setParent(one, other);
@@ -79,15 +91,7 @@ TEST_CASE("through any edits, what is not moved stays where it is, and walks mat
     if (random.oneIn(3)) nodes.bake();
     REQUIRE(nodes.size() == worlds.size());
     for (const auto& [node, world] : worlds) REQUIRE(matrixError(nodes.worldMatrix(node), world) < 1e-3);
-    if (!nodes.contains(one)) continue;
-    const std::size_t before = allocations();
-    int missed = 0;
-    for (const NodeId node : nodes.children(one)) missed += nodes.parent(node) == one ? -1 : 99;
-    for (const NodeId node : nodes.descendants(one)) missed += isUnder(node, one) ? -1 : 99;
-    const std::size_t allocated = allocations() - before;
-    for (const auto& [node, world] : worlds)
-      missed += (nodes.parent(node) == one ? 1 : 0) + (node != one && isUnder(node, one) ? 1 : 0);
-    REQUIRE((missed == 0 && allocated == 0));
+    if (nodes.contains(one)) checkWalks(nodes, one, worlds);
   }
 }
 

@@ -134,8 +134,8 @@ class Box2dFinder {
     }
   }
 
-  void AddPair(const void* first,
-               const void* second) {  // NOLINT(readability-identifier-naming): Box2D calls it
+  // NOLINTNEXTLINE(readability-identifier-naming): Box2D calls it
+  void AddPair(const void* first, const void* second) {
     std::vector<std::uint32_t>& partners =
         partners_[std::min(movers_.indexOf(first), movers_.indexOf(second))];
     const std::uint32_t other = std::max(movers_.indexOf(first), movers_.indexOf(second));

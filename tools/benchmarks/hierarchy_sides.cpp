@@ -31,6 +31,7 @@ void addProbe(const sim::Affine& matrix, std::vector<float>& numbers) {
 std::unique_ptr<Side> flatSide(const Forest& forest) {
   const auto nodes = std::make_shared<sim::Hierarchy>();
   std::vector<sim::NodeId> ids;
+  ids.reserve(forest.parents.size());
   for (std::size_t i = 0; const std::uint32_t parent : forest.parents)
     ids.push_back(nodes->add(forest.locals[i++], parent == sim::kNoParent ? sim::NodeId{} : ids[parent]));
   const auto work = [&forest, nodes] {

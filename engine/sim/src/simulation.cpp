@@ -56,7 +56,7 @@ NodeId Simulation::node(EntityId entity) const { return entities.get<Placed>(ent
 
 ColliderId Simulation::collider(EntityId entity) const {
   static_cast<void>(node(entity));
-  const Attached* attached = entities.find<Attached>(entity);
+  const auto* attached = entities.find<Attached>(entity);
   return attached != nullptr ? attached->collider : ColliderId{};
 }
 

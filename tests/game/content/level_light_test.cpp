@@ -83,7 +83,7 @@ TEST_CASE("a wrong brush, light or fog is refused with its line, path and cause"
   const auto brush = [](const std::string& members) {
     return errorOf(litLevel(R"("brushes": [{"max": [1, 1, 1])" + members + "}]"));
   };
-  CHECK(brush("") == Containing{R"(line 2, brushes[0]: a brush needs a "max" corner)"});
+  CHECK(brush("") == Containing{R"(line 2, brushes[0]: a brush needs a "min" corner)"});
   CHECK(brush(R"(, "min": [0, 2, 0])") ==
         Containing{R"(line 2, brushes[0].min: "min" is above "max" along y: 2 against 1)"});
   CHECK(brush(R"(, "min": [0, 0, 0], "drawOrder": -129)") ==

@@ -81,6 +81,7 @@ Result<void> writeReplay(const std::filesystem::path& file, const sim::Recording
   std::vector<std::string> changes;
   for (const auto& [tick, controls] : recording.changes) {
     std::vector<std::string> axes;
+    axes.reserve(controls.axes.size());
     for (const float axis : controls.axes)  // "-0" would be read as a whole number, which has no sign
       axes.push_back(axis == 0 && std::signbit(axis) ? "-0.0" : fmt::format("{:.9g}", axis));
     while (!axes.empty() && axes.back() == "0") axes.pop_back();

@@ -104,6 +104,7 @@ struct Found {
 }  // namespace
 
 // Not local, because Clang 19 then fails to emit the parts of a vector that only a clone needs.
+// NOLINTNEXTLINE(misc-use-internal-linkage)
 void addFoundPair(std::vector<IndexPair>& pairs, std::uint32_t a, std::uint32_t b) {
   pairs.push_back({std::min(a, b), std::max(a, b)});
 }

@@ -149,7 +149,7 @@ Affine Hierarchy::worldAt(std::uint32_t index) const {
   if (index == 0) return root_;
   if (baked_) return worlds_[links_[index].row];
   // From the top down, to the same bits as a bake.
-  thread_local std::vector<std::uint32_t> rows;
+  static thread_local std::vector<std::uint32_t> rows;
   for (rows.clear(); index != 0; index = links_[index].parent) rows.push_back(links_[index].row);
   Affine world = root_;
   for (const std::uint32_t row : std::views::reverse(rows)) world = combined(world, matrixOf(locals_[row]));

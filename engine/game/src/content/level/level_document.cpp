@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <relief/core/file.hpp>
 #include <relief/core/log.hpp>
@@ -133,9 +134,9 @@ std::size_t LevelDocument::breach(const sim::Block& hole) {
 
 Result<std::string> LevelDocument::duplicate(std::string_view id, glm::dvec3 offset) {
   for (const std::string_view name : kEntryLists) {
-    const json& list = memberOf(content_->canonical, name);
-    const auto found =
-        std::find_if(list.begin(), list.end(), [&](const json& entry) { return idOf(entry) == id; });
+    if (!content_->canonical.contains(name)) continue;
+    const auto& list = memberOf(content_->canonical, name).get_ref<const json::array_t&>();
+    const auto found = std::ranges::find(list, id, idOf);
     if (id.empty() || found == list.end()) continue;
     json copy = *found;
     const std::string copyId = NewIds(content_->canonical).after(id);

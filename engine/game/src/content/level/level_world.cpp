@@ -45,7 +45,7 @@ class LevelBuilder {
   [[nodiscard]] Place placeOf(const std::string& path) const { return level_.document->placeOf(path); }
 
   template <class T>
-  T take(Result<T> result, const std::string& path) const {
+  [[nodiscard]] T take(Result<T> result, const std::string& path) const {
     return takeAt(level_, std::move(result), path);
   }
 

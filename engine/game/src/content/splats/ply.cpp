@@ -213,7 +213,7 @@ double PlyFile::nextNumber(PlyType type, const PlyElement& element, std::size_t 
   }
   if (!isText) {
     at_ += sizeOf(type);
-    return PlyColumn{rest.data(), 0, type, encoding_ == Encoding::BigEndian}[0];
+    return PlyColumn{&rest.front(), 0, type, encoding_ == Encoding::BigEndian}[0];
   }
   const std::string_view word = rest.substr(0, rest.find_first_of(kBlank));
   if (word.empty())

@@ -29,77 +29,112 @@ bool reaches(const SeenGroup& group, const MoteBox& box) {
   return !group.centers.within({box.low, box.high}).empty();
 }
 
+// Only a see-through thing that a mote can be behind makes a cut. Any other is in its place before the next
+// one.
+class LayerCutter {
+ public:
+  LayerCutter(std::span<const SeenGroup> groups, const Gathered& gathered, MotePlan& motes,
+              std::vector<std::ptrdiff_t>& places)
+      : groups_(groups),
+        gathered_(gathered),
+        motes_(motes),
+        places_(places),
+        cardsAreLevel_(gathered.artViews.front().hasLevelCards()),
+        partsGround_(!cardsAreLevel_ && gathered.lens.frame.axis.z <= 0 &&
+                     std::ranges::any_of(groups, liesLevel) && !std::ranges::all_of(groups, liesLevel)),
+        band_(motes.gaps.size()) {}
+
+  void cutAll() {
+    const auto layer = std::ranges::equal_range(gathered_.order, groups_.front().layer, {},
+                                                [](const SortEntry& entry) { return layerOf(entry.key); });
+    place_ = layer.begin() - gathered_.order.begin();
+    for (const SortEntry& entry : layer) {
+      const Item& item = gathered_.items[indexOf(entry)];
+      if (item.has(Item::kSoft) && gathered_.grid.highest(spanOf(entry)) != 0) {
+        const Gathered::Reach& reach = gathered_.reaches[indexOf(entry)];
+        const bool upright = (reach.key & kUprightBit) != 0;
+        // Water with upright things under it must end their band, which only a plane does.
+        if (reach.sides != SeenSides(0) && motes_.boxes.size() < kMostBoxes &&
+            (upright || lastCard() == -kOpenEnd)) {
+          cutAtBox(reach, upright);
+        } else if (upright) {
+          cutAtCard(reach);
+        } else if (item.has(Item::kGlass) || cardsAreLevel_) {
+          cutAtLevel(reach);
+        }
+      }
+      ++place_;
+    }
+    cut(kOpenEnd);
+  }
+
+ private:
+  [[nodiscard]] float lastCard() const {
+    return motes_.gaps.size() == band_ ? -kOpenEnd : motes_.gaps.back().card;
+  }
+
+  template <class PassesBehind>
+  [[nodiscard]] bool anyOver(const Gathered::Reach& reach, PassesBehind passesBehind) const {
+    return std::ranges::any_of(groups_, [&](const SeenGroup& group) {
+      return group.needs != 0 && overlaps(group, reach.rect) && passesBehind(group);
+    });
+  }
+
+  void add(float card) {
+    motes_.gaps.push_back({kOpenEnd, card});
+    places_.push_back(place_);
+  }
+
+  // What lies level has a gap to itself, before those of all that stand.
+  void cut(float card) {
+    if (partsGround_ && lastCard() == -kOpenEnd) add(kBehindAll / 2);
+    add(std::max(card, lastCard()));
+  }
+
+  void cutAtBox(const Gathered::Reach& reach, bool upright) {
+    MoteBox box = spaceBehind(reach);
+    if (!anyOver(reach, [&](const SeenGroup& group) { return reaches(group, box); })) return;
+    if (upright) {
+      cut(-kOpenEnd);
+    } else {
+      add(-kOpenEnd);
+    }
+    box.gap = static_cast<std::uint32_t>(motes_.gaps.size() - 1);
+    motes_.boxes.push_back(box);
+  }
+
+  void cutAtCard(const Gathered::Reach& reach) {
+    const double ofLens = glm::dot(glm::dvec3(gathered_.cardNormal), gathered_.lens.origin);
+    const auto level = static_cast<float>(towardsViewerOf(reach.key) - ofLens - kTieUnits);
+    if (level > lastCard() && anyOver(reach, [&](const SeenGroup& group) { return group.cards.low < level; }))
+      cut(level);
+  }
+
+  void cutAtLevel(const Gathered::Reach& reach) {
+    const Lens& lens = gathered_.lens;
+    const double ofLens = lens.perspective || lens.frame.axis.z <= 0 ? lens.origin.z : -lens.origin.z;
+    const auto level = static_cast<float>(towardsViewerOf(reach.key) - ofLens - kTieUnits);
+    if (level <= floor_ || (lens.perspective && level >= 0) ||
+        !anyOver(reach, [&](const SeenGroup& group) { return group.heights.low < level; }))
+      return;
+    cut(kOpenEnd);
+    for (floor_ = level; band_ < motes_.gaps.size(); ++band_) motes_.gaps[band_].height = level;
+  }
+
+  std::span<const SeenGroup> groups_;
+  const Gathered& gathered_;
+  MotePlan& motes_;
+  std::vector<std::ptrdiff_t>& places_;
+  bool cardsAreLevel_, partsGround_;
+  std::size_t band_;  // its first gap
+  float floor_ = -kOpenEnd;
+  std::ptrdiff_t place_ = 0;
+};
+
 }  // namespace
 
 void markMotes(const MotePlan& motes, ScreenGrid& grid) {
   for (const SeenGroup& group : motes.seen) grid.mark(grid.spanOf({group.low, group.high}), 1);
-}
-
-// Only a see-through thing that a mote can be behind makes a cut. Any other is in its place before the next
-// one.
-void MoteGaps::cutLayer(std::span<const SeenGroup> groups, const Gathered& gathered, MotePlan& motes) {
-  std::vector<MoteGap>& gaps = motes.gaps;
-  const Lens& lens = gathered.lens;
-  const bool cardsAreLevel = gathered.artViews.front().hasLevelCards();
-  const double lensHeight = lens.perspective || lens.frame.axis.z <= 0 ? lens.origin.z : -lens.origin.z;
-  const double lensCard = glm::dot(glm::dvec3(gathered.cardNormal), lens.origin);
-  const auto layer = std::ranges::equal_range(gathered.order, groups.front().layer, {},
-                                              [](const SortEntry& entry) { return layerOf(entry.key); });
-  const bool partsGround = !cardsAreLevel && lens.frame.axis.z <= 0 &&
-                           std::ranges::any_of(groups, liesLevel) && !std::ranges::all_of(groups, liesLevel);
-
-  std::size_t band = gaps.size();
-  float floor = -kOpenEnd;
-  const auto lastCard = [&] { return gaps.size() == band ? -kOpenEnd : gaps.back().card; };
-  const auto add = [&](const auto& entry, float card) {
-    gaps.push_back({kOpenEnd, card});
-    places_.push_back(entry - gathered.order.begin());
-  };
-  // What lies level has a gap to itself, before those of all that stand.
-  const auto cut = [&](const auto& entry, float card) {
-    if (partsGround && lastCard() == -kOpenEnd) add(entry, kBehindAll / 2);
-    add(entry, std::max(card, lastCard()));
-  };
-  for (auto entry = layer.begin(); entry != layer.end(); ++entry) {
-    const Item& item = gathered.items[indexOf(*entry)];
-    if (!item.has(Item::kSoft) || gathered.grid.highest(spanOf(*entry)) == 0) continue;
-    const Gathered::Reach& reach = gathered.reaches[indexOf(*entry)];
-    const bool upright = (reach.key & kUprightBit) != 0;
-    const auto anyOverIt = [&](const auto& passesBehind) {
-      return std::ranges::any_of(groups, [&](const SeenGroup& group) {
-        return group.needs != 0 && overlaps(group, reach.rect) && passesBehind(group);
-      });
-    };
-
-    // Water with upright things under it must end their band, which only a plane does.
-    if (reach.sides != SeenSides(0) && motes.boxes.size() < kMostBoxes &&
-        (upright || lastCard() == -kOpenEnd)) {
-      MoteBox box = spaceBehind(reach);
-      if (!anyOverIt([&](const SeenGroup& group) { return reaches(group, box); })) continue;
-      if (upright) {
-        cut(entry, -kOpenEnd);
-      } else {
-        add(entry, -kOpenEnd);
-      }
-      box.gap = static_cast<std::uint32_t>(gaps.size() - 1);
-      motes.boxes.push_back(box);
-      continue;
-    }
-
-    const auto level =
-        static_cast<float>(towardsViewerOf(reach.key) - (upright ? lensCard : lensHeight) - kTieUnits);
-    const bool counts = upright ? level > lastCard()
-                                : level > floor && (item.has(Item::kGlass) || cardsAreLevel) &&
-                                      (!lens.perspective || level < 0);
-    if (!counts || !anyOverIt([&](const SeenGroup& group) {
-          return (upright ? group.cards : group.heights).low < level;
-        }))
-      continue;
-    cut(entry, upright ? level : kOpenEnd);
-    if (upright) continue;
-    for (floor = level; band < gaps.size(); ++band) gaps[band].height = level;
-  }
-  cut(layer.end(), kOpenEnd);
 }
 
 void MoteGaps::find(Gathered& gathered, MotePlan& motes) {
@@ -112,7 +147,7 @@ void MoteGaps::find(Gathered& gathered, MotePlan& motes) {
         first, std::ranges::upper_bound(first, motes.seen.end(), first->layer, {}, &SeenGroup::layer));
     const std::size_t firstGap = motes.gaps.size();
     const std::size_t firstBox = motes.boxes.size();
-    cutLayer(groups, gathered, motes);
+    LayerCutter(groups, gathered, motes, places_).cutAll();
     const std::span<const MoteGap> gaps = std::span(motes.gaps).subspan(firstGap);
     for (const SeenGroup& seen : groups) {
       MoteGroup& group = motes.groups[seen.group];

@@ -12,7 +12,6 @@ class MoteGaps {
   void find(Gathered& gathered, MotePlan& motes);
 
  private:
-  void cutLayer(std::span<const SeenGroup> groups, const Gathered& gathered, MotePlan& motes);
   void addMarks(Gathered& gathered, const MotePlan& motes) const;
 
   std::vector<std::ptrdiff_t> places_;  // of each gap in the order

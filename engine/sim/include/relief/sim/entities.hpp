@@ -31,7 +31,7 @@ class Entities {
   Component& set(EntityId entity, Component component = {}) {
     static_assert(std::is_trivially_copyable_v<Component>, "a component is plain data");
     expectLive(entity);
-    if (Component* known = find<Component>(entity)) return *known = component;
+    if (auto* known = find<Component>(entity)) return *known = component;
     if (poolOf<Component>() == nullptr) pools_.push_back(std::make_unique<Pool<Component>>());
     Pool<Component>& pool = *poolOf<Component>();
     enter(pool, entity);

@@ -10,19 +10,25 @@
 namespace relief::sim {
 
 using Property = std::variant<bool, double, std::string, glm::vec3>;
+using Properties = std::map<std::string, Property, std::less<>>;
+
+// The fallback, unless there is a property of that name and type.
+template <class Value>
+[[nodiscard]] Value propertyOf(const Properties& properties, std::string_view name, const Value& fallback) {
+  const auto found = properties.find(name);
+  const Value* value = found != properties.end() ? std::get_if<Value>(&found->second) : nullptr;
+  return value != nullptr ? *value : fallback;
+}
 
 struct Spawn {
   std::string type, name;
   Transform transform;
   glm::vec3 size{0.0f};  // of a box whose base is centred on the position
-  std::map<std::string, Property, std::less<>> properties;
+  Properties properties;
 
-  // The fallback, unless there is a property of that name and type.
   template <class Value>
-  [[nodiscard]] Value property(std::string_view key, Value fallback) const {
-    const auto found = properties.find(key);
-    const Value* value = found != properties.end() ? std::get_if<Value>(&found->second) : nullptr;
-    return value != nullptr ? *value : fallback;
+  [[nodiscard]] Value property(std::string_view key, const Value& fallback) const {
+    return propertyOf(properties, key, fallback);
   }
   // That box, in the entity's own space.
   [[nodiscard]] Obb box() const { return {.center = kUp * (size.z / 2), .halfExtents = size / 2.0f}; }
