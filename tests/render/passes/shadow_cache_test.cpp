@@ -125,8 +125,8 @@ TEST_CASE("a still frame draws no shadow, a pan only its strip, and an edit only
   scene.submit({.position = {3, -3, 0}});
   draw(scene, camera);
   CHECK(stats.shadowTexels == 0);
-  CHECK(stats.passes.at(1).triangles > 0);
-  CHECK(stats.passes.at(1).triangles < 40);
+  CHECK(stats.passes.at(3).triangles > 0);
+  CHECK(stats.passes.at(3).triangles < 40);
 }
 
 TEST_CASE("through any pans, edits and movers, cached shadows equal those drawn afresh") {
