@@ -45,10 +45,16 @@ function(relief_add_layer name)
   install(DIRECTORY include/ TYPE INCLUDE)
 endfunction()
 
-# For sources whose speed does not matter and whose templates are slow to optimise: CLI11's and Catch's.
+# For targets or sources whose speed does not matter and whose templates are slow to optimise: CLI11's and Catch's.
 function(relief_skip_optimising)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -O0)
+    foreach(item IN LISTS ARGN)
+      if(TARGET ${item})
+        target_compile_options(${item} PRIVATE -O0)
+      else()
+        set_source_files_properties(${item} PROPERTIES COMPILE_OPTIONS -O0)
+      endif()
+    endforeach()
   endif()
 endfunction()
 

@@ -22,6 +22,7 @@ class CameraControls {
   void jumpTo(glm::dvec3 center) { camera_.center = center; }
 
   [[nodiscard]] Result<render::View> view(glm::ivec2 size) const { return camera_.view(size); }
+  [[nodiscard]] glm::dvec3 center() const { return camera_.center; }
   [[nodiscard]] const char* modeName() const;
 
  private:

@@ -24,7 +24,7 @@ void Play::change(Stage stage) {
     if (!stage.world.maps.empty()) camera_.jumpTo(hero().body.position);
   }
   stage_ = std::move(stage);
-  stage_.world.scene.advanceParticles(
+  stage_.world.advance(
       std::min(static_cast<double>(current_.tick) / sim::kTicksPerSecond, kLongestCatchingUp));
   rules_.change(stage_.course());
   rules_.capture(current_);
@@ -82,7 +82,7 @@ void Play::tick() {
 void Play::skip(std::uint64_t ticks) {
   for (std::uint64_t i = 0; i < ticks; ++i) tick();
   previous_ = current_;
-  stage_.world.scene.advanceParticles(static_cast<double>(ticks) / sim::kTicksPerSecond);
+  stage_.world.advance(static_cast<double>(ticks) / sim::kTicksPerSecond);
   if (replay_.ticks() > 0 && ticks > 0) camera_.jumpTo(hero().body.position);
 }
 
@@ -97,11 +97,11 @@ Result<render::View> Play::frame(const game::Input& input, glm::ivec2 size, floa
   const int steps = clock_.advance(seconds);
   for (int i = 0; i < steps; ++i) tick();
   // By the clock's time, which drops what a stall took.
-  world.scene.advanceParticles(std::max(static_cast<double>(steps) + clock_.alpha() - owed, 0.0) /
-                               sim::kTicksPerSecond);
+  world.advance(std::max(static_cast<double>(steps) + clock_.alpha() - owed, 0.0) / sim::kTicksPerSecond);
   const sim::Pose pose =
       render::interpolate(previous_, current_, rules_.hero(), clock_.alpha()).value_or(sim::Pose{});
   camera_.follow(pose.position, hero().stride > 0, static_cast<float>(seconds));
+  world.scrollTo(camera_.center());
   stage_.show(previous_, current_, clock_.alpha(), *view);
   return camera_.view(size);
 }

@@ -16,11 +16,8 @@ constexpr float kFar = 32768;
 sim::Aabb boundsOf(const game::World& world) {
   sim::Aabb bounds{glm::vec3(kFar), glm::vec3(-kFar)};
   for (const game::WorldMap& map : world.maps) {
-    for (const glm::vec2 cell :
-         {glm::vec2(map.firstCell) + kEdge, glm::vec2(map.firstCell + map.cells) - kEdge}) {
-      const glm::vec3 corner = map.grid.cellToWorld(cell);
-      bounds = {glm::min(bounds.min, corner), glm::max(bounds.max, corner)};
-    }
+    const glm::vec3 edge = glm::min((map.bounds.max - map.bounds.min) / 2.0f, kEdge);
+    bounds = {glm::min(bounds.min, map.bounds.min + edge), glm::max(bounds.max, map.bounds.max - edge)};
   }
   bounds.max.z += kFar;
   if (!world.maps.empty()) return bounds;

@@ -21,7 +21,10 @@ Item loadTile(int index, out vec2 latticeArt) {
   Item item;
   item.latticeOrigin = uintBitsToFloat(base.xyz) +
       (standsUpright ? vec3(0.0, -elevation, 0.0) : vec3(0.0, 0.0, elevation));
-  item.anchor = item.latticeOrigin + (standsUpright ? vec3(cells.x, 0.0, -cells.y) : vec3(cells.x, -cells.y, 0.0));
+  vec2 pixels = steps.xy * cells.x + steps.zw * cells.y;
+  bool hexagonal = (look.w & 4u) != 0u;
+  vec2 onPlane = hexagonal ? pixels / (2.0 * min(steps.x, -steps.y)) : vec2(cells.x, -cells.y);
+  item.anchor = item.latticeOrigin + (standsUpright ? vec3(onPlane.x, 0.0, onPlane.y) : vec3(onPlane, 0.0));
   item.isTile = true;
   item.shape = standsUpright ? kFlat : type.y;
   item.box = vec3(1.0, 1.0, uintBitsToFloat(type.z));

@@ -14,7 +14,7 @@ set(plain_tests
   render/scene/emitter render/plan/particle_motion
   game/content/level game/content/level_light game/content/level_motes game/content/splat_file
   game/content/tiled_placement game/content/tiled_reader game/golden/compare
-  game/content/level_document game/content/replay_file)
+  game/content/level_document game/content/replay_file game/content/tiled_objects fuzz/replay)
 set(drawing_tests
   render/passes/cropping render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
   render/passes/tiles render/passes/antialiasing render/passes/bodies render/passes/fog render/passes/lights
@@ -33,20 +33,28 @@ target_link_libraries(relief-sim-tests PRIVATE Relief::sim relief-test-main)
 relief_add_program(relief-playground sim/playground.cpp sim/playground_main.cpp)
 target_link_libraries(relief-playground PRIVATE Relief::sim)
 
+add_library(relief-test-support OBJECT reference/light.cpp reference/ray_caster.cpp reference/splat_rasteriser.cpp
+  support/motes.cpp support/splat_files.cpp support/drawing.cpp support/files.cpp support/maps.cpp support/shadows.cpp
+  support/stage.cpp sim/playground.cpp)
+relief_compile_options(relief-test-support)
+target_include_directories(relief-test-support PUBLIC ${PROJECT_SOURCE_DIR}/engine/render/src)
+target_compile_definitions(relief-test-support PUBLIC
+  RELIEF_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RELIEF_FAILURE_DIR="${PROJECT_BINARY_DIR}/failures")
+target_link_libraries(relief-test-support PUBLIC Relief::game relief-test-main
+  Relief_imported::webp Relief_imported::zip ZLIB::ZLIB zstd::libzstd_shared)
+add_subdirectory(fuzz)
+
 set(sources ${plain_tests} ${drawing_tests})
 list(TRANSFORM sources APPEND _test.cpp)
-relief_add_program(relief-tests ${sources} reference/light.cpp reference/ray_caster.cpp
-  reference/splat_rasteriser.cpp support/motes.cpp support/splat_files.cpp
-  support/drawing.cpp support/files.cpp support/maps.cpp support/shadows.cpp support/stage.cpp sim/playground.cpp)
-target_include_directories(relief-tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/render/src)
-target_compile_definitions(relief-tests PRIVATE
-  RELIEF_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RELIEF_FAILURE_DIR="${PROJECT_BINARY_DIR}/failures")
-target_link_libraries(relief-tests PRIVATE Relief::game relief-test-main
-  Relief_imported::webp Relief_imported::zip ZLIB::ZLIB zstd::libzstd_shared)
-relief_skip_optimising(support/main.cpp)
-if(NOT CMAKE_UNITY_BUILD)  # a file with options of its own is left out of a unity build
-  relief_skip_optimising(${sources} ${sim_sources})
+relief_add_program(relief-tests ${sources})
+target_link_libraries(relief-tests PRIVATE relief-test-support relief-test-main relief-fuzz-targets)
+
+# Most of their time to build is Catch's header and its templates.
+set_target_properties(relief-tests relief-sim-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_compile_options(relief-test-main INTERFACE -Wno-subobject-linkage)
 endif()
+relief_skip_optimising(relief-tests relief-sim-tests relief-test-main)
 
 # One path crops, as on a software driver, and the other does not, as on a GPU.
 # Mesa keeps the later extensions on when only the version is overridden.

@@ -1,5 +1,6 @@
 relief_add_layer(game
   src/content/base64.cpp src/content/inflate.cpp src/content/source.cpp src/content/world.cpp
+  src/content/world_motion.cpp
   src/content/level/json_document.cpp src/content/level/json_object.cpp
   src/content/level/level_reader.cpp src/content/level/level_world.cpp src/content/level/light_reader.cpp
   src/content/level/level_images.cpp src/content/level/mote_reader.cpp src/content/level/entity_reader.cpp
@@ -8,10 +9,11 @@ relief_add_layer(game
   src/content/splats/ply.cpp src/content/splats/ply_splats.cpp src/content/splats/sog.cpp
   src/content/splats/splat_file.cpp src/content/splats/splat_world.cpp src/content/splats/spz.cpp
   src/content/splats/zip_archive.cpp
-  src/content/tiled/layer_data.cpp src/content/tiled/map_builder.cpp src/content/tiled/map_placement.cpp
-  src/content/tiled/map_objects.cpp src/content/tiled/map_world.cpp
-  src/content/tiled/tile_art.cpp src/content/tiled/tmx_reader.cpp
-  src/content/tiled/tsx_reader.cpp src/content/tiled/xml_reader.cpp
+  src/content/tiled/layer_data.cpp src/content/tiled/map_builder.cpp src/content/tiled/map_layout.cpp
+  src/content/tiled/map_placement.cpp src/content/tiled/map_reader.cpp src/content/tiled/map_shapes.cpp
+  src/content/tiled/map_sprites.cpp src/content/tiled/map_tiles.cpp src/content/tiled/map_world.cpp
+  src/content/tiled/resample.cpp src/content/tiled/tile_art.cpp src/content/tiled/tiled_json.cpp
+  src/content/tiled/tiled_parts.cpp src/content/tiled/tileset_reader.cpp src/content/tiled/xml_reader.cpp
   src/golden/compare.cpp src/golden/report.cpp src/golden/run.cpp
   src/platform/headless.cpp src/platform/window.cpp)
 

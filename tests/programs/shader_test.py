@@ -11,7 +11,7 @@ STAGES = {"VS": "vert", "FS": "frag", "CS": "comp"}
 class Shaders(ProgramTest):
     def check(self, version, stages):
         self.relief("golden", ROOT / "tests" / "golden", "--gl", version, LIBGL_ALWAYS_SOFTWARE="1",
-                    MESA_SHADER_DUMP_PATH=str(self.folder), MESA_SHADER_CACHE_DISABLE="true")
+                    MESA_SHADER_DUMP_PATH=str(self.folder))
         files = []
         for dump in list(self.folder.glob("*.glsl")):
             text, stage = dump.read_text(), STAGES[dump.name[:2]]

@@ -5,13 +5,14 @@
 
 namespace {
 
-thread_local std::size_t allocationCount = 0;
+thread_local std::size_t allocationCount = 0, byteCount = 0;
 
 }  // namespace
 
 // Every form that can be paired with the plain one is replaced, so that a sanitizer sees no mismatch.
 void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
   ++allocationCount;
+  byteCount += bytes;
   return std::malloc(bytes == 0 ? 1 : bytes);
 }
 
@@ -32,5 +33,6 @@ std::ostream& operator<<(std::ostream& out, Color color) {
 }
 
 std::size_t test::allocations() { return allocationCount; }
+std::size_t test::allocatedBytes() { return byteCount; }
 
 }  // namespace relief

@@ -101,5 +101,7 @@ class Random {
 
 // How many times this thread has called operator new.
 std::size_t allocations();
+// And for how many bytes in all.
+std::size_t allocatedBytes();
 
 }  // namespace relief::test

@@ -93,7 +93,7 @@ Result<void> checkDriverWasContent(const render::Device& device) {
 Result<void> render(const RenderArguments& arguments) {
   auto world = game::loadWorld(arguments.file);
   if (!world) return fail(world.error());
-  world->scene.advanceParticles(static_cast<double>(arguments.ticks) / render::kParticleStepsPerSecond);
+  world->advance(static_cast<double>(arguments.ticks) / render::kParticleStepsPerSecond);
   return withRenderer(
       arguments.glPath, [&](const render::Device& device, render::Renderer& renderer) -> Result<void> {
         renderer.setShow(arguments.show);

@@ -127,7 +127,7 @@ TEST_CASE("a missing or wrong file is named with the place that names it") {
   CHECK(faultOfSprite(R"("image": "gone.png")") == Containing{"gone.png: cannot read the file"});
   CHECK(faultOfSprite(R"("image": "level.json")") == Containing{"not a PNG, JPEG or WebP"});
   CHECK(errorOf(level(R"("maps": [{"file": "gone.tmx"}])")) == Containing{"line 2, maps[0].file: "});
-  CHECK(errorOf(level(R"("maps": [{"file": "level.json"}])")) == Containing{"not valid XML"});
+  CHECK(errorOf(level(R"("maps": [{"file": "level.json"}])")) == Containing{"this is not a Tiled map"});
 }
 
 TEST_CASE("what is no level of this version is refused") {

@@ -19,17 +19,17 @@ Pixels pictureOf(const World& world, const View& view) {
   return pixels;
 }
 
-TEST_CASE("each sample map comes out as Tiled exports it") {
+TEST_CASE("flips: each sample map, as XML and as JSON, comes out as Tiled exports it") {
   int maps = 0;
   for (const auto& entry : std::filesystem::directory_iterator(sample(""))) {
-    if (entry.path().extension() != ".tmx") continue;
+    if (entry.path().extension() != ".tmx" && entry.path().extension() != ".tmj") continue;
     CAPTURE(entry.path().filename());
     const World world = take(loadWorld(entry.path()));
     CHECK(difference(take(readImage(sample("exports/" + entry.path().stem().string() + ".png"))),
                      pictureOf(world, take(world.view())), 1) == "");
     ++maps;
   }
-  CHECK(maps >= 13);
+  CHECK(maps >= 30);
 }
 
 TEST_CASE(
@@ -64,6 +64,68 @@ TEST_CASE("an actor passes before and behind a tree that has no properties") {
   };
   CHECK(trunkWithActorAt({1.7f, -0.7f, 0}) == kMagenta);
   CHECK(trunkWithActorAt({1.3f, -0.3f, 0}) == Color{110, 70, 40});
+}
+
+TEST_CASE("an animated tile shows each frame for its time, and loops") {
+  World world = take(loadWorld(sample("template.tmx")));
+  const auto colorAfter = [&](double seconds) {
+    world.advance(seconds);
+    return pictureOf(world, take(world.view())).at(1, 94);
+  };
+  constexpr Color kLilac{200, 170, 240};  // the second frame's corner
+  CHECK(colorAfter(0.09).a == 0);
+  CHECK(colorAfter(0.01) == kLilac);
+  CHECK(colorAfter(0.19) == kLilac);
+  CHECK(colorAfter(0.01).a == 0);
+}
+
+TEST_CASE("a layer with parallax moves by its share of a pan, and one that repeats never ends") {
+  World world = take(loadWorld(sample("repeats.tmx"), MapOrder::Placed));
+  const auto skyAt = [&](double pixels) {
+    Camera camera = world.camera;
+    camera.center.x += pixels / 16;
+    world.scrollTo(camera.center);
+    Pixels sky({90, 20});
+    sky.paste(pictureOf(world, take(camera.view(*world.wholeSize))), {{0, 3}, sky.size()}, {0, 0});
+    return sky;
+  };
+  // The image is 58 pixels wide, and moves at half the speed.
+  const Pixels far = skyAt(2 * 58 * 100);
+  CHECK(std::ranges::count(far.data().first(90), kMagenta) == 90);  // the image's margin
+  CHECK(skyAt(2 * 58 * -7) == far);
+  const Pixels further = skyAt((2 * 58 * 100) + 10);
+  for (int x = 0; x < 85; ++x) REQUIRE(further.at(x, 8) == far.at(x + 5, 8));
+}
+
+TEST_CASE("each row of an oblique map is moved by its skew") {
+  const World world = take(loadMap(
+      mapText(R"(orientation="oblique" skewx="8" width="3" height="2" tilewidth="16" tileheight="16")",
+              csvLayer("floor", "1,0,0,1,0,0"))));
+  const Pixels picture = pictureOf(world, take(world.view()));
+  REQUIRE(picture.size() == glm::ivec2(64, 32));
+  int drawn = 0;
+  for (int y = 0; y < 16; ++y) {
+    for (int x = 0; x < 56; ++x) {
+      REQUIRE(picture.at(x + 8, y + 16) == picture.at(x, y));
+      drawn += picture.at(x, y).a / 255;
+    }
+  }
+  CHECK(drawn == 16 * 16);
+}
+
+TEST_CASE("a tile that fills the grid is stretched to its cell, or fitted into it") {
+  const auto drawn = [](const std::string& mode) {
+    const World world = take(loadMap(
+        mapText(kOrthogonal,
+                R"(<tileset firstgid="9" tilewidth="24" tileheight="40" tilerendersize="grid" fillmode=")" +
+                    mode + R"("><image source=")" + sample("art/tall-letter.png").string() +
+                    R"("/></tileset>)" + csvLayer("floor", "0,0,0,0,9,0"))));
+    const Pixels picture = pictureOf(world, take(world.view()));
+    return static_cast<double>(
+        std::ranges::count_if(picture.data(), [](Color color) { return color.a > 127; }));
+  };
+  CHECK(drawn("stretch") == 16 * 16);
+  CHECK(drawn("preserve-aspect-fit") == 10 * 16);
 }
 
 TEST_CASE("a size shrinks a map to fit, and never enlarges it") {

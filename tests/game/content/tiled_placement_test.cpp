@@ -138,7 +138,7 @@ TEST_CASE("a hidden layer named collision is solid, and in a side-on map its row
   CHECK(sim::boundsOf(world.solids[0].box).min == glm::vec3(2, -0.5f, -2));
   CHECK(sim::boundsOf(world.solids[0].box).max == glm::vec3(3, 0.5f, -1));
   CHECK(errorOf(inLevel(mapText(kIsometric, layer), R"("plane": "xz")")) ==
-        Containing{"maps[0].plane: an isometric map lies on the ground"});
+        Containing{"maps[0].plane: this map lies on the ground"});
 }
 
 TEST_CASE("a layer moved up the screen by a cell or more is an upper floor") {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <relief/core/file.hpp>
 
 #include "support/maps.hpp"
@@ -9,10 +11,10 @@ namespace {
 using namespace game;
 using namespace render;
 
-std::vector<Tile> tilesOf(const World& world) {
+std::vector<Tile> tilesOf(const World& world, glm::ivec2 corner = {0, 0}) {
   std::vector<Tile> tiles(6);
   for (int i = 0; i < 6; ++i)
-    tiles[i] = world.scene.tile(world.maps.front().layers.front().id, {i % 3, i / 3});
+    tiles[i] = world.scene.tile(world.maps.front().layers.front().id, corner + glm::ivec2(i % 3, i / 3));
   return tiles;
 }
 
@@ -66,6 +68,57 @@ TEST_CASE("layer data that is short, long or damaged is refused with the layer's
   CHECK(errorOf(loadMap(packed("lzma", kPacked[0][1]))) == Containing{R"(the compression "lzma")"});
 }
 
+// The six cells in chunks at these places.
+constexpr std::array<glm::ivec2, 3> kChunks{{{-16, -16}, {0, 0}, {100000, 0}}};
+
+std::string xmlChunks(const std::string& attributes, const std::string& data, const std::string& last) {
+  std::string chunks;
+  for (const glm::ivec2 at : kChunks)
+    chunks += fmt::format(R"(<chunk x="{}" y="{}" width="3" height="2">{}</chunk>)", at.x, at.y,
+                          at == kChunks[2] ? last : data);
+  return mapText(std::string(kOrthogonal) + R"( infinite="1")",
+                 fmt::format(R"(<layer name="floor"><data {}>{}</data></layer>)", attributes, chunks));
+}
+
+std::string jsonChunks(const std::string& members, const std::string& data, const std::string& last) {
+  std::string chunks;
+  for (const glm::ivec2 at : kChunks)
+    chunks += fmt::format(R"({{"x": {}, "y": {}, "width": 3, "height": 2, "data": {}}},)", at.x, at.y,
+                          at == kChunks[2] ? last : data);
+  return fmt::format(R"({{"orientation": "orthogonal", "infinite": true, "width": 3, "height": 2,
+      "tilewidth": 16, "tileheight": 16, "tilesets": [{{"firstgid": 1, "source": "{}"}}],
+      "layers": [{{"type": "tilelayer", "name": "floor", {} "chunks": [{}]}}]}})",
+                     inRepository("tests/samples/tiled/art/letters.tsx").string(), members, chunks);
+}
+
+TEST_CASE("chunks: far chunks give the same cells in every form, and cost only their own memory") {
+  std::vector<std::string> whole{xmlChunks(R"(encoding="csv")", kCsv, kCsv),
+                                 jsonChunks("", fmt::format("[{}]", kCsv), fmt::format("[{}]", kCsv))};
+  std::vector<std::string> cut{xmlChunks(R"(encoding="csv")", kCsv, "1,0"),
+                               jsonChunks("", fmt::format("[{}]", kCsv), "[1]")};
+  for (const auto& [compression, text] : kPacked) {
+    const std::string data = text;
+    const std::string xml = fmt::format(R"(encoding="base64" compression="{}")", compression);
+    const std::string json = fmt::format(R"("encoding": "base64", "compression": "{}",)", compression);
+    whole.insert(whole.end(),
+                 {xmlChunks(xml, data, data), jsonChunks(json, '"' + data + '"', '"' + data + '"')});
+    cut.insert(cut.end(), {xmlChunks(xml, data, data.substr(0, 20)),
+                           jsonChunks(json, '"' + data + '"', '"' + data.substr(0, 20) + '"')});
+  }
+  const std::vector<Tile> expected = tilesOf(take(loadMap(layerOf(R"(encoding="csv")", kCsv))));
+  for (const std::string& text : whole) {
+    CAPTURE(text);
+    const std::size_t before = allocatedBytes();
+    const World world = take(loadMap(text));
+    // The rectangle round the chunks has 1.8 million cells.
+    CHECK(allocatedBytes() - before < 1'500'000);
+    for (const glm::ivec2 chunk : kChunks) CHECK(tilesOf(world, chunk) == expected);
+    CHECK(tilesOf(world, {50000, 0}) == std::vector<Tile>(6));
+  }
+  for (const std::string& text : cut)
+    CHECK(errorOf(loadMap(text)) == Containing{R"("floor", chunk at (100000, 0): )"});
+}
+
 TEST_CASE("a map that is wrong, too large or of another kind is refused with its place") {
   const auto header = [](const std::string& attributes) {
     return errorOf(loadMap(mapText(attributes, csvLayer("floor", "1"))));
@@ -76,8 +129,7 @@ TEST_CASE("a map that is wrong, too large or of another kind is refused with its
   CHECK(header(cells + R"(width="-3" height="1")") == Containing{R"(width="-3" is outside the range)"});
   CHECK(header(cells + R"(width="1,5" height="1")") == Containing{"is not a number"});
   CHECK(header(cells + R"(width="1000000" height="1000000")") == Containing{"past the limit"});
-  CHECK(header(R"(orientation="hexagonal")") ==
-        Containing{R"(the orientation "hexagonal" is not supported)"});
+  CHECK(header(R"(orientation="round")") == Containing{R"("round")"});
   CHECK(errorOf(loadMap("<html/>")) == Containing{"not a Tiled map"});
   std::string nest;
   for (int depth = 0; depth < 100; ++depth) nest.insert(0, "<group>").append("</group>");
@@ -99,15 +151,16 @@ TEST_CASE("a map or tileset cut short at any byte is refused with its name and a
   }
 }
 
-TEST_CASE("a missing tileset is refused, and so is a missing sheet that the map uses") {
+TEST_CASE("a missing tileset is refused, and a missing sheet is a warning") {
   CHECK(errorOf(loadMap(mapText(kOrthogonal, R"(<tileset firstgid="9" source="gone.tsx"/>)"))) ==
         Containing{"gone.tsx: cannot read"});
   const std::string tileset =
       R"(<tileset firstgid="9" tilewidth="8" tileheight="8"><image source="gone.png"/></tileset>)";
-  CHECK(errorOf(loadMap(mapText(kOrthogonal, tileset + csvLayer("floor", "9,0,0,0,0,0")))) ==
-        Containing{"map.tmx: line 3, <image>: "});
   const Warnings warnings;
-  CHECK(loadMap(mapText(kOrthogonal, tileset + csvLayer("floor", "1,0,0,0,0,0"))));
+  const auto tiles = tilesOf(take(loadMap(mapText(kOrthogonal, tileset + csvLayer("floor", "9,1,0,0,0,0")))));
+  CHECK(tiles[0] == Tile{});
+  CHECK(tiles[1] != Tile{});
+  CHECK(warnings.text == Containing{"map.tmx: line 3, <image>: "});
   CHECK(warnings.text == Containing{"gone.png"});
 }
 
@@ -115,12 +168,12 @@ TEST_CASE("what is not drawn is named in one warning") {
   const Warnings warnings;
   take(loadMap(mapText(
       kOrthogonal,
-      R"(<objectgroup parallaxx="2"><object><text>a</text></object><object><text>b</text></object></objectgroup>)")));
-  CHECK(warnings.text == Containing{"map.tmx: not drawn: parallax, text objects\n"});
+      R"(<objectgroup mode="multiply"><object><text>a</text></object><object><text>b</text></object></objectgroup>)")));
+  CHECK(warnings.text == Containing{"map.tmx: not drawn: blend modes, text objects\n"});
   CHECK(std::ranges::count(warnings.text, '\n') == 1);
 }
 
-TEST_CASE("an object at (96, 32) on an isometric map is at column 3, row 1") {
+TEST_CASE("iso-object: an object at (96, 32) on an isometric map is at column 3, row 1") {
   const World world = take(loadMap(mapText(
       kIsometric,
       R"(<objectgroup><object name="start" type="spawn" x="96" y="32"><point/></object></objectgroup>)")));

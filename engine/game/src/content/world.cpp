@@ -28,6 +28,16 @@ World imageWorld(const Pixels& pixels, const Place& place) {
   return world;
 }
 
+// Most JSON is a level, which should not be parsed twice.
+World jsonWorld(const Source& source, MapOrder order) {
+  const auto mentions = [&](std::string_view key) { return source.text().find(key) != std::string::npos; };
+  if (mentions("\"tilewidth\"") || mentions("\"template\"")) {
+    auto json = std::make_unique<JsonDocument>(source, kDeepestTiledJson);
+    if (!json->has("relief")) return mapWorld(readTiledMap(source, std::move(json)), order);
+  }
+  return levelWorld(readLevel(source));
+}
+
 Result<World> load(const std::filesystem::path& file, std::string bytes, MapOrder order) {
   if (holdsSplats(file, bytes)) return splatWorld(decodeSplats(file, std::move(bytes)), {file, ""});
   if (render::isImage(bytes)) {
@@ -37,12 +47,12 @@ Result<World> load(const std::filesystem::path& file, std::string bytes, MapOrde
   }
   const Source source(file, std::move(bytes));
   const std::string_view text = trimmed(source.text());
-  if (text.starts_with('<')) return mapWorld(readTmx(source), order);
-  if (text.starts_with('{') || text.starts_with('/')) return levelWorld(readLevel(source));
+  if (text.starts_with('<')) return mapWorld(readTiledMap(source), order);
+  if (text.starts_with('{') || text.starts_with('/')) return jsonWorld(source, order);
   source.placeAt(0).refuse(
       text.empty()
           ? "the file is empty"
-          : "not a level (a JSON object), a Tiled map (TMX), a file of splats, or a PNG, JPEG or WebP image");
+          : "not a level (a JSON object), a Tiled map, a file of splats, or a PNG, JPEG or WebP image");
 }
 
 World withSolidsInOrder(World&& world) {

@@ -43,7 +43,7 @@ GoldenResult runOne(render::Renderer& renderer, const fs::path& level, const Gol
     size = size.value_or(result.expected.size());
   }
   Result<Pixels> actual = loadWorld(level).and_then([&](World&& world) {
-    world.scene.advanceParticles(static_cast<double>(options.ticks) / render::kParticleStepsPerSecond);
+    world.advance(static_cast<double>(options.ticks) / render::kParticleStepsPerSecond);
     return world.view(size).and_then(
         [&](const render::View& view) { return renderer.capture(world.scene, view); });
   });

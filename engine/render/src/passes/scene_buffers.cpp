@@ -139,6 +139,7 @@ void SceneBuffers::updateSprites(const SpriteStore& sprites) {
 
 // A chunk is sent when it is first in view, and again after an edit.
 void SceneBuffers::updateTiles(const TileStore& tiles, const FramePlan& plan) {
+  if (std::exchange(sent_.typeRevision, tiles.typeRevision()) != tiles.typeRevision()) sent_.typeRecords = 0;
   append(tileTypes_, tiles.types(), sent_.typeRecords);
   append(chunks_, tiles.chunks(), sent_.chunkRecords);
   const std::size_t chunkBytes = tiles.cellsPerChunk() * sizeof(Cell);

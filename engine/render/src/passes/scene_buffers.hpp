@@ -39,7 +39,7 @@ class SceneBuffers {
     int pages = 0;
     bool normalMaps = false, emissiveMaps = false;
     std::size_t pieceTexels = 0, pieceRecords = 0, chunkRecords = 0, typeRecords = 0;
-    std::uint64_t keptRevision = 0;
+    std::uint64_t keptRevision = 0, typeRevision = 0;
     std::vector<std::uint64_t> chunkRevisions;
   };
 

@@ -30,7 +30,7 @@ class Sides {
 std::uint64_t paintKey(const TileGrid& grid, glm::ivec2 cell) {
   const bool left = grid.paintOrder == PaintOrder::LeftDown || grid.paintOrder == PaintOrder::LeftUp;
   const bool up = grid.paintOrder == PaintOrder::RightUp || grid.paintOrder == PaintOrder::LeftUp;
-  const glm::ivec2 place = grid.orientation == GridOrientation::Isometric
+  const glm::ivec2 place = grid.orientation != GridOrientation::Orthogonal
                                ? glm::ivec2(cell.x, cell.x + cell.y)
                                : cell * glm::ivec2(left ? -1 : 1, up ? -1 : 1);
   const glm::uvec2 biased = place + 0x15555555;
@@ -45,11 +45,17 @@ float setShingles(TileLayerRecord& record, const StoredLayer& layer, bool cardsS
   const LayerReach& reach = layer.reach;
   const auto width = static_cast<float>(grid.cellPixels.x);
   const float ranksPerRow = std::ceil((reach.art.high.x - reach.art.low.x) / width) +
-                            (grid.orientation == GridOrientation::Isometric ? 0.5f : 0.0f);
+                            (grid.orientation != GridOrientation::Orthogonal ? 0.5f : 0.0f);
   const auto ascends = [&](glm::ivec2 step) {
     return paintKey(grid, step) > paintKey(grid, {0, 0}) ? 1.0f : -1.0f;
   };
   record.shingle = {-ascends({1, 0}) / width, ascends({0, 1}) * ranksPerRow / -record.rowStep.y};
+  if (grid.skew != glm::ivec2(0)) {
+    // The same in columns and rows, which are then not along the art's axes.
+    const glm::mat2 perCell = glm::transpose(glm::inverse(glm::mat2(record.columnStep, record.rowStep)));
+    const float columns = std::ceil(glm::dot(glm::abs(perCell[0]), reach.art.high - reach.art.low));
+    record.shingle = perCell * -glm::vec2(ascends({1, 0}), ascends({0, 1}) * columns);
+  }
   record.cardShingleTop = cardsShareAPlane ? LayerReach::kNone : 0;
 
   const float top = std::max(reach.fixedTop, std::min(reach.art.high.y, record.cardShingleTop));
@@ -82,20 +88,24 @@ class LayerGatherer {
     const int shift = scene_.tiles.chunkShift();
     const int side = 1 << shift;
     const glm::vec3 rowStep = grid_.cellToWorld({0, 1}) - grid_.position;
-    const glm::vec3 toMiddle = (glm::vec3(1, 0, 0) + rowStep) * (0.5f * static_cast<float>(side - 1));
+    const glm::vec3 columnStep = grid_.cellToWorld({1, 0}) - grid_.position;
+    const float halfSide = 0.5f * static_cast<float>(side - 1);
+    const glm::vec3 toMiddle = (columnStep + rowStep) * halfSide;
+    const float chunkRadius =
+        radius + std::max(glm::length(toMiddle), glm::distance(columnStep, rowStep) * halfSide);
 
     gathered_.cells.clear();
     for (const std::uint32_t chunk : layer_.chunks) {
       const glm::ivec2 first = scene_.tiles.chunks()[chunk].firstCell;
       const glm::vec3 corner = middleOf(first) - gathered_.lens.origin;
-      if (!sides.touch(corner + toMiddle, radius + glm::length(toMiddle))) continue;
+      if (!sides.touch(corner + toMiddle, chunkRadius)) continue;
       plan.chunks.push_back(chunk);
       const std::span<const Cell> cells = scene_.tiles.cellsOf(chunk);
       for (int i = 0; i < side * side; ++i) {
         const glm::ivec2 inside(i & (side - 1), i >> shift);
-        if (cells[i].bits == 0 ||
-            !sides.touch(corner + glm::vec3(inside.x, 0, 0) + rowStep * static_cast<float>(inside.y),
-                         radius)) {
+        if (cells[i].bits == 0 || !sides.touch(corner + columnStep * static_cast<float>(inside.x) +
+                                                   rowStep * static_cast<float>(inside.y),
+                                               radius)) {
           continue;
         }
         gathered_.cells.push_back({paintKey(grid_, first + inside), (chunk * cells.size()) + i});
@@ -144,16 +154,16 @@ class LayerGatherer {
         glm::inverse(glm::dmat3(frame.right, frame.up, frame.axis)) * (lens.origin - grid_.position);
     constexpr double kLast = kMaxCellCoordinate;
     const glm::ivec2 cell = glm::clamp(glm::floor(grid_.pixelsToCells({art.x, -art.y})), -kLast, kLast);
-    const glm::vec2 size = grid_.cellPixels;
-    const bool iso = grid_.orientation == GridOrientation::Isometric;
+    const glm::mat2 steps = glm::dmat2(1, 0, 0, -1) * grid_.pixelSteps();
     record = {.base = middleOf(cell) - lens.origin,
               .baseCell = cell,
               .color = layer_.settings.color,
               .flags = (isFiltered() ? TileLayerRecord::kFiltered : 0) |
                        (grid_.plane == GridPlane::XZ ? TileLayerRecord::kStandsUpright : 0) |
+                       (grid_.orientation == GridOrientation::Hexagonal ? TileLayerRecord::kHexagonal : 0) |
                        (unsigned{lightFlagsOf(layer_.settings)} << TileLayerRecord::kLightFlagsShift),
-              .columnStep = size * (iso ? glm::vec2(0.5f, -0.5f) : glm::vec2(1, 0)),
-              .rowStep = size * (iso ? glm::vec2(-0.5f, -0.5f) : glm::vec2(0, -1)),
+              .columnStep = steps[0],
+              .rowStep = steps[1],
               .surface = recordOf(surfaces_.fixed, false),
               .cardSurface = recordOf(surfaces_.cards, surfaces_.turned)};
     return setShingles(record, layer_, grid_.plane == GridPlane::XZ || surfaces_.cards.hasLevelCards());

@@ -106,6 +106,7 @@ void Scene::clearSubmitted() {
 }
 
 TileTypeId Scene::addTileType(const TileType& type) { return data_->tiles.addType(type); }
+void Scene::updateTileType(TileTypeId id, const TileType& type) { data_->tiles.updateType(id, type); }
 TileLayerId Scene::addTileLayer(const TileLayer& layer) { return data_->tiles.addLayer(layer); }
 const TileLayer& Scene::tileLayer(TileLayerId layer) const { return data_->tiles.layer(layer).settings; }
 void Scene::updateTileLayer(TileLayerId id, const TileLayer& layer) { data_->tiles.updateLayer(id, layer); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <glm/matrix.hpp>
 #include <relief/core/assert.hpp>
 #include <tuple>
 #include <utility>
@@ -15,8 +16,12 @@ std::uint32_t packPair(glm::uvec2 pair) { return pair.x | (pair.y << 16U); }
 void expectValid(const TileGrid& grid) {
   expect(grid.cellPixels.x > 0 && grid.cellPixels.y > 0 && std::isfinite(glm::length(grid.position)),
          "InvalidGrid", "a grid needs cells of some size and a finite position");
-  expect(grid.plane == GridPlane::XY || grid.orientation == GridOrientation::Orthogonal, "InvalidGrid",
-         "an isometric grid lies in the XY plane");
+  const bool isSkewed = grid.skew != glm::ivec2(0);
+  expect(grid.plane == GridPlane::XY || (grid.orientation == GridOrientation::Orthogonal && !isSkewed),
+         "InvalidGrid", "only a plain orthogonal grid can stand in the XZ plane");
+  expect(!isSkewed ||
+             (grid.orientation == GridOrientation::Orthogonal && glm::determinant(grid.pixelSteps()) > 0),
+         "InvalidGrid", "only an orthogonal grid is skewed, and not so far that it folds over");
   const float pitch = grid.artPitchDegrees.value_or(90);
   expect(pitch >= 5 && pitch <= 90, "InvalidGrid", "art looks down on a grid by 5 to 90 degrees");
 }
@@ -25,7 +30,7 @@ bool castAlike(const TileLayer& a, const TileLayer& b) {
   const auto facts = [](const TileLayer& layer) {
     const TileGrid& grid = layer.grid;
     return std::tie(grid.orientation, grid.cellPixels, grid.position, grid.plane, grid.artPitchDegrees,
-                    layer.color.a, layer.visible, layer.castsShadows);
+                    grid.skew, layer.color.a, layer.visible, layer.castsShadows);
   };
   return facts(a) == facts(b);
 }
@@ -38,15 +43,41 @@ TileStore::TileStore(const Atlas& atlas, int chunkSize)
          "InvalidChunkSize", "a chunk's side is a power of two from 4 to 256");
 }
 
-TileTypeId TileStore::addType(const TileType& type) {
+TileTypeRecord TileStore::recordOf(const TileType& type) const {
   const AtlasPiece& piece = atlas_.image(type.image);
   expect(piece.count == 1, "TileImageTooLarge", "a tile's image is at most kMaxTileImageSide on a side");
   expect(std::isfinite(type.offset.x + type.offset.y + type.height + type.elevation) && type.height >= 0,
          "InvalidTileType", "a tile type's numbers must be finite, and its height not negative");
-  types_.push_back({static_cast<std::uint32_t>(type.image), static_cast<std::uint32_t>(type.shape),
-                    type.height, type.elevation, type.offset * glm::vec2(1, -1), packPair(piece.imageSize),
-                    packPair(piece.origin)});
+  return {static_cast<std::uint32_t>(type.image),
+          static_cast<std::uint32_t>(type.shape),
+          type.height,
+          type.elevation,
+          type.offset * glm::vec2(1, -1),
+          packPair(piece.imageSize),
+          packPair(piece.origin)};
+}
+
+TileTypeId TileStore::addType(const TileType& type) {
+  types_.push_back(recordOf(type));
   return static_cast<TileTypeId>(types_.size() - 1);
+}
+
+void TileStore::updateType(TileTypeId id, const TileType& type) {
+  const auto index = static_cast<std::uint32_t>(id);
+  expect(index > 0 && index < types_.size(), "UnknownTileType", "the tile type is not of this scene");
+  const TileTypeRecord old = std::exchange(types_[index], recordOf(type));
+  ++typeRevision_;
+  // Water and lava run all the time, so what lies flat keeps the shadow that it had.
+  const bool staysFlat =
+      type.shape == Shape::Flat && Shape(old.shape) == Shape::Flat && old.elevation == type.elevation;
+  for (StoredLayer& layer : layers_) {
+    for (std::uint32_t flips = 0; flips < 8; ++flips) {
+      const Cell cell{index | (flips * Cell::kFlipDiagonal)};
+      if (!layer.kinds.contains(cell.bits)) continue;
+      widenReach(layer, cell);
+      if (!staysFlat && layer.settings.castsShadows) changes_.addEverything();
+    }
+  }
 }
 
 TileLayerId TileStore::addLayer(const TileLayer& layer) {
@@ -58,7 +89,7 @@ TileLayerId TileStore::addLayer(const TileLayer& layer) {
 void TileStore::updateLayer(TileLayerId id, const TileLayer& layer) {
   const TileLayer& old = this->layer(id).settings;
   expectValid(layer.grid);
-  const bool artMoves = old.grid.cellPixels != layer.grid.cellPixels || old.sampling != layer.sampling;
+  const bool artMoves = old.grid.pixelSteps() != layer.grid.pixelSteps() || old.sampling != layer.sampling;
   if (!castAlike(old, layer)) changes_.addEverything();
   StoredLayer& stored = layers_[static_cast<std::size_t>(id)];
   stored.settings = layer;
@@ -111,7 +142,7 @@ Tile TileStore::get(TileLayerId id, glm::ivec2 cell) const {
 ArtPlacement TileStore::placementOf(Cell cell, const TileLayer& layer) const {
   const TileTypeRecord& type = types_[cell.type()];
   ArtPlacement art = placeFlipped(atlas_.pieces()[type.piece], cell.flips());
-  art.origin += type.offset - 0.5f * glm::vec2(layer.grid.cellPixels);
+  art.origin += type.offset - 0.5f * glm::vec2(layer.grid.cellPixels - layer.grid.skew);
   return art;
 }
 

@@ -75,6 +75,7 @@ class TileStore {
   TileStore(const Atlas& atlas, int chunkSize);
 
   TileTypeId addType(const TileType& type);
+  void updateType(TileTypeId id, const TileType& type);
   TileLayerId addLayer(const TileLayer& layer);
   void updateLayer(TileLayerId id, const TileLayer& layer);
   [[nodiscard]] const StoredLayer& layer(TileLayerId id) const;
@@ -89,6 +90,8 @@ class TileStore {
   [[nodiscard]] std::size_t cellsPerChunk() const { return std::size_t{1} << (2 * chunkShift_); }
   [[nodiscard]] std::span<const StoredLayer> layers() const { return layers_; }
   [[nodiscard]] std::span<const TileTypeRecord> types() const { return types_; }
+  // Rises when one is updated.
+  [[nodiscard]] std::uint64_t typeRevision() const { return typeRevision_; }
   [[nodiscard]] std::span<const ChunkRecord> chunks() const { return chunks_; }
   // Row by row.
   [[nodiscard]] std::span<const Cell> cellsOf(std::uint32_t chunk) const {
@@ -99,6 +102,7 @@ class TileStore {
   [[nodiscard]] const ChangeLog<TileChange>& changes() const { return changes_; }
 
  private:
+  [[nodiscard]] TileTypeRecord recordOf(const TileType& type) const;
   [[nodiscard]] std::uint64_t keyOf(glm::ivec2 cell) const;
   [[nodiscard]] std::size_t indexOf(std::uint32_t chunk, glm::ivec2 cell) const;
   void widenReach(StoredLayer& layer, Cell cell) const;
@@ -107,6 +111,7 @@ class TileStore {
   int chunkShift_;
   std::vector<StoredLayer> layers_;
   std::vector<TileTypeRecord> types_{TileTypeRecord{}};  // the first stands for TileTypeId::None
+  std::uint64_t typeRevision_ = 0;
   std::vector<ChunkRecord> chunks_;
   std::vector<std::uint64_t> revisions_;
   std::vector<Cell> cells_;

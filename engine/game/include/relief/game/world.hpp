@@ -29,15 +29,41 @@ struct WorldBrush {
   bool breachable = true;
 };
 
-struct WorldMap {
-  struct Layer {
-    std::string name;
-    render::TileLayerId id;
-  };
-  render::TileGrid grid;
-  glm::ivec2 firstCell{0}, cells{0};
-  std::vector<Layer> layers;  // its tile layers, from the bottom
+// Of a staggered or hexagonal map: whether columns or rows are moved by half a cell, and which.
+struct Stagger {
+  bool alongX = false, even = false;
 };
+
+// What a map says of one of its parts. `type` is what Tiled calls its class.
+struct MapPart {
+  std::string name, type;
+  sim::Properties properties;
+};
+
+struct WorldMap : MapPart {
+  struct Layer : MapPart {
+    render::TileLayerId id{};
+  };
+  // Its name is its tileset's.
+  struct Tile : MapPart {
+    std::uint32_t index = 0;  // in that
+  };
+
+  // The cell of `grid` for a column and row of the map. They differ only where those are staggered.
+  [[nodiscard]] glm::ivec2 gridCell(glm::ivec2 cell) const;
+
+  render::TileGrid grid;
+  std::optional<Stagger> stagger;
+  glm::ivec2 firstCell{0}, cells{0};  // of the map
+  sim::Aabb bounds;                   // of those on its plane
+  // Each from the bottom.
+  std::vector<Layer> layers;         // of tiles
+  std::vector<MapPart> otherLayers;  // groups, and layers of objects and images
+  std::vector<MapPart> tilesets;
+  std::map<render::TileTypeId, Tile> tiles;  // for what Scene::tile finds in its layers
+};
+
+struct WorldMotion;
 
 struct World {
   FileKind kind = FileKind::Level;
@@ -56,6 +82,14 @@ struct World {
   std::optional<glm::ivec2> wholeSize;  // of any file but a level, in pixels at 1:1
   std::string summary;                  // one line, for people
   std::string digest;                   // of a level's content, in hexadecimal
+
+  std::shared_ptr<WorldMotion> motion;  // for the engine
+
+  // Runs its particles and animations on. Call it once a frame.
+  void advance(double seconds);
+  // Moves the layers that have parallax or repeat, for a view of this centre. A level is loaded for its own
+  // view.
+  void scrollTo(glm::dvec3 center);
 
   // With no size: a map or image whole at 1:1, and anything else at 1280x720. With one, a map or image that
   // would not fit is shrunk, and splats are framed to it.

@@ -49,9 +49,9 @@ class Walker final : public nlohmann::json_sax<Json> {
 
   bool null() override { return element(); }
   bool boolean(bool /*value*/) override { return element(); }
-  bool number_integer(number_integer_t /*value*/) override { return element(); }
-  bool number_unsigned(number_unsigned_t /*value*/) override { return element(); }
-  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return element(); }
+  bool number_integer(number_integer_t /*value*/) override { return element(true); }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return element(true); }
+  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return element(true); }
   bool string(string_t& /*value*/) override { return element(); }
   bool binary(binary_t& /*value*/) override { return element(); }
   bool start_object(std::size_t /*size*/) override { return open(false); }
@@ -96,9 +96,12 @@ class Walker final : public nlohmann::json_sax<Json> {
     if (offsets_ != nullptr) offsets_->emplace(path_, offset());
   }
 
-  bool element() {
-    if (!scopes_.empty() && scopes_.back().isArray)
-      note(fmt::format("{}[{}]", scopes_.back().path, scopes_.back().count++));
+  // A long list of numbers, such as a map's cells, has places only for its start.
+  bool element(bool isNumber = false) {
+    constexpr std::size_t kNumbersPlaced = 256;
+    if (scopes_.empty() || !scopes_.back().isArray) return true;
+    const std::size_t index = scopes_.back().count++;
+    if (!isNumber || index < kNumbersPlaced) note(fmt::format("{}[{}]", scopes_.back().path, index));
     return true;
   }
 
@@ -144,7 +147,8 @@ bool JsonDocument::has(const std::string& key) const { return root_->is_object()
 
 Place JsonDocument::placeOf(const std::string& path) const {
   if (offsets_.empty()) Walker(source_, text_, deepest_, &offsets_).walk();
-  const auto found = offsets_.find(path);
+  auto found = offsets_.find(path);
+  if (found == offsets_.end()) found = offsets_.find(path.substr(0, path.rfind('[')));
   const std::size_t line = source_.lineAt(found != offsets_.end() ? found->second : 0);
   return {source_.file(), fmt::format("line {}{}{}", line, path.empty() ? "" : ", ", path)};
 }

@@ -18,6 +18,7 @@
 namespace relief::game {
 
 inline constexpr std::size_t kMaxNesting = 64;
+inline constexpr std::size_t kDeepestTiledJson = 200;  // each group takes two levels
 
 class JsonDocument {
  public:

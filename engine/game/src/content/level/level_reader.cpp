@@ -177,14 +177,6 @@ int readSamples(JsonObject& root) {
   return 1;
 }
 
-void readVersion(JsonObject& root, const JsonDocument& document) {
-  if (!document.has("relief") && document.has("tilewidth")) {
-    root.placeOf().refuse("this is one of Tiled's JSON files, which Relief does not read; save it as TMX",
-                          ErrorCode::Unsupported);
-  }
-  expectVersion(root, "relief", "level", kFormatVersion);
-}
-
 }  // namespace
 
 LevelArt readArt(JsonObject& entry) {
@@ -205,7 +197,7 @@ LevelArt readArt(JsonObject& entry) {
 Level readLevel(const Source& source) {
   Level level{.source = &source, .document = std::make_unique<JsonDocument>(source)};
   JsonObject::readRoot(*level.document, [&](JsonObject& root) {
-    readVersion(root, *level.document);
+    expectVersion(root, "relief", "level", kFormatVersion);
     level.document->collectInto(*level.faults);
     root.text("id");
     root.object("view", [&](JsonObject& view) {

@@ -29,6 +29,7 @@ class LevelBuilder {
     world_.spawns.insert(world_.spawns.end(), level_.entities.begin(), level_.entities.end());
     for (const render::Light& light : level_.lights) world_.scene.addLight(light);
     world_.scene.setEnvironment(level_.environment);
+    world_.scrollTo(world_.camera.center);
     world_.camera.ySort = level_.ySort.value_or(std::ranges::any_of(
         level_.maps, [](const LevelMap& map) { return map.settings.plane == render::GridPlane::XY; }));
     world_.summary = fmt::format(
@@ -90,11 +91,11 @@ class LevelBuilder {
   void addMap(const LevelMap& entry) {
     if (!entry.file) return;
     const std::filesystem::path file = level_.source->resolve(*entry.file);
-    const TiledMap map = readTmx(Source(file, take(readFile(file), entry.path + ".file")));
+    const TiledMap map = readTiledMap(Source(file, take(readFile(file), entry.path + ".file")));
     if (entry.settings.plane == render::GridPlane::XZ &&
-        map.orientation == render::GridOrientation::Isometric) {
+        map.orientation != TiledMap::Orientation::Orthogonal) {
       placeOf(entry.path + ".plane")
-          .refuse(R"(an isometric map lies on the ground; only an orthogonal one can stand in "xz")");
+          .refuse(R"(this map lies on the ground; only an orthogonal one can stand in "xz")");
     }
     for (const auto& [name, placing] : entry.settings.layers) {
       if (std::ranges::find(map.layers, name, &TiledLayer::name) == map.layers.end()) {

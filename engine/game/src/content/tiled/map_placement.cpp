@@ -11,13 +11,13 @@ namespace {
 template <class Parse>
 auto readProperty(const TiledProperties& properties, std::string_view name, std::string_view wanted,
                   Parse parse) {
-  const auto found = properties.find(name);
-  if (found == properties.end()) return decltype(parse(""))();
-  const TiledProperty& property = found->second;
-  const auto value = parse(lowerCase(trimmed(property.value)));
+  const TiledProperty* found = findProperty(properties, name);
+  if (found == nullptr) return decltype(parse(""))();
+  const TiledProperty& property = *found;
+  const auto value = parse(lowerCase(trimmed(property.text)));
   if (!value)
     property.place.warn(
-        fmt::format("{} is not {}, so the property is not used", inQuotes(property.value), wanted));
+        fmt::format("{} is not {}, so the property is not used", inQuotes(property.text), wanted));
   return value;
 }
 
@@ -71,11 +71,11 @@ std::vector<Placing> placingOfLayers(const TiledMap& map, const PlacingByLayer& 
   return result;
 }
 
-float riseOf(const TileArt& art, const render::TileGrid& grid) {
-  const glm::vec2 cell = grid.cellPixels;
+float riseOf(const TileArt& art, const MapLayout& layout) {
+  const glm::vec2 cell = layout.tilePixels();
   const glm::vec2 size = art.rect.size;
   const glm::vec2 offset = art.tileset->offset;
-  const bool iso = grid.orientation == render::GridOrientation::Isometric;
+  const bool iso = layout.grid().orientation == render::GridOrientation::Isometric;
   // The far edge of the ground at x, above the bottom of the image. On an isometric grid that is the cell's
   // diamond, or the larger one of a tile that is drawn to cover several cells.
   const auto groundAt = [&](float x) {
@@ -88,15 +88,13 @@ float riseOf(const TileArt& art, const render::TileGrid& grid) {
   float rise = 0;
   for (int x = 0; x < art.rect.size.x; ++x) {
     int y = 0;
-    while (y < art.rect.size.y && art.sheet->at(art.rect.origin.x + x, art.rect.origin.y + y).a < 128) ++y;
+    while (y < art.rect.size.y && art.sheet().at(art.rect.origin.x + x, art.rect.origin.y + y).a < 128) ++y;
     if (y < art.rect.size.y)
       rise = std::max(rise, size.y - static_cast<float>(y) - groundAt(static_cast<float>(x) + 0.5f));
   }
   return rise;
 }
 
-bool isTall(float rise, const render::TileGrid& grid) {
-  return rise > static_cast<float>(grid.cellPixels.y) / 4;
-}
+bool isTall(float rise, const MapLayout& layout) { return rise > layout.tilePixels().y / 4; }
 
 }  // namespace relief::game

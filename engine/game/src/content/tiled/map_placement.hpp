@@ -14,9 +14,9 @@ namespace relief::game {
 [[nodiscard]] std::vector<Placing> placingOfLayers(const TiledMap& map, const PlacingByLayer& fromLevel);
 
 // How many pixels the tile's art rises above the ground that it covers.
-[[nodiscard]] float riseOf(const TileArt& art, const render::TileGrid& grid);
+[[nodiscard]] float riseOf(const TileArt& art, const MapLayout& layout);
 
 // Whether art that rises so far stands up, or is ground with a rough edge.
-[[nodiscard]] bool isTall(float rise, const render::TileGrid& grid);
+[[nodiscard]] bool isTall(float rise, const MapLayout& layout);
 
 }  // namespace relief::game

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <relief/render/image_file.hpp>
+
+#include "content/tiled/resample.hpp"
 
 namespace relief::game {
 namespace {
@@ -37,45 +40,108 @@ tl::unexpected<Error> noSuchTile(std::uint32_t id, std::string_view why) {
 
 }  // namespace
 
+std::vector<Outline> TileArt::shapes() const {
+  std::vector<Outline> outlines;
+  if (tile == nullptr) return outlines;
+  Affine2 fromEditor(1);
+  if (const std::optional<glm::dvec2>& cell = tileset->isometricGrid) {
+    const glm::dvec2 step = *cell / (2 * cell->y);
+    fromEditor = {step, glm::dvec2(-step.x, step.y), glm::dvec2(cell->x / 2, rect.size.y - cell->y)};
+  }
+  for (const TiledObject& shape : tile->shapes) {
+    const Outline outline = outlineOf(shape);
+    if (outline.points.empty()) continue;
+    outlines.push_back(outline.mapped(affineOf(clockwise(shape.rotationDegrees) * glm::dmat2(fromEditor),
+                                               fromEditor * glm::dvec3(shape.position, 1))));
+  }
+  return outlines;
+}
+
+// The flips come first, and then the turns of a hexagon, about the art's middle.
+Affine2 placeArt(const TileArt& art, Gid gid, glm::dvec2 size, bool isHexagonal) {
+  const glm::dvec2 natural = glm::max(art.rect.size, 1);
+  const render::Flips flips = gid.flips();
+  glm::dvec2 scale = size / natural;
+  if (art.tileset->keepsAspect) scale = glm::dvec2(std::min(scale.x, scale.y));
+  glm::dvec2 middle = size * glm::dvec2(0.5, -0.5) + glm::dvec2(art.tileset->offset) * scale;
+  glm::dmat2 linear(scale.x, 0, 0, scale.y);
+  if (flips.diagonal && !isHexagonal) {
+    linear = glm::dmat2(0, 1, 1, 0) * linear;
+    middle += (size.y - size.x) / 2;
+  }
+  linear = clockwise(isHexagonal ? gid.hexDegrees() : 0) *
+           glm::dmat2(flips.x ? -1 : 1, 0, 0, flips.y ? -1 : 1) * linear;
+  return affineOf(linear, middle - linear * natural / 2.0);
+}
+
 Result<const TileArt*> TileArtLibrary::find(std::uint32_t id) {
-  if (const auto known = known_.find(id); known != known_.end()) return &known->second;
+  if (const auto known = byId_.find(id); known != byId_.end()) return known->second;
   const auto after = std::ranges::upper_bound(map_.tilesets, id, {}, &Tileset::firstGid);
   if (after == map_.tilesets.begin()) return noSuchTile(id, "no tileset starts at or below it");
-  const Tileset& tileset = *std::prev(after);
-  const auto index = static_cast<int>(id - tileset.firstGid);
+  return find(*std::prev(after), id - std::prev(after)->firstGid).map([&](const TileArt* art) {
+    return byId_[id] = art;
+  });
+}
+
+Result<const TileArt*> TileArtLibrary::find(const Tileset& tileset, std::uint32_t index) {
+  const std::uint32_t id = tileset.firstGid + index;
   const auto entry = tileset.tiles.find(index);
   const TiledTile* tile = entry != tileset.tiles.end() ? &entry->second : nullptr;
-
-  TileArt art{.tileset = &tileset, .tile = tile};
-  if (tileset.sheet) {
-    const Result<Pixels>& sheet = tileset.sheet->pixels;
-    if (!sheet) tileset.sheet->place.refuse(sheet.error().message(), sheet.error().code());
-    const glm::ivec2 grid = gridOf(tileset, *sheet);
-    if (index >= grid.x * grid.y) {
-      return noSuchTile(
-          id, fmt::format("the tileset {} starts at {} and has {}", inQuotes(tileset.name), tileset.firstGid,
-                          counted(static_cast<std::size_t>(grid.x) * grid.y, "tile")));
+  TileArt art{.tileset = &tileset, .tile = tile, .rect = {{0, 0}, tileset.tileSize}};
+  if (!tileset.sheet) {
+    if (tile == nullptr || !tile->image)
+      return noSuchTile(id,
+                        fmt::format("the tileset {} has no image with id {}", inQuotes(tileset.name), index));
+    if (tile->image->pixels) {
+      art.source = &*tile->image;
+      art.rect = {tile->rect.origin, glm::mix(tile->rect.size, art.sheet().size() - tile->rect.origin,
+                                              glm::equal(tile->rect.size, glm::ivec2(0)))};
+      if (std::min(art.rect.size.x, art.rect.size.y) <= 0 || !art.sheet().contains(art.rect))
+        tile->image->place.refuse("the tile's rectangle lies outside its image");
     }
-    art.sheet = &*sheet;
-    art.rect = {
-        glm::ivec2(index % grid.x, index / grid.x) * (tileset.tileSize + tileset.spacing) + tileset.margin,
-        tileset.tileSize};
-  } else if (tile == nullptr || !tile->image) {
-    return noSuchTile(id,
-                      fmt::format("the tileset {} has no image with id {}", inQuotes(tileset.name), index));
-  } else if (tile->image->pixels) {
-    art.sheet = &*tile->image->pixels;
-    art.rect = tile->rect.value_or(PixelRect{{0, 0}, art.sheet->size()});
-    if (!art.sheet->contains(art.rect))
-      tile->image->place.refuse("the tile's rectangle lies outside its image");
+  } else if (tileset.sheet->pixels) {
+    art.source = &*tileset.sheet;
+    const glm::uvec2 grid = gridOf(tileset, art.sheet());
+    if (index >= grid.x * grid.y) {
+      return noSuchTile(id, fmt::format("the tileset {} starts at {} and has {}", inQuotes(tileset.name),
+                                        tileset.firstGid, counted(std::size_t{grid.x} * grid.y, "tile")));
+    }
+    art.rect.origin =
+        glm::ivec2(index % grid.x, index / grid.x) * (tileset.tileSize + tileset.spacing) + tileset.margin;
   }
-  if (art.sheet != nullptr) {
-    art.image =
-        map_.place.take(asPainted_ ? scene_.addImage(roundedAsTiled(*art.sheet, art.rect))
-                                   : scene_.addImage(*art.sheet, art.rect,
-                                                     mapsOf(tileset.sheet ? *tileset.sheet : *tile->image)));
+  return &known_.try_emplace({&tileset, index}, art).first->second;
+}
+
+std::vector<TileFrame> TileArtLibrary::framesOf(const TileArt& art, const Place& place) {
+  std::vector<TileFrame> frames;
+  if (art.tile != nullptr) {
+    for (const TiledTile::Frame& frame : art.tile->frames) {
+      const Result<const TileArt*> shown = find(*art.tileset, frame.tile);
+      if (!shown) place.refuse(fmt::format("in a tile's animation, {}", shown.error().cause()));
+      if ((*shown)->source != nullptr) frames.push_back({*shown, frame.milliseconds / 1000.0});
+    }
   }
-  return &known_.emplace(id, art).first->second;
+  if (frames.empty() && art.source != nullptr) frames.push_back({&art, 0});
+  return frames;
+}
+
+render::ImageId TileArtLibrary::imageOf(const TileArt& art) {
+  if (const auto known = images_.find(&art); known != images_.end()) return known->second;
+  return images_[&art] =
+             map_.place.take(asPainted_ ? scene_.addImage(roundedAsTiled(art.sheet(), art.rect))
+                                        : scene_.addImage(art.sheet(), art.rect, mapsOf(*art.source)));
+}
+
+std::optional<BakedArt> TileArtLibrary::baked(const TileArt& art, const Affine2& pixelFromTexel) {
+  constexpr double kMostPixels = 1 << 26;
+  const PictureRect covered = coveredBy(art.rect.size, pixelFromTexel);
+  const glm::dvec2 size = covered.high - covered.low;
+  if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > render::kMaxImageSide ||
+      glm::length(covered.low) > 1e9 || bakedPixels_ + (size.x * size.y) > kMostPixels)
+    return std::nullopt;
+  bakedPixels_ += size.x * size.y;
+  return BakedArt{map_.place.take(scene_.addImage(resampled(art.sheet(), art.rect, pixelFromTexel))),
+                  {covered.low, size}};
 }
 
 void TileArtLibrary::warnOfMissingImages() const {

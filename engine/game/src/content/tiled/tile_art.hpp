@@ -4,16 +4,30 @@
 #include <relief/render/scene.hpp>
 #include <unordered_map>
 
-#include "content/tiled/tiled_map.hpp"
+#include "content/tiled/map_shapes.hpp"
 
 namespace relief::game {
 
 struct TileArt {
   const Tileset* tileset = nullptr;
-  const TiledTile* tile = nullptr;  // null if its tileset says nothing of it
-  const Pixels* sheet = nullptr;    // null if its image is missing from a collection
+  const TiledTile* tile = nullptr;     // null if its tileset says nothing of it
+  const TiledImage* source = nullptr;  // null if its image is missing
   PixelRect rect;
-  render::ImageId image{};
+
+  [[nodiscard]] const Pixels& sheet() const { return *source->pixels; }
+  // Its collision shapes, in pixels from the top left of its image.
+  [[nodiscard]] std::vector<Outline> shapes() const;
+};
+
+struct TileFrame {
+  const TileArt* art;
+  double seconds;
+};
+
+// Art that has been drawn through a matrix, and where its top left corner has come to.
+struct BakedArt {
+  render::ImageId image;
+  PixelRect rect;
 };
 
 class TileArtLibrary {
@@ -22,17 +36,31 @@ class TileArtLibrary {
   TileArtLibrary(const TiledMap& map, render::Scene& scene, bool asPainted)
       : map_(map), scene_(scene), asPainted_(asPainted) {}
 
-  // The error says why there is no such tile. Throws if the tile's sheet cannot be read.
+  // The error says why there is no such tile.
   [[nodiscard]] Result<const TileArt*> find(std::uint32_t id);
+  // Those of its animation that have an image, or else just itself if it has one.
+  [[nodiscard]] std::vector<TileFrame> framesOf(const TileArt& art, const Place& place);
 
-  // Call last: the images that cannot be read and did not stop the map from loading.
+  [[nodiscard]] render::ImageId imageOf(const TileArt& art);
+  // Nothing once a map has had its share of such pixels.
+  [[nodiscard]] std::optional<BakedArt> baked(const TileArt& art, const Affine2& pixelFromTexel);
+
   void warnOfMissingImages() const;
 
  private:
+  [[nodiscard]] Result<const TileArt*> find(const Tileset& tileset, std::uint32_t index);
+
   const TiledMap& map_;
   render::Scene& scene_;
   bool asPainted_;
-  std::unordered_map<std::uint32_t, TileArt> known_;
+  std::map<std::pair<const Tileset*, std::uint32_t>, TileArt> known_;
+  std::unordered_map<std::uint32_t, const TileArt*> byId_;
+  std::unordered_map<const TileArt*, render::ImageId> images_;
+  double bakedPixels_ = 0;
 };
+
+// From a tile's texels to pixels from the corner that it is aligned by, when it is drawn in a rectangle of
+// `size` with that for its bottom left corner.
+[[nodiscard]] Affine2 placeArt(const TileArt& art, Gid gid, glm::dvec2 size, bool isHexagonal);
 
 }  // namespace relief::game

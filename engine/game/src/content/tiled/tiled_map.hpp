@@ -1,55 +1,90 @@
-// A Tiled map as its files give it, with every tileset and image read. Lengths are in pixels, y down.
+// A Tiled map as its files give it, with every tileset, template and image read. Lengths are in pixels, y
+// down.
 #pragma once
 
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <relief/render/tiles.hpp>
+#include <relief/game/world.hpp>
 #include <vector>
 
+#include "content/level/json_reader.hpp"
 #include "content/placing.hpp"
-#include "content/source.hpp"
 
 namespace relief::game {
 
 // A global tile id under Tiled's flag bits.
 struct Gid {
+  static constexpr std::uint32_t kIdBits = 0x0fffffffU;
   std::uint32_t bits = 0;
 
-  [[nodiscard]] std::uint32_t id() const { return bits & 0x0fffffffU; }
+  [[nodiscard]] std::uint32_t id() const { return bits & kIdBits; }
   [[nodiscard]] render::Flips flips() const {
     return {(bits & 0x80000000U) != 0, (bits & 0x40000000U) != 0, (bits & 0x20000000U) != 0};
   }
+  // Clockwise. A hexagonal map has this in place of the diagonal flip.
+  [[nodiscard]] int hexDegrees() const {
+    return (flips().diagonal ? 60 : 0) + ((bits & 0x10000000U) != 0 ? 120 : 0);
+  }
 };
 
-// Tiled's custom properties, by name in lower case.
+// The members of a class or list are "name.member" and "name.0".
 struct TiledProperty {
-  std::string value;
+  std::string text;
+  sim::Property value;
   Place place;
-  std::string name, type;  // as the file has them
 };
 using TiledProperties = std::map<std::string, TiledProperty, std::less<>>;
 
+// By a name in lower case, whatever case the file has. Null if there is none.
+[[nodiscard]] const TiledProperty* findProperty(const TiledProperties& properties, std::string_view name);
+[[nodiscard]] sim::Properties valuesOf(const TiledProperties& properties);
+
 struct TiledImage {
-  Result<Pixels> pixels;  // a fault counts only where the image is needed
+  Result<Pixels> pixels;
   Place place;
   std::optional<Pixels> normalMap, emissiveMap;  // of the same size
 };
 
+struct TiledObject {
+  enum class Form : std::uint8_t { Rectangle, Ellipse, Capsule, Polygon, Polyline, Point, Text };
+  Place place;
+  std::uint32_t id = 0;
+  std::string name, type;
+  Form form = Form::Rectangle;
+  glm::dvec2 position{0.0}, size{0.0};
+  double rotationDegrees = 0;  // clockwise
+  double opacity = 1;
+  Gid gid;
+  bool visible = true;
+  std::vector<glm::dvec2> points;  // of a polygon or polyline
+  TiledProperties properties;
+};
+
 struct TiledTile {
+  struct Frame {
+    std::uint32_t tile;
+    int milliseconds;
+  };
   std::string type;
   TiledProperties properties;
   std::optional<TiledImage> image;  // in a collection of images
-  std::optional<PixelRect> rect;    // of that image
+  PixelRect rect;                   // of that image; a side of 0 reaches to its edge
+  std::vector<Frame> frames;
+  std::vector<TiledObject> shapes;  // of collision
 };
 
 struct Tileset {
-  std::string name;
+  std::string name, type;
+  std::filesystem::path file;  // resolved; empty for one that is in the map
+  TiledProperties properties;
   std::uint32_t firstGid = 1;
   glm::ivec2 tileSize{0};
   int margin = 0, spacing = 0;
   glm::vec2 offset{0.0f};
-  std::optional<glm::vec2> objectPivot;  // 0 to 1 from the bottom left
+  std::optional<glm::vec2> objectPivot;     // 0 to 1 from the bottom left
+  std::optional<glm::dvec2> isometricGrid;  // on which its collision shapes were drawn
+  bool fillsCell = false, keepsAspect = false;
   std::optional<TiledImage> sheet;
   std::map<std::uint32_t, TiledTile> tiles;
 };
@@ -59,29 +94,19 @@ struct CellBlock {
   std::vector<Gid> cells;  // row by row
 };
 
-struct TiledObject {
-  Place place;
-  std::string name, type;
-  glm::dvec2 position{0.0}, size{0.0};
-  double rotationDegrees = 0;  // clockwise
-  Gid gid;
-  bool visible = true;
-  std::vector<glm::dvec2> points;  // of a polygon or polyline
-  TiledProperties properties;
-};
-
 // Groups are layers that hold nothing and that others name as their parent.
 struct TiledLayer {
   enum class Kind : std::uint8_t { Tiles, Objects, Image, Group };
   Kind kind = Kind::Tiles;
   Place place;
-  std::string name;
+  std::string name, type;
   std::optional<std::size_t> parent;
   TiledProperties properties;
-  // These three include the groups that it is in.
+  // These four include the groups that it is in.
   bool visible = true;
   glm::dvec4 tint{1.0};  // with the opacity
-  glm::dvec2 offset{0.0};
+  glm::dvec2 offset{0.0}, parallax{1.0};
+  glm::bvec2 repeats{false};
 
   std::vector<CellBlock> blocks;
   std::vector<TiledObject> objects;  // in the order of painting
@@ -89,19 +114,27 @@ struct TiledLayer {
 };
 
 struct TiledMap {
+  enum class Orientation : std::uint8_t { Orthogonal, Isometric, Staggered, Hexagonal, Oblique };
   Place place;
-  render::GridOrientation orientation = render::GridOrientation::Orthogonal;
+  std::string type;
+  TiledProperties properties;
+  Orientation orientation = Orientation::Orthogonal;
   render::PaintOrder paintOrder = render::PaintOrder::RightDown;
   glm::ivec2 size{0};  // in cells
   glm::ivec2 cellPixels{0};
+  std::optional<Stagger> stagger;
+  int hexSide = 0;
+  glm::ivec2 skew{0};
+  glm::dvec2 parallaxOrigin{0.0};
   bool infinite = false;
   std::vector<Tileset> tilesets;   // by ascending firstGid
   std::vector<TiledLayer> layers;  // from the bottom, each group before its members
 };
 
 inline constexpr std::int64_t kMaxMapCells = std::int64_t{1} << 26;  // over all its layers
-inline constexpr int kMaxMapLayers = 4096;
+inline constexpr int kMaxMapLayers = 4096, kMaxTilesets = 4096;
 
-[[nodiscard]] TiledMap readTmx(const Source& source);
+// XML or JSON. `json` is the source's, if it has been parsed already.
+[[nodiscard]] TiledMap readTiledMap(const Source& source, std::unique_ptr<JsonDocument> json = {});
 
 }  // namespace relief::game

@@ -1,5 +1,5 @@
 // Reads XML by asking for what is expected, so that every fault comes with its line and element. A DOCTYPE is
-// passed over, and nothing that it names is fetched.
+// passed over, and nothing that it names is fetched. Tiled's JSON is read as the XML that says the same.
 #pragma once
 
 #include <optional>
@@ -7,15 +7,17 @@
 #include <string_view>
 #include <vector>
 
-#include "content/source.hpp"
+#include "content/level/json_reader.hpp"
 
 namespace relief::game {
 
+class XmlDocument;
+
 class XmlElement {
  public:
-  XmlElement(const Source& source, pugi::xml_node node) : source_(&source), node_(node) {}
+  XmlElement(const XmlDocument& document, pugi::xml_node node) : document_(&document), node_(node) {}
 
-  [[nodiscard]] const Source& source() const { return *source_; }
+  [[nodiscard]] const Source& source() const;
   [[nodiscard]] std::string_view name() const { return node_.name(); }
   // "line 12, <layer> "walls"".
   [[nodiscard]] Place place() const;
@@ -34,20 +36,35 @@ class XmlElement {
   [[nodiscard]] int integer(const char* attribute, int least, int most,
                             std::optional<int> fallback = {}) const;
   [[nodiscard]] bool flag(const char* attribute, bool fallback) const;
+  // The index in `names`. Left out or empty, it is the first.
+  [[nodiscard]] std::size_t choice(const char* attribute,
+                                   std::initializer_list<std::string_view> names) const;
+  // In pixels; left out, the fallback.
+  [[nodiscard]] double length(const char* attribute, double fallback = 0) const;
+  // Tiled has called it "type", "class" and "type" again.
+  [[nodiscard]] std::string_view className() const { return text(text("class").empty() ? "type" : "class"); }
 
  private:
-  const Source* source_;
+  const XmlDocument* document_;
   pugi::xml_node node_;
 };
 
 class XmlDocument {
  public:
-  explicit XmlDocument(const Source& source);
-  [[nodiscard]] XmlElement root() const { return {source_, document_.document_element()}; }
+  // `json` is the source's, if it has been parsed already.
+  explicit XmlDocument(const Source& source, std::unique_ptr<JsonDocument> json = {});
+  // Refuses a root of another name. `what` is such as "a Tiled map".
+  [[nodiscard]] XmlElement root(std::string_view name, std::string_view what) const;
 
  private:
+  friend class XmlElement;
   const Source& source_;
+  std::unique_ptr<JsonDocument> json_;
   pugi::xml_document document_;
 };
+
+// Each element has its path in the JSON as this attribute.
+inline constexpr const char* kJsonPath = "json:path";
+void translateTiledJson(const JsonDocument& json, pugi::xml_document& xml);
 
 }  // namespace relief::game

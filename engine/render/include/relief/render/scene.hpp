@@ -70,6 +70,8 @@ class Scene {
   void clearSubmitted();
 
   [[nodiscard]] TileTypeId addTileType(const TileType& type);
+  // Changes every cell that has it, as an animation does. A flat one keeps the shadows that it has cast.
+  void updateTileType(TileTypeId id, const TileType& type);
   [[nodiscard]] TileLayerId addTileLayer(const TileLayer& layer);
   [[nodiscard]] const TileLayer& tileLayer(TileLayerId layer) const;
   void updateTileLayer(TileLayerId id, const TileLayer& layer);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/mat2x2.hpp>
 #include <optional>
 #include <relief/render/camera.hpp>
 #include <relief/render/sprite.hpp>
@@ -12,9 +13,16 @@ namespace relief::render {
 enum class TileTypeId : std::uint32_t { None };
 enum class TileLayerId : std::uint32_t {};
 
-enum class GridOrientation : std::uint8_t { Orthogonal, Isometric };
+enum class GridOrientation : std::uint8_t {
+  Orthogonal,
+  Isometric,
+  // The middles of its cells lie on the screen as an isometric grid's do, but the ground is as the screen
+  // shows it. One unit is the shorter side of `cellPixels`, which for regular hexagons is the way from one to
+  // the next.
+  Hexagonal,
+};
 
-// The order in which an orthogonal grid is painted, where art overlaps. An isometric one goes down the
+// The order in which an orthogonal grid is painted, where art overlaps. Any other goes down the
 // screen.
 enum class PaintOrder : std::uint8_t { RightDown, RightUp, LeftDown, LeftUp };
 
@@ -24,9 +32,16 @@ struct TileGrid {
   glm::dvec3 position{0.0};       // the outer corner of cell (0, 0)
   GridPlane plane = GridPlane::XY;
   PaintOrder paintOrder = PaintOrder::RightDown;
-  // How steeply the art looks down on an XY grid. Left out: 90 for an orthogonal grid, and for an isometric
-  // one the angle that gives its diamond, up to 60.
+  // How steeply the art looks down on an XY grid. Left out: for an isometric grid the angle that gives its
+  // diamond, up to 60, and for any other 90.
   std::optional<float> artPitchDegrees;
+  // Of an orthogonal XY grid: the pixels that each row lies further right (x), and each column further down
+  // (y).
+  glm::ivec2 skew{0};
+
+  // Where a column and a row lead: in pixels of art, and in units of the plane, both with y down.
+  [[nodiscard]] glm::dmat2 pixelSteps() const;
+  [[nodiscard]] glm::dmat2 planeSteps() const;
 
   // A camera on `position` that shows the art one texel to a pixel.
   [[nodiscard]] Camera artCamera() const;
@@ -40,7 +55,7 @@ struct TileGrid {
 
 struct TileType {
   ImageId image = ImageId::White;
-  // The art's bottom left corner is at that of the cell's rectangle, moved by this.
+  // The art's bottom left corner is at that of the cell's rectangle or parallelogram, moved by this.
   glm::vec2 offset{0.0f};
   // A card stands in the middle of the cell, and a box fills it. On an XZ grid every shape lies in the plane.
   Shape shape = Shape::Flat;

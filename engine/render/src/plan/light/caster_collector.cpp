@@ -34,7 +34,8 @@ class ArtCollector {
     for (const std::uint32_t chunk : stored.chunks) {
       const glm::ivec2 first = tiles.chunks()[chunk].firstCell;
       Bounds bounds = reachOf(first);
-      bounds.add(reachOf(first + (side - 1)));
+      for (const glm::ivec2 corner : {glm::ivec2(1, 0), {0, 1}, {1, 1}})
+        bounds.add(reachOf(first + corner * (side - 1)));
       if (!query_.wants(bounds)) continue;
       const std::span<const Cell> cells = tiles.cellsOf(chunk);
       for (int i = 0; i < side * side; ++i) {

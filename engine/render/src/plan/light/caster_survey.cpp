@@ -101,7 +101,9 @@ void CasterSurvey::measureKept() {
     layers_[i] = {layers_[i].surfaces, {}, true};
     if (!stored.settings.visible || stored.kinds.empty()) continue;
     for (const std::uint32_t bits : stored.kinds) widenLayer(i, {bits});
-    for (const glm::dvec2 cell : {stored.firstCell, stored.lastCell})
+    for (const glm::dvec2 cell :
+         {stored.firstCell, stored.lastCell, glm::ivec2(stored.firstCell.x, stored.lastCell.y),
+          glm::ivec2(stored.lastCell.x, stored.firstCell.y)})
       kept_.add(layers_[i].reach.moved(stored.settings.grid.cellToWorld(cell + 0.5)));
   }
   const Slots<Body>& bodies = scene_->bodies.all();

@@ -87,7 +87,9 @@ template <bool Eddies>
   std::array<float, kEddyWaves> phases{};
   for (int w = 0; Eddies && w < kEddyWaves; ++w) phases[w] = motion.waves[w].phaseAt(step);
   const std::uint32_t moment = step << kMomentShift;
+#ifndef __clang__
 #pragma GCC ivdep
+#endif
   for (std::size_t i = from; i < end; ++i) {
     const auto lived =
         std::clamp<std::int32_t>(static_cast<std::int32_t>(moment - block.born[i]), 0, kMomentsPerStep);

@@ -2,49 +2,26 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <relief/core/file.hpp>
+#include <set>
 
 #include "content/tiled/layer_data.hpp"
-#include "content/tiled/tsx_reader.hpp"
+#include "content/tiled/tiled_parts.hpp"
 
 namespace relief::game {
 namespace {
 
 using Kind = TiledLayer::Kind;
+using Orientation = TiledMap::Orientation;
 
 constexpr int kMaxSide = 1 << 20;  // cells
 constexpr int kMaxGroupDepth = 64;
-constexpr double kLargestGid = 0xffffffff;
 
-double length(const XmlElement& element, const char* attribute) {
-  return element.number(attribute, -kLargestNumber, kLargestNumber, 0);
-}
-
-Gid readGid(const XmlElement& element) {
-  return {static_cast<std::uint32_t>(element.number("gid", 0, kLargestGid, 0))};
-}
-
-std::vector<glm::dvec2> readPoints(const XmlElement& outline) {
-  std::vector<glm::dvec2> points;
-  for (std::string_view rest = trimmed(outline.text("points")); !rest.empty();) {
-    const std::string_view pair = rest.substr(0, rest.find(' '));
-    const std::size_t comma = pair.find(',');
-    const auto x = parseNumber(pair.substr(0, comma));
-    const auto y = comma != std::string_view::npos ? parseNumber(pair.substr(comma + 1)) : std::nullopt;
-    if (!x || !y || std::max(std::abs(*x), std::abs(*y)) > kLargestNumber) {
-      outline.place().refuse(fmt::format("{} is not a point", inQuotes(pair)));
-    }
-    points.emplace_back(*x, *y);
-    rest = trimmed(rest.substr(pair.size()));
-  }
-  return points;
-}
-
-class TmxReader {
+class MapReader {
  public:
   TiledMap read(const XmlElement& root) {
     readHeader(root);
-    for (const XmlElement& tileset : root.children("tileset"))
-      map_.tilesets.push_back(readTileset(tileset, undrawn_));
+    for (const XmlElement& tileset : root.children("tileset")) addTileset(tileset);
     std::ranges::stable_sort(map_.tilesets, {}, &Tileset::firstGid);
     readLayers(root, std::nullopt, 0);
     if (!undrawn_.empty())
@@ -54,30 +31,76 @@ class TmxReader {
 
  private:
   void readHeader(const XmlElement& root) {
-    map_.place = root.place();
-    if (root.name() != "map") map_.place.refuse("expected <map>: this is not a Tiled map");
-    const std::string_view orientation = root.text("orientation");
-    if (orientation != "orthogonal" && orientation != "isometric") {
-      map_.place.refuse(
-          fmt::format("the orientation {} is not supported; Relief reads orthogonal and isometric maps",
-                      inQuotes(orientation)),
-          ErrorCode::Unsupported);
-    }
-    if (orientation == "isometric") map_.orientation = render::GridOrientation::Isometric;
-
-    constexpr std::array<std::string_view, 4> kOrders{"right-down", "right-up", "left-down", "left-up"};
-    const auto order =
-        std::ranges::find(kOrders, root.has("renderorder") ? root.text("renderorder") : kOrders[0]) -
-        kOrders.begin();
-    if (order == std::ssize(kOrders))
-      map_.place.refuse(fmt::format("renderorder={} is not known", inQuotes(root.text("renderorder"))));
-    map_.paintOrder = static_cast<render::PaintOrder>(order);
-
+    constexpr int kCell = render::kMaxTileImageSide;
+    map_ = {.place = root.place(), .type = std::string(root.className()), .properties = readProperties(root)};
+    if (root.text("orientation").empty()) map_.place.refuse("the attribute orientation is missing");
+    map_.orientation = Orientation(
+        root.choice("orientation", {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"}));
+    map_.paintOrder =
+        render::PaintOrder(root.choice("renderorder", {"right-down", "right-up", "left-down", "left-up"}));
     map_.infinite = root.flag("infinite", false);
     const int least = map_.infinite ? 0 : 1;
     map_.size = {root.integer("width", least, kMaxSide), root.integer("height", least, kMaxSide)};
-    map_.cellPixels = {root.integer("tilewidth", 1, render::kMaxTileImageSide),
-                       root.integer("tileheight", 1, render::kMaxTileImageSide)};
+    const bool staggers =
+        map_.orientation == Orientation::Staggered || map_.orientation == Orientation::Hexagonal;
+    map_.cellPixels = {root.integer("tilewidth", staggers ? 2 : 1, kCell),
+                       root.integer("tileheight", staggers ? 2 : 1, kCell)};
+    map_.parallaxOrigin = {root.length("parallaxoriginx"), root.length("parallaxoriginy")};
+    if (staggers)
+      map_.stagger = {root.choice("staggeraxis", {"y", "x"}) == 1,
+                      root.choice("staggerindex", {"odd", "even"}) == 1};
+    if (map_.orientation == Orientation::Hexagonal) map_.hexSide = root.integer("hexsidelength", 0, kCell, 0);
+    if (map_.orientation != Orientation::Oblique) return;
+    map_.skew = {root.integer("skewx", -kCell, kCell, 0), root.integer("skewy", -kCell, kCell, 0)};
+    if (map_.skew.x * map_.skew.y >= map_.cellPixels.x * map_.cellPixels.y)
+      map_.place.refuse("its skews together fold the map over", ErrorCode::Unsupported);
+  }
+
+  Tileset& addTileset(const XmlElement& element) {
+    if (map_.tilesets.size() == kMaxTilesets)
+      element.place().refuse(fmt::format("a map has at most {} tilesets", kMaxTilesets),
+                             ErrorCode::Unsupported);
+    return map_.tilesets.emplace_back(readTileset(element));
+  }
+
+  // A template numbers its tile from a tileset of its own. If the map lacks that, it gets it after all
+  // others.
+  Gid gidInMap(Gid gid, const XmlElement& root) {
+    constexpr std::uint32_t kRoom = 1 << 20;
+    const auto element = root.child("tileset");
+    const std::uint32_t ownFirst = element ? element->integer("firstgid", 1, kLargestTileId) : kLargestTileId;
+    if (!element || gid.id() < ownFirst)
+      root.place().refuse(fmt::format("the template has no tileset for its tile {}", gid.id()));
+    const auto known = element->has("source")
+                           ? std::ranges::find(map_.tilesets, fileOfTileset(*element), &Tileset::file)
+                           : map_.tilesets.end();
+    const std::uint32_t after = map_.tilesets.empty() ? 1 : map_.tilesets.back().firstGid + kRoom;
+    const std::uint32_t first =
+        known != map_.tilesets.end() ? known->firstGid : (addTileset(*element).firstGid = after);
+    if (first + gid.id() - ownFirst > Gid::kIdBits)
+      root.place().refuse("the map has no numbers left for the template's tile", ErrorCode::Unsupported);
+    return {gid.bits - ownFirst + first};
+  }
+
+  // Tiled too opens a map whose template is gone.
+  const TiledObject& templateOf(const XmlElement& instance) {
+    const auto [entry, isNew] = templates_.try_emplace(std::string(instance.text("template")));
+    if (!isNew || entry->first.empty()) return entry->second;
+    const std::filesystem::path file = instance.source().resolve(entry->first);
+    Result<std::string> bytes = readFile(file);
+    if (!bytes) {
+      instance.place().warn(bytes.error().message() + "; its objects have only what the map says of them");
+      return entry->second;
+    }
+    const Source source(file, std::move(*bytes));
+    const XmlDocument document(source);
+    const XmlElement root = document.root("template", "a Tiled template");
+    const auto object = root.child("object");
+    if (!object) root.place().refuse("the template has no object");
+    if (object->has("template")) object->place().refuse("a template cannot be made from another");
+    entry->second = readObject(*object);
+    if (entry->second.gid.id() != 0) entry->second.gid = gidInMap(entry->second.gid, root);
+    return entry->second;
   }
 
   void readLayers(const XmlElement& owner, std::optional<std::size_t> parent, int depth) {
@@ -104,38 +127,38 @@ class TmxReader {
         .kind = kind,
         .place = element.place(),
         .name = std::string(element.text("name")),
+        .type = std::string(element.className()),
         .parent = parent,
         .properties = readProperties(element),
         .visible = element.flag("visible", true),
         .tint = glm::dvec4(tint.r, tint.g, tint.b, tint.a * element.number("opacity", 0, 1, 1)) / 255.0,
-        .offset = {length(element, "offsetx"), length(element, "offsety")}};
+        .offset = {element.length("offsetx"), element.length("offsety")},
+        .parallax = {element.number("parallaxx", -1000, 1000, 1),
+                     element.number("parallaxy", -1000, 1000, 1)},
+        .repeats = {element.flag("repeatx", false), element.flag("repeaty", false)}};
     // Before Tiled 0.15 an image layer kept its offset in x and y.
     if (kind == Kind::Image && layer.offset == glm::dvec2(0))
-      layer.offset = {length(element, "x"), length(element, "y")};
+      layer.offset = {element.length("x"), element.length("y")};
     if (parent) {
       const TiledLayer& group = map_.layers[*parent];
       layer.visible = layer.visible && group.visible;
       layer.tint *= group.tint;
       layer.offset += group.offset;
+      layer.parallax = glm::clamp(layer.parallax * group.parallax, -1000.0, 1000.0);
     }
-    if (element.number("parallaxx", -kLargestNumber, kLargestNumber, 1) != 1 ||
-        element.number("parallaxy", -kLargestNumber, kLargestNumber, 1) != 1) {
-      undrawn_.insert("parallax");
-    }
-    if (element.flag("repeatx", false) || element.flag("repeaty", false))
-      undrawn_.insert("repeats of an image layer");
     if (element.has("mode") && element.text("mode") != "normal") undrawn_.insert("blend modes");
 
     if (kind == Kind::Tiles) readCells(element, layer);
     if (kind == Kind::Objects) readObjects(element, layer);
-    if (const auto image = element.child("image"); image && kind == Kind::Image)
+    if (const auto image = element.child("image");
+        image && kind == Kind::Image && (!image->text("source").empty() || image->child("data")))
       layer.image = readTiledImage(*image);
     return layer;
   }
 
   void readCells(const XmlElement& element, TiledLayer& layer) {
     const auto data = element.child("data");
-    if (!data) layer.place.refuse("the layer has no <data>");
+    if (!data) layer.place.refuse("the layer has no data");
     const auto originOf = [](const XmlElement& owner) {
       return glm::ivec2(owner.integer("x", -4 * kMaxSide, 4 * kMaxSide, 0),
                         owner.integer("y", -4 * kMaxSide, 4 * kMaxSide, 0));
@@ -181,21 +204,8 @@ class TmxReader {
 
   void readObjects(const XmlElement& group, TiledLayer& layer) {
     for (const XmlElement& element : group.children("object")) {
-      TiledObject object{.place = element.place(),
-                         .name = std::string(element.text("name")),
-                         .type = std::string(element.text(element.has("class") ? "class" : "type")),
-                         .position = {length(element, "x"), length(element, "y")},
-                         .size = {length(element, "width"), length(element, "height")},
-                         .rotationDegrees = length(element, "rotation"),
-                         .gid = readGid(element),
-                         .visible = element.flag("visible", true),
-                         .properties = readProperties(element)};
-      for (const char* name : {"polygon", "polyline"}) {
-        if (const auto outline = element.child(name)) object.points = readPoints(*outline);
-      }
-      if (element.has("template")) undrawn_.insert("what objects take from templates");
-      if (element.child("text") && layer.visible) undrawn_.insert("text objects");
-      layer.objects.push_back(std::move(object));
+      const TiledObject& object = layer.objects.emplace_back(readObject(element, templateOf(element)));
+      if (object.form == TiledObject::Form::Text && layer.visible) undrawn_.insert("text objects");
     }
     if (group.text("draworder") != "index") {
       std::ranges::stable_sort(layer.objects, {},
@@ -204,15 +214,16 @@ class TmxReader {
   }
 
   TiledMap map_;
-  Undrawn undrawn_;
+  std::set<std::string> undrawn_;
+  std::map<std::string, TiledObject> templates_;
   std::int64_t cells_ = 0;
 };
 
 }  // namespace
 
-TiledMap readTmx(const Source& source) {
-  const XmlDocument document(source);
-  return TmxReader().read(document.root());
+TiledMap readTiledMap(const Source& source, std::unique_ptr<JsonDocument> json) {
+  const XmlDocument document(source, std::move(json));
+  return MapReader().read(document.root("map", "a Tiled map"));
 }
 
 }  // namespace relief::game

@@ -1,0 +1,105 @@
+#include <relief/core/file.hpp>
+#include <relief/render/image_file.hpp>
+
+#include "content/tiled/tiled_parts.hpp"
+
+namespace relief::game {
+namespace {
+
+constexpr int kSide = render::kMaxImageSide;
+
+std::optional<glm::vec2> readObjectPivot(const XmlElement& tileset) {
+  const std::size_t index =
+      tileset.choice("objectalignment", {"unspecified", "bottomleft", "bottom", "bottomright", "left",
+                                         "center", "right", "topleft", "top", "topright"});
+  if (index == 0) return std::nullopt;
+  return glm::vec2(glm::ivec2((index - 1) % 3, (index - 1) / 3)) / 2.0f;
+}
+
+// An image with the maps that its tileset or tile names in the properties normalMap and emissiveMap.
+TiledImage readTileImage(const XmlElement& image, const TiledProperties& properties) {
+  TiledImage result = readTiledImage(image);
+  const auto mapOf = [&](std::string_view name) -> std::optional<Pixels> {
+    const TiledProperty* property = findProperty(properties, name);
+    if (property == nullptr || property->text.empty() || !result.pixels) return std::nullopt;
+    Result<Pixels> map = render::readImage(image.source().resolve(property->text));
+    if (map && map->size() == result.pixels->size()) return std::move(*map);
+    property->place.warn((map ? otherSize(property->text, *map, *result.pixels) : map.error().message()) +
+                         "; the tiles are lit without it");
+    return std::nullopt;
+  };
+  result.normalMap = mapOf("normalmap");
+  result.emissiveMap = mapOf("emissivemap");
+  return result;
+}
+
+// Old JSON gives a tile in two parts.
+void readTile(const XmlElement& element, TiledTile& tile) {
+  constexpr int kLongestFrame = 1'000'000'000;
+  if (!element.className().empty()) tile.type = element.className();
+  tile.properties.merge(readProperties(element));
+  if (const auto image = element.child("image")) {
+    tile.image = readTileImage(*image, tile.properties);
+    tile.rect = {{element.integer("x", 0, kSide, 0), element.integer("y", 0, kSide, 0)},
+                 {element.integer("width", 0, kSide, 0), element.integer("height", 0, kSide, 0)}};
+  }
+  for (const XmlElement& animation : element.children("animation")) {
+    for (const XmlElement& frame : animation.children("frame"))
+      tile.frames.push_back({static_cast<std::uint32_t>(frame.integer("tileid", 0, kLargestTileId)),
+                             frame.integer("duration", 0, kLongestFrame)});
+  }
+  for (const XmlElement& group : element.children("objectgroup")) {
+    for (const XmlElement& shape : group.children("object")) tile.shapes.push_back(readObject(shape));
+  }
+}
+
+Tileset readDefinition(const XmlElement& element) {
+  const auto sheet = element.child("image");
+  const int leastSide = sheet ? 1 : 0;
+  const std::optional<int> noSide = sheet ? std::nullopt : std::optional(0);
+  Tileset tileset{.name = std::string(element.text("name")),
+                  .type = std::string(element.className()),
+                  .properties = readProperties(element),
+                  .tileSize = {element.integer("tilewidth", leastSide, kSide, noSide),
+                               element.integer("tileheight", leastSide, kSide, noSide)},
+                  .margin = element.integer("margin", 0, kSide, 0),
+                  .spacing = element.integer("spacing", 0, kSide, 0),
+                  .objectPivot = readObjectPivot(element),
+                  .fillsCell = element.choice("tilerendersize", {"tile", "grid"}) == 1,
+                  .keepsAspect = element.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1};
+  if (const auto offset = element.child("tileoffset"))
+    tileset.offset = {offset->integer("x", -kSide, kSide, 0), offset->integer("y", -kSide, kSide, 0)};
+  if (const auto grid = element.child("grid"); grid && grid->text("orientation") == "isometric")
+    tileset.isometricGrid = {grid->integer("width", 1, kSide), grid->integer("height", 1, kSide)};
+  if (sheet) tileset.sheet = readTileImage(*sheet, tileset.properties);
+  for (const XmlElement& tile : element.children("tile"))
+    readTile(tile, tileset.tiles[tile.integer("id", 0, kLargestTileId)]);
+  return tileset;
+}
+
+Tileset readTilesetFile(const XmlElement& reference) {
+  const std::filesystem::path file = reference.source().resolve(reference.text("source"));
+  const Source source(file, reference.place().take(readFile(file)));
+  const XmlDocument document(source);
+  const XmlElement root = document.root("tileset", "a Tiled tileset");
+  if (root.has("source")) root.place().refuse("a tileset's file cannot name another for its source");
+  return readDefinition(root);
+}
+
+}  // namespace
+
+std::filesystem::path fileOfTileset(const XmlElement& element) {
+  std::error_code ignored;
+  if (!element.has("source")) return {};
+  return std::filesystem::weakly_canonical(
+      std::filesystem::absolute(element.source().resolve(element.text("source")), ignored), ignored);
+}
+
+Tileset readTileset(const XmlElement& element) {
+  Tileset tileset = element.has("source") ? readTilesetFile(element) : readDefinition(element);
+  tileset.file = fileOfTileset(element);
+  tileset.firstGid = element.integer("firstgid", 1, kLargestTileId);
+  return tileset;
+}
+
+}  // namespace relief::game

@@ -1,0 +1,76 @@
+// What moves in a world by itself: animations, and layers with parallax.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <relief/game/world.hpp>
+
+namespace relief::game {
+
+// It loops.
+template <class Value>
+class FlipBook {
+ public:
+  void add(const Value& value, double seconds) {
+    values_.push_back(value);
+    ends_.push_back(seconds + (ends_.empty() ? 0 : ends_.back()));
+  }
+  [[nodiscard]] bool moves() const { return values_.size() > 1 && ends_.back() > 0; }
+  [[nodiscard]] const Value& shown() const { return values_[shown_]; }
+
+  // Returns whether that is another frame.
+  bool turnTo(double seconds) {
+    constexpr double kRounding = 1e-7;
+    if (!moves()) return false;
+    const std::size_t frame =
+        std::ranges::upper_bound(ends_, std::fmod(seconds + kRounding, ends_.back())) - ends_.begin();
+    return std::exchange(shown_, frame) != frame;
+  }
+
+ private:
+  std::vector<Value> values_;
+  std::vector<double> ends_;
+  std::size_t shown_ = 0;
+};
+
+// How a layer moves with the view's centre. Places are in pixels of its map's picture.
+struct Drift {
+  glm::dmat2x3 worldFromPixels;
+  glm::dvec3 origin;       // where the view's centre leaves it in its own place
+  glm::dvec2 follows;      // the share of the view's moves
+  glm::dvec2 middle{0.0};  // from the origin
+  glm::dvec2 period{0.0};  // along each axis that it repeats on, by which it jumps to stay in view
+
+  [[nodiscard]] bool moves() const { return follows != glm::dvec2(0) || period != glm::dvec2(0); }
+  [[nodiscard]] glm::dvec3 shiftFor(glm::dvec3 center) const;
+};
+
+struct WorldMotion {
+  struct Type {
+    render::TileTypeId id;
+    FlipBook<render::TileType> frames;
+  };
+  struct Layer {
+    render::TileLayerId id;
+    glm::dvec3 home;
+    Drift drift;
+  };
+  struct Sprite {
+    render::SpriteId id;
+    FlipBook<render::Sprite> frames;
+    std::optional<Drift> drift;
+    glm::vec3 shift{0.0f};
+  };
+
+  double seconds = 0;
+  std::vector<Type> types;
+  std::vector<Layer> layers;
+  std::vector<Sprite> sprites;
+};
+
+// Made on first use.
+WorldMotion& motionOf(World& world);
+// Adds the first frame to the scene, and notes what moves.
+void addMovingSprite(World& world, FlipBook<render::Sprite> frames, const std::optional<Drift>& drift = {});
+
+}  // namespace relief::game

@@ -1,0 +1,123 @@
+#include "fuzz/targets.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+#include <fstream>
+#include <random>
+#include <relief/core/file.hpp>
+#include <relief/core/log.hpp>
+#include <relief/game/level_document.hpp>
+#include <relief/game/replay_file.hpp>
+#include <relief/game/world.hpp>
+
+namespace relief::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path samplesIn(const std::string& folder) {
+  return fs::path(RELIEF_SOURCE_DIR) / "tests/samples" / folder;
+}
+
+void expectThat(bool holds, const std::string& what) {
+  if (!holds) throw std::logic_error(what);
+}
+
+Result<void> openAs(const fs::path& file, game::MapOrder order) {
+  return game::loadWorld(file, order).map([](game::World&& world) {
+    world.advance(0.15);
+    world.scrollTo({3, -2, 0});
+    static_cast<void>(world.view());
+  });
+}
+
+Result<void> openWorld(const fs::path& file) { return openAs(file, game::MapOrder::Painted); }
+
+Result<void> openMap(const fs::path& file) {
+  return openWorld(file).and_then([&] { return openAs(file, game::MapOrder::Placed); });
+}
+
+Result<void> openLevel(const fs::path& file) {
+  return game::LevelDocument::read(file).and_then([&](const game::LevelDocument& level) {
+    const auto saved = game::LevelDocument::parse(level.text(), file);
+    expectThat(saved && saved->digest() == level.digest(), "saving changed the level");
+    return game::loadWorld(level).map([](const game::World&) {});
+  });
+}
+
+Result<void> openPatch(const fs::path& file) {
+  static const auto kLevel = game::LevelDocument::read(samplesIn("levels/version-1-entities.json"));
+  return game::applyPatch(kLevel.value(), readFile(file).value(), file).map([](const game::LevelDocument&) {
+  });
+}
+
+Result<void> openReplay(const fs::path& file) {
+  return game::readReplay(file).map([](const sim::Recording&) {});
+}
+
+// A checksum would stop nearly every changed input, so those of versions 1 to 3 are given unpacked.
+Result<void> openSpz(const fs::path& file) {
+  const std::string bytes = readFile(file).value_or("");
+  if (bytes.size() > 4 && bytes.substr(0, 4) == "NGSP" && bytes[4] < 4) {
+    gzFile packed = gzopen(file.string().c_str(), "wb1");
+    gzwrite(packed, bytes.data(), static_cast<unsigned>(bytes.size()));
+    gzclose(packed);
+  }
+  return openWorld(file);
+}
+
+template <class Wanted>
+std::vector<fs::path> filesIn(const fs::path& folder, const Wanted& wanted) {
+  std::vector<fs::path> files;
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    if (wanted(entry.path().filename().string())) files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace
+
+std::span<const FuzzTarget> fuzzTargets() {
+  static const std::vector<FuzzTarget> kTargets{
+      {"level", "levels", {".json"}, openLevel},      {"patch", "patches", {".json"}, openPatch},
+      {"replay", "replays", {".json"}, openReplay},   {"tiled-xml", "tiled", {".tmx"}, openMap},
+      {"tiled-json", "tiled", {".tmj"}, openMap},     {"ply", "splats", {".ply"}, openWorld},
+      {"spz", "splats", {".spz", ".ngsp"}, openSpz},  {"splat", "splats", {".splat"}, openWorld},
+      {"sog", "splats", {".json", ".sog"}, openWorld}};
+  return kTargets;
+}
+
+std::vector<fs::path> FuzzTarget::seeds() const {
+  return filesIn(samplesIn(folder), [&](const std::string& file) {
+    return std::ranges::any_of(endings, [&](const std::string& ending) { return file.ends_with(ending); });
+  });
+}
+
+std::vector<fs::path> FuzzTarget::findings() const {
+  return filesIn(samplesIn("found"), [&](const std::string& file) { return file.starts_with(name + "."); });
+}
+
+FuzzBench::FuzzBench(const FuzzTarget& target)
+    : target_(target),
+      folder_(fs::temp_directory_path() / ("relief-fuzz-" + std::to_string(std::random_device{}()))) {
+  fs::copy(samplesIn(""), folder_, fs::copy_options::recursive);
+}
+
+FuzzBench::~FuzzBench() {
+  std::error_code ignored;
+  fs::remove_all(folder_, ignored);
+}
+
+bool FuzzBench::feed(std::string_view bytes) {
+  const fs::path file = folder_ / target_.folder / ("input" + target_.endings.front());
+  std::ofstream(file, std::ios::binary) << bytes;
+  const LogRedirect quiet([](LogLevel, std::string_view) {});
+  const Result<void> opened = target_.open(file);
+  if (!opened)
+    expectThat(!opened.error().file().empty() && !opened.error().cause().empty(), opened.error().message());
+  return opened.has_value();
+}
+
+}  // namespace relief::test
