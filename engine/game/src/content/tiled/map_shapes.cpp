@@ -49,14 +49,14 @@ Outline Outline::mapped(const Affine2& matrix) const {
 }
 
 Outline outlineOf(const TiledObject& object) {
-  using Kind = TiledObject::Form;
-  if (object.form == Kind::Polygon || object.form == Kind::Polyline)
-    return {object.points, object.form == Kind::Polygon};
-  if (object.form == Kind::Point || object.form == Kind::Text || object.size == glm::dvec2(0)) return {};
-  if (object.form == Kind::Rectangle) return {{{0, 0}, {object.size.x, 0}, object.size, {0, object.size.y}}};
+  using enum TiledObject::Form;
+  if (object.form == Polygon || object.form == Polyline)
+    return {object.points, object.form == Polygon};
+  if (object.form == Point || object.form == Text || object.size == glm::dvec2(0)) return {};
+  if (object.form == Rectangle) return {{{0, 0}, {object.size.x, 0}, object.size, {0, object.size.y}}};
   constexpr int kSidesPerQuarter = 4;
   const glm::dvec2 half = glm::abs(object.size) / 2.0;
-  const glm::dvec2 radii = object.form == Kind::Ellipse ? half : glm::dvec2(std::min(half.x, half.y));
+  const glm::dvec2 radii = object.form == Ellipse ? half : glm::dvec2(std::min(half.x, half.y));
   Outline outline;
   for (int quarter = 0; quarter < 4; ++quarter) {
     const glm::dvec2 middle = object.size / 2.0 + clockwise(90.0 * quarter) * glm::dvec2(1) * (half - radii);

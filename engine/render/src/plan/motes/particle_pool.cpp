@@ -3,6 +3,11 @@
 #include <cmath>
 #include <relief/core/detail/vector_clones.hpp>
 
+// Clang 19 leaves out a constructor that only a function with clones calls.
+#ifdef __clang__
+template glm::vec<3, float>::vec(float, float, float);
+#endif
+
 namespace relief::render {
 namespace {
 
