@@ -24,6 +24,7 @@ LiveFiles::LiveFiles(std::filesystem::path file, const std::filesystem::path& sh
       shaders_(shaders.empty() ? kShaderFolder : shaders),
       shadersAreGiven_(!shaders.empty()) {
   watchShaders();
+  beginLoad();
 }
 
 // The folder itself changes when a file comes or goes.
@@ -36,8 +37,18 @@ void LiveFiles::watchShaders() {
     shaderFiles_.add(entry->path());
 }
 
-Result<Stage> LiveFiles::loadStage() {
-  return stageFiles_.record([this] { return Stage::load(file_); });
+void LiveFiles::beginLoad() {
+  load_.emplace([this] { return stageFiles_.record([this] { return Stage::load(file_); }); });
+}
+
+std::optional<float> LiveFiles::shareLoaded(double seconds) const {
+  return load_ && !load_->isDone(seconds) ? std::optional(load_->share()) : std::nullopt;
+}
+
+Result<Stage> LiveFiles::takeStage() {
+  Result<Stage> stage = load_->take();
+  load_.reset();
+  return stage;
 }
 
 Result<void> LiveFiles::loadGivenShaders(render::Renderer& renderer) {
@@ -45,8 +56,10 @@ Result<void> LiveFiles::loadGivenShaders(render::Renderer& renderer) {
 }
 
 void LiveFiles::reloadChanged(Play& play, render::Renderer& renderer) {
-  if (stageFiles_.changed())
-    stageFault_ = noted(loadStage().map([&](Stage&& stage) { play.change(std::move(stage)); }), file_);
+  constexpr double kSecondsOfShortLoad = 0.01;
+  if (!load_ && stageFiles_.changed()) beginLoad();
+  if (load_ && load_->isDone(kSecondsOfShortLoad))
+    stageFault_ = noted(takeStage().map([&](Stage&& stage) { play.change(std::move(stage)); }), file_);
   if (shaderFiles_.changed()) {
     watchShaders();
     shaderFault_ = noted(renderer.loadShaders(shaders_), shaders_);

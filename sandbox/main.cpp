@@ -75,9 +75,10 @@ Result<void> runWindow(Play& play, LiveFiles& files, const Arguments& arguments)
 
     if (const std::chrono::duration<double> period = now - titled; period > kTitlePeriod) {
       files.reloadChanged(play, *renderer);
-      window->setTitle(fmt::format(
-          "{} | {}{} | {:.0f} fps", name, files.fault().empty() ? "" : "ERROR " + files.fault() + " | ",
-          play.status(*view, input.mouse), std::exchange(frames, 0) / period.count()));
+      std::string news = files.fault().empty() ? "" : "ERROR " + files.fault() + " | ";
+      if (const auto share = files.shareLoaded(0)) news = fmt::format("loading {:.0f}% | ", 100 * *share);
+      window->setTitle(fmt::format("{} | {}{} | {:.0f} fps", name, news, play.status(*view, input.mouse),
+                                   std::exchange(frames, 0) / period.count()));
       titled = now;
     }
   }
@@ -86,7 +87,9 @@ Result<void> runWindow(Play& play, LiveFiles& files, const Arguments& arguments)
 
 Result<void> playFile(const Arguments& arguments) {
   LiveFiles files(arguments.file, arguments.shaders);
-  Result<Stage> stage = files.loadStage();
+  while (const auto share = files.shareLoaded(1))
+    fmt::print(stderr, "loading {}: {:.0f}%\n", arguments.file.string(), 100 * *share);
+  Result<Stage> stage = files.takeStage();
   if (!stage) return fail(stage.error());
   Play play(std::move(*stage));
   const bool windowed = arguments.out.empty() && game::Window::hasDisplay();
@@ -121,7 +124,8 @@ int run(int argc, const char* const* argv) {
                "relief-sandbox");
   app.footer(kControls);
   Arguments arguments;
-  app.add_option("FILE", arguments.file, "A level, Tiled map, image or splat file; left out, the demo");
+  app.add_option("FILE", arguments.file,
+                 "A level, Tiled map, image, sheet, model or splat file; left out, the demo");
   app.add_option("--out", arguments.out, "Save a picture here and open no window")->type_name("PNG");
   app.add_option("--record", arguments.record, "Save the input here on quitting")->type_name("FILE");
   app.add_option("--replay", arguments.replay, "Play this back, and fail if the run differs")

@@ -90,7 +90,11 @@ Result<render::View> Play::frame(const game::Input& input, glm::ivec2 size, floa
   game::World& world = stage_.world;
   camera_.update(input, size, scale, static_cast<float>(seconds));
   Result<render::View> view = camera_.view(size);
-  if (!view || world.kind == game::FileKind::Image || world.kind == game::FileKind::Splats) return view;
+  if (!view) return view;
+  if (world.kind != game::FileKind::Level && world.kind != game::FileKind::TiledMap) {
+    world.advance(seconds);
+    return view;
+  }
 
   readWish(input, *view);
   const float owed = clock_.alpha();

@@ -1,4 +1,5 @@
 // A pixel of a brush or mesh.
+#include "material.glsl"
 #include "shade.glsl"
 
 #define VARYING in
@@ -16,9 +17,10 @@ vec3 mapped(vec3 normal) {
   vec3 acrossX = cross(dFdy(vPosition), normal);
   vec3 acrossY = cross(normal, dFdx(vPosition));
   float hand = dot(dFdx(vPosition), acrossX) < 0.0 ? -1.0 : 1.0;
-  vec3 right = unit(acrossX * dFdx(vUv.x) + acrossY * dFdy(vUv.x)) * hand;
-  vec3 down = unit(acrossX * dFdx(vUv.y) + acrossY * dFdy(vUv.y)) * hand;
-  return unit(mat3(right, -down, normal) * normalFromTexel(texture(normalTexture, vUv).rgb));
+  vec2 uv = mappedUv(vUv, kNormalMapping);
+  vec3 right = unit(acrossX * dFdx(uv.x) + acrossY * dFdy(uv.x)) * hand * normalStrength();
+  vec3 down = unit(acrossX * dFdx(uv.y) + acrossY * dFdy(uv.y)) * hand * normalStrength();
+  return unit(mat3(right, -down, normal) * normalFromTexel(texture(normalTexture, uv).rgb));
 }
 
 Receiver receiverHere() {
@@ -42,12 +44,12 @@ Receiver receiverHere() {
 void main() {
   vec4 albedo = vColor;
 #ifdef TEXTURED
-  albedo *= texture(colorTexture, vUv);
+  albedo *= texture(colorTexture, mappedUv(vUv, kColorMapping));
 #endif
 #ifdef SHADES
   vec3 emission = vec3(0.0);
 #ifdef EMISSIVE_MAPS
-  emission = texture(emissiveTexture, vUv).rgb;
+  emission = texture(emissiveTexture, mappedUv(vUv, kEmissiveMapping)).rgb * emissionFactor();
 #endif
   albedo.rgb = shade(albedo.rgb, emission, receiverHere(), float(vTakes.w >= 0.0));
 #endif
@@ -56,9 +58,9 @@ void main() {
 #if defined(BLENDED)
   alpha = albedo.a;
 #elif defined(CUTOUT) && SAMPLES > 0
-  alpha = clamp((albedo.a - 0.5) / max(fwidth(albedo.a), 1e-4) + 0.5, 0.0, 1.0);  // an edge one pixel wide
+  alpha = clamp((albedo.a - alphaCutoff()) / max(fwidth(albedo.a), 1e-4) + 0.5, 0.0, 1.0);  // an edge one pixel wide
 #elif defined(CUTOUT) && !defined(SHOW_OVERDRAW)
-  if (albedo.a < 0.5) discard;
+  if (albedo.a < alphaCutoff()) discard;
 #endif
 
 #if defined(SHOW_OVERDRAW)

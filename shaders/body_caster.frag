@@ -1,13 +1,15 @@
 // Lets light through a brush's or mesh's holes.
 #ifdef CUTOUT
+#include "material.glsl"
+
 uniform sampler2D colorTexture;
 in vec3 vUvAlpha;
 #endif
 
 void main() {
 #if defined(CUTOUT) && defined(TEXTURED)
-  if (vUvAlpha.z * textureLod(colorTexture, vUvAlpha.xy, 0.0).a < 0.5) discard;
+  if (vUvAlpha.z * textureLod(colorTexture, mappedUv(vUvAlpha.xy, kColorMapping), 0.0).a < alphaCutoff()) discard;
 #elif defined(CUTOUT)
-  if (vUvAlpha.z < 0.5) discard;
+  if (vUvAlpha.z < alphaCutoff()) discard;
 #endif
 }

@@ -1,6 +1,11 @@
 relief_add_layer(game
   src/content/base64.cpp src/content/inflate.cpp src/content/source.cpp src/content/world.cpp
-  src/content/world_motion.cpp
+  src/content/loading.cpp src/content/references.cpp src/content/world_motion.cpp
+  src/content/gltf/gltf_data.cpp src/content/gltf/gltf_file.cpp src/content/gltf/gltf_materials.cpp
+  src/content/gltf/gltf_meshes.cpp src/content/gltf/gltf_reader.cpp src/content/gltf/model_world.cpp
+  src/content/sheets/aseprite_frames.cpp src/content/sheets/aseprite_reader.cpp src/content/sheets/sheet_file.cpp
+  src/content/sheets/sheet_json.cpp src/content/sheets/sheet_world.cpp
+  src/content/level/animated_reader.cpp src/content/level/level_animated.cpp
   src/content/level/json_document.cpp src/content/level/json_object.cpp
   src/content/level/level_reader.cpp src/content/level/level_world.cpp src/content/level/light_reader.cpp
   src/content/level/level_images.cpp src/content/level/mote_reader.cpp src/content/level/entity_reader.cpp
@@ -21,6 +26,6 @@ relief_add_layer(game
 find_path(RELIEF_EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
 find_path(RELIEF_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 target_include_directories(relief_game SYSTEM PRIVATE ${RELIEF_EGL_INCLUDE_DIR} ${RELIEF_XXHASH_INCLUDE_DIR})
-target_link_libraries(relief_game PUBLIC relief_render
+target_link_libraries(relief_game PUBLIC relief_render Threads::Threads
   PRIVATE fmt::fmt glfw pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared Relief_imported::zip ${CMAKE_DL_LIBS}
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

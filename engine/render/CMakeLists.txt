@@ -25,9 +25,10 @@ relief_add_layer(render
   src/plan/motes/mote_sorter.cpp src/plan/motes/particle_ledger.cpp src/plan/motes/particle_motion.cpp
   src/plan/motes/particle_pool.cpp
   src/resources/atlas.cpp src/resources/hull.cpp src/resources/image_decode.cpp
-  src/resources/image_encode.cpp src/resources/shader_text.cpp
+  src/resources/image_encode.cpp src/resources/jpeg_decode.cpp src/resources/png_decode.cpp src/resources/shader_text.cpp
   src/scene/body_store.cpp src/scene/box_grid.cpp src/scene/interpolate.cpp src/scene/looks.cpp src/scene/primitives.cpp
-  src/scene/mesh_library.cpp
+  src/scene/mesh_library.cpp src/scene/model.cpp src/scene/pose.cpp src/scene/scene_figures.cpp
+  src/scene/animation.cpp src/view/facing_set.cpp
   src/scene/scene.cpp src/scene/scene_lights.cpp src/scene/sprite_store.cpp src/scene/tile_grid.cpp
   src/scene/tile_store.cpp
   src/scene/cloud_store.cpp src/scene/emitter_state.cpp src/scene/emitter_store.cpp src/scene/particle_reach.cpp
@@ -37,10 +38,11 @@ relief_add_layer(render
 
 relief_vectorise(src/plan/motes/mote_sorter.cpp src/plan/motes/particle_pool.cpp src/scene/emitter_state.cpp)
 
-find_path(RELIEF_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_path(RELIEF_STB_INCLUDE_DIR stb_rect_pack.h PATH_SUFFIXES stb REQUIRED)
 target_include_directories(relief_render SYSTEM PRIVATE ${RELIEF_STB_INCLUDE_DIR}
                                                         ${CMAKE_CURRENT_BINARY_DIR}/generated/include)
 # Renamed, so that a game can link a glad loader of its own.
 target_compile_definitions(relief_render PRIVATE gladLoadGLContext=reliefLoadGl
                                                  gladLoadGLContextUserPtr=reliefLoadGlUserPtr)
-target_link_libraries(relief_render PUBLIC relief_sim PRIVATE fmt::fmt PNG::PNG ZLIB::ZLIB Relief_imported::webp)
+target_link_libraries(relief_render PUBLIC relief_sim
+  PRIVATE fmt::fmt PNG::PNG ZLIB::ZLIB Relief_imported::turbojpeg Relief_imported::webp)

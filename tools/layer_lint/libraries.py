@@ -33,6 +33,7 @@ LIBRARIES = (
     Library("raw OpenGL", "GL/* GLES*/* OpenGL/*", ()),
     Library("stb", "stb/* stb_*.h", (_RESOURCES,)),
     Library("libpng", "png.h libpng*/*", (_RESOURCES,)),
+    Library("libjpeg-turbo", "turbojpeg.h", (_RESOURCES,)),
     Library("zlib", "zlib.h", (_RESOURCES, _CONTENT)),
     Library("zstd", "zstd.h zstd_errors.h", (_CONTENT,)),
     Library("libwebp", "webp/*", (_RESOURCES,)),

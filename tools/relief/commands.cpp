@@ -8,6 +8,7 @@
 #include <relief/core/log.hpp>
 #include <relief/game/headless.hpp>
 #include <relief/game/level_document.hpp>
+#include <relief/game/loading.hpp>
 #include <relief/game/world.hpp>
 #include <relief/render/image_file.hpp>
 
@@ -23,6 +24,15 @@ Result<void> withRenderer(std::optional<render::GlPath> path, Work work) {
   auto renderer = render::Renderer::create(context->device());
   if (!renderer) return fail(renderer.error());
   return work(context->device(), *renderer);
+}
+
+// A long load tells standard error how far it is.
+Result<game::World> loadShowingProgress(const std::filesystem::path& file, game::MapOrder order) {
+  constexpr double kSecondsBetweenReports = 2;
+  game::BackgroundLoad<game::World> load([&] { return game::loadWorld(file, order); });
+  while (!load.isDone(kSecondsBetweenReports))
+    fmt::print(stderr, "loading {}: {:.0f}%\n", file.string(), 100 * load.share());
+  return load.take();
 }
 
 std::string jsonText(std::string_view text) {
@@ -91,7 +101,7 @@ Result<void> checkDriverWasContent(const render::Device& device) {
 }  // namespace
 
 Result<void> render(const RenderArguments& arguments) {
-  auto world = game::loadWorld(arguments.file);
+  auto world = loadShowingProgress(arguments.file, game::MapOrder::Painted);
   if (!world) return fail(world.error());
   world->advance(static_cast<double>(arguments.ticks) / render::kParticleStepsPerSecond);
   return withRenderer(
@@ -114,7 +124,7 @@ Result<void> render(const RenderArguments& arguments) {
 
 Result<void> check(const std::filesystem::path& file) {
   // Placed, so that a map's properties are checked too.
-  return game::loadWorld(file, game::MapOrder::Placed).map([&](const game::World& world) {
+  return loadShowingProgress(file, game::MapOrder::Placed).map([&](const game::World& world) {
     fmt::print("{}: {}\n", file.string(), world.summary);
     if (!world.digest.empty()) fmt::print("digest: {}\n", world.digest);
   });

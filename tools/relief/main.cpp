@@ -32,7 +32,8 @@ int run(int argc, const char* const* argv) {
   Result<void> outcome;
 
   RenderArguments rendering;
-  CLI::App* command = app.add_subcommand("render", "Draw a level, Tiled map, image or splat file to a PNG");
+  CLI::App* command =
+      app.add_subcommand("render", "Draw a level, Tiled map, image, sheet, model or splat file to a PNG");
   command->add_option("FILE", rendering.file)->required();
   command->add_option("--out", rendering.out, "Where the picture goes")->required()->type_name("PNG");
   addSizeOption(*command, rendering.size, "Left out: 1280x720, but a map or image whole at 1:1");

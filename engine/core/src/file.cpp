@@ -78,6 +78,8 @@ Result<std::string> readFile(const fs::path& file) {
   noteRead(file);
   std::error_code code;
   const std::uintmax_t size = fs::file_size(file, code);  // also refuses folders, pipes and devices
+  if (code && file.string().find("://") != std::string::npos)
+    return fail(ErrorCode::Io, file, "", "it is a URL, and nothing is fetched: save the file and name that");
   if (code) return ioError(file, "read", code);
   if (size > kMaxFileBytes) {
     return fail(ErrorCode::Unsupported, file, "",

@@ -40,7 +40,19 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
   return text;
 }
 
+bool isLatin1Xml(std::string_view bytes) {
+  const std::string start = lowerCase(bytes.substr(0, std::min<std::size_t>(bytes.find('>'), 100)));
+  return start.starts_with("<?xml") &&
+         (start.find("iso-8859-1\"") != std::string::npos || start.find("iso-8859-1'") != std::string::npos ||
+          start.find("windows-1252") != std::string::npos);
+}
+
 std::string toUtf8(std::string bytes) {
+  if (isLatin1Xml(bytes)) {
+    std::string text;
+    for (const char byte : bytes) appendUtf8(text, static_cast<unsigned char>(byte));
+    return text;
+  }
   if (bytes.size() >= 2) {
     // Every format here starts in ASCII, so without a mark a zero byte gives UTF-16 away.
     const bool bigEndian = bytes.starts_with("\xfe\xff") || bytes[0] == 0;
@@ -48,19 +60,6 @@ std::string toUtf8(std::string bytes) {
   }
   if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
   return bytes;
-}
-
-// The one entry of `folder` with this name in any letter case; otherwise the name as it is.
-fs::path matchCase(const fs::path& folder, const fs::path& name) {
-  std::error_code code;
-  if (fs::exists(folder / name, code)) return folder / name;
-  std::vector<fs::path> matches;
-  const std::string wanted = lowerCase(name.string());
-  for (fs::directory_iterator entry(folder.empty() ? "." : folder, code);
-       !code && entry != fs::directory_iterator(); entry.increment(code)) {
-    if (lowerCase(entry->path().filename().string()) == wanted) matches.push_back(entry->path().filename());
-  }
-  return folder / (matches.size() == 1 ? matches.front() : name);
 }
 
 }  // namespace
@@ -88,14 +87,6 @@ std::size_t Source::lineAt(std::size_t offset) const {
 Place Source::placeAt(std::size_t offset) const {
   const std::size_t line = lineAt(offset);
   return {file_, fmt::format("line {}, column {}", line, offset - lineStarts_[line - 1] + 1)};
-}
-
-fs::path Source::resolve(std::string_view reference) const {
-  std::string slashed(reference);
-  std::ranges::replace(slashed, '\\', '/');
-  fs::path result = file_.parent_path();
-  for (const fs::path& name : fs::path(slashed)) result = matchCase(result, name);
-  return result;
 }
 
 std::string lowerCase(std::string_view text) {

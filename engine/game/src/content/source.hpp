@@ -13,12 +13,16 @@
 #include <string_view>
 #include <vector>
 
+#include "content/load_steps.hpp"
+
 namespace relief::game {
 
 struct Refusal : std::exception {
   explicit Refusal(Error fault) : error(std::move(fault)) {}
   Error error;
 };
+
+struct Cancellation : std::exception {};
 
 // A place in a file, for a message that may come later.
 struct Place {
@@ -43,6 +47,8 @@ auto guardedLoad(const std::filesystem::path& file, const Load& load) -> decltyp
     return load();
   } catch (const Refusal& refusal) {
     return fail(refusal.error);
+  } catch (const Cancellation&) {
+    return fail(ErrorCode::Cancelled, file, "", "its load was cancelled");
   } catch (const Misuse& misuse) {
     // The readers check each value, but only the scene can tell when all of them together are too much.
     return fail(ErrorCode::Unsupported, file, "", misuse.what());
@@ -51,7 +57,8 @@ auto guardedLoad(const std::filesystem::path& file, const Load& load) -> decltyp
   }
 }
 
-// A text file, in UTF-8 whatever it was saved in: UTF-8 or UTF-16, with or without a byte-order mark.
+// A text file, in UTF-8 whatever it was saved in: UTF-8 or UTF-16, with or without a byte-order mark, or XML
+// that says it is in Latin-1.
 class Source {
  public:
   Source(std::filesystem::path file, std::string bytes);
@@ -62,7 +69,8 @@ class Source {
   // "line 3, column 14".
   [[nodiscard]] Place placeAt(std::size_t offset) const;
 
-  // The file that this one names. Backslashes and the wrong letter case are forgiven.
+  // The file that this one names. Backslashes, the wrong letter case and accents that are stored apart from
+  // their letters are forgiven.
   [[nodiscard]] std::filesystem::path resolve(std::string_view reference) const;
 
  private:
@@ -71,6 +79,8 @@ class Source {
   std::vector<std::size_t> lineStarts_;
 };
 
+// Whether that reference has a scheme, as "https://" is.
+[[nodiscard]] bool isUrl(std::string_view reference);
 [[nodiscard]] std::string lowerCase(std::string_view text);
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 // In quotes, and cut short if it is long.

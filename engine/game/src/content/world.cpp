@@ -7,7 +7,9 @@
 #include <relief/game/world.hpp>
 #include <relief/render/image_file.hpp>
 
+#include "content/gltf/gltf_file.hpp"
 #include "content/level/level.hpp"
+#include "content/sheets/sheet_formats.hpp"
 #include "content/splats/splat_formats.hpp"
 #include "content/tiled/map_world.hpp"
 
@@ -28,31 +30,49 @@ World imageWorld(const Pixels& pixels, const Place& place) {
   return world;
 }
 
+World tiledWorld(const Source& source, MapOrder order, std::unique_ptr<JsonDocument> json = {}) {
+  LoadSteps steps(2);
+  steps.next();
+  const TiledMap map = readTiledMap(source, std::move(json));
+  steps.next();
+  return mapWorld(map, order);
+}
+
 // Most JSON is a level, which should not be parsed twice.
 World jsonWorld(const Source& source, MapOrder order) {
-  const auto mentions = [&](std::string_view key) { return source.text().find(key) != std::string::npos; };
-  if (mentions("\"tilewidth\"") || mentions("\"template\"")) {
-    auto json = std::make_unique<JsonDocument>(source, kDeepestTiledJson);
-    if (!json->has("relief")) return mapWorld(readTiledMap(source, std::move(json)), order);
+  constexpr std::array kOtherKeys{R"("tilewidth")", R"("template")", R"("asset")", R"("frames")",
+                                  R"("textures")"};
+  if (std::ranges::none_of(kOtherKeys,
+                           [&](const char* key) { return source.text().find(key) != std::string::npos; }))
+    return levelWorld(readLevel(source));
+  auto json = std::make_unique<JsonDocument>(source, kDeepestTiledJson);
+  if (!json->has("relief")) {
+    if (json->has("asset"))
+      return modelWorld([&](render::Scene& scene) { return readGltf(source, *json, scene); });
+    if (isSheet(*json))
+      return sheetWorld([&](render::Scene& scene) { return readSheetJson(source, *json, scene); });
+    if (json->has("tilewidth") || json->has("type")) return tiledWorld(source, order, std::move(json));
   }
   return levelWorld(readLevel(source));
 }
 
 Result<World> load(const std::filesystem::path& file, std::string bytes, MapOrder order) {
+  if (isGlb(bytes)) return modelWorld([&](render::Scene& scene) { return readGlb(file, bytes, scene); });
   if (holdsSplats(file, bytes)) return splatWorld(decodeSplats(file, std::move(bytes)), {file, ""});
   if (render::isImage(bytes)) {
     return render::decodeImage(bytes, file).map([&](const Pixels& pixels) {
       return imageWorld(pixels, {file, ""});
     });
   }
+  if (isAseprite(bytes))
+    return sheetWorld([&](render::Scene& scene) { return readAseprite(file, bytes, scene); });
   const Source source(file, std::move(bytes));
   const std::string_view text = trimmed(source.text());
-  if (text.starts_with('<')) return mapWorld(readTiledMap(source), order);
+  if (text.starts_with('<')) return tiledWorld(source, order);
   if (text.starts_with('{') || text.starts_with('/')) return jsonWorld(source, order);
-  source.placeAt(0).refuse(
-      text.empty()
-          ? "the file is empty"
-          : "not a level (a JSON object), a Tiled map, a file of splats, or a PNG, JPEG or WebP image");
+  source.placeAt(0).refuse(text.empty() ? "the file is empty"
+                                        : "not a level (a JSON object), a Tiled map, a sprite sheet, a glTF "
+                                          "model, a file of splats, or a PNG, JPEG or WebP image");
 }
 
 World withSolidsInOrder(World&& world) {
@@ -113,7 +133,8 @@ Result<render::View> World::view(std::optional<glm::ivec2> size) const {
   if (!wholeSize || !size) return camera.view(size.value_or(wholeSize.value_or(kDefaultSize)));
   render::Camera fitted = camera;
   const glm::vec2 room = glm::vec2(glm::max(*size, 1)) / glm::vec2(*wholeSize);
-  fitted.pixelsPerUnit *= std::min({room.x, room.y, kind == FileKind::Splats ? room.x : 1.0f});
+  fitted.pixelsPerUnit *=
+      std::min({room.x, room.y, kind == FileKind::Splats || kind == FileKind::Model ? room.x : 1.0f});
   return fitted.view(*size);
 }
 

@@ -35,6 +35,23 @@ void addMovingSprite(World& world, FlipBook<render::Sprite> frames, const std::o
   if (frames.moves() || drift) motionOf(world).sprites.push_back({id, std::move(frames), drift});
 }
 
+render::Sprite WorldMotion::Actor::spriteOf(std::uint32_t frame) const {
+  render::Sprite shown = sheet->sprite(frame, sprite);
+  if (keepsPivot) shown.pivot = sprite.pivot;
+  return shown;
+}
+
+void addActor(World& world, WorldMotion::Actor actor, const render::Clip& clip) {
+  actor.player.play(clip);
+  actor.id = world.scene.addSprite(actor.spriteOf(actor.player.frame()));
+  motionOf(world).actors.push_back(std::move(actor));
+}
+
+void addPlayingFigure(World& world, const render::Figure& figure, double speed) {
+  world.figures.push_back(world.scene.addFigure(figure));
+  motionOf(world).figures.emplace_back(world.figures.back(), speed);
+}
+
 void World::advance(double seconds) {
   scene.advanceParticles(seconds);
   if (!motion) return;
@@ -44,6 +61,19 @@ void World::advance(double seconds) {
   }
   for (WorldMotion::Sprite& sprite : motion->sprites) {
     if (sprite.frames.turnTo(motion->seconds)) show(sprite, scene);
+  }
+  for (WorldMotion::Actor& actor : motion->actors) {
+    const std::uint32_t before = actor.player.frame();
+    actor.player.advance(seconds * actor.speed);
+    if (actor.player.frame() != before && scene.contains(actor.id))
+      scene.updateSprite(actor.id, actor.spriteOf(actor.player.frame()));
+  }
+  // From the figure as the scene has it, since a game may move it or play something else.
+  for (const auto& [id, speed] : motion->figures) {
+    if (!scene.contains(id) || scene.figure(id).playing.empty()) continue;
+    motion->figure = scene.figure(id);
+    for (render::Playing& playing : motion->figure.playing) playing.seconds += seconds * speed;
+    scene.updateFigure(id, motion->figure);
   }
 }
 

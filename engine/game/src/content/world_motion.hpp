@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <relief/game/world.hpp>
+#include <relief/render/animation.hpp>
 
 namespace relief::game {
 
@@ -62,7 +63,22 @@ struct WorldMotion {
     glm::vec3 shift{0.0f};
   };
 
+  // A sprite that plays a clip.
+  struct Actor {
+    std::shared_ptr<const render::SpriteSheet> sheet;
+    render::Sprite sprite;
+    bool keepsPivot = false;  // its own, over those of the frames
+    double speed = 1;
+    render::SpriteId id;
+    render::AnimationPlayer player;
+
+    [[nodiscard]] render::Sprite spriteOf(std::uint32_t frame) const;
+  };
+
   double seconds = 0;
+  std::vector<Actor> actors;
+  std::vector<std::pair<render::FigureId, double>> figures;  // and their speeds
+  render::Figure figure;                                     // scratch
   std::vector<Type> types;
   std::vector<Layer> layers;
   std::vector<Sprite> sprites;
@@ -72,5 +88,8 @@ struct WorldMotion {
 WorldMotion& motionOf(World& world);
 // Adds the first frame to the scene, and notes what moves.
 void addMovingSprite(World& world, FlipBook<render::Sprite> frames, const std::optional<Drift>& drift = {});
+// The clip is of the actor's sheet.
+void addActor(World& world, WorldMotion::Actor actor, const render::Clip& clip);
+void addPlayingFigure(World& world, const render::Figure& figure, double speed);
 
 }  // namespace relief::game

@@ -109,6 +109,14 @@ Triangles::Triangles(Context& context, const Mesh& mesh)
   gl.BindBuffer(GL_ARRAY_BUFFER, 0);
 }
 
+void Triangles::setVertices(std::span<const Vertex> vertices) {
+  const GladGLContext& gl = vertices_.context().gl;
+  gl.BindBuffer(GL_ARRAY_BUFFER, vertices_.id());
+  gl.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(),
+                GL_STREAM_DRAW);
+  gl.BindBuffer(GL_ARRAY_BUFFER, 0);
+}
+
 void Triangles::draw(const Pipeline& pipeline, std::size_t instances) const {
   const GladGLContext& gl = indices_.context().gl;
   gl.BindVertexArray(vertexArray_.id());

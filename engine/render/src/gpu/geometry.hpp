@@ -58,6 +58,7 @@ class Quads {
 class Triangles {
  public:
   Triangles(Context& context, const Mesh& mesh);
+  void setVertices(std::span<const Vertex> vertices);
   void draw(const Pipeline& pipeline, std::size_t instances) const;
   [[nodiscard]] std::size_t count() const { return indexCount_ / 3; }
 

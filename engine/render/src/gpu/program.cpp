@@ -70,6 +70,7 @@ Result<Program> Program::link(Context& context, const ProgramSource& source) {
   program.firstRecord_ = gl.GetUniformLocation(id, "firstRecord");
   program.clipFromRecords_ = gl.GetUniformLocation(id, "clipFromRecords");
   program.arguments_ = gl.GetUniformLocation(id, "arguments");
+  program.material_ = gl.GetUniformLocation(id, "material");
   return program;
 }
 
@@ -84,6 +85,12 @@ void Program::setClipFromRecords(const glm::mat4& matrix) const {
 
 void Program::setArguments(glm::uvec4 arguments) const {
   name_.context().gl.ProgramUniform4uiv(name_.id(), arguments_, 1, &arguments.x);
+}
+
+void Program::setMaterial(std::span<const glm::vec4> rows) const {
+  if (material_ >= 0)
+    name_.context().gl.ProgramUniform4fv(name_.id(), material_, static_cast<GLsizei>(rows.size()),
+                                         &rows[0].x);
 }
 
 void Program::dispatch(std::size_t groups) const {

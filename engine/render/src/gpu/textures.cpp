@@ -74,10 +74,15 @@ Texture::Texture(Context& context, const Pixels& pixels, TexelFormat format)
   gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
 }
 
-void Texture::bind(Unit unit, bool smooth) {
+void Texture::bind(Unit unit, bool smooth, Wrap across, Wrap down) {
   bindTo(unit, GL_TEXTURE_2D, texture_);
-  if (std::exchange(smooth_, smooth) == smooth) return;
   const GladGLContext& gl = texture_.context().gl;
+  if (std::exchange(wraps_, {across, down}) != std::pair(across, down)) {
+    constexpr std::array<GLint, 3> kWraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, kWraps.at(static_cast<std::size_t>(across)));
+    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, kWraps.at(static_cast<std::size_t>(down)));
+  }
+  if (std::exchange(smooth_, smooth) == smooth) return;
   gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, smooth ? GL_LINEAR : GL_NEAREST);
   // An isometric view halves the ground's height, and pixel art must stay crisp there.
   gl.TexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, smooth ? 0.0f : -1.125f);

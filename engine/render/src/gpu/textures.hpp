@@ -1,7 +1,7 @@
 // Pictures on the GPU that shaders read.
 #pragma once
 
-#include <relief/core/pixels.hpp>
+#include <relief/render/mesh.hpp>
 
 #include "gpu/bindings.hpp"
 #include "gpu/name.hpp"
@@ -40,7 +40,7 @@ class TextureArray {
   Name texture_;
 };
 
-// One picture that repeats, with its smaller levels.
+// One picture, with its smaller levels.
 class Texture {
  public:
   Texture() = default;
@@ -48,11 +48,12 @@ class Texture {
 
   [[nodiscard]] bool exists() const { return texture_.id() != 0; }
   // `smooth` filters it when it is magnified too.
-  void bind(Unit unit, bool smooth);
+  void bind(Unit unit, bool smooth, Wrap across, Wrap down);
 
  private:
   Name texture_;
   bool smooth_ = true;
+  std::pair<Wrap, Wrap> wraps_{};
 };
 
 }  // namespace relief::render::gpu

@@ -1,6 +1,24 @@
 #include "passes/painter.hpp"
 
 namespace relief::render {
+namespace {
+
+// Its twin is read in shaders/material.glsl.
+std::array<glm::vec4, 7> rowsOf(const Material& material) {
+  const auto row = [](const TextureMapping& mapping, int axis, float more = 0) {
+    const glm::mat3x2& matrix = mapping.transform;
+    return glm::vec4(matrix[0][axis], matrix[1][axis], matrix[2][axis], more);
+  };
+  return {row(material.textureMapping, 0, material.cutoff),
+          row(material.textureMapping, 1),
+          row(material.normalMapping, 0, material.normalStrength),
+          row(material.normalMapping, 1),
+          row(material.emissiveMapping, 0),
+          row(material.emissiveMapping, 1),
+          glm::vec4(material.emission, 0)};
+}
+
+}  // namespace
 
 void Painter::beginFrame(const SceneData& scene) {
   if (std::exchange(identity_, scene.identity) != scene.identity || !outcome_) {
@@ -68,7 +86,8 @@ void Painter::compute(const Variant& variant, std::size_t threads, glm::uvec4 ar
   kernel->dispatch((threads + kThreadsPerGroup - 1) / kThreadsPerGroup);
 }
 
-void Painter::bind(TextureId id, gpu::Unit unit, gpu::TexelFormat format, const Material& material) {
+void Painter::bind(TextureId id, gpu::Unit unit, gpu::TexelFormat format, Sampling sampling,
+                   const TextureMapping& mapping) {
   gpu::Texture& texture =
       textures_[(2 * static_cast<std::size_t>(id)) + (format == gpu::TexelFormat::Srgb ? 1 : 0)];
   if (!texture.exists()) {
@@ -76,7 +95,7 @@ void Painter::bind(TextureId id, gpu::Unit unit, gpu::TexelFormat format, const 
     texture = gpu::Texture(context_, pixels, format);
     if (outcome_) *outcome_ += pixels.data().size_bytes();
   }
-  texture.bind(unit, material.sampling == Sampling::Filtered);
+  texture.bind(unit, sampling == Sampling::Filtered, mapping.across, mapping.down);
 }
 
 Variant Painter::prepare(const BodyBatch& batch, Variant variant) {
@@ -87,9 +106,13 @@ Variant Painter::prepare(const BodyBatch& batch, Variant variant) {
   const bool linear = scene_->settings.blending == Blending::Linear;
   if (material.texture)
     bind(*material.texture, gpu::Unit::ColorTexture, linear ? TexelFormat::Srgb : TexelFormat::Bytes,
-         material);
-  if (normalMap) bind(*material.normalMap, gpu::Unit::NormalTexture, TexelFormat::Bytes, material);
-  if (emissiveMap) bind(*material.emissiveMap, gpu::Unit::EmissiveTexture, TexelFormat::Srgb, material);
+         material.sampling, material.textureMapping);
+  if (normalMap)
+    bind(*material.normalMap, gpu::Unit::NormalTexture, TexelFormat::Bytes, material.sampling,
+         material.normalMapping);
+  if (emissiveMap)
+    bind(*material.emissiveMap, gpu::Unit::EmissiveTexture, TexelFormat::Srgb, material.sampling,
+         material.emissiveMapping);
   return variant.with(Feature::Brush, !batch.mesh)
       .with(Feature::Textured, material.texture.has_value())
       .with(Feature::NormalMaps, normalMap)
@@ -98,22 +121,32 @@ Variant Painter::prepare(const BodyBatch& batch, Variant variant) {
       .with(Feature::Blended, material.alpha == AlphaMode::Blend);
 }
 
+const gpu::Triangles& Painter::trianglesOf(MeshId id) {
+  SentMesh& sent = meshes_[static_cast<std::size_t>(id)];
+  const StoredMesh& stored = scene_->library.mesh(id);
+  if (std::exchange(sent.revision, stored.revision) == stored.revision) return *sent.triangles;
+  *outcome_ += std::span(stored.mesh.vertices).size_bytes();
+  if (std::exchange(sent.identity, stored.identity) == stored.identity) {
+    sent.triangles->setVertices(stored.mesh.vertices);
+  } else {
+    sent.triangles.emplace(context_, stored.mesh);
+    *outcome_ += std::span(stored.mesh.indices).size_bytes();
+  }
+  return *sent.triangles;
+}
+
 void Painter::drawBodies(const gpu::Pipeline& pipeline, const BodyBatch& batch) {
   if (!outcome_) return;
+  pipeline.program->setMaterial(rowsOf(scene_->library.material(batch.material)));
   if (!batch.mesh) {
     constexpr std::size_t kSeenFaces = 3;
     drawQuads(pipeline, kSeenFaces * batch.first, kSeenFaces * batch.count);
     return;
   }
-  std::optional<gpu::Triangles>& triangles = meshes_[static_cast<std::size_t>(*batch.mesh)];
-  if (!triangles) {
-    const Mesh& mesh = scene_->library.mesh(*batch.mesh).mesh;
-    triangles.emplace(context_, mesh);
-    *outcome_ += std::span(mesh.vertices).size_bytes() + std::span(mesh.indices).size_bytes();
-  }
+  const gpu::Triangles& triangles = trianglesOf(*batch.mesh);
   pipeline.program->setFirstRecord(batch.first);
-  triangles->draw(pipeline, batch.count);
-  countDraw(triangles->count() * batch.count);
+  triangles.draw(pipeline, batch.count);
+  countDraw(triangles.count() * batch.count);
 }
 
 }  // namespace relief::render

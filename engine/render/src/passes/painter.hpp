@@ -51,7 +51,14 @@ class Painter {
   void drawBodies(const gpu::Pipeline& pipeline, const BodyBatch& batch);
 
  private:
-  void bind(TextureId id, gpu::Unit unit, gpu::TexelFormat format, const Material& material);
+  struct SentMesh {
+    std::optional<gpu::Triangles> triangles;
+    std::uint64_t identity = 0, revision = 0;
+  };
+
+  void bind(TextureId id, gpu::Unit unit, gpu::TexelFormat format, Sampling sampling,
+            const TextureMapping& mapping);
+  const gpu::Triangles& trianglesOf(MeshId id);
   void countDraw(std::size_t triangles);
 
   gpu::Context& context_;
@@ -63,7 +70,7 @@ class Painter {
 
   // The scene's, each sent when it is first drawn. A texture has a place for each of the two ways to read it.
   std::uint64_t identity_ = 0;
-  std::vector<std::optional<gpu::Triangles>> meshes_;
+  std::vector<SentMesh> meshes_;
   std::vector<gpu::Texture> textures_;
 };
 

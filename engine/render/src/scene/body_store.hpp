@@ -14,7 +14,8 @@ namespace relief::render {
 
 struct Body {
   Bounds bounds;
-  std::optional<MeshId> mesh;  // a brush has none, and is its bounds
+  std::optional<MeshId> mesh;    // a brush has none, and is its bounds
+  std::optional<MeshId> copied;  // of a deformed one, what `mesh` is its own copy of
   glm::mat4x3 worldFromMesh{1.0f};
   Finish finish;
   bool blends = false;

@@ -61,6 +61,18 @@ struct LookPlacer {
     }
   }
 
+  // It is moved in place and put back, because a copy would allocate.
+  void operator()(Figure& figure) const {
+    const glm::mat4 own = figure.worldFromModel;
+    figure.worldFromModel = glm::mat4(sim::matrixOf({pose.position, pose.rotation, pose.scale})) * own;
+    if (const auto* id = std::get_if<FigureId>(&kept)) {
+      scene.updateFigure(*id, figure);
+    } else {
+      kept = scene.addFigure(figure);
+    }
+    figure.worldFromModel = own;
+  }
+
   Scene& scene;
   sim::Pose pose;
   Kept& kept;
@@ -107,7 +119,8 @@ void Looks::submit(Scene& scene, const sim::Snapshot& previous, const sim::Snaps
   }
   std::erase_if(leaving_, [&](const Kept& kept) {
     if (const auto* emitter = std::get_if<EmitterId>(&kept)) return fadeOut(scene, *emitter);
-    scene.removeCloud(std::get<CloudId>(kept));
+    if (const auto* cloud = std::get_if<CloudId>(&kept)) scene.removeCloud(*cloud);
+    if (const auto* figure = std::get_if<FigureId>(&kept)) scene.removeFigure(*figure);
     return true;
   });
 }

@@ -28,6 +28,16 @@ void fillHiddenTexels(Pixels& pixels) {
   }
 }
 
+Bounds checkedBounds(std::span<const Vertex> vertices) {
+  Bounds bounds;
+  for (const Vertex& vertex : vertices) {
+    const float sum = glm::dot(vertex.position + vertex.normal + glm::vec3(vertex.uv, 0), glm::vec3(1));
+    expect(std::isfinite(sum), "InvalidMesh", "a mesh's numbers must be finite");
+    bounds.add(vertex.position);
+  }
+  return bounds;
+}
+
 }  // namespace
 
 Result<TextureId> MeshLibrary::addTexture(Pixels pixels) {
@@ -49,6 +59,11 @@ MaterialId MeshLibrary::addMaterial(const Material& material) {
   expect(
       material.repeat.x > 0 && material.repeat.y > 0 && std::isfinite(material.repeat.x + material.repeat.y),
       "InvalidMaterial", "a material's repeat must be above 0");
+  float sum = material.cutoff + material.normalStrength + glm::dot(material.emission, glm::vec3(1));
+  for (const TextureMapping& mapping :
+       {material.textureMapping, material.normalMapping, material.emissiveMapping})
+    sum += glm::dot(mapping.transform * glm::vec3(1), glm::vec2(1));
+  expect(std::isfinite(sum), "InvalidMaterial", "a material's numbers must be finite");
   materials_.push_back(material);
   return static_cast<MaterialId>(materials_.size() - 1);
 }
@@ -57,14 +72,28 @@ MeshId MeshLibrary::addMesh(Mesh mesh) {
   expect(!mesh.indices.empty() && mesh.indices.size() % 3 == 0 &&
              std::ranges::max(mesh.indices) < mesh.vertices.size(),
          "InvalidMesh", "a mesh needs three indices for each triangle, each of one of its vertices");
-  Bounds bounds;
-  for (const Vertex& vertex : mesh.vertices) {
-    const float sum = glm::dot(vertex.position + vertex.normal + glm::vec3(vertex.uv, 0), glm::vec3(1));
-    expect(std::isfinite(sum), "InvalidMesh", "a mesh's numbers must be finite");
-    bounds.add(vertex.position);
-  }
-  meshes_.push_back({std::move(mesh), bounds});
+  const Bounds bounds = checkedBounds(mesh.vertices);
+  ++revision_;
+  meshes_.push_back({std::move(mesh), bounds, revision_, revision_});
   return static_cast<MeshId>(meshes_.size() - 1);
+}
+
+MeshId MeshLibrary::borrowCopyOf(MeshId id) {
+  if (released_.empty()) return addMesh(mesh(id).mesh);
+  const MeshId copy = released_.back();
+  StoredMesh& stored = meshes_[static_cast<std::size_t>(copy)] = mesh(id);
+  stored.identity = stored.revision = ++revision_;
+  released_.pop_back();
+  return copy;
+}
+
+void MeshLibrary::setVertices(MeshId id, std::span<const Vertex> vertices) {
+  StoredMesh& stored = meshes_[static_cast<std::size_t>(id)];
+  expect(vertices.size() == stored.mesh.vertices.size(), "InvalidMesh",
+         "a mesh keeps its number of vertices");
+  stored.bounds = checkedBounds(vertices);
+  std::ranges::copy(vertices, stored.mesh.vertices.begin());
+  stored.revision = ++revision_;
 }
 
 const Pixels& MeshLibrary::texture(TextureId id) const {

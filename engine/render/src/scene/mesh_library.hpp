@@ -1,4 +1,4 @@
-// A scene's textures, materials and meshes. It only grows.
+// A scene's textures, materials and meshes.
 #pragma once
 
 #include <relief/core/result.hpp>
@@ -13,6 +13,8 @@ namespace relief::render {
 struct StoredMesh {
   Mesh mesh;
   Bounds bounds;
+  // Each changes when the mesh does: the first with its triangles, the second with its vertices too.
+  std::uint64_t identity = 0, revision = 0;
 };
 
 class MeshLibrary {
@@ -20,6 +22,10 @@ class MeshLibrary {
   [[nodiscard]] Result<TextureId> addTexture(Pixels pixels);
   [[nodiscard]] MaterialId addMaterial(const Material& material);
   [[nodiscard]] MeshId addMesh(Mesh mesh);
+  // A copy whose vertices can be replaced, and whose room is used again once it is released.
+  [[nodiscard]] MeshId borrowCopyOf(MeshId id);
+  void setVertices(MeshId id, std::span<const Vertex> vertices);
+  void release(MeshId id) { released_.push_back(id); }
 
   // These throw Misuse for an id that is not of this scene.
   [[nodiscard]] const Pixels& texture(TextureId id) const;
@@ -34,6 +40,8 @@ class MeshLibrary {
   std::vector<Pixels> textures_;
   std::vector<Material> materials_{Material{}};
   std::vector<StoredMesh> meshes_;
+  std::vector<MeshId> released_;
+  std::uint64_t revision_ = 0;
 };
 
 }  // namespace relief::render

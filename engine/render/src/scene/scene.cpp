@@ -31,6 +31,11 @@ std::uint32_t bodyIndex(const SceneData& data, Id id) {
   return id.index;
 }
 
+void releaseOwnMesh(SceneData& data, InstanceId id) {
+  const Body& body = data.bodies.all()[bodyIndex(data, id)];
+  if (body.copied) data.library.release(*body.mesh);
+}
+
 bool same(const ArtFrame& a, const ArtFrame& b) {
   return glm::distance(a.right, b.right) + glm::distance(a.up, b.up) + glm::distance(a.axis, b.axis) < 1e-6f;
 }
@@ -134,8 +139,28 @@ InstanceId Scene::addInstance(const MeshInstance& instance) {
   return data_->bodies.all().idOf<InstanceId>(data_->bodies.add(data_->bodies.bodyOf(instance)));
 }
 void Scene::updateInstance(InstanceId id, const MeshInstance& instance) {
-  data_->bodies.update(bodyIndex(*data_, id), data_->bodies.bodyOf(instance));
+  const Body body = data_->bodies.bodyOf(instance);
+  releaseOwnMesh(*data_, id);
+  data_->bodies.update(id.index, body);
 }
-void Scene::removeInstance(InstanceId id) { data_->bodies.remove(bodyIndex(*data_, id)); }
+void Scene::removeInstance(InstanceId id) {
+  releaseOwnMesh(*data_, id);
+  data_->bodies.remove(id.index);
+}
+
+void Scene::deformInstance(InstanceId id, const MeshInstance& instance, std::span<const Vertex> vertices) {
+  const auto install = [&](MeshId own) {
+    Body body = data_->bodies.bodyOf(MeshInstance{own, instance.worldFromMesh, instance.finish});
+    body.copied = instance.mesh;
+    data_->bodies.update(id.index, body);
+  };
+  const Body& body = data_->bodies.all()[bodyIndex(*data_, id)];
+  if (body.copied != instance.mesh) {
+    updateInstance(id, instance);
+    install(data_->library.borrowCopyOf(instance.mesh));
+  }
+  data_->library.setVertices(*body.mesh, vertices);
+  install(*body.mesh);
+}
 
 }  // namespace relief::render

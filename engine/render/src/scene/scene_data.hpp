@@ -9,6 +9,7 @@
 #include "scene/body_store.hpp"
 #include "scene/cloud_store.hpp"
 #include "scene/emitter_store.hpp"
+#include "scene/figure_store.hpp"
 #include "scene/sprite_store.hpp"
 #include "scene/tile_store.hpp"
 #include "view/lens.hpp"
@@ -27,6 +28,7 @@ struct SceneData {
   TileStore tiles;
   MeshLibrary library;
   BodyStore bodies{library};
+  FigureStore figures;
   EmitterStore emitters;
   CloudStore clouds;
   Environment environment;

@@ -18,6 +18,7 @@ enum class ErrorCode : std::uint8_t {
   Malformed,        // a file breaks its format
   Unsupported,      // valid input that Relief does not read, or that is past a limit
   Device,           // no usable OpenGL, or OpenGL reported an error
+  Cancelled,        // a load was stopped on request
 };
 
 class Error {

@@ -1,5 +1,5 @@
-// Opens a level, a Tiled map, an image or a file of splats, told apart by content. No OpenGL is needed. What
-// a file holds that is not understood or not drawn goes to the log as a warning.
+// Opens a level, a Tiled map, an image, a sprite sheet, a model or a file of splats, told apart by content.
+// No OpenGL is needed. What a file holds that is not understood or not drawn goes to the log as a warning.
 #pragma once
 
 #include <filesystem>
@@ -13,7 +13,7 @@ namespace relief::game {
 
 class LevelDocument;
 
-enum class FileKind : std::uint8_t { Level, TiledMap, Image, Splats };
+enum class FileKind : std::uint8_t { Level, TiledMap, Image, Splats, Sheet, Model };
 
 // How a Tiled map that is opened on its own is ordered. The maps of a level are always placed.
 enum class MapOrder : std::uint8_t {
@@ -74,6 +74,7 @@ struct World {
   std::vector<WorldBrush> brushes;
   std::vector<render::EmitterId> emitters;
   std::vector<render::CloudId> clouds;
+  std::vector<render::FigureId> figures;  // its `models`
 
   // All that it has for the simulation. Two loads that differ only in their look have the same.
   std::vector<sim::Collider> solids;  // as it was loaded, in the order of their places
@@ -91,8 +92,8 @@ struct World {
   // view.
   void scrollTo(glm::dvec3 center);
 
-  // With no size: a map or image whole at 1:1, and anything else at 1280x720. With one, a map or image that
-  // would not fit is shrunk, and splats are framed to it.
+  // With no size: a map, image or sheet whole at 1:1, and anything else at 1280x720. With one, the first
+  // three are shrunk if they would not fit, and a model or splats are framed to it.
   [[nodiscard]] Result<render::View> view(std::optional<glm::ivec2> size = {}) const;
 
   // Cuts the hole out of the breachable brushes of `scene`, and returns how many it cut. Colliders::breach

@@ -9,8 +9,8 @@
 namespace relief::game {
 
 // The keys whose values are lists of entries.
-inline constexpr std::array<std::string_view, 7> kEntryLists{"brushes", "emitters", "entities", "lights",
-                                                             "maps",    "splats",   "sprites"};
+inline constexpr std::array<std::string_view, 8> kEntryLists{"brushes", "emitters", "entities", "lights",
+                                                             "maps",    "models",   "splats",   "sprites"};
 
 // Gives each number its one spelling, and returns the digest.
 std::string settle(nlohmann::json& canonical);

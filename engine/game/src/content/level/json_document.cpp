@@ -47,6 +47,12 @@ class Walker final : public nlohmann::json_sax<Json> {
 
   void walk() { Json::sax_parse(stream_, this, Json::input_format_t::json, true, true); }
 
+  std::vector<std::string> keysOf(const std::string& member) {
+    listed_ = member;
+    walk();
+    return std::move(keys_);
+  }
+
   bool null() override { return element(); }
   bool boolean(bool /*value*/) override { return element(); }
   bool number_integer(number_integer_t /*value*/) override { return element(true); }
@@ -64,6 +70,7 @@ class Walker final : public nlohmann::json_sax<Json> {
     if (!scope.keys.insert(name).second) {
       source_.placeAt(offset()).refuse(fmt::format("the key {} is given twice; keep one", inQuotes(name)));
     }
+    if (scopes_.size() == 2 && scope.path == listed_) keys_.push_back(name);
     note(scope.path.empty() ? name : scope.path + "." + name);
     return true;
   }
@@ -126,6 +133,8 @@ class Walker final : public nlohmann::json_sax<Json> {
   std::map<std::string, std::size_t>* offsets_;
   std::vector<Scope> scopes_;
   std::string path_;
+  std::optional<std::string> listed_;
+  std::vector<std::string> keys_;
 };
 
 }  // namespace
@@ -144,6 +153,10 @@ JsonDocument::JsonDocument(const Source& source, std::size_t deepest)
 JsonDocument::~JsonDocument() = default;
 
 bool JsonDocument::has(const std::string& key) const { return root_->is_object() && root_->contains(key); }
+
+std::vector<std::string> JsonDocument::keysOf(const std::string& member) const {
+  return Walker(source_, text_, deepest_, nullptr).keysOf(member);
+}
 
 Place JsonDocument::placeOf(const std::string& path) const {
   if (offsets_.empty()) Walker(source_, text_, deepest_, &offsets_).walk();

@@ -52,7 +52,7 @@ bool JsonObject::read(const Visit& visit) {
   if (!expectType(value_.is_object(), "", value_, "an object in { }")) return false;
   canonical_ = Json::object();
   visit(*this);
-  if (!allowsOtherKeys_) warnOfUnknownKeys();
+  if (!allowsOtherKeys_ && !document_.allowsOtherKeys_) warnOfUnknownKeys();
   return true;
 }
 
@@ -119,7 +119,7 @@ std::optional<int> JsonObject::integer(const std::string& key, NumberRange range
 std::optional<std::string> JsonObject::text(const std::string& key) {
   const Json* value = find(key);
   if (value == nullptr || !expectType(value->is_string(), key, *value, "text in quotes")) return std::nullopt;
-  canonical_[key] = *value;
+  if (!document_.allowsOtherKeys_) canonical_[key] = *value;
   return value->get<std::string>();
 }
 
@@ -218,11 +218,18 @@ void JsonObject::keep(const std::string& key) {
   if (!canonical_.contains(key)) canonical_[key] = Json::object();
 }
 
-void JsonObject::passOver(const std::string& key, std::string_view why) {
-  const Json* value = find(key);
-  if (value == nullptr || (value->is_array() && value->empty())) return;
-  canonical_[key] = *value;
-  placeOf(key).warn(std::string(why));
+int JsonObject::neededInteger(const std::string& key, NumberRange range) {
+  const std::optional<int> value = integer(key, range);
+  if (!value) placeOf().refuse(fmt::format("{} is missing", inQuotes(key)));
+  return *value;
+}
+
+void JsonObject::neededObject(const std::string& key, const Visit& visit) {
+  if (!object(key, visit)) placeOf().refuse(fmt::format("{} is missing", inQuotes(key)));
+}
+
+std::size_t JsonObject::lengthOf(const std::string& list) const {
+  return isList(list) ? value_[list].size() : 0;
 }
 
 std::vector<std::string> JsonObject::keys() const {

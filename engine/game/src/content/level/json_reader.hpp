@@ -35,6 +35,11 @@ class JsonDocument {
   // Complete once the root has been read.
   [[nodiscard]] nlohmann::json& canonical() { return *canonical_; }
 
+  // Those of the root's member of this name, in the order of the file.
+  [[nodiscard]] std::vector<std::string> keysOf(const std::string& member) const;
+
+  // For another program's format, which may hold what Relief has no use for.
+  void allowOtherKeys() { allowsOtherKeys_ = true; }
   // From now on a fault is added to `faults`, and reading goes on with the fallback.
   void collectInto(std::vector<Error>& faults) { faults_ = &faults; }
 
@@ -45,6 +50,7 @@ class JsonDocument {
   std::string text_;
   std::unique_ptr<nlohmann::json> root_, canonical_;
   std::vector<Error>* faults_ = nullptr;
+  bool allowsOtherKeys_ = false;
   mutable std::map<std::string, std::size_t> offsets_;  // by path; found when the first message needs one
 };
 
@@ -69,6 +75,9 @@ class JsonObject {
                                std::optional<double> fallback = {});
   std::optional<int> integer(const std::string& key, NumberRange range, std::optional<int> fallback = {});
   std::optional<std::string> text(const std::string& key);
+  // These refuse a key that is left out.
+  int neededInteger(const std::string& key, NumberRange range);
+  void neededObject(const std::string& key, const Visit& visit);
   std::optional<Color> color(const std::string& key, std::optional<Color> fallback = {});
   Color color(const std::string& key, Color fallback) {
     return color(key, std::optional(fallback)).value_or(fallback);
@@ -104,12 +113,11 @@ class JsonObject {
   std::vector<std::string> texts(const std::string& key);
   std::vector<Color> colors(const std::string& key);
 
-  // For another program's format, which may hold what Relief has no use for.
+  // As for a whole document.
   void allowOtherKeys() { allowsOtherKeys_ = true; }
 
   // Of the value of `key`, or with "" of this object. Unless the document collects faults, it refuses. One
-  // that
-  // names a key in quotes whose value was at fault only follows from that, and is left out.
+  // that names a key in quotes whose value was at fault only follows from that, and is left out.
   void fault(const std::string& key, std::string cause, ErrorCode code = ErrorCode::Malformed);
 
   // Puts one number for a list that means the same into the canonical form.
@@ -118,11 +126,10 @@ class JsonObject {
   void shorten(const std::string& key, const std::string& inner, std::string_view fallback);
   // Has an object count in the canonical form even if it holds only defaults.
   void keep(const std::string& key);
-  // Accepts the key with a warning that says `why` it has no effect.
-  void passOver(const std::string& key, std::string_view why);
   // Whether no value that was read so far was at fault.
   [[nodiscard]] bool isSound() const { return faulty_.empty(); }
   [[nodiscard]] std::vector<std::string> keys() const;
+  [[nodiscard]] std::size_t lengthOf(const std::string& list) const;
   [[nodiscard]] bool isBoolean(const std::string& key) const;
   [[nodiscard]] bool isObject(const std::string& key) const;
   [[nodiscard]] bool isText(const std::string& key) const;

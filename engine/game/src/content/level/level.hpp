@@ -24,9 +24,18 @@ struct LevelArt {
   std::optional<PixelRect> rect;
 };
 
+// Which of a sheet's frames a sprite shows.
+struct LevelAnimation {
+  std::optional<std::string> sheet, clip, frameName;
+  int frame = 0;
+  double speed = 1;
+  bool hasPivot = false;
+};
+
 struct LevelSprite {
   std::string path;  // in the JSON, for messages
   LevelArt art;
+  LevelAnimation animation;
   std::optional<render::Camera> artView;
   render::Sprite sprite;  // without its image and art view
   bool solid = false;
@@ -61,6 +70,14 @@ struct LevelCloud {
   render::SplatCloud cloud;  // without its set
 };
 
+struct LevelModel {
+  std::string path;
+  std::optional<std::string> file, animation;
+  double speed = 1;
+  bool animated = true;
+  render::Figure figure;  // without its model and what it plays
+};
+
 struct Level {
   const Source* source;  // must outlive the level
   std::unique_ptr<JsonDocument> document;
@@ -75,6 +92,7 @@ struct Level {
   std::vector<LevelMap> maps;
   std::vector<LevelEmitter> emitters;
   std::vector<LevelCloud> clouds;
+  std::vector<LevelModel> models;
   std::vector<sim::Spawn> entities;
   std::string digest;
   // With any, it has no digest, and some of its values only stand in.
@@ -94,6 +112,8 @@ void refuseAll(std::vector<Error> faults);
 [[nodiscard]] LevelArt readArt(JsonObject& entry);
 [[nodiscard]] LevelEmitter readEmitter(JsonObject& entry);
 [[nodiscard]] LevelCloud readCloud(JsonObject& entry);
+[[nodiscard]] LevelAnimation readAnimation(JsonObject& entry);
+[[nodiscard]] LevelModel readModel(JsonObject& entry);
 [[nodiscard]] sim::Spawn readEntity(JsonObject& entry);
 
 // Whether the file is sound JSON that does not claim to be a level.

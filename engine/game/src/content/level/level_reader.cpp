@@ -69,11 +69,16 @@ ImageNames readImageNames(JsonObject& entry) {
 
 LevelSprite readSprite(JsonObject& entry) {
   entry.text("id");
-  LevelSprite result{.path = entry.pathOf(""), .art = readArt(entry)};
+  LevelSprite result{.path = entry.pathOf(""), .art = readArt(entry), .animation = readAnimation(entry)};
   result.artView = readArtView(entry);
+  // A sheet's frames may have pivots of their own, so there no pivot is the default.
+  constexpr glm::dvec2 kFeet(0.5, 0);
+  const auto pivot =
+      entry.vector<2>("pivot", {-1000, 1000}, result.animation.sheet ? std::nullopt : std::optional(kFeet));
+  result.animation.hasPivot = pivot.has_value();
   result.sprite = {.position = vectorOr<3>(entry, "position", kAny, {0, 0, 0}),
                    .size = entry.vector<2>("size", kNotNegative),
-                   .pivot = vectorOr<2>(entry, "pivot", {-1000, 1000}, {0.5, 0}),
+                   .pivot = pivot.value_or(kFeet),
                    .scale = vectorOr<2>(entry, "scale", {-1000, 1000}, {1, 1}),
                    .rotation = glm::radians(numberOr(entry, "rotation", kAny, 0)),
                    .flips = {flag(entry, "flipX"), flag(entry, "flipY"), flag(entry, "flipDiagonal")},
@@ -228,7 +233,7 @@ Level readLevel(const Source& source) {
     });
     root.eachElement("splats", [&](JsonObject& entry) { level.clouds.push_back(readCloud(entry)); });
     root.eachElement("entities", [&](JsonObject& entry) { level.entities.push_back(readEntity(entry)); });
-    root.passOver("models", "this version of Relief does not draw or check it");
+    root.eachElement("models", [&](JsonObject& entry) { level.models.push_back(readModel(entry)); });
   });
   warnOfRepeatedIds(*level.document);
   if (level.faults->empty()) level.digest = settle(level.document->canonical());

@@ -4,11 +4,19 @@
 #include <relief/core/file.hpp>
 #include <relief/game/splat_file.hpp>
 
+#include "content/level/level_animated.hpp"
 #include "content/level/level_images.hpp"
 #include "content/tiled/map_world.hpp"
 
 namespace relief::game {
 namespace {
+
+// Of those that take time to load.
+std::size_t listsIn(const Level& level) {
+  return std::ranges::count(std::array{level.maps.empty(), level.sprites.empty(), level.brushes.empty(),
+                                       level.emitters.empty(), level.clouds.empty(), level.models.empty()},
+                            false);
+}
 
 class LevelBuilder {
  public:
@@ -25,20 +33,24 @@ class LevelBuilder {
     addAll(level_.brushes, [this](const LevelBrush& brush) { addBrush(brush); });
     addAll(level_.emitters, [this](const LevelEmitter& emitter) { addEmitter(emitter); });
     addAll(level_.clouds, [this](const LevelCloud& cloud) { addCloud(cloud); });
+    addAll(level_.models, [this](const LevelModel& model) { animated_.addModel(model); });
     refuseAll(std::move(faults_));
     world_.spawns.insert(world_.spawns.end(), level_.entities.begin(), level_.entities.end());
     for (const render::Light& light : level_.lights) world_.scene.addLight(light);
-    world_.scene.setEnvironment(level_.environment);
+    render::Environment environment = level_.environment;
+    if (!environment.sun) environment.sun = animated_.sun();
+    world_.scene.setEnvironment(environment);
     world_.scrollTo(world_.camera.center);
     world_.camera.ySort = level_.ySort.value_or(std::ranges::any_of(
         level_.maps, [](const LevelMap& map) { return map.settings.plane == render::GridPlane::XY; }));
-    world_.summary = fmt::format(
-        "a level with {}, {}, {} brush{}, {}, {}, {}, {} and {}", counted(level_.sprites.size(), "sprite"),
-        counted(level_.maps.size(), "map"), level_.brushes.size(), level_.brushes.size() == 1 ? "" : "es",
-        counted(level_.emitters.size(), "emitter"), counted(splats_, "splat"),
-        counted(level_.lights.size(), "light"),
-        fmt::format("{} entit{}", world_.spawns.size(), world_.spawns.size() == 1 ? "y" : "ies"),
-        counted(world_.solids.size(), "solid"));
+    world_.summary =
+        fmt::format("a level with {}, {}, {} brush{}, {}, {}, {}, {}, {} and {}",
+                    counted(level_.sprites.size(), "sprite"), counted(level_.maps.size(), "map"),
+                    level_.brushes.size(), level_.brushes.size() == 1 ? "" : "es",
+                    counted(level_.models.size(), "model"), counted(level_.emitters.size(), "emitter"),
+                    counted(splats_, "splat"), counted(level_.lights.size(), "light"),
+                    fmt::format("{} entit{}", world_.spawns.size(), world_.spawns.size() == 1 ? "y" : "ies"),
+                    counted(world_.solids.size(), "solid"));
     return std::move(world_);
   }
 
@@ -57,6 +69,7 @@ class LevelBuilder {
       work();
       return true;
     } catch (const Refusal& refusal) {
+      if (refusal.error.code() == ErrorCode::Cancelled) throw Cancellation();
       faults_.push_back(refusal.error);
     } catch (const Misuse&) {
       if (faults_.empty()) throw;  // otherwise it is of a value that is listed already
@@ -66,7 +79,13 @@ class LevelBuilder {
 
   template <class Entry, class Add>
   void addAll(const std::vector<Entry>& entries, const Add& add) {
-    for (const Entry& entry : entries) attempt([&] { add(entry); });
+    if (entries.empty()) return;
+    lists_.next();
+    LoadSteps steps(entries.size());
+    for (const Entry& entry : entries) {
+      steps.next();
+      attempt([&] { add(entry); });
+    }
   }
 
   // The maps of art that goes into the atlas must have its size.
@@ -91,6 +110,8 @@ class LevelBuilder {
   void addMap(const LevelMap& entry) {
     if (!entry.file) return;
     const std::filesystem::path file = level_.source->resolve(*entry.file);
+    LoadSteps steps(2);
+    steps.next();
     const TiledMap map = readTiledMap(Source(file, take(readFile(file), entry.path + ".file")));
     if (entry.settings.plane == render::GridPlane::XZ &&
         map.orientation != TiledMap::Orientation::Orthogonal) {
@@ -103,6 +124,7 @@ class LevelBuilder {
             .warn(fmt::format("{} has no layer named {}", *entry.file, inQuotes(name)));
       }
     }
+    steps.next();
     placeMap(world_, map, entry.settings);
   }
 
@@ -112,7 +134,11 @@ class LevelBuilder {
     if (entry.art.images.color) sprite.image = images_.framesOf(entry.art, {1, 1}, entry.path).front();
     sprite.artView =
         entry.artView ? take(world_.scene.addArtView(*entry.artView), entry.path + ".artView") : levelArtView;
-    world_.scene.addSprite(sprite);
+    if (entry.animation.sheet) {
+      animated_.addSprite(entry, sprite);
+    } else {
+      world_.scene.addSprite(sprite);
+    }
     if (entry.solid) {
       const glm::vec3 corner = sprite.position - glm::vec3(sprite.box.x, sprite.box.y, 0) / 2.0f;
       world_.solids.push_back(levelSolid(sim::obbOf({corner, corner + sprite.box})));
@@ -178,6 +204,8 @@ class LevelBuilder {
   std::vector<Error> faults_ = *level_.faults;
   World world_;
   LevelImages images_{level_, world_.scene};
+  LevelAnimated animated_{level_, world_};
+  LoadSteps lists_{listsIn(level_)};
   std::map<render::Primitive, render::MeshId> meshes_;
   std::map<std::filesystem::path, std::pair<render::SplatSetId, std::size_t>> sets_;  // and their sizes
   std::size_t splats_ = 0;

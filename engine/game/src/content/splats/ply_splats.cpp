@@ -79,7 +79,9 @@ render::SplatSet readTrained(const PlyElement& vertices) {
   const RestColumns rest(&vertices);
 
   render::SplatSet set = emptySet(vertices.count, rest.degree(), vertices.place);
+  LoadSteps steps(set.splats.size());
   for (std::size_t i = 0; i < set.splats.size(); ++i) {
+    steps.nextOfMany();
     const glm::vec3 color = numbersAt(dc, i);
     set.splats[i] = {
         numbersAt(position, i),
@@ -138,7 +140,9 @@ render::SplatSet readCompressed(const PlyFile& file, const PlyElement& vertices)
   const RestColumns rest(harmonics);
 
   render::SplatSet set = emptySet(vertices.count, rest.degree(), vertices.place);
+  LoadSteps steps(set.splats.size());
   for (std::size_t i = 0; i < set.splats.size(); ++i) {
+    steps.nextOfMany();
     glm::uvec4 words;
     for (int w = 0; w < 4; ++w) {
       const double value = packed.at(w)[i];

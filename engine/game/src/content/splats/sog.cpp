@@ -54,7 +54,6 @@ struct SogMeta {
 
 void readAttribute(JsonObject& entry, std::size_t files, std::size_t channels, bool hasCodebook,
                    SogAttribute& attribute) {
-  entry.allowOtherKeys();
   attribute = {.place = entry.placeOf(), .files = entry.texts("files")};
   if (attribute.files.size() != files)
     entry.placeOf("files").refuse(fmt::format(R"(expected "files", a list of {})", counted(files, "name")));
@@ -75,8 +74,8 @@ void readAttribute(JsonObject& entry, std::size_t files, std::size_t channels, b
 SogMeta readSogMeta(const Source& source) {
   SogMeta meta;
   JsonDocument document(source);
+  document.allowOtherKeys();
   JsonObject::readRoot(document, [&](JsonObject& root) {
-    root.allowOtherKeys();
     if (document.has("lodLevels"))
       root.placeOf().refuse("this lists the parts of a streamed SOG scene; name the meta.json of one of them",
                             ErrorCode::Unsupported);
@@ -184,7 +183,11 @@ render::SplatSet readSog(const Source& source, const OpenFile& open) {
     loadImages(*attribute, count, attribute == &meta.shN ? 1 : 0, open);
   render::SplatSet set = emptySet(count, bandsOf(meta), meta.means.place);
   set.antialiased = meta.antialiased;
-  for (std::size_t i = 0; i < count; ++i) set.splats[i] = sogSplatAt(meta, i);
+  LoadSteps steps(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    steps.nextOfMany();
+    set.splats[i] = sogSplatAt(meta, i);
+  }
   if (set.shDegree > 0) readHarmonics(meta.shN, set);
   return set;
 }

@@ -1,12 +1,10 @@
 // The readers of the splat formats, and what they share. docs/splats.md says what each format may hold.
 #pragma once
 
-#include <bit>
 #include <cmath>
-#include <cstring>
 #include <relief/game/world.hpp>
 
-#include "content/source.hpp"
+#include "content/bytes.hpp"
 
 namespace relief::game {
 
@@ -33,14 +31,5 @@ inline float opacityFromLogit(float logit) { return 1 / (1 + std::exp(-logit)); 
 // The four parts of a unit quaternion, from three and the place of the fourth, which is positive.
 [[nodiscard]] glm::vec4 withLargestPart(glm::vec3 others, unsigned place);
 inline glm::quat fromWxyz(glm::vec4 parts) { return {parts[0], parts[1], parts[2], parts[3]}; }
-
-// Not range-checked.
-template <class Number>
-Number littleEndianAt(std::string_view bytes, std::size_t offset) {
-  static_assert(std::endian::native == std::endian::little);
-  Number value;
-  std::memcpy(&value, bytes.data() + offset, sizeof(value));
-  return value;
-}
 
 }  // namespace relief::game

@@ -78,7 +78,9 @@ render::SplatSet decodeStreams(const SpzHeader& header, const Streams& streams, 
   set.antialiased = header.antialiased;
   const auto stored = static_cast<std::size_t>(render::shCoefficients(header.shDegree));
   const auto kept = static_cast<std::size_t>(render::shCoefficients(set.shDegree));
+  LoadSteps steps(set.splats.size());
   for (std::size_t i = 0; i < set.splats.size(); ++i) {
+    steps.nextOfMany();
     render::Splat& splat = set.splats[i];
     for (int axis = 0; axis < 3; ++axis) {
       const std::size_t at = (3 * i) + axis;

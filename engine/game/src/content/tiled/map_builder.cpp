@@ -31,7 +31,9 @@ void MapBuilder::build() {
   describeMap();
   const std::vector<Placing> placings =
       placed_ ? placingOfLayers(map_, settings_.layers) : std::vector<Placing>(map_.layers.size());
+  LoadSteps steps(map_.layers.size());
   for (std::size_t i = 0; i < map_.layers.size(); ++i) {
+    steps.next();
     const Storey storey = storeyOf(i, placings[i]);
     const TiledLayer& layer = storey.layer;
     if (layer.kind == TiledLayer::Kind::Tiles) {

@@ -109,7 +109,10 @@ class MapReader {
                            ErrorCode::Unsupported);
     }
     constexpr std::array<std::string_view, 4> kKinds{"layer", "objectgroup", "imagelayer", "group"};
-    for (const XmlElement& element : owner.children()) {
+    const std::vector<XmlElement> children = owner.children();
+    LoadSteps steps(children.size());
+    for (const XmlElement& element : children) {
+      steps.next();
       const auto kind = std::ranges::find(kKinds, element.name()) - kKinds.begin();
       if (kind == std::ssize(kKinds)) continue;
       if (map_.layers.size() == kMaxMapLayers) {

@@ -5,6 +5,15 @@
 #include "content/tiled/map_placement.hpp"
 
 namespace relief::game {
+namespace {
+
+std::int64_t cellsOf(const TiledLayer& layer) {
+  std::int64_t cells = 0;
+  for (const CellBlock& block : layer.blocks) cells += std::ssize(block.cells);
+  return cells;
+}
+
+}  // namespace
 
 template <class Visit>
 void MapBuilder::forEachTile(const TiledLayer& layer, Visit visit) {
@@ -29,10 +38,8 @@ bool MapBuilder::isThickGround(const Storey& storey) {
   forEachTile(layer, [&](glm::ivec2, Gid, const TileArt& art) {
     tall += isTall(knownOf(art).rise, layout_) ? 1 : 0;
   });
-  std::int64_t cells = 0;
-  for (const CellBlock& block : layer.blocks) cells += std::ssize(block.cells);
   constexpr std::int64_t kFewestOfGround = 16;
-  return tall >= kFewestOfGround && 2 * tall > cells;
+  return tall >= kFewestOfGround && 2 * tall > cellsOf(layer);
 }
 
 glm::dvec2 MapBuilder::sizeInCell(const TileArt& art) const {
@@ -111,7 +118,9 @@ void MapBuilder::addTiles(const Storey& storey) {
   };
   std::unordered_map<std::uint32_t, Kind> kinds;                // by all the bits of a cell
   std::unordered_map<std::uint32_t, render::TileTypeId> plain;  // by id, of those that the renderer flips
+  LoadSteps steps(cellsOf(layer));
   forEachTile(layer, [&](glm::ivec2 cell, Gid gid, const TileArt& art) {
+    steps.nextOfMany();
     const auto [entry, isNew] = kinds.try_emplace(gid.bits);
     Kind& kind = entry->second;
     if (isNew) {

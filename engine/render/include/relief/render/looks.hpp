@@ -10,7 +10,7 @@
 namespace relief::render {
 
 // A sprite's art and a brush do not turn with their entity. A sprite takes its scale along x and z.
-using Look = std::variant<Sprite, Brush, MeshInstance, Light, Emitter, SplatCloud>;
+using Look = std::variant<Sprite, Brush, MeshInstance, Light, Emitter, SplatCloud, Figure>;
 
 // For one scene.
 class Looks {
@@ -28,7 +28,7 @@ class Looks {
 
  private:
   // Of a look that the scene keeps.
-  using Kept = std::variant<std::monostate, EmitterId, CloudId>;
+  using Kept = std::variant<std::monostate, EmitterId, CloudId, FigureId>;
   struct Bound {
     Look look;
     Kept kept;

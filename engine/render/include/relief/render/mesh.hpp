@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/mat3x2.hpp>
 #include <glm/mat4x4.hpp>
 #include <optional>
 #include <relief/render/sprite.hpp>
@@ -27,17 +28,28 @@ inline constexpr int kMaxTextureSide = 16384;
 // What the alpha of a material's texture and of a mesh's vertices does.
 enum class AlphaMode : std::uint8_t {
   Opaque,  // nothing
-  Cutout,  // under a half, it makes a hole, in the shadow too
+  Cutout,  // under Material::cutoff, it makes a hole, in the shadow too
   Blend,   // the surface is seen through; it is ordered as a whole and casts no shadow
 };
 
-// Its textures repeat.
+enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
+
+// How a texture lies on a mesh. A brush takes only the wraps.
+struct TextureMapping {
+  Wrap across = Wrap::Repeat, down = Wrap::Repeat;
+  glm::mat3x2 transform{1.0f};  // of a vertex's (u, v, 1)
+};
+
 struct Material {
   std::optional<TextureId> texture, normalMap, emissiveMap;
   Sampling sampling = Sampling::Nearest;  // when magnified; a shrunk texture is always filtered
   AlphaMode alpha = AlphaMode::Opaque;
   bool doubleSided = false;
   glm::vec2 repeat{1.0f};  // on a brush, the units that one copy of a texture covers, from the world's origin
+  float cutoff = 0.5f;
+  float normalStrength = 1;  // multiplies the slopes of the normal map
+  glm::vec3 emission{1.0f};  // multiplies the emissive map, in linear light
+  TextureMapping textureMapping, normalMapping, emissiveMapping;
 };
 
 // What brushes and instances share.

@@ -1,6 +1,6 @@
-// What there is to draw, as plain data: sprites, tiles, brushes, meshes, particles, splats and lights. A
-// Scene owns copies of all that it is given and needs no OpenGL. Wrong ids and values out of range throw
-// Misuse.
+// What there is to draw, as plain data: sprites, tiles, brushes, meshes, models, particles, splats and
+// lights. A Scene owns copies of all that it is given and needs no OpenGL. Wrong ids and values out of range
+// throw Misuse.
 #pragma once
 
 #include <cstdint>
@@ -8,11 +8,12 @@
 #include <relief/core/result.hpp>
 #include <relief/render/camera.hpp>
 #include <relief/render/light.hpp>
-#include <relief/render/mesh.hpp>
+#include <relief/render/model.hpp>
 #include <relief/render/particles.hpp>
 #include <relief/render/splats.hpp>
 #include <relief/render/sprite.hpp>
 #include <relief/render/tiles.hpp>
+#include <relief/sim/aabb.hpp>
 
 namespace relief::render {
 
@@ -93,6 +94,19 @@ class Scene {
   InstanceId addInstance(const MeshInstance& instance);
   void updateInstance(InstanceId id, const MeshInstance& instance);
   void removeInstance(InstanceId id);
+  // The same as updateInstance, but this one alone gets other vertices, as many as its mesh has.
+  void deformInstance(InstanceId id, const MeshInstance& instance, std::span<const Vertex> vertices);
+
+  [[nodiscard]] ModelId addModel(Model model);
+  [[nodiscard]] const Model& model(ModelId id) const;
+  FigureId addFigure(const Figure& figure);
+  void updateFigure(FigureId id, const Figure& figure);
+  void removeFigure(FigureId id);
+  [[nodiscard]] bool contains(FigureId id) const;
+  [[nodiscard]] const Figure& figure(FigureId id) const;
+  // Both in the world, as it is posed.
+  [[nodiscard]] sim::Affine nodeMatrix(FigureId id, std::uint32_t node) const;
+  [[nodiscard]] sim::Aabb boundsOf(FigureId id) const;
 
   LightId addLight(const Light& light);
   void updateLight(LightId id, const Light& light);

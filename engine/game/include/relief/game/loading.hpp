@@ -1,0 +1,78 @@
+// Long loads: how far one is, stopping it, and running it off the frame's thread. No load needs OpenGL.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <future>
+#include <relief/core/result.hpp>
+
+namespace relief::game {
+
+// Any thread may ask it, or cancel.
+class LoadProgress {
+ public:
+  // Returns what `work` does. The loads that this thread makes in it report here.
+  template <class Work>
+  auto follow(Work work) {
+    const Follower follower(*this);
+    return work();
+  }
+
+  // From 0 to 1. It never falls.
+  [[nodiscard]] float share() const { return share_; }
+  // The load then fails soon, with ErrorCode::Cancelled.
+  void cancel() { cancelled_ = true; }
+
+ private:
+  friend class LoadSteps;
+  // The part of the whole that the work in hand stands for.
+  struct Slice {
+    LoadProgress* progress = nullptr;
+    double from = 0, width = 1;
+  };
+  static Slice& sliceOfThread();
+
+  class Follower {
+   public:
+    explicit Follower(LoadProgress& progress);
+    Follower(const Follower&) = delete;
+    Follower& operator=(const Follower&) = delete;
+    ~Follower();
+
+   private:
+    LoadProgress& progress_;
+    Slice outer_;
+  };
+
+  std::atomic<float> share_{0};
+  std::atomic<bool> cancelled_{false};
+};
+
+// Runs work that returns a Result<T> on a thread of its own. Destroying it cancels the work, and waits for
+// that.
+template <class T>
+class BackgroundLoad {
+ public:
+  template <class Work>
+  explicit BackgroundLoad(Work work)
+      : result_(std::async(std::launch::async, [this, own = std::move(work)]() mutable -> Result<T> {
+          return progress_.follow(std::move(own));
+        })) {}
+  BackgroundLoad(const BackgroundLoad&) = delete;
+  BackgroundLoad& operator=(const BackgroundLoad&) = delete;
+  ~BackgroundLoad() { progress_.cancel(); }
+
+  [[nodiscard]] float share() const { return progress_.share(); }
+  // It waits at most that long.
+  [[nodiscard]] bool isDone(double seconds = 0) const {
+    return result_.wait_for(std::chrono::duration<double>(seconds)) == std::future_status::ready;
+  }
+  // Waits until it is done. Nothing but share() may be called after it.
+  [[nodiscard]] Result<T> take() { return result_.get(); }
+
+ private:
+  LoadProgress progress_;
+  std::future<Result<T>> result_;
+};
+
+}  // namespace relief::game

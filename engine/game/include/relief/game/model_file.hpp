@@ -1,0 +1,12 @@
+// Reads a glTF 2.0 model, as .gltf or .glb.
+#pragma once
+
+#include <filesystem>
+#include <relief/render/scene.hpp>
+
+namespace relief::game {
+
+// Its meshes, materials and textures become the scene's. It stands with its +y up, along z, and faces -y.
+[[nodiscard]] Result<render::ModelId> loadModel(const std::filesystem::path& file, render::Scene& scene);
+
+}  // namespace relief::game

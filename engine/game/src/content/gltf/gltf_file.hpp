@@ -1,0 +1,23 @@
+// glTF's entry points. docs/models.md says what a file may hold.
+#pragma once
+
+#include <relief/game/model_file.hpp>
+#include <relief/game/world.hpp>
+
+#include "content/level/json_reader.hpp"
+
+namespace relief::game {
+
+[[nodiscard]] inline bool isGlb(std::string_view bytes) { return bytes.starts_with("glTF"); }
+[[nodiscard]] render::ModelId readGlb(const std::filesystem::path& file, std::string_view bytes,
+                                      render::Scene& scene);
+// `binary` is the chunk of a .glb.
+[[nodiscard]] render::ModelId readGltf(const Source& source, JsonDocument& json, render::Scene& scene,
+                                       std::optional<std::string_view> binary = {});
+
+// The first animation, and each later one that moves only what none before it does.
+[[nodiscard]] std::vector<render::Playing> usualPlaying(const render::Model& model);
+// Lights and frames the model that `read` gives the scene, for viewing.
+[[nodiscard]] World modelWorld(const std::function<render::ModelId(render::Scene&)>& read);
+
+}  // namespace relief::game

@@ -1,0 +1,177 @@
+#include "content/gltf/gltf_materials.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <relief/render/image_file.hpp>
+
+#include "content/level/level_values.hpp"
+
+namespace relief::game {
+namespace {
+
+using render::AlphaMode;
+
+constexpr std::array<std::string_view, 3> kAlphaModes{"opaque", "mask", "blend"};  // as in AlphaMode
+constexpr std::int64_t kMostTexturePixels = std::int64_t{1} << 29;
+
+render::Wrap readWrap(JsonObject& sampler, const std::string& key) {
+  constexpr std::array kCodes{10497, 33071, 33648};  // OpenGL's, as in render::Wrap
+  const auto found =
+      std::ranges::find(kCodes, sampler.integer(key, kNotNegative).value_or(kCodes[0])) - kCodes.begin();
+  if (found == std::ssize(kCodes)) sampler.fault(key, "expected 10497, 33071 or 33648");
+  return static_cast<render::Wrap>(found);
+}
+
+// Scaled, turned and then moved.
+glm::mat3x2 readUvTransform(JsonObject& transform) {
+  const glm::vec2 scale = vectorOr<2>(transform, "scale", kAny, {1, 1});
+  const float angle = numberOr(transform, "rotation", kAny, 0);
+  return {glm::vec2(std::cos(angle), -std::sin(angle)) * scale.x,
+          glm::vec2(std::sin(angle), std::cos(angle)) * scale.y,
+          glm::vec2(vectorOr<2>(transform, "offset", kAny, {0, 0}))};
+}
+
+AlphaMode leastModeFor(const Pixels& pixels) {
+  const auto opaque = std::ranges::count(pixels.data(), 255, &Color::a);
+  if (opaque == std::ssize(pixels.data())) return AlphaMode::Opaque;
+  return opaque + std::ranges::count(pixels.data(), 0, &Color::a) == std::ssize(pixels.data())
+             ? AlphaMode::Cutout
+             : AlphaMode::Blend;
+}
+
+}  // namespace
+
+Color colorFromLinear(glm::dvec4 linear) {
+  const glm::vec4 shares = glm::clamp(linear, 0.0, 1.0);
+  const glm::u8vec4 bytes = glm::round(255.0f * glm::vec4(srgbFromLinear(shares.r), srgbFromLinear(shares.g),
+                                                          srgbFromLinear(shares.b), shares.a));
+  return {bytes.r, bytes.g, bytes.b, bytes.a};
+}
+
+void GltfMaterials::read(JsonObject& root) {
+  root.eachElement("images", [&](JsonObject& entry) {
+    const Image& image =
+        images_.emplace_back(Image{entry.pathOf(""), entry.text("uri").value_or(""), data_.viewAt(entry)});
+    if (image.uri.empty() && !image.bytes) entry.fault("", "the image has no uri and no bufferView");
+  });
+  std::vector<Texture> samplers;
+  root.eachElement("samplers", [&](JsonObject& entry) {
+    constexpr int kNearest = 9728;
+    samplers.push_back({.sampling = entry.integer("magFilter", kNotNegative) == kNearest
+                                        ? render::Sampling::Nearest
+                                        : render::Sampling::Filtered,
+                        .mapping = {readWrap(entry, "wrapS"), readWrap(entry, "wrapT")}});
+  });
+  root.eachElement("textures", [&](JsonObject& entry) {
+    const auto sampler = indexAt(entry, "sampler", samplers.size());
+    Texture& texture = textures_.emplace_back(sampler ? samplers[*sampler] : Texture{});
+    texture.image = indexAt(entry, "source", images_.size());
+    readExtension(entry, "EXT_texture_webp",
+                  [&](JsonObject& webp) { texture.image = neededIndex(webp, "source", images_.size()); });
+  });
+  root.eachElement("materials", [&](JsonObject& entry) { materials_.push_back(readMaterial(entry)); });
+}
+
+// A vertex has one pair of texture coordinates, and a material one sampling: those of its first map.
+std::optional<std::uint32_t> GltfMaterials::readMap(JsonObject& owner, const std::string& key,
+                                                    Material& material, render::TextureMapping& mapping) {
+  std::optional<std::uint32_t> image;
+  owner.object(key, [&](JsonObject& use) {
+    const Texture& texture = textures_[neededIndex(use, "index", textures_.size())];
+    int uvSet = use.integer("texCoord", kNotNegative).value_or(0);
+    mapping = texture.mapping;
+    readExtension(use, "KHR_texture_transform", [&](JsonObject& transform) {
+      mapping.transform = readUvTransform(transform);
+      uvSet = transform.integer("texCoord", kNotNegative).value_or(uvSet);
+    });
+    if (key == "normalTexture") material.settings.normalStrength = numberOr(use, "scale", kAny, 1);
+    if (!material.uvSet)
+      std::tie(material.uvSet, material.settings.sampling) = std::pair(uvSet, texture.sampling);
+    if (material.uvSet == uvSet) {
+      image = texture.image;
+    } else {
+      data_.undrawn.insert("maps with texture coordinates of their own");
+      if (key == "emissiveTexture") material.settings.emission = glm::vec3(0);
+    }
+  });
+  return image;
+}
+
+GltfMaterials::Material GltfMaterials::readMaterial(JsonObject& entry) {
+  Material material{{.alpha = choose<AlphaMode>(entry, "alphaMode", kAlphaModes),
+                     .doubleSided = flag(entry, "doubleSided"),
+                     .cutoff = numberOr(entry, "alphaCutoff", kNotNegative, 0.5),
+                     .emission = vectorOr<3>(entry, "emissiveFactor", kNotNegative, {0, 0, 0})}};
+  render::Material& settings = material.settings;
+  const auto readColor = [&](const std::string& name) {
+    return [&, name](JsonObject& owner) {
+      material.factor = glm::min(vectorOr<4>(owner, name + "Factor", kNotNegative, glm::dvec4(1)), 1.0);
+      material.color = readMap(owner, name + "Texture", material, settings.textureMapping);
+    };
+  };
+  if (!readExtension(entry, "KHR_materials_pbrSpecularGlossiness", readColor("diffuse")))
+    entry.object("pbrMetallicRoughness", readColor("baseColor"));
+  material.unlit = readExtension(entry, "KHR_materials_unlit", [](JsonObject&) {});
+  readExtension(entry, "KHR_materials_emissive_strength", [&](JsonObject& more) {
+    settings.emission *= numberOr(more, "emissiveStrength", kNotNegative, 1);
+  });
+  if (material.unlit) settings.emission = glm::vec3(0);
+  if (settings.emission != glm::vec3(0))
+    material.emissive = readMap(entry, "emissiveTexture", material, settings.emissiveMapping);
+  if (!material.unlit) material.normal = readMap(entry, "normalTexture", material, settings.normalMapping);
+  return material;
+}
+
+GltfMaterials::Sent GltfMaterials::textureOf(std::optional<std::uint32_t> image, bool keepsAlpha) {
+  if (!image) return {};
+  const auto [entry, isNew] = sent_.try_emplace({*image, keepsAlpha});
+  if (!isNew) return entry->second;
+  const Image& source = images_[*image];
+  const Result<std::string_view> bytes = source.bytes ? *source.bytes : data_.bytesAt(source.uri);
+  if (!bytes && bytes.error().code() == ErrorCode::Io) {
+    data_.placeOf(source.path).warn(bytes.error().message() + "; the model is drawn without it");
+    return {};
+  }
+  const std::string name = source.uri.starts_with("data:") ? "" : source.uri;
+  const Result<render::TextureId> id =
+      bytes
+          .and_then([&](std::string_view stored) {
+            return render::decodeImage(stored, name, kMostTexturePixels - pixels_);
+          })
+          .and_then([&, &sent = entry->second](Pixels&& pixels) {
+            pixels_ += std::ssize(pixels.data());
+            // The scene would give the texels that cannot be seen other colours.
+            for (Color& texel : keepsAlpha ? std::span<Color>() : pixels.data()) texel.a = 255;
+            sent.needs = leastModeFor(pixels);
+            return scene_.addTexture(std::move(pixels));
+          });
+  if (!id) data_.placeOf(source.path).refuse(id.error().message(), id.error().code());
+  entry->second.id = *id;
+  return entry->second;
+}
+
+render::Finish GltfMaterials::finishOf(std::size_t material, bool fades) {
+  const auto [entry, isNew] = finishes_.try_emplace({material, fades});
+  if (!isNew) return entry->second;
+  const Material& source = materials_[material];
+  render::Material made = source.settings;
+  const Sent color = textureOf(source.color, made.alpha != AlphaMode::Opaque);
+  made.texture = color.id;
+  made.normalMap = textureOf(source.normal, false).id;
+  made.emissiveMap = textureOf(source.emissive, false).id;
+  if (!source.emissive && made.emission != glm::vec3(0))
+    made.emissiveMap = scene_.addTexture(Pixels({1, 1}, kWhite)).value();
+
+  Color tint = colorFromLinear(source.factor);
+  if (made.alpha == AlphaMode::Cutout) made.cutoff /= static_cast<float>(std::max(source.factor.a, 1e-6));
+  if (made.alpha != AlphaMode::Blend) tint.a = 255;
+  // Exporters ask for blending wherever an image has alpha. What needs none is ordered at each pixel and
+  // casts.
+  if (made.alpha == AlphaMode::Blend && tint.a == 255 && !fades)
+    std::tie(made.alpha, made.cutoff) = std::pair(color.needs, 0.5f);
+  entry->second = {scene_.addMaterial(made), tint,
+                   source.unlit ? render::Lighting::Unlit : render::Lighting::Shaded};
+  return entry->second;
+}
+
+}  // namespace relief::game

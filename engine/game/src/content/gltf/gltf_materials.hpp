@@ -1,0 +1,61 @@
+// A glTF file's materials. Each goes to the scene, with its images, when a mesh first needs it.
+#pragma once
+
+#include <relief/render/scene.hpp>
+
+#include "content/gltf/gltf_data.hpp"
+
+namespace relief::game {
+
+// From glTF's linear light.
+[[nodiscard]] Color colorFromLinear(glm::dvec4 linear);
+
+class GltfMaterials {
+ public:
+  GltfMaterials(GltfData& data, render::Scene& scene) : data_(data), scene_(scene) {}
+  void read(JsonObject& root);
+
+  [[nodiscard]] std::size_t size() const { return materials_.size(); }
+  // Which of a mesh's sets of texture coordinates it is drawn by.
+  [[nodiscard]] int uvSetOf(std::size_t material) const { return materials_[material].uvSet.value_or(0); }
+  // `fades` says that the mesh has a vertex that is not opaque.
+  [[nodiscard]] render::Finish finishOf(std::size_t material, bool fades);
+
+ private:
+  struct Image {
+    std::string path, uri;
+    std::optional<std::string_view> bytes;
+  };
+  struct Texture {
+    std::optional<std::uint32_t> image;
+    render::Sampling sampling = render::Sampling::Filtered;
+    render::TextureMapping mapping;
+  };
+  struct Material {
+    render::Material settings;                             // without its textures
+    std::optional<std::uint32_t> color, normal, emissive;  // images
+    std::optional<int> uvSet;
+    glm::dvec4 factor{1.0};
+    bool unlit = false;
+  };
+  struct Sent {
+    std::optional<render::TextureId> id;
+    render::AlphaMode needs = render::AlphaMode::Opaque;  // the least that shows its alpha
+  };
+
+  std::optional<std::uint32_t> readMap(JsonObject& owner, const std::string& key, Material& material,
+                                       render::TextureMapping& mapping);
+  Material readMaterial(JsonObject& entry);
+  Sent textureOf(std::optional<std::uint32_t> image, bool keepsAlpha);
+
+  GltfData& data_;
+  render::Scene& scene_;
+  std::vector<Image> images_;
+  std::vector<Texture> textures_;
+  std::vector<Material> materials_;
+  std::map<std::pair<std::uint32_t, bool>, Sent> sent_;
+  std::map<std::pair<std::size_t, bool>, render::Finish> finishes_;
+  std::int64_t pixels_ = 0;
+};
+
+}  // namespace relief::game

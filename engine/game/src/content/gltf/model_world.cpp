@@ -1,0 +1,72 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "content/framing.hpp"
+#include "content/gltf/gltf_file.hpp"
+#include "content/world_motion.hpp"
+
+namespace relief::game {
+namespace {
+
+// Of all that it passes through as it plays.
+sim::Aabb sweptBounds(render::Scene& scene, render::Figure figure) {
+  constexpr int kMoments = 8;
+  const render::FigureId id = scene.addFigure(figure);
+  sim::Aabb bounds = scene.boundsOf(id);
+  for (int moment = 1; moment < kMoments; ++moment) {
+    for (render::Playing& playing : figure.playing)
+      playing.seconds =
+          double{scene.model(figure.model).animations[playing.animation].seconds} * moment / kMoments;
+    scene.updateFigure(id, figure);
+    const sim::Aabb now = scene.boundsOf(id);
+    bounds = {glm::min(bounds.min, now.min), glm::max(bounds.max, now.max)};
+  }
+  scene.removeFigure(id);
+  return bounds;
+}
+
+}  // namespace
+
+std::vector<render::Playing> usualPlaying(const render::Model& model) {
+  std::vector<render::Playing> playing;
+  std::set<std::pair<std::uint32_t, render::ModelChannel::Property>> moved;
+  for (std::uint32_t i = 0; i < model.animations.size(); ++i) {
+    const std::vector<render::ModelChannel>& channels = model.animations[i].channels;
+    if (std::ranges::any_of(channels, [&](const render::ModelChannel& channel) {
+          return moved.contains({channel.node, channel.property});
+        }))
+      continue;
+    for (const render::ModelChannel& channel : channels) moved.emplace(channel.node, channel.property);
+    playing.push_back({i});
+  }
+  return playing;
+}
+
+World modelWorld(const std::function<render::ModelId(render::Scene&)>& read) {
+  World world{.kind = FileKind::Model, .scene = render::Scene(), .wholeSize = kFramedSize};
+  render::Figure figure{read(world.scene)};
+  const render::Model& model = world.scene.model(figure.model);
+  figure.playing = usualPlaying(model);
+  const sim::Aabb bounds = sweptBounds(world.scene, figure);
+  world.camera = cameraFraming(bounds.min, bounds.max);
+  addPlayingFigure(world, figure, 1);
+
+  // One that has lights of its own is seen by them, with just enough besides to show its dark side.
+  const bool hasLights = model.sun || std::ranges::any_of(model.nodes, [](const render::ModelNode& node) {
+                           return node.light.has_value();
+                         });
+  world.scene.setEnvironment(
+      hasLights
+          ? render::Environment{.ambient = Color{64, 64, 64}, .sun = model.sun}
+          : render::Environment{.ambient = Color{160, 160, 160},
+                                .sun = render::Sun{.direction = {0.45f, 0.75f, -0.6f}, .intensity = 0.75f}});
+  world.summary =
+      fmt::format("a glTF model with {}, {} mesh{}, {} and {}", counted(model.nodes.size(), "node"),
+                  model.meshes.size(), model.meshes.size() == 1 ? "" : "es",
+                  counted(model.skins.size(), "skin"), counted(model.animations.size(), "animation"));
+  return world;
+}
+
+}  // namespace relief::game

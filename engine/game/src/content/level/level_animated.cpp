@@ -1,0 +1,73 @@
+#include "content/level/level_animated.hpp"
+
+#include <fmt/format.h>
+
+#include <relief/game/sheet_file.hpp>
+
+#include "content/gltf/gltf_file.hpp"
+#include "content/level/level_images.hpp"
+#include "content/world_motion.hpp"
+
+namespace relief::game {
+namespace {
+
+template <class Named>
+std::string noneNamed(const std::string& file, std::string_view what, const std::string& name,
+                      const std::vector<Named>& things) {
+  constexpr std::size_t kMostListed = 12;
+  std::string names;
+  for (std::size_t i = 0; i < std::min(things.size(), kMostListed); ++i)
+    names += (i > 0 ? ", " : "") + inQuotes(things[i].name);
+  return fmt::format("{} has no {} named {}; it has {}{}", file, what, inQuotes(name),
+                     things.empty() ? "none" : names, things.size() > kMostListed ? " and more" : "");
+}
+
+}  // namespace
+
+void LevelAnimated::addSprite(const LevelSprite& entry, const render::Sprite& sprite) {
+  const LevelAnimation& wanted = entry.animation;
+  const auto placeOf = [&](const char* key) { return level_.document->placeOf(entry.path + key); };
+  const std::filesystem::path file = level_.source->resolve(*wanted.sheet);
+  if (!sheets_.contains(file)) {
+    sheets_.emplace(file, loadSheet(file, world_.scene).map([](render::SpriteSheet&& sheet) {
+      return std::make_shared<const render::SpriteSheet>(std::move(sheet));
+    }));
+  }
+  const WorldMotion::Actor actor{takeAt(level_, sheets_.at(file), entry.path + ".sheet"), sprite,
+                                 wanted.hasPivot, wanted.speed};
+  const render::SpriteSheet& sheet = *actor.sheet;
+  if (wanted.clip) {
+    const render::Clip* clip = sheet.clip(*wanted.clip);
+    if (clip == nullptr && *wanted.clip != "all")
+      placeOf(".animation").refuse(noneNamed(*wanted.sheet, "animation", *wanted.clip, sheet.clips));
+    addActor(world_, actor, clip != nullptr ? *clip : sheet.all);
+    return;
+  }
+  const std::optional<std::uint32_t> frame = wanted.frameName ? sheet.frame(*wanted.frameName) : wanted.frame;
+  if (!frame) placeOf(".frame").refuse(noneNamed(*wanted.sheet, "frame", *wanted.frameName, sheet.frames));
+  if (*frame >= sheet.frames.size())
+    placeOf(".frame").refuse(
+        fmt::format("{} has {}, counted from 0", *wanted.sheet, counted(sheet.frames.size(), "frame")));
+  world_.scene.addSprite(actor.spriteOf(*frame));
+}
+
+void LevelAnimated::addModel(const LevelModel& entry) {
+  if (!entry.file) return;
+  const std::filesystem::path file = level_.source->resolve(*entry.file);
+  if (!models_.contains(file)) models_.emplace(file, loadModel(file, world_.scene));
+  render::Figure figure = entry.figure;
+  figure.model = takeAt(level_, models_.at(file), entry.path + ".file");
+  const render::Model& model = world_.scene.model(figure.model);
+  const auto animation = entry.animation ? model.animation(*entry.animation) : std::nullopt;
+  if (entry.animation && !animation)
+    level_.document->placeOf(entry.path + ".animation")
+        .refuse(noneNamed(*entry.file, "animation", *entry.animation, model.animations));
+  if (entry.animated)
+    figure.playing = animation ? std::vector<render::Playing>{{*animation}} : usualPlaying(model);
+  addPlayingFigure(world_, figure, entry.speed);
+  if (!model.sun || sun_) return;
+  const glm::vec3 direction = glm::mat3(figure.worldFromModel) * model.sun->direction;
+  if (direction != glm::vec3(0)) sun_ = {direction, model.sun->color, model.sun->intensity};
+}
+
+}  // namespace relief::game

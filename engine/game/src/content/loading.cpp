@@ -1,0 +1,39 @@
+#include <algorithm>
+#include <relief/game/loading.hpp>
+#include <utility>
+
+#include "content/source.hpp"
+
+namespace relief::game {
+
+LoadProgress::Slice& LoadProgress::sliceOfThread() {
+  thread_local Slice slice;
+  return slice;
+}
+
+LoadProgress::Follower::Follower(LoadProgress& progress)
+    : progress_(progress), outer_(std::exchange(sliceOfThread(), {&progress})) {}
+
+LoadProgress::Follower::~Follower() {
+  progress_.share_ = 1;
+  sliceOfThread() = outer_;
+}
+
+LoadSteps::LoadSteps(std::size_t count)
+    : progress_(LoadProgress::sliceOfThread().progress),
+      from_(LoadProgress::sliceOfThread().from),
+      width_(LoadProgress::sliceOfThread().width),
+      count_(std::max<std::size_t>(count, 1)) {}
+
+LoadSteps::~LoadSteps() { LoadProgress::sliceOfThread() = {progress_, from_, width_}; }
+
+void LoadSteps::begin(std::size_t step) const {
+  if (progress_ == nullptr) return;
+  if (progress_->cancelled_) throw Cancellation();
+  const double width = width_ / static_cast<double>(count_);
+  const double from = from_ + (width * static_cast<double>(std::min(step, count_ - 1)));
+  LoadProgress::sliceOfThread() = {progress_, from, width};
+  progress_->share_ = std::max(progress_->share(), static_cast<float>(from));
+}
+
+}  // namespace relief::game

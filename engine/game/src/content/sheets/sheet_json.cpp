@@ -1,0 +1,297 @@
+// The JSON of TexturePacker, and that of Aseprite, which adds times, tags and slices to it.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+#include <relief/core/file.hpp>
+#include <relief/render/image_file.hpp>
+#include <set>
+
+#include "content/level/level_values.hpp"
+#include "content/sheets/sheet_formats.hpp"
+
+namespace relief::game {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr NumberRange kSheetPlaces{-render::kMaxImageSide, render::kMaxImageSide};
+constexpr NumberRange kSheetSides{0, render::kMaxImageSide};
+constexpr NumberRange kFrameNumbers{0, 1e9};
+constexpr std::size_t kMostPages = 1024;
+// In the order of render::PlayOrder.
+constexpr std::array<std::string_view, 4> kDirections{"forward", "reverse", "pingpong", "pingpong_reverse"};
+
+glm::ivec2 placeIn(JsonObject& object) {
+  return {object.neededInteger("x", kSheetPlaces), object.neededInteger("y", kSheetPlaces)};
+}
+glm::ivec2 sizeIn(JsonObject& object) {
+  return {object.neededInteger("w", kSheetSides), object.neededInteger("h", kSheetSides)};
+}
+
+std::optional<PixelRect> rectAt(JsonObject& owner, const std::string& key) {
+  std::optional<PixelRect> rect;
+  owner.object(key, [&](JsonObject& value) { rect = {placeIn(value), sizeIn(value)}; });
+  return rect;
+}
+
+// Both tools put some numbers in quotes.
+std::optional<double> numberOrText(JsonObject& owner, const std::string& key, NumberRange range) {
+  if (!owner.isText(key)) return owner.number(key, range);
+  const std::string text = owner.text(key).value_or("");
+  const std::optional<double> number = parseNumber(text);
+  if (!number || *number < range.least || *number > range.most)
+    owner.fault(key, fmt::format("expected a number from {} to {}, found {}", range.least, range.most,
+                                 inQuotes(text)));
+  return number;
+}
+
+struct PackedFrame {
+  std::string path;
+  PixelRect rect;  // its size is that of the art upright
+  bool rotated = false;
+  glm::ivec2 offset{0}, wholeSize{0};
+};
+
+struct Page {
+  const JsonDocument* json;
+  std::string path;
+  fs::path image, normalMap;
+  std::optional<glm::ivec2> size;
+  std::vector<PackedFrame> frames;
+};
+
+// The frame as it was before it was trimmed and packed. A rotated one lies a quarter turn clockwise.
+Pixels unpacked(const Pixels& page, const PackedFrame& frame) {
+  Pixels pixels(frame.wholeSize);
+  const auto& [origin, size] = frame.rect;
+  const glm::ivec2 from = glm::max(-frame.offset, 0);
+  const glm::ivec2 end = glm::min(size, frame.wholeSize - frame.offset);
+  for (int y = from.y; y < end.y; ++y) {
+    for (int x = from.x; x < end.x; ++x) {
+      const glm::ivec2 at = origin + (frame.rotated ? glm::ivec2(size.y - 1 - y, x) : glm::ivec2(x, y));
+      pixels.at(frame.offset.x + x, frame.offset.y + y) = page.at(at.x, at.y);
+    }
+  }
+  return pixels;
+}
+
+// Old versions of Aseprite name the image by its whole path on the artist's machine.
+fs::path imageNamed(const Source& source, const std::string& name) {
+  std::error_code ignored;
+  const fs::path beside = source.resolve(name.substr(name.find_last_of("/\\") + 1));
+  const bool isAbsolute = name.starts_with('/') || name.find(':') == 1;
+  return isAbsolute && fs::exists(beside, ignored) ? beside : source.resolve(name);
+}
+
+class SheetReader {
+ public:
+  render::SpriteSheet read(const Source& source, JsonDocument& json, render::Scene& scene) {
+    std::error_code ignored;
+    known_.insert(fs::weakly_canonical(source.file(), ignored));
+    readFileOfPack(source, json);
+    // Each file of a pack names all the others.
+    for (; !waiting_.empty(); waiting_.pop_front()) {
+      const auto& [file, place] = waiting_.front();
+      if (!known_.insert(fs::weakly_canonical(file, ignored)).second) continue;
+      if (known_.size() > kMostPages)
+        place.refuse(fmt::format("a sheet has at most {} pages", kMostPages), ErrorCode::Unsupported);
+      const Source& other = sources_.emplace_back(file, place.take(readFile(file)));
+      readFileOfPack(other, documents_.emplace_back(other));
+    }
+    if (sheet_.frames.empty()) json.placeOf("frames").refuse("the sheet has no frames");
+    addTags(std::move(tags_), sheet_);
+    addAnimations();
+    LoadSteps steps(pages_.size());
+    for (const Page& page : pages_) {
+      steps.next();
+      addImages(page, scene);
+    }
+    return std::move(sheet_);
+  }
+
+ private:
+  struct Animation {
+    std::string name;
+    std::vector<std::string> frames;
+    Place place;
+  };
+
+  void readFileOfPack(const Source& source, JsonDocument& json) {
+    json.allowOtherKeys();
+    if (!isSheet(json)) source.placeAt(0).refuse(R"(not a sprite sheet: it has no "frames")");
+    const std::size_t first = sheet_.frames.size();
+    JsonObject::readRoot(json, [&](JsonObject& root) {
+      root.eachElement("textures", [&](JsonObject& texture) {
+        readFrames(texture, json);
+        readPage(texture, source);
+      });
+      if (json.has("frames")) {
+        readFrames(root, json);
+        pages_.back().image = source.resolve(source.file().stem().string() + ".png");
+      }
+      root.object("meta", [&](JsonObject& meta) {
+        if (json.has("frames")) readPage(meta, source);
+        readAsepriteParts(meta, static_cast<int>(first));
+        for (const std::string& name : meta.texts("related_multi_packs"))
+          waiting_.emplace_back(source.resolve(name), meta.placeOf("related_multi_packs"));
+      });
+      root.object("animations", [&](JsonObject& lists) {
+        for (const std::string& name : json.keysOf("animations"))
+          animations_.push_back({name, lists.texts(name), lists.placeOf(name)});
+      });
+    });
+  }
+
+  void readPage(JsonObject& about, const Source& source) {
+    Page& page = pages_.back();
+    page.path = about.pathOf("image");
+    if (const std::string name = about.text("image").value_or(""); !name.empty())
+      page.image = imageNamed(source, name);
+    if (page.image.empty()) about.fault("", "the page names no image");
+    if (const auto name = about.text("normalMap")) page.normalMap = imageNamed(source, *name);
+    about.object("size", [&](JsonObject& size) { page.size = sizeIn(size); });
+    sheet_.scale = glm::vec2(static_cast<float>(1 / numberOrText(about, "scale", {1e-3, 1e3}).value_or(1)));
+  }
+
+  // Tags count frames by their places in the file, even where each has a name for its key.
+  void readFrames(JsonObject& owner, const JsonDocument& json) {
+    pages_.push_back({&json});
+    if (!owner.isObject("frames") || !owner.pathOf("").empty()) {
+      owner.eachElement("frames",
+                        [&](JsonObject& frame) { readFrame(frame, frame.text("filename").value_or("")); });
+      return;
+    }
+    owner.object("frames", [&](JsonObject& frames) {
+      for (const std::string& name : json.keysOf("frames"))
+        frames.neededObject(name, [&](JsonObject& frame) { readFrame(frame, name); });
+    });
+  }
+
+  void readFrame(JsonObject& entry, const std::string& name) {
+    if (sheet_.frames.size() == kMaxSheetFrames)
+      entry.fault("", fmt::format("a sheet has at most {} frames", kMaxSheetFrames), ErrorCode::Unsupported);
+    PackedFrame frame{.path = entry.pathOf("frame"), .rotated = flag(entry, "rotated")};
+    entry.neededObject("frame", [&](JsonObject& rect) { frame.rect = {placeIn(rect), sizeIn(rect)}; });
+    const PixelRect kept = rectAt(entry, "spriteSourceSize").value_or(PixelRect{{0, 0}, frame.rect.size});
+    // Aseprite's inner padding widens the frame on every side.
+    const glm::ivec2 padding = frame.rect.size - kept.size;
+    frame.offset = kept.origin - (padding.x == padding.y && padding.x > 0 ? padding.x / 2 : 0);
+    frame.wholeSize = kept.origin + kept.size;
+    entry.object("sourceSize", [&](JsonObject& size) { frame.wholeSize = sizeIn(size); });
+    frame.wholeSize = glm::clamp(frame.wholeSize, 1, render::kMaxImageSide);
+    pixels_ += std::int64_t{frame.wholeSize.x} * frame.wholeSize.y;
+    if (pixels_ > render::kMaxImagePixels) expectSheetPixels(pixels_, entry.placeOf());
+
+    const auto index = static_cast<std::uint32_t>(sheet_.frames.size());
+    render::SheetFrame& told = sheet_.frames.emplace_back(render::SheetFrame{name});
+    for (const char* key : {"pivot", "anchor"}) {
+      entry.object(key, [&](JsonObject& point) {
+        told.pivot = {numberOr(point, "x", {-1000, 1000}, 0), 1 - numberOr(point, "y", {-1000, 1000}, 0)};
+      });
+    }
+    if (const auto center = rectAt(entry, "scale9Borders"))
+      sheet_.slices.push_back({name, "", {{index, {{0, 0}, frame.wholeSize}, center}, {index + 1}}});
+    sheet_.all.steps.push_back({index, entry.number("duration", {0, 1e9}).value_or(100) / 1000});
+    pages_.back().frames.push_back(std::move(frame));
+  }
+
+  void readAsepriteParts(JsonObject& meta, int first) {
+    meta.eachElement("frameTags", [&](JsonObject& tag) {
+      tags_.push_back({{.name = tag.text("name").value_or(""),
+                        .order = choose<render::PlayOrder>(tag, "direction", kDirections),
+                        .repeats = static_cast<int>(numberOrText(tag, "repeat", kFrameNumbers).value_or(0))},
+                       first + tag.neededInteger("from", kFrameNumbers),
+                       first + tag.neededInteger("to", kFrameNumbers),
+                       tag.placeOf()});
+    });
+    meta.eachElement("slices", [&](JsonObject& entry) {
+      render::Slice slice{entry.text("name").value_or(""), entry.text("data").value_or("")};
+      entry.eachElement("keys", [&](JsonObject& key) {
+        render::Slice::Key& made = slice.keys.emplace_back();
+        made.frame = first + key.neededInteger("frame", kFrameNumbers);
+        made.bounds = rectAt(key, "bounds").value_or(PixelRect{});
+        made.center = rectAt(key, "center");
+        key.object("pivot", [&](JsonObject& pivot) { made.pivot = placeIn(pivot); });
+      });
+      std::ranges::stable_sort(slice.keys, {}, &render::Slice::Key::frame);
+      sheet_.slices.push_back(std::move(slice));
+    });
+    meta.eachElement("layers", [&](JsonObject& layer) {
+      layer.eachElement("cels", [&](JsonObject& cel) {
+        const int frame = first + cel.neededInteger("frame", kFrameNumbers);
+        const std::string event = cel.text("data").value_or("");
+        if (!event.empty() && frame < std::ssize(sheet_.frames))
+          sheet_.all.steps[frame].events.push_back(event);
+      });
+    });
+  }
+
+  // Each file of a pack may list the same ones.
+  void addAnimations() {
+    std::map<std::string_view, std::size_t> frames;
+    for (std::size_t i = 0; i < sheet_.frames.size(); ++i) frames.emplace(sheet_.frames[i].name, i);
+    std::set<std::string_view> names;
+    for (const Animation& animation : animations_) {
+      if (animation.frames.empty() || !names.insert(animation.name).second) continue;
+      render::Clip& clip = sheet_.clips.emplace_back(render::Clip{animation.name});
+      for (const std::string& name : animation.frames) {
+        if (!frames.contains(name))
+          animation.place.refuse(fmt::format("no frame is named {}", inQuotes(name)));
+        const render::Clip::Step& step = sheet_.all.steps[frames.at(name)];
+        clip.steps.push_back({step.frame, step.seconds});
+      }
+    }
+  }
+
+  void addImages(const Page& page, render::Scene& scene) {
+    const Place place = page.json->placeOf(page.path);
+    const Pixels color = place.take(render::readImage(page.image));
+    const Pixels normal = page.normalMap.empty() ? Pixels() : place.take(render::readImage(page.normalMap));
+    if (!page.normalMap.empty() && normal.size() != color.size())
+      place.refuse(otherSize(page.normalMap.filename().string(), normal, color));
+    for (const PackedFrame& frame : page.frames) {
+      const auto& [origin, size] = frame.rect;
+      if (color.contains({origin, frame.rotated ? glm::ivec2(size.y, size.x) : size})) continue;
+      page.json->placeOf(frame.path)
+          .refuse(fmt::format("{}x{} pixels at ({}, {}) do not lie inside {}, which is {}x{}", size.x, size.y,
+                              origin.x, origin.y, page.image.filename().string(), color.width(),
+                              color.height()));
+    }
+    if (page.size.value_or(color.size()) != color.size()) {
+      place.warn(fmt::format("the sheet was made for an image of {}x{}, but {} is {}x{}", page.size->x,
+                             page.size->y, page.image.filename().string(), color.width(), color.height()));
+    }
+    LoadSteps steps(page.frames.size());
+    for (const PackedFrame& frame : page.frames) {
+      steps.next();
+      const Pixels map = page.normalMap.empty() ? Pixels() : unpacked(normal, frame);
+      sheet_.frames[added_++].image = place.take(scene.addImage(
+          unpacked(color, frame), {{0, 0}, frame.wholeSize}, {page.normalMap.empty() ? nullptr : &map}));
+    }
+  }
+
+  render::SpriteSheet sheet_;
+  std::vector<Page> pages_;
+  std::vector<SheetTag> tags_;
+  std::vector<Animation> animations_;
+  std::int64_t pixels_ = 0;
+  std::size_t added_ = 0;
+
+  std::set<fs::path> known_;
+  std::deque<std::pair<fs::path, Place>> waiting_;
+  std::deque<Source> sources_;
+  std::deque<JsonDocument> documents_;
+};
+
+}  // namespace
+
+bool isSheet(const JsonDocument& json) {
+  return !json.has("asset") && (json.has("frames") || json.has("textures"));
+}
+
+render::SpriteSheet readSheetJson(const Source& source, JsonDocument& json, render::Scene& scene) {
+  return SheetReader().read(source, json, scene);
+}
+
+}  // namespace relief::game

@@ -1,0 +1,184 @@
+// The part of Scene that holds models. A figure is drawn as kept instances and lights.
+#include <algorithm>
+#include <glm/matrix.hpp>
+#include <relief/core/assert.hpp>
+
+#include "scene/checks.hpp"
+#include "scene/scene_data.hpp"
+
+namespace relief::render {
+namespace {
+
+// An animation can take numbers out of a float's range. What it takes this far is not drawn.
+constexpr float kFarthestPose = 1e12f;
+
+bool isPosable(glm::vec3 vector) {
+  return glm::all(glm::lessThan(glm::abs(vector), glm::vec3(kFarthestPose)));
+}
+bool isPosable(const sim::Affine& matrix) {
+  return isPosable(matrix[0]) && isPosable(matrix[1]) && isPosable(matrix[2]) && isPosable(matrix[3]);
+}
+
+StoredFigure& storedFigure(SceneData& data, FigureId id) {
+  expect(data.figures.figures.contains(id), "StaleFigure", "the figure was removed, or is not of this scene");
+  return data.figures.figures[id.index];
+}
+
+Finish finishOf(const ModelPart& part, Finish figure) {
+  const auto times = [](std::uint8_t a, std::uint8_t b) {
+    return static_cast<std::uint8_t>(((a * b) + 127) / 255);
+  };
+  const Color own = part.finish.color;
+  figure.material = part.finish.material;
+  figure.color = {times(own.r, figure.color.r), times(own.g, figure.color.g), times(own.b, figure.color.b),
+                  times(own.a, figure.color.a)};
+  if (part.finish.lighting == Lighting::Unlit) figure.lighting = Lighting::Unlit;
+  return figure;
+}
+
+void expectFigure(const Figure& figure, const Model& model) {
+  expect(isPosable(sim::Affine(figure.worldFromModel)), "InvalidTransform",
+         "a figure's matrix must be finite");
+  for (const Playing& playing : figure.playing) {
+    expect(playing.animation < model.animations.size() && std::isfinite(playing.seconds) &&
+               isWithin(playing.weight, 0.0f, 1.0f),
+           "InvalidPlaying",
+           "a figure plays its model's animations, at a finite time and a weight from 0 to 1");
+  }
+}
+
+// Makes the scene show a figure as it is now, adding what it does not have yet.
+class FigureShower {
+ public:
+  FigureShower(Scene& scene, SceneData& data, StoredFigure& stored)
+      : scene_(scene), data_(data), stored_(stored), model_(scene.model(stored.figure.model)) {}
+
+  void show() {
+    stored_.pose.set(model_, stored_.figure.playing);
+    for (std::uint32_t row = 0; row < model_.nodes.size(); ++row) {
+      const ModelNode& node = model_.nodes[row];
+      if (node.light) showLight(*node.light, sim::combined(place(), stored_.pose.matrixOf(row)));
+      if (!node.mesh) continue;
+      for (const ModelPart& part : model_.meshes[*node.mesh]) showPart(row, part);
+    }
+  }
+
+ private:
+  [[nodiscard]] sim::Affine place() const { return sim::Affine(stored_.figure.worldFromModel); }
+
+  void showLight(Light light, const sim::Affine& matrix) {
+    if (isPosable(matrix)) {
+      light.position = matrix * glm::vec4(light.position, 1);
+      light.radius *= std::cbrt(std::abs(glm::determinant(glm::mat3(place()))));
+      const glm::vec3 aim = light.spot ? matrix * glm::vec4(light.spot->direction, 0) : glm::vec3(0);
+      if (isDirection(aim)) light.spot->direction = aim;
+    } else {
+      light.intensity = 0;
+    }
+    if (lights_ == stored_.lights.size()) stored_.lights.push_back(scene_.addLight(light));
+    scene_.updateLight(stored_.lights[lights_++], light);
+  }
+
+  void showPart(std::uint32_t row, const ModelPart& part) {
+    const bool skinned = model_.nodes[row].skin && !part.pulls.empty();
+    sim::Affine matrix = skinned ? place() : sim::combined(place(), stored_.pose.matrixOf(row));
+    std::vector<Vertex>& vertices = data_.figures.vertices;
+    vertices.clear();
+    if (skinned || !part.targets.empty()) {
+      vertices = data_.library.mesh(part.mesh).mesh.vertices;
+      stored_.pose.deform(model_, row, part, vertices);
+    }
+    // The triangles of a skin that is mirrored at its node turn the other way, and only an instance's matrix
+    // can say so.
+    if (skinned && glm::determinant(glm::mat3(stored_.pose.matrixOf(row))) < 0) {
+      matrix[0] = -matrix[0];
+      for (Vertex& vertex : vertices) {
+        vertex.position.x = -vertex.position.x;
+        vertex.normal.x = -vertex.normal.x;
+      }
+    }
+    const auto isSound = [](const Vertex& vertex) {
+      return isPosable(vertex.position) && isPosable(vertex.normal);
+    };
+    if (!isPosable(matrix) || !std::ranges::all_of(vertices, isSound)) {
+      matrix = {glm::vec3(0), glm::vec3(0), glm::vec3(0), place()[3]};
+      vertices.clear();
+    }
+    const MeshInstance instance{part.mesh, glm::mat4(matrix), finishOf(part, stored_.figure.finish)};
+    if (instances_ == stored_.instances.size()) stored_.instances.push_back(scene_.addInstance(instance));
+    const InstanceId id = stored_.instances[instances_++];
+    const Body& body = data_.bodies.all()[id.index];
+    if (!vertices.empty()) {
+      scene_.deformInstance(id, instance, vertices);
+    } else if (body.copied || body.worldFromMesh != matrix || body.finish != instance.finish) {
+      scene_.updateInstance(id, instance);  // a part that stands still keeps its cached shadow
+    }
+  }
+
+  Scene& scene_;
+  SceneData& data_;
+  StoredFigure& stored_;
+  const Model& model_;
+  std::size_t instances_ = 0, lights_ = 0;
+};
+
+void takeDown(Scene& scene, StoredFigure& stored) {
+  for (const InstanceId instance : stored.instances) scene.removeInstance(instance);
+  for (const LightId light : stored.lights) scene.removeLight(light);
+  stored.instances.clear();
+  stored.lights.clear();
+}
+
+}  // namespace
+
+ModelId Scene::addModel(Model model) {
+  expectSound(model, data_->library);
+  data_->figures.models.push_back(std::move(model));
+  return static_cast<ModelId>(data_->figures.models.size() - 1);
+}
+
+const Model& Scene::model(ModelId id) const {
+  expect(static_cast<std::size_t>(id) < data_->figures.models.size(), "UnknownModel",
+         "the model is not of this scene");
+  return data_->figures.models[static_cast<std::size_t>(id)];
+}
+
+FigureId Scene::addFigure(const Figure& figure) {
+  expectFigure(figure, model(figure.model));
+  const auto id = data_->figures.figures.idOf<FigureId>(data_->figures.figures.add({figure}));
+  FigureShower(*this, *data_, storedFigure(*data_, id)).show();
+  return id;
+}
+
+void Scene::updateFigure(FigureId id, const Figure& figure) {
+  StoredFigure& stored = storedFigure(*data_, id);
+  if (stored.figure == figure) return;
+  expectFigure(figure, model(figure.model));
+  if (stored.figure.model != figure.model) takeDown(*this, stored);
+  stored.figure = figure;
+  FigureShower(*this, *data_, stored).show();
+}
+
+void Scene::removeFigure(FigureId id) {
+  takeDown(*this, storedFigure(*data_, id));
+  data_->figures.figures.remove(id.index);
+}
+
+bool Scene::contains(FigureId id) const { return data_->figures.figures.contains(id); }
+const Figure& Scene::figure(FigureId id) const { return storedFigure(*data_, id).figure; }
+
+sim::Affine Scene::nodeMatrix(FigureId id, std::uint32_t node) const {
+  const StoredFigure& stored = storedFigure(*data_, id);
+  expect(node < model(stored.figure.model).nodes.size(), "UnknownNode", "the model has no such node");
+  return sim::combined(sim::Affine(stored.figure.worldFromModel), stored.pose.matrixOf(node));
+}
+
+sim::Aabb Scene::boundsOf(FigureId id) const {
+  const StoredFigure& stored = storedFigure(*data_, id);
+  Bounds bounds;
+  for (const InstanceId instance : stored.instances) bounds.add(data_->bodies.all()[instance.index].bounds);
+  if (bounds.empty()) bounds.add(glm::dvec3(stored.figure.worldFromModel[3]));
+  return {bounds.low, bounds.high};
+}
+
+}  // namespace relief::render
