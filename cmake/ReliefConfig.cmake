@@ -10,9 +10,9 @@ find_dependency(fmt)
 
 include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
 
-set(_relief_needs_render PNG ZLIB turbojpeg webp)
-set(_relief_needs_game Threads zstd pugixml glfw3 zip)
-set(_relief_header_turbojpeg turbojpeg.h)
+set(_relief_needs_render PNG JPEG ZLIB webp)
+set(_relief_needs_game Threads zstd pugixml glfw3 utf8proc zip)
+set(_relief_header_utf8proc utf8proc.h)
 set(_relief_header_webp webp/decode.h)
 set(_relief_header_zip zip.h)
 set(_relief_missing "")

@@ -17,6 +17,9 @@ vec3 mapped(vec3 normal) {
   vec3 acrossX = cross(dFdy(vPosition), normal);
   vec3 acrossY = cross(normal, dFdx(vPosition));
   float hand = dot(dFdx(vPosition), acrossX) < 0.0 ? -1.0 : 1.0;
+#ifndef BRUSH
+  hand = gl_FrontFacing ? hand : -hand;  // from behind, a bump is a dent
+#endif
   vec2 uv = mappedUv(vUv, kNormalMapping);
   vec3 right = unit(acrossX * dFdx(uv.x) + acrossY * dFdy(uv.x)) * hand * normalStrength();
   vec3 down = unit(acrossX * dFdx(uv.y) + acrossY * dFdy(uv.y)) * hand * normalStrength();

@@ -14,12 +14,14 @@ set(plain_tests
   render/scene/emitter render/plan/particle_motion
   game/content/level game/content/level_light game/content/level_motes game/content/splat_file
   game/content/tiled_placement game/content/tiled_reader game/golden/compare
-  game/content/level_document game/content/replay_file game/content/tiled_objects fuzz/replay)
+  game/content/level_document game/content/replay_file game/content/tiled_objects fuzz/replay
+  game/content/aseprite game/content/sheet_json game/content/gltf game/content/loading render/scene/animation)
 set(drawing_tests
   render/passes/cropping render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
   render/passes/tiles render/passes/antialiasing render/passes/bodies render/passes/fog render/passes/lights
   render/passes/shadow_cache render/passes/sprite_light render/passes/sun_shadows game/content/tiled_picture
-  render/passes/mote_order render/passes/particles render/passes/splats render/passes/live_edit)
+  render/passes/mote_order render/passes/particles render/passes/splats render/passes/live_edit
+  game/content/animated_picture)
 
 add_library(relief-test-main OBJECT support/main.cpp support/test.cpp)
 relief_compile_options(relief-test-main)
@@ -35,7 +37,7 @@ target_link_libraries(relief-playground PRIVATE Relief::sim)
 
 add_library(relief-test-support OBJECT reference/light.cpp reference/ray_caster.cpp reference/splat_rasteriser.cpp
   support/motes.cpp support/splat_files.cpp support/drawing.cpp support/files.cpp support/maps.cpp support/shadows.cpp
-  support/stage.cpp sim/playground.cpp)
+  support/gltf.cpp support/sheets.cpp support/stage.cpp sim/playground.cpp)
 relief_compile_options(relief-test-support)
 target_include_directories(relief-test-support PUBLIC ${PROJECT_SOURCE_DIR}/engine/render/src)
 target_compile_definitions(relief-test-support PUBLIC

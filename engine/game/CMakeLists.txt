@@ -19,6 +19,7 @@ relief_add_layer(game
   src/content/tiled/map_sprites.cpp src/content/tiled/map_tiles.cpp src/content/tiled/map_world.cpp
   src/content/tiled/resample.cpp src/content/tiled/tile_art.cpp src/content/tiled/tiled_json.cpp
   src/content/tiled/tiled_parts.cpp src/content/tiled/tileset_reader.cpp src/content/tiled/xml_reader.cpp
+  src/content/tiled/tiled_images.cpp
   src/golden/compare.cpp src/golden/report.cpp src/golden/run.cpp
   src/platform/headless.cpp src/platform/window.cpp)
 
@@ -28,4 +29,4 @@ find_path(RELIEF_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 target_include_directories(relief_game SYSTEM PRIVATE ${RELIEF_EGL_INCLUDE_DIR} ${RELIEF_XXHASH_INCLUDE_DIR})
 target_link_libraries(relief_game PUBLIC relief_render Threads::Threads
   PRIVATE fmt::fmt glfw pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared Relief_imported::zip ${CMAKE_DL_LIBS}
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+          Relief_imported::utf8proc $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

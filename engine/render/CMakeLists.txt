@@ -45,4 +45,4 @@ target_include_directories(relief_render SYSTEM PRIVATE ${RELIEF_STB_INCLUDE_DIR
 target_compile_definitions(relief_render PRIVATE gladLoadGLContext=reliefLoadGl
                                                  gladLoadGLContextUserPtr=reliefLoadGlUserPtr)
 target_link_libraries(relief_render PUBLIC relief_sim
-  PRIVATE fmt::fmt PNG::PNG ZLIB::ZLIB Relief_imported::turbojpeg Relief_imported::webp)
+  PRIVATE fmt::fmt PNG::PNG JPEG::JPEG ZLIB::ZLIB Relief_imported::webp)

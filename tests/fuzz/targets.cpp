@@ -81,11 +81,12 @@ std::vector<fs::path> filesIn(const fs::path& folder, const Wanted& wanted) {
 
 std::span<const FuzzTarget> fuzzTargets() {
   static const std::vector<FuzzTarget> kTargets{
-      {"level", "levels", {".json"}, openLevel},      {"patch", "patches", {".json"}, openPatch},
-      {"replay", "replays", {".json"}, openReplay},   {"tiled-xml", "tiled", {".tmx"}, openMap},
-      {"tiled-json", "tiled", {".tmj"}, openMap},     {"ply", "splats", {".ply"}, openWorld},
-      {"spz", "splats", {".spz", ".ngsp"}, openSpz},  {"splat", "splats", {".splat"}, openWorld},
-      {"sog", "splats", {".json", ".sog"}, openWorld}};
+      {"level", "levels", {".json"}, openLevel},        {"patch", "patches", {".json"}, openPatch},
+      {"replay", "replays", {".json"}, openReplay},     {"tiled-xml", "tiled", {".tmx"}, openMap},
+      {"tiled-json", "tiled", {".tmj"}, openMap},       {"sheet", "sheets", {".json"}, openWorld},
+      {"aseprite", "sheets", {".aseprite"}, openWorld}, {"gltf", "models", {".gltf", ".glb"}, openWorld},
+      {"ply", "splats", {".ply"}, openWorld},           {"spz", "splats", {".spz", ".ngsp"}, openSpz},
+      {"splat", "splats", {".splat"}, openWorld},       {"sog", "splats", {".json", ".sog"}, openWorld}};
   return kTargets;
 }
 

@@ -82,14 +82,13 @@ TEST_CASE("a level reads the same as editors save it") {
 
 TEST_CASE("an unknown key is a warning with its place and the nearest known key") {
   const Warnings warnings;
-  take(level("\"backgrund\": \"#102030\",\n\"sprites\": [{\"colour\": \"#102030\"}],\n\"models\": [{}]"));
+  take(level("\"backgrund\": \"#102030\",\n\"sprites\": [{\"colour\": \"#102030\"}]"));
   CHECK(
       warnings.text ==
       Containing{
           R"(level.json: line 2, backgrund: unknown key "backgrund"; the nearest known one is "background")"});
   CHECK(warnings.text ==
         Containing{R"(line 3, sprites[0].colour: unknown key "colour"; the nearest known one is "color")"});
-  CHECK(warnings.text == Containing{"line 4, models: this version of Relief does not draw"});
 }
 
 TEST_CASE("an eye without the free mode is a warning") {

@@ -79,6 +79,40 @@ TEST_CASE("an animated tile shows each frame for its time, and loops") {
   CHECK(colorAfter(0.01).a == 0);
 }
 
+TEST_CASE("a frame is stretched to its tile's size, and one of no length is the last") {
+  World world = take(loadMap(mapText(
+      kOrthogonal,
+      R"(<tileset firstgid="9"><tile id="0"><image source=")" + sample("art/letters.png").string() +
+          R"("/><animation><frame tileid="0" duration="50"/><frame tileid="1" duration="0"/><frame tileid="0" duration="50"/></animation></tile>
+      <tile id="1"><image source=")" +
+          sample("art/tall-letter.png").string() + R"("/></tile></tileset>)" +
+          csvLayer("floor", "0,0,0,9,0,0"))));
+  for (const double seconds : {0.06, 0.05, 100.0}) {
+    world.advance(seconds);
+    const Pixels picture = pictureOf(world, take(world.view()));
+    CHECK(picture.at(47, 31) == Color{200, 170, 240});
+    CHECK(picture.at(1, 11).a == 0);
+  }
+}
+
+TEST_CASE("a tile that is larger than a page of the atlas is drawn as a small one is") {
+  Folder folder;
+  for (const char* gid : {"9", "2147483657", "536870921"}) {
+    const auto pictureWith = [&](int width) {
+      Pixels art({width, 20});
+      art.fill({{gid[0] == '2' ? width - 9 : gid[0] == '5' ? width - 20 : 0, 3}, {9, 7}}, kRed);
+      const World world = take(loadMap(mapText(
+          kOrthogonal, R"(<tileset firstgid="9"><tileoffset x="2" y="-1"/><tile id="0"><image source=")" +
+                           folder.write("art.png", art).string() + R"("/></tile></tileset>)" +
+                           csvLayer("floor", std::string("0,0,0,0,") + gid + ",0"))));
+      return pictureOf(world, take(world.view()));
+    };
+    const Pixels large = pictureWith(3000);
+    CHECK(std::ranges::count(large.data(), kRed) == 9 * 7);
+    CHECK(difference(pictureWith(300), large) == "");
+  }
+}
+
 TEST_CASE("a layer with parallax moves by its share of a pan, and one that repeats never ends") {
   World world = take(loadWorld(sample("repeats.tmx"), MapOrder::Placed));
   const auto skyAt = [&](double pixels) {

@@ -164,6 +164,27 @@ TEST_CASE("a missing tileset is refused, and a missing sheet is a warning") {
   CHECK(warnings.text == Containing{"gone.png"});
 }
 
+TEST_CASE("an image that many tiles share is read once, and one that is cut short is refused") {
+  Folder folder;
+  const std::string png = take(readFile(folder.write("atlas.png", Pixels({512, 512}))));
+  std::string tileset = R"(<tileset firstgid="9">)";
+  for (int i = 0; i < 50; ++i)
+    tileset += fmt::format(R"(<tile id="{}" width="8" height="8"><image source="atlas.png"/></tile>)", i);
+  const auto map = folder.write("map.tmx", mapText(kOrthogonal, tileset + "</tileset>"));
+  const std::size_t before = allocatedBytes();
+  CHECK(loadWorld(map));
+  CHECK(allocatedBytes() - before < 3'000'000);
+  folder.write("atlas.png", png.substr(0, 100));
+  CHECK(errorOf(loadWorld(map)) == Containing{"the PNG is cut short"});
+}
+
+TEST_CASE("cells past the limit are refused before any layer is unpacked") {
+  CHECK(errorOf(loadMap(
+            mapText(R"(orientation="orthogonal" tilewidth="16" tileheight="16" width="8000" height="8000")",
+                    csvLayer("first", "x") + csvLayer("second", "x")))) ==
+        Containing{R"("second": 8000x8000 cells take the map past)"});
+}
+
 TEST_CASE("what is not drawn is named in one warning") {
   const Warnings warnings;
   take(loadMap(mapText(

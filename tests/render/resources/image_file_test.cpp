@@ -53,6 +53,21 @@ TEST_CASE("a PNG with any one byte damaged is refused or still right") {
   CHECK(refused > 13 * 7 * 4);
 }
 
+TEST_CASE("stray bytes in a JPEG or after it are harmless, and do not hide damage") {
+  std::string stray = jpeg();
+  stray.insert(stray.find("\xff\xc0"), "ab");
+  CHECK(take(decodeImage(stray + "film\xff\xda", "a.jpg")) == take(decodeImage(jpeg(), "a.jpg")));
+  CHECK(errorOf(decodeImage(stray.erase(stray.size() - 8, 6), "a.jpg")) == Containing{"premature end"});
+}
+
+TEST_CASE("an image that claims more pixels than its bytes could hold is refused before room is made") {
+  std::string bytes = jpeg();
+  bytes.replace(bytes.find("\xff\xc0") + 5, 4, "\x30\x01\x30\x01");
+  const std::size_t before = allocatedBytes();
+  CHECK(errorOf(decodeImage(bytes, "a.jpg")) == Containing{"cannot hold 12289x12289 pixels"});
+  CHECK(allocatedBytes() - before < 100'000);
+}
+
 TEST_CASE("an image past the limits is refused from its header") {
   std::string bytes = jpeg();
   bytes.replace(bytes.find("\xff\xc0") + 5, 4, "\x50\x01\x50\x01");

@@ -15,7 +15,7 @@ TEST_CASE("a removed sprite's id stays dead when its slot is used again") {
   const SpriteId second = scene.addSprite({});
   CHECK(!scene.contains(first));
   CHECK(scene.contains(second));
-  CHECK(!scene.contains({}));
+  CHECK(!scene.contains(SpriteId{}));
   CHECK(misuseOf([&] { scene.updateSprite(first, {}); }) == "StaleSprite");
   CHECK(misuseOf([&] { scene.removeSprite(first); }) == "StaleSprite");
 }

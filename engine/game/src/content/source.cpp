@@ -50,7 +50,12 @@ bool isLatin1Xml(std::string_view bytes) {
 std::string toUtf8(std::string bytes) {
   if (isLatin1Xml(bytes)) {
     std::string text;
-    for (const char byte : bytes) appendUtf8(text, static_cast<unsigned char>(byte));
+    // Windows has letters where Latin-1 has control codes, and says Latin-1 all the same.
+    constexpr std::u16string_view kFrom80 = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
+    for (const char byte : bytes) {
+      const std::uint32_t code = static_cast<unsigned char>(byte);
+      appendUtf8(text, code - 0x80 < kFrom80.size() ? kFrom80[code - 0x80] : code);
+    }
     return text;
   }
   if (bytes.size() >= 2) {

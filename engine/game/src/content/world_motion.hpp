@@ -8,15 +8,16 @@
 
 namespace relief::game {
 
-// It loops.
+// It loops, unless it has a frame of no length. As in Tiled, it stops at that.
 template <class Value>
 class FlipBook {
  public:
   void add(const Value& value, double seconds) {
+    if (!ends_.empty() && std::isinf(ends_.back())) return;
     values_.push_back(value);
-    ends_.push_back(seconds + (ends_.empty() ? 0 : ends_.back()));
+    ends_.push_back((seconds > 0 ? seconds : HUGE_VAL) + (ends_.empty() ? 0 : ends_.back()));
   }
-  [[nodiscard]] bool moves() const { return values_.size() > 1 && ends_.back() > 0; }
+  [[nodiscard]] bool moves() const { return values_.size() > 1; }
   [[nodiscard]] const Value& shown() const { return values_[shown_]; }
 
   // Returns whether that is another frame.

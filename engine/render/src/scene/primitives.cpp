@@ -64,6 +64,15 @@ Mesh sphereMesh() {
 
 }  // namespace
 
+void flattenNormals(std::span<Vertex> corners) {
+  for (; corners.size() >= 3; corners = corners.subspan(3)) {
+    const glm::dvec3 normal = glm::cross(glm::dvec3(corners[1].position - corners[0].position),
+                                         glm::dvec3(corners[2].position - corners[0].position));
+    for (Vertex& corner : corners.first(3))
+      corner.normal = glm::length(normal) > 0 ? glm::normalize(normal) : glm::dvec3(0, 0, 1);
+  }
+}
+
 Mesh meshOf(Primitive shape) {
   return std::array{cubeMesh, sphereMesh, shardMesh}.at(static_cast<std::size_t>(shape))();
 }

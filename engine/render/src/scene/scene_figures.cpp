@@ -97,6 +97,7 @@ class FigureShower {
         vertex.normal.x = -vertex.normal.x;
       }
     }
+    if (part.isFlat) flattenNormals(vertices);
     const auto isSound = [](const Vertex& vertex) {
       return isPosable(vertex.position) && isPosable(vertex.normal);
     };
@@ -176,7 +177,11 @@ sim::Affine Scene::nodeMatrix(FigureId id, std::uint32_t node) const {
 sim::Aabb Scene::boundsOf(FigureId id) const {
   const StoredFigure& stored = storedFigure(*data_, id);
   Bounds bounds;
-  for (const InstanceId instance : stored.instances) bounds.add(data_->bodies.all()[instance.index].bounds);
+  for (const InstanceId instance : stored.instances) {
+    // A scale of 0 is how an animation hides a part.
+    if (const Bounds& part = data_->bodies.all()[instance.index].bounds; part.longestSide() > 0)
+      bounds.add(part);
+  }
   if (bounds.empty()) bounds.add(glm::dvec3(stored.figure.worldFromModel[3]));
   return {bounds.low, bounds.high};
 }

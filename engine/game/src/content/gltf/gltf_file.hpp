@@ -15,7 +15,7 @@ namespace relief::game {
 [[nodiscard]] render::ModelId readGltf(const Source& source, JsonDocument& json, render::Scene& scene,
                                        std::optional<std::string_view> binary = {});
 
-// The first animation, and each later one that moves only what none before it does.
+// The first animation, and in a model with no skin each later one that moves a thing apart from those before.
 [[nodiscard]] std::vector<render::Playing> usualPlaying(const render::Model& model);
 // Lights and frames the model that `read` gives the scene, for viewing.
 [[nodiscard]] World modelWorld(const std::function<render::ModelId(render::Scene&)>& read);

@@ -12,6 +12,7 @@ namespace {
 using render::AlphaMode;
 
 constexpr std::array<std::string_view, 3> kAlphaModes{"opaque", "mask", "blend"};  // as in AlphaMode
+constexpr std::uint8_t kNearlyOpaque = 250;
 constexpr std::int64_t kMostTexturePixels = std::int64_t{1} << 29;
 
 render::Wrap readWrap(JsonObject& sampler, const std::string& key) {
@@ -122,12 +123,29 @@ GltfMaterials::Material GltfMaterials::readMaterial(JsonObject& entry) {
   return material;
 }
 
+Result<std::string_view> GltfMaterials::bytesOf(Image& image) {
+  return image.bytes
+             ? *image.bytes
+             : data_.bytesAt(image.uri).map([&](std::string_view bytes) { return *(image.bytes = bytes); });
+}
+
+// With room for no pixel, a sound image fails too, but for that reason.
+void GltfMaterials::checkImages() {
+  for (Image& image : images_) {
+    const Result<std::string_view> bytes = bytesOf(image);
+    if (!bytes || !render::isImage(*bytes)) continue;
+    const Error error =
+        render::decodeImage(*bytes, image.uri.starts_with("data:") ? "" : image.uri, 0).error();
+    if (error.code() == ErrorCode::Malformed) data_.placeOf(image.path).refuse(error.message());
+  }
+}
+
 GltfMaterials::Sent GltfMaterials::textureOf(std::optional<std::uint32_t> image, bool keepsAlpha) {
   if (!image) return {};
   const auto [entry, isNew] = sent_.try_emplace({*image, keepsAlpha});
   if (!isNew) return entry->second;
-  const Image& source = images_[*image];
-  const Result<std::string_view> bytes = source.bytes ? *source.bytes : data_.bytesAt(source.uri);
+  Image& source = images_[*image];
+  const Result<std::string_view> bytes = bytesOf(source);
   if (!bytes && bytes.error().code() == ErrorCode::Io) {
     data_.placeOf(source.path).warn(bytes.error().message() + "; the model is drawn without it");
     return {};
@@ -143,6 +161,7 @@ GltfMaterials::Sent GltfMaterials::textureOf(std::optional<std::uint32_t> image,
             // The scene would give the texels that cannot be seen other colours.
             for (Color& texel : keepsAlpha ? std::span<Color>() : pixels.data()) texel.a = 255;
             sent.needs = leastModeFor(pixels);
+            sent.hasSolid = std::ranges::max(pixels.data(), {}, &Color::a).a >= kNearlyOpaque;
             return scene_.addTexture(std::move(pixels));
           });
   if (!id) data_.placeOf(source.path).refuse(id.error().message(), id.error().code());
@@ -150,7 +169,7 @@ GltfMaterials::Sent GltfMaterials::textureOf(std::optional<std::uint32_t> image,
   return entry->second;
 }
 
-render::Finish GltfMaterials::finishOf(std::size_t material, bool fades) {
+std::vector<render::Finish> GltfMaterials::finishesOf(std::size_t material, bool fades) {
   const auto [entry, isNew] = finishes_.try_emplace({material, fades});
   if (!isNew) return entry->second;
   const Material& source = materials_[material];
@@ -162,15 +181,24 @@ render::Finish GltfMaterials::finishOf(std::size_t material, bool fades) {
   if (!source.emissive && made.emission != glm::vec3(0))
     made.emissiveMap = scene_.addTexture(Pixels({1, 1}, kWhite)).value();
 
-  Color tint = colorFromLinear(source.factor);
+  const Color tint = colorFromLinear(source.factor);
   if (made.alpha == AlphaMode::Cutout) made.cutoff /= static_cast<float>(std::max(source.factor.a, 1e-6));
-  if (made.alpha != AlphaMode::Blend) tint.a = 255;
+  const auto add = [&, &finishes = entry->second](AlphaMode mode, float cutoff, std::uint8_t alpha) {
+    std::tie(made.alpha, made.cutoff) = std::pair(mode, cutoff);
+    finishes.push_back({scene_.addMaterial(made),
+                        {tint.r, tint.g, tint.b, alpha},
+                        source.unlit ? render::Lighting::Unlit : render::Lighting::Shaded});
+  };
   // Exporters ask for blending wherever an image has alpha. What needs none is ordered at each pixel and
   // casts.
-  if (made.alpha == AlphaMode::Blend && tint.a == 255 && !fades)
-    std::tie(made.alpha, made.cutoff) = std::pair(color.needs, 0.5f);
-  entry->second = {scene_.addMaterial(made), tint,
-                   source.unlit ? render::Lighting::Unlit : render::Lighting::Shaded};
+  if (made.alpha != AlphaMode::Blend) {
+    add(made.alpha, made.cutoff, 255);
+  } else if (tint.a == 255 && !fades && color.needs != AlphaMode::Blend) {
+    add(color.needs, 0.5f, 255);
+  } else {
+    if (tint.a >= kNearlyOpaque && color.hasSolid) add(AlphaMode::Cutout, (kNearlyOpaque - 0.5f) / 255, 255);
+    add(AlphaMode::Blend, 0.5f, tint.a);
+  }
   return entry->second;
 }
 

@@ -18,8 +18,10 @@ class GltfMaterials {
   [[nodiscard]] std::size_t size() const { return materials_.size(); }
   // Which of a mesh's sets of texture coordinates it is drawn by.
   [[nodiscard]] int uvSetOf(std::size_t material) const { return materials_[material].uvSet.value_or(0); }
-  // `fades` says that the mesh has a vertex that is not opaque.
-  [[nodiscard]] render::Finish finishOf(std::size_t material, bool fades);
+  // Refuses an image that is cut short, before any is unpacked.
+  void checkImages();
+  // A mesh is drawn once with each. `fades` says that it has a vertex that is not opaque.
+  [[nodiscard]] std::vector<render::Finish> finishesOf(std::size_t material, bool fades);
 
  private:
   struct Image {
@@ -41,11 +43,13 @@ class GltfMaterials {
   struct Sent {
     std::optional<render::TextureId> id;
     render::AlphaMode needs = render::AlphaMode::Opaque;  // the least that shows its alpha
+    bool hasSolid = true;
   };
 
   std::optional<std::uint32_t> readMap(JsonObject& owner, const std::string& key, Material& material,
                                        render::TextureMapping& mapping);
   Material readMaterial(JsonObject& entry);
+  Result<std::string_view> bytesOf(Image& image);
   Sent textureOf(std::optional<std::uint32_t> image, bool keepsAlpha);
 
   GltfData& data_;
@@ -54,7 +58,7 @@ class GltfMaterials {
   std::vector<Texture> textures_;
   std::vector<Material> materials_;
   std::map<std::pair<std::uint32_t, bool>, Sent> sent_;
-  std::map<std::pair<std::size_t, bool>, render::Finish> finishes_;
+  std::map<std::pair<std::size_t, bool>, std::vector<render::Finish>> finishes_;
   std::int64_t pixels_ = 0;
 };
 

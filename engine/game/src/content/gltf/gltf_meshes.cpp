@@ -23,7 +23,7 @@ std::size_t cornersOf(const GltfPrimitive& primitive) {
 }
 
 // For each corner of each triangle, its vertex in the file.
-std::vector<std::uint32_t> trianglesOf(const GltfPrimitive& primitive, const GltfData& data) {
+std::vector<std::uint32_t> trianglesOf(const GltfPrimitive& primitive) {
   std::vector<std::uint32_t> corners(cornersOf(primitive));
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const std::size_t triangle = i / 3;
@@ -31,15 +31,8 @@ std::vector<std::uint32_t> trianglesOf(const GltfPrimitive& primitive, const Glt
     std::size_t at = i;
     if (primitive.mode == Mode::Strip) at = triangle + (triangle % 2 == 1 ? (3 - corner) % 3 : corner);
     if (primitive.mode == Mode::Fan) at = corner == 0 ? 0 : triangle + corner;
-    const double index =
-        primitive.indices != nullptr ? primitive.indices->at(at, 0) : static_cast<double>(at);
-    const bool isVertex =
-        index >= 0 && index < static_cast<double>(primitive.positions->count) && index == std::floor(index);
-    if (!isVertex)
-      data.placeOf(primitive.path)
-          .refuse(fmt::format("index {} is {}, and there are {} vertices", at, index,
-                              primitive.positions->count));
-    corners[i] = static_cast<std::uint32_t>(index);
+    corners[i] = static_cast<std::uint32_t>(primitive.indices != nullptr ? primitive.indices->at(at, 0)
+                                                                         : static_cast<double>(at));
   }
   return corners;
 }
@@ -72,15 +65,6 @@ std::vector<glm::vec3> vectorsOf(const GltfAccessor* accessor, std::span<const s
     for (int axis = 0; axis < 3; ++axis) vectors[i][axis] = data.numberIn(*accessor, used[i], axis);
   }
   return vectors;
-}
-
-void flattenNormals(std::span<render::Vertex> corners) {
-  for (std::size_t i = 0; i < corners.size(); i += 3) {
-    const glm::dvec3 normal = glm::cross(glm::dvec3(corners[i + 1].position - corners[i].position),
-                                         glm::dvec3(corners[i + 2].position - corners[i].position));
-    for (render::Vertex& corner : corners.subspan(i, 3))
-      corner.normal = glm::length(normal) > 0 ? glm::normalize(normal) : glm::dvec3(0, 1, 0);
-  }
 }
 
 std::vector<render::JointWeights> pullsOf(const GltfPrimitive& primitive,
@@ -137,6 +121,8 @@ std::optional<GltfPrimitive> readPrimitive(JsonObject& entry, GltfData& data,
   });
   entry.eachElement("targets", [&](JsonObject& target) {
     primitive.targets.emplace_back(attribute(target, "POSITION", 3, 3), attribute(target, "NORMAL", 3, 3));
+    if (target.number("COLOR_0", kGltfNumbers) || target.number("TEXCOORD_0", kGltfNumbers))
+      data.undrawn.insert("morphs of colours and texture coordinates");
   });
   if (primitive.mode < Mode::Triangles) data.undrawn.insert("points and lines");
   if (primitive.mode < Mode::Triangles || primitive.positions == nullptr || listedOf(primitive) == 0)
@@ -149,9 +135,20 @@ std::optional<GltfPrimitive> readPrimitive(JsonObject& entry, GltfData& data,
   return primitive;
 }
 
-render::ModelPart partOf(const GltfPrimitive& primitive, const GltfData& data, GltfMaterials& materials,
-                         render::Scene& scene) {
-  render::Mesh mesh{.indices = trianglesOf(primitive, data)};
+void checkIndices(const GltfPrimitive& primitive, const GltfData& data) {
+  for (std::size_t at = 0; primitive.indices != nullptr && at < primitive.indices->count; ++at) {
+    const double index = primitive.indices->at(at, 0);
+    if (index >= 0 && index < static_cast<double>(primitive.positions->count) && index == std::floor(index))
+      continue;
+    data.placeOf(primitive.path)
+        .refuse(
+            fmt::format("index {} is {}, and there are {} vertices", at, index, primitive.positions->count));
+  }
+}
+
+std::vector<render::ModelPart> partsOf(const GltfPrimitive& primitive, const GltfData& data,
+                                       GltfMaterials& materials, render::Scene& scene) {
+  render::Mesh mesh{.indices = trianglesOf(primitive)};
   // With no normals each triangle is flat, and so shares no vertex.
   const std::vector<std::uint32_t> used =
       primitive.normals != nullptr ? keepUsed(mesh.indices) : mesh.indices;
@@ -167,15 +164,17 @@ render::ModelPart partOf(const GltfPrimitive& primitive, const GltfData& data, G
   }
   if (primitive.normals == nullptr) {
     std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
-    flattenNormals(mesh.vertices);
+    render::flattenNormals(mesh.vertices);
   }
   render::ModelPart part{
-      scene.addMesh(std::move(mesh)),
-      primitive.material ? materials.finishOf(*primitive.material, fades) : render::Finish{},
-      pullsOf(primitive, used)};
+      scene.addMesh(std::move(mesh)), {}, pullsOf(primitive, used), {}, primitive.normals == nullptr};
   for (const auto& [positions, normals] : primitive.targets)
     part.targets.push_back({vectorsOf(positions, used, data), vectorsOf(normals, used, data)});
-  return part;
+  std::vector<render::ModelPart> parts;
+  for (const render::Finish& finish :
+       primitive.material ? materials.finishesOf(*primitive.material, fades) : std::vector<render::Finish>(1))
+    parts.emplace_back(part).finish = finish;
+  return parts;
 }
 
 }  // namespace relief::game

@@ -24,7 +24,10 @@ struct GltfPrimitive {
 // Nothing for one that has no triangles.
 [[nodiscard]] std::optional<GltfPrimitive> readPrimitive(JsonObject& entry, GltfData& data,
                                                          const GltfMaterials& materials);
-[[nodiscard]] render::ModelPart partOf(const GltfPrimitive& primitive, const GltfData& data,
-                                       GltfMaterials& materials, render::Scene& scene);
+// Refuses one that names no vertex.
+void checkIndices(const GltfPrimitive& primitive, const GltfData& data);
+// Its indices must have been checked.
+[[nodiscard]] std::vector<render::ModelPart> partsOf(const GltfPrimitive& primitive, const GltfData& data,
+                                                     GltfMaterials& materials, render::Scene& scene);
 
 }  // namespace relief::game

@@ -93,6 +93,10 @@ class GltfReader {
   }
 
   render::ModelId build(const Place& place) {
+    materials_.checkImages();
+    for (const Mesh& mesh : meshes_) {
+      for (const GltfPrimitive& primitive : mesh.primitives) checkIndices(primitive, data_);
+    }
     for (const auto& fill : unpackLater_) fill();
     LoadSteps steps(meshes_.size());
     for (const Mesh& mesh : meshes_) {
@@ -102,7 +106,7 @@ class GltfReader {
       for (const GltfPrimitive& primitive :
            mesh.isShown ? std::span(mesh.primitives) : std::span<const GltfPrimitive>()) {
         inner.next();
-        parts.push_back(partOf(primitive, data_, materials_, scene_));
+        std::ranges::move(partsOf(primitive, data_, materials_, scene_), std::back_inserter(parts));
         expectJoints(parts.back(), mesh.fewestJoints, primitive);
       }
     }

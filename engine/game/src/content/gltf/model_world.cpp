@@ -30,15 +30,26 @@ sim::Aabb sweptBounds(render::Scene& scene, render::Figure figure) {
 }  // namespace
 
 std::vector<render::Playing> usualPlaying(const render::Model& model) {
+  constexpr std::size_t kMostAtOnce = 256;
+  std::vector<std::uint32_t> tops(model.nodes.size(),
+                                  sim::kNoParent);  // the outermost node over each that any animation moves
+  for (const render::ModelAnimation& animation : model.animations) {
+    for (const render::ModelChannel& channel : animation.channels) tops[channel.node] = channel.node;
+  }
+  for (std::size_t row = 0; row < tops.size(); ++row) {
+    if (model.parents[row] != sim::kNoParent && tops[model.parents[row]] != sim::kNoParent)
+      tops[row] = tops[model.parents[row]];
+  }
   std::vector<render::Playing> playing;
-  std::set<std::pair<std::uint32_t, render::ModelChannel::Property>> moved;
-  for (std::uint32_t i = 0; i < model.animations.size(); ++i) {
+  std::set<std::uint32_t> moved;
+  for (std::uint32_t i = 0; i < std::min(model.animations.size(), model.skins.empty() ? kMostAtOnce : 1);
+       ++i) {
     const std::vector<render::ModelChannel>& channels = model.animations[i].channels;
     if (std::ranges::any_of(channels, [&](const render::ModelChannel& channel) {
-          return moved.contains({channel.node, channel.property});
+          return moved.contains(tops[channel.node]);
         }))
       continue;
-    for (const render::ModelChannel& channel : channels) moved.emplace(channel.node, channel.property);
+    for (const render::ModelChannel& channel : channels) moved.insert(tops[channel.node]);
     playing.push_back({i});
   }
   return playing;

@@ -58,7 +58,9 @@ class FramePainter {
     frame_ = &frame;
     std::vector<Entry> entries;
     for (const auto& [layer, cel] : frame.cels) {
-      if (file_.layers[layer].shows) entries.push_back({&cel, layer, groupsOf(layer)});
+      if (!file_.layers[layer].shows) continue;
+      bytesOf(cel.image);  // so that damage is found before room is made for the frame
+      entries.push_back({&cel, layer, groupsOf(layer)});
     }
     Pixels canvas(file_.size);
     paintLevel(entries, 0, canvas);

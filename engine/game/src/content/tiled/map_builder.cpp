@@ -44,7 +44,6 @@ void MapBuilder::build() {
     for (const TiledObject& object : layer.objects) addObject(storey, object);
     if (layer.image && layer.image->pixels && storey.visible()) addImage(storey, *layer.image->pixels);
   }
-  art_.warnOfMissingImages();
 }
 
 void MapBuilder::describeMap() {

@@ -77,6 +77,8 @@ class MapBuilder {
   // Returns what it stands on.
   PlaneBox addTileObject(const Storey& storey, const TiledObject& object, const TileArt& art,
                          const Standing& standing);
+  void addLargeTile(const Storey& storey, glm::ivec2 cell, const TileArt& art, Gid gid,
+                    const Standing& standing);
   void addImage(const Storey& storey, const Pixels& pixels);
   [[nodiscard]] render::Sprite spriteOf(const Storey& storey, render::ImageId image, glm::dvec2 pixels,
                                         glm::dvec2 place, const Standing& standing) const;
@@ -91,6 +93,7 @@ class MapBuilder {
   render::ArtViewId artView_;
   TileArtLibrary art_;
   std::unordered_map<const TileArt*, Known> known_;
+  std::size_t largeTiles_ = 0;
   bool hasGround_ = false;
 };
 

@@ -121,10 +121,8 @@ PictureRect MapLayout::cellsRect() const {
   glm::dvec2 size;
   size[along] = ((cells_.size[along] + 1) * step[along]) - map_.hexSide;
   size[across] = 2 * cells_.size[across] * step[across];
-  if (cells_.size[along] > 1) {
-    size[across] += step[across];
-    low[across] = 2.0 * cells_.origin[across] * step[across];
-  }
+  if (cells_.size[along] > 1) size[across] += step[across];
+  if (cells_.size[along] > 1 || !map_.infinite) low[across] = 2.0 * cells_.origin[across] * step[across];
   return {low, low + size};
 }
 

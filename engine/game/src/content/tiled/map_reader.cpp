@@ -21,9 +21,10 @@ class MapReader {
  public:
   TiledMap read(const XmlElement& root) {
     readHeader(root);
+    countCells(root, 0);
     for (const XmlElement& tileset : root.children("tileset")) addTileset(tileset);
     std::ranges::stable_sort(map_.tilesets, {}, &Tileset::firstGid);
-    readLayers(root, std::nullopt, 0);
+    readLayers(root, std::nullopt);
     if (!undrawn_.empty())
       Place{map_.place.file, ""}.warn(fmt::format("not drawn: {}", fmt::join(undrawn_, ", ")));
     return std::move(map_);
@@ -60,7 +61,7 @@ class MapReader {
     if (map_.tilesets.size() == kMaxTilesets)
       element.place().refuse(fmt::format("a map has at most {} tilesets", kMaxTilesets),
                              ErrorCode::Unsupported);
-    return map_.tilesets.emplace_back(readTileset(element));
+    return map_.tilesets.emplace_back(readTileset(element, images_));
   }
 
   // A template numbers its tile from a tileset of its own. If the map lacks that, it gets it after all
@@ -103,11 +104,37 @@ class MapReader {
     return entry->second;
   }
 
-  void readLayers(const XmlElement& owner, std::optional<std::size_t> parent, int depth) {
+  [[nodiscard]] glm::ivec2 sizeOf(const XmlElement& block) const {
+    return {block.integer("width", 0, kMaxSide, map_.size.x),
+            block.integer("height", 0, kMaxSide, map_.size.y)};
+  }
+
+  [[nodiscard]] bool isBlank(const XmlElement& data) const {
+    return map_.infinite && data.children().empty() && trimmed(data.content()).empty();
+  }
+
+  // Before any are unpacked.
+  void countCells(const XmlElement& owner, int depth) {
     if (depth > kMaxGroupDepth) {
       owner.place().refuse(fmt::format("groups are nested more than {} deep", kMaxGroupDepth),
                            ErrorCode::Unsupported);
     }
+    for (const XmlElement& group : owner.children("group")) countCells(group, depth + 1);
+    for (const XmlElement& layer : owner.children("layer")) {
+      const auto data = layer.child("data");
+      if (!data || isBlank(*data)) continue;
+      for (const XmlElement& block : data->child("chunk") ? data->children("chunk") : std::vector{layer}) {
+        const glm::ivec2 size = sizeOf(block);
+        cells_ += std::int64_t{size.x} * size.y;
+        if (cells_ <= kMaxMapCells) continue;
+        layer.place().refuse(fmt::format("{}x{} cells take the map past the limit of {} over all layers",
+                                         size.x, size.y, kMaxMapCells),
+                             ErrorCode::Unsupported);
+      }
+    }
+  }
+
+  void readLayers(const XmlElement& owner, std::optional<std::size_t> parent) {
     constexpr std::array<std::string_view, 4> kKinds{"layer", "objectgroup", "imagelayer", "group"};
     const std::vector<XmlElement> children = owner.children();
     LoadSteps steps(children.size());
@@ -120,7 +147,7 @@ class MapReader {
                                ErrorCode::Unsupported);
       }
       map_.layers.push_back(readLayer(element, static_cast<Kind>(kind), parent));
-      if (static_cast<Kind>(kind) == Kind::Group) readLayers(element, map_.layers.size() - 1, depth + 1);
+      if (static_cast<Kind>(kind) == Kind::Group) readLayers(element, map_.layers.size() - 1);
     }
   }
 
@@ -155,7 +182,7 @@ class MapReader {
     if (kind == Kind::Objects) readObjects(element, layer);
     if (const auto image = element.child("image");
         image && kind == Kind::Image && (!image->text("source").empty() || image->child("data")))
-      layer.image = readTiledImage(*image);
+      layer.image = images_.read(*image);
     return layer;
   }
 
@@ -173,23 +200,14 @@ class MapReader {
                         fmt::format("{}, chunk at ({}, {})", layer.place.text, origin.x, origin.y)};
       layer.blocks.push_back(readBlock(*data, chunk, chunk, origin, place));
     }
-    const bool blank = map_.infinite && data->children().empty() && trimmed(data->content()).empty();
-    if (chunks.empty() && !blank)
+    if (chunks.empty() && !isBlank(*data))
       layer.blocks.push_back(readBlock(*data, element, *data, originOf(element), layer.place));
   }
 
   // `data` gives the encoding, `sized` the size, and `holder` the cells.
   CellBlock readBlock(const XmlElement& data, const XmlElement& sized, const XmlElement& holder,
                       glm::ivec2 origin, const Place& place) {
-    CellBlock block{origin,
-                    {sized.integer("width", 0, kMaxSide, map_.size.x),
-                     sized.integer("height", 0, kMaxSide, map_.size.y)}};
-    cells_ += std::int64_t{block.size.x} * block.size.y;
-    if (cells_ > kMaxMapCells) {
-      place.refuse(fmt::format("{}x{} cells take the map past the limit of {} over all layers", block.size.x,
-                               block.size.y, kMaxMapCells),
-                   ErrorCode::Unsupported);
-    }
+    CellBlock block{origin, sizeOf(sized)};
     const std::string_view encoding = data.text("encoding");
     if (encoding == "csv") {
       block.cells = cellsFromCsv(holder.content(), block.size, place);
@@ -217,6 +235,7 @@ class MapReader {
   }
 
   TiledMap map_;
+  TiledImages images_;
   std::set<std::string> undrawn_;
   std::map<std::string, TiledObject> templates_;
   std::int64_t cells_ = 0;

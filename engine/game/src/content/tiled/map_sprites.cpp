@@ -60,13 +60,13 @@ void MapBuilder::addObject(const Storey& storey, const TiledObject& object) {
 PlaneBox MapBuilder::addTileObject(const Storey& storey, const TiledObject& object, const TileArt& art,
                                    const Standing& standing) {
   const glm::dvec2 size =
-      object.size.x != 0 && object.size.y != 0 ? object.size : glm::dvec2(glm::max(art.rect.size, 1));
+      glm::mix(object.size, glm::dvec2(glm::max(art.rect.size, 1)), glm::equal(object.size, glm::dvec2(0)));
   const bool isIso = map_.orientation == TiledMap::Orientation::Isometric;
   const glm::dvec2 pivot = art.tileset->objectPivot.value_or(glm::vec2(isIso ? 0.5f : 0.0f, 0));
   // From texels to pixels from the object's position, before it is turned.
   const auto placingOf = [&](const TileArt& shown) {
     return composed(affineOf(glm::dmat2(1), glm::dvec2(-pivot.x, pivot.y) * size),
-                    placeArt(shown, object.gid, size, false));
+                    placeArt(shown, object.gid, size, isHexagonal()));
   };
   const auto middleOf = [&](const TileArt& shown) {
     return placingOf(shown) * glm::dvec3(glm::dvec2(glm::max(shown.rect.size, 1)) / 2.0, 1);
@@ -97,13 +97,14 @@ PlaneBox MapBuilder::addTileObject(const Storey& storey, const TiledObject& obje
   const std::vector<TileFrame> frames = art_.framesOf(art, object.place);
   if (!object.visible || !storey.visible() || frames.empty()) return box;
 
+  const double hexDegrees = isHexagonal() ? object.gid.hexDegrees() : 0;
   const auto spriteFor = [&](const TileArt& shown) {
     const Affine2 placing = placingOf(shown);
     const glm::dvec2 natural = shown.rect.size;
     const glm::dvec2 drawn =
         glm::dvec2(glm::length(placing[0]), glm::length(placing[1])) * natural * glm::sign(size);
     // Tiled smooths what it scales or turns.
-    const bool isSmoothed = !placed_ && (drawn != natural || object.rotationDegrees != 0 ||
+    const bool isSmoothed = !placed_ && (drawn != natural || object.rotationDegrees != 0 || hexDegrees != 0 ||
                                          object.gid.flips() != render::Flips{});
     if (isSmoothed) {
       const glm::dvec2 position =
@@ -117,9 +118,10 @@ PlaneBox MapBuilder::addTileObject(const Storey& storey, const TiledObject& obje
     const glm::dvec2 anchor = standing.shape == render::Shape::Box ? base : foot;
     render::Sprite sprite =
         spriteOf(storey, art_.imageOf(shown), drawn, plane * glm::dvec3(anchor, 1), standing);
-    sprite.pivot = (anchor - middleOf(shown)) / drawn * glm::dvec2(1, -1) + 0.5;
-    sprite.rotation = static_cast<float>(-glm::radians(object.rotationDegrees));
+    sprite.pivot = clockwise(-hexDegrees) * (anchor - middleOf(shown)) / drawn * glm::dvec2(1, -1) + 0.5;
+    sprite.rotation = static_cast<float>(-glm::radians(object.rotationDegrees + hexDegrees));
     sprite.flips = object.gid.flips();
+    sprite.flips.diagonal = sprite.flips.diagonal && !isHexagonal();
     sprite.box = {footprint, footprint, standing.height};
     if (isSmoothed) sprite.sampling = render::Sampling::Filtered;
     return sprite;
@@ -132,6 +134,24 @@ PlaneBox MapBuilder::addTileObject(const Storey& storey, const TiledObject& obje
   }
   addMovingSprite(world_, std::move(book), storey.drift);
   return box;
+}
+
+// A tile layer's art must fit on a page of the atlas, and a sprite's need not.
+void MapBuilder::addLargeTile(const Storey& storey, glm::ivec2 cell, const TileArt& art, Gid gid,
+                              const Standing& standing) {
+  const glm::dvec2 size = art.rect.size;
+  const glm::dvec2 middle = layout_.artCorner() + placeArt(art, gid, size, false) * glm::dvec3(size / 2.0, 1);
+  const glm::dvec2 drawn = gid.flips().diagonal ? glm::dvec2(size.y, size.x) : size;
+  FlipBook<render::Sprite> book;
+  for (const auto& [shown, seconds] : art_.framesOf(art, storey.layer.place)) {
+    render::Sprite sprite =
+        spriteOf(storey, art_.imageOf(*shown), size, grid_.planeSteps() * (glm::dvec2(cell) + 0.5), standing);
+    sprite.pivot = middle / drawn * glm::dvec2(-1, 1) + 0.5;
+    sprite.flips = gid.flips();
+    sprite.box.z = standing.height;
+    book.add(sprite, seconds);
+  }
+  addMovingSprite(world_, std::move(book), storey.drift);
 }
 
 // It starts at the top left of the map's picture. Copies of one that repeats cover that picture, or in a

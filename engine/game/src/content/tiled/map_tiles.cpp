@@ -13,6 +13,11 @@ std::int64_t cellsOf(const TiledLayer& layer) {
   return cells;
 }
 
+bool isLarge(const TileArt& art) {
+  return art.source != nullptr && !art.tileset->fillsCell &&
+         std::max(art.rect.size.x, art.rect.size.y) > render::kMaxTileImageSide;
+}
+
 }  // namespace
 
 template <class Visit>
@@ -49,22 +54,23 @@ glm::dvec2 MapBuilder::sizeInCell(const TileArt& art) const {
 // The renderer flips tiles. Those that are scaled or turned are drawn so here.
 render::Tile MapBuilder::tileOf(const TileArt& art, Gid gid, const Standing& standing, const Place& place) {
   const std::vector<TileFrame> frames = art_.framesOf(art, place);
-  if (frames.empty()) return {};
+  if (frames.empty() || isLarge(art)) return {};
   const bool bakes =
       (isHexagonal() && gid.hexDegrees() != 0) || std::ranges::any_of(frames, [&](const TileFrame& frame) {
-        return sizeInCell(*frame.art) != glm::dvec2(frame.art->rect.size);
+        return sizeInCell(art) != glm::dvec2(frame.art->rect.size);
       });
   FlipBook<render::TileType> book;
   for (const auto& [shown, seconds] : frames) {
     const std::optional<BakedArt> baked =
-        bakes ? art_.baked(*shown, placeArt(*shown, gid, sizeInCell(*shown), isHexagonal())) : std::nullopt;
+        bakes ? art_.baked(*shown, placeArt(*shown, gid, sizeInCell(art), isHexagonal())) : std::nullopt;
     const glm::ivec2 size = baked ? baked->rect.size : shown->rect.size;
     if (bakes && !baked)
       place.refuse("its scaled and turned tiles have too many pixels", ErrorCode::Unsupported);
     if (std::max(size.x, size.y) > render::kMaxTileImageSide) {
-      place.refuse(fmt::format("a tile of {} is {}x{}; the limit in a tile layer is {} a side",
-                               inQuotes(art.tileset->name), size.x, size.y, render::kMaxTileImageSide),
-                   ErrorCode::Unsupported);
+      place.refuse(
+          fmt::format("a tile of {} is {}x{}; the limit for one that is scaled or turned is {} a side",
+                      inQuotes(art.tileset->name), size.x, size.y, render::kMaxTileImageSide),
+          ErrorCode::Unsupported);
     }
     const glm::vec2 offset =
         baked ? glm::vec2(baked->rect.origin + glm::ivec2(0, size.y)) : art.tileset->offset;
@@ -103,6 +109,7 @@ std::vector<sim::Collider> MapBuilder::solidsOf(const TileArt& art, Gid gid, con
 
 void MapBuilder::addTiles(const Storey& storey) {
   constexpr std::size_t kMostSolids = 1 << 24;
+  constexpr std::size_t kMostLargeTiles = 65536;
   render::Scene& scene = world_.scene;
   WorldMap& made = world_.maps.back();
   const TiledLayer& layer = storey.layer;
@@ -133,6 +140,13 @@ void MapBuilder::addTiles(const Storey& storey) {
     }
     cell = made.gridCell(cell);
     scene.setTile(id, cell, kind.tile);
+    if (isLarge(art) && storey.visible()) {
+      if (++largeTiles_ > kMostLargeTiles)
+        layer.place.refuse(fmt::format("a map has at most {} tiles of over {} pixels a side", kMostLargeTiles,
+                                       render::kMaxTileImageSide),
+                           ErrorCode::Unsupported);
+      addLargeTile(storey, cell, art, gid, standingOf(art, {}, storey.placing, isGround));
+    }
     if (world_.solids.size() + kind.solids.size() > kMostSolids)
       layer.place.refuse(fmt::format("it takes the solids past the limit of {}", kMostSolids),
                          ErrorCode::Unsupported);

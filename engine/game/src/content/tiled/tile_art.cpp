@@ -30,10 +30,6 @@ Pixels roundedAsTiled(const Pixels& sheet, PixelRect rect) {
   return pixels;
 }
 
-render::ImageMaps mapsOf(const TiledImage& image) {
-  return {image.normalMap ? &*image.normalMap : nullptr, image.emissiveMap ? &*image.emissiveMap : nullptr};
-}
-
 tl::unexpected<Error> noSuchTile(std::uint32_t id, std::string_view why) {
   return fail(ErrorCode::Malformed, "", "", fmt::format("there is no tile {}: {}", id, why));
 }
@@ -127,9 +123,10 @@ std::vector<TileFrame> TileArtLibrary::framesOf(const TileArt& art, const Place&
 
 render::ImageId TileArtLibrary::imageOf(const TileArt& art) {
   if (const auto known = images_.find(&art); known != images_.end()) return known->second;
-  return images_[&art] =
-             map_.place.take(asPainted_ ? scene_.addImage(roundedAsTiled(art.sheet(), art.rect))
-                                        : scene_.addImage(art.sheet(), art.rect, mapsOf(*art.source)));
+  return images_[&art] = map_.place.take(
+             asPainted_ ? scene_.addImage(roundedAsTiled(art.sheet(), art.rect))
+                        : scene_.addImage(art.sheet(), art.rect,
+                                          {art.source->normalMap.get(), art.source->emissiveMap.get()}));
 }
 
 std::optional<BakedArt> TileArtLibrary::baked(const TileArt& art, const Affine2& pixelFromTexel) {
@@ -142,18 +139,6 @@ std::optional<BakedArt> TileArtLibrary::baked(const TileArt& art, const Affine2&
   bakedPixels_ += size.x * size.y;
   return BakedArt{map_.place.take(scene_.addImage(resampled(art.sheet(), art.rect, pixelFromTexel))),
                   {covered.low, size}};
-}
-
-void TileArtLibrary::warnOfMissingImages() const {
-  const auto warnOf = [](const std::optional<TiledImage>& image) {
-    if (image && !image->pixels)
-      image->place.warn(image->pixels.error().message() + "; the map is drawn without it");
-  };
-  for (const Tileset& tileset : map_.tilesets) {
-    warnOf(tileset.sheet);
-    for (const auto& [id, tile] : tileset.tiles) warnOf(tile.image);
-  }
-  for (const TiledLayer& layer : map_.layers) warnOf(layer.image);
 }
 
 }  // namespace relief::game

@@ -45,8 +45,6 @@ class TileArtLibrary {
   // Nothing once a map has had its share of such pixels.
   [[nodiscard]] std::optional<BakedArt> baked(const TileArt& art, const Affine2& pixelFromTexel);
 
-  void warnOfMissingImages() const;
-
  private:
   [[nodiscard]] Result<const TileArt*> find(const Tileset& tileset, std::uint32_t index);
 

@@ -41,9 +41,9 @@ using TiledProperties = std::map<std::string, TiledProperty, std::less<>>;
 [[nodiscard]] sim::Properties valuesOf(const TiledProperties& properties);
 
 struct TiledImage {
-  Result<Pixels> pixels;
+  std::shared_ptr<const Pixels> pixels;  // null if it is missing
   Place place;
-  std::optional<Pixels> normalMap, emissiveMap;  // of the same size
+  std::shared_ptr<const Pixels> normalMap, emissiveMap;  // of the same size
 };
 
 struct TiledObject {

@@ -3,9 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <relief/render/image_file.hpp>
-
-#include "content/base64.hpp"
 
 namespace relief::game {
 namespace {
@@ -74,14 +71,6 @@ void addProperty(const XmlElement& property, const std::string& name, int depth,
   }
 }
 
-Result<Pixels> readPixels(const XmlElement& image) {
-  if (!image.text("source").empty()) return render::readImage(image.source().resolve(image.text("source")));
-  const auto data = image.child("data");
-  const auto bytes = decodeBase64(data ? data->content() : "");
-  if (!data || !bytes) return fail(ErrorCode::Malformed, "the image has no source, and no data in base64");
-  return render::decodeImage(*bytes, "");
-}
-
 }  // namespace
 
 const TiledProperty* findProperty(const TiledProperties& properties, std::string_view name) {
@@ -128,13 +117,6 @@ TiledObject readObject(const XmlElement& element, TiledObject base) {
     object.points = readPoints(*form);
   }
   return object;
-}
-
-TiledImage readTiledImage(const XmlElement& image) {
-  TiledImage result{readPixels(image), image.place()};
-  if (const auto key = readTiledColor(image, "trans"); key && result.pixels)
-    std::ranges::replace(result.pixels->data(), *key, kTransparent);
-  return result;
 }
 
 std::optional<Color> readTiledColor(const XmlElement& owner, const char* attribute) {

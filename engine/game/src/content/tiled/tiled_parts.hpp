@@ -1,15 +1,14 @@
 // The parts that Tiled's maps, tilesets and templates share.
 #pragma once
 
-#include "content/tiled/tiled_map.hpp"
-#include "content/tiled/xml_reader.hpp"
+#include "content/tiled/tiled_images.hpp"
 
 namespace relief::game {
 
 inline constexpr int kLargestTileId = Gid::kIdBits;
 
 // `element` is a map's or template's <tileset>, which may name a file.
-[[nodiscard]] Tileset readTileset(const XmlElement& element);
+[[nodiscard]] Tileset readTileset(const XmlElement& element, TiledImages& images);
 // That file as one spelling, or nothing for a tileset that is written out in place.
 [[nodiscard]] std::filesystem::path fileOfTileset(const XmlElement& element);
 
@@ -17,7 +16,6 @@ inline constexpr int kLargestTileId = Gid::kIdBits;
 [[nodiscard]] TiledObject readObject(const XmlElement& element, TiledObject base = {});
 [[nodiscard]] Gid readGid(const XmlElement& element);
 
-[[nodiscard]] TiledImage readTiledImage(const XmlElement& image);
 [[nodiscard]] TiledProperties readProperties(const XmlElement& owner);
 // Tiled writes "#rrggbb" or "#aarrggbb", with or without the "#".
 [[nodiscard]] std::optional<Color> readTiledColor(const XmlElement& owner, const char* attribute);

@@ -16,30 +16,13 @@ std::optional<glm::vec2> readObjectPivot(const XmlElement& tileset) {
   return glm::vec2(glm::ivec2((index - 1) % 3, (index - 1) / 3)) / 2.0f;
 }
 
-// An image with the maps that its tileset or tile names in the properties normalMap and emissiveMap.
-TiledImage readTileImage(const XmlElement& image, const TiledProperties& properties) {
-  TiledImage result = readTiledImage(image);
-  const auto mapOf = [&](std::string_view name) -> std::optional<Pixels> {
-    const TiledProperty* property = findProperty(properties, name);
-    if (property == nullptr || property->text.empty() || !result.pixels) return std::nullopt;
-    Result<Pixels> map = render::readImage(image.source().resolve(property->text));
-    if (map && map->size() == result.pixels->size()) return std::move(*map);
-    property->place.warn((map ? otherSize(property->text, *map, *result.pixels) : map.error().message()) +
-                         "; the tiles are lit without it");
-    return std::nullopt;
-  };
-  result.normalMap = mapOf("normalmap");
-  result.emissiveMap = mapOf("emissivemap");
-  return result;
-}
-
 // Old JSON gives a tile in two parts.
-void readTile(const XmlElement& element, TiledTile& tile) {
+void readTile(const XmlElement& element, TiledTile& tile, TiledImages& images) {
   constexpr int kLongestFrame = 1'000'000'000;
   if (!element.className().empty()) tile.type = element.className();
   tile.properties.merge(readProperties(element));
   if (const auto image = element.child("image")) {
-    tile.image = readTileImage(*image, tile.properties);
+    tile.image = images.readWithMaps(*image, tile.properties);
     tile.rect = {{element.integer("x", 0, kSide, 0), element.integer("y", 0, kSide, 0)},
                  {element.integer("width", 0, kSide, 0), element.integer("height", 0, kSide, 0)}};
   }
@@ -53,7 +36,7 @@ void readTile(const XmlElement& element, TiledTile& tile) {
   }
 }
 
-Tileset readDefinition(const XmlElement& element) {
+Tileset readDefinition(const XmlElement& element, TiledImages& images) {
   const auto sheet = element.child("image");
   const int leastSide = sheet ? 1 : 0;
   const std::optional<int> noSide = sheet ? std::nullopt : std::optional(0);
@@ -71,19 +54,19 @@ Tileset readDefinition(const XmlElement& element) {
     tileset.offset = {offset->integer("x", -kSide, kSide, 0), offset->integer("y", -kSide, kSide, 0)};
   if (const auto grid = element.child("grid"); grid && grid->text("orientation") == "isometric")
     tileset.isometricGrid = {grid->integer("width", 1, kSide), grid->integer("height", 1, kSide)};
-  if (sheet) tileset.sheet = readTileImage(*sheet, tileset.properties);
+  if (sheet) tileset.sheet = images.readWithMaps(*sheet, tileset.properties);
   for (const XmlElement& tile : element.children("tile"))
-    readTile(tile, tileset.tiles[tile.integer("id", 0, kLargestTileId)]);
+    readTile(tile, tileset.tiles[tile.integer("id", 0, kLargestTileId)], images);
   return tileset;
 }
 
-Tileset readTilesetFile(const XmlElement& reference) {
+Tileset readTilesetFile(const XmlElement& reference, TiledImages& images) {
   const std::filesystem::path file = reference.source().resolve(reference.text("source"));
   const Source source(file, reference.place().take(readFile(file)));
   const XmlDocument document(source);
   const XmlElement root = document.root("tileset", "a Tiled tileset");
   if (root.has("source")) root.place().refuse("a tileset's file cannot name another for its source");
-  return readDefinition(root);
+  return readDefinition(root, images);
 }
 
 }  // namespace
@@ -95,8 +78,9 @@ std::filesystem::path fileOfTileset(const XmlElement& element) {
       std::filesystem::absolute(element.source().resolve(element.text("source")), ignored), ignored);
 }
 
-Tileset readTileset(const XmlElement& element) {
-  Tileset tileset = element.has("source") ? readTilesetFile(element) : readDefinition(element);
+Tileset readTileset(const XmlElement& element, TiledImages& images) {
+  Tileset tileset =
+      element.has("source") ? readTilesetFile(element, images) : readDefinition(element, images);
   tileset.file = fileOfTileset(element);
   tileset.firstGid = element.integer("firstgid", 1, kLargestTileId);
   return tileset;

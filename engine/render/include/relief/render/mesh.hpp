@@ -82,6 +82,9 @@ struct Mesh {
   std::vector<std::uint32_t> indices;
 };
 
+// Gives each three vertices the normal of their triangle.
+void flattenNormals(std::span<Vertex> corners);
+
 enum class Primitive : std::uint8_t { Cube, Sphere, Shard };
 // One unit across, about the origin.
 [[nodiscard]] Mesh meshOf(Primitive shape);

@@ -31,6 +31,7 @@ struct ModelPart {
   Finish finish;                    // of which its material, its colour and Lighting::Unlit count
   std::vector<JointWeights> pulls;  // the same number for each vertex in turn, whose weights add up to 1
   std::vector<MorphTarget> targets;
+  bool isFlat = false;  // each three vertices are a triangle, and keep its normal as it bends
 };
 
 struct ModelSkin {

@@ -1,0 +1,62 @@
+#include "content/tiled/tiled_images.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <relief/core/file.hpp>
+#include <relief/render/image_file.hpp>
+
+#include "content/base64.hpp"
+#include "content/tiled/tiled_parts.hpp"
+
+namespace relief::game {
+
+TiledImages::Shared TiledImages::decode(std::string_view bytes, const std::filesystem::path& name,
+                                        std::optional<Color> key, const Place& place) {
+  constexpr std::int64_t kMostPixels = std::int64_t{1} << 30;
+  Pixels pixels = place.take(render::decodeImage(bytes, name, kMostPixels - pixels_));
+  pixels_ += std::ssize(pixels.data());
+  if (key) std::ranges::replace(pixels.data(), *key, kTransparent);
+  return std::make_shared<const Pixels>(std::move(pixels));
+}
+
+TiledImages::Shared TiledImages::open(const std::filesystem::path& file, std::optional<Color> key,
+                                      const Place& place) {
+  const auto [entry, isNew] =
+      files_.try_emplace({file, std::bit_cast<std::uint32_t>(key.value_or(kTransparent))});
+  if (!isNew) return entry->second;
+  const Result<std::string> bytes = readFile(file);
+  if (!bytes) place.warn(bytes.error().message() + "; the map is drawn without it");
+  return entry->second = bytes ? decode(*bytes, file, key, place) : nullptr;
+}
+
+TiledImage TiledImages::read(const XmlElement& image) {
+  const Place place = image.place();
+  const std::optional<Color> key = readTiledColor(image, "trans");
+  if (!image.text("source").empty())
+    return {open(image.source().resolve(image.text("source")), key, place), place};
+  const auto data = image.child("data");
+  if (!data) {
+    place.warn("the image has no source; the map is drawn without it");
+    return {nullptr, place};
+  }
+  const auto bytes = decodeBase64(data->content());
+  if (!bytes) place.refuse("the image's data is not base64");
+  return {decode(*bytes, "", key, place), place};
+}
+
+TiledImage TiledImages::readWithMaps(const XmlElement& image, const TiledProperties& properties) {
+  TiledImage result = read(image);
+  const auto mapOf = [&](std::string_view name) -> Shared {
+    const TiledProperty* property = findProperty(properties, name);
+    if (property == nullptr || property->text.empty() || !result.pixels) return nullptr;
+    Shared map = open(image.source().resolve(property->text), std::nullopt, property->place);
+    if (!map || map->size() == result.pixels->size()) return map;
+    property->place.warn(otherSize(property->text, *map, *result.pixels) + "; the tiles are lit without it");
+    return nullptr;
+  };
+  result.normalMap = mapOf("normalmap");
+  result.emissiveMap = mapOf("emissivemap");
+  return result;
+}
+
+}  // namespace relief::game

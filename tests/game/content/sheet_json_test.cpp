@@ -1,0 +1,80 @@
+// The JSON of Aseprite and TexturePacker, and sheets in levels.
+#include <relief/core/file.hpp>
+#include <relief/game/world.hpp>
+
+#include "support/files.hpp"
+#include "support/sheets.hpp"
+#include "support/test.hpp"
+
+namespace relief::test {
+namespace {
+
+std::filesystem::path sheetSample(const std::string& name) {
+  return inRepository("tests/samples/sheets") / name;
+}
+
+TEST_CASE("a hash keeps the file's order, and with no image uses the PNG of its name") {
+  const LoadedSheet sheet = take(sheetIn(sheetSample("hash.json")));
+  CHECK(sheet.pictures == "RG/GG .../.BW B");
+  CHECK(sheet.frame("run 10") == 1U);
+  const render::Clip& run = *sheet.clip("run");
+  CHECK((run.order == render::PlayOrder::PingPongReverse && run.repeats == 3));
+  REQUIRE(run.steps.size() == 2);
+  CHECK((run.steps[0].seconds == 0.25 && run.steps[1].seconds == 0.05));
+  CHECK(run.steps[1].events == std::vector<std::string>{"step"});
+  const render::Slice& panel = *sheet.slice("panel");
+  CHECK(panel.at(0) == nullptr);
+  CHECK(
+      (panel.data == "wood" && panel.at(2)->pivot == glm::ivec2(1, 2) && panel.at(2)->center->origin.x == 1));
+}
+
+TEST_CASE("a pack's pages are read once each, with frames turned upright and untrimmed") {
+  const LoadedSheet sheet = take(sheetIn(sheetSample("pack-0.json")));
+  CHECK(sheet.pictures == ".RGR/.WB. W");
+  REQUIRE(sheet.clip("spin")->steps.size() == 3);
+  CHECK(sheet.clip("spin")->steps[0].frame == 1);
+  CHECK(sheet.sprite(0).pivot == glm::vec2(0.25, 0.25));
+  CHECK(sheet.sprite(0).scale == glm::vec2(0.5));
+  CHECK(sheet.sprite(1, {.size = {{1, 1}}}).scale == glm::vec2(1));
+  CHECK(take(sheetIn(sheetSample("textures.json"))).pictures == "WR GB");
+}
+
+TEST_CASE("a sheet that is wrong is refused with its place, and a tag past its frames is a warning") {
+  Folder folder;
+  folder.write("a.png", pictureOfLetters("...../.RGB./....."));
+  const auto sheetWith = [&](const std::string& frame, const std::string& rest = "") {
+    return sheetIn(folder.write("a.json", R"({"frames": [{)" + frame + "}]" + rest + "}"));
+  };
+  const std::string whole = R"("frame": {"x": 0, "y": 0, "w": 5, "h": 3})";
+  CHECK(errorOf(sheetWith(whole + R"(, "rotated": true)")) ==
+        Containing{"a.json: line 1, frames[0].frame: 5x3 pixels at (0, 0) do not lie inside a.png"});
+  CHECK(errorOf(sheetWith(R"("frame": {"x": 0})")) == Containing{R"("y" is missing)"});
+  CHECK(errorOf(sheetWith(whole + R"(, "sourceSize": {"w": 60000, "h": 60000})")) ==
+        Containing{"past the limit"});
+  CHECK(errorOf(sheetWith(whole, R"(, "meta": {"image": "gone.png"})")) ==
+        Containing{"gone.png: cannot read"});
+  CHECK(errorOf(sheetWith(whole, R"(, "animations": {"x": ["y"]})")) ==
+        Containing{R"(no frame is named "y")"});
+  CHECK(take(sheetWith(whole, R"(, "meta": {"image": "C:\\art\\a.png"})")).frames.size() == 1);
+  CHECK(take(sheetWith(whole + R"(, "spriteSourceSize": {"x": 0, "y": 0, "w": 3, "h": 1})")).pictures ==
+        "RGB");
+  const Warnings warnings;
+  CHECK(take(sheetWith(whole, R"(, "meta": {"frameTags": [{"name": "run", "from": 0, "to": 1}]})"))
+            .clips.empty());
+  CHECK(warnings.text == Containing{R"(meta.frameTags[0]: the tag "run" is left out)"});
+}
+
+TEST_CASE("a level that names what a sheet lacks is told what it has") {
+  const auto errorWith = [](const std::string& keys) {
+    return errorOf(game::loadWorld(Folder().write("level.json", R"({"relief": 1, "sprites": [{"sheet": ")" +
+                                                                    sheetSample("hash.json").string() +
+                                                                    R"(", )" + keys + "}]}")));
+  };
+  CHECK(errorWith(R"("animation": "ran")") == Containing{R"(has no animation named "ran"; it has "run")"});
+  CHECK(errorWith(R"("frame": 3)") == Containing{"has 3 frames"});
+  CHECK(errorWith(R"("frame": "x")") == Containing{"sprites[0].frame: "});
+  CHECK(errorWith(R"("image": "a.png")") == Containing{"not both"});
+}
+
+}  // namespace
+}  // namespace relief::test
