@@ -51,6 +51,12 @@ list(TRANSFORM sources APPEND _test.cpp)
 relief_add_program(relief-tests ${sources})
 target_link_libraries(relief-tests PRIVATE relief-test-support relief-test-main relief-fuzz-targets)
 
+# A locale with a decimal comma.
+set(locale ${CMAKE_CURRENT_BINARY_DIR}/de_DE.UTF-8)
+add_custom_command(OUTPUT ${locale}/LC_NUMERIC COMMAND localedef -i de_DE -f UTF-8 ${locale})
+target_sources(relief-tests PRIVATE ${locale}/LC_NUMERIC)
+target_compile_definitions(relief-tests PRIVATE RELIEF_LOCALE_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+
 # Most of their time to build is Catch's header and its templates.
 set_target_properties(relief-tests relief-sim-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -38,6 +38,13 @@ Result<void> openMap(const fs::path& file) {
   return openWorld(file).and_then([&] { return openAs(file, game::MapOrder::Placed); });
 }
 
+// For a sheet that names no image.
+Result<void> openSheet(const fs::path& file) {
+  fs::copy_file(file.parent_path() / "hash.png", fs::path(file).replace_extension(".png"),
+                fs::copy_options::skip_existing);
+  return openWorld(file);
+}
+
 Result<void> openLevel(const fs::path& file) {
   return game::LevelDocument::read(file).and_then([&](const game::LevelDocument& level) {
     const auto saved = game::LevelDocument::parse(level.text(), file);
@@ -83,7 +90,7 @@ std::span<const FuzzTarget> fuzzTargets() {
   static const std::vector<FuzzTarget> kTargets{
       {"level", "levels", {".json"}, openLevel},        {"patch", "patches", {".json"}, openPatch},
       {"replay", "replays", {".json"}, openReplay},     {"tiled-xml", "tiled", {".tmx"}, openMap},
-      {"tiled-json", "tiled", {".tmj"}, openMap},       {"sheet", "sheets", {".json"}, openWorld},
+      {"tiled-json", "tiled", {".tmj"}, openMap},       {"sheet", "sheets", {".json"}, openSheet},
       {"aseprite", "sheets", {".aseprite"}, openWorld}, {"gltf", "models", {".gltf", ".glb"}, openWorld},
       {"ply", "splats", {".ply"}, openWorld},           {"spz", "splats", {".spz", ".ngsp"}, openSpz},
       {"splat", "splats", {".splat"}, openWorld},       {"sog", "splats", {".json", ".sog"}, openWorld}};

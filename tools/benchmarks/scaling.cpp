@@ -1,8 +1,11 @@
 // The same work at two sizes, turn and turn about.
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <chrono>
+#include <fstream>
+#include <relief/core/file.hpp>
 #include <relief/game/level_document.hpp>
 #include <relief/game/world.hpp>
 #include <relief/sim/character.hpp>
@@ -20,12 +23,15 @@ class Stopwatch {
     const auto start = std::chrono::steady_clock::now();
     work();
     const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+    note(name, "ms", taken.count());
+  }
+  void note(const std::string& name, const std::string& unit, double amount) {
     const auto known = std::ranges::find(steps, name, &Step::name);
-    (known != steps.end() ? *known : steps.emplace_back(Step{name})).times.push_back(taken.count());
+    (known != steps.end() ? *known : steps.emplace_back(Step{name, unit})).times.push_back(amount);
   }
 
   struct Step {
-    std::string name;
+    std::string name, unit;
     std::vector<double> times;
 
     double median() {
@@ -119,12 +125,61 @@ void timeBrushes(Stopwatch& watch, std::size_t count) {
   });
 }
 
+// The most memory that the process has held since the last call, less what it held then.
+double megabytesGrown() {
+  static double start = 0;
+  const auto statusOf = [](const std::string& key) {
+    std::ifstream status("/proc/self/status");
+    double kilobytes = 0;
+    for (std::string word; status >> word && word != key;) {
+    }
+    status >> kilobytes;
+    return kilobytes / 1024;
+  };
+  const double grown = statusOf("VmHWM:") - start;
+  malloc_trim(0);
+  std::ofstream("/proc/self/clear_refs") << "5";
+  start = statusOf("VmRSS:");
+  return grown;
+}
+
+// Three layers of the demo's tiles, and an object to every hundred cells.
+std::string mapOfCells(std::size_t count) {
+  Dice dice;
+  const std::size_t height = count / 256;
+  std::string text =
+      fmt::format(R"(<map orientation="isometric" width="256" height="{}" tilewidth="64" tileheight="32">)"
+                  R"(<tileset firstgid="1" source="{}/hamlet/ground.tsx"/>)",
+                  height, RELIEF_ASSETS);
+  for (const std::size_t oneIn : {1, 4, 16}) {
+    text += fmt::format(R"(<layer name="{}"><data encoding="csv">)", oneIn == 16 ? "collision" : "ground");
+    for (std::size_t i = 0; i < 256 * height; ++i)
+      text += fmt::format("{}{}", i > 0 ? "," : "", dice.below(oneIn) == 0 ? 1 + dice.below(16) : 0);
+    text += "</data></layer>";
+  }
+  text += "<objectgroup>";
+  for (std::size_t i = 0; i < count / 100; ++i)
+    text += fmt::format(R"(<object gid="1" x="{}" y="{}"/>)", dice.below(8192), dice.below(32 * height));
+  return text + "</objectgroup></map>";
+}
+
+void timeMap(Stopwatch& watch, std::size_t count) {
+  const std::filesystem::path file = std::filesystem::temp_directory_path() / "relief-scaling.tmx";
+  orThrow(writeFile(file, mapOfCells(count)));
+  megabytesGrown();
+  watch.time("cells: load a map", [&] { orThrow(game::loadWorld(file, game::MapOrder::Placed)); });
+  watch.note("cells: the most memory for that", "MB", megabytesGrown());
+  std::filesystem::remove(file);
+}
+
 }  // namespace
 
 void reportScaling(int rounds) {
   fmt::print("scaling\n");
-  for (const auto& [work, count] :
-       {std::pair{&timeNodes, 100'000U}, {&timeBodies, 10'000U}, {&timeBrushes, 10'000U}}) {
+  for (const auto& [work, count] : {std::pair{&timeNodes, 100'000U},
+                                    {&timeBodies, 10'000U},
+                                    {&timeBrushes, 10'000U},
+                                    {&timeMap, 65'536U}}) {
     Stopwatch few;
     Stopwatch many;
     for (int round = 0; round < rounds; ++round) {
@@ -133,8 +188,8 @@ void reportScaling(int rounds) {
     }
     for (std::size_t i = 0; Stopwatch::Step & step : few.steps) {
       const double longer = many.steps[i++].median();
-      fmt::print("  {:32} {:8.2f} ms for {}, and {:.1f} times that for ten times as many\n", step.name,
-                 step.median(), count, longer / step.median());
+      fmt::print("  {:32} {:8.2f} {} for {}, and {:.1f} times that for ten times as many\n", step.name,
+                 step.median(), step.unit, count, longer / step.median());
     }
   }
 }

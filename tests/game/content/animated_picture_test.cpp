@@ -169,7 +169,7 @@ TEST_CASE(
     "a level's sprite plays its clip, and a sheet on its own shows every frame with its clips under them") {
   game::World level = take(animatedLevel(
       R"("sprites": [{"sheet": "hash.json", "animation": "run", "size": [2, 2], "speed": 2}])"));
-  CHECK(quartersOf(level.scene) == "../BW");
+  CHECK(quartersOf(level.scene) == "../.W");  // of ".../.BW"
   level.advance(0.025);
   CHECK(quartersOf(level.scene) == "RG/GG");
   CHECK(quartersOf(

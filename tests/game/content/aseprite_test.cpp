@@ -184,14 +184,3 @@ TEST_CASE("an Aseprite file that is cut short, links to itself or claims too muc
 
 }  // namespace
 }  // namespace relief::test
-// TMP
-#include <relief/core/file.hpp>
-TEST_CASE("mkseeds1") {
-  using namespace relief;
-  using namespace relief::test;
-  auto w = [](std::string n, std::string b) { take(writeFile("/work/main/tests/samples/sheets/" + n, b)); };
-  w("layers.aseprite", layeredFile());
-  w("groups.aseprite", groupedFile(3));
-  w("indexed.aseprite", indexedFile());
-  w("tiles.aseprite", tiledFile());
-}

@@ -285,26 +285,3 @@ TEST_CASE("what a model has that is not drawn is named in one warning") {
 
 }  // namespace
 }  // namespace relief::test
-// TMP
-#include <relief/core/file.hpp>
-#include "support/sheets.hpp"
-TEST_CASE("mkseeds2") {
-  using namespace relief;
-  using namespace relief::test;
-  auto w = [](std::string n, std::string b) { take(writeFile("/work/main/tests/samples/models/" + n, b)); };
-  w("packed.glb", packedModel());
-  w("animated.glb", animatedModel());
-  w("skinned.glb", skinnedModel());
-  w("lights.glb", litModel());
-  Gltf g;
-  g.addImage(pictureOfLetters("RG/B."));
-  w("painted.bin", g.binary());
-  w("painted.gltf", g.text(squareMesh(R"(, "material": 0)") + kOneNode + R"(,
-"samplers": [{"magFilter": 9728, "wrapS": 33648}], "textures": [{"source": 0, "sampler": 0}],
-"materials": [{"alphaMode": "MASK", "alphaCutoff": 0.25, "doubleSided": true, "emissiveFactor": [0.1, 0.1, 0.1],
-  "emissiveTexture": {"index": 0}, "normalTexture": {"index": 0, "scale": 0},
-  "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 1], "baseColorTexture": {"index": 0, "texCoord": 0,
-    "extensions": {"KHR_texture_transform": {"offset": [0, 0], "rotation": 0, "scale": [2, 1]}}}}}])",
-                           "painted.bin") +
-                        "\n");
-}

@@ -1,4 +1,6 @@
 // What holds for every format: files as people save them, and long loads.
+#include <clocale>
+#include <relief/game/level_document.hpp>
 #include <relief/game/loading.hpp>
 #include <thread>
 
@@ -40,6 +42,23 @@ TEST_CASE("a map in UTF-16 or Latin-1 is the same map, and its DOCTYPE is not fo
                R"(">]>)" + text("&x;")) == "&x;");
 }
 
+TEST_CASE("a locale with a decimal comma changes nothing that is read or saved") {
+  Folder folder;
+  const auto map = folder.write(
+      "map.tmx", mapText(kOrthogonal, R"(<objectgroup><object x="0.5" y="2.25"/></objectgroup>)"));
+  const auto read = [&] {
+    const char* text = R"({"relief": 1, "view": {"center": [0.5, 1234.25, 0]}})";
+    return std::pair(take(LevelDocument::parse(text, "level.json")).text(),
+                     take(loadWorld(map)).spawns.at(0).transform.position);
+  };
+  const auto usual = read();
+  setenv("LOCPATH", RELIEF_LOCALE_DIR, 1);
+  REQUIRE(std::setlocale(LC_NUMERIC, "de_DE.UTF-8") != nullptr);
+  const auto other = read();
+  std::setlocale(LC_NUMERIC, "C");
+  CHECK(other == usual);
+}
+
 std::string manyLayers() {
   std::string layers;
   for (int i = 0; i < 200; ++i) layers += csvLayer("floor", "1,2,3,1,2,3");
@@ -55,7 +74,7 @@ TEST_CASE("a load tells how far it is, and stops when it is cancelled") {
   for (const bool cancels : {false, true}) {
     LoadProgress progress;
     std::vector<float> shares;
-    // Each map warns as it ends.
+    // Each map warns when it has been read, which is half of its work.
     const LogRedirect watch([&](LogLevel, std::string_view) {
       shares.push_back(progress.share());
       if (cancels) progress.cancel();
@@ -63,7 +82,7 @@ TEST_CASE("a load tells how far it is, and stops when it is cancelled") {
     const Result<World> world = progress.follow([&] { return loadWorld(level); });
     REQUIRE(shares.size() == (cancels ? 1 : 3));
     for (std::size_t i = 0; i < shares.size(); ++i)
-      CHECK(shares[i] == Near(static_cast<double>(i + 1) / 3, 0.01));
+      CHECK(shares[i] == Near((static_cast<double>(i) + 0.5) / 3, 0.01));
     CHECK(world.has_value() != cancels);
     if (cancels) CHECK(world.error().code() == ErrorCode::Cancelled);
   }

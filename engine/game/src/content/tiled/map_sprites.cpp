@@ -101,7 +101,7 @@ PlaneBox MapBuilder::addTileObject(const Storey& storey, const TiledObject& obje
   const auto spriteFor = [&](const TileArt& shown) {
     const Affine2 placing = placingOf(shown);
     const glm::dvec2 natural = shown.rect.size;
-    const glm::dvec2 drawn =
+    glm::dvec2 drawn =
         glm::dvec2(glm::length(placing[0]), glm::length(placing[1])) * natural * glm::sign(size);
     // Tiled smooths what it scales or turns.
     const bool isSmoothed = !placed_ && (drawn != natural || object.rotationDegrees != 0 || hexDegrees != 0 ||
@@ -116,12 +116,14 @@ PlaneBox MapBuilder::addTileObject(const Storey& storey, const TiledObject& obje
                         standing);
     }
     const glm::dvec2 anchor = standing.shape == render::Shape::Box ? base : foot;
+    const bool swaps = object.gid.flips().diagonal && !isHexagonal();
+    if (swaps) std::swap(drawn.x, drawn.y);
     render::Sprite sprite =
         spriteOf(storey, art_.imageOf(shown), drawn, plane * glm::dvec3(anchor, 1), standing);
     sprite.pivot = clockwise(-hexDegrees) * (anchor - middleOf(shown)) / drawn * glm::dvec2(1, -1) + 0.5;
     sprite.rotation = static_cast<float>(-glm::radians(object.rotationDegrees + hexDegrees));
     sprite.flips = object.gid.flips();
-    sprite.flips.diagonal = sprite.flips.diagonal && !isHexagonal();
+    sprite.flips.diagonal = swaps;
     sprite.box = {footprint, footprint, standing.height};
     if (isSmoothed) sprite.sampling = render::Sampling::Filtered;
     return sprite;
@@ -144,8 +146,8 @@ void MapBuilder::addLargeTile(const Storey& storey, glm::ivec2 cell, const TileA
   const glm::dvec2 drawn = gid.flips().diagonal ? glm::dvec2(size.y, size.x) : size;
   FlipBook<render::Sprite> book;
   for (const auto& [shown, seconds] : art_.framesOf(art, storey.layer.place)) {
-    render::Sprite sprite =
-        spriteOf(storey, art_.imageOf(*shown), size, grid_.planeSteps() * (glm::dvec2(cell) + 0.5), standing);
+    render::Sprite sprite = spriteOf(storey, art_.imageOf(*shown), drawn,
+                                     grid_.planeSteps() * (glm::dvec2(cell) + 0.5), standing);
     sprite.pivot = middle / drawn * glm::dvec2(-1, 1) + 0.5;
     sprite.flips = gid.flips();
     sprite.box.z = standing.height;
