@@ -142,9 +142,10 @@ def _accented(letter: Glyph, accent: str) -> Glyph:
 
 def glyphs() -> dict[str, Glyph]:
     """Every character of the font, in order."""
-    found = dict(_drawn()) | {" ": frozenset(), "\u00a0": frozenset()}
+    found = dict(_drawn())
+    found[" "] = found["\u00a0"] = frozenset()
     for character in map(chr, range(0xC0, 0x100)):
         if character not in found:
-            letter, accent = unicodedata.normalize("NFD", character)
+            letter, accent = list(unicodedata.normalize("NFD", character))
             found[character] = _accented(found["ı" if letter == "i" else letter], accent)
     return dict(sorted(found.items()))
