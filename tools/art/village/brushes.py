@@ -1,0 +1,73 @@
+"""The real geometry: the house's walls, the bridge's deck, the stairs and the garden wall."""
+
+import numpy as np
+
+from ..noise import seeded
+from . import plan
+from .buildings import BRIDGE_LENGTH, DOORWAY, EAVES, LINTEL, deck_height
+from .plan import DEPTH, Entry
+
+CUT = 0.62
+"""Above this the house is cut away: just over its sill beam, and under its window boxes."""
+
+Span = tuple[float, float]
+
+
+def _brush(columns: Span, rows: Span, heights: Span, image: str, **more: object) -> Entry:
+    return {"min": np.round([columns[0], -rows[1], heights[0]], 3).tolist(),
+            "max": np.round([columns[1], -rows[0], heights[1]], 3).tolist(), "image": f"{image}.png",
+            "repeat": [2, 2], "breachable": False, **more}
+
+
+def _house() -> list[Entry]:
+    """The near walls stand just behind the sprite that faces them. The far ones are never cut away."""
+    left, right, top, bottom = plan.HOUSE[0], plan.HOUSE[1] + 0.98, plan.HOUSE[2], plan.HOUSE[3] + 0.98
+    door = (plan.HOUSE[0] + plan.HOUSE[1] + 1) / 2
+    jambs, front, height = (door - DOORWAY / 2, door + DOORWAY / 2), (bottom - 0.16, bottom), EAVES - 0.1
+    brushes = [_brush((left, right), (top, bottom), (0, 0.03), "boards", cutsAway=False, lighting="painted"),
+               _brush(jambs, front, (LINTEL, height), "panelling")]
+    for columns, rows in (((left, left + 0.16), (top, bottom)), ((left, right), (top, top + 0.16))):
+        brushes.append(_brush(columns, rows, (0, height), "panelling", cutsAway=False, lighting="painted"))
+    for columns, rows in (((left, jambs[0]), front), ((jambs[1], right), front),
+                          ((right - 0.16, right), (top, bottom))):
+        brushes += [_brush(columns, rows, (0, CUT - 0.02), "boards", color="#a08878"),
+                    _brush(columns, rows, (CUT + 0.02, height), "panelling")]
+    return brushes
+
+
+def _deck() -> list[Entry]:
+    left, _, top, bottom = plan.BRIDGE
+    brushes = []
+    for x in np.arange(0, BRIDGE_LENGTH, 0.25):
+        z = deck_height(x + 0.125 - BRIDGE_LENGTH / 2)
+        brushes.append(_brush((left + x, left + x + 0.25), (top, bottom + 1), (z - 0.14, z), "paving",
+                              cutsAway=False, lighting="painted"))
+    return brushes
+
+
+def _stairs() -> list[Entry]:
+    return [_brush((column, column + 2), (row + step / 2, row + step / 2 + 0.5),
+                   (-DEPTH, -0.25 * (step + 1)), "paving", cutsAway=False)
+            for column, row in plan.STAIRS for step in range(4)]
+
+
+def _garden_wall() -> list[Entry]:
+    """Ragged, and nowhere higher than a breach, but for the corner piers and the far sides."""
+    rng, (left, right, top, bottom) = seeded("garden wall"), plan.GARDEN
+    brushes = []
+    for along_x, line, low in ((True, top, 1.5), (False, left, 1.5), (True, bottom, 0.75),
+                               (False, right, 0.75)):
+        first, last = (left, right) if along_x else (top, bottom)
+        joints = first + 0.5 + np.array([0, 1, 1.6, 2.4, 3.6, 4.2, 5, 6]) * (last - first) / 6
+        for run, courses in zip(zip(joints, joints[1:]), rng.permutation([0, 1, 1, 2, 2, 3, 1])):
+            columns, rows = (run, (line + 0.25, line + 0.75))[::1 if along_x else -1]
+            brushes.append(_brush(columns, rows, (0, low + 0.25 * courses), "ruin", breachable=True))
+    for column, row, height in ((left, top, 2.5), (right, top, 2.25), (left, bottom, 2), (right, bottom, 1.25)):
+        for inset, heights in ((0.12, (0, height)), (0.04, (height, height + 0.14))):
+            brushes.append(_brush((column + inset, column + 1 - inset), (row + inset, row + 1 - inset), heights,
+                                  "ruin"))
+    return brushes
+
+
+def brushes() -> list[Entry]:
+    return _house() + _deck() + _stairs() + _garden_wall()

@@ -1,0 +1,35 @@
+"""Writes the level file."""
+
+import json
+from pathlib import Path
+
+from ..camera import PIXELS_PER_UNIT
+from ..palette import BACKGROUND
+from . import air, plan, play
+from .brushes import brushes
+from .plan import Entry
+
+
+def write_level(path: Path, sprites: list[Entry]) -> None:
+    settings: Entry = {
+        "relief": 1,
+        "view": {"mode": "iso", "center": [2, 1, 0], "pixelsPerUnit": round(PIXELS_PER_UNIT, 6)},
+        "background": BACKGROUND,
+        **air.daylight(),
+        "shadows": {"cascades": 2, "lights": 3, "lightResolution": 256},
+        "post": {"bloom": {"threshold": 0.8, "intensity": 0.55, "spread": 0.7}, "toneMapping": "soft",
+                 "grade": {"exposure": 1.1, "contrast": 1.04, "saturation": 1.02, "vignette": 0.3}}}
+    lists: dict[str, list[Entry]] = {
+        "maps": [{"file": "village.tmx", "position": [-plan.MIDDLE, plan.MIDDLE, 0], "lighting": "painted"}],
+        "sprites": sprites,
+        "brushes": brushes(),
+        "splats": [{"file": "stag.spz", "up": "z", "position": plan.spot(*plan.STATUE), "lighting": "painted",
+                    "castsShadows": True}],
+        "lights": air.lights(),
+        "emitters": air.emitters(),
+        "entities": play.entities() + air.hours()}
+    fields = [f'  "{key}": {json.dumps(value)}' for key, value in settings.items()]
+    for key, entries in lists.items():
+        rows = ",\n".join(f"    {json.dumps(entry)}" for entry in entries)
+        fields.append(f'  "{key}": [\n{rows}\n  ]')
+    path.write_text("{\n" + ",\n".join(fields) + "\n}\n", encoding="utf-8")

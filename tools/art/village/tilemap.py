@@ -1,0 +1,59 @@
+"""Writes the Tiled map."""
+
+import base64
+import zlib
+from collections.abc import Hashable
+from pathlib import Path
+
+import numpy as np
+
+from ..camera import TILE_HEIGHT, TILE_WIDTH
+from ..ground import Terrain
+from ..tiled import Layer
+from .layout import Layout
+from .plan import DEPTH, MIDDLE, SIZE, is_low
+from .tilesets import write_tilesets
+
+_GIDS_PER_TILESET = 1000
+
+Properties = dict[str, bool | float | str]
+
+
+def _layers(layout: Layout) -> list[tuple[str, Layer, Properties]]:
+    """From the bottom up."""
+    storey: list[tuple[str, Layer, Properties]] = [
+        ("ground", layout.ground, {"shape": "flat", "castsShadows": False}),
+        ("details", layout.details, {"castsShadows": False}), ("things", layout.things, {})]
+    low: list[tuple[str, Layer, Properties]] = [
+        (f"hollow {name}", {cell: key for cell, key in tiles.items() if is_low(*cell)},
+         properties | {"elevation": -DEPTH}) for name, tiles, properties in storey]
+    high = [(name, {cell: key for cell, key in tiles.items() if not is_low(*cell)}, properties)
+            for name, tiles, properties in storey]
+    barred = dict.fromkeys(layout.barred, ((Terrain.SOIL,) * 4, 0))
+    return [*low, high[0], ("banks", layout.banks, {"elevation": -DEPTH}), *high[1:],
+            ("collision", barred, {"elevation": -DEPTH, "height": DEPTH + 1})]
+
+
+def write_map(folder: Path) -> None:
+    layout = Layout()
+    layers = _layers(layout)
+    lines = ['<?xml version="1.0" encoding="UTF-8"?>',
+             f'<map version="1.8" orientation="isometric" renderorder="right-down" width="{SIZE}" '
+             f'height="{SIZE}" tilewidth="{TILE_WIDTH}" tileheight="{TILE_HEIGHT}" infinite="0" '
+             f'nextlayerid="{len(layers) + 1}" nextobjectid="1">']
+    gids: dict[Hashable, int] = {}
+    for number, (source, keys) in enumerate(write_tilesets(folder, layout.ground.values()).items()):
+        first = 1 + number * _GIDS_PER_TILESET
+        lines.append(f' <tileset firstgid="{first}" source="{source}"/>')
+        gids.update({key: first + i for i, key in enumerate(keys)})
+    for number, (name, tiles, properties) in enumerate(layers, 1):
+        data = np.zeros((SIZE, SIZE), "<u4")
+        for (column, row), key in tiles.items():
+            data[row + MIDDLE, column + MIDDLE] = gids[key]
+        lines += [f' <layer id="{number}" name="{name}" width="{SIZE}" height="{SIZE}" '
+                  f'visible="{int(name != "collision")}">', "  <properties>",
+                  *(f'   <property name="{key}" type="{type(value).__name__.replace("str", "string")}" '
+                    f'value="{str(value).lower()}"/>' for key, value in properties.items()),
+                  "  </properties>", '  <data encoding="base64" compression="zlib">'
+                  f"{base64.b64encode(zlib.compress(data.tobytes(), 9)).decode()}</data>", " </layer>"]
+    (folder / "village.tmx").write_text("\n".join([*lines, "</map>\n"]), encoding="utf-8")
