@@ -4,6 +4,7 @@ from pathlib import Path
 
 from .. import palette as p
 from . import animals, atmosphere, boats, houses, items, landmarks, planting, props, story, terrain, town
+from .clouds import clouds
 from .flora import plants
 from .glb import write_glb
 from .ground import ground_map, meadow
@@ -23,7 +24,8 @@ def _models() -> dict[str, Mesh]:
         "fish-stall": props.stall("blue", (p.SLATE, p.SKIN, p.WHITE)),
         "barrel": props.barrel(), "crates": props.crates(), "fence": props.fence(), "bench": props.bench(),
         "post": props.post(), "pole": props.pole(), "bunting": props.bunting(), "laundry": props.laundry(),
-        "rowing-boat": boats.rowing_boat(), "sailing-boat": boats.sailing_boat(), "ripples": boats.ripples()}
+        "rowing-boat": boats.rowing_boat(), "sailing-boat": boats.sailing_boat(), "ripples": boats.ripples(),
+        "clouds": clouds()}
 
 
 def _actors() -> dict[str, Clips]:

@@ -7,22 +7,23 @@ from ..vectors import Array, vec
 from .canvas import Canvas, blotches
 from .ground import FOUNTAIN, SEA
 from .level import Entry, Level
+from .outlook import GAZE, SUN
 from .town import chimneys, on_ground
 
 _CENTRE = vec(-3.5, 7.5, 1.6)
 
 SETTINGS: Entry = {
     "relief": 1,
-    "view": {"mode": "free", "center": _CENTRE, "eye": _CENTRE + (0, -22.8, 12.4), "fov": 29},
+    "view": {"mode": "free", "center": _CENTRE, "eye": _CENTRE - GAZE, "fov": 29},
     "background": "#c9b9b0",
-    "ambient": "#9496bc",
-    "sun": {"direction": (-0.8, -0.45, -0.42), "color": "#ffd49a", "intensity": 1.25},
-    "shadows": {"cascades": 2, "viewDistance": 55, "lights": 0},
-    "fog": {"color": "#a0a0c8", "density": 0.008, "falloff": 0.08, "shafts": 1.0, "shade": 0.7},
+    "ambient": "#949cc4",
+    "sun": {"direction": SUN, "color": "#ffd49a", "intensity": 1.15},
+    "shadows": {"cascades": 2, "softness": 2, "viewDistance": 55, "lights": 0},
+    "fog": {"color": "#606080", "density": 0.009, "falloff": 0.06, "shafts": 0.8, "shade": 0.9},
     "post": {"bloom": {"threshold": 0.85, "intensity": 0.5, "spread": 0.75},
              "focus": {"offset": 1.5, "range": 4.5, "fade": 8, "blur": 0.007, "tilt": 1},
              "toneMapping": "soft",
-             "grade": {"exposure": 1.05, "contrast": 1.08, "saturation": 1.08, "vignette": 0.4}},
+             "grade": {"exposure": 1.05, "contrast": 1.15, "saturation": 1.08, "vignette": 0.4}},
 }
 
 
@@ -40,6 +41,7 @@ def _smoke(level: Level, at: Array, seed: int) -> None:
 
 
 def add_air(level: Level) -> None:
+    level.model("clouds", (0, 0, 0), cutsAway=False)
     for seed, chimney in enumerate(chimneys()):
         _smoke(level, chimney, seed)
     twinkle = ("#ffffff00", "#ffffff", "#ffffff60", "#ffffff", "#ffffff00")

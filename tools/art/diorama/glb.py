@@ -7,14 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from ..vectors import Array, Vec
+from ..vectors import Array, Vec, unit
 from .canvas import Canvas
 from .mesh import Face, Mesh, Motion
+from .outlook import SUN
 from .surfaces import surfaces
 
 _PER_UNIT, _PER_TEXEL = 256, 8
 _COMPONENTS = {"uint8": 5121, "int16": 5122, "uint16": 5123, "float32": 5126}
 _GLOW = 1.5
+_BOUNCE = ((0.2, 0.42, 0.55, 1), (0.23, 0.46, 0.58, 1), (0.4, 0.62, 0.72, 1))
 
 
 def _y_up(points: Vec) -> Array:
@@ -38,11 +40,11 @@ def _pack(pictures: list[Canvas]) -> tuple[Canvas, dict[Canvas, tuple[int, int]]
     return atlas, places
 
 
-def _sky_light(face: Face) -> Array:
-    """Vertex colours that keep forms apart in the shade, where the level's light is even."""
-    x, _, z = face.normal()
-    share = 0.9 + 0.1 * z + 0.3 * min(x, 0) + 0.3 * min(z, 0)
-    return np.tile(np.round(np.array([share, share, share ** 0.7, 1]) * 255), (len(face.corners), 1))
+def _baked_light(face: Face) -> Array:
+    """Vertex colours that give a model its form, since `painted` lighting is the same from all sides."""
+    facing = -face.normal() @ unit(SUN)
+    colour = [np.interp(facing, (-0.9, -0.3, 0, 0.45), shares) for shares in _BOUNCE]
+    return np.tile(np.round(np.array([*colour, 1]) * 255), (len(face.corners), 1))
 
 
 class _Writer:
@@ -106,7 +108,7 @@ class _Writer:
         corners = _y_up(np.vstack([face.corners for face in faces]))
         texels = np.vstack([face.texels + (self.places[face.skin] if isinstance(face.skin, Canvas) else 0)
                             for face in faces])
-        colours = np.vstack([_sky_light(face) for face in faces])
+        colours = np.vstack([_baked_light(face) for face in faces])
         return {"attributes": {"POSITION": self.bounded(np.round(corners * _PER_UNIT).astype(np.int16)),
                                "TEXCOORD_0": self.accessor(np.round(texels * _PER_TEXEL).astype(np.int16)),
                                "COLOR_0": self.accessor(colours.astype(np.uint8), normalized=True)},

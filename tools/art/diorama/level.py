@@ -44,7 +44,7 @@ class Level:
 
     def model(self, name: str, at: Vec, degrees: float = 0, solid: Vec | None = None, **more: object) -> None:
         """`solid` is the size of a block to stand in its place."""
-        self.add("models", file=f"models/{name}.glb", position=at,
+        self.add("models", file=f"models/{name}.glb", position=at, lighting="painted",
                  **({"rotation": degrees} if degrees else {}), **more)
         if solid is not None:
             self.block(at, solid, degrees)

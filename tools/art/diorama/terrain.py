@@ -34,7 +34,7 @@ def _cheeks(level: Level, west: float, east: float, south: float, north: float, 
 def _harbour(level: Level) -> None:
     level.brush("water", (-EDGE, -20, SEA - 0.2), (EDGE, 0, SEA), solid=False, castsShadows=False,
                 lighting="painted")
-    level.model("ripples", (0, 0, SEA), castsShadows=False, cutsAway=False, lighting="painted")
+    level.model("ripples", (0, 0, SEA), castsShadows=False, cutsAway=False)
     level.brush("wall", (-EDGE, -0.03, SEA), (EDGE, 0, SEA + 0.25), solid=False, color="#608078")
     level.brush("ashlar", (-EDGE, -0.08, -0.14), (EDGE, 0.5, 0.01), lighting="painted")
     for west, east, south in ((-11, -8, -5), (7, 10, -4)):

@@ -38,7 +38,7 @@ def _stretch(level: Level, name: str, length: float, start: Array, end: Array, *
     """Fits a model that runs along x between two points at one height."""
     x, y, _ = end - start
     level.add("models", file=f"models/{name}.glb", position=start, rotation=np.degrees(np.arctan2(y, x)),
-              scale=(np.hypot(x, y) / length, 1, 1), **more)
+              scale=(np.hypot(x, y) / length, 1, 1), lighting="painted", **more)
 
 
 def _fence(level: Level, corners: Sequence[Place], z: float) -> None:
@@ -63,9 +63,9 @@ def _market(level: Level) -> None:
     for (x, y), ends in (((-12.3, 5.2), ((-10.9, 12.7), (-16.6, 12.7))), ((4.6, 5.2), ((1.6, 12.7),))):
         level.model("pole", on_ground(x, y), solid=(0.2, 0.2, 2))
         for end in ends:
-            _stretch(level, "bunting", 6, on_ground(x, y, 3.05), vec(*end, SQUARE + 3.05), lighting="painted")
+            _stretch(level, "bunting", 6, on_ground(x, y, 3.05), vec(*end, SQUARE + 3.05))
     for start, end in (((-8.6, 11.2), (-0.6, 11.2)),):
-        _stretch(level, "bunting", 6, on_ground(*start, 3.05), on_ground(*end, 3.05), lighting="painted")
+        _stretch(level, "bunting", 6, on_ground(*start, 3.05), on_ground(*end, 3.05))
         for foot in (start, end):
             level.model("pole", on_ground(*foot), solid=(0.2, 0.2, 2))
 
@@ -85,7 +85,7 @@ def _clutter(level: Level) -> None:
     for name, x, y, degrees in (("sailing-boat", -14.6, -2.2, 8), ("rowing-boat", -5.6, -1.3, -12),
                                 ("sailing-boat", 13.6, -2.4, 172), ("rowing-boat", 5.4, -2.4, 70),
                                 ("rowing-boat", -22, -1.5, 10), ("rowing-boat", 0.5, -5.5, 200)):
-        level.model(name, (x, y, SEA), degrees, speed=1 + x / 80, lighting="painted")
+        level.model(name, (x, y, SEA), degrees, speed=1 + x / 80)
 
 
 def _secret_garden(level: Level) -> None:
@@ -97,7 +97,7 @@ def _secret_garden(level: Level) -> None:
     _fence(level, ((1.8, 17.2), (-3, 17.2), (-3, 22)), STREET)
     level.add("brushes", min=(1, 19, STREET), max=(2, 21, STREET + 1), image="textures/crate.png")
     for x, y, degrees in ((-9.6, 20.6, 8), (-7, 19.4, -10)):
-        level.model("laundry", on_ground(x, y, 1.7), degrees, lighting="painted")
+        level.model("laundry", on_ground(x, y, 1.7), degrees)
 
 
 def build(level: Level) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .. import palette as p
-from .canvas import CLEAR, Canvas, ramp, tone
+from .canvas import Canvas, ramp, tone
 from .furniture import planks
 from .sheets import Clips
 
@@ -49,12 +49,12 @@ def gem() -> Clips:
     def turned(frame: int) -> Canvas:
         canvas, top = Canvas(16, 18), 3 + (0, 0, 1, 1, 2, 2, 1, 1)[frame]
         x, y = canvas.grid()
-        half = np.interp(y - top, (-1, 0, 3, 9, 10), (0, 2.6, 5, 0.6, 0))
+        half = np.interp(y - top, (-1, 0, 3, 4, 9, 10), (0, 2.6, 5.2, 5.2, 0.6, 0))
         across = (x - 7.5) / np.maximum(half, 0.1)
         facet = np.floor(np.arcsin(np.clip(across, -1, 1)) * 1.1 - frame / 4) % 2
-        canvas.shade(np.abs(across) < 1, ramp(p.BLOSSOM), 6.5 + facet * 1.5)
-        canvas.shade((np.abs(across) < 1) & (y - top > 3), ramp(p.RED), 5 + facet * 2 - (across > 0.4))
-        canvas.outline(tone(p.RED, 1))
+        canvas.shade(np.abs(across) < 1, ramp(p.GOLD),
+                     np.select([y - top < 3, y - top == 3], [6 + facet * 2, 8], 4 + facet * 2 - (across > 0.4)))
+        canvas.outline(tone(p.GOLD, 0))
         if frame < 3:
             canvas.stamp(3, top - 1, ("..... ..... ..x..", "..x.. ..x.. xxxxx ..x.. ..x..",
                                       "..... ..x.. .xxx. ..x..")[frame], {"x": tone(p.WHITE, 8)})
@@ -88,7 +88,7 @@ def raft() -> Clips:
         for x in (11, 39):
             canvas.stamp(x - 2, 7, "GGggo .Ggo. ..o.. ..o..", {"G": tone(p.GOLD, 6), "g": tone(p.GOLD, 4),
                                                                "o": tone(p.GOLD, 2)})
-            reach = (8, 5, 1, 5)[frame]
+            reach = (9, 6, 3, 6)[frame]
             canvas.rect(x - reach, 11, reach * 2 + 1, 1, tone(p.WHITE, 6))
             canvas.rect(x - reach * (frame < 2), 12, reach + 1, 1, tone(p.WHITE, 3))
         planks(canvas, 2, 1, 48)
@@ -101,7 +101,7 @@ def raft() -> Clips:
 
 
 def lantern() -> Clips:
-    """It hangs 1.6 units above the middle of the picture's foot."""
+    """It hangs from a post, and has a halo in the wet air when it is lit."""
     def post(glass: p.Material, step: int) -> Canvas:
         canvas = Canvas(28, 44)
         for column, light in enumerate((5, 4, 2)):
@@ -113,7 +113,12 @@ def lantern() -> Clips:
                                .iGFFFGi. .iGFFFGi. .igGFGgi. .IIiiiii. ...iii...""",
                      {"I": tone(p.IRON, 6), "i": tone(p.IRON, 3), "g": tone(glass, step - 2),
                       "G": tone(glass, step), "F": tone(glass, step + 2)})
-        return canvas.outline()
+        halo = Canvas(56, 58)
+        x, y = halo.grid()
+        glow = np.maximum(1 - np.hypot(x - 28, y - 29) / (21 + step), 0) ** 2 * 12 + halo.dither() * 0.6
+        halo.shade((glow > 0.5) & glass.glows, [tone(glass, 4, 9 * i) for i in range(12)], glow)
+        halo.paste(canvas.outline(), 14, 14)
+        return halo
 
     return {"off": [(post(p.SLATE, 3), 1000)],
             "on": [(post(p.LAMPLIGHT, step), ms) for step, ms in ((6, 200), (5, 110), (6, 140), (4, 90))]}
@@ -125,8 +130,9 @@ def beacon() -> Clips:
         canvas = Canvas(320, 68)
         x, y = canvas.grid()
         out, up = np.abs(x - 159.5), np.abs(y - 41.5)
-        beam = (1 - out / (1 + 159 * sweep)) * np.clip((5 + out * 0.13 - up) / (2 + out * 0.07), 0, 1)
-        canvas.shade(beam > 0, [CLEAR, *(tone(p.LAMPLIGHT, 7, 20 * i) for i in range(1, 8))], beam * 7)
+        beam = np.maximum(1 - out / (1 + 159 * sweep), 0) ** 1.6 * np.clip(
+            (5 + out * 0.14 - up) / (1 + out * 0.08), 0, 1) * 24 + canvas.dither()
+        canvas.shade(beam > 0.5, [tone(p.LAMPLIGHT, 7, 6 * i) for i in range(24)], beam)
         house = Canvas(320, 68)
         house.shade((out < 16) & (y > 28) & (y < 56), ramp(glass), step + 2 - np.hypot(out, up) / 5)
         house.shade((np.hypot(out * 1.4, up) < 10) & (y % 3 > 0), ramp(glass), step + 4 - out / 3)

@@ -9,12 +9,13 @@ from .. import palette as p
 from ..noise import seeded
 from ..vectors import Array
 from .canvas import Canvas, Colour, mix, noise, shifted, tone
-from .plants import fern
+from .plants import fern, vine
 from .trees import crown, fir
 
 MIST = mix(tone(p.SLATE, 6), tone(p.TEAL, 6), 0.42)
 GLOOM = mix(tone(p.SLATE, 2), tone(p.TEAL, 2), 0.7)
 _WIDTH = 640
+_SILHOUETTE = [mix(tone(p.IRON, 0), tone(p.NEEDLE, 1.2), step / 8) for step in (1, 1, 1, 1, 2, 2, 4, 6, 7)]
 
 
 def _between(stops: list[Colour], steps: int) -> list[Colour]:
@@ -46,42 +47,60 @@ def sky() -> Canvas:
                         mix(tone(p.SLATE, 4), tone(p.TEAL, 4), 0.35), mix(MIST, tone(p.SLATE, 6), 0.5),
                         mix(tone(p.SLATE, 7), dusk, 0.45), dusk], 4)
     streaks = noise(x / 80, y / 5, "streaks", 8)
-    canvas.shade(y >= 0, colours, (y - 48) / 7.4 + streaks * 0.9 + canvas.dither() * 0.5)
-    for level, size, step, cover in ((166, 4, 14, 0.5), (150, 7, 11, 0.6), (128, 11, 8, 0.8), (104, 15, 5, 1),
+    canvas.shade(y >= 0, colours, (y - 44) / 6.6 + streaks * 0.9 + canvas.dither() * 0.5)
+    for level, size, step, cover in ((166, 4, 15, 0.4), (146, 7, 11, 0.55), (122, 11, 8, 1), (101, 15, 5, 1),
                                      (78, 19, 3, 1), (50, 22, 1, 1)):
         bank = Canvas(_WIDTH, 360)
         swell = _swell(x[0], 5, level)
-        for left in rng.integers(0, _WIDTH, 900 // size):
+        for left in rng.integers(0, _WIDTH, 1500 // size):
             if swell[left] < cover * 1.4 - 0.7:
-                radius, middle = size * rng.uniform(0.4, 1), level - swell[left] * size + rng.uniform(-3, 3)
+                radius = size * rng.uniform(0.3, 0.8)
+                middle = level - swell[left] * size * 0.7 + rng.uniform(-0.6, 0.5) * size
                 for turn in (-_WIDTH, 0, _WIDTH):
-                    bank.oval(left + turn, middle - radius * 0.2, radius * 2.2, radius * 0.7, dusk)
+                    bank.oval(left + turn, middle, radius * (1.2 + 8 / size), radius * 0.75, dusk)
         mask = bank.mask
         if cover == 1:
-            mask = np.logical_or.accumulate(mask[::-1], axis=0)[::-1]
+            mask |= y < level - swell * size * 0.7
         under = sum(~shifted(mask, 0, -reach) * 1.0 for reach in (1, 3 + size // 4))
         canvas.shade(mask, colours, step + under)
     return canvas
 
 
+def _range(canvas: Canvas, foot: int, peaks: tuple[tuple[int, int], ...], body: Colour, snow: int) -> None:
+    """Peaks, by their x and height, with a lit face and a shaded one. Snow lies above `snow`."""
+    x, y = canvas.grid()
+    hills, up = Canvas(_WIDTH, canvas.height), foot - y
+    crags = noise(x / 8, y / 6, "crags", 80) + 0.6 * noise(x / 4, y / 3, "scree", 160)
+    for middle, tall in peaks:
+        across = (x - middle + _WIDTH / 2) % _WIDTH - _WIDTH / 2
+        ridge = tall - np.abs(across) ** 0.87 * 1.1 + 4 * _swell(x, 32, middle) + 1.5 * _swell(x, 128, middle)
+        spine = across - (tall - up) * (0.25 + 0.45 * noise(up / 9, 0, middle))
+        gullies = noise(across / (tall - up + 14).clip(4) * 4.5 + crags * 0.25, up / 22, (middle, "gullies"))
+        lit = np.where(spine > 0, gullies > -0.35, gullies > 0.55)
+        white = up + gullies * 9 + crags * 4 > snow
+        hills.shade((up >= 0) & (up < ridge), [body, mix(body, tone(p.SLATE, 7), 0.25), tone(p.SLATE, 6),
+                                               mix(tone(p.SLATE, 8), tone(p.BLOSSOM, 7), 0.3)], lit + white * 2)
+    _sink(hills, mix(MIST, body, 0.2), foot - 22, foot + 8)
+    canvas.paste(hills)
+
+
 def mountains() -> Canvas:
-    """Two ranges across a bay."""
+    """Two ranges across a bay, and the boats that wait for the beacon."""
     canvas, horizon = Canvas(_WIDTH, 260), 80
     x, y = canvas.grid()
-    sea = _between([mix(MIST, tone(p.SLATE, 7), 0.6), mix(MIST, GLOOM, 0.45), GLOOM], 4)
-    ripples = noise(x / 16, y / 1.01, "sea", 40)
-    canvas.shade(y >= horizon, sea, np.sqrt(np.abs(y - horizon)) * 0.6 + ripples * 0.9 - (ripples < -0.7) * 2)
-    for tall, far, foot in ((70, 0.25, 0), (44, 0.55, 5)):
-        ridge = sum((0.5 - np.abs(_swell(x[0], waves, (tall, waves)))) * 5 / waves for waves in (5, 13, 40))
-        peak = np.maximum(tall * (0.22 + 0.6 * ridge + 0.4 * _swell(x[0], 3, tall)), 0)
-        mask = (y > horizon + foot - peak) & (y <= horizon + foot)
-        wander = np.round(noise(x / 20, y / 7, "gullies") * 9 + (y - horizon + peak) * 0.35).astype(int)
-        lit = (np.roll(peak, -4) > np.roll(peak, 4))[(x + wander) % _WIDTH]
-        body = mix(tone(p.SLATE, 6), tone(p.SLATE, 2.5), far)
-        hills = Canvas(_WIDTH, 260)
-        hills.shade(mask, [body, mix(body, tone(p.SLATE, 7), 0.2)], lit * 1)
-        _sink(hills, mix(MIST, body, 0.35), horizon - 26, horizon + 14)
-        canvas.paste(hills)
+    sea = _between([mix(MIST, tone(p.SLATE, 8), 0.6), mix(MIST, tone(p.WATER, 1), 0.5),
+                    mix(GLOOM, tone(p.WATER, 0), 0.6)], 5)
+    ripples = noise(x / 10, y / 1.01, "sea", 64)
+    canvas.shade(y >= horizon, sea, np.sqrt(np.abs(y - horizon)) * 0.9 + ripples * 0.7 - (ripples < -0.75) * 2)
+    _range(canvas, horizon, ((60, 62), (10, 46), (118, 44), (430, 40), (490, 56), (560, 38)),
+           mix(tone(p.SLATE, 4), MIST, 0.15), 40)
+    _range(canvas, horizon + 4, ((90, 26), (160, 20), (610, 30), (400, 18), (520, 22)), tone(p.SLATE, 3), 99)
+    for left, down in ((236, 2), (300, 14), (352, -3)):
+        canvas.stamp(left, horizon + down, """......k...... .....sk...... ....sskS..... ....sskSS....
+            ...ssskSS.... ..sssskSSS... .ssssskSSSS.. L.....k...... kkkkkkkkkkkkk .kkkkkkkkkk..
+            ............. l.rrrrrrrr... ............. l...rrrr.....""",
+                     {"k": tone(p.SLATE, 1), "s": tone(p.SLATE, 4), "S": tone(p.SLATE, 8), "r": tone(p.SLATE, 4),
+                      "L": tone(p.LAMPLIGHT, 6), "l": tone(p.THATCH, 6)})
     return canvas
 
 
@@ -103,26 +122,32 @@ def _woods(key: str, rows: tuple[tuple[int, int, float], ...]) -> Canvas:
                 crown(tree, rng, (height / 2, height * 0.66, height * 0.42), colours, 2)
             _around(row, tree, left + rng.uniform(-5, 5), hill[left] - height)
         row.shade(y > hill - tall * 0.14, colours)
-        _sink(row, mix(body, MIST, 0.42), foot - tall * 0.5, foot + 16)
+        _sink(row, mix(body, MIST, 0.34), foot - tall * 0.5, foot + 16)
         canvas.paste(row)
     return canvas
 
 
 def far_woods() -> Canvas:
-    return _woods("far", ((52, 26, 0.3), (84, 44, 0.45)))
+    return _woods("far", ((62, 26, 0.42), (88, 44, 0.56)))
 
 
 def near_woods() -> Canvas:
-    return _woods("near", ((116, 92, 0.68), (156, 70, 0.86)))
+    return _woods("near", ((122, 92, 0.76), (160, 70, 0.92)))
 
 
 def foreground() -> Canvas:
     canvas = Canvas(_WIDTH * 3 // 2, 110)
-    dark = [mix(tone(p.IRON, 0), tone(p.NEEDLE, 0), 0.5)] * 5 + [tone(p.NEEDLE, 0.2), tone(p.NEEDLE, 0.9)] * 2
-    for i, (x, size) in enumerate(((10, 110), (70, 76), (330, 84), (560, 120), (630, 70), (790, 64))):
-        _around(canvas, fern(i, 0, size, dark), x, 96 - size)
-        for spread in (0.3, 0.5, 0.7):
-            canvas.oval(x + size * spread, 110, size * 0.2, 22, dark[0])
+    for i, (x, size) in enumerate(((10, 110), (70, 76), (330, 90), (560, 110), (630, 70), (790, 80))):
+        _around(canvas, fern(i, 0, size, _SILHOUETTE), x, 110 - size)
+    return canvas
+
+
+def eaves() -> Canvas:
+    """Leaves that hang into the top of the view."""
+    canvas, rng = Canvas(200, 150), seeded("eaves")
+    for x in (52, 70, 118, 131, 150):
+        canvas.paste(vine(rng, int(rng.integers(24, 56)), _SILHOUETTE), x, 84)
+    crown(canvas, rng, (100, 48, 96), _SILHOUETTE, 5)
     return canvas
 
 
@@ -137,4 +162,4 @@ class Backdrop:
 
 BEHIND = (Backdrop("sky", sky, -72, (0.03, 0.05)), Backdrop("mountains", mountains, 42, (0.08, 0.07)),
           Backdrop("far-woods", far_woods, 70, (0.22, 0.55)), Backdrop("near-woods", near_woods, 46, (0.42, 0.8)))
-BEFORE = Backdrop("foreground", foreground, 162, (1.35, 1.2))
+BEFORE = Backdrop("foreground", foreground, 138, (1.35, 1.2))

@@ -26,7 +26,7 @@ def _beam(canvas: Canvas, start: Point, end: Point) -> None:
 def _window(canvas: Canvas, x: int, y: int, width: int, height: int) -> None:
     canvas.rect(x - 1, y - 1, width + 2, height + 2, tone(p.BEAM, 1))
     for row in range(height):
-        canvas.rect(x, y + row, width, 1, tone(p.LAMPLIGHT, 2 + 3 * row // height))
+        canvas.rect(x, y + row, width, 1, tone(p.LAMPLIGHT, 3 + 3 * row // height))
     canvas.rect(x + width // 2, y, 1, height, tone(p.BEAM, 3))
     canvas.rect(x, y + height // 2 - 1, width, 1, tone(p.BEAM, 3))
     canvas.rect(x - 2, y + height + 1, width + 4, 2, tone(p.WOOD, 4))
@@ -65,7 +65,7 @@ def cottage() -> Canvas:
     canvas, rng = Canvas(152, 116), seeded("cottage")
     x, y = canvas.grid()
     canvas.shade((x > 13) & (x < 138) & (y > 60), ramp(p.PLASTER),
-                 4 + noise(x / 6, y / 4, "plaster") * 0.7 - (y < 76) - (y < 73))
+                 3.2 + noise(x / 6, y / 4, "plaster") * 0.6 - (y < 76) - (y < 73))
     _stones(canvas, 12, 104, 128, 12)
     for post in (15, 56, 78, 136):
         _beam(canvas, (post, 66), (post, 103))
@@ -76,8 +76,8 @@ def cottage() -> Canvas:
     _roof(canvas, [(24, 26), (128, 26), (138, 52), (149, 69), (2, 69), (14, 52)])
     canvas.rect(23, 24, 107, 3, tone(p.CLAY, 5))
     canvas.rect(23, 24, 107, 1, tone(p.CLAY, 7))
-    canvas.polygon([(106, 26), (134, 68), (134, 72), (79, 72), (79, 68)], tone(p.PLASTER, 4))
-    canvas.line([(80, 70), (106, 31), (133, 70)], tone(p.PLASTER, 2), 6)
+    canvas.polygon([(106, 26), (134, 68), (134, 72), (79, 72), (79, 68)], tone(p.PLASTER, 3))
+    canvas.line([(80, 70), (106, 31), (133, 70)], tone(p.PLASTER, 1), 6)
     for start, end in (((80, 71), (135, 71)), ((106, 30), (106, 44)), ((92, 52), (92, 70)),
                        ((120, 52), (120, 70))):
         _beam(canvas, start, end)
@@ -99,7 +99,7 @@ def cottage() -> Canvas:
                                                              "g": tone(p.LEAF, 4)})
     for left in (6, 11, 16, 58, 64, 135, 141):
         canvas.paste(vine(rng, int(rng.integers(10, 32)), ramp(p.LEAF)), left - 2, 68)
-    for place in ((13, 66, 9), (14, 108, 10), (66, 111, 9), (139, 110, 9)):
+    for place in ((9, 68, 7), (14, 108, 10), (66, 111, 9), (139, 110, 9)):
         clump(canvas, rng, place, ramp(p.LEAF), 4)
     return canvas
 
@@ -112,7 +112,7 @@ def lighthouse() -> Canvas:
     tower = (np.abs(across) < 1) & (y > 16)
     stones = bricks().at(x * 2, y * 2 + 1)
     light = 1.2 - 3.2 * (across + 0.4) ** 2 * 0.55 - stones.joint * 0.7 + stones.luck * 0.6 - (y < 34) * 1.3
-    canvas.shade(tower, ramp(p.WHITE), 3.4 + light)
+    canvas.shade(tower, ramp(p.WHITE), 2.8 + light)
     canvas.shade(tower & ((y + across * 9) // 24 % 2 == 1), ramp(p.RED), 2.7 + light * 0.8)
     stones = bricks().at(x, y)
     canvas.shade(tower & (y >= 120), ramp(p.STONE), np.where(stones.joint, 1, 2.6 + light + stones.relief))

@@ -101,6 +101,30 @@ def column(height: int) -> Canvas:
     return canvas.outline(tone(p.STONE, 0))
 
 
+def crystals() -> Canvas:
+    """They glow in a hollow of the deep earth."""
+    canvas = Canvas(36, 28)
+    for radius, step in ((17, 0.12), (12, 0.3), (8, 0.55)):
+        canvas.oval(18, 15, radius, radius * 0.7, tone(p.TEAL, 2, round(step * 255)))
+    for x, lean, tall in ((13, -5, 8), (23, 5, 9), (18, -1, 15)):
+        tip = x + lean, 21 - tall
+        canvas.polygon([(x - 2, 21), (tip[0] - 2, tip[1] + 3), tip, (tip[0] + 2, tip[1] + 3), (x + 2, 21)],
+                       tone(p.TEAL, 4))
+        canvas.line([(x - 1, 20), (tip[0] - 1, tip[1] + 2)], tone(p.TEAL, 6))
+        canvas.line([tip, (tip[0], tip[1] + 2)], tone(p.TEAL, 7))
+    return canvas
+
+
+def fossil() -> Canvas:
+    canvas = Canvas(24, 24)
+    x, y = canvas.grid()
+    out, turn = np.hypot(x - 11.5, y - 11.5), np.arctan2(y - 11.5, x - 11.5) / (2 * np.pi)
+    whorl = np.log2(out) * 1.1 - turn
+    canvas.shade(whorl < 3.3, ramp(p.COBBLE),
+                 np.where((whorl - 0.3) % 1 < 0.22, 0, 2 + (turn * 16 % 1 < 0.5) - (x + y > 26)))
+    return canvas.wash(tone(p.STONE, 0), 0.5)
+
+
 def barrel() -> Canvas:
     canvas = Canvas(16, 17)
     x, y = canvas.grid()

@@ -36,7 +36,7 @@ def _entities() -> list[Entry]:
           for x in course.LANTERNS),
         _actor("lamp", "beacon", course.LIGHTHOUSE, course.GALLERY[2], kind="beacon", needs="gem", count=20,
                flame=[0, -1.5, 1.6], radius=14) | {"position": [course.LIGHTHOUSE, 0.1, course.GALLERY[2]]},
-        *(_actor("pickup", "gem", x, z, kind="gem", glow="#ff8f9c") for x, z in course.GEMS),
+        *(_actor("pickup", "gem", x, z, kind="gem", glow="#ffd060") for x, z in course.GEMS),
         *(_actor("spring", "spring", x) for x in course.SPRINGS),
         *(_actor("foe", sheet, x, dx=dx, speed=0.8 if sheet == "snail" else 1.7) for sheet, x, dx in course.FOES),
         *(_actor("platform", "raft", x, z - _DECK, dx=dx, dz=dz, seconds=seconds, oneWay=True)
@@ -49,7 +49,7 @@ def _entities() -> list[Entry]:
 def _lights() -> list[Entry]:
     """Those of the windows."""
     places = ((course.COTTAGE - 2.5, 1.6, 4), (course.COTTAGE + 2.5, 1.8, 5), (course.LIGHTHOUSE, 1.5, 4.5))
-    return [{"position": [x, -0.8, ground(x) + up], "color": "#ffa850", "intensity": 1.2, "radius": radius,
+    return [{"position": [x, -0.8, ground(x) + up], "color": "#ffa850", "intensity": 0.85, "radius": radius,
              "shadows": False} for x, up, radius in places]
 
 
@@ -58,7 +58,7 @@ def write_level(path: Path, map_file: str) -> None:
         "relief": 1,
         "view": {"mode": "side", "center": [_CENTER[0], 0, _CENTER[1]], "pixelsPerUnit": 3 * TILE,
                  "pixelArt": TILE},
-        "background": "#1e2742", "ambient": "#b8cce4",
+        "background": "#1e2742", "ambient": "#b0c4de",
         "post": {"bloom": {"threshold": 0.75, "intensity": 0.45, "spread": 0.7}, "toneMapping": "soft",
                  "grade": {"vignette": 0.35}},
         "maps": [{"file": map_file, "plane": "xz", "position": [0, 0, HEIGHT], "lighting": "painted",

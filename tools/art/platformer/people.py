@@ -17,9 +17,9 @@ _HEAD = """
     drrrrrrrrrr
     hhHHHsHHsH.
     hhHsSSSSSS.
-    hsSsSSeSSe.
-    hssSSSeSSeS
-    .hhsSpSSSS.
+    hsSsSeSSeS.
+    hssSSeSSeSS
+    .hhspSSSSs.
     ...ssSSSs.."""
 _TAILS = {"down": "..... ..... ...rR ..rrr ..rd. .WW.. .Ww..", "out": "..... ...RR WWrrr Ww.dr",
           "mid": "..... ....R ..rrr WWrdr Ww...", "up": "WW... WwrRR ..rrr ....r"}
@@ -70,8 +70,8 @@ _KEEPER = """
     ..bBBBBBBb...
     ..bbbbYbbbbb.
     ..wWsSSSSS...
-    ..wsSWWSWW...
-    ..wsSSeSSe...
+    ..wsWWSWWS...
+    ..wsSeSSeS...
     ..wWSSSppSp..
     ..wWWWWWWW...
     .ttwWWWeWWt..

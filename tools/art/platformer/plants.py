@@ -29,7 +29,7 @@ def fern(key: int, phase: float, size: int = 32, colours: Sequence[Colour] = ram
         for i in range(length):
             angle += (lean * 2.2 + 0.3 * np.sin(2 * np.pi * phase + lean)) / length
             x, y = x + np.sin(angle), y - np.cos(angle)
-            if i % (2 if size < 40 else 3) == 0 and i > 2:
+            if i % (2 if size < 40 else 4) == 0 and i > 2:
                 reach = size / 11 * np.sin(np.pi * (i / length) ** 0.8)
                 for side in (-1, 1):
                     way = angle + side * 1.15

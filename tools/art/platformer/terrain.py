@@ -56,16 +56,18 @@ class _Painter:
         self.depth = _depth(self.mask, 56)
 
     def _shape(self) -> Array:
+        """Its sides are rough, but for a lip of turf at each ledge."""
         x, z = (self.x + 0.5) / TILE, HEIGHT - (self.y + 0.5) / TILE
-        if self.land.stuff != "masonry":
-            stones = boulders(7, 11, 2.5).at(self.x, self.y)
-            x = x + (stones.luck - 0.5) * 0.3
         places, heights = zip(*self.land.top)
-        true_x = (self.x + 0.5) / TILE
-        mask = (z < np.interp(x, places, heights, 0, 0)) & (z < np.interp(true_x, places, heights, 99, 99))
-        mask |= z < np.minimum(*(np.interp(true_x + side, places, heights, 0, 0) for side in (-0.01, 0.01))) \
-            * (np.abs(z - np.interp(true_x, places, heights)) < 0.4)
-        mask |= (z < np.interp(true_x, places, heights)) & ((true_x < 1) | (true_x > WIDTH - 1))
+        surface = np.interp(x, places, heights)
+        mask = z < np.interp(x, places, heights, 0, 0)
+        if self.land.stuff != "masonry":
+            rough = x + (boulders(7, 11, 2.5).at(self.x, self.y).luck - 0.5) * 0.4
+            rough = np.clip(rough, 0, WIDTH - 0.01)
+            mask = np.where(z > surface - 0.4, mask, z < np.interp(rough, places, heights, 0, 0))
+        for (left, top), (right, other) in zip(self.land.top, self.land.top[1:]):
+            if top == other > 0:
+                mask |= np.hypot(x - np.clip(x, left + 0.1, right - 0.1), z - top + 0.25) < 0.25
         for middle, width, sill, crown in self.land.arches:
             mask &= (np.hypot(x - middle, np.maximum(z - crown + width / 2, 0)) > width / 2) | (z < sill)
         return np.asarray(mask)
@@ -90,6 +92,8 @@ class _Painter:
     def _roots(self) -> None:
         rng, roots = seeded("roots"), Canvas(self.canvas.width, self.canvas.height)
         for column in range(20, roots.width - 20, 43):
+            if not self.mask[:, column].any():
+                continue
             x, y = column + rng.uniform(-12, 12), float(self.mask[:, column].argmax() + 4)
             lean, length = rng.uniform(-0.8, 0.8), int(rng.integers(8, 19))
             for i in range(length):
@@ -104,7 +108,7 @@ class _Painter:
 
     def rock(self) -> None:
         stones = boulders(5, 9, 3.5).at(self.x, self.y)
-        light = np.clip(1 - (self._depth_of(stones) + stones.luck * 26 - 10) / 52, 0, 1)
+        light = np.clip(1 - (self._depth_of(stones) + stones.luck * 30 - 12) / 76, 0, 1)
         facet = stones.to_middle[..., 1] * 0.5 + stones.to_middle[..., 0] + 5 * _pattern(
             self.x, self.y, 4, "facets") < -2
         steps = np.round(1.4 + light * 4.4) + np.round(stones.relief * (0.55 + light * 1.2)) - facet * (
@@ -128,11 +132,15 @@ class _Painter:
     def _moss(self, stones: Stones, rarity: float) -> None:
         damp = _pattern(self.x, self.y, 16, "damp") + 0.3 * _pattern(self.x, self.y, 2, "tufts")
         moss = self.mask & (damp + 0.3 * stones.relief - self.depth / 60 > rarity + 0.15)
+        moss &= ~stones.joint & (_pattern(self.x, self.y, 1, "specks") > -0.7)
         self.canvas.shade(moss, _TURF, 2 + ~shifted(moss, 0, 1) * 2 - ~shifted(moss, 0, -1) * 1)
 
     def turf(self, thickness: float) -> None:
         """Grass on all that is open to the sky, with a ragged hem and blades above."""
         tops = self.mask.argmax(axis=0)
+        ledge = np.minimum.reduce([np.roll(np.where(tops > 0, tops, 9999), by) for by in range(-4, 5)])
+        tops = np.where((tops - ledge < 14) | (np.roll(tops, 5) == tops)
+                        | (np.roll(tops, -5) == tops), tops, -99)
         crown = self.mask & (self.y - tops < 14)
         below = _under_air(self.mask)
         columns = self.x[0] % 64
@@ -141,7 +149,6 @@ class _Painter:
         hem = np.round(thickness + 3.5 * scallops + 2.5 * noise(columns / 16, 0, "turf", 4)
                        + (rng.random(64) > 0.8)[columns] * 2)
         inner = np.round(hem * 0.35 + rng.integers(0, 3, 64)[columns])
-        crown &= ~((below > 2) & (shifted(below, 2, 0) > 20) & (shifted(below, -2, 0) > 20))
         self.canvas.wash(_DEEP, (crown & (below < hem + 3)) * 0.55)
         steps = np.select([below < 1, below < 2, below < inner + 1, below < hem - 2, below < hem - 1],
                           [7, 6, 5, 4, 3], 2)
@@ -156,7 +163,7 @@ class _Painter:
                    for middle, width, _, crown in self.land.arches for _ in range(3)]
         for x, z in places:
             column, row = round(x * TILE) - self.left, round((HEIGHT - z) * TILE) + 4
-            if 8 < column < self.canvas.width - 8 and self.mask[row, column] and z > 2:
+            if z > 0 and 8 < column < self.canvas.width - 8 and self.mask[row, column]:
                 self.canvas.paste(vine(rng, int(rng.integers(14, 48)), ramp(p.LEAF)), column - 4, row)
 
     def paint(self) -> Canvas:

@@ -12,7 +12,7 @@ import numpy as np
 from .. import palette as p
 from ..vectors import Array
 from . import backdrops, course, plants, scenery, water
-from .canvas import TILE, Canvas, mix, tone
+from .canvas import TILE, Canvas, Point, mix, tone
 from .course import HEIGHT, WIDTH
 from .terrain import terrain
 from .tilesets import Tileset, Value, add_properties, child
@@ -67,16 +67,17 @@ class _Map:
                             parallaxy=backdrop.parallax[1], repeatx=1)
         child(layer, "image", source=f"{backdrop.name}.png", width=picture.width, height=picture.height)
 
-    def add_tiles(self, name: str, cells: Array, elevation: float, visible: bool = True) -> None:
+    def add_tiles(self, name: str, cells: Array, elevation: float, visible: bool = True, lift: int = 0) -> None:
         layer = self._layer("layer", name, {"elevation": elevation}, width=WIDTH, height=HEIGHT,
-                            visible=int(visible))
+                            visible=int(visible), offsety=-lift)
         data = child(layer, "data", encoding="base64", compression="zlib")
         data.text = base64.b64encode(zlib.compress(cells.astype("<u4").tobytes(), 9)).decode()
 
-    def add_props(self, name: str, props: list[scenery.Prop], elevation: float, parallax: float = 1) -> None:
-        lighting = "painted" if parallax == 1 else "unlit"
+    def add_props(self, name: str, props: list[scenery.Prop], elevation: float,
+                  parallax: Point = (1, 1)) -> None:
+        lighting = "painted" if parallax == (1, 1) else "unlit"
         layer = self._layer("objectgroup", name, {"elevation": elevation, "lighting": lighting},
-                            draworder="index", parallaxx=parallax)
+                            draworder="index", parallaxx=parallax[0], parallaxy=parallax[1])
         for prop in props:
             picture, number = self.pictures[prop.picture], _FIRST_PROP + list(self.pictures).index(prop.picture)
             child(layer, "object", id=next(self.ids), gid=number + _MIRRORED * prop.mirrored,
@@ -95,11 +96,14 @@ class _Map:
 
     def add_water(self) -> None:
         phases = [i / water.FRAMES for i in range(water.FRAMES)]
-        pool, cells = self.water.cut([water.pool(phase) for phase in phases], 130), _empty()
+        pool = self.water.cut([water.pool(phase) for phase in phases], 130)
+        cells, banks = _empty(), _empty()
         for left, right, z in course.WATERS:
-            cells[HEIGHT - z:, left - 1:right + 1] = pool[np.ix_(
-                np.minimum(np.arange(z), water.POOL_ROWS - 1), np.arange(left - 1, right + 1) % water.POOL_COLUMNS)]
-        self.add_tiles("pools", cells, -0.3)
+            rows = pool[np.minimum(np.arange(z), water.POOL_ROWS - 1)]
+            for layer, columns in ((cells, np.arange(left, right)), (banks, np.array([left - 1, right]))):
+                layer[HEIGHT - z:, columns] = rows[:, columns % water.POOL_COLUMNS]
+        self.add_tiles("pools", cells, 0.25, lift=4)
+        self.add_tiles("pools behind the banks", banks, -0.3, lift=4)
         fall, cells = self.water.cut([water.fall(phase) for phase in phases], 55), _empty()
         left, right, foot, lip = course.WATERFALL
         cells[HEIGHT - lip:HEIGHT - foot, left:right] = fall[[0, *(1 + i % 2 for i in range(lip - foot - 2)), 3]]
@@ -141,13 +145,15 @@ def write_map(path: Path) -> None:
     for i, backdrop in enumerate(backdrops.BEHIND):
         made.add_backdrop(backdrop, i - 8)
     made.add_props("grove", scenery.grove(), -3, scenery.GROVE_PARALLAX)
-    walls = terrain(course.BACK_WALLS).wash(mix(backdrops.GLOOM, backdrops.MIST, 0.15), 0.5)
+    walls = terrain(course.BACK_WALLS).wash(mix(backdrops.GLOOM, backdrops.MIST, 0.15), 0.45)
     made.add_tiles("back walls", made.land.cut([walls]), -0.7)
     made.add_props("props", scenery.props(), -0.6)
     made.add_plants("back", 0.8, -0.5)
     made.add_water()
     made.add_tiles("land", made.land.cut([terrain(course.LANDS)]), -0.2)
+    made.add_props("buried", scenery.buried(), -0.15)
     made.add_plants("front", 0.22, 0.2)
     made.add_backdrop(backdrops.BEFORE, 3)
+    made.add_props("eaves", scenery.overhead(), 3, scenery.EAVES_PARALLAX)
     made.add_colliders()
     made.save(path)

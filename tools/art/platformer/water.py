@@ -16,7 +16,7 @@ def pool(phase: float) -> Canvas:
     turn = 2 * np.pi * phase
     depth = y - np.round(2 + 0.9 * np.sin(x * np.pi / 16 - turn) + 0.6 * np.sin(x * np.pi / 32 * 3 + turn))
     deep = mix(tone(p.WATER, 0), tone(p.NEEDLE, 0), 0.7)
-    body = [(*mix(tone(p.WATER, 3), deep, i / 6)[:3], min(195 + i * 12, 255)) for i in range(7)]
+    body = [(*mix(tone(p.WATER, 3), deep, i / 6)[:3], min(190 + i * 13, 255)) for i in range(7)]
     sway = np.sin(y * 0.9 + turn) * 2
     ripples = noise((x + sway) / 8, y / 1.3, "ripples", 8)
     canvas.shade(depth >= 0, body, np.where(y < 48, np.sqrt(y) * 0.92 + ripples * 0.5, 6))
@@ -37,5 +37,5 @@ def fall(phase: float) -> Canvas:
     canvas.shade((edge < 0) & (y > 0), ramp(p.WATER), 4.4 + streaks * 1.3 + (edge > -2) * 1.5 + lip * 2.4)
     for i in range(14):
         swell = np.sin(2 * np.pi * (phase + i * 0.37))
-        canvas.oval(4 + i * 17 % 41, 61 - i % 3 * 2 - swell * 2, 3.5, 4 + swell, tone(p.WATER, 7 + i // 6 / 2))
+        canvas.oval(4 + i * 17 % 41, 58 - i % 3 * 2 - swell * 2, 3.5, 4 + swell, tone(p.WATER, 7 + i // 6 / 2))
     return canvas

@@ -6,11 +6,11 @@ from .plan import DEPTH, Entry, spot
 from .scenery import HEARTH, HOUSE_MIDDLE
 
 HOURS = (
-    (0, (0.3, 0.8, -0.85), "#ffe6b8", 0.78, "#8590b4", "#c4d4dc", 0.016),
-    (40, (0.42, 0.84, -0.6), "#ffc888", 0.8, "#777cac", "#c0bcd0", 0.02),
-    (70, (0.55, 0.8, -0.42), "#ffa060", 0.7, "#62649e", "#a090c0", 0.028),
-    (105, (0.66, 0.66, -0.45), "#e87880", 0.3, "#505894", "#7078b0", 0.036),
-    (150, (0.7, 0.45, -0.75), "#90b0ff", 0.26, "#3c4884", "#5068a8", 0.042))
+    (0, (0.3, 0.8, -0.8), "#ffe2b0", 0.74, "#7c88ac", "#c4d4dc", 0.018),
+    (40, (0.45, 0.82, -0.55), "#ffcc90", 0.66, "#6874a4", "#b8bcd4", 0.022),
+    (70, (0.62, 0.74, -0.38), "#ffb070", 0.46, "#506098", "#8890c0", 0.028),
+    (105, (0.7, 0.64, -0.42), "#f09888", 0.2, "#465690", "#6880b8", 0.036),
+    (150, (0.7, 0.45, -0.75), "#88b0ff", 0.22, "#344480", "#5070b0", 0.042))
 """Seconds, the sun's direction, colour and intensity, the ambient colour, and the fog's colour and density."""
 
 _GLOW = {"image": "../effects/glow.png", "sampling": "filtered", "blend": "add"}
@@ -32,11 +32,11 @@ def lights() -> list[Entry]:
         return {"position": position, "radius": radius, "color": colour, "intensity": intensity,
                 "shadows": False}
 
-    return [lamp(spot(HEARTH[0] + 1.1, HEARTH[1], 1.0), 4.6, 1.5) | {"shadows": True},
+    return [lamp(spot(HEARTH[0] + 1.1, HEARTH[1], 1.0), 4.6, 0.9) | {"shadows": True},
             lamp(spot(HOUSE_MIDDLE[0], plan.HOUSE[3] + 1.9, 1.3), 3, 0.6),
             lamp(spot(-6, -4.2, 1.1), 2.8, 0.6), lamp(spot(-5.3, -1, 1.1), 2.8, 0.5),
             lamp(spot(-8.2, 4.5, 1.1), 2.6, 0.6),
-            lamp(spot(plan.STATUE[0] + 1, plan.STATUE[1] + 1, 2.4), 3.6, 0.5, "#90d8ff")]
+            lamp(spot(plan.STATUE[0] + 1, plan.STATUE[1] + 1, 2.4), 3.6, 0.3, "#90d8ff")]
 
 
 def _chimneys() -> list[list[float]]:
@@ -74,6 +74,11 @@ def emitters() -> list[Entry]:
         puff | {"position": [8, -7.4, 0.15 - DEPTH], "shape": "box", "box": [2.6, 0.3, 0.1], "rate": 8,
                 "life": [1, 1.8], "velocity": [0, -0.25, 0.3], "size": [0.5, 0.8], "sizeOverLife": [0.5, 1.4],
                 "colorOverLife": ["#ffffff90", "#ffffff00"]},
+        *({"position": spot(column, row, 0.01), "shape": "box", "box": [1.5, length, 0], "rate": length * 1.2,
+           "life": [1.2, 2], "warmup": 2, "velocity": [0, -0.4, 0], "facing": "ground", "size": [0.25, 0.5],
+           "image": "../effects/ring.png", "sampling": "filtered", "sizeOverLife": [0.2, 1],
+           "lighting": "painted", "colorOverLife": ["#e0f5e400", "#e0f5e470", "#e0f5e400"]}
+          for column, row, length in ((8.2, -4, 5), (8.2, 4, 4), (8.2, 9, 3))),
         _GLOW | {"position": spot(HEARTH[0] + 0.4, HEARTH[1], 0.3), "shape": "box", "box": [0.1, 0.4, 0.1],
                  "rate": 14, "life": [0.4, 0.6], "warmup": 1, "velocity": [0, 0, 0.8], "size": [0.3, 0.45],
                  "sizeOverLife": [1, 0.3], "colorOverLife": ["#ffd080", "#ff602000"]},

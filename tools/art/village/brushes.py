@@ -1,5 +1,7 @@
 """The real geometry: the house's walls, the bridge's deck, the stairs and the garden wall."""
 
+import itertools
+
 import numpy as np
 
 from ..noise import seeded
@@ -24,13 +26,14 @@ def _house() -> list[Entry]:
     left, right, top, bottom = plan.HOUSE[0], plan.HOUSE[1] + 0.98, plan.HOUSE[2], plan.HOUSE[3] + 0.98
     door = (plan.HOUSE[0] + plan.HOUSE[1] + 1) / 2
     jambs, front, height = (door - DOORWAY / 2, door + DOORWAY / 2), (bottom - 0.16, bottom), EAVES - 0.1
-    brushes = [_brush((left, right), (top, bottom), (0, 0.03), "boards", cutsAway=False, lighting="painted"),
+    brushes = [_brush((left, right), (top, bottom), (0, 0.03), "boards", cutsAway=False,
+                      lighting="painted"),
                _brush(jambs, front, (LINTEL, height), "panelling")]
     for columns, rows in (((left, left + 0.16), (top, bottom)), ((left, right), (top, top + 0.16))):
         brushes.append(_brush(columns, rows, (0, height), "panelling", cutsAway=False, lighting="painted"))
     for columns, rows in (((left, jambs[0]), front), ((jambs[1], right), front),
                           ((right - 0.16, right), (top, bottom))):
-        brushes += [_brush(columns, rows, (0, CUT - 0.02), "boards", color="#a08878"),
+        brushes += [_brush(columns, rows, (0, CUT - 0.02), "boards", color="#c0b0a8", lighting="painted"),
                     _brush(columns, rows, (CUT + 0.02, height), "panelling")]
     return brushes
 
@@ -46,9 +49,15 @@ def _deck() -> list[Entry]:
 
 
 def _stairs() -> list[Entry]:
-    return [_brush((column, column + 2), (row + step / 2, row + step / 2 + 0.5),
-                   (-DEPTH, -0.25 * (step + 1)), "paving", cutsAway=False)
-            for column, row in plan.STAIRS for step in range(4)]
+    """Each step is a pale tread on a dark riser."""
+    brushes = []
+    for (column, row), step in itertools.product(plan.STAIRS, range(4)):
+        near, z = row + (step + 1) / 2, -0.25 * (step + 1)
+        brushes += [_brush((column + 0.04, column + 1.96), (near - 0.54, near - 0.04), (-DEPTH, z - 0.06), "ruin",
+                           color="#9898a8", cutsAway=False),
+                    _brush((column, column + 2), (near - 0.54, near), (z - 0.06, z), "slabs", cutsAway=False,
+                           lighting="painted")]
+    return brushes
 
 
 def _garden_wall() -> list[Entry]:
@@ -61,11 +70,14 @@ def _garden_wall() -> list[Entry]:
         joints = first + 0.5 + np.array([0, 1, 1.6, 2.4, 3.6, 4.2, 5, 6]) * (last - first) / 6
         for run, courses in zip(zip(joints, joints[1:]), rng.permutation([0, 1, 1, 2, 2, 3, 1])):
             columns, rows = (run, (line + 0.25, line + 0.75))[::1 if along_x else -1]
-            brushes.append(_brush(columns, rows, (0, low + 0.25 * courses), "ruin", breachable=True))
+            height = low + 0.25 * courses
+            brushes += [_brush(columns, rows, (0, height), "ruin", breachable=True),
+                        _brush(columns, rows, (height, height + 0.06), "coping", breachable=True,
+                               lighting="painted")]
     for column, row, height in ((left, top, 2.5), (right, top, 2.25), (left, bottom, 2), (right, bottom, 1.25)):
-        for inset, heights in ((0.12, (0, height)), (0.04, (height, height + 0.14))):
-            brushes.append(_brush((column + inset, column + 1 - inset), (row + inset, row + 1 - inset), heights,
-                                  "ruin"))
+        for inset, heights, image in ((0.12, (0, height), "ruin"), (0.04, (height, height + 0.14), "coping")):
+            brushes.append(_brush((column + inset, column + 1 - inset), (row + inset, row + 1 - inset),
+                                  heights, image))
     return brushes
 
 

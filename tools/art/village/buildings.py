@@ -119,7 +119,7 @@ def sails(phase: float) -> Model:
     """They face -y, and make a quarter of a turn in a loop."""
     sail, model = Model(), Model()
     sail.beam((0, 0, 0), (0, 0, 2.2), (0.08, 0.08), p.BEAM, 0.15)
-    sail.box((0.27, 0.03, 1.35), (0.48, 0.02, 1.6), p.Material(p.PLASTER.ramp, 0), 0.15)
+    sail.box((0.27, 0.03, 1.35), (0.48, 0.02, 1.6), p.PLASTER, 0.15)
     for z in np.linspace(0.55, 2.15, 5):
         sail.box((0.24, 0, z), (0.6, 0.03, 0.04), p.BEAM, 0.3)
     for i in range(4):

@@ -18,10 +18,10 @@ def fire(phase: float) -> Model:
         beat = 2 * np.pi * (phase + i * 0.4)
         root = polar(i * 1.57, 0.17 * (i > 0), 0.15)
         height = (0.55 if i else 0.9) + 0.16 * np.sin(beat)
-        model.ball(root, 0.2, FIRE, 0.1)
-        model.rod(root, root * 0.7 + (0.07 * np.cos(beat), 0.07 * np.cos(beat), height), 0.2, FIRE, 0.12,
-                  taper=0.03)
-    model.ball((0.2, -0.2, 0.36), (0.15, 0.15, 0.24 + 0.04 * np.cos(2 * np.pi * phase)), p.LAMPLIGHT, 0.2)
+        model.ball(root, 0.2, p.LAMPLIGHT, -0.3)
+        model.rod(root, root * 0.7 + (0.07 * np.cos(beat), 0.07 * np.cos(beat), height), 0.2,
+                  p.LAMPLIGHT, -0.22, taper=0.03)
+    model.ball((0.2, -0.2, 0.36), (0.15, 0.15, 0.24 + 0.04 * np.cos(2 * np.pi * phase)), p.LAMPLIGHT, 0.05)
     return model
 
 
@@ -39,10 +39,9 @@ def torch(phase: float | None) -> Model:
     model = Model()
     for i in range(5):
         model.rock(polar(i * 1.26, 0.13, 0.05), (0.1, 0.1, 0.12), p.STONE, rotation("z", i * 50))
-    model.rod((0, 0, 0), (0, 0, TORCH_HEIGHT - 0.15), 0.062, p.WOOD, -0.05, taper=0.75)
+    model.rod((0, 0, 0), (0, 0, TORCH_HEIGHT - 0.15), 0.066, p.BEAM, 0.12, taper=0.75)
     for z in (0.4, 1.25):
         model.rod((0, 0, z), (0, 0, z + 0.06), 0.07, p.IRON, 0.15)
-    model.box((0.07, -0.07, 1.05), (0.02, 0.16, 0.36), p.RED, 0.1, rotation("z", -45))
     return _basket(model, TORCH_HEIGHT, 0.17, phase, p.IRON)
 
 

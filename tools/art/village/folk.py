@@ -128,3 +128,18 @@ def hen(walking: bool, phase: float) -> Model:
         body.ball(head + (0.03, side * 0.052, 0.012), 0.015, p.IRON, -0.4)
         model.rod((0, side * 0.05, 0.15), (side * swing * 0.08, side * 0.05, 0), 0.016, p.GOLD)
     return model.place(body, (0, 0, 0.18), rotation("y", 62 * peck))
+
+
+def duck(phase: float) -> Model:
+    """Afloat, with two ducklings behind."""
+    model = Model()
+    for i, (x, y, scale, down) in enumerate(((0, 0, 1.0, p.WHITE), (-0.45, 0.08, 0.5, p.GOLD),
+                                             (-0.75, -0.06, 0.5, p.GOLD))):
+        bird = Model()
+        bird.ball((0, 0, 0.04), (0.2, 0.13, 0.11), down, 0.05)
+        bird.rod((-0.1, 0, 0.07), (-0.28, 0, 0.17), 0.07, down, 0.05, taper=0.1)
+        bird.ball((0.14, 0, 0.22), 0.085, down, 0.15)
+        bird.ball((0.24, 0, 0.2), (0.06, 0.035, 0.02), p.ORANGE, 0.1)
+        bird.ball((0.17, -0.07, 0.24), 0.016, p.IRON, -0.4)
+        model.place(bird, (x, y, 0), rotation("y", 9 * np.sin(2 * np.pi * (phase + i / 3))), scale)
+    return model

@@ -1,6 +1,5 @@
 """Turns the plan into the tiles of each cell."""
 
-import itertools
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -48,7 +47,7 @@ _WILDNESS = np.min([_outside(_GRID + 0.5, *disc) for disc in plan.CLEARING], axi
 
 def _terrain() -> dict[Cell, Terrain]:
     """At each corner of the grid."""
-    water = np.minimum(_distance(plan.STREAM) - 1.35, _outside(_GRID, *plan.POOL))
+    water = np.min([_distance(plan.STREAM) - 1.35, *(_outside(_GRID, *pool) for pool in plan.POOLS)], axis=0)
     road = np.min([_distance(path) for path in plan.PATHS], axis=0)
     column, row = _GRID[..., 0], _GRID[..., 1]
     left, right, top, bottom = plan.FARM
@@ -72,6 +71,7 @@ class Layout:
     def __init__(self) -> None:
         self.rng = seeded("village")
         self.wildness = _by_cell(_WILDNESS)
+        self.gloom = _by_cell(_WILDNESS + 2.5 * value_noise(_GRID / 1.5, "gloom") * (_WILDNESS > 1))
         grid = _terrain()
         self.corners: dict[Cell, Corners] = {
             (c, r): (grid[c, r], grid[c + 1, r], grid[c, r + 1], grid[c + 1, r + 1])
@@ -101,7 +101,8 @@ class Layout:
         return [cell for cell, shown in _by_cell(seen).items() if shown and max(cell) < _SPAN[-1]]
 
     def _footprints(self) -> set[Cell]:
-        areas = [plan.HOUSE, plan.BRIDGE, *((c, c + 1, r, r + 1) for c, r in (*plan.STAIRS, plan.TENT)),
+        areas = [plan.HOUSE, (*plan.BRIDGE[:3], plan.BRIDGE[3] + 1),
+                 *((c, c + 1, r, r + 1) for c, r in (*plan.STAIRS, plan.TENT)),
                  *((c, c + 1, r, r) for c, r in (*plan.STALLS, plan.CART)),
                  (plan.WINDMILL[0] - 1, plan.WINDMILL[0], plan.WINDMILL[1] - 1, plan.WINDMILL[1]),
                  *((c, c + COTTAGES[name].size[0] - 1, r, r + COTTAGES[name].size[1] - 1)
@@ -144,13 +145,13 @@ class Layout:
         for c, r in self._free():
             if self.wildness[c, r] <= 0 or self._count((c, r), _GREEN) < 4:
                 continue
-            hides = any(self.wildness.get((c - i, r - i), 1) < -0.7 for i in (1, 2, 3))
+            hides = any(self.wildness.get((c - i, r - i), 1) < -0.7 for i in (1, 2, 3, 4))
             crowd = _around((c, r)) & self.trees
             room = not crowd or len(crowd) == 1 and all(i != c and j != r for i, j in crowd)
             if room and not hides and not _around((c, r)) & self.built:
                 self.things[c, r] = self._choose(_PINEWOOD if pines[c, r] > 0.05 else _WOOD)
                 self.trees.add((c, r))
-            elif self.wildness[c, r] < 1.1 or self.rng.random() < (0.5 if hides else 0.1):
+            elif self.wildness[c, r] < 1.1 or self.rng.random() < (0.62 if hides else 0.1):
                 self.things[c, r] = self._choose(_HEDGE)
 
     def _scatter(self) -> None:
@@ -161,11 +162,11 @@ class Layout:
             luck, wet, green = self.rng.random(), self._count(cell, _WET), self._count(cell, _GREEN)
             if wet == 4 and luck < 0.3:
                 self.details[cell] = self._choose({"lily-pads": 3, "lilies": 2})
-            elif wet and green and luck < 0.6:
+            elif wet and green and luck < 0.33:
                 self.details[cell] = "reeds" if wet > 1 else self._choose({"pebbles": 1, "grass": 3})
             elif not wet and cell in litter and luck < 0.8:
                 self.details[cell] = litter[cell]
-            elif self._count(cell, [Terrain.DIRT]) > 2 and luck < 0.3:
+            elif self._count(cell, [Terrain.DIRT]) > 1 and luck < 0.35:
                 self.details[cell] = "flagstones"
             elif green < 4 or self.wildness[cell] > 6:
                 continue
@@ -177,5 +178,3 @@ class Layout:
                 self.details[cell] = _FLOWERS[int((kinds[cell] + 1) * 6) % len(_FLOWERS)]
             elif luck < 0.6:
                 self.details[cell] = self._choose(_MEADOW)
-        for cell in itertools.product(range(plan.BRIDGE[0], plan.BRIDGE[1] + 1), [plan.BRIDGE[3] + 1]):
-            self.details.pop(cell, None)

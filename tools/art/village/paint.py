@@ -13,6 +13,7 @@ from ..vectors import Array
 FIRE = replace(p.ORANGE, glows=True)
 ROSE_LIGHT = replace(p.RED, glows=True)
 FOXFIRE = replace(p.TEAL, glows=True)
+SPRAY = replace(p.WATER, glows=True)
 WITCHLIGHT = replace(p.VIOLET, glows=True)
 
 

@@ -9,7 +9,6 @@ from ..model import Model
 from ..models.building import window
 from ..models.cottages import cottage
 from ..noise import seeded
-from ..vectors import rotation
 from . import buildings, furniture, plan, wilds
 from .paint import fit, glow, glows
 from .plan import Entry, spot
@@ -70,7 +69,7 @@ def _outdoors(folder: Path) -> list[Entry]:
         {"sheet": "sails.json", "animation": "turn", "position": spot(mill_column, mill_row + 1.15),
          "shape": "box", "box": [4.6, 0.1, 5.5]},
         {"sheet": "falls.json", "animation": "pour", "position": spot(8, 7.06), "shape": "box",
-         "box": [2.8, 0.2, plan.DEPTH + 0.02], "castsShadows": False},
+         "box": [2.8, 0.2, plan.DEPTH + 0.02], "castsShadows": False, "cutsAway": False},
         _paint(folder, "cart", buildings.cart(rng), 1.8, 0.9, 1)
         | {"position": spot(plan.CART[0] + 0.9, plan.CART[1] + 0.5)},
         _paint(folder, "tent", buildings.tent(), 1.8, 1.8, 1.3)
@@ -79,10 +78,11 @@ def _outdoors(folder: Path) -> list[Entry]:
     for (column, row), (name, cloth, goods) in zip(plan.STALLS, wares):
         entries.append(_paint(folder, f"{name}-stall", buildings.stall(rng, cloth, goods), 1.9, 0.9, 1.9)
                        | {"position": spot(column + 1, row + 0.5)})
-    for number, (at, length, heading) in enumerate(plan.GARLANDS, 1):
-        model = Model().place(buildings.garland(length), turn=rotation("z", heading))
-        entries.append(_paint(folder, f"garland-{number}", model, *(length, 0.05)[::-1 if heading else 1], 2.8,
-                              solid=False) | {"position": spot(*at)})
+    garland = _paint(folder, "garland", buildings.garland(plan.GARLAND_LENGTH), plan.GARLAND_LENGTH, 0.05, 2.8,
+                     solid=False)
+    entries += [garland | {"position": spot(*at), "cutsAway": False} for at in plan.GARLANDS]
+    entries += [{"sheet": "ducks.json", "animation": "bob", "position": spot(*at), "flipX": bool(i % 2),
+                 "castsShadows": False} for i, at in enumerate(plan.DUCKS)]
     ivy = _paint(folder, "ivy", wilds.ivy(rng))
     left, right, top, bottom = plan.GARDEN
     return entries + [ivy | {"position": spot(column + 1, row + 1)} for column, row in (

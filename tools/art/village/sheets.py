@@ -59,5 +59,6 @@ def write_sheets(folder: Path) -> None:
         _write(folder / f"{name}.json", {"off": ([lamp(None)], 1000), "on": _loop(lamp, 5, 90)}, 0.25)
     _write(folder / "ember.json", {"idle": _loop(flames.ember, 6, 110)})
     _write(folder / "glow-cap.json", {"idle": _loop(flames.glow_cap, 6, 170)}, 0.3)
+    _write(folder / "ducks.json", {"bob": _loop(folk.duck, 4, 320)})
     _write(folder / "sails.json", {"turn": _loop(buildings.sails, 12, 150)}, samples=2)
     _write(folder / "falls.json", {"pour": _loop(wilds.falls, 5, 100)}, samples=2)

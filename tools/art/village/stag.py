@@ -14,7 +14,7 @@ from ..noise import value_noise
 from ..raycast import trace
 from ..vectors import Array, Vec, polar, rotation, unit, vec
 
-_SPACING = 0.036
+_SPACING = 0.028
 
 
 def _limb(model: Model, material: p.Material, *joints: tuple[Vec, float]) -> None:
@@ -74,7 +74,7 @@ def write_stag(path: Path) -> None:
     model = _statue()
     places, normals, solids = _surface(model)
     sun = np.clip(normals @ TO_SUN + 0.2, 0, 1) * sunlight(model, places + normals * 0.04, 0.04)
-    level = np.round((0.36 + 0.1 * normals[:, 2] + 0.38 * sun) * 20) / 20
+    level = np.round((0.22 + 0.12 * normals[:, 2] + 0.36 * sun) * 20) / 20
     colours = np.array([model.solids[i].material.colour(at) for i, at in zip(solids, level)])
     stone = places[:, 2:] < 0.705
     colours = np.where(stone & (value_noise(places * 4, "moss") > 0.35)[:, None],

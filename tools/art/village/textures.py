@@ -32,11 +32,12 @@ def _courses(rows: int, stones: int) -> tuple[Array, Array]:
 
 
 def _stone(material: p.Material, rows: int, stones: int, moss: float) -> Array:
+    """`moss` runs from 0 for none to 1 for half of it. It starts in the joints."""
     inset, shade = _courses(rows, stones)
-    level = 0.36 + smoothstep(0.2, 1.6, inset) * (0.38 + shade + 0.04 * _noise(24, 24))
-    level = np.round(level * 24) / 24
-    mossy = _noise(4, 4) + 0.45 * _noise(24, 24) - 0.1 * inset > 0.6 - moss
-    return np.where(mossy[..., None], p.GRASS.colour(level - 0.18), material.colour(level))
+    level = 0.46 + smoothstep(0.0, 1.4, inset) * (0.24 + 0.8 * shade + 0.035 * _noise(24, 24))
+    mossy = 0.7 * _noise(3, 3) + 0.3 * _noise(24, 24) - 0.06 * inset > 0.9 - moss
+    return np.where(mossy[..., None], p.GRASS.colour(0.46 + np.round(_noise(48, 48) * 2) / 24),
+                    material.colour(np.round(level * 24) / 24))
 
 
 def _boards() -> Array:
@@ -58,7 +59,8 @@ def _mist() -> Array:
 
 
 def write_textures(folder: Path) -> None:
-    for name, colour in (("ruin", _stone(p.STONE, 8, 5, 0.5)), ("paving", _stone(p.COBBLE, 8, 6, -0.15)),
+    for name, colour in (("ruin", _stone(p.STONE, 8, 5, 0.45)), ("paving", _stone(p.COBBLE, 6, 6, 0)),
+                         ("slabs", _stone(p.COBBLE, 4, 3, 0.4)), ("coping", _stone(p.STONE, 2, 3, 1)),
                          ("boards", _boards()), ("panelling", _panelling())):
         images.save(np.dstack([colour, np.ones((_SIDE, _SIDE))]), folder / f"{name}.png")
     images.save(_mist(), folder / "mist.png")

@@ -15,18 +15,23 @@ from .plan import DEPTH, MIDDLE, SIZE, is_low
 from .tilesets import write_tilesets
 
 _GIDS_PER_TILESET = 1000
+_TINTS = {"woods": "#c4d4d0", "deep woods": "#94acb8"}
+"""The woods darken away from the clearing."""
 
-Properties = dict[str, bool | float | str]
+Stratum = tuple[str, Layer, dict[str, bool | float | str]]
 
 
-def _layers(layout: Layout) -> list[tuple[str, Layer, Properties]]:
+def _layers(layout: Layout) -> list[Stratum]:
     """From the bottom up."""
-    storey: list[tuple[str, Layer, Properties]] = [
+    def things(near: float, far: float) -> Layer:
+        return {cell: key for cell, key in layout.things.items() if near <= layout.gloom[cell] < far}
+
+    storey: list[Stratum] = [
         ("ground", layout.ground, {"shape": "flat", "castsShadows": False}),
-        ("details", layout.details, {"castsShadows": False}), ("things", layout.things, {})]
-    low: list[tuple[str, Layer, Properties]] = [
-        (f"hollow {name}", {cell: key for cell, key in tiles.items() if is_low(*cell)},
-         properties | {"elevation": -DEPTH}) for name, tiles, properties in storey]
+        ("details", layout.details, {"castsShadows": False}), ("things", things(-SIZE, 1), {}),
+        ("woods", things(1, 4.5), {}), ("deep woods", things(4.5, SIZE), {})]
+    low = [(f"low {name}", {cell: key for cell, key in tiles.items() if is_low(*cell)},
+            properties | {"elevation": -DEPTH}) for name, tiles, properties in storey]
     high = [(name, {cell: key for cell, key in tiles.items() if not is_low(*cell)}, properties)
             for name, tiles, properties in storey]
     barred = dict.fromkeys(layout.barred, ((Terrain.SOIL,) * 4, 0))
@@ -51,6 +56,7 @@ def write_map(folder: Path) -> None:
         for (column, row), key in tiles.items():
             data[row + MIDDLE, column + MIDDLE] = gids[key]
         lines += [f' <layer id="{number}" name="{name}" width="{SIZE}" height="{SIZE}" '
+                  f'tintcolor="{_TINTS.get(name.removeprefix("low "), "#ffffff")}" '
                   f'visible="{int(name != "collision")}">', "  <properties>",
                   *(f'   <property name="{key}" type="{type(value).__name__.replace("str", "string")}" '
                     f'value="{str(value).lower()}"/>' for key, value in properties.items()),

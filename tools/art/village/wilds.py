@@ -9,7 +9,7 @@ from ..models.trees import foliage
 from ..noise import seeded
 from ..vectors import Rng, aim, polar, rotation, vec
 from .flames import mushroom
-from .paint import FOXFIRE
+from .paint import FOXFIRE, SPRAY
 from .plan import DEPTH
 
 
@@ -39,16 +39,15 @@ def bank(rng: Rng, faces: str) -> Model:
 def falls(phase: float) -> Model:
     """Three cells wide, facing -y."""
     model, rng = Model(), seeded("falls")
-    sheet, foam = (p.Material(ramp.ramp, 0) for ramp in (p.WATER, p.WHITE))
-    model.box((0, 0.03, DEPTH / 2), (2.7, 0.1, DEPTH), sheet, -0.15)
-    for x in np.linspace(-1.3, 1.3, 26):
-        start, tone = rng.random(), rng.uniform(-0.05, 0.25)
-        model.ball((x, 0.05, DEPTH - 0.05), (0.07, 0.2, 0.07), sheet, tone - 0.08)
+    model.box((0, 0.05, DEPTH / 2), (2.6, 0.1, DEPTH), SPRAY, -0.05)
+    for x in np.linspace(-1.25, 1.25, 20):
+        start, tone = rng.random(), rng.uniform(0, 0.12)
+        model.ball((x, 0.1, DEPTH - 0.06), (0.1, rng.uniform(0.2, 0.4), 0.08), SPRAY, tone + 0.05)
         for i in range(2):
             t = (start + (phase + i) / 2) % 1
-            model.ball((x, -0.06, (DEPTH - 0.15) * (1 - t ** 1.4)), (0.045, 0.04, 0.1 + 0.22 * t), sheet,
-                       tone + 0.2 * t)
-        model.ball((x, -0.1, 0.1), 0.12 + 0.05 * np.sin(2 * np.pi * (phase + start * 3)), foam, 0.2)
+            model.ball((x, -0.03, (DEPTH - 0.12) * (1 - t ** 1.4)), (0.035 + 0.04 * t, 0.04, 0.08 + 0.25 * t),
+                       SPRAY, tone + 0.15 + 0.2 * t)
+        model.ball((x, -0.08, 0.08), 0.15 + 0.06 * np.sin(2 * np.pi * (phase + start * 3)), SPRAY, 0.3 + tone)
     return model
 
 
@@ -103,9 +102,9 @@ def litter(rng: Rng, material: p.Material, tone: float) -> Model:
 
 def flagstones(rng: Rng) -> Model:
     model = Model()
-    for i in range(4):
-        model.rock(polar(i * 1.6 + rng.normal(0, 0.2), 0.3), vec(1, 0.8, 0.2) * rng.uniform(0.17, 0.27),
-                   p.Material(p.COBBLE.ramp.rsplit(maxsplit=1)[0]), rotation("z", rng.uniform(0, 360)))
+    for i in range(5):
+        model.ball(polar(i * 2.4, 0.2 * np.sqrt(i + 0.3)), vec(1, 0.8, 0.3) * rng.uniform(0.06, 0.17), p.COBBLE,
+                   rng.normal(-0.2, 0.04), rotation("z", rng.uniform(0, 360)))
     return model
 
 
