@@ -10,8 +10,11 @@ find_dependency(fmt)
 
 include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
 
-set(_relief_needs_render PNG JPEG ZLIB webp)
-set(_relief_needs_game Threads zstd pugixml glfw3 utf8proc zip)
+set(_relief_needs_render Freetype PNG JPEG ZLIB webp)
+set(_relief_needs_game Threads zstd pugixml glfw3 utf8proc zip openal sndfile imgui)
+set(_relief_header_imgui imgui.h)
+set(_relief_header_openal AL/alext.h)
+set(_relief_header_sndfile sndfile.h)
 set(_relief_header_utf8proc utf8proc.h)
 set(_relief_header_webp webp/decode.h)
 set(_relief_header_zip zip.h)

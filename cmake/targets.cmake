@@ -14,8 +14,8 @@ function(relief_compile_options target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)  # GCC 12 raises it falsely inside std::string
   endif()
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
-    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)  # it takes each source for a header
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)  # in a unity build
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     # It blames std::stable_sort's callers for what libstdc++ 12 deprecates and uses itself.
@@ -29,6 +29,14 @@ function(relief_compile_options target)
   endif()
 endfunction()
 
+# Most of the time to build goes on reading headers, so several sources are compiled as one.
+function(relief_build_as_unity)
+  set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON)
+  if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
+    set_target_properties(${ARGN} PROPERTIES UNITY_BUILD_BATCH_SIZE 10)
+  endif()
+endfunction()
+
 # One engine layer: the library Relief::<name>, with public headers in include/ and private ones in src/.
 function(relief_add_layer name)
   set(target relief_${name})
@@ -36,6 +44,7 @@ function(relief_add_layer name)
   add_library(Relief::${name} ALIAS ${target})
   relief_compile_options(${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  relief_build_as_unity(${target})
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>

@@ -22,6 +22,9 @@ Piece loadPiece(uint index, int corner, bool whole, bool filtered) {
   int at = int(index) * 4;
   whole = false;
 #endif
+#ifdef EFFECT
+  whole = true;
+#endif
   uvec4 head = pieceRecords(at);
   uvec4 corners = pieceRecords(at + 1);
 

@@ -1,6 +1,11 @@
 // A pixel of a brush or mesh.
+#ifdef EFFECT
+#include "effect.glsl"
+#endif
+#include "frame.glsl"
 #include "material.glsl"
 #include "shade.glsl"
+#include "takes.glsl"
 
 #define VARYING in
 #include "body_varyings.glsl"
@@ -40,21 +45,43 @@ Receiver receiverHere() {
   normal = mapped(normal);
 #endif
   bvec3 takes = bvec3(vTakes.xyz);
-  return Receiver(vPosition, normal, smoothed, plane, takes.x, takes.y, takes.z, vTakes.y > 1.0,
+  return Receiver(vPosition, normal, smoothed, plane, takes.x, takes.y, takesShadows(vTakes.z), vTakes.y > 1.0,
                   false, vPosition, vec2(0.0), vec3(0.0), 0.0);
 }
 
-void main() {
-  vec4 albedo = vColor;
+vec4 colorAt(vec2 uv) {
 #ifdef TEXTURED
-  albedo *= texture(colorTexture, mappedUv(vUv, kColorMapping));
+  return vColor * texture(colorTexture, mappedUv(uv, kColorMapping));
+#else
+  return vColor;
 #endif
+}
+
+#ifdef EFFECT
+void applyEffect(inout vec4 albedo, inout vec3 emission, inout Receiver receiver) {
+  vec2 texel = vec2(1.0);
+#ifdef TEXTURED
+  texel /= vec2(textureSize(colorTexture, 0));
+#endif
+  Pixel pixel = Pixel(albedo, receiver.normal, emission, receiver.position + frame.originHigh.xyz, vUv, texel);
+  effect(pixel);
+  albedo = vec4(max(pixel.color.rgb, 0.0), clamp(pixel.color.a, 0.0, 1.0));
+  emission = pixel.emission;
+  receiver.normal = normalize(pixel.normal);
+}
+#endif
+
+void main() {
+  vec4 albedo = colorAt(vUv);
 #ifdef SHADES
+  Receiver receiver = receiverHere();
   vec3 emission = vec3(0.0);
 #ifdef EMISSIVE_MAPS
-  emission = texture(emissiveTexture, mappedUv(vUv, kEmissiveMapping)).rgb * emissionFactor();
+  emission = texture(emissiveTexture, mappedUv(vUv, kEmissiveMapping)).rgb * emissionFactor() * vTakes.x;
 #endif
-  albedo.rgb = shade(albedo.rgb, emission, receiverHere(), float(vTakes.w >= 0.0));
+#ifdef EFFECT
+  applyEffect(albedo, emission, receiver);
+#endif
 #endif
 
   float alpha = 1.0;
@@ -65,9 +92,20 @@ void main() {
 #elif defined(CUTOUT) && !defined(SHOW_OVERDRAW)
   if (albedo.a < alphaCutoff()) discard;
 #endif
+#if CUTAWAYS > 0
+  if (vTakes.z > 1.5 && isCutAway(receiver)) discard;
+#endif
+#if defined(SHADES) && !defined(TELLS)
+  albedo.rgb = shade(albedo.rgb, emission, receiver, float(vTakes.w >= 0.0));
+#endif
 
 #if defined(SHOW_OVERDRAW)
   color = kOverdrawStep;
+#elif defined(TELLS)
+#ifdef TRANSLUCENT
+  if (alpha * vTakes.w < 0.5) discard;
+#endif
+  color = told(vTakes.xy, receiver);
 #elif defined(TRANSLUCENT)
   color = vec4(albedo.rgb * abs(vTakes.w), max(vTakes.w, 0.0)) * alpha;
 #else

@@ -44,4 +44,11 @@ void main() {
   vNormal = vertex.normal;
   vColor = vec4(frame.linear != 0.0 ? inLinear : tint.rgb * vertex.color.rgb, vertex.color.a);
   vTakes = vec4(takesOf(vertex.look.y), tint.a);
+#if defined(SHOW_PICK) && defined(BRUSH)
+  vTakes.xy = codeOf(0u, uint(gl_VertexID >> 2) / 3u);
+#elif defined(SHOW_PICK) && defined(MOTES)
+  vTakes.xy = codeOf(3u, uint(firstRecord));
+#elif defined(SHOW_PICK)
+  vTakes.xy = codeOf(0u, uint(firstRecord + gl_InstanceID));
+#endif
 }

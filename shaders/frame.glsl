@@ -14,6 +14,7 @@ layout(std140) uniform Frame {
   int tileLayersAt;  // where the tile layers follow the art views in their table
   int wordsPerQuad;  // more than 1 if each reference is followed by a crop
   float rankSlack;
+  float snapsSprites;
 } frame;
 
 #ifdef FULL

@@ -20,6 +20,7 @@ struct LightBlock {
   vec4 mappings[8];  // its texels to a unit, and its texel at the lens
   vec4 ends[8];      // the view depth at which it has faded out, 1 / the length of that fade, and its texel's size
   vec4 samples[16];  // from a pixel's centre
+  vec4 cutaways[8];  // two rows each: feet and strength, then height and radius; or a box, whose last w is 1
 };
 
 #ifndef LIGHT_BLOCK_AS_TABLE
@@ -36,5 +37,6 @@ vec4 lightRow(int row) { return uintBitsToFloat(texelFetch(lightBlock, row)); }
 // Rows that a shader does not use are not read.
 LightBlock light = LightBlock(
     EIGHT_ROWS(0), lightRow(8), lightRow(9), lightRow(10), lightRow(11), lightRow(12), lightRow(13), lightRow(14),
-    vec4[](EIGHT_ROWS(15)), vec4[](EIGHT_ROWS(23)), vec4[](EIGHT_ROWS(31)), vec4[](EIGHT_ROWS(39), EIGHT_ROWS(47)));
+    vec4[](EIGHT_ROWS(15)), vec4[](EIGHT_ROWS(23)), vec4[](EIGHT_ROWS(31)), vec4[](EIGHT_ROWS(39), EIGHT_ROWS(47)),
+    vec4[](EIGHT_ROWS(55)));
 #endif

@@ -20,6 +20,14 @@ vec4 artUnder(vec4 pixels, Item item, Surface surface) {
   return vec4(min(art.xy, art.zw), max(art.xy, art.zw));
 }
 
+// How far art must move for its anchor to lie on a corner of the pixels. The twin of the bias is in view/lens.hpp.
+vec2 snapOf(Item item, Surface surface) {
+  const float kSnapBias = 0.0137;
+  vec2 pixel = toPixels(vec4(item.anchor, 1.0)).xy;
+  mat2 pixelFromArt = mat2(toPixels(vec4(surface.right, 0.0)).xy, toPixels(vec4(surface.up, 0.0)).xy);
+  return inverse(pixelFromArt) * (floor(pixel + 0.5 + kSnapBias) - pixel);
+}
+
 void placeArt(int quad) {
   int at = quad * frame.wordsPerQuad;
   uint ref = quadRefs(at);
@@ -36,6 +44,7 @@ void placeArt(int quad) {
     latticeArt = item.artOrigin;
   }
   Surface surface = loadSurface(item.surfaceAt);
+  if (frame.snapsSprites != 0.0 && !item.isTile && surface.faceOn) latticeArt = item.artOrigin += snapOf(item, surface);
   bool turned = surface.turnsCards && item.shape == kCard;
   if (turned) {
     // It faces the viewer from its own place, so it shares no lattice.
@@ -45,6 +54,9 @@ void placeArt(int quad) {
   }
   vec4 tint = unpackUnorm4x8(item.color);
   bool allSoft = item.additive || tint.a < 1.0;
+#ifdef SHOW_MARK
+  allSoft = true;
+#endif
   Piece piece = loadPiece(item.piece, cornerNumber, allSoft || (item.filtered && !item.crispEdges), item.filtered);
 
   vec4 bounds = artRectOf(item, piece.bounds);
@@ -69,7 +81,7 @@ void placeArt(int quad) {
   if (!(turned && underPerspective())) point += surface.axis * corner.slide;
   vec3 pixel = toPixels(vec4(point, 1.0));
   float rank = corner.rank + dot(item.shingle.xy, vec2(corner.art.x, min(corner.art.y, item.shingle.z)));
-#ifdef TRANSLUCENT
+#if defined(TRANSLUCENT) && !defined(SHOW_MARK)
   rank -= 0.5;  // behind its own solid texels, which then fail the depth test before they are shaded
 #endif
   float z = clipDepth(point, pixel.z, corner.normal, dot(corner.normal, item.anchor) + corner.offset, item.forward,
@@ -95,6 +107,9 @@ void placeArt(int quad) {
   vAtlas = vec4(piece.position + item.latticeShift + 0.5 * item.latticeSign, piece.page, allSoft ? 2.0 : 0.999);
   vClamp = readLimits(piece, item.filtered);
   vTint = vec4(frame.linear != 0.0 ? linearFromSrgb(tint.rgb) : tint.rgb, item.additive ? -tint.a : tint.a);
+#ifdef SHOW_PICK
+  vTint.rg = codeOf(ref >> 30, uint(index));
+#endif
 #ifdef FULL
   vDivisor.w = item.filtered ? (item.crispEdges ? 2.0 : 1.0) : 0.0;
 #endif

@@ -30,7 +30,7 @@ void describeLight(Item item, Surface surface, Piece piece, ShapeCorner corner, 
   float share = billboard ? dot(corner.normal, point) / dot(corner.normal, item.anchor) : 1.0;
   vPosition = vec4(point, share > 0.05 ? share : 1.0);
   vNormal = normal;
-  vTakes = vec4(takesOf(item.additive ? kUnlit : item.lightFlags), isCard);
+  vTakes = vec4(takesOf(item.additive ? kUnlit | (item.lightFlags & kCutsAway) : item.lightFlags), isCard);
 
   // A box's side that faces away from the sun is painted dark already, so it looks past the box's far side.
   vStanding = point;

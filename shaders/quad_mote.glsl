@@ -22,6 +22,9 @@ void placeMote(Group group, vec3 point, vec3 normal, vec4 color) {
 #endif
   vTint = vec4(frame.linear != 0.0 ? linearFromSrgb(color.rgb) : color.rgb,
                (group.flags & kAdditiveMotes) != 0u ? -color.a : color.a);
+#ifdef SHOW_PICK
+  vTint.rg = codeOf(3u, uint((group.at - kHeaderRows) / kGroupRows));
+#endif
 #ifdef MAPS
   vMapRight = vMapUp = vec4(0.0);
 #endif

@@ -23,11 +23,29 @@ Texel texelAt(vec2 place) {
   return texel;
 }
 
-bool isDrawn(float alpha) {
+bool isInPass(float alpha) {
 #ifdef TRANSLUCENT
   return alpha != 0.0 && alpha < vAtlas.w;
 #else
   return alpha >= vAtlas.w;
+#endif
+}
+
+// The low and high corner of the art on its page.
+vec4 texelsOfArt() {
+  float inset = 0.5;
+#ifdef FULL
+  if (vDivisor.w != 0.0) inset = -0.5;
+#endif
+  return vClamp + inset * vec4(1.0, 1.0, -1.0, -1.0);
+}
+
+// An effect decides for itself, anywhere in the art's rectangle.
+bool isDrawn(float alpha, vec2 place) {
+#ifdef EFFECT
+  return place == clamp(place, texelsOfArt().xy, texelsOfArt().zw);
+#else
+  return isInPass(alpha);
 #endif
 }
 
@@ -43,8 +61,9 @@ vec2 nearestTo(vec2 lattice) { return floor(lattice) * vOrigin.zw + vAtlas.xy; }
 
 #ifndef FULL
 bool findTexel(out Texel texel) {
-  texel = texelAt(nearestTo(latticeAt(floor(vPixel) + 0.5)));
-  return isDrawn(texel.color.a);
+  vec2 place = nearestTo(latticeAt(floor(vPixel) + 0.5));
+  texel = texelAt(place);
+  return isDrawn(texel.color.a, place);
 }
 #else
 // Texels count by their alpha, so the colour that an image hides under its transparent ones never shows as a fringe.
@@ -97,15 +116,16 @@ bool findTexel(out Texel texel) {
   if (vDivisor.w != 0.0) filtered = filteredAt(lattice, perPixel);
 #if SAMPLES == 0 || defined(SHOW_OVERDRAW)
   texel = sampleAt(lattice, filtered);
-  return isDrawn(texel.color.a);
+  return isDrawn(texel.color.a, nearestTo(lattice));
 #else
   // The art's alpha becomes coverage sample by sample. Tiles then share a pixel's samples with none left over, which
   // a mask chosen by the driver from one alpha would not do.
   Texel sum = kNoTexel;
   int mask = 0;
   for (int i = 0; i < SAMPLES; ++i) {
-    Texel one = sampleAt(latticeAt(gl_FragCoord.xy + light.samples[i].xy), filtered);
-    bool drawn = isDrawn(one.color.a);
+    vec2 own = latticeAt(gl_FragCoord.xy + light.samples[i].xy);
+    Texel one = sampleAt(own, filtered);
+    bool drawn = isDrawn(one.color.a, nearestTo(own));
     accumulate(sum, one, float(drawn));
     mask |= int(drawn) << i;
   }

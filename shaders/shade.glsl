@@ -3,6 +3,15 @@
 #include "fog.glsl"
 #include "lights.glsl"
 #include "sun.glsl"
+#if CUTAWAYS > 0
+#include "cutaway.glsl"
+#endif
+#ifdef DECALS
+#include "decals.glsl"
+#endif
+#ifdef TELLS
+#include "tell.glsl"
+#endif
 
 // Painted art takes all of the sun that is not in shadow, from any side.
 float sunFacing(Receiver receiver) {
@@ -46,18 +55,31 @@ vec3 shade(vec3 albedo, vec3 emission, Receiver receiver, float hides) {
   float fellThrough = shadedShare(rayThrough(receiver.position, depth), depth);
   return mix(served, colorOfCascade(float(max(CASCADES - 1, 0))), fellThrough);
 #else
+#ifdef DECALS
+  vec4 glow = paintDecals(albedo, receiver);
+#endif
 #ifdef GAMMA
   vec3 color = linearFromSrgb(albedo);
 #else
   vec3 color = albedo;
 #endif
 #ifdef LIT
-  color = receiver.isLit ? color * lightAt(receiver) + emission : color;
+  color = receiver.isLit ? color * lightAt(receiver) : color;
+#endif
+  color += emission;
+#if defined(DECALS) && defined(GAMMA)
+  color = mix(color, linearFromSrgb(glow.rgb / max(glow.a, 1e-6)), glow.a);
+#elif defined(DECALS)
+  color = color * (1.0 - glow.a) + glow.rgb;
 #endif
 #ifdef FOG
   color = fogged(color, receiver.position, hides);
 #endif
+#ifdef BRIGHT
+  color = min(color, 1024.0);
+#else
   color = min(color, 1.0);
+#endif
 #ifdef GAMMA
   color = srgbFromLinear(color);
 #endif

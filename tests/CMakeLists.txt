@@ -57,11 +57,7 @@ add_custom_command(OUTPUT ${locale}/LC_NUMERIC COMMAND localedef -i de_DE -f UTF
 target_sources(relief-tests PRIVATE ${locale}/LC_NUMERIC)
 target_compile_definitions(relief-tests PRIVATE RELIEF_LOCALE_DIR="${CMAKE_CURRENT_BINARY_DIR}")
 
-# Most of their time to build is Catch's header and its templates.
-set_target_properties(relief-tests relief-sim-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  target_compile_options(relief-test-main INTERFACE -Wno-subobject-linkage)
-endif()
+relief_build_as_unity(relief-tests relief-sim-tests relief-test-support)
 relief_skip_optimising(relief-tests relief-sim-tests relief-test-main)
 
 # One path crops, as on a software driver, and the other does not, as on a GPU.

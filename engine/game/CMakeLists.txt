@@ -10,7 +10,7 @@ relief_add_layer(game
   src/content/level/level_reader.cpp src/content/level/level_world.cpp src/content/level/light_reader.cpp
   src/content/level/level_images.cpp src/content/level/mote_reader.cpp src/content/level/entity_reader.cpp
   src/content/level/canonical.cpp src/content/level/level_diff.cpp src/content/level/level_document.cpp
-  src/content/level/level_patch.cpp src/content/replay_file.cpp
+  src/content/level/level_patch.cpp src/content/level/post_reader.cpp src/content/replay_file.cpp
   src/content/splats/ply.cpp src/content/splats/ply_splats.cpp src/content/splats/sog.cpp
   src/content/splats/splat_file.cpp src/content/splats/splat_world.cpp src/content/splats/spz.cpp
   src/content/splats/zip_archive.cpp
@@ -21,7 +21,11 @@ relief_add_layer(game
   src/content/tiled/tiled_parts.cpp src/content/tiled/tileset_reader.cpp src/content/tiled/xml_reader.cpp
   src/content/tiled/tiled_images.cpp
   src/golden/compare.cpp src/golden/report.cpp src/golden/run.cpp
-  src/platform/headless.cpp src/platform/window.cpp)
+  src/platform/headless.cpp src/platform/window.cpp src/platform/program_file.cpp
+  src/input/actions.cpp src/input/input.cpp src/app/app.cpp src/app/app_options.cpp
+  src/audio/audio.cpp src/audio/sound_file.cpp
+  src/inspector/edit_panel.cpp src/inspector/frame_panel.cpp src/inspector/inspector.cpp
+  src/inspector/level_editor.cpp src/inspector/light_panel.cpp)
 
 # EGL is opened at run time, so that its absence is a message and not a failure to start.
 find_path(RELIEF_EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
@@ -29,4 +33,5 @@ find_path(RELIEF_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 target_include_directories(relief_game SYSTEM PRIVATE ${RELIEF_EGL_INCLUDE_DIR} ${RELIEF_XXHASH_INCLUDE_DIR})
 target_link_libraries(relief_game PUBLIC relief_render Threads::Threads
   PRIVATE fmt::fmt glfw pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared Relief_imported::zip ${CMAKE_DL_LIBS}
-          Relief_imported::utf8proc $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+          Relief_imported::utf8proc Relief_imported::openal Relief_imported::sndfile Relief_imported::imgui
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

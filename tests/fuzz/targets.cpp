@@ -7,6 +7,7 @@
 #include <random>
 #include <relief/core/file.hpp>
 #include <relief/core/log.hpp>
+#include <relief/game/audio.hpp>
 #include <relief/game/level_document.hpp>
 #include <relief/game/replay_file.hpp>
 #include <relief/game/world.hpp>
@@ -63,6 +64,10 @@ Result<void> openReplay(const fs::path& file) {
   return game::readReplay(file).map([](const sim::Recording&) {});
 }
 
+Result<void> openSound(const fs::path& file) {
+  return game::Audio(game::AudioOutput::None).load(file).map([](game::SoundId) {});
+}
+
 // A checksum would stop nearly every changed input, so those of versions 1 to 3 are given unpacked.
 Result<void> openSpz(const fs::path& file) {
   const std::string bytes = readFile(file).value_or("");
@@ -93,7 +98,8 @@ std::span<const FuzzTarget> fuzzTargets() {
       {"tiled-json", "tiled", {".tmj"}, openMap},       {"sheet", "sheets", {".json"}, openSheet},
       {"aseprite", "sheets", {".aseprite"}, openWorld}, {"gltf", "models", {".gltf", ".glb"}, openWorld},
       {"ply", "splats", {".ply"}, openWorld},           {"spz", "splats", {".spz", ".ngsp"}, openSpz},
-      {"splat", "splats", {".splat"}, openWorld},       {"sog", "splats", {".json", ".sog"}, openWorld}};
+      {"splat", "splats", {".splat"}, openWorld},       {"sog", "splats", {".json", ".sog"}, openWorld},
+      {"sound", "sounds", {".wav", ".ogg"}, openSound}};
   return kTargets;
 }
 

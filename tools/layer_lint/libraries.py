@@ -34,6 +34,8 @@ LIBRARIES = (
     Library("stb", "stb/* stb_*.h", (_RESOURCES,)),
     Library("libpng", "png.h libpng*/*", (_RESOURCES,)),
     Library("libjpeg-turbo", "jpeglib.h jerror.h", (_RESOURCES,)),
+    Library("FreeType", "ft2build.h freetype/*", (_RESOURCES,)),
+    Library("libsndfile", "sndfile.h", ("engine/game/src/audio",)),
     Library("utf8proc", "utf8proc.h", (_CONTENT,)),
     Library("zlib", "zlib.h", (_RESOURCES, _CONTENT)),
     Library("zstd", "zstd.h zstd_errors.h", (_CONTENT,)),

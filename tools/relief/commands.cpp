@@ -93,6 +93,24 @@ std::string statsJson(const render::FrameStats& stats, const render::Device& dev
                      jsonText(device.rendererName()), jsonText(device.versionName()));
 }
 
+std::string pickJson(const std::optional<render::Pick>& pick, const game::World& world) {
+  // In the orders of Thing and Face.
+  constexpr std::array kKinds{"sprite", "sprite", "brush", "mesh", "model", "tile", "particle", "splat"};
+  constexpr std::array kFaces{"+x", "-x", "+y", "-y", "top", "bottom", "card"};
+  if (!pick)
+    return R"({"kind": null, "id": null, "entry": null, "layer": null, "cell": null, "face": null, "point": null})";
+  const game::WorldThing thing = world.describe(pick->thing).value_or(game::WorldThing{});
+  const auto textOrNull = [](const std::string& text) { return text.empty() ? "null" : jsonText(text); };
+  const glm::ivec2 cell = world.cellOf(*pick);
+  const glm::dvec3 point = glm::round(pick->point * 1e4) / 1e4 + 0.0;  // with no -0
+  return fmt::format(
+      R"({{"kind": "{}", "id": {}, "entry": {}, "layer": {}, "cell": [{}, {}], "face": "{}", "point": [{}, {}, {}]}})",
+      kKinds.at(pick->thing.index()), textOrNull(thing.id),
+      textOrNull(thing.entry ? fmt::format("{}[{}]", thing.entry->list, thing.entry->index) : ""),
+      textOrNull(thing.layer), cell.x, cell.y, kFaces.at(static_cast<std::size_t>(pick->face)), point.x,
+      point.y, point.z);
+}
+
 Result<void> checkDriverWasContent(const render::Device& device) {
   if (device.debugMessageCount() == 0) return {};
   return fail(ErrorCode::Device, "OpenGL reported the errors or warnings above");
@@ -120,6 +138,25 @@ Result<void> render(const RenderArguments& arguments) {
         if (!arguments.stats.empty()) files.push_back({arguments.stats, png->second});
         return writeFiles(files);
       });
+}
+
+Result<void> pick(const PickArguments& arguments) {
+  auto world = loadShowingProgress(arguments.file, game::MapOrder::Painted);
+  if (!world) return fail(world.error());
+  world->advance(static_cast<double>(arguments.ticks) / render::kParticleStepsPerSecond);
+  const auto view = world->view(arguments.size);
+  if (!view) return fail(view.error().code(), arguments.file, "", view.error().message());
+  const glm::vec2 pixel = arguments.pixel;
+  if (!(pixel.x >= 0 && pixel.y >= 0) || glm::any(glm::greaterThanEqual(pixel, glm::vec2(view->size)))) {
+    return fail(ErrorCode::InvalidArgument, arguments.file, "",
+                fmt::format("pixel ({}, {}) is outside the picture, which is {}x{}", pixel.x, pixel.y,
+                            view->size.x, view->size.y));
+  }
+  return withRenderer(arguments.glPath, [&](const render::Device&, render::Renderer& renderer) {
+    return renderer.pick(world->scene, *view, pixel).map([&](const std::optional<render::Pick>& found) {
+      fmt::print("{}\n", pickJson(found, *world));
+    });
+  });
 }
 
 Result<void> check(const std::filesystem::path& file) {

@@ -15,6 +15,14 @@ struct RenderArguments {
   int ticks = 0;
 };
 
+struct PickArguments {
+  std::filesystem::path file;
+  glm::vec2 pixel{0.0f};
+  std::optional<glm::ivec2> size;
+  std::optional<render::GlPath> glPath;
+  int ticks = 0;
+};
+
 struct CompareArguments {
   std::filesystem::path expected, actual, diff;
   game::Tolerance tolerance;
@@ -35,6 +43,7 @@ struct PatchArguments {
 };
 
 [[nodiscard]] Result<void> render(const RenderArguments& arguments);
+[[nodiscard]] Result<void> pick(const PickArguments& arguments);
 [[nodiscard]] Result<void> check(const std::filesystem::path& file);
 [[nodiscard]] Result<void> compare(const CompareArguments& arguments);
 [[nodiscard]] Result<void> golden(const GoldenArguments& arguments);

@@ -46,6 +46,16 @@ int run(int argc, const char* const* argv) {
     outcome = render(rendering);
   });
 
+  PickArguments picking;
+  command = app.add_subcommand("pick", "Print what `render` draws at a pixel, as JSON");
+  command->add_option("FILE", picking.file)->required();
+  command->add_option("X", picking.pixel.x, "From the left")->required();
+  command->add_option("Y", picking.pixel.y, "From the top")->required();
+  addSizeOption(*command, picking.size, "As for render");
+  addTicksOption(*command, picking.ticks);
+  addGlOption(*command, picking.glPath);
+  command->callback([&] { outcome = pick(picking); });
+
   std::filesystem::path checked;
   command = app.add_subcommand("check", "Validate a file and all that it names, without OpenGL");
   command->add_option("FILE", checked)->required();

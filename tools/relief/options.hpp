@@ -2,7 +2,6 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <glm/vec2.hpp>
 #include <optional>
 #include <relief/core/log.hpp>
@@ -16,12 +15,8 @@ inline constexpr int kWrongUsage = 2;
 
 inline void addSizeOption(CLI::App& app, std::optional<glm::ivec2>& size, const std::string& help) {
   const auto read = [&size](const std::string& text) {
-    glm::ivec2 value(0);
-    const char* end = text.data() + text.size();
-    const char* cross = std::from_chars(text.data(), end, value.x).ptr;
-    const bool whole = cross != end && (*cross == 'x' || *cross == 'X') &&
-                       std::from_chars(cross + 1, end, value.y).ptr == end;
-    if (!whole || std::min(value.x, value.y) < 1 || std::max(value.x, value.y) > render::kMaxImageSide ||
+    const glm::ivec2 value = parseSize(text).value_or(glm::ivec2(0));
+    if (value.x == 0 || std::max(value.x, value.y) > render::kMaxImageSide ||
         std::int64_t{value.x} * value.y > render::kMaxImagePixels) {
       throw CLI::ValidationError(
           "--size",

@@ -16,6 +16,15 @@ std::optional<Color> parseColor(std::string_view text) {
   return Color{byte(24), byte(16), byte(8), byte(0)};
 }
 
+std::optional<glm::ivec2> parseSize(std::string_view text) {
+  glm::ivec2 size(0);
+  const char* end = text.data() + text.size();
+  const char* cross = std::from_chars(text.data(), end, size.x).ptr;
+  const bool whole =
+      cross != end && (*cross == 'x' || *cross == 'X') && std::from_chars(cross + 1, end, size.y).ptr == end;
+  return whole && size.x > 0 && size.y > 0 ? std::optional(size) : std::nullopt;
+}
+
 float linearFromSrgb(float encoded) {
   return encoded <= 0.04045f ? encoded / 12.92f : std::pow((encoded + 0.055f) / 1.055f, 2.4f);
 }

@@ -7,6 +7,7 @@
 #include "passes/light_buffers.hpp"
 #include "passes/scene_buffers.hpp"
 #include "passes/shaft_pass.hpp"
+#include "plan/decal_bins.hpp"
 #include "plan/motes/particle_motion.hpp"
 #include "plan/surface.hpp"
 #include "resources/hull.hpp"
@@ -40,6 +41,9 @@ TEST_CASE("the shaders' constants equal their twins") {
       {"kRankUnits", kRankUnits},
       {"kRankDepth", kRankDepth},
       {"kGrazing", kGrazing},
+      {"kSnapBias", kSnapBias},
+      {"kCutsAway", kCutsAway},
+      {"kDecalBinShift", kDecalBinShift},
       {"kTipStartCosine", kTipStartCosine},
       {"kYSortTip", kYSortTip},
       {"kHullStepsPerTexel", kHullStepsPerTexel},
@@ -135,16 +139,18 @@ TEST_CASE("the frame's block has each field where std140 puts it") {
                                               FIELD(tileLayersAt),
                                               FIELD(wordsPerQuad),
                                               FIELD(rankSlack),
+                                              FIELD(snapsSprites),
                                               {"", sizeof(Block)}});
 }
 
 TEST_CASE("so has the light's") {
   using Block = LightBlock;
   CHECK(offsetsOf("struct LightBlock") ==
-        Offsets{FIELD(viewAxis),  FIELD(ambient),  FIELD(sunColor),   FIELD(sunX),     FIELD(sunY),
-                FIELD(sunZ),      FIELD(sunDepth), FIELD(windows),    FIELD(mappings), FIELD(ends),
-                FIELD(fogColor),  FIELD(fogShape), FIELD(shaftColor), FIELD(airLow),   FIELD(airHigh),
-                FIELD(shaftGrid), FIELD(samples),  FIELD(seenDepths), FIELD(bins),     {"", sizeof(Block)}});
+        Offsets{FIELD(viewAxis),    FIELD(ambient),  FIELD(sunColor),   FIELD(sunX),     FIELD(sunY),
+                FIELD(sunZ),        FIELD(sunDepth), FIELD(windows),    FIELD(mappings), FIELD(ends),
+                FIELD(fogColor),    FIELD(fogShape), FIELD(shaftColor), FIELD(airLow),   FIELD(airHigh),
+                FIELD(shaftGrid),   FIELD(samples),  FIELD(seenDepths), FIELD(cutaways), FIELD(bins),
+                {"", sizeof(Block)}});
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ struct Placing {
   std::optional<bool> solid, oneWay;
   // These count for a whole tile layer, or for one object.
   std::optional<render::Lighting> lighting;
-  std::optional<bool> castsShadows, receivesShadows;
+  std::optional<bool> castsShadows, receivesShadows, cutsAway;
   std::optional<bool> visible;  // only a level gives it, over what the map says of a layer
 
   // These properties, with `other`'s where they are not given.
@@ -35,7 +35,8 @@ struct Placing {
     const auto given = [&](auto field) { return this->*field ? this->*field : other.*field; };
     return {given(&Placing::shape),        given(&Placing::height),          given(&Placing::elevation),
             given(&Placing::solid),        given(&Placing::oneWay),          given(&Placing::lighting),
-            given(&Placing::castsShadows), given(&Placing::receivesShadows), given(&Placing::visible)};
+            given(&Placing::castsShadows), given(&Placing::receivesShadows), given(&Placing::cutsAway),
+            given(&Placing::visible)};
   }
 
   // The same for something inside `outer`, which stands on it: their elevations add up.

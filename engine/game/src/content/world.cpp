@@ -121,12 +121,36 @@ std::size_t World::breach(const sim::Block& hole) {
     ++cut;
     for (const sim::Block& block : *pieces) {
       const render::Brush piece{block.min, block.max, whole.brush.finish};
-      left.push_back({whole.name, scene.addPieceOf(whole.id, piece), piece});
+      left.push_back({whole.name, scene.addPieceOf(whole.id, piece), piece, true, whole.index});
     }
     scene.removeBrush(whole.id);
   }
   brushes = std::move(left);
   return cut;
+}
+
+std::optional<WorldThing> World::describe(const render::Thing& thing) const {
+  if (const auto* id = std::get_if<render::BrushId>(&thing)) {
+    const auto brush = std::ranges::find(brushes, *id, &WorldBrush::id);
+    if (brush != brushes.end())
+      return WorldThing{thing, brush->name, "", LevelEntry{"brushes", brush->index}};
+  }
+  const auto found = std::ranges::find(things, thing, &WorldThing::thing);
+  return found != things.end() ? std::optional(*found) : std::nullopt;
+}
+
+glm::ivec2 World::cellOf(const render::Pick& pick) const {
+  constexpr double kJustInside = 0.01;
+  const auto* layer = std::get_if<render::TileLayerId>(&pick.thing);
+  if (!pick.cell || layer == nullptr) {
+    const glm::dvec3 inside = pick.point - glm::dvec3(pick.normal) * kJustInside;
+    return glm::floor(glm::dvec2(inside.x, -inside.y));
+  }
+  for (const WorldMap& map : maps) {
+    if (std::ranges::find(map.layers, *layer, &WorldMap::Layer::id) != map.layers.end())
+      return map.mapCell(*pick.cell);
+  }
+  return *pick.cell;
 }
 
 Result<render::View> World::view(std::optional<glm::ivec2> size) const {

@@ -30,9 +30,11 @@ WorldMotion& motionOf(World& world) {
   return *world.motion;
 }
 
-void addMovingSprite(World& world, FlipBook<render::Sprite> frames, const std::optional<Drift>& drift) {
+render::SpriteId addMovingSprite(World& world, FlipBook<render::Sprite> frames,
+                                 const std::optional<Drift>& drift) {
   const render::SpriteId id = world.scene.addSprite(frames.shown());
   if (frames.moves() || drift) motionOf(world).sprites.push_back({id, std::move(frames), drift});
+  return id;
 }
 
 render::Sprite WorldMotion::Actor::spriteOf(std::uint32_t frame) const {
@@ -41,10 +43,10 @@ render::Sprite WorldMotion::Actor::spriteOf(std::uint32_t frame) const {
   return shown;
 }
 
-void addActor(World& world, WorldMotion::Actor actor, const render::Clip& clip) {
+render::SpriteId addActor(World& world, WorldMotion::Actor actor, const render::Clip& clip) {
   actor.player.play(clip);
   actor.id = world.scene.addSprite(actor.spriteOf(actor.player.frame()));
-  motionOf(world).actors.push_back(std::move(actor));
+  return motionOf(world).actors.emplace_back(std::move(actor)).id;
 }
 
 void addPlayingFigure(World& world, const render::Figure& figure, double speed) {

@@ -88,9 +88,10 @@ struct WorldMotion {
 // Made on first use.
 WorldMotion& motionOf(World& world);
 // Adds the first frame to the scene, and notes what moves.
-void addMovingSprite(World& world, FlipBook<render::Sprite> frames, const std::optional<Drift>& drift = {});
+render::SpriteId addMovingSprite(World& world, FlipBook<render::Sprite> frames,
+                                 const std::optional<Drift>& drift = {});
 // The clip is of the actor's sheet.
-void addActor(World& world, WorldMotion::Actor actor, const render::Clip& clip);
+render::SpriteId addActor(World& world, WorldMotion::Actor actor, const render::Clip& clip);
 void addPlayingFigure(World& world, const render::Figure& figure, double speed);
 
 }  // namespace relief::game

@@ -2,8 +2,11 @@
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <glm/common.hpp>
+#include <relief/core/pixels.hpp>
 #include <relief/game/window.hpp>
+#include <utility>
 
 namespace relief::game {
 namespace {
@@ -15,20 +18,36 @@ std::optional<Button> buttonOfKey(int key) {
   if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z) return after(Button::A, GLFW_KEY_A);
   if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) return after(Button::Digit0, GLFW_KEY_0);
   if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return after(Button::F1, GLFW_KEY_F1);
-  switch (key) {
-    case GLFW_KEY_LEFT: return Button::Left;
-    case GLFW_KEY_RIGHT: return Button::Right;
-    case GLFW_KEY_UP: return Button::Up;
-    case GLFW_KEY_DOWN: return Button::Down;
-    case GLFW_KEY_SPACE: return Button::Space;
-    case GLFW_KEY_ENTER: return Button::Enter;
-    case GLFW_KEY_ESCAPE: return Button::Escape;
-    case GLFW_KEY_TAB: return Button::Tab;
-    case GLFW_KEY_BACKSPACE: return Button::Backspace;
-    case GLFW_KEY_LEFT_SHIFT: return Button::LeftShift;
-    case GLFW_KEY_LEFT_CONTROL: return Button::LeftControl;
-    default: return std::nullopt;
+  if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) return after(Button::Keypad0, GLFW_KEY_KP_0);
+  // clang-format off
+  constexpr std::array kFromLeft{
+      GLFW_KEY_LEFT, GLFW_KEY_RIGHT, GLFW_KEY_UP, GLFW_KEY_DOWN, GLFW_KEY_SPACE, GLFW_KEY_ENTER,
+      GLFW_KEY_ESCAPE, GLFW_KEY_TAB, GLFW_KEY_BACKSPACE, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_LEFT_CONTROL,
+      GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_SHIFT, GLFW_KEY_RIGHT_CONTROL, GLFW_KEY_RIGHT_ALT, GLFW_KEY_INSERT,
+      GLFW_KEY_DELETE, GLFW_KEY_HOME, GLFW_KEY_END, GLFW_KEY_PAGE_UP, GLFW_KEY_PAGE_DOWN, GLFW_KEY_MINUS,
+      GLFW_KEY_EQUAL, GLFW_KEY_LEFT_BRACKET, GLFW_KEY_RIGHT_BRACKET, GLFW_KEY_BACKSLASH, GLFW_KEY_SEMICOLON,
+      GLFW_KEY_APOSTROPHE, GLFW_KEY_GRAVE_ACCENT, GLFW_KEY_COMMA, GLFW_KEY_PERIOD, GLFW_KEY_SLASH};
+  // clang-format on
+  static_assert(kFromLeft.size() == static_cast<int>(Button::Keypad0) - static_cast<int>(Button::Left));
+  const auto* const found = std::ranges::find(kFromLeft, key == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : key);
+  if (found == kFromLeft.end()) return std::nullopt;
+  return static_cast<Button>(static_cast<int>(Button::Left) + (found - kFromLeft.begin()));
+}
+
+// The first that is plugged in.
+std::optional<Gamepad> readGamepad() {
+  GLFWgamepadstate state{};
+  for (int id = GLFW_JOYSTICK_1; id <= GLFW_JOYSTICK_LAST; ++id) {
+    if (glfwGetGamepadState(id, &state) == GLFW_FALSE) continue;
+    const auto& axes = state.axes;
+    Gamepad pad{.stick = {axes[GLFW_GAMEPAD_AXIS_LEFT_X], -axes[GLFW_GAMEPAD_AXIS_LEFT_Y]},
+                .rightStick = {axes[GLFW_GAMEPAD_AXIS_RIGHT_X], -axes[GLFW_GAMEPAD_AXIS_RIGHT_Y]},
+                .leftTrigger = (axes[GLFW_GAMEPAD_AXIS_LEFT_TRIGGER] + 1) / 2,
+                .rightTrigger = (axes[GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER] + 1) / 2};
+    for (std::size_t i = 0; i < pad.buttons.size(); ++i) pad.buttons[i] = state.buttons[i] == GLFW_PRESS;
+    return pad;
   }
+  return std::nullopt;
 }
 
 std::optional<Button> buttonOfMouse(int button) {
@@ -43,10 +62,7 @@ std::optional<Button> buttonOfMouse(int button) {
 Input& inputOf(GLFWwindow* window) { return *static_cast<Input*>(glfwGetWindowUserPointer(window)); }
 
 void record(GLFWwindow* window, std::optional<Button> button, int action) {
-  if (!button || action == GLFW_REPEAT) return;
-  const auto bit = static_cast<std::size_t>(*button);
-  inputOf(window).heldButtons[bit] = action == GLFW_PRESS;
-  if (action == GLFW_PRESS) inputOf(window).pressedButtons[bit] = true;
+  if (button) inputOf(window).setButton(*button, action != GLFW_RELEASE);
 }
 
 void listen(GLFWwindow* handle, Input& input) {
@@ -90,6 +106,7 @@ struct Window::State {
   GLFWwindow* handle = nullptr;
   std::optional<render::Device> device;
   Input input;
+  std::optional<PixelRect> windowed;  // where it was, while it fills the screen
 
   State() = default;
   State(const State&) = delete;
@@ -137,14 +154,15 @@ const render::Device& Window::device() const { return state_->device.value(); }
 
 const Input& Window::poll() {
   Input& input = state_->input;
-  input.pressedButtons.reset();
-  input.wheel = 0;
+  input.beginFrame();
   if (size() == glm::ivec2(0)) {
     constexpr double kIdleSeconds = 0.1;
     glfwWaitEventsTimeout(kIdleSeconds);
   } else {
     glfwPollEvents();
   }
+
+  input.setGamepad(readGamepad());
 
   // The cursor comes in the window system's units, which on a dense display are not pixels.
   glm::dvec2 cursor;
@@ -180,6 +198,22 @@ float Window::scale() const {
 }
 
 void Window::setTitle(const std::string& title) { glfwSetWindowTitle(state_->handle, title.c_str()); }
+
+void Window::setFullscreen(bool on) {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (on == state_->windowed.has_value() || monitor == nullptr) return;
+  if (const std::optional<PixelRect> was = std::exchange(state_->windowed, std::nullopt)) {
+    glfwSetWindowMonitor(state_->handle, nullptr, was->origin.x, was->origin.y, was->size.x, was->size.y, 0);
+    return;
+  }
+  PixelRect& place = state_->windowed.emplace();
+  glfwGetWindowPos(state_->handle, &place.origin.x, &place.origin.y);
+  glfwGetWindowSize(state_->handle, &place.size.x, &place.size.y);
+  const GLFWvidmode& mode = *glfwGetVideoMode(monitor);
+  glfwSetWindowMonitor(state_->handle, monitor, 0, 0, mode.width, mode.height, mode.refreshRate);
+}
+
+void* Window::handle() const { return state_->handle; }
 
 void Window::setVsync(bool on) {
   glfwMakeContextCurrent(state_->handle);

@@ -32,12 +32,18 @@ enum class Unit : std::uint8_t {
   Splats,
   Harmonics,
   SceneDepth,
+  Decals,
+  Source,  // of a pass over the picture
+  Blurred,
+  Glow,
+  EffectTextures,  // and the next three
 };
 // In that order.
-inline constexpr std::array kSamplerNames{"atlas",           "normalAtlas",  "emissiveAtlas", "sunMaps",
-                                          "lightMaps",       "shaftVolume",  "lightBlock",    "lightRecords",
-                                          "lightBins",       "lightEntries", "colorTexture",  "normalTexture",
-                                          "emissiveTexture", "moteTable",    "moteList",      "moteRuns",
-                                          "particles",       "splats",       "harmonics",     "sceneDepth"};
+inline constexpr std::array kSamplerNames{
+    "atlas",           "normalAtlas",    "emissiveAtlas",  "sunMaps",       "lightMaps",    "shaftVolume",
+    "lightBlock",      "lightRecords",   "lightBins",      "lightEntries",  "colorTexture", "normalTexture",
+    "emissiveTexture", "moteTable",      "moteList",       "moteRuns",      "particles",    "splats",
+    "harmonics",       "sceneDepth",     "decals",         "source",        "blurred",      "glow",
+    "effectTexture0",  "effectTexture1", "effectTexture2", "effectTexture3"};
 
 }  // namespace relief::render::gpu

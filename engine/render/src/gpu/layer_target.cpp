@@ -55,4 +55,23 @@ void LayerTarget::beginColors(const TextureArray& layers) const {
   gl.Disable(GL_SCISSOR_TEST);
 }
 
+void LayerTarget::copyColors(const TextureArray& from, const Name& to, std::optional<int> layer,
+                             PixelRect texels, bool flips) const {
+  const GladGLContext& gl = colors_.context().gl;
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, source_.id());
+  gl.FramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, from.name().id(), 0, 0);
+  gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, colors_.id());
+  if (layer) {
+    gl.FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, to.id(), 0, *layer);
+  } else {
+    gl.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, to.id(), 0);
+  }
+  gl.Disable(GL_SCISSOR_TEST);
+  gl.Disable(GL_FRAMEBUFFER_SRGB);
+  const glm::ivec2 size = from.format().size;
+  const glm::ivec2 high = texels.origin + texels.size;
+  gl.BlitFramebuffer(0, flips ? size.y : 0, size.x, flips ? 0 : size.y, texels.origin.x, texels.origin.y,
+                     high.x, high.y, GL_COLOR_BUFFER_BIT, size == texels.size ? GL_NEAREST : GL_LINEAR);
+}
+
 }  // namespace relief::render::gpu

@@ -18,6 +18,10 @@ class LayerTarget {
 
   // Draws go to all the layers at once, one for each output of the shader.
   void beginColors(const TextureArray& layers) const;
+  // Stretches the first layer of `from` over `texels` of a layer of `to`, or with no layer of a plain
+  // texture. Its bytes stay as they are. With `flips` its last row comes first.
+  void copyColors(const TextureArray& from, const Name& to, std::optional<int> layer, PixelRect texels,
+                  bool flips) const;
 
  private:
   Name depth_, source_, colors_;

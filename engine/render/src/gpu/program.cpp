@@ -71,6 +71,7 @@ Result<Program> Program::link(Context& context, const ProgramSource& source) {
   program.clipFromRecords_ = gl.GetUniformLocation(id, "clipFromRecords");
   program.arguments_ = gl.GetUniformLocation(id, "arguments");
   program.material_ = gl.GetUniformLocation(id, "material");
+  program.values_ = gl.GetUniformLocation(id, "values");
   return program;
 }
 
@@ -91,6 +92,11 @@ void Program::setMaterial(std::span<const glm::vec4> rows) const {
   if (material_ >= 0)
     name_.context().gl.ProgramUniform4fv(name_.id(), material_, static_cast<GLsizei>(rows.size()),
                                          &rows[0].x);
+}
+
+void Program::setValues(std::span<const glm::vec4> rows) const {
+  if (values_ >= 0 && !rows.empty())
+    name_.context().gl.ProgramUniform4fv(name_.id(), values_, static_cast<GLsizei>(rows.size()), &rows[0].x);
 }
 
 void Program::dispatch(std::size_t groups) const {

@@ -26,13 +26,14 @@ class Program {
   void setClipFromRecords(const glm::mat4& matrix) const;
   void setArguments(glm::uvec4 arguments) const;
   void setMaterial(std::span<const glm::vec4> rows) const;
+  void setValues(std::span<const glm::vec4> rows) const;
 
   // Runs a compute shader in at least that many groups. All that follows sees what it wrote.
   void dispatch(std::size_t groups) const;
 
  private:
   Name name_;
-  int firstRecord_ = -1, clipFromRecords_ = -1, arguments_ = -1, material_ = -1;
+  int firstRecord_ = -1, clipFromRecords_ = -1, arguments_ = -1, material_ = -1, values_ = -1;
 };
 
 }  // namespace relief::render::gpu

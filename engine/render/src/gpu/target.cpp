@@ -29,13 +29,22 @@ Color straight(glm::vec4 value, bool linear) {
   return {channel(value.r), channel(value.g), channel(value.b), byte(alpha)};
 }
 
+void beginReading(const Name& framebuffer) {
+  const GladGLContext& gl = framebuffer.context().gl;
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer.id());
+  gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+  for (const GLenum setting : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS})
+    gl.PixelStorei(setting, 0);
+  gl.PixelStorei(GL_PACK_ALIGNMENT, 4);
+}
+
 }  // namespace
 
 Target::Target(Context& context, const TargetFormat& format)
     : format_(format),
       framebuffer_(context, ObjectKind::Framebuffer),
-      color_(context, ObjectKind::Renderbuffer),
-      depth_(context, ObjectKind::Renderbuffer) {
+      depth_(context, ObjectKind::Renderbuffer),
+      color_(context, {format.size, 1, format.texels(), true}) {
   const GladGLContext& gl = context.gl;
   gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
   const auto attach = [&](const Name& buffer, GLenum attachment, GLenum storage, int samples) {
@@ -43,17 +52,15 @@ Target::Target(Context& context, const TargetFormat& format)
     gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, storage, format.size.x, format.size.y);
     gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.id());
   };
-  const GLenum bytes = format.linear ? GL_SRGB8_ALPHA8 : GL_RGBA8;
-  const GLenum storage = format.precise ? GL_RGBA32F : bytes;
-  attach(color_, GL_COLOR_ATTACHMENT0, storage, 0);
+  gl.FramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, color_.name().id(), 0, 0);
   const int samples = format.samples > 1 ? std::min(format.samples, context.maxSamples) : 0;
   if (samples > 0) {
     sampledFramebuffer_ = Name(context, ObjectKind::Framebuffer);
     sampledColor_ = Name(context, ObjectKind::Renderbuffer);
     gl.BindFramebuffer(GL_FRAMEBUFFER, sampledFramebuffer_.id());
-    attach(sampledColor_, GL_COLOR_ATTACHMENT0, storage, samples);
+    attach(sampledColor_, GL_COLOR_ATTACHMENT0, storageOf(format.texels()), samples);
   }
-  attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, samples);
+  if (format.hasDepth) attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, samples);
 
   GLint given = 0;  // may be more than was asked for
   gl.GetIntegerv(GL_SAMPLES, &given);
@@ -61,18 +68,29 @@ Target::Target(Context& context, const TargetFormat& format)
     gl.GetMultisamplefv(GL_SAMPLE_POSITION, i, &samplePlaces_.emplace_back().x);
 }
 
-void Target::begin(Color background) const {
+void Target::begin(Color background, std::optional<PixelRect> part) const {
   const GladGLContext& gl = framebuffer_.context().gl;
   gl.BindFramebuffer(GL_FRAMEBUFFER, drawnInto().id());
   gl.Viewport(0, 0, format_.size.x, format_.size.y);
   for (const GLenum capability : {GL_SCISSOR_TEST, GL_DEPTH_CLAMP, GL_FRAMEBUFFER_SRGB})
     gl.Disable(capability);
+  if (part) {
+    gl.Enable(GL_SCISSOR_TEST);
+    gl.Scissor(part->origin.x, part->origin.y, part->size.x, part->size.y);
+  }
   gl.DepthMask(GL_TRUE);
   // Bytes are cleared with encoding off, so that the background is exactly the colour asked for.
-  const glm::vec4 color = premultiplied(background, format_.linear && format_.precise);
+  const glm::vec4 color = premultiplied(background, format_.linear && (format_.precise || format_.bright));
   gl.ClearColor(color.r, color.g, color.b, color.a);
   gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   if (format_.linear) gl.Enable(GL_FRAMEBUFFER_SRGB);
+}
+
+void Target::resume() const {
+  const GladGLContext& gl = framebuffer_.context().gl;
+  gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+  gl.Viewport(0, 0, format_.size.x, format_.size.y);
+  gl.Disable(GL_FRAMEBUFFER_SRGB);
 }
 
 void Target::showDepth() {
@@ -102,24 +120,35 @@ void Target::end() const {
   gl.BlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-void Target::copyTo(unsigned framebuffer) const {
+void Target::copyTo(unsigned framebuffer, glm::ivec2 size, glm::ivec2 corner) const {
   const GladGLContext& gl = framebuffer_.context().gl;
-  const glm::ivec2 size = format_.size;
+  const glm::ivec2 own = format_.size;
+  const glm::ivec2 low(corner.x, size.y - corner.y - own.y);
   gl.Disable(GL_FRAMEBUFFER_SRGB);
   gl.Disable(GL_SCISSOR_TEST);
   gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
   gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-  gl.BlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  if (size != own) {
+    gl.ClearColor(0, 0, 0, 1);
+    gl.Clear(GL_COLOR_BUFFER_BIT);
+  }
+  gl.BlitFramebuffer(0, 0, own.x, own.y, low.x, low.y, low.x + own.x, low.y + own.y, GL_COLOR_BUFFER_BIT,
+                     GL_NEAREST);
   gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+}
+
+std::vector<glm::vec4> Target::readFloats(PixelRect part) const {
+  const GladGLContext& gl = framebuffer_.context().gl;
+  beginReading(framebuffer_);
+  std::vector<glm::vec4> values(static_cast<std::size_t>(part.size.x) * part.size.y);
+  gl.ReadPixels(part.origin.x, part.origin.y, part.size.x, part.size.y, GL_RGBA, GL_FLOAT, values.data());
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+  return values;
 }
 
 void Target::read(Pixels& pixels, glm::ivec2 position) const {
   const GladGLContext& gl = framebuffer_.context().gl;
-  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
-  gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-  for (const GLenum setting : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS})
-    gl.PixelStorei(setting, 0);
-  gl.PixelStorei(GL_PACK_ALIGNMENT, 4);
+  beginReading(framebuffer_);
 
   const glm::ivec2 size = format_.size;
   const auto readAs = [&]<class Value>(GLenum type, Value /*kind*/, auto convert) {

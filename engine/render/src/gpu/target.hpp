@@ -14,6 +14,13 @@ struct TargetFormat {
   bool linear = false;   // shaders write linear light
   bool precise = false;  // floats, because 8-bit premultiplied colour loses what is nearly transparent
   int samples = 1;       // asked for
+  bool bright = false;   // it holds what is brighter than white
+  bool hasDepth = true;
+
+  [[nodiscard]] TexelFormat texels() const {
+    if (precise || bright) return precise ? TexelFormat::Floats : TexelFormat::Halves;
+    return linear ? TexelFormat::Srgb : TexelFormat::Bytes;
+  }
   friend bool operator==(const TargetFormat&, const TargetFormat&) = default;
 };
 
@@ -27,14 +34,21 @@ class Target {
   // Where a pixel's samples are, from 0 to 1. None if it has just the one.
   [[nodiscard]] std::span<const glm::vec2> samplePlaces() const { return samplePlaces_; }
 
-  // Binds and clears it.
-  void begin(Color background) const;
+  [[nodiscard]] const TextureArray& color() const { return color_; }
+
+  // Binds and clears it; or just `part`, from the bottom left, and then nothing is drawn outside that.
+  void begin(Color background, std::optional<PixelRect> part = {}) const;
+  // Binds its pixels to be drawn over. Bytes then blend as they are stored.
+  void resume() const;
   // Copies the depth drawn so far, one sample to a pixel, and binds the copy for shaders to read.
   void showDepth();
   // Makes pixels of the samples.
   void end() const;
 
-  void copyTo(unsigned framebuffer) const;
+  // With its top left at `corner` of a framebuffer of this size, the rest of which is made black.
+  void copyTo(unsigned framebuffer, glm::ivec2 size, glm::ivec2 corner) const;
+  // Row by row from the bottom left.
+  [[nodiscard]] std::vector<glm::vec4> readFloats(PixelRect part) const;
   // Into `pixels`, with the top left corner at `position`.
   void read(Pixels& pixels, glm::ivec2 position) const;
 
@@ -44,7 +58,8 @@ class Target {
   }
 
   TargetFormat format_;
-  Name framebuffer_, color_, depth_;
+  Name framebuffer_, depth_;
+  TextureArray color_;
   Name sampledFramebuffer_, sampledColor_;  // with several samples, drawing goes here, and so does `depth_`
   std::vector<glm::vec2> samplePlaces_;
   Name copyFramebuffer_;

@@ -5,11 +5,6 @@
 namespace relief::render::gpu {
 namespace {
 
-GLint storageOf(TexelFormat format) {
-  constexpr std::array<GLint, 3> kFormats{GL_RGBA8, GL_SRGB8_ALPHA8, GL_DEPTH_COMPONENT32F};
-  return kFormats.at(static_cast<std::size_t>(format));
-}
-
 void resetUnpacking(const GladGLContext& gl) {
   gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
   for (const GLenum setting :
@@ -26,6 +21,11 @@ void bindTo(Unit unit, GLenum target, const Name& texture) {
 }
 
 }  // namespace
+
+int storageOf(TexelFormat format) {
+  constexpr std::array kFormats{GL_RGBA8, GL_SRGB8_ALPHA8, GL_DEPTH_COMPONENT32F, GL_RGBA16F, GL_RGBA32F};
+  return kFormats.at(static_cast<std::size_t>(format));
+}
 
 TextureArray::TextureArray(Context& context, const LayersFormat& format)
     : format_(format), texture_(context, ObjectKind::Texture) {
@@ -72,6 +72,12 @@ Texture::Texture(Context& context, const Pixels& pixels, TexelFormat format)
                 GL_UNSIGNED_BYTE, pixels.data().data());
   gl.GenerateMipmap(GL_TEXTURE_2D);
   gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+}
+
+void Texture::makeSmallerLevels() const {
+  useSpareUnit(texture_.context());
+  texture_.context().gl.BindTexture(GL_TEXTURE_2D, texture_.id());
+  texture_.context().gl.GenerateMipmap(GL_TEXTURE_2D);
 }
 
 void Texture::bind(Unit unit, bool smooth, Wrap across, Wrap down) {

@@ -9,10 +9,15 @@
 namespace relief::render::gpu {
 
 enum class TexelFormat : std::uint8_t {
-  Bytes,  // RGBA
-  Srgb,   // the same, with reads turned into linear light
-  Depth,  // one float
+  Bytes,   // RGBA
+  Srgb,    // the same, with reads turned into linear light
+  Depth,   // one float
+  Halves,  // RGBA
+  Floats,
 };
+
+// OpenGL's name for it.
+[[nodiscard]] int storageOf(TexelFormat format);
 
 struct LayersFormat {
   glm::ivec2 size{0};
@@ -47,6 +52,9 @@ class Texture {
   Texture(Context& context, const Pixels& pixels, TexelFormat format);
 
   [[nodiscard]] bool exists() const { return texture_.id() != 0; }
+  [[nodiscard]] const Name& name() const { return texture_; }
+  // After its largest level has been drawn to.
+  void makeSmallerLevels() const;
   // `smooth` filters it when it is magnified too.
   void bind(Unit unit, bool smooth, Wrap across, Wrap down);
 

@@ -3,13 +3,14 @@
 #include <chrono>
 #include <cstdlib>
 
-#include "passes/surface_pass.hpp"
+#include "plan/pick_codes.hpp"
 
 namespace relief::render {
 namespace {
 
 // In the order of FrameDrawer::Pass.
-constexpr std::array kPassNames{"plan", "particles", "sort", "shadows", "shafts", "solid", "translucent"};
+constexpr std::array kPassNames{"plan",  "particles",   "sort", "shadows", "shafts",
+                                "solid", "translucent", "post", "overlay"};
 
 // RELIEF_CROP=0 or 1 overrides the choice, so that either way can be tested and timed on any driver.
 HiddenPixels hiddenPixelsOn(const Device& device) {
@@ -28,7 +29,10 @@ FrameDrawer::FrameDrawer(const Device& device)
       painter_(context_),
       motes_(device),
       shadows_(context_),
-      shafts_(context_) {
+      shafts_(context_),
+      post_(context_),
+      overlay_(context_),
+      canvases_(context_) {
   clearStats();
 }
 
@@ -47,23 +51,43 @@ void FrameDrawer::clearStats() {
   for (const char* name : kPassNames) stats.passes.push_back({name});
 }
 
-Result<void> FrameDrawer::draw(const SceneData& scene, const View& view, bool precise) {
+Result<void> FrameDrawer::draw(const SceneData& scene, const View& view, bool precise,
+                               std::optional<Piece> piece) {
   const Result<Lens> lens = Lens::from(view);
   if (!lens) return fail(lens.error());
-  const bool picture = show == Show::Picture;
   const gpu::ErrorWatch errors(context_);
-  Result<void> outcome = runPasses(scene, *lens,
-                                   {view.size, picture && scene.settings.blending == Blending::Linear,
-                                    picture && precise, scene.settings.samples})
-                             .and_then([&] { return errors.check(); });
+  runPasses(scene, *lens, precise, piece.value_or(Piece{.whole = view.size}));
+  stats.uploadedBytes += painter_.outcome().value_or(0);
+  return settle(errors);
+}
+
+Result<void> FrameDrawer::settle(const gpu::ErrorWatch& errors) {
+  Result<void> outcome = painter_.outcome().and_then([&](std::size_t) { return errors.check(); });
   if (!outcome) {
     forgetShadows();
     shadows_.release();
     planner_.forgetMotes();
     motes_.release();
     target_ = {};
+    developed_ = {};
+    picked_ = {};
   }
   return outcome;
+}
+
+void FrameDrawer::fitTargets(const SceneData& scene, glm::ivec2 size, bool precise) {
+  const bool picture = show == Show::Picture;
+  const Post& post = scene.environment.post;
+  const gpu::TargetFormat drawn{size, picture && scene.settings.blending == Blending::Linear,
+                                picture && precise, scene.settings.samples,
+                                picture && needsBrightTarget(post)};
+  if (target_.format() != drawn) target_ = gpu::Target(context_, drawn);
+  const gpu::TargetFormat developed{.size = size, .precise = precise, .hasDepth = false};
+  if (!picture || !isOn(post)) {
+    developed_ = {};
+  } else if (developed_.format() != developed) {
+    developed_ = gpu::Target(context_, developed);
+  }
 }
 
 template <class Work>
@@ -79,43 +103,83 @@ void FrameDrawer::run(Pass pass, const gpu::FrameState& state, Work work) {
   stats.drawCalls += counts.drawCalls - drawCalls;
 }
 
-Result<void> FrameDrawer::runPasses(const SceneData& scene, const Lens& lens,
-                                    const gpu::TargetFormat& format) {
-  const gpu::FrameState state(context_);
-  const bool picture = show == Show::Picture;
+const FramePlan* FrameDrawer::prepare(const SceneData& scene, const Lens& lens, HiddenPixels hidden,
+                                      const gpu::FrameState& state) {
   painter_.beginFrame(scene);
-  if (target_.format() != format) target_ = gpu::Target(context_, format);
-
   const FramePlan* plan = nullptr;
-  Result<std::size_t> uploaded;
   run(Pass::Plan, state, [&] {
-    plan = &planner_.plan(scene, lens, picture ? hiddenPixels_ : HiddenPixels::DepthTest);
-    uploaded = buffers_.update(scene, *plan);
+    plan = &planner_.plan(scene, lens, hidden);
+    painter_.note(buffers_.update(scene, *plan));
+    canvases_.apply(scene, buffers_.atlas(), painter_);
   });
-  if (!uploaded) return fail(uploaded.error());
-
+  if (!painter_.outcome()) return nullptr;
   run(Pass::Particles, state, [&] { motes_.step(scene, plan->motes, painter_); });
   run(Pass::Sort, state, [&] { motes_.sort(scene, plan->motes, painter_); });
   buffers_.bindTables();
+  return plan;
+}
 
+void FrameDrawer::runPasses(const SceneData& scene, const Lens& lens, bool precise, Piece piece) {
+  const gpu::FrameState state(context_);
+  const bool picture = show == Show::Picture;
+  fitTargets(scene, lens.size, precise);
+  const FramePlan* plan = prepare(scene, lens, picture ? hiddenPixels_ : HiddenPixels::DepthTest, state);
+  if (plan == nullptr) return;
+
+  const bool develops = &target() != &target_;
   SurfacePass surfaces{scene, *plan, buffers_, motes_, {}, painter_};
   run(Pass::Shadows, state, [&] {
     const LightPlan& light = lightPlanner_.plan(scene, lens);
     stats.shadowTexels += shadows_.draw(light.shadows, painter_);
-    surfaces.look = lightBuffers_.update(scene, *plan, light, show, target_.samplePlaces(), painter_);
+    surfaces.look =
+        lightBuffers_.update(scene, *plan, light, static_cast<int>(show), target_.samplePlaces(), painter_)
+            .with(Feature::Bright, target_.format().bright);
     count(*plan, light);
   });
-  run(Pass::Shafts, state, [&] { shafts_.draw(format.size, surfaces.look, painter_); });
+  run(Pass::Shafts, state, [&] { shafts_.draw(lens.size, surfaces.look, painter_); });
   run(Pass::Solid, state, [&] {
     target_.begin(picture ? scene.settings.background : kBlack);
     surfaces.drawSolid();
   });
   run(Pass::Translucent, state, [&] {
-    if (surfaces.readsDepth()) target_.showDepth();
+    if (surfaces.readsDepth() || !plan->marks.empty() || (develops && scene.environment.post.focus))
+      target_.showDepth();
     surfaces.drawTranslucent();
     target_.end();
   });
-  return painter_.outcome().map([&](std::size_t bytes) { stats.uploadedBytes += *uploaded + bytes; });
+  run(Pass::Post, state, [&] {
+    if (develops) post_.draw(scene.environment.post, *plan, piece, target_, developed_, painter_);
+  });
+  run(Pass::Overlay, state, [&] { overlay_.draw(surfaces, piece.corner, target()); });
+}
+
+Result<std::vector<std::optional<Pick>>> FrameDrawer::pick(const SceneData& scene, const View& view,
+                                                           PixelRect part) {
+  const Result<Lens> lens = Lens::from(view);
+  if (!lens) return fail(lens.error());
+  const gpu::ErrorWatch errors(context_);
+  const gpu::FrameState state(context_);
+  const FrameStats kept = stats;
+  std::vector<std::optional<Pick>> picks;
+  if (const FramePlan* plan = prepare(scene, *lens, HiddenPixels::DepthTest, state)) {
+    if (picked_.format().size != view.size)
+      picked_ = gpu::Target(context_, {.size = view.size, .precise = true});
+    const PixelRect fromBottom{{part.origin.x, view.size.y - part.origin.y - part.size.y}, part.size};
+    const SurfacePass surfaces{
+        scene,   *plan, buffers_, motes_, lightBuffers_.update(scene, *plan, {}, kShowPick, {}, painter_),
+        painter_};
+    picked_.begin(kTransparent, fromBottom);
+    surfaces.drawSolid();
+    surfaces.drawTranslucent();
+    const std::vector<glm::vec4> codes = picked_.readFloats(fromBottom);
+    for (int y = part.size.y - 1; y >= 0 && painter_.outcome(); --y) {
+      for (int x = 0; x < part.size.x; ++x)
+        picks.push_back(
+            pickOf(codes[(y * part.size.x) + x], fromBottom.origin + glm::ivec2(x, y), scene, *plan));
+    }
+  }
+  stats = kept;
+  return settle(errors).map([&] { return std::move(picks); });
 }
 
 void FrameDrawer::count(const FramePlan& plan, const LightPlan& light) {

@@ -3,8 +3,11 @@
 
 #include "gpu/frame_state.hpp"
 #include "gpu/target.hpp"
+#include "passes/canvases.hpp"
 #include "passes/light_buffers.hpp"
 #include "passes/motes/mote_pass.hpp"
+#include "passes/overlay_pass.hpp"
+#include "passes/post_pass.hpp"
 #include "passes/scene_buffers.hpp"
 #include "passes/shadow_pass.hpp"
 #include "passes/shaft_pass.hpp"
@@ -25,9 +28,17 @@ class FrameDrawer {
   // The next frame draws every shadow map anew.
   void forgetShadows() { lightPlanner_.forget(); }
   // Adds to the stats. See TargetFormat for `precise`.
-  [[nodiscard]] Result<void> draw(const SceneData& scene, const View& view, bool precise);
+  [[nodiscard]] Result<void> draw(const SceneData& scene, const View& view, bool precise,
+                                  std::optional<Piece> piece = {});
+  // Of each pixel of `part`, row by row from its top left. The last picture and the stats stay.
+  [[nodiscard]] Result<std::vector<std::optional<Pick>>> pick(const SceneData& scene, const View& view,
+                                                              PixelRect part);
 
-  [[nodiscard]] const gpu::Target& target() const { return target_; }
+  // What holds the last picture.
+  [[nodiscard]] const gpu::Target& target() const {
+    return developed_.format().size.x > 0 ? developed_ : target_;
+  }
+  [[nodiscard]] Canvases& canvases() { return canvases_; }
   [[nodiscard]] gpu::Context& context() const { return context_; }
 
   FrameStats stats;
@@ -35,10 +46,25 @@ class FrameDrawer {
   bool timesGpu = false;
 
  private:
-  enum class Pass : std::uint8_t { Plan, Particles, Sort, Shadows, Shafts, Solid, Translucent };
+  enum class Pass : std::uint8_t {
+    Plan,
+    Particles,
+    Sort,
+    Shadows,
+    Shafts,
+    Solid,
+    Translucent,
+    Post,
+    Overlay
+  };
 
-  [[nodiscard]] Result<void> runPasses(const SceneData& scene, const Lens& lens,
-                                       const gpu::TargetFormat& format);
+  // The passes up to the first that draws. After a failure it gives null.
+  const FramePlan* prepare(const SceneData& scene, const Lens& lens, HiddenPixels hidden,
+                           const gpu::FrameState& state);
+  void runPasses(const SceneData& scene, const Lens& lens, bool precise, Piece piece);
+  void fitTargets(const SceneData& scene, glm::ivec2 size, bool precise);
+  // After a failure, it drops all that the GPU may not have got.
+  [[nodiscard]] Result<void> settle(const gpu::ErrorWatch& errors);
   template <class Work>
   void run(Pass pass, const gpu::FrameState& state, Work work);
   void count(const FramePlan& plan, const LightPlan& light);
@@ -53,7 +79,10 @@ class FrameDrawer {
   MotePass motes_;
   ShadowPass shadows_;
   ShaftPass shafts_;
-  gpu::Target target_;
+  PostPass post_;
+  OverlayPass overlay_;
+  Canvases canvases_;
+  gpu::Target target_, developed_, picked_;  // the second only with post effects
 };
 
 }  // namespace relief::render

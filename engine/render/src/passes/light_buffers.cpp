@@ -1,6 +1,7 @@
 #include "passes/light_buffers.hpp"
 
 #include "passes/shaft_pass.hpp"
+#include "plan/decal_bins.hpp"
 #include "plan/light/cell_mask.hpp"
 
 namespace relief::render {
@@ -38,24 +39,33 @@ void describeFog(const Environment& environment, const Lens& lens, const Bounds&
   block.shaftGrid = ShaftPass::gridFor(lens);
 }
 
-Variant lookOf(const SceneData& scene, const FramePlan& plan, const LightPlan& light, Show show,
-               int samples) {
+void describeCutaways(std::span<const Cutaway> cutaways, const Lens& lens, LightBlock& block) {
+  for (std::size_t row = 0; const Cutaway& cutaway : cutaways) {
+    const std::optional<sim::Aabb>& box = cutaway.box;
+    block.cutaways.at(row++) = {glm::dvec3(box ? box->min : cutaway.position) - lens.origin,
+                                cutaway.strength};
+    block.cutaways.at(row++) = box ? glm::vec4(glm::dvec3(box->max) - lens.origin, 1)
+                                   : glm::vec4(cutaway.height, cutaway.radius, 0, 0);
+  }
+}
+
+// `look` has what does not follow from the scene.
+Variant lookOf(const SceneData& scene, const FramePlan& plan, const LightPlan& light, Variant look) {
   const Environment& environment = scene.environment;
-  const Variant look =
-      Variant{.cascades = light.shadows.fit.count, .samples = samples, .show = static_cast<int>(show)}
-          .with(Feature::Full, plan.needsFullProgram)
-          .with(Feature::Lit, scene.isLit())
-          .with(Feature::Fog, environment.fog && environment.fog->density > 0);
+  look = look.with(Feature::Full, plan.needsFullProgram).with(Feature::Perspective, plan.lens.perspective);
+  look.cutaways = static_cast<int>(scene.cutaways.size());
+  if (look.show == kShowPick) return look;
+  look.cascades = light.shadows.fit.count;
+  look = look.with(Feature::Lit, scene.isLit())
+             .with(Feature::Fog, environment.fog && environment.fog->density > 0);
   if (!look.shades()) return look;
-  Variant shaded = look.with(Feature::Perspective, plan.lens.perspective)
-                       .with(Feature::Gamma, scene.settings.blending == Blending::Gamma)
-                       .with(Feature::Sun, environment.sun.has_value())
-                       .with(Feature::Lights, light.lights.any)
-                       .with(Feature::Spots, light.lights.anySpots)
-                       .with(Feature::LightShadows, light.lights.anyShadowed)
-                       .with(Feature::Shafts, !light.air.empty());
-  shaded.softness = environment.shadows.softness;
-  return shaded;
+  look.softness = environment.shadows.softness;
+  return look.with(Feature::Gamma, scene.settings.blending == Blending::Gamma)
+      .with(Feature::Sun, environment.sun.has_value())
+      .with(Feature::Lights, light.lights.any)
+      .with(Feature::Spots, light.lights.anySpots)
+      .with(Feature::LightShadows, light.lights.anyShadowed)
+      .with(Feature::Shafts, !light.air.empty());
 }
 
 }  // namespace
@@ -64,13 +74,19 @@ LightBuffers::LightBuffers(gpu::Context& context)
     : block_(context, 4, gpu::Stage::Any),
       records_(context, 4, gpu::Stage::Any),
       bins_(context, 2, gpu::Stage::Any),
-      entries_(context, 1, gpu::Stage::Any) {}
+      entries_(context, 1, gpu::Stage::Any),
+      decals_(context, 4, gpu::Stage::Any) {}
 
-Variant LightBuffers::update(const SceneData& scene, const FramePlan& plan, const LightPlan& light, Show show,
+Variant LightBuffers::update(const SceneData& scene, const FramePlan& plan, const LightPlan& light, int show,
                              std::span<const glm::vec2> samples, Painter& painter) {
   samples = samples.first(std::min<std::size_t>(samples.size(), kMostSamples));
-  const Variant look = lookOf(scene, plan, light, show, static_cast<int>(samples.size()));
-  if (!look.shades() && samples.empty()) return look;
+  binDecals(scene, plan.lens, decalRows_);
+  const Variant look = lookOf(scene, plan, light,
+                              Variant{.samples = static_cast<int>(samples.size()), .show = show}.with(
+                                  Feature::Decals, show == 0 && !decalRows_.empty()));
+  if (!look.shades() && samples.empty() && scene.effects.empty() && plan.marks.empty()) return look;
+  painter.send(decals_, decalRows_);
+  decals_.bind(gpu::Unit::Decals);
 
   const Environment& environment = scene.environment;
   LightBlock block{.viewAxis = {plan.lens.frame.axis, 0},
@@ -86,6 +102,7 @@ Variant LightBuffers::update(const SceneData& scene, const FramePlan& plan, cons
     block.sunY = {frame.y, 0};
     block.sunZ = {frame.z, 0};
   }
+  describeCutaways(scene.cutaways, plan.lens, block);
   if (look.cascades > 0) describeCascades(light.shadows.fit, plan.lens, block);
   if (look.has(Feature::Fog)) describeFog(environment, plan.lens, light.air, block);
   painter.sendBytes(block_, std::as_bytes(std::span(&block, 1)));

@@ -18,6 +18,7 @@ struct LightBlock {
   glm::vec4 bins, seenDepths;
   std::array<glm::vec4, kMaxCascades> windows, mappings, ends;
   std::array<glm::vec4, kMostSamples> samples;
+  std::array<glm::vec4, std::size_t{2} * kMaxCutaways> cutaways;
 };
 
 class LightBuffers {
@@ -26,10 +27,11 @@ class LightBuffers {
 
   // Sends and binds them, and returns what all of the frame's surface shaders share.
   [[nodiscard]] Variant update(const SceneData& scene, const FramePlan& plan, const LightPlan& light,
-                               Show show, std::span<const glm::vec2> samples, Painter& painter);
+                               int show, std::span<const glm::vec2> samples, Painter& painter);
 
  private:
-  gpu::Table block_, records_, bins_, entries_;
+  gpu::Table block_, records_, bins_, entries_, decals_;
+  std::vector<glm::uvec4> decalRows_;
 };
 
 }  // namespace relief::render

@@ -1,5 +1,7 @@
 #include "passes/painter.hpp"
 
+#include "plan/light/light_bins.hpp"
+
 namespace relief::render {
 namespace {
 
@@ -16,6 +18,20 @@ std::array<glm::vec4, 7> rowsOf(const Material& material) {
           row(material.emissiveMapping, 0),
           row(material.emissiveMapping, 1),
           glm::vec4(material.emission, 0)};
+}
+
+template <class Value>
+glm::vec4 rowOfValue(Value value, bool linear) {
+  glm::vec4 row(0);
+  if constexpr (std::is_same_v<Value, Color>) {
+    row = glm::vec4(value.r, value.g, value.b, value.a) / 255.0f;
+    if (linear) row = {linearOf(value), row.a};
+  } else if constexpr (std::is_arithmetic_v<Value>) {
+    row.x = static_cast<float>(value);
+  } else if constexpr (!std::is_enum_v<Value>) {
+    for (int i = 0; i < Value::length(); ++i) row[i] = value[i];
+  }
+  return row;
 }
 
 }  // namespace
@@ -86,8 +102,37 @@ void Painter::compute(const Variant& variant, std::size_t threads, glm::uvec4 ar
   kernel->dispatch((threads + kThreadsPerGroup - 1) / kThreadsPerGroup);
 }
 
-void Painter::bind(TextureId id, gpu::Unit unit, gpu::TexelFormat format, Sampling sampling,
-                   const TextureMapping& mapping) {
+void Painter::cover(const Variant& variant, std::initializer_list<glm::vec4> values, bool blends,
+                    glm::vec4 part) {
+  const gpu::Program* covering = program(variant);
+  if (covering == nullptr) return;
+  covering->setValues(values);
+  covering->setArguments(glm::floatBitsToUint(part));
+  drawQuads({.program = covering, .depth = gpu::DepthUse::None, .blends = blends}, 0, 1);
+}
+
+Variant Painter::withEffect(Variant variant, EffectId effect) {
+  if (effect == EffectId::None || variant.show == kShowMark) return variant;
+  const StoredEffect& stored = scene_->effects[effect];
+  programs_.learn(stored);
+  const bool linear = scene_->settings.blending == Blending::Linear;
+  variant = variant.with(Feature::Gamma, !linear);
+  variant.effect = stored.hash;
+  std::array<glm::vec4, kMaxEffectValues> rows{};
+  std::size_t count = 0;
+  auto unit = static_cast<int>(gpu::Unit::EffectTextures);
+  for (const EffectParameter& parameter : stored.effect.parameters) {
+    if (const auto* texture = std::get_if<TextureId>(&parameter.value)) {
+      bind(*texture, static_cast<gpu::Unit>(unit++), gpu::TexelFormat::Bytes, Sampling::Filtered, {});
+    } else {
+      rows.at(count++) = std::visit([&](auto value) { return rowOfValue(value, linear); }, parameter.value);
+    }
+  }
+  if (const gpu::Program* built = program(variant)) built->setValues(std::span(rows).first(count));
+  return variant;
+}
+
+gpu::Texture& Painter::textureOf(TextureId id, gpu::TexelFormat format) {
   gpu::Texture& texture =
       textures_[(2 * static_cast<std::size_t>(id)) + (format == gpu::TexelFormat::Srgb ? 1 : 0)];
   if (!texture.exists()) {
@@ -95,7 +140,12 @@ void Painter::bind(TextureId id, gpu::Unit unit, gpu::TexelFormat format, Sampli
     texture = gpu::Texture(context_, pixels, format);
     if (outcome_) *outcome_ += pixels.data().size_bytes();
   }
-  texture.bind(unit, sampling == Sampling::Filtered, mapping.across, mapping.down);
+  return texture;
+}
+
+void Painter::bind(TextureId id, gpu::Unit unit, gpu::TexelFormat format, Sampling sampling,
+                   const TextureMapping& mapping) {
+  textureOf(id, format).bind(unit, sampling == Sampling::Filtered, mapping.across, mapping.down);
 }
 
 Variant Painter::prepare(const BodyBatch& batch, Variant variant) {

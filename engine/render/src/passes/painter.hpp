@@ -24,6 +24,10 @@ class Painter {
   // The bytes sent in this frame.
   [[nodiscard]] const Result<std::size_t>& outcome() const { return outcome_; }
 
+  // Counts bytes that were sent in another way, or keeps the error.
+  void note(const Result<std::size_t>& sent) {
+    if (outcome_) outcome_ = sent.map([&](std::size_t bytes) { return *outcome_ + bytes; });
+  }
   void sendBytes(gpu::Table& table, std::span<const std::byte> bytes);
   template <class Row>
   void send(gpu::Table& table, const std::vector<Row>& rows) {
@@ -45,6 +49,13 @@ class Painter {
   // With a thread for each of `threads`, and some to spare.
   void compute(const Variant& variant, std::size_t threads, glm::uvec4 arguments);
 
+  // Covers the target with a variant that has no geometry of its own; or just `part`, from 0 to 1.
+  void cover(const Variant& variant, std::initializer_list<glm::vec4> values, bool blends = false,
+             glm::vec4 part = {0, 0, 1, 1});
+
+  // `variant` with the effect, whose parameters are then set.
+  [[nodiscard]] Variant withEffect(Variant variant, EffectId effect);
+  [[nodiscard]] gpu::Texture& textureOf(TextureId id, gpu::TexelFormat format);
   // `variant` with what the batch's shape and material need, whose textures are then bound.
   [[nodiscard]] Variant prepare(const BodyBatch& batch, Variant variant);
   // Its records must be bound to the first table slot.

@@ -6,6 +6,7 @@
 
 #include "gpu/program.hpp"
 #include "resources/shader_text.hpp"
+#include "scene/effect_store.hpp"
 
 namespace relief::render {
 
@@ -16,6 +17,13 @@ enum class Shader : std::uint8_t {
   BodyCaster,
   SplatCaster,
   Shafts,
+  Overlay,
+  Outline,  // from here on they cover a rectangle of the target
+  BloomDown,
+  BloomUp,
+  FocusSplit,
+  FocusBlur,
+  Develop,
   ParticleStep,  // from here on they are compute shaders
   MoteKeys,
   RadixCount,
@@ -49,7 +57,15 @@ enum class Feature : std::uint8_t {
   Splats,
   Harmonics,
   Soft,
+  Decals,
+  Bright,  // it keeps what is brighter than white
+  Bloom,
+  Focus,
+  Table,
 };
+
+// These follow the values of Show. Each pixel tells what it is of.
+inline constexpr int kShowPick = 6, kShowMark = 7;
 
 struct Variant {
   Shader shader = Shader::Quad;
@@ -57,6 +73,9 @@ struct Variant {
   int cascades = 0, softness = 0;
   int samples = 0;
   int show = 0;  // a Show
+  int cutaways = 0;
+  int toneMapping = 0;
+  std::uint64_t effect = 0;  // its hash
 
   [[nodiscard]] bool has(Feature feature) const {
     return (features >> static_cast<unsigned>(feature) & 1U) != 0;
@@ -75,13 +94,19 @@ struct Variant {
     return show == 0 ? result : *this;
   }
   // Whether its pixels need to know where they are.
-  [[nodiscard]] bool shades() const { return has(Feature::Lit) || has(Feature::Fog) || show != 0; }
+  [[nodiscard]] bool shades() const {
+    return has(Feature::Lit) || has(Feature::Fog) || has(Feature::Decals) || show != 0 || cutaways > 0 ||
+           effect != 0;
+  }
   friend auto operator<=>(const Variant&, const Variant&) = default;
 };
 
 class Programs {
  public:
   explicit Programs(gpu::Context& context) : context_(context) {}
+
+  // Before a variant with its hash is asked for.
+  void learn(const StoredEffect& effect) { effects_.try_emplace(effect.hash, effect); }
 
   // Builds it the first time. The pointer lasts as long as this does.
   [[nodiscard]] Result<const gpu::Program*> get(const Variant& variant);
@@ -90,11 +115,12 @@ class Programs {
   [[nodiscard]] Result<void> rebuild(ShaderTexts texts);
 
  private:
-  [[nodiscard]] Result<gpu::Program> build(const Variant& variant, const ShaderTexts& texts) const;
+  [[nodiscard]] Result<gpu::Program> build(const Variant& variant, ShaderTexts texts) const;
 
   gpu::Context& context_;
   ShaderTexts texts_;
   std::map<Variant, gpu::Program> built_;
+  std::map<std::uint64_t, StoredEffect> effects_;
 };
 
 }  // namespace relief::render

@@ -11,6 +11,17 @@ namespace {
 // A capture past this side is drawn in pieces of half of it, which bounds the target's memory.
 constexpr int kLargestWholeCapture = 4096;
 
+std::vector<PixelRect> piecesOf(glm::ivec2 size, const gpu::Context& context) {
+  const int largest = std::min(kLargestWholeCapture, gpu::maxTargetSide(context));
+  const int side = std::max(size.x, size.y) <= largest ? largest : largest / 2;
+  std::vector<PixelRect> pieces;
+  for (int y = 0; y < size.y; y += side) {
+    for (int x = 0; x < size.x; x += side)
+      pieces.push_back({{x, y}, glm::min(size - glm::ivec2(x, y), side)});
+  }
+  return pieces;
+}
+
 }  // namespace
 
 struct Renderer::State {
@@ -44,9 +55,14 @@ Result<void> Renderer::draw(const Scene& scene, const View& view) {
 }
 
 void Renderer::present(unsigned framebuffer) {
+  const glm::ivec2 size = state_->frames.target().format().size;
+  present({size, {{0, 0}, size}}, framebuffer);
+}
+
+void Renderer::present(const Viewport& viewport, unsigned framebuffer) {
   if (!state_->presentable) return;
   const gpu::ErrorWatch errors(state_->frames.context());
-  state_->frames.target().copyTo(framebuffer);
+  state_->frames.target().copyTo(framebuffer, viewport.window, viewport.picture.origin);
   static_cast<void>(errors.check());  // it logs what it finds
 }
 
@@ -59,19 +75,46 @@ Result<Pixels> Renderer::capture(const Scene& scene, const View& view) {
                 fmt::format("a picture of {}x{} is past the limit of {} a side and {} pixels", size.x, size.y,
                             kMaxImageSide, kMaxImagePixels));
   }
-  const int largest = std::min(kLargestWholeCapture, gpu::maxTargetSide(state_->frames.context()));
-  const int side = std::max(size.x, size.y) <= largest ? largest : largest / 2;
   Pixels pixels(size);
-  for (int y = 0; y < size.y; y += side) {
-    for (int x = 0; x < size.x; x += side) {
-      const PixelRect piece{{x, y}, glm::min(size - glm::ivec2(x, y), side)};
-      const auto drawn =
-          state_->frames.draw(scene.data(), view.cropped(piece), scene.settings().background.a < 255);
-      if (!drawn) return fail(drawn.error());
-      state_->frames.target().read(pixels, piece.origin);
-    }
+  for (const PixelRect piece : piecesOf(size, state_->frames.context())) {
+    const auto drawn = state_->frames.draw(scene.data(), view.cropped(piece),
+                                           scene.settings().background.a < 255, Piece{piece.origin, size});
+    if (!drawn) return fail(drawn.error());
+    state_->frames.target().read(pixels, piece.origin);
   }
   return pixels;
+}
+
+Result<std::optional<Pick>> Renderer::pick(const Scene& scene, const View& view, glm::vec2 pixel) {
+  if (!(pixel.x >= 0 && pixel.y >= 0) || glm::any(glm::greaterThanEqual(pixel, glm::vec2(view.size))))
+    return std::nullopt;
+  return pick(scene, view, PixelRect{pixel, {1, 1}}).map([](const auto& picks) { return picks.front(); });
+}
+
+// In the pieces that a capture has, so that both round alike.
+Result<std::vector<std::optional<Pick>>> Renderer::pick(const Scene& scene, const View& view,
+                                                        PixelRect area) {
+  area.size = glm::max(area.size, 0);
+  std::vector<std::optional<Pick>> picks(static_cast<std::size_t>(area.size.x) * area.size.y);
+  for (const PixelRect piece : piecesOf(view.size, state_->frames.context())) {
+    const glm::ivec2 low = glm::max(piece.origin, area.origin);
+    const glm::ivec2 size = glm::min(piece.origin + piece.size, area.origin + area.size) - low;
+    if (size.x <= 0 || size.y <= 0) continue;
+    const auto found = state_->frames.pick(scene.data(), view.cropped(piece), {low - piece.origin, size});
+    if (!found) return fail(found.error());
+    for (std::ptrdiff_t y = 0; y < size.y; ++y)
+      std::copy_n(found->begin() + (y * size.x), size.x,
+                  picks.begin() + ((low.y - area.origin.y + y) * area.size.x) + (low.x - area.origin.x));
+  }
+  return picks;
+}
+
+void Renderer::copyInto(const Scene& scene, std::variant<ImageId, TextureId> canvas, const Renderer& source) {
+  FrameDrawer& frames = state_->frames;
+  expect(source.state_->presentable && &source.state_->frames.context() == &frames.context(), "NothingDrawn",
+         "the source must be of the same device, and its last call a draw()");
+  const gpu::FrameState state(frames.context());
+  frames.canvases().take(scene.data(), canvas, source.state_->frames.target().color());
 }
 
 Result<void> Renderer::loadShaders(const std::filesystem::path& folder) {

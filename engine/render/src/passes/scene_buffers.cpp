@@ -23,7 +23,8 @@ FrameBlock frameBlockOf(const SceneData& scene, const FramePlan& plan) {
           .tileLayersAt =
               static_cast<std::int32_t>(plan.artViews.size() * sizeof(SurfaceRecord) / sizeof(glm::vec4)),
           .wordsPerQuad = plan.wordsPerQuad,
-          .rankSlack = plan.rankSlack};
+          .rankSlack = plan.rankSlack,
+          .snapsSprites = lens.snapsSprites ? 1.0f : 0.0f};
 }
 
 }  // namespace
@@ -33,6 +34,7 @@ SceneBuffers::SceneBuffers(gpu::Context& context)
       solid_(context, 1),
       translucent_(context, 1),
       bodies_(context, 4),
+      marked_(context, 1),
       sprites_(context, 4),
       ranks_(context, 2),
       pieces_(context, 4),
@@ -63,7 +65,7 @@ void SceneBuffers::bindTables() const {
 }
 
 void SceneBuffers::bindList(List list) const {
-  std::array{&solid_, &translucent_, &bodies_}.at(static_cast<std::size_t>(list))->bind(0);
+  std::array{&solid_, &translucent_, &bodies_, &marked_}.at(static_cast<std::size_t>(list))->bind(0);
 }
 
 bool SceneBuffers::reserve(gpu::Table& table, std::size_t bytes) {
@@ -156,6 +158,7 @@ void SceneBuffers::updatePlan(const SceneData& scene, const FramePlan& plan) {
   replace(solid_, plan.solid);
   replace(translucent_, plan.translucent);
   replace(bodies_, plan.bodyRecords);
+  replace(marked_, plan.markedQuads);
   replace(ranks_, plan.ranks);
   const std::span<const std::byte> artViews = std::as_bytes(std::span(plan.artViews));
   const std::span<const std::byte> tileLayers = std::as_bytes(std::span(plan.tileLayers));

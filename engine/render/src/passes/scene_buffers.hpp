@@ -16,7 +16,8 @@ struct FrameBlock {
   glm::vec2 size;
   float layerSlots, linear;
   std::int32_t chunkShift, tileLayersAt, wordsPerQuad;
-  float rankSlack;
+  float rankSlack, snapsSprites;
+  glm::vec3 unused;
 };
 
 class SceneBuffers {
@@ -24,13 +25,14 @@ class SceneBuffers {
   explicit SceneBuffers(gpu::Context& context);
 
   // These take turns in the first table slot.
-  enum class List : std::uint8_t { Solid, Translucent, Bodies };
+  enum class List : std::uint8_t { Solid, Translucent, Bodies, Marked };
 
   // Returns the bytes sent. Leaves the atlas and the frame's block bound.
   [[nodiscard]] Result<std::size_t> update(const SceneData& scene, const FramePlan& plan);
   // All but the lists. Compute shaders use the same slots.
   void bindTables() const;
   void bindList(List list) const;
+  [[nodiscard]] const gpu::TextureArray& atlas() const { return atlas_; }
 
  private:
   // What the GPU already has of the scene with this identity.
@@ -57,7 +59,8 @@ class SceneBuffers {
   void updatePlan(const SceneData& scene, const FramePlan& plan);
 
   gpu::Context& context_;
-  gpu::Table solid_, translucent_, bodies_, sprites_, ranks_, pieces_, surfaces_, cells_, chunks_, tileTypes_;
+  gpu::Table solid_, translucent_, bodies_, marked_, sprites_, ranks_, pieces_, surfaces_, cells_, chunks_,
+      tileTypes_;
   gpu::UniformBlock frame_;
   gpu::TextureArray atlas_, normalAtlas_, emissiveAtlas_;
   Sent sent_;

@@ -8,10 +8,11 @@ namespace {
 gpu::Pipeline pipelineOf(const Variant& variant, Painter& painter) {
   const bool soft = variant.has(Feature::Translucent);
   const bool counts = variant.show == static_cast<int>(Show::Overdraw);
-  const gpu::DepthUse depth = soft ? gpu::DepthUse::Test : gpu::DepthUse::TestAndWrite;
+  const gpu::DepthUse depth =
+      soft && variant.show != kShowMark ? gpu::DepthUse::Test : gpu::DepthUse::TestAndWrite;
   return {.program = painter.program(variant),
           .depth = counts ? gpu::DepthUse::None : depth,
-          .blends = soft || counts,
+          .blends = (soft && variant.show < kShowPick) || counts,
           .clips = variant.has(Feature::Full),
           .alphaToCoverage = variant.has(Feature::Cutout) && variant.samples > 0 && !soft && !counts};
 }
@@ -21,17 +22,21 @@ Variant withMaps(const Variant& look, const Atlas& atlas) {
       .with(Feature::EmissiveMaps, look.has(Feature::Lit) && atlas.hasEmissiveMaps());
 }
 
-void drawArt(const SurfacePass& pass, const Variant& look, std::size_t first, std::size_t end) {
-  if (first == end) return;
-  const Variant variant = withMaps(look, pass.scene.atlas);
+void drawArt(const SurfacePass& pass, const Variant& look, const Stretch& stretch) {
+  if (stretch.first == stretch.end) return;
+  const Variant variant = pass.painter.withEffect(withMaps(look, pass.scene.atlas), stretch.effect);
   pass.buffers.bindList(look.has(Feature::Translucent) ? SceneBuffers::List::Translucent
                                                        : SceneBuffers::List::Solid);
-  pass.painter.drawQuads(pipelineOf(variant, pass.painter), first, end - first);
+  pass.painter.drawQuads(pipelineOf(variant, pass.painter), stretch.first, stretch.end - stretch.first);
 }
 
-void drawBatch(const SurfacePass& pass, Variant look, const BodyBatch& batch) {
+// `mark` is for kShowMark.
+void drawBatch(const SurfacePass& pass, Variant look, const BodyBatch& batch, std::uint32_t mark = 0) {
   look.shader = Shader::Body;
-  gpu::Pipeline pipeline = pipelineOf(pass.painter.prepare(batch, look), pass.painter);
+  look = pass.painter.withEffect(pass.painter.prepare(batch, look),
+                                 pass.scene.library.material(batch.material).effect);
+  gpu::Pipeline pipeline = pipelineOf(look, pass.painter);
+  if (mark != 0 && pipeline.program != nullptr) pipeline.program->setArguments(glm::uvec4(mark));
   if (batch.mesh) {
     const Lens& lens = pass.plan.lens;
     const bool viewMirrors =
@@ -61,7 +66,7 @@ void drawMotes(const SurfacePass& pass, Variant look, std::size_t index) {
                               .with(Feature::Particles, needs(MoteNeeds::kParticles))
                               .with(Feature::Splats, needs(MoteNeeds::kSplats))
                               .with(Feature::Harmonics, needs(MoteNeeds::kHarmonics))
-                              .with(Feature::Soft, needs(MoteNeeds::kSoft));
+                              .with(Feature::Soft, needs(MoteNeeds::kSoft) && look.show != kShowPick);
   pass.buffers.bindList(SceneBuffers::List::Translucent);
   pass.painter.drawQuads(pipelineOf(variant, pass.painter), pass.motes.runs(), index,
                          index == 0 ? plan.header.artQuads + plan.sortedAlive + plan.splats : 0);
@@ -75,7 +80,7 @@ bool SurfacePass::readsDepth() const {
 }
 
 void SurfacePass::drawSolid() const {
-  drawArt(*this, look, 0, plan.solid.size() / plan.wordsPerQuad);
+  for (const Stretch& stretch : plan.solidStretches) drawArt(*this, look, stretch);
   for (const Swarm& swarm : plan.motes.swarms) {
     if (!swarm.blends) drawSwarm(*this, look, swarm);
   }
@@ -86,11 +91,28 @@ void SurfacePass::drawTranslucent() const {
   const Variant soft = look.with(Feature::Translucent);
   for (const Stretch& stretch : plan.stretches) {
     switch (stretch.kind) {
-      case Stretch::Kind::Art: drawArt(*this, soft, stretch.first, stretch.end); break;
+      case Stretch::Kind::Art: drawArt(*this, soft, stretch); break;
       case Stretch::Kind::Bodies: drawBatch(*this, soft, plan.blendedBodies[stretch.first]); break;
       case Stretch::Kind::Swarm: drawSwarm(*this, soft, plan.motes.swarms[stretch.first]); break;
       case Stretch::Kind::Motes: drawMotes(*this, soft, stretch.first); break;
     }
+  }
+}
+
+void SurfacePass::drawMarks() const {
+  const Variant marking = Variant{.show = kShowMark}
+                              .with(Feature::Translucent)
+                              .with(Feature::Full, look.has(Feature::Full))
+                              .with(Feature::Perspective, look.has(Feature::Perspective));
+  for (std::uint32_t number = 1; const Mark& mark : plan.marks) {
+    if (const gpu::Program* program = mark.firstQuad < mark.endQuad ? painter.program(marking) : nullptr) {
+      program->setArguments(glm::uvec4(number));
+      buffers.bindList(SceneBuffers::List::Marked);
+      painter.drawQuads(pipelineOf(marking, painter), mark.firstQuad, mark.endQuad - mark.firstQuad);
+    }
+    for (std::uint32_t i = mark.firstBatch; i < mark.endBatch; ++i)
+      drawBatch(*this, marking, plan.markedBodies[i], number);
+    ++number;
   }
 }
 

@@ -20,6 +20,9 @@ struct SurfacePass {
   void drawTranslucent() const;
   // Whether that needs a copy of the depth bound.
   [[nodiscard]] bool readsDepth() const;
+  // What is highlighted, hidden or not, as the number of its mark and whether it is seen. It needs that copy
+  // too.
+  void drawMarks() const;
 };
 
 }  // namespace relief::render

@@ -5,15 +5,24 @@
 namespace relief::render {
 namespace {
 
+// Rises with a float of either sign.
+std::uint32_t sortable(float value) {
+  const auto bits = std::bit_cast<std::uint32_t>(value);
+  return value < 0 ? ~bits : bits | (1U << 31U);
+}
+
+}  // namespace
+
 void addRecords(const SceneData& scene, const Gathered& gathered, const SeenBody& seen, BodyBatch batch,
-                FramePlan& plan) {
+                FramePlan& plan, std::vector<BodyBatch>& batches, std::size_t firstOpen) {
   const Body& body = *seen.body;
   const Material& material = scene.library.material(body.finish.material);
   const auto add = [&](const BodyPlacement& placement) {
     BodyRecord record = recordOf(body, material, placement);
     record.layerSlot = static_cast<std::uint16_t>(slotOf(gathered, body.finish.layer));
     record.ranks = {seen.ranks[0], seen.ranks[1], seen.ranks[2], seen.orderRank};
-    append(record, batch, plan.bodyRecords, body.blends ? plan.blendedBodies : plan.solidBodies);
+    append(record, batch, plan.bodyRecords, batches, firstOpen);
+    plan.recordedBodies.push_back(&body);
   };
   if (material.doubleSided && !body.mesh) {
     // From between two faces, both are seen from behind.
@@ -24,14 +33,6 @@ void addRecords(const SceneData& scene, const Gathered& gathered, const SeenBody
   }
   add(seen.placement);
 }
-
-// Rises with a float of either sign.
-std::uint32_t sortable(float value) {
-  const auto bits = std::bit_cast<std::uint32_t>(value);
-  return value < 0 ? ~bits : bits | (1U << 31U);
-}
-
-}  // namespace
 
 void listBodies(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
   if (gathered.bodies.empty()) return;
@@ -47,7 +48,7 @@ void listBodies(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
   radixSort(order, gathered.scratch);
   for (const SortEntry& entry : order) {
     const SeenBody& seen = gathered.bodies[entry.value];
-    addRecords(scene, gathered, seen, batchOf(*seen.body), plan);
+    addRecords(scene, gathered, seen, batchOf(*seen.body), plan, plan.solidBodies);
   }
   if (!anyBlended) return;
 
@@ -62,7 +63,7 @@ void listBodies(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
     const SeenBody& seen = gathered.bodies[words[at] & kRefIndexMask];
     BodyBatch batch = batchOf(*seen.body);
     batch.quadsBefore = static_cast<std::uint32_t>(kept / stride);
-    addRecords(scene, gathered, seen, batch, plan);
+    addRecords(scene, gathered, seen, batch, plan, plan.blendedBodies);
   }
   words.resize(kept);
 }

@@ -9,4 +9,8 @@ namespace relief::render {
 // where each stood.
 void listBodies(const SceneData& scene, Gathered& gathered, FramePlan& plan);
 
+// See append.
+void addRecords(const SceneData& scene, const Gathered& gathered, const SeenBody& seen, BodyBatch batch,
+                FramePlan& plan, std::vector<BodyBatch>& batches, std::size_t firstOpen = 0);
+
 }  // namespace relief::render

@@ -3,12 +3,13 @@
 
 #include <array>
 #include <cstdint>
-#include <relief/core/pixels.hpp>
+#include <relief/render/marks.hpp>
 #include <vector>
 
 #include "plan/body_list.hpp"
 #include "plan/depth_key.hpp"
 #include "plan/motes/mote_plan.hpp"
+#include "plan/surface.hpp"
 #include "view/lens.hpp"
 
 namespace relief::render {
@@ -77,12 +78,21 @@ inline constexpr float kRankPixels = 1.0f / 64;  // vertices snap to 1/256 pixel
 inline constexpr float kRankUnits = 3 / kLevelsPerUnit;  // a key rounds its plane
 inline constexpr float kRankDepth = 1.0f / (1 << 20);    // the depth buffer rounds too
 
-// One draw call of the translucent pass.
+// One draw call of the translucent pass, or of the solid pass's art.
 struct Stretch {
   enum class Kind : std::uint8_t { Art, Bodies, Swarm, Motes };
   Kind kind;
   std::uint32_t first;  // of the quads; or the index in `blendedBodies`, MotePlan::swarms or MotePlan::runs
   std::uint32_t end = 0;
+  EffectId effect{};  // of art
+};
+
+// A highlighted thing that is in view.
+struct Mark {
+  Highlight look;
+  ScreenRect rect;
+  std::uint32_t firstQuad, endQuad;    // of FramePlan::markedQuads
+  std::uint32_t firstBatch, endBatch;  // of FramePlan::markedBodies
 };
 
 struct FramePlan {
@@ -102,10 +112,14 @@ struct FramePlan {
   std::vector<TileLayerRecord> tileLayers;
   std::vector<std::uint32_t> chunks;  // those in view
   std::vector<BodyRecord> bodyRecords;
-  std::vector<BodyBatch> solidBodies;    // near to far within each
-  std::vector<BodyBatch> blendedBodies;  // far to near
+  std::vector<const Body*> recordedBodies;  // of those records
+  std::vector<BodyBatch> solidBodies;       // near to far within each
+  std::vector<BodyBatch> blendedBodies;     // far to near
   MotePlan motes;
-  std::vector<Stretch> stretches;
+  std::vector<Stretch> solidStretches, stretches;
+  std::vector<Mark> marks;
+  std::vector<QuadRef> markedQuads;
+  std::vector<BodyBatch> markedBodies;
   int sprites = 0, tiles = 0, bodies = 0;
 };
 

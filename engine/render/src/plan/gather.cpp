@@ -90,8 +90,8 @@ bool Gathered::add(const Placed& placed, const Candidate& candidate) {
   list(item, key | tieKey(candidate.drawOrder, candidate.kind), span,
        isBox ? placed.box.z : placed.art.high.y * surface.risePerArt);
   if (cropping) addFootprint(placed, candidate, rect);
-  if (hasMotes) reaches.push_back({rect, key});
-  if (hasMotes && isBox && item.has(Item::kGlass)) {
+  if (keepsReaches) reaches.push_back({rect, key});
+  if (keepsReaches && isBox && item.has(Item::kGlass)) {
     reaches.back().corner = placed.anchor + nearCornerOf(placed) - lens.frame.axis * candidate.forward;
     reaches.back().sides = -glm::sign(surface.frame.axis) * glm::vec3(surface.boxFaces);
   }
@@ -104,7 +104,7 @@ void Gathered::addWhole(QuadRef ref, std::uint64_t key, std::uint64_t groundKey,
   item = {groundKey, ref, partBit(Part::Whole), Item::kSoft | Item::kGlass | Item::kUnsure, 0};
   list(item, key, grid.spanOf(rect), height);
   if (cropping) footprints.emplace_back();
-  if (hasMotes) reaches.push_back({rect, key});
+  if (keepsReaches) reaches.push_back({rect, key});
 }
 
 // Lists the box's faces and quads, and returns its plane's key.

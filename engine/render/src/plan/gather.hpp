@@ -58,6 +58,7 @@ struct SeenBody {
   const Body* body;
   BodyPlacement placement;
   float farthest;
+  ScreenRect rect;
   // Of its drawOrder among those of the meshes in view. It parts faces that lie along no axis.
   std::int16_t orderRank = 0;
   std::array<std::int16_t, 3> ranks{};
@@ -69,6 +70,12 @@ inline std::uint8_t passesOf(const AtlasPiece& piece, Color color, bool additive
   const bool fadesOut = filtered;  // wherever an opaque texel has a transparent neighbour
   return (piece.hasSolid ? Item::kSolid : 0) | (piece.hasSoft || fadesOut ? Item::kSoft : 0) |
          (piece.mostlySoft ? Item::kGlass : 0);
+}
+
+// An effect can make any texel solid or soft.
+inline std::uint8_t withEffect(std::uint8_t passes) {
+  const bool isAllSoft = passes == (Item::kSoft | Item::kGlass);
+  return passes == 0 || isAllSoft ? passes : passes | Item::kSolid | Item::kSoft;
 }
 
 // A sort entry's value is a CellSpan above an index: of an item, or for `faces` of a sprite or body and
@@ -116,8 +123,8 @@ struct Gathered {
   bool cropping = false;
   PixelMasks masks;
   std::vector<Footprint> footprints;  // of the items, when cropping
-  bool hasMotes = false;
-  std::vector<Reach> reaches;  // of the items, when the scene has motes
+  bool keepsReaches = false;          // for motes or highlights
+  std::vector<Reach> reaches;         // of the items
 
   std::vector<Surface> artViews;
   std::vector<Item> items;

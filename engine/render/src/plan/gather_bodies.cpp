@@ -14,12 +14,13 @@ constexpr double kSlackPerUnit = 1.0 / (1 << 21);
 
 class BodyGatherer {
  public:
-  BodyGatherer(const MeshLibrary& library, Gathered& gathered, FramePlan& plan)
-      : library_(library),
+  BodyGatherer(const SceneData& scene, Gathered& gathered, FramePlan& plan)
+      : library_(scene.library),
         gathered_(gathered),
         plan_(plan),
         lens_(gathered.lens),
-        seen_(Region::seenBy(lens_)) {}
+        seen_(Region::seenBy(lens_)),
+        uncovers_(lens_.nearClip || !scene.cutaways.empty()) {}
 
   [[nodiscard]] const Region& seen() const { return seen_; }
 
@@ -47,7 +48,7 @@ class BodyGatherer {
     const double reach = glm::distance(box.middle(), lens_.origin) + (0.5 * glm::length(box.size()));
     plan_.rankSlack = std::max(plan_.rankSlack, static_cast<float>(reach * kSlackPerUnit));
     const SeenSides sides = sidesOf(body);
-    gathered_.bodies.push_back({&body, {lens_.origin, box, sides}, extent.farthest});
+    gathered_.bodies.push_back({&body, {lens_.origin, box, sides}, extent.farthest, rect});
     addFaces(body, sides, rect);
   }
 
@@ -55,8 +56,8 @@ class BodyGatherer {
   [[nodiscard]] SeenSides sidesOf(const Body& body) const {
     SeenSides sides =
         lens_.perspective ? sidesSeenFrom(body.bounds, lens_.origin) : sidesSeenAlong(lens_.frame.axis);
-    // A clip plane may cut the cover away, and glass and cut-outs need their sides to find their far faces.
-    if (lens_.nearClip || body.blends || library_.material(body.finish.material).doubleSided) return sides;
+    // The cover may be cut away, and glass and cut-outs need their sides to find their far faces.
+    if (uncovers_ || body.blends || library_.material(body.finish.material).doubleSided) return sides;
     for (int axis = 0; axis < 3; ++axis) {
       if ((body.buried & faceBit(axis, sides[axis] > 0)) != 0) sides[axis] = 0;
     }
@@ -87,7 +88,7 @@ class BodyGatherer {
     gathered_.addWhole(refOf(ItemKind::Body, index), plane | tie,
                        level ? plane : planeKey(body.finish.layer, sides.z < 0 ? -box.high.z : box.low.z),
                        rect, static_cast<float>(size.z));
-    if (!gathered_.hasMotes || body.mesh) return;
+    if (!gathered_.keepsReaches || body.mesh) return;
     Gathered::Reach& reach = gathered_.reaches.back();
     reach.sides = sides;
     for (int axis = 0; axis < 3; ++axis)
@@ -100,6 +101,7 @@ class BodyGatherer {
   FramePlan& plan_;
   const Lens& lens_;
   Region seen_;
+  bool uncovers_;
 };
 
 void rankMeshOrders(std::vector<SeenBody>& bodies) {
@@ -123,7 +125,7 @@ void gatherBodies(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
   plan.rankSlack = 0;
   const Slots<Body>& bodies = scene.bodies.all();
   if (bodies.used() == 0) return;
-  BodyGatherer gatherer(scene.library, gathered, plan);
+  BodyGatherer gatherer(scene, gathered, plan);
   scene.bodies.find(Volume(scene.bodies.extent(), gatherer.seen()).bounds(), gathered.found);
 
   // Faces with one key then come in the order of their tie ranks.

@@ -8,13 +8,14 @@ namespace {
 
 [[gnu::noinline]] bool addAnySprite(Gathered& gathered, const SpriteRecord& sprite, const AtlasPiece& piece,
                                     std::uint32_t index) {
+  const std::uint8_t passes = passesOf(piece, sprite.color, sprite.additive(), sprite.filtered());
   const Candidate candidate{.kind = ItemKind::Sprite,
                             .index = index,
                             .position = sprite.position,
                             .forward = sprite.forward,
                             .layer = sprite.layer,
                             .drawOrder = sprite.drawOrder,
-                            .passes = passesOf(piece, sprite.color, sprite.additive(), sprite.filtered()),
+                            .passes = sprite.hasEffect() ? withEffect(passes) : passes,
                             .piece = sprite.piece(),
                             .artFromTexel = sprite.art.artFromTexel,
                             .filtered = sprite.filtered()};
@@ -54,7 +55,7 @@ void gatherSprites(const SceneData& scene, Gathered& gathered, FramePlan& plan) 
       const std::uint32_t index = count++;
       const AtlasPiece& piece = pieces[sprite.piece()];
       if (!sprite.alive()) continue;
-      if (squareOn && sprite.shape() == Shape::Card && !sprite.filtered()) {
+      if (squareOn && sprite.shape() == Shape::Card && !sprite.filtered() && !sprite.hasEffect()) {
         squareCards.add(sprite, piece.size, index, passesOf(piece, sprite.color, sprite.additive(), false));
       } else if (addAnySprite(gathered, sprite, piece, index) && sprite.filtered()) {
         plan.needsFullProgram = true;

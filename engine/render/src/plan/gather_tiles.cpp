@@ -116,14 +116,12 @@ class LayerGatherer {
 
   [[nodiscard]] bool addCell(std::uint32_t index) const {
     const TileStore& tiles = scene_.tiles;
-    const int shift = tiles.chunkShift();
-    const std::uint32_t chunk = index >> (2 * shift);
-    const auto inside = static_cast<int>(index & (tiles.cellsPerChunk() - 1));
-    const Cell cell = tiles.cellsOf(chunk)[inside];
+    const Cell cell = tiles.cellAt(index);
     const TileTypeRecord& type = tiles.types()[cell.type()];
     const TileLayer& settings = layer_.settings;
-    const glm::ivec2 place =
-        tiles.chunks()[chunk].firstCell + glm::ivec2(inside & ((1 << shift) - 1), inside >> shift);
+    const glm::ivec2 place = tiles.placeOf(index);
+    const std::uint8_t passes =
+        passesOf(scene_.atlas.pieces()[type.piece], settings.color, false, isFiltered());
     const Candidate candidate{
         .kind = ItemKind::Tile,
         .index = index,
@@ -131,7 +129,7 @@ class LayerGatherer {
         .forward = 0,
         .layer = settings.layer,
         .drawOrder = 0,
-        .passes = passesOf(scene_.atlas.pieces()[type.piece], settings.color, false, isFiltered()),
+        .passes = settings.effect != EffectId::None ? withEffect(passes) : passes,
         .piece = type.piece,
         .artFromTexel = flipMatrix(cell.flips()),
         .filtered = isFiltered()};

@@ -65,7 +65,7 @@ class SquareCards {
     if ((item.flags & (Item::kSoft | Item::kRankSkirt)) != 0 || gathered_.cropping)
       item.groundKey = groundKey(sprite);
     gathered_.list(item, level_ ? key : key | kUprightBit, span, art[3] * surface_.risePerArt);
-    if (gathered_.hasMotes)
+    if (gathered_.keepsReaches)
       gathered_.reaches.push_back({{{rect[0], rect[1]}, {rect[2], rect[3]}}, gathered_.order.back().key});
     if (gathered_.cropping) {
       gathered_.footprints.push_back(

@@ -10,10 +10,17 @@ namespace {
 constexpr std::size_t kManyMotes = 4096;
 constexpr std::ptrdiff_t kFewGaps = 8;
 
+EffectId effectOf(const SceneData& scene, QuadRef ref) {
+  const std::uint32_t index = ref & kRefIndexMask;
+  return kindOf(ref) == ItemKind::Sprite ? scene.sprites.effectOf(index)
+                                         : scene.tiles.layers()[scene.tiles.layerOf(index)].settings.effect;
+}
+
 class StretchLister {
  public:
-  explicit StretchLister(FramePlan& plan)
-      : plan_(plan),
+  StretchLister(const SceneData& scene, FramePlan& plan)
+      : scene_(scene),
+        plan_(plan),
         motes_(plan.motes),
         mixes_(motes_.entries() < kManyMotes || std::ranges::count_if(motes_.gaps, [](const MoteGap& gap) {
                                                   return gap.needs != 0;
@@ -24,9 +31,12 @@ class StretchLister {
     const auto quads = static_cast<std::uint32_t>(plan_.translucent.size() / stride);
     std::uint32_t quad = 0;
     const auto passMarksUpTo = [&](std::uint32_t end) {
-      for (; motes_.any() && quad < end; ++quad) {
-        if (const QuadRef ref = plan_.translucent[quad * stride]; kindOf(ref) == ItemKind::Motes)
+      for (; (motes_.any() || !scene_.effects.empty()) && quad < end; ++quad) {
+        if (const QuadRef ref = plan_.translucent[quad * stride]; kindOf(ref) == ItemKind::Motes) {
           passMark(quad, ref & kRefIndexMask);
+        } else if (!scene_.effects.empty()) {
+          passEffect(quad, effectOf(scene_, ref));
+        }
       }
     };
     for (std::uint32_t i = 0; i < plan_.blendedBodies.size(); ++i) {
@@ -44,6 +54,14 @@ class StretchLister {
     runIsOpen_ = false;
     if (nextArt_ < end) plan_.stretches.push_back({Stretch::Kind::Art, nextArt_, end});
     nextArt_ = end;
+  }
+
+  void passEffect(std::uint32_t quad, EffectId effect) {
+    if (effect == EffectId::None) return;
+    split(quad);
+    if (plan_.stretches.empty() || plan_.stretches.back().effect != effect)
+      plan_.stretches.push_back({Stretch::Kind::Art, quad, quad, effect});
+    nextArt_ = plan_.stretches.back().end = quad + 1;
   }
 
   void passMark(std::uint32_t quad, std::uint32_t mark) {
@@ -70,6 +88,7 @@ class StretchLister {
     motes_.runs.back().needs |= gap.needs;
   }
 
+  const SceneData& scene_;
   FramePlan& plan_;
   MotePlan& motes_;
   bool mixes_;
@@ -105,10 +124,27 @@ void writeTable(MotePlan& motes) {
 
 }  // namespace
 
-void listStretches(FramePlan& plan) {
+void listSolidStretches(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
+  plan.solidStretches.assign(
+      1, {Stretch::Kind::Art, 0, static_cast<std::uint32_t>(plan.solid.size() / plan.wordsPerQuad)});
+  if (scene.effects.empty()) return;
+  gathered.cells.clear();
+  for (const QuadRef ref : plan.solid)
+    gathered.cells.push_back({static_cast<std::uint64_t>(effectOf(scene, ref)), ref});
+  radixSort(gathered.cells, gathered.scratch);
+  plan.solidStretches.back().end = 0;
+  for (std::uint32_t quad = 0; const SortEntry& entry : gathered.cells) {
+    if (const auto effect = static_cast<EffectId>(entry.key); plan.solidStretches.back().effect != effect)
+      plan.solidStretches.push_back({Stretch::Kind::Art, quad, quad, effect});
+    plan.solid[quad] = indexOf(entry);
+    plan.solidStretches.back().end = ++quad;
+  }
+}
+
+void listStretches(const SceneData& scene, FramePlan& plan) {
   plan.stretches.clear();
   plan.motes.artEntries.clear();
-  StretchLister(plan).list();
+  StretchLister(scene, plan).list();
   if (plan.motes.groups.empty()) return;
   describeView(plan, plan.motes.header);
   writeTable(plan.motes);

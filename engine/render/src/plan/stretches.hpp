@@ -1,11 +1,13 @@
 // The last step of a plan: the translucent pass becomes a list of draw calls.
 #pragma once
 
-#include "plan/frame_plan.hpp"
+#include "plan/gather.hpp"
 
 namespace relief::render {
 
 // Needs the list of quads and the bodies. It also gives the motes their slots, runs and table.
-void listStretches(FramePlan& plan);
+void listStretches(const SceneData& scene, FramePlan& plan);
+// Puts the solid quads of each effect together.
+void listSolidStretches(const SceneData& scene, Gathered& gathered, FramePlan& plan);
 
 }  // namespace relief::render

@@ -15,6 +15,8 @@ namespace {
 // Mesa leaves the source number out of its messages, so a line's number tells its file too.
 constexpr std::ptrdiff_t kLinesPerFile = 10'000;
 
+constexpr const char* kEffectCode = "effect_code.glsl";
+
 std::string_view takeLine(std::string_view& text) {
   std::string_view line = text.substr(0, text.find('\n'));
   text.remove_prefix(std::min(text.size(), line.size() + 1));
@@ -43,6 +45,18 @@ Result<ShaderTexts> ShaderTexts::read(const std::filesystem::path& folder) {
   }
   if (code) return fail(ErrorCode::Io, folder, "", "cannot list the folder: " + code.message());
   return texts;
+}
+
+ShaderTexts ShaderTexts::withEffect(std::string name, std::string declarations, std::string code) const {
+  ShaderTexts texts = *this;
+  texts.effectName_ = std::move(name);
+  texts.files_["effect_parameters.glsl"] = std::move(declarations);
+  texts.files_[kEffectCode] = code.starts_with("\xef\xbb\xbf") ? code.substr(3) : std::move(code);
+  return texts;
+}
+
+std::filesystem::path ShaderTexts::pathOf(std::string_view name) const {
+  return name == kEffectCode ? std::filesystem::path(effectName_) : folder_ / name;
 }
 
 Result<void> ShaderTexts::append(std::string_view name, std::vector<std::string_view>& included,

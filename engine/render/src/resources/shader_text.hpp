@@ -12,11 +12,14 @@ class ShaderTexts {
   // Those that the folder lacks stay as they were built in.
   [[nodiscard]] static Result<ShaderTexts> read(const std::filesystem::path& folder);
 
+  // The same with a game's effect, whose `code` goes by that name in messages.
+  [[nodiscard]] ShaderTexts withEffect(std::string name, std::string declarations, std::string code) const;
+
   // Each `#include "name"` is replaced by that file, the first time that it comes.
   [[nodiscard]] Result<std::string> of(std::string_view name) const;
   // A driver's messages, with each file's name and its own line.
   [[nodiscard]] std::string withNames(std::string_view messages) const;
-  [[nodiscard]] std::filesystem::path pathOf(std::string_view name) const { return folder_ / name; }
+  [[nodiscard]] std::filesystem::path pathOf(std::string_view name) const;
   [[nodiscard]] bool isBuiltIn() const { return isBuiltIn_; }
 
  private:
@@ -25,6 +28,7 @@ class ShaderTexts {
 
   std::filesystem::path folder_ = "shaders";
   std::map<std::string, std::string, std::less<>> files_;
+  std::string effectName_;
   bool isBuiltIn_ = true;
 };
 

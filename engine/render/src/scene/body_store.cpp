@@ -60,6 +60,7 @@ std::uint32_t BodyStore::add(Body body) {
 
 void BodyStore::update(std::uint32_t index, Body body) {
   body.serial = bodies_[index].serial;
+  body.figure = bodies_[index].figure;
   noteChange(bodies_[index]);
   noteChange(body);
   lift(index);
@@ -73,7 +74,15 @@ void BodyStore::remove(std::uint32_t index) {
   bodies_.remove(index);
 }
 
-void BodyStore::submit(Body body) {
+Thing BodyStore::thingOf(const Body& body) const {
+  const auto index = static_cast<std::uint32_t>(&body - &bodies_[0]);
+  if (body.submitted) return body.tag;
+  if (body.figure) return *body.figure;
+  return body.mesh ? Thing(bodies_.idOf<InstanceId>(index)) : Thing(bodies_.idOf<BrushId>(index));
+}
+
+void BodyStore::submit(Body body, Tag tag) {
+  body.tag = tag;
   body.submitted = true;
   body.serial = kSubmittedSerial + submitted_.size();
   submitted_.push_back(bodies_.add(body));
@@ -89,7 +98,8 @@ void BodyStore::clearSubmitted() {
 
 std::uint8_t BodyStore::facesBuriedBy(const Body& body, const Body& cover) const {
   if (body.mesh || cover.mesh || cover.submitted || cover.blends || cover.finish.layer < body.finish.layer ||
-      library_.material(cover.finish.material).alpha != AlphaMode::Opaque) {
+      library_.material(cover.finish.material).alpha != AlphaMode::Opaque ||
+      library_.material(cover.finish.material).effect != EffectId::None) {
     return 0;
   }
   const auto& [low, high] = body.bounds;

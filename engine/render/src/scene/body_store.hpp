@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glm/mat4x3.hpp>
+#include <relief/render/pick.hpp>
 
 #include "scene/box_grid.hpp"
 #include "scene/change_log.hpp"
@@ -20,7 +21,9 @@ struct Body {
   Finish finish;
   bool blends = false;
   bool submitted = false;
-  std::uint64_t serial = 0;  // rises in the order that breaks ties
+  Tag tag{};
+  std::optional<FigureId> figure;  // that it is a part of
+  std::uint64_t serial = 0;        // rises in the order that breaks ties
   // Above that of each earlier body with which it shares part of a face, a layer and a drawOrder.
   std::uint16_t tieRank = 0;
   std::uint8_t buried = 0;  // by faceBit: the faces of a brush that one other covers whole
@@ -46,8 +49,10 @@ class BodyStore {
   std::uint32_t add(Body body);
   void update(std::uint32_t index, Body body);
   void remove(std::uint32_t index);
-  void submit(Body body);
+  void submit(Body body, Tag tag);
   void clearSubmitted();
+  void setFigure(std::uint32_t index, FigureId figure) { bodies_[index].figure = figure; }
+  [[nodiscard]] Thing thingOf(const Body& body) const;
 
   [[nodiscard]] const Slots<Body>& all() const { return bodies_; }
   [[nodiscard]] std::span<const std::uint32_t> submitted() const { return submitted_; }

@@ -9,12 +9,14 @@ namespace relief::render {
 inline constexpr std::uint8_t kLightingBits = 3;  // a Lighting
 // In place of one: as stored in the sun, and out of it as much darker as painted art is.
 inline constexpr std::uint8_t kDimmed = 3;
-inline constexpr std::uint8_t kReceivesShadows = 4, kCastsShadows = 8;
+inline constexpr std::uint8_t kReceivesShadows = 4, kCastsShadows = 8, kCutsAway = 64;
 
 // Of anything with the three fields.
-template <class Thing>
-std::uint8_t lightFlagsOf(const Thing& thing) {
-  return static_cast<std::uint8_t>(static_cast<unsigned>(thing.lighting) |
+template <class Lit>
+std::uint8_t lightFlagsOf(const Lit& thing) {
+  unsigned cuts = 0;
+  if constexpr (requires { thing.cutsAway; }) cuts = thing.cutsAway ? kCutsAway : 0;
+  return static_cast<std::uint8_t>(static_cast<unsigned>(thing.lighting) | cuts |
                                    (thing.receivesShadows ? kReceivesShadows : 0) |
                                    (thing.castsShadows ? kCastsShadows : 0));
 }

@@ -5,6 +5,9 @@
 namespace relief::render {
 namespace {
 
+// The highest bit keeps it apart from a game's own tags.
+Tag tagOf(sim::EntityId entity) { return Tag{entity.key() | (std::uint64_t{1} << 63U)}; }
+
 // Puts one look into the scene.
 template <class Kept>
 struct LookPlacer {
@@ -16,19 +19,19 @@ struct LookPlacer {
     sprite.position = at(sprite.position);
     sprite.scale *= glm::vec2(pose.scale.x, pose.scale.z);
     sprite.box *= glm::abs(pose.scale);
-    scene.submit(sprite);
+    scene.submit(sprite, tag);
   }
 
   void operator()(const Brush& brush) const {
     const glm::vec3 middle = at((brush.min + brush.max) / 2.0f);
     const glm::vec3 half = (brush.max - brush.min) * glm::abs(pose.scale) / 2.0f;
-    scene.submitBrush({middle - half, middle + half, brush.finish});
+    scene.submitBrush({middle - half, middle + half, brush.finish}, tag);
   }
 
   void operator()(MeshInstance instance) const {
     instance.worldFromMesh =
         glm::mat4(sim::matrixOf({pose.position, pose.rotation, pose.scale})) * instance.worldFromMesh;
-    scene.submitInstance(instance);
+    scene.submitInstance(instance, tag);
   }
 
   void operator()(Light light) const {
@@ -76,6 +79,7 @@ struct LookPlacer {
   Scene& scene;
   sim::Pose pose;
   Kept& kept;
+  Tag tag;
 };
 
 // Returns whether it is gone.
@@ -93,6 +97,25 @@ bool fadeOut(Scene& scene, EmitterId id) {
 }
 
 }  // namespace
+
+Thing Looks::thingOf(sim::EntityId entity, int slot) const {
+  const auto found = bound_.find({entity, slot});
+  const auto asThing = [&]<class Id>(Id id) -> Thing {
+    if constexpr (std::is_same_v<Id, std::monostate>) {
+      return tagOf(entity);
+    } else {
+      return id;
+    }
+  };
+  return std::visit(asThing, found != bound_.end() ? found->second.kept : Kept());
+}
+
+sim::EntityId Looks::entityOf(const Thing& thing) const {
+  for (const auto& [key, bound] : bound_) {
+    if (thingOf(key.first, key.second) == thing) return key.first;
+  }
+  return {};
+}
 
 void Looks::bind(sim::EntityId entity, const Look& look, int slot) {
   Bound& bound = bound_[{entity, slot}];
@@ -112,7 +135,7 @@ void Looks::submit(Scene& scene, const sim::Snapshot& previous, const sim::Snaps
   for (auto next = bound_.begin(); next != bound_.end();) {
     auto& [key, bound] = *next++;
     if (const std::optional<sim::Pose> pose = interpolate(previous, current, key.first, alpha)) {
-      std::visit(LookPlacer<Kept>{scene, *pose, bound.kept}, bound.look);
+      std::visit(LookPlacer<Kept>{scene, *pose, bound.kept, tagOf(key.first)}, bound.look);
     } else {
       unbind(key.first, key.second);
     }

@@ -13,9 +13,10 @@ std::uint64_t nextIdentity() {
   return ++last;
 }
 
-void expectArtView(const SceneData& data, const Sprite& sprite) {
+void expectIdsOf(const SceneData& data, const Sprite& sprite) {
   expect(static_cast<std::size_t>(sprite.artView) < data.artViews.size(), "UnknownArtView",
          "the art view is not of this scene");
+  data.effects.expectKnown(sprite.effect);
 }
 
 void expectSamples(int samples) {
@@ -86,40 +87,68 @@ Result<ArtViewId> Scene::addArtView(const Camera& camera) {
 }
 
 SpriteId Scene::addSprite(const Sprite& sprite) {
-  expectArtView(*data_, sprite);
+  expectIdsOf(*data_, sprite);
   return data_->sprites.add(sprite);
 }
 void Scene::updateSprite(SpriteId id, const Sprite& sprite) {
-  expectArtView(*data_, sprite);
+  expectIdsOf(*data_, sprite);
   data_->sprites.update(id, sprite);
 }
 void Scene::removeSprite(SpriteId id) { data_->sprites.remove(id); }
 bool Scene::contains(SpriteId id) const { return data_->sprites.contains(id); }
 
 void Scene::submit(const Sprite& sprite) {
-  expectArtView(*data_, sprite);
-  data_->sprites.submit(sprite);
+  expectIdsOf(*data_, sprite);
+  if (sprite.effect == EffectId::None) {
+    data_->sprites.submit(sprite);
+  } else {
+    data_->sprites.submit(sprite, Tag::None);
+  }
 }
-void Scene::submitBrush(const Brush& brush) { data_->bodies.submit(data_->bodies.bodyOf(brush)); }
-void Scene::submitInstance(const MeshInstance& instance) {
-  data_->bodies.submit(data_->bodies.bodyOf(instance));
+void Scene::submit(const Sprite& sprite, Tag tag) {
+  expectIdsOf(*data_, sprite);
+  data_->sprites.submit(sprite, tag);
+}
+void Scene::submitBrush(const Brush& brush, Tag tag) {
+  data_->bodies.submit(data_->bodies.bodyOf(brush), tag);
+}
+void Scene::submitInstance(const MeshInstance& instance, Tag tag) {
+  data_->bodies.submit(data_->bodies.bodyOf(instance), tag);
 }
 void Scene::clearSubmitted() {
   data_->sprites.clearSubmitted();
   data_->bodies.clearSubmitted();
   data_->submittedLights.clear();
+  data_->decals.clear();
+  data_->cutaways.clear();
+  data_->highlights.clear();
+  data_->overlay.clear();
+}
+
+EffectId Scene::addEffect(Effect effect) { return data_->effects.add(std::move(effect), data_->library); }
+void Scene::setParameter(EffectId id, std::string_view name, const EffectValue& value) {
+  data_->effects.set(id, name, value, data_->library);
 }
 
 TileTypeId Scene::addTileType(const TileType& type) { return data_->tiles.addType(type); }
 void Scene::updateTileType(TileTypeId id, const TileType& type) { data_->tiles.updateType(id, type); }
-TileLayerId Scene::addTileLayer(const TileLayer& layer) { return data_->tiles.addLayer(layer); }
+TileLayerId Scene::addTileLayer(const TileLayer& layer) {
+  data_->effects.expectKnown(layer.effect);
+  return data_->tiles.addLayer(layer);
+}
 const TileLayer& Scene::tileLayer(TileLayerId layer) const { return data_->tiles.layer(layer).settings; }
-void Scene::updateTileLayer(TileLayerId id, const TileLayer& layer) { data_->tiles.updateLayer(id, layer); }
+void Scene::updateTileLayer(TileLayerId id, const TileLayer& layer) {
+  data_->effects.expectKnown(layer.effect);
+  data_->tiles.updateLayer(id, layer);
+}
 void Scene::setTile(TileLayerId layer, glm::ivec2 cell, Tile tile) { data_->tiles.set(layer, cell, tile); }
 Tile Scene::tile(TileLayerId layer, glm::ivec2 cell) const { return data_->tiles.get(layer, cell); }
 
 Result<TextureId> Scene::addTexture(Pixels pixels) { return data_->library.addTexture(std::move(pixels)); }
-MaterialId Scene::addMaterial(const Material& material) { return data_->library.addMaterial(material); }
+MaterialId Scene::addMaterial(const Material& material) {
+  data_->effects.expectKnown(material.effect);
+  return data_->library.addMaterial(material);
+}
 MeshId Scene::addMesh(Mesh mesh) { return data_->library.addMesh(std::move(mesh)); }
 
 BrushId Scene::addBrush(const Brush& brush) {

@@ -8,13 +8,30 @@
 #include "resources/atlas.hpp"
 #include "scene/body_store.hpp"
 #include "scene/cloud_store.hpp"
+#include "scene/effect_store.hpp"
 #include "scene/emitter_store.hpp"
 #include "scene/figure_store.hpp"
 #include "scene/sprite_store.hpp"
 #include "scene/tile_store.hpp"
+#include "scene/typesetter.hpp"
 #include "view/lens.hpp"
 
 namespace relief::render {
+
+// A part of an image on a parallelogram of pixels, y down; or with `ends`, a line in the world.
+struct OverlayQuad {
+  [[nodiscard]] static OverlayQuad line(glm::vec2 from, glm::vec2 to, float width, Color color) {
+    const glm::vec2 side = glm::normalize(glm::vec2(from.y - to.y, to.x - from.x)) * width;
+    return {from - side / 2.0f, to - from, side, color};
+  }
+
+  glm::vec2 origin, across, down;  // of a line, across.x is the width
+  Color color;
+  ImageId image = ImageId::White;
+  Rect texels{{0, 0}, {1, 1}};
+  Sampling sampling = Sampling::Nearest;
+  std::optional<std::array<glm::dvec3, 2>> ends;
+};
 
 struct SceneData {
   explicit SceneData(const SceneSettings& initial);
@@ -34,6 +51,13 @@ struct SceneData {
   Environment environment;
   Slots<Light> lights;
   std::vector<Light> submittedLights;
+  EffectStore effects;
+  Typesetter typesetter{atlas};
+  std::vector<Decal> decals;
+  std::vector<Cutaway> cutaways;
+  std::vector<std::pair<Thing, Highlight>> highlights;
+  std::vector<OverlayQuad> overlay;
+  float overlayScale = 1;
 
   [[nodiscard]] bool isLit() const {
     return environment.ambient || environment.sun || lights.used() > 0 || !submittedLights.empty();

@@ -50,8 +50,12 @@ void expectFigure(const Figure& figure, const Model& model) {
 // Makes the scene show a figure as it is now, adding what it does not have yet.
 class FigureShower {
  public:
-  FigureShower(Scene& scene, SceneData& data, StoredFigure& stored)
-      : scene_(scene), data_(data), stored_(stored), model_(scene.model(stored.figure.model)) {}
+  FigureShower(Scene& scene, SceneData& data, FigureId id)
+      : scene_(scene),
+        data_(data),
+        id_(id),
+        stored_(storedFigure(data, id)),
+        model_(scene.model(stored_.figure.model)) {}
 
   void show() {
     stored_.pose.set(model_, stored_.figure.playing);
@@ -108,6 +112,7 @@ class FigureShower {
     const MeshInstance instance{part.mesh, glm::mat4(matrix), finishOf(part, stored_.figure.finish)};
     if (instances_ == stored_.instances.size()) stored_.instances.push_back(scene_.addInstance(instance));
     const InstanceId id = stored_.instances[instances_++];
+    data_.bodies.setFigure(id.index, id_);
     const Body& body = data_.bodies.all()[id.index];
     if (!vertices.empty()) {
       scene_.deformInstance(id, instance, vertices);
@@ -118,6 +123,7 @@ class FigureShower {
 
   Scene& scene_;
   SceneData& data_;
+  FigureId id_;
   StoredFigure& stored_;
   const Model& model_;
   std::size_t instances_ = 0, lights_ = 0;
@@ -147,7 +153,7 @@ const Model& Scene::model(ModelId id) const {
 FigureId Scene::addFigure(const Figure& figure) {
   expectFigure(figure, model(figure.model));
   const auto id = data_->figures.figures.idOf<FigureId>(data_->figures.figures.add({figure}));
-  FigureShower(*this, *data_, storedFigure(*data_, id)).show();
+  FigureShower(*this, *data_, id).show();
   return id;
 }
 
@@ -157,7 +163,7 @@ void Scene::updateFigure(FigureId id, const Figure& figure) {
   expectFigure(figure, model(figure.model));
   if (stored.figure.model != figure.model) takeDown(*this, stored);
   stored.figure = figure;
-  FigureShower(*this, *data_, stored).show();
+  FigureShower(*this, *data_, id).show();
 }
 
 void Scene::removeFigure(FigureId id) {

@@ -18,6 +18,23 @@ Light checked(const Light& light) {
   return light;
 }
 
+void expectPost(const Post& post, const MeshLibrary& library) {
+  const auto& [bloom, focus, toneMapping, grade] = post;
+  expect(!bloom || (isAmount(bloom->threshold) && isAmount(bloom->intensity) &&
+                    isWithin(bloom->spread, 0.0f, 1.0f)),
+         "InvalidPost", "bloom's numbers must be finite and not negative, and its spread at most 1");
+  expect(!focus || (std::isfinite(focus->offset) && isAmount(focus->range) && isAmount(focus->fade) &&
+                    isWithin(focus->blur, 0.0f, 0.05f) && isWithin(focus->tilt, 0.0f, 1.0f)),
+         "InvalidPost", "a number of the focus is outside the range that post.hpp gives");
+  expect(isAmount(grade.exposure) && isAmount(grade.contrast) && isAmount(grade.saturation) &&
+             isWithin(grade.vignette, 0.0f, 1.0f),
+         "InvalidPost", "a grade's numbers must be finite and not negative, and its vignette at most 1");
+  if (!grade.table) return;
+  const glm::ivec2 size = library.texture(*grade.table).size();
+  expect(size.y > 1 && size.x == size.y * size.y, "InvalidPost",
+         "a look-up table is N squares of N by N in a row");
+}
+
 std::uint32_t lightIndex(const SceneData& data, LightId id) {
   expect(data.lights.contains(id), "StaleLight", "the light was removed, or is not of this scene");
   return id.index;
@@ -28,7 +45,8 @@ std::uint32_t lightIndex(const SceneData& data, LightId id) {
 const Environment& Scene::environment() const { return data_->environment; }
 
 void Scene::setEnvironment(const Environment& environment) {
-  const auto& [ambient, sun, fog, shadows] = environment;
+  const auto& [ambient, sun, fog, shadows, post] = environment;
+  expectPost(post, data_->library);
   expect(!sun || (isDirection(sun->direction) && isAmount(sun->intensity)), "InvalidSun",
          "the sun needs a direction, and an intensity that is not negative");
   expect(!fog || (isAmount(fog->density) && isAmount(fog->shafts) && isWithin(fog->shade, 0.0f, 1.0f) &&

@@ -45,7 +45,8 @@ namespace {
   record.box = sprite.box;
   record.layer = sprite.layer;
   record.drawOrder = sprite.drawOrder;
-  record.flags = SpriteRecord::kAlive | lightFlagsOf(sprite);
+  record.flags = SpriteRecord::kAlive | lightFlagsOf(sprite) |
+                 (sprite.effect != EffectId::None ? SpriteRecord::kHasEffect : 0);
   const AtlasPiece& source = atlas_.pieces()[piece];
   if (sprite.flips.y || sprite.flips.diagonal || sprite.rotation != 0) {
     placeTurned(record.art, sprite, source, unitsPerTexel_);
@@ -58,6 +59,26 @@ void SpriteStore::submit(const Sprite& sprite) {
   const auto first = static_cast<std::uint32_t>(sprite.image);
   const std::uint32_t end = first + atlas_.image(sprite.image).count;
   for (std::uint32_t piece = first; piece < end; ++piece) fill(submitted_.emplace_back(), sprite, piece);
+}
+
+void SpriteStore::submit(const Sprite& sprite, Tag tag) {
+  const std::size_t first = submitted_.size();
+  submit(sprite);
+  notes_.push_back({first, submitted_.size(), tag, sprite.effect});
+}
+
+SpriteStore::Note SpriteStore::noteOf(std::size_t submitted) const {
+  const auto note = std::ranges::upper_bound(notes_, submitted, {}, &Note::end);
+  return note != notes_.end() && note->first <= submitted ? *note : Note{};
+}
+
+Thing SpriteStore::thingOf(std::size_t index) const {
+  if (index >= kept_.size()) return noteOf(index - kept_.size()).tag;
+  return SpriteId{owners_[index], slots_[owners_[index]].generation};
+}
+
+EffectId SpriteStore::effectOf(std::size_t index) const {
+  return index < kept_.size() ? slots_[owners_[index]].effect : noteOf(index - kept_.size()).effect;
 }
 
 SpriteId SpriteStore::add(const Sprite& sprite) {
@@ -114,7 +135,8 @@ SpriteStore::Slot& SpriteStore::slotOf(SpriteId id) {
   return slots_[id.index];
 }
 
-void SpriteStore::write(const Slot& slot, const Sprite& sprite) {
+void SpriteStore::write(Slot& slot, const Sprite& sprite) {
+  slot.effect = sprite.effect;
   for (std::uint32_t i = 0; i < slot.count; ++i) {
     fill(kept_[slot.first + i], sprite, static_cast<std::uint32_t>(sprite.image) + i);
     changes_.add(kept_[slot.first + i]);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <relief/render/sprite.hpp>
+#include <relief/render/pick.hpp>
 #include <span>
 #include <vector>
 
@@ -20,7 +20,7 @@ struct SpriteRecord {
   static constexpr std::uint32_t kAdditive = 1U << 22U;
   static constexpr std::uint32_t kFiltered = 1U << 23U;
   static constexpr std::uint32_t kArtViewShift = 24;
-  static constexpr std::uint8_t kAlive = 128;
+  static constexpr std::uint8_t kAlive = 128, kHasEffect = 32;
 
   glm::vec3 position;
   std::uint32_t look;  // the fields above
@@ -30,9 +30,10 @@ struct SpriteRecord {
   glm::vec3 box;
   std::int16_t layer;
   std::int8_t drawOrder;
-  std::uint8_t flags;  // kAlive, and those of scene/light_flags.hpp
+  std::uint8_t flags;  // those two, and those of scene/light_flags.hpp
 
   [[nodiscard]] bool alive() const { return (flags & kAlive) != 0; }
+  [[nodiscard]] bool hasEffect() const { return (flags & kHasEffect) != 0; }
   [[nodiscard]] std::uint32_t piece() const { return look & kPieceMask; }
   [[nodiscard]] Shape shape() const { return static_cast<Shape>((look >> kShapeShift) & 3U); }
   [[nodiscard]] bool additive() const { return (look & kAdditive) != 0; }
@@ -54,7 +55,15 @@ class SpriteStore {
   [[nodiscard]] bool contains(SpriteId id) const;
 
   void submit(const Sprite& sprite);
-  void clearSubmitted() { submitted_.clear(); }
+  void submit(const Sprite& sprite, Tag tag);
+  void clearSubmitted() {
+    submitted_.clear();
+    notes_.clear();
+  }
+
+  // Of a record, counting the kept ones and then the submitted.
+  [[nodiscard]] Thing thingOf(std::size_t index) const;
+  [[nodiscard]] EffectId effectOf(std::size_t index) const;
 
   // In the order of adding, which breaks ties. Removed sprites leave dead records, up to half of all.
   [[nodiscard]] std::span<const SpriteRecord> kept() const { return kept_; }
@@ -70,11 +79,19 @@ class SpriteStore {
   struct Slot {
     std::uint32_t first = 0, count = 0;  // its records; none if the slot is free
     std::uint32_t generation = 1;
+    EffectId effect{};
+  };
+  // What a submitted sprite has that its records have no room for.
+  struct Note {
+    std::size_t first = 0, end = 0;
+    Tag tag{};
+    EffectId effect{};
   };
 
+  [[nodiscard]] Note noteOf(std::size_t submitted) const;
   void fill(SpriteRecord& record, const Sprite& sprite, std::uint32_t piece) const;
   [[nodiscard]] Slot& slotOf(SpriteId id);
-  void write(const Slot& slot, const Sprite& sprite);
+  void write(Slot& slot, const Sprite& sprite);
   void touch(std::size_t first, std::size_t end);
   void retire(const Slot& slot);
   void compact();
@@ -84,6 +101,7 @@ class SpriteStore {
   std::vector<SpriteRecord> kept_, submitted_;
   std::vector<std::uint32_t> owners_;  // the slot of each kept record
   std::vector<Slot> slots_;
+  std::vector<Note> notes_;
   std::vector<std::uint32_t> freeSlots_;
   std::vector<std::uint64_t> blockRevisions_;
   ChangeLog<SpriteRecord> changes_;

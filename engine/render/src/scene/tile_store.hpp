@@ -97,6 +97,15 @@ class TileStore {
   [[nodiscard]] std::span<const Cell> cellsOf(std::uint32_t chunk) const {
     return std::span(cells_).subspan(chunk * cellsPerChunk(), cellsPerChunk());
   }
+  // Of a cell, by its place in the pool.
+  [[nodiscard]] Cell cellAt(std::uint32_t index) const { return cells_[index]; }
+  [[nodiscard]] std::uint32_t layerOf(std::uint32_t index) const {
+    return chunks_[index >> (2 * chunkShift_)].layer;
+  }
+  [[nodiscard]] glm::ivec2 placeOf(std::uint32_t index) const {
+    return chunks_[index >> (2 * chunkShift_)].firstCell +
+           (glm::ivec2(index, index >> chunkShift_) & ((1 << chunkShift_) - 1));
+  }
   // Above 0, and rises with each edit of the chunk.
   [[nodiscard]] std::uint64_t revisionOf(std::uint32_t chunk) const { return revisions_[chunk]; }
   [[nodiscard]] const ChangeLog<TileChange>& changes() const { return changes_; }

@@ -24,6 +24,11 @@ IsoSteps stepsAtPitch(double sine) {
           static_cast<float>(std::sqrt(1 - (sine * sine)))};
 }
 
+float shownPixelsPerUnit(const Camera& camera) {
+  if (!camera.pixelArt) return camera.pixelsPerUnit;
+  return *camera.pixelArt * std::max(std::round(camera.pixelsPerUnit / *camera.pixelArt), 1.0f);
+}
+
 // Right, up and back (towards the eye).
 glm::dmat3 freeAxes(glm::dvec3 eyeOffset) {
   const glm::dvec3 back = glm::normalize(eyeOffset);
@@ -46,12 +51,12 @@ glm::dmat4 freeMatrix(const Camera& camera, glm::dvec2 size) {
     return glm::perspective(glm::radians<double>(camera.fovDegrees), size.x / size.y, near, far) *
            eyeFromWorld;
   }
-  const glm::dvec2 half = 0.5 * size / static_cast<double>(camera.pixelsPerUnit);
+  const glm::dvec2 half = 0.5 * size / static_cast<double>(shownPixelsPerUnit(camera));
   return glm::ortho(-half.x, half.x, -half.y, half.y, near, far) * eyeFromWorld;
 }
 
 glm::mat4 matrixOf(const Camera& camera, glm::dvec2 size) {
-  const glm::vec2 half = 0.5 * size / static_cast<double>(camera.pixelsPerUnit);
+  const glm::vec2 half = 0.5 * size / static_cast<double>(shownPixelsPerUnit(camera));
   switch (camera.mode) {
     case ProjectionMode::Iso:
       return isoMatrix(camera.iso.x / half, camera.iso.y / half, camera.iso.z / half.y);
@@ -65,6 +70,8 @@ glm::mat4 matrixOf(const Camera& camera, glm::dvec2 size) {
 const char* faultOf(const Camera& camera) {
   if (!std::isfinite(camera.pixelsPerUnit) || camera.pixelsPerUnit <= 0)
     return "pixelsPerUnit must be above 0";
+  if (camera.pixelArt && (!std::isfinite(*camera.pixelArt) || *camera.pixelArt <= 0))
+    return "pixelArt must be above 0";
   if (camera.mode != ProjectionMode::FreeCinematic) return nullptr;
   if (glm::length(camera.eyeOffset) < 1e-9) return "the eye is at the centre, so the camera has no direction";
   if (!std::isfinite(camera.fovDegrees) || camera.fovDegrees < 0 || camera.fovDegrees >= 180) {
@@ -77,17 +84,24 @@ const char* faultOf(const Camera& camera) {
   return nullptr;
 }
 
+// With snapped sprites, one at the centre must round back to one pixel whatever the shift was.
 void snapToPixels(View& view) {
+  constexpr double kClear = 0.498;
   const glm::dvec2 half = 0.5 * safeSize(view.size);
   const glm::dvec2 pixel =
       (glm::dvec2(glm::dmat4(view.projection.matrix) * glm::dvec4(-view.origin, 1)) + 1.0) * half;
-  view.projection.matrix[3] += glm::vec4((glm::round(pixel) - pixel) / half, 0, 0);
+  glm::dvec2 shift = glm::round(pixel) - pixel;
+  if (view.snapsSprites) {
+    const glm::dvec2 biased = pixel - glm::fract(half) - double{kSnapBias};
+    shift = glm::clamp(glm::round(biased) - biased, -kClear, kClear) - double{kSnapBias} - glm::fract(half);
+  }
+  view.projection.matrix[3] += glm::vec4(shift / half, 0, 0);
 }
 
 // From the centre to what `pixel` shows, on the plane that the camera pans in.
 glm::dvec3 offsetTo(const Camera& camera, glm::vec2 pixel, glm::ivec2 size) {
   const glm::dvec2 fromMiddle = (glm::dvec2(pixel) - 0.5 * glm::dvec2(size)) * glm::dvec2(1, -1);
-  const glm::dvec2 units = fromMiddle / static_cast<double>(camera.pixelsPerUnit);
+  const glm::dvec2 units = fromMiddle / static_cast<double>(shownPixelsPerUnit(camera));
   switch (camera.mode) {
     case ProjectionMode::Iso: return {glm::inverse(glm::dmat2(camera.iso.x, camera.iso.y)) * units, 0};
     case ProjectionMode::SideView: return {units.x, 0, units.y};
@@ -117,7 +131,9 @@ Result<View> Camera::view(glm::ivec2 size) const {
   const double distance = glm::length(eyeOffset);
   if (free && nearDistance) result.nearDepth = static_cast<float>(*nearDistance - distance);
   if (free && farDistance) result.farDepth = static_cast<float>(*farDistance - distance);
-  if (pixelSnap && (!free || fovDegrees == 0)) snapToPixels(result);
+  const bool orthographic = !free || fovDegrees == 0;
+  result.snapsSprites = pixelArt && orthographic;
+  if (result.snapsSprites || (pixelSnap && orthographic)) snapToPixels(result);
   if (const auto lens = Lens::from(result); !lens) return fail(lens.error());
   return result;
 }
@@ -128,9 +144,10 @@ void Camera::pan(glm::vec2 pixels, glm::ivec2 size) {
 
 void Camera::zoom(float factor, glm::vec2 pixel, glm::ivec2 size) {
   expect(std::isfinite(factor) && factor > 0, "InvalidZoom", "a zoom factor must be above 0");
-  center += offsetTo(*this, pixel, size) * (1.0 - (1.0 / factor));
+  const glm::dvec3 held = center + offsetTo(*this, pixel, size);
   pixelsPerUnit *= factor;
   if (fovDegrees > 0) eyeOffset /= factor;
+  center = held - offsetTo(*this, pixel, size);
 }
 
 void Camera::orbit(float yawRadians, float pitchRadians) {

@@ -64,6 +64,7 @@ Result<Lens> Lens::from(const View& view) {
               .size = 2.0 * half,
               .perspective = perspective,
               .ySort = view.ySort,
+              .snapsSprites = view.snapsSprites && !perspective,
               .rowX = relativeRow(rowX, half.x),
               .rowY = relativeRow(rowY, half.y),
               .rowW = relativeRow(glm::dvec3(0), 1),

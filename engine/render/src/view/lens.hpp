@@ -11,6 +11,10 @@ namespace relief::render {
 // A minimised window has no size, and must not divide anything by zero.
 inline glm::dvec2 safeSize(glm::ivec2 size) { return glm::max(size, 1); }
 
+// Snapping rounds this far off the half, where steady speeds often land. Its twin is in
+// shaders/quad_art.glsl.
+inline constexpr float kSnapBias = 0.0137f;
+
 // How art lies in the world: the point (u, v) of the art is somewhere on the line
 // anchor + u * right + v * up + t * axis, and the shape says at which t.
 struct ArtFrame {
@@ -26,7 +30,7 @@ struct Lens {
   glm::dvec3 origin;
   glm::vec2 size;
   bool perspective;
-  bool ySort;
+  bool ySort, snapsSprites;
   // Homogeneous pixels (y up) from a relative point. Under perspective, w is the depth along the axis.
   glm::vec4 rowX, rowY, rowW;
   float pixelsPerUnit;  // under perspective, at depth 1

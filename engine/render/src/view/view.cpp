@@ -41,6 +41,12 @@ Result<glm::ivec2> View::pixelToCell(glm::vec2 pixel, GridPlane plane, glm::dvec
   return glm::ivec2(cell);
 }
 
+glm::vec2 View::groundDirection(glm::vec2 rightAndAway) const {
+  const glm::vec2 row(projection.matrix[0][0], projection.matrix[1][0]);
+  const glm::vec2 right = row != glm::vec2(0) ? glm::normalize(row) : glm::vec2(1, 0);
+  return right * rightAndAway.x + glm::vec2(-right.y, right.x) * rightAndAway.y;
+}
+
 View View::cropped(PixelRect part) const {
   const glm::dvec2 scale = safeSize(size) / safeSize(part.size);
   const glm::dvec2 middle = (2.0 * glm::dvec2(part.origin) + glm::dvec2(part.size)) / safeSize(size) - 1.0;

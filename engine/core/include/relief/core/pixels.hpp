@@ -22,6 +22,9 @@ inline constexpr Color kTransparent{0, 0, 0, 0};
 // Reads "#rrggbb" or "#rrggbbaa", in either letter case.
 [[nodiscard]] std::optional<Color> parseColor(std::string_view text);
 
+// Reads "1280x720". Each side is at least 1.
+[[nodiscard]] std::optional<glm::ivec2> parseSize(std::string_view text);
+
 // The sRGB transfer function and its inverse, on 0..1.
 [[nodiscard]] float linearFromSrgb(float encoded);
 [[nodiscard]] float srgbFromLinear(float linear);

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 #include <relief/core/result.hpp>
+#include <relief/game/level_entry.hpp>
 #include <relief/sim/blocks.hpp>
 #include <string>
 #include <vector>
@@ -34,6 +35,13 @@ class LevelDocument {
   std::size_t breach(const sim::Block& hole);
   // Puts a moved copy after the entry with that id, of any list, and returns the copy's id.
   [[nodiscard]] Result<std::string> duplicate(std::string_view id, glm::dvec3 offset);
+  [[nodiscard]] Result<std::string> duplicate(const LevelEntry& entry, glm::dvec3 offset);
+  [[nodiscard]] Result<void> move(const LevelEntry& entry, glm::dvec3 offset);
+
+  // `pointer` is a JSON pointer, such as "/brushes/3/drawOrder", and a value is JSON text. "null" stands for
+  // one that is left out. An edit that would leave a fault fails, and changes nothing.
+  [[nodiscard]] std::string get(const std::string& pointer) const;
+  [[nodiscard]] Result<void> set(const std::string& pointer, std::string_view value);
 
   // For the engine.
   [[nodiscard]] const LevelContent& content() const { return *content_; }

@@ -43,6 +43,10 @@ class Window {
 
   void setTitle(const std::string& title);
   void setVsync(bool on);
+  void setFullscreen(bool on);
+
+  // GLFW's, for libraries that want it.
+  [[nodiscard]] void* handle() const;
 
  private:
   struct State;

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <relief/game/level_entry.hpp>
 #include <relief/render/scene.hpp>
 #include <relief/sim/spawn.hpp>
 #include <string>
@@ -27,6 +28,15 @@ struct WorldBrush {
   render::BrushId id;
   render::Brush brush;
   bool breachable = true;
+  std::size_t index = 0;  // in the level's list
+};
+
+// What its file calls a thing of the scene.
+struct WorldThing {
+  render::Thing thing;
+  std::string id;                   // of its entry, or the name of a map's object
+  std::string layer;                // of a map
+  std::optional<LevelEntry> entry;  // for a part of a map, the map's
 };
 
 // Of a staggered or hexagonal map: whether columns or rows are moved by half a cell, and which.
@@ -51,6 +61,7 @@ struct WorldMap : MapPart {
 
   // The cell of `grid` for a column and row of the map. They differ only where those are staggered.
   [[nodiscard]] glm::ivec2 gridCell(glm::ivec2 cell) const;
+  [[nodiscard]] glm::ivec2 mapCell(glm::ivec2 ofGrid) const;
 
   render::TileGrid grid;
   std::optional<Stagger> stagger;
@@ -75,6 +86,7 @@ struct World {
   std::vector<render::EmitterId> emitters;
   std::vector<render::CloudId> clouds;
   std::vector<render::FigureId> figures;  // its `models`
+  std::vector<WorldThing> things;         // all that is drawn of it but its brushes
 
   // All that it has for the simulation. Two loads that differ only in their look have the same.
   std::vector<sim::Collider> solids;  // as it was loaded, in the order of their places
@@ -95,6 +107,12 @@ struct World {
   // With no size: a map, image or sheet whole at 1:1, and anything else at 1280x720. With one, the first
   // three are shrunk if they would not fit, and a model or splats are framed to it.
   [[nodiscard]] Result<render::View> view(std::optional<glm::ivec2> size = {}) const;
+
+  // What was picked, unless the game added it.
+  [[nodiscard]] std::optional<WorldThing> describe(const render::Thing& thing) const;
+  // The column and row of a picked tile in its map. For any other thing, those of the unit cell on the ground
+  // that it has that point in.
+  [[nodiscard]] glm::ivec2 cellOf(const render::Pick& pick) const;
 
   // Cuts the hole out of the breachable brushes of `scene`, and returns how many it cut. Colliders::breach
   // does the same to their colliders.

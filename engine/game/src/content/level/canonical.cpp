@@ -73,6 +73,10 @@ std::string_view idOf(const json& entry) {
   return id != entry.end() && id->is_string() ? id->get_ref<const std::string&>() : std::string_view();
 }
 
+std::string_view idOf(JsonDocument& document, const std::string& list, std::size_t index) {
+  return idOf(document.canonical().at(list).at(index));
+}
+
 void warnOfRepeatedIds(JsonDocument& document) {
   for (const std::string_view name : kEntryLists) {
     const auto list = document.canonical().find(name);

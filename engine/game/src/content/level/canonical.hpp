@@ -18,6 +18,7 @@ std::string settle(nlohmann::json& canonical);
 [[nodiscard]] std::string savedText(const nlohmann::json& value);
 // Empty if it has none.
 [[nodiscard]] std::string_view idOf(const nlohmann::json& entry);
+[[nodiscard]] std::string_view idOf(JsonDocument& document, const std::string& list, std::size_t index);
 void warnOfRepeatedIds(JsonDocument& document);
 
 }  // namespace relief::game

@@ -86,6 +86,7 @@ struct Level {
   std::optional<bool> ySort;
   std::optional<render::Camera> artView;
   render::Environment environment;
+  std::optional<std::string> gradeTable;
   std::vector<render::Light> lights;
   std::vector<LevelBrush> brushes;
   std::vector<LevelSprite> sprites;
@@ -108,6 +109,7 @@ void refuseAll(std::vector<Error> faults);
 
 // Parts of readLevel.
 [[nodiscard]] render::Environment readEnvironment(JsonObject& root);
+void readPost(JsonObject& entry, Level& level);
 [[nodiscard]] render::Light readLight(JsonObject& entry);
 [[nodiscard]] LevelArt readArt(JsonObject& entry);
 [[nodiscard]] LevelEmitter readEmitter(JsonObject& entry);

@@ -24,7 +24,7 @@ std::string noneNamed(const std::string& file, std::string_view what, const std:
 
 }  // namespace
 
-void LevelAnimated::addSprite(const LevelSprite& entry, const render::Sprite& sprite) {
+render::SpriteId LevelAnimated::addSprite(const LevelSprite& entry, const render::Sprite& sprite) {
   const LevelAnimation& wanted = entry.animation;
   const auto placeOf = [&](const char* key) { return level_.document->placeOf(entry.path + key); };
   const std::filesystem::path file = level_.source->resolve(*wanted.sheet);
@@ -40,15 +40,14 @@ void LevelAnimated::addSprite(const LevelSprite& entry, const render::Sprite& sp
     const render::Clip* clip = sheet.clip(*wanted.clip);
     if (clip == nullptr && *wanted.clip != "all")
       placeOf(".animation").refuse(noneNamed(*wanted.sheet, "animation", *wanted.clip, sheet.clips));
-    addActor(world_, actor, clip != nullptr ? *clip : sheet.all);
-    return;
+    return addActor(world_, actor, clip != nullptr ? *clip : sheet.all);
   }
   const std::optional<std::uint32_t> frame = wanted.frameName ? sheet.frame(*wanted.frameName) : wanted.frame;
   if (!frame) placeOf(".frame").refuse(noneNamed(*wanted.sheet, "frame", *wanted.frameName, sheet.frames));
   if (*frame >= sheet.frames.size())
     placeOf(".frame").refuse(
         fmt::format("{} has {}, counted from 0", *wanted.sheet, counted(sheet.frames.size(), "frame")));
-  world_.scene.addSprite(actor.spriteOf(*frame));
+  return world_.scene.addSprite(actor.spriteOf(*frame));
 }
 
 void LevelAnimated::addModel(const LevelModel& entry) {
@@ -65,6 +64,7 @@ void LevelAnimated::addModel(const LevelModel& entry) {
   if (entry.animated)
     figure.playing = animation ? std::vector<render::Playing>{{*animation}} : usualPlaying(model);
   addPlayingFigure(world_, figure, entry.speed);
+  world_.things.push_back({world_.figures.back()});
   if (!model.sun || sun_) return;
   const glm::vec3 direction = glm::mat3(figure.worldFromModel) * model.sun->direction;
   if (direction != glm::vec3(0)) sun_ = {direction, model.sun->color, model.sun->intensity};

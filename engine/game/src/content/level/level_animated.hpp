@@ -12,7 +12,7 @@ class LevelAnimated {
   LevelAnimated(const Level& level, World& world) : level_(level), world_(world) {}
 
   // `sprite` is the entry's, complete but for its image.
-  void addSprite(const LevelSprite& entry, const render::Sprite& sprite);
+  render::SpriteId addSprite(const LevelSprite& entry, const render::Sprite& sprite);
   void addModel(const LevelModel& entry);
   // That of the first model which has one.
   [[nodiscard]] const std::optional<render::Sun>& sun() const { return sun_; }

@@ -40,6 +40,21 @@ class NewIds {
   std::set<std::string> taken_;
 };
 
+Result<json> movedCopy(const LevelDocument& level, const LevelEntry& entry, glm::dvec3 offset) {
+  const json& list = memberOf(level.content().canonical, entry.list);
+  if (!isEntryList(entry.list) || entry.index >= list.size())
+    return fail(ErrorCode::InvalidArgument, level.file(), fmt::format("{}[{}]", entry.list, entry.index),
+                "there is no such entry");
+  json copy = list[entry.index];
+  for (const char* key : entry.list == "brushes" ? std::vector{"min", "max"} : std::vector{"position"})
+    copy[key] = listOf(pointOf(memberOf(list[entry.index], key)) + offset);
+  return Result<json>(tl::in_place, std::move(copy));
+}
+
+Result<void> becomeEdited(LevelDocument& level, const json& edited) {
+  return checkEdited(edited, level).map([&](LevelDocument&& checked) { level = std::move(checked); });
+}
+
 }  // namespace
 
 const json& memberOf(const json& object, std::string_view key) {
@@ -134,24 +149,60 @@ std::size_t LevelDocument::breach(const sim::Block& hole) {
 
 Result<std::string> LevelDocument::duplicate(std::string_view id, glm::dvec3 offset) {
   for (const std::string_view name : kEntryLists) {
-    if (!content_->canonical.contains(name)) continue;
-    const auto& list = memberOf(content_->canonical, name).get_ref<const json::array_t&>();
-    const auto found = std::ranges::find(list, id, idOf);
-    if (id.empty() || found == list.end()) continue;
-    json copy = *found;
-    const std::string copyId = NewIds(content_->canonical).after(id);
-    copy["id"] = copyId;
-    for (const char* key : name == "brushes" ? std::vector{"min", "max"} : std::vector{"position"})
-      copy[key] = listOf(pointOf(memberOf(*found, key)) + offset);
-    json edited = content_->canonical;
-    json& copies = edited[std::string(name)];
-    copies.insert(copies.begin() + (found - list.begin()) + 1, std::move(copy));
-    return checkEdited(edited, *this).map([&](LevelDocument&& checked) {
-      *this = std::move(checked);
-      return std::string(copyId);
-    });
+    const json& list = memberOf(content_->canonical, name);
+    for (std::size_t index = 0; index < list.size() && !id.empty(); ++index) {
+      if (idOf(list[index]) == id) return duplicate(LevelEntry{std::string(name), index}, offset);
+    }
   }
   return fail(ErrorCode::InvalidArgument, file(), "", fmt::format("no entry has the id {}", inQuotes(id)));
+}
+
+Result<std::string> LevelDocument::duplicate(const LevelEntry& entry, glm::dvec3 offset) {
+  return movedCopy(*this, entry, offset).and_then([&](json&& copy) {
+    std::string id = idOf(copy).empty() ? "" : NewIds(content_->canonical).after(idOf(copy));
+    if (!id.empty()) copy["id"] = id;
+    json edited = content_->canonical;
+    json& list = edited[entry.list];
+    list.insert(list.begin() + static_cast<std::ptrdiff_t>(entry.index) + 1, std::move(copy));
+    return becomeEdited(*this, edited).map([&] { return std::move(id); });
+  });
+}
+
+Result<void> LevelDocument::move(const LevelEntry& entry, glm::dvec3 offset) {
+  return movedCopy(*this, entry, offset).and_then([&](json&& copy) {
+    json edited = content_->canonical;
+    edited[entry.list][entry.index] = std::move(copy);
+    return becomeEdited(*this, edited);
+  });
+}
+
+std::string LevelDocument::get(const std::string& pointer) const {
+  try {
+    return content_->canonical.at(json::json_pointer(pointer)).dump();
+  } catch (const json::exception&) {
+    return "null";
+  }
+}
+
+Result<void> LevelDocument::set(const std::string& pointer, std::string_view value) {
+  json edited = content_->canonical;
+  try {
+    const json::json_pointer place(pointer);
+    // An index past the end of a list would fill it up to there.
+    for (json::json_pointer part = place; !part.empty(); part = part.parent_pointer()) {
+      if (!edited.contains(part) && part.back().find_first_not_of("0123456789") == std::string::npos)
+        return fail(ErrorCode::InvalidArgument, file(), pointer, "the list has no such entry");
+    }
+    const Source source(file(), std::string(value));
+    edited[place] = JsonDocument(source).root();
+  } catch (const json::exception&) {
+    return fail(ErrorCode::InvalidArgument, file(), pointer,
+                "this is no JSON pointer to a place in the level");
+  } catch (const Refusal& refusal) {
+    return fail(ErrorCode::InvalidArgument, file(), pointer,
+                "in the value: " + std::string(refusal.error.cause()));
+  }
+  return becomeEdited(*this, edited);
 }
 
 }  // namespace relief::game

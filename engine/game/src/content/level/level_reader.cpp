@@ -131,6 +131,7 @@ Placing readPlacing(JsonObject& layer) {
                   .oneWay = layer.boolean("oneWay"),
                   .castsShadows = layer.boolean("castsShadows"),
                   .receivesShadows = layer.boolean("receivesShadows"),
+                  .cutsAway = layer.boolean("cutsAway"),
                   .visible = layer.boolean("visible")};
   if (const auto lighting = layer.choice("lighting", kLightingNames))
     placing.lighting = static_cast<render::Lighting>(*lighting);
@@ -208,6 +209,7 @@ Level readLevel(const Source& source) {
     root.object("view", [&](JsonObject& view) {
       level.camera = readView(view);
       level.ySort = view.boolean("ySort");
+      level.camera.pixelArt = view.number("pixelArt", {1e-3, 1e6});
     });
     level.artView = readArtView(root);
     level.settings = {.background = root.color("background", kBlack),
@@ -215,6 +217,7 @@ Level readLevel(const Source& source) {
                       .pixelsPerUnit = level.camera.pixelsPerUnit,
                       .samples = readSamples(root)};
     level.environment = readEnvironment(root);
+    root.object("post", [&](JsonObject& post) { readPost(post, level); });
     root.eachElement("lights", [&](JsonObject& entry) { level.lights.push_back(readLight(entry)); });
     root.eachElement("brushes", [&](JsonObject& entry) { level.brushes.push_back(readBrush(entry)); });
     root.eachElement("sprites", [&](JsonObject& entry) { level.sprites.push_back(readSprite(entry)); });

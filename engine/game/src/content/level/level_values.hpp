@@ -49,12 +49,13 @@ inline glm::dvec3 readDegrees(JsonObject& entry) {
   return degrees;
 }
 
-// Of anything with these three fields.
+// Of anything with these four fields.
 template <class Thing>
 void readLighting(JsonObject& entry, Thing& thing) {
   thing.lighting = choose<render::Lighting>(entry, "lighting", kLightingNames);
   thing.castsShadows = flag(entry, "castsShadows", true);
   thing.receivesShadows = flag(entry, "receivesShadows", true);
+  thing.cutsAway = flag(entry, "cutsAway", true);
 }
 
 }  // namespace relief::game

@@ -4,6 +4,7 @@
 #include <relief/core/file.hpp>
 #include <relief/game/splat_file.hpp>
 
+#include "content/level/canonical.hpp"
 #include "content/level/level_animated.hpp"
 #include "content/level/level_images.hpp"
 #include "content/tiled/map_world.hpp"
@@ -26,18 +27,19 @@ class LevelBuilder {
 
   World build() {
     // Maps first: their objects are sprites too, and the level's own sprites win ties with them.
-    addAll(level_.maps, [this](const LevelMap& map) { addMap(map); });
+    addAll("maps", level_.maps, [this](const LevelMap& map) { addMap(map); });
     const render::ArtViewId artView =
         take(world_.scene.addArtView(level_.artView.value_or(level_.camera)), "view");
-    addAll(level_.sprites, [&](const LevelSprite& sprite) { addSprite(sprite, artView); });
-    addAll(level_.brushes, [this](const LevelBrush& brush) { addBrush(brush); });
-    addAll(level_.emitters, [this](const LevelEmitter& emitter) { addEmitter(emitter); });
-    addAll(level_.clouds, [this](const LevelCloud& cloud) { addCloud(cloud); });
-    addAll(level_.models, [this](const LevelModel& model) { animated_.addModel(model); });
+    addAll("sprites", level_.sprites, [&](const LevelSprite& sprite) { addSprite(sprite, artView); });
+    addAll("brushes", level_.brushes, [this](const LevelBrush& brush) { addBrush(brush); });
+    addAll("emitters", level_.emitters, [this](const LevelEmitter& emitter) { addEmitter(emitter); });
+    addAll("splats", level_.clouds, [this](const LevelCloud& cloud) { addCloud(cloud); });
+    addAll("models", level_.models, [this](const LevelModel& model) { animated_.addModel(model); });
+    render::Environment environment = level_.environment;
+    if (level_.gradeTable) attempt([&] { environment.post.grade.table = gradeTable(); });
     refuseAll(std::move(faults_));
     world_.spawns.insert(world_.spawns.end(), level_.entities.begin(), level_.entities.end());
     for (const render::Light& light : level_.lights) world_.scene.addLight(light);
-    render::Environment environment = level_.environment;
     if (!environment.sun) environment.sun = animated_.sun();
     world_.scene.setEnvironment(environment);
     world_.scrollTo(world_.camera.center);
@@ -78,13 +80,19 @@ class LevelBuilder {
   }
 
   template <class Entry, class Add>
-  void addAll(const std::vector<Entry>& entries, const Add& add) {
+  void addAll(const char* list, const std::vector<Entry>& entries, const Add& add) {
     if (entries.empty()) return;
     lists_.next();
     LoadSteps steps(entries.size());
-    for (const Entry& entry : entries) {
+    for (std::size_t index = 0; index < entries.size(); ++index) {
       steps.next();
-      attempt([&] { add(entry); });
+      const std::size_t before = world_.things.size();
+      attempt([&] { add(entries[index]); });
+      if (!faults_.empty()) continue;
+      for (WorldThing& thing : std::span(world_.things).subspan(before)) {
+        thing.entry = {list, index};
+        if (thing.id.empty()) thing.id = idOf(*level_.document, list, index);
+      }
     }
   }
 
@@ -134,11 +142,8 @@ class LevelBuilder {
     if (entry.art.images.color) sprite.image = images_.framesOf(entry.art, {1, 1}, entry.path).front();
     sprite.artView =
         entry.artView ? take(world_.scene.addArtView(*entry.artView), entry.path + ".artView") : levelArtView;
-    if (entry.animation.sheet) {
-      animated_.addSprite(entry, sprite);
-    } else {
-      world_.scene.addSprite(sprite);
-    }
+    world_.things.push_back(
+        {entry.animation.sheet ? animated_.addSprite(entry, sprite) : world_.scene.addSprite(sprite)});
     if (entry.solid) {
       const glm::vec3 corner = sprite.position - glm::vec3(sprite.box.x, sprite.box.y, 0) / 2.0f;
       world_.solids.push_back(levelSolid(sim::obbOf({corner, corner + sprite.box})));
@@ -149,7 +154,8 @@ class LevelBuilder {
     if (!canOpen(entry.images, entry.path, false)) return;
     render::Brush brush = entry.brush;
     brush.finish.material = images_.materialOf(entry.images, entry.repeat, entry.sampling, entry.path);
-    world_.brushes.push_back({entry.id, world_.scene.addBrush(brush), brush, entry.breachable});
+    world_.brushes.push_back(
+        {entry.id, world_.scene.addBrush(brush), brush, entry.breachable, world_.brushes.size()});
     if (!entry.solid) return;
     world_.solids.push_back(levelSolid(sim::obbOf({brush.min, brush.max}), entry.oneWay));
     world_.solids.back().breachable = entry.breachable;
@@ -173,7 +179,7 @@ class LevelBuilder {
                     ErrorCode::Unsupported);
       }
     }
-    world_.emitters.push_back(world_.scene.addEmitter(emitter));
+    world_.things.push_back({world_.emitters.emplace_back(world_.scene.addEmitter(emitter))});
   }
 
   void addCloud(const LevelCloud& entry) {
@@ -197,7 +203,19 @@ class LevelBuilder {
     }
     render::SplatCloud cloud = entry.cloud;
     cloud.set = set->second.first;
-    world_.clouds.push_back(world_.scene.addCloud(cloud));
+    world_.things.push_back({world_.clouds.emplace_back(world_.scene.addCloud(cloud))});
+  }
+
+  render::TextureId gradeTable() {
+    const std::string path = "post.grade.table";
+    const Pixels& table = *images_.sheetOf(level_.gradeTable, path);
+    if (table.height() < 2 || table.width() / table.height() != table.height() ||
+        table.width() % table.height() != 0) {
+      placeOf(path).refuse(
+          fmt::format("a table is N squares of N by N in a row, such as 256x16, and this is {}x{}",
+                      table.width(), table.height()));
+    }
+    return take(world_.scene.addTexture(table), path);
   }
 
   const Level& level_;

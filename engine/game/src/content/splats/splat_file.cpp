@@ -26,8 +26,8 @@ bool isSogMeta(const fs::path& file, std::string_view bytes) {
   const auto mentions = [&](std::string_view key) { return source.text().find(key) != std::string::npos; };
   if (!trimmed(source.text()).starts_with('{') || !(mentions("\"means\"") || mentions("\"lodLevels\"")))
     return false;
-  const JsonDocument json(source, kDeepestTiledJson);
-  return !json.has("relief") && (json.has("means") || json.has("lodLevels"));
+  const JsonDocument meta(source, kDeepestTiledJson);
+  return !meta.has("relief") && (meta.has("means") || meta.has("lodLevels"));
 }
 
 SplatFormat formatOf(const fs::path& file, std::string_view bytes) {

@@ -61,6 +61,7 @@ class MapBuilder {
     thing.lighting = placing.lighting.value_or(settings_.lighting);
     thing.castsShadows = placing.castsShadows.value_or(settings_.castsShadows);
     thing.receivesShadows = placing.receivesShadows.value_or(settings_.receivesShadows);
+    thing.cutsAway = placing.cutsAway.value_or(settings_.cutsAway);
     return thing;
   }
 

@@ -46,6 +46,13 @@ glm::ivec2 WorldMap::gridCell(glm::ivec2 cell) const {
   return {(steps.y + steps.x) / 2, (steps.y - steps.x) / 2};
 }
 
+glm::ivec2 WorldMap::mapCell(glm::ivec2 ofGrid) const {
+  if (!stagger) return ofGrid;
+  glm::ivec2 cell = glm::ivec2(ofGrid.x - ofGrid.y, ofGrid.x + ofGrid.y) + halfStepsTo({0, 0}, *stagger);
+  cell[stagger->alongX ? 1 : 0] >>= 1;
+  return cell;
+}
+
 Affine2 affineOf(const glm::dmat2& linear, glm::dvec2 move) { return {linear[0], linear[1], move}; }
 
 Affine2 composed(const Affine2& outer, const Affine2& inner) {

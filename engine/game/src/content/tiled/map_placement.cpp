@@ -55,7 +55,8 @@ Placing placingOf(const TiledProperties& properties) {
           readProperty(properties, "oneway", "true or false", truth),
           readProperty(properties, "lighting", "shaded, painted or unlit", lighting),
           readProperty(properties, "castsshadows", "true or false", truth),
-          readProperty(properties, "receivesshadows", "true or false", truth)};
+          readProperty(properties, "receivesshadows", "true or false", truth),
+          readProperty(properties, "cutsaway", "true or false", truth)};
 }
 
 std::vector<Placing> placingOfLayers(const TiledMap& map, const PlacingByLayer& fromLevel) {

@@ -50,8 +50,7 @@ Outline Outline::mapped(const Affine2& matrix) const {
 
 Outline outlineOf(const TiledObject& object) {
   using enum TiledObject::Form;
-  if (object.form == Polygon || object.form == Polyline)
-    return {object.points, object.form == Polygon};
+  if (object.form == Polygon || object.form == Polyline) return {object.points, object.form == Polygon};
   if (object.form == Point || object.form == Text || object.size == glm::dvec2(0)) return {};
   if (object.form == Rectangle) return {{{0, 0}, {object.size.x, 0}, object.size, {0, object.size.y}}};
   constexpr int kSidesPerQuarter = 4;

@@ -134,7 +134,8 @@ PlaneBox MapBuilder::addTileObject(const Storey& storey, const TiledObject& obje
     sprite.color.a = static_cast<std::uint8_t>(std::lround(sprite.color.a * object.opacity));
     book.add(sprite, seconds);
   }
-  addMovingSprite(world_, std::move(book), storey.drift);
+  world_.things.push_back(
+      {addMovingSprite(world_, std::move(book), storey.drift), object.name, storey.layer.name});
   return box;
 }
 
@@ -153,7 +154,7 @@ void MapBuilder::addLargeTile(const Storey& storey, glm::ivec2 cell, const TileA
     sprite.box.z = standing.height;
     book.add(sprite, seconds);
   }
-  addMovingSprite(world_, std::move(book), storey.drift);
+  world_.things.push_back({addMovingSprite(world_, std::move(book), storey.drift), "", storey.layer.name});
 }
 
 // It starts at the top left of the map's picture. Copies of one that repeats cover that picture, or in a
@@ -189,7 +190,7 @@ void MapBuilder::addImage(const Storey& storey, const Pixels& pixels) {
     if (world_.maps.back().layers.empty()) sprite.drawOrder = -1;
     FlipBook<render::Sprite> book;
     book.add(sprite, 0);
-    addMovingSprite(world_, std::move(book), drift);
+    world_.things.push_back({addMovingSprite(world_, std::move(book), drift), "", storey.layer.name});
   }
 }
 

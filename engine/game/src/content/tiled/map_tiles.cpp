@@ -116,6 +116,7 @@ void MapBuilder::addTiles(const Storey& storey) {
   const render::TileLayerId id = scene.addTileLayer(withLighting<render::TileLayer>(
       {storey.drawn, storey.color, settings_.sampling, storey.sceneLayer, storey.visible()}, storey.placing));
   made.layers.push_back({{layer.name, layer.type, valuesOf(layer.properties)}, id});
+  world_.things.push_back({id, "", layer.name});
   if (storey.drift) motionOf(world_).layers.push_back({id, storey.grid.position, *storey.drift});
   const bool isGround = isThickGround(storey);
 

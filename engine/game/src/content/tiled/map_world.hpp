@@ -17,7 +17,7 @@ struct MapSettings {
   MapOrder order = MapOrder::Placed;
   // For the layers that do not say.
   render::Lighting lighting = render::Lighting::Shaded;
-  bool castsShadows = true, receivesShadows = true;
+  bool castsShadows = true, receivesShadows = true, cutsAway = true;
 };
 
 void placeMap(World& world, const TiledMap& map, const MapSettings& settings);

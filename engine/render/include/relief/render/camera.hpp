@@ -34,6 +34,9 @@ struct Camera {
   float gridSnap = 0;      // above 0, the centre is rounded to multiples of this many units
   bool pixelSnap = false;  // the world's origin lands on a pixel corner, so art does not shimmer in a pan
   bool ySort = false;      // see View::ySort
+  // The texels to a unit of pixel art. With it an orthographic view zooms by whole numbers and snaps, sprites
+  // too, so each texel is a square of pixels, and a subject at the centre stands still as the world scrolls.
+  std::optional<float> pixelArt;
 
   // Fails with InvalidArgument for a camera that cannot be drawn through, such as a shear that gives no order
   // from far to near. A size of zero is allowed.

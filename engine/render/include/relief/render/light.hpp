@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <glm/vec3.hpp>
 #include <optional>
-#include <relief/core/pixels.hpp>
+#include <relief/render/post.hpp>
 
 namespace relief::render {
 
@@ -80,6 +80,7 @@ struct Environment {
   std::optional<Sun> sun;
   std::optional<Fog> fog;
   ShadowSettings shadows;
+  Post post;
 };
 
 }  // namespace relief::render

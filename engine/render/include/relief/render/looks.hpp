@@ -22,6 +22,11 @@ class Looks {
     return bound_.contains({entity, slot});
   }
 
+  // To highlight that look. An entity's sprites, brushes and instances are all one thing.
+  [[nodiscard]] Thing thingOf(sim::EntityId entity, int slot = 0) const;
+  // Whose look was picked, or no entity.
+  [[nodiscard]] sim::EntityId entityOf(const Thing& thing) const;
+
   // Once a frame, after Scene::clearSubmitted. `alpha` is FixedStep::alpha(). The looks of an entity that is
   // not in `current` are dropped, but its particles live out their lives.
   void submit(Scene& scene, const sim::Snapshot& previous, const sim::Snapshot& current, float alpha);

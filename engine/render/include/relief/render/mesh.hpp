@@ -50,6 +50,7 @@ struct Material {
   float normalStrength = 1;  // multiplies the slopes of the normal map
   glm::vec3 emission{1.0f};  // multiplies the emissive map, in linear light
   TextureMapping textureMapping, normalMapping, emissiveMapping;
+  EffectId effect = EffectId::None;
 };
 
 // What brushes and instances share.
@@ -61,6 +62,7 @@ struct Finish {
   // As for sprites. Where faces coincide with one drawOrder, sprites and tiles show over these.
   std::int16_t layer = 0;
   std::int8_t drawOrder = 0;
+  bool cutsAway = true;
   friend bool operator==(const Finish&, const Finish&) = default;
 };
 

@@ -7,13 +7,10 @@
 #include <memory>
 #include <relief/core/result.hpp>
 #include <relief/render/camera.hpp>
-#include <relief/render/light.hpp>
-#include <relief/render/model.hpp>
-#include <relief/render/particles.hpp>
-#include <relief/render/splats.hpp>
-#include <relief/render/sprite.hpp>
-#include <relief/render/tiles.hpp>
-#include <relief/sim/aabb.hpp>
+#include <relief/render/effect.hpp>
+#include <relief/render/marks.hpp>
+#include <relief/render/overlay.hpp>
+#include <relief/render/pick.hpp>
 
 namespace relief::render {
 
@@ -65,10 +62,27 @@ class Scene {
   // Submitted things stay until clearSubmitted(), and count as later than the kept ones. Their shadows are
   // drawn in every frame, and those of kept things only when they change.
   void submit(const Sprite& sprite);
-  void submitBrush(const Brush& brush);
-  void submitInstance(const MeshInstance& instance);
+  void submit(const Sprite& sprite, Tag tag);
+  void submitBrush(const Brush& brush, Tag tag = {});
+  void submitInstance(const MeshInstance& instance, Tag tag = {});
   void submitLight(const Light& light);
+  // A sprite like `base` for each letter, one texel to a pixel of the text's size. The pivot is of all of it.
+  void submitText(std::string_view text, const TextStyle& style, const Sprite& base, Tag tag = {});
+  void submitDecal(const Decal& decal);
+  void submitCutaway(const Cutaway& cutaway);
+  // Of a sprite, brush, instance or figure, or of all that is submitted with a tag.
+  void submitHighlight(const Thing& thing, const Highlight& highlight);
+  [[nodiscard]] Overlay overlay() { return Overlay(*data_); }
   void clearSubmitted();
+
+  // Any that FreeType reads, such as TrueType and OpenType. Letters that it lacks come from `fallback`.
+  [[nodiscard]] Result<FontId> addFont(const std::filesystem::path& file,
+                                       std::optional<FontId> fallback = {});
+
+  // The code is compiled when it is first drawn, and Renderer::draw returns what is wrong with it.
+  [[nodiscard]] EffectId addEffect(Effect effect);
+  // The value must be of the type that the parameter has.
+  void setParameter(EffectId id, std::string_view name, const EffectValue& value);
 
   [[nodiscard]] TileTypeId addTileType(const TileType& type);
   // Changes every cell that has it, as an animation does. A flat one keeps the shadows that it has cast.

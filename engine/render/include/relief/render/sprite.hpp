@@ -13,6 +13,7 @@ namespace relief::render {
 // Ids are made by a Scene and mean nothing to another.
 enum class ImageId : std::uint32_t { White };
 enum class ArtViewId : std::uint8_t { Current };  // Current: whichever view the scene is drawn through
+enum class EffectId : std::uint16_t { None };
 struct SpriteId {
   std::uint32_t index = 0, generation = 0;
   friend bool operator==(SpriteId, SpriteId) = default;
@@ -29,7 +30,7 @@ enum class Sampling : std::uint8_t { Nearest, Filtered };
 
 // Mirrors art within its rectangle. `diagonal` swaps the image's axes, and comes first.
 struct Flips {
-  bool x = false, y = false, diagonal = false;
+  bool x : 1 = false, y : 1 = false, diagonal : 1 = false;
   friend bool operator==(Flips, Flips) = default;
 };
 
@@ -50,6 +51,7 @@ struct Sprite {
   Flips flips;
 
   Shape shape = Shape::Card;
+  EffectId effect = EffectId::None;
   glm::vec3 box{1.0f};                     // the size of Shape::Box
   ArtViewId artView = ArtViewId::Current;  // the view that flat and box art was drawn for
 
@@ -62,7 +64,8 @@ struct Sprite {
   std::int8_t drawOrder = 0;     // where surfaces coincide the higher shows; after that, the later sprite
   bool castsShadows : 1 = true;  // where it is at least half opaque
   bool receivesShadows : 1 = true;
-  float forward = 0;  // units towards the viewer, for ordering only
+  bool cutsAway : 1 = true;  // a Cutaway fades it
+  float forward = 0;         // units towards the viewer, for ordering only
 };
 static_assert(sizeof(Sprite) <= 80, "GCC fills a larger one with an instruction that is slow to start");
 

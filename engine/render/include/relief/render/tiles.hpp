@@ -71,7 +71,8 @@ struct TileLayer {
   std::int16_t layer = 0;
   bool visible = true;
   Lighting lighting = Lighting::Shaded;
-  bool castsShadows = true, receivesShadows = true;
+  bool castsShadows = true, receivesShadows = true, cutsAway = true;
+  EffectId effect = EffectId::None;
 };
 
 struct Tile {

@@ -22,6 +22,7 @@ struct View {
   std::optional<float> nearDepth, farDepth;
   // Seen from straight above, cards lie level and tie. With this, the one lower on the screen is in front.
   bool ySort = false;
+  bool snapsSprites = false;  // each is drawn from the nearest whole pixel
 
   [[nodiscard]] glm::vec2 pixelToNdc(glm::vec2 pixel) const;
   [[nodiscard]] glm::vec2 ndcToPixel(glm::vec2 ndc) const;
@@ -31,6 +32,9 @@ struct View {
   [[nodiscard]] Result<glm::dvec3> pixelToWorld(glm::vec2 pixel, Plane plane) const;
   [[nodiscard]] Result<glm::ivec2> pixelToCell(glm::vec2 pixel, GridPlane plane = GridPlane::XY,
                                                glm::dvec3 gridPosition = glm::dvec3(0.0)) const;
+
+  // The way along the ground for one that is to the right and away from the viewer, of the same length.
+  [[nodiscard]] glm::vec2 groundDirection(glm::vec2 rightAndAway) const;
 
   // The view that draws just `part` of this one.
   [[nodiscard]] View cropped(PixelRect part) const;

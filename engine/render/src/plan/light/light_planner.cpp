@@ -60,7 +60,7 @@ const LightPlan& LightPlanner::plan(const SceneData& scene, const Lens& lens) {
 }
 
 void LightPlanner::fitSun(const SceneData& scene, const Lens& lens) {
-  const auto& [ambient, sun, fog, settings] = scene.environment;
+  const auto& [ambient, sun, fog, settings, post] = scene.environment;
   Bounds bounds = survey_.bounds();
   if (fog && fog->density > 0 && (fog->shafts > 0 || fog->shade > 0) && !bounds.empty()) {
     bounds = withItsShadow(bounds, sun->direction, viewDistanceOf(settings, lens) / 4);

@@ -6,7 +6,7 @@
 #include <relief/render/gpu/device.hpp>
 #include <relief/render/scene.hpp>
 #include <relief/render/stats.hpp>
-#include <relief/render/view.hpp>
+#include <relief/render/viewport.hpp>
 
 namespace relief::render {
 
@@ -33,14 +33,26 @@ class Renderer {
 
   // Copies what draw() drew to an OpenGL framebuffer (0 is the window), and leaves that bound.
   void present(unsigned framebuffer = 0);
+  // The same into a viewport, with black bars round it.
+  void present(const Viewport& viewport, unsigned framebuffer = 0);
+
+  // What that pixel of the picture shows: the nearest thing that is at least half opaque there, or for a
+  // splat a quarter. It draws that pixel again and waits for the GPU. The last picture and the stats stay.
+  [[nodiscard]] Result<std::optional<Pick>> pick(const Scene& scene, const View& view, glm::vec2 pixel);
+  // The same for each pixel of a rectangle, row by row.
+  [[nodiscard]] Result<std::vector<std::optional<Pick>>> pick(const Scene& scene, const View& view,
+                                                              PixelRect area);
+
+  // Render to texture. From now on this renderer shows the image or texture of `scene` as `source` last drew
+  // it, stretched to its size. Both need one device. An image must have been added opaque.
+  void copyInto(const Scene& scene, std::variant<ImageId, TextureId> canvas, const Renderer& source);
 
   // Draws, and returns the picture. It may be larger than the GPU's largest target, and keeps a transparent
   // background.
   [[nodiscard]] Result<Pixels> capture(const Scene& scene, const View& view);
 
   // For work on the engine's shaders: takes them from a copy of shaders/, whose contents may change from
-  // release
-  // to release. After a failure it draws with those that it had.
+  // release to release. After a failure it draws with those that it had.
   [[nodiscard]] Result<void> loadShaders(const std::filesystem::path& folder);
 
   void setShow(Show show);

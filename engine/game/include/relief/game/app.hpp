@@ -1,0 +1,107 @@
+// A game's loop: a window, input, a fixed step and sound. Given --screenshot it needs no display, so any game
+// can have golden tests. Use it from the main thread.
+//
+//   while (app.frame()) {
+//     while (app.step()) { ... }
+//     app.draw(scene, camera);
+//   }
+//   return app.status();
+#pragma once
+
+#include <relief/game/audio.hpp>
+#include <relief/game/window.hpp>
+#include <relief/render/gpu/renderer.hpp>
+
+namespace relief::game {
+
+// What the game chooses.
+struct AppSettings {
+  std::string title = "Relief";
+  glm::ivec2 size{1280, 720};
+  // With a canvas the picture always has its shape, between bars, and cameras and the overlay count its
+  // pixels.
+  std::optional<glm::ivec2> canvas;
+  render::Fit fit = render::Fit::Largest;
+  bool vsync = true;
+};
+
+// What the command line chooses: --ticks, --screenshot, --expect, --size and --gl.
+struct AppOptions {
+  // Those are taken out of `arguments`, and the rest stay for the game.
+  [[nodiscard]] static Result<AppOptions> take(std::vector<std::string>& arguments);
+
+  std::uint64_t ticks = 0;  // that run first, unseen, one to a frame
+  // With either, the run ends after them, and opens no window. The picture is saved as one, and must match
+  // the other.
+  std::filesystem::path screenshot, expect;
+  std::optional<glm::ivec2> size;
+  std::optional<render::GlPath> glPath;
+};
+
+class App {
+ public:
+  // For a game with no arguments of its own. Wrong usage ends the program with status 2.
+  App(int argc, const char* const* argv, AppSettings settings = {});
+  explicit App(AppSettings settings = {}, AppOptions options = {});
+  App(const App&) = delete;
+  App& operator=(const App&) = delete;
+  ~App();
+
+  // Shows the last frame and begins the next. False once the game is over, or drawing has failed. The first
+  // call opens the window.
+  [[nodiscard]] bool frame();
+  // True once for each step of 1/60 s that is due in this frame.
+  [[nodiscard]] bool step();
+  void draw(const render::Scene& scene, const render::Camera& camera = {});
+  void draw(const render::Scene& scene, const render::View& view);
+  void quit();
+  // What main returns: 0, or 1 after an error, which is in the log.
+  [[nodiscard]] int status() const;
+
+  // In a step its presses are those since the last step, so that none is lost or counted twice. Over the bars
+  // the mouse is outside the picture, and its buttons are not pressed.
+  [[nodiscard]] const Input& input() const;
+  // Of this frame, without what a stall took.
+  [[nodiscard]] double seconds() const;
+  [[nodiscard]] float alpha() const;          // see FixedStep::alpha
+  [[nodiscard]] std::uint64_t ticks() const;  // so far
+  // False in the frames that --ticks runs through, where draw() does nothing.
+  [[nodiscard]] bool isSeen() const;
+
+  [[nodiscard]] const render::Viewport& viewport() const;
+  // What draw() uses: the camera, magnified by the viewport's scale. One that has no view ends the game.
+  [[nodiscard]] render::View view(const render::Camera& camera);
+  // What the mouse points at. Nothing with no window.
+  [[nodiscard]] std::optional<render::Pick> pick(const render::Scene& scene, const render::View& view);
+
+  // It is silent when there is no window.
+  [[nodiscard]] Audio& audio();
+  // These three are there once frame() has returned true.
+  [[nodiscard]] const render::Device& device() const;
+  [[nodiscard]] render::Renderer& renderer();
+  [[nodiscard]] Window* window();  // null with --screenshot or --expect
+
+ private:
+  friend class Inspector;
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// The path of a file in the game's `assets` folder, whatever the working folder: beside the program, or else
+// where it is installed, in ../share/PROGRAM/assets.
+[[nodiscard]] std::filesystem::path asset(const std::filesystem::path& name);
+
+// Reads a PNG, JPEG or WebP file into the scene.
+[[nodiscard]] Result<render::ImageId> loadImage(const std::filesystem::path& file, render::Scene& scene);
+
+// Logs it, and ends the program with status 1.
+[[noreturn]] void exitWith(const Error& error);
+
+// For what a game cannot go on without.
+template <class T>
+T orExit(Result<T> result) {
+  if (!result) exitWith(result.error());
+  if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+}  // namespace relief::game

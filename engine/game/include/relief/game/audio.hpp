@@ -1,0 +1,64 @@
+// Sound, through OpenAL. With no device all of it still works, and nothing is heard. Use it from one thread.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <relief/core/handle.hpp>
+#include <relief/render/view.hpp>
+
+namespace relief::game {
+
+enum class SoundId : std::uint32_t {};
+using VoiceId = Handle<struct VoiceTag>;
+
+inline constexpr int kMaxVoices = 64;
+inline constexpr std::int64_t kMaxSoundSamples = std::int64_t{1} << 27;  // 25 minutes of stereo at 44.1 kHz
+inline constexpr int kMixRate = 48000;
+
+enum class AudioOutput : std::uint8_t {
+  Speakers,  // or none, if there is no device
+  None,
+  Memory,  // Audio::mix returns it, and no time passes otherwise
+};
+
+struct Playback {
+  float volume = 1;
+  float pitch = 1;  // 2 is an octave up, and twice as fast
+  bool loops = false;
+  // With one it comes from the left or right, and fades evenly to nothing at `range` from the listener.
+  std::optional<glm::vec3> position;
+  float range = 16;
+};
+
+class Audio {
+ public:
+  explicit Audio(AudioOutput output = AudioOutput::Speakers);
+  Audio(Audio&&) noexcept;
+  Audio& operator=(Audio&&) noexcept;
+  ~Audio();
+
+  [[nodiscard]] bool isSilent() const;
+
+  // WAV, Ogg Vorbis, Opus or FLAC, mono or stereo. It is unpacked whole.
+  [[nodiscard]] Result<SoundId> load(const std::filesystem::path& file);
+
+  // Past kMaxVoices the oldest that does not loop is cut off. A voice that has ended is harmless to use.
+  VoiceId play(SoundId sound, const Playback& playback = {});
+  void update(VoiceId voice, const Playback& playback);
+  void stop(VoiceId voice);
+  [[nodiscard]] bool isPlaying(VoiceId voice) const;
+
+  void setVolume(float volume);
+  // The listener stands at the view's centre, with the screen's right at its right.
+  void listenFrom(const render::View& view);
+
+  // The next so many pairs of left and right, at kMixRate. It is for AudioOutput::Memory.
+  [[nodiscard]] std::vector<glm::vec2> mix(int frames);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace relief::game

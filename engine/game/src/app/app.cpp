@@ -1,0 +1,227 @@
+#include <relief/core/assert.hpp>
+#include <relief/core/log.hpp>
+#include <relief/game/golden.hpp>
+#include <relief/render/image_file.hpp>
+#include <utility>
+
+#include "app/app_state.hpp"
+#include "platform/program_file.hpp"
+
+namespace relief::game {
+namespace {
+
+void logFaults(const Error& error) {
+  for (const Error& fault : error.faults()) log(LogLevel::Error, fault.message());
+}
+
+Input::Buttons buttonsFrom(Button first, Button last) {
+  Input::Buttons buttons;
+  for (auto bit = static_cast<std::size_t>(first); bit <= static_cast<std::size_t>(last); ++bit)
+    buttons.set(bit);
+  return buttons;
+}
+
+}  // namespace
+
+App::State::State(AppSettings chosen, AppOptions given)
+    : settings(std::move(chosen)), options(std::move(given)) {
+  settings.size = options.size.value_or(settings.size);
+  fitTo(settings.size, 1);
+}
+
+void App::State::fitTo(glm::ivec2 size, float scale) {
+  viewport = settings.canvas ? render::Viewport::letterbox(size, *settings.canvas, settings.fit)
+                             : render::Viewport::filling(size, scale);
+}
+
+Result<void> App::State::open() {
+  const auto startRenderer = [&](const render::Device& device) {
+    return render::Renderer::create(device).map([&](render::Renderer&& made) { renderer = std::move(made); });
+  };
+  if (isHeadless()) {
+    return Headless::create(options.glPath).and_then([&](Headless&& made) {
+      return startRenderer(headless.emplace(std::move(made)).device());
+    });
+  }
+  if (!Window::hasDisplay())
+    return fail(ErrorCode::Device, "there is no display; with --screenshot FILE a picture is saved instead");
+  return Window::create({settings.title, settings.size, settings.vsync, options.glPath})
+      .and_then([&](Window&& made) { return startRenderer(window.emplace(std::move(made)).device()); });
+}
+
+void App::State::readInput() {
+  unhidden = window->poll();
+  fitTo(window->size(), window->scale());
+  const Input::Buttons mouse = buttonsFrom(Button::MouseLeft, Button::MouseMiddle);
+  if (!viewport.toPicture(unhidden.mouse)) unhidden.pressedButtons &= ~mouse;
+  unhidden.mouse -= viewport.picture.origin;
+
+  // A button counts as held only if its press was told.
+  const Input::Buttons wereHeld = input.heldButtons;
+  input = unhidden;
+  if (inspects) {
+    input.pressedButtons &=
+        ~buttonsFrom(Button::MouseLeft, hidesMouse ? Button::MouseMiddle : Button::MouseLeft);
+    if (hidesMouse) input.wheel = 0;
+    if (hidesKeys || holdsControl(input)) input.pressedButtons &= ~buttonsFrom(Button::A, Button::Keypad9);
+  }
+  input.heldButtons &= wereHeld | input.pressedButtons;
+  input.releasedButtons &= wereHeld | input.pressedButtons;
+
+  const Input unused = std::exchange(stepInput, input);
+  stepInput.pressedButtons |= unused.pressedButtons;
+  stepInput.releasedButtons |= unused.releasedButtons;
+  stepInput.mouseMoved += unused.mouseMoved;
+  stepInput.wheel += unused.wheel;
+}
+
+Result<void> App::State::takePicture(const render::Scene& scene, const render::View& view) {
+  const Result<Pixels> drawn = renderer->capture(scene, view);
+  if (!drawn) return fail(drawn.error());
+  Pixels picture(viewport.window, kBlack);
+  picture.paste(*drawn, {{0, 0}, glm::min(drawn->size(), viewport.picture.size)}, viewport.picture.origin);
+  if (!options.screenshot.empty()) {
+    if (auto written = render::writePng(options.screenshot, picture); !written) return written;
+  }
+  if (options.expect.empty()) return {};
+  return render::readImage(options.expect).and_then([&](const Pixels& expected) -> Result<void> {
+    const Comparison comparison = comparePictures(expected, picture);
+    if (comparison.matches) return {};
+    return fail(ErrorCode::Malformed, options.expect, "", "the picture differs: " + comparison.summary);
+  });
+}
+
+bool App::State::check(const Result<void>& outcome) {
+  if (outcome) return true;
+  if (!hasFailed) logFaults(outcome.error());
+  isOver = hasFailed = true;
+  return false;
+}
+
+App::App(int argc, const char* const* argv, AppSettings settings)
+    : App(std::move(settings), optionsOrExit(argc, argv)) {}
+App::App(AppSettings settings, AppOptions options)
+    : state_(std::make_unique<State>(std::move(settings), std::move(options))) {}
+App::~App() = default;
+
+bool App::frame() {
+  State& state = *state_;
+  if (!state.isOver && !state.renderer) state.check(state.open());
+  if (state.isOver) return false;
+  state.inStep = false;
+  if (state.headless && state.isSeen) {
+    state.isOver = true;
+    if (!state.hasDrawn)
+      state.check(fail(ErrorCode::InvalidArgument, "the last frame drew nothing, so there is no picture"));
+    return false;
+  }
+  if (state.headless || state.unseenFrames < state.options.ticks) {
+    state.stepsDue = state.unseenFrames < state.options.ticks ? 1 : 0;
+    state.unseenFrames += state.stepsDue;
+    state.seconds = static_cast<double>(state.stepsDue) / sim::kTicksPerSecond;
+    state.isSeen = state.headless && state.unseenFrames == state.options.ticks;
+    return true;
+  }
+  if (std::exchange(state.hasDrawn, false)) state.window->swap();
+  state.readInput();
+  const auto now = std::chrono::steady_clock::now();
+  const std::chrono::duration<double> elapsed = now - std::exchange(state.lastFrame, now).value_or(now);
+  const float owed = state.clock.alpha();
+  state.stepsDue = state.clock.advance(elapsed.count());
+  state.alpha = state.clock.alpha();
+  state.seconds =
+      std::max(static_cast<double>(state.stepsDue) + state.alpha - owed, 0.0) / sim::kTicksPerSecond;
+  state.isSeen = true;
+  state.isOver = state.window->closeRequested();
+  return !state.isOver;
+}
+
+bool App::step() {
+  State& state = *state_;
+  if (state.inStep) state.stepInput.beginFrame();
+  state.inStep = state.stepsDue > 0;
+  if (!state.inStep) return false;
+  --state.stepsDue;
+  ++state.ticks;
+  return true;
+}
+
+void App::draw(const render::Scene& scene, const render::Camera& camera) { draw(scene, view(camera)); }
+
+void App::draw(const render::Scene& scene, const render::View& view) {
+  State& state = *state_;
+  if (!state.isSeen || state.hasFailed) return;
+  state.hasDrawn =
+      state.check(state.headless ? state.takePicture(scene, view) : state.renderer->draw(scene, view));
+  if (state.window) state.renderer->present(state.viewport);
+}
+
+// With no window the picture is still to come.
+void App::quit() { state_->isOver = state_->isOver || !state_->isHeadless(); }
+int App::status() const { return state_->hasFailed ? 1 : 0; }
+
+const Input& App::input() const { return state_->inStep ? state_->stepInput : state_->input; }
+double App::seconds() const { return state_->seconds; }
+float App::alpha() const { return state_->alpha; }
+std::uint64_t App::ticks() const { return state_->ticks; }
+bool App::isSeen() const { return state_->isSeen; }
+const render::Viewport& App::viewport() const { return state_->viewport; }
+
+render::View App::view(const render::Camera& camera) {
+  render::Camera scaled = camera;
+  scaled.pixelsPerUnit *= state_->viewport.scale;
+  const Result<render::View> made = scaled.view(state_->viewport.picture.size);
+  if (!made) state_->check(fail(made.error()));
+  return made.value_or(render::View{});
+}
+
+std::optional<render::Pick> App::pick(const render::Scene& scene, const render::View& view) {
+  if (!state_->window || !state_->isSeen) return std::nullopt;
+  const auto found = state_->renderer->pick(scene, view, state_->input.mouse);
+  if (!found) state_->check(fail(found.error()));
+  return found.value_or(std::nullopt);
+}
+
+Audio& App::audio() {
+  if (!state_->audio) state_->audio.emplace(state_->isHeadless() ? AudioOutput::None : AudioOutput::Speakers);
+  return *state_->audio;
+}
+
+const render::Device& App::device() const {
+  expect(state_->renderer.has_value(), "NoFrame", "there is no device until App::frame has returned true");
+  return state_->window ? state_->window->device() : state_->headless->device();
+}
+
+render::Renderer& App::renderer() {
+  expect(state_->renderer.has_value(), "NoFrame", "there is no renderer until App::frame has returned true");
+  return *state_->renderer;
+}
+
+Window* App::window() { return state_->window ? &*state_->window : nullptr; }
+
+std::filesystem::path asset(const std::filesystem::path& name) {
+  const std::filesystem::path program = programFile();
+  const std::filesystem::path beside = program.parent_path() / "assets";
+  const std::filesystem::path installed =
+      program.parent_path().parent_path() / "share" / program.stem() / "assets";
+  std::error_code ignored;
+  const bool isInstalled =
+      !std::filesystem::is_directory(beside, ignored) && std::filesystem::is_directory(installed, ignored);
+  // Past a link, so that a path that leads out of the folder means what it does in the source.
+  const std::filesystem::path real = std::filesystem::canonical(isInstalled ? installed : beside, ignored);
+  return (real.empty() ? beside : real) / name;
+}
+
+Result<render::ImageId> loadImage(const std::filesystem::path& file, render::Scene& scene) {
+  return render::readImage(file).and_then([&](const Pixels& pixels) {
+    return scene.addImage(pixels).map_error(
+        [&](const Error& error) { return Error(error.code(), file, "", error.message()); });
+  });
+}
+
+void exitWith(const Error& error) {
+  logFaults(error);
+  std::exit(1);
+}
+
+}  // namespace relief::game

@@ -1,0 +1,82 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <relief/core/log.hpp>
+
+#include "app/app_state.hpp"
+
+namespace relief::game {
+namespace {
+
+constexpr const char* kOptionsHelp = R"(Options:
+  --ticks N          Run N steps of 1/60 s first, unseen
+  --screenshot PNG   Then save a picture and end, with no window
+  --expect PNG       Then fail unless the picture matches this one, with no window
+  --size WxH         Of the window or picture
+  --gl 4.1|4.3       The OpenGL path
+)";
+
+// Returns what was expected, or null if it was that.
+const char* readOption(std::string_view name, const std::string& value, AppOptions& options) {
+  if (name == "--ticks") {
+    const char* end = value.data() + value.size();
+    const auto read = std::from_chars(value.data(), end, options.ticks);
+    return read.ec == std::errc() && read.ptr == end ? nullptr : "a whole number from 0";
+  }
+  if (name == "--size") {
+    options.size = parseSize(value);
+    return options.size ? nullptr : "WxH, such as 1280x720";
+  }
+  if (name == "--gl") {
+    options.glPath = value == "4.1" ? render::GlPath::Gl41 : render::GlPath::Gl43;
+    return value == "4.1" || value == "4.3" ? nullptr : "4.1 or 4.3";
+  }
+  (name == "--screenshot" ? options.screenshot : options.expect) = value;
+  return !value.empty() && !value.starts_with("--") ? nullptr : "the name of a PNG file";
+}
+
+}  // namespace
+
+Result<AppOptions> AppOptions::take(std::vector<std::string>& arguments) {
+  constexpr std::array<std::string_view, 5> kNames{"--ticks", "--screenshot", "--expect", "--size", "--gl"};
+  AppOptions options;
+  std::vector<std::string> rest;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const std::size_t sign = arguments[i].find('=');
+    const std::string name = arguments[i].substr(0, sign);
+    if (std::ranges::find(kNames, name) == kNames.end()) {
+      rest.push_back(arguments[i]);
+      continue;
+    }
+    std::string value;
+    if (sign != std::string::npos) {
+      value = arguments[i].substr(sign + 1);
+    } else if (++i < arguments.size()) {
+      value = arguments[i];
+    }
+    if (const char* wanted = readOption(name, value, options))
+      return fail(ErrorCode::InvalidArgument, "", name,
+                  fmt::format("expected {}, found \"{}\"", wanted, value));
+  }
+  std::error_code ignored;
+  if (std::filesystem::equivalent(options.screenshot, options.expect, ignored))
+    return fail(ErrorCode::InvalidArgument, "", "--screenshot",
+                "it would replace the picture that is expected");
+  arguments = std::move(rest);
+  return options;
+}
+
+AppOptions optionsOrExit(int argc, const char* const* argv) {
+  constexpr int kWrongUsage = 2;
+  std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
+  Result<AppOptions> options = AppOptions::take(arguments);
+  if (options && arguments.empty()) return std::move(*options);
+  const bool asksForHelp = options && (arguments.front() == "--help" || arguments.front() == "-h");
+  if (!asksForHelp)
+    log(LogLevel::Error, options ? "unknown argument " + arguments.front() : options.error().message());
+  fmt::print(asksForHelp ? stdout : stderr, "{}", kOptionsHelp);
+  std::exit(asksForHelp ? 0 : kWrongUsage);
+}
+
+}  // namespace relief::game

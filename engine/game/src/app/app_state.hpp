@@ -1,0 +1,55 @@
+// The inside of an App, which the inspector shares.
+#pragma once
+
+#include <chrono>
+#include <relief/game/app.hpp>
+#include <relief/game/headless.hpp>
+#include <relief/sim/fixed_step.hpp>
+
+namespace relief::game {
+
+struct App::State {
+  State(AppSettings chosen, AppOptions given);
+
+  [[nodiscard]] bool isHeadless() const { return !options.screenshot.empty() || !options.expect.empty(); }
+  [[nodiscard]] Result<void> open();
+  void fitTo(glm::ivec2 size, float scale);
+  void readInput();
+  [[nodiscard]] Result<void> takePicture(const render::Scene& scene, const render::View& view);
+  // An error ends the game. Returns whether there was none.
+  bool check(const Result<void>& outcome);
+
+  AppSettings settings;
+  AppOptions options;
+  // The renderer goes before its context.
+  std::optional<Window> window;
+  std::optional<Headless> headless;
+  std::optional<render::Renderer> renderer;
+  std::optional<Audio> audio;
+
+  render::Viewport viewport;
+  Input input, stepInput;
+  // An open inspector takes the left button and what is typed with Control, and at times all the mouse or
+  // keys.
+  bool inspects = false, hidesMouse = false, hidesKeys = false;
+  Input unhidden;
+
+  sim::FixedStep clock;
+  std::optional<std::chrono::steady_clock::time_point> lastFrame;
+  std::uint64_t unseenFrames = 0, ticks = 0;
+  int stepsDue = 0;
+  double seconds = 0;
+  float alpha = 1;
+  bool inStep = false, isSeen = false, hasDrawn = false, isOver = false, hasFailed = false;
+};
+
+// Or did at some time in this frame.
+inline bool holdsControl(const Input& input) {
+  return input.held(Button::LeftControl) || input.released(Button::LeftControl) ||
+         input.held(Button::RightControl) || input.released(Button::RightControl);
+}
+
+// It ends the program after help or wrong usage.
+[[nodiscard]] AppOptions optionsOrExit(int argc, const char* const* argv);
+
+}  // namespace relief::game

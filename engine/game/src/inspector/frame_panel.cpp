@@ -1,0 +1,35 @@
+#include <fmt/format.h>
+#include <imgui.h>
+
+#include <numeric>
+
+#include "inspector/panels.hpp"
+
+namespace relief::game {
+
+void FramePanel::show(App& app) {
+  const render::FrameStats& stats = app.renderer().stats();
+  milliseconds_.at(frames_++ % milliseconds_.size()) = 1000 * ImGui::GetIO().DeltaTime;
+  const float mean = std::reduce(milliseconds_.begin(), milliseconds_.end()) /
+                     static_cast<float>(std::min(frames_, milliseconds_.size()));
+  ImGui::PlotLines("##frames", milliseconds_.data(), static_cast<int>(milliseconds_.size()),
+                   static_cast<int>(frames_ % milliseconds_.size()),
+                   fmt::format("{:.1f} ms, {:.0f} fps", mean, 1000 / mean).c_str(), 0, 2 * mean,
+                   {-1, 3 * ImGui::GetFontSize()});
+  ImGui::TextWrapped("%s", app.device().rendererName().c_str());
+  ImGui::Text("%d draws, %zu KB sent", stats.drawCalls, stats.uploadedBytes / 1024);
+  ImGui::Text("%d sprites, %d tiles, %d meshes", stats.sprites, stats.tiles, stats.meshes);
+  ImGui::Text("%zu particles, %zu splats", stats.particles, stats.splats);
+  ImGui::Text("%d lights, %d with shadows", stats.lights, stats.shadowedLights);
+  for (const render::PassStats& pass : stats.passes) {
+    if (pass.drawCalls > 0)
+      ImGui::TextUnformatted(
+          fmt::format("{:<12}{:>4} draws{:>8.2f} ms", pass.name, pass.drawCalls, pass.milliseconds).c_str());
+  }
+  if (ImGui::Checkbox("Time the GPU", &timesGpu_)) app.renderer().setTimesGpu(timesGpu_);
+  constexpr std::array kShows{"picture", "depth", "normal", "shadow", "cascades", "overdraw"};  // as in Show
+  if (ImGui::Combo("Show", &shown_, kShows.data(), kShows.size()))
+    app.renderer().setShow(static_cast<render::Show>(shown_));
+}
+
+}  // namespace relief::game

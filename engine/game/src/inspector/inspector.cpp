@@ -1,0 +1,107 @@
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui.h>
+
+#include <relief/game/inspector.hpp>
+
+#include "app/app_state.hpp"
+#include "inspector/panels.hpp"
+
+namespace relief::game {
+
+struct Inspector::State {
+  explicit State(App& owner) : app(owner) {}
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+  ~State() {
+    if (context == nullptr) return;
+    ImGui::SetCurrentContext(context);
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext(context);
+  }
+
+  void start(const Window& window) {
+    context = ImGui::CreateContext();
+    ImGui::SetCurrentContext(context);
+    ImGui_ImplGlfw_InitForOpenGL(static_cast<GLFWwindow*>(window.handle()), true);
+    ImGui_ImplOpenGL3_Init("#version 410 core");
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    ImGui_ImplGlfw_NewFrame();
+    // Where the window system counts in units larger than pixels, it has magnified already.
+    const float scale = window.scale() / std::max(io.DisplayFramebufferScale.x, 1.0f);
+    ImGui::GetStyle().ScaleAllSizes(scale);
+    io.FontGlobalScale = scale;
+  }
+
+  // Returns whether the light was set.
+  bool showWindow(World& world, LevelEditor* edited) {
+    const ImVec2 room = ImGui::GetIO().DisplaySize;
+    const float em = ImGui::GetFontSize();
+    ImGui::SetNextWindowPos({room.x - em, em}, ImGuiCond_Appearing, {1, 0});
+    ImGui::SetNextWindowSizeConstraints({22 * em, 0}, {22 * em, std::max(room.y - (2 * em), 4 * em)});
+    bool setsLight = false;
+    if (ImGui::Begin("Inspector", &isOpen, ImGuiWindowFlags_AlwaysAutoResize)) {
+      if (ImGui::CollapsingHeader("Edit", ImGuiTreeNodeFlags_DefaultOpen)) editPanel.show(edited);
+      if (ImGui::CollapsingHeader("Frame", ImGuiTreeNodeFlags_DefaultOpen)) framePanel.show(app);
+      if (ImGui::CollapsingHeader("Sun and fog", ImGuiTreeNodeFlags_DefaultOpen))
+        setsLight = showLightPanel(world.scene, edited);
+    }
+    ImGui::End();
+    return setsLight;
+  }
+
+  App& app;
+  ImGuiContext* context = nullptr;
+  bool isOpen = false;
+  std::optional<LevelEditor> editor;
+  FramePanel framePanel;
+  EditPanel editPanel;
+};
+
+Inspector::Inspector(App& app) : state_(std::make_unique<State>(app)) {}
+Inspector::~Inspector() { state_->app.state_->inspects = false; }
+
+void Inspector::setLevel(const LevelDocument& level) {
+  if (state_->editor && state_->editor->level().file() == level.file()) {
+    state_->editor->follow(level);
+  } else {
+    state_->editor.emplace(level);
+  }
+}
+
+void Inspector::setOpen(bool open) { state_->isOpen = open; }
+bool Inspector::isOpen() const { return state_->isOpen; }
+
+Inspector::Edits Inspector::draw(World& world, const render::View& view) {
+  State& state = *state_;
+  App::State& app = *state.app.state_;
+  LevelEditor* editor = state.editor ? &*state.editor : nullptr;
+  Edits edits;
+  app.inspects = state.isOpen && app.window && app.isSeen && view.size.x > 0 && view.size.y > 0;
+  if (!app.inspects) {
+    state.app.draw(world.scene, view);
+  } else {
+    if (state.context == nullptr) state.start(*app.window);
+    ImGui::SetCurrentContext(state.context);
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    ImGui::NewFrame();
+    app.hidesMouse = ImGui::GetIO().WantCaptureMouse;
+    app.hidesKeys = ImGui::GetIO().WantTextInput;
+    if (app.unhidden.pressed(Button::MouseLeft) && !app.hidesMouse)
+      state.editPanel.pick(state.app.pick(world.scene, view), world, editor);
+    if (editor != nullptr && !app.hidesKeys && holdsControl(app.unhidden))
+      state.editPanel.takeShortcuts(app.unhidden, *editor);
+    edits.light = state.showWindow(world, editor);
+    if (editor != nullptr) EditPanel::mark(world, *editor);
+    state.app.draw(world.scene, view);
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  }
+  if (editor != nullptr) edits.level = editor->takeChange();
+  return edits;
+}
+
+}  // namespace relief::game

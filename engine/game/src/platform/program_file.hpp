@@ -1,0 +1,10 @@
+#pragma once
+
+#include <filesystem>
+
+namespace relief::game {
+
+// Of the running program, with links followed. Empty if the system does not tell.
+[[nodiscard]] std::filesystem::path programFile();
+
+}  // namespace relief::game

@@ -1,0 +1,24 @@
+// What goes over the finished picture: outlines and silhouettes, then the scene's overlay.
+#pragma once
+
+#include "gpu/target.hpp"
+#include "passes/surface_pass.hpp"
+#include "plan/overlay_list.hpp"
+
+namespace relief::render {
+
+class OverlayPass {
+ public:
+  explicit OverlayPass(gpu::Context& context) : context_(context), records_(context, 4) {}
+
+  // With marks, it needs a copy of the depth bound. `corner` is where the picture lies in the whole one.
+  void draw(const SurfacePass& surfaces, glm::ivec2 corner, const gpu::Target& target);
+
+ private:
+  gpu::Context& context_;
+  gpu::Target marks_;
+  gpu::Table records_;
+  std::vector<OverlayRecord> listed_;
+};
+
+}  // namespace relief::render

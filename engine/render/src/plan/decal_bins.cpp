@@ -1,0 +1,81 @@
+#include "plan/decal_bins.hpp"
+
+#include <bit>
+
+#include "plan/light/light_bins.hpp"
+#include "plan/surface.hpp"
+
+namespace relief::render {
+namespace {
+
+constexpr std::size_t kRowsPerDecal = 5;
+
+// The first square and the one past the last, each way.
+glm::ivec4 squaresOf(const Decal& decal, const Lens& lens) {
+  const glm::dvec3 reach(glm::dvec2(glm::length(decal.size) / 2), decal.reach);
+  const Bounds box{glm::dvec3(decal.position) - reach, glm::dvec3(decal.position) + reach};
+  std::array<glm::dvec3, 8> corners{};
+  for (unsigned i = 0; i < corners.size(); ++i) corners.at(i) = box.corner(i);
+  const auto [rect, nearest, farthest] = extentOfCorners(lens, corners);
+  const glm::vec2 low = glm::max(rect.low, 0.0f);
+  const glm::vec2 high = glm::min(rect.high, lens.size - 1.0f);
+  if (!(low.x <= high.x && low.y <= high.y) || (lens.perspective && farthest <= 0)) return glm::ivec4(0);
+  return {glm::ivec2(low) >> kDecalBinShift, (glm::ivec2(high) >> kDecalBinShift) + 1};
+}
+
+std::array<glm::vec4, kRowsPerDecal> rowsOfDecal(const Decal& decal, const SceneData& scene,
+                                                 const Lens& lens) {
+  const AtlasPiece& piece = scene.atlas.image(decal.image);
+  const AtlasTexels& texels = scene.atlas.texels()[static_cast<std::size_t>(decal.image)];
+  const glm::vec2 corner = texels.position + kAtlasGutter;
+  const glm::vec2 perUnit = piece.imageSize / decal.size;
+  const glm::vec2 right(std::cos(decal.rotation), std::sin(decal.rotation));
+  const Color color = decal.color;
+  const glm::vec3 tint = scene.settings.blending == Blending::Linear
+                             ? linearOf(color)
+                             : glm::vec3(color.r, color.g, color.b) / 255.0f;
+  return {glm::vec4(glm::dvec3(decal.position) - lens.origin, decal.reach),
+          glm::vec4(right * perUnit.x, glm::vec2(right.y, -right.x) * perUnit.y),
+          glm::vec4(corner + piece.imageSize / 2.0f - piece.origin, texels.page, decal.glows),
+          glm::vec4(corner, corner + piece.size) + glm::vec4(-0.5f, -0.5f, 0.5f, 0.5f),
+          glm::vec4(tint, static_cast<float>(color.a) / 255)};
+}
+
+}  // namespace
+
+void binDecals(const SceneData& scene, const Lens& lens, std::vector<glm::uvec4>& table) {
+  table.clear();
+  if (scene.decals.empty()) return;
+  const glm::ivec2 squares = ((glm::ivec2(lens.size) - 1) >> kDecalBinShift) + 1;
+  const auto firstDecal = static_cast<std::uint32_t>(1 + (squares.x * squares.y));
+  table.assign(firstDecal, glm::uvec4(0));
+  table[0].x = squares.x;
+  const auto forEachInView = [&](auto begin, auto visit) {
+    for (const Decal& decal : scene.decals) {
+      const glm::ivec4 covered = squaresOf(decal, lens);
+      if (covered.z == 0 || scene.atlas.image(decal.image).size.x == 0) continue;
+      begin(decal);
+      for (int y = covered.y; y < covered.w; ++y) {
+        for (int x = covered.x; x < covered.z; ++x) visit(table[1 + (y * squares.x) + x]);
+      }
+    }
+  };
+  forEachInView(
+      [&](const Decal& decal) {
+        for (const glm::vec4 row : rowsOfDecal(decal, scene, lens))
+          table.push_back(std::bit_cast<glm::uvec4>(row));
+      },
+      [](glm::uvec4& square) { ++square.y; });
+
+  auto next = static_cast<std::uint32_t>(table.size());
+  for (glm::uvec4& square : std::span(table).first(firstDecal).subspan(1)) {
+    square.x = next;
+    next += std::exchange(square.y, next);
+  }
+  table.resize(next == firstDecal ? 0 : next);
+  std::uint32_t row = firstDecal - kRowsPerDecal;
+  forEachInView([&](const Decal&) { row += kRowsPerDecal; },
+                [&](glm::uvec4& square) { table[square.y++].x = row; });
+}
+
+}  // namespace relief::render

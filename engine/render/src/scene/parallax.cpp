@@ -1,0 +1,37 @@
+#include <relief/render/parallax.hpp>
+
+#include "view/lens.hpp"
+
+namespace relief::render {
+
+void submitParallax(Scene& scene, const View& view, const ParallaxLayer& layer) {
+  constexpr double kMostCopies = 256;  // each way
+  const Result<Lens> lens = Lens::from(view);
+  if (!lens) return;
+  const glm::dmat3 worldFromArt(lens->frame.right, lens->frame.up, lens->frame.axis);
+  const glm::dmat3 artFromWorld = glm::inverse(worldFromArt);
+  Sprite sprite = layer.sprite;
+  sprite.castsShadows = false;
+  const glm::vec2 natural = sprite.image == ImageId::White
+                                ? glm::vec2(1)
+                                : glm::vec2(scene.imageSize(sprite.image)) / scene.settings().pixelsPerUnit;
+  const glm::dvec2 size = glm::abs(sprite.size.value_or(natural) * sprite.scale);
+  if (!(size.x > 0 && size.y > 0)) return;
+
+  const glm::dvec2 shift =
+      glm::dvec2(artFromWorld * (view.origin - layer.origin)) * glm::dvec2(1.0f - layer.factor);
+  const glm::dvec2 corner = glm::dvec2(artFromWorld * (glm::dvec3(sprite.position) - view.origin)) + shift -
+                            size * glm::dvec2(sprite.pivot);
+  const glm::vec3 atCenter = lens->project(view.origin - lens->origin);
+  const glm::dvec2 half = (lens->size / 2.0f + 1.0f) * atCenter.z / lens->pixelsPerUnit;
+  const glm::dvec2 first = glm::mix(glm::dvec2(0), glm::floor((-half - corner) / size), layer.repeats);
+  const glm::ivec2 count = glm::mix(
+      glm::dvec2(1), glm::clamp(glm::ceil((half - corner) / size) - first, 0.0, kMostCopies), layer.repeats);
+  for (int i = 0; i < count.x * count.y; ++i) {
+    const glm::dvec2 copy = first + glm::dvec2(glm::ivec2(i % count.x, i / count.x));
+    sprite.position = glm::dvec3(layer.sprite.position) + worldFromArt * glm::dvec3(shift + copy * size, 0);
+    scene.submit(sprite);
+  }
+}
+
+}  // namespace relief::render

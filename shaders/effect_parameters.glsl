@@ -1,0 +1,1 @@
+// For each effect this file is replaced: see scene/effect_store.cpp.
