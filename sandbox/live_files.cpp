@@ -1,69 +1,67 @@
 #include "live_files.hpp"
 
-#include <relief/core/log.hpp>
-#include <sandbox_paths.hpp>
-
 namespace relief::sandbox {
-namespace {
 
-// Logs it, and returns the first line of an error.
-std::string noted(const Result<void>& outcome, const std::filesystem::path& file) {
-  if (outcome) {
-    log(LogLevel::Info, "reloaded " + file.string());
-    return "";
+void LiveStage::open(std::filesystem::path file) {
+  load_.reset();
+  file_ = std::move(file);
+  edited_.reset();
+  own_ = {};
+  own_.add(file_);
+  begin();
+}
+
+void LiveStage::open(const game::LevelDocument& level) {
+  load_.reset();
+  edited_ = level;
+  begin();
+}
+
+void LiveStage::begin() {
+  load_.emplace([this] {
+    return named_.record([this] {
+      return (edited_ ? game::loadWorld(*edited_) : game::loadWorld(file_, game::MapOrder::Placed))
+          .and_then([&](game::World&& world) { return Stage::of(std::move(world), file_); });
+    });
+  });
+}
+
+void LiveStage::watch() {
+  if (load_) return;
+  if (own_.changed()) {
+    open(file_);
+  } else if (named_.changed()) {
+    begin();
   }
-  for (const Error& fault : outcome.error().faults()) log(LogLevel::Error, fault.message());
-  const std::string message = outcome.error().message();
-  return message.substr(0, message.find('\n'));
 }
 
-}  // namespace
-
-LiveFiles::LiveFiles(std::filesystem::path file, const std::filesystem::path& shaders)
-    : file_(std::move(file)),
-      shaders_(shaders.empty() ? kShaderFolder : shaders),
-      shadersAreGiven_(!shaders.empty()) {
-  watchShaders();
-  beginLoad();
-}
-
-// The folder itself changes when a file comes or goes.
-void LiveFiles::watchShaders() {
-  shaderFiles_ = {};
-  shaderFiles_.add(shaders_);
-  std::error_code code;
-  for (std::filesystem::directory_iterator entry(shaders_, code);
-       !code && entry != std::filesystem::directory_iterator(); entry.increment(code))
-    shaderFiles_.add(entry->path());
-}
-
-void LiveFiles::beginLoad() {
-  load_.emplace([this] { return stageFiles_.record([this] { return Stage::load(file_); }); });
-}
-
-std::optional<float> LiveFiles::shareLoaded(double seconds) const {
+std::optional<float> LiveStage::shareLoaded(double seconds) const {
   return load_ && !load_->isDone(seconds) ? std::optional(load_->share()) : std::nullopt;
 }
 
-Result<Stage> LiveFiles::takeStage() {
+std::optional<Result<Stage>> LiveStage::take() {
+  if (!load_ || !load_->isDone()) return std::nullopt;
   Result<Stage> stage = load_->take();
   load_.reset();
   return stage;
 }
 
-Result<void> LiveFiles::loadGivenShaders(render::Renderer& renderer) {
-  return shadersAreGiven_ ? renderer.loadShaders(shaders_) : Result<void>();
+LiveShaders::LiveShaders(std::filesystem::path folder) : folder_(std::move(folder)) { watch(); }
+
+// The folder itself changes when a file comes or goes.
+void LiveShaders::watch() {
+  files_ = {};
+  files_.add(folder_);
+  std::error_code code;
+  for (std::filesystem::directory_iterator entry(folder_, code);
+       !code && entry != std::filesystem::directory_iterator(); entry.increment(code))
+    files_.add(entry->path());
 }
 
-void LiveFiles::reloadChanged(Play& play, render::Renderer& renderer) {
-  constexpr double kSecondsOfShortLoad = 0.01;
-  if (!load_ && stageFiles_.changed()) beginLoad();
-  if (load_ && load_->isDone(kSecondsOfShortLoad))
-    stageFault_ = noted(takeStage().map([&](Stage&& stage) { play.change(std::move(stage)); }), file_);
-  if (shaderFiles_.changed()) {
-    watchShaders();
-    shaderFault_ = noted(renderer.loadShaders(shaders_), shaders_);
-  }
+std::optional<Result<void>> LiveShaders::reloadChanged(render::Renderer& renderer) {
+  if (!files_.changed()) return std::nullopt;
+  watch();
+  return renderer.loadShaders(folder_);
 }
 
 }  // namespace relief::sandbox

@@ -1,38 +1,55 @@
-// Loads what is in play, and loads it again when one of its files is saved. After a broken save all stays as
-// it was.
+// Loads a file on another thread, and loads it again when it or one that it names is saved. Likewise the
+// shaders. After a broken save all stays as it was.
 #pragma once
 
 #include <relief/core/file_watch.hpp>
+#include <relief/game/level_document.hpp>
 #include <relief/game/loading.hpp>
 #include <relief/render/gpu/renderer.hpp>
 
-#include "play.hpp"
+#include "show/stage.hpp"
 
 namespace relief::sandbox {
 
-class LiveFiles {
+class LiveStage {
  public:
-  // With no folder of shaders, those that are built in are used until one of the engine's own is saved.
-  LiveFiles(std::filesystem::path file, const std::filesystem::path& shaders);
+  // In place of any load under way.
+  void open(std::filesystem::path file);
+  // The file as it has been edited and not saved.
+  void open(const game::LevelDocument& level);
+  // Begins a load if a file was saved. It asks the file system, so call it a few times a second.
+  void watch();
 
-  // It loads on another thread, which this waits for at most that long. With no load under way it is nothing.
+  // Of the load under way, if that does not end within so long.
   [[nodiscard]] std::optional<float> shareLoaded(double seconds) const;
-  // The first load, which begins by itself.
-  [[nodiscard]] Result<Stage> takeStage();
-  [[nodiscard]] Result<void> loadGivenShaders(render::Renderer& renderer);
-  void reloadChanged(Play& play, render::Renderer& renderer);
-  // The first line of what is wrong with the files as they stand, or nothing.
-  [[nodiscard]] const std::string& fault() const { return stageFault_.empty() ? shaderFault_ : stageFault_; }
+  // What a load has made, if one has ended.
+  [[nodiscard]] std::optional<Result<Stage>> take();
+
+  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  // Whether the last load was of the file and not of an edit.
+  [[nodiscard]] bool isAsSaved() const { return !edited_; }
 
  private:
-  void watchShaders();
-  void beginLoad();
+  void begin();
 
-  std::filesystem::path file_, shaders_;
-  bool shadersAreGiven_;
-  FileWatch stageFiles_, shaderFiles_;
-  std::string stageFault_, shaderFault_;
-  std::optional<game::BackgroundLoad<Stage>> load_;  // while there is one, stageFiles_ is its own
+  std::filesystem::path file_;
+  std::optional<game::LevelDocument> edited_;
+  FileWatch own_, named_;
+  std::optional<game::BackgroundLoad<Stage>> load_;  // while there is one, named_ and edited_ are its own
+};
+
+class LiveShaders {
+ public:
+  explicit LiveShaders(std::filesystem::path folder);
+
+  // Nothing if none was saved.
+  [[nodiscard]] std::optional<Result<void>> reloadChanged(render::Renderer& renderer);
+
+ private:
+  void watch();
+
+  std::filesystem::path folder_;
+  FileWatch files_;
 };
 
 }  // namespace relief::sandbox

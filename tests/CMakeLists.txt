@@ -46,6 +46,10 @@ target_link_libraries(relief-test-support PUBLIC Relief::game relief-test-main
   Relief_imported::webp Relief_imported::zip ZLIB::ZLIB zstd::libzstd_shared)
 add_subdirectory(fuzz)
 
+# It records the play-throughs in sandbox/ anew.
+relief_add_program(relief-sandbox-bot EXCLUDE_FROM_ALL sandbox/bot.cpp)
+target_link_libraries(relief-sandbox-bot PRIVATE relief-sandbox-rules fmt::fmt)
+
 set(sources ${plain_tests} ${drawing_tests})
 list(TRANSFORM sources APPEND _test.cpp)
 relief_add_program(relief-tests ${sources})

@@ -19,7 +19,6 @@ WHITE_BOX_FOLDERS = ("tests", "tools/benchmarks")  # These may use private heade
 # Headers that the build writes, and the place that each counts as. None: any file may include it.
 GENERATED_HEADERS = {
     "shader_sources.hpp": "engine/render/src/shader_sources.hpp",
-    "sandbox_paths.hpp": None,
 }
 
 

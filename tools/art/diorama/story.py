@@ -45,7 +45,7 @@ def _townsfolk(level: Level) -> None:
 
 
 def populate(level: Level) -> None:
-    _actor(level, "spawn", "hero", on_ground(-3.5, 5.9), title="Market Morning")
+    _actor(level, "spawn", "hero", on_ground(-3.5, 5.9), title="Market Morning", ambience="market")
     for text, kind, count in _ERRANDS:
         level.add("entities", type="errand", properties={"text": text, "kind": kind, "count": count})
     _townsfolk(level)

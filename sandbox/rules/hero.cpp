@@ -2,26 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <relief/sim/fixed_step.hpp>
 
 namespace relief::sandbox {
 namespace {
 
 // In units and seconds.
-constexpr float kStepSeconds = 1.0f / sim::kTicksPerSecond;
-constexpr float kStepLength = 3.6f * kStepSeconds;
-constexpr float kJumpSpeed = 14;
-constexpr float kGravity = 30;
+constexpr float kWalkSpeed = 3.6f, kRunSpeed = 6, kJumpSpeed = 14, kFastestFall = 24;
+// A jump counts that is asked for so many ticks before a landing, or after the edge.
+constexpr Moment kGrace = 6;
 
 constexpr std::uint32_t kGoalButton = 1, kJumpButton = 2, kBreachButton = 4;
-
-// The way that the hero is walking by itself. A longer one is found again when this much is done.
-struct Route {
-  glm::vec3 goal{0.0f};
-  std::array<glm::vec2, 16> points{};
-  std::uint32_t count = 0, next = 0;
-  bool goesOn = false;
-};
 
 // Searches square rings about its place: first for a clearing, since a gap of one cell may be walled in, and
 // then for any place that fits.
@@ -68,6 +58,39 @@ glm::vec2 stepAlong(Route& route, glm::vec2 from) {
   return route.next < route.count ? route.points.at(route.next) - from : glm::vec2(0);
 }
 
+// The way to go in this step.
+glm::vec2 steer(const Wish& wish, const Hero& hero, Route& route, const sim::Colliders& colliders,
+                sim::PathFinder& finder) {
+  const glm::vec2 allowed(1, hero.sideOn ? 0 : 1);
+  const float stride = (hero.sideOn ? kRunSpeed : kWalkSpeed) * kStepSeconds;
+  if (const float length = glm::length(wish.direction); length > 1e-3f) {
+    route = {};
+    return wish.direction * allowed * (stride / std::max(length, 1.0f));
+  }
+  if (wish.goal && (route.count == 0 || glm::distance(*wish.goal, route.goal) > 0.2f)) {
+    route = routeTo(*wish.goal, hero, colliders, finder);
+  } else if (!route.isUnderWay() && route.goesOn) {
+    route = routeTo(route.goal, hero, colliders, finder);
+  }
+  const glm::vec2 way = stepAlong(route, hero.body.position) * allowed;
+  return way * (stride / std::max(glm::length(way), stride));
+}
+
+void riseOrFall(Hero& hero, bool jump, Moment now) {
+  if (hero.body.ground) hero.stood = now;
+  if (jump && !hero.holdsJump) hero.askedToJump = now;
+  hero.holdsJump = jump;
+  const auto isRecent = [&](Moment moment) { return moment > hero.jumped && moment + kGrace >= now; };
+  if (hero.sideOn && hero.riseSpeed <= 0 && isRecent(hero.stood) && isRecent(hero.askedToJump)) {
+    hero.riseSpeed = kJumpSpeed;
+    hero.jumped = now;
+    hero.leaps = true;
+    return;
+  }
+  const float weight = hero.leaps && hero.riseSpeed > 0 && !jump ? 2.5f : 1;
+  hero.riseSpeed = std::max(hero.riseSpeed - (weight * kGravity * kStepSeconds), -kFastestFall);
+}
+
 }  // namespace
 
 Wish Wish::of(const sim::Controls& controls) {
@@ -88,51 +111,57 @@ sim::Controls Wish::controls() const {
           (goal ? kGoalButton : 0) | (jump ? kJumpButton : 0) | (breach ? kBreachButton : 0)};
 }
 
-sim::EntityId spawnHero(sim::Simulation& simulation, glm::vec3 start, const sim::Aabb& bounds, bool sideOn) {
-  Hero hero{.body = {.position = glm::clamp(start, bounds.min, bounds.max)}, .sideOn = sideOn};
-  const glm::vec3 feet = roomNear(simulation.colliders, hero, bounds);
-  const sim::EntityId entity = simulation.spawn({feet});
+sim::EntityId spawnHero(sim::Simulation& simulation, const Course& course) {
+  Hero hero{.body = {.position = glm::clamp(course.start, course.bounds.min, course.bounds.max)},
+            .sideOn = course.sideOn};
+  hero.haven = roomNear(simulation.colliders, hero, course.bounds);
+  const sim::EntityId entity = simulation.spawn({hero.haven});
   hero.body.position = glm::vec3(0);
   hero.body.blockedBy.ignored = simulation.attach(entity, {hero.body.box()});
-  hero.body.position = feet;
+  hero.body.position = hero.haven;
   simulation.entities.set(entity, hero);
+  simulation.entities.set(entity, course.sideOn ? Gait{{1, 0}} : Gait{});
   simulation.entities.set<Route>(entity);
   return entity;
 }
 
 void stepHero(sim::Simulation& simulation, sim::EntityId entity, const Wish& wish, sim::PathFinder& finder) {
   auto& hero = simulation.entities.get<Hero>(entity);
+  auto& gait = simulation.entities.get<Gait>(entity);
   auto& route = simulation.entities.get<Route>(entity);
-  const bool steers = glm::length(wish.direction) > 1e-3f;
-  const bool isUnderWay = route.next < route.count;
-  if (steers) {
-    route = {};
-  } else if (wish.goal && (route.count == 0 || glm::distance(*wish.goal, route.goal) > 0.2f)) {
-    route = routeTo(*wish.goal, hero, simulation.colliders, finder);
-  } else if (!isUnderWay && route.goesOn) {
-    route = routeTo(route.goal, hero, simulation.colliders, finder);
-  }
-  glm::vec2 way = steers ? wish.direction : stepAlong(route, hero.body.position);
-  if (hero.sideOn) way.y = 0;
-  if (const float length = glm::length(way); length > 1e-3f) {
-    hero.heading = way / length;
-    way = hero.heading * (steers ? kStepLength : std::min(length, kStepLength));
-  }
+  const glm::vec2 way = steer(wish, hero, route, simulation.colliders, finder);
+  if (const float length = glm::length(way); length > 1e-3f) gait.heading = way / length;
 
-  hero.riseSpeed =
-      wish.jump && hero.sideOn && hero.body.ground ? kJumpSpeed : hero.riseSpeed - (kGravity * kStepSeconds);
+  riseOrFall(hero, wish.jump, momentOf(simulation));
+  const bool drops = hero.sideOn && wish.direction.y < -0.8f;
   const sim::Movement movement =
-      sim::moveCharacter(simulation.colliders, hero.body, {way, hero.riseSpeed * kStepSeconds});
+      sim::moveCharacter(simulation.colliders, hero.body, {way, hero.riseSpeed * kStepSeconds},
+                         drops ? sim::OneWays::DropThrough : sim::OneWays::StandOn);
   if (hero.riseSpeed < 0 ? movement.grounded : movement.hitCeiling) hero.riseSpeed = 0;
   simulation.transforms.setLocalPosition(simulation.node(entity), hero.body.position);
 
   const float walked = glm::length(glm::vec2(movement.travelled - movement.carried));
-  hero.stride = walked > 0.1f * kStepLength ? hero.stride + walked : 0;
-  if (hero.stride == 0 && movement.hitWall) route = {};
+  gait.stride = walked > 0.1f * kWalkSpeed * kStepSeconds ? gait.stride + walked : 0;
+  if (gait.stride == 0 && movement.hitWall) route = {};
 }
 
-sim::Block holeBefore(const Hero& hero) {
-  const glm::dvec3 middle = hero.body.position + glm::vec3(hero.heading, 0);
+void throwHero(Hero& hero, float height) {
+  hero.riseSpeed = std::sqrt(2 * kGravity * height);
+  hero.leaps = false;
+}
+
+void returnHero(sim::Simulation& simulation, sim::EntityId entity) {
+  auto& hero = simulation.entities.get<Hero>(entity);
+  hero.body.position = hero.haven;
+  hero.body.ground = {};
+  hero.riseSpeed = 0;
+  hero.fell = simulation.tick();
+  simulation.entities.get<Route>(entity) = {};
+  simulation.teleport(entity, hero.haven);
+}
+
+sim::Block holeBefore(const Hero& hero, const Gait& gait) {
+  const glm::dvec3 middle = hero.body.position + glm::vec3(gait.heading, 0);
   return {middle - glm::dvec3(0.8, 0.8, 0), middle + glm::dvec3(0.8, 0.8, 1.6)};
 }
 

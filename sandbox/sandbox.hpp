@@ -1,0 +1,20 @@
+// The sandbox from start to end: what is in play, and the keys that change that.
+#pragma once
+
+#include <relief/game/app.hpp>
+
+namespace relief::sandbox {
+
+inline constexpr std::array<std::string_view, 3> kScenes{"village", "diorama", "platformer"};
+
+struct Arguments {
+  std::filesystem::path file = kScenes.front();  // or the name of a scene
+  std::filesystem::path record, replay, shaders;
+  bool isPaused = false;
+  game::AppOptions options;
+};
+
+// Returns the exit status, or an error that has not been logged.
+[[nodiscard]] Result<int> runSandbox(Arguments arguments);
+
+}  // namespace relief::sandbox

@@ -1,0 +1,21 @@
+// The light of lamps and pickups, and the sparks and dust of what happens.
+#pragma once
+
+#include <relief/render/scene.hpp>
+
+#include "instant.hpp"
+
+namespace relief::sandbox {
+
+class Glow {
+ public:
+  explicit Glow(render::Scene& scene);
+
+  void submit(render::Scene& scene, const Instant& now) const;
+
+ private:
+  render::EmitterId sparks_, rubble_;
+  bool isLit_;  // in a scene with no light, the first lamp would put out all else
+};
+
+}  // namespace relief::sandbox
