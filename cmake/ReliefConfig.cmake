@@ -8,6 +8,7 @@ find_dependency(tl-expected)
 find_dependency(spdlog)
 find_dependency(fmt)
 
+include(${CMAKE_CURRENT_LIST_DIR}/assets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
 
 set(_relief_needs_render Freetype PNG JPEG ZLIB webp)

@@ -49,9 +49,11 @@ function(relief_add_layer name)
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE src)
-  install(TARGETS ${target} EXPORT Relief_${name})
-  install(EXPORT Relief_${name} NAMESPACE Relief:: DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Relief)
-  install(DIRECTORY include/ TYPE INCLUDE)
+  if(RELIEF_INSTALL)
+    install(TARGETS ${target} EXPORT Relief_${name})
+    install(EXPORT Relief_${name} NAMESPACE Relief:: DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Relief)
+    install(DIRECTORY include/ TYPE INCLUDE)
+  endif()
 endfunction()
 
 # For targets or sources whose speed does not matter and whose templates are slow to optimise: CLI11's and Catch's.

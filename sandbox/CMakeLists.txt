@@ -10,10 +10,9 @@ relief_build_as_unity(relief-sandbox relief-sandbox-rules)
 set_target_properties(relief-sandbox PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 relief_skip_optimising(main.cpp)
+relief_add_assets(relief-sandbox ${PROJECT_SOURCE_DIR}/assets)
 
-# game::asset looks beside the program. A link keeps the files that it watches those of the checkout.
-add_custom_command(TARGET relief-sandbox POST_BUILD COMMAND ${CMAKE_COMMAND} -E
-  $<IF:$<PLATFORM_ID:Windows>,copy_directory,create_symlink> ${PROJECT_SOURCE_DIR}/assets
-  $<TARGET_FILE_DIR:relief-sandbox>/assets)
-install(TARGETS relief-sandbox)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets DESTINATION share/relief-sandbox)
+install(DIRECTORY starter DESTINATION share/relief PATTERN build EXCLUDE)
+# The starter is a project of its own. This is for the linters.
+add_library(relief-starter OBJECT EXCLUDE_FROM_ALL starter/src/glade.cpp starter/src/main.cpp)
+target_link_libraries(relief-starter PRIVATE Relief::game)

@@ -15,13 +15,15 @@ set(plain_tests
   game/content/level game/content/level_light game/content/level_motes game/content/splat_file
   game/content/tiled_placement game/content/tiled_reader game/golden/compare
   game/content/level_document game/content/replay_file game/content/tiled_objects fuzz/replay
-  game/content/aseprite game/content/sheet_json game/content/gltf game/content/loading render/scene/animation)
+  game/content/aseprite game/content/sheet_json game/content/gltf game/content/loading render/scene/animation
+  render/view/camera_rig game/input game/audio game/level_editor sandbox/rules)
 set(drawing_tests
   render/passes/cropping render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
   render/passes/tiles render/passes/antialiasing render/passes/bodies render/passes/fog render/passes/lights
   render/passes/shadow_cache render/passes/sprite_light render/passes/sun_shadows game/content/tiled_picture
   render/passes/mote_order render/passes/particles render/passes/splats render/passes/live_edit
-  game/content/animated_picture)
+  game/content/animated_picture render/passes/marks render/passes/pick render/passes/overlay render/passes/effects
+  render/passes/post render/passes/scrolling)
 
 add_library(relief-test-main OBJECT support/main.cpp support/test.cpp)
 relief_compile_options(relief-test-main)
@@ -53,7 +55,8 @@ target_link_libraries(relief-sandbox-bot PRIVATE relief-sandbox-rules fmt::fmt)
 set(sources ${plain_tests} ${drawing_tests})
 list(TRANSFORM sources APPEND _test.cpp)
 relief_add_program(relief-tests ${sources})
-target_link_libraries(relief-tests PRIVATE relief-test-support relief-test-main relief-fuzz-targets)
+target_link_libraries(relief-tests PRIVATE relief-test-support relief-test-main relief-fuzz-targets
+  relief-sandbox-rules)
 
 # A locale with a decimal comma.
 set(locale ${CMAKE_CURRENT_BINARY_DIR}/de_DE.UTF-8)

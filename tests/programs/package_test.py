@@ -1,11 +1,14 @@
-"""Installs Relief, and builds the programs in tests/package against it as another project would."""
+"""Installs Relief, and builds other projects against it: tests/package, the starter and the tutorial."""
 
 import os
+import re
+import shutil
 import unittest
 
 from support import BUILD, ROOT, ProgramTest, png_size
 
 CMAKE = os.environ["RELIEF_CMAKE"]
+CTEST, CPACK = (shutil.which(name, path=os.path.dirname(CMAKE)) for name in ("ctest", "cpack"))
 
 
 class Package(ProgramTest):
@@ -30,6 +33,58 @@ class Package(ProgramTest):
         (self.folder / "actual.png").rename(self.folder / "expected.png")
         self.run_program(program)
         self.run_program(self.folder / "moved" / "bin" / "relief", "check", "expected.png")
+
+    def test_the_starter_builds_from_the_package_and_its_own_packages_work_with_all_else_gone(self):
+        self.run_program(CPACK, "--config", BUILD / "CPackConfig.cmake", "-B", "made")
+        [package] = (self.folder / "made").glob("relief_*.deb")
+        self.assertIn("libglm-dev", self.run_program("dpkg-deb", "--field", package, "Depends").stdout)
+        self.run_program("dpkg-deb", "--extract", package, "root")
+        shutil.unpack_archive(next((self.folder / "made").glob("relief-*.tar.gz")), self.folder / "unpacked")
+        [sandbox] = self.folder.glob("unpacked/*/bin/relief-sandbox")
+        self.run_program(sandbox, "platformer", "--size", "64x64", "--out", "scene.png")
+
+        shutil.copytree(self.folder / "root/usr/share/relief/starter", self.folder / "my game")
+        self.run_program(CMAKE, "-S", "my game", "-B", "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None",
+                         f"-DCMAKE_PREFIX_PATH={self.folder / 'root/usr'}")
+        self.run_program(CMAKE, "--build", "build")
+        self.run_program(CTEST, "--test-dir", "build", "--no-tests=error")
+        self.run_program(CPACK, "--config", "build/CPackConfig.cmake", "-B", "shipped")
+        golden = shutil.copy(self.folder / "my game/tests/golden.png", self.folder)
+        for folder in ("my game", "build", "root"):
+            shutil.rmtree(self.folder / folder)
+        self.run_program("dpkg-deb", "--extract", next(self.folder.glob("shipped/*.deb")), "games")
+        shutil.unpack_archive(next(self.folder.glob("shipped/*.tar.gz")), self.folder / "games")
+        programs = list(self.folder.glob("games/*/bin/starter"))
+        self.assertEqual(len(programs), 2)
+        for program in programs:
+            self.run_program(program, "--size", "640x360", "--ticks", 60, "--expect", golden)
+        self.assertIn("the picture differs",
+                      self.run_program(programs[0], "--size", "640x360", "--expect", golden, status=1).stderr)
+        self.assertIn("--ticks: expected", self.run_program(programs[0], "--ticks", "-1", status=2).stderr)
+        self.assertIn("no display", self.run_program(programs[0], status=1).stderr)
+
+    def test_the_starter_takes_relief_as_a_part_of_its_own_build(self):
+        """It stops short of compiling the engine a second time."""
+        self.run_program(CMAKE, "-S", ROOT / "sandbox/starter", "-B", "build", "-G", "Ninja",
+                         "-DRELIEF_GIT_URL=unused", f"-DFETCHCONTENT_SOURCE_DIR_RELIEF={ROOT}")
+        steps = self.run_program("ninja", "-C", "build", "-t", "commands").stdout
+        self.assertIn("librelief_game.a", steps)
+        self.assertNotRegex(steps, "relief-sandbox|relief-tests")
+
+    def test_the_tutorial_works_as_it_is_written(self):
+        self.run_program(CMAKE, "--install", BUILD, "--prefix", "home/.local")
+        page = (ROOT / "docs/tutorial.md").read_text()
+        shots = []
+        for name, language, text in re.findall(r"(?ms)^(?:`(\S+)`\n)?```(\w+)\n(.*?)^```", page):
+            if language != "sh":
+                self.write(name, text)
+                continue
+            script = re.sub(r"(?m)^build/game$", "build/game --size 320x180 --screenshot shot.png", text)
+            result = self.run_program("bash", "-ec", script, HOME=str(self.folder / "home"))
+            self.assertEqual(result.stderr, "")
+            if script != text:
+                shots.append((self.folder / "shot.png").read_bytes())
+        self.assertEqual(len(set(shots)), 4)
 
 
 if __name__ == "__main__":

@@ -65,7 +65,8 @@ class Bot {
     }
   }
 
-  // By clicks. It gets behind a hen, and breaks through what it cannot go round.
+  // By clicks. It gets behind a hen, and breaks through what it cannot go round. Where night falls, it
+  // lingers.
   bool walkTo(sim::EntityId target) {
     for (int click = 0; click < 200 && !isDone(target); ++click) {
       const glm::vec3 before = hero().body.position;
@@ -82,7 +83,9 @@ class Bot {
       hold({.direction = glm::normalize(glm::vec2(goal - before))}, 30);
       hold({.breach = true}, 1);
     }
-    if (entities().find<Person>(target) != nullptr) hold({}, 150);
+    hold({}, entities().find<Person>(target) != nullptr
+                 ? 240
+                 : 30 * (rules_.course().first("hour") != nullptr ? 12 : 1));
     return isDone(target);
   }
 

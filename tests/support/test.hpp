@@ -62,7 +62,11 @@ struct Near {
   explicit Near(T wanted, double within = 1e-4) : value(wanted), margin(within) {}
   template <class U>
   friend bool operator==(const U& actual, const Near& near) {
-    return glm::distance(static_cast<T>(actual), near.value) <= near.margin;
+    if constexpr (std::is_integral_v<T>) {
+      return std::abs(static_cast<T>(actual) - near.value) <= near.margin;
+    } else {
+      return glm::distance(static_cast<T>(actual), near.value) <= near.margin;
+    }
   }
   friend std::ostream& operator<<(std::ostream& out, const Near& near) {
     return out << Catch::StringMaker<T>::convert(near.value) << " within " << near.margin;

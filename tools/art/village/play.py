@@ -9,7 +9,7 @@ from .scenery import HOUSE_MIDDLE
 
 _ERRANDS = (
     ("Talk to the elder by the well", "elder", 1),
-    ("Fetch an ember from the hearth in the green-roofed house", "ember", 1),
+    ("Fetch an ember from the green-roofed house", "ember", 1),
     ("Light the village torches", "torch", len(plan.TORCHES)),
     ("Gather glow-caps in the hollow and by the woods", "glow-cap", len(plan.GLOW_CAPS)),
     ("Break the old wall over the bridge (B) and light the shrine", "shrine", 1))

@@ -33,6 +33,7 @@ inline constexpr Color kTransparent{0, 0, 0, 0};
 struct PixelRect {
   glm::ivec2 origin{0};
   glm::ivec2 size{0};
+  friend bool operator==(const PixelRect&, const PixelRect&) = default;
 };
 
 // A picture that owns its pixels.

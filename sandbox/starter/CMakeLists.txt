@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.25)
+project(starter VERSION 0.1.0 DESCRIPTION "A small game made with Relief" LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(RELIEF_GIT_URL "" CACHE STRING "Fetch Relief from this repository, in place of an installed one")
+set(RELIEF_GIT_TAG HEAD CACHE STRING "The commit, tag or branch to fetch")
+if(RELIEF_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(Relief GIT_REPOSITORY ${RELIEF_GIT_URL} GIT_TAG ${RELIEF_GIT_TAG})
+  FetchContent_MakeAvailable(Relief)
+else()
+  find_package(Relief REQUIRED COMPONENTS game)
+endif()
+
+add_executable(starter src/glade.cpp src/main.cpp)
+target_link_libraries(starter PRIVATE Relief::game)
+set_target_properties(starter PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
+relief_add_assets(starter assets)
+
+# The golden is drawn by Mesa's software rasteriser, so it is the same with any graphics card, or none.
+enable_testing()
+set(shot ${CMAKE_COMMAND} -E env LIBGL_ALWAYS_SOFTWARE=1 $<TARGET_FILE:starter> --size 640x360 --ticks 60)
+set(golden ${PROJECT_SOURCE_DIR}/tests/golden.png)
+add_test(NAME golden COMMAND ${shot} --expect ${golden} --screenshot actual.png)
+add_custom_target(update-golden COMMAND ${shot} --screenshot ${golden} VERBATIM)
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_CONTACT "${PROJECT_NAME}")  # your name and address
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1")  # which it opens as it runs
+find_program(FILE_PROGRAM file)
+if(FILE_PROGRAM)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+endif()
+include(CPack)

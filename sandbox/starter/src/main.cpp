@@ -1,0 +1,88 @@
+// The loop: input, the rules' steps, and then what is seen and heard.
+#include <relief/game/actions.hpp>
+#include <relief/game/app.hpp>
+#include <relief/game/sheet_file.hpp>
+#include <relief/game/world.hpp>
+#include <relief/render/camera_rig.hpp>
+#include <relief/render/interpolate.hpp>
+#include <relief/render/looks.hpp>
+
+#include "glade.hpp"
+
+using namespace relief;
+
+namespace {
+
+// The hero's sheet has idle_s, walk_ne and so on.
+class HeroLook {
+ public:
+  explicit HeroLook(render::Scene& scene) : sheet_(game::orExit(game::loadSheet(game::asset("hero.json"), scene))) {}
+
+  render::Sprite sprite(const Hero& hero, const render::View& view, double seconds) {
+    const auto [clip, mirrored] = (hero.walks ? walk_ : idle_).choose(hero.heading, view);
+    player_.turnTo(*clip);
+    player_.advance(seconds);
+    return sheet_.sprite(player_.frame(),
+                         {.scale = {mirrored ? -1 : 1, 1}, .lighting = render::Lighting::Painted, .forward = 0.2f});
+  }
+
+ private:
+  render::SpriteSheet sheet_;
+  render::FacingSet idle_ = render::FacingSet::find(sheet_, "idle"), walk_ = render::FacingSet::find(sheet_, "walk");
+  render::AnimationPlayer player_;
+};
+
+void showScore(render::Overlay overlay, int gems, int inAll) {
+  const std::string score = "Gems " + std::to_string(gems) + "/" + std::to_string(inAll);
+  overlay.text(gems < inAll ? score : "You found them all!", {8, 6}, {.size = 10, .outline = kBlack});
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  game::App app(argc, argv, {.title = "Starter", .canvas = glm::ivec2(640, 360)});
+  game::Actions actions = game::Actions::walking();
+  actions.bind("quit", {game::Button::Escape});
+
+  game::World world = game::orExit(game::loadWorld(game::asset("glade.json")));
+  render::Scene& scene = world.scene;
+  game::orExit(scene.addFont(game::asset("pixel.ttf")));
+  const game::SoundId chime = game::orExit(app.audio().load(game::asset("pickup.wav")));
+  const render::ImageId gemImage = game::orExit(game::loadImage(game::asset("gem.png"), scene));
+  HeroLook heroLook(scene);
+
+  Glade glade(world.solids, world.spawns);
+  render::Looks looks;
+  glade.simulation.entities.each<Gem>([&](sim::EntityId gem, Gem) {
+    looks.bind(gem, render::Sprite{.image = gemImage, .lighting = render::Lighting::Unlit});
+    looks.bind(gem, render::Light{.position = {0, 0, 0.6f}, .color = {120, 220, 255}, .radius = 2, .shadows = false}, 1);
+  });
+
+  render::CameraRig rig;
+  sim::Snapshot previous, current;
+  glade.simulation.capture(current);
+  while (app.frame()) {
+    if (actions.pressed(app.input(), "quit")) app.quit();
+    while (app.step()) {
+      if (glade.step(app.view(world.camera).groundDirection(actions.direction(app.input())))) app.audio().play(chime);
+      std::swap(previous, current);
+      glade.simulation.capture(current);
+    }
+
+    // Things are shown between the last two steps, so they move smoothly at any frame rate.
+    rig.follow(render::interpolate(previous, current, glade.hero, app.alpha()).value_or(sim::Pose{}).position);
+    rig.update(world.camera, {640, 360}, app.seconds());
+    const render::View view = app.view(world.camera);
+    const auto& hero = current.entities.get<Hero>(glade.hero);
+    looks.bind(glade.hero, heroLook.sprite(hero, view, app.seconds()));
+    world.advance(app.seconds());
+
+    scene.clearSubmitted();
+    looks.submit(scene, previous, current, app.alpha());
+    scene.submitHighlight(looks.thingOf(glade.hero), {.silhouette = {255, 255, 255, 90}});
+    scene.overlay().setScale(app.viewport().scale);
+    showScore(scene.overlay(), hero.gems, glade.gemsInAll);
+    app.draw(scene, view);
+  }
+  return app.status();
+}

@@ -1,0 +1,147 @@
+#include "support/drawing.hpp"
+#include "support/stage.hpp"
+#include "support/test.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace render;
+
+Sprite actorAt(glm::vec3 feet, Color color) {
+  return {.position = feet, .size = glm::vec2(0.6f, 1.2f), .color = color, .lighting = Lighting::Unlit};
+}
+
+TEST_CASE("cutaway: only what is in the way fades") {
+  for (const Camera& camera : {Camera{}, freeCamera({0, 0, 0}, 45, 30, 40)}) {
+    CAPTURE(camera.fovDegrees);
+    Stage stage;
+    Scene& scene = stage.scene;
+    scene.addBrush({{-8, -8, -1}, {8, 8, 0}, {.color = kWhite}});
+    scene.addBrush({{-5, -1.2f, 0}, {5, -1, 3}, {.color = kBlue}});  // in the way
+    scene.addBrush({{-5, 1, 0}, {5, 1.2f, 6}, {.color = kYellow}});  // behind
+    scene.addSprite(actorAt({0, 0, 0}, kRed));
+    const Shot whole = draw(scene, camera);
+    CHECK(whole.count(kRed) == 0);
+
+    scene.submitCutaway({.position = {0, 0, 0}});
+    const Shot cut = draw(scene, camera);
+    Scene alone;
+    alone.addSprite(actorAt({0, 0, 0}, kRed));
+    CHECK(cut.count(kRed) == draw(alone, camera).count(kRed));
+    // Nothing but the wall in front has changed, and that only round the hero.
+    const glm::vec2 middle = cut.view.worldToPixel({0, 0, 0.6});
+    for (int i = 0; i < kPicture.x * kPicture.y; ++i) {
+      const glm::ivec2 pixel(i % kPicture.x, i / kPicture.x);
+      if (cut.pixels.data()[i] == whole.pixels.data()[i]) continue;
+      REQUIRE(whole.pixels.data()[i] == kBlue);
+      REQUIRE(glm::distance(glm::vec2(pixel), middle) < 44);
+      REQUIRE(cut.pixels.data()[i] != kBlack);  // the floor and the far wall are whole
+    }
+
+    scene.clearSubmitted();
+    scene.submitCutaway({.position = {0, -2, 0}});  // now the hero is before both
+    CHECK(difference(whole.pixels, draw(scene, camera).pixels).empty());
+  }
+}
+
+TEST_CASE("cutaway: box art fades as a brush does, by its strength, unless it opts out") {
+  const auto seen = [](float strength, bool cutsAway) {
+    Scene scene;
+    scene.addSprite({.position = {0, -1, 0},
+                     .size = glm::vec2(6),
+                     .pivot = {0.5f, 0.3f},
+                     .shape = Shape::Box,
+                     .box = {6, 0.2f, 4},
+                     .color = kBlue,
+                     .cutsAway = cutsAway});
+    scene.addSprite(actorAt({0, 0, 0}, kRed));
+    scene.submitCutaway({.strength = strength});
+    return static_cast<float>(draw(scene, {}).count(kRed));
+  };
+  const float whole = seen(1, true);
+  CHECK(whole == Near(0.6f * 1.2f * 32 * 32, 60));
+  CHECK(seen(0.5f, true) / whole == Near(0.5f, 0.05));
+  CHECK(seen(1, false) == 0);
+}
+
+TEST_CASE("cutaway: the hidden roof and upper storey still shade the room") {
+  Scene scene;
+  scene.setEnvironment({.ambient = Color{64, 64, 64}, .sun = Sun{.direction = {0.05f, 0.02f, -1}}});
+  scene.addBrush({{-6, -6, -1}, {6, 6, 0}});
+  scene.addBrush({{-2, -2, 2}, {2, 2, 2.2f}, {.color = kBlue}});
+  scene.addBrush({{-2, -2, 4}, {2, 2, 4.2f}, {.color = kGreen}});
+  scene.addSprite(actorAt({0, 0, 0}, kRed));
+  scene.submitCutaway({.box = sim::Aabb{{-2.1f, -2.1f, 1.5f}, {2.1f, 2.1f, 5}}});
+  const Shot shot = draw(scene, {});
+  CHECK(shot.at({0, 0, 0.6}) == kRed);
+  CHECK(shot.at({-1, -1, 0}) == Color{64, 64, 64});
+  CHECK(shot.at({-1.5, 1.5, 4.2}).r == shot.at({-1.5, 1.5, 4.2}).g);
+  CHECK(shot.at({3.5, 0, 0}).r > 240);
+}
+
+TEST_CASE("cutaway: an enemy behind a pillar shows as a silhouette, and only where it is hidden") {
+  Scene scene;
+  const Camera side{.mode = ProjectionMode::SideView};
+  const SpriteId enemy = scene.addSprite({.image = take(scene.addImage(figure({48, 48}, kRed)))});
+  const Shot open = draw(scene, side);
+  scene.addBrush({{0, -2, -1}, {2, -1, 3}, {.color = kBlue}});
+  const Shot hidden = draw(scene, side);
+  scene.submitHighlight(enemy, {.silhouette = kGreen});
+  Pixels expected = hidden.pixels;
+  for (std::size_t i = 0; i < expected.data().size(); ++i) {
+    if (open.pixels.data()[i] != kBlack && expected.data()[i] == kBlue) expected.data()[i] = kGreen;
+  }
+  const Shot marked = draw(scene, side);
+  CHECK(marked.count(kGreen) > 300);
+  CHECK(difference(expected, marked.pixels).empty());
+}
+
+TEST_CASE("an outline runs round what is seen of a thing, at its width") {
+  const Camera side{.mode = ProjectionMode::SideView};
+  for (int kind = 0; kind < 3; ++kind) {
+    CAPTURE(kind);
+    Scene scene;
+    const Brush brush{{-1, 0, 0}, {1, 1, 1}, {.color = kRed}};
+    Thing thing = Tag{7};
+    if (kind == 0) thing = scene.addSprite({.size = glm::vec2(2, 1), .color = kRed});
+    if (kind == 1) thing = scene.addBrush(brush);
+    if (kind == 2) scene.submitBrush(brush, Tag{7});
+    scene.addSprite({.position = {3, 0, 0}, .color = kBlue});
+    scene.submitHighlight(thing, {.outline = kYellow, .width = 3});
+    const Shot shot = draw(scene, side);
+    CHECK(shot.count(kRed) == 64 * 32);
+    CHECK(shot.boundsOf(kYellow).origin == shot.boundsOf(kRed).origin - 3);
+    CHECK(shot.boundsOf(kYellow).size == glm::ivec2(70, 38));
+    scene.clearSubmitted();
+    CHECK(draw(scene, side).count(kYellow) == 0);
+  }
+}
+
+TEST_CASE("a decal lies on floors and steps within its reach, and not on walls or actors") {
+  Scene scene;
+  Pixels halves({2, 2}, kRed);
+  halves.fill({{0, 0}, {2, 1}}, kYellow);
+  const ImageId image = take(scene.addImage(halves));
+  scene.addBrush({{-6, -6, -1}, {6, 6, 0}});
+  scene.addBrush({{-2, -2, 0}, {-1, -1, 0.4f}});
+  scene.addBrush({{-2, 1, 0}, {-1, 2, 1}});
+  scene.addSprite(actorAt({1.5f, 1.5f, 0}, kGreen));
+  scene.submitDecal({.image = image, .size = {4, 4}});
+  const Shot shot = draw(scene, {});
+  CHECK(shot.at({0.3, 1.2, 0}) == kYellow);
+  CHECK(shot.at({1, -1.2, 0}) == kRed);
+  CHECK(shot.at({-1.5, -1.5, 0.4}) == kRed);
+  CHECK(shot.at({-1, -1.5, 0.2}) == kWhite);
+  CHECK(shot.at({-1.5, 1.5, 1}) == kWhite);
+  CHECK(shot.at({1.5, 1.5, 0.3}) == kGreen);
+  CHECK(shot.at({2.3, -1, 0}) == kWhite);
+
+  scene.setEnvironment({.ambient = Color{100, 100, 100}});
+  scene.submitDecal({.position = {4, 0, 0}, .color = kBlue, .glows = true});
+  const Shot dim = draw(scene, {});
+  CHECK(dim.at({1, -1.2, 0}) == Color{100, 0, 0});
+  CHECK(dim.at({4, 0, 0}) == kBlue);
+}
+
+}  // namespace
+}  // namespace relief::test

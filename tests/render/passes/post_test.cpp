@@ -1,0 +1,120 @@
+#include "support/drawing.hpp"
+#include "support/stage.hpp"
+#include "support/test.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace render;
+
+Color developed(Color color, const Post& post, Scene scene = Scene()) {
+  scene.setEnvironment({.post = post});
+  scene.addSprite({.size = glm::vec2(20), .pivot = glm::vec2(0.5f), .color = color});
+  return draw(scene, {.mode = ProjectionMode::SideView}).at({0, 0, 0});
+}
+
+TEST_CASE("focus: the hero is sharp, the gaps in its outline are blurred, and it has no rectangle or halo") {
+  constexpr glm::ivec2 kSize{320, 400};
+  for (const Camera& camera : {Camera{.mode = ProjectionMode::SideView}, freeCamera({0, 0, 0}, 0, 0, 40)}) {
+    CAPTURE(camera.fovDegrees);
+    Scene scene;
+    Pixels checks({2, 2}, kGreen);
+    checks.at(0, 0) = checks.at(1, 1) = kBlue;
+    const float square = camera.fovDegrees > 0 ? 0.25f : 0.125f;
+    scene.addBrush(
+        {{-30, 20, -30},
+         {30, 21, 30},
+         {scene.addMaterial({.texture = take(scene.addTexture(checks)), .repeat = glm::vec2(2 * square)})}});
+    const Environment focused{.post = {.focus = Focus{.blur = 0.02f}}};
+    scene.setEnvironment(focused);
+    const Shot empty = draw(scene, camera, kSize);
+    Pixels art({32, 32});
+    art.fill({{4, 2}, {24, 28}}, kRed);
+    art.fill({{10, 8}, {12, 10}}, kTransparent);
+    art.fill({{14, 22}, {4, 8}}, kTransparent);
+    scene.addSprite({.image = take(scene.addImage(art)), .position = {0, 0, -2}, .size = glm::vec2(4)});
+    const Shot blurred = draw(scene, camera, kSize);
+    scene.setEnvironment({});
+    const Shot sharp = draw(scene, camera, kSize);
+
+    CHECK(sharp.count(kRed) > 5000);
+    for (std::size_t i = 0; i < sharp.pixels.data().size(); ++i) {
+      const Color is = blurred.pixels.data()[i], without = empty.pixels.data()[i];
+      CAPTURE(i % kSize.x, i / kSize.x, is, without);
+      if (sharp.pixels.data()[i] == kRed) {
+        REQUIRE(is == kRed);
+      } else {
+        REQUIRE(is.r == 0);
+        REQUIRE(std::min(is.g, is.b) > 120);  // a mixture of both squares
+        REQUIRE(std::abs(is.g - without.g) < 40);
+      }
+    }
+  }
+}
+
+TEST_CASE("focus: what is before the plane spreads over it") {
+  Scene scene;
+  scene.setEnvironment({.post = {.focus = Focus{.blur = 0.04f}}});
+  scene.addBrush({{-9, 0, -9}, {9, 1, 9}, {.color = kBlue}});
+  scene.addBrush({{0, -12, -9}, {9, -11, 9}, {.color = kRed}});
+  const Shot shot = draw(scene, {.mode = ProjectionMode::SideView});
+  CHECK(shot.pixels.at(157, 120).r > 60);
+  CHECK(shot.pixels.at(145, 120) == kBlue);
+  CHECK(shot.pixels.at(180, 120) == kRed);
+}
+
+TEST_CASE("bloom spreads evenly from what is bright, and leaves a dim picture as it is") {
+  const auto picture = [](Color color, bool blooms) {
+    Scene scene;
+    if (blooms) scene.setEnvironment({.post = {.bloom = Bloom{.threshold = 0.5f, .intensity = 1}}});
+    scene.addSprite({.pivot = glm::vec2(0.5f), .color = color});
+    return draw(scene, {.mode = ProjectionMode::SideView}, {256, 256}).pixels;
+  };
+  const Pixels bright = picture(kWhite, true);
+  CHECK(bright.at(148, 128).r > bright.at(160, 128).r + 10);
+  CHECK(bright.at(160, 128).r > 10);
+  CHECK(bright.at(148, 128).r == Near<int>(bright.at(107, 127).r, 2));
+  CHECK(bright.at(148, 128).r == Near<int>(bright.at(128, 107).r, 2));
+  CHECK(difference(picture({120, 90, 60}, false), picture({120, 90, 60}, true), 1).empty());
+}
+
+TEST_CASE("tone mapping keeps dim art, and tells apart what is brighter than white") {
+  const auto toned = [](Color color, ToneMapping mapping, float exposure) {
+    return developed(color, {.toneMapping = mapping, .grade = {.exposure = exposure}});
+  };
+  CHECK(toned({150, 100, 50}, ToneMapping::Soft, 1) == Color{150, 100, 50});
+  CHECK(toned(kWhite, ToneMapping::None, 0.5f).r == 188);
+  CHECK(toned(kWhite, ToneMapping::None, 1.5f) == kWhite);
+  for (const ToneMapping mapping : {ToneMapping::Soft, ToneMapping::Filmic}) {
+    CHECK(toned(kWhite, mapping, 1).r < toned(kWhite, mapping, 1.5f).r);
+    CHECK(toned(kWhite, mapping, 1.5f).r < toned(kWhite, mapping, 4).r);
+  }
+}
+
+TEST_CASE("grading: tint, saturation, contrast, lift, vignette and a table") {
+  CHECK(developed(kWhite, {.grade = {.tint = {200, 100, 50}}}) == Color{200, 100, 50});
+  const Color grey = developed(kGreen, {.grade = {.saturation = 0}});
+  CHECK((grey.r == grey.g && grey.g == grey.b && grey.g > 150));
+  CHECK(developed({60, 60, 200}, {.grade = {.contrast = 1.3f}}).r < 55);
+  CHECK(developed({60, 60, 200}, {.grade = {.contrast = 1.3f}}).b > 205);
+  CHECK(developed(kBlack, {.grade = {.lift = {10, 20, 30}}}) == Color{10, 20, 30});
+
+  Scene scene;
+  scene.setBackground(kWhite);
+  scene.setEnvironment({.post = {.grade = {.vignette = 0.5f}}});
+  const Pixels shaded = draw(scene, {}).pixels;
+  CHECK(shaded.at(160, 120) == kWhite);
+  CHECK(shaded.at(0, 0).r < 200);
+
+  Pixels swapped({4, 2});  // red for blue
+  for (int i = 0; i < 8; ++i) {
+    const auto full = [&](int bit) { return static_cast<std::uint8_t>((i & bit) != 0 ? 255 : 0); };
+    swapped.data()[i] = {full(2), full(4), full(1)};
+  }
+  Scene tabled;
+  const TextureId table = take(tabled.addTexture(swapped));
+  CHECK(developed({255, 0, 0}, {.grade = {.table = table}}, std::move(tabled)) == kBlue);
+}
+
+}  // namespace
+}  // namespace relief::test

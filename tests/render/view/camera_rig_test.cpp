@@ -1,0 +1,68 @@
+#include <relief/render/camera_rig.hpp>
+
+#include "support/test.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace render;
+
+constexpr glm::ivec2 kWindow{640, 320};
+
+TEST_CASE("following, shaking and zooming end the same at any frame rate") {
+  const auto after = [](int rate) {
+    Camera camera;
+    CameraRig rig;
+    rig.follow({0, 0, 0});
+    rig.update(camera, kWindow, 0);
+    rig.shake(0.5f, 1);
+    rig.zoom(2, {0, 0});
+    for (int frame = 1; frame <= rate / 5; ++frame) {
+      rig.follow({6.0 * frame / rate, 0, 0});
+      rig.update(camera, kWindow, 1.0 / rate);
+    }
+    return camera;
+  };
+  for (const int rate : {5, 30, 240}) {
+    CHECK(after(rate).center == Near(after(60).center, 1e-5));
+    CHECK(after(rate).pixelsPerUnit == Near(after(60).pixelsPerUnit, 1e-3));
+  }
+  CHECK(after(60).pixelsPerUnit == Near(60.5f, 0.5));
+}
+
+TEST_CASE("a rig trails by its lag and dead zone, and a shake leaves nothing behind") {
+  Camera camera;
+  CameraRig rig;
+  rig.deadZone = {1, 0, 0};
+  rig.shake(1, 0.5f);
+  double farthest = 0;
+  for (int frame = 0; frame <= 300; ++frame) {
+    rig.follow({frame / 30.0, 0, 0});
+    rig.update(camera, kWindow, 1.0 / 60);
+    farthest = std::max(farthest, std::abs(camera.center.y));
+  }
+  CHECK(camera.center == Near(glm::dvec3(10 - 1 - (2 * 0.15), 0, 0)));
+  CHECK(farthest == Near(0.65, 0.35));
+}
+
+TEST_CASE("a zoom keeps what is under the pointer, within its limits") {
+  Camera camera;
+  CameraRig rig;
+  const glm::dvec3 point = take(take(camera.view(kWindow)).pixelToWorld({100, 60}, {{0, 0, 1}, 0}));
+  rig.zoom(100, {100, 60});
+  for (int frame = 0; frame < 120; ++frame) rig.update(camera, kWindow, 1.0 / 60);
+  CHECK(camera.pixelsPerUnit == Near(128.0f, 0.01));
+  CHECK(take(camera.view(kWindow)).worldToPixel(point) == Near(glm::vec2(100, 60), 0.05));
+}
+
+TEST_CASE("bounds keep the picture inside, or centre it where they are too small") {
+  Camera camera{.mode = ProjectionMode::SideView};
+  CameraRig rig;
+  rig.bounds = sim::Aabb{{0, 0, 0}, {100, 0, 8}};
+  rig.follow({2, 0, 7});
+  rig.update(camera, kWindow, 0);
+  CHECK(camera.center == Near(glm::dvec3(10, 0, 4)));
+}
+
+}  // namespace
+}  // namespace relief::test
