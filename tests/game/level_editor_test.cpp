@@ -42,7 +42,7 @@ TEST_CASE_METHOD(Edited, "each edit shows once, and is undone and done again wit
   editor.redo();
   editor.select(LevelEntry{"sprites", 0});
   editor.move({1, 0, 0});
-  CHECK(editor.level().get("/sprites/0/position") == "[2,2,3]");
+  CHECK(editor.level().get("/sprites/0/position") == "[2.0,2.0,3.0]");
   CHECK(!editor.canRedo());
 }
 

@@ -30,9 +30,10 @@ class Render(ProgramTest):
         self.assertLess(near["texelSize"], whole["texelSize"] / 2)
         passes = stats["passes"]
         self.assertEqual([row["name"] for row in passes],
-                         ["plan", "particles", "sort", "shadows", "shafts", "solid", "translucent"])
+                         ["plan", "particles", "sort", "shadows", "shafts", "solid", "translucent", "post",
+                          "overlay"])
         self.assertEqual(sum(row["drawCalls"] for row in passes), stats["drawCalls"])
-        self.assertTrue(all(row["ms"] > 0 and row["triangles"] > 0 for row in passes[3:]))
+        self.assertTrue(all(row["ms"] > 0 and row["triangles"] > 0 for row in passes[3:7]))
 
     def test_each_debug_view_is_a_picture_of_its_own(self):
         pictures = set()

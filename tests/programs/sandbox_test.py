@@ -7,15 +7,30 @@ import subprocess
 import unittest
 
 from desktop import Desktop, wait_for
-from support import RELIEF, ROOT, SANDBOX, ProgramTest, png_size, write_png
+from support import BUILD, RELIEF, ROOT, SANDBOX, ProgramTest, png_size, write_png
 
 YARD = json.loads((ROOT / "tests" / "samples" / "levels" / "version-1-entities.json").read_text())
+PLAYED = ROOT / "tests" / "sandbox"
 
 
 class WithoutDisplay(ProgramTest):
     def test_it_saves_the_demo_and_prints_the_path(self):
         picture = self.folder / self.run_program(SANDBOX, "--size", "320x200").stdout.strip()
         self.assertEqual(png_size(picture), (320, 200))
+
+    def test_each_scene_is_as_its_golden_part_way_through_its_play_through(self):
+        for golden in sorted(PLAYED.glob("*.png")):
+            scene, ticks = golden.stem.split("-")
+            self.run_program(SANDBOX, scene, "--replay", PLAYED / f"{scene}.json", "--ticks", ticks,
+                             "--size", "640x360", "--expect", golden)
+        self.assertEqual(len(list(PLAYED.glob("*.png"))), 4)
+
+    def test_the_first_sprite_takes_twenty_lines(self):
+        self.assertLessEqual(len((ROOT / "examples" / "first_sprite.cpp").read_text().splitlines()), 20)
+        for name, size in (("small.png", "64x32"), ("large.png", "320x200")):
+            self.run_program(BUILD / "bin" / "first-sprite", "--screenshot", name, "--size", size)
+        self.assertEqual(png_size(self.folder / "small.png"), (64, 32))
+        self.assertGreater((self.folder / "large.png").stat().st_size, 2000)
 
     def test_bad_input_and_wrong_usage(self):
         self.assertIn("gone.tmx: cannot read", self.run_program(SANDBOX, "gone.tmx", status=1).stderr)
@@ -47,6 +62,15 @@ class InWindow(ProgramTest):
     def point_at(self, x, y):
         self.xdotool("mousemove", "--window", self.window, x, y)
 
+    def press_slowly(self, key, device="key"):
+        """Holds it until the title has shown that a frame saw it, by a move of the pointer."""
+        for action, x, cell in (("down", 56, "cell -5 -1"), ("up", 24, "cell -6 -1")):
+            if device == "mouse" and action == "down":
+                x, cell = 24, "cell -6 0"
+            self.xdotool(device + action, key)
+            self.point_at(x, 150 + (16 if cell.endswith(" 0") else -16))
+            self.expect(cell)
+
     def expect_picture(self, *arguments):
         """Waits until the window shows what the sandbox saves when given these."""
         self.run_program(SANDBOX, "--size", "400x300", "--out", "expected.png", *arguments)
@@ -67,9 +91,49 @@ class InWindow(ProgramTest):
 
     def test_the_window_shows_what_is_drawn_with_no_display(self):
         for path in ("4.1", "4.3"):
-            self.open("--gl", path)
-            self.expect_picture()
+            self.open("platformer", "--gl", path, "--paused")
+            self.expect_picture("platformer")
             self.close()
+
+    def test_tab_leads_through_the_scenes_and_each_is_played(self):
+        self.open()
+        for scene, key, place in (("village", "w", r"hero -?\d\.\d -[12]"), ("diorama", "d", r"hero -[12]\.\d 5\.9"),
+                                  ("platformer", "d", r"hero 1[2-9]\.\d 0\.0 5\.0")):
+            self.expect(f"{scene}.json \\| [a-z]+ 400x300")
+            self.xdotool("keydown", key)
+            self.expect(place)
+            self.xdotool("keyup", key, "key", "Tab")
+        self.close()
+
+    def test_the_inspector_edits_what_is_clicked_with_undo_and_save(self):
+        file = self.write("wall.json", """{"relief": 1, "view": {"mode": "top"},
+            "brushes": [{"id": "wall", "min": [-6, -2, 0], "max": [-5, 2, 2]}]}""")
+        self.open(file)
+        self.xdotool("key", "F1")
+        self.point_at(200 - 176, 150 - 16)
+        self.expect("cell -6 -1")
+
+        def saved_after(*keys):
+            for key in (*keys, "ctrl+s"):
+                self.press_slowly(key)
+            return [(brush["min"][0], brush.get("drawOrder")) for brush in json.loads(file.read_text())["brushes"]]
+        self.press_slowly("1", "mouse")
+        self.assertEqual(saved_after("ctrl+Right", "ctrl+equal"), [(-5, 1)])
+        self.assertEqual(len(saved_after("ctrl+d")), 2)
+        self.assertEqual(saved_after("ctrl+z", "ctrl+z"), [(-5, None)])
+        self.xdotool("key", "F1", "keydown", "a")
+        self.expect(r"hero -3\.[78] 0\.0")
+        self.xdotool("keyup", "a")
+        self.close()
+
+    def test_the_example_with_its_own_window_draws_and_moves(self):
+        example = self.desktop.launch(BUILD / "bin" / "own-window")
+        window = wait_for(lambda: self.xdotool("search", "--name", "Own window"), lambda: "the window")
+        shots = set()
+        wait_for(lambda: shots.add(self.desktop.screenshot(window, self.folder / "shot.png").read_bytes())
+                 or len(shots) > 3, lambda: "a moving picture")
+        self.xdotool("windowactivate", "--sync", window, "keydown", "Escape")
+        self.assertEqual(example.wait(timeout=120), 0)
 
     def test_a_run_through_edits_of_the_look_replays_under_every_view(self):
         level = YARD | {"view": {"mode": "top"}}
@@ -126,7 +190,7 @@ class InWindow(ProgramTest):
             <tileset firstgid="1" tilewidth="32" tileheight="32"><image source="tile.png"/></tileset>
             <layer><data encoding="csv">%s</data></layer></map>"""
         shaders = shutil.copytree(ROOT / "shaders", self.folder / "shaders")
-        arguments = self.save("map.tmx", text % "1,0"), "--shaders", shaders
+        arguments = self.save("map.tmx", text % "1,0"), "--shaders", shaders, "--paused"
         write_png(self.folder / "tile.png", 32, [[200, 0, 0] * 32] * 32)
         self.open(*arguments)
         self.save("map.tmx", text % "1,1")

@@ -2,9 +2,10 @@
 
 import unittest
 
-from support import ROOT, ProgramTest
+from support import BUILD, ROOT, ProgramTest
 
 SOFTWARE_ONLY = "#define LIGHT_BLOCK_AS_TABLE\n"
+MORE = [f"[#{name}_test]" for name in ("marks", "overlay", "pick", "post")]  # what no level asks for
 STAGES = {"VS": "vert", "FS": "frag", "CS": "comp"}
 
 
@@ -12,6 +13,8 @@ class Shaders(ProgramTest):
     def check(self, version, stages):
         self.relief("golden", ROOT / "tests" / "golden", "--gl", version, LIBGL_ALWAYS_SOFTWARE="1",
                     MESA_SHADER_DUMP_PATH=str(self.folder))
+        self.run_program(BUILD / "bin" / "relief-tests", "--filenames-as-tags", ",".join(MORE), RELIEF_TEST_GL=version,
+                         LIBGL_ALWAYS_SOFTWARE="1", MESA_SHADER_DUMP_PATH=str(self.folder))
         files = []
         for dump in list(self.folder.glob("*.glsl")):
             text, stage = dump.read_text(), STAGES[dump.name[:2]]

@@ -28,6 +28,7 @@ LIBRARIES = (
     Library("glad", "glad/* glad.h", (_GPU,), binds_tests=True),
     Library("GLFW", "GLFW/*", (_PLATFORM,), binds_tests=True),
     Library("EGL", "EGL/*", (_PLATFORM,), binds_tests=True),
+    Library("Windows and macOS", "windows.h mach-o/*", (_PLATFORM,)),
     Library("OpenAL", "AL/* OpenAL/*", ("engine/game/src/audio",), binds_tests=True),
     Library("ImGui", "imgui/* imgui*.h backends/imgui*.h", ("engine/game/src/inspector",), binds_tests=True),
     Library("raw OpenGL", "GL/* GLES*/* OpenGL/*", ()),

@@ -46,7 +46,7 @@ TEST_CASE("the lit sample of format version 1 opens whole, with no warning and t
   CHECK(sim::boundsOf(world.solids.front().box).max == glm::vec3(6, 0, 1.5f));
   CHECK((scene.atlas.hasNormalMaps() && scene.atlas.hasEmissiveMaps()));
   CHECK(scene.sprites.kept().front().flags ==
-        (SpriteRecord::kAlive | kCastsShadows | static_cast<int>(Lighting::Painted)));
+        (SpriteRecord::kAlive | kCastsShadows | kCutsAway | static_cast<int>(Lighting::Painted)));
 }
 
 TEST_CASE("a level is lit by an ambient colour, a sun or a light, and their defaults are the library's") {

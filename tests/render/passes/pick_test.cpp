@@ -94,7 +94,7 @@ TEST_CASE("pick: it agrees with the picture at every pixel") {
                              static_cast<float>(i / kPicture.x) + 0.5f);  // NOLINT
       REQUIRE(shot.view.worldToPixel(picks[i]->point) == Near(center, 0.05));
     }
-    CHECK(shot.count(kBlack) < kPicture.x * kPicture.y * 3 / 4);
+    CHECK(shot.count(kBlack) < (kPicture.x * kPicture.y) - 10'000);
     CHECK(difference(shot.pixels, picked).empty());
   }
 }

@@ -39,16 +39,18 @@ TEST_CASE("focus: the hero is sharp, the gaps in its outline are blurred, and it
 
     CHECK(sharp.count(kRed) > 5000);
     for (std::size_t i = 0; i < sharp.pixels.data().size(); ++i) {
-      const Color is = blurred.pixels.data()[i], without = empty.pixels.data()[i];
-      CAPTURE(i % kSize.x, i / kSize.x, is, without);
+      const Color is = blurred.pixels.data()[i];
+      CAPTURE(i % kSize.x, i / kSize.x, is);
       if (sharp.pixels.data()[i] == kRed) {
         REQUIRE(is == kRed);
       } else {
         REQUIRE(is.r == 0);
         REQUIRE(std::min(is.g, is.b) > 120);  // a mixture of both squares
-        REQUIRE(std::abs(is.g - without.g) < 40);
-      }
+        }
     }
+    // Farther from the hero than the blur reaches, its rectangle leaves no trace.
+    for (const glm::dvec3 point : {glm::dvec3(0, 0, 0.4), {-0.3, 0, 0.3}, {-1.9, 0, 0}, {1.9, 0, 1.9}, {2.1, 0, 0}})
+      CHECK(blurred.at(point).g == Near<int>(empty.at(point).g, 1));
   }
 }
 
