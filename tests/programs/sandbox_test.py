@@ -22,7 +22,7 @@ class WithoutDisplay(ProgramTest):
         for golden in sorted(PLAYED.glob("*.png")):
             scene, ticks = golden.stem.split("-")
             self.run_program(SANDBOX, scene, "--replay", PLAYED / f"{scene}.json", "--ticks", ticks,
-                             "--size", "640x360", "--expect", golden)
+                             "--size", "%dx%d" % png_size(golden), "--expect", golden)
         self.assertEqual(len(list(PLAYED.glob("*.png"))), 4)
 
     def test_the_first_sprite_takes_twenty_lines(self):

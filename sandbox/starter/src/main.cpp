@@ -16,19 +16,22 @@ namespace {
 // The hero's sheet has idle_s, walk_ne and so on.
 class HeroLook {
  public:
-  explicit HeroLook(render::Scene& scene) : sheet_(game::orExit(game::loadSheet(game::asset("hero.json"), scene))) {}
+  explicit HeroLook(render::Scene& scene)
+      : sheet_(game::orExit(game::loadSheet(game::asset("hero.json"), scene))) {}
 
   render::Sprite sprite(const Hero& hero, const render::View& view, double seconds) {
     const auto [clip, mirrored] = (hero.walks ? walk_ : idle_).choose(hero.heading, view);
     player_.turnTo(*clip);
     player_.advance(seconds);
-    return sheet_.sprite(player_.frame(),
-                         {.scale = {mirrored ? -1 : 1, 1}, .lighting = render::Lighting::Painted, .forward = 0.2f});
+    return sheet_.sprite(
+        player_.frame(),
+        {.scale = {mirrored ? -1 : 1, 1}, .lighting = render::Lighting::Painted, .forward = 0.2f});
   }
 
  private:
   render::SpriteSheet sheet_;
-  render::FacingSet idle_ = render::FacingSet::find(sheet_, "idle"), walk_ = render::FacingSet::find(sheet_, "walk");
+  render::FacingSet idle_ = render::FacingSet::find(sheet_, "idle"),
+                    walk_ = render::FacingSet::find(sheet_, "walk");
   render::AnimationPlayer player_;
 };
 
@@ -55,7 +58,9 @@ int main(int argc, char** argv) {
   render::Looks looks;
   glade.simulation.entities.each<Gem>([&](sim::EntityId gem, Gem) {
     looks.bind(gem, render::Sprite{.image = gemImage, .lighting = render::Lighting::Unlit});
-    looks.bind(gem, render::Light{.position = {0, 0, 0.6f}, .color = {120, 220, 255}, .radius = 2, .shadows = false}, 1);
+    looks.bind(
+        gem, render::Light{.position = {0, 0, 0.6f}, .color = {255, 210, 110}, .radius = 2, .shadows = false},
+        1);
   });
 
   render::CameraRig rig;
@@ -64,13 +69,15 @@ int main(int argc, char** argv) {
   while (app.frame()) {
     if (actions.pressed(app.input(), "quit")) app.quit();
     while (app.step()) {
-      if (glade.step(app.view(world.camera).groundDirection(actions.direction(app.input())))) app.audio().play(chime);
+      if (glade.step(app.view(world.camera).groundDirection(actions.direction(app.input()))))
+        app.audio().play(chime);
       std::swap(previous, current);
       glade.simulation.capture(current);
     }
 
     // Things are shown between the last two steps, so they move smoothly at any frame rate.
-    rig.follow(render::interpolate(previous, current, glade.hero, app.alpha()).value_or(sim::Pose{}).position);
+    rig.follow(
+        render::interpolate(previous, current, glade.hero, app.alpha()).value_or(sim::Pose{}).position);
     rig.update(world.camera, {640, 360}, app.seconds());
     const render::View view = app.view(world.camera);
     const auto& hero = current.entities.get<Hero>(glade.hero);

@@ -104,12 +104,14 @@ void AnimationPlayer::advance(double seconds, const OnEvent& onEvent) {
   if (into_ + kClockRounding < step().seconds) return;
   const double loop = secondsPerLoop(*clip_);
   if (clip_->repeats == 0 && loop < kClockRounding * 2) return;
-  if (const double surplus = loop > 0 ? std::floor(into_ / loop) - kMostLoops : 0; surplus > 0) {
+  // A clip of no length gets through all of its loops in no time.
+  if (const double surplus = loop > 0 ? std::floor(into_ / loop) - kMostLoops : clip_->repeats - kMostLoops;
+      surplus > 0) {
     const std::uint64_t left = (lastStepOf(*clip_) - passed_) / stepsPerLoop(*clip_);
     if (clip_->repeats > 0)
       passed_ +=
           stepsPerLoop(*clip_) * static_cast<std::uint64_t>(std::min(surplus, static_cast<double>(left)));
-    into_ = std::fmod(into_, loop) + (kMostLoops * loop);
+    if (loop > 0) into_ = std::fmod(into_, loop) + (kMostLoops * loop);
   }
   while (begun_ && into_ + kClockRounding >= step().seconds) {
     finished_ = passed_ == lastStepOf(*clip_);
