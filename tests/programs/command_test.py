@@ -149,5 +149,28 @@ class Usage(ProgramTest):
         self.relief("render", level, "--size", "8x8", "--out", "/dev/null", "--stats", "/dev/null")
 
 
+class Pick(ProgramTest):
+    def pick(self, file, x, y):
+        return json.loads(self.relief("pick", file, x, y, "--size", "320x240").stdout)
+
+    def test_it_names_the_thing_its_cell_face_and_point(self):
+        write_png(self.folder / "tile.png", 32, [[200, 0, 0] * 32] * 32)
+        self.write("map.tmx", """<map orientation="orthogonal" width="2" height="2" tilewidth="32" tileheight="32">
+            <tileset firstgid="1" tilewidth="32" tileheight="32"><image source="tile.png"/></tileset>
+            <layer name="ground"><data encoding="csv">1,1,1,1</data></layer></map>""")
+        level = self.write("level.json", """{"relief": 1, "view": {"mode": "top"}, "maps": [{"file": "map.tmx"}],
+            "brushes": [{"id": "block", "min": [-2, 0, 0], "max": [-1, 1, 2]}]}""")
+        block = self.pick(level, 111, 103)
+        for found, wanted in zip(block.pop("point"), (-48.5 / 32, 16.5 / 32, 2)):
+            self.assertAlmostEqual(found, wanted, 3)
+        self.assertEqual(block, {"kind": "brush", "id": "block", "entry": "brushes[0]", "layer": None,
+                                 "cell": [-2, -1], "face": "top"})
+        tile = self.pick(level, 200, 130)
+        self.assertEqual((tile["kind"], tile["layer"], tile["cell"]), ("tile", "ground", [1, 0]))
+        self.assertEqual(set(self.pick(level, 5, 5).values()), {None})
+        self.assertIn("outside the picture", self.relief("pick", level, 1280, 0, status=1).stderr)
+        self.relief("pick", level, "left", 0, status=2)
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -38,6 +38,7 @@ TEST_CASE("focus: the hero is sharp, the gaps in its outline are blurred, and it
     const Shot sharp = draw(scene, camera, kSize);
 
     CHECK(sharp.count(kRed) > 5000);
+    int uneven = 0;
     for (std::size_t i = 0; i < sharp.pixels.data().size(); ++i) {
       const Color is = blurred.pixels.data()[i];
       CAPTURE(i % kSize.x, i / kSize.x, is);
@@ -45,9 +46,12 @@ TEST_CASE("focus: the hero is sharp, the gaps in its outline are blurred, and it
         REQUIRE(is == kRed);
       } else {
         REQUIRE(is.r == 0);
-        REQUIRE(std::min(is.g, is.b) > 120);  // a mixture of both squares
+        // Half of each square is 188 and a tenth is 89. In a corner the blur sees only three of them.
+        REQUIRE(std::min(is.g, is.b) > 89);
+        uneven += std::min(is.g, is.b) < 150 ? 1 : 0;
         }
     }
+    CHECK(uneven < 100);
     // Farther from the hero than the blur reaches, its rectangle leaves no trace.
     for (const glm::dvec3 point : {glm::dvec3(0, 0, 0.4), {-0.3, 0, 0.3}, {-1.9, 0, 0}, {1.9, 0, 1.9}, {2.1, 0, 0}})
       CHECK(blurred.at(point).g == Near<int>(empty.at(point).g, 1));
