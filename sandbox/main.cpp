@@ -36,6 +36,7 @@ int run(int argc, const char* const* argv) {
   app.add_option("--shaders", arguments.shaders, "Use and watch this copy of the engine's shaders")
       ->type_name("DIR");
   app.add_flag("--paused", arguments.isPaused, "Open the window paused");
+  app.add_flag("--bare", arguments.isBare, "Hide the hints, as H does");
   cli::addSizeOption(app, options.size, "Of the window or picture; left out, 1280x720");
   cli::addTicksOption(app, ticks);
   cli::addGlOption(app, options.glPath);

@@ -89,7 +89,7 @@ class Sandbox {
     if (asksFor("vsync")) app_.window()->setVsync(hasVsync_ = !hasVsync_);
     if (asksFor("fullscreen")) app_.window()->setFullscreen(isFullscreen_ = !isFullscreen_);
     if (asksFor("pause")) arguments_.isPaused = !arguments_.isPaused;
-    if (asksFor("hints")) showsHints_ = !showsHints_;
+    if (asksFor("hints")) arguments_.isBare = !arguments_.isBare;
     if (asksFor("inspect")) inspector_.setOpen(!inspector_.isOpen());
     const bool goesOn = asksFor("scene") && scene_;
     if (goesOn) scene_ = (*scene_ + 1) % kScenes.size();
@@ -116,12 +116,12 @@ class Sandbox {
   void draw() {
     Stage& stage = play_->stage;
     render::Scene& scene = stage.world.scene;
-    if (showsHints_) {
+    if (!arguments_.isBare) {
       const Hero* hero = stage.isPlayable() ? &play_->run.hero() : nullptr;
       stage.hud.showHints(scene, play_->view(),
                           Player::hints(hero, app_.input().hasGamepad, scene_.has_value()));
     }
-    if (!news_.empty()) stage.hud.showNews(scene, play_->view(), news_);
+    if (!news_.empty() && !arguments_.isBare) stage.hud.showNews(scene, play_->view(), news_);
     if (inspector_.isOpen() && stage.world.kind == game::FileKind::Level && !startsAnew_ &&
         !std::exchange(inspectorHasLevel_, true)) {
       if (const auto level = game::LevelDocument::read(files_.file())) inspector_.setLevel(*level);
@@ -162,7 +162,7 @@ class Sandbox {
   std::optional<std::size_t> scene_;  // of kScenes
   std::string stageFault_, shaderFault_, news_;
   bool startsAnew_ = false, inspectorHasLevel_ = false;
-  bool showsHints_ = true, hasVsync_ = true, isFullscreen_ = false;
+  bool hasVsync_ = true, isFullscreen_ = false;
   Clock::time_point lookedRound_ = Clock::now();
   int frames_ = 0;
 };

@@ -11,6 +11,7 @@ struct Arguments {
   std::filesystem::path file = kScenes.front();  // or the name of a scene
   std::filesystem::path record, replay, shaders;
   bool isPaused = false;
+  bool isBare = false;  // with no hints or news
   game::AppOptions options;
 };
 

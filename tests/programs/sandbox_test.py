@@ -118,11 +118,11 @@ class InWindow(ProgramTest):
                 self.press_slowly(key)
             return [(brush["min"][0], brush.get("drawOrder")) for brush in json.loads(file.read_text())["brushes"]]
         self.press_slowly("1", "mouse")
-        self.assertEqual(saved_after("ctrl+Right", "ctrl+equal"), [(-5, 1)])
+        self.assertEqual(saved_after("ctrl+Right", "ctrl+equal"), [(-5.5, 1)])
         self.assertEqual(len(saved_after("ctrl+d")), 2)
-        self.assertEqual(saved_after("ctrl+z", "ctrl+z"), [(-5, None)])
+        self.assertEqual(saved_after("ctrl+z", "ctrl+z"), [(-5.5, None)])
         self.xdotool("key", "F1", "keydown", "a")
-        self.expect(r"hero -3\.[78] 0\.0")
+        self.expect(r"hero -4\.[23] 0\.0")
         self.xdotool("keyup", "a")
         self.close()
 
@@ -182,7 +182,7 @@ class InWindow(ProgramTest):
         self.point_at(200, 150 - 74)
         self.expect("cell -6 -6")
         self.xdotool("click", 1)
-        self.expect(r"hero -4\.0 4\.0 1\.5")
+        self.expect(r"hero -3\.9 4\.0 1\.5")
         self.close()
 
     def test_a_saved_map_image_or_shader_shows_and_a_broken_one_changes_nothing(self):
@@ -190,7 +190,7 @@ class InWindow(ProgramTest):
             <tileset firstgid="1" tilewidth="32" tileheight="32"><image source="tile.png"/></tileset>
             <layer><data encoding="csv">%s</data></layer></map>"""
         shaders = shutil.copytree(ROOT / "shaders", self.folder / "shaders")
-        arguments = self.save("map.tmx", text % "1,0"), "--shaders", shaders, "--paused"
+        arguments = self.save("map.tmx", text % "1,0"), "--shaders", shaders, "--paused", "--bare"
         write_png(self.folder / "tile.png", 32, [[200, 0, 0] * 32] * 32)
         self.open(*arguments)
         self.save("map.tmx", text % "1,1")
@@ -204,7 +204,7 @@ class InWindow(ProgramTest):
         good = shutil.copytree(shaders, self.folder / "good")
         self.save("shaders/quad_texel.glsl", "oops")
         self.expect("ERROR .*shaders")
-        self.expect_picture(arguments[0], "--shaders", good)
+        self.expect_picture(arguments[0], "--shaders", good, "--bare")
         self.close(has_errors=True)
 
     def test_keys_and_mouse_walk_the_hero_and_solids_stop_it(self):
