@@ -3,7 +3,7 @@ project(Relief VERSION 0.1.0 DESCRIPTION "An OpenGL engine for 2.5D games" LANGU
 
 option(RELIEF_BUILD_PROGRAMS "Build the relief command, the sandbox and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(RELIEF_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(RELIEF_BUILD_BENCHMARKS "Build the benchmarks, which need SFML and SDL2" OFF)
+option(RELIEF_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(RELIEF_INSTALL "Install the libraries and their headers" ${PROJECT_IS_TOP_LEVEL})
 option(RELIEF_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(RELIEF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

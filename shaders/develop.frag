@@ -32,7 +32,12 @@ vec3 lookedUp(vec3 encoded) {
 
 void main() {
   vec4 drawn = texelFetch(source, ivec3(gl_FragCoord.xy, 0), 0);
-  vec3 light = lightOf(drawn.rgb);
+#ifdef GAMMA
+  float weight = clamp(max(max(drawn.a, drawn.r), max(drawn.g, drawn.b)), 1e-6, 1.0);  // it was encoded before this
+  vec3 light = lightOf(drawn.rgb / weight) * weight;
+#else
+  vec3 light = drawn.rgb;
+#endif
   vec2 halved = gl_FragCoord.xy * values[5].zw;
 #ifdef FOCUS
   vec4 blur = sampleOf(blurred, halved);

@@ -104,17 +104,20 @@ void main() {
   color = kOverdrawStep;
 #else
   Texel texel;
-  if (!findAnyTexel(texel)) discard;
+  bool drawn = findAnyTexel(texel);
+#ifndef EFFECT
+  if (!drawn) discard;  // an effect's textures need the pixels beside this one, so there it comes later
+#endif
   vec4 albedo = texel.color * vec4(vTint.rgb, 1.0);
 #ifdef SHADES
   vec3 emission;
   Receiver receiver = receiverOf(texel, emission);
 #endif
+#ifdef EFFECT
+  if (!applyEffect(albedo, emission, receiver) || !drawn) discard;
+#endif
 #if CUTAWAYS > 0
   if (vTakes.z > 1.5 && isCutAway(receiver)) discard;
-#endif
-#ifdef EFFECT
-  if (!applyEffect(albedo, emission, receiver)) discard;
 #endif
 
 #ifdef TELLS

@@ -23,7 +23,7 @@ set(drawing_tests
   render/passes/shadow_cache render/passes/sprite_light render/passes/sun_shadows game/content/tiled_picture
   render/passes/mote_order render/passes/particles render/passes/splats render/passes/live_edit
   game/content/animated_picture render/passes/marks render/passes/pick render/passes/overlay render/passes/effects
-  render/passes/post render/passes/scrolling)
+  render/passes/post render/passes/scrolling render/passes/strain)
 
 add_library(relief-test-main OBJECT support/main.cpp support/test.cpp)
 relief_compile_options(relief-test-main)

@@ -48,10 +48,7 @@ glm::vec3 flameOf(const sim::Spawn& lamp) {
 
 }  // namespace
 
-Glow::Glow(render::Scene& scene)
-    : sparks_(scene.addEmitter(sparks())),
-      rubble_(scene.addEmitter(rubble())),
-      isLit_(scene.environment().ambient || scene.environment().sun) {}
+Glow::Glow(render::Scene& scene) : sparks_(scene.addEmitter(sparks())), rubble_(scene.addEmitter(rubble())) {}
 
 void Glow::submit(render::Scene& scene, const Instant& now) const {
   const sim::Entities& entities = now.entities();
@@ -64,7 +61,8 @@ void Glow::submit(render::Scene& scene, const Instant& now) const {
   entities.each<Breach>([&](sim::EntityId, const Breach& breach) {
     if (now.isNew(breach.at)) burstAt(scene, rubble_, (breach.hole.min + breach.hole.max) / 2.0, 70);
   });
-  if (!isLit_) return;
+  // In a scene with no light, the first lamp would put out all else.
+  if (!scene.environment().ambient && !scene.environment().sun) return;
 
   entities.each<Lamp, Done, Role>([&](sim::EntityId entity, Lamp, Done done, const Role& role) {
     const sim::Spawn& spawn = now.spawnOf(role);

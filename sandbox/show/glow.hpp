@@ -15,7 +15,6 @@ class Glow {
 
  private:
   render::EmitterId sparks_, rubble_;
-  bool isLit_;  // in a scene with no light, the first lamp would put out all else
 };
 
 }  // namespace relief::sandbox

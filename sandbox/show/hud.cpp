@@ -93,7 +93,8 @@ void Hud::showErrand(Page& page, const Instant& now) const {
     }
   }
   const bool isFresh = story.since != 0 && now.since(story.since) < 1.5f;
-  const render::TextStyle style = page.style(isFresh ? kAmber : kCream, std::min(page.size.x - 40, 250.0f));
+  const render::TextStyle style =
+      page.style(isFresh ? kAmber : kCream, std::clamp(page.size.x - 40, 1.0f, 250.0f));
   const glm::vec2 heading = title.empty() ? glm::vec2(0) : page.overlay.measure(title, style);
   const glm::vec2 body = page.overlay.measure(text, style), corner = kMargin + kPadding;
   page.overlay.panel(panel_, {glm::vec2(kMargin),

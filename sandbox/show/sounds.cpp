@@ -46,6 +46,10 @@ void Sounds::hearOthers(const Instant& now) {
       [&](sim::EntityId entity, Person person) { playAt(person.speaksSince, "talk", entity); });
   entities.each<Hen>([&](sim::EntityId entity, Hen hen) { playAt(hen.scaredSince, "cluck", entity); });
   entities.each<Breach>([&](sim::EntityId, const Breach& breach) { playAt(breach.at, "breach", now.hero); });
+  std::erase_if(fires_, [&](const auto& fire) {
+    if (!entities.contains(fire.first)) audio_.stop(fire.second);
+    return !entities.contains(fire.first);
+  });
   entities.each<Done, Lamp>([&](sim::EntityId entity, Done done, Lamp) {
     playAt(done.at, "light", entity);
     if (!fires_.contains(entity))

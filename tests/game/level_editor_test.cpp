@@ -67,6 +67,10 @@ TEST_CASE_METHOD(Edited, "a save reaches the file, and another program's save ca
   editor.follow(take(LevelDocument::read(file)));
   CHECK(editor.takeChange().value().digest() == unsaved);
 
+  folder.write("level.json", "{ half of an edit");
+  editor.save();
+  CHECK(editor.note() == Containing{"another program"});
+  CHECK(std::filesystem::file_size(file) == 17);
   editor.follow(take(LevelDocument::read(folder.write("level.json", R"({"relief": 1})"))));
   CHECK(editor.level().get("/brushes") == "null");
   editor.undo();

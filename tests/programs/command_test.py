@@ -1,9 +1,10 @@
 """The relief command, as a script sees it."""
 
 import json
+import signal
 import unittest
 
-from support import NO_DRIVER, ROOT, ProgramTest, png_size, write_png
+from support import NO_DRIVER, RELIEF, ROOT, ProgramTest, png_size, write_png
 
 DEMO = ROOT / "assets" / "hamlet" / "hamlet.json"
 LIT = ROOT / "tests" / "golden" / "lit-iso.json"
@@ -147,6 +148,21 @@ class Usage(ProgramTest):
             self.assertIn("given twice", self.relief(*arguments, status=2).stderr)
         self.assertEqual((level.read_bytes(), picture.read_bytes()), before)
         self.relief("render", level, "--size", "8x8", "--out", "/dev/null", "--stats", "/dev/null")
+
+
+class Saving(ProgramTest):
+    def test_a_save_that_is_killed_or_finds_no_room_leaves_the_old_file_whole(self):
+        brushes = [{"min": [i, 0, 0], "max": [i + 1, 1, 1]} for i in range(200)]
+        old = self.write("old.json", json.dumps({"relief": 1, "brushes": brushes})).read_text()
+        self.write("new.json", json.dumps({"relief": 1, "brushes": brushes[1:]}))
+        self.relief("diff", "old.json", "new.json", "--patch", "patch.json")
+        # Past a limit on the size of files, a write kills the program, or fails if that signal is ignored.
+        save = f"ulimit -c 0 -f 2; exec '{RELIEF}' patch old.json patch.json --out old.json"
+        self.run_program("env", "--default-signal=XFSZ", "bash", "-c", save, status=-signal.SIGXFSZ)
+        self.assertEqual((self.folder / "old.json").read_text(), old)
+        result = self.run_program("env", "--ignore-signal=XFSZ", "bash", "-c", save, status=1)
+        self.assertIn("old.json: cannot write", result.stderr)
+        self.assertEqual((self.folder / "old.json").read_text(), old)
 
 
 class Pick(ProgramTest):

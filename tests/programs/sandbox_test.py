@@ -223,7 +223,8 @@ class InWindow(ProgramTest):
         self.close()
 
     def test_zoom_resize_and_minimise(self):
-        self.open(self.write("empty.json", '{"relief": 1, "view": {"mode": "top"}}'))
+        self.open(self.write("errand.json", """{"relief": 1, "view": {"mode": "top"},
+            "entities": [{"type": "errand", "properties": {"text": "Wait"}}]}"""))
         self.point_at(200 + 150, 150 + 80)
         self.expect("cell 4 2")
         self.xdotool("click", "--repeat", 4, 4)

@@ -1,11 +1,15 @@
 #include "support/test.hpp"
 
+#include <malloc.h>
+
+#include <atomic>
 #include <cstdlib>
 #include <new>
 
 namespace {
 
 thread_local std::size_t allocationCount = 0, byteCount = 0;
+std::atomic<std::ptrdiff_t> heldBytes = 0;
 
 }  // namespace
 
@@ -13,7 +17,9 @@ thread_local std::size_t allocationCount = 0, byteCount = 0;
 void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
   ++allocationCount;
   byteCount += bytes;
-  return std::malloc(bytes == 0 ? 1 : bytes);
+  void* memory = std::malloc(bytes == 0 ? 1 : bytes);
+  heldBytes += static_cast<std::ptrdiff_t>(malloc_usable_size(memory));
+  return memory;
 }
 
 void* operator new(std::size_t bytes) {
@@ -22,7 +28,10 @@ void* operator new(std::size_t bytes) {
   return memory;
 }
 
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+  heldBytes -= static_cast<std::ptrdiff_t>(malloc_usable_size(memory));
+  std::free(memory);
+}
 void operator delete(void* memory, std::size_t /*bytes*/) noexcept { operator delete(memory); }
 void operator delete(void* memory, const std::nothrow_t& /*tag*/) noexcept { operator delete(memory); }
 
@@ -33,6 +42,7 @@ std::ostream& operator<<(std::ostream& out, Color color) {
 }
 
 std::size_t test::allocations() { return allocationCount; }
+std::ptrdiff_t test::liveBytes() { return heldBytes; }
 std::size_t test::allocatedBytes() { return byteCount; }
 
 }  // namespace relief

@@ -107,5 +107,7 @@ class Random {
 std::size_t allocations();
 // And for how many bytes in all.
 std::size_t allocatedBytes();
+// How many bytes of operator new are held, by all threads and the driver too.
+std::ptrdiff_t liveBytes();
 
 }  // namespace relief::test

@@ -1,5 +1,7 @@
 // A million pairs of boxes whose bounds overlap, as a broad phase hands them on.
+#ifdef RELIEF_HAS_PEERS
 #include <fcl/math/bv/OBB.h>
+#endif
 
 #include <relief/sim/broad_phase.hpp>
 
@@ -45,6 +47,7 @@ std::unique_ptr<Side> hitSide(std::size_t pairs, const std::function<void(Hits&)
   return computingSide([=] { work(*hits); }, [=] { return std::vector<float>(hits->begin(), hits->end()); });
 }
 
+#ifdef RELIEF_HAS_PEERS
 template <class Number>
 std::unique_ptr<Side> fclSide(const BoxPairs& work) {
   const auto vectorOf = [](glm::vec3 v) { return fcl::Vector3<Number>(v.x, v.y, v.z); };
@@ -59,6 +62,7 @@ std::unique_ptr<Side> fclSide(const BoxPairs& work) {
     for (std::size_t i = 0; const auto [a, b] : work.pairs) hits[i++] = boxes[a].overlap(boxes[b]) ? 1 : 0;
   });
 }
+#endif
 
 }  // namespace
 
@@ -75,8 +79,10 @@ void enterBoxTests(Contest& contest, Pairs pairs, bool alone) {
            hits[i++] = sim::overlaps(work->boxes[a], work->boxes[b], sim::CollisionSpace::Volume) ? 1 : 0;
        })});
   if (alone) return;
+#ifdef RELIEF_HAS_PEERS
   contest.entrants.push_back({"FCL", fclSide<float>(*work)});
   contest.entrants.push_back({"FCL", fclSide<double>(*work)});
+#endif
 }
 
 }  // namespace relief::bench

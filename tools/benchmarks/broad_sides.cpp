@@ -1,7 +1,9 @@
 // 100,000 boxes that each move by about their own size in a step. They slide on one floor, so that Box2D's
 // two dimensions have the same answer.
+#ifdef RELIEF_HAS_PEERS
 #include <BulletCollision/BroadphaseCollision/btDbvtBroadphase.h>
 #include <box2d/b2_broad_phase.h>
+#endif
 
 #include <algorithm>
 #include <relief/sim/broad_phase.hpp>
@@ -78,6 +80,7 @@ struct ReliefFinder {
   sim::BroadPhase broadPhase;
 };
 
+#ifdef RELIEF_HAS_PEERS
 // It looks for pairs as each box moves, or for all of them at the end.
 class BulletFinder {
  public:
@@ -151,6 +154,7 @@ class Box2dFinder {
   std::vector<int> proxies_;
   std::vector<std::vector<std::uint32_t>> partners_;
 };
+#endif
 
 }  // namespace
 
@@ -159,10 +163,12 @@ void enterBroadPhases(Contest& contest, bool alone) {
   contest.advance = [movers] { movers->advance(); };
   contest.entrants.push_back({"Relief", finderSide<ReliefFinder>(*movers)});
   if (alone) return;
+#ifdef RELIEF_HAS_PEERS
   for (const bool way : {false, true}) {
     contest.entrants.push_back({"Bullet", finderSide<BulletFinder>(*movers, way)});
     contest.entrants.push_back({"Box2D", finderSide<Box2dFinder>(*movers, way)});
   }
+#endif
 }
 
 }  // namespace relief::bench

@@ -104,7 +104,33 @@ std::vector<std::string> report(const Contest& contest) {
                                  contest.name, entrant.name, ours, timeOf(entrant)));
     }
   }
+  if (rows.empty())
+    rows.push_back(fmt::format(R"({{"name": "{}", "peer": null, "oursMs": {:.3f}, "peerMs": null}})",
+                               contest.name, ours));
   return rows;
+}
+
+// In frames of their own, since timing a pass makes it wait.
+void reportPasses(Contest& contest) {
+  constexpr int kFrames = 9;
+  Entrant& ours = contest.entrants.front();
+  const render::FrameStats* stats = ours.side->stats(true);
+  if (stats == nullptr) return;
+  std::vector<render::PassStats> sums(stats->passes.size());
+  for (int frame = 0; frame < kFrames; ++frame) {
+    contest.advance();
+    timeFrame(ours, true);
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+      sums[i].milliseconds += stats->passes[i].milliseconds / kFrames;
+      sums[i].gpuMilliseconds += stats->passes[i].gpuMilliseconds / kFrames;
+    }
+  }
+  fmt::print("  its passes, and by the GPU's clock:");
+  for (std::size_t i = 0; i < sums.size(); ++i) {
+    if (sums[i].milliseconds > 0.1)
+      fmt::print(" {} {:.2f} ({:.2f})", stats->passes[i].name, sums[i].milliseconds, sums[i].gpuMilliseconds);
+  }
+  fmt::print("\n");
 }
 
 }  // namespace
@@ -127,6 +153,7 @@ std::vector<std::string> hold(Contest contest) {
     expectSameWork(contest.name, contest.entrants, contest.samePicture);
   }
   std::vector<std::string> rows = report(contest);
+  reportPasses(contest);
   for (Entrant& entrant : contest.entrants) {
     entrant.side->enter();
     entrant.side.reset();

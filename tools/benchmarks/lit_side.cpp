@@ -47,6 +47,11 @@ class LitSide final : public Side {
     return std::ranges::find(frames_.stats.passes, "shadows", &render::PassStats::name)->milliseconds;
   }
 
+  const render::FrameStats* stats(bool timesGpu) override {
+    frames_.timesGpu = frames_.timesGpu || timesGpu;
+    return &frames_.stats;
+  }
+
   Pixels picture() override {
     Pixels pixels(kPicture);
     frames_.target().read(pixels, {0, 0});

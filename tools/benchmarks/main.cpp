@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <relief/core/file.hpp>
+#include <relief/game/headless.hpp>
+#include <relief/game/window.hpp>
 
 #include "../relief/options.hpp"
+#include "large_map.hpp"
 #include "sim_sides.hpp"
 
 namespace relief::bench {
@@ -15,7 +18,7 @@ using Rows = std::vector<std::string>;
 
 struct Options {
   std::optional<render::GlPath> path;
-  bool alone = false;
+  bool alone = false, drawsAlone = false;
   std::optional<int> frames;
 };
 
@@ -24,15 +27,16 @@ Rows againstLibraries(Contest contest, Workload workload, const Options& options
   contest.drawsFrame = workload.drawsFrame;
   contest.samePicture = {.levels = 3};  // each library rounds each blend to 8 bits in its own way
   contest.entrants.push_back({"Relief", reliefSide(workload, options.path)});
-  if (options.alone) return hold(std::move(contest));
+  if (!workload.drawsFrame)
+    contest.entrants.push_back(
+        {"Relief", uncroppedReliefSide(workload, options.path), "with no cropping, as on a GPU"});
+  if (options.drawsAlone) return hold(std::move(contest));
+#ifdef RELIEF_HAS_PEERS
   for (const auto& [name, make] : {std::pair{"SFML", &sfmlSide}, {"SDL2", &sdlSide}}) {
     for (const Batching batching : {Batching::First, Batching::Second})
       contest.entrants.push_back({name, make(workload, batching)});
   }
-  if (!workload.drawsFrame) {
-    contest.entrants.push_back({"Relief", croppingReliefSide(workload, options.path),
-                                "with the cropping that spares a software driver most of its drawing"});
-  }
+#endif
   return hold(std::move(contest));
 }
 
@@ -53,7 +57,7 @@ Rows litFrame(Contest contest, const Options& options) {
   // The two soften a shadow's edge, and fade a light, each in its own way.
   contest.samePicture = {.levels = 16, .pixels = kPicture.x * kPicture.y / 20};
   contest.entrants.push_back({"Relief", litReliefSide(town, options.path, LitTiming::WholeFrame)});
-  if (options.alone) return hold(std::move(contest));
+  if (options.drawsAlone) return hold(std::move(contest));
   for (const Batching batching : {Batching::First, Batching::Second})
     contest.entrants.push_back({"Godot 3", godotSide(town, GodotRenderer::Gles3, batching)});
   for (const Batching batching : {Batching::First, Batching::Second}) {
@@ -70,7 +74,7 @@ Rows particles(Contest contest, const Options& options) {
   contest.advance = [&] { workload.advance(); };
   contest.samePicture = {.levels = 6};
   contest.entrants.push_back({"Relief", moteReliefSide(workload, options.path, Timing)});
-  if (!options.alone) contest.entrants.push_back({"LOVE", loveSide(workload, Timing)});
+  if (!options.drawsAlone) contest.entrants.push_back({"LOVE", loveSide(workload, Timing)});
   return hold(std::move(contest));
 }
 
@@ -107,6 +111,10 @@ std::vector<Benchmark> allBenchmarks() {
     reportScaling(contest.frames);
     return Rows();
   };
+  const auto largeMap = [](const Contest& contest, const Options& options) {
+    reportLargeMap(contest.frames, options.path);
+    return Rows();
+  };
   return {{"sprites-frame", 61, flat([] { return movingSprites(10'000, true); })},
           {"sprites-cpu", 61, flat([] { return movingSprites(100'000, false); })},
           {"tilemap-frame", 121, flat(tallTileMap)},
@@ -120,7 +128,20 @@ std::vector<Benchmark> allBenchmarks() {
           {"obb-single", 31, computed(enterBoxTests, Pairs::OneByOne)},
           {"broad-phase", 21, computed(enterBroadPhases)},
           {"transforms", 41, computed(enterHierarchies)},
+          {"large-map", 121, largeMap},
           {"scaling", 7, scaling}};
+}
+
+// The peers that draw need a display, and a virtual one gives them no GPU.
+void leaveOutPeers(Options& options, bool displayIsVirtual) {
+#ifndef RELIEF_HAS_PEERS
+  fmt::print("The peers' libraries are not installed, so Relief runs alone.\n");
+  options.alone = true;
+#endif
+  const bool hasGpu = !orThrow(game::Headless::create(options.path)).device().isSoftware();
+  options.drawsAlone = options.alone || !game::Window::hasDisplay() || (displayIsVirtual && hasGpu);
+  if (options.drawsAlone && !options.alone)
+    fmt::print("No display has Relief's driver, so the peers that draw are left out.\n");
 }
 
 int run(int argc, const char* const* argv) {
@@ -134,10 +155,13 @@ int run(int argc, const char* const* argv) {
   Options options;
   app.add_option("NAME", names, "Left out: all")->check(CLI::IsMember(known));
   app.add_option("--json", json, "Also write the medians here")->type_name("FILE");
-  app.add_flag("--alone", options.alone, "Leave the peers out: for a profile, or a machine with no display");
+  app.add_flag("--alone", options.alone, "Leave the peers out: for a profile");
   app.add_option("--frames", options.frames, "How many frames to time")->check(CLI::Range(1, 100000));
+  bool displayIsVirtual = false;
+  app.add_flag("--virtual-display", displayIsVirtual)->group("");
   cli::addGlOption(app, options.path);
   if (const auto status = cli::parse(app, argc, argv)) return *status;
+  leaveOutPeers(options, displayIsVirtual);
 
   std::vector<std::string> rows;
   for (const Benchmark& benchmark : benchmarks) {

@@ -57,6 +57,11 @@ class MoteSide final : public Side {
     context_.device().finish();
   }
 
+  const render::FrameStats* stats(bool timesGpu) override {
+    renderer_.setTimesGpu(timesGpu);
+    return timing_ == MoteTiming::WholeFrame ? &renderer_.stats() : nullptr;
+  }
+
   Pixels picture() override {
     if (timing_ != MoteTiming::Sort)
       return blurred(orThrow(renderer_.capture(workload_.scene, orThrow(workload_.camera.view(kPicture)))));

@@ -1,8 +1,7 @@
 #include <relief/game/headless.hpp>
 #include <relief/render/gpu/renderer.hpp>
 
-#include "passes/scene_buffers.hpp"
-#include "plan/planner.hpp"
+#include "passes/frame.hpp"
 #include "side.hpp"
 
 namespace relief::bench {
@@ -11,10 +10,10 @@ namespace {
 // It uses the calls that a game would, with actors as cards in an isometric world.
 class ReliefSide final : public Side {
  public:
-  ReliefSide(const Workload& workload, std::optional<render::GlPath> path, render::HiddenPixels hidden)
+  ReliefSide(const Workload& workload, std::optional<render::GlPath> path, bool mayCrop)
       : workload_(workload),
-        hidden_(hidden),
         context_(orThrow(game::Headless::create(path))),
+        hidden_(mayCrop ? render::hiddenPixelsOn(context_.device()) : render::HiddenPixels::DepthTest),
         renderer_(orThrow(render::Renderer::create(context_.device()))),
         buffers_(context_.device().context()),
         camera_(grid_.artCamera()),
@@ -58,6 +57,11 @@ class ReliefSide final : public Side {
     context_.device().finish();
   }
 
+  const render::FrameStats* stats(bool timesGpu) override {
+    renderer_.setTimesGpu(timesGpu);
+    return workload_.drawsFrame ? &renderer_.stats() : nullptr;
+  }
+
   Pixels picture() override {
     submit();
     return orThrow(renderer_.capture(scene_, view_));
@@ -78,8 +82,8 @@ class ReliefSide final : public Side {
   }
 
   const Workload& workload_;
-  render::HiddenPixels hidden_;
   game::Headless context_;
+  render::HiddenPixels hidden_;
   render::Renderer renderer_;
   render::Planner planner_;
   render::SceneBuffers buffers_;
@@ -93,11 +97,11 @@ class ReliefSide final : public Side {
 }  // namespace
 
 std::unique_ptr<Side> reliefSide(const Workload& workload, std::optional<render::GlPath> path) {
-  return std::make_unique<ReliefSide>(workload, path, render::HiddenPixels::DepthTest);
+  return std::make_unique<ReliefSide>(workload, path, true);
 }
 
-std::unique_ptr<Side> croppingReliefSide(const Workload& workload, std::optional<render::GlPath> path) {
-  return std::make_unique<ReliefSide>(workload, path, render::HiddenPixels::Cropping);
+std::unique_ptr<Side> uncroppedReliefSide(const Workload& workload, std::optional<render::GlPath> path) {
+  return std::make_unique<ReliefSide>(workload, path, false);
 }
 
 }  // namespace relief::bench

@@ -1,16 +1,15 @@
 // The same work at two sizes, turn and turn about.
 #include <fmt/format.h>
-#include <malloc.h>
 
 #include <algorithm>
 #include <chrono>
-#include <fstream>
 #include <relief/core/file.hpp>
 #include <relief/game/level_document.hpp>
 #include <relief/game/world.hpp>
 #include <relief/sim/character.hpp>
 #include <relief/sim/simulation.hpp>
 
+#include "memory.hpp"
 #include "sim_sides.hpp"
 
 namespace relief::bench {
@@ -123,24 +122,6 @@ void timeBrushes(Stopwatch& watch, std::size_t count) {
     static_cast<void>(game::diff(*level, breached));
     orThrow(game::applyPatch(*level, game::makePatch(*level, breached), "patch.json"));
   });
-}
-
-// The most memory that the process has held since the last call, less what it held then.
-double megabytesGrown() {
-  static double start = 0;
-  const auto statusOf = [](const std::string& key) {
-    std::ifstream status("/proc/self/status");
-    double kilobytes = 0;
-    for (std::string word; status >> word && word != key;) {
-    }
-    status >> kilobytes;
-    return kilobytes / 1024;
-  };
-  const double grown = statusOf("VmHWM:") - start;
-  malloc_trim(0);
-  std::ofstream("/proc/self/clear_refs") << "5";
-  start = statusOf("VmRSS:");
-  return grown;
 }
 
 // Three layers of the demo's tiles, and an object to every hundred cells.

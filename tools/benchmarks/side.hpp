@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <relief/render/gpu/device.hpp>
+#include <relief/render/stats.hpp>
 #include <string>
 
 #include "lit_workload.hpp"
@@ -35,6 +36,8 @@ class Side {
   virtual void abandon() {}
   // If only a part of the last frame counts, how long that took.
   [[nodiscard]] virtual std::optional<double> ownMilliseconds() const { return std::nullopt; }
+  // Of Relief's last frame, which takes the GPU's times once `timesGpu` was given.
+  virtual const render::FrameStats* stats(bool /*timesGpu*/) { return nullptr; }
   // Of the workload as it stands.
   [[nodiscard]] virtual Pixels picture() = 0;
   // What one that has no picture has found.
@@ -47,10 +50,9 @@ class Side {
 enum class Batching : std::uint8_t { First, Second };
 
 [[nodiscard]] std::unique_ptr<Side> reliefSide(const Workload& workload, std::optional<render::GlPath> path);
-// The same, but prepare() alone also crops. A software driver gets that in place of rasterising hidden
-// pixels.
-[[nodiscard]] std::unique_ptr<Side> croppingReliefSide(const Workload& workload,
-                                                       std::optional<render::GlPath> path);
+// The same, but prepare() alone leaves hidden pixels to the depth test on any driver, as it does on a GPU.
+[[nodiscard]] std::unique_ptr<Side> uncroppedReliefSide(const Workload& workload,
+                                                        std::optional<render::GlPath> path);
 // One vertex array, or one streamed vertex buffer.
 [[nodiscard]] std::unique_ptr<Side> sfmlSide(const Workload& workload, Batching batching);
 // One SDL_RenderGeometry, or SDL_RenderCopy with SDL's batching.

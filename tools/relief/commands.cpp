@@ -57,8 +57,8 @@ std::string cascadeJson(const render::CascadeStats& cascade) {
 }
 
 std::string passJson(const render::PassStats& pass) {
-  return fmt::format(R"({{"name": "{}", "drawCalls": {}, "triangles": {}, "ms": {:.3f}}})", pass.name,
-                     pass.drawCalls, pass.triangles, pass.milliseconds);
+  return fmt::format(R"({{"name": "{}", "drawCalls": {}, "triangles": {}, "ms": {:.3f}, "gpuMs": {:.3f}}})",
+                     pass.name, pass.drawCalls, pass.triangles, pass.milliseconds, pass.gpuMilliseconds);
 }
 
 std::string statsJson(const render::FrameStats& stats, const render::Device& device, glm::ivec2 size) {

@@ -49,11 +49,12 @@ TEST_CASE("focus: the hero is sharp, the gaps in its outline are blurred, and it
         // Half of each square is 188 and a tenth is 89. In a corner the blur sees only three of them.
         REQUIRE(std::min(is.g, is.b) > 89);
         uneven += std::min(is.g, is.b) < 150 ? 1 : 0;
-        }
+      }
     }
     CHECK(uneven < 100);
     // Farther from the hero than the blur reaches, its rectangle leaves no trace.
-    for (const glm::dvec3 point : {glm::dvec3(0, 0, 0.4), {-0.3, 0, 0.3}, {-1.9, 0, 0}, {1.9, 0, 1.9}, {2.1, 0, 0}})
+    for (const glm::dvec3 point :
+         {glm::dvec3(0, 0, 0.4), {-0.3, 0, 0.3}, {-1.9, 0, 0}, {1.9, 0, 1.9}, {2.1, 0, 0}})
       CHECK(blurred.at(point).g == Near<int>(empty.at(point).g, 1));
   }
 }
@@ -94,6 +95,13 @@ TEST_CASE("tone mapping keeps dim art, and tells apart what is brighter than whi
   for (const ToneMapping mapping : {ToneMapping::Soft, ToneMapping::Filmic}) {
     CHECK(toned(kWhite, mapping, 1).r < toned(kWhite, mapping, 1.5f).r);
     CHECK(toned(kWhite, mapping, 1.5f).r < toned(kWhite, mapping, 4).r);
+  }
+}
+
+TEST_CASE("a see-through pixel over nothing keeps its colour, in either blending") {
+  for (const Blending blending : {Blending::Linear, Blending::Gamma}) {
+    CHECK(developed({255, 255, 255, 128}, {.grade = {.vignette = 0.001f}},
+                    Scene({.background = kTransparent, .blending = blending})) == Color{255, 255, 255, 128});
   }
 }
 

@@ -108,7 +108,7 @@ bool App::frame() {
   State& state = *state_;
   if (!state.isOver && !state.renderer) state.check(state.open());
   if (state.isOver) return false;
-  state.inStep = false;
+  if (std::exchange(state.inStep, false)) state.stepInput.beginFrame();
   if (state.headless && state.isSeen) {
     state.isOver = true;
     if (!state.hasDrawn)
@@ -151,9 +151,14 @@ void App::draw(const render::Scene& scene, const render::Camera& camera) { draw(
 void App::draw(const render::Scene& scene, const render::View& view) {
   State& state = *state_;
   if (!state.isSeen || state.hasFailed) return;
+  if (state.headless) {
+    state.hasDrawn = state.check(state.takePicture(scene, view));
+    return;
+  }
+  const bool isNew = view.size.x > 0 && std::exchange(state.prepared, &scene.data()) != &scene.data();
   state.hasDrawn =
-      state.check(state.headless ? state.takePicture(scene, view) : state.renderer->draw(scene, view));
-  if (state.window) state.renderer->present(state.viewport);
+      state.check(isNew ? state.renderer->prepare(scene, view) : state.renderer->draw(scene, view));
+  state.renderer->present(state.viewport);
 }
 
 // With no window the picture is still to come.
@@ -169,6 +174,9 @@ const render::Viewport& App::viewport() const { return state_->viewport; }
 
 render::View App::view(const render::Camera& camera) {
   render::Camera scaled = camera;
+  // Rounded as the camera itself rounds it, so that a pan or a rig's bounds hold on a dense display.
+  if (const float texels = camera.pixelArt.value_or(0); texels > 0)
+    scaled.pixelsPerUnit = texels * std::max(std::round(camera.pixelsPerUnit / texels), 1.0f);
   scaled.pixelsPerUnit *= state_->viewport.scale;
   const Result<render::View> made = scaled.view(state_->viewport.picture.size);
   if (!made) state_->check(fail(made.error()));

@@ -27,6 +27,7 @@ struct App::State {
   std::optional<render::Renderer> renderer;
   std::optional<Audio> audio;
 
+  const render::SceneData* prepared = nullptr;  // the scene whose shaders are built
   render::Viewport viewport;
   Input input, stepInput;
   // An open inspector takes the left button and what is typed with Control, and at times all the mouse or

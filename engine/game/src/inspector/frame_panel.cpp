@@ -23,8 +23,9 @@ void FramePanel::show(App& app) {
   ImGui::Text("%d lights, %d with shadows", stats.lights, stats.shadowedLights);
   for (const render::PassStats& pass : stats.passes) {
     if (pass.drawCalls > 0)
-      ImGui::TextUnformatted(
-          fmt::format("{:<12}{:>4} draws{:>8.2f} ms", pass.name, pass.drawCalls, pass.milliseconds).c_str());
+      ImGui::TextUnformatted(fmt::format("{:<12}{:>4} draws{:>8.2f} ms", pass.name, pass.drawCalls,
+                                         timesGpu_ ? pass.gpuMilliseconds : pass.milliseconds)
+                                 .c_str());
   }
   if (ImGui::Checkbox("Time the GPU", &timesGpu_)) app.renderer().setTimesGpu(timesGpu_);
   constexpr std::array kShows{"picture", "depth", "normal", "shadow", "cascades", "overdraw"};  // as in Show

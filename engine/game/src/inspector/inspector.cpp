@@ -2,12 +2,25 @@
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 
+#include <algorithm>
+#include <map>
 #include <relief/game/inspector.hpp>
 
 #include "app/app_state.hpp"
 #include "inspector/panels.hpp"
 
 namespace relief::game {
+namespace {
+
+// ImGui goes on gathering clicks and letters while it is not shown.
+void dropInput() {
+  ImGuiIO& io = ImGui::GetIO();
+  std::ranges::fill(io.MouseDown, false);
+  io.MouseWheel = io.MouseWheelH = 0;
+  io.ClearInputCharacters();
+}
+
+}  // namespace
 
 struct Inspector::State {
   explicit State(App& owner) : app(owner) {}
@@ -55,7 +68,8 @@ struct Inspector::State {
   App& app;
   ImGuiContext* context = nullptr;
   bool isOpen = false;
-  std::optional<LevelEditor> editor;
+  std::map<std::filesystem::path, LevelEditor> editors;  // so that a change of level loses no edit
+  LevelEditor* editor = nullptr;
   FramePanel framePanel;
   EditPanel editPanel;
 };
@@ -64,11 +78,9 @@ Inspector::Inspector(App& app) : state_(std::make_unique<State>(app)) {}
 Inspector::~Inspector() { state_->app.state_->inspects = false; }
 
 void Inspector::setLevel(const LevelDocument& level) {
-  if (state_->editor && state_->editor->level().file() == level.file()) {
-    state_->editor->follow(level);
-  } else {
-    state_->editor.emplace(level);
-  }
+  const auto [editor, isNew] = state_->editors.try_emplace(level.file(), level);
+  if (!isNew) editor->second.follow(level);
+  state_->editor = &editor->second;
 }
 
 void Inspector::setOpen(bool open) { state_->isOpen = open; }
@@ -77,8 +89,9 @@ bool Inspector::isOpen() const { return state_->isOpen; }
 Inspector::Edits Inspector::draw(World& world, const render::View& view) {
   State& state = *state_;
   App::State& app = *state.app.state_;
-  LevelEditor* editor = state.editor ? &*state.editor : nullptr;
+  LevelEditor* editor = state.editor;
   Edits edits;
+  const bool inspected = app.inspects;
   app.inspects = state.isOpen && app.window && app.isSeen && view.size.x > 0 && view.size.y > 0;
   if (!app.inspects) {
     state.app.draw(world.scene, view);
@@ -87,6 +100,7 @@ Inspector::Edits Inspector::draw(World& world, const render::View& view) {
     ImGui::SetCurrentContext(state.context);
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
+    if (!inspected) dropInput();
     ImGui::NewFrame();
     app.hidesMouse = ImGui::GetIO().WantCaptureMouse;
     app.hidesKeys = ImGui::GetIO().WantTextInput;

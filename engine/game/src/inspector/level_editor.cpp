@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <relief/core/log.hpp>
 #include <utility>
 
 namespace relief::game {
@@ -64,6 +65,13 @@ void LevelEditor::undo() { now_ -= canUndo() ? 1 : 0; }
 void LevelEditor::redo() { now_ += canRedo() ? 1 : 0; }
 
 void LevelEditor::save() {
+  std::error_code ignored;
+  const LogRedirect quiet([](LogLevel, std::string_view) {});
+  if (const auto stored = LevelDocument::read(level().file());
+      std::filesystem::exists(level().file(), ignored) && (!stored || stored->digest() != saved_)) {
+    note_ = "not saved: another program has changed the file. Mend it there, so that it loads.";
+    return;
+  }
   const Result<void> outcome = level().save(level().file());
   note_ = outcome ? "" : outcome.error().message();
   if (outcome) saved_ = level().digest();

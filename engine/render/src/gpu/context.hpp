@@ -23,6 +23,7 @@ struct Context {
   std::size_t maxTableBytes = 0;  // of a storage buffer
   int debugMessages = 0;
   int errors = 0;
+  int liveObjects = 0;
   std::string lastError;
 };
 

@@ -36,6 +36,4 @@ FrameState::~FrameState() {
   gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-void FrameState::finish() const { context_.gl.Finish(); }
-
 }  // namespace relief::render::gpu

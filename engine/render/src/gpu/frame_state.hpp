@@ -14,9 +14,6 @@ class FrameState {
   FrameState(const FrameState&) = delete;
   FrameState& operator=(const FrameState&) = delete;
 
-  // Waits until the GPU has done all that it was given.
-  void finish() const;
-
  private:
   const Context& context_;
 };

@@ -32,7 +32,9 @@ Name::Name(Context& context, ObjectKind kind) : context_(&context), kind_(kind) 
     case ObjectKind::Framebuffer: gl.GenFramebuffers(1, &id_); break;
     case ObjectKind::VertexArray: gl.GenVertexArrays(1, &id_); break;
     case ObjectKind::Program: id_ = gl.CreateProgram(); break;
+    case ObjectKind::Query: gl.GenQueries(1, &id_); break;
   }
+  ++context.liveObjects;
 }
 
 Name::~Name() {
@@ -45,10 +47,13 @@ Name::~Name() {
     case ObjectKind::Framebuffer: gl.DeleteFramebuffers(1, &id_); break;
     case ObjectKind::VertexArray: gl.DeleteVertexArrays(1, &id_); break;
     case ObjectKind::Program: gl.DeleteProgram(id_); break;
+    case ObjectKind::Query: gl.DeleteQueries(1, &id_); break;
   }
+  --context_->liveObjects;
 }
 
 int maxTargetSide(const Context& context) { return context.maxTargetSide; }
+int liveObjects(const Context& context) { return context.liveObjects; }
 
 ErrorWatch::ErrorWatch(Context& context) : context_(context) {
   pollErrors(context);  // those that a game's own calls left are logged, and are not the frame's

@@ -9,7 +9,15 @@ namespace relief::render::gpu {
 
 struct Context;
 
-enum class ObjectKind : std::uint8_t { Buffer, Texture, Renderbuffer, Framebuffer, VertexArray, Program };
+enum class ObjectKind : std::uint8_t {
+  Buffer,
+  Texture,
+  Renderbuffer,
+  Framebuffer,
+  VertexArray,
+  Program,
+  Query
+};
 
 class Name {
  public:
@@ -34,6 +42,8 @@ class Name {
 };
 
 [[nodiscard]] int maxTargetSide(const Context& context);
+// How many Names there are.
+[[nodiscard]] int liveObjects(const Context& context);
 
 // Fails if OpenGL reports an error between its making and check().
 class ErrorWatch {

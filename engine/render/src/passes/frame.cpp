@@ -3,6 +3,8 @@
 #include <chrono>
 #include <cstdlib>
 
+#include "gpu/timer.hpp"
+#include "passes/repertoire.hpp"
 #include "plan/pick_codes.hpp"
 
 namespace relief::render {
@@ -12,18 +14,18 @@ namespace {
 constexpr std::array kPassNames{"plan",  "particles",   "sort", "shadows", "shafts",
                                 "solid", "translucent", "post", "overlay"};
 
-// RELIEF_CROP=0 or 1 overrides the choice, so that either way can be tested and timed on any driver.
+}  // namespace
+
 HiddenPixels hiddenPixelsOn(const Device& device) {
   const char* setting = std::getenv("RELIEF_CROP");
   const bool crops = setting != nullptr ? std::string_view(setting) != "0" : device.isSoftware();
   return crops ? HiddenPixels::Cropping : HiddenPixels::DepthTest;
 }
 
-}  // namespace
-
 FrameDrawer::FrameDrawer(const Device& device)
     : context_(device.context()),
       hiddenPixels_(hiddenPixelsOn(device)),
+      isSoftware_(device.isSoftware()),
       buffers_(context_),
       lightBuffers_(context_),
       painter_(context_),
@@ -91,30 +93,33 @@ void FrameDrawer::fitTargets(const SceneData& scene, glm::ivec2 size, bool preci
 }
 
 template <class Work>
-void FrameDrawer::run(Pass pass, const gpu::FrameState& state, Work work) {
+void FrameDrawer::run(Pass pass, Work work) {
   PassStats& counts = stats.passes[static_cast<std::size_t>(pass)];
   const auto start = std::chrono::steady_clock::now();
   const int drawCalls = counts.drawCalls;
   painter_.countInto(counts);
+  const std::size_t built = painter_.programs().count();
+  std::optional<gpu::Timer> timer;
+  if (timesGpu) timer.emplace(context_);
   work();
-  if (timesGpu) state.finish();
+  if (timer) counts.gpuMilliseconds += timer->stopInMilliseconds();
+  stats.shadersBuilt += static_cast<int>(painter_.programs().count() - built);
   counts.milliseconds +=
       std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   stats.drawCalls += counts.drawCalls - drawCalls;
 }
 
-const FramePlan* FrameDrawer::prepare(const SceneData& scene, const Lens& lens, HiddenPixels hidden,
-                                      const gpu::FrameState& state) {
+const FramePlan* FrameDrawer::beginPasses(const SceneData& scene, const Lens& lens, HiddenPixels hidden) {
   painter_.beginFrame(scene);
   const FramePlan* plan = nullptr;
-  run(Pass::Plan, state, [&] {
+  run(Pass::Plan, [&] {
     plan = &planner_.plan(scene, lens, hidden);
     painter_.note(buffers_.update(scene, *plan));
     canvases_.apply(scene, buffers_.atlas(), painter_);
   });
   if (!painter_.outcome()) return nullptr;
-  run(Pass::Particles, state, [&] { motes_.step(scene, plan->motes, painter_); });
-  run(Pass::Sort, state, [&] { motes_.sort(scene, plan->motes, painter_); });
+  run(Pass::Particles, [&] { motes_.step(scene, plan->motes, painter_); });
+  run(Pass::Sort, [&] { motes_.sort(scene, plan->motes, painter_); });
   buffers_.bindTables();
   return plan;
 }
@@ -123,34 +128,35 @@ void FrameDrawer::runPasses(const SceneData& scene, const Lens& lens, bool preci
   const gpu::FrameState state(context_);
   const bool picture = show == Show::Picture;
   fitTargets(scene, lens.size, precise);
-  const FramePlan* plan = prepare(scene, lens, picture ? hiddenPixels_ : HiddenPixels::DepthTest, state);
+  const FramePlan* plan = beginPasses(scene, lens, picture ? hiddenPixels_ : HiddenPixels::DepthTest);
   if (plan == nullptr) return;
 
   const bool develops = &target() != &target_;
   SurfacePass surfaces{scene, *plan, buffers_, motes_, {}, painter_};
-  run(Pass::Shadows, state, [&] {
+  run(Pass::Shadows, [&] {
     const LightPlan& light = lightPlanner_.plan(scene, lens);
     stats.shadowTexels += shadows_.draw(light.shadows, painter_);
     surfaces.look =
         lightBuffers_.update(scene, *plan, light, static_cast<int>(show), target_.samplePlaces(), painter_)
             .with(Feature::Bright, target_.format().bright);
     count(*plan, light);
+    look_ = surfaces.look;
   });
-  run(Pass::Shafts, state, [&] { shafts_.draw(lens.size, surfaces.look, painter_); });
-  run(Pass::Solid, state, [&] {
+  run(Pass::Shafts, [&] { shafts_.draw(lens.size, surfaces.look, painter_); });
+  run(Pass::Solid, [&] {
     target_.begin(picture ? scene.settings.background : kBlack);
     surfaces.drawSolid();
   });
-  run(Pass::Translucent, state, [&] {
+  run(Pass::Translucent, [&] {
     if (surfaces.readsDepth() || !plan->marks.empty() || (develops && scene.environment.post.focus))
       target_.showDepth();
     surfaces.drawTranslucent();
     target_.end();
   });
-  run(Pass::Post, state, [&] {
+  run(Pass::Post, [&] {
     if (develops) post_.draw(scene.environment.post, *plan, piece, target_, developed_, painter_);
   });
-  run(Pass::Overlay, state, [&] { overlay_.draw(surfaces, piece.corner, target()); });
+  run(Pass::Overlay, [&] { overlay_.draw(surfaces, piece.corner, target()); });
 }
 
 Result<std::vector<std::optional<Pick>>> FrameDrawer::pick(const SceneData& scene, const View& view,
@@ -161,7 +167,7 @@ Result<std::vector<std::optional<Pick>>> FrameDrawer::pick(const SceneData& scen
   const gpu::FrameState state(context_);
   const FrameStats kept = stats;
   std::vector<std::optional<Pick>> picks;
-  if (const FramePlan* plan = prepare(scene, *lens, HiddenPixels::DepthTest, state)) {
+  if (const FramePlan* plan = beginPasses(scene, *lens, HiddenPixels::DepthTest)) {
     if (picked_.format().size != view.size)
       picked_ = gpu::Target(context_, {.size = view.size, .precise = true});
     const PixelRect fromBottom{{part.origin.x, view.size.y - part.origin.y - part.size.y}, part.size};
@@ -180,6 +186,36 @@ Result<std::vector<std::optional<Pick>>> FrameDrawer::pick(const SceneData& scen
   }
   stats = kept;
   return settle(errors).map([&] { return std::move(picks); });
+}
+
+// Nothing that it draws reaches a pixel.
+Result<void> FrameDrawer::rehearse(const SceneData& scene, const View& view, bool alsoPicks) {
+  const Result<Lens> lens = Lens::from(view);
+  if (!lens) return fail(lens.error());
+  const gpu::ErrorWatch errors(context_);
+  const gpu::FrameState state(context_);
+  const FrameStats kept = stats;
+  if (const FramePlan* plan = beginPasses(scene, *lens, HiddenPixels::DepthTest)) {
+    const Repertoire repertoire = Repertoire::of(scene);
+    // A software driver makes its code at the first draw, and no record that it reads there can harm it.
+    painter_.setDraws(isSoftware_);
+    motes_.rehearse(repertoire, painter_);
+    shadows_.rehearse(repertoire, painter_);
+    target_.begin(kBlack, PixelRect{});
+    if (repertoire.readsDepth()) target_.showDepth();
+    SurfacePass surfaces{scene, *plan, buffers_, motes_, look_, painter_};
+    surfaces.rehearse(repertoire);
+    if (alsoPicks) {
+      if (picked_.format().size != view.size)
+        picked_ = gpu::Target(context_, {.size = view.size, .precise = true});
+      picked_.begin(kTransparent, PixelRect{});
+      surfaces.look = lightBuffers_.update(scene, *plan, {}, kShowPick, {}, painter_);
+      surfaces.rehearse(repertoire);
+    }
+    painter_.setDraws(true);
+  }
+  stats = kept;
+  return settle(errors);
 }
 
 void FrameDrawer::count(const FramePlan& plan, const LightPlan& light) {

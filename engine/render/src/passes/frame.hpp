@@ -15,6 +15,9 @@
 
 namespace relief::render {
 
+// RELIEF_CROP=0 or 1 overrides the choice, so that either way can be tested and timed on any driver.
+[[nodiscard]] HiddenPixels hiddenPixelsOn(const Device& device);
+
 class FrameDrawer {
  public:
   explicit FrameDrawer(const Device& device);
@@ -33,6 +36,9 @@ class FrameDrawer {
   // Of each pixel of `part`, row by row from its top left. The last picture and the stats stay.
   [[nodiscard]] Result<std::vector<std::optional<Pick>>> pick(const SceneData& scene, const View& view,
                                                               PixelRect part);
+
+  // After a draw() of the same. The picture and the stats stay.
+  [[nodiscard]] Result<void> rehearse(const SceneData& scene, const View& view, bool alsoPicks);
 
   // What holds the last picture.
   [[nodiscard]] const gpu::Target& target() const {
@@ -59,18 +65,19 @@ class FrameDrawer {
   };
 
   // The passes up to the first that draws. After a failure it gives null.
-  const FramePlan* prepare(const SceneData& scene, const Lens& lens, HiddenPixels hidden,
-                           const gpu::FrameState& state);
+  const FramePlan* beginPasses(const SceneData& scene, const Lens& lens, HiddenPixels hidden);
   void runPasses(const SceneData& scene, const Lens& lens, bool precise, Piece piece);
   void fitTargets(const SceneData& scene, glm::ivec2 size, bool precise);
   // After a failure, it drops all that the GPU may not have got.
   [[nodiscard]] Result<void> settle(const gpu::ErrorWatch& errors);
   template <class Work>
-  void run(Pass pass, const gpu::FrameState& state, Work work);
+  void run(Pass pass, Work work);
   void count(const FramePlan& plan, const LightPlan& light);
 
   gpu::Context& context_;
   HiddenPixels hiddenPixels_;
+  bool isSoftware_;
+  Variant look_;  // of the last frame
   Planner planner_;
   LightPlanner lightPlanner_;
   SceneBuffers buffers_;

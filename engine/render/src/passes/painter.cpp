@@ -76,13 +76,13 @@ void Painter::countDraw(std::size_t triangles) {
 }
 
 void Painter::drawQuads(const gpu::Pipeline& pipeline, std::size_t first, std::size_t count) {
-  if (count == 0 || !outcome_) return;
+  if (count == 0 || !outcome_ || !draws_) return;
   quads_.draw(pipeline, first, count);
   countDraw(2 * count);
 }
 
 void Painter::drawQuads(const gpu::Pipeline& pipeline, const gpu::QuadRun& run) {
-  if (run.instances == 0 || !outcome_) return;
+  if (run.instances == 0 || !outcome_ || !draws_) return;
   quads_.draw(pipeline, run);
   countDraw(std::size_t{2} * (run.end - run.first));
 }
@@ -194,6 +194,7 @@ void Painter::drawBodies(const gpu::Pipeline& pipeline, const BodyBatch& batch) 
     return;
   }
   const gpu::Triangles& triangles = trianglesOf(*batch.mesh);
+  if (!draws_) return;
   pipeline.program->setFirstRecord(batch.first);
   triangles.draw(pipeline, batch.count);
   countDraw(triangles.count() * batch.count);

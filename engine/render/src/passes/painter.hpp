@@ -21,6 +21,8 @@ class Painter {
   // The scene must last until the frame is drawn.
   void beginFrame(const SceneData& scene);
   void countInto(PassStats& pass) { pass_ = &pass; }
+  // Without, programs are built and textures and meshes sent, and no more.
+  void setDraws(bool draws) { draws_ = draws; }
   // The bytes sent in this frame.
   [[nodiscard]] const Result<std::size_t>& outcome() const { return outcome_; }
 
@@ -78,6 +80,7 @@ class Painter {
   const SceneData* scene_ = nullptr;
   PassStats* pass_ = nullptr;
   Result<std::size_t> outcome_;
+  bool draws_ = true;
 
   // The scene's, each sent when it is first drawn. A texture has a place for each of the two ways to read it.
   std::uint64_t identity_ = 0;

@@ -85,12 +85,17 @@ struct Variant {
     if (wanted) result.features |= 1U << static_cast<unsigned>(feature);
     return result;
   }
+  [[nodiscard]] Variant without(Feature feature) const {
+    Variant result = *this;
+    result.features &= ~(1U << static_cast<unsigned>(feature));
+    return result;
+  }
   // The same for things that take no light.
   [[nodiscard]] Variant unlit() const {
     Variant result = *this;
     for (const Feature feature :
          {Feature::Lit, Feature::Sun, Feature::Lights, Feature::Spots, Feature::LightShadows})
-      result.features &= ~(1U << static_cast<unsigned>(feature));
+      result = result.without(feature);
     return show == 0 ? result : *this;
   }
   // Whether its pixels need to know where they are.
@@ -110,6 +115,8 @@ class Programs {
 
   // Builds it the first time. The pointer lasts as long as this does.
   [[nodiscard]] Result<const gpu::Program*> get(const Variant& variant);
+
+  [[nodiscard]] std::size_t count() const { return built_.size(); }
 
   // All that are built so far, or on a failure none.
   [[nodiscard]] Result<void> rebuild(ShaderTexts texts);

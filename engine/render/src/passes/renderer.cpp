@@ -54,6 +54,12 @@ Result<void> Renderer::draw(const Scene& scene, const View& view) {
   return state_->frames.draw(scene.data(), view, false).map([this] { state_->presentable = true; });
 }
 
+Result<void> Renderer::prepare(const Scene& scene, const View& view, bool alsoPicks) {
+  return draw(scene, view).and_then([&] {
+    return state_->presentable ? state_->frames.rehearse(scene.data(), view, alsoPicks) : Result<void>();
+  });
+}
+
 void Renderer::present(unsigned framebuffer) {
   const glm::ivec2 size = state_->frames.target().format().size;
   present({size, {{0, 0}, size}}, framebuffer);

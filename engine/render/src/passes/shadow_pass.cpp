@@ -36,6 +36,23 @@ std::size_t ShadowPass::draw(const ShadowPlan& plan, Painter& painter) {
   return texels;
 }
 
+void ShadowPass::rehearse(const Repertoire& repertoire, Painter& painter) {
+  const ShadowMaps maps =
+      texture(ShadowMaps::Still).format().size.x > 0 ? ShadowMaps::Still : ShadowMaps::Lights;
+  if (texture(maps).format().size.x == 0) return;
+  ShadowPlan plan;
+  for (const Repertoire::BodyKind& kind : repertoire.bodies) {
+    if (kind.casts) plan.batches.push_back(kind.casterBatch);
+  }
+  if (repertoire.hasCastingSplats) plan.clouds.push_back({glm::mat4(1), 0, 1});
+  ShadowStep step{ShadowStep::Kind::Draw, maps};
+  step.quadCount = 1;
+  step.batchCount = plan.batches.size();
+  step.cloudCount = plan.clouds.size();
+  target_.beginDepth(texture(maps), 0, {});
+  drawCasters(plan, step, painter);
+}
+
 void ShadowPass::drawCasters(const ShadowPlan& plan, const ShadowStep& step, Painter& painter) {
   const auto pipelineOf = [&](const Variant& variant) {
     const gpu::Program* program = painter.program(variant);

@@ -3,6 +3,7 @@
 
 #include "gpu/layer_target.hpp"
 #include "passes/painter.hpp"
+#include "passes/repertoire.hpp"
 #include "plan/light/shadow_plan.hpp"
 
 namespace relief::render {
@@ -14,6 +15,8 @@ class ShadowPass {
   // Needs the atlas and the splats bound, and leaves the maps bound. Returns how many texels it cleared to
   // draw anew.
   std::size_t draw(const ShadowPlan& plan, Painter& painter);
+  // Draws one caster of each kind into no texel, if there are maps.
+  void rehearse(const Repertoire& repertoire, Painter& painter);
   // Drops the maps, one of which the driver may have had no room for.
   void release() { maps_ = {}; }
 

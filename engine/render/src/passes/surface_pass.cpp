@@ -2,6 +2,8 @@
 
 #include <relief/render/gpu/renderer.hpp>
 
+#include "plan/planner.hpp"
+
 namespace relief::render {
 namespace {
 
@@ -56,20 +58,37 @@ void drawSwarm(const SurfacePass& pass, const Variant& look, const Swarm& swarm)
              .count = pass.plan.motes.groups[swarm.group].count});
 }
 
-void drawMotes(const SurfacePass& pass, Variant look, std::size_t index) {
-  const MotePlan& plan = pass.plan.motes;
-  const auto needs = [&](unsigned any) { return (plan.runs[index].needs & any) != 0; };
+gpu::Pipeline motePipelineOf(const SurfacePass& pass, Variant look, std::uint8_t allNeeds) {
+  const auto needs = [&](unsigned any) { return (allNeeds & any) != 0; };
   if (!needs(MoteNeeds::kArt | MoteNeeds::kLit)) look = look.unlit();
   if (needs(MoteNeeds::kArt | MoteNeeds::kParticles)) look = withMaps(look, pass.scene.atlas);
-  const Variant variant = look.with(Feature::Motes)
-                              .with(Feature::Art, needs(MoteNeeds::kArt))
-                              .with(Feature::Particles, needs(MoteNeeds::kParticles))
-                              .with(Feature::Splats, needs(MoteNeeds::kSplats))
-                              .with(Feature::Harmonics, needs(MoteNeeds::kHarmonics))
-                              .with(Feature::Soft, needs(MoteNeeds::kSoft) && look.show != kShowPick);
   pass.buffers.bindList(SceneBuffers::List::Translucent);
-  pass.painter.drawQuads(pipelineOf(variant, pass.painter), pass.motes.runs(), index,
+  return pipelineOf(look.with(Feature::Motes)
+                        .with(Feature::Art, needs(MoteNeeds::kArt))
+                        .with(Feature::Particles, needs(MoteNeeds::kParticles))
+                        .with(Feature::Splats, needs(MoteNeeds::kSplats))
+                        .with(Feature::Harmonics, needs(MoteNeeds::kHarmonics))
+                        .with(Feature::Soft, needs(MoteNeeds::kSoft) && look.show != kShowPick),
+                    pass.painter);
+}
+
+void drawMotes(const SurfacePass& pass, const Variant& look, std::size_t index) {
+  const MotePlan& plan = pass.plan.motes;
+  pass.painter.drawQuads(motePipelineOf(pass, look, plan.runs[index].needs), pass.motes.runs(), index,
                          index == 0 ? plan.header.artQuads + plan.sortedAlive + plan.splats : 0);
+}
+
+void rehearseLook(const SurfacePass& pass, const Variant& look, const Repertoire& repertoire) {
+  const Variant soft = look.with(Feature::Translucent);
+  for (const EffectId effect : repertoire.artEffects) {
+    for (const Variant& either : {look, soft}) drawArt(pass, either, {Stretch::Kind::Art, 0, 1, effect});
+  }
+  for (const Repertoire::BodyKind& kind : repertoire.bodies)
+    drawBatch(pass, (kind.blends ? soft : look).with(Feature::Motes, kind.isSwarm), kind.batch);
+  for (const std::uint8_t needs : repertoire.moteNeeds) {
+    for (const std::uint8_t art : {std::uint8_t{0}, MoteNeeds::kArt})
+      pass.painter.drawQuads(motePipelineOf(pass, soft, needs | art), 0, 1);
+  }
 }
 
 }  // namespace
@@ -97,6 +116,15 @@ void SurfacePass::drawTranslucent() const {
       case Stretch::Kind::Motes: drawMotes(*this, soft, stretch.first); break;
     }
   }
+}
+
+void SurfacePass::rehearse(const Repertoire& repertoire) const {
+  Variant plain = look;
+  if (repertoire.hasFiltered && !needsFullProgram(scene, plan.lens)) {
+    rehearseLook(*this, look.with(Feature::Full), repertoire);
+    plain = look.without(Feature::Full);
+  }
+  rehearseLook(*this, plain, repertoire);
 }
 
 void SurfacePass::drawMarks() const {

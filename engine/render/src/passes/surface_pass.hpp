@@ -23,6 +23,8 @@ struct SurfacePass {
   // What is highlighted, hidden or not, as the number of its mark and whether it is seen. It needs that copy
   // too.
   void drawMarks() const;
+  // Draws one of each kind, from whatever records there are.
+  void rehearse(const Repertoire& repertoire) const;
 };
 
 }  // namespace relief::render

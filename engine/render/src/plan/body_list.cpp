@@ -49,6 +49,10 @@ BodyBatch batchOf(const Body& body) {
   return {body.mesh, body.finish.material, body.mesh && glm::determinant(glm::mat3(body.worldFromMesh)) < 0};
 }
 
+BodyBatch casterBatchOf(const Body& body, const Material& material) {
+  return {body.mesh, material.alpha == AlphaMode::Cutout ? body.finish.material : MaterialId::Plain};
+}
+
 void append(const BodyRecord& record, BodyBatch batch, std::vector<BodyRecord>& records,
             std::vector<BodyBatch>& batches, std::size_t firstOpen) {
   if (batches.size() == firstOpen || batchKeyOf(batches.back()) != batchKeyOf(batch) ||

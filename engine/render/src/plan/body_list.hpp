@@ -49,6 +49,8 @@ struct BodyPlacement {
 // Bodies with one key can share a draw call.
 [[nodiscard]] std::uint64_t batchKeyOf(const BodyBatch& batch);
 [[nodiscard]] BodyBatch batchOf(const Body& body);
+// Casters differ only in their shape and their holes.
+[[nodiscard]] BodyBatch casterBatchOf(const Body& body, const Material& material);
 
 // Adds the record to the last batch if that is past `firstOpen` and like `batch`, and otherwise starts one.
 void append(const BodyRecord& record, BodyBatch batch, std::vector<BodyRecord>& records,

@@ -89,16 +89,18 @@ class LayerGatherer {
     const int side = 1 << shift;
     const glm::vec3 rowStep = grid_.cellToWorld({0, 1}) - grid_.position;
     const glm::vec3 columnStep = grid_.cellToWorld({1, 0}) - grid_.position;
-    const float halfSide = 0.5f * static_cast<float>(side - 1);
-    const glm::vec3 toMiddle = (columnStep + rowStep) * halfSide;
-    const float chunkRadius =
-        radius + std::max(glm::length(toMiddle), glm::distance(columnStep, rowStep) * halfSide);
+    const auto isInView = [&](glm::ivec2 first, int cells) {
+      const float half = 0.5f * static_cast<float>(cells - 1);
+      const float across =
+          std::max(glm::length(columnStep + rowStep), glm::distance(columnStep, rowStep)) * half;
+      return sides.touch(glm::vec3(middleOf(first) - gathered_.lens.origin) + (columnStep + rowStep) * half,
+                         radius + across);
+    };
 
     gathered_.cells.clear();
-    for (const std::uint32_t chunk : layer_.chunks) {
+    scene_.tiles.forEachChunk(layer_, isInView, [&](std::uint32_t chunk) {
       const glm::ivec2 first = scene_.tiles.chunks()[chunk].firstCell;
       const glm::vec3 corner = middleOf(first) - gathered_.lens.origin;
-      if (!sides.touch(corner + toMiddle, chunkRadius)) continue;
       plan.chunks.push_back(chunk);
       const std::span<const Cell> cells = scene_.tiles.cellsOf(chunk);
       for (int i = 0; i < side * side; ++i) {
@@ -110,7 +112,7 @@ class LayerGatherer {
         }
         gathered_.cells.push_back({paintKey(grid_, first + inside), (chunk * cells.size()) + i});
       }
-    }
+    });
     radixSort(gathered_.cells, gathered_.scratch);
   }
 
@@ -190,7 +192,7 @@ void gatherTiles(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
   plan.chunks.clear();
   plan.tiles = 0;
   for (std::size_t i = 0; i < layers.size(); ++i) {
-    if (!layers[i].settings.visible || layers[i].chunks.empty()) continue;
+    if (!layers[i].settings.visible || layers[i].blocks.empty()) continue;
     const LayerGatherer layer(scene, layers[i], gathered);
     layer.findCells(plan);
     const int before = plan.tiles;

@@ -27,7 +27,7 @@ bool canCrop(const SceneData& scene, const Lens& lens) {
 const FramePlan& Planner::plan(const SceneData& scene, const Lens& lens, HiddenPixels hidden) {
   const bool cropping = hidden == HiddenPixels::Cropping && canCrop(scene, lens);
   plan_.lens = lens;
-  plan_.needsFullProgram = lens.perspective || lens.nearClip || lens.farClip || scene.settings.samples > 1;
+  plan_.needsFullProgram = needsFullProgram(scene, lens);
   plan_.wordsPerQuad = cropping ? kWordsPerCroppedQuad : 1;
   plan_.solid.clear();
   plan_.translucent.clear();

@@ -14,6 +14,11 @@ enum class HiddenPixels : std::uint8_t {
   Cropping,   // the plan does, where it can: a software driver pays for each pixel of a quad, hidden or not
 };
 
+// Whatever is in view.
+[[nodiscard]] inline bool needsFullProgram(const SceneData& scene, const Lens& lens) {
+  return lens.perspective || lens.nearClip || lens.farClip || scene.settings.samples > 1;
+}
+
 class Planner {
  public:
   // The plan lasts until the next call.

@@ -112,8 +112,13 @@ void TileStore::set(TileLayerId id, glm::ivec2 cell, Tile tile) {
   if (!hasChunk) {
     if (tile.type == TileTypeId::None) return;
     expect(cells_.size() < kMaxCells, "TooManyCells", "a scene's chunks hold at most 2^27 cells");
-    stored.chunks.push_back(static_cast<std::uint32_t>(chunks_.size()));
-    stored.chunkAt.emplace(key, stored.chunks.back());
+    const int shift = chunkShift_ + ChunkBlock::kShift;
+    const glm::ivec2 corner = (cell >> shift) * (1 << shift);
+    const auto [block, isNew] =
+        stored.blockAt.try_emplace(keyOf(cell >> ChunkBlock::kShift), stored.blocks.size());
+    if (isNew) stored.blocks.push_back({corner});
+    stored.blocks[block->second].chunks.push_back(static_cast<std::uint32_t>(chunks_.size()));
+    stored.chunkAt.emplace(key, chunks_.size());
     chunks_.push_back({(cell >> chunkShift_) * (1 << chunkShift_), static_cast<std::uint32_t>(id)});
     revisions_.push_back(0);
     cells_.resize(cells_.size() + cellsPerChunk());

@@ -51,11 +51,18 @@ struct LayerReach {
   float rise = 0;      // the largest elevation plus box height, in units
 };
 
+// A square of chunks, so that a large map is passed over in large steps.
+struct ChunkBlock {
+  static constexpr int kShift = 4;  // of the chunks along a side
+  glm::ivec2 firstCell;
+  std::vector<std::uint32_t> chunks;
+};
+
 struct StoredLayer {
   TileLayer settings;
   LayerReach reach;
-  std::vector<std::uint32_t> chunks;
-  std::unordered_map<std::uint64_t, std::uint32_t> chunkAt;
+  std::vector<ChunkBlock> blocks;
+  std::unordered_map<std::uint64_t, std::uint32_t> chunkAt, blockAt;
   // Like the reach, these only grow.
   std::unordered_set<std::uint32_t> kinds;  // the bits of its cells
   glm::ivec2 firstCell{kMaxCellCoordinate}, lastCell{-kMaxCellCoordinate};
@@ -93,6 +100,16 @@ class TileStore {
   // Rises when one is updated.
   [[nodiscard]] std::uint64_t typeRevision() const { return typeRevision_; }
   [[nodiscard]] std::span<const ChunkRecord> chunks() const { return chunks_; }
+  // Calls visit(chunk) for those of which wants(firstCell, side) holds, as it must of any square round them.
+  template <class Wants, class Visit>
+  void forEachChunk(const StoredLayer& layer, Wants wants, Visit visit) const {
+    for (const ChunkBlock& block : layer.blocks) {
+      if (!wants(block.firstCell, 1 << (chunkShift_ + ChunkBlock::kShift))) continue;
+      for (const std::uint32_t chunk : block.chunks) {
+        if (wants(chunks_[chunk].firstCell, 1 << chunkShift_)) visit(chunk);
+      }
+    }
+  }
   // Row by row.
   [[nodiscard]] std::span<const Cell> cellsOf(std::uint32_t chunk) const {
     return std::span(cells_).subspan(chunk * cellsPerChunk(), cellsPerChunk());

@@ -52,6 +52,7 @@ class App {
   [[nodiscard]] bool frame();
   // True once for each step of 1/60 s that is due in this frame.
   [[nodiscard]] bool step();
+  // In a window, a scene that is new to it goes through Renderer::prepare.
   void draw(const render::Scene& scene, const render::Camera& camera = {});
   void draw(const render::Scene& scene, const render::View& view);
   void quit();

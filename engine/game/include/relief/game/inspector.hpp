@@ -24,14 +24,15 @@ class Inspector {
   ~Inspector();
 
   // What the world was loaded from. With none, nothing can be edited. One that differs from its own counts as
-  // an edit, which can be undone.
+  // an edit, which can be undone. Edits of another file wait until that is set again.
   void setLevel(const LevelDocument& level);
 
   // While it is open the left button picks, and the game is told of neither that nor of keys that it uses.
   void setOpen(bool open);
   [[nodiscard]] bool isOpen() const;
 
-  // In place of App::draw. With no window it is just that.
+  // In place of App::draw. With no window it is just that. It submits its marks to the scene, so clear that
+  // in each frame.
   [[nodiscard]] Edits draw(World& world, const render::View& view);
 
  private:

@@ -11,7 +11,8 @@ struct PassStats {
   std::string_view name;
   int drawCalls = 0;
   std::size_t triangles = 0;
-  double milliseconds = 0;  // see Renderer::setTimesGpu
+  double milliseconds = 0;
+  double gpuMilliseconds = 0;  // see Renderer::setTimesGpu
 };
 
 // In units. Depths run along the view axis: from the world's origin, or under perspective from the eye.
@@ -37,6 +38,7 @@ struct FrameStats {
   std::size_t sortedSplats = 0;  // sorted anew; 0 while their order holds
   // What the GPU holds of particles and splats, and of their order.
   std::size_t particleBytes = 0, splatBytes = 0, sortBytes = 0;
+  int shadersBuilt = 0;  // each stalls the frame; see Renderer::prepare
 };
 
 }  // namespace relief::render

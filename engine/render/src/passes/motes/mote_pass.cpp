@@ -47,6 +47,17 @@ void MotePass::sort(const SceneData& scene, const MotePlan& plan, Painter& paint
   held_->runs.bind(gpu::Unit::MoteRuns);
 }
 
+void MotePass::rehearse(const Repertoire& repertoire, Painter& painter) const {
+  if (!computes_ || (repertoire.moteNeeds.empty() &&
+                     std::ranges::none_of(repertoire.bodies, &Repertoire::BodyKind::isSwarm)))
+    return;
+  for (const Shader shader :
+       {Shader::ParticleStep, Shader::RadixCount, Shader::RadixScatter, Shader::MoteMerge, Shader::MoteRuns})
+    painter.program({shader});
+  for (const Feature kind : {Feature::Particles, Feature::Splats})
+    painter.program(Variant{Shader::MoteKeys}.with(kind));
+}
+
 void MotePass::count(const MotePlan& plan, FrameStats& stats) const {
   // The pieces of a capture see the same groups, so these do not add up.
   stats.particles = std::max<std::size_t>(stats.particles, plan.particles);

@@ -5,6 +5,7 @@
 #include <relief/render/gpu/device.hpp>
 
 #include "passes/painter.hpp"
+#include "passes/repertoire.hpp"
 #include "plan/motes/mote_plan.hpp"
 
 namespace relief::render {
@@ -36,6 +37,8 @@ class MotePass {
   void sort(const SceneData& scene, const MotePlan& plan, Painter& painter);
 
   [[nodiscard]] const gpu::Table& runs() const { return held_->runs; }
+  // Builds the compute shaders.
+  void rehearse(const Repertoire& repertoire, Painter& painter) const;
   void count(const MotePlan& plan, FrameStats& stats) const;
   // Drops all that it holds.
   void release() { held_.reset(); }

@@ -31,18 +31,20 @@ class ArtCollector {
     };
     const int shift = tiles.chunkShift();
     const int side = 1 << shift;
-    for (const std::uint32_t chunk : stored.chunks) {
-      const glm::ivec2 first = tiles.chunks()[chunk].firstCell;
+    const auto isWanted = [&](glm::ivec2 first, int cells) {
       Bounds bounds = reachOf(first);
       for (const glm::ivec2 corner : {glm::ivec2(1, 0), {0, 1}, {1, 1}})
-        bounds.add(reachOf(first + corner * (side - 1)));
-      if (!query_.wants(bounds)) continue;
+        bounds.add(reachOf(first + corner * (cells - 1)));
+      return query_.wants(bounds);
+    };
+    tiles.forEachChunk(stored, isWanted, [&](std::uint32_t chunk) {
+      const glm::ivec2 first = tiles.chunks()[chunk].firstCell;
       const std::span<const Cell> cells = tiles.cellsOf(chunk);
       for (int i = 0; i < side * side; ++i) {
         const glm::ivec2 place = first + glm::ivec2(i & (side - 1), i >> shift);
         if (cells[i].bits != 0 && query_.wants(reachOf(place))) add(survey_.casterOf(index, place, cells[i]));
       }
-    }
+    });
   }
 
  private:
@@ -72,11 +74,6 @@ Bounds clearOf(glm::dvec3 light, Bounds box) {
     if (light[axis] > box.high[axis] - kHair) box.high[axis] = light[axis] - kHair;
   }
   return box;
-}
-
-// Casters differ only in their shape and their holes.
-BodyBatch casterBatchOf(const Body& body, const Material& material) {
-  return {body.mesh, material.alpha == AlphaMode::Cutout ? body.finish.material : MaterialId::Plain};
 }
 
 void addClouds(const CloudStore& clouds, const CasterQuery& query, const glm::mat4& clipFromRecords,

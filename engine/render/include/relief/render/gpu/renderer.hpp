@@ -31,6 +31,11 @@ class Renderer {
   // much work has been drawn, nothing is allocated.
   [[nodiscard]] Result<void> draw(const Scene& scene, const View& view);
 
+  // draw(), and then builds the shaders for all else that is in the scene, in view or not, so that no later
+  // frame stalls. Shaders depend on the lens, on whether anything solid is in view, and on whether there are lights, decals, cutaways and
+  // highlights. For those that come later, submit one and call it again.
+  [[nodiscard]] Result<void> prepare(const Scene& scene, const View& view, bool alsoPicks = false);
+
   // Copies what draw() drew to an OpenGL framebuffer (0 is the window), and leaves that bound.
   void present(unsigned framebuffer = 0);
   // The same into a viewport, with black bars round it.
@@ -56,7 +61,8 @@ class Renderer {
   [[nodiscard]] Result<void> loadShaders(const std::filesystem::path& folder);
 
   void setShow(Show show);
-  // Makes each pass wait for the GPU, so that its time includes the drawing. That slows the frame.
+  // Times each pass with a query of the GPU, and waits for that, so that the pass's own time includes the
+  // drawing. It slows the frame.
   void setTimesGpu(bool enabled);
 
   // Of the last draw() or capture(). A large capture is drawn in pieces, which add up.

@@ -1,0 +1,19 @@
+// How long the GPU takes over some commands, by its own clock.
+#pragma once
+
+#include "gpu/name.hpp"
+
+namespace relief::render::gpu {
+
+class Timer {
+ public:
+  explicit Timer(Context& context);  // it starts
+
+  // Waits until the GPU has done all that it was given.
+  [[nodiscard]] double stopInMilliseconds() const;
+
+ private:
+  Name query_;
+};
+
+}  // namespace relief::render::gpu
