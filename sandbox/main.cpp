@@ -35,6 +35,13 @@ int run(int argc, const char* const* argv) {
       ->type_name("FILE");
   app.add_option("--shaders", arguments.shaders, "Use and watch this copy of the engine's shaders")
       ->type_name("DIR");
+  app.add_option_function<std::string>(
+         "--quality",
+         [&](const std::string& name) {
+           arguments.quality = name == "full" ? Quality::Full : Quality::Light;
+         },
+         "Left out: light in a window on a software driver, and else full")
+      ->check(CLI::IsMember({"full", "light"}));
   app.add_flag("--paused", arguments.isPaused, "Open the window paused");
   app.add_flag("--bare", arguments.isBare, "Hide the hints, as H does");
   cli::addSizeOption(app, options.size, "Of the window or picture; left out, 1280x720");

@@ -55,9 +55,12 @@ class Sandbox {
         if (auto loaded = app_.renderer().loadShaders(arguments_.shaders); !loaded)
           return fail(loaded.error());
       }
+      if (isFirst) chooseQuality();
+      if (isFirst && app_.window() != nullptr) app_.window()->setTitle("Relief: building shaders");
       const bool isLive = app_.window() != nullptr && app_.isSeen();
       if (isLive) takeKeys();
       if (isLive) takeLoad();
+      if (arguments_.quality == Quality::Light) play_->stage.lighten();
       play_->frame(app_, player_, sounds_, isLive && arguments_.isPaused);
       if (app_.isSeen()) draw();
       if (isLive) lookRound();
@@ -81,6 +84,18 @@ class Sandbox {
     return fail(ErrorCode::Malformed, arguments_.replay, fmt::format("tick {}", *tick),
                 *tick == 0 ? "it was recorded in another level, or by another version"
                            : "the run is no longer the one that was recorded");
+  }
+
+  void chooseQuality() {
+    constexpr int kMostLightPixels = 640 * 400;
+    if (arguments_.quality == Quality::Auto && app_.window() != nullptr && app_.device().isSoftware()) {
+      arguments_.quality = Quality::Light;
+      log(LogLevel::Info,
+          app_.device().rendererName() +
+              " draws in software, so the settings are lighter: fewer pixels, plainer shadows, and no "
+              "shafts or post effects. For all of them, give --quality full.");
+    }
+    if (arguments_.quality == Quality::Light) app_.setMostPixels(kMostLightPixels);
   }
 
   void takeKeys() {
@@ -144,10 +159,11 @@ class Sandbox {
     const std::string& fault = stageFault_.empty() ? shaderFault_ : stageFault_;
     news_ = fault.empty() ? "" : "ERROR " + fault;
     if (share) news_ = fmt::format("loading {:.0f}%", 100 * *share);
-    app_.window()->setTitle(
-        fmt::format("Relief: {} | {}{}{} | {}{:.0f} fps", files_.file().filename().string(), news_,
-                    news_.empty() ? "" : " | ", play_->status(app_.input().mouse),
-                    arguments_.isPaused ? "paused | " : "", std::exchange(frames_, 0) / period.count()));
+    app_.window()->setTitle(fmt::format(
+        "Relief: {} | {}{}{} | {}{}{:.0f} fps", files_.file().filename().string(), news_,
+        news_.empty() ? "" : " | ", play_->status(app_.input().mouse), arguments_.isPaused ? "paused | " : "",
+        arguments_.quality == Quality::Light ? "light settings | " : "",
+        std::exchange(frames_, 0) / period.count()));
     lookedRound_ = Clock::now();
   }
 

@@ -7,9 +7,16 @@ namespace relief::sandbox {
 
 inline constexpr std::array<std::string_view, 3> kScenes{"village", "diorama", "platformer"};
 
+enum class Quality : std::uint8_t {
+  Auto,  // light in a window on a software driver
+  Full,
+  Light
+};
+
 struct Arguments {
   std::filesystem::path file = kScenes.front();  // or the name of a scene
   std::filesystem::path record, replay, shaders;
+  Quality quality = Quality::Auto;
   bool isPaused = false;
   bool isBare = false;  // with no hints or news
   game::AppOptions options;

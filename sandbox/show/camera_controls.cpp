@@ -64,6 +64,9 @@ void CameraControls::update(const game::App& app) {
   constexpr std::array kModeKeys{Button::Digit1, Button::Digit2, Button::Digit3, Button::Digit4};
   const game::Input& input = app.input();
   const render::Viewport& viewport = app.viewport();
+  // A coarse picture keeps texels whole. Pixel art has room to show as much as it did.
+  const auto finer = static_cast<float>(std::exchange(coarseness_, viewport.coarseness));
+  if (camera_.pixelArt) camera_.pixelsPerUnit *= finer / static_cast<float>(coarseness_);
   for (std::size_t mode = 0; mode < kModeKeys.size(); ++mode) {
     if (input.pressed(kModeKeys.at(mode))) camera_.mode = static_cast<ProjectionMode>(mode);
   }

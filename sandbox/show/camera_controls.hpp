@@ -28,6 +28,7 @@ class CameraControls {
   render::CameraRig rig_;
   std::optional<sim::Aabb> bounds_;  // of a side-on map, in the side view
   glm::vec3 lead_{0.0f};             // from the hero to the centre
+  int coarseness_ = 1;
   bool following_ = true;
 };
 

@@ -50,7 +50,7 @@ glm::vec3 flameOf(const sim::Spawn& lamp) {
 
 Glow::Glow(render::Scene& scene) : sparks_(scene.addEmitter(sparks())), rubble_(scene.addEmitter(rubble())) {}
 
-void Glow::submit(render::Scene& scene, const Instant& now) const {
+void Glow::burst(render::Scene& scene, const Instant& now) const {
   const sim::Entities& entities = now.entities();
   entities.each<Done, Role>([&](sim::EntityId entity, Done done, const Role& role) {
     const bool isLamp = entities.find<Lamp>(entity) != nullptr;
@@ -61,6 +61,10 @@ void Glow::submit(render::Scene& scene, const Instant& now) const {
   entities.each<Breach>([&](sim::EntityId, const Breach& breach) {
     if (now.isNew(breach.at)) burstAt(scene, rubble_, (breach.hole.min + breach.hole.max) / 2.0, 70);
   });
+}
+
+void Glow::submit(render::Scene& scene, const Instant& now) {
+  const sim::Entities& entities = now.entities();
   // In a scene with no light, the first lamp would put out all else.
   if (!scene.environment().ambient && !scene.environment().sun) return;
 

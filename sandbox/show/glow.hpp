@@ -11,7 +11,9 @@ class Glow {
  public:
   explicit Glow(render::Scene& scene);
 
-  void submit(render::Scene& scene, const Instant& now) const;
+  // For what is new in this frame.
+  void burst(render::Scene& scene, const Instant& now) const;
+  static void submit(render::Scene& scene, const Instant& now);
 
  private:
   render::EmitterId sparks_, rubble_;

@@ -1,5 +1,6 @@
 #include "stage.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <relief/game/app.hpp>
 
@@ -42,23 +43,81 @@ void Stage::mark(const Instant& now) {
   if (now.course.sideOn) return;
 
   const glm::vec3 feet = now.placeOf(now.hero);
-  render::Cutaway cutaway{.position = feet, .strength = 0.75f};
-  for (const sim::Spawn& spawn : now.course.spawns) {
-    if (spawn.type != "room" || !holds(roomOf(spawn), feet + (sim::kUp * 0.1f))) continue;
-    sim::Aabb above = roomOf(spawn);
-    above.min.z = std::min(above.min.z + numberOf(spawn, "cut", 1, 0), above.max.z);
-    cutaway = {.box = above};
+  const auto room = std::ranges::find_if(now.course.spawns, [&](const sim::Spawn& spawn) {
+    return spawn.type == "room" && holds(roomOf(spawn), feet + (sim::kUp * 0.1f));
+  });
+  if (room != now.course.spawns.end()) {
+    sim::Aabb above = roomOf(*room);
+    above.min.z = std::min(above.min.z + numberOf(*room, "cut", 1, 0), above.max.z);
+    scene.submitCutaway({.box = above});
+  } else if (isLight_ && now.course.first("room") == nullptr) {
+    scene.submitHighlight(cast_.thingOf(now.hero), {.silhouette = {255, 240, 200, 110}});
+  } else {
+    scene.submitCutaway({.position = feet, .strength = 0.75f});
   }
-  scene.submitCutaway(cutaway);
 
-  if (const auto& route = now.entities().get<Route>(now.hero); route.isUnderWay()) {
-    const float size = 0.8f + (0.08f * std::sin(8 * now.since(0)));
-    scene.submitDecal({.image = marker_, .position = route.goal, .size = glm::vec2(size), .glows = true});
+  const auto& route = now.entities().get<Route>(now.hero);
+  if (!route.isUnderWay()) return;
+  const glm::vec2 size(0.8f + (0.08f * std::sin(8 * now.since(0))));
+  if (isLight_) {
+    scene.submit({.image = marker_,
+                  .position = route.goal + (sim::kUp * 0.02f),
+                  .size = size,
+                  .pivot = glm::vec2(0.5f),
+                  .shape = render::Shape::Flat,
+                  .artView = fromAbove_,
+                  .lighting = render::Lighting::Unlit,
+                  .castsShadows = false});
+  } else {
+    scene.submitDecal({.image = marker_, .position = route.goal, .size = size, .glows = true});
   }
+}
+
+void Stage::lighten() {
+  if (std::exchange(isLight_, true)) return;
+  render::Environment environment = world.scene.environment();
+  environment.post = {};
+  environment.shadows = {.cascades = 1,
+                         .resolution = std::min(environment.shadows.resolution, 2048),
+                         .softness = 0,
+                         .lights = 0};
+  if (environment.fog) environment.fog->shafts = environment.fog->shade = 0;
+  world.scene.setEnvironment(environment);
+  world.scene.setSamples(1);
+  hours_ = Hours(world.spawns, environment);
+  fromAbove_ = world.scene.addArtView({.mode = render::ProjectionMode::TopDown}).value_or(fromAbove_);
+}
+
+// What fails here fails in the frame that needs it, and is told there.
+void Stage::prepare(render::Renderer& renderer, const Instant& now, const render::Camera& camera) {
+  constexpr int kLamp = 1, kDecal = 2;
+  const bool isFree = camera.mode == render::ProjectionMode::FreeCinematic && camera.fovDegrees > 0;
+  const Result<render::View> view = camera.view({64, 64});
+  if (!isPlayable() || !view || std::exchange(isPrepared_.at(isFree ? 1 : 0), true)) return;
+  const int possible =
+      (now.course.first("lamp") != nullptr ? kLamp : 0) | (now.course.sideOn || isLight_ ? 0 : kDecal);
+  render::Scene& scene = world.scene;
+  const glm::vec3 center = camera.center;
+  for (int extras = possible; extras >= 0; --extras) {
+    if ((extras & ~possible) != 0) continue;
+    scene.submitHighlight(cast_.thingOf(now.hero), {.outline = kWhite});
+    if ((extras & kLamp) != 0) scene.submitLight({.position = center, .shadows = !now.course.sideOn});
+    if ((extras & kDecal) != 0) scene.submitDecal({.position = center});
+    static_cast<void>(renderer.prepare(scene, *view, true));
+    submit(now, shown_, 0);
+  }
+}
+
+void Stage::submit(const Instant& now, const render::View& view, double seconds) {
+  world.scene.clearSubmitted();
+  cast_.submit(world.scene, now, view, seconds);
+  Glow::submit(world.scene, now);
+  mark(now);
 }
 
 void Stage::show(const Instant& now, const render::View& view, double seconds) {
   render::Scene& scene = world.scene;
+  shown_ = view;
   scene.clearSubmitted();
   for (const auto& [id, offset] : sky_) {
     render::Emitter emitter = scene.emitter(id);
@@ -77,9 +136,8 @@ void Stage::show(const Instant& now, const render::View& view, double seconds) {
       hours_.light(environment, now.seconds());
       scene.setEnvironment(environment);
     }
-    cast_.submit(scene, now, view, seconds);
-    glow_.submit(scene, now);
-    mark(now);
+    glow_.burst(scene, now);
+    submit(now, view, seconds);
   }
   world.advance(seconds);
 }

@@ -20,20 +20,30 @@ class Stage {
   // Runs the scene on by that time, and brings it to where things stand.
   void show(const Instant& now, const render::View& view, double seconds);
 
+  // For a software driver. It does nothing a second time.
+  void lighten();
+  // After show(). The first time for each lens, it builds the shaders for all that play can bring.
+  void prepare(render::Renderer& renderer, const Instant& now, const render::Camera& camera);
+
   game::World world;
   Hud hud;
   bool keepsHours = true;
 
  private:
   Stage(game::World loaded, Cast cast, Hud loadedHud, render::ImageId marker);
+  void submit(const Instant& now, const render::View& view, double seconds);
   void mark(const Instant& now);
 
   Cast cast_;
   Hours hours_;
   Glow glow_;
   render::ImageId marker_;
+  render::ArtViewId fromAbove_{};
+  render::View shown_;
   std::vector<std::pair<render::EmitterId, glm::vec3>> sky_;  // each with its place from the view's centre
   std::size_t breaches_ = 0;                                  // that the scene has
+  bool isLight_ = false;
+  std::array<bool, 2> isPrepared_{};  // without perspective, and with it
 };
 
 }  // namespace relief::sandbox

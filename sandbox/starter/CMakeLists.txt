@@ -19,6 +19,7 @@ add_executable(starter src/glade.cpp src/main.cpp)
 target_link_libraries(starter PRIVATE Relief::game)
 set_target_properties(starter PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
 relief_add_assets(starter assets)
+install(FILES LICENSE DESTINATION share/doc/starter)
 
 # The golden is drawn by Mesa's software rasteriser, so it is the same with any graphics card, or none.
 enable_testing()
@@ -31,6 +32,7 @@ set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_CONTACT "${PROJECT_NAME}")  # your name and address
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1")  # which it opens as it runs
 find_program(FILE_PROGRAM file)
 if(FILE_PROGRAM)

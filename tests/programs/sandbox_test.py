@@ -46,8 +46,8 @@ class InWindow(ProgramTest):
     def xdotool(self, *arguments):
         return self.desktop.run("xdotool", *arguments)
 
-    def open(self, *arguments):
-        self.sandbox = self.desktop.launch(SANDBOX, "--size", "400x300", *arguments, stderr=subprocess.PIPE)
+    def open(self, *arguments, settings=("--size", "400x300", "--quality", "full")):
+        self.sandbox = self.desktop.launch(SANDBOX, *settings, *arguments, stderr=subprocess.PIPE)
         self.window = wait_for(lambda: self.sandbox.poll() or self.xdotool("search", "--name", "Relief.*fps"),
                                lambda: "the window")
         self.assertIsNone(self.sandbox.returncode)
@@ -88,6 +88,7 @@ class InWindow(ProgramTest):
         self.assertEqual(self.sandbox.returncode, 0, messages)
         # The driver's messages are among them.
         self.assertEqual(bool(re.search("(?m)^(error|warning)", messages)), has_errors, messages)
+        return messages
 
     def test_the_window_shows_what_is_drawn_with_no_display(self):
         for path in ("4.1", "4.3"):
@@ -95,8 +96,15 @@ class InWindow(ProgramTest):
             self.expect_picture("platformer")
             self.close()
 
+    def test_on_a_software_driver_it_says_that_it_draws_fewer_pixels_and_the_pointer_still_fits(self):
+        self.open(self.write("empty.json", '{"relief": 1, "view": {"mode": "top"}}'),
+                  settings=("--size", "800x600"))
+        self.point_at(400 + 2 * 150, 300 + 2 * 80)
+        self.expect("top 400x300 .* cell 4 2 . light settings")
+        self.assertIn("the settings are lighter", self.close())
+
     def test_tab_leads_through_the_scenes_and_each_is_played(self):
-        self.open()
+        self.open(settings=("--size", "400x300"))
         for scene, key, place in (("village", "w", r"hero -?\d\.\d -[12]"), ("diorama", "d", r"hero -[12]\.\d 5\.9"),
                                   ("platformer", "d", r"hero 1[2-9]\.\d 0\.0 5\.0")):
             self.expect(f"{scene}.json \\| [a-z]+ 400x300")

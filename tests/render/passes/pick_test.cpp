@@ -152,6 +152,8 @@ TEST_CASE(
     CHECK(viewport.toPicture(glm::vec2(200, 40) * display));
   }
   CHECK(Viewport::letterbox({1000, 700}, kCanvas, Fit::Whole).picture == PixelRect{{20, 80}, {960, 540}});
+  const Viewport coarse = Viewport::filling({1281, 720}, 1, 2);
+  CHECK((coarse.picture.size == glm::ivec2(641, 360) && coarse.toPicture({100, 50}) == glm::vec2(50, 25)));
   CHECK(Viewport::letterbox({160, 700}, kCanvas, Fit::Whole).scale == 0.5f);
 }
 

@@ -62,6 +62,14 @@ TEST_CASE("bounds keep the picture inside, or centre it where they are too small
   rig.follow({2, 0, 7});
   rig.update(camera, kWindow, 0);
   CHECK(camera.center == Near(glm::dvec3(10, 0, 4)));
+
+  // An isometric map's corners stay within reach.
+  camera = {};
+  rig = {};
+  rig.bounds = sim::Aabb{{0, -30, 0}, {30, 0, 0}};
+  rig.follow({0, -30, 0});
+  rig.update(camera, kWindow, 0);
+  CHECK(take(camera.view(kWindow)).worldToPixel({0, -30, 0}) == Near(glm::vec2(0, 160), 0.01));
 }
 
 }  // namespace

@@ -1,4 +1,3 @@
-#include <relief/core/assert.hpp>
 #include <relief/core/log.hpp>
 #include <relief/game/golden.hpp>
 #include <relief/render/image_file.hpp>
@@ -30,8 +29,10 @@ App::State::State(AppSettings chosen, AppOptions given)
 }
 
 void App::State::fitTo(glm::ivec2 size, float scale) {
+  const double surplus = mostPixels > 0 && window ? static_cast<double>(size.x) * size.y / mostPixels : 1;
+  const int coarseness = std::max(static_cast<int>(std::ceil(std::sqrt(surplus))), 1);
   viewport = settings.canvas ? render::Viewport::letterbox(size, *settings.canvas, settings.fit)
-                             : render::Viewport::filling(size, scale);
+                             : render::Viewport::filling(size, scale, coarseness);
 }
 
 Result<void> App::State::open() {
@@ -54,7 +55,9 @@ void App::State::readInput() {
   fitTo(window->size(), window->scale());
   const Input::Buttons mouse = buttonsFrom(Button::MouseLeft, Button::MouseMiddle);
   if (!viewport.toPicture(unhidden.mouse)) unhidden.pressedButtons &= ~mouse;
-  unhidden.mouse -= viewport.picture.origin;
+  unhidden.mouse =
+      (unhidden.mouse - glm::vec2(viewport.picture.origin)) / static_cast<float>(viewport.coarseness);
+  unhidden.mouseMoved /= viewport.coarseness;
 
   // A button counts as held only if its press was told.
   const Input::Buttons wereHeld = input.heldButtons;
@@ -170,6 +173,12 @@ double App::seconds() const { return state_->seconds; }
 float App::alpha() const { return state_->alpha; }
 std::uint64_t App::ticks() const { return state_->ticks; }
 bool App::isSeen() const { return state_->isSeen; }
+
+void App::setMostPixels(int pixels) {
+  state_->mostPixels = pixels;
+  if (state_->window) state_->fitTo(state_->window->size(), state_->window->scale());
+}
+
 const render::Viewport& App::viewport() const { return state_->viewport; }
 
 render::View App::view(const render::Camera& camera) {
@@ -195,17 +204,20 @@ Audio& App::audio() {
   return *state_->audio;
 }
 
-const render::Device& App::device() const {
-  expect(state_->renderer.has_value(), "NoFrame", "there is no device until App::frame has returned true");
+render::Renderer& App::renderer() {
+  if (!state_->renderer) orExit(state_->open());
+  return state_->renderer.value();
+}
+
+const render::Device& App::device() {
+  static_cast<void>(renderer());
   return state_->window ? state_->window->device() : state_->headless->device();
 }
 
-render::Renderer& App::renderer() {
-  expect(state_->renderer.has_value(), "NoFrame", "there is no renderer until App::frame has returned true");
-  return *state_->renderer;
+Window* App::window() {
+  if (!state_->isHeadless()) static_cast<void>(renderer());
+  return state_->window ? &*state_->window : nullptr;
 }
-
-Window* App::window() { return state_->window ? &*state_->window : nullptr; }
 
 std::filesystem::path asset(const std::filesystem::path& name) {
   const std::filesystem::path program = programFile();

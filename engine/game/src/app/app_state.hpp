@@ -38,7 +38,7 @@ struct App::State {
   sim::FixedStep clock;
   std::optional<std::chrono::steady_clock::time_point> lastFrame;
   std::uint64_t unseenFrames = 0, ticks = 0;
-  int stepsDue = 0;
+  int stepsDue = 0, mostPixels = 0;
   double seconds = 0;
   float alpha = 1;
   bool inStep = false, isSeen = false, hasDrawn = false, isOver = false, hasFailed = false;

@@ -56,10 +56,12 @@ struct Inspector::State {
     ImGui::SetNextWindowSizeConstraints({22 * em, 0}, {22 * em, std::max(room.y - (2 * em), 4 * em)});
     bool setsLight = false;
     if (ImGui::Begin("Inspector", &isOpen, ImGuiWindowFlags_AlwaysAutoResize)) {
+      ImGui::PushItemWidth(-6 * em);
       if (ImGui::CollapsingHeader("Edit", ImGuiTreeNodeFlags_DefaultOpen)) editPanel.show(edited);
       if (ImGui::CollapsingHeader("Frame", ImGuiTreeNodeFlags_DefaultOpen)) framePanel.show(app);
       if (ImGui::CollapsingHeader("Sun and fog", ImGuiTreeNodeFlags_DefaultOpen))
         setsLight = showLightPanel(world.scene, edited);
+      ImGui::PopItemWidth();
     }
     ImGui::End();
     return setsLight;

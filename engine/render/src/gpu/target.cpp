@@ -120,20 +120,20 @@ void Target::end() const {
   gl.BlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-void Target::copyTo(unsigned framebuffer, glm::ivec2 size, glm::ivec2 corner) const {
+void Target::copyTo(unsigned framebuffer, glm::ivec2 size, glm::ivec2 corner, int zoom) const {
   const GladGLContext& gl = framebuffer_.context().gl;
   const glm::ivec2 own = format_.size;
-  const glm::ivec2 low(corner.x, size.y - corner.y - own.y);
+  const glm::ivec2 low(corner.x, size.y - corner.y - (own.y * zoom));
+  const glm::ivec2 high = low + own * zoom;
   gl.Disable(GL_FRAMEBUFFER_SRGB);
   gl.Disable(GL_SCISSOR_TEST);
   gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
   gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-  if (size != own) {
+  if (size != own * zoom) {
     gl.ClearColor(0, 0, 0, 1);
     gl.Clear(GL_COLOR_BUFFER_BIT);
   }
-  gl.BlitFramebuffer(0, 0, own.x, own.y, low.x, low.y, low.x + own.x, low.y + own.y, GL_COLOR_BUFFER_BIT,
-                     GL_NEAREST);
+  gl.BlitFramebuffer(0, 0, own.x, own.y, low.x, low.y, high.x, high.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
   gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
 }
 

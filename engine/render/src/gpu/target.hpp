@@ -46,7 +46,7 @@ class Target {
   void end() const;
 
   // With its top left at `corner` of a framebuffer of this size, the rest of which is made black.
-  void copyTo(unsigned framebuffer, glm::ivec2 size, glm::ivec2 corner) const;
+  void copyTo(unsigned framebuffer, glm::ivec2 size, glm::ivec2 corner, int zoom) const;
   // Row by row from the bottom left.
   [[nodiscard]] std::vector<glm::vec4> readFloats(PixelRect part) const;
   // Into `pixels`, with the top left corner at `position`.

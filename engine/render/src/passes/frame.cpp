@@ -4,7 +4,6 @@
 #include <cstdlib>
 
 #include "gpu/timer.hpp"
-#include "passes/repertoire.hpp"
 #include "plan/pick_codes.hpp"
 
 namespace relief::render {
@@ -111,6 +110,7 @@ void FrameDrawer::run(Pass pass, Work work) {
 
 const FramePlan* FrameDrawer::beginPasses(const SceneData& scene, const Lens& lens, HiddenPixels hidden) {
   painter_.beginFrame(scene);
+  if (repertoire_.identity != scene.identity && repertoire_.identity != 0) repertoire_ = {};
   const FramePlan* plan = nullptr;
   run(Pass::Plan, [&] {
     plan = &planner_.plan(scene, lens, hidden);
@@ -132,7 +132,7 @@ void FrameDrawer::runPasses(const SceneData& scene, const Lens& lens, bool preci
   if (plan == nullptr) return;
 
   const bool develops = &target() != &target_;
-  SurfacePass surfaces{scene, *plan, buffers_, motes_, {}, painter_};
+  SurfacePass surfaces{scene, *plan, buffers_, motes_, repertoire_, {}, painter_};
   run(Pass::Shadows, [&] {
     const LightPlan& light = lightPlanner_.plan(scene, lens);
     stats.shadowTexels += shadows_.draw(light.shadows, painter_);
@@ -171,9 +171,10 @@ Result<std::vector<std::optional<Pick>>> FrameDrawer::pick(const SceneData& scen
     if (picked_.format().size != view.size)
       picked_ = gpu::Target(context_, {.size = view.size, .precise = true});
     const PixelRect fromBottom{{part.origin.x, view.size.y - part.origin.y - part.size.y}, part.size};
-    const SurfacePass surfaces{
-        scene,   *plan, buffers_, motes_, lightBuffers_.update(scene, *plan, {}, kShowPick, {}, painter_),
-        painter_};
+    const SurfacePass surfaces{scene,       *plan,
+                               buffers_,    motes_,
+                               repertoire_, lightBuffers_.update(scene, *plan, {}, kShowPick, {}, painter_),
+                               painter_};
     picked_.begin(kTransparent, fromBottom);
     surfaces.drawSolid();
     surfaces.drawTranslucent();
@@ -196,21 +197,20 @@ Result<void> FrameDrawer::rehearse(const SceneData& scene, const View& view, boo
   const gpu::FrameState state(context_);
   const FrameStats kept = stats;
   if (const FramePlan* plan = beginPasses(scene, *lens, HiddenPixels::DepthTest)) {
-    const Repertoire repertoire = Repertoire::of(scene);
     // A software driver makes its code at the first draw, and no record that it reads there can harm it.
     painter_.setDraws(isSoftware_);
-    motes_.rehearse(repertoire, painter_);
-    shadows_.rehearse(repertoire, painter_);
+    motes_.rehearse(repertoire_, painter_);
+    shadows_.rehearse(repertoire_, painter_);
     target_.begin(kBlack, PixelRect{});
-    if (repertoire.readsDepth()) target_.showDepth();
-    SurfacePass surfaces{scene, *plan, buffers_, motes_, look_, painter_};
-    surfaces.rehearse(repertoire);
+    if (repertoire_.readsDepth()) target_.showDepth();
+    SurfacePass surfaces{scene, *plan, buffers_, motes_, repertoire_, look_, painter_};
+    surfaces.rehearse();
     if (alsoPicks) {
       if (picked_.format().size != view.size)
         picked_ = gpu::Target(context_, {.size = view.size, .precise = true});
       picked_.begin(kTransparent, PixelRect{});
       surfaces.look = lightBuffers_.update(scene, *plan, {}, kShowPick, {}, painter_);
-      surfaces.rehearse(repertoire);
+      surfaces.rehearse();
     }
     painter_.setDraws(true);
   }

@@ -37,7 +37,9 @@ class FrameDrawer {
   [[nodiscard]] Result<std::vector<std::optional<Pick>>> pick(const SceneData& scene, const View& view,
                                                               PixelRect part);
 
-  // After a draw() of the same. The picture and the stats stay.
+  // From then on, this scene's frames keep to the shaders that rehearse() builds.
+  void survey(const SceneData& scene) { repertoire_ = Repertoire::of(scene); }
+  // After that, and a draw() of the same. The picture and the stats stay.
   [[nodiscard]] Result<void> rehearse(const SceneData& scene, const View& view, bool alsoPicks);
 
   // What holds the last picture.
@@ -77,6 +79,7 @@ class FrameDrawer {
   gpu::Context& context_;
   HiddenPixels hiddenPixels_;
   bool isSoftware_;
+  Repertoire repertoire_;
   Variant look_;  // of the last frame
   Planner planner_;
   LightPlanner lightPlanner_;

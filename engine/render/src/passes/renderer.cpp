@@ -55,6 +55,7 @@ Result<void> Renderer::draw(const Scene& scene, const View& view) {
 }
 
 Result<void> Renderer::prepare(const Scene& scene, const View& view, bool alsoPicks) {
+  state_->frames.survey(scene.data());
   return draw(scene, view).and_then([&] {
     return state_->presentable ? state_->frames.rehearse(scene.data(), view, alsoPicks) : Result<void>();
   });
@@ -68,7 +69,7 @@ void Renderer::present(unsigned framebuffer) {
 void Renderer::present(const Viewport& viewport, unsigned framebuffer) {
   if (!state_->presentable) return;
   const gpu::ErrorWatch errors(state_->frames.context());
-  state_->frames.target().copyTo(framebuffer, viewport.window, viewport.picture.origin);
+  state_->frames.target().copyTo(framebuffer, viewport.window, viewport.picture.origin, viewport.coarseness);
   static_cast<void>(errors.check());  // it logs what it finds
 }
 

@@ -39,10 +39,10 @@ void listBodyKinds(const SceneData& scene, Repertoire& repertoire) {
 void listMoteKinds(const SceneData& scene, Repertoire& repertoire) {
   MoteGroup group{};
   std::vector<glm::uvec4> details;
-  const auto add = [&](std::uint8_t needs) {
-    for (const std::uint8_t other : std::set(repertoire.moteNeeds))
-      repertoire.moteNeeds.insert(other | needs);
-    repertoire.moteNeeds.insert(needs);
+  std::uint8_t all = MoteNeeds::kArt;
+  const auto add = [&](std::uint8_t needs, bool isLarge) {
+    all |= needs;
+    if (isLarge) repertoire.moteNeeds.push_back(needs);
   };
   for (const std::uint32_t index : scene.emitters.order()) {
     const EmitterState& state = scene.emitters.all()[index];
@@ -54,24 +54,33 @@ void listMoteKinds(const SceneData& scene, Repertoire& repertoire) {
            .blends = isSeenThrough(emitter, scene.library),
            .isSwarm = true});
     } else {
-      add(describeLook(state, scene, group, details));
+      add(describeLook(state, scene, group, details),
+          (emitter.rate * emitter.life.high) + static_cast<float>(emitter.burst) >= kManyMotes);
     }
   }
+  if (all != MoteNeeds::kArt) repertoire.moteNeeds.push_back(all);
   for (const std::uint32_t index : scene.clouds.order()) {
     const Cloud& cloud = scene.clouds.all()[index];
     repertoire.hasCastingSplats = repertoire.hasCastingSplats || cloud.casts();
-    add(describeLook(cloud, scene, group, details));
+    add(describeLook(cloud, scene, group, details), scene.clouds.setOf(cloud).records.size() >= kManyMotes);
   }
+  if (!scene.clouds.order().empty()) repertoire.moteNeeds.push_back(all);
 }
 
 }  // namespace
 
 Repertoire Repertoire::of(const SceneData& scene) {
-  Repertoire repertoire;
+  Repertoire repertoire{scene.identity};
   listArt(scene, repertoire);
   listBodyKinds(scene, repertoire);
   listMoteKinds(scene, repertoire);
   return repertoire;
+}
+
+std::uint8_t Repertoire::covering(std::uint8_t needs) const {
+  const auto covers = [&](std::uint8_t listed) { return (needs & ~listed) == 0; };
+  const auto found = std::ranges::find_if(moteNeeds, covers);
+  return found != moteNeeds.end() && std::ranges::count(moteNeeds, needs) == 0 ? *found : needs;
 }
 
 bool Repertoire::readsDepth() const {

@@ -18,9 +18,15 @@ struct Repertoire {
   [[nodiscard]] static Repertoire of(const SceneData& scene);
   [[nodiscard]] bool readsDepth() const;
 
+  // Those needs, or a listed mixture that has them all and so draws the same.
+  [[nodiscard]] std::uint8_t covering(std::uint8_t needs) const;
+
+  std::uint64_t identity = 0;  // of the scene
   std::set<EffectId> artEffects{EffectId::None};
   std::vector<BodyKind> bodies;
-  std::set<std::uint8_t> moteNeeds;  // of each mixture of its emitters and clouds that a run can hold
+  // Of each large emitter or cloud, of art with all of the particles, and of everything. A shader for every
+  // mixture would take too long to build.
+  std::vector<std::uint8_t> moteNeeds;
   bool hasFiltered = false, hasCastingSplats = false;
 };
 

@@ -74,21 +74,21 @@ gpu::Pipeline motePipelineOf(const SurfacePass& pass, Variant look, std::uint8_t
 
 void drawMotes(const SurfacePass& pass, const Variant& look, std::size_t index) {
   const MotePlan& plan = pass.plan.motes;
-  pass.painter.drawQuads(motePipelineOf(pass, look, plan.runs[index].needs), pass.motes.runs(), index,
+  pass.painter.drawQuads(motePipelineOf(pass, look, pass.repertoire.covering(plan.runs[index].needs)),
+                         pass.motes.runs(), index,
                          index == 0 ? plan.header.artQuads + plan.sortedAlive + plan.splats : 0);
 }
 
-void rehearseLook(const SurfacePass& pass, const Variant& look, const Repertoire& repertoire) {
+void rehearseLook(const SurfacePass& pass, const Variant& look) {
+  const Repertoire& repertoire = pass.repertoire;
   const Variant soft = look.with(Feature::Translucent);
   for (const EffectId effect : repertoire.artEffects) {
     for (const Variant& either : {look, soft}) drawArt(pass, either, {Stretch::Kind::Art, 0, 1, effect});
   }
   for (const Repertoire::BodyKind& kind : repertoire.bodies)
     drawBatch(pass, (kind.blends ? soft : look).with(Feature::Motes, kind.isSwarm), kind.batch);
-  for (const std::uint8_t needs : repertoire.moteNeeds) {
-    for (const std::uint8_t art : {std::uint8_t{0}, MoteNeeds::kArt})
-      pass.painter.drawQuads(motePipelineOf(pass, soft, needs | art), 0, 1);
-  }
+  for (const std::uint8_t needs : repertoire.moteNeeds)
+    pass.painter.drawQuads(motePipelineOf(pass, soft, needs), 0, 1);
 }
 
 }  // namespace
@@ -118,13 +118,13 @@ void SurfacePass::drawTranslucent() const {
   }
 }
 
-void SurfacePass::rehearse(const Repertoire& repertoire) const {
+void SurfacePass::rehearse() const {
   Variant plain = look;
   if (repertoire.hasFiltered && !needsFullProgram(scene, plan.lens)) {
-    rehearseLook(*this, look.with(Feature::Full), repertoire);
+    rehearseLook(*this, look.with(Feature::Full));
     plain = look.without(Feature::Full);
   }
-  rehearseLook(*this, plain, repertoire);
+  rehearseLook(*this, plain);
 }
 
 void SurfacePass::drawMarks() const {

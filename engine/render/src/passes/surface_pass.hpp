@@ -11,7 +11,8 @@ struct SurfacePass {
   const FramePlan& plan;
   const SceneBuffers& buffers;
   const MotePass& motes;
-  Variant look;  // what all that is drawn shares
+  const Repertoire& repertoire;  // empty unless the scene was prepared
+  Variant look;                  // what all that is drawn shares
   Painter& painter;
 
   // Opaque texels, near to far. They write depth, so that what they hide is never shaded.
@@ -24,7 +25,7 @@ struct SurfacePass {
   // too.
   void drawMarks() const;
   // Draws one of each kind, from whatever records there are.
-  void rehearse(const Repertoire& repertoire) const;
+  void rehearse() const;
 };
 
 }  // namespace relief::render

@@ -5,11 +5,6 @@
 namespace relief::render {
 namespace {
 
-// One shader can draw art and motes in any mix, but is slower at each than its own. So many motes in a few
-// gaps get a draw call for each gap.
-constexpr std::size_t kManyMotes = 4096;
-constexpr std::ptrdiff_t kFewGaps = 8;
-
 EffectId effectOf(const SceneData& scene, QuadRef ref) {
   const std::uint32_t index = ref & kRefIndexMask;
   return kindOf(ref) == ItemKind::Sprite ? scene.sprites.effectOf(index)

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
+#include <limits>
 #include <relief/core/assert.hpp>
 #include <relief/render/camera_rig.hpp>
 
@@ -9,18 +10,25 @@ namespace {
 
 constexpr double kZoomLag = 0.08;
 
-// How far `camera` must move to show only what is inside the bounds.
-glm::dvec3 wayInto(const sim::Aabb& bounds, const Camera& camera, glm::ivec2 size) {
-  glm::dvec3 reach(0);
-  for (const float side : {-0.5f, 0.5f}) {
-    Camera corner = camera;
-    corner.pan(glm::vec2(size) * glm::vec2(side, 0.5f), size);
-    if (camera.mode != ProjectionMode::FreeCinematic || camera.fovDegrees == 0)
-      reach = glm::max(reach, glm::abs(corner.center - camera.center));
+// Until the picture is inside the rectangle that the bounds have on the screen.
+void moveInto(const sim::Aabb& bounds, Camera& camera, glm::ivec2 size) {
+  const Result<View> view = camera.view(size);
+  if (!view || (camera.mode == ProjectionMode::FreeCinematic && camera.fovDegrees > 0)) {
+    camera.center = glm::clamp<3, double>(camera.center, bounds.min, bounds.max);
+    return;
   }
-  const glm::dvec3 middle = glm::dvec3(bounds.min + bounds.max) / 2.0;
-  const glm::dvec3 room = glm::max(glm::dvec3(bounds.max) - middle - reach, 0.0);
-  return glm::clamp(camera.center, middle - room, middle + room) - camera.center;
+  glm::vec2 low(std::numeric_limits<float>::max());
+  glm::vec2 high = -low;
+  for (int corner = 0; corner < 8; ++corner) {
+    const glm::vec3 point = glm::mix(bounds.min, bounds.max, glm::bvec3(corner & 1, corner & 2, corner & 4));
+    const glm::vec2 pixel = view->worldToPixel(point) - view->worldToPixel(camera.center);
+    low = glm::min(low, pixel);
+    high = glm::max(high, pixel);
+  }
+  const glm::vec2 middle = (low + high) / 2.0f;
+  const glm::vec2 room = glm::max(high - middle - glm::vec2(size) / 2.0f, 0.0f);
+  if (const glm::vec2 way = glm::clamp(glm::vec2(0), middle - room, middle + room); way != glm::vec2(0))
+    camera.pan(-way, size);
 }
 
 }  // namespace
@@ -66,7 +74,7 @@ void CameraRig::update(Camera& camera, glm::ivec2 size, double seconds) {
     goal_ = goal;
   }
   center_ = camera.center;
-  if (bounds) camera.center += wayInto(*bounds, camera, size);
+  if (bounds) moveInto(*bounds, camera, size);
   if (!wanted_) center_ = camera.center;
 
   seconds_ += seconds;

@@ -4,8 +4,10 @@
 
 namespace relief::render {
 
-Viewport Viewport::filling(glm::ivec2 window, float displayScale) {
-  return {window, {{0, 0}, glm::max(window, 0)}, displayScale};
+Viewport Viewport::filling(glm::ivec2 window, float displayScale, int coarseness) {
+  expect(coarseness >= 1, "InvalidCoarseness", "a picture's pixel is at least one of the window's");
+  const float scale = std::max(displayScale / static_cast<float>(coarseness), std::min(displayScale, 1.0f));
+  return {window, {{0, 0}, (glm::max(window, 0) + coarseness - 1) / coarseness}, scale, coarseness};
 }
 
 Viewport Viewport::letterbox(glm::ivec2 window, glm::ivec2 canvas, Fit fit) {
@@ -19,7 +21,7 @@ Viewport Viewport::letterbox(glm::ivec2 window, glm::ivec2 canvas, Fit fit) {
 }
 
 std::optional<glm::vec2> Viewport::toPicture(glm::vec2 windowPixel) const {
-  const glm::vec2 pixel = windowPixel - glm::vec2(picture.origin);
+  const glm::vec2 pixel = (windowPixel - glm::vec2(picture.origin)) / static_cast<float>(coarseness);
   const glm::vec2 size = picture.size;
   if (pixel.x >= 0 && pixel.y >= 0 && pixel.x < size.x && pixel.y < size.y) return pixel;
   return std::nullopt;

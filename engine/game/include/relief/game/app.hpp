@@ -69,6 +69,9 @@ class App {
   // False in the frames that --ticks runs through, where draw() does nothing.
   [[nodiscard]] bool isSeen() const;
 
+  // For a slow driver. In a window with more, and no canvas, the picture is drawn smaller by a whole number
+  // and magnified. 0 is no limit.
+  void setMostPixels(int pixels);
   [[nodiscard]] const render::Viewport& viewport() const;
   // What draw() uses: the camera, magnified by the viewport's scale. One that has no view ends the game.
   [[nodiscard]] render::View view(const render::Camera& camera);
@@ -77,8 +80,8 @@ class App {
 
   // It is silent when there is no window.
   [[nodiscard]] Audio& audio();
-  // These three are there once frame() has returned true.
-  [[nodiscard]] const render::Device& device() const;
+  // Before the first frame these open the window, or end the program if they cannot.
+  [[nodiscard]] const render::Device& device();
   [[nodiscard]] render::Renderer& renderer();
   [[nodiscard]] Window* window();  // null with --screenshot or --expect
 

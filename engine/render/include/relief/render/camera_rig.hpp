@@ -24,8 +24,8 @@ class CameraRig {
 
   float lag = 0.15f;         // the seconds by which it trails a subject at a steady speed; 0 keeps it exact
   glm::vec3 deadZone{0.0f};  // how far the subject may move from the centre along each axis before it follows
-  // An orthographic view shows nothing outside this, as far as it is large enough. Any other keeps its centre
-  // inside.
+  // An orthographic picture stays in the rectangle round this on the screen, as far as that is large enough.
+  // Any other keeps its centre inside.
   std::optional<sim::Aabb> bounds;
   float leastZoom = 0.25f, mostZoom = 4;
 

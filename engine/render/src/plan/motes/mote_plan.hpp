@@ -89,6 +89,11 @@ struct MoteNeeds {
   static constexpr std::uint8_t kArt = 1, kParticles = 2, kSplats = 4, kHarmonics = 8, kSoft = 16, kLit = 32;
 };
 
+// One shader can draw art and motes in any mix, but is slower at each than its own. So many motes in a few
+// gaps get a draw call for each gap.
+inline constexpr std::size_t kManyMotes = 4096;
+inline constexpr std::ptrdiff_t kFewGaps = 8;
+
 // One draw call of the merged list.
 struct MoteRun {
   std::uint32_t firstSlot, endSlot;
