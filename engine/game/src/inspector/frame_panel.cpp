@@ -15,7 +15,7 @@ void FramePanel::show(App& app) {
   ImGui::PlotLines("##frames", milliseconds_.data(), static_cast<int>(milliseconds_.size()),
                    static_cast<int>(frames_ % milliseconds_.size()),
                    fmt::format("{:.1f} ms, {:.0f} fps", mean, 1000 / mean).c_str(), 0, 2 * mean,
-                   {-1, 3 * ImGui::GetFontSize()});
+                   {ImGui::GetContentRegionAvail().x, 3 * ImGui::GetFontSize()});
   ImGui::TextWrapped("%s", app.device().rendererName().c_str());
   ImGui::Text("%d draws, %zu KB sent", stats.drawCalls, stats.uploadedBytes / 1024);
   ImGui::Text("%d sprites, %d tiles, %d meshes", stats.sprites, stats.tiles, stats.meshes);

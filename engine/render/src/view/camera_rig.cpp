@@ -14,7 +14,7 @@ constexpr double kZoomLag = 0.08;
 void moveInto(const sim::Aabb& bounds, Camera& camera, glm::ivec2 size) {
   const Result<View> view = camera.view(size);
   if (!view || (camera.mode == ProjectionMode::FreeCinematic && camera.fovDegrees > 0)) {
-    camera.center = glm::clamp<3, double>(camera.center, bounds.min, bounds.max);
+    camera.center = glm::clamp(camera.center, glm::dvec3(bounds.min), glm::dvec3(bounds.max));
     return;
   }
   glm::vec2 low(std::numeric_limits<float>::max());
