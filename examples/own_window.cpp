@@ -1,5 +1,5 @@
-// Relief::render alone, in a window and a loop that the game owns. Any library that makes an OpenGL 4.1 core context
-// will do in place of GLFW.
+// Relief::render alone, in a window and a loop that the game owns. Any library that makes an OpenGL 4.1 core
+// context will do in place of GLFW.
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
@@ -30,7 +30,9 @@ Result<void> runIn(GLFWwindow* window) {
   while (glfwWindowShouldClose(window) == GLFW_FALSE && glfwGetKey(window, GLFW_KEY_ESCAPE) != GLFW_PRESS) {
     const double angle = glfwGetTime();
     scene.clearSubmitted();
-    scene.submit({.position = {3 * std::cos(angle), std::sin(angle), 0}, .size = {{0.7f, 1.2f}}, .color = {230, 90, 70}});
+    scene.submit({.position = {3 * std::cos(angle), std::sin(angle), 0},
+                  .size = {{0.7f, 1.2f}},
+                  .color = {230, 90, 70}});
 
     glm::ivec2 size;
     glfwGetFramebufferSize(window, &size.x, &size.y);

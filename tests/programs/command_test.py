@@ -171,10 +171,12 @@ class Pick(ProgramTest):
 
     def test_it_names_the_thing_its_cell_face_and_point(self):
         write_png(self.folder / "tile.png", 32, [[200, 0, 0] * 32] * 32)
-        self.write("map.tmx", """<map orientation="orthogonal" width="2" height="2" tilewidth="32" tileheight="32">
+        self.write("map.tmx",
+                   """<map orientation="orthogonal" width="2" height="2" tilewidth="32" tileheight="32">
             <tileset firstgid="1" tilewidth="32" tileheight="32"><image source="tile.png"/></tileset>
             <layer name="ground"><data encoding="csv">1,1,1,1</data></layer></map>""")
-        level = self.write("level.json", """{"relief": 1, "view": {"mode": "top"}, "maps": [{"file": "map.tmx"}],
+        level = self.write("level.json",
+                           """{"relief": 1, "view": {"mode": "top"}, "maps": [{"file": "map.tmx"}],
             "brushes": [{"id": "block", "min": [-2, 0, 0], "max": [-1, 1, 2]}]}""")
         block = self.pick(level, 111, 103)
         for found, wanted in zip(block.pop("point"), (-48.5 / 32, 16.5 / 32, 2)):

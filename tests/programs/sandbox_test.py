@@ -105,7 +105,8 @@ class InWindow(ProgramTest):
 
     def test_tab_leads_through_the_scenes_and_each_is_played(self):
         self.open(settings=("--size", "400x300"))
-        for scene, key, place in (("village", "w", r"hero -?\d\.\d -[12]"), ("diorama", "d", r"hero -[12]\.\d 5\.9"),
+        for scene, key, place in (("village", "w", r"hero -?\d\.\d -[12]"),
+                                  ("diorama", "d", r"hero -[12]\.\d 5\.9"),
                                   ("platformer", "d", r"hero 1[2-9]\.\d 0\.0 5\.0")):
             self.expect(f"{scene}.json \\| [a-z]+ 400x300")
             self.xdotool("keydown", key)
@@ -124,7 +125,8 @@ class InWindow(ProgramTest):
         def saved_after(*keys):
             for key in (*keys, "ctrl+s"):
                 self.press_slowly(key)
-            return [(brush["min"][0], brush.get("drawOrder")) for brush in json.loads(file.read_text())["brushes"]]
+            return [(brush["min"][0], brush.get("drawOrder"))
+                    for brush in json.loads(file.read_text())["brushes"]]
         self.press_slowly("1", "mouse")
         self.assertEqual(saved_after("ctrl+Right", "ctrl+equal"), [(-5.5, 1)])
         self.assertEqual(len(saved_after("ctrl+d")), 2)

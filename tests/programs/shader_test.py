@@ -13,7 +13,8 @@ class Shaders(ProgramTest):
     def check(self, version, stages):
         self.relief("golden", ROOT / "tests" / "golden", "--gl", version, LIBGL_ALWAYS_SOFTWARE="1",
                     MESA_SHADER_DUMP_PATH=str(self.folder))
-        self.run_program(BUILD / "bin" / "relief-tests", "--filenames-as-tags", ",".join(MORE), RELIEF_TEST_GL=version,
+        self.run_program(BUILD / "bin" / "relief-tests", "--filenames-as-tags", ",".join(MORE),
+                         RELIEF_TEST_GL=version,
                          LIBGL_ALWAYS_SOFTWARE="1", MESA_SHADER_DUMP_PATH=str(self.folder))
         files = []
         for dump in list(self.folder.glob("*.glsl")):

@@ -75,7 +75,8 @@ TEST_CASE("cutaway: the hidden roof and upper storey still shade the room") {
   const Shot shot = draw(scene, {});
   CHECK(shot.at({0, 0, 0.6}) == kRed);
   CHECK(shot.at({-1, -1, 0}) == Color{64, 64, 64});
-  CHECK(std::ranges::all_of(shot.pixels.data(), [](Color color) { return color.g == color.b && color.r >= color.g; }));
+  CHECK(std::ranges::all_of(shot.pixels.data(),
+                            [](Color color) { return color.g == color.b && color.r >= color.g; }));
   CHECK(shot.at({3.5, 0, 0}).r > 240);
 }
 

@@ -23,7 +23,8 @@ TEST_CASE("after prepare, nothing that comes into view builds a shader, and the 
   const auto stop = [](int index) { return glm::vec3(40 * index, 0, 0); };
   scene.addBrush({{-9, -9, -2}, stop(6) + glm::vec3(0, 9, -1)});
   scene.addSprite({});
-  scene.addBrush({stop(1), stop(1) + 1.0f, {scene.addMaterial({.texture = texture, .alpha = AlphaMode::Cutout})}});
+  scene.addBrush(
+      {stop(1), stop(1) + 1.0f, {scene.addMaterial({.texture = texture, .alpha = AlphaMode::Cutout})}});
   scene.addInstance({ball, glm::mat4(sim::matrixOf({stop(2)})), {.color = {255, 0, 0, 99}}});
   scene.addSprite(
       {.position = stop(3), .effect = scene.addEffect({.code = "void effect(inout Pixel pixel) {}"})});

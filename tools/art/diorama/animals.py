@@ -15,7 +15,8 @@ vWWWWWWWWWl
 ...vvvvvv..
 """
 _HEN_HEAD = ".RR.. .RRR. WWWl. WWeWg WWWR. vWW.."
-_WINGS = (("vWWWl dvWWv .ddd.", 5, 9), ("l.l.. WlWl. vWWWl .vWWW ..dvv", 4, 4), ("lWWWWl .vWWv. dvvd..", 3, 9))
+_WINGS = (("vWWWl dvWWv .ddd.", 5, 9), ("l.l.. WlWl. vWWWl .vWWW ..dvv", 4, 4),
+          ("lWWWWl .vWWv. dvvd..", 3, 9))
 _HEN_LEGS = ("..g.g.. ..g.gg.", ".g...g. g....gg", "...g... ...gg..")
 
 _CAT_HEAD = "F....F FF..FF FFfFFl FeFFeF FFWrWF .fWWW."
@@ -48,7 +49,8 @@ def cat_clips() -> Clips:
     idle = [Canvas(20, 15).stamp(tail, 2, 8, inks).stamp(_CAT_SITS, 6, 8, inks).stamp(_CAT_HEAD, 9, 3, inks)
             for tail in _CAT_TAILS]
     walk = [Canvas(20, 15).stamp(_CAT_TAILS[i // 2], 1, 2, inks).stamp(_CAT_BODY, 4, 7, inks)
-            .stamp(legs, 4, 11, inks).stamp(_CAT_HEAD, 12, 3 + i % 2, inks) for i, legs in enumerate(_CAT_LEGS)]
+            .stamp(legs, 4, 11, inks).stamp(_CAT_HEAD, 12, 3 + i % 2, inks)
+            for i, legs in enumerate(_CAT_LEGS)]
     return {"idle": [(frame.outlined(), 550) for frame in idle],
             "walk": [(frame.outlined(), 130) for frame in walk]}
 

@@ -48,7 +48,8 @@ def add_air(level: Level) -> None:
     level.add("emitters", id="sky-motes", position=_CENTRE + (0, 0, 2), shape="box", box=(26, 18, 5), rate=26,
               life=(4, 7), warmup=7, wind=(-0.2, -0.05, 0.04), turbulence=0.15, size=(0.03, 0.06),
               color="#ffe0a0", colorOverLife=twinkle, blend="add", receivesShadows=True)
-    level.add("emitters", position=(0, -6, SEA + 0.08), shape="box", box=(56, 11, 0), rate=130, life=(0.6, 1.4),
+    level.add("emitters", position=(0, -6, SEA + 0.08), shape="box", box=(56, 11, 0), rate=130,
+              life=(0.6, 1.4),
               warmup=2, size=(0.04, 0.09), color="#fff0c8", colorOverLife=twinkle, blend="add")
     level.add("emitters", position=on_ground(*FOUNTAIN, 2.2), rate=70, life=0.85, warmup=1, speed=(1.7, 2.1),
               spread=34, gravity=(0, 0, -9), size=(0.04, 0.07), color="#d8f8f4")

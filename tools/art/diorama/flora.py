@@ -32,7 +32,7 @@ def _crown(canvas: Canvas, middle: float, across: float, down: float, leaf: p.Ma
     size, count = min(across, down) * 0.3 + 2, 26 if across > 20 else 9
     spots = [(np.cos(i * 2.4) * np.sqrt((i + 0.5) / count), np.sin(i * 2.4) * np.sqrt((i + 0.5) / count))
              for i in range(count)]
-    for i, (u, v) in enumerate(sorted(spots, key=lambda spot: -np.hypot(*spot) - spot[1] * 0.7)):
+    for i, (u, v) in enumerate(sorted(spots, key=lambda spot: float(-np.hypot(*spot) - spot[1] * 0.7))):
         radius = size * rng.uniform(0.8, 1.15)
         x, y = canvas.width / 2 + u * (across - size * 1.3), middle + v * (down - size)
         light = ((canvas.x - x) * 0.5 - (canvas.y - y) * 1.1) / radius
@@ -46,7 +46,8 @@ def _tree(width: int, height: int, leaf: p.Material, fruit: p.Material | None = 
     girth = width / 22 + 3.5 * np.exp((tree.y - height) / 3.5)
     wood = (np.abs(tree.x - bend) < girth) & (tree.y > height * 0.4)
     for side in (-1, 1):
-        wood |= tree.stroke((middle, height * (0.8 + side * 0.03)), (middle + side * width / 4, height / 2), 3.4)
+        wood |= tree.stroke((middle, height * (0.8 + side * 0.03)), (middle + side * width / 4, height / 2),
+                            3.4)
     tree.fill(wood, p.BARK, 3.6 + np.clip((tree.x - bend) / 2.5, -1.5, 2)
               + 1.3 * blotches(width, height, (width // 2, 10), "bark"))
     tree.shade(wood & (tree.y < height * 0.78), 2)
@@ -59,7 +60,8 @@ def _fir() -> Canvas:
     tree.rect(24, 80, 5, 20, p.BARK, tree.x - 23.0)
     for tier in range(7, -1, -1):
         down, across = tree.y - 2 - tier * 9.5, tree.x - 26
-        skirt = (np.abs(across) < down * (0.42 + tier * 0.1)) & (down < 19 + 2.2 * np.sin(across * 0.9 + tier))
+        skirt = (np.abs(across) < down * (0.42 + tier * 0.1)) & (down < 19
+                                                                 + 2.2 * np.sin(across * 0.9 + tier))
         scatter_leaves(tree, skirt, p.NEEDLE, 1.2 + down * 0.22 + across * 0.09, ("fir", tier))
     return tree
 

@@ -26,7 +26,8 @@ _TRAILS = (((5, 9), (15, 9), 1.5), ((15.2, 9), (17, 9), 3.4), ((9, 8), (11, 10),
 
 
 def height_at(x: float, y: float) -> float:
-    return next((z for west, south, east, north, z in TERRACES if west <= x < east and south <= y < north), SEA)
+    return next((z for west, south, east, north, z in TERRACES if west <= x < east and south <= y < north),
+                SEA)
 
 
 def is_paved(x: float, y: float) -> bool:

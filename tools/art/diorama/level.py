@@ -50,7 +50,8 @@ class Level:
             self.block(at, solid, degrees)
 
     def block(self, at: Vec, size: Vec, degrees: float = 0) -> None:
-        self.add("entities", type="block", position=at, size=size, **({"rotation": degrees} if degrees else {}))
+        self.add("entities", type="block", position=at, size=size,
+                 **({"rotation": degrees} if degrees else {}))
 
     def barrier(self, start: Vec, end: Vec) -> None:
         """An unseen wall, too high to step on."""
@@ -65,5 +66,6 @@ class Level:
 
     def write(self, settings: Entry, path: Path) -> None:
         parts = [f'"{key}":{_text(value)}' for key, value in settings.items()]
-        parts += [f'"{key}":[\n' + ",\n".join(map(_text, entries)) + "\n]" for key, entries in self.lists.items()]
+        parts += [f'"{key}":[\n' + ",\n".join(map(_text, entries)) + "\n]"
+                  for key, entries in self.lists.items()]
         path.write_text("{\n" + ",\n".join(parts) + "\n}\n")

@@ -51,7 +51,8 @@ PEOPLE = {
     "granny": Person((p.WHITE, 4), (p.VIOLET, 4), (p.VIOLET, 3), (p.BLOSSOM, 6), patterns.BUN, skirt=True),
     "girl": Person((p.GOLD, 5), (p.BLOSSOM, 4), (p.BLOSSOM, 5), (p.WHITE, 6), patterns.BOW,
                    body=patterns.APRON, whiskers=patterns.PLAITS, skirt=True),
-    "keeper": Person((p.IRON, 4), (p.RED, 3), (p.SLATE, 3), (p.GOLD, 5), patterns.BRIMMED, (p.TEAL, 3), skin=3),
+    "keeper": Person((p.IRON, 4), (p.RED, 3), (p.SLATE, 3), (p.GOLD, 5), patterns.BRIMMED, (p.TEAL, 3),
+                     skin=3),
 }
 
 

@@ -35,7 +35,7 @@ def cobbles(size: int, count: int) -> tuple[Array, Array]:
     rng = seeded("cobbles", count)
     row, column = np.divmod(np.arange(count * count), count)
     middles = np.stack([row, column + row % 2 / 2], -1) + rng.uniform(-0.22, 0.22, (count * count, 2))
-    places = np.stack(np.mgrid[:size, :size], -1)
+    places = np.moveaxis(np.mgrid[:size, :size], 0, -1)
     offsets = (middles * size / count - places[:, :, None] + size / 2) % size - size / 2
     distances = (np.abs(offsets) ** 3).sum(-1) ** (1 / 3)
     stone, nearest = distances.argmin(-1), np.sort(distances, -1)

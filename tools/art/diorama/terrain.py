@@ -13,13 +13,15 @@ def _stairs(level: Level, west: float, east: float, top: float, low: float, high
         y, z = top - (count - i) * _TREAD, low + (i + 1) * _RISE
         level.brush("steps", (west, y, low), (east, y + _TREAD, z - 0.06), color="#c8c0cc")
         level.brush("ashlar", (west, y - 0.04, z - 0.06), (east, y + _TREAD, z), lighting="painted")
-    level.brush("ashlar", (west, top - 0.04, high - 0.06), (east, top + _TREAD, high + 0.01), lighting="painted")
+    level.brush("ashlar", (west, top - 0.04, high - 0.06), (east, top + _TREAD, high + 0.01),
+                lighting="painted")
 
 
 def _parapet(level: Level, west: float, south: float, east: float, north: float, z: float,
              height: float = 0.36) -> None:
     level.brush("wall", (west, south, z), (east, north, z + height))
-    level.brush("ashlar", (west - 0.05, south - 0.05, z + height), (east + 0.05, north + 0.05, z + height + 0.1))
+    level.brush("ashlar", (west - 0.05, south - 0.05, z + height),
+                (east + 0.05, north + 0.05, z + height + 0.1))
 
 
 def _cheeks(level: Level, west: float, east: float, south: float, north: float, low: float,
@@ -68,12 +70,13 @@ def lay_out(level: Level) -> None:
     _parapet(level, 5, 14.35, 5.35, 17, STREET)
     _parapet(level, 5, 24.35, 5.35, 31, CREST)
     _parapet(level, 1.6, 13.7, 2, 17, SQUARE, 2.36)
-    for x, south, north, z in ((-17, 0, 4, QUAY), (17, 0, 4, QUAY), (-17, 4, 13, SQUARE), (5.6, 4, 6, SQUARE),
-                               (5.6, 11.5, 14, SQUARE), (-17, 22, 26, STREET), (19, 14, 24, STREET),
-                               (16, 24, 29, CREST)):
-        level.barrier((x, south, z), (x, north, z))
-    for start, end, y, z in ((-17, -13.1, 13.1, SQUARE), (-10.9, 1.9, 13.1, SQUARE), (-17, 5, 26.1, STREET),
-                             (5, 16, 29, CREST)):
-        level.barrier((start, y, z), (end, y, z))
+    for x, near, far, z in ((-17, 0, 4, QUAY), (17, 0, 4, QUAY), (-17, 4, 13, SQUARE), (5.6, 4, 6, SQUARE),
+                            (5.6, 11.5, 14, SQUARE), (-17, 22, 26, STREET), (19, 14, 24, STREET),
+                            (16, 24, 29, CREST)):
+        level.barrier((x, near, z), (x, far, z))
+    for start, end, line, z in ((-17, -13.1, 13.1, SQUARE), (-10.9, 1.9, 13.1, SQUARE),
+                                (-17, 5, 26.1, STREET),
+                                (5, 16, 29, CREST)):
+        level.barrier((start, line, z), (end, line, z))
     for x in (-13.1, -10.9):
         level.block((x, 15, SQUARE), (0.2, 4, 4))

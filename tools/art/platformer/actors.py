@@ -53,7 +53,8 @@ def gem() -> Clips:
         across = (x - 7.5) / np.maximum(half, 0.1)
         facet = np.floor(np.arcsin(np.clip(across, -1, 1)) * 1.1 - frame / 4) % 2
         canvas.shade(np.abs(across) < 1, ramp(p.GOLD),
-                     np.select([y - top < 3, y - top == 3], [6 + facet * 2, 8], 4 + facet * 2 - (across > 0.4)))
+                     np.select([y - top < 3, y - top == 3], [6 + facet * 2, 8],
+                               4 + facet * 2 - (across > 0.4)))
         canvas.outline(tone(p.GOLD, 0))
         if frame < 3:
             canvas.stamp(3, top - 1, ("..... ..... ..x..", "..x.. ..x.. xxxxx ..x.. ..x..",

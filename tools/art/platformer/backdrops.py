@@ -79,7 +79,8 @@ def _range(canvas: Canvas, foot: int, peaks: tuple[tuple[int, int], ...], body: 
         lit = np.where(spine > 0, gullies > -0.35, gullies > 0.55)
         white = up + gullies * 9 + crags * 4 > snow
         hills.shade((up >= 0) & (up < ridge), [body, mix(body, tone(p.SLATE, 7), 0.25), tone(p.SLATE, 6),
-                                               mix(tone(p.SLATE, 8), tone(p.BLOSSOM, 7), 0.3)], lit + white * 2)
+                                               mix(tone(p.SLATE, 8), tone(p.BLOSSOM, 7), 0.3)],
+                    lit + white * 2)
     _sink(hills, mix(MIST, body, 0.2), foot - 22, foot + 8)
     canvas.paste(hills)
 
@@ -91,7 +92,8 @@ def mountains() -> Canvas:
     sea = _between([mix(MIST, tone(p.SLATE, 8), 0.6), mix(MIST, tone(p.WATER, 1), 0.5),
                     mix(GLOOM, tone(p.WATER, 0), 0.6)], 5)
     ripples = noise(x / 10, y / 1.01, "sea", 64)
-    canvas.shade(y >= horizon, sea, np.sqrt(np.abs(y - horizon)) * 0.9 + ripples * 0.7 - (ripples < -0.75) * 2)
+    canvas.shade(y >= horizon, sea, np.sqrt(np.abs(y - horizon)) * 0.9 + ripples * 0.7
+                 - (ripples < -0.75) * 2)
     _range(canvas, horizon, ((60, 62), (10, 46), (118, 44), (430, 40), (490, 56), (560, 38)),
            mix(tone(p.SLATE, 4), MIST, 0.15), 40)
     _range(canvas, horizon + 4, ((90, 26), (160, 20), (610, 30), (400, 18), (520, 22)), tone(p.SLATE, 3), 99)
@@ -99,7 +101,8 @@ def mountains() -> Canvas:
         canvas.stamp(left, horizon + down, """......k...... .....sk...... ....sskS..... ....sskSS....
             ...ssskSS.... ..sssskSSS... .ssssskSSSS.. L.....k...... kkkkkkkkkkkkk .kkkkkkkkkk..
             ............. l.rrrrrrrr... ............. l...rrrr.....""",
-                     {"k": tone(p.SLATE, 1), "s": tone(p.SLATE, 4), "S": tone(p.SLATE, 8), "r": tone(p.SLATE, 4),
+                     {"k": tone(p.SLATE, 1), "s": tone(p.SLATE, 4), "S": tone(p.SLATE, 8),
+                      "r": tone(p.SLATE, 4),
                       "L": tone(p.LAMPLIGHT, 6), "l": tone(p.THATCH, 6)})
     return canvas
 
@@ -161,5 +164,6 @@ class Backdrop:
 
 
 BEHIND = (Backdrop("sky", sky, -72, (0.03, 0.05)), Backdrop("mountains", mountains, 42, (0.08, 0.07)),
-          Backdrop("far-woods", far_woods, 70, (0.22, 0.55)), Backdrop("near-woods", near_woods, 46, (0.42, 0.8)))
+          Backdrop("far-woods", far_woods, 70, (0.22, 0.55)),
+          Backdrop("near-woods", near_woods, 46, (0.42, 0.8)))
 BEFORE = Backdrop("foreground", foreground, 138, (1.35, 1.2))

@@ -52,6 +52,11 @@ def grown(mask: Array) -> Array:
                       | shifted(mask, 0, -1))
 
 
+def _ink(colour: Colour) -> tuple[int, int, int, int]:
+    red, green, blue, alpha = (*colour, 255)[:4]
+    return red, green, blue, alpha
+
+
 class Canvas:
     """x runs right and y down. Methods that change the whole picture return it."""
 
@@ -84,19 +89,19 @@ class Canvas:
         return np.asarray(_BAYER[y % 4, x % 4] - 0.5)
 
     def dot(self, x: float, y: float, colour: Colour) -> None:
-        self._draw.point((round(x), round(y)), colour)
+        self._draw.point((round(x), round(y)), _ink(colour))
 
     def rect(self, x: float, y: float, width: float, height: float, colour: Colour) -> None:
-        self._draw.rectangle((round(x), round(y), round(x + width) - 1, round(y + height) - 1), colour)
+        self._draw.rectangle((round(x), round(y), round(x + width) - 1, round(y + height) - 1), _ink(colour))
 
     def oval(self, x: float, y: float, rx: float, ry: float, colour: Colour) -> None:
-        self._draw.ellipse((round(x - rx), round(y - ry), round(x + rx), round(y + ry)), colour)
+        self._draw.ellipse((round(x - rx), round(y - ry), round(x + rx), round(y + ry)), _ink(colour))
 
     def line(self, points: Sequence[Point], colour: Colour, width: int = 1) -> None:
-        self._draw.line([(round(x), round(y)) for x, y in points], colour, width)
+        self._draw.line([(round(x), round(y)) for x, y in points], _ink(colour), width)
 
     def polygon(self, points: Sequence[Point], colour: Colour) -> None:
-        self._draw.polygon([(round(x), round(y)) for x, y in points], colour)
+        self._draw.polygon([(round(x), round(y)) for x, y in points], _ink(colour))
 
     def stamp(self, x: float, y: float, art: str, key: Mapping[str, Colour]) -> None:
         """Each word of `art` is a row, and each letter that `key` has is a texel."""

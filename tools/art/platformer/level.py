@@ -14,8 +14,9 @@ _DECK = 0.4
 
 def _actor(kind: str, sheet: str, x: float, z: float | None = None, /, **properties: object) -> Entry:
     """It stands on the ground, unless it is given a height."""
+    dress: Entry = {"sheet": f"sheets/{sheet}.json"}
     return {"type": kind, "position": [x, 0, round(ground(x) if z is None else z, 3)],
-            "properties": {"sheet": f"sheets/{sheet}.json", **properties}}
+            "properties": dress | properties}
 
 
 def _box(kind: str, left: float, right: float, bottom: float, top: float) -> Entry:
@@ -27,7 +28,8 @@ def _entities() -> list[Entry]:
     return [
         _actor("spawn", "hero", course.SPAWN, title="The Rainy Road", ambience="rain"),
         {"type": "errand", "properties": {"text": "Gather 20 gems for the lamp", "kind": "gem", "count": 20}},
-        {"type": "errand", "properties": {"text": "Climb the lighthouse and light the beacon", "kind": "beacon",
+        {"type": "errand", "properties": {"text": "Climb the lighthouse and light the beacon",
+                                          "kind": "beacon",
                                           "count": 1}},
         _actor("person", "keeper", course.KEEPER, name="Keeper Tolly", roam=0, wants="gem", count=20,
                says="The boats are out and my knees won't take the road. Twenty gems will light the beacon!",
@@ -38,7 +40,8 @@ def _entities() -> list[Entry]:
                flame=[0, -1.5, 1.6], radius=14) | {"position": [course.LIGHTHOUSE, 0.1, course.GALLERY[2]]},
         *(_actor("pickup", "gem", x, z, kind="gem", glow="#ffd060") for x, z in course.GEMS),
         *(_actor("spring", "spring", x) for x in course.SPRINGS),
-        *(_actor("foe", sheet, x, dx=dx, speed=0.8 if sheet == "snail" else 1.7) for sheet, x, dx in course.FOES),
+        *(_actor("foe", sheet, x, dx=dx, speed=0.8 if sheet == "snail" else 1.7)
+          for sheet, x, dx in course.FOES),
         *(_actor("platform", "raft", x, z - _DECK, dx=dx, dz=dz, seconds=seconds, oneWay=True)
           | {"size": [3, 1, _DECK]} for x, z, dx, dz, seconds in course.RAFTS),
         *(_box("hazard", left + 0.2, right - 0.2, z, z + 0.5) for left, right, z in course.THORNS),

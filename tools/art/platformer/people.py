@@ -42,7 +42,8 @@ def _hero(bob: int, lean: int, cape: str, tail: str, legs: tuple[Leg, Leg], hand
           blinks: bool = False) -> Canvas:
     canvas = Canvas(24, 26)
     for ((knee_x, knee_y), (x, y)), light in zip(legs, (0, 2)):
-        canvas.line([(11, 19 + bob), (11 + knee_x, 25 + knee_y), (11 + x, 25 + y)], tone(p.IRON, 4 + light), 2)
+        canvas.line([(11, 19 + bob), (11 + knee_x, 25 + knee_y), (11 + x, 25 + y)], tone(p.IRON, 4 + light),
+                    2)
         canvas.stamp(11 + x, 25 + y, "cC. ccC", {"c": tone(p.WOOD, 3 + light), "C": tone(p.WOOD, 4 + light)})
     canvas.stamp(2, 13 + bob, _CAPES[cape], _KEY)
     canvas.stamp(2 + lean, 3 + bob, _TAILS[tail], _KEY)

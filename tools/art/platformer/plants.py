@@ -59,7 +59,8 @@ def toadstools(material: p.Material, lightest: int) -> Canvas:
     canvas = Canvas(32, 32)
     key = {"L": tone(material, lightest), "c": tone(material, lightest - 1), "d": tone(material, 3),
            "w": tone(p.WHITE, 6), "s": tone(p.PLASTER, 4), "t": tone(p.PLASTER, 2)}
-    canvas.stamp(12, 22, "..LLc.. .LwLcc. LLccwcc ddddddd ..tt... ..st... ..st... ...st.. ...st.. ..sst..", key)
+    canvas.stamp(12, 22, "..LLc.. .LwLcc. LLccwcc ddddddd ..tt... ..st... ..st... ...st.. ...st.. ..sst..",
+                 key)
     canvas.stamp(19, 26, ".LLc. Lwccc ddddd ..t.. .s... .s...", key)
     canvas.stamp(9, 28, "LLc ddd .s. .s.", key)
     return canvas

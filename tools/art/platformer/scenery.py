@@ -24,8 +24,8 @@ _STANDING = {
     "fir": (1, 27.5, 40, 62, 69, 117, 161.5, 220.5), "small-fir": (16, 30.5, 72.5, 120.5, 166.5, 202, 222.5),
     "giant": (77.5, 93.5), "oak": (21.5, 55.5), "birch": (36.5, 113.5),
     "cottage": (course.COTTAGE,), "lighthouse": (course.LIGHTHOUSE,),
-    "bush": (0.5, 25.5, 39, 62.5, 73.5, 97, 116.5, 166, 218.5), "shrub": (19, 31, 53, 68, 79.5, 92.5, 121, 173,
-                                                                         185.5, 200.5, 206.5),
+    "bush": (0.5, 25.5, 39, 62.5, 73.5, 97, 116.5, 166, 218.5),
+    "shrub": (19, 31, 53, 68, 79.5, 92.5, 121, 173, 185.5, 200.5, 206.5),
     "fence": (14, 17, 219, 222), "barrel": (1.5, 12, 217), "column": (121.3, 153, 156.3), "stump": (58, 142),
     "boulder": (26.8, 67.5, 157.8, 221), "pebble": (33, 41, 107.5, 172, 183),
     "sign": (19.2, 98.2, 167.2), "up-sign": (73.2, 178.6)}
@@ -99,5 +99,6 @@ def plants(key: str, share: float) -> dict[tuple[int, int], str]:
                                                                                            "bluebells")
                 cells[x, int(z)] = str(rng.choice(kinds))
     if key == "front":
-        return cells | {(x, z): f"thorns{x % 2}" for left, right, z in course.THORNS for x in range(left, right)}
+        return cells | {(x, z): f"thorns{x % 2}" for left, right, z in course.THORNS
+                        for x in range(left, right)}
     return cells | {(x, z): "rushes" for left, right, z in course.WATERS[:3] for x in (left, right - 1)}

@@ -31,7 +31,8 @@ class _Map:
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.ids = folder, itertools.count(1)
-        self.root = child(Element(""), "map", version="1.8", orientation="orthogonal", renderorder="right-down",
+        self.root = child(Element(""), "map", version="1.8", orientation="orthogonal",
+                          renderorder="right-down",
                           width=WIDTH, height=HEIGHT, tilewidth=TILE, tileheight=TILE, infinite=0,
                           parallaxoriginx=0, parallaxoriginy=_LOWEST_CENTER)
         self.pictures = scenery.pictures()
@@ -44,7 +45,8 @@ class _Map:
 
     def _collect_props(self) -> None:
         (self.folder / "props").mkdir(exist_ok=True)
-        tileset = child(self.root, "tileset", firstgid=_FIRST_PROP, name="props", tilewidth=256, tileheight=256,
+        tileset = child(self.root, "tileset", firstgid=_FIRST_PROP, name="props", tilewidth=256,
+                        tileheight=256,
                         tilecount=len(self.pictures), columns=0)
         for i, (name, picture) in enumerate(self.pictures.items()):
             tile = child(tileset, "tile", id=i)
@@ -67,7 +69,8 @@ class _Map:
                             parallaxy=backdrop.parallax[1], repeatx=1)
         child(layer, "image", source=f"{backdrop.name}.png", width=picture.width, height=picture.height)
 
-    def add_tiles(self, name: str, cells: Array, elevation: float, visible: bool = True, lift: int = 0) -> None:
+    def add_tiles(self, name: str, cells: Array, elevation: float, visible: bool = True,
+                  lift: int = 0) -> None:
         layer = self._layer("layer", name, {"elevation": elevation}, width=WIDTH, height=HEIGHT,
                             visible=int(visible), offsety=-lift)
         data = child(layer, "data", encoding="base64", compression="zlib")
@@ -79,7 +82,8 @@ class _Map:
         layer = self._layer("objectgroup", name, {"elevation": elevation, "lighting": lighting},
                             draworder="index", parallaxx=parallax[0], parallaxy=parallax[1])
         for prop in props:
-            picture, number = self.pictures[prop.picture], _FIRST_PROP + list(self.pictures).index(prop.picture)
+            picture = self.pictures[prop.picture]
+            number = _FIRST_PROP + list(self.pictures).index(prop.picture)
             child(layer, "object", id=next(self.ids), gid=number + _MIRRORED * prop.mirrored,
                   x=round(prop.x * TILE - picture.width / 2), y=round((HEIGHT - prop.z) * TILE),
                   width=picture.width, height=picture.height)
@@ -106,7 +110,8 @@ class _Map:
         self.add_tiles("pools behind the banks", banks, -0.3, lift=4)
         fall, cells = self.water.cut([water.fall(phase) for phase in phases], 55), _empty()
         left, right, foot, lip = course.WATERFALL
-        cells[HEIGHT - lip:HEIGHT - foot, left:right] = fall[[0, *(1 + i % 2 for i in range(lip - foot - 2)), 3]]
+        cells[HEIGHT - lip:HEIGHT - foot, left:right] = fall[[0, *(1 + i % 2 for i in range(lip - foot - 2)),
+                                                              3]]
         self.add_tiles("waterfall", cells, -0.35)
 
     def add_colliders(self) -> None:

@@ -21,7 +21,8 @@ def add_properties(owner: Element, values: Mapping[str, Value]) -> None:
     properties = SubElement(owner, "properties")
     for name, value in values.items():
         if isinstance(value, str):
-            child(properties, "property", name=name, type="file" if ".png" in value else "string", value=value)
+            child(properties, "property", name=name, type="file" if ".png" in value else "string",
+                  value=value)
         else:
             child(properties, "property", name=name, type="bool" if isinstance(value, bool) else "float",
                   value=str(value).lower())
@@ -55,7 +56,8 @@ class Tileset:
         """The rows of tiles that make up a picture."""
         pixels, side = [frame.pixels for frame in frames], self.side
         return np.array([[self.add([frame[y:y + side, x:x + side] for frame in pixels], milliseconds)
-                          for x in range(0, frames[0].width, side)] for y in range(0, frames[0].height, side)])
+                          for x in range(0, frames[0].width, side)]
+                         for y in range(0, frames[0].height, side)])
 
     def describe(self, number: int) -> Element:
         return child(self.element, "tile", id=number - self.first)

@@ -75,7 +75,8 @@ def oak(key: int, height: int, girth: float, leaves: p.Material) -> Canvas:
     fork, bend = top + spread * 0.7, rng.uniform(-0.7, 0.7) * girth
     crown(canvas, rng, (x, top + 10, spread * 0.92), ramp(leaves), 1.4)
     for side in (-1, 1):
-        limb(canvas, [(x, fork + 22 + side * 8, girth * 0.55), (x + side * spread * 0.4, fork - 8, girth * 0.4),
+        limb(canvas, [(x, fork + 22 + side * 8, girth * 0.55),
+                      (x + side * spread * 0.4, fork - 8, girth * 0.4),
                       (x + side * spread * 0.6, top, 2)], (key, side))
         limb(canvas, [(x + side * girth * 0.3, height - girth * 3, girth * 0.6),
                       (x + side * girth * 0.9, height - 5, girth * 0.5),

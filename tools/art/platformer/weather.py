@@ -52,11 +52,14 @@ def emitters(center: Point) -> list[Entry]:
     return [
         _rain("near", center, -2, 150, 22, 0.45, "#c8e4f058"),
         _rain("far", center, 2, 480, 15, 0.3, "#abc8d060"),
-        {"id": "smoke", "position": [course.COTTAGE - 2.2, 0.65, course.ground(course.COTTAGE) + 7], "rate": 4,
+        {"id": "smoke", "position": [course.COTTAGE - 2.2, 0.65, course.ground(course.COTTAGE) + 7],
+         "rate": 4,
          "life": [2.5, 3.5], "warmup": 4, "velocity": [-0.3, 0, 0.8], "turbulence": 0.3, "image": "puff.png",
          "size": [0.7, 1], "sizeOverLife": [0.5, 1.6], "colorOverLife": ["#abc8d040", "#abc8d000"]},
-        {"id": "spray", "position": [(left + right) / 2, -0.3, foot + 0.2], "shape": "box", "box": [3, 0, 0.2],
-         "rate": 14, "life": [0.9, 1.5], "warmup": 2, "velocity": [0, 0, 1], "spread": 60, "image": "puff.png",
+        {"id": "spray", "position": [(left + right) / 2, -0.3, foot + 0.2], "shape": "box",
+         "box": [3, 0, 0.2],
+         "rate": 14, "life": [0.9, 1.5], "warmup": 2, "velocity": [0, 0, 1], "spread": 60,
+         "image": "puff.png",
          "size": [0.7, 1.2], "sizeOverLife": [0.6, 1.5], "colorOverLife": ["#c8f0f050", "#c8f0f000"]},
         *(_fireflies(x) for x in (27, 60, 76, 95, 138)),
         *(_splashes(*stretch) for stretch in wet if stretch[1] - stretch[0] > 3)]

@@ -11,7 +11,7 @@ HOURS = (
     (70, (0.62, 0.74, -0.38), "#ffb070", 0.46, "#506098", "#8890c0", 0.028),
     (105, (0.7, 0.64, -0.42), "#f09888", 0.2, "#465690", "#6880b8", 0.036),
     (150, (0.7, 0.45, -0.75), "#88b0ff", 0.22, "#344480", "#5070b0", 0.042))
-"""Seconds, the sun's direction, colour and intensity, the ambient colour, and the fog's colour and density."""
+"""Seconds, the sun's direction, colour and intensity, the ambient light, and the fog's colour and density."""
 
 _GLOW = {"image": "../effects/glow.png", "sampling": "filtered", "blend": "add"}
 
@@ -52,7 +52,8 @@ def _chimneys() -> list[list[float]]:
 
 def _mist(column: float, row: float, box: tuple[float, float], rate: float, size: float) -> Entry:
     return {"position": spot(column, row, 0.55), "shape": "box", "box": [*box, 0.3], "rate": rate,
-            "life": [9, 13], "warmup": 13, "wind": [0.1, 0.08, 0], "image": "mist.png", "sampling": "filtered",
+            "life": [9, 13], "warmup": 13, "wind": [0.1, 0.08, 0], "image": "mist.png",
+            "sampling": "filtered",
             "size": [size, size * 1.5], "softness": 0.7, "lighting": "painted",
             "colorOverLife": ["#e0ecff00", "#e0ecff48", "#e0ecff48", "#e0ecff00"]}
 

@@ -29,6 +29,8 @@ def _house() -> list[Entry]:
     brushes = [_brush((left, right), (top, bottom), (0, 0.03), "boards", cutsAway=False,
                       lighting="painted"),
                _brush(jambs, front, (LINTEL, height), "panelling")]
+    columns: tuple[float, float]
+    rows: tuple[float, float]
     for columns, rows in (((left, left + 0.16), (top, bottom)), ((left, right), (top, top + 0.16))):
         brushes.append(_brush(columns, rows, (0, height), "panelling", cutsAway=False, lighting="painted"))
     for columns, rows in (((left, jambs[0]), front), ((jambs[1], right), front),
@@ -53,7 +55,8 @@ def _stairs() -> list[Entry]:
     brushes = []
     for (column, row), step in itertools.product(plan.STAIRS, range(4)):
         near, z = row + (step + 1) / 2, -0.25 * (step + 1)
-        brushes += [_brush((column + 0.04, column + 1.96), (near - 0.54, near - 0.04), (-DEPTH, z - 0.06), "ruin",
+        brushes += [_brush((column + 0.04, column + 1.96), (near - 0.54, near - 0.04), (-DEPTH, z - 0.06),
+                           "ruin",
                            color="#9898a8", cutsAway=False),
                     _brush((column, column + 2), (near - 0.54, near), (z - 0.06, z), "slabs", cutsAway=False,
                            lighting="painted")]
@@ -74,7 +77,8 @@ def _garden_wall() -> list[Entry]:
             brushes += [_brush(columns, rows, (0, height), "ruin", breachable=True),
                         _brush(columns, rows, (height, height + 0.06), "coping", breachable=True,
                                lighting="painted")]
-    for column, row, height in ((left, top, 2.5), (right, top, 2.25), (left, bottom, 2), (right, bottom, 1.25)):
+    for column, row, height in ((left, top, 2.5), (right, top, 2.25), (left, bottom, 2),
+                                (right, bottom, 1.25)):
         for inset, heights, image in ((0.12, (0, height), "ruin"), (0.04, (height, height + 0.14), "coping")):
             brushes.append(_brush((column + inset, column + 1 - inset), (row + inset, row + 1 - inset),
                                   heights, image))

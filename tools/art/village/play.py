@@ -48,11 +48,14 @@ def entities() -> list[Entry]:
     length, span = buildings.HOUSE
     # Overhanging art lies on the house's near faces, carried on past its far corners.
     overhang = 0.7
+    errands: list[Entry] = [{"type": "errand", "properties": {"text": text, "kind": kind, "count": count}}
+                            for text, kind, count in _ERRANDS]
     return [
-        _actor("spawn", "hero", middle(plan.START), title="The Lamplighter", ambience="village", floor=-DEPTH),
-        *({"type": "errand", "properties": {"text": text, "kind": kind, "count": count}}
-          for text, kind, count in _ERRANDS),
-        *(_actor("person", name, middle(cell), kind=name, **_LINES[name]) for name, cell in plan.FOLK.items()),
+        _actor("spawn", "hero", middle(plan.START), title="The Lamplighter", ambience="village",
+               floor=-DEPTH),
+        *errands,
+        *(_actor("person", name, middle(cell), kind=name, **_LINES[name])
+          for name, cell in plan.FOLK.items()),
         *(_actor("hen", "hen", middle(cell)) for cell in plan.HENS),
         _actor("pickup", "ember", middle((plan.HOUSE[0] + 1, plan.HOUSE[2] + 1), 0.03), kind="ember",
                glow="#ff9040"),

@@ -42,7 +42,8 @@ def _stone(material: p.Material, rows: int, stones: int, moss: float) -> Array:
 
 def _boards() -> Array:
     inset, shade = _courses(8, 2)
-    return p.WOOD.colour(np.round((0.66 + shade * 0.6 + 0.04 * _noise(24, 3).T - 0.25 * (inset < 0.6)) * 32) / 32)
+    return p.WOOD.colour(np.round((0.66 + shade * 0.6 + 0.04 * _noise(24, 3).T
+                                   - 0.25 * (inset < 0.6)) * 32) / 32)
 
 
 def _panelling() -> Array:

@@ -103,7 +103,8 @@ def litter(rng: Rng, material: p.Material, tone: float) -> Model:
 def flagstones(rng: Rng) -> Model:
     model = Model()
     for i in range(5):
-        model.ball(polar(i * 2.4, 0.2 * np.sqrt(i + 0.3)), vec(1, 0.8, 0.3) * rng.uniform(0.06, 0.17), p.COBBLE,
+        model.ball(polar(i * 2.4, 0.2 * np.sqrt(i + 0.3)), vec(1, 0.8, 0.3) * rng.uniform(0.06, 0.17),
+                   p.COBBLE,
                    rng.normal(-0.2, 0.04), rotation("z", rng.uniform(0, 360)))
     return model
 

@@ -32,8 +32,8 @@ class Renderer {
   [[nodiscard]] Result<void> draw(const Scene& scene, const View& view);
 
   // draw(), and then builds the shaders for all else that is in the scene, in view or not, so that no later
-  // frame stalls. Shaders depend on the lens, on whether anything solid is in view, and on whether there are lights, decals, cutaways and
-  // highlights. For those that come later, submit one and call it again.
+  // frame stalls. Shaders depend on the lens, on whether anything solid is in view, and on whether there are
+  // lights, decals, cutaways and highlights. For those that come later, submit one and call it again.
   [[nodiscard]] Result<void> prepare(const Scene& scene, const View& view, bool alsoPicks = false);
 
   // Copies what draw() drew to an OpenGL framebuffer (0 is the window), and leaves that bound.
