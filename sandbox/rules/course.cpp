@@ -8,7 +8,8 @@ namespace {
 
 // Within the maps. With none, the floor is at 0, or under the lowest solid.
 sim::Aabb walkableIn(const game::World& world) {
-  constexpr float kEdge = 0.3f, kFar = 32768;
+  constexpr float kEdge = 0.3f;
+  constexpr float kFar = 32768;
   sim::Aabb bounds{glm::vec3(kFar), glm::vec3(-kFar)};
   for (const game::WorldMap& map : world.maps) {
     const glm::vec3 edge = glm::min((map.bounds.max - map.bounds.min) / 2.0f, kEdge);

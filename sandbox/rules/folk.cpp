@@ -70,7 +70,8 @@ glm::vec3 middleOf(const sim::Aabb& pen) {
 // Straight away from the hero, unless that is more or less the way home.
 glm::vec2 flightOf(Hen& hen, const sim::Character& body, glm::vec3 hero, const sim::Aabb* pen,
                    sim::Simulation& simulation, sim::PathFinder& finder) {
-  const glm::vec2 here = body.position, away = towards(hero, here, {1, 0});
+  const glm::vec2 here = body.position;
+  const glm::vec2 away = towards(hero, here, {1, 0});
   if (pen == nullptr) return away;
   if ((momentOf(simulation) - hen.scaredSince) % 30 == 0 || glm::distance(here, hen.homeward) < 0.1f) {
     const sim::Path path = finder.find(simulation.colliders, body, middleOf(*pen), {.mask = kGround});

@@ -9,7 +9,8 @@ using game::Button;
 using render::ProjectionMode;
 
 CameraControls::CameraControls(const game::World& world, const Course& course) : camera_(world.camera) {
-  constexpr float kFreeFovDegrees = 35, kLongestLead = 4;
+  constexpr float kFreeFovDegrees = 35;
+  constexpr float kLongestLead = 4;
   camera_.pixelSnap = true;
   if (camera_.mode != ProjectionMode::FreeCinematic) {
     camera_.eyeOffset = {14, -14, 12};
@@ -40,7 +41,8 @@ void CameraControls::follow(const Instant& now) {
 }
 
 void CameraControls::drag(const game::Input& input, const render::Viewport& viewport, float seconds) {
-  constexpr float kRadiansPerPixel = 0.005f, kFlySpeed = 12;
+  constexpr float kRadiansPerPixel = 0.005f;
+  constexpr float kFlySpeed = 12;
   // In the frame of a press, the mouse's movement may have come before it.
   const auto drags = [&](Button button) { return input.held(button) && !input.pressed(button); };
   const auto axis = [&](Button more, Button less) { return input.strength(more) - input.strength(less); };

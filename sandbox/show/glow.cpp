@@ -70,7 +70,8 @@ void Glow::submit(render::Scene& scene, const Instant& now) {
 
   entities.each<Lamp, Done, Role>([&](sim::EntityId entity, Lamp, Done done, const Role& role) {
     const sim::Spawn& spawn = now.spawnOf(role);
-    const float age = now.since(done.at), beat = age + static_cast<float>(entity.index);
+    const float age = now.since(done.at);
+    const float beat = age + static_cast<float>(entity.index);
     const float flicker = 1 + (0.07f * std::sin(11 * beat)) + (0.05f * std::sin(17.3f * beat));
     scene.submitLight({flameOf(spawn), kFlame, 1.3f * flicker * std::clamp(3 * age, 0.0f, 1.0f),
                        numberOf(spawn, "radius", 5, 0.1f), !now.course.sideOn});

@@ -44,7 +44,8 @@ std::optional<glm::vec3> targetOf(const Errand& errand, const Instant& now) {
 
 // A chevron that circles the hero.
 void pointTo(render::Overlay overlay, glm::vec2 from, glm::vec2 way, float seconds) {
-  const glm::vec2 tip = from + way * (36 + (2 * std::sin(5 * seconds))), side(-way.y, way.x);
+  const glm::vec2 tip = from + way * (36 + (2 * std::sin(5 * seconds)));
+  const glm::vec2 side(-way.y, way.x);
   for (const auto& [color, width] : {std::pair(kInk, 3.5f), std::pair(kAmber, 1.5f)}) {
     for (const float sign : {-4.0f, 4.0f}) overlay.line(tip - way * 4.0f + side * sign, tip, color, width);
   }
@@ -96,7 +97,8 @@ void Hud::showErrand(Page& page, const Instant& now) const {
   const render::TextStyle style =
       page.style(isFresh ? kAmber : kCream, std::clamp(page.size.x - 40, 1.0f, 250.0f));
   const glm::vec2 heading = title.empty() ? glm::vec2(0) : page.overlay.measure(title, style);
-  const glm::vec2 body = page.overlay.measure(text, style), corner = kMargin + kPadding;
+  const glm::vec2 body = page.overlay.measure(text, style);
+  const glm::vec2 corner = kMargin + kPadding;
   page.overlay.panel(panel_, {glm::vec2(kMargin),
                               glm::vec2(std::max(heading.x, body.x), heading.y + body.y) + 2.0f * kPadding});
   page.overlay.text(title, corner, page.style(kAmber));
@@ -107,7 +109,8 @@ void Hud::showSpeech(Page& page, const Instant& now) const {
   now.entities().each<Person, Role>([&](sim::EntityId entity, const Person& person, const Role& role) {
     if (person.speaksSince == 0) return;
     const sim::Spawn& spawn = now.spawnOf(role);
-    const std::string name = textOf(spawn, "name"), thanks = textOf(spawn, "thanks");
+    const std::string name = textOf(spawn, "name");
+    const std::string thanks = textOf(spawn, "thanks");
     const auto given = static_cast<float>(tallyOf(now.entities(), kindNamed(textOf(spawn, "wants"))));
     const std::string text =
         !thanks.empty() && given >= numberOf(spawn, "count", 1) ? thanks : textOf(spawn, "says");
@@ -140,7 +143,8 @@ void Hud::showPlay(render::Scene& scene, const render::View& view, const Instant
 
 // In rows from the bottom.
 void Hud::showHints(render::Scene& scene, const render::View& view, std::span<const Hint> hints) const {
-  constexpr float kRow = 16, kGap = 4;
+  constexpr float kRow = 16;
+  constexpr float kGap = 4;
   Page page = pageOf(scene, view);
   render::TextStyle label = page.style(kCream);
   label.outline = kInk;

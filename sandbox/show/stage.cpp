@@ -90,7 +90,8 @@ void Stage::lighten() {
 
 // What fails here fails in the frame that needs it, and is told there.
 void Stage::prepare(render::Renderer& renderer, const Instant& now, const render::Camera& camera) {
-  constexpr int kLamp = 1, kDecal = 2;
+  constexpr int kLamp = 1;
+  constexpr int kDecal = 2;
   const bool isFree = camera.mode == render::ProjectionMode::FreeCinematic && camera.fovDegrees > 0;
   const Result<render::View> view = camera.view({64, 64});
   if (!isPlayable() || !view || std::exchange(isPrepared_.at(isFree ? 1 : 0), true)) return;

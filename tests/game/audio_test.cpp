@@ -46,7 +46,8 @@ TEST_CASE_METHOD(Heard, "a sound plays at its pitch and volume, and ends unless 
   static_cast<void>(once(tone, {.pitch = 2}));
   CHECK(crossings == Near(80, 1));
 
-  const VoiceId single = audio.play(tone), looped = audio.play(tone, {.loops = true});
+  const VoiceId single = audio.play(tone);
+  const VoiceId looped = audio.play(tone, {.loops = true});
   static_cast<void>(loudness(0.4));
   CHECK(!audio.isPlaying(single));
   CHECK(audio.isPlaying(looped));
@@ -71,7 +72,8 @@ TEST_CASE_METHOD(Heard, "a sound comes from its side of the screen, and fades to
 }
 
 TEST_CASE_METHOD(Heard, "past the limit the oldest voice that does not loop makes room") {
-  const VoiceId music = audio.play(tone, {.loops = true}), first = audio.play(tone);
+  const VoiceId music = audio.play(tone, {.loops = true});
+  const VoiceId first = audio.play(tone);
   VoiceId last;
   for (int i = 1; i < kMaxVoices; ++i) last = audio.play(tone);
   CHECK((audio.isPlaying(music) && !audio.isPlaying(first) && audio.isPlaying(last)));

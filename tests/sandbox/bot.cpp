@@ -2,6 +2,7 @@
 // Usage: relief-sandbox-bot LEVEL REPLAY
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <queue>
 #include <relief/game/replay_file.hpp>
@@ -126,7 +127,8 @@ class Bot {
         for (std::size_t step = tries.size() - 1; step != 0; step = tries[step].from)
           way.push_back(tries[step].wish);
         rules_.rewind(start);
-        for (auto step = way.rbegin(); step != way.rend(); ++step) hold(*step, kTicks);
+        std::ranges::reverse(way);
+        for (const auto& step : way) hold(step, kTicks);
         return true;
       }
     }

@@ -25,8 +25,8 @@ game::World woodOf(int side, bool isLit) {
     for (int i = 0; i < side * side; ++i) {
       const std::uint64_t roll =
           sim::StateHash().add(glm::ivec2(i % side, i / side) - side / 2).value() >> 8U;
-      fmt::format_to(std::back_inserter(text), "{}{}", i > 0 ? "," : "",
-                     isGround ? 1 + (roll % 4) : (roll % 6 == 0 ? 1000 + (roll / 6 % 3) : 0));
+      const std::uint64_t prop = roll % 6 == 0 ? 1000 + (roll / 6 % 3) : 0;
+      fmt::format_to(std::back_inserter(text), "{}{}", i > 0 ? "," : "", isGround ? 1 + (roll % 4) : prop);
     }
     text += "</data></layer>";
   }

@@ -147,7 +147,8 @@ Result<void> pick(const PickArguments& arguments) {
   const auto view = world->view(arguments.size);
   if (!view) return fail(view.error().code(), arguments.file, "", view.error().message());
   const glm::vec2 pixel = arguments.pixel;
-  if (!(pixel.x >= 0 && pixel.y >= 0) || glm::any(glm::greaterThanEqual(pixel, glm::vec2(view->size)))) {
+  const bool isInside = pixel.x >= 0 && pixel.y >= 0 && glm::all(glm::lessThan(pixel, glm::vec2(view->size)));
+  if (!isInside) {
     return fail(ErrorCode::InvalidArgument, arguments.file, "",
                 fmt::format("pixel ({}, {}) is outside the picture, which is {}x{}", pixel.x, pixel.y,
                             view->size.x, view->size.y));

@@ -19,7 +19,7 @@ std::optional<Color> parseColor(std::string_view text) {
 std::optional<glm::ivec2> parseSize(std::string_view text) {
   glm::ivec2 size(0);
   const char* end = text.data() + text.size();
-  const char* cross = std::from_chars(text.data(), end, size.x).ptr;
+  const char* cross = std::from_chars(text.data(), text.data() + text.size(), size.x).ptr;
   const bool whole =
       cross != end && (*cross == 'x' || *cross == 'X') && std::from_chars(cross + 1, end, size.y).ptr == end;
   return whole && size.x > 0 && size.y > 0 ? std::optional(size) : std::nullopt;

@@ -64,7 +64,8 @@ int main(int argc, char** argv) {
   });
 
   render::CameraRig rig;
-  sim::Snapshot previous, current;
+  sim::Snapshot previous;
+  sim::Snapshot current;
   glade.simulation.capture(current);
   while (app.frame()) {
     if (actions.pressed(app.input(), "quit")) app.quit();

@@ -12,8 +12,8 @@ namespace {
 using Chunks = std::vector<std::string>;
 
 std::string zeros(std::size_t count) {
-  return std::string(count, 0);
-}  // NOLINT(modernize-return-braced-init-list)
+  return std::string(count, 0);  // NOLINT(modernize-return-braced-init-list)
+}
 std::string chunk(int kind, const std::string& body) {
   return uint32s({body.size() + 6}) + int16s({kind}) + body;
 }

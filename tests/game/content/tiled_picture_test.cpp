@@ -97,10 +97,12 @@ TEST_CASE("a frame is stretched to its tile's size, and one of no length is the 
 
 TEST_CASE("a tile that is larger than a page of the atlas is drawn as a small one is") {
   Folder folder;
-  for (const char* gid : {"9", "2147483657", "536870921"}) {
+  // Each flip, with how far from the right edge the mark lies that it brings into view.
+  for (const auto& flip : {std::pair("9", 0), {"2147483657", 9}, {"536870921", 20}}) {
+    const char* gid = flip.first;
     const auto pictureWith = [&](int width) {
       Pixels art({width, 20});
-      art.fill({{gid[0] == '2' ? width - 9 : gid[0] == '5' ? width - 20 : 0, 3}, {9, 7}}, kRed);
+      art.fill({{flip.second > 0 ? width - flip.second : 0, 3}, {9, 7}}, kRed);
       const World world = take(loadMap(mapText(
           kOrthogonal, R"(<tileset firstgid="9"><tileoffset x="2" y="-1"/><tile id="0"><image source=")" +
                            folder.write("art.png", art).string() + R"("/></tile></tileset>)" +

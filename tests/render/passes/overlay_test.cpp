@@ -97,7 +97,8 @@ TEST_CASE_METHOD(Lettered, "text is kerned, breaks between words, and takes an o
   TextStyle edged = style;
   edged.outline = kRed;
   edged.outlineWidth = 2;
-  const Shot plain = written("HI", style), outlined = written("HI", edged);
+  const Shot plain = written("HI", style);
+  const Shot outlined = written("HI", edged);
   CHECK(outlined.count(kWhite) == plain.count(kWhite));
   CHECK(outlined.boundsOf(kRed).size == plain.boundsOf(kWhite).size + 4);
 }

@@ -20,7 +20,8 @@ TEST_CASE("pick: the top of a block two storeys high, its sides, and a gap in a 
     const glm::ivec2 cell(3 + static_cast<int>(away), 2);
     const glm::dvec3 corner(cell.x, -cell.y - 1, 0);
     Stage stage;
-    const TileLayerId ground = stage.addIsoLayer(), walls = stage.addIsoLayer();
+    const TileLayerId ground = stage.addIsoLayer();
+    const TileLayerId walls = stage.addIsoLayer();
     const TileType grass{.image = stage.addImage(diamond({64, 32}, kGreen))};
     for (int i = 0; i < 144; ++i) stage.setTile(ground, cell + glm::ivec2((i % 12) - 6, (i / 12) - 6), grass);
     stage.setTile(walls, cell,

@@ -127,7 +127,8 @@ TEST_CASE("grading: tint, saturation, contrast, lift, vignette and a table") {
   }
   Scene tabled;
   const TextureId table = take(tabled.addTexture(swapped));
-  CHECK(developed({255, 0, 0}, {.grade = {.table = table}}, std::move(tabled)) == kBlue);
+  const Color graded = developed({255, 0, 0}, {.grade = {.table = table}}, std::move(tabled));
+  CHECK(graded == kBlue);
 }
 
 }  // namespace

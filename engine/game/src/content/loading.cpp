@@ -7,7 +7,7 @@
 namespace relief::game {
 
 LoadProgress::Slice& LoadProgress::sliceOfThread() {
-  thread_local Slice slice;
+  static thread_local Slice slice;
   return slice;
 }
 

@@ -61,7 +61,7 @@ class Texture {
  private:
   Name texture_;
   bool smooth_ = true;
-  std::pair<Wrap, Wrap> wraps_{};
+  std::pair<Wrap, Wrap> wraps_;
 };
 
 }  // namespace relief::render::gpu

@@ -93,8 +93,8 @@ Result<Pixels> Renderer::capture(const Scene& scene, const View& view) {
 }
 
 Result<std::optional<Pick>> Renderer::pick(const Scene& scene, const View& view, glm::vec2 pixel) {
-  if (!(pixel.x >= 0 && pixel.y >= 0) || glm::any(glm::greaterThanEqual(pixel, glm::vec2(view.size))))
-    return std::nullopt;
+  const bool isInside = pixel.x >= 0 && pixel.y >= 0 && glm::all(glm::lessThan(pixel, glm::vec2(view.size)));
+  if (!isInside) return std::nullopt;
   return pick(scene, view, PixelRect{pixel, {1, 1}}).map([](const auto& picks) { return picks.front(); });
 }
 

@@ -19,7 +19,7 @@ glm::ivec4 squaresOf(const Decal& decal, const Lens& lens) {
   const auto [rect, nearest, farthest] = extentOfCorners(lens, corners);
   const glm::vec2 low = glm::max(rect.low, 0.0f);
   const glm::vec2 high = glm::min(rect.high, lens.size - 1.0f);
-  if (!(low.x <= high.x && low.y <= high.y) || (lens.perspective && farthest <= 0)) return glm::ivec4(0);
+  if (!glm::all(glm::lessThanEqual(low, high)) || (lens.perspective && farthest <= 0)) return glm::ivec4(0);
   return {glm::ivec2(low) >> kDecalBinShift, (glm::ivec2(high) >> kDecalBinShift) + 1};
 }
 

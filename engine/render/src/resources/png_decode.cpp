@@ -78,8 +78,8 @@ class PngDecoder {
     constexpr std::size_t kMostForLastRow = std::size_t{kMaxImageSide} * 9;
     PngDecoder& self = *static_cast<PngDecoder*>(png_get_io_ptr(png));
     if (count > self.rest_.size()) png_error(png, "it ends too soon");
-    if (self.rowsLeft_ == 0 && (self.forLastRow_ += count) > kMostForLastRow)
-      png_error(png, "it has far more data than pixels");
+    if (self.rowsLeft_ == 0) self.forLastRow_ += count;
+    if (self.forLastRow_ > kMostForLastRow) png_error(png, "it has far more data than pixels");
     std::memcpy(to, self.rest_.data(), count);
     self.rest_.remove_prefix(count);
   }

@@ -16,7 +16,7 @@ void submitParallax(Scene& scene, const View& view, const ParallaxLayer& layer) 
                                 ? glm::vec2(1)
                                 : glm::vec2(scene.imageSize(sprite.image)) / scene.settings().pixelsPerUnit;
   const glm::dvec2 size = glm::abs(sprite.size.value_or(natural) * sprite.scale);
-  if (!(size.x > 0 && size.y > 0)) return;
+  if (!glm::all(glm::greaterThan(size, glm::dvec2(0)))) return;
 
   const glm::dvec2 shift =
       glm::dvec2(artFromWorld * (view.origin - layer.origin)) * glm::dvec2(1.0f - layer.factor);

@@ -68,7 +68,7 @@ class FigureShower {
   }
 
  private:
-  [[nodiscard]] sim::Affine place() const { return sim::Affine(stored_.figure.worldFromModel); }
+  [[nodiscard]] sim::Affine place() const { return stored_.figure.worldFromModel; }
 
   void showLight(Light light, const sim::Affine& matrix) {
     if (isPosable(matrix)) {

@@ -49,8 +49,9 @@ std::string withoutPercents(std::string_view uri) {
   for (std::size_t i = 0; i < uri.size(); ++i) {
     const std::string_view digits = uri.substr(i + 1, 2);
     std::uint8_t byte = 0;
-    const bool isCoded = uri[i] == '%' && digits.size() == 2 &&
-                         std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr == digits.data() + 2;
+    const bool isCoded =
+        uri[i] == '%' && digits.size() == 2 &&
+        std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr == digits.data() + 2;
     text += isCoded ? static_cast<char>(byte) : uri[i];
     if (isCoded) i += 2;
   }

@@ -23,11 +23,11 @@ bool readExtension(JsonObject& owner, const std::string& name, const JsonObject:
 struct GltfAccessor {
   enum class Component : std::uint16_t {
     Byte = 5120,
-    UnsignedByte,
-    Short,
-    UnsignedShort,
+    UnsignedByte = 5121,
+    Short = 5122,
+    UnsignedShort = 5123,
     UnsignedInt = 5125,
-    Float
+    Float = 5126
   };
 
   // Neither is range-checked.

@@ -48,7 +48,8 @@ Result<json> movedCopy(const LevelDocument& level, const LevelEntry& entry, glm:
   json copy = list[entry.index];
   for (const char* key : entry.list == "brushes" ? std::vector{"min", "max"} : std::vector{"position"})
     copy[key] = listOf(pointOf(memberOf(list[entry.index], key)) + offset);
-  return Result<json>(tl::in_place, std::move(copy));
+  Result<json> moved(tl::in_place, std::move(copy));
+  return moved;
 }
 
 Result<void> becomeEdited(LevelDocument& level, const json& edited) {

@@ -144,7 +144,9 @@ class AsepriteParser {
   }
 
   void readLayer(ByteReader& in) {
-    constexpr Word kVisible = 1, kBackground = 8, kReference = 64;
+    constexpr Word kVisible = 1;
+    constexpr Word kBackground = 8;
+    constexpr Word kReference = 64;
     const Place place = in.place();
     const auto flags = in.read<Word>();
     const auto type = in.read<Word>();
@@ -190,7 +192,9 @@ class AsepriteParser {
   }
 
   void readCel(ByteReader& in) {
-    constexpr Word kRaw = 0, kLinked = 1, kTiles = 3;
+    constexpr Word kRaw = 0;
+    constexpr Word kLinked = 1;
+    constexpr Word kTiles = 3;
     const Place place = in.place();
     const auto layer = in.read<Word>();
     AsepriteFile::Cel cel{in.read<glm::i16vec2>(), in.read<std::uint8_t>()};
@@ -231,7 +235,8 @@ class AsepriteParser {
   }
 
   void readTileset(ByteReader& in) {
-    constexpr Dword kLinksToFile = 1, kHoldsTiles = 2;
+    constexpr Dword kLinksToFile = 1;
+    constexpr Dword kHoldsTiles = 2;
     const Place place = in.place();
     AsepriteFile::Tileset& tileset = file_.tilesets[in.read<Dword>()] = {};
     const auto flags = in.read<Dword>();
