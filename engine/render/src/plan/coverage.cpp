@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <relief/core/detail/vector_clones.hpp>
 
 namespace relief::render {
 namespace {
@@ -54,8 +55,8 @@ void Coverage::reset(glm::ivec2 size) {
 
 // Row by row from the bottom, each from the left.
 template <class Visit>
-void Coverage::forEachBlock(const PixelMasks& masks, const Footprint& footprint, PixelMask::Plane plane,
-                            Rows rows, Visit visit) {
+[[gnu::always_inline]] inline void Coverage::forEachBlock(const PixelMasks& masks, const Footprint& footprint,
+                                                          PixelMask::Plane plane, Rows rows, Visit visit) {
   const PixelMask& mask = masks.mask(footprint);
   const int home = footprint.x >> kBlockShift;
   const int first = std::max(home, 0);
@@ -83,8 +84,9 @@ void Coverage::forEachBlock(const PixelMasks& masks, const Footprint& footprint,
   }
 }
 
-std::span<const Crop> Coverage::leftOf(const PixelMasks& masks, const Footprint& footprint,
-                                       PixelMask::Plane plane, Rows rows) {
+RELIEF_VECTOR_CLONES std::span<const Crop> Coverage::leftOf(const PixelMasks& masks,
+                                                            const Footprint& footprint,
+                                                            PixelMask::Plane plane, Rows rows) {
   crops_.clear();
   // A band is one row of blocks. Rectangles join across bands only where each is alone in its own, or they
   // could overlap a third.
@@ -116,7 +118,7 @@ std::span<const Crop> Coverage::leftOf(const PixelMasks& masks, const Footprint&
   return crops_;
 }
 
-void Coverage::take(const PixelMasks& masks, const Footprint& footprint, Rows rows) {
+RELIEF_VECTOR_CLONES void Coverage::take(const PixelMasks& masks, const Footprint& footprint, Rows rows) {
   forEachBlock(masks, footprint, PixelMask::Plane::SurelySolid, rows, [&](const Block block) {
 #pragma GCC unroll 1
     for (int row = 0; row < kBlockSide; ++row) {

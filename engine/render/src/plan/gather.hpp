@@ -165,6 +165,18 @@ void gatherSprites(const SceneData& scene, Gathered& gathered, FramePlan& plan);
 // Inline from here on: these run once for every sprite of every frame. Entries are filled in place, because
 // the processor stalls on copying one that was built on the stack.
 
+// Visits the order of a frame that is cropped, with each entry's item and footprint fetched ahead.
+template <class Visit>
+void forEachFromNearest(const Gathered& gathered, Visit visit) {
+  constexpr std::size_t kAhead = 16;
+  for (std::size_t i = gathered.order.size(); i-- > 0;) {
+    const std::uint32_t later = indexOf(gathered.order[i - std::min(i, kAhead)]);
+    __builtin_prefetch(&gathered.items[later]);
+    __builtin_prefetch(&gathered.footprints[later]);
+    visit(gathered.order[i]);
+  }
+}
+
 inline void Gathered::widenDepths(float itsNearest, float itsFarthest) {
   nearest = std::min(nearest, itsNearest);
   farthest = std::max(farthest, itsFarthest);

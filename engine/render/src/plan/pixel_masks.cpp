@@ -12,7 +12,6 @@ namespace {
 constexpr unsigned kSlotBits = 14;
 constexpr std::size_t kSlots = std::size_t{1} << kSlotBits;
 constexpr std::size_t kMostWords = std::size_t{1} << 22;
-constexpr float kLargestSide = 4096;
 // Making a mask costs more than drawing its pixels, so a zoom must not make all of them in every frame.
 constexpr float kLargestArea = 1 << 20;
 constexpr int kPixelsPerFrame = 1 << 18;
@@ -24,11 +23,6 @@ constexpr std::uint32_t kBackwardsX = 1, kBackwardsY = 2, kSwapped = 4, kWhole =
 // How far the shaders' rounding can move an edge. It is less than kSampleNudge, which moves the usual edges
 // clear.
 constexpr float kDoubt = 1.0f / 400;
-
-int ceilToInt(float value) {
-  const auto whole = static_cast<int>(value);
-  return whole + (static_cast<float>(whole) < value ? 1 : 0);
-}
 
 // The texels along one axis that a pixel of the mask may show, as inclusive places in the piece with its
 // gutter.
@@ -79,10 +73,6 @@ std::array<bool, 4> planesOf(const Pixels& texels, std::pair<int, int> xs, std::
 
 }  // namespace
 
-int Footprint::rowAbove(float pixels) const {
-  return ceilToInt(std::clamp(anchorY + pixels - 0.5f, -2 * kLargestSide, 7 * kLargestSide));
-}
-
 void PixelMasks::beginFrame(const Atlas& atlas, std::uint64_t sceneIdentity) {
   atlas_ = &atlas;
   pixelsMade_ = 0;
@@ -102,7 +92,7 @@ Footprint PixelMasks::place(std::uint32_t piece, const glm::mat2& pixelFromTexel
   const glm::vec2 skew(pixelFromTexel[swapped ? 1 : 0].y, pixelFromTexel[swapped ? 0 : 1].x);
   const glm::vec2 stored = atlas_->pieces()[piece].size;
   const glm::vec2 texels = swapped ? glm::vec2(stored.y, stored.x) : stored;
-  if (glm::dot(glm::abs(skew), texels) > kDoubt / 4 || std::max(size.x, size.y) > kLargestSide ||
+  if (glm::dot(glm::abs(skew), texels) > kDoubt / 4 || std::max(size.x, size.y) > kLargestMaskSide ||
       size.x * size.y > kLargestArea || std::min(size.x, size.y) < 1)
     return {};
 

@@ -1,6 +1,7 @@
 // Which pixels an atlas piece covers when it is drawn square to the screen at some size, a bit to a pixel.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -13,6 +14,12 @@ namespace relief::render {
 // Bits are stored in columns 32 pixels wide, each a run of rows from the bottom, so that a block of 32 by 32
 // is a few vector operations.
 inline constexpr int kBlockSide = 32;
+inline constexpr float kLargestMaskSide = 4096;
+
+inline int ceilToInt(float value) {
+  const auto whole = static_cast<int>(value);
+  return whole + (static_cast<float>(whole) < value ? 1 : 0);
+}
 
 struct PixelMask {
   enum class Plane : std::uint8_t { MayBeSolid, MayBeSoft, MayShow, SurelySolid };
@@ -30,7 +37,9 @@ struct Footprint {
   float anchorY = 0;
 
   // The first row whose middle is more than `pixels` above the anchor.
-  [[nodiscard]] int rowAbove(float pixels) const;
+  [[nodiscard]] int rowAbove(float pixels) const {
+    return ceilToInt(std::clamp(anchorY + pixels - 0.5f, -2 * kLargestMaskSide, 7 * kLargestMaskSide));
+  }
 };
 
 // Makes a mask the second time that it is asked for, so that art whose size never repeats costs little.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <ranges>
 
 namespace relief::render {
 namespace {
@@ -144,7 +143,7 @@ void listQuads(const Gathered& gathered, FramePlan& plan) {
 void listCroppedQuads(const Gathered& gathered, Coverage& coverage, FramePlan& plan) {
   coverage.reset(gathered.lens.size);
   Cropper cropper(gathered, coverage, plan);
-  for (const SortEntry& entry : std::views::reverse(gathered.order)) cropper.add(entry);
+  forEachFromNearest(gathered, [&](const SortEntry& entry) { cropper.add(entry); });
   std::ranges::reverse(plan.translucent);
 }
 

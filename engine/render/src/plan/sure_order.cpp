@@ -1,7 +1,5 @@
 #include "plan/sure_order.hpp"
 
-#include <ranges>
-
 #include "plan/motes/mote_gaps.hpp"
 
 namespace relief::render {
@@ -16,7 +14,7 @@ bool markUnsure(Gathered& gathered) {
   const bool anyTiles = std::ranges::any_of(gathered.tileLayerRanks, [](float ranks) { return ranks > 0; });
   // Ranks keep sprites in the order of their keys, but can carry a thing past a tile that it nearly touches.
   std::int64_t tileLevel = std::numeric_limits<std::int64_t>::max();
-  for (const SortEntry& entry : std::views::reverse(gathered.order)) {
+  forEachFromNearest(gathered, [&](const SortEntry& entry) {
     Item& item = gathered.items[indexOf(entry)];
     const auto level = static_cast<std::int64_t>(entry.key >> kTieBits);
     const bool nearTile =
@@ -26,7 +24,7 @@ bool markUnsure(Gathered& gathered) {
     if (item.has(Item::kUnsure | Item::kSoft)) gathered.grid.mark(spanOf(entry), 1);
     if (kindOf(item.ref) == ItemKind::Tile && !nearTile) tileLevel = level;
     anyMixed = anyMixed || item.has(Item::kSolid | Item::kSoft);
-  }
+  });
   return anyMixed;
 }
 
