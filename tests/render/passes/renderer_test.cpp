@@ -128,6 +128,23 @@ TEST_CASE("only what is in view is drawn, and a sprite at no finite place is not
   CHECK(renderer().stats().sprites == 1);
 }
 
+TEST_CASE(
+    "a pass's time by the GPU's clock lies within its time by the processor's, and is 0 unless asked for") {
+  Scene scene;
+  scene.addSprite({});
+  Renderer own = take(Renderer::create(device()));
+  for (const bool times : {true, false}) {
+    own.setTimesGpu(times);
+    take(own.draw(scene, take(Camera{}.view({64, 64}))));
+    for (const PassStats& pass : own.stats().passes) {
+      CAPTURE(times, pass.name);
+      CHECK(pass.gpuMilliseconds <= (times ? 1.01 * pass.milliseconds : 0));
+      if (times && pass.drawCalls > 0) CHECK(pass.gpuMilliseconds > 0);
+    }
+  }
+  expectSilentDriver();
+}
+
 TEST_CASE("an empty scene and a view of no size are harmless") {
   const Scene scene({.background = {1, 2, 3}});
   CHECK(draw(scene, {}).count({1, 2, 3}) == kPicture.x * kPicture.y);

@@ -3,18 +3,24 @@
 #include "gpu/context.hpp"
 
 namespace relief::render::gpu {
+namespace {
 
-Timer::Timer(Context& context) : query_(context, ObjectKind::Query) {
-  context.gl.BeginQuery(GL_TIME_ELAPSED, query_.id());
+// The GPU's clock, once it has done all that it was given. llvmpipe gives nonsense for GL_TIME_ELAPSED when a
+// clear comes first.
+GLuint64 nanosecondsWhenDone(const Name& query) {
+  const GladGLContext& gl = query.context().gl;
+  gl.QueryCounter(query.id(), GL_TIMESTAMP);
+  GLuint64 nanoseconds = 0;
+  gl.GetQueryObjectui64v(query.id(), GL_QUERY_RESULT, &nanoseconds);
+  return nanoseconds;
 }
 
+}  // namespace
+
+Timer::Timer(Context& context) : query_(context, ObjectKind::Query), start_(nanosecondsWhenDone(query_)) {}
+
 double Timer::stopInMilliseconds() const {
-  const GladGLContext& gl = query_.context().gl;
-  gl.EndQuery(GL_TIME_ELAPSED);
-  gl.Finish();
-  GLuint64 nanoseconds = 0;
-  gl.GetQueryObjectui64v(query_.id(), GL_QUERY_RESULT, &nanoseconds);
-  return static_cast<double>(nanoseconds) / 1e6;
+  return static_cast<double>(nanosecondsWhenDone(query_) - start_) / 1e6;
 }
 
 }  // namespace relief::render::gpu

@@ -1,6 +1,8 @@
 // How long the GPU takes over some commands, by its own clock.
 #pragma once
 
+#include <cstdint>
+
 #include "gpu/name.hpp"
 
 namespace relief::render::gpu {
@@ -14,6 +16,7 @@ class Timer {
 
  private:
   Name query_;
+  std::uint64_t start_;
 };
 
 }  // namespace relief::render::gpu

@@ -126,6 +126,7 @@ void MapBuilder::addTiles(const Storey& storey) {
   };
   std::unordered_map<std::uint32_t, Kind> kinds;                // by all the bits of a cell
   std::unordered_map<std::uint32_t, render::TileTypeId> plain;  // by id, of those that the renderer flips
+  std::size_t solids = world_.solids.size();
   LoadSteps steps(cellsOf(layer));
   forEachTile(layer, [&](glm::ivec2 cell, Gid gid, const TileArt& art) {
     steps.nextOfMany();
@@ -148,12 +149,19 @@ void MapBuilder::addTiles(const Storey& storey) {
                            ErrorCode::Unsupported);
       addLargeTile(storey, cell, art, gid, standingOf(art, {}, storey.placing, isGround));
     }
-    if (world_.solids.size() + kind.solids.size() > kMostSolids)
+    solids += kind.solids.size();
+    if (solids > kMostSolids)
       layer.place.refuse(fmt::format("it takes the solids past the limit of {}", kMostSolids),
                          ErrorCode::Unsupported);
-    for (const sim::Collider& solid : kind.solids)
+  });
+
+  // Counted first: a list that doubled its way there would be the largest thing that a large map loads.
+  if (solids == world_.solids.size()) return;
+  if (solids > world_.solids.capacity()) world_.solids.reserve(solids + (solids / 8));
+  forEachTile(layer, [&](glm::ivec2 cell, Gid gid, const TileArt&) {
+    for (const sim::Collider& solid : kinds.at(gid.bits).solids)
       world_.solids.emplace_back(solid).box.center =
-          glm::dvec3(solid.box.center) + storey.grid.cellToWorld(glm::dvec2(cell) + 0.5);
+          glm::dvec3(solid.box.center) + storey.grid.cellToWorld(glm::dvec2(made.gridCell(cell)) + 0.5);
   });
 }
 
