@@ -1,6 +1,6 @@
 relief_add_layer(game
   src/content/base64.cpp src/content/inflate.cpp src/content/source.cpp src/content/world.cpp
-  src/content/loading.cpp src/content/references.cpp src/content/world_motion.cpp
+  src/content/loading.cpp src/content/references.cpp src/content/world_file.cpp src/content/world_motion.cpp
   src/content/gltf/gltf_data.cpp src/content/gltf/gltf_file.cpp src/content/gltf/gltf_materials.cpp
   src/content/gltf/gltf_meshes.cpp src/content/gltf/gltf_reader.cpp src/content/gltf/model_world.cpp
   src/content/sheets/aseprite_frames.cpp src/content/sheets/aseprite_reader.cpp src/content/sheets/sheet_file.cpp
@@ -22,7 +22,7 @@ relief_add_layer(game
   src/content/tiled/tiled_images.cpp
   src/golden/compare.cpp src/golden/report.cpp src/golden/run.cpp
   src/platform/headless.cpp src/platform/window.cpp src/platform/program_file.cpp
-  src/input/actions.cpp src/input/input.cpp src/app/app.cpp src/app/app_options.cpp
+  src/input/actions.cpp src/input/input.cpp src/app/app.cpp src/app/app_options.cpp src/app/assets.cpp
   src/audio/audio.cpp src/audio/sound_file.cpp
   src/inspector/edit_panel.cpp src/inspector/frame_panel.cpp src/inspector/inspector.cpp
   src/inspector/level_editor.cpp src/inspector/light_panel.cpp)

@@ -9,11 +9,12 @@ endif()
 relief_add_layer(render
   src/gpu/device.cpp src/gpu/frame_state.cpp src/gpu/geometry.cpp src/gpu/layer_target.cpp src/gpu/name.cpp
   src/gpu/program.cpp src/gpu/storage.cpp src/gpu/target.cpp src/gpu/textures.cpp src/gpu/timer.cpp
-  src/passes/frame.cpp src/passes/light_buffers.cpp src/passes/painter.cpp src/passes/programs.cpp
-  src/passes/renderer.cpp src/passes/repertoire.cpp src/passes/scene_buffers.cpp src/passes/shadow_pass.cpp src/passes/shaft_pass.cpp
+  src/gpu/requests.cpp src/passes/frame.cpp src/passes/light_buffers.cpp src/passes/painter.cpp src/passes/programs.cpp
+  src/passes/renderer.cpp src/passes/repertoire.cpp src/passes/scene_buffers.cpp src/passes/shadow_pass.cpp
+  src/passes/shaft_pass.cpp
   src/passes/surface_pass.cpp src/passes/canvases.cpp src/passes/overlay_pass.cpp src/passes/post_pass.cpp
   src/passes/motes/compute_sort.cpp src/passes/motes/compute_worker.cpp src/passes/motes/mote_pass.cpp
-  src/passes/motes/processor_worker.cpp
+  src/passes/motes/processor_worker.cpp src/plan/motes/mote_table.cpp
   src/plan/body_batches.cpp src/plan/body_list.cpp src/plan/coverage.cpp src/plan/gather.cpp
   src/plan/gather_bodies.cpp src/plan/gather_sprites.cpp src/plan/gather_tiles.cpp src/plan/pixel_masks.cpp
   src/plan/planner.cpp src/plan/quad_lists.cpp src/plan/ranks.cpp src/plan/stretches.cpp src/plan/sure_order.cpp

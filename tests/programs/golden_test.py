@@ -4,7 +4,7 @@ import json
 import shutil
 import unittest
 
-from support import NO_DRIVER, ROOT, ProgramTest, png_size
+from support import NO_DRIVER, ROOT, ProgramTest, png_size, write_png
 
 GOLDENS = ROOT / "tests" / "golden"
 
@@ -81,6 +81,18 @@ class Update(ProgramTest):
         self.assertRegex(report, r"(?s)1 of 2 .*b&lt;.json: failed.*a.json: passed")
         for picture in ("expected", "actual", "difference"):
             self.assertEqual(report.count(f'<img alt="{picture}" src="data:image/png;base64,iVBOR'), 2)
+
+    def test_an_update_never_replaces_art(self):
+        self.level("a.json", "#102030")
+        write_png(self.folder / "hero.png", 2, [[200, 0, 0] * 2] * 2)
+        art = (self.folder / "hero.png").read_bytes()
+        self.write("hero.json", '{"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}]}')
+        self.relief("golden", ".", "--update", "--size", "8x8")
+        self.write("hero.json", '{"relief": 1, "sprites": [{"image": "hero.png"}]}')
+        self.assertIn("uses hero.png as art", self.relief("golden", ".", "--update", status=1).stderr)
+        self.write("hero.json", '{"sprites": []}')
+        self.assertIn("hero.json", self.relief("golden", ".", "--update", status=1).stderr)
+        self.assertEqual((self.folder / "hero.png").read_bytes(), art)
 
     def test_an_update_writes_nothing_while_a_level_is_broken(self):
         self.level("a.json", "#102030")

@@ -65,6 +65,8 @@ TEST_CASE("the hash sees each field, node and collider, and no padding") {
   CHECK(changesHash([&](Simulation& copy) { copy.entities.get<Bag>(entity).size.y = 1e-30f; }));
   CHECK(changesHash([&](Simulation& copy) { copy.entities.remove<Bag>(entity); }));
   CHECK(changesHash([&](Simulation& copy) { copy.entities.destroy(copy.entities.create()); }));
+  CHECK(changesHash(
+      [&](Simulation& copy) { copy.transforms.setLocalRotation(copy.node(entity), {0, 1, 0, 0}); }));
   CHECK(changesHash([&](Simulation& copy) { copy.transforms.setLocalScale(copy.node(entity), {1, 1, -1}); }));
   CHECK(changesHash([&](Simulation& copy) { copy.colliders.move(wall, {{0, 0, 1e-6f}}); }));
   CHECK(changesHash([&](Simulation& copy) { copy.finishStep(); }));

@@ -32,6 +32,13 @@ FileWatch::Recorder::~Recorder() { recordingWatch() = outer; }
 
 void FileWatch::add(const std::filesystem::path& file) { stamps_.try_emplace(file, stampOf(file)); }
 
+bool FileWatch::watches(const std::filesystem::path& file) const {
+  std::error_code ignored;
+  return std::ranges::any_of(stamps_, [&](const auto& entry) {
+    return entry.first == file || std::filesystem::equivalent(entry.first, file, ignored);
+  });
+}
+
 bool FileWatch::changed() const {
   return std::ranges::any_of(stamps_, [](const auto& entry) { return stampOf(entry.first) != entry.second; });
 }

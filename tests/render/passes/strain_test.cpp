@@ -4,7 +4,7 @@
 #include <relief/sim/character.hpp>
 #include <relief/sim/simulation.hpp>
 
-#include "gpu/name.hpp"
+#include "gpu/requests.hpp"
 #include "support/drawing.hpp"
 #include "support/files.hpp"
 #include "support/motes.hpp"

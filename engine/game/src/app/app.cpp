@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "app/app_state.hpp"
-#include "platform/program_file.hpp"
 
 namespace relief::game {
 namespace {
@@ -183,10 +182,8 @@ const render::Viewport& App::viewport() const { return state_->viewport; }
 
 render::View App::view(const render::Camera& camera) {
   render::Camera scaled = camera;
-  // Rounded as the camera itself rounds it, so that a pan or a rig's bounds hold on a dense display.
-  if (const float texels = camera.pixelArt.value_or(0); texels > 0)
-    scaled.pixelsPerUnit = texels * std::max(std::round(camera.pixelsPerUnit / texels), 1.0f);
-  scaled.pixelsPerUnit *= state_->viewport.scale;
+  // Rounded first, so that a pan or a rig's bounds hold on a dense display.
+  scaled.pixelsPerUnit = camera.shownPixelsPerUnit() * state_->viewport.scale;
   const Result<render::View> made = scaled.view(state_->viewport.picture.size);
   if (!made) state_->check(fail(made.error()));
   return made.value_or(render::View{});
@@ -217,26 +214,6 @@ const render::Device& App::device() {
 Window* App::window() {
   if (!state_->isHeadless()) static_cast<void>(renderer());
   return state_->window ? &*state_->window : nullptr;
-}
-
-std::filesystem::path asset(const std::filesystem::path& name) {
-  const std::filesystem::path program = programFile();
-  const std::filesystem::path beside = program.parent_path() / "assets";
-  const std::filesystem::path installed =
-      program.parent_path().parent_path() / "share" / program.stem() / "assets";
-  std::error_code ignored;
-  const bool isInstalled =
-      !std::filesystem::is_directory(beside, ignored) && std::filesystem::is_directory(installed, ignored);
-  // Past a link, so that a path that leads out of the folder means what it does in the source.
-  const std::filesystem::path real = std::filesystem::canonical(isInstalled ? installed : beside, ignored);
-  return (real.empty() ? beside : real) / name;
-}
-
-Result<render::ImageId> loadImage(const std::filesystem::path& file, render::Scene& scene) {
-  return render::readImage(file).and_then([&](const Pixels& pixels) {
-    return scene.addImage(pixels).map_error(
-        [&](const Error& error) { return Error(error.code(), file, "", error.message()); });
-  });
 }
 
 void exitWith(const Error& error) {

@@ -1,110 +1,7 @@
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <relief/core/file.hpp>
-#include <relief/core/log.hpp>
-#include <relief/game/level_document.hpp>
 #include <relief/game/world.hpp>
-#include <relief/render/image_file.hpp>
-
-#include "content/gltf/gltf_file.hpp"
-#include "content/level/level.hpp"
-#include "content/sheets/sheet_formats.hpp"
-#include "content/splats/splat_formats.hpp"
-#include "content/tiled/map_world.hpp"
 
 namespace relief::game {
-namespace {
-
-constexpr glm::ivec2 kDefaultSize{1280, 720};
-
-World imageWorld(const Pixels& pixels, const Place& place) {
-  World world{.kind = FileKind::Image,
-              .scene = render::Scene({.background = kTransparent, .blending = render::Blending::Gamma}),
-              .camera = {.mode = render::ProjectionMode::TopDown},
-              .wholeSize = pixels.size(),
-              .summary = fmt::format("an image of {}x{} pixels", pixels.width(), pixels.height())};
-  world.scene.addSprite({.image = place.take(world.scene.addImage(pixels)),
-                         .pivot = {0.5f, 0.5f},
-                         .shape = render::Shape::Flat});
-  return world;
-}
-
-World tiledWorld(const Source& source, MapOrder order, std::unique_ptr<JsonDocument> json = {}) {
-  LoadSteps steps(2);
-  steps.next();
-  const TiledMap map = readTiledMap(source, std::move(json));
-  steps.next();
-  return mapWorld(map, order);
-}
-
-// Most JSON is a level, which should not be parsed twice.
-World jsonWorld(const Source& source, MapOrder order) {
-  constexpr std::array kOtherKeys{R"("tilewidth")", R"("template")", R"("asset")", R"("frames")",
-                                  R"("textures")"};
-  if (std::ranges::none_of(kOtherKeys,
-                           [&](const char* key) { return source.text().find(key) != std::string::npos; }))
-    return levelWorld(readLevel(source));
-  auto json = std::make_unique<JsonDocument>(source, kDeepestTiledJson);
-  if (!json->has("relief")) {
-    if (json->has("asset"))
-      return modelWorld([&](render::Scene& scene) { return readGltf(source, *json, scene); });
-    if (isSheet(*json))
-      return sheetWorld([&](render::Scene& scene) { return readSheetJson(source, *json, scene); });
-    if (json->has("tilewidth") || json->has("type")) return tiledWorld(source, order, std::move(json));
-  }
-  return levelWorld(readLevel(source));
-}
-
-Result<World> load(const std::filesystem::path& file, std::string bytes, MapOrder order) {
-  if (isGlb(bytes)) return modelWorld([&](render::Scene& scene) { return readGlb(file, bytes, scene); });
-  if (holdsSplats(file, bytes)) return splatWorld(decodeSplats(file, std::move(bytes)), {file, ""});
-  if (render::isImage(bytes)) {
-    return render::decodeImage(bytes, file).map([&](const Pixels& pixels) {
-      return imageWorld(pixels, {file, ""});
-    });
-  }
-  if (isAseprite(bytes))
-    return sheetWorld([&](render::Scene& scene) { return readAseprite(file, bytes, scene); });
-  const Source source(file, std::move(bytes));
-  const std::string_view text = trimmed(source.text());
-  if (text.starts_with('<')) return tiledWorld(source, order);
-  if (text.starts_with('{') || text.starts_with('/')) return jsonWorld(source, order);
-  source.placeAt(0).refuse(text.empty() ? "the file is empty"
-                                        : "not a level (a JSON object), a Tiled map, a sprite sheet, a glTF "
-                                          "model, a file of splats, or a PNG, JPEG or WebP image");
-}
-
-World withSolidsInOrder(World&& world) {
-  std::ranges::sort(world.solids, {}, [](const sim::Collider& solid) {
-    const auto& [center, axes, half] = solid.box;
-    return std::tuple(center.x, center.y, center.z, half.x, half.y, half.z, axes[0].x, axes[0].y, axes[0].z,
-                      solid.kind, solid.breachable);
-  });
-  return std::move(world);
-}
-
-}  // namespace
-
-Result<World> loadWorld(const std::filesystem::path& file, MapOrder order) {
-  return guardedLoad(file, [&] {
-    const std::filesystem::path entry = entryFileOf(file);
-    return readFile(entry)
-        .and_then([&](std::string&& bytes) { return load(entry, std::move(bytes), order); })
-        .map(withSolidsInOrder);
-  });
-}
-
-Result<World> loadWorld(const LevelDocument& level) {
-  return guardedLoad(level.file(), [&]() -> Result<World> {
-    const Source source(level.file(), level.text());
-    const auto readAgain = [&] {
-      const LogRedirect quiet([](LogLevel, std::string_view) {});
-      return readLevel(source);
-    };
-    return withSolidsInOrder(levelWorld(readAgain()));
-  });
-}
 
 std::size_t World::breach(const sim::Block& hole) {
   static_cast<void>(sim::cutOut({}, hole));  // which checks it
@@ -154,6 +51,7 @@ glm::ivec2 World::cellOf(const render::Pick& pick) const {
 }
 
 Result<render::View> World::view(std::optional<glm::ivec2> size) const {
+  constexpr glm::ivec2 kDefaultSize{1280, 720};
   if (!wholeSize || !size) return camera.view(size.value_or(wholeSize.value_or(kDefaultSize)));
   render::Camera fitted = camera;
   const glm::vec2 room = glm::vec2(glm::max(*size, 1)) / glm::vec2(*wholeSize);

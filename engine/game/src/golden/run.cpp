@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <relief/core/file_watch.hpp>
 #include <relief/game/golden.hpp>
 #include <relief/game/world.hpp>
 #include <relief/render/image_file.hpp>
@@ -14,10 +15,11 @@ using Outcome = GoldenResult::Outcome;
 fs::path pictureOf(fs::path level) { return level.replace_extension(".png"); }
 
 // JSON of another kind, such as a sprite sheet, is passed over. A file too broken to tell counts, and fails.
+// So does one that has a picture and opens as nothing, since it may be a level that lost its version.
 bool mayBeLevel(const fs::path& file) {
   if (lowerCase(file.extension().string()) != ".json") return false;
   std::error_code ignored;
-  return fs::exists(pictureOf(file), ignored) || !isOtherJson(file);
+  return !isOtherJson(file) || (fs::exists(pictureOf(file), ignored) && !loadWorld(file));
 }
 
 Result<std::vector<fs::path>> findLevels(const fs::path& folder) {
@@ -42,7 +44,13 @@ GoldenResult runOne(render::Renderer& renderer, const fs::path& level, const Gol
     result.expected = std::move(*expected);
     size = size.value_or(result.expected.size());
   }
-  Result<Pixels> actual = loadWorld(level).and_then([&](World&& world) {
+  FileWatch read;
+  Result<World> loaded = read.record([&] { return loadWorld(level); });
+  if (loaded && read.watches(pictureOf(level)))
+    loaded = fail(ErrorCode::InvalidArgument, level, "",
+                  "it uses " + pictureOf(level).filename().string() +
+                      " as art, so that cannot be its golden; rename one of them");
+  Result<Pixels> actual = std::move(loaded).and_then([&](World&& world) {
     world.advance(static_cast<double>(options.ticks) / render::kParticleStepsPerSecond);
     return world.view(size).and_then(
         [&](const render::View& view) { return renderer.capture(world.scene, view); });

@@ -1,8 +1,7 @@
-// The owner of one OpenGL object, and what the rest of the renderer may ask of a context.
+// The owner of one OpenGL object.
 #pragma once
 
 #include <cstdint>
-#include <relief/core/result.hpp>
 #include <utility>
 
 namespace relief::render::gpu {
@@ -39,21 +38,6 @@ class Name {
   Context* context_ = nullptr;
   ObjectKind kind_ = ObjectKind::Buffer;
   unsigned id_ = 0;
-};
-
-[[nodiscard]] int maxTargetSide(const Context& context);
-// How many Names there are.
-[[nodiscard]] int liveObjects(const Context& context);
-
-// Fails if OpenGL reports an error between its making and check().
-class ErrorWatch {
- public:
-  explicit ErrorWatch(Context& context);
-  [[nodiscard]] Result<void> check() const;
-
- private:
-  Context& context_;
-  int before_;
 };
 
 }  // namespace relief::render::gpu

@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "gpu/context.hpp"
+#include "scene/colors.hpp"
 
 namespace relief::render::gpu {
 namespace {
 
 glm::vec4 premultiplied(Color color, bool linear) {
-  glm::vec4 value = glm::vec4(color.r, color.g, color.b, color.a) / 255.0f;
-  for (int i = 0; i < 3; ++i) value[i] = (linear ? linearFromSrgb(value[i]) : value[i]) * value.a;
-  return value;
+  const glm::vec4 value = floatsOf(color, linear);
+  return {glm::vec3(value) * value.a, value.a};
 }
 
 Color straight(glm::vec4 value, bool linear) {

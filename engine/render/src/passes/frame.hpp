@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gpu/frame_state.hpp"
+#include "gpu/requests.hpp"
 #include "gpu/target.hpp"
 #include "passes/canvases.hpp"
 #include "passes/light_buffers.hpp"

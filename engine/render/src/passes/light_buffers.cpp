@@ -3,6 +3,7 @@
 #include "passes/shaft_pass.hpp"
 #include "plan/decal_bins.hpp"
 #include "plan/light/cell_mask.hpp"
+#include "scene/colors.hpp"
 
 namespace relief::render {
 namespace {

@@ -1,4 +1,5 @@
 #include "passes/overlay_pass.hpp"
+#include "scene/colors.hpp"
 
 namespace relief::render {
 
@@ -20,14 +21,14 @@ void OverlayPass::draw(const SurfacePass& surfaces, glm::ivec2 corner, const gpu
     variant.shader = shader;
     return variant;
   };
-  const auto unit = [](Color color) { return glm::vec4(color.r, color.g, color.b, color.a) / 255.0f; };
   for (int number = 1; const Mark& mark : plan.marks) {
     const float width = mark.look.outline.a > 0 ? mark.look.width : 0;
     const glm::vec4 pixels(glm::floor(mark.rect.low - width - 1.0f),
                            glm::ceil(mark.rect.high + width + 1.0f));
-    painter.cover(over(Shader::Outline),
-                  {unit(mark.look.outline), unit(mark.look.silhouette), glm::vec4(number++, width, 0, 0)},
-                  true, glm::clamp(pixels / glm::vec4(plan.lens.size, plan.lens.size), 0.0f, 1.0f));
+    painter.cover(
+        over(Shader::Outline),
+        {floatsOf(mark.look.outline), floatsOf(mark.look.silhouette), glm::vec4(number++, width, 0, 0)}, true,
+        glm::clamp(pixels / glm::vec4(plan.lens.size, plan.lens.size), 0.0f, 1.0f));
   }
 
   listOverlay(surfaces.scene, plan.lens, corner, listed_);

@@ -1,6 +1,6 @@
 #include "passes/painter.hpp"
 
-#include "plan/light/light_bins.hpp"
+#include "scene/colors.hpp"
 
 namespace relief::render {
 namespace {
@@ -24,8 +24,7 @@ template <class Value>
 glm::vec4 rowOfValue(Value value, bool linear) {
   glm::vec4 row(0);
   if constexpr (std::is_same_v<Value, Color>) {
-    row = glm::vec4(value.r, value.g, value.b, value.a) / 255.0f;
-    if (linear) row = {linearOf(value), row.a};
+    row = floatsOf(value, linear);
   } else if constexpr (std::is_arithmetic_v<Value>) {
     row.x = static_cast<float>(value);
   } else if constexpr (!std::is_enum_v<Value>) {

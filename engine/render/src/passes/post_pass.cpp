@@ -1,6 +1,6 @@
 #include "passes/post_pass.hpp"
 
-#include "plan/light/light_bins.hpp"
+#include "scene/colors.hpp"
 
 namespace relief::render {
 namespace {
@@ -91,7 +91,7 @@ void PostPass::draw(const Post& post, const FramePlan& plan, Piece piece, const 
   painter.cover(
       developing,
       {plane, depths, blur, glm::vec4(linearOf(grade.tint) * grade.exposure, bloom ? bloom->intensity : 0),
-       glm::vec4(glm::vec3(grade.lift.r, grade.lift.g, grade.lift.b) / 255.0f, grade.vignette),
+       glm::vec4(glm::vec3(floatsOf(grade.lift)), grade.vignette),
        glm::vec4(grade.contrast, grade.saturation, 0.5f / glm::vec2(halfOf(from.format().size))),
        glm::vec4(1.0f / whole, low / whole - 0.5f)});
 }

@@ -70,7 +70,7 @@ void SceneBuffers::bindList(List list) const {
 
 bool SceneBuffers::reserve(gpu::Table& table, std::size_t bytes) {
   const Result<bool> lost = table.reserve(bytes);
-  if (!lost) outcome_ = fail(lost.error());
+  if (!lost && outcome_) outcome_ = fail(lost.error());
   return lost.value_or(true);
 }
 

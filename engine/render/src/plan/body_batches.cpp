@@ -1,17 +1,6 @@
 #include "plan/body_batches.hpp"
 
-#include <bit>
-
 namespace relief::render {
-namespace {
-
-// Rises with a float of either sign.
-std::uint32_t sortable(float value) {
-  const auto bits = std::bit_cast<std::uint32_t>(value);
-  return value < 0 ? ~bits : bits | (1U << 31U);
-}
-
-}  // namespace
 
 void addRecords(const SceneData& scene, const Gathered& gathered, const SeenBody& seen, BodyBatch batch,
                 FramePlan& plan, std::vector<BodyBatch>& batches, std::size_t firstOpen) {
@@ -40,7 +29,8 @@ void listBodies(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
   std::vector<SortEntry>& order = gathered.cells;
   order.clear();
   for (std::size_t i = 0; i < gathered.bodies.size(); ++i) {
-    if (!gathered.bodies[i].body->blends) order.push_back({sortable(gathered.bodies[i].farthest) >> 10U, i});
+    if (!gathered.bodies[i].body->blends)
+      order.push_back({risingBits(gathered.bodies[i].farthest) >> 10U, i});
   }
   const bool anyBlended = order.size() < gathered.bodies.size();
   radixSort(order, gathered.scratch);

@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "plan/light/light_bins.hpp"
 #include "plan/surface.hpp"
+#include "scene/colors.hpp"
 
 namespace relief::render {
 namespace {
@@ -30,15 +30,11 @@ std::array<glm::vec4, kRowsPerDecal> rowsOfDecal(const Decal& decal, const Scene
   const glm::vec2 corner = texels.position + kAtlasGutter;
   const glm::vec2 perUnit = piece.imageSize / decal.size;
   const glm::vec2 right(std::cos(decal.rotation), std::sin(decal.rotation));
-  const Color color = decal.color;
-  const glm::vec3 tint = scene.settings.blending == Blending::Linear
-                             ? linearOf(color)
-                             : glm::vec3(color.r, color.g, color.b) / 255.0f;
   return {glm::vec4(glm::dvec3(decal.position) - lens.origin, decal.reach),
           glm::vec4(right * perUnit.x, glm::vec2(right.y, -right.x) * perUnit.y),
           glm::vec4(corner + piece.imageSize / 2.0f - piece.origin, texels.page, decal.glows),
           glm::vec4(corner, corner + piece.size) + glm::vec4(-0.5f, -0.5f, 0.5f, 0.5f),
-          glm::vec4(tint, static_cast<float>(color.a) / 255)};
+          floatsOf(decal.color, scene.settings.blending == Blending::Linear)};
 }
 
 }  // namespace

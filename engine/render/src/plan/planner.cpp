@@ -2,6 +2,7 @@
 
 #include "plan/body_batches.hpp"
 #include "plan/marks.hpp"
+#include "plan/motes/mote_table.hpp"
 #include "plan/quad_lists.hpp"
 #include "plan/ranks.hpp"
 #include "plan/stretches.hpp"
@@ -48,6 +49,7 @@ const FramePlan& Planner::plan(const SceneData& scene, const Lens& lens, HiddenP
   if (!gathered_.order.empty() || !gathered_.bodies.empty() || plan_.motes.any()) order(scene);
   listSolidStretches(scene, gathered_, plan_);
   listStretches(scene, plan_);
+  writeMoteTable(plan_);
   listMarks(scene, gathered_, plan_);
   return plan_;
 }

@@ -40,12 +40,7 @@ Body BodyStore::bodyOf(const MeshInstance& instance) const {
   Body body = bodyOf(Brush{.finish = instance.finish});
   body.mesh = instance.mesh;
   body.worldFromMesh = glm::mat4x3(instance.worldFromMesh);
-  const Bounds& local = library_.mesh(instance.mesh).bounds;
-  const glm::dmat4x3 matrix(body.worldFromMesh);
-  const glm::dvec3 middle = matrix * glm::dvec4(local.middle(), 1);
-  const glm::dvec3 reach =
-      glm::dmat3(glm::abs(matrix[0]), glm::abs(matrix[1]), glm::abs(matrix[2])) * (0.5 * local.size());
-  body.bounds = {middle - reach, middle + reach};
+  body.bounds = library_.mesh(instance.mesh).bounds.transformed(glm::dmat4x3(body.worldFromMesh));
   expect(!body.bounds.empty(), "InvalidTransform", "an instance's matrix must be finite");
   return body;
 }

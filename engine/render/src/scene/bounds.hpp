@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x3.hpp>
 #include <glm/vec3.hpp>
 #include <limits>
 
@@ -38,6 +40,13 @@ struct Bounds {
   }
 
   [[nodiscard]] Bounds moved(glm::dvec3 by) const { return {low + by, high + by}; }
+  [[nodiscard]] Bounds transformed(const glm::dmat4x3& matrix) const {
+    if (empty()) return {};
+    const glm::dvec3 center = matrix * glm::dvec4(middle(), 1);
+    const glm::dvec3 reach =
+        glm::dmat3(glm::abs(matrix[0]), glm::abs(matrix[1]), glm::abs(matrix[2])) * (0.5 * size());
+    return {center - reach, center + reach};
+  }
   [[nodiscard]] Bounds grown(double by) const { return {low - by, high + by}; }
   [[nodiscard]] Bounds within(const Bounds& other) const {
     return {glm::max(low, other.low), glm::min(high, other.high)};

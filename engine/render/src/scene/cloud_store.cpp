@@ -15,13 +15,6 @@ glm::dmat3 uprightFrom(UpAxis up) {
   return {1, 0, 0, 0, 0, sign, 0, -sign, 0};
 }
 
-Bounds placed(const Bounds& box, const glm::dmat4x3& matrix) {
-  Bounds result;
-  for (unsigned corner = 0; corner < 8 && !box.empty(); ++corner)
-    result.add(matrix * glm::dvec4(box.corner(corner), 1));
-  return result;
-}
-
 }  // namespace
 
 Result<SplatSetId> CloudStore::addSet(const SplatSet& set) {
@@ -61,9 +54,9 @@ Cloud CloudStore::cloudOf(const SplatCloud& settings, std::size_t replaced) cons
       glm::dmat3(turn[0] * scale.x, turn[1] * scale.y, turn[2] * scale.z) * uprightFrom(settings.up);
   cloud.worldFromRecords = {linear[0], linear[1], linear[2],
                             glm::dvec3(settings.position) + linear * set.middle};
-  cloud.centers = placed(set.centers, cloud.worldFromRecords);
-  cloud.drawn = placed(set.drawn, cloud.worldFromRecords);
-  cloud.bulk = placed(set.bulk, cloud.worldFromRecords);
+  cloud.centers = set.centers.transformed(cloud.worldFromRecords);
+  cloud.drawn = set.drawn.transformed(cloud.worldFromRecords);
+  cloud.bulk = set.bulk.transformed(cloud.worldFromRecords);
   return cloud;
 }
 

@@ -153,9 +153,7 @@ Bounds EmitterState::bounds() const {
   ParticleReach all = reach_;
   all.add(earlierReach_);
   const Bounds own = all.boundsAfter((now() - births().front().startMoment) / kMomentsPerSecond);
-  Bounds turned;
-  for (unsigned corner = 0; corner < 8; ++corner) turned.add(glm::dquat(turn()) * own.corner(corner));
-  return turned.moved(origin());
+  return own.transformed(glm::dmat4x3(glm::mat3_cast(glm::dquat(turn())))).moved(origin());
 }
 
 double EmitterState::drawnRadius(double meshRadius) const {

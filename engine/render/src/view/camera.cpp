@@ -24,11 +24,6 @@ IsoSteps stepsAtPitch(double sine) {
           static_cast<float>(std::sqrt(1 - (sine * sine)))};
 }
 
-float shownPixelsPerUnit(const Camera& camera) {
-  if (!camera.pixelArt) return camera.pixelsPerUnit;
-  return *camera.pixelArt * std::max(std::round(camera.pixelsPerUnit / *camera.pixelArt), 1.0f);
-}
-
 // Right, up and back (towards the eye).
 glm::dmat3 freeAxes(glm::dvec3 eyeOffset) {
   const glm::dvec3 back = glm::normalize(eyeOffset);
@@ -51,12 +46,12 @@ glm::dmat4 freeMatrix(const Camera& camera, glm::dvec2 size) {
     return glm::perspective(glm::radians<double>(camera.fovDegrees), size.x / size.y, near, far) *
            eyeFromWorld;
   }
-  const glm::dvec2 half = 0.5 * size / static_cast<double>(shownPixelsPerUnit(camera));
+  const glm::dvec2 half = 0.5 * size / static_cast<double>(camera.shownPixelsPerUnit());
   return glm::ortho(-half.x, half.x, -half.y, half.y, near, far) * eyeFromWorld;
 }
 
 glm::mat4 matrixOf(const Camera& camera, glm::dvec2 size) {
-  const glm::vec2 half = 0.5 * size / static_cast<double>(shownPixelsPerUnit(camera));
+  const glm::vec2 half = 0.5 * size / static_cast<double>(camera.shownPixelsPerUnit());
   switch (camera.mode) {
     case ProjectionMode::Iso:
       return isoMatrix(camera.iso.x / half, camera.iso.y / half, camera.iso.z / half.y);
@@ -101,7 +96,7 @@ void snapToPixels(View& view) {
 // From the centre to what `pixel` shows, on the plane that the camera pans in.
 glm::dvec3 offsetTo(const Camera& camera, glm::vec2 pixel, glm::ivec2 size) {
   const glm::dvec2 fromMiddle = (glm::dvec2(pixel) - 0.5 * glm::dvec2(size)) * glm::dvec2(1, -1);
-  const glm::dvec2 units = fromMiddle / static_cast<double>(shownPixelsPerUnit(camera));
+  const glm::dvec2 units = fromMiddle / static_cast<double>(camera.shownPixelsPerUnit());
   switch (camera.mode) {
     case ProjectionMode::Iso: return {glm::inverse(glm::dmat2(camera.iso.x, camera.iso.y)) * units, 0};
     case ProjectionMode::SideView: return {units.x, 0, units.y};
@@ -119,6 +114,11 @@ glm::dvec3 offsetTo(const Camera& camera, glm::vec2 pixel, glm::ivec2 size) {
 IsoSteps IsoSteps::dimetric() { return stepsAtPitch(0.5); }
 
 IsoSteps IsoSteps::trueIso() { return stepsAtPitch(std::numbers::inv_sqrt3); }
+
+float Camera::shownPixelsPerUnit() const {
+  const float texels = pixelArt.value_or(0);
+  return texels > 0 ? texels * std::max(std::round(pixelsPerUnit / texels), 1.0f) : pixelsPerUnit;
+}
 
 Result<View> Camera::view(glm::ivec2 size) const {
   if (const char* fault = faultOf(*this)) return fail(ErrorCode::InvalidArgument, fault);

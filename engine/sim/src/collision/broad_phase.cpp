@@ -68,11 +68,6 @@ Strips stripsAlong(int axis, std::span<const Aabb> boxes) {
   return {axis, spread / width, static_cast<float>(1 / width)};
 }
 
-std::uint32_t risingBits(float value) {
-  const auto bits = std::bit_cast<std::uint32_t>(value + 0.0f);
-  return value < 0 ? ~bits : bits | (1U << 31U);
-}
-
 // The boxes of all the columns, a row for each number, with the swept axis first. Each column is in order
 // along it.
 struct Columns {

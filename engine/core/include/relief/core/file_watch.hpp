@@ -20,6 +20,8 @@ class FileWatch {
 
   // As it is now. It need not exist.
   void add(const std::filesystem::path& file);
+  // By any path to it.
+  [[nodiscard]] bool watches(const std::filesystem::path& file) const;
   // Whether one has changed, come or gone. It asks the file system about each, so call it a few times a
   // second.
   [[nodiscard]] bool changed() const;

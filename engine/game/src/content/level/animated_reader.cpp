@@ -35,10 +35,7 @@ LevelModel readModel(JsonObject& entry) {
   read.figure.worldFromModel = glm::mat4(sim::matrixOf({vectorOr<3>(entry, "position", kAny, {0, 0, 0}),
                                                         glm::dquat(glm::radians(readDegrees(entry))),
                                                         *entry.numberOrVector<3>("scale", kAny, 1)}));
-  read.figure.finish = {.color = entry.color("color", kWhite),
-                        .layer = integerOrZero<std::int16_t>(entry, "layer", kLayers),
-                        .drawOrder = integerOrZero<std::int8_t>(entry, "drawOrder", kDrawOrders)};
-  readLighting(entry, read.figure.finish);
+  read.figure.finish = readSolidFinish(entry);
   if (!read.file) entry.fault("", R"(a model needs a "file")");
   return read;
 }

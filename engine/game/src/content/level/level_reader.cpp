@@ -106,10 +106,7 @@ LevelBrush readBrush(JsonObject& entry) {
                     .solid = flag(entry, "solid", true),
                     .oneWay = flag(entry, "oneWay"),
                     .breachable = flag(entry, "breachable", true)};
-  render::Finish finish{.color = entry.color("color", kWhite),
-                        .layer = integerOrZero<std::int16_t>(entry, "layer", kLayers),
-                        .drawOrder = integerOrZero<std::int8_t>(entry, "drawOrder", kDrawOrders)};
-  readLighting(entry, finish);
+  render::Finish finish = readSolidFinish(entry);
   if (!min || !max) {
     if (!min) entry.fault("", R"(a brush needs a "min" corner)");
     if (!max) entry.fault("", R"(a brush needs a "max" corner)");

@@ -1,6 +1,8 @@
 // The kinds of value that the parts of a level share, each read with its default.
 #pragma once
 
+#include <relief/render/mesh.hpp>
+
 #include "content/level/json_reader.hpp"
 #include "content/placing.hpp"
 
@@ -56,6 +58,15 @@ void readLighting(JsonObject& entry, Thing& thing) {
   thing.castsShadows = flag(entry, "castsShadows", true);
   thing.receivesShadows = flag(entry, "receivesShadows", true);
   thing.cutsAway = flag(entry, "cutsAway", true);
+}
+
+// Of a brush or a model.
+inline render::Finish readSolidFinish(JsonObject& entry) {
+  render::Finish finish{.color = entry.color("color", kWhite),
+                        .layer = integerOrZero<std::int16_t>(entry, "layer", kLayers),
+                        .drawOrder = integerOrZero<std::int8_t>(entry, "drawOrder", kDrawOrders)};
+  readLighting(entry, finish);
+  return finish;
 }
 
 }  // namespace relief::game

@@ -38,6 +38,9 @@ struct Camera {
   // too, so each texel is a square of pixels, and a subject at the centre stands still as the world scrolls.
   std::optional<float> pixelArt;
 
+  // `pixelsPerUnit`, as `pixelArt` rounds it.
+  [[nodiscard]] float shownPixelsPerUnit() const;
+
   // Fails with InvalidArgument for a camera that cannot be drawn through, such as a shear that gives no order
   // from far to near. A size of zero is allowed.
   [[nodiscard]] Result<View> view(glm::ivec2 size) const;

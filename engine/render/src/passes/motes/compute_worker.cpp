@@ -1,5 +1,5 @@
 // Motes on OpenGL 4.3: compute shaders give birth to them, move them and sort them. Nothing is read back.
-#include "gpu/context.hpp"
+#include "gpu/requests.hpp"
 #include "passes/motes/compute_sort.hpp"
 #include "passes/motes/mote_pass.hpp"
 #include "plan/motes/mote_looks.hpp"
@@ -38,7 +38,7 @@ class ComputeWorker final : public MoteWorker {
     for (bool first = true; first || left > 0; first = false) {
       const std::uint32_t before = std::exchange(left, left - std::min(left, steps));
       painter.compute({Shader::ParticleStep}, total, {total, before, left, first});
-      if (left > 0) context_.gl.Flush();
+      if (left > 0) gpu::flush(context_);
     }
   }
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "plan/volume.hpp"
+#include "scene/colors.hpp"
 
 namespace relief::render {
 namespace {
@@ -38,11 +39,6 @@ glm::vec4 coneOf(const std::optional<Spot>& spot) {
 }
 
 }  // namespace
-
-glm::vec3 linearOf(Color color) {
-  const auto channel = [](std::uint8_t byte) { return linearFromSrgb(static_cast<float>(byte) / 255); };
-  return {channel(color.r), channel(color.g), channel(color.b)};
-}
 
 void LightBins::choose(const SceneData& scene, const Lens& lens) {
   const Region seen = Region::seenBy(lens);

@@ -50,7 +50,4 @@ class LightBins {
   bool warned_ = false;
 };
 
-// In linear light.
-[[nodiscard]] glm::vec3 linearOf(Color color);
-
 }  // namespace relief::render
