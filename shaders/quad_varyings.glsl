@@ -7,7 +7,9 @@ flat VARYING vec4 vTint;     // straight; its alpha is negative for additive art
 #ifdef FULL
 flat VARYING vec4 vDivisor;  // of the lattice, from (x, y, 1); w: 0 nearest, 1 filtered, 2 filtered with crisp edges
 #else
-noperspective VARYING vec2 vPixel;  // stands in for gl_FragCoord, for which llvmpipe reads a uniform at each pixel
+// It stands in for gl_FragCoord, which costs llvmpipe a read of a uniform for each pixel. `noperspective` would spare a
+// division, but Mesa 22 clips such a value wrongly along an edge that is nearly upright.
+VARYING vec2 vPixel;
 #endif
 
 #ifdef SHADES
