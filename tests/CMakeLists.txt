@@ -116,4 +116,7 @@ foreach(test command golden package sandbox shader)
                               CXX=${CMAKE_CXX_COMPILER})
 endforeach()
 
+# The longest start first, so that no core waits at the end.
+set_tests_properties(programs.sandbox programs.golden PROPERTIES COST 100)
+
 add_subdirectory(lint)
