@@ -15,7 +15,7 @@ namespace relief::bench {
 namespace {
 
 // Grass with a tree on one cell in six. Round their middles, the maps of all sizes are the same.
-game::World woodOf(int side, bool isLit) {
+std::filesystem::path savedWood(int side) {
   std::string text = fmt::format(
       R"(<map orientation="isometric" width="{0}" height="{0}" tilewidth="64" tileheight="32">)"
       R"(<tileset firstgid="1" source="{1}/hamlet/ground.tsx"/><tileset firstgid="1000" source="{1}/hamlet/trees.tsx"/>)",
@@ -30,9 +30,13 @@ game::World woodOf(int side, bool isLit) {
     }
     text += "</data></layer>";
   }
-  const std::filesystem::path file = std::filesystem::temp_directory_path() / "relief-wood.tmx";
+  std::filesystem::path file = std::filesystem::temp_directory_path() / "relief-wood.tmx";
   orThrow(writeFile(file, std::move(text) + "</map>"));
-  text = {};
+  return file;
+}
+
+// It removes the file.
+game::World worldOf(const std::filesystem::path& file, int side, bool isLit) {
   const std::string level = fmt::format(
       R"({{"relief": 1, "view": {{"pixelsPerUnit": 45.254834}}, {}"maps": [{{"file": "relief-wood.tmx",)"
       R"( "position": [{}, {}, 0], "lighting": "painted"}}]}})",
@@ -52,8 +56,9 @@ void reportLargeMap(int frames, std::optional<render::GlPath> path) {
     Contest contest{isLit ? "large-map, with shadows" : "large-map", frames,
                     [&] { center.x = std::fmod(center.x + 10.17, 20) - 10; }};
     for (const int side : {2048, 128}) {
+      const std::filesystem::path file = savedWood(side);
       megabytesGrown();
-      const auto world = std::make_shared<game::World>(woodOf(side, isLit));
+      const auto world = std::make_shared<game::World>(worldOf(file, side, isLit));
       const auto renderer =
           std::make_shared<render::Renderer>(orThrow(render::Renderer::create(context.device())));
       const auto draw = [&, world, renderer] {
