@@ -27,6 +27,7 @@ struct Item {
   vec3 anchor;  // relative to the lens
   bool isTile;
   uint shape;
+  bool liesAsFlat;  // what a tile's foot leaves on the ground is lit and filtered as a flat is
   vec3 box;
   int surfaceAt;
   uint piece;

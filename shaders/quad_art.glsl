@@ -84,6 +84,10 @@ void placeArt(int quad) {
 #if defined(TRANSLUCENT) && !defined(SHOW_MARK)
   rank -= 0.5;  // behind its own solid texels, which then fail the depth test before they are shaded
 #endif
+  // Tiles are ranked away from the viewer. In a steep view that moves a card further than the ground, which would
+  // then cover its feet.
+  if (rank < 0.0 && item.shape == kCard && !underPerspective())
+    rank *= clamp(rankDistance(vec3(0.0, 0.0, 1.0)) / rankDistance(corner.normal), 0.25, 1.0);
   float z = clipDepth(point, pixel.z, corner.normal, dot(corner.normal, item.anchor) + corner.offset, item.forward,
                       length(item.anchor), rank, item.layerSlot);
   placeVertex(point, pixel, z);

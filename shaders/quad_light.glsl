@@ -23,8 +23,8 @@ void standCard(Item item, Surface surface, Piece piece, vec2 art) {
 
 // `point` is where the corner is drawn. For a billboard that is only somewhere on its view ray.
 void describeLight(Item item, Surface surface, Piece piece, ShapeCorner corner, vec3 point, bool billboard) {
-  bool isCard = item.shape == kCard;
-  // Feet that lie on the ground are lit as the rest of their card is.
+  // Feet that lie on the ground are lit as the rest of their card is, but what is left there of a flat stays one.
+  bool isCard = item.shape == kCard && !(item.liesAsFlat && corner.normal.z == 1.0);
   vec3 normal = !isCard ? corner.normal : billboard ? tippedNormal(surface, item.anchor) : surface.cardNormal;
   normal = dot(normal, surface.axis) > 0.0 ? -normal : normal;
   float share = billboard ? dot(corner.normal, point) / dot(corner.normal, item.anchor) : 1.0;

@@ -10,6 +10,7 @@ Item loadSprite(int index) {
   item.anchor = (uintBitsToFloat(head.xyz) - frame.originHigh.xyz) - frame.originLow.xyz;
   item.isTile = false;
   item.shape = (head.w >> 20) & 3u;
+  item.liesAsFlat = false;
   item.box = uintBitsToFloat(spriteRecords(index * 4 + 3).xyz);
   item.surfaceAt = int(head.w >> 24) * 4;
   item.piece = head.w & 0xfffffu;

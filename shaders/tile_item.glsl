@@ -26,7 +26,8 @@ Item loadTile(int index, out vec2 latticeArt) {
   vec2 onPlane = hexagonal ? pixels / (2.0 * min(steps.x, -steps.y)) : vec2(cells.x, -cells.y);
   item.anchor = item.latticeOrigin + (standsUpright ? vec3(onPlane.x, 0.0, onPlane.y) : vec3(onPlane, 0.0));
   item.isTile = true;
-  item.shape = standsUpright ? kFlat : type.y;
+  item.shape = standsUpright ? kFlat : type.y & 3u;
+  item.liesAsFlat = (type.y >> 16) != 0u;
   item.box = vec3(1.0, 1.0, uintBitsToFloat(type.z));
   item.surfaceAt = layerAt + (item.shape == kCard ? 8 : 4);
   item.piece = type.x;
@@ -37,7 +38,9 @@ Item loadTile(int index, out vec2 latticeArt) {
   vec2 size = diagonal ? unsignedPair(typeArt.z).yx : unsignedPair(typeArt.z);
   vec2 signs = vec2(flips.x ? -1.0 : 1.0, flips.y ? 1.0 : -1.0);
   item.artFromTexel = diagonal ? mat2(0.0, signs.y, signs.x, 0.0) : mat2(signs.x, 0.0, 0.0, signs.y);
-  vec2 halfCell = 0.5 * vec2(steps.x - steps.z, -steps.y - steps.w);
+  // From the bottom left corner of the cell's parallelogram, or of the rectangle round its diamond, to its middle.
+  bool orthogonal = (look.w & 8u) != 0u;
+  vec2 halfCell = 0.5 * vec2(steps.x - steps.z, (orthogonal ? steps.y : -steps.y) - steps.w);
   item.artOrigin = vec2(flips.x ? size.x : 0.0, flips.y ? 0.0 : size.y) + item.artFromTexel * unsignedPair(typeArt.w) +
                    uintBitsToFloat(typeArt.xy) - halfCell;
 
@@ -45,7 +48,7 @@ Item loadTile(int index, out vec2 latticeArt) {
   item.lightFlags = look.w >> 8;
   item.additive = false;
   item.filtered = (look.w & 1u) != 0u;
-  item.crispEdges = item.shape == kFlat;
+  item.crispEdges = item.shape == kFlat || item.liesAsFlat;
   item.forward = 0.0;
   item.layerSlot = float(int(base.w));
   item.ranks = vec3(shingles.z);
@@ -55,5 +58,11 @@ Item loadTile(int index, out vec2 latticeArt) {
   latticeArt = fract(onLattice);
   item.latticeSign = diagonal ? signs.yx : signs;
   item.latticeShift = -(floor(onLattice) * item.artFromTexel);
+
+  // A card with a foot stands elsewhere on the ground, while its art and its ranks stay where they were.
+  float foot = item.shape == kCard ? item.box.z : 0.0;
+  item.anchor -= uintBitsToFloat(surfaceRecords(layerAt + 5).xyz) * foot;
+  item.artOrigin.y += foot;
+  item.ranks -= item.shingle.y * foot;
   return item;
 }

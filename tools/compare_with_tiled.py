@@ -30,7 +30,7 @@ def measure(arguments: argparse.Namespace, file: Path, folder: Path) -> float:
     hidden = [word for name in arguments.hide_layer for word in ("--hide-layer", name)]
     environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "QT_LOGGING_RULES": "default.warning=false"}
     subprocess.run(["tmxrasterizer", *hidden, file, tiled], check=True, env=environment)
-    subprocess.run([arguments.relief, "render", file, "--out", relief], check=True)
+    subprocess.run([arguments.relief, "render", file, "--out", relief, "--map", arguments.map], check=True)
     return differing_share(tiled, relief)
 
 
@@ -40,6 +40,8 @@ def main() -> int:
     parser.add_argument("--relief", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--hide-layer", metavar="NAME", action="append", default=[],
                         help="leave a layer out of Tiled's export, such as one of plain objects")
+    parser.add_argument("--map", choices=("painted", "placed", "side-on"), default="painted",
+                        help="how Relief draws it")
     parser.add_argument("--keep", metavar="FOLDER", type=Path, help="keep the pictures here")
     arguments = parser.parse_args()
     Image.MAX_IMAGE_PIXELS = None

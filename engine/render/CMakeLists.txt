@@ -28,7 +28,7 @@ relief_add_layer(render
   src/plan/motes/particle_pool.cpp
   src/resources/atlas.cpp src/resources/hull.cpp src/resources/image_decode.cpp
   src/resources/image_encode.cpp src/resources/jpeg_decode.cpp src/resources/png_decode.cpp
-  src/resources/font_face.cpp src/resources/shader_text.cpp
+  src/resources/stb_decode.cpp src/resources/font_face.cpp src/resources/shader_text.cpp
   src/scene/body_store.cpp src/scene/box_grid.cpp src/scene/interpolate.cpp src/scene/looks.cpp src/scene/primitives.cpp
   src/scene/mesh_library.cpp src/scene/model.cpp src/scene/pose.cpp src/scene/scene_figures.cpp
   src/scene/animation.cpp src/view/facing_set.cpp

@@ -29,6 +29,13 @@ std::string properties(const std::string& pairs) {
   return "<properties>" + text + "</properties>";
 }
 
+std::string warningsOf(const std::filesystem::path& file) {
+  const Warnings warnings;
+  const Result<game::World> world = game::loadWorld(file);
+  if (!world) throw std::runtime_error(world.error().message());
+  return warnings.text;
+}
+
 Result<game::World> loadMap(const std::string& text, game::MapOrder order) {
   Folder folder;
   return game::loadWorld(folder.write("map.tmx", text), order);

@@ -20,6 +20,8 @@ std::string csvLayer(const std::string& name, const std::string& cells, const st
 // From "name=value name=value".
 std::string properties(const std::string& pairs);
 
+// The warnings of a file that must open.
+std::string warningsOf(const std::filesystem::path& file);
 Result<game::World> loadMap(const std::string& text, game::MapOrder order = game::MapOrder::Painted);
 
 }  // namespace relief::test

@@ -119,7 +119,7 @@ Result<void> checkDriverWasContent(const render::Device& device) {
 }  // namespace
 
 Result<void> render(const RenderArguments& arguments) {
-  auto world = loadShowingProgress(arguments.file, game::MapOrder::Painted);
+  auto world = loadShowingProgress(arguments.file, arguments.order);
   if (!world) return fail(world.error());
   world->advance(static_cast<double>(arguments.ticks) / render::kParticleStepsPerSecond);
   return withRenderer(
@@ -141,7 +141,7 @@ Result<void> render(const RenderArguments& arguments) {
 }
 
 Result<void> pick(const PickArguments& arguments) {
-  auto world = loadShowingProgress(arguments.file, game::MapOrder::Painted);
+  auto world = loadShowingProgress(arguments.file, arguments.order);
   if (!world) return fail(world.error());
   world->advance(static_cast<double>(arguments.ticks) / render::kParticleStepsPerSecond);
   const auto view = world->view(arguments.size);

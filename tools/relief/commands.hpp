@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <relief/game/golden.hpp>
+#include <relief/game/world.hpp>
 
 namespace relief::cli {
 
@@ -13,6 +14,7 @@ struct RenderArguments {
   std::optional<render::GlPath> glPath;
   render::Show show = render::Show::Picture;
   int ticks = 0;
+  game::MapOrder order = game::MapOrder::Painted;
 };
 
 struct PickArguments {
@@ -21,6 +23,7 @@ struct PickArguments {
   std::optional<glm::ivec2> size;
   std::optional<render::GlPath> glPath;
   int ticks = 0;
+  game::MapOrder order = game::MapOrder::Painted;
 };
 
 struct CompareArguments {

@@ -25,6 +25,17 @@ void addShowOption(CLI::App& command, render::Show& show) {
       ->check(CLI::IsMember(names));
 }
 
+void addOrderOption(CLI::App& command, game::MapOrder& order) {
+  const std::map<std::string, game::MapOrder> names{{"painted", game::MapOrder::Painted},
+                                                    {"placed", game::MapOrder::Placed},
+                                                    {"side-on", game::MapOrder::SideOn}};
+  command
+      .add_option_function<std::string>(
+          "--map", [&order, names](const std::string& name) { order = names.at(name); },
+          "How a Tiled map on its own is drawn; left out, painted")
+      ->check(CLI::IsMember(names));
+}
+
 int run(int argc, const char* const* argv) {
   CLI::App app("Renders, checks, compares and patches the files of the Relief engine.", "relief");
   app.require_subcommand(1);
@@ -41,6 +52,7 @@ int run(int argc, const char* const* argv) {
   command->add_option("--stats", rendering.stats, "Write the frame's counts here")->type_name("JSON");
   addGlOption(*command, rendering.glPath);
   addShowOption(*command, rendering.show);
+  addOrderOption(*command, rendering.order);
   command->callback([&] {
     expectDistinct({rendering.file}, {rendering.out, rendering.stats});
     outcome = render(rendering);
@@ -54,6 +66,7 @@ int run(int argc, const char* const* argv) {
   addSizeOption(*command, picking.size, "As for render");
   addTicksOption(*command, picking.ticks);
   addGlOption(*command, picking.glPath);
+  addOrderOption(*command, picking.order);
   command->callback([&] { outcome = pick(picking); });
 
   std::filesystem::path checked;

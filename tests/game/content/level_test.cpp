@@ -124,7 +124,8 @@ TEST_CASE("a wrong value is refused with its file, line, path and cause") {
 TEST_CASE("a missing or wrong file is named with the place that names it") {
   CHECK(faultOfSprite(R"("image": "gone.png")") == Containing{"level.json: line 3, sprites[1].image: "});
   CHECK(faultOfSprite(R"("image": "gone.png")") == Containing{"gone.png: cannot read the file"});
-  CHECK(faultOfSprite(R"("image": "level.json")") == Containing{"not a PNG, JPEG or WebP"});
+  CHECK(faultOfSprite(R"("image": "level.json")") ==
+        Containing{"not a PNG, JPEG, WebP, BMP, TGA, GIF or PSD"});
   CHECK(errorOf(level(R"("maps": [{"file": "gone.tmx"}])")) == Containing{"line 2, maps[0].file: "});
   CHECK(errorOf(level(R"("maps": [{"file": "level.json"}])")) == Containing{"this is not a Tiled map"});
 }

@@ -45,16 +45,40 @@ TEST_CASE("template: gid 5 of its own tileset is gid 105 of the map, in XML and 
   }
 }
 
-TEST_CASE("a template or tileset that names itself is refused") {
+TEST_CASE("an override replaces a whole class or list, and only a whole size") {
+  Folder folder;
+  folder.write("art.png", Pixels({8, 8}, kWhite));
+  folder.write("set.tsx", R"(<tileset><tile id="0"><image source="art.png"/><properties>
+      <property name="loot" type="class"><properties><property name="keys" type="int" value="1"/></properties></property>
+      <property name="calls" type="list"><item value="halt"/><item value="who"/></property>
+      <property name="rank" value="low"/></properties></tile></tileset>)");
+  folder.write("guard.tx", R"(<template><tileset firstgid="1" source="set.tsx"/>
+      <object gid="1" width="32" height="16"><properties>
+      <property name="loot" type="class"><properties><property name="gems" type="int" value="2"/></properties></property>
+      <property name="stops" type="list"><item type="int" value="1"/><item type="int" value="2"/></property>
+      </properties></object></template>)");
+  const World world = take(loadWorld(folder.write("map.tmx", mapText(kOrthogonal, R"(<objectgroup>
+      <object template="guard.tx" width="64" gid="0"><properties>
+      <property name="loot" type="class"><properties><property name="gold" type="int" value="7"/></properties></property>
+      <property name="stops" type="list"><item type="int" value="9"/></property>
+      <property name="calls" type="list"/></properties></object></objectgroup>)"))));
+  REQUIRE(world.spawns.size() == 1);
+  CHECK(world.spawns[0].properties ==
+        sim::Properties{{"loot.gold", 7.0}, {"stops.0", 9.0}, {"rank", std::string("low")}});
+  CHECK(world.spawns[0].size.x == 2);
+}
+
+TEST_CASE("a template or tileset that names itself is a warning") {
   Folder folder;
   folder.write("a.tx", R"(<template><object template="a.tx"/></template>)");
   folder.write("a.tsx", R"(<tileset source="a.tsx"/>)");
-  const auto errorWith = [&](const std::string& body) {
-    return errorOf(loadWorld(folder.write("map.tmx", mapText(kOrthogonal, body))));
+  const auto warningsWith = [&](const std::string& body) {
+    return warningsOf(folder.write("map.tmx", mapText(kOrthogonal, body)));
   };
-  CHECK(errorWith(R"(<objectgroup><object template="a.tx"/></objectgroup>)") == Containing{"a.tx: line 1"});
-  CHECK(errorWith(R"(<tileset firstgid="9" source="a.tsx"/>)") == Containing{"a.tsx: line 1"});
-  CHECK(errorWith(R"(<tileset firstgid="9" source="map.tmx"/>)") == Containing{"not a Tiled tileset"});
+  CHECK(warningsWith(R"(<objectgroup><object template="a.tx"/></objectgroup>)") ==
+        Containing{"a.tx: line 1"});
+  CHECK(warningsWith(R"(<tileset firstgid="9" source="a.tsx"/>)") == Containing{"a.tsx: line 1"});
+  CHECK(warningsWith(R"(<tileset firstgid="9" source="map.tmx"/>)") == Containing{"not a Tiled tileset"});
 }
 
 TEST_CASE("flips: a collision shape flips with its art") {

@@ -24,9 +24,14 @@ TEST_CASE("flips: each sample map, as XML and as JSON, comes out as Tiled export
   for (const auto& entry : std::filesystem::directory_iterator(sample(""))) {
     if (entry.path().extension() != ".tmx" && entry.path().extension() != ".tmj") continue;
     CAPTURE(entry.path().filename());
-    const World world = take(loadWorld(entry.path()));
-    CHECK(difference(take(readImage(sample("exports/" + entry.path().stem().string() + ".png"))),
-                     pictureOf(world, take(world.view())), 1) == "");
+    const Pixels exported = take(readImage(sample("exports/" + entry.path().stem().string() + ".png")));
+    for (const MapOrder order : {MapOrder::Painted, MapOrder::Placed}) {
+      CAPTURE(order);
+      World world = take(loadWorld(entry.path(), order));
+      // The export has no parallax, and neither has a view on the picture's corner.
+      if (order == MapOrder::Placed && entry.path().stem() == "repeats") world.scrollTo({0, 0, 0});
+      CHECK(difference(exported, pictureOf(world, take(world.view())), 1) == "");
+    }
     ++maps;
   }
   CHECK(maps >= 30);

@@ -150,6 +150,63 @@ TEST_CASE("a layer moved up the screen by a cell or more is an upper floor") {
   CHECK(elevationOf(world, 1) == Near(1.0));
 }
 
+TEST_CASE("every tile of a tileset has a type, so a game can put one down that the map does not use") {
+  for (const MapOrder order : {MapOrder::Painted, MapOrder::Placed}) {
+    World world = take(loadMap(mapText(kIsometric, csvLayer("things", "5,0,0,0,0,0")), order));
+    const WorldMap& map = world.maps[0];
+    CHECK(map.tiles.size() == 7);
+    CHECK(map.tileType("diamonds", 0) == world.scene.tile(map.layers[0].id, {0, 0}).type);
+    CHECK(map.tileType("diamonds", 2) == TileTypeId::None);
+    const TileTypeId tree = map.tileType("tree", 0);
+    CHECK((map.tiles.at(tree).name == "tree" && map.tiles.at(tree).index == 0));
+    world.scene.setTile(map.layers[0].id, {0, 0}, {tree});
+    CHECK(shapeAt(world, 0, 0) == (order == MapOrder::Placed ? Shape::Card : Shape::Flat));
+  }
+}
+
+TEST_CASE("a solid can be traced to its tile, object or entry, and a property sets its collision layers") {
+  Folder folder;
+  folder.write("map.tmx",
+               mapText(kIsometric,
+                       csvLayer("water", "0,0,0,6,0,0", properties("solid=true collisionLayers=4")) +
+                           csvLayer("walls", "0,0,0,0,0,7") + R"(<objectgroup name="gates">
+      <object name="flag"/><object name="gate" width="32" height="32">)" +
+                           properties("solid=true collisionLayers=-2147483647") + "</object></objectgroup>"));
+  const World world = take(loadWorld(folder.write("level.json", R"({"relief": 1,
+      "maps": [{"file": "map.tmx", "layers": {"walls": {"solid": true, "collisionLayers": 5}}}],
+      "sprites": [{}, {"position": [-9, 0, 0], "solid": true}],
+      "brushes": [{"min": [9, 0, 0], "max": [9, 1, 1], "solid": false}, {"min": [-5, 0, 0], "max": [-4, 1, 1]}]})")));
+  using Kind = SolidSource::Kind;
+  const WorldMap& map = world.maps[0];
+  CHECK(world.solidSources ==
+        std::vector<SolidSource>{{Kind::Sprite, 1},
+                                 {Kind::Brush, 1},
+                                 {Kind::Tile, 0, 0, {0, 1}, map.tileType("diamonds", 1)},
+                                 {.kind = Kind::Object, .spawn = 1},
+                                 {Kind::Tile, 0, 1, {2, 1}, map.tileType("tree", 0)}});
+  CHECK(world.solids[3].layers == 0x80000001U);
+
+  // An arrow crosses the water that stops a walker.
+  sim::Colliders colliders;
+  for (const sim::Collider& solid : world.solids) colliders.add(solid);
+  const auto layerHit = [&](sim::Layers mask) {
+    const sim::Hit hit = colliders.raycast({-1, -1.5f, 0.5f}, {9, -1.5f, 0.5f}, {mask}).value();
+    return map.layers.at(world.sourceOf(colliders[hit.collider]).value().layer).name;
+  };
+  CHECK(layerHit(sim::kAllLayers) == "water");
+  CHECK(layerHit(sim::kLevelLayer) == "walls");
+  CHECK_FALSE(world.sourceOf({}));
+}
+
+TEST_CASE("an orthogonal map can be opened side-on") {
+  const std::string layer = csvLayer("collision", "0,0,0,0,0,1");
+  const World world = take(loadMap(mapText(kOrthogonal, layer), MapOrder::SideOn));
+  CHECK(world.camera.mode == ProjectionMode::SideView);
+  CHECK(sim::boundsOf(world.solids.at(0).box).min == glm::vec3(2, -0.5f, -2));
+  CHECK(errorOf(loadMap(mapText(kIsometric, layer), MapOrder::SideOn)) ==
+        Containing{"only an orthogonal one"});
+}
+
 TEST_CASE("a property that means something else to a game is a warning") {
   const Warnings warnings;
   const World world = placed(csvLayer("things", "7,0,0,0,0,0", properties("shape=round height=tall")));

@@ -62,7 +62,6 @@ TEST_CASE("layer data that is short, long or damaged is refused with the layer's
   CHECK(csv("1,1,1,1,1,1,1") == Containing{"more than the 6 cells"});
   CHECK(csv("1,1,1,1,x,1") == Containing{R"(column 1, row 1: "x" is not a tile number)"});
   CHECK(csv("1,-1,1,1,1,1") == Containing{"column 1, row 0"});
-  CHECK(csv("1,1,99,1,1,1") == Containing{"column 2, row 0: there is no tile 99"});
   CHECK(errorOf(loadMap(packed("", "AQAA*AAA"))) == Containing{"not base64"});
   CHECK(errorOf(loadMap(packed("zlib", kPacked[0][1]))) == Containing{"the zlib data is damaged"});
   CHECK(errorOf(loadMap(packed("lzma", kPacked[0][1]))) == Containing{R"(the compression "lzma")"});
@@ -136,7 +135,7 @@ TEST_CASE("a map that is wrong, too large or of another kind is refused with its
   CHECK(errorOf(loadMap(mapText(kOrthogonal, nest))) == Containing{"nested more than 64 deep"});
 }
 
-TEST_CASE("a map or tileset cut short at any byte is refused with its name and a place") {
+TEST_CASE("a map cut short at any byte is refused, and a tileset is a warning, with its name and a place") {
   Folder folder;
   const std::string tileset = take(readFile(inRepository("tests/samples/tiled/art/tree.tsx")));
   const std::string map =
@@ -144,16 +143,51 @@ TEST_CASE("a map or tileset cut short at any byte is refused with its name and a
   const std::filesystem::path whole = folder.write("whole.tmx", map);
   for (std::size_t size = 0; size <= tileset.rfind('>'); ++size) {
     folder.write("cut.tsx", tileset.substr(0, size));
-    REQUIRE(errorOf(loadWorld(whole)) == Containing{"cut.tsx: line "});
+    REQUIRE(warningsOf(whole) == Containing{"cut.tsx: line "});
   }
   for (std::size_t size = 0; size <= map.rfind('>'); ++size) {
     REQUIRE(errorOf(loadWorld(folder.write("cut.tmx", map.substr(0, size)))) == Containing{"cut.tmx: line "});
   }
 }
 
-TEST_CASE("a missing tileset is refused, and a missing sheet is a warning") {
-  CHECK(errorOf(loadMap(mapText(kOrthogonal, R"(<tileset firstgid="9" source="gone.tsx"/>)"))) ==
-        Containing{"gone.tsx: cannot read"});
+TEST_CASE("a tile that its tileset no longer has is left out with one warning, wherever it is named") {
+  const Warnings warnings;
+  const auto tiles = tilesOf(take(loadMap(mapText(kOrthogonal, csvLayer("floor", "1,1,99,98,1,1")))));
+  CHECK((tiles[1] != Tile{} && tiles[2] == Tile{} && tiles[3] == Tile{} && tiles[4] != Tile{}));
+  CHECK(warnings.text == Containing{R"("floor": column 2, row 0: there is no tile 99)"});
+  CHECK(std::ranges::count(warnings.text, '\n') == 1);
+
+  Folder folder;
+  folder.write("art.png", Pixels({8, 8}, kWhite));
+  const auto warningsWith = [&](const std::string& inTileset, const std::string& layers) {
+    return warningsOf(folder.write("map.tmx", mapText(kOrthogonal, R"(<tileset firstgid="9" name="few">)" +
+                                                                       inTileset + "</tileset>" + layers)));
+  };
+  CHECK(warningsWith("", R"(<objectgroup><object gid="12"/></objectgroup>)") ==
+        Containing{R"(<object>: there is no tile 12: the tileset "few" has no image with id 3)"});
+  CHECK(
+      warningsWith(
+          R"(<tile id="0"><image source="art.png"/><animation><frame tileid="5" duration="9"/></animation></tile>)",
+          csvLayer("floor", "9,0,0,0,0,0")) == Containing{"there is no tile 14"});
+  CHECK(warningsWith(R"(<tile id="0" x="4" width="8" height="8"><image source="art.png"/></tile>)",
+                     csvLayer("floor", "9,0,0,0,0,0")) ==
+        Containing{"a rectangle that lies outside its image"});
+  // Tiled refuses an id that belongs to no tileset at all.
+  CHECK(errorOf(loadMap("<map " + std::string(kOrthogonal) + ">" + csvLayer("floor", "1,0,0,0,0,0") +
+                        "</map>")) == Containing{"no tileset starts at or below it"});
+}
+
+TEST_CASE("a missing tileset is one warning, and its cells still collide") {
+  const Warnings warnings;
+  const World world = take(loadMap(mapText(kOrthogonal, R"(<tileset firstgid="9" source="gone.tsx"/>)" +
+                                                            csvLayer("collision", "9,10,0,0,0,1")),
+                                   MapOrder::Placed));
+  CHECK(world.solids.size() == 3);
+  CHECK(warnings.text == Containing{"gone.tsx: cannot read"});
+  CHECK(std::ranges::count(warnings.text, '\n') == 1);
+}
+
+TEST_CASE("a missing sheet is a warning") {
   const std::string tileset =
       R"(<tileset firstgid="9" tilewidth="8" tileheight="8"><image source="gone.png"/></tileset>)";
   const Warnings warnings;
@@ -164,7 +198,7 @@ TEST_CASE("a missing tileset is refused, and a missing sheet is a warning") {
   CHECK(warnings.text == Containing{"gone.png"});
 }
 
-TEST_CASE("an image that many tiles share is read once, and one that is cut short is refused") {
+TEST_CASE("an image that many tiles share is read once, and one that is cut short is a warning") {
   Folder folder;
   const std::string png = take(readFile(folder.write("atlas.png", Pixels({512, 512}))));
   std::string tileset = R"(<tileset firstgid="9">)";
@@ -175,7 +209,7 @@ TEST_CASE("an image that many tiles share is read once, and one that is cut shor
   CHECK(loadWorld(map));
   CHECK(allocatedBytes() - before < 3'000'000);
   folder.write("atlas.png", png.substr(0, 100));
-  CHECK(errorOf(loadWorld(map)) == Containing{"the PNG is cut short"});
+  CHECK(warningsOf(map) == Containing{"the PNG is cut short"});
 }
 
 TEST_CASE("cells past the limit are refused before any layer is unpacked") {

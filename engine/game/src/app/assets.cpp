@@ -1,6 +1,6 @@
 // Finds a game's own files.
 #include <relief/game/app.hpp>
-#include <relief/render/image_file.hpp>
+#include <relief/game/art_file.hpp>
 
 #include "platform/program_file.hpp"
 
@@ -20,7 +20,7 @@ std::filesystem::path asset(const std::filesystem::path& name) {
 }
 
 Result<render::ImageId> loadImage(const std::filesystem::path& file, render::Scene& scene) {
-  return render::readImage(file).and_then([&](const Pixels& pixels) {
+  return readArtFile(file).and_then([&](const Pixels& pixels) {
     return scene.addImage(pixels).map_error(
         [&](const Error& error) { return Error(error.code(), file, "", error.message()); });
   });

@@ -28,15 +28,16 @@ struct Placing {
   // These count for a whole tile layer, or for one object.
   std::optional<render::Lighting> lighting;
   std::optional<bool> castsShadows, receivesShadows, cutsAway;
+  std::optional<sim::Layers> collisionLayers;
   std::optional<bool> visible;  // only a level gives it, over what the map says of a layer
 
   // These properties, with `other`'s where they are not given.
   [[nodiscard]] Placing over(const Placing& other) const {
     const auto given = [&](auto field) { return this->*field ? this->*field : other.*field; };
-    return {given(&Placing::shape),        given(&Placing::height),          given(&Placing::elevation),
-            given(&Placing::solid),        given(&Placing::oneWay),          given(&Placing::lighting),
-            given(&Placing::castsShadows), given(&Placing::receivesShadows), given(&Placing::cutsAway),
-            given(&Placing::visible)};
+    return {given(&Placing::shape),           given(&Placing::height),          given(&Placing::elevation),
+            given(&Placing::solid),           given(&Placing::oneWay),          given(&Placing::lighting),
+            given(&Placing::castsShadows),    given(&Placing::receivesShadows), given(&Placing::cutsAway),
+            given(&Placing::collisionLayers), given(&Placing::visible)};
   }
 
   // The same for something inside `outer`, which stands on it: their elevations add up.
@@ -47,8 +48,9 @@ struct Placing {
   }
 };
 
-inline sim::Collider levelSolid(const sim::Obb& box, bool oneWay = false) {
-  return {box, oneWay ? sim::ColliderKind::OneWay : sim::ColliderKind::Solid, sim::kLevelLayer};
+inline sim::Collider levelSolid(const sim::Obb& box, bool oneWay = false,
+                                sim::Layers layers = sim::kLevelLayer) {
+  return {box, oneWay ? sim::ColliderKind::OneWay : sim::ColliderKind::Solid, layers};
 }
 
 using PlacingByLayer = std::map<std::string, Placing, std::less<>>;

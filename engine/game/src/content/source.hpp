@@ -24,6 +24,13 @@ struct Refusal : std::exception {
 
 struct Cancellation : std::exception {};
 
+// The value, or a refusal with the error as it is.
+template <class T>
+[[nodiscard]] T valueOf(Result<T> result) {
+  if (!result) throw Refusal(result.error());
+  return std::move(*result);
+}
+
 // A place in a file, for a message that may come later.
 struct Place {
   std::filesystem::path file;

@@ -13,6 +13,7 @@
 #include "content/sheets/sheet_formats.hpp"
 #include "content/splats/splat_formats.hpp"
 #include "content/tiled/map_world.hpp"
+#include "content/world_solids.hpp"
 
 namespace relief::game {
 namespace {
@@ -58,28 +59,25 @@ World jsonWorld(const Source& source, MapOrder order) {
 Result<World> load(const std::filesystem::path& file, std::string bytes, MapOrder order) {
   if (isGlb(bytes)) return modelWorld([&](render::Scene& scene) { return readGlb(file, bytes, scene); });
   if (holdsSplats(file, bytes)) return splatWorld(decodeSplats(file, std::move(bytes)), {file, ""});
+  if (isAseprite(bytes))
+    return sheetWorld([&](render::Scene& scene) { return readAseprite(file, bytes, scene); });
   if (render::isImage(bytes)) {
     return render::decodeImage(bytes, file).map([&](const Pixels& pixels) {
       return imageWorld(pixels, {file, ""});
     });
   }
-  if (isAseprite(bytes))
-    return sheetWorld([&](render::Scene& scene) { return readAseprite(file, bytes, scene); });
   const Source source(file, std::move(bytes));
   const std::string_view text = trimmed(source.text());
   if (text.starts_with('<')) return tiledWorld(source, order);
   if (text.starts_with('{') || text.starts_with('/')) return jsonWorld(source, order);
-  source.placeAt(0).refuse(text.empty() ? "the file is empty"
-                                        : "not a level (a JSON object), a Tiled map, a sprite sheet, a glTF "
-                                          "model, a file of splats, or a PNG, JPEG or WebP image");
+  source.placeAt(0).refuse(text.empty()
+                               ? "the file is empty"
+                               : "not a level (a JSON object), a Tiled map, a sprite sheet, a glTF "
+                                 "model, a file of splats, or a PNG, JPEG, WebP, BMP, TGA, GIF or PSD image");
 }
 
 World withSolidsInOrder(World&& world) {
-  std::ranges::sort(world.solids, {}, [](const sim::Collider& solid) {
-    const auto& [center, axes, half] = solid.box;
-    return std::tuple(center.x, center.y, center.z, half.x, half.y, half.z, axes[0].x, axes[0].y, axes[0].z,
-                      solid.kind, solid.breachable);
-  });
+  sortSolids(world);
   return std::move(world);
 }
 

@@ -56,7 +56,7 @@ struct SurfaceRecord {
 };
 
 struct TileLayerRecord {
-  static constexpr std::uint32_t kFiltered = 1, kStandsUpright = 2, kHexagonal = 4;
+  static constexpr std::uint32_t kFiltered = 1, kStandsUpright = 2, kHexagonal = 4, kOrthogonal = 8;
   static constexpr unsigned kLightFlagsShift = 8;
   glm::vec3 base;  // the middle of `baseCell`, relative to the lens
   std::uint32_t layerSlot;

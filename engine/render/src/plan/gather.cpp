@@ -31,11 +31,15 @@ double Gathered::levelTowardsViewer(const Placed& placed, const Candidate& candi
 }
 
 void Gathered::addFace(const Candidate& candidate, std::uint64_t plane, CellSpan span, unsigned face) {
-  if (candidate.kind == ItemKind::Sprite) {
-    addFace(plane | tieKey(candidate.drawOrder, candidate.kind), span, candidate.index, face);
-  } else if (!bodies.empty() && (tileLevels.empty() || tileLevels.back() != levelOf(plane))) {
-    tileLevels.push_back(levelOf(plane));  // tiles have their ranks from their layer
+  if (candidate.isAmongTiles) {
+    facesAmongTiles.push_back({plane | candidate.tie(), entryValue(span, (candidate.index << 2U) | face)});
+  } else if (candidate.kind == ItemKind::Sprite) {
+    addFace(plane | candidate.tie(), span, candidate.index, face);
+    return;
   }
+  // Tiles have their ranks from their layer.
+  if (!bodies.empty() && (tileLevels.empty() || tileLevels.back() != levelOf(plane)))
+    tileLevels.push_back(levelOf(plane));
 }
 
 bool Gathered::add(const Placed& placed, const Candidate& candidate) {
@@ -78,17 +82,20 @@ bool Gathered::add(const Placed& placed, const Candidate& candidate) {
               planeOf(glm::dot(ray, surface.cardNormal) > 0 ? -surface.cardNormal : surface.cardNormal) |
                   acrossKey(surface.cardNormal),
               span, 2);
-    } else if (!cardsAreAlone) {
+    } else if (!cardsAreAlone || candidate.isAmongTiles) {
       addFace(candidate, (key & ~kUprightBit) | acrossKey(cardNormal), span, 0);
     } else if (candidate.kind == ItemKind::Sprite) {
       item.flags |= Item::kRankInOrder;
     }
     const bool hasGround = surface.hasGround() || (placed.turned && lens.perspective);
     if (isCard && hasGround) item.creaseAtGround(placed.art.low.y, placed.art.high.y);
+    if (candidate.isAmongTiles && item.has(Item::kRankSkirt)) {
+      item.flags &= ~Item::kRankSkirt;
+      addFace(candidate, item.groundKey, span, 2);
+    }
   }
 
-  list(item, key | tieKey(candidate.drawOrder, candidate.kind), span,
-       isBox ? placed.box.z : placed.art.high.y * surface.risePerArt);
+  list(item, key | candidate.tie(), span, isBox ? placed.box.z : placed.art.high.y * surface.risePerArt);
   if (cropping) addFootprint(placed, candidate, rect);
   if (keepsReaches) reaches.push_back({rect, key});
   if (keepsReaches && isBox && item.has(Item::kGlass)) {

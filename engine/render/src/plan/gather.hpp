@@ -51,6 +51,11 @@ struct Candidate {
   std::uint32_t piece;
   glm::mat2 artFromTexel;
   bool filtered;
+  bool isAmongTiles = false;  // a sprite that was put under a tile layer, and so ties as a tile does
+
+  [[nodiscard]] std::uint64_t tie() const {
+    return isAmongTiles ? tieKey(0, ItemKind::Tile) : tieKey(drawOrder, kind);
+  }
 };
 
 // One body in view.
@@ -131,8 +136,11 @@ struct Gathered {
   std::vector<SortEntry> order;  // of the items
   std::vector<SeenBody> bodies;
   std::vector<std::uint32_t> found;
-  std::vector<SortEntry> faces;          // those of sprites and bodies that may coincide with others
-  std::vector<std::int64_t> tileLevels;  // of the tiles' faces, if there are bodies
+  std::vector<SortEntry> faces;              // those of sprites and bodies that may coincide with others
+  std::vector<std::int64_t> tileLevels;      // of the tiles' faces, if there are bodies
+  std::vector<SortEntry> spritesAmongTiles;  // each has the layer over it for its key, and its index
+  std::vector<SortEntry> facesAmongTiles;    // of those in view
+  std::vector<std::size_t> firstFaceUnder;   // by tile layer, in that list
   std::vector<SortEntry> cells, scratch;
   std::vector<float> tileLayerRanks;  // how many each takes; 0 if it is out of view
   std::vector<int> layers;            // those in view, ascending
@@ -157,8 +165,12 @@ struct Gathered {
 
 // In this order.
 void gatherBodies(const SceneData& scene, Gathered& gathered, FramePlan& plan);
+void prepareSprites(const SceneData& scene, Gathered& gathered, FramePlan& plan);
 void gatherTiles(const SceneData& scene, Gathered& gathered, FramePlan& plan);
 void gatherSprites(const SceneData& scene, Gathered& gathered, FramePlan& plan);
+
+// gatherTiles calls this before each layer, so that the stable sort leaves both in the order of painting.
+void gatherSpritesUnder(TileLayerId layer, const SceneData& scene, Gathered& gathered, FramePlan& plan);
 
 [[nodiscard]] SurfaceRecord recordOf(const Surface& surface, bool turnsCards);
 

@@ -26,17 +26,6 @@ class Sides {
   std::array<glm::vec4, 4> planes_;
 };
 
-// Rises in the order that a map editor paints cells.
-std::uint64_t paintKey(const TileGrid& grid, glm::ivec2 cell) {
-  const bool left = grid.paintOrder == PaintOrder::LeftDown || grid.paintOrder == PaintOrder::LeftUp;
-  const bool up = grid.paintOrder == PaintOrder::RightUp || grid.paintOrder == PaintOrder::LeftUp;
-  const glm::ivec2 place = grid.orientation != GridOrientation::Orthogonal
-                               ? glm::ivec2(cell.x, cell.x + cell.y)
-                               : cell * glm::ivec2(left ? -1 : 1, up ? -1 : 1);
-  const glm::uvec2 biased = place + 0x15555555;
-  return (std::uint64_t{biased.y} << 32U) | biased.x;
-}
-
 // Tilts every tile's ranks like a roof shingle, so that wherever two overlap the one painted later is at
 // least a rank nearer. It needs no knowledge of neighbours, so it is the same in any chunk and after any
 // edit. The layer's ranks then run from `firstRank`'s lowest use, 0, up to the returned count.
@@ -47,7 +36,7 @@ float setShingles(TileLayerRecord& record, const StoredLayer& layer, bool cardsS
   const float ranksPerRow = std::ceil((reach.art.high.x - reach.art.low.x) / width) +
                             (grid.orientation != GridOrientation::Orthogonal ? 0.5f : 0.0f);
   const auto ascends = [&](glm::ivec2 step) {
-    return paintKey(grid, step) > paintKey(grid, {0, 0}) ? 1.0f : -1.0f;
+    return grid.paintKey(step) > grid.paintKey({0, 0}) ? 1.0f : -1.0f;
   };
   record.shingle = {-ascends({1, 0}) / width, ascends({0, 1}) * ranksPerRow / -record.rowStep.y};
   if (grid.skew != glm::ivec2(0)) {
@@ -82,9 +71,11 @@ class LayerGatherer {
     const LayerReach& reach = layer_.reach;
     const float artRadius =
         glm::length(glm::max(-reach.art.low, reach.art.high)) * surfaces_.fixed.unitsPerArt;
-    const float radius =
-        reach.rise +
-        (surfaces_.fixed.faceOn ? artRadius : shapeRadius(surfaces_.fixed, reach.art, reach.rise + 2));
+    // A card with a foot rises from there to its art, and so strays twice as far.
+    const float footUnits = 2 * reach.foot * surfaces_.fixed.unitsPerArt;
+    const float radius = reach.rise + (surfaces_.fixed.faceOn ? artRadius
+                                                              : shapeRadius(surfaces_.fixed, reach.art,
+                                                                            reach.rise + 2 + footUnits));
     const int shift = scene_.tiles.chunkShift();
     const int side = 1 << shift;
     const glm::vec3 rowStep = grid_.cellToWorld({0, 1}) - grid_.position;
@@ -110,7 +101,7 @@ class LayerGatherer {
                                                radius)) {
           continue;
         }
-        gathered_.cells.push_back({paintKey(grid_, first + inside), (chunk * cells.size()) + i});
+        gathered_.cells.push_back({grid_.paintKey(first + inside), (chunk * cells.size()) + i});
       }
     });
     radixSort(gathered_.cells, gathered_.scratch);
@@ -124,17 +115,16 @@ class LayerGatherer {
     const glm::ivec2 place = tiles.placeOf(index);
     const std::uint8_t passes =
         passesOf(scene_.atlas.pieces()[type.piece], settings.color, false, isFiltered());
-    const Candidate candidate{
-        .kind = ItemKind::Tile,
-        .index = index,
-        .position = middleOf(place) + grid_.lift() * static_cast<double>(type.elevation),
-        .forward = 0,
-        .layer = settings.layer,
-        .drawOrder = 0,
-        .passes = settings.effect != EffectId::None ? withEffect(passes) : passes,
-        .piece = type.piece,
-        .artFromTexel = flipMatrix(cell.flips()),
-        .filtered = isFiltered()};
+    const Candidate candidate{.kind = ItemKind::Tile,
+                              .index = index,
+                              .position = tiles.anchorOf(cell, place, grid_),
+                              .forward = 0,
+                              .layer = settings.layer,
+                              .drawOrder = 0,
+                              .passes = settings.effect != EffectId::None ? withEffect(passes) : passes,
+                              .piece = type.piece,
+                              .artFromTexel = flipMatrix(cell.flips()),
+                              .filtered = isFiltered()};
     const Shape shape = shapeOf(type, grid_);
     const Placed placed{.surface = &surfaces_.of(shape),
                         .shape = shape,
@@ -161,12 +151,15 @@ class LayerGatherer {
               .flags = (isFiltered() ? TileLayerRecord::kFiltered : 0) |
                        (grid_.plane == GridPlane::XZ ? TileLayerRecord::kStandsUpright : 0) |
                        (grid_.orientation == GridOrientation::Hexagonal ? TileLayerRecord::kHexagonal : 0) |
+                       (grid_.orientation == GridOrientation::Orthogonal ? TileLayerRecord::kOrthogonal : 0) |
                        (unsigned{lightFlagsOf(layer_.settings)} << TileLayerRecord::kLightFlagsShift),
               .columnStep = steps[0],
               .rowStep = steps[1],
               .surface = recordOf(surfaces_.fixed, false),
               .cardSurface = recordOf(surfaces_.cards, surfaces_.turned)};
-    return setShingles(record, layer_, grid_.plane == GridPlane::XZ || surfaces_.cards.hasLevelCards());
+    return setShingles(
+        record, layer_,
+        grid_.plane == GridPlane::XZ || surfaces_.cards.hasLevelCards() || layer_.reach.hasFeet);
   }
 
   [[nodiscard]] bool isFiltered() const { return layer_.settings.sampling == Sampling::Filtered; }
@@ -192,6 +185,7 @@ void gatherTiles(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
   plan.chunks.clear();
   plan.tiles = 0;
   for (std::size_t i = 0; i < layers.size(); ++i) {
+    gatherSpritesUnder(TileLayerId(i), scene, gathered, plan);
     if (!layers[i].settings.visible || layers[i].blocks.empty()) continue;
     const LayerGatherer layer(scene, layers[i], gathered);
     layer.findCells(plan);

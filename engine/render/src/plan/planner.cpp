@@ -43,6 +43,7 @@ const FramePlan& Planner::plan(const SceneData& scene, const Lens& lens, HiddenP
       scene.emitters.all().used() + scene.clouds.all().used() + scene.highlights.size() > 0;
   if (cropping) gathered_.masks.beginFrame(scene.atlas, scene.identity);
   gatherBodies(scene, gathered_, plan_);
+  prepareSprites(scene, gathered_, plan_);
   gatherTiles(scene, gathered_, plan_);
   gatherSprites(scene, gathered_, plan_);
   motes_.gather(scene, gathered_, plan_);

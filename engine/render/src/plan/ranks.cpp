@@ -13,6 +13,7 @@ constexpr float kRankRoom = 4;
 // How many overlapping bodies, and sprites of negative drawOrder, are sure to stay under the tiles in their
 // plane.
 constexpr int kMostRanksUnderTiles = 64;
+constexpr float kMostTileRanks = 16384;
 
 void findLayers(Gathered& gathered, const MotePlan& motes) {
   gathered.layers.clear();
@@ -63,15 +64,38 @@ int shiftOf(double units) {
   return static_cast<int>(std::bit_width(static_cast<unsigned>(units * kLevelsPerUnit) + 1));
 }
 
-// Tile layers take the ranks below 0, the last added uppermost. Returns how many they take.
-float stackTileLayers(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
+// Ranks the faces of the sprites under one tile layer among themselves, and then moves them all below the
+// ranks that are `taken`. Returns how many more they take.
+float stackSprites(std::span<SortEntry> faces, float taken, int shift, Gathered& gathered, FramePlan& plan) {
+  const auto rankOf = [&](const SortEntry& face) -> std::int16_t& {
+    return plan.ranks[indexOf(face) >> 2U].faces.at(indexOf(face) & 3U);
+  };
+  // The second key is the sprite's index, so this is a stable sort that allocates nothing.
+  std::ranges::sort(faces, {}, [](const SortEntry& face) { return std::pair(face.key, indexOf(face)); });
+  Skyline skyline(gathered.grid, shift, 0);
+  for (const SortEntry& face : faces) rankOf(face) = skyline.place(face);
+  const float lowest = std::ceil(taken) + static_cast<float>(skyline.highest() + 1);
+  for (const SortEntry& face : faces)
+    rankOf(face) =
+        static_cast<std::int16_t>(rankOf(face) - static_cast<int>(std::min(lowest, kMostTileRanks)));
+  return lowest - taken;
+}
+
+// Tile layers, and the sprites that were put under them, take the ranks below 0, the last added uppermost.
+// Returns how many they take.
+float stackTileLayers(const SceneData& scene, int shift, Gathered& gathered, FramePlan& plan) {
   gathered.ranksUnder.assign(gathered.layers.size(), 0);
+  std::span<SortEntry> faces = gathered.facesAmongTiles;
   for (std::size_t i = plan.tileLayers.size(); i-- > 0;) {
-    if (gathered.tileLayerRanks[i] == 0) continue;
+    const std::span<SortEntry> under = faces.subspan(gathered.firstFaceUnder[i]);
+    faces = faces.first(gathered.firstFaceUnder[i]);
+    if (gathered.tileLayerRanks[i] == 0 && under.empty()) continue;
     const std::size_t slot = slotOf(gathered, scene.tiles.layers()[i].settings.layer);
-    gathered.ranksUnder[slot] += gathered.tileLayerRanks[i];
-    plan.tileLayers[i].firstRank -= gathered.ranksUnder[slot];
+    float& taken = gathered.ranksUnder[slot];
+    taken += gathered.tileLayerRanks[i];
+    plan.tileLayers[i].firstRank -= taken;
     plan.tileLayers[i].layerSlot = static_cast<std::uint32_t>(slot);
+    if (!under.empty()) taken += stackSprites(under, taken, shift, gathered, plan);
   }
   return std::ranges::max(gathered.ranksUnder);
 }
@@ -138,11 +162,11 @@ std::int64_t rankInOrder(Gathered& gathered, Skyline skyline, std::span<SpriteRa
 void assignRanks(const SceneData& scene, Gathered& gathered, FramePlan& plan) {
   findLayers(gathered, plan.motes);
   fitDepthRange(gathered, plan);
-  const float tileRanks = std::min(stackTileLayers(scene, gathered, plan), 16384.0f);
-  const std::int64_t underTiles =
-      tileRanks > 0 ? -static_cast<std::int64_t>(std::ceil(tileRanks)) - ranksUnderTiles(gathered) : 0;
   const double units = rankUnits(plan, 2 * std::max(gathered.farthest, 0.0f));
   const int shift = shiftOf(units);
+  const float tileRanks = std::min(stackTileLayers(scene, shift, gathered, plan), kMostTileRanks);
+  const std::int64_t underTiles =
+      tileRanks > 0 ? -static_cast<std::int64_t>(std::ceil(tileRanks)) - ranksUnderTiles(gathered) : 0;
 
   const std::int64_t highest = rankInOrder(gathered, Skyline(gathered.grid, shift, underTiles), plan.ranks);
 

@@ -64,17 +64,20 @@ Result<Pixels> StoredImage::roomFor(glm::i64vec2 size, std::int64_t mostToAByte)
 }
 
 bool isImage(std::string_view bytes) {
-  return bytes.starts_with(kPngSignature) || bytes.starts_with(kJpegSignature) || isWebp(bytes);
+  return bytes.starts_with(kPngSignature) || bytes.starts_with(kJpegSignature) || isWebp(bytes) ||
+         isForStb(bytes);
 }
 
 Result<Pixels> decodeImage(std::string_view bytes, const std::filesystem::path& name,
                            std::int64_t mostPixels) {
   const StoredImage image{bytes, name, std::min(mostPixels, kMaxImagePixels)};
   if (!isImage(bytes))
-    return image.malformed("byte 0", bytes.empty() ? "the file is empty" : "not a PNG, JPEG or WebP image");
+    return image.malformed(
+        "byte 0", bytes.empty() ? "the file is empty" : "not a PNG, JPEG, WebP, BMP, TGA, GIF or PSD image");
   if (bytes.size() > kMaxFileBytes)
     return fail(ErrorCode::Unsupported, name, "", "the image file is over 1 GiB");
   if (isWebp(bytes)) return decodeWebp(image);
+  if (isForStb(bytes)) return decodeWithStb(image);
   return bytes.starts_with(kPngSignature) ? decodePng(image) : decodeJpeg(image);
 }
 

@@ -24,5 +24,8 @@ struct StoredImage {
 
 [[nodiscard]] Result<Pixels> decodePng(const StoredImage& image);
 [[nodiscard]] Result<Pixels> decodeJpeg(const StoredImage& image);
+// Whether the file is a BMP, TGA, GIF or PSD.
+[[nodiscard]] bool isForStb(std::string_view bytes);
+[[nodiscard]] Result<Pixels> decodeWithStb(const StoredImage& image);
 
 }  // namespace relief::render

@@ -143,6 +143,16 @@ void Scene::updateTileLayer(TileLayerId id, const TileLayer& layer) {
 }
 void Scene::setTile(TileLayerId layer, glm::ivec2 cell, Tile tile) { data_->tiles.set(layer, cell, tile); }
 Tile Scene::tile(TileLayerId layer, glm::ivec2 cell) const { return data_->tiles.get(layer, cell); }
+void Scene::setTileFoot(TileLayerId layer, glm::ivec2 cell, std::optional<float> pixels) {
+  data_->tiles.setFoot(layer, cell, pixels);
+}
+std::optional<float> Scene::tileFoot(TileLayerId layer, glm::ivec2 cell) const {
+  return data_->tiles.footOf(layer, cell);
+}
+void Scene::putUnder(SpriteId sprite, TileLayerId layer) {
+  static_cast<void>(data_->tiles.layer(layer));  // which checks the id
+  data_->sprites.putUnder(sprite, layer);
+}
 
 Result<TextureId> Scene::addTexture(Pixels pixels) { return data_->library.addTexture(std::move(pixels)); }
 MaterialId Scene::addMaterial(const Material& material) {

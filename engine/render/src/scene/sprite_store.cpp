@@ -120,6 +120,7 @@ void SpriteStore::remove(SpriteId id) {
   retire(slot);
   dead_ += slot.count;
   slot.count = 0;
+  slot.layerOver.reset();
   ++slot.generation;
   freeSlots_.push_back(id.index);
   if (2 * dead_ > kept_.size()) compact();
@@ -128,6 +129,11 @@ void SpriteStore::remove(SpriteId id) {
 bool SpriteStore::contains(SpriteId id) const {
   return id.index < slots_.size() && slots_[id.index].generation == id.generation &&
          slots_[id.index].count > 0;
+}
+
+void SpriteStore::putUnder(SpriteId id, TileLayerId layer) {
+  slotOf(id).layerOver = layer;
+  hasAnyUnderTiles_ = true;
 }
 
 SpriteStore::Slot& SpriteStore::slotOf(SpriteId id) {

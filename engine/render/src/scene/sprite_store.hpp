@@ -54,6 +54,13 @@ class SpriteStore {
   void remove(SpriteId id);
   [[nodiscard]] bool contains(SpriteId id) const;
 
+  void putUnder(SpriteId id, TileLayerId layer);
+  [[nodiscard]] bool hasAnyUnderTiles() const { return hasAnyUnderTiles_; }
+  // The tile layer that the sprite of this kept record was put under.
+  [[nodiscard]] std::optional<TileLayerId> layerOver(std::size_t index) const {
+    return slots_[owners_[index]].layerOver;
+  }
+
   void submit(const Sprite& sprite);
   void submit(const Sprite& sprite, Tag tag);
   void clearSubmitted() {
@@ -80,6 +87,7 @@ class SpriteStore {
     std::uint32_t first = 0, count = 0;  // its records; none if the slot is free
     std::uint32_t generation = 1;
     EffectId effect{};
+    std::optional<TileLayerId> layerOver;
   };
   // What a submitted sprite has that its records have no room for.
   struct Note {
@@ -107,6 +115,7 @@ class SpriteStore {
   ChangeLog<SpriteRecord> changes_;
   std::uint64_t revision_ = 0;
   std::size_t dead_ = 0;
+  bool hasAnyUnderTiles_ = false;
 };
 
 }  // namespace relief::render

@@ -56,6 +56,16 @@ glm::dvec2 TileGrid::pixelsToCells(glm::dvec2 pixels) const {
                                                     : spans;
 }
 
+std::uint64_t TileGrid::paintKey(glm::ivec2 cell) const {
+  const bool left = paintOrder == PaintOrder::LeftDown || paintOrder == PaintOrder::LeftUp;
+  const bool up = paintOrder == PaintOrder::RightUp || paintOrder == PaintOrder::LeftUp;
+  const glm::ivec2 place = orientation != GridOrientation::Orthogonal
+                               ? glm::ivec2(cell.x, cell.x + cell.y)
+                               : cell * glm::ivec2(left ? -1 : 1, up ? -1 : 1);
+  const glm::uvec2 biased = place + 0x15555555;
+  return (std::uint64_t{biased.y} << 32U) | biased.x;
+}
+
 glm::dvec3 TileGrid::lift() const {
   return plane == GridPlane::XY ? glm::dvec3(0, 0, 1) : glm::dvec3(0, -1, 0);
 }

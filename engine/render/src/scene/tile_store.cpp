@@ -35,6 +35,15 @@ bool castAlike(const TileLayer& a, const TileLayer& b) {
   return facts(a) == facts(b);
 }
 
+TileTypeRecord withFoot(TileTypeRecord record, float foot) {
+  const auto shape = static_cast<Shape>(record.shape);
+  if (shape == Shape::Box) return record;
+  record.shape = static_cast<std::uint16_t>(Shape::Card);
+  record.liesAsFlat = shape == Shape::Flat || foot < 0 ? 1 : 0;
+  record.height = foot;
+  return record;
+}
+
 }  // namespace
 
 TileStore::TileStore(const Atlas& atlas, int chunkSize)
@@ -49,8 +58,9 @@ TileTypeRecord TileStore::recordOf(const TileType& type) const {
   expect(std::isfinite(type.offset.x + type.offset.y + type.height + type.elevation) && type.height >= 0,
          "InvalidTileType", "a tile type's numbers must be finite, and its height not negative");
   return {static_cast<std::uint32_t>(type.image),
-          static_cast<std::uint32_t>(type.shape),
-          type.height,
+          static_cast<std::uint16_t>(type.shape),
+          0,
+          type.shape == Shape::Card ? 0 : type.height,
           type.elevation,
           type.offset * glm::vec2(1, -1),
           packPair(piece.imageSize),
@@ -59,17 +69,38 @@ TileTypeRecord TileStore::recordOf(const TileType& type) const {
 
 TileTypeId TileStore::addType(const TileType& type) {
   types_.push_back(recordOf(type));
-  return static_cast<TileTypeId>(types_.size() - 1);
+  return static_cast<TileTypeId>(
+      variants_.emplace_back(Variant{static_cast<std::uint32_t>(variants_.size())}).base);
+}
+
+std::uint32_t TileStore::indexOf(Variant variant) {
+  if (!variant.foot || variant.base == 0) return variant.base;
+  const auto [entry, isNew] = variantIndices_.try_emplace({variant.base, *variant.foot}, types_.size());
+  if (isNew) {
+    types_.push_back(withFoot(types_[variant.base], *variant.foot));
+    variants_.push_back(variant);
+  }
+  return entry->second;
 }
 
 void TileStore::updateType(TileTypeId id, const TileType& type) {
   const auto index = static_cast<std::uint32_t>(id);
-  expect(index > 0 && index < types_.size(), "UnknownTileType", "the tile type is not of this scene");
-  const TileTypeRecord old = std::exchange(types_[index], recordOf(type));
+  expect(index > 0 && isGameType(index), "UnknownTileType", "the tile type is not of this scene");
+  const TileTypeRecord record = recordOf(type);
+  replaceType(index, record);
+  for (auto variant = variantIndices_.lower_bound({index, -LayerReach::kNone});
+       variant != variantIndices_.end() && variant->first.first == index; ++variant)
+    replaceType(variant->second, withFoot(record, variant->first.second));
+}
+
+void TileStore::replaceType(std::uint32_t index, const TileTypeRecord& record) {
+  const TileTypeRecord old = std::exchange(types_[index], record);
   ++typeRevision_;
   // Water and lava run all the time, so what lies flat keeps the shadow that it had.
-  const bool staysFlat =
-      type.shape == Shape::Flat && Shape(old.shape) == Shape::Flat && old.elevation == type.elevation;
+  const auto isFlat = [](const TileTypeRecord& type) {
+    return Shape(type.shape) == Shape::Flat || type.liesAsFlat != 0;
+  };
+  const bool staysFlat = isFlat(record) && isFlat(old) && old.elevation == record.elevation;
   for (StoredLayer& layer : layers_) {
     for (std::uint32_t flips = 0; flips < 8; ++flips) {
       const Cell cell{index | (flips * Cell::kFlipDiagonal)};
@@ -105,12 +136,27 @@ const StoredLayer& TileStore::layer(TileLayerId id) const {
 
 void TileStore::set(TileLayerId id, glm::ivec2 cell, Tile tile) {
   const auto type = static_cast<std::uint32_t>(tile.type);
-  expect(type < types_.size(), "UnknownTileType", "the tile type is not of this scene");
+  expect(isGameType(type), "UnknownTileType", "the tile type is not of this scene");
+  write(id, cell, {type, variantIndices_.empty() ? std::nullopt : footOf(id, cell)}, tile.flips);
+}
+
+void TileStore::setFoot(TileLayerId id, glm::ivec2 cell, std::optional<float> foot) {
+  expect(std::isfinite(foot.value_or(0)), "InvalidTileFoot", "a tile's foot must be finite");
+  const Cell stored = storedAt(id, cell);
+  write(id, cell, {variants_[stored.type()].base, foot}, stored.flips());
+}
+
+std::optional<float> TileStore::footOf(TileLayerId id, glm::ivec2 cell) const {
+  return variants_[storedAt(id, cell).type()].foot;
+}
+
+void TileStore::write(TileLayerId id, glm::ivec2 cell, Variant variant, Flips flips) {
+  const std::uint32_t type = indexOf(variant);
   const std::uint64_t key = keyOf(cell);
   const bool hasChunk = layer(id).chunkAt.contains(key);
   StoredLayer& stored = layers_[static_cast<std::size_t>(id)];
   if (!hasChunk) {
-    if (tile.type == TileTypeId::None) return;
+    if (type == 0) return;
     expect(cells_.size() < kMaxCells, "TooManyCells", "a scene's chunks hold at most 2^27 cells");
     const int shift = chunkShift_ + ChunkBlock::kShift;
     const glm::ivec2 corner = (cell >> shift) * (1 << shift);
@@ -124,8 +170,8 @@ void TileStore::set(TileLayerId id, glm::ivec2 cell, Tile tile) {
     cells_.resize(cells_.size() + cellsPerChunk());
   }
   const std::uint32_t chunk = stored.chunkAt.at(key);
-  const Cell value{type | (tile.flips.x ? Cell::kFlipX : 0) | (tile.flips.y ? Cell::kFlipY : 0) |
-                   (tile.flips.diagonal ? Cell::kFlipDiagonal : 0)};
+  const Cell value{type | (flips.x ? Cell::kFlipX : 0) | (flips.y ? Cell::kFlipY : 0) |
+                   (flips.diagonal ? Cell::kFlipDiagonal : 0)};
   const Cell old = std::exchange(cells_[indexOf(chunk, cell)], type == 0 ? Cell{} : value);
   ++revisions_[chunk];
   if (old.bits != 0) changes_.add({static_cast<std::uint32_t>(id), cell, old});
@@ -136,18 +182,29 @@ void TileStore::set(TileLayerId id, glm::ivec2 cell, Tile tile) {
   if (stored.kinds.insert(value.bits).second) widenReach(stored, value);
 }
 
-Tile TileStore::get(TileLayerId id, glm::ivec2 cell) const {
+Cell TileStore::storedAt(TileLayerId id, glm::ivec2 cell) const {
   const auto& chunkAt = layer(id).chunkAt;
   const auto chunk = chunkAt.find(keyOf(cell));
-  if (chunk == chunkAt.end()) return {};
-  const Cell value = cells_[indexOf(chunk->second, cell)];
-  return {static_cast<TileTypeId>(value.type()), value.flips()};
+  return chunk != chunkAt.end() ? cells_[indexOf(chunk->second, cell)] : Cell{};
+}
+
+Tile TileStore::get(TileLayerId id, glm::ivec2 cell) const {
+  const Cell value = storedAt(id, cell);
+  return {static_cast<TileTypeId>(variants_[value.type()].base), value.flips()};
+}
+
+glm::dvec3 TileStore::anchorOf(Cell cell, glm::ivec2 place, const TileGrid& grid) const {
+  const TileTypeRecord& type = types_[cell.type()];
+  glm::dvec2 point = glm::dvec2(place) + 0.5;
+  if (type.foot() != 0) point += grid.pixelsToCells({0, type.foot()});
+  return grid.cellToWorld(point) + grid.lift() * double{type.elevation};
 }
 
 ArtPlacement TileStore::placementOf(Cell cell, const TileLayer& layer) const {
   const TileTypeRecord& type = types_[cell.type()];
   ArtPlacement art = placeFlipped(atlas_.pieces()[type.piece], cell.flips());
   art.origin += type.offset - 0.5f * glm::vec2(layer.grid.cellPixels - layer.grid.skew);
+  art.origin.y += type.foot();
   return art;
 }
 
@@ -172,8 +229,12 @@ std::size_t TileStore::indexOf(std::uint32_t chunk, glm::ivec2 cell) const {
 void TileStore::widenReach(StoredLayer& layer, Cell cell) const {
   const TileTypeRecord& type = types_[cell.type()];
   const auto shape = static_cast<Shape>(type.shape);
-  const ArtRect art = artOf(cell, layer.settings);
+  ArtRect art = artOf(cell, layer.settings);
+  art.low.y -= type.foot();
+  art.high.y -= type.foot();
   LayerReach& reach = layer.reach;
+  reach.foot = std::max(reach.foot, std::abs(type.foot()));
+  reach.hasFeet = reach.hasFeet || variants_[cell.type()].foot;
   reach.art = {glm::min(reach.art.low, art.low), glm::max(reach.art.high, art.high)};
   if (shape != Shape::Card) reach.fixedTop = std::max(reach.fixedTop, art.high.y);
   reach.rise = std::max(reach.rise, std::abs(type.elevation) + (shape == Shape::Box ? type.height : 0));

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <relief/render/tiles.hpp>
 #include <span>
 #include <unordered_map>
@@ -30,11 +31,16 @@ struct Cell {
 
 struct TileTypeRecord {
   std::uint32_t piece;
-  std::uint32_t shape;
-  float height, elevation;
+  std::uint16_t shape;
+  std::uint16_t liesAsFlat;  // what its foot leaves on the ground is lit and filtered as a flat is
+  float height;              // of a box; a card keeps its foot here
+  float elevation;
   glm::vec2 offset;           // y up
   std::uint32_t imageSize;    // x: 16 bits, y: 16
   std::uint32_t pieceOrigin;  // likewise
+
+  // How many pixels of art below its cell's middle the tile stands.
+  [[nodiscard]] float foot() const { return Shape(shape) == Shape::Card ? height : 0; }
 };
 
 struct ChunkRecord {
@@ -49,6 +55,8 @@ struct LayerReach {
   ArtRect art{glm::vec2(kNone), glm::vec2(-kNone)};
   float fixedTop = 0;  // the top of all but cards
   float rise = 0;      // the largest elevation plus box height, in units
+  float foot = 0;      // the farthest that a card stands from the middle
+  bool hasFeet = false;
 };
 
 // A square of chunks, so that a large map is passed over in large steps.
@@ -89,7 +97,12 @@ class TileStore {
   void set(TileLayerId id, glm::ivec2 cell, Tile tile);
   [[nodiscard]] Tile get(TileLayerId id, glm::ivec2 cell) const;
 
-  // Where a cell's texels fall, and the pixels that they cover, about the cell's middle.
+  void setFoot(TileLayerId id, glm::ivec2 cell, std::optional<float> foot);
+  [[nodiscard]] std::optional<float> footOf(TileLayerId id, glm::ivec2 cell) const;
+
+  // The point of the world that a cell's art stands on: its middle, moved by its elevation and its foot.
+  [[nodiscard]] glm::dvec3 anchorOf(Cell cell, glm::ivec2 place, const TileGrid& grid) const;
+  // Where a cell's texels fall, and the pixels that they cover, about that point.
   [[nodiscard]] ArtPlacement placementOf(Cell cell, const TileLayer& layer) const;
   [[nodiscard]] ArtRect artOf(Cell cell, const TileLayer& layer) const;
 
@@ -128,7 +141,20 @@ class TileStore {
   [[nodiscard]] const ChangeLog<TileChange>& changes() const { return changes_; }
 
  private:
+  // A cell with a foot holds a variant of its type, which a game never sees.
+  struct Variant {
+    std::uint32_t base;
+    std::optional<float> foot;  // none for a type that a game added
+  };
+
   [[nodiscard]] TileTypeRecord recordOf(const TileType& type) const;
+  [[nodiscard]] bool isGameType(std::uint32_t index) const {
+    return index < variants_.size() && !variants_[index].foot;
+  }
+  [[nodiscard]] std::uint32_t indexOf(Variant variant);
+  void replaceType(std::uint32_t index, const TileTypeRecord& record);
+  [[nodiscard]] Cell storedAt(TileLayerId id, glm::ivec2 cell) const;
+  void write(TileLayerId id, glm::ivec2 cell, Variant variant, Flips flips);
   [[nodiscard]] std::uint64_t keyOf(glm::ivec2 cell) const;
   [[nodiscard]] std::size_t indexOf(std::uint32_t chunk, glm::ivec2 cell) const;
   void widenReach(StoredLayer& layer, Cell cell) const;
@@ -137,6 +163,8 @@ class TileStore {
   int chunkShift_;
   std::vector<StoredLayer> layers_;
   std::vector<TileTypeRecord> types_{TileTypeRecord{}};  // the first stands for TileTypeId::None
+  std::vector<Variant> variants_{Variant{}};             // one for each of those
+  std::map<std::pair<std::uint32_t, float>, std::uint32_t> variantIndices_;  // by base and foot
   std::uint64_t typeRevision_ = 0;
   std::vector<ChunkRecord> chunks_;
   std::vector<std::uint64_t> revisions_;

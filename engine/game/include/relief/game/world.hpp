@@ -20,6 +20,7 @@ enum class FileKind : std::uint8_t { Level, TiledMap, Image, Splats, Sheet, Mode
 enum class MapOrder : std::uint8_t {
   Painted,  // layer over layer, as Tiled shows it
   Placed,   // in 3D, so that actors pass behind what is tall
+  SideOn,   // upright in the XZ plane, as a platformer's is; only an orthogonal map can be
 };
 
 // One of a level's brushes, or a piece of one.
@@ -62,6 +63,9 @@ struct WorldMap : MapPart {
   // The cell of `grid` for a column and row of the map. They differ only where those are staggered.
   [[nodiscard]] glm::ivec2 gridCell(glm::ivec2 cell) const;
   [[nodiscard]] glm::ivec2 mapCell(glm::ivec2 ofGrid) const;
+  // The type that Scene::setTile takes for a tile of the tileset with that name, whether the map uses the
+  // tile or not. `index` is the id that Tiled shows. The result is None if there is no such tile.
+  [[nodiscard]] render::TileTypeId tileType(std::string_view tileset, std::uint32_t index) const;
 
   render::TileGrid grid;
   std::optional<Stagger> stagger;
@@ -71,7 +75,21 @@ struct WorldMap : MapPart {
   std::vector<Layer> layers;         // of tiles
   std::vector<MapPart> otherLayers;  // groups, and layers of objects and images
   std::vector<MapPart> tilesets;
-  std::map<render::TileTypeId, Tile> tiles;  // for what Scene::tile finds in its layers
+  // Every tile of its tilesets. One has several types if its layers place it in different ways.
+  std::map<render::TileTypeId, Tile> tiles;
+  std::vector<std::map<std::uint32_t, render::TileTypeId>> tileTypes;  // for each tileset, by index
+};
+
+// What one of a world's solids was made from.
+struct SolidSource {
+  enum class Kind : std::uint8_t { Tile, Object, Brush, Sprite };
+  Kind kind = Kind::Tile;
+  std::uint32_t index = 0;    // of a map in World::maps, or of a brush or sprite in its level's list
+  std::uint32_t layer = 0;    // of a tile in WorldMap::layers, or of an object in WorldMap::otherLayers
+  glm::ivec2 cell{0};         // a tile's column and row in its map
+  render::TileTypeId tile{};  // in WorldMap::tiles; None if it has no art
+  std::uint32_t spawn = 0;    // of an object, in World::spawns
+  friend bool operator==(const SolidSource&, const SolidSource&) = default;
 };
 
 struct WorldMotion;
@@ -98,6 +116,8 @@ struct World {
 
   std::shared_ptr<WorldMotion> motion;  // for the engine
 
+  std::vector<SolidSource> solidSources;  // one for each of `solids`
+
   // Runs its particles and animations on. Call it once a frame.
   void advance(double seconds);
   // Moves the layers that have parallax or repeat, for a view of this centre. A level is loaded for its own
@@ -113,6 +133,10 @@ struct World {
   // The column and row of a picked tile in its map. For any other thing, those of the unit cell on the ground
   // that it has that point in.
   [[nodiscard]] glm::ivec2 cellOf(const render::Pick& pick) const;
+
+  // The source of a collider that is equal to one of `solids`, such as one that a ray has hit. A piece that a
+  // breach left has none.
+  [[nodiscard]] std::optional<SolidSource> sourceOf(const sim::Collider& solid) const;
 
   // Cuts the hole out of the breachable brushes of `scene`, and returns how many it cut. Colliders::breach
   // does the same to their colliders.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <relief/render/image_file.hpp>
+#include <relief/game/art_file.hpp>
 
 #include "content/level/level_values.hpp"
 
@@ -153,9 +153,8 @@ GltfMaterials::Sent GltfMaterials::textureOf(std::optional<std::uint32_t> image,
   const std::string name = source.uri.starts_with("data:") ? "" : source.uri;
   const Result<render::TextureId> id =
       bytes
-          .and_then([&](std::string_view stored) {
-            return render::decodeImage(stored, name, kMostTexturePixels - pixels_);
-          })
+          .and_then(
+              [&](std::string_view stored) { return decodeArt(stored, name, kMostTexturePixels - pixels_); })
           .and_then([&, &sent = entry->second](Pixels&& pixels) {
             pixels_ += std::ssize(pixels.data());
             // The scene would give the texels that cannot be seen other colours.

@@ -24,10 +24,10 @@ bool isSimulated(std::string_view list, const json& entry) {
 
 bool layersDifferForSim(const json& a, const json& b) {
   return std::ranges::any_of(differingKeys(a, b), [&](const std::string& layer) {
-    return std::ranges::any_of(differingKeys(memberOf(a, layer), memberOf(b, layer)),
-                               [](const std::string& key) {
-                                 return isAmong(key, {"elevation", "height", "oneWay", "shape", "solid"});
-                               });
+    return std::ranges::any_of(
+        differingKeys(memberOf(a, layer), memberOf(b, layer)), [](const std::string& key) {
+          return isAmong(key, {"collisionLayers", "elevation", "height", "oneWay", "shape", "solid"});
+        });
   });
 }
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <relief/render/image_file.hpp>
+#include <relief/game/art_file.hpp>
 
 namespace relief::game {
 namespace {
@@ -22,7 +22,7 @@ render::AlphaMode alphaModeOf(const Pixels* image) {
 
 const Pixels* LevelImages::sheetOf(const std::optional<std::string>& name, const std::string& path) {
   if (!name) return nullptr;
-  if (!sheets_.contains(*name)) sheets_.emplace(*name, render::readImage(level_.source->resolve(*name)));
+  if (!sheets_.contains(*name)) sheets_.emplace(*name, readArtFile(level_.source->resolve(*name)));
   const Result<Pixels>& sheet = sheets_.at(*name);
   if (!sheet) level_.document->placeOf(path).refuse(sheet.error().message(), sheet.error().code());
   return &*sheet;

@@ -130,6 +130,11 @@ Placing readPlacing(JsonObject& layer) {
                   .receivesShadows = layer.boolean("receivesShadows"),
                   .cutsAway = layer.boolean("cutsAway"),
                   .visible = layer.boolean("visible")};
+  if (const auto layers = layer.number("collisionLayers", {1, sim::kAllLayers})) {
+    if (*layers != std::floor(*layers))
+      layer.fault("collisionLayers", fmt::format("expected a whole number, found {}", *layers));
+    placing.collisionLayers = static_cast<sim::Layers>(*layers);
+  }
   if (const auto lighting = layer.choice("lighting", kLightingNames))
     placing.lighting = static_cast<render::Lighting>(*lighting);
   if (const auto shape = layer.choice("shape", kShapeNames))

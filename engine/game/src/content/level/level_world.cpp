@@ -147,6 +147,8 @@ class LevelBuilder {
     if (entry.solid) {
       const glm::vec3 corner = sprite.position - glm::vec3(sprite.box.x, sprite.box.y, 0) / 2.0f;
       world_.solids.push_back(levelSolid(sim::obbOf({corner, corner + sprite.box})));
+      world_.solidSources.push_back(
+          {SolidSource::Kind::Sprite, static_cast<std::uint32_t>(&entry - level_.sprites.data())});
     }
   }
 
@@ -159,6 +161,8 @@ class LevelBuilder {
     if (!entry.solid) return;
     world_.solids.push_back(levelSolid(sim::obbOf({brush.min, brush.max}), entry.oneWay));
     world_.solids.back().breachable = entry.breachable;
+    world_.solidSources.push_back(
+        {SolidSource::Kind::Brush, static_cast<std::uint32_t>(&entry - level_.brushes.data())});
   }
 
   void addEmitter(const LevelEmitter& entry) {

@@ -191,6 +191,19 @@ class FramePainter {
 
 }  // namespace
 
+Pixels firstAsepriteFrame(const std::filesystem::path& file, std::string_view bytes,
+                          std::int64_t mostPixels) {
+  AsepriteFile sprite = parseAseprite(file, bytes);
+  const Place place{file, ""};
+  if (std::int64_t{sprite.size.x} * sprite.size.y > mostPixels) {
+    place.refuse(
+        fmt::format("{}x{} is past the limit of {} pixels", sprite.size.x, sprite.size.y, mostPixels),
+        ErrorCode::Unsupported);
+  }
+  sprite.frames.resize(1);
+  return FramePainter(sprite, place).paint(sprite.frames.front());
+}
+
 render::SpriteSheet readAseprite(const std::filesystem::path& file, std::string_view bytes,
                                  render::Scene& scene) {
   AsepriteFile sprite = parseAseprite(file, bytes);

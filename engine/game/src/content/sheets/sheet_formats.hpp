@@ -14,6 +14,8 @@ inline constexpr int kMaxSheetFrames = 65535;
 [[nodiscard]] bool isSheet(const JsonDocument& json);
 [[nodiscard]] render::SpriteSheet readAseprite(const std::filesystem::path& file, std::string_view bytes,
                                                render::Scene& scene);
+[[nodiscard]] Pixels firstAsepriteFrame(const std::filesystem::path& file, std::string_view bytes,
+                                        std::int64_t mostPixels);
 [[nodiscard]] render::SpriteSheet readSheetJson(const Source& source, JsonDocument& json,
                                                 render::Scene& scene);
 // Lays out the sheet that `read` gives the scene, for viewing.

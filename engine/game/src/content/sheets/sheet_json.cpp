@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <deque>
 #include <relief/core/file.hpp>
-#include <relief/render/image_file.hpp>
+#include <relief/game/art_file.hpp>
 #include <set>
 
 #include "content/level/level_values.hpp"
@@ -246,8 +246,8 @@ class SheetReader {
 
   void addImages(const Page& page, render::Scene& scene) {
     const Place place = page.json->placeOf(page.path);
-    const Pixels color = place.take(render::readImage(page.image));
-    const Pixels normal = page.normalMap.empty() ? Pixels() : place.take(render::readImage(page.normalMap));
+    const Pixels color = place.take(readArtFile(page.image));
+    const Pixels normal = page.normalMap.empty() ? Pixels() : place.take(readArtFile(page.normalMap));
     if (!page.normalMap.empty() && normal.size() != color.size())
       place.refuse(otherSize(page.normalMap.filename().string(), normal, color));
     for (const PackedFrame& frame : page.frames) {

@@ -1,5 +1,7 @@
 #include "content/tiled/map_builder.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "content/tiled/map_placement.hpp"
@@ -14,24 +16,42 @@ render::TileGrid placedGrid(render::TileGrid grid, const MapSettings& settings) 
   return grid;
 }
 
+bool holdsArt(const TiledLayer& layer) {
+  const auto isTile = [](Gid gid) { return gid.id() != 0; };
+  return (layer.image && layer.image->pixels) ||
+         std::ranges::any_of(layer.objects, isTile, &TiledObject::gid) ||
+         std::ranges::any_of(
+             layer.blocks, [&](const CellBlock& block) { return std::ranges::any_of(block.cells, isTile); });
+}
+
 }  // namespace
+
+glm::dvec2 nudgeFor(glm::dvec2 corner) {
+  constexpr double kNudge = 1.0 / 64;
+  const auto along = [](double place) {
+    const double past = place - std::floor(place) - 0.5;
+    return std::abs(past) < kNudge ? std::copysign(kNudge, past + 1e-5) : 0;
+  };
+  return {along(corner.x), along(corner.y)};
+}
 
 MapBuilder::MapBuilder(World& world, const TiledMap& map, const MapSettings& settings)
     : world_(world),
       map_(map),
       settings_(settings),
-      placed_(settings.order == MapOrder::Placed),
+      placed_(settings.order != MapOrder::Painted),
       layout_(map),
       grid_(placedGrid(layout_.grid(), settings)),
       camera_(grid_.artCamera()),
       artView_(map.place.take(world.scene.addArtView(camera_))),
-      art_(map, world.scene, !placed_) {}
+      art_(map, world.scene),
+      sceneLayer_(settings.layer) {}
 
 void MapBuilder::build() {
   describeMap();
   const std::vector<Placing> placings =
       placed_ ? placingOfLayers(map_, settings_.layers) : std::vector<Placing>(map_.layers.size());
-  LoadSteps steps(map_.layers.size());
+  LoadSteps steps(map_.layers.size() + 1);
   for (std::size_t i = 0; i < map_.layers.size(); ++i) {
     steps.next();
     const Storey storey = storeyOf(i, placings[i]);
@@ -39,11 +59,19 @@ void MapBuilder::build() {
     if (layer.kind == TiledLayer::Kind::Tiles) {
       addTiles(storey);
     } else {
-      world_.maps.back().otherLayers.push_back({layer.name, layer.type, valuesOf(layer.properties)});
+      made().otherLayers.push_back({layer.name, layer.type, valuesOf(layer.properties)});
     }
     for (const TiledObject& object : layer.objects) addObject(storey, object);
     if (layer.image && layer.image->pixels && storey.visible()) addImage(storey, *layer.image->pixels);
   }
+  finishStacks();
+  steps.next();
+  addUnusedTiles();
+}
+
+void MapBuilder::finishStacks() {
+  for (auto& [elevation, stack] : stacks_) stack.finish();
+  stacks_.clear();
 }
 
 void MapBuilder::describeMap() {
@@ -55,6 +83,7 @@ void MapBuilder::describeMap() {
                layout_.cells().size});
   for (const Tileset& tileset : map_.tilesets)
     made.tilesets.push_back({tileset.name, tileset.type, valuesOf(tileset.properties)});
+  made.tileTypes.resize(made.tilesets.size());
   const PictureRect rect = layout_.cellsRect();
   made.bounds = {glm::vec3(std::numeric_limits<float>::max()),
                  glm::vec3(std::numeric_limits<float>::lowest())};
@@ -73,43 +102,63 @@ Drift MapBuilder::driftOf(const TiledLayer& layer) const {
           1.0 - layer.parallax};
 }
 
-MapBuilder::Storey MapBuilder::storeyOf(std::size_t index, Placing placing) const {
+MapBuilder::Storey MapBuilder::storeyOf(std::size_t index, Placing placing) {
   const TiledLayer& layer = map_.layers[index];
-  glm::dvec2 offset = layer.offset;
+  const glm::u8vec4 color = glm::round(layer.tint * 255.0);
+  Storey storey{.layer = layer,
+                .placing = placing,
+                .grid = grid_,
+                .offset = layer.offset,
+                .tileNudge = tileNudgeOf(layer),
+                .elevation = placing.elevation.value_or(0),
+                .color = {color.r, color.g, color.b, color.a}};
+  storey.placing.elevation.reset();
   // Tiled has no height, so people draw an upper floor by moving its layer up the screen. Given an
   // elevation, that move was only its preview. Without one, a move of a cell or more is taken for one.
-  if (placed_ && pixelsPerHeight() > 0 && offset.y < 0) {
-    if (!placing.elevation && -offset.y >= map_.cellPixels.y)
-      placing.elevation = static_cast<float>(-offset.y / pixelsPerHeight());
-    if (placing.elevation.value_or(0) > 0) offset.y = 0;
+  if (placed_ && pixelsPerHeight() > 0 && layer.offset.y < 0) {
+    storey.isUpperFloor = !placing.elevation && -layer.offset.y >= map_.cellPixels.y;
+    if (storey.isUpperFloor) storey.elevation = static_cast<float>(-layer.offset.y / pixelsPerHeight());
+    if (storey.elevation > 0) storey.offset.y = 0;
   }
-  render::TileGrid grid = grid_;
-  grid.position = grid_.cellToWorld(grid_.pixelsToCells(offset)) +
-                  grid_.lift() * static_cast<double>(placing.elevation.value_or(0));
-  render::TileGrid drawn = grid;
-  if (!placed_) {
-    // Art that starts in mid-pixel goes right and down in Tiled, and the other way in the renderer.
-    offset += 1.0 / 128;
-    // Tiled rounds half of an odd height down on its way to the first row.
-    if (layer.kind == TiledLayer::Kind::Tiles && map_.orientation == TiledMap::Orientation::Isometric &&
-        map_.cellPixels.y % 2 == 1)
-      offset.y += 0.5;
-    drawn.position = grid_.cellToWorld(grid_.pixelsToCells(offset));
-  }
-  placing.elevation.reset();
-  const glm::u8vec4 color = glm::round(layer.tint * 255.0);
+  storey.grid.position =
+      grid_.cellToWorld(grid_.pixelsToCells(storey.offset)) + grid_.lift() * double{storey.elevation};
   // Painted, each layer covers those before it, and all lie under a game's own sprites. Tiled's export has no
   // parallax.
-  const auto sceneLayer = placed_ ? settings_.layer : static_cast<std::int16_t>(index - map_.layers.size());
-  const bool drifts = placed_ && driftOf(layer).moves();
-  if (drifts && !placing.castsShadows) placing.castsShadows = false;
-  return {layer,
-          placing,
-          grid,
-          drawn,
-          {color.r, color.g, color.b, color.a},
-          sceneLayer,
-          drifts ? std::optional(driftOf(layer)) : std::nullopt};
+  if (!placed_) {
+    storey.sceneLayer = static_cast<std::int16_t>(index - map_.layers.size());
+    return storey;
+  }
+
+  Drift drift = driftOf(layer);
+  if (layer.image && layer.image->pixels && glm::any(layer.repeats)) {
+    drift.middle = layer.offset - map_.parallaxOrigin;
+    drift.period = repeatedSize(layer) * glm::ivec2(layer.repeats);
+  }
+  if (drift.moves()) {
+    storey.drift = drift;
+    if (!placing.castsShadows) storey.placing.castsShadows = false;
+    // No foot keeps a layer that moves over the tall things before it, so it and the rest cover them
+    // outright.
+    const bool followsTallThings =
+        std::ranges::any_of(stacks_, [](const auto& stack) { return !stack.second.isFlat(); });
+    if (followsTallThings && !placing.shape && !placing.elevation && storey.visible() && holdsArt(layer)) {
+      sceneLayer_ = static_cast<std::int16_t>(std::min<int>(sceneLayer_ + 1, INT16_MAX));
+      finishStacks();
+      topSprites_.clear();
+    }
+  }
+  storey.sceneLayer = sceneLayer_;
+  return storey;
+}
+
+PaintStack* MapBuilder::stackFor(const Storey& storey, const Standing& standing) {
+  if (!placed_ || grid_.plane != render::GridPlane::XY || !storey.visible() || storey.drift) return nullptr;
+  // The gap is a few steps of the renderer's sort key. Seen from straight above, cards all but lie down, so a
+  // step is many times longer.
+  const double spriteGap = std::max(map_.cellPixels.y / (pixelsPerHeight() > 0 ? 1024.0 : 256.0), 1.0 / 128);
+  const float elevation = (storey.isUpperFloor ? 0 : storey.elevation) + standing.elevation;
+  return &stacks_.try_emplace(elevation, silhouettes_, world_.scene, map_.place, map_.cellPixels, spriteGap)
+              .first->second;
 }
 
 // Read once for each tile, so that a bad property is one warning.
@@ -123,13 +172,19 @@ const MapBuilder::Known& MapBuilder::knownOf(const TileArt& art) {
   return entry->second;
 }
 
-MapBuilder::Standing MapBuilder::standingOf(const TileArt& art, const Placing& own, const Placing& layer,
+MapBuilder::Standing MapBuilder::standingOf(const TileArt& art, const Placing& own, const Storey& storey,
                                             bool isGround) {
-  using render::Shape;
   if (!placed_) return {};
+  // Height counts from the ground as it is drawn. Nothing stands on a layer that slides past the others.
+  float groundRise = storey.elevation == 0 ? groundRise_ : 0;
+  if (isGround || storey.drift) groundRise = HUGE_VALF;
+  return standingOf(art, own.over(knownOf(art).placing).over(storey.placing), groundRise);
+}
+
+MapBuilder::Standing MapBuilder::standingOf(const TileArt& art, const Placing& placing, float groundRise) {
+  using render::Shape;
   const Known& known = knownOf(art);
-  const Placing placing = own.over(known.placing).over(layer);
-  const Shape guess = !isGround && isTall(known.rise, layout_) ? Shape::Card : Shape::Flat;
+  const Shape guess = isTall(known.rise - groundRise, layout_) ? Shape::Card : Shape::Flat;
   const Shape shape = placing.shape.value_or(placing.height ? Shape::Box : guess);
   const bool artShowsHeight = shape == Shape::Box && pixelsPerHeight() > 0 && isTall(known.rise, layout_);
   return {shape, placing.height.value_or(artShowsHeight ? known.rise / pixelsPerHeight() : 1),

@@ -53,6 +53,14 @@ glm::ivec2 WorldMap::mapCell(glm::ivec2 ofGrid) const {
   return cell;
 }
 
+render::TileTypeId WorldMap::tileType(std::string_view tileset, std::uint32_t index) const {
+  for (std::size_t i = 0; i < tileTypes.size(); ++i) {
+    const auto found = tileTypes[i].find(index);
+    if (tilesets[i].name == tileset && found != tileTypes[i].end()) return found->second;
+  }
+  return render::TileTypeId::None;
+}
+
 Affine2 affineOf(const glm::dmat2& linear, glm::dvec2 move) { return {linear[0], linear[1], move}; }
 
 Affine2 composed(const Affine2& outer, const Affine2& inner) {
@@ -81,14 +89,14 @@ MapLayout::MapLayout(const TiledMap& map)
   if (map.orientation == Form::Orthogonal || map.orientation == Form::Oblique) return;
   grid_.orientation = map.orientation == Form::Hexagonal ? render::GridOrientation::Hexagonal
                                                          : render::GridOrientation::Isometric;
-  corner_ = {map.size.y * tile_.x / 2, 0};
+  corner_ = {std::floor(map.size.y * tile_.x / 2), 0};
   if (!map.stagger) return;
-  const glm::ivec2 even = map.cellPixels & ~1;  // as Tiled rounds it
   const glm::ivec2 side = map.stagger->alongX ? glm::ivec2(map.hexSide, 0) : glm::ivec2(0, map.hexSide);
-  const glm::ivec2 step = (even - side) / 2 + side;
-  tile_ = even;
+  const glm::ivec2 slant = (map.cellPixels - side) / 2;  // Tiled rounds the slanted edges to whole pixels
+  const glm::ivec2 step = slant + side;
+  tile_ = step + slant;
   grid_.cellPixels = 2 * step;
-  corner_ = halfStepsTo({0, 0}, *map.stagger) * step + even / 2 - glm::ivec2(0, step.y);
+  corner_ = glm::dvec2(halfStepsTo({0, 0}, *map.stagger) * step - glm::ivec2(0, step.y)) + tile_ / 2.0;
 }
 
 glm::dvec2 MapLayout::artOffset() const {
@@ -117,8 +125,8 @@ PictureRect MapLayout::cellsRect() const {
   if (!map_.stagger) {
     const glm::dmat2 sides(steps[0] * static_cast<double>(cells_.size.x),
                            steps[1] * static_cast<double>(cells_.size.y));
-    const glm::dvec2 low =
-        corner_ + steps * glm::dvec2(cells_.origin) + glm::min(sides[0], 0.0) + glm::min(sides[1], 0.0);
+    const glm::dvec2 low = corner_ + glm::trunc(steps * glm::dvec2(cells_.origin) + glm::min(sides[0], 0.0) +
+                                                glm::min(sides[1], 0.0));
     return {low, low + glm::floor(glm::abs(sides[0]) + glm::abs(sides[1]))};
   }
   const int along = map_.stagger->alongX ? 0 : 1;
@@ -128,20 +136,28 @@ PictureRect MapLayout::cellsRect() const {
   glm::dvec2 size;
   size[along] = ((cells_.size[along] + 1) * step[along]) - map_.hexSide;
   size[across] = 2 * cells_.size[across] * step[across];
-  if (cells_.size[along] > 1) size[across] += step[across];
-  if (cells_.size[along] > 1 || !map_.infinite) low[across] = 2.0 * cells_.origin[across] * step[across];
+  if (cells_.size[along] > 1) {
+    size[across] += step[across];
+    low[across] = 2.0 * cells_.origin[across] * step[across];
+  }
   return {low, low + size};
 }
 
 PictureRect MapLayout::exportRect() const {
   glm::dvec2 before(0);
   glm::dvec2 after(0);
+  PictureRect rect = cellsRect();
   for (const TiledLayer& layer : map_.layers) {
-    if (layer.kind == TiledLayer::Kind::Group) continue;
-    before = glm::max(before, glm::ceil(-layer.offset));
-    after = glm::max(after, glm::ceil(layer.offset));
+    if (layer.kind == TiledLayer::Kind::Tiles) {
+      before = glm::max(before, glm::ceil(-layer.offset));
+      after = glm::max(after, glm::ceil(layer.offset));
+    } else if (layer.kind == TiledLayer::Kind::Image) {
+      const glm::dvec2 size =
+          layer.image && layer.image->pixels ? layer.image->pixels->size() : glm::ivec2(0);
+      rect.low = glm::mix(glm::min(rect.low, glm::floor(layer.offset)), rect.low, layer.repeats);
+      rect.high = glm::mix(glm::max(rect.high, glm::ceil(layer.offset + size)), rect.high, layer.repeats);
+    }
   }
-  const PictureRect rect = cellsRect();
   return {rect.low - before, rect.high + after};
 }
 

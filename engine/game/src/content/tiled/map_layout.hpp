@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glm/mat3x2.hpp>
+#include <glm/matrix.hpp>
 
 #include "content/tiled/tiled_map.hpp"
 
@@ -44,7 +45,12 @@ class MapLayout {
     return grid_.planeSteps() * grid_.pixelsToCells(pixel - corner_);
   }
 
-  // The cells that Tiled's export spans, the rectangle round them, and that widened by the layers' offsets.
+  [[nodiscard]] glm::dvec2 pixelOfPlace(glm::dvec2 place) const {
+    return corner_ + grid_.pixelSteps() * (glm::inverse(grid_.planeSteps()) * place);
+  }
+
+  // The cells that Tiled's export spans, the rectangle round them, and that widened by the images and by the
+  // offsets of the tile layers.
   [[nodiscard]] PixelRect cells() const { return cells_; }
   [[nodiscard]] PictureRect cellsRect() const;
   [[nodiscard]] PictureRect exportRect() const;

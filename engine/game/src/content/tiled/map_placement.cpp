@@ -46,6 +46,13 @@ Placing placingOf(const TiledProperties& properties) {
     const bool yes = text == "true" || text == "1";
     return yes || text == "false" || text == "0" ? std::optional(yes) : std::nullopt;
   };
+  const auto bits = [](std::string_view text) {
+    // Tiled's whole numbers have a sign, so the highest bit makes one negative.
+    const auto value = parseNumber(text);
+    const bool fits =
+        value && *value == std::floor(*value) && *value >= -0x1p31 && *value < 0x1p32 && *value != 0;
+    return fits ? std::optional(static_cast<sim::Layers>(static_cast<std::int64_t>(*value))) : std::nullopt;
+  };
   return {readProperty(properties, "shape", "card, flat or box", shape),
           readProperty(properties, "height", "a number of 0 or more",
                        [](std::string_view text) { return numberFrom(0, text); }),
@@ -56,7 +63,8 @@ Placing placingOf(const TiledProperties& properties) {
           readProperty(properties, "lighting", "shaded, painted or unlit", lighting),
           readProperty(properties, "castsshadows", "true or false", truth),
           readProperty(properties, "receivesshadows", "true or false", truth),
-          readProperty(properties, "cutsaway", "true or false", truth)};
+          readProperty(properties, "cutsaway", "true or false", truth),
+          readProperty(properties, "collisionlayers", "a whole number with a bit for each layer", bits)};
 }
 
 std::vector<Placing> placingOfLayers(const TiledMap& map, const PlacingByLayer& fromLevel) {

@@ -88,20 +88,21 @@ class MapReader {
     const auto [entry, isNew] = templates_.try_emplace(std::string(instance.text("template")));
     if (!isNew || entry->first.empty()) return entry->second;
     const std::filesystem::path file = instance.source().resolve(entry->first);
-    Result<std::string> bytes = readFile(file);
-    if (!bytes) {
-      instance.place().warn(bytes.error().message() + "; its objects have only what the map says of them");
-      return entry->second;
-    }
-    const Source source(file, std::move(*bytes));
+    TiledObject& made = entry->second;
+    readOrWarn(instance.place(), "its objects have only what the map says of them",
+               [&] { made = readTemplate(Source(file, valueOf(readFile(file)))); });
+    return made;
+  }
+
+  TiledObject readTemplate(const Source& source) {
     const XmlDocument document(source);
     const XmlElement root = document.root("template", "a Tiled template");
-    const auto object = root.child("object");
-    if (!object) root.place().refuse("the template has no object");
-    if (object->has("template")) object->place().refuse("a template cannot be made from another");
-    entry->second = readObject(*object);
-    if (entry->second.gid.id() != 0) entry->second.gid = gidInMap(entry->second.gid, root);
-    return entry->second;
+    const auto element = root.child("object");
+    if (!element) root.place().refuse("the template has no object");
+    if (element->has("template")) element->place().refuse("a template cannot be made from another");
+    TiledObject object = readObject(*element);
+    if (object.gid.id() != 0) object.gid = gidInMap(object.gid, root);
+    return object;
   }
 
   [[nodiscard]] glm::ivec2 sizeOf(const XmlElement& block) const {
@@ -161,17 +162,20 @@ class MapReader {
         .parent = parent,
         .properties = readProperties(element),
         .visible = element.flag("visible", true),
+        .isTinted = tint != kWhite,
         .tint = glm::dvec4(tint.r, tint.g, tint.b, tint.a * element.number("opacity", 0, 1, 1)) / 255.0,
         .offset = {element.length("offsetx"), element.length("offsety")},
         .parallax = {element.number("parallaxx", -1000, 1000, 1),
                      element.number("parallaxy", -1000, 1000, 1)},
         .repeats = {element.flag("repeatx", false), element.flag("repeaty", false)}};
     // Before Tiled 0.15 an image layer kept its offset in x and y.
-    if (kind == Kind::Image && layer.offset == glm::dvec2(0))
+    if (kind == Kind::Image && !element.has("offsetx") &&
+        (element.length("x") != 0 || element.length("y") != 0))
       layer.offset = {element.length("x"), element.length("y")};
     if (parent) {
       const TiledLayer& group = map_.layers[*parent];
       layer.visible = layer.visible && group.visible;
+      layer.isTinted = layer.isTinted || group.isTinted;
       layer.tint *= group.tint;
       layer.offset += group.offset;
       layer.parallax = glm::clamp(layer.parallax * group.parallax, -1000.0, 1000.0);

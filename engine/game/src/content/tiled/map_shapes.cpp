@@ -99,8 +99,7 @@ PlaneBox boxOf(const TiledObject& object, const MapLayout& layout) {
 void addSolids(const Outline& outline, const Extrusion& extrusion, std::vector<sim::Collider>& solids) {
   const std::vector<glm::dvec2>& points = outline.points;
   const auto add = [&](glm::dvec2 corner, glm::dvec2 along, double depth) {
-    if (glm::length(along) > kRoughly)
-      solids.push_back(levelSolid(boxAlong(corner, along, depth).inWorld(extrusion), extrusion.oneWay));
+    if (glm::length(along) > kRoughly) solids.push_back(boxAlong(corner, along, depth).solid(extrusion));
   };
   if (outline.closed && points.size() == 4) {
     const glm::dvec2 along = points[1] - points[0];
@@ -131,9 +130,9 @@ sim::Spawn spawnOf(const TiledObject& object, const TiledTile* tile, const Plane
                                  turnOf(isPoint ? PlaneBox{.clockwiseDegrees = object.rotationDegrees} : box,
                                         extrusion.grid)},
                    .size = isPoint ? glm::vec3(0) : 2.0f * placed.halfExtents,
-                   .properties = valuesOf(object.properties),
+                   .properties = valuesOf(tile != nullptr ? overridden(tile->properties, object.properties)
+                                                          : object.properties),
                    .id = object.id};
-  if (tile != nullptr) spawn.properties.merge(valuesOf(tile->properties));
   return spawn;
 }
 

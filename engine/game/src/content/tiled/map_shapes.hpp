@@ -11,6 +11,7 @@ struct Extrusion {
   const render::TileGrid& grid;
   double elevation = 0, height = 1;
   bool oneWay = false;
+  sim::Layers layers = sim::kLevelLayer;
 };
 
 struct PlaneBox {
@@ -18,6 +19,9 @@ struct PlaneBox {
   double clockwiseDegrees = 0;  // about its middle
 
   [[nodiscard]] sim::Obb inWorld(const Extrusion& extrusion) const;
+  [[nodiscard]] sim::Collider solid(const Extrusion& extrusion) const {
+    return levelSolid(inWorld(extrusion), extrusion.oneWay, extrusion.layers);
+  }
 };
 
 struct Outline {
@@ -37,7 +41,7 @@ struct Outline {
 // A rectangle is one box. Anything else is a thin wall along each side, inside it if it is closed.
 void addSolids(const Outline& outline, const Extrusion& extrusion, std::vector<sim::Collider>& solids);
 
-// A tile object takes its tile's type and properties where it has none of its own.
+// A tile object takes its tile's type and properties where it has none of its own, nor has its template.
 [[nodiscard]] sim::Spawn spawnOf(const TiledObject& object, const TiledTile* tile, const PlaneBox& box,
                                  const Extrusion& extrusion);
 

@@ -1,33 +1,77 @@
 // A map's objects and image layers.
+#include <algorithm>
 #include <glm/trigonometric.hpp>
 
 #include "content/tiled/map_builder.hpp"
 #include "content/tiled/map_placement.hpp"
+#include "content/tiled/resample.hpp"
 
 namespace relief::game {
 namespace {
 
-// A small image is repeated into a larger one first, so that few sprites cover the view.
-Pixels repeatedImage(const Pixels& pixels, glm::bvec2 repeats) {
-  constexpr int kLeastSide = 512;
-  const glm::ivec2 copies = glm::mix(glm::ivec2(1), (kLeastSide - 1) / pixels.size() + 1, repeats);
-  Pixels block(pixels.size() * copies);
-  for (int i = 0; i < copies.x * copies.y; ++i)
-    block.paste(pixels, {{0, 0}, pixels.size()}, pixels.size() * glm::ivec2(i % copies.x, i / copies.x));
-  return block;
+Affine2 moveBy(glm::dvec2 move) { return affineOf(glm::dmat2(1), move); }
+
+double bottomOf(const DrawnArt& art) {
+  const Affine2& matrix = art.pixelFromTexel;
+  return matrix[2].y + std::max(matrix[0].y * art.rect.size.x, 0.0) +
+         std::max(matrix[1].y * art.rect.size.y, 0.0);
 }
 
 }  // namespace
 
-render::Sprite MapBuilder::spriteOf(const Storey& storey, render::ImageId image, glm::dvec2 pixels,
-                                    glm::dvec2 place, const Standing& standing) const {
+MapBuilder::Stand MapBuilder::standOf(const Storey& storey, const Standing& standing, SpriteArt art,
+                                      bool isTranslucent) {
+  const double lift = liftOf(storey, standing);
+  const glm::dvec2 shift = storey.offset - glm::dvec2(0, lift);
+  Stand stand{standing.shape, art.anchor,
+              art.isRounded ? nudgeFor(art.frames.front().pixelFromTexel[2] + shift) : glm::dvec2(0)};
+  PaintStack* stack = stackFor(storey, standing);
+  if (stack == nullptr) return stand;
+
+  // What a card has below its foot would show over all else on the ground, so a derived one has nothing
+  // there.
+  double bottom = art.anchor.y;
+  const glm::dvec2 origin = glm::floor(art.anchor + shift);
+  for (DrawnArt& frame : art.frames) {
+    bottom = std::max(bottom, bottomOf(frame) - 1e-6);
+    glm::dvec2& corner = frame.pixelFromTexel[2];
+    corner += shift + stand.nudge - origin;
+    if (art.isRounded) corner = glm::floor(corner + 0.5);
+  }
+  const double toDepth = storey.offset.y + stand.nudge.y;
+  PaintedArt painted{silhouettes_.add(std::move(art.frames), isTranslucent || storey.color.a < 255),
+                     origin,
+                     lift,
+                     std::nullopt,
+                     true,
+                     storey.isUpperFloor,
+                     !standing.isDerived()};
+  if (standing.shape != render::Shape::Flat)
+    painted.foot =
+        (standing.isDerived() || standing.shape == render::Shape::Box ? bottom : art.anchor.y) + toDepth;
+  if (standing.isDerived()) {
+    if (const std::optional<double> foot = stack->footFor(painted))
+      painted.foot = std::max(*foot, bottom + toDepth);
+    if (painted.foot) stand = {render::Shape::Card, {art.anchor.x, *painted.foot - toDepth}, stand.nudge};
+  }
+  stack->add(painted);
+  return stand;
+}
+
+render::Sprite MapBuilder::spriteOf(const Storey& storey, const Standing& standing, const Stand& stand,
+                                    render::ImageId image, PictureRect rect) const {
   const bool level = grid_.plane == render::GridPlane::XY;
+  const glm::dvec2 size = rect.high - rect.low;
+  // A sprite's unit is the length that the view gives a level one across the screen, which a skew stretches.
+  const double pixelsPerUnit =
+      camera_.pixelsPerUnit * std::hypot(1.0, static_cast<double>(grid_.skew.x) / grid_.cellPixels.x);
   return withLighting<render::Sprite>(
       {.image = image,
-       .position = planeToWorld(storey.drawn, place) + grid_.lift() * static_cast<double>(standing.elevation),
-       .size = pixels / (level ? glm::dvec2(camera_.pixelsPerUnit) : glm::dvec2(map_.cellPixels)),
-       .pivot = {0, 1},
-       .shape = level ? standing.shape : render::Shape::Flat,
+       .position = planeToWorld(storey.grid, layout_.placeInPicture(stand.anchor + stand.nudge)) +
+                   grid_.lift() * static_cast<double>(standing.elevation),
+       .size = size / (level ? glm::dvec2(pixelsPerUnit) : glm::dvec2(map_.cellPixels)),
+       .pivot = glm::dvec2(stand.anchor.x - rect.low.x, rect.high.y - stand.anchor.y) / size,
+       .shape = level ? stand.shape : render::Shape::Flat,
        .artView = artView_,
        .color = storey.color,
        .sampling = settings_.sampling,
@@ -35,26 +79,38 @@ render::Sprite MapBuilder::spriteOf(const Storey& storey, render::ImageId image,
       standing.placing);
 }
 
+void MapBuilder::addSprite(const Storey& storey, FlipBook<render::Sprite> frames, const std::string& name,
+                           const std::optional<Drift>& drift) {
+  topSprites_.push_back(addMovingSprite(world_, std::move(frames), drift));
+  world_.things.push_back({topSprites_.back(), name, storey.layer.name});
+}
+
 void MapBuilder::addObject(const Storey& storey, const TiledObject& object) {
   const Placing own = placed_ ? placingOf(object.properties) : Placing{};
+  SolidSource source{.kind = SolidSource::Kind::Object,
+                     .index = static_cast<std::uint32_t>(world_.maps.size() - 1),
+                     .layer = static_cast<std::uint32_t>(made().otherLayers.size() - 1),
+                     .spawn = static_cast<std::uint32_t>(world_.spawns.size())};
   if (object.gid.id() != 0) {
-    const TileArt& art = *object.place.take(art_.find(object.gid.id()));
-    const Standing standing = standingOf(art, own, storey.placing, false);
+    const TileArt& art = art_.find(object.gid.id(), [&] { return object.place; });
+    const Standing standing = standingOf(art, own, storey);
     world_.spawns.push_back(
         spawnOf(object, art.tile, addTileObject(storey, object, art, standing), standing.on(storey)));
-    return;
+    if (standing.solid) source.tile = plainTypeOf(art);
+  } else {
+    const Placing placing = own.over(storey.placing);
+    const Standing standing{render::Shape::Box, placing.height.value_or(1), placing.elevation.value_or(0),
+                            placing.solid.value_or(false), placing};
+    const Outline outline = outlineOf(object).mapped(planeFromOwn(object, layout_));
+    if (standing.solid) addSolids(outline, standing.on(storey), world_.solids);
+    sim::Spawn& spawn =
+        world_.spawns.emplace_back(spawnOf(object, nullptr, boxOf(object, layout_), standing.on(storey)));
+    for (const glm::dvec2 point :
+         std::span(outline.points).first(std::min(object.points.size(), outline.points.size())))
+      spawn.points.emplace_back(planeToWorld(storey.grid, point) +
+                                grid_.lift() * static_cast<double>(standing.elevation));
   }
-  const Placing placing = own.over(storey.placing);
-  const Standing standing{render::Shape::Box, placing.height.value_or(1), placing.elevation.value_or(0),
-                          placing.solid.value_or(false), placing};
-  const Outline outline = outlineOf(object).mapped(planeFromOwn(object, layout_));
-  if (standing.solid) addSolids(outline, standing.on(storey), world_.solids);
-  sim::Spawn& spawn =
-      world_.spawns.emplace_back(spawnOf(object, nullptr, boxOf(object, layout_), standing.on(storey)));
-  for (const glm::dvec2 point :
-       std::span(outline.points).first(std::min(object.points.size(), outline.points.size())))
-    spawn.points.emplace_back(planeToWorld(storey.grid, point) +
-                              grid_.lift() * static_cast<double>(standing.elevation));
+  world_.solidSources.resize(world_.solids.size(), source);
 }
 
 PlaneBox MapBuilder::addTileObject(const Storey& storey, const TiledObject& object, const TileArt& art,
@@ -63,98 +119,121 @@ PlaneBox MapBuilder::addTileObject(const Storey& storey, const TiledObject& obje
       glm::mix(object.size, glm::dvec2(glm::max(art.rect.size, 1)), glm::equal(object.size, glm::dvec2(0)));
   const bool isIso = map_.orientation == TiledMap::Orientation::Isometric;
   const glm::dvec2 pivot = art.tileset->objectPivot.value_or(glm::vec2(isIso ? 0.5f : 0.0f, 0));
-  // From texels to pixels from the object's position, before it is turned.
-  const auto placingOf = [&](const TileArt& shown) {
-    return composed(affineOf(glm::dmat2(1), glm::dvec2(-pivot.x, pivot.y) * size),
-                    placeArt(shown, object.gid, size, isHexagonal()));
-  };
-  const auto middleOf = [&](const TileArt& shown) {
-    return placingOf(shown) * glm::dvec3(glm::dvec2(glm::max(shown.rect.size, 1)) / 2.0, 1);
-  };
-  const glm::dmat2 turn = clockwise(object.rotationDegrees);
-  const Affine2 plane = affineOf(layout_.planeFromPicture() * turn, layout_.placeOfObject(object.position));
+  ObjectArt drawn{&art, object.gid, size, glm::dvec2(-pivot.x, pivot.y) * size, isHexagonal()};
+  const Affine2 plane = affineOf(layout_.planeFromPicture() * clockwise(object.rotationDegrees),
+                                 layout_.placeOfObject(object.position));
 
   // It stands on a square as wide as its art, whose near edge or corner is at the bottom of the art.
   const double cells = std::abs(size.x) / layout_.tilePixels().x;
-  const glm::dvec2 foot = middleOf(art) + glm::dvec2(0, size.y / 2);
+  const glm::dvec2 foot = drawn.middleOf(art) + glm::dvec2(0, size.y / 2);
   const glm::dvec2 base =
       foot - glm::dvec2(0, std::min(cells * layout_.tilePixels().y, std::abs(size.y)) / 2);
   const double footprint = isHexagonal() ? std::abs(size.x) / camera_.pixelsPerUnit : cells;
   PlaneBox box{plane * glm::dvec3(base, 1) - footprint / 2, plane * glm::dvec3(base, 1) + footprint / 2};
   // From the side, the art itself is its body.
   if (grid_.plane == render::GridPlane::XZ) {
-    const glm::dvec2 middle = plane * glm::dvec3(middleOf(art), 1);
+    const glm::dvec2 middle = plane * glm::dvec3(drawn.middleOf(art), 1);
     box = {middle - glm::abs(size) / layout_.tilePixels() / 2.0,
            middle + glm::abs(size) / layout_.tilePixels() / 2.0, object.rotationDegrees};
   }
   if (standing.solid) {
     const Extrusion extrusion = standing.on(storey);
     for (const Outline& shape : knownOf(art).shapes)
-      addSolids(shape.mapped(composed(plane, placingOf(art))), extrusion, world_.solids);
-    if (knownOf(art).shapes.empty())
-      world_.solids.push_back(levelSolid(box.inWorld(extrusion), extrusion.oneWay));
+      addSolids(shape.mapped(composed(plane, drawn.placing(art))), extrusion, world_.solids);
+    if (knownOf(art).shapes.empty()) world_.solids.push_back(box.solid(extrusion));
   }
-  const std::vector<TileFrame> frames = art_.framesOf(art, object.place);
-  if (!object.visible || !storey.visible() || frames.empty()) return box;
-
-  const double hexDegrees = isHexagonal() ? object.gid.hexDegrees() : 0;
-  const auto spriteFor = [&](const TileArt& shown) {
-    const Affine2 placing = placingOf(shown);
-    const glm::dvec2 natural = shown.rect.size;
-    glm::dvec2 drawn =
-        glm::dvec2(glm::length(placing[0]), glm::length(placing[1])) * natural * glm::sign(size);
-    // Tiled smooths what it scales or turns.
-    const bool isSmoothed = !placed_ && (drawn != natural || object.rotationDegrees != 0 || hexDegrees != 0 ||
-                                         object.gid.flips() != render::Flips{});
-    if (isSmoothed) {
-      const glm::dvec2 position =
-          glm::inverse(layout_.planeFromPicture()) * (plane[2] - layout_.placeInPicture({0, 0})) +
-          storey.layer.offset;
-      if (const auto baked = art_.baked(shown, composed(affineOf(turn, position), placing)))
-        return spriteOf(storey, baked->image, baked->rect.size,
-                        layout_.placeInPicture(glm::dvec2(baked->rect.origin) - storey.layer.offset),
-                        standing);
-    }
-    const glm::dvec2 anchor = standing.shape == render::Shape::Box ? base : foot;
-    const bool swaps = object.gid.flips().diagonal && !isHexagonal();
-    if (swaps) std::swap(drawn.x, drawn.y);
-    render::Sprite sprite =
-        spriteOf(storey, art_.imageOf(shown), drawn, plane * glm::dvec3(anchor, 1), standing);
-    sprite.pivot = clockwise(-hexDegrees) * (anchor - middleOf(shown)) / drawn * glm::dvec2(1, -1) + 0.5;
-    sprite.rotation = static_cast<float>(-glm::radians(object.rotationDegrees + hexDegrees));
-    sprite.flips = object.gid.flips();
-    sprite.flips.diagonal = swaps;
-    sprite.box = {footprint, footprint, standing.height};
-    if (isSmoothed) sprite.sampling = render::Sampling::Filtered;
-    return sprite;
-  };
-  FlipBook<render::Sprite> book;
-  for (const auto& [shown, seconds] : frames) {
-    render::Sprite sprite = spriteFor(*shown);
-    sprite.color.a = static_cast<std::uint8_t>(std::lround(sprite.color.a * object.opacity));
-    book.add(sprite, seconds);
-  }
-  world_.things.push_back(
-      {addMovingSprite(world_, std::move(book), storey.drift), object.name, storey.layer.name});
+  drawn.anchor = standing.shape == render::Shape::Box ? base : foot;
+  drawn.footprint = footprint;
+  if (object.visible && storey.visible()) addObjectSprite(storey, object, standing, drawn);
   return box;
 }
 
-// A tile layer's art must fit on a page of the atlas, and a sprite's need not.
-void MapBuilder::addLargeTile(const Storey& storey, glm::ivec2 cell, const TileArt& art, Gid gid,
-                              const Standing& standing) {
-  const glm::dvec2 size = art.rect.size;
-  const glm::dvec2 middle = layout_.artCorner() + placeArt(art, gid, size, false) * glm::dvec3(size / 2.0, 1);
-  const glm::dvec2 drawn = gid.flips().diagonal ? glm::dvec2(size.y, size.x) : size;
+void MapBuilder::addObjectSprite(const Storey& storey, const TiledObject& object, const Standing& standing,
+                                 const ObjectArt& art) {
+  const std::vector<TileFrame> frames = art_.framesOf(*art.tile, object.place);
+  if (frames.empty()) return;
+  const Affine2 picture = affineOf(clockwise(object.rotationDegrees),
+                                   layout_.pixelOfPlace(layout_.placeOfObject(object.position)));
+  const Affine2 withOffset = composed(moveBy(storey.layer.offset), picture);
+  const double hexDegrees = isHexagonal() ? object.gid.hexDegrees() : 0;
+  const double degrees = object.rotationDegrees + hexDegrees;
+  // Tiled smooths what it scales, turns or flips, and only rounds the place of the rest.
+  const auto isSmoothed = [&](const TileFrame& frame) {
+    const Affine2 matrix = composed(withOffset, art.placing(*frame.art));
+    return glm::dmat2(matrix) != glm::dmat2(1) && !keepsTexels(matrix);
+  };
+  SpriteArt whole{{}, picture * glm::dvec3(art.anchor, 1), std::ranges::none_of(frames, isSmoothed)};
+  for (const auto& [shown, seconds] : frames)
+    whole.frames.push_back({&shown->sheet(), shown->rect, composed(picture, art.placing(*shown))});
+  const Stand stand = standOf(storey, standing, std::move(whole), object.opacity < 1);
+
+  const auto spriteFor = [&](const TileFrame& frame) {
+    const TileArt& shown = *frame.art;
+    const Affine2 placing = art.placing(shown);
+    // Smoothing it here would lose its normal and emissive maps, and a filtered map asks for the renderer's.
+    const bool bakes = isSmoothed(frame) && settings_.sampling == render::Sampling::Nearest &&
+                       (!placed_ || (!shown.source->normalMap && !shown.source->emissiveMap));
+    if (const auto baked =
+            bakes ? art_.baked(shown, storey.layer.isTinted, composed(withOffset, placing)) : std::nullopt) {
+      const glm::dvec2 corner = glm::dvec2(baked->rect.origin) - storey.layer.offset;
+      return spriteOf(storey, standing, stand, baked->image, {corner, corner + glm::dvec2(baked->rect.size)});
+    }
+    glm::dvec2 size = glm::dvec2(glm::length(placing[0]), glm::length(placing[1])) *
+                      glm::dvec2(shown.rect.size) * glm::sign(art.size);
+    const bool swaps = object.gid.flips().diagonal && !isHexagonal();
+    if (swaps) std::swap(size.x, size.y);
+    const glm::dvec2 middle =
+        stand.anchor + clockwise(-degrees) * (picture * glm::dvec3(art.middleOf(shown), 1) - stand.anchor);
+    render::Sprite sprite = spriteOf(storey, standing, stand, art_.imageOf(shown, storey.layer.isTinted),
+                                     {middle - size / 2.0, middle + size / 2.0});
+    sprite.rotation = static_cast<float>(-glm::radians(degrees));
+    sprite.flips = object.gid.flips();
+    sprite.flips.diagonal = swaps;
+    if (bakes) sprite.sampling = render::Sampling::Filtered;
+    return sprite;
+  };
   FlipBook<render::Sprite> book;
-  for (const auto& [shown, seconds] : art_.framesOf(art, storey.layer.place)) {
-    render::Sprite sprite = spriteOf(storey, art_.imageOf(*shown), drawn,
-                                     grid_.planeSteps() * (glm::dvec2(cell) + 0.5), standing);
-    sprite.pivot = middle / drawn * glm::dvec2(-1, 1) + 0.5;
-    sprite.flips = gid.flips();
-    sprite.box.z = standing.height;
+  for (const TileFrame& frame : frames) {
+    render::Sprite sprite = spriteFor(frame);
+    sprite.box = {art.footprint, art.footprint, standing.height};
+    sprite.color.a = static_cast<std::uint8_t>(std::lround(sprite.color.a * object.opacity));
+    book.add(sprite, frame.seconds);
+  }
+  addSprite(storey, std::move(book), object.name, storey.drift);
+  hasArt_ = true;
+}
+
+// A tile layer's art must fit on a page of the atlas, and a sprite's need not.
+void MapBuilder::addLargeTile(const Storey& storey, glm::ivec2 cell, const CellKind& kind) {
+  const std::vector<TileFrame> frames = art_.framesOf(*kind.art, storey.layer.place);
+  const glm::dvec2 size = kind.art->rect.size;
+  const glm::dvec2 anchor = middleOf(storey, cell) - storey.offset;
+  const Affine2 corner = moveBy(anchor + layout_.artCorner());
+  SpriteArt whole{{}, anchor};
+  for (const auto& [shown, seconds] : frames)
+    whole.frames.push_back(
+        {&shown->sheet(), shown->rect, composed(corner, placeArt(*shown, kind.gid, size, false))});
+  const Stand stand = standOf(storey, kind.standing, std::move(whole), false);
+
+  const glm::dvec2 middle =
+      composed(corner, placeArt(*kind.art, kind.gid, size, false)) * glm::dvec3(size / 2.0, 1);
+  const glm::dvec2 half = (kind.gid.flips().diagonal ? glm::dvec2(size.y, size.x) : size) / 2.0;
+  FlipBook<render::Sprite> book;
+  for (const auto& [shown, seconds] : frames) {
+    render::Sprite sprite =
+        spriteOf(storey, kind.standing, stand, art_.imageOf(*shown, storey.layer.isTinted),
+                 {middle - half, middle + half});
+    sprite.flips = kind.gid.flips();
+    sprite.box.z = kind.standing.height;
     book.add(sprite, seconds);
   }
-  world_.things.push_back({addMovingSprite(world_, std::move(book), storey.drift), "", storey.layer.name});
+  addSprite(storey, std::move(book), "", storey.drift);
+}
+
+glm::ivec2 MapBuilder::repeatedSize(const TiledLayer& layer) {
+  constexpr int kLeastSide = 512;
+  const glm::ivec2 size = layer.image->pixels->size();
+  return size * glm::mix(glm::ivec2(1), (kLeastSide - 1) / size + 1, layer.repeats);
 }
 
 // It starts at the top left of the map's picture. Copies of one that repeats cover that picture, or in a
@@ -163,7 +242,12 @@ void MapBuilder::addImage(const Storey& storey, const Pixels& pixels) {
   constexpr double kWidestView = 8192;
   constexpr double kMostCopies = 1 << 16;
   const TiledLayer& layer = storey.layer;
-  const Pixels block = repeatedImage(pixels, layer.repeats);
+  const PixelRect all{{0, 0}, pixels.size()};
+  const Pixels held = asTiledHoldsIt(pixels, all, layer.isTinted);
+  Pixels block(repeatedSize(layer));
+  for (int y = 0; y < block.height(); y += held.height()) {
+    for (int x = 0; x < block.width(); x += held.width()) block.paste(held, all, {x, y});
+  }
   const glm::dvec2 size = block.size();
   const render::ImageId image = layer.place.take(world_.scene.addImage(block));
   const PictureRect covered =
@@ -174,23 +258,20 @@ void MapBuilder::addImage(const Storey& storey, const Pixels& pixels) {
   const glm::dvec2 count = glm::mix(glm::dvec2(1), glm::ceil(covered.high / size) - first, layer.repeats);
   if (count.x * count.y > kMostCopies)
     layer.place.refuse("the map is too large for its image to repeat over", ErrorCode::Unsupported);
-  std::optional<Drift> drift = storey.drift;
-  Standing standing{.placing = storey.placing};
-  if (placed_ && glm::any(layer.repeats)) {
-    drift = driftOf(layer);
-    drift->middle = layer.offset - map_.parallaxOrigin;
-    drift->period = size * glm::dvec2(layer.repeats);
-    if (!standing.placing.castsShadows) standing.placing.castsShadows = false;
-  }
   const glm::ivec2 copies = count;
   for (int i = 0; i < copies.x * copies.y; ++i) {
     const glm::dvec2 corner = (first + glm::dvec2(glm::ivec2(i % copies.x, i / copies.x))) * size;
-    render::Sprite sprite = spriteOf(storey, image, size, layout_.placeInPicture(corner), standing);
-    // A sprite covers the tiles in its plane, so a backdrop must ask to go under them.
-    if (world_.maps.back().layers.empty()) sprite.drawOrder = -1;
+    // An image lies flat whatever its layer says, unless it is painted over something that stands.
+    Standing standing{.placing = storey.placing};
+    const Stand stand = standOf(storey, standing, {{{&pixels, all, moveBy(corner)}}, corner}, false);
+    if (stand.shape == render::Shape::Card && !standing.placing.castsShadows)
+      standing.placing.castsShadows = false;
+    render::Sprite sprite = spriteOf(storey, standing, stand, image, {corner, corner + size});
+    // A backdrop also goes under the tiles and brushes in its plane that are not of this map.
+    if (!hasArt_ && placed_) sprite.drawOrder = -1;
     FlipBook<render::Sprite> book;
     book.add(sprite, 0);
-    world_.things.push_back({addMovingSprite(world_, std::move(book), drift), "", storey.layer.name});
+    addSprite(storey, std::move(book), "", storey.drift);
   }
 }
 

@@ -1,8 +1,12 @@
 // A map's tile layers.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "content/tiled/map_builder.hpp"
 #include "content/tiled/map_placement.hpp"
+#include "content/tiled/odd_diamonds.hpp"
+#include "content/tiled/overhead.hpp"
 
 namespace relief::game {
 namespace {
@@ -11,11 +15,6 @@ std::int64_t cellsOf(const TiledLayer& layer) {
   std::int64_t cells = 0;
   for (const CellBlock& block : layer.blocks) cells += std::ssize(block.cells);
   return cells;
-}
-
-bool isLarge(const TileArt& art) {
-  return art.source != nullptr && !art.tileset->fillsCell &&
-         std::max(art.rect.size.x, art.rect.size.y) > render::kMaxTileImageSide;
 }
 
 }  // namespace
@@ -27,9 +26,10 @@ void MapBuilder::forEachTile(const TiledLayer& layer, Visit visit) {
       const Gid gid = block.cells[i];
       if (gid.id() == 0) continue;
       const glm::ivec2 cell = block.origin + glm::ivec2(i % block.size.x, i / block.size.x);
-      const Result<const TileArt*> art = art_.find(gid.id());
-      if (!art) layer.place.refuse(fmt::format("column {}, row {}: {}", cell.x, cell.y, art.error().cause()));
-      visit(cell, gid, **art);
+      visit(cell, gid, art_.find(gid.id(), [&] {
+        return Place{layer.place.file,
+                     fmt::format("{}: column {}, row {}", layer.place.text, cell.x, cell.y)};
+      }));
     }
   }
 }
@@ -40,51 +40,19 @@ bool MapBuilder::isThickGround(const Storey& storey) {
   const TiledLayer& layer = storey.layer;
   if (!placed_ || !storey.visible() || std::exchange(hasGround_, true)) return false;
   std::int64_t tall = 0;
+  std::map<float, std::int64_t> rises;
   forEachTile(layer, [&](glm::ivec2, Gid, const TileArt& art) {
-    tall += isTall(knownOf(art).rise, layout_) ? 1 : 0;
+    const float rise = knownOf(art).rise;
+    if (!isTall(rise, layout_)) return;
+    ++tall;
+    ++rises[rise];
   });
   constexpr std::int64_t kFewestOfGround = 16;
-  return tall >= kFewestOfGround && 2 * tall > cellsOf(layer);
-}
-
-glm::dvec2 MapBuilder::sizeInCell(const TileArt& art) const {
-  return art.tileset->fillsCell ? map_.cellPixels : art.rect.size;
-}
-
-// The renderer flips tiles. Those that are scaled or turned are drawn so here.
-render::Tile MapBuilder::tileOf(const TileArt& art, Gid gid, const Standing& standing, const Place& place) {
-  const std::vector<TileFrame> frames = art_.framesOf(art, place);
-  if (frames.empty() || isLarge(art)) return {};
-  const bool bakes =
-      (isHexagonal() && gid.hexDegrees() != 0) || std::ranges::any_of(frames, [&](const TileFrame& frame) {
-        return sizeInCell(art) != glm::dvec2(frame.art->rect.size);
-      });
-  FlipBook<render::TileType> book;
-  for (const auto& [shown, seconds] : frames) {
-    const std::optional<BakedArt> baked =
-        bakes ? art_.baked(*shown, placeArt(*shown, gid, sizeInCell(art), isHexagonal())) : std::nullopt;
-    const glm::ivec2 size = baked ? baked->rect.size : shown->rect.size;
-    if (bakes && !baked)
-      place.refuse("its scaled and turned tiles have too many pixels", ErrorCode::Unsupported);
-    if (std::max(size.x, size.y) > render::kMaxTileImageSide) {
-      place.refuse(
-          fmt::format("a tile of {} is {}x{}; the limit for one that is scaled or turned is {} a side",
-                      inQuotes(art.tileset->name), size.x, size.y, render::kMaxTileImageSide),
-          ErrorCode::Unsupported);
-    }
-    const glm::vec2 offset =
-        baked ? glm::vec2(baked->rect.origin + glm::ivec2(0, size.y)) : art.tileset->offset;
-    book.add({baked ? baked->image : art_.imageOf(*shown), offset + glm::vec2(layout_.artOffset()),
-              standing.shape, standing.height, standing.elevation},
-             seconds);
-  }
-  const render::TileTypeId type = world_.scene.addTileType(book.shown());
-  if (book.moves()) motionOf(world_).types.push_back({type, std::move(book)});
-  WorldMap::Tile& told =
-      world_.maps.back().tiles[type] = {{art.tileset->name}, gid.id() - art.tileset->firstGid};
-  if (art.tile != nullptr)
-    std::tie(told.type, told.properties) = std::pair(art.tile->type, valuesOf(art.tile->properties));
-  return {type, bakes ? render::Flips{} : gid.flips()};
+  if (tall < kFewestOfGround || 2 * tall <= cellsOf(layer)) return false;
+  // Later layers are drawn on top of the commonest block, unless that is too high to be a floor.
+  const float commonest = std::ranges::max_element(rises, {}, [](auto rise) { return rise.second; })->first;
+  groundRise_ = commonest <= static_cast<float>(map_.cellPixels.y + 1) ? commonest : 0;
+  return true;
 }
 
 // About the world's origin, for a cell whose middle is there. With no shapes it is the cell; hexagons are
@@ -104,65 +72,168 @@ std::vector<sim::Collider> MapBuilder::solidsOf(const TileArt& art, Gid gid, con
   glm::dvec2 half(0.5);
   if (isHexagonal())
     half = grid_.planeSteps()[0] * (map_.stagger->alongX ? glm::dvec2(0.5, 1) : glm::dvec2(1, 0.5));
-  return {levelSolid(PlaneBox{-half, half}.inWorld(extrusion), extrusion.oneWay)};
+  return {PlaneBox{-half, half}.solid(extrusion)};
+}
+
+// The solids are counted first. A list that doubled its way there would be the largest thing that a large map
+// loads.
+void MapBuilder::addTileSolids(const Storey& storey, const CellKinds& kinds, std::size_t count) {
+  if (count == world_.solids.size()) return;
+  if (count > world_.solids.capacity()) {
+    world_.solids.reserve(count + (count / 8));
+    world_.solidSources.reserve(count + (count / 8));
+  }
+  forEachTile(storey.layer, [&](glm::ivec2 cell, Gid gid, const TileArt&) {
+    const CellKind& kind = kinds.at(gid.bits);
+    for (const sim::Collider& solid : kind.solids) {
+      world_.solids.emplace_back(solid).box.center =
+          glm::dvec3(solid.box.center) + storey.grid.cellToWorld(glm::dvec2(made().gridCell(cell)) + 0.5);
+      world_.solidSources.push_back(
+          {SolidSource::Kind::Tile, static_cast<std::uint32_t>(world_.maps.size() - 1),
+           static_cast<std::uint32_t>(made().layers.size() - 1), cell, kind.tile.type});
+    }
+  });
+}
+
+// How many pixels a layer's tiles are moved, so that they are rounded to those that Tiled puts them on.
+glm::dvec2 MapBuilder::tileNudgeOf(const TiledLayer& layer) const {
+  const bool isIso = map_.orientation == TiledMap::Orientation::Isometric;
+  glm::dvec2 shift = oddDiamondShift(map_, layer);
+  if (isIso && map_.cellPixels.x % 2 == 1) shift.x += std::floor(layer.offset.x + 0.5) - layer.offset.x;
+  const glm::dvec2 nudge = nudgeFor(layer.offset + shift);
+  // An isometric cell with an odd side puts every other row half a pixel further.
+  const glm::dvec2 halves = isIso ? glm::dvec2(map_.cellPixels % 2) / 2.0 : glm::dvec2(0);
+  return shift + glm::mix(nudge, nudgeFor(layer.offset + shift + halves), glm::equal(nudge, glm::dvec2(0)));
+}
+
+// In the picture, as if the layer had no elevation.
+glm::dvec2 MapBuilder::middleOf(const Storey& storey, glm::ivec2 cell) const {
+  return layout_.pixelOfPlace(grid_.planeSteps() * (glm::dvec2(cell) + 0.5)) + storey.offset +
+         storey.tileNudge;
+}
+
+PaintedArt MapBuilder::paintedCell(const Storey& storey, glm::ivec2 cell, CellKind& kind) {
+  if (!kind.silhouette) {
+    std::vector<DrawnArt> frames;
+    for (const auto& [shown, seconds] : art_.framesOf(*kind.art, storey.layer.place))
+      frames.push_back(
+          {&shown->sheet(), shown->rect, placeArt(*shown, kind.gid, sizeInCell(*kind.art), isHexagonal())});
+    kind.silhouette = silhouettes_.add(std::move(frames), storey.color.a < 255);
+  }
+  const double lift = liftOf(storey, kind.standing);
+  const glm::dvec2 middle = middleOf(storey, cell);
+  PaintedArt art{*kind.silhouette, glm::floor(middle + layout_.artCorner() - glm::dvec2(0, lift) + 0.5),
+                 lift};
+  art.isOnUpperFloor = storey.isUpperFloor;
+  art.isGiven = !kind.standing.isDerived();
+  if (kind.standing.shape == render::Shape::Card) art.foot = middle.y;
+  if (kind.standing.shape == render::Shape::Box) art.foot = middle.y + (map_.cellPixels.y / 2.0);
+  return art;
+}
+
+// Goes through the layer in the order of painting, and gives a foot to each cell that needs one to show.
+void MapBuilder::giveFeet(const Storey& storey, CellKinds& kinds) {
+  const auto takesPart = [&](const CellKinds::value_type& entry) {
+    const Standing& standing = entry.second.standing;
+    const PaintStack* stack = stackFor(storey, standing);
+    return stack != nullptr &&
+           (!stack->isFlat() || standing.shape != render::Shape::Flat || liftOf(storey, standing) > 0);
+  };
+  if (std::ranges::none_of(kinds, takesPart)) return;
+
+  std::vector<std::pair<glm::ivec2, CellKind*>> cells;
+  forEachTile(storey.layer, [&](glm::ivec2 cell, Gid gid, const TileArt&) {
+    CellKind& kind = kinds.at(gid.bits);
+    if (kind.tile.type != render::TileTypeId::None) cells.emplace_back(made().gridCell(cell), &kind);
+  });
+  std::ranges::stable_sort(cells, {}, [&](const auto& cell) { return grid_.paintKey(cell.first); });
+  const auto middleRowOf = [&](glm::ivec2 cell) { return middleOf(storey, cell).y; };
+  const auto isLoose = [](const CellKind& kind) {
+    return kind.standing.isDerived() && kind.standing.shape == render::Shape::Flat;
+  };
+
+  LoadSteps steps(2 * cells.size());
+  std::vector<FlatCell> flats;
+  for (const auto& [cell, kind] : cells) {
+    steps.nextOfMany();
+    if (!isLoose(*kind)) continue;
+    flats.push_back({cell, middleRowOf(cell),
+                     stackFor(storey, kind->standing)->footOnTallThings(paintedCell(storey, cell, *kind))});
+  }
+  raiseOverheadPatches(flats, grid_);
+
+  auto flat = flats.begin();
+  for (const auto& [cell, kind] : cells) {
+    steps.nextOfMany();
+    PaintStack& stack = *stackFor(storey, kind->standing);
+    const PaintedArt art = paintedCell(storey, cell, *kind);
+    if (kind->standing.isDerived()) {
+      stack.addCell(art, {made().layers.back().id, cell, middleRowOf(cell)},
+                    isLoose(*kind) ? (flat++)->foot : std::nullopt);
+    } else {
+      stack.add(art);
+    }
+  }
 }
 
 void MapBuilder::addTiles(const Storey& storey) {
   constexpr std::size_t kMostSolids = 1 << 24;
   constexpr std::size_t kMostLargeTiles = 65536;
   render::Scene& scene = world_.scene;
-  WorldMap& made = world_.maps.back();
   const TiledLayer& layer = storey.layer;
+  render::TileGrid drawn = storey.grid;
+  drawn.position = drawn.cellToWorld(drawn.pixelsToCells(storey.tileNudge));
   const render::TileLayerId id = scene.addTileLayer(withLighting<render::TileLayer>(
-      {storey.drawn, storey.color, settings_.sampling, storey.sceneLayer, storey.visible()}, storey.placing));
-  made.layers.push_back({{layer.name, layer.type, valuesOf(layer.properties)}, id});
+      {drawn, storey.color, settings_.sampling, storey.sceneLayer, storey.visible()}, storey.placing));
+  made().layers.push_back({{layer.name, layer.type, valuesOf(layer.properties)}, id});
   world_.things.push_back({id, "", layer.name});
-  if (storey.drift) motionOf(world_).layers.push_back({id, storey.grid.position, *storey.drift});
+  if (storey.drift) motionOf(world_).layers.push_back({id, drawn.position, *storey.drift});
+  if (placed_ && storey.visible()) {
+    for (const render::SpriteId sprite : std::exchange(topSprites_, {})) scene.putUnder(sprite, id);
+    hasArt_ = true;
+  }
   const bool isGround = isThickGround(storey);
 
-  struct Kind {
-    render::Tile tile;
-    std::vector<sim::Collider> solids;
-  };
-  std::unordered_map<std::uint32_t, Kind> kinds;                // by all the bits of a cell
+  CellKinds kinds;
   std::unordered_map<std::uint32_t, render::TileTypeId> plain;  // by id, of those that the renderer flips
+  std::vector<std::pair<glm::ivec2, const CellKind*>> large;
   std::size_t solids = world_.solids.size();
-  LoadSteps steps(cellsOf(layer));
+  LoadSteps parts(2);
+  parts.next();
+  std::optional<LoadSteps> steps(cellsOf(layer));
   forEachTile(layer, [&](glm::ivec2 cell, Gid gid, const TileArt& art) {
-    steps.nextOfMany();
+    steps->nextOfMany();
     const auto [entry, isNew] = kinds.try_emplace(gid.bits);
-    Kind& kind = entry->second;
+    CellKind& kind = entry->second;
     if (isNew) {
-      const Standing standing = standingOf(art, {}, storey.placing, isGround);
+      kind = {&art, gid, standingOf(art, {}, storey, isGround)};
       const bool mayShare = !art.tileset->fillsCell && (!isHexagonal() || gid.hexDegrees() == 0);
-      kind.tile = mayShare && plain.contains(gid.id()) ? render::Tile{plain.at(gid.id()), gid.flips()}
-                                                       : tileOf(art, gid, standing, layer.place);
-      if (mayShare) plain[gid.id()] = kind.tile.type;
-      kind.solids = solidsOf(art, gid, standing, storey);
+      kind.tile = mayShare && plain.contains(gid.id())
+                      ? render::Tile{plain.at(gid.id()), gid.flips()}
+                      : tileOf(art, gid, kind.standing, layer.place, layer.isTinted);
+      if (mayShare && kind.tile.flips == gid.flips()) plain[gid.id()] = kind.tile.type;
+      kind.solids = solidsOf(art, gid, kind.standing, storey);
     }
-    cell = made.gridCell(cell);
+    cell = made().gridCell(cell);
     scene.setTile(id, cell, kind.tile);
     if (isLarge(art) && storey.visible()) {
       if (++largeTiles_ > kMostLargeTiles)
         layer.place.refuse(fmt::format("a map has at most {} tiles of over {} pixels a side", kMostLargeTiles,
                                        render::kMaxTileImageSide),
                            ErrorCode::Unsupported);
-      addLargeTile(storey, cell, art, gid, standingOf(art, {}, storey.placing, isGround));
+      large.emplace_back(cell, &kind);
     }
     solids += kind.solids.size();
     if (solids > kMostSolids)
       layer.place.refuse(fmt::format("it takes the solids past the limit of {}", kMostSolids),
                          ErrorCode::Unsupported);
   });
-
-  // Counted first: a list that doubled its way there would be the largest thing that a large map loads.
-  if (solids == world_.solids.size()) return;
-  if (solids > world_.solids.capacity()) world_.solids.reserve(solids + (solids / 8));
-  forEachTile(layer, [&](glm::ivec2 cell, Gid gid, const TileArt&) {
-    for (const sim::Collider& solid : kinds.at(gid.bits).solids)
-      world_.solids.emplace_back(solid).box.center =
-          glm::dvec3(solid.box.center) + storey.grid.cellToWorld(glm::dvec2(made.gridCell(cell)) + 0.5);
-  });
+  steps.reset();
+  parts.next();
+  giveFeet(storey, kinds);
+  std::ranges::stable_sort(large, {}, [&](const auto& cell) { return grid_.paintKey(cell.first); });
+  for (const auto& [cell, kind] : large) addLargeTile(storey, cell, *kind);
+  addTileSolids(storey, kinds, solids);
 }
 
 }  // namespace relief::game

@@ -13,16 +13,23 @@ World mapWorld(const TiledMap& map, MapOrder order) {
   constexpr std::array kKinds{"an orthogonal", "an isometric", "a staggered", "a hexagonal", "an oblique"};
   const MapLayout layout(map);
   const PictureRect rect = layout.exportRect();
-  render::Camera camera = layout.grid().artCamera();
+  render::TileGrid grid = layout.grid();
+  if (order == MapOrder::SideOn) {
+    if (map.orientation != TiledMap::Orientation::Orthogonal)
+      map.place.refuse("this map lies on the ground; only an orthogonal one can be opened side-on",
+                       ErrorCode::InvalidArgument);
+    grid.plane = render::GridPlane::XZ;
+  }
+  render::Camera camera = grid.artCamera();
   camera.ySort = order == MapOrder::Placed;
-  camera.center = planeToWorld(layout.grid(), layout.placeInPicture((rect.low + rect.high) / 2.0));
+  camera.center = planeToWorld(grid, layout.placeInPicture((rect.low + rect.high) / 2.0));
   World world{.kind = FileKind::TiledMap,
               .scene = render::Scene({.background = kTransparent,
                                       .blending = render::Blending::Gamma,
                                       .pixelsPerUnit = camera.pixelsPerUnit}),
               .camera = camera,
               .wholeSize = glm::min(rect.high - rect.low, double{std::numeric_limits<int>::max()})};
-  placeMap(world, map, {.order = order});
+  placeMap(world, map, {.plane = grid.plane, .order = order});
   world.scrollTo(camera.center);
   world.summary = fmt::format("{} Tiled map of {}x{} cells of {}x{} pixels, with {}, {} and {}",
                               kKinds.at(static_cast<std::size_t>(map.orientation)), layout.cells().size.x,

@@ -24,6 +24,14 @@ PictureRect coveredBy(glm::dvec2 size, const Affine2& pixelFromTexel) {
   return {glm::floor(low + 1e-6), glm::ceil(low + glm::abs(across) + glm::abs(down) - 1e-6)};
 }
 
+bool keepsTexels(const Affine2& pixelFromTexel) {
+  const auto isWhole = [](glm::dvec2 column) { return glm::distance(column, glm::round(column)) < 1e-6; };
+  const auto isStep = [&](glm::dvec2 column) {
+    return isWhole(column) && std::abs(glm::length(column) - 1) < 1e-6;
+  };
+  return isStep(pixelFromTexel[0]) && isStep(pixelFromTexel[1]) && isWhole(pixelFromTexel[2]);
+}
+
 Pixels resampled(const Pixels& sheet, PixelRect part, const Affine2& pixelFromTexel) {
   const PictureRect covered = coveredBy(part.size, pixelFromTexel);
   Pixels pixels(glm::ivec2(covered.high - covered.low));
@@ -36,10 +44,16 @@ Pixels resampled(const Pixels& sheet, PixelRect part, const Affine2& pixelFromTe
     place = part.origin + glm::clamp(place, glm::ivec2(0), part.size - 1);
     return premultiplied(sheet.at(place.x, place.y));
   };
+  const bool copies = keepsTexels(pixelFromTexel);
   for (int y = 0; y < pixels.height(); ++y) {
     for (int x = 0; x < pixels.width(); ++x) {
       const glm::dvec2 place = texelFromPixel * glm::dvec3(x, y, 1);
       if (glm::clamp(place + nudge, glm::dvec2(0), glm::dvec2(part.size)) != place + nudge) continue;
+      if (copies) {
+        const glm::ivec2 texel = part.origin + glm::min(glm::ivec2(place), part.size - 1);
+        pixels.at(x, y) = sheet.at(texel.x, texel.y);
+        continue;
+      }
       const glm::dvec2 first = glm::floor(place - 0.5);
       const glm::dvec2 share = place - 0.5 - first;
       const glm::ivec2 at = first;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <glm/common.hpp>
 #include <relief/render/image_file.hpp>
 
@@ -11,30 +12,61 @@
 namespace relief::game {
 namespace {
 
-// Tiled cuts a sheet by the image that it finds, whatever size the tileset remembers.
-glm::ivec2 gridOf(const Tileset& tileset, const Pixels& sheet) {
-  return glm::max((sheet.size() - tileset.margin + tileset.spacing) / (tileset.tileSize + tileset.spacing),
-                  0);
-}
-
-Pixels roundedAsTiled(const Pixels& sheet, PixelRect rect) {
+Pixels partOf(const Pixels& sheet, PixelRect rect) {
   Pixels pixels(rect.size);
   pixels.paste(sheet, rect, {0, 0});
+  return pixels;
+}
+
+// Gives the art its image, and returns why it cannot have one. A missing image was reported when it was read.
+std::string findImage(TileArt& art) {
+  const Tileset& tileset = *art.tileset;
+  if (tileset.isMissing) return "";
+  if (tileset.sheet) {
+    if (!tileset.sheet->pixels) return "";
+    const glm::uvec2 grid = gridOf(tileset);
+    if (art.index >= grid.x * grid.y)
+      return fmt::format("starts at {} and has {}", tileset.firstGid,
+                         counted(std::size_t{grid.x} * grid.y, "tile"));
+    art.rect.origin =
+        glm::ivec2(art.index % grid.x, art.index / grid.x) * (tileset.tileSize + tileset.spacing) +
+        tileset.margin;
+    art.source = &*tileset.sheet;
+    return "";
+  }
+  if (art.tile == nullptr || !art.tile->image) return fmt::format("has no image with id {}", art.index);
+  const Pixels* image = art.tile->image->pixels.get();
+  if (image == nullptr) return "";
+  PixelRect rect = art.tile->rect;
+  rect.size = glm::mix(rect.size, image->size() - rect.origin, glm::equal(rect.size, glm::ivec2(0)));
+  if (std::min(rect.size.x, rect.size.y) <= 0 || !image->contains(rect))
+    return fmt::format("gives id {} a rectangle that lies outside its image", art.index);
+  art.rect = rect;
+  art.source = &*art.tile->image;
+  return "";
+}
+
+}  // namespace
+
+// Tiled cuts a sheet by the image that it finds, whatever size the tileset remembers.
+glm::ivec2 gridOf(const Tileset& tileset) {
+  if (!tileset.sheet || !tileset.sheet->pixels) return {0, 0};
+  const glm::ivec2 room = tileset.sheet->pixels->size() - tileset.margin + tileset.spacing;
+  return glm::max(room / (tileset.tileSize + tileset.spacing), 0);
+}
+
+Pixels asTiledHoldsIt(const Pixels& sheet, PixelRect rect, bool isTinted) {
+  Pixels pixels = partOf(sheet, rect);
   for (Color& color : pixels.data()) {
-    if (color.a == 0) continue;
+    if (color.a == 0 || color.a == 255) continue;
     for (std::uint8_t* channel : {&color.r, &color.g, &color.b}) {
       const int premultiplied = ((*channel * color.a) + 127) / 255;
-      *channel = static_cast<std::uint8_t>(((premultiplied * 255) + (color.a / 2)) / color.a);
+      *channel = static_cast<std::uint8_t>(isTinted ? premultiplied + 255 - color.a
+                                                    : ((premultiplied * 255) + (color.a / 2)) / color.a);
     }
   }
   return pixels;
 }
-
-tl::unexpected<Error> noSuchTile(std::uint32_t id, std::string_view why) {
-  return fail(ErrorCode::Malformed, "", "", fmt::format("there is no tile {}: {}", id, why));
-}
-
-}  // namespace
 
 std::vector<Outline> TileArt::shapes() const {
   std::vector<Outline> outlines;
@@ -70,75 +102,70 @@ Affine2 placeArt(const TileArt& art, Gid gid, glm::dvec2 size, bool isHexagonal)
   return affineOf(linear, middle - linear * natural / 2.0);
 }
 
-Result<const TileArt*> TileArtLibrary::find(std::uint32_t id) {
-  if (const auto known = byId_.find(id); known != byId_.end()) return known->second;
+const TileArt& TileArtLibrary::findNew(std::uint32_t id, const Place& place) {
   const auto after = std::ranges::upper_bound(map_.tilesets, id, {}, &Tileset::firstGid);
-  if (after == map_.tilesets.begin()) return noSuchTile(id, "no tileset starts at or below it");
-  return find(*std::prev(after), id - std::prev(after)->firstGid).map([&](const TileArt* art) {
-    return byId_[id] = art;
-  });
+  if (after == map_.tilesets.begin())
+    place.refuse(fmt::format("there is no tile {}: no tileset starts at or below it", id));
+  return *(byId_[id] = &find(*std::prev(after), id - std::prev(after)->firstGid, place));
 }
 
-Result<const TileArt*> TileArtLibrary::find(const Tileset& tileset, std::uint32_t index) {
-  const std::uint32_t id = tileset.firstGid + index;
-  const auto entry = tileset.tiles.find(index);
-  const TiledTile* tile = entry != tileset.tiles.end() ? &entry->second : nullptr;
-  TileArt art{.tileset = &tileset, .tile = tile, .rect = {{0, 0}, tileset.tileSize}};
-  if (!tileset.sheet) {
-    if (tile == nullptr || !tile->image)
-      return noSuchTile(id,
-                        fmt::format("the tileset {} has no image with id {}", inQuotes(tileset.name), index));
-    if (tile->image->pixels) {
-      art.source = &*tile->image;
-      art.rect = {tile->rect.origin, glm::mix(tile->rect.size, art.sheet().size() - tile->rect.origin,
-                                              glm::equal(tile->rect.size, glm::ivec2(0)))};
-      if (std::min(art.rect.size.x, art.rect.size.y) <= 0 || !art.sheet().contains(art.rect))
-        tile->image->place.refuse("the tile's rectangle lies outside its image");
-    }
-  } else if (tileset.sheet->pixels) {
-    art.source = &*tileset.sheet;
-    const glm::uvec2 grid = gridOf(tileset, art.sheet());
-    if (index >= grid.x * grid.y) {
-      return noSuchTile(id, fmt::format("the tileset {} starts at {} and has {}", inQuotes(tileset.name),
-                                        tileset.firstGid, counted(std::size_t{grid.x} * grid.y, "tile")));
-    }
-    art.rect.origin =
-        glm::ivec2(index % grid.x, index / grid.x) * (tileset.tileSize + tileset.spacing) + tileset.margin;
+const TileArt& TileArtLibrary::find(const Tileset& tileset, std::uint32_t index, const Place& place) {
+  const auto [entry, isNew] = known_.try_emplace({&tileset, index});
+  TileArt& art = entry->second;
+  if (!isNew) return art;
+  const auto tile = tileset.tiles.find(index);
+  art = {.tileset = &tileset,
+         .tile = tile != tileset.tiles.end() ? &tile->second : nullptr,
+         .rect = {{0, 0}, tileset.tileSize},
+         .index = index};
+  if (const std::string fault = findImage(art); !fault.empty() && warnedOf_.insert(&tileset).second) {
+    place.warn(fmt::format("there is no tile {}: the tileset {} {}; the map is drawn without such tiles",
+                           tileset.firstGid + index, inQuotes(tileset.name), fault));
   }
-  return &known_.try_emplace({&tileset, index}, art).first->second;
+  return art;
 }
 
 std::vector<TileFrame> TileArtLibrary::framesOf(const TileArt& art, const Place& place) {
   std::vector<TileFrame> frames;
   if (art.tile != nullptr) {
     for (const TiledTile::Frame& frame : art.tile->frames) {
-      const Result<const TileArt*> shown = find(*art.tileset, frame.tile);
-      if (!shown) place.refuse(fmt::format("in a tile's animation, {}", shown.error().cause()));
-      if ((*shown)->source != nullptr) frames.push_back({*shown, frame.milliseconds / 1000.0});
+      const TileArt& shown = find(*art.tileset, frame.tile, place);
+      if (shown.source != nullptr) frames.push_back({&shown, frame.milliseconds / 1000.0});
     }
   }
   if (frames.empty() && art.source != nullptr) frames.push_back({&art, 0});
   return frames;
 }
 
-render::ImageId TileArtLibrary::imageOf(const TileArt& art) {
-  if (const auto known = images_.find(&art); known != images_.end()) return known->second;
-  return images_[&art] = map_.place.take(
-             asPainted_ ? scene_.addImage(roundedAsTiled(art.sheet(), art.rect))
-                        : scene_.addImage(art.sheet(), art.rect,
-                                          {art.source->normalMap.get(), art.source->emissiveMap.get()}));
+render::ImageId TileArtLibrary::imageOf(const TileArt& art, bool isTinted) {
+  if (const auto known = images_.find({&art, isTinted}); known != images_.end()) return known->second;
+  const auto cut = [&](const std::shared_ptr<const Pixels>& map) {
+    return map ? partOf(*map, art.rect) : Pixels();
+  };
+  const Pixels normal = cut(art.source->normalMap);
+  const Pixels emissive = cut(art.source->emissiveMap);
+  return images_[{&art, isTinted}] = map_.place.take(scene_.addImage(
+             asTiledHoldsIt(art.sheet(), art.rect, isTinted), {{0, 0}, art.rect.size},
+             {art.source->normalMap ? &normal : nullptr, art.source->emissiveMap ? &emissive : nullptr}));
 }
 
-std::optional<BakedArt> TileArtLibrary::baked(const TileArt& art, const Affine2& pixelFromTexel) {
+std::optional<BakedArt> TileArtLibrary::baked(const TileArt& art, bool isTinted, Affine2 pixelFromTexel) {
   constexpr double kMostPixels = 1 << 26;
   const PictureRect covered = coveredBy(art.rect.size, pixelFromTexel);
   const glm::dvec2 size = covered.high - covered.low;
   if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > render::kMaxImageSide ||
-      glm::length(covered.low) > 1e9 || bakedPixels_ + (size.x * size.y) > kMostPixels)
+      glm::length(covered.low) > 1e9)
     return std::nullopt;
+  // Copies that lie whole pixels apart share an image.
+  pixelFromTexel[2] -= covered.low;
+  const auto key = std::tuple(&art, isTinted, std::bit_cast<std::array<double, 6>>(pixelFromTexel));
+  if (const auto known = baked_.find(key); known != baked_.end())
+    return BakedArt{known->second, {covered.low, size}};
+  if (bakedPixels_ + (size.x * size.y) > kMostPixels) return std::nullopt;
   bakedPixels_ += size.x * size.y;
-  return BakedArt{map_.place.take(scene_.addImage(resampled(art.sheet(), art.rect, pixelFromTexel))),
-                  {covered.low, size}};
+  const Pixels pixels =
+      resampled(asTiledHoldsIt(art.sheet(), art.rect, isTinted), {{0, 0}, art.rect.size}, pixelFromTexel);
+  return BakedArt{baked_[key] = map_.place.take(scene_.addImage(pixels)), {covered.low, pixels.size()}};
 }
 
 }  // namespace relief::game

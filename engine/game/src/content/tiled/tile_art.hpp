@@ -2,6 +2,7 @@
 #pragma once
 
 #include <relief/render/scene.hpp>
+#include <set>
 #include <unordered_map>
 
 #include "content/tiled/map_shapes.hpp"
@@ -13,6 +14,7 @@ struct TileArt {
   const TiledTile* tile = nullptr;     // null if its tileset says nothing of it
   const TiledImage* source = nullptr;  // null if its image is missing
   PixelRect rect;
+  std::uint32_t index = 0;  // in its tileset
 
   [[nodiscard]] const Pixels& sheet() const { return *source->pixels; }
   // Its collision shapes, in pixels from the top left of its image.
@@ -32,30 +34,42 @@ struct BakedArt {
 
 class TileArtLibrary {
  public:
-  // `asPainted` rounds faint texels as Tiled does, which holds its images premultiplied in 8 bits.
-  TileArtLibrary(const TiledMap& map, render::Scene& scene, bool asPainted)
-      : map_(map), scene_(scene), asPainted_(asPainted) {}
+  TileArtLibrary(const TiledMap& map, render::Scene& scene) : map_(map), scene_(scene) {}
 
-  // The error says why there is no such tile.
-  [[nodiscard]] Result<const TileArt*> find(std::uint32_t id);
+  // The art of a global id, which `place()` names for a message. As in Tiled, a tile that its tileset no
+  // longer has is drawn as nothing, with one warning for the tileset.
+  template <class PlaceOf>
+  [[nodiscard]] const TileArt& find(std::uint32_t id, PlaceOf place) {
+    const auto known = byId_.find(id);
+    return known != byId_.end() ? *known->second : findNew(id, place());
+  }
+  [[nodiscard]] const TileArt& find(const Tileset& tileset, std::uint32_t index, const Place& place);
   // Those of its animation that have an image, or else just itself if it has one.
   [[nodiscard]] std::vector<TileFrame> framesOf(const TileArt& art, const Place& place);
 
-  [[nodiscard]] render::ImageId imageOf(const TileArt& art);
+  [[nodiscard]] render::ImageId imageOf(const TileArt& art, bool isTinted);
   // Nothing once a map has had its share of such pixels.
-  [[nodiscard]] std::optional<BakedArt> baked(const TileArt& art, const Affine2& pixelFromTexel);
+  [[nodiscard]] std::optional<BakedArt> baked(const TileArt& art, bool isTinted, Affine2 pixelFromTexel);
 
  private:
-  [[nodiscard]] Result<const TileArt*> find(const Tileset& tileset, std::uint32_t index);
+  [[nodiscard]] const TileArt& findNew(std::uint32_t id, const Place& place);
 
   const TiledMap& map_;
   render::Scene& scene_;
-  bool asPainted_;
   std::map<std::pair<const Tileset*, std::uint32_t>, TileArt> known_;
   std::unordered_map<std::uint32_t, const TileArt*> byId_;
-  std::unordered_map<const TileArt*, render::ImageId> images_;
+  std::set<const Tileset*> warnedOf_;
+  std::map<std::pair<const TileArt*, bool>, render::ImageId> images_;
+  std::map<std::tuple<const TileArt*, bool, std::array<double, 6>>, render::ImageId> baked_;
   double bakedPixels_ = 0;
 };
+
+// How many columns and rows of tiles a tileset's sheet holds.
+[[nodiscard]] glm::ivec2 gridOf(const Tileset& tileset);
+
+// A part of an image as Tiled holds it. That is premultiplied in 8 bits, which rounds faint texels. A tint is
+// mixed into such texels as if they lay on white.
+[[nodiscard]] Pixels asTiledHoldsIt(const Pixels& sheet, PixelRect rect, bool isTinted);
 
 // From a tile's texels to pixels from the corner that it is aligned by, when it is drawn in a rectangle of
 // `size` with that for its bottom left corner.

@@ -3,17 +3,23 @@
 #include <algorithm>
 #include <bit>
 #include <relief/core/file.hpp>
-#include <relief/render/image_file.hpp>
+#include <relief/game/art_file.hpp>
 
 #include "content/base64.hpp"
 #include "content/tiled/tiled_parts.hpp"
 
 namespace relief::game {
 
-TiledImages::Shared TiledImages::decode(std::string_view bytes, const std::filesystem::path& name,
+TiledImages::Shared TiledImages::decode(const Result<std::string>& bytes, const std::filesystem::path& name,
                                         std::optional<Color> key, const Place& place) {
   constexpr std::int64_t kMostPixels = std::int64_t{1} << 30;
-  Pixels pixels = place.take(render::decodeImage(bytes, name, kMostPixels - pixels_));
+  Result<Pixels> decoded = bytes.and_then(
+      [&](const std::string& stored) { return decodeArt(stored, name, kMostPixels - pixels_); });
+  if (!decoded && (!bytes || decoded.error().code() == ErrorCode::Malformed)) {
+    place.warn(decoded.error().message() + "; the map is drawn without it");
+    return nullptr;
+  }
+  Pixels pixels = place.take(std::move(decoded));
   pixels_ += std::ssize(pixels.data());
   if (key) std::ranges::replace(pixels.data(), *key, kTransparent);
   return std::make_shared<const Pixels>(std::move(pixels));
@@ -23,10 +29,8 @@ TiledImages::Shared TiledImages::open(const std::filesystem::path& file, std::op
                                       const Place& place) {
   const auto [entry, isNew] =
       files_.try_emplace({file, std::bit_cast<std::uint32_t>(key.value_or(kTransparent))});
-  if (!isNew) return entry->second;
-  const Result<std::string> bytes = readFile(file);
-  if (!bytes) place.warn(bytes.error().message() + "; the map is drawn without it");
-  return entry->second = bytes ? decode(*bytes, file, key, place) : nullptr;
+  if (isNew) entry->second = decode(readFile(file), file, key, place);
+  return entry->second;
 }
 
 TiledImage TiledImages::read(const XmlElement& image) {

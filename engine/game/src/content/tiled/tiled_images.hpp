@@ -8,7 +8,7 @@ namespace relief::game {
 
 class TiledImages {
  public:
-  // One that is missing has no pixels, and gives a warning. One that is damaged is refused.
+  // One that is missing or damaged has no pixels, and gives a warning.
   [[nodiscard]] TiledImage read(const XmlElement& image);
   // With the maps that its tileset or tile names in the properties normalMap and emissiveMap.
   [[nodiscard]] TiledImage readWithMaps(const XmlElement& image, const TiledProperties& properties);
@@ -16,7 +16,7 @@ class TiledImages {
  private:
   using Shared = std::shared_ptr<const Pixels>;
   Shared open(const std::filesystem::path& file, std::optional<Color> key, const Place& place);
-  Shared decode(std::string_view bytes, const std::filesystem::path& name, std::optional<Color> key,
+  Shared decode(const Result<std::string>& bytes, const std::filesystem::path& name, std::optional<Color> key,
                 const Place& place);
 
   std::map<std::pair<std::filesystem::path, std::uint32_t>, Shared> files_;  // and by colour key

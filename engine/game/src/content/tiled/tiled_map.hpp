@@ -28,13 +28,16 @@ struct Gid {
   }
 };
 
-// The members of a class or list are "name.member" and "name.0".
 struct TiledProperty {
-  std::string text;
-  sim::Property value;
+  std::string text;  // empty for a class or list
   Place place;
+  // Its one value under its own name; or for a class or list, those of "name.member" and "name.0".
+  sim::Properties values;
 };
 using TiledProperties = std::map<std::string, TiledProperty, std::less<>>;
+
+// Each of `own` replaces the whole property of its name, with all its members or items.
+[[nodiscard]] TiledProperties overridden(const TiledProperties& inherited, TiledProperties own);
 
 // By a name in lower case, whatever case the file has. Null if there is none.
 [[nodiscard]] const TiledProperty* findProperty(const TiledProperties& properties, std::string_view name);
@@ -77,6 +80,7 @@ struct TiledTile {
 struct Tileset {
   std::string name, type;
   std::filesystem::path file;  // resolved; empty for one that is in the map
+  bool isMissing = false;      // its file could not be read, so it has no tiles
   TiledProperties properties;
   std::uint32_t firstGid = 1;
   glm::ivec2 tileSize{0};
@@ -102,8 +106,8 @@ struct TiledLayer {
   std::string name, type;
   std::optional<std::size_t> parent;
   TiledProperties properties;
-  // These four include the groups that it is in.
-  bool visible = true;
+  // These five include the groups that it is in.
+  bool visible = true, isTinted = false;
   glm::dvec4 tint{1.0};  // with the opacity
   glm::dvec2 offset{0.0}, parallax{1.0};
   glm::bvec2 repeats{false};

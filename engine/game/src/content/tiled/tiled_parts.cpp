@@ -42,17 +42,20 @@ sim::Property typedValue(const XmlElement& property, const std::string& text) {
   return text;
 }
 
-void addProperty(const XmlElement& property, const std::string& name, int depth, TiledProperties& properties);
+std::string textOf(const XmlElement& property) {
+  if (property.text("type") == "class" || property.text("type") == "list") return "";
+  return property.has("value") ? std::string(property.text("value")) : property.content();
+}
 
-void addMembers(const XmlElement& owner, const std::string& prefix, int depth, TiledProperties& properties) {
+template <class Visit>
+void forEachProperty(const XmlElement& owner, Visit visit) {
   for (const XmlElement& list : owner.children("properties")) {
     for (const XmlElement& property : list.children("property"))
-      addProperty(property, prefix + std::string(property.text("name")), depth, properties);
+      visit(std::string(property.text("name")), property);
   }
 }
 
-void addProperty(const XmlElement& property, const std::string& name, int depth,
-                 TiledProperties& properties) {
+void addValues(const XmlElement& property, const std::string& name, int depth, sim::Properties& values) {
   constexpr std::size_t kLongestName = 4096;  // each member repeats it
   if (depth > kDeepestProperty || name.size() > kLongestName) {
     property.place().refuse(
@@ -61,13 +64,14 @@ void addProperty(const XmlElement& property, const std::string& name, int depth,
         ErrorCode::Unsupported);
   }
   if (property.text("type") == "class") {
-    addMembers(property, name + ".", depth + 1, properties);
+    forEachProperty(property, [&](const std::string& key, const XmlElement& member) {
+      addValues(member, name + "." + key, depth + 1, values);
+    });
   } else if (property.text("type") == "list") {
     for (int i = 0; const XmlElement& item : property.children("item"))
-      addProperty(item, fmt::format("{}.{}", name, i++), depth + 1, properties);
+      addValues(item, fmt::format("{}.{}", name, i++), depth + 1, values);
   } else {
-    const std::string text = property.has("value") ? std::string(property.text("value")) : property.content();
-    properties[name] = {text, typedValue(property, text), property.place()};
+    values[name] = typedValue(property, textOf(property));
   }
 }
 
@@ -75,20 +79,30 @@ void addProperty(const XmlElement& property, const std::string& name, int depth,
 
 const TiledProperty* findProperty(const TiledProperties& properties, std::string_view name) {
   const auto found = std::ranges::find_if(properties, [&](const auto& entry) {
-    return entry.first.size() == name.size() && lowerCase(entry.first) == name;
+    return entry.first.size() == name.size() && lowerCase(entry.first) == name &&
+           entry.second.values.contains(entry.first);
   });
   return found != properties.end() ? &found->second : nullptr;
 }
 
 sim::Properties valuesOf(const TiledProperties& properties) {
   sim::Properties values;
-  for (const auto& [name, property] : properties) values.emplace(name, property.value);
+  for (const auto& [name, property] : properties)
+    values.insert(property.values.begin(), property.values.end());
   return values;
+}
+
+TiledProperties overridden(const TiledProperties& inherited, TiledProperties own) {
+  own.insert(inherited.begin(), inherited.end());
+  return own;
 }
 
 TiledProperties readProperties(const XmlElement& owner) {
   TiledProperties properties;
-  addMembers(owner, "", 0, properties);
+  forEachProperty(owner, [&](const std::string& name, const XmlElement& element) {
+    TiledProperty& property = properties[name] = {textOf(element), element.place()};
+    addValues(element, name, 0, property.values);
+  });
   return properties;
 }
 
@@ -103,12 +117,14 @@ TiledObject readObject(const XmlElement& element, TiledObject base) {
   if (!element.text("name").empty()) object.name = element.text("name");
   if (!element.className().empty()) object.type = element.className();
   object.position = {element.length("x"), element.length("y")};
-  object.size = {element.length("width", object.size.x), element.length("height", object.size.y)};
+  // Only a size with both sides overrides a template's.
+  const glm::dvec2 size(element.length("width"), element.length("height"));
+  if (object.size == glm::dvec2(0) || (size.x > 0 && size.y > 0)) object.size = size;
   object.rotationDegrees = element.length("rotation", object.rotationDegrees);
   object.opacity = element.number("opacity", 0, 1, object.opacity);
   object.visible = element.flag("visible", object.visible);
-  if (element.has("gid")) object.gid = readGid(element);
-  for (auto& [name, property] : readProperties(element)) object.properties[name] = std::move(property);
+  if (const Gid gid = readGid(element); gid.bits != 0) object.gid = gid;
+  object.properties = overridden(object.properties, readProperties(element));
   constexpr std::array kForms{"ellipse", "capsule", "polygon", "polyline", "point", "text"};  // as in Form
   for (std::size_t i = 0; i < kForms.size(); ++i) {
     const auto form = element.child(kForms.at(i));

@@ -7,6 +7,21 @@ namespace relief::game {
 
 inline constexpr int kLargestTileId = Gid::kIdBits;
 
+// Tiled opens a map whose tileset, template or image is missing or damaged, and marks what it cannot show.
+// This turns such a refusal from `read` into a warning at `place`, and returns whether there was none. A file
+// that is past a limit is still refused.
+template <class Read>
+bool readOrWarn(const Place& place, std::string_view consequence, Read read) {
+  try {
+    read();
+    return true;
+  } catch (const Refusal& refusal) {
+    if (refusal.error.code() != ErrorCode::Io && refusal.error.code() != ErrorCode::Malformed) throw;
+    place.warn(refusal.error.message() + "; " + std::string(consequence));
+    return false;
+  }
+}
+
 // `element` is a map's or template's <tileset>, which may name a file.
 [[nodiscard]] Tileset readTileset(const XmlElement& element, TiledImages& images);
 // That file as one spelling, or nothing for a tileset that is written out in place.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <relief/core/file.hpp>
 #include <relief/render/image_file.hpp>
 
@@ -14,6 +15,21 @@ std::optional<glm::vec2> readObjectPivot(const XmlElement& tileset) {
                                          "center", "right", "topleft", "top", "topright"});
   if (index == 0) return std::nullopt;
   return glm::vec2(glm::ivec2((index - 1) % 3, (index - 1) / 3)) / 2.0f;
+}
+
+// Before Tiled had animations, The Mana World kept them in properties, in hundredths of a second.
+void readFramesFromProperties(TiledTile& tile) {
+  const auto numberOf = [&](const char* name) {
+    const auto found = tile.properties.find(name + std::to_string(tile.frames.size()));
+    return found != tile.properties.end() ? parseNumber(found->second.text) : std::nullopt;
+  };
+  for (;;) {
+    const std::optional<double> frame = numberOf("animation-frame");
+    const std::optional<double> delay = numberOf("animation-delay");
+    if (!frame || !delay) return;
+    tile.frames.push_back({static_cast<std::uint32_t>(std::clamp<double>(*frame, 0, kLargestTileId)),
+                           10 * static_cast<int>(std::clamp(*delay, 0.0, kLargestNumber))});
+  }
 }
 
 // Old JSON gives a tile in two parts.
@@ -33,7 +49,9 @@ void readTile(const XmlElement& element, TiledTile& tile, TiledImages& images) {
   }
   for (const XmlElement& group : element.children("objectgroup")) {
     for (const XmlElement& shape : group.children("object")) tile.shapes.push_back(readObject(shape));
+    tile.properties.merge(readProperties(group));  // where Tiled 1.0 could leave them
   }
+  if (tile.frames.empty()) readFramesFromProperties(tile);
 }
 
 Tileset readDefinition(const XmlElement& element, TiledImages& images) {
@@ -62,11 +80,15 @@ Tileset readDefinition(const XmlElement& element, TiledImages& images) {
 
 Tileset readTilesetFile(const XmlElement& reference, TiledImages& images) {
   const std::filesystem::path file = reference.source().resolve(reference.text("source"));
-  const Source source(file, reference.place().take(readFile(file)));
-  const XmlDocument document(source);
-  const XmlElement root = document.root("tileset", "a Tiled tileset");
-  if (root.has("source")) root.place().refuse("a tileset's file cannot name another for its source");
-  return readDefinition(root, images);
+  Tileset tileset{.name = file.stem().string(), .isMissing = true};
+  readOrWarn(reference.place(), "the map is drawn without its tiles", [&] {
+    const Source source(file, valueOf(readFile(file)));
+    const XmlDocument document(source);
+    const XmlElement root = document.root("tileset", "a Tiled tileset");
+    if (root.has("source")) root.place().refuse("a tileset's file cannot name another for its source");
+    tileset = readDefinition(root, images);
+  });
+  return tileset;
 }
 
 }  // namespace

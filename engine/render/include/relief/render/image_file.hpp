@@ -1,4 +1,6 @@
-// Image files: PNG, JPEG and WebP in, PNG out. Pixels come as stored, with no colour management.
+// Reads PNG, JPEG, WebP, BMP, TGA, GIF and PSD files, and writes PNG. Pixels come as stored, with no colour
+// management. A GIF gives its first frame, and a PSD its merged picture. game::readArtFile reads Aseprite
+// files as well.
 #pragma once
 
 #include <cstdint>

@@ -93,6 +93,14 @@ class Scene {
   // `cell` is (column, row). An edit costs one chunk's upload.
   void setTile(TileLayerId layer, glm::ivec2 cell, Tile tile);
   [[nodiscard]] Tile tile(TileLayerId layer, glm::ivec2 cell) const;
+  // Makes the cell's flat or card a card whose foot is that many pixels of art below the cell's middle, as a
+  // roof stands at the foot of its wall. In the art's own view this changes depth alone. The cell keeps the
+  // foot when it is given another tile, until it is emptied.
+  void setTileFoot(TileLayerId layer, glm::ivec2 cell, std::optional<float> pixels);
+  [[nodiscard]] std::optional<float> tileFoot(TileLayerId layer, glm::ivec2 cell) const;
+  // Where it coincides with tiles, the sprite then lies under that layer and over the earlier ones, whatever
+  // its drawOrder. The two must have the same `layer`.
+  void putUnder(SpriteId sprite, TileLayerId layer);
 
   // Fails past kMaxTextureSide.
   [[nodiscard]] Result<TextureId> addTexture(Pixels pixels);

@@ -51,6 +51,8 @@ struct TileGrid {
   [[nodiscard]] glm::dvec2 pixelsToCells(glm::dvec2 pixels) const;
   // The way that elevation raises things: +z, or towards the viewer (-y) for an XZ grid.
   [[nodiscard]] glm::dvec3 lift() const;
+  // A number that rises in the order in which cells are painted.
+  [[nodiscard]] std::uint64_t paintKey(glm::ivec2 cell) const;
 };
 
 struct TileType {

@@ -191,7 +191,7 @@ ArtCaster CasterSurvey::casterOf(std::size_t layer, glm::ivec2 place, Cell cell)
   const Shape shape = shapeOf(type, grid);
   return {&layers_[layer].surfaces.of(shape),
           shape,
-          grid.cellToWorld(glm::dvec2(place) + 0.5) + grid.lift() * double{type.elevation},
+          scene_->tiles.anchorOf(cell, place, grid),
           scene_->tiles.placementOf(cell, settings),
           {1, 1, type.height},
           &scene_->atlas.texels()[type.piece],
