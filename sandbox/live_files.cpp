@@ -20,7 +20,7 @@ void LiveStage::open(const game::LevelDocument& level) {
 void LiveStage::begin() {
   load_.emplace([this] {
     return named_.record([this] {
-      return (edited_ ? game::loadWorld(*edited_) : game::loadWorld(file_, game::MapOrder::Placed))
+      return (edited_ ? game::loadWorld(*edited_) : game::loadWorld(file_, order_))
           .and_then([&](game::World&& world) { return Stage::of(std::move(world), file_); });
     });
   });

@@ -13,6 +13,9 @@ namespace relief::sandbox {
 
 class LiveStage {
  public:
+  // `order` is for a map that is opened on its own.
+  explicit LiveStage(game::MapOrder order) : order_(order) {}
+
   // In place of any load under way.
   void open(std::filesystem::path file);
   // The file as it has been edited and not saved.
@@ -32,6 +35,7 @@ class LiveStage {
  private:
   void begin();
 
+  game::MapOrder order_;
   std::filesystem::path file_;
   std::optional<game::LevelDocument> edited_;
   FileWatch own_, named_;

@@ -42,6 +42,7 @@ int run(int argc, const char* const* argv) {
          },
          "Left out: light in a window on a software driver, and else full")
       ->check(CLI::IsMember({"full", "light"}));
+  app.add_flag("--side-on", arguments.isSideOn, "Open a Tiled map as a platformer's, seen from the side");
   app.add_flag("--paused", arguments.isPaused, "Open the window paused");
   app.add_flag("--bare", arguments.isBare, "Hide the hints, as H does");
   cli::addSizeOption(app, options.size, "Of the window or picture; left out, 1280x720");
@@ -54,9 +55,8 @@ int run(int argc, const char* const* argv) {
   if (const auto status = cli::parse(app, argc, argv)) return *status;
   options.ticks = ticks;
 
-  const Result<int> status = runSandbox(std::move(arguments));
-  if (!status) cli::report(status.error());
-  return status.value_or(cli::kBadInput);
+  const Result<int> status = cli::withMemoryFor(arguments.file, [&] { return runSandbox(arguments); });
+  return status ? *status : cli::report(status.error());
 }
 
 }  // namespace

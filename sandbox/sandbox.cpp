@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <relief/core/detail/input_files.hpp>
 #include <relief/core/log.hpp>
 #include <relief/game/inspector.hpp>
 #include <relief/game/replay_file.hpp>
@@ -34,6 +35,7 @@ class Sandbox {
         app_({}, arguments_.options),
         inspector_(app_),
         sounds_(app_.audio()),
+        files_(arguments_.isSideOn ? game::MapOrder::SideOn : game::MapOrder::Placed),
         // In a checkout the engine's own are beside the assets.
         shaders_(arguments_.shaders.empty() ? game::asset("../shaders") : arguments_.shaders) {}
 
@@ -49,7 +51,9 @@ class Sandbox {
   }
 
   Result<int> loop() {
-    if (auto checked = checkReplay(); !checked) return fail(checked.error());
+    if (auto checked = checkReplay().and_then([&] { return inputs_.checkOutput(arguments_.record); });
+        !checked)
+      return fail(checked.error());
     for (bool isFirst = true; app_.frame(); isFirst = false) {
       if (isFirst && !arguments_.shaders.empty()) {
         if (auto loaded = app_.renderer().loadShaders(arguments_.shaders); !loaded)
@@ -66,7 +70,9 @@ class Sandbox {
       if (isLive) lookRound();
     }
     const std::optional<sim::Recording>& recording = play_->run.recording();
-    return (recording ? game::writeReplay(arguments_.record, *recording) : Result<void>())
+    return inputs_.checkOutput(arguments_.record)
+        .and_then(
+            [&] { return recording ? game::writeReplay(arguments_.record, *recording) : Result<void>(); })
         .and_then([&] { return checkReplay(); })
         .map([&] { return app_.status(); });
   }
@@ -167,6 +173,7 @@ class Sandbox {
     lookedRound_ = Clock::now();
   }
 
+  detail::InputFiles inputs_;
   Arguments arguments_;
   game::App app_;
   game::Inspector inspector_;

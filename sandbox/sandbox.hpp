@@ -19,6 +19,7 @@ struct Arguments {
   Quality quality = Quality::Auto;
   bool isPaused = false;
   bool isBare = false;  // with no hints or news
+  bool isSideOn = false;
   game::AppOptions options;
 };
 

@@ -6,7 +6,8 @@ find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 # Each file is one CTest test. Those that draw run once on each OpenGL path. Those of the sim are in a program that
 # links nothing else of the engine.
 set(sim_tests
-  sim/broad_phase sim/character sim/colliders sim/fixed_step sim/hierarchy sim/obb sim/path_finder sim/simulation)
+  sim/broad_phase sim/character sim/colliders sim/crowd
+  sim/fixed_step sim/hierarchy sim/obb sim/path_finder sim/simulation)
 set(plain_tests
   core/color core/file core/radix_sort
   render/resources/image_file render/resources/shader_twins render/scene/interpolate render/scene/scene
@@ -14,7 +15,7 @@ set(plain_tests
   render/scene/emitter render/plan/particle_motion
   game/content/level game/content/level_light game/content/level_motes game/content/splat_file
   game/content/tiled_placement game/content/tiled_reader game/golden/compare
-  game/content/level_document game/content/replay_file game/content/tiled_objects fuzz/replay
+  game/content/level_saving game/content/level_document game/content/replay_file game/content/tiled_objects fuzz/replay
   game/content/aseprite game/content/sheet_json game/content/gltf game/content/loading render/scene/animation
   render/view/camera_rig game/input game/audio game/level_editor sandbox/rules)
 set(drawing_tests
@@ -24,7 +25,7 @@ set(drawing_tests
   game/content/tiled_order
   render/passes/mote_order render/passes/particles render/passes/splats render/passes/live_edit
   game/content/animated_picture render/passes/marks render/passes/pick render/passes/overlay render/passes/effects
-  render/passes/post render/passes/scrolling render/passes/strain)
+  render/passes/post render/passes/scrolling render/passes/strain render/passes/repair)
 
 add_library(relief-test-main OBJECT support/main.cpp support/test.cpp)
 relief_compile_options(relief-test-main)

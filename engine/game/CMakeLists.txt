@@ -21,7 +21,8 @@ relief_add_layer(game
   src/content/tiled/tiled_parts.cpp src/content/tiled/tileset_reader.cpp src/content/tiled/xml_reader.cpp
   src/content/tiled/tiled_images.cpp src/content/tiled/map_tile_types.cpp src/content/tiled/overhead.cpp
   src/content/tiled/odd_diamonds.cpp src/content/tiled/paint_stack.cpp src/content/tiled/silhouettes.cpp
-  src/content/art_file.cpp src/content/world_solids.cpp
+  src/content/art_file.cpp src/content/world_breach.cpp src/content/world_solids.cpp
+  src/content/level/comments.cpp src/content/level/entry_list.cpp src/content/level/level_content.cpp
   src/golden/compare.cpp src/golden/report.cpp src/golden/run.cpp
   src/platform/headless.cpp src/platform/window.cpp src/platform/program_file.cpp
   src/input/actions.cpp src/input/input.cpp src/app/app.cpp src/app/app_options.cpp src/app/assets.cpp

@@ -34,7 +34,7 @@ relief_add_layer(render
   src/scene/animation.cpp src/view/facing_set.cpp
   src/scene/scene.cpp src/scene/scene_lights.cpp src/scene/sprite_store.cpp src/scene/tile_grid.cpp
   src/scene/tile_store.cpp src/scene/effect_store.cpp src/scene/overlay.cpp src/scene/parallax.cpp
-  src/scene/scene_marks.cpp src/scene/typesetter.cpp
+  src/scene/scene_marks.cpp src/scene/repairs.cpp src/scene/typesetter.cpp
   src/scene/cloud_store.cpp src/scene/emitter_state.cpp src/scene/emitter_store.cpp src/scene/particle_reach.cpp
   src/scene/scene_motes.cpp src/scene/splat_packing.cpp
   src/view/camera.cpp src/view/lens.cpp src/view/projection.cpp src/view/view.cpp

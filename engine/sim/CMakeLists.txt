@@ -3,7 +3,7 @@ relief_add_layer(sim
   src/spawn.cpp src/paths/path_finder.cpp src/paths/terrain.cpp
   src/collision/box_tree.cpp src/collision/broad_phase.cpp src/collision/character.cpp
   src/collision/collider_data.cpp src/collision/colliders.cpp src/collision/obb.cpp src/collision/obb_batch.cpp
-  src/collision/queries.cpp src/collision/separation.cpp
+  src/collision/pair_search.cpp src/collision/queries.cpp src/collision/separation.cpp
   src/transforms/angles.cpp src/transforms/hierarchy.cpp src/transforms/hierarchy_poses.cpp
   src/transforms/tracks.cpp src/transforms/transform.cpp)
 target_link_libraries(relief_sim PUBLIC relief_core)

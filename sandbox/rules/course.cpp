@@ -30,6 +30,8 @@ Course Course::of(const game::World& world) {
                 .start = world.camera.center,
                 .bounds = walkableIn(world),
                 .sideOn = !world.maps.empty() && world.maps.front().grid.plane == render::GridPlane::XZ};
+  // A map's collision layers are named for its own game. Here, all that is solid stops all who walk.
+  for (sim::Collider& solid : course.solids) solid.layers = sim::kLevelLayer;
   if (const sim::Spawn* spawn = course.first("spawn")) {
     course.start = spawn->transform.position;
     course.bounds.min.z = std::min(numberOf(*spawn, "floor", course.bounds.min.z), course.bounds.max.z);

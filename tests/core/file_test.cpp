@@ -47,6 +47,24 @@ TEST_CASE("replacing a file keeps a link to it and its permissions") {
   CHECK(fs::status(file).permissions() == fs::perms::owner_all);
 }
 
+TEST_CASE("a read-only file is refused, and a hard link or a link to nothing is written through") {
+  namespace fs = std::filesystem;
+  Folder folder;
+  const fs::path file = folder.write("file", "old");
+  fs::create_hard_link(file, folder.path() / "hard");
+  take(writeFile(folder.path() / "hard", "new"));
+  CHECK(take(readFile(file)) == "new");
+
+  fs::create_symlink("later", folder.path() / "soft");
+  take(writeFile(folder.path() / "soft", "first"));
+  CHECK(take(readFile(folder.path() / "later")) == "first");
+
+  fs::permissions(file, fs::perms::owner_read);
+  CHECK(errorOf(writeFile(file, "newer")) == Containing{"file: cannot write the file: it is read-only"});
+  CHECK(take(readFile(file)) == "new");
+  CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 4);
+}
+
 TEST_CASE("a full disk is an error") {
   CHECK(errorOf(writeFile("/dev/full", "bytes")) == Containing{"No space left"});
 }

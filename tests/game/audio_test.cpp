@@ -37,6 +37,19 @@ struct Heard {
   }
 };
 
+TEST_CASE_METHOD(Heard, "a volume that fades past 0 is silent, and a NaN changes nothing") {
+  const Warnings warnings;
+  CHECK(once(tone, {.volume = -1e-7f}) == Near(glm::vec2(0)));
+  CHECK_FALSE(audio.play(tone, {.pitch = std::nanf("")}));
+  const glm::vec2 half = once(tone, {.volume = 0.5f});
+  const VoiceId voice = audio.play(tone, {.volume = 0.5f});
+  audio.update(voice, {.volume = std::nanf("")});
+  audio.setVolume(std::nanf(""));
+  static_cast<void>(loudness(0.02));
+  CHECK(loudness(0.1) == Near(half, 0.01));
+  CHECK(std::ranges::count(warnings.text, '\n') == 3);
+}
+
 TEST_CASE_METHOD(Heard, "a sound plays at its pitch and volume, and ends unless it loops") {
   const glm::vec2 full = once(tone, {});
   CHECK(full.x > 0.15f);

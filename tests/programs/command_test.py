@@ -2,9 +2,10 @@
 
 import json
 import signal
+import subprocess
 import unittest
 
-from support import NO_DRIVER, RELIEF, ROOT, ProgramTest, png_size, write_png
+from support import NO_DRIVER, RELIEF, ROOT, SANDBOX, ProgramTest, png_size, write_png
 
 DEMO = ROOT / "assets" / "hamlet" / "hamlet.json"
 LIT = ROOT / "tests" / "golden" / "lit-iso.json"
@@ -163,6 +164,70 @@ class Saving(ProgramTest):
         result = self.run_program("env", "--ignore-signal=XFSZ", "bash", "-c", save, status=1)
         self.assertIn("old.json: cannot write", result.stderr)
         self.assertEqual((self.folder / "old.json").read_text(), old)
+
+
+class NothingIsLost(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.art = write_png(self.folder / "hero.png", 2, [[200, 0, 0] * 2] * 2).read_bytes()
+        self.write("hero.json", '{"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}]}')
+        self.write("level.json", '{"relief": 1, "sprites": [{"sheet": "hero.json"}]}')
+
+    def test_no_output_replaces_art_by_any_path_to_it(self):
+        (self.folder / "soft.png").symlink_to("hero.png")
+        (self.folder / "hard.png").hardlink_to(self.folder / "hero.png")
+        for art in ("hero.png", "soft.png", "hard.png", "missing/../hero.png", self.folder / "hero.png"):
+            for command in ([RELIEF, "render", "hero.json", "--out", art],
+                            [RELIEF, "render", "level.json", "--out", "a.png", "--stats", art],
+                            [SANDBOX, "level.json", "--size", "16x16", "--screenshot", art],
+                            [SANDBOX, "level.json", "--screenshot", "a.png", "--record", art]):
+                self.assertIn("was read as art or input", self.run_program(*command, status=2).stderr)
+            self.relief("compare", "hero.png", "hero.png", "--diff", art, status=2)
+        self.assertEqual((self.folder / "hero.png").read_bytes(), self.art)
+        self.assertFalse((self.folder / "a.png").exists())
+
+    def test_output_that_is_lost_is_status_1(self):
+        for command in ("check level.json", "diff level.json level.json", "--help"):
+            result = self.run_program("bash", "-c", f"'{RELIEF}' {command} > /dev/full", status=1)
+            self.assertIn("standard output", result.stderr)
+
+    def test_standard_output_as_a_file_is_added_to(self):
+        self.write("log", "before\n")
+        self.run_program("bash", "-c", f"'{RELIEF}' diff level.json level.json --patch /dev/stdout >> log")
+        self.assertRegex((self.folder / "log").read_text(), r'(?s)^before\n.*"reliefPatch".*"look"')
+
+    def test_json_is_utf8_whatever_a_map_holds(self):
+        (self.folder / "map.tmx").write_bytes(
+            b'<map orientation="orthogonal" width="1" height="1" tilewidth="2" tileheight="2">'
+            b'<imagelayer name="caf\xe9 \xed\xa0\x80&quot;"><image source="hero.png"/></imagelayer></map>')
+        name = json.loads(self.relief("pick", "map.tmx", 1, 1).stdout)["layer"]
+        self.assertRegex(name, '^caf. .*"$')
+
+
+class Limits(ProgramTest):
+    def test_particles_that_would_take_minutes_are_refused(self):
+        self.write("a.json", '{"relief": 1, "emitters": [{"rate": 1000, "warmup": 3600, "life": 3600}]}')
+        for path in ("4.1", "4.3"):
+            result = self.relief("render", "a.json", "--out", "a.png", "--gl", path, status=1)
+            self.assertRegex(result.stderr, 'a.json: its particles would take .* "warmup"')
+        self.write("a.json", '{"relief": 1, "emitters": [{"rate": 1000, "warmup": 3600}]}')
+        self.relief("render", "a.json", "--out", "a.png", "--size", "32x32")
+
+    def test_shadow_maps_that_the_driver_cannot_hold_are_made_smaller(self):
+        self.write("a.json", json.dumps({"relief": 1, "sun": {}, "shadows": {"cascades": 8, "resolution": 8192},
+                                         "brushes": [{"min": [0, 0, 0], "max": [1, 1, 1]}]}))
+        result = self.relief("render", "a.json", "--out", "a.png", "--size", "32x32")
+        self.assertNotIn("GL", result.stderr)
+
+    def test_a_file_too_large_for_memory_is_named(self):
+        with (self.folder / "huge.tmx").open("wb") as file:
+            file.truncate(1 << 30)
+        result = subprocess.run(["bash", "-c", f"ulimit -v 800000; '{RELIEF}' check huge.tmx"], cwd=self.folder,
+                                capture_output=True, text=True, check=False)
+        if "Sanitizer" in result.stderr:
+            self.skipTest("a sanitizer cannot start within a limit on memory")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("huge.tmx: there is not enough memory", result.stderr)
 
 
 class Pick(ProgramTest):

@@ -107,6 +107,12 @@ void timeBrushes(Stopwatch& watch, std::size_t count) {
   watch.time("brushes: read and save", [&] {
     text = level.emplace(orThrow(game::LevelDocument::parse(text + "]}", "level.json"))).text();
   });
+  watch.time("brushes: move 100, keeping undo", [&] {
+    std::vector<game::LevelDocument> steps{*level};
+    for (std::size_t i = 0; i < 100; ++i)
+      orThrow(steps.emplace_back(game::LevelDocument(steps.back()))
+                  .move({"brushes", i * count / 100}, {0, 0, 1}));
+  });
   watch.time("brushes: load", [&] { world.emplace(orThrow(game::loadWorld(*level))); });
   sim::Colliders colliders;
   const sim::Block trench{{0, 0.5, 0.5},
@@ -122,6 +128,45 @@ void timeBrushes(Stopwatch& watch, std::size_t count) {
     static_cast<void>(game::diff(*level, breached));
     orThrow(game::applyPatch(*level, game::makePatch(*level, breached), "patch.json"));
   });
+}
+
+// The slab is the same for any number of holes.
+void timeHoles(Stopwatch& watch, std::size_t count) {
+  Dice dice;
+  std::vector<sim::Block> holes;
+  for (std::size_t i = 0; i < count; ++i) {
+    const glm::dvec3 corner = dice.vector() * glm::vec3(100, 100, 0);
+    holes.push_back({corner, corner + 1.0});
+  }
+  game::World world = orThrow(game::loadWorld(orThrow(game::LevelDocument::parse(
+      R"({"relief": 1, "brushes": [{"min": [-100, -100, 0], "max": [101, 101, 1]}]})", "level.json"))));
+  sim::Colliders colliders;
+  colliders.add(world.solids.front());
+  watch.time("holes: breach a slab's collider", [&] {
+    for (const sim::Block& hole : holes) colliders.breach(hole);
+  });
+  watch.time("holes: breach its brush", [&] {
+    for (const sim::Block& hole : holes) world.breach(hole);
+  });
+  watch.note("holes: the pieces left", "pcs", static_cast<double>(colliders.size()));
+}
+
+void timePile(Stopwatch& watch, std::size_t count) {
+  for (const bool blocks : {false, true}) {
+    sim::Colliders colliders;
+    colliders.add({.box = sim::obbOf({{-99, -99, -1}, {99, 99, 0}}), .layers = sim::kLevelLayer});
+    std::vector<sim::Character> pile(count);
+    for (sim::Character& one : pile)
+      one.blockedBy = {blocks ? sim::kAllLayers : sim::kLevelLayer,
+                       colliders.add({.box = one.box(), .mask = 4})};
+    if (!blocks) watch.time("pile: pairs that masks rule out", [&] { colliders.findPairs(); });
+    watch.time(blocks ? "pile: move, blocking each other" : "pile: move through each other", [&] {
+      for (sim::Character& one : pile) {
+        moveCharacter(colliders, one, {0.05f, 0, -0.1f});
+        colliders.move(one.blockedBy.ignored, one.box());
+      }
+    });
+  }
 }
 
 // Three layers of the demo's tiles, and an object to every hundred cells.
@@ -160,6 +205,9 @@ void reportScaling(int rounds) {
   for (const auto& [work, count] : {std::pair{&timeNodes, 100'000U},
                                     {&timeBodies, 10'000U},
                                     {&timeBrushes, 10'000U},
+                                    {&timeHoles, 50U},
+                                    {&timeHoles, 1000U},
+                                    {&timePile, 1000U},
                                     {&timeMap, 65'536U}}) {
     Stopwatch few;
     Stopwatch many;

@@ -43,7 +43,7 @@ LIBRARIES = (
     Library("libwebp", "webp/*", (_RESOURCES,)),
     Library("libzip", "zip.h zipconf.h", (_CONTENT,)),
     Library("pugixml", "pugixml.hpp", (_CONTENT,)),
-    Library("nlohmann JSON", "nlohmann/*", (_CONTENT,)),
+    Library("nlohmann JSON", "nlohmann/*", (_CONTENT, "tools/relief")),
     Library("xxHash", "xxhash.h", (_CONTENT,)),
     Library("spdlog", "spdlog/*", ("engine/core/src",)),
     Library("fmt", "fmt/*", (*_ENGINE_SOURCES, "sandbox", "tools")),

@@ -1,5 +1,5 @@
 relief_add_program(relief commands.cpp main.cpp)
-target_link_libraries(relief PRIVATE Relief::game CLI11::CLI11 fmt::fmt)
+target_link_libraries(relief PRIVATE Relief::game CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 install(TARGETS relief)
 target_compile_definitions(relief PRIVATE RELIEF_VERSION="${PROJECT_VERSION}")
 relief_skip_optimising(main.cpp)

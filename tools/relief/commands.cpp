@@ -4,8 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
+#include <relief/core/detail/input_files.hpp>
 #include <relief/core/file.hpp>
 #include <relief/core/log.hpp>
+#include <relief/game/art_file.hpp>
 #include <relief/game/headless.hpp>
 #include <relief/game/level_document.hpp>
 #include <relief/game/loading.hpp>
@@ -35,13 +38,9 @@ Result<game::World> loadShowingProgress(const std::filesystem::path& file, game:
   return load.take();
 }
 
+// A byte that is not UTF-8, as a map's names may have, becomes U+FFFD.
 std::string jsonText(std::string_view text) {
-  std::string result = "\"";
-  for (const char letter : text) {
-    const bool plain = letter != '"' && letter != '\\' && static_cast<unsigned char>(letter) >= ' ';
-    result += plain ? std::string(1, letter) : fmt::format("\\u{:04x}", static_cast<int>(letter));
-  }
-  return result + '"';
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 template <class Row, class Format>
@@ -119,8 +118,12 @@ Result<void> checkDriverWasContent(const render::Device& device) {
 }  // namespace
 
 Result<void> render(const RenderArguments& arguments) {
+  const detail::InputFiles inputs;
   auto world = loadShowingProgress(arguments.file, arguments.order);
   if (!world) return fail(world.error());
+  for (const std::filesystem::path& output : {arguments.out, arguments.stats}) {
+    if (auto allowed = inputs.checkOutput(output); !allowed) return allowed;
+  }
   world->advance(static_cast<double>(arguments.ticks) / render::kParticleStepsPerSecond);
   return withRenderer(
       arguments.glPath, [&](const render::Device& device, render::Renderer& renderer) -> Result<void> {
@@ -169,9 +172,9 @@ Result<void> check(const std::filesystem::path& file) {
 }
 
 Result<void> compare(const CompareArguments& arguments) {
-  const auto expected = render::readImage(arguments.expected);
+  const auto expected = game::readArtFile(arguments.expected);
   if (!expected) return fail(expected.error());
-  const auto actual = render::readImage(arguments.actual);
+  const auto actual = game::readArtFile(arguments.actual);
   if (!actual) return fail(actual.error());
   if (!arguments.diff.empty()) {
     auto written =
@@ -190,6 +193,7 @@ Result<void> compare(const CompareArguments& arguments) {
 Result<void> golden(const GoldenArguments& arguments) {
   return withRenderer(
       arguments.glPath, [&](const render::Device& device, render::Renderer& renderer) -> Result<void> {
+        const detail::InputFiles inputs;
         const auto results = game::runGoldens(renderer, arguments.folder, arguments.options);
         if (!results) return fail(results.error());
         for (const game::GoldenResult& result : *results) {
@@ -202,8 +206,9 @@ Result<void> golden(const GoldenArguments& arguments) {
           }
         }
         if (!arguments.report.empty()) {
-          auto written =
-              writeFile(arguments.report, game::goldenReport(*results, arguments.options.tolerance));
+          auto written = inputs.checkOutput(arguments.report).and_then([&] {
+            return writeFile(arguments.report, game::goldenReport(*results, arguments.options.tolerance));
+          });
           if (!written) return written;
         }
         const auto failed = std::ranges::count(*results, Outcome::Failed, &game::GoldenResult::outcome);

@@ -55,7 +55,7 @@ int run(int argc, const char* const* argv) {
   addOrderOption(*command, rendering.order);
   command->callback([&] {
     expectDistinct({rendering.file}, {rendering.out, rendering.stats});
-    outcome = render(rendering);
+    outcome = withMemoryFor(rendering.file, [&] { return render(rendering); });
   });
 
   PickArguments picking;
@@ -67,7 +67,7 @@ int run(int argc, const char* const* argv) {
   addTicksOption(*command, picking.ticks);
   addGlOption(*command, picking.glPath);
   addOrderOption(*command, picking.order);
-  command->callback([&] { outcome = pick(picking); });
+  command->callback([&] { outcome = withMemoryFor(picking.file, [&] { return pick(picking); }); });
 
   std::filesystem::path checked;
   command = app.add_subcommand("check", "Validate a file and all that it names, without OpenGL");
@@ -82,7 +82,7 @@ int run(int argc, const char* const* argv) {
   addToleranceOptions(*command, comparing.tolerance);
   command->callback([&] {
     expectDistinct({comparing.expected, comparing.actual}, {comparing.diff});
-    outcome = compare(comparing);
+    outcome = withMemoryFor(comparing.actual, [&] { return compare(comparing); });
   });
 
   GoldenArguments goldens;
@@ -96,7 +96,7 @@ int run(int argc, const char* const* argv) {
   addTicksOption(*command, goldens.options.ticks);
   addToleranceOptions(*command, goldens.options.tolerance);
   addGlOption(*command, goldens.glPath);
-  command->callback([&] { outcome = golden(goldens); });
+  command->callback([&] { outcome = withMemoryFor(goldens.folder, [&] { return golden(goldens); }); });
 
   DiffArguments diffing;
   command = app.add_subcommand("diff", "Sort the changes between two levels into look and simulation");
@@ -105,7 +105,7 @@ int run(int argc, const char* const* argv) {
   command->add_option("--patch", diffing.patch, "Write the patch from A to B here")->type_name("FILE");
   command->callback([&] {
     expectDistinct({diffing.from, diffing.to}, {diffing.patch});
-    outcome = diff(diffing);
+    outcome = withMemoryFor(diffing.to, [&] { return diff(diffing); });
   });
 
   PatchArguments patching;
@@ -117,12 +117,11 @@ int run(int argc, const char* const* argv) {
       ->type_name("LEVEL");
   command->callback([&] {
     expectDistinct({patching.patch}, {patching.out});
-    outcome = patch(patching);
+    outcome = withMemoryFor(patching.level, [&] { return patch(patching); });
   });
 
   if (const auto status = parse(app, argc, argv)) return *status;
-  if (!outcome) report(outcome.error());
-  return outcome ? 0 : kBadInput;
+  return outcome ? 0 : report(outcome.error());
 }
 
 }  // namespace

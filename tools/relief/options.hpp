@@ -2,8 +2,11 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
 #include <glm/vec2.hpp>
 #include <optional>
+#include <relief/core/detail/input_files.hpp>
 #include <relief/core/log.hpp>
 #include <relief/render/gpu/device.hpp>
 #include <relief/render/image_file.hpp>
@@ -51,7 +54,11 @@ inline void expectDistinct(std::vector<std::filesystem::path> inputs,
   };
   for (const std::filesystem::path& output : outputs) {
     if (output.empty() || std::filesystem::is_other(output, ignored)) continue;  // such as /dev/null
-    if (std::ranges::find(inputs, resolved(output), resolved) != inputs.end()) {
+    const auto isOutput = [&](const std::filesystem::path& input) {
+      return resolved(input) == resolved(output) ||
+             std::filesystem::equivalent(input, resolved(output), ignored);
+    };
+    if (std::ranges::any_of(inputs, isOutput)) {
       throw CLI::ValidationError(output.string(),
                                  "this file is given twice, so writing it would lose something");
     }
@@ -69,14 +76,32 @@ inline std::optional<int> parse(CLI::App& app, int argc, const char* const* argv
   }
 }
 
-inline void report(const Error& error) {
+// Logs the error, and returns the exit status for it.
+inline int report(const Error& error) {
   for (const Error& fault : error.faults()) log(LogLevel::Error, fault.message());
+  return detail::InputFiles::isRefusal(error) ? kWrongUsage : kBadInput;
 }
 
-// The body of main: whatever is thrown becomes a message and an exit status.
-inline int guarded(int (*run)(int, const char* const*), int argc, const char* const* argv) {
+// What `work` returns; or, if memory runs out, an error that names the file that it was for.
+template <class Work>
+auto withMemoryFor(const std::filesystem::path& file, Work work) -> decltype(work()) {
   try {
-    return run(argc, argv);
+    return work();
+  } catch (const std::bad_alloc&) {
+    return fail(ErrorCode::Unsupported, file, "", "there is not enough memory for it");
+  }
+}
+
+// The body of main: whatever is thrown, and output that is lost, becomes a message and an exit status.
+inline int guarded(int (*run)(int, const char* const*), int argc, const char* const* argv) {
+#ifdef SIGPIPE
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+#endif
+  try {
+    const int status = run(argc, argv);
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+    log(LogLevel::Error, "standard output: cannot write to it");
+    return std::max(status, kBadInput);
   } catch (const std::exception& error) {
     log(LogLevel::Error, error.what());
     return kBadInput;

@@ -25,7 +25,7 @@ std::string twoBrushes(const std::string& floor, const std::string& wall = R"("m
 
 TEST_CASE("saving is canonical, keeps unknown keys, and replaces the file") {
   const Warnings warnings;
-  const LevelDocument level = documentOf(R"( // a comment
+  const LevelDocument level = documentOf(R"(
     "zeta": {"b": null, "a": [1.50, "\u00e9"], "serial": 18446744073709551615}, "sun": {"intensity": 1.0},
     "brushes": [{"max": [1e0, 1, 0.1], "min": [-0.0, 0, 0], "id": "a", "drawOrder": 0, "color": "#FF0000FF", "note": 3},],
     "artView": {"mode": "iso"}, "lights": [], "entities": [{"type": "orc", "rotation": [0, 0, 90], "properties": {"on": false}}])");

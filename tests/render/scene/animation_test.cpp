@@ -76,7 +76,9 @@ TEST_CASE("a long wait or a clip of no length ends at once, in the right frame")
   CHECK(beats <= 2 * 1000);
   CHECK((player.finished() && player.frame() == 1));
   CHECK(misuseOf([&] { player.play(Clip{}); }) == "InvalidClip");
-  CHECK(misuseOf([&] { player.advance(-1); }) == "InvalidTime");
+  const std::uint32_t shown = player.frame();
+  for (const double seconds : {-1.0, std::nan(""), HUGE_VAL}) player.advance(seconds);
+  CHECK(player.frame() == shown);
 }
 
 TEST_CASE("a turn keeps the step, and an event can start another clip") {

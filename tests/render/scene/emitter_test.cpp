@@ -76,29 +76,32 @@ TEST_CASE("out of room, no more are born, with one warning") {
         "some particles are not born: an emitter has room for 16777216, and a scene for 67108864\n");
 }
 
-TEST_CASE("an emitter, a set of splats or a cloud that makes no sense is a misuse") {
+TEST_CASE("an emitter's numbers are brought into range") {
+  const Warnings warnings;
+  Scene scene;
+  const Emitter& taken = scene.emitter(scene.addEmitter({.rate = -1,
+                                                         .life = {2, 1},
+                                                         .spreadDegrees = 181,
+                                                         .bounce = 2,
+                                                         .sizeOverLife = {{0.5f, 1}, {0.2f, 1}}}));
+  CHECK(taken.rate == 0);
+  CHECK(taken.life == Range(2));
+  CHECK(taken.spreadDegrees == 180);
+  CHECK(taken.bounce == 1);
+  CHECK(taken.sizeOverLife[1].time == 0.5f);
+  CHECK(warnings.text == Containing{"an emitter's rate is -1"});
+}
+
+TEST_CASE("an emitter, a set of splats or a cloud that names nothing is a misuse") {
   constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
   Scene scene;
-  for (const Emitter& emitter : std::vector<Emitter>{{.position = {0, kNan, 0}},
-                                                     {.rotation = {0, 0, 0, 0}},
-                                                     {.rate = -1},
-                                                     {.burst = kMaxParticles + 1},
-                                                     {.life = {2, 1}},
-                                                     {.spreadDegrees = 181},
-                                                     {.bounce = 2},
-                                                     {.size = kNan},
-                                                     {.sizeOverLife = {{0.5f, 1}, {0.2f, 1}}}}) {
-    CHECK(misuseOf([&] { return scene.addEmitter(emitter); }) == "InvalidEmitter");
-  }
   CHECK(misuseOf([&] { return scene.addEmitter({.frames = {ImageId{9}}}); }) == "UnknownImage");
-  CHECK(misuseOf([&] { scene.advanceParticles(-1); }) == "InvalidTime");
   CHECK(misuseOf([&] { return scene.addCloud({}); }) == "UnknownSplatSet");
   CHECK(misuseOf([&] { return scene.addSplatSet({.splats = {{}}, .shDegree = 1}); }) == "InvalidSplats");
 
   const Warnings warnings;
   const SplatSetId set = take(scene.addSplatSet({{{}, {.opacity = kNan}, {.position = {kNan, 0, 0}}}}));
   CHECK(warnings.text == "dropped 2 of 3 splats for a number that is not finite\n");
-  CHECK(misuseOf([&] { return scene.addCloud({.set = set, .scale = glm::vec3(kNan)}); }) == "InvalidCloud");
   const CloudId cloud = scene.addCloud({set});
   scene.removeCloud(cloud);
   CHECK(misuseOf([&] { scene.updateCloud(cloud, {set}); }) == "StaleCloud");

@@ -46,13 +46,11 @@ TEST_CASE("misuse of a scene has a name") {
   Scene scene;
   const TileLayerId layer = scene.addTileLayer({});
   const ImageId wide = take(scene.addImage(Pixels({kMaxTileImageSide + 1, 1}, kWhite)));
-  CHECK(misuseOf([] { return Scene({.pixelsPerUnit = 0}); }) == "InvalidScale");
   CHECK(misuseOf([] { return Scene({.chunkSize = 24}); }) == "InvalidChunkSize");
   CHECK(misuseOf([&] { return scene.addImage(Pixels({4, 4}), {{2, 2}, {3, 1}}); }) == "RectOutsidePicture");
   CHECK(misuseOf([&] { scene.submit({.image = static_cast<ImageId>(99)}); }) == "UnknownImage");
   CHECK(misuseOf([&] { scene.submit({.artView = static_cast<ArtViewId>(9)}); }) == "UnknownArtView");
   CHECK(misuseOf([&] { return scene.addTileType({.image = wide}); }) == "TileImageTooLarge");
-  CHECK(misuseOf([&] { return scene.addTileType({.height = -1}); }) == "InvalidTileType");
   CHECK(misuseOf([&] { return scene.addTileLayer({.grid = {.cellPixels = {0, 8}}}); }) == "InvalidGrid");
   CHECK(misuseOf([&] { scene.setTile(static_cast<TileLayerId>(9), {0, 0}, {}); }) == "UnknownTileLayer");
   CHECK(misuseOf([&] { scene.setTile(layer, {0, 0}, {static_cast<TileTypeId>(9)}); }) == "UnknownTileType");
@@ -60,28 +58,16 @@ TEST_CASE("misuse of a scene has a name") {
         "CellOutOfRange");
 }
 
-TEST_CASE("wrong brushes, meshes, lights and settings are misuse, by name") {
-  constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
+TEST_CASE("wrong brushes, meshes and textures are misuse, by name") {
   Scene scene;
-  const MeshId mesh = scene.addMesh({std::vector<Vertex>(3), {0, 1, 2}});
-  CHECK(misuseOf([&] { scene.addBrush({{0, 2, 0}, {1, 1, 1}}); }) == "InvalidBrush");
-  CHECK(misuseOf([&] { scene.submitBrush({{kNan, 0, 0}, {1, 1, 1}}); }) == "InvalidBrush");
   CHECK(misuseOf([&] { scene.addBrush({.finish = {MaterialId{5}}}); }) == "UnknownMaterial");
   CHECK(misuseOf([&] { return scene.addMaterial({.normalMap = TextureId{0}}); }) == "UnknownTexture");
-  CHECK(misuseOf([&] { return scene.addMaterial({.repeat = {1, 0}}); }) == "InvalidMaterial");
   CHECK(misuseOf([&] { return scene.addTexture({}); }) == "EmptyTexture");
   CHECK(errorOf(scene.addTexture(Pixels({kMaxTextureSide + 1, 1}))) ==
         Containing{"16385x1 is past the limit"});
   CHECK(misuseOf([&] { return scene.addMesh({std::vector<Vertex>(3), {0, 1, 3}}); }) == "InvalidMesh");
-  CHECK(misuseOf([&] { return scene.addMesh({{{{kNan, 0, 0}}}, {0, 0, 0}}); }) == "InvalidMesh");
   CHECK(misuseOf([&] { scene.addInstance({MeshId{1}}); }) == "UnknownMesh");
-  CHECK(misuseOf([&] { scene.addInstance({mesh, glm::mat4(kNan)}); }) == "InvalidTransform");
   CHECK(misuseOf([&] { scene.removeInstance({}); }) == "StaleBody");
-  CHECK(misuseOf([&] { scene.addLight({.radius = -1}); }) == "InvalidLight");
-  CHECK(misuseOf([&] { scene.submitLight({.spot = Spot{{0, 0, 0}}}); }) == "InvalidLight");
-  CHECK(misuseOf([&] { scene.setEnvironment({.sun = Sun{{0, 0, 0}}}); }) == "InvalidSun");
-  CHECK(misuseOf([&] { scene.setEnvironment({.fog = Fog{.density = kNan}}); }) == "InvalidFog");
-  CHECK(misuseOf([&] { scene.setEnvironment({.shadows = {.cascades = 9}}); }) == "InvalidShadows");
   const Pixels small({2, 2});
   CHECK(misuseOf([&] { return scene.addImage(Pixels({4, 4}), {{0, 0}, {2, 2}}, {&small}); }) ==
         "MapOfOtherSize");

@@ -30,6 +30,24 @@ TEST_CASE("following, shaking and zooming end the same at any frame rate") {
   CHECK(after(60).pixelsPerUnit == Near(60.5f, 0.5));
 }
 
+TEST_CASE("one NaN costs a rig nothing") {
+  const auto after = [](float stray) {
+    Camera camera;
+    CameraRig rig;
+    for (int frame = 0; frame < 600; ++frame) {
+      const float error = frame == 5 ? stray : 0;
+      rig.lag = 0.1f + error;
+      rig.follow({std::min(frame, 10) + error, 0, 0});
+      rig.shake(error, error);
+      rig.zoom(1 + error, {error, 0});
+      rig.update(camera, kWindow, (1.0 / 60) + error);
+    }
+    return camera;
+  };
+  CHECK(after(std::nanf("")).center == Near(glm::dvec3(10, 0, 0)));
+  CHECK(after(std::nanf("")).pixelsPerUnit == after(0).pixelsPerUnit);
+}
+
 TEST_CASE("a rig trails by its lag and dead zone, and a shake leaves nothing behind") {
   Camera camera;
   CameraRig rig;

@@ -58,7 +58,11 @@ TEST_CASE("a zoom magnifies about the pixel given") {
     CHECK(viewOf(camera).worldToPixel(moved.center) == Near(kPointer, 1e-2));
     CHECK(viewOf(camera).worldToPixel(center) == Near(kPointer + 2.0f * (kMiddle - kPointer), 1e-2));
   }
-  CHECK(misuseOf([] { Camera{}.zoom(0, kMiddle, kSize); }) == "InvalidZoom");
+  Camera kept;
+  for (const float factor : {0.0f, -1e-7f, std::nanf("")}) kept.zoom(factor, kMiddle, kSize);
+  kept.pan({std::nanf(""), 0}, kSize);
+  CHECK(kept.pixelsPerUnit == Camera{}.pixelsPerUnit);
+  CHECK(kept.center == Camera{}.center);
 }
 
 TEST_CASE("snapping moves the view and leaves the centre alone") {

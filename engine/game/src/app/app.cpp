@@ -1,4 +1,5 @@
 #include <relief/core/log.hpp>
+#include <relief/game/art_file.hpp>
 #include <relief/game/golden.hpp>
 #include <relief/render/image_file.hpp>
 #include <utility>
@@ -25,6 +26,7 @@ App::State::State(AppSettings chosen, AppOptions given)
     : settings(std::move(chosen)), options(std::move(given)) {
   settings.size = options.size.value_or(settings.size);
   fitTo(settings.size, 1);
+  if (!options.screenshot.empty()) inputs.emplace();
 }
 
 void App::State::fitTo(glm::ivec2 size, float scale) {
@@ -82,11 +84,15 @@ Result<void> App::State::takePicture(const render::Scene& scene, const render::V
   if (!drawn) return fail(drawn.error());
   Pixels picture(viewport.window, kBlack);
   picture.paste(*drawn, {{0, 0}, glm::min(drawn->size(), viewport.picture.size)}, viewport.picture.origin);
-  if (!options.screenshot.empty()) {
-    if (auto written = render::writePng(options.screenshot, picture); !written) return written;
+  const Result<Pixels> wanted = options.expect.empty() ? Pixels() : readArtFile(options.expect);
+  if (inputs) {
+    auto written = inputs->checkOutput(options.screenshot).and_then([&] {
+      return render::writePng(options.screenshot, picture);
+    });
+    if (!written) return written;
   }
   if (options.expect.empty()) return {};
-  return render::readImage(options.expect).and_then([&](const Pixels& expected) -> Result<void> {
+  return wanted.and_then([&](const Pixels& expected) -> Result<void> {
     const Comparison comparison = comparePictures(expected, picture);
     if (comparison.matches) return {};
     return fail(ErrorCode::Malformed, options.expect, "", "the picture differs: " + comparison.summary);
@@ -96,6 +102,7 @@ Result<void> App::State::takePicture(const render::Scene& scene, const render::V
 bool App::State::check(const Result<void>& outcome) {
   if (outcome) return true;
   if (!hasFailed) logFaults(outcome.error());
+  isMisused = isMisused || detail::InputFiles::isRefusal(outcome.error());
   isOver = hasFailed = true;
   return false;
 }
@@ -165,7 +172,7 @@ void App::draw(const render::Scene& scene, const render::View& view) {
 
 // With no window the picture is still to come.
 void App::quit() { state_->isOver = state_->isOver || !state_->isHeadless(); }
-int App::status() const { return state_->hasFailed ? 1 : 0; }
+int App::status() const { return state_->isMisused ? 2 : static_cast<int>(state_->hasFailed); }
 
 const Input& App::input() const { return state_->inStep ? state_->stepInput : state_->input; }
 double App::seconds() const { return state_->seconds; }
@@ -185,8 +192,16 @@ render::View App::view(const render::Camera& camera) {
   // Rounded first, so that a pan or a rig's bounds hold on a dense display.
   scaled.pixelsPerUnit = camera.shownPixelsPerUnit() * state_->viewport.scale;
   const Result<render::View> made = scaled.view(state_->viewport.picture.size);
-  if (!made) state_->check(fail(made.error()));
-  return made.value_or(render::View{});
+  if (made) return *(state_->lastView = *made);
+  // A camera that has had a view is taken to have met a rounding error, and one that never had one to be
+  // wrong.
+  if (!state_->lastView) {
+    state_->check(fail(made.error()));
+  } else if (!std::exchange(state_->hasLostView, true)) {
+    log(LogLevel::Warning,
+        "the camera has no view, so the last one is kept (said once): " + made.error().message());
+  }
+  return state_->lastView.value_or(render::View{});
 }
 
 std::optional<render::Pick> App::pick(const render::Scene& scene, const render::View& view) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <relief/core/detail/input_files.hpp>
 #include <relief/game/app.hpp>
 #include <relief/game/headless.hpp>
 #include <relief/sim/fixed_step.hpp>
@@ -29,6 +30,10 @@ struct App::State {
 
   const render::SceneData* prepared = nullptr;  // the scene whose shaders are built
   render::Viewport viewport;
+  std::optional<render::View> lastView;
+  bool hasLostView = false;
+  std::optional<detail::InputFiles> inputs;  // with a screenshot to take
+  bool isMisused = false;
   Input input, stepInput;
   // An open inspector takes the left button and what is typed with Control, and at times all the mouse or
   // keys.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <relief/core/assert.hpp>
+#include <relief/core/detail/repair.hpp>
 #include <relief/core/file.hpp>
 #include <relief/core/log.hpp>
 #include <relief/game/audio.hpp>
@@ -22,13 +23,14 @@ Function extension(const char* name) {
   return reinterpret_cast<Function>(alcGetProcAddress(nullptr, name));
 }
 
-bool isLevel(float value) { return std::isfinite(value) && value >= 0; }
-
-void expectPlayable(const Playback& playback) {
-  expect(isLevel(playback.volume) && isLevel(playback.pitch) && playback.pitch > 0 &&
-             isLevel(playback.range) && isLevel(glm::length(playback.position.value_or(glm::vec3(0)))),
-         "InvalidPlayback",
-         "its numbers must be finite, the pitch above 0, and volume and range not negative");
+Playback repaired(Playback playback, const Playback& before, detail::Repair& repair) {
+  constexpr float kLoudest = 1e3f, kLowestPitch = 1e-3f, kHighestPitch = 1e3f;
+  repair.clamp(playback.volume, "volume", 0, kLoudest, before.volume);
+  repair.clamp(playback.pitch, "pitch", kLowestPitch, kHighestPitch, before.pitch);
+  repair.amount(playback.range, "range", before.range);
+  if (playback.position)
+    repair.finite(*playback.position, "position", before.position.value_or(glm::vec3(0)));
+  return playback;
 }
 
 }  // namespace
@@ -116,6 +118,7 @@ struct Audio::State {
   std::uint32_t played = 0;
   glm::dvec3 listener{0.0};
   glm::vec2 right{1.0f, 0.0f};
+  detail::WarnedFields warned;
 };
 
 Audio::Audio(AudioOutput output) : state_(std::make_unique<State>(output)) {}
@@ -147,15 +150,16 @@ Result<SoundId> Audio::load(const std::filesystem::path& file) {
 VoiceId Audio::play(SoundId sound, const Playback& playback) {
   expect(static_cast<std::size_t>(sound) < state_->buffers.size(), "UnknownSound",
          "this Audio did not load it");
-  expectPlayable(playback);
-  if (!state_->enter()) return {};
+  detail::Repair repair(state_->warned, "a sound");
+  const Playback played = repaired(playback, {}, repair);
+  if (repair.hasRejected() || !state_->enter()) return {};
   const auto voice = std::ranges::min_element(state_->voices, {}, [](const State::Voice& other) {
     const bool plays = State::plays(other);
     return std::tuple(plays, plays && other.playback.loops, other.generation);
   });
   alSourceStop(voice->source);
   voice->generation = ++state_->played;
-  voice->playback = playback;
+  voice->playback = played;
   alSourcei(voice->source, AL_BUFFER, static_cast<ALint>(state_->buffers[static_cast<std::size_t>(sound)]));
   state_->apply(*voice);
   alSourcePlay(voice->source);
@@ -163,9 +167,9 @@ VoiceId Audio::play(SoundId sound, const Playback& playback) {
 }
 
 void Audio::update(VoiceId voice, const Playback& playback) {
-  expectPlayable(playback);
   if (State::Voice* found = state_->find(voice)) {
-    found->playback = playback;
+    detail::Repair repair(state_->warned, "a sound");
+    found->playback = repaired(playback, found->playback, repair);
     state_->apply(*found);
   }
 }
@@ -180,13 +184,15 @@ bool Audio::isPlaying(VoiceId voice) const {
 }
 
 void Audio::setVolume(float volume) {
-  expectPlayable({.volume = volume});
-  if (state_->enter()) alListenerf(AL_GAIN, volume);
+  detail::Repair repair(state_->warned, "the listener");
+  volume = repaired({.volume = volume}, {}, repair).volume;
+  if (!repair.hasRejected() && state_->enter()) alListenerf(AL_GAIN, volume);
 }
 
 void Audio::listenFrom(const render::View& view) {
-  state_->listener = view.origin;
-  state_->right = view.groundDirection({1, 0});
+  detail::Repair repair(state_->warned, "the listener");
+  repair.finite(state_->listener, "place", std::exchange(state_->listener, view.origin));
+  repair.finite(state_->right, "heading", std::exchange(state_->right, view.groundDirection({1, 0})));
   if (!state_->enter()) return;
   for (const State::Voice& voice : state_->voices) {
     if (voice.playback.position && State::plays(voice)) state_->apply(voice);

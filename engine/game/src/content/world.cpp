@@ -3,29 +3,6 @@
 
 namespace relief::game {
 
-std::size_t World::breach(const sim::Block& hole) {
-  static_cast<void>(sim::cutOut({}, hole));  // which checks it
-  std::vector<WorldBrush> left;
-  left.reserve(brushes.size());
-  std::size_t cut = 0;
-  for (WorldBrush& whole : brushes) {
-    const auto pieces =
-        whole.breachable ? sim::cutOut({whole.brush.min, whole.brush.max}, hole) : std::nullopt;
-    if (!pieces) {
-      left.push_back(std::move(whole));
-      continue;
-    }
-    ++cut;
-    for (const sim::Block& block : *pieces) {
-      const render::Brush piece{block.min, block.max, whole.brush.finish};
-      left.push_back({whole.name, scene.addPieceOf(whole.id, piece), piece, true, whole.index});
-    }
-    scene.removeBrush(whole.id);
-  }
-  brushes = std::move(left);
-  return cut;
-}
-
 std::optional<WorldThing> World::describe(const render::Thing& thing) const {
   if (const auto* id = std::get_if<render::BrushId>(&thing)) {
     const auto brush = std::ranges::find(brushes, *id, &WorldBrush::id);

@@ -55,6 +55,7 @@ void addPlayingFigure(World& world, const render::Figure& figure, double speed) 
 }
 
 void World::advance(double seconds) {
+  if (motion) seconds = detail::repairedSeconds(seconds, motion->warned, "a world");
   scene.advanceParticles(seconds);
   if (!motion) return;
   motion->seconds += seconds;
@@ -81,6 +82,9 @@ void World::advance(double seconds) {
 
 void World::scrollTo(glm::dvec3 center) {
   if (!motion) return;
+  detail::Repair repair(motion->warned, "a world");
+  repair.finite(center, "centre of view", {});
+  if (repair.hasRejected()) return;
   for (const WorldMotion::Layer& moving : motion->layers) {
     render::TileLayer layer = scene.tileLayer(moving.id);
     layer.grid.position = moving.home + moving.drift.shiftFor(center);

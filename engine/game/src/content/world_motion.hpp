@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <relief/core/detail/repair.hpp>
 #include <relief/game/world.hpp>
 #include <relief/render/animation.hpp>
 
@@ -77,6 +78,7 @@ struct WorldMotion {
   };
 
   double seconds = 0;
+  detail::WarnedFields warned;
   std::vector<Actor> actors;
   std::vector<std::pair<render::FigureId, double>> figures;  // and their speeds
   render::Figure figure;                                     // scratch

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <relief/core/detail/input_files.hpp>
 #include <relief/core/file_watch.hpp>
 #include <relief/game/golden.hpp>
 #include <relief/game/world.hpp>
@@ -36,9 +37,10 @@ Result<std::vector<fs::path>> findLevels(const fs::path& folder) {
   return levels;
 }
 
-GoldenResult runOne(render::Renderer& renderer, const fs::path& level, const GoldenOptions& options) {
+GoldenResult runOne(render::Renderer& renderer, const fs::path& level, const GoldenOptions& options,
+                    detail::InputFiles& inputs) {
   GoldenResult result{.level = level};
-  Result<Pixels> expected = render::readImage(pictureOf(level));
+  Result<Pixels> expected = inputs.ignoring([&] { return render::readImage(pictureOf(level)); });
   std::optional<glm::ivec2> size = options.size;
   if (expected) {
     result.expected = std::move(*expected);
@@ -74,10 +76,15 @@ GoldenResult runOne(render::Renderer& renderer, const fs::path& level, const Gol
 
 Result<std::vector<GoldenResult>> runGoldens(render::Renderer& renderer, const fs::path& folder,
                                              const GoldenOptions& options) {
+  detail::InputFiles inputs;
   const auto levels = findLevels(folder);
   if (!levels) return fail(levels.error());
   std::vector<GoldenResult> results;
-  for (const fs::path& level : *levels) results.push_back(runOne(renderer, level, options));
+  for (const fs::path& level : *levels) results.push_back(runOne(renderer, level, options, inputs));
+  for (const GoldenResult& result : results) {
+    if (!options.update || result.outcome == Outcome::Passed) continue;
+    if (auto allowed = inputs.checkOutput(pictureOf(result.level)); !allowed) return fail(allowed.error());
+  }
 
   const bool allDrawn =
       std::ranges::none_of(results, [](const GoldenResult& r) { return r.actual.data().empty(); });

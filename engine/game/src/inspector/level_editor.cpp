@@ -67,12 +67,15 @@ void LevelEditor::redo() { now_ += canRedo() ? 1 : 0; }
 void LevelEditor::save() {
   std::error_code ignored;
   const LogRedirect quiet([](LogLevel, std::string_view) {});
-  if (const auto stored = LevelDocument::read(level().file());
-      std::filesystem::exists(level().file(), ignored) && (!stored || stored->digest() != saved_)) {
+  const Result<LevelDocument> stored = LevelDocument::read(level().file());
+  if (std::filesystem::exists(level().file(), ignored) && (!stored || stored->digest() != saved_)) {
     note_ = "not saved: another program has changed the file. Mend it there, so that it loads.";
     return;
   }
-  const Result<void> outcome = level().save(level().file());
+  // The edits are made to the file as it is now, whose comments may be newer than the editor's.
+  const Result<LevelDocument> edited =
+      stored ? applyPatch(*stored, makePatch(*stored, level()), "") : level();
+  const Result<void> outcome = edited.and_then([](const LevelDocument& own) { return own.save(own.file()); });
   note_ = outcome ? "" : outcome.error().message();
   if (outcome) saved_ = level().digest();
 }

@@ -27,6 +27,16 @@ int storageOf(TexelFormat format) {
   return kFormats.at(static_cast<std::size_t>(format));
 }
 
+bool canHold(const Context& context, const LayersFormat& format) {
+  const bool depth = format.texels == TexelFormat::Depth;
+  context.gl.TexImage3D(GL_PROXY_TEXTURE_2D_ARRAY, 0, storageOf(format.texels), format.size.x, format.size.y,
+                        format.layers, 0, depth ? GL_DEPTH_COMPONENT : GL_RGBA,
+                        depth ? GL_FLOAT : GL_UNSIGNED_BYTE, nullptr);
+  GLint width = 0;
+  context.gl.GetTexLevelParameteriv(GL_PROXY_TEXTURE_2D_ARRAY, 0, GL_TEXTURE_WIDTH, &width);
+  return width == format.size.x;
+}
+
 TextureArray::TextureArray(Context& context, const LayersFormat& format)
     : format_(format), texture_(context, ObjectKind::Texture) {
   const GladGLContext& gl = context.gl;

@@ -27,6 +27,9 @@ struct LayersFormat {
   friend bool operator==(const LayersFormat&, const LayersFormat&) = default;
 };
 
+// Whether the driver says that it can make such an array.
+[[nodiscard]] bool canHold(const Context& context, const LayersFormat& format);
+
 // Layers of one size, with no smaller levels.
 class TextureArray {
  public:

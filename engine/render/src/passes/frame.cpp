@@ -119,6 +119,7 @@ const FramePlan* FrameDrawer::beginPasses(const SceneData& scene, const Lens& le
   });
   if (!painter_.outcome()) return nullptr;
   run(Pass::Particles, [&] { motes_.step(scene, plan->motes, painter_); });
+  if (!painter_.outcome()) return nullptr;
   run(Pass::Sort, [&] { motes_.sort(scene, plan->motes, painter_); });
   buffers_.bindTables();
   return plan;
@@ -134,7 +135,8 @@ void FrameDrawer::runPasses(const SceneData& scene, const Lens& lens, bool preci
   const bool develops = &target() != &target_;
   SurfacePass surfaces{scene, *plan, buffers_, motes_, repertoire_, {}, painter_};
   run(Pass::Shadows, [&] {
-    const LightPlan& light = lightPlanner_.plan(scene, lens);
+    const LightPlan& light = lightPlanner_.plan(
+        scene, lens, [this](int side, int layers) { return shadows_.fittingSide(side, layers); });
     stats.shadowTexels += shadows_.draw(light.shadows, painter_);
     surfaces.look =
         lightBuffers_.update(scene, *plan, light, static_cast<int>(show), target_.samplePlaces(), painter_)

@@ -1,5 +1,7 @@
 #include "passes/scene_buffers.hpp"
 
+#include <fmt/format.h>
+
 namespace relief::render {
 namespace {
 
@@ -97,6 +99,13 @@ void SceneBuffers::updateAtlas(const SceneData& scene) {
   const Atlas& atlas = scene.atlas;
   if (sent_.pages != atlas.pageCount() || sent_.normalMaps != atlas.hasNormalMaps() ||
       sent_.emissiveMaps != atlas.hasEmissiveMaps()) {
+    if (!gpu::canHold(context_, {glm::ivec2(kAtlasPageSide), atlas.pageCount()})) {
+      outcome_ =
+          fail(ErrorCode::Unsupported, "", "",
+               fmt::format("its images fill {0} atlas pages of {1}x{1}, more than this driver can hold",
+                           atlas.pageCount(), kAtlasPageSide));
+      return;
+    }
     const auto pagesOf = [&](bool wanted, bool srgb) {
       const gpu::TexelFormat format = srgb ? gpu::TexelFormat::Srgb : gpu::TexelFormat::Bytes;
       return wanted ? gpu::TextureArray(context_, {glm::ivec2(kAtlasPageSide), atlas.pageCount(), format})

@@ -1,5 +1,9 @@
 #include "passes/shadow_pass.hpp"
 
+#include <fmt/format.h>
+
+#include <relief/core/log.hpp>
+
 namespace relief::render {
 
 ShadowPass::ShadowPass(gpu::Context& context)
@@ -8,6 +12,21 @@ ShadowPass::ShadowPass(gpu::Context& context)
 void ShadowPass::resize(ShadowMaps maps, int side, int layers) {
   const gpu::LayersFormat format{{side, side}, layers, gpu::TexelFormat::Depth};
   if (layers > 0 && texture(maps).format() != format) texture(maps) = gpu::TextureArray(context_, format);
+}
+
+int ShadowPass::fittingSide(int wanted, int layers) {
+  const auto [known, isNew] = fittingSides_.try_emplace({wanted, layers}, wanted);
+  int& side = known->second;
+  if (!isNew) return side;
+  while (side / 2 >= kMinShadowResolution &&
+         !gpu::canHold(context_, {{side, side}, layers, gpu::TexelFormat::Depth}))
+    side /= 2;
+  if (side != wanted) {
+    log(LogLevel::Warning,
+        fmt::format("this driver cannot hold {} shadow maps of {} texels a side, so they have {}", layers,
+                    wanted, side));
+  }
+  return side;
 }
 
 std::size_t ShadowPass::draw(const ShadowPlan& plan, Painter& painter) {

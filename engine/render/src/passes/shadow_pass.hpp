@@ -1,6 +1,8 @@
 // Owns the shadow maps, and carries out a plan's steps on them.
 #pragma once
 
+#include <map>
+
 #include "gpu/layer_target.hpp"
 #include "passes/painter.hpp"
 #include "passes/repertoire.hpp"
@@ -17,6 +19,8 @@ class ShadowPass {
   std::size_t draw(const ShadowPlan& plan, Painter& painter);
   // Draws one caster of each kind into no texel, if there are maps.
   void rehearse(const Repertoire& repertoire, Painter& painter);
+  // The side that so many maps can have on this driver: the wanted one, halved as often as it takes.
+  [[nodiscard]] int fittingSide(int wanted, int layers);
   // Drops the maps, one of which the driver may have had no room for.
   void release() { maps_ = {}; }
 
@@ -28,6 +32,7 @@ class ShadowPass {
   }
 
   gpu::Context& context_;
+  std::map<std::pair<int, int>, int> fittingSides_;
   gpu::LayerTarget target_;
   gpu::Table quads_, bodies_;
   std::array<gpu::TextureArray, 3> maps_;

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <limits>
 #include <relief/core/assert.hpp>
+#include <relief/core/detail/repair.hpp>
 #include <relief/render/animation.hpp>
 #include <utility>
 
@@ -10,6 +11,10 @@ namespace {
 
 constexpr double kClockRounding = 1e-7;  // so that six steps of 1/60 s end a frame of 0.1 s
 constexpr double kMostLoops = 1000;
+
+double secondsOf(const Clip::Step& step) {
+  return std::isfinite(step.seconds) ? std::max(step.seconds, 0.0) : 0;
+}
 
 template <class Named>
 const Named* firstNamed(const std::vector<Named>& things, std::string_view name) {
@@ -38,7 +43,7 @@ const Clip::Step& stepOf(const Clip& clip, std::uint64_t passed) {
 
 double secondsPerLoop(const Clip& clip) {
   double sum = 0;
-  for (std::uint64_t i = 0; i < stepsPerLoop(clip); ++i) sum += stepOf(clip, i).seconds;
+  for (std::uint64_t i = 0; i < stepsPerLoop(clip); ++i) sum += secondsOf(stepOf(clip, i));
   return sum;
 }
 
@@ -81,9 +86,12 @@ void AnimationPlayer::play(const Clip& clip) {
 
 void AnimationPlayer::turnTo(const Clip& clip) {
   if (&clip == clip_) return;
-  const auto hasTime = [](const Clip::Step& one) { return std::isfinite(one.seconds) && one.seconds >= 0; };
-  expect(!clip.steps.empty() && clip.repeats >= 0 && std::ranges::all_of(clip.steps, hasTime), "InvalidClip",
-         "a clip needs a step, and no time or count below 0");
+  expect(!clip.steps.empty() && clip.repeats >= 0, "InvalidClip",
+         "a clip needs a step, and no count below 0");
+  detail::Repair repair(detail::warnedOnThisThread(), "a clip");
+  for (const Clip::Step& one : clip.steps) {
+    if (secondsOf(one) != one.seconds) repair.reject("time for a step", "is below 0 or not finite");
+  }
   clip_ = &clip;
   passed_ = std::min(passed_, lastStepOf(clip));
   finished_ = finished_ && passed_ == lastStepOf(clip);
@@ -97,11 +105,11 @@ void AnimationPlayer::restart() {
 
 // An event's handler may play another clip, so nothing of this one is held across a call to it.
 void AnimationPlayer::advance(double seconds, const OnEvent& onEvent) {
-  expect(std::isfinite(seconds) && seconds >= 0, "InvalidTime", "time must be finite, and not run backwards");
+  seconds = detail::repairedSeconds(seconds, detail::warnedOnThisThread(), "an animation");
   if (clip_ == nullptr || finished_) return;
   into_ += seconds;
   if (!std::exchange(begun_, true)) raiseEvents(step(), onEvent);
-  if (into_ + kClockRounding < step().seconds) return;
+  if (into_ + kClockRounding < secondsOf(step())) return;
   const double loop = secondsPerLoop(*clip_);
   if (clip_->repeats == 0 && loop < kClockRounding * 2) return;
   // A clip of no length gets through all of its loops in no time.
@@ -113,10 +121,10 @@ void AnimationPlayer::advance(double seconds, const OnEvent& onEvent) {
           stepsPerLoop(*clip_) * static_cast<std::uint64_t>(std::min(surplus, static_cast<double>(left)));
     if (loop > 0) into_ = std::fmod(into_, loop) + (kMostLoops * loop);
   }
-  while (begun_ && into_ + kClockRounding >= step().seconds) {
+  while (begun_ && into_ + kClockRounding >= secondsOf(step())) {
     finished_ = passed_ == lastStepOf(*clip_);
     if (finished_) return;
-    into_ -= step().seconds;
+    into_ -= secondsOf(step());
     ++passed_;
     raiseEvents(step(), onEvent);
   }

@@ -28,12 +28,10 @@ bool tie(const Body& a, const Body& b) {
 }  // namespace
 
 Body BodyStore::bodyOf(const Brush& brush) const {
-  const Body body{.bounds = {brush.min, brush.max},
-                  .finish = brush.finish,
-                  .blends = library_.material(brush.finish.material).alpha == AlphaMode::Blend ||
-                            brush.finish.color.a < 255};
-  expect(!body.bounds.empty(), "InvalidBrush", "a brush's numbers must be finite, and min not above max");
-  return body;
+  return {.bounds = {brush.min, brush.max},
+          .finish = brush.finish,
+          .blends = library_.material(brush.finish.material).alpha == AlphaMode::Blend ||
+                    brush.finish.color.a < 255};
 }
 
 Body BodyStore::bodyOf(const MeshInstance& instance) const {
@@ -41,7 +39,6 @@ Body BodyStore::bodyOf(const MeshInstance& instance) const {
   body.mesh = instance.mesh;
   body.worldFromMesh = glm::mat4x3(instance.worldFromMesh);
   body.bounds = library_.mesh(instance.mesh).bounds.transformed(glm::dmat4x3(body.worldFromMesh));
-  expect(!body.bounds.empty(), "InvalidTransform", "an instance's matrix must be finite");
   return body;
 }
 

@@ -46,9 +46,6 @@ Cloud CloudStore::cloudOf(const SplatCloud& settings, std::size_t replaced) cons
          "a scene's clouds hold at most 67,108,864 splats");
   const glm::dquat rotation = settings.rotation;
   const glm::dvec3 scale = settings.scale;
-  expect(glm::length(rotation) > 0 && std::isfinite(glm::length(rotation) + glm::length(scale) +
-                                                    glm::length(glm::dvec3(settings.position))),
-         "InvalidCloud", "a cloud's numbers must be finite, and its rotation not zero");
   const glm::dmat3 turn = glm::mat3_cast(glm::normalize(rotation));
   const glm::dmat3 linear =
       glm::dmat3(turn[0] * scale.x, turn[1] * scale.y, turn[2] * scale.z) * uprightFrom(settings.up);

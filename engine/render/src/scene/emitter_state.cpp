@@ -29,7 +29,7 @@ RELIEF_VECTOR_CLONES std::uint32_t countDead(const BirthRecord& record, std::uin
 }  // namespace
 
 EmitterState::EmitterState(const Emitter& emitter, std::uint64_t serial)
-    : serial_(serial), anchor_(emitter.position) {
+    : serial_(serial), anchor_(emitter.position), lastPosition_(emitter.position) {
   update(emitter);
 }
 
@@ -41,6 +41,25 @@ void EmitterState::update(const Emitter& emitter) {
   settings_ = emitter;
   lifetimes_ = lifetimesOf(emitter.life);
   reach_.add(reach());
+}
+
+void EmitterState::teleport(glm::vec3 position) {
+  settings_.position = lastPosition_ = position;
+  lastPace_ = ahead_ = glm::vec3(0);
+  if (!isLocal()) place_ = position - anchor_;
+  reach_.add(reach());
+}
+
+// A step is taken before its time, so its particles are born along the way that the emitter is expected to
+// go. That is at the lesser pace of the last two frames, so that one sudden move is not carried on past its
+// end.
+void EmitterState::followMotion(double steps, double lead) {
+  constexpr double kShortestFrame = 1e-6;
+  if (steps < kShortestFrame) return;
+  const glm::vec3 pace =
+      glm::dvec3(settings_.position - std::exchange(lastPosition_, settings_.position)) / steps;
+  const glm::vec3 before = std::exchange(lastPace_, pace);
+  ahead_ = glm::clamp(pace, glm::min(before, 0.0f), glm::max(before, 0.0f)) * static_cast<float>(lead);
 }
 
 ParticleReach EmitterState::reach() const {
@@ -68,7 +87,8 @@ double EmitterState::flowWithin(std::uint64_t steps) const {
 
 bool EmitterState::step(std::uint64_t count, std::uint32_t room) {
   const glm::dvec3 start = place_;
-  const glm::dvec3 end = isLocal() ? glm::vec3(0) : settings_.position - anchor_;
+  const glm::dvec3 here = isLocal() ? glm::vec3(0) : settings_.position - anchor_;
+  const glm::dvec3 end = isLocal() ? here : here + glm::dvec3(ahead_);
   const std::uint64_t unseen = count - std::min(count, longestSteps());
   if (unseen > 0) skip(unseen);
   const auto placeAfter = [&](std::uint64_t done) {
@@ -79,10 +99,12 @@ bool EmitterState::step(std::uint64_t count, std::uint32_t room) {
     allBorn = stepOnce(placeAfter(done), placeAfter(done + 1), room) && allBorn;
   if (count == 0) return true;
 
-  reach_.places.add(reach().places.moved(start - end));
+  const Bounds places = reach().places;
+  for (const glm::dvec3 place : {start, end}) reach_.places.add(places.moved(place - here));
   place_ = end;
   if (steps_ - reachSince_ > longestSteps()) {
     earlierReach_ = std::exchange(reach_, reach());
+    reach_.places.add(places.moved(end - here));
     reachSince_ = steps_;
   }
   return allBorn;

@@ -53,6 +53,10 @@ class EmitterState {
   EmitterState(const Emitter& emitter, std::uint64_t serial);
 
   void update(const Emitter& emitter);
+  void teleport(glm::vec3 position);
+  // Notes how far it has moved in a frame that lasted `steps`. The next step ends `lead` steps after that
+  // frame.
+  void followMotion(double steps, double lead);
   void addBurst(std::uint32_t count) { owed_ += count; }
   // Gives birth to no more than leaves `room` in the log. Returns whether all were born.
   bool step(std::uint64_t count, std::uint32_t room);
@@ -97,6 +101,9 @@ class EmitterState {
   Lifetimes lifetimes_;
   glm::vec3 anchor_{0.0f};
   glm::vec3 place_{0.0f};  // at the last step, from the anchor
+  // Where it was in the last frame, how far it went in a step then, and how much further it is expected to be
+  // when the step that is due ends.
+  glm::vec3 lastPosition_{0.0f}, lastPace_{0.0f}, ahead_{0.0f};
 
   std::uint64_t steps_ = 0, born_ = 0, owed_ = 0;
   // The rate has held since this step, by when it had given this many particles, in part or whole.

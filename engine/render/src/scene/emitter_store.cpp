@@ -41,7 +41,10 @@ void EmitterStore::advance(double seconds) {
   const double due = (seconds * kParticleStepsPerSecond) - lead_;
   const double count = std::max(std::ceil(due - kRounding), 0.0);
   lead_ = std::abs(count - due) < kRounding ? 0 : count - due;
-  for (const std::uint32_t index : order_) step(emitters_[index], static_cast<std::uint64_t>(count));
+  for (const std::uint32_t index : order_) {
+    emitters_[index].followMotion(seconds * kParticleStepsPerSecond, lead_);
+    step(emitters_[index], static_cast<std::uint64_t>(count));
+  }
 }
 
 void EmitterStore::step(EmitterState& emitter, std::uint64_t count) {

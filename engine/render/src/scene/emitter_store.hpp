@@ -10,6 +10,7 @@ class EmitterStore {
  public:
   std::uint32_t add(const Emitter& emitter);
   void update(std::uint32_t index, const Emitter& emitter);
+  void teleport(std::uint32_t index, glm::vec3 position) { emitters_[index].teleport(position); }
   void remove(std::uint32_t index);
   void burst(std::uint32_t index, std::uint32_t count) { emitters_[index].addBurst(count); }
   void advance(double seconds);
@@ -19,6 +20,8 @@ class EmitterStore {
   [[nodiscard]] std::span<const std::uint32_t> order() const { return order_; }
   // The emitters have stepped this share of a step past the time that is to be drawn.
   [[nodiscard]] float lead() const { return static_cast<float>(lead_); }
+
+  Emitter scratch;
 
  private:
   void start(std::uint32_t index, const Emitter& emitter);

@@ -48,6 +48,7 @@ struct LookPlacer {
     emitter.rotation = pose.rotation * emitter.rotation;
     if (const auto* id = std::get_if<EmitterId>(&kept)) {
       scene.updateEmitter(*id, emitter);
+      if (teleported) scene.teleportEmitter(*id, emitter.position);
     } else {
       kept = scene.addEmitter(emitter);
     }
@@ -80,6 +81,7 @@ struct LookPlacer {
   sim::Pose pose;
   Kept& kept;
   Tag tag;
+  bool teleported;
 };
 
 // Returns whether it is gone.
@@ -135,7 +137,9 @@ void Looks::submit(Scene& scene, const sim::Snapshot& previous, const sim::Snaps
   for (auto next = bound_.begin(); next != bound_.end();) {
     auto& [key, bound] = *next++;
     if (const std::optional<sim::Pose> pose = interpolate(previous, current, key.first, alpha)) {
-      std::visit(LookPlacer<Kept>{scene, *pose, bound.kept, tagOf(key.first)}, bound.look);
+      std::visit(
+          LookPlacer<Kept>{scene, *pose, bound.kept, tagOf(key.first), current.find(key.first)->teleported},
+          bound.look);
     } else {
       unbind(key.first, key.second);
     }

@@ -28,13 +28,9 @@ void fillHiddenTexels(Pixels& pixels) {
   }
 }
 
-Bounds checkedBounds(std::span<const Vertex> vertices) {
+Bounds boundsOf(std::span<const Vertex> vertices) {
   Bounds bounds;
-  for (const Vertex& vertex : vertices) {
-    const float sum = glm::dot(vertex.position + vertex.normal + glm::vec3(vertex.uv, 0), glm::vec3(1));
-    expect(std::isfinite(sum), "InvalidMesh", "a mesh's numbers must be finite");
-    bounds.add(vertex.position);
-  }
+  for (const Vertex& vertex : vertices) bounds.add(vertex.position);
   return bounds;
 }
 
@@ -56,14 +52,6 @@ MaterialId MeshLibrary::addMaterial(const Material& material) {
   for (const auto& id : {material.texture, material.normalMap, material.emissiveMap}) {
     if (id) static_cast<void>(texture(*id));
   }
-  expect(
-      material.repeat.x > 0 && material.repeat.y > 0 && std::isfinite(material.repeat.x + material.repeat.y),
-      "InvalidMaterial", "a material's repeat must be above 0");
-  float sum = material.cutoff + material.normalStrength + glm::dot(material.emission, glm::vec3(1));
-  for (const TextureMapping& mapping :
-       {material.textureMapping, material.normalMapping, material.emissiveMapping})
-    sum += glm::dot(mapping.transform * glm::vec3(1), glm::vec2(1));
-  expect(std::isfinite(sum), "InvalidMaterial", "a material's numbers must be finite");
   materials_.push_back(material);
   return static_cast<MaterialId>(materials_.size() - 1);
 }
@@ -72,7 +60,7 @@ MeshId MeshLibrary::addMesh(Mesh mesh) {
   expect(!mesh.indices.empty() && mesh.indices.size() % 3 == 0 &&
              std::ranges::max(mesh.indices) < mesh.vertices.size(),
          "InvalidMesh", "a mesh needs three indices for each triangle, each of one of its vertices");
-  const Bounds bounds = checkedBounds(mesh.vertices);
+  const Bounds bounds = boundsOf(mesh.vertices);
   ++revision_;
   meshes_.push_back({std::move(mesh), bounds, revision_, revision_});
   return static_cast<MeshId>(meshes_.size() - 1);
@@ -91,7 +79,7 @@ void MeshLibrary::setVertices(MeshId id, std::span<const Vertex> vertices) {
   StoredMesh& stored = meshes_[static_cast<std::size_t>(id)];
   expect(vertices.size() == stored.mesh.vertices.size(), "InvalidMesh",
          "a mesh keeps its number of vertices");
-  stored.bounds = checkedBounds(vertices);
+  stored.bounds = boundsOf(vertices);
   std::ranges::copy(vertices, stored.mesh.vertices.begin());
   stored.revision = ++revision_;
 }

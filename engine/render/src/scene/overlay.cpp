@@ -16,7 +16,7 @@ void addPart(SceneData& scene, glm::vec2 low, glm::vec2 high, OverlayQuad quad) 
 }  // namespace
 
 void Overlay::setScale(float scale) {
-  expect(isAmount(scale) && scale > 0, "InvalidScale", "the overlay's scale must be above 0");
+  scene_.repair("the overlay").clamp(scale, "scale", 1e-3f, 1e3f, scene_.overlayScale);
   scene_.overlayScale = scale;
 }
 
@@ -54,7 +54,7 @@ void Overlay::panel(const NineSlice& panel, Rect rect, Color color) {
 }
 
 glm::vec2 Overlay::text(std::string_view text, glm::vec2 at, const TextStyle& style) {
-  const auto [letters, size] = scene_.typesetter.set(text, style, scene_.overlayScale);
+  const auto [letters, size] = scene_.typesetter.set(text, style, scene_.overlayScale, scene_.warned);
   const glm::vec2 start = glm::round(at * scene_.overlayScale) -
                           glm::vec2(glm::ivec2(size.x * static_cast<int>(style.align) / 2, 0));
   for (const Typesetter::Letter& letter : letters) {
@@ -69,7 +69,8 @@ glm::vec2 Overlay::text(std::string_view text, glm::vec2 at, const TextStyle& st
 }
 
 glm::vec2 Overlay::measure(std::string_view text, const TextStyle& style) const {
-  return glm::vec2(scene_.typesetter.set(text, style, scene_.overlayScale).size) / scene_.overlayScale;
+  return glm::vec2(scene_.typesetter.set(text, style, scene_.overlayScale, scene_.warned).size) /
+         scene_.overlayScale;
 }
 
 void Overlay::line(glm::vec2 from, glm::vec2 to, Color color, float width) {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <relief/core/assert.hpp>
 
+#include "scene/repairs.hpp"
 #include "scene/scene_data.hpp"
 
 namespace relief::render {
@@ -37,6 +38,31 @@ void releaseOwnMesh(SceneData& data, InstanceId id) {
   if (body.copied) data.library.release(*body.mesh);
 }
 
+// These return nothing for a thing that has no place. The ids in it are checked all the same.
+std::optional<Body> bodyFor(const SceneData& data, const Brush& brush) {
+  const std::optional<Brush> sound = repaired(brush, data.repair("a brush"));
+  const Body body = data.bodies.bodyOf(sound.value_or(Brush{.finish = brush.finish}));
+  return sound ? std::optional(body) : std::nullopt;
+}
+std::optional<Body> bodyFor(const SceneData& data, const MeshInstance& instance) {
+  const std::optional<MeshInstance> sound = repaired(instance, data.repair("an instance"));
+  const Body body =
+      data.bodies.bodyOf(sound.value_or(MeshInstance{instance.mesh, glm::mat4(1), instance.finish}));
+  return sound ? std::optional(body) : std::nullopt;
+}
+
+// A thing that is added with no place needs an id, so it is a point until it is given one.
+Body keptBodyFor(const SceneData& data, const Brush& brush) {
+  const std::optional<Body> body = bodyFor(data, brush);
+  return body ? *body : data.bodies.bodyOf(Brush{glm::vec3(0), glm::vec3(0), brush.finish});
+}
+
+SceneSettings repaired(SceneSettings settings, Repair repair) {
+  repair.clamp(settings.pixelsPerUnit, "pixelsPerUnit", 1e-6f, Repair::kLargest,
+               SceneSettings{}.pixelsPerUnit);
+  return settings;
+}
+
 bool same(const ArtFrame& a, const ArtFrame& b) {
   return glm::distance(a.right, b.right) + glm::distance(a.up, b.up) + glm::distance(a.axis, b.axis) < 1e-6f;
 }
@@ -45,11 +71,9 @@ bool same(const ArtFrame& a, const ArtFrame& b) {
 
 SceneData::SceneData(const SceneSettings& initial)
     : identity(nextIdentity()),
-      settings(initial),
-      sprites(atlas, initial.pixelsPerUnit),
+      settings(repaired(initial, repair("a scene"))),
+      sprites(atlas, settings.pixelsPerUnit),
       tiles(atlas, initial.chunkSize) {
-  expect(std::isfinite(initial.pixelsPerUnit) && initial.pixelsPerUnit > 0, "InvalidScale",
-         "pixelsPerUnit must be above 0");
   expectSamples(initial.samples);
 }
 
@@ -110,10 +134,10 @@ void Scene::submit(const Sprite& sprite, Tag tag) {
   data_->sprites.submit(sprite, tag);
 }
 void Scene::submitBrush(const Brush& brush, Tag tag) {
-  data_->bodies.submit(data_->bodies.bodyOf(brush), tag);
+  if (const auto body = bodyFor(*data_, brush)) data_->bodies.submit(*body, tag);
 }
 void Scene::submitInstance(const MeshInstance& instance, Tag tag) {
-  data_->bodies.submit(data_->bodies.bodyOf(instance), tag);
+  if (const auto body = bodyFor(*data_, instance)) data_->bodies.submit(*body, tag);
 }
 void Scene::clearSubmitted() {
   data_->sprites.clearSubmitted();
@@ -130,20 +154,25 @@ void Scene::setParameter(EffectId id, std::string_view name, const EffectValue& 
   data_->effects.set(id, name, value, data_->library);
 }
 
-TileTypeId Scene::addTileType(const TileType& type) { return data_->tiles.addType(type); }
-void Scene::updateTileType(TileTypeId id, const TileType& type) { data_->tiles.updateType(id, type); }
+TileTypeId Scene::addTileType(const TileType& type) {
+  return data_->tiles.addType(repaired(type, data_->repair("a tile type")));
+}
+void Scene::updateTileType(TileTypeId id, const TileType& type) {
+  data_->tiles.updateType(id, repaired(type, data_->repair("a tile type")));
+}
 TileLayerId Scene::addTileLayer(const TileLayer& layer) {
   data_->effects.expectKnown(layer.effect);
-  return data_->tiles.addLayer(layer);
+  return data_->tiles.addLayer(repaired(layer, {}, data_->repair("a tile layer")));
 }
 const TileLayer& Scene::tileLayer(TileLayerId layer) const { return data_->tiles.layer(layer).settings; }
 void Scene::updateTileLayer(TileLayerId id, const TileLayer& layer) {
   data_->effects.expectKnown(layer.effect);
-  data_->tiles.updateLayer(id, layer);
+  data_->tiles.updateLayer(id, repaired(layer, tileLayer(id).grid, data_->repair("a tile layer")));
 }
 void Scene::setTile(TileLayerId layer, glm::ivec2 cell, Tile tile) { data_->tiles.set(layer, cell, tile); }
 Tile Scene::tile(TileLayerId layer, glm::ivec2 cell) const { return data_->tiles.get(layer, cell); }
 void Scene::setTileFoot(TileLayerId layer, glm::ivec2 cell, std::optional<float> pixels) {
+  if (pixels) data_->repair("a tile").finite(*pixels, "foot", 0.0f);
   data_->tiles.setFoot(layer, cell, pixels);
 }
 std::optional<float> Scene::tileFoot(TileLayerId layer, glm::ivec2 cell) const {
@@ -157,30 +186,47 @@ void Scene::putUnder(SpriteId sprite, TileLayerId layer) {
 Result<TextureId> Scene::addTexture(Pixels pixels) { return data_->library.addTexture(std::move(pixels)); }
 MaterialId Scene::addMaterial(const Material& material) {
   data_->effects.expectKnown(material.effect);
-  return data_->library.addMaterial(material);
+  return data_->library.addMaterial(repaired(material, data_->repair("a material")));
 }
-MeshId Scene::addMesh(Mesh mesh) { return data_->library.addMesh(std::move(mesh)); }
+MeshId Scene::addMesh(Mesh mesh) {
+  return data_->library.addMesh(repaired(std::move(mesh), data_->repair("a mesh")));
+}
 
 BrushId Scene::addBrush(const Brush& brush) {
-  return data_->bodies.all().idOf<BrushId>(data_->bodies.add(data_->bodies.bodyOf(brush)));
+  return data_->bodies.all().idOf<BrushId>(data_->bodies.add(keptBodyFor(*data_, brush)));
 }
 BrushId Scene::addPieceOf(BrushId whole, const Brush& piece) {
-  Body body = data_->bodies.bodyOf(piece);
+  Body body = keptBodyFor(*data_, piece);
   body.serial = data_->bodies.all()[bodyIndex(*data_, whole)].serial;
   return data_->bodies.all().idOf<BrushId>(data_->bodies.add(body));
 }
 void Scene::updateBrush(BrushId id, const Brush& brush) {
-  data_->bodies.update(bodyIndex(*data_, id), data_->bodies.bodyOf(brush));
+  const std::uint32_t index = bodyIndex(*data_, id);
+  if (const auto body = bodyFor(*data_, brush)) data_->bodies.update(index, *body);
 }
 void Scene::removeBrush(BrushId id) { data_->bodies.remove(bodyIndex(*data_, id)); }
+std::vector<BrushId> Scene::findBrushes(glm::dvec3 min, glm::dvec3 max) const {
+  std::vector<std::uint32_t> bodies;
+  data_->bodies.find({min, max}, bodies);
+  std::vector<BrushId> brushes;
+  for (const std::uint32_t index : bodies) {
+    const Thing thing = data_->bodies.thingOf(data_->bodies.all()[index]);
+    if (const auto* brush = std::get_if<BrushId>(&thing)) brushes.push_back(*brush);
+  }
+  return brushes;
+}
 
 InstanceId Scene::addInstance(const MeshInstance& instance) {
-  return data_->bodies.all().idOf<InstanceId>(data_->bodies.add(data_->bodies.bodyOf(instance)));
+  std::optional<Body> body = bodyFor(*data_, instance);
+  if (!body) body = data_->bodies.bodyOf(MeshInstance{instance.mesh, glm::mat4(0), instance.finish});
+  return data_->bodies.all().idOf<InstanceId>(data_->bodies.add(*body));
 }
 void Scene::updateInstance(InstanceId id, const MeshInstance& instance) {
-  const Body body = data_->bodies.bodyOf(instance);
+  const std::uint32_t index = bodyIndex(*data_, id);
+  const std::optional<Body> body = bodyFor(*data_, instance);
+  if (!body) return;
   releaseOwnMesh(*data_, id);
-  data_->bodies.update(id.index, body);
+  data_->bodies.update(index, *body);
 }
 void Scene::removeInstance(InstanceId id) {
   releaseOwnMesh(*data_, id);
@@ -194,6 +240,7 @@ void Scene::deformInstance(InstanceId id, const MeshInstance& instance, std::spa
     data_->bodies.update(id.index, body);
   };
   const Body& body = data_->bodies.all()[bodyIndex(*data_, id)];
+  if (!bodyFor(*data_, instance) || !areFinite(vertices, data_->repair("a mesh"))) return;
   if (body.copied != instance.mesh) {
     updateInstance(id, instance);
     install(data_->library.borrowCopyOf(instance.mesh));

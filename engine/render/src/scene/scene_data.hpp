@@ -7,6 +7,7 @@
 
 #include "resources/atlas.hpp"
 #include "scene/body_store.hpp"
+#include "scene/checks.hpp"
 #include "scene/cloud_store.hpp"
 #include "scene/effect_store.hpp"
 #include "scene/emitter_store.hpp"
@@ -38,6 +39,7 @@ struct SceneData {
 
   // Never repeats, though an address may. It tells a renderer that its copy is of another scene.
   std::uint64_t identity;
+  mutable detail::WarnedFields warned;
   SceneSettings settings;
   Atlas atlas;
   std::vector<ArtFrame> artViews{ArtFrame{}};  // by ArtViewId; the first stands for Current
@@ -59,6 +61,7 @@ struct SceneData {
   std::vector<OverlayQuad> overlay;
   float overlayScale = 1;
 
+  [[nodiscard]] Repair repair(const char* subject) const { return {warned, subject}; }
   [[nodiscard]] bool isLit() const {
     return environment.ambient || environment.sun || lights.used() > 0 || !submittedLights.empty();
   }

@@ -36,14 +36,20 @@ Finish finishOf(const ModelPart& part, Finish figure) {
   return figure;
 }
 
-void expectFigure(const Figure& figure, const Model& model) {
-  expect(isPosable(sim::Affine(figure.worldFromModel)), "InvalidTransform",
-         "a figure's matrix must be finite");
-  for (const Playing& playing : figure.playing) {
-    expect(playing.animation < model.animations.size() && std::isfinite(playing.seconds) &&
-               isWithin(playing.weight, 0.0f, 1.0f),
-           "InvalidPlaying",
-           "a figure plays its model's animations, at a finite time and a weight from 0 to 1");
+void expectAnimations(const Figure& figure, const Model& model) {
+  for (const Playing& playing : figure.playing)
+    expect(playing.animation < model.animations.size(), "InvalidPlaying",
+           "a figure plays its model's animations");
+}
+
+void repairFigure(Figure& figure, const glm::mat4& placeBefore, Repair repair) {
+  if (!isPosable(sim::Affine(figure.worldFromModel))) {
+    repair.reject("matrix", "is not finite");
+    figure.worldFromModel = placeBefore;
+  }
+  for (Playing& playing : figure.playing) {
+    repair.finite(playing.seconds, "time", {});
+    repair.share(playing.weight, "weight", 0);
   }
 }
 
@@ -151,8 +157,9 @@ const Model& Scene::model(ModelId id) const {
 }
 
 FigureId Scene::addFigure(const Figure& figure) {
-  expectFigure(figure, model(figure.model));
+  expectAnimations(figure, model(figure.model));
   const auto id = data_->figures.figures.idOf<FigureId>(data_->figures.figures.add({figure}));
+  repairFigure(storedFigure(*data_, id).figure, glm::mat4(0), data_->repair("a figure"));
   FigureShower(*this, *data_, id).show();
   return id;
 }
@@ -160,9 +167,11 @@ FigureId Scene::addFigure(const Figure& figure) {
 void Scene::updateFigure(FigureId id, const Figure& figure) {
   StoredFigure& stored = storedFigure(*data_, id);
   if (stored.figure == figure) return;
-  expectFigure(figure, model(figure.model));
+  expectAnimations(figure, model(figure.model));
   if (stored.figure.model != figure.model) takeDown(*this, stored);
+  const glm::mat4 placeBefore = stored.figure.worldFromModel;
   stored.figure = figure;
+  repairFigure(stored.figure, placeBefore, data_->repair("a figure"));
   FigureShower(*this, *data_, id).show();
 }
 

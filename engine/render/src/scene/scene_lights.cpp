@@ -1,6 +1,6 @@
 // The part of Scene that holds light and fog.
-#include <cmath>
 #include <relief/core/assert.hpp>
+#include <utility>
 
 #include "scene/checks.hpp"
 #include "scene/scene_data.hpp"
@@ -8,27 +8,67 @@
 namespace relief::render {
 namespace {
 
-Light checked(const Light& light) {
-  expect(isFinite(light.position) && isAmount(light.intensity) && isAmount(light.radius), "InvalidLight",
-         "a light's numbers must be finite, and its intensity and radius not negative");
-  expect(!light.spot ||
-             (isDirection(light.spot->direction) && isWithin(light.spot->angleDegrees, 0.0f, 180.0f) &&
-              isWithin(light.spot->softness, 0.0f, 1.0f)),
-         "InvalidLight", "a spot needs a direction, an angle from 0 to 180 and a softness from 0 to 1");
+Light repaired(Light light, const Light& before, Repair& repair) {
+  repair.finite(light.position, "position", before.position);
+  repair.amount(light.intensity, "intensity", before.intensity);
+  repair.amount(light.radius, "radius", before.radius);
+  if (!light.spot) return light;
+  const Spot earlier = before.spot.value_or(Spot{});
+  repairDirection(repair, light.spot->direction, "direction", earlier.direction);
+  repair.clamp(light.spot->angleDegrees, "angle", 0, 180, earlier.angleDegrees);
+  repair.share(light.spot->softness, "softness", earlier.softness);
   return light;
 }
 
-void expectPost(const Post& post, const MeshLibrary& library) {
-  const auto& [bloom, focus, toneMapping, grade] = post;
-  expect(!bloom || (isAmount(bloom->threshold) && isAmount(bloom->intensity) &&
-                    isWithin(bloom->spread, 0.0f, 1.0f)),
-         "InvalidPost", "bloom's numbers must be finite and not negative, and its spread at most 1");
-  expect(!focus || (std::isfinite(focus->offset) && isAmount(focus->range) && isAmount(focus->fade) &&
-                    isWithin(focus->blur, 0.0f, 0.05f) && isWithin(focus->tilt, 0.0f, 1.0f)),
-         "InvalidPost", "a number of the focus is outside the range that post.hpp gives");
-  expect(isAmount(grade.exposure) && isAmount(grade.contrast) && isAmount(grade.saturation) &&
-             isWithin(grade.vignette, 0.0f, 1.0f),
-         "InvalidPost", "a grade's numbers must be finite and not negative, and its vignette at most 1");
+void repairSun(Sun& sun, const Sun& before, Repair repair) {
+  repairDirection(repair, sun.direction, "direction", before.direction);
+  repair.amount(sun.intensity, "intensity", before.intensity);
+}
+
+void repairFog(Fog& fog, const Fog& before, Repair repair) {
+  repair.amount(fog.density, "density", before.density);
+  repair.finite(fog.falloff, "falloff", before.falloff);
+  repair.finite(fog.height, "height", before.height);
+  repair.finite(fog.start, "start", before.start);
+  repair.amount(fog.shafts, "shafts", before.shafts);
+  repair.share(fog.shade, "shade", before.shade);
+}
+
+void repairShadows(ShadowSettings& shadows, const ShadowSettings& before, Repair repair) {
+  repair.clamp(shadows.cascades, "cascades", 1, kMaxCascades, 0);
+  repair.clamp(shadows.resolution, "resolution", kMinShadowResolution, kMaxShadowResolution, 0);
+  repair.clamp(shadows.lightResolution, "lightResolution", kMinShadowResolution, kMaxLightShadowResolution,
+               0);
+  repair.clamp(shadows.softness, "softness", 0, 3, 0);
+  repair.clamp(shadows.lights, "lights", 0, kMaxShadowedLights, 0);
+  if (shadows.viewDistance && !(*shadows.viewDistance > 0 && *shadows.viewDistance <= Repair::kLargest)) {
+    repair.reject("viewDistance", "is not a finite number above 0");
+    shadows.viewDistance = before.viewDistance;
+  }
+}
+
+void repairPost(Post& post, const Post& before, Repair repair) {
+  if (post.bloom) {
+    const Bloom earlier = before.bloom.value_or(Bloom{});
+    repair.amount(post.bloom->threshold, "bloom threshold", earlier.threshold);
+    repair.amount(post.bloom->intensity, "bloom intensity", earlier.intensity);
+    repair.share(post.bloom->spread, "bloom spread", earlier.spread);
+  }
+  if (post.focus) {
+    const Focus earlier = before.focus.value_or(Focus{});
+    repair.finite(post.focus->offset, "focus offset", earlier.offset);
+    repair.amount(post.focus->range, "focus range", earlier.range);
+    repair.amount(post.focus->fade, "focus fade", earlier.fade);
+    repair.clamp(post.focus->blur, "focus blur", 0, 0.05f, earlier.blur);
+    repair.share(post.focus->tilt, "focus tilt", earlier.tilt);
+  }
+  repair.amount(post.grade.exposure, "exposure", before.grade.exposure);
+  repair.amount(post.grade.contrast, "contrast", before.grade.contrast);
+  repair.amount(post.grade.saturation, "saturation", before.grade.saturation);
+  repair.share(post.grade.vignette, "vignette", before.grade.vignette);
+}
+
+void expectTable(const Grade& grade, const MeshLibrary& library) {
   if (!grade.table) return;
   const glm::ivec2 size = library.texture(*grade.table).size();
   expect(size.y > 1 && size.x == size.y * size.y, "InvalidPost",
@@ -45,30 +85,31 @@ std::uint32_t lightIndex(const SceneData& data, LightId id) {
 const Environment& Scene::environment() const { return data_->environment; }
 
 void Scene::setEnvironment(const Environment& environment) {
-  const auto& [ambient, sun, fog, shadows, post] = environment;
-  expectPost(post, data_->library);
-  expect(!sun || (isDirection(sun->direction) && isAmount(sun->intensity)), "InvalidSun",
-         "the sun needs a direction, and an intensity that is not negative");
-  expect(!fog || (isAmount(fog->density) && isAmount(fog->shafts) && isWithin(fog->shade, 0.0f, 1.0f) &&
-                  std::isfinite(fog->falloff + fog->height + fog->start)),
-         "InvalidFog",
-         "fog's numbers must be finite, its density and shafts not negative, and its shade 0 to 1");
-  expect(isWithin(shadows.cascades, 1, kMaxCascades) &&
-             isWithin(shadows.resolution, kMinShadowResolution, kMaxShadowResolution) &&
-             isWithin(shadows.lightResolution, kMinShadowResolution, kMaxLightShadowResolution) &&
-             isWithin(shadows.softness, 0, 3) && isWithin(shadows.lights, 0, kMaxShadowedLights) &&
-             isAmount(shadows.viewDistance.value_or(1)) && shadows.viewDistance != 0.0f,
-         "InvalidShadows", "a shadow setting is outside the range that light.hpp gives");
-  data_->environment = environment;
+  expectTable(environment.post.grade, data_->library);
+  const Environment before = std::exchange(data_->environment, Environment(environment));
+  auto& [ambient, sun, fog, shadows, post] = data_->environment;
+  if (sun) repairSun(*sun, before.sun.value_or(Sun{}), data_->repair("the sun"));
+  if (fog) repairFog(*fog, before.fog.value_or(Fog{}), data_->repair("the fog"));
+  repairShadows(shadows, before.shadows, data_->repair("a shadow map"));
+  repairPost(post, before.post, data_->repair("the picture"));
 }
 
 LightId Scene::addLight(const Light& light) {
-  return data_->lights.idOf<LightId>(data_->lights.add(checked(light)));
+  Repair repair = data_->repair("a light");
+  Light added = repaired(light, {}, repair);
+  if (repair.hasRejected()) added.intensity = 0;
+  return data_->lights.idOf<LightId>(data_->lights.add(added));
 }
 void Scene::updateLight(LightId id, const Light& light) {
-  data_->lights[lightIndex(*data_, id)] = checked(light);
+  Repair repair = data_->repair("a light");
+  Light& kept = data_->lights[lightIndex(*data_, id)];
+  kept = repaired(light, kept, repair);
 }
 void Scene::removeLight(LightId id) { data_->lights.remove(lightIndex(*data_, id)); }
-void Scene::submitLight(const Light& light) { data_->submittedLights.push_back(checked(light)); }
+void Scene::submitLight(const Light& light) {
+  Repair repair = data_->repair("a light");
+  const Light submitted = repaired(light, {}, repair);
+  if (!repair.hasRejected()) data_->submittedLights.push_back(submitted);
+}
 
 }  // namespace relief::render

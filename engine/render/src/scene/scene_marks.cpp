@@ -9,7 +9,7 @@ Result<FontId> Scene::addFont(const std::filesystem::path& file, std::optional<F
 }
 
 void Scene::submitText(std::string_view text, const TextStyle& style, const Sprite& base, Tag tag) {
-  const auto [letters, size] = data_->typesetter.set(text, style, 1);
+  const auto [letters, size] = data_->typesetter.set(text, style, 1, data_->warned);
   const glm::vec2 pivot = glm::round(glm::vec2(base.pivot.x, 1 - base.pivot.y) * glm::vec2(size));
   Sprite sprite = base;
   sprite.size.reset();
@@ -27,23 +27,35 @@ void Scene::submitText(std::string_view text, const TextStyle& style, const Spri
 void Scene::submitDecal(const Decal& decal) {
   expect(data_->atlas.image(decal.image).count == 1, "InvalidDecal",
          "a decal's image is at most 2046 texels a side");
-  expect(isFinite(decal.position) && isFinite({decal.size, decal.rotation}) && isAmount(decal.reach),
-         "InvalidDecal", "a decal's numbers must be finite, and its reach not negative");
-  if (decal.size.x != 0 && decal.size.y != 0 && decal.color.a > 0) data_->decals.push_back(decal);
+  Repair repair = data_->repair("a decal");
+  Decal taken = decal;
+  repair.finite(taken.position, "position", {});
+  repair.finite(taken.size, "size", {});
+  repair.finite(taken.rotation, "rotation", {});
+  repair.amount(taken.reach, "reach", 0);
+  if (!repair.hasRejected() && decal.size.x != 0 && decal.size.y != 0 && decal.color.a > 0)
+    data_->decals.push_back(taken);
 }
 
 void Scene::submitCutaway(const Cutaway& cutaway) {
-  expect(data_->cutaways.size() < kMaxCutaways, "TooManyCutaways", "a frame has at most 4 cutaways");
-  expect(isFinite(cutaway.position) && isAmount(cutaway.height) && isAmount(cutaway.radius) &&
-             isWithin(cutaway.strength, 0.0f, 1.0f) &&
-             (!cutaway.box || isFinite(cutaway.box->max - cutaway.box->min)),
-         "InvalidCutaway", "a cutaway's numbers must be finite, and its strength from 0 to 1");
-  data_->cutaways.push_back(cutaway);
+  Repair repair = data_->repair("a cutaway");
+  Cutaway taken = cutaway;
+  if (data_->cutaways.size() == kMaxCutaways) repair.reject("place in the frame", "is past the fourth");
+  repair.finite(taken.position, "position", {});
+  repair.amount(taken.height, "height", 0);
+  repair.amount(taken.radius, "radius", 0);
+  repair.share(taken.strength, "strength", 0);
+  if (taken.box) {
+    repair.finite(taken.box->min, "box", {});
+    repair.finite(taken.box->max, "box", {});
+  }
+  if (!repair.hasRejected()) data_->cutaways.push_back(taken);
 }
 
 void Scene::submitHighlight(const Thing& thing, const Highlight& highlight) {
-  expect(isWithin(highlight.width, 0.0f, 8.0f), "InvalidHighlight", "an outline is from 0 to 8 pixels wide");
-  if (thing != Thing(Tag::None)) data_->highlights.emplace_back(thing, highlight);
+  Highlight taken = highlight;
+  data_->repair("a highlight").clamp(taken.width, "width", 0, 8, 0);
+  if (thing != Thing(Tag::None)) data_->highlights.emplace_back(thing, taken);
 }
 
 }  // namespace relief::render

@@ -9,49 +9,75 @@ namespace {
 
 constexpr float kMost = 1e9f;  // times a life's square, it is still far inside a float
 
-bool isValue(float value) { return isWithin(value, -kMost, kMost); }
-bool isValue(glm::vec3 vector) { return isValue(vector.x) && isValue(vector.y) && isValue(vector.z); }
-bool isRange(Range range, float least) {
-  return isWithin(range.low, least, range.high) && range.high <= kMost;
+void repairVector(Repair& repair, glm::vec3& vector, const char* field, float least, glm::vec3 before) {
+  repair.finite(vector, field, before);
+  for (int axis = 0; axis < 3; ++axis) repair.clamp(vector[axis], field, least, kMost, 0);
+}
+
+void repairRange(Repair& repair, Range& range, const char* field, float least, Range before) {
+  repair.clamp(range.low, field, least, kMost, before.low);
+  repair.clamp(range.high, field, range.low, kMost, std::max(before.high, range.low));
 }
 
 template <class Value>
-bool isCurve(const std::vector<CurveKey<Value>>& keys) {
-  return std::ranges::all_of(keys, [](const auto& key) { return isWithin(key.time, 0.0f, 1.0f); }) &&
-         std::ranges::is_sorted(keys, {}, &CurveKey<Value>::time);
+void repairTimes(Repair& repair, std::vector<CurveKey<Value>>& keys, const char* field) {
+  float last = 0;
+  for (CurveKey<Value>& key : keys) {
+    repair.clamp(key.time, field, last, 1, last);
+    last = key.time;
+  }
 }
 
-void expectSound(const SceneData& data, const Emitter& emitter) {
-  const auto require = [](bool condition, const char* explanation) {
-    expect(condition, "InvalidEmitter", explanation);
-  };
-  for (const glm::vec3 vector : {emitter.position, emitter.velocity, emitter.gravity, emitter.wind})
-    require(isValue(vector) && isValue(emitter.ground.value_or(0)),
-            "an emitter's numbers must lie within 1e9");
-  require(isWithin(glm::length(emitter.rotation), 1e-9f, kMost), "an emitter's rotation must have a length");
-  for (const float amount : {emitter.rate, emitter.burstEvery, emitter.duration.value_or(0), emitter.warmup,
-                             emitter.box.x, emitter.box.y, emitter.box.z, emitter.radius, emitter.drag,
-                             emitter.turbulence, emitter.frameRate, emitter.stretch, emitter.softness}) {
-    require(isWithin(amount, 0.0f, kMost), "an emitter's rates, times and sizes run from 0 to 1e9");
-  }
-  require(isRange(emitter.life, 0) && isRange(emitter.size, 0) &&
-              isRange(emitter.speed.value_or(0), -kMost) && isRange(emitter.angle, -kMost) &&
-              isRange(emitter.spin, -kMost),
-          "a range must not run backwards, nor one of lives or sizes below 0");
-  require(isWithin(emitter.spreadDegrees, 0.0f, 180.0f) && isWithin(emitter.bounce, 0.0f, 1.0f) &&
-              isWithin(emitter.friction, 0.0f, 1.0f) && isWithin(emitter.turbulenceScale, 1e-3f, kMost),
-          "spreadDegrees is 0 to 180, bounce and friction are 0 to 1, and turbulenceScale is at least 0.001");
-  require(emitter.burst <= kMaxParticles, "a burst is at most kMaxParticles");
-  require(isCurve(emitter.colorOverLife) && isCurve(emitter.sizeOverLife) &&
-              std::ranges::all_of(emitter.sizeOverLife,
-                                  [](CurveKey<float> key) { return isRange(key.value, 0); }),
-          "a curve's times rise from 0 to 1, and no size is negative");
+Emitter repaired(const SceneData& data, Emitter emitter, const Emitter& before, Repair& repair) {
   for (const ImageId frame : emitter.frames)
-    require(data.atlas.image(frame).count == 1, "a particle's image is at most 2,046 texels a side");
+    expect(data.atlas.image(frame).count == 1, "InvalidEmitter",
+           "a particle's image is at most 2,046 texels a side");
   if (emitter.mesh) {
     static_cast<void>(data.library.mesh(emitter.mesh->mesh));
     static_cast<void>(data.library.material(emitter.mesh->material));
   }
+  using E = Emitter;
+  for (const auto& [member, field] : {std::pair(&E::position, "position"),
+                                      {&E::velocity, "velocity"},
+                                      {&E::gravity, "gravity"},
+                                      {&E::wind, "wind"}})
+    repairVector(repair, emitter.*member, field, -kMost, before.*member);
+  repairVector(repair, emitter.box, "box", 0, before.box);
+  repairDirection(repair, emitter.rotation, "rotation", before.rotation);
+  for (const auto& [member, field] : {std::pair(&E::rate, "rate"),
+                                      {&E::burstEvery, "burstEvery"},
+                                      {&E::warmup, "warmup"},
+                                      {&E::radius, "radius"},
+                                      {&E::drag, "drag"},
+                                      {&E::turbulence, "turbulence"},
+                                      {&E::frameRate, "frameRate"},
+                                      {&E::stretch, "stretch"},
+                                      {&E::softness, "softness"}})
+    repair.clamp(emitter.*member, field, 0, kMost, before.*member);
+  repair.clamp(emitter.spreadDegrees, "spread", 0, 180, before.spreadDegrees);
+  repair.clamp(emitter.turbulenceScale, "turbulenceScale", 1e-3f, kMost, before.turbulenceScale);
+  repair.share(emitter.bounce, "bounce", before.bounce);
+  repair.share(emitter.friction, "friction", before.friction);
+  repair.clamp(emitter.burst, "burst", 0, kMaxParticles, 0);
+  if (emitter.duration)
+    repair.clamp(*emitter.duration, "duration", 0, kMost, before.duration.value_or(kMost));
+  if (emitter.ground) repair.clamp(*emitter.ground, "ground", -kMost, kMost, before.ground.value_or(-kMost));
+  if (emitter.speed) repairRange(repair, *emitter.speed, "speed", -kMost, launchSpeedOf(before));
+  repairRange(repair, emitter.life, "life", 0, before.life);
+  repairRange(repair, emitter.size, "size", 0, before.size);
+  repairRange(repair, emitter.angle, "angle", -kMost, before.angle);
+  repairRange(repair, emitter.spin, "spin", -kMost, before.spin);
+  repairTimes(repair, emitter.colorOverLife, "colorOverLife");
+  repairTimes(repair, emitter.sizeOverLife, "sizeOverLife");
+  for (CurveKey<float>& key : emitter.sizeOverLife) repair.clamp(key.value, "sizeOverLife", 0, kMost, 1);
+  return emitter;
+}
+
+SplatCloud repaired(SplatCloud cloud, const SplatCloud& before, Repair& repair) {
+  repair.finite(cloud.position, "position", before.position);
+  repairDirection(repair, cloud.rotation, "rotation", before.rotation);
+  repair.finite(cloud.scale, "scale", before.scale);
+  return cloud;
 }
 
 std::uint32_t emitterIndex(const SceneData& data, EmitterId id) {
@@ -68,13 +94,27 @@ std::uint32_t cloudIndex(const SceneData& data, CloudId id) {
 }  // namespace
 
 EmitterId Scene::addEmitter(const Emitter& emitter) {
-  expectSound(*data_, emitter);
-  // A copy, since it may be one of this scene's, which adding can move.
-  return data_->emitters.all().idOf<EmitterId>(data_->emitters.add(Emitter(emitter)));
+  Repair repair = data_->repair("an emitter");
+  Emitter added = repaired(*data_, emitter, {}, repair);
+  if (repair.hasRejected()) {
+    added.rate = 0;
+    added.burst = 0;
+  }
+  return data_->emitters.all().idOf<EmitterId>(data_->emitters.add(added));
 }
 void Scene::updateEmitter(EmitterId id, const Emitter& emitter) {
-  expectSound(*data_, emitter);
-  data_->emitters.update(emitterIndex(*data_, id), emitter);
+  const std::uint32_t index = emitterIndex(*data_, id);
+  Repair repair = data_->repair("an emitter");
+  // The scratch copy keeps its lists' memory, so a frame allocates nothing.
+  Emitter& updated = data_->emitters.scratch = emitter;
+  updated = repaired(*data_, std::move(updated), data_->emitters.all()[index].settings(), repair);
+  data_->emitters.update(index, updated);
+}
+void Scene::teleportEmitter(EmitterId id, glm::vec3 position) {
+  const std::uint32_t index = emitterIndex(*data_, id);
+  Repair repair = data_->repair("an emitter");
+  repairVector(repair, position, "position", -kMost, data_->emitters.all()[index].settings().position);
+  data_->emitters.teleport(index, position);
 }
 void Scene::removeEmitter(EmitterId id) { data_->emitters.remove(emitterIndex(*data_, id)); }
 const Emitter& Scene::emitter(EmitterId id) const {
@@ -87,16 +127,20 @@ std::size_t Scene::particleCount(EmitterId id) const {
   return data_->emitters.all()[emitterIndex(*data_, id)].countAlive();
 }
 void Scene::advanceParticles(double seconds) {
-  expect(isWithin<double>(seconds, 0, kMost), "InvalidTime", "particles advance by 0 to 1e9 seconds");
-  data_->emitters.advance(seconds);
+  data_->emitters.advance(detail::repairedSeconds(seconds, data_->warned, "a scene"));
 }
 
 Result<SplatSetId> Scene::addSplatSet(const SplatSet& set) { return data_->clouds.addSet(set); }
 CloudId Scene::addCloud(const SplatCloud& cloud) {
-  return data_->clouds.all().idOf<CloudId>(data_->clouds.add(cloud));
+  Repair repair = data_->repair("a cloud");
+  SplatCloud added = repaired(cloud, {}, repair);
+  if (repair.hasRejected()) added.color.a = 0;
+  return data_->clouds.all().idOf<CloudId>(data_->clouds.add(added));
 }
 void Scene::updateCloud(CloudId id, const SplatCloud& cloud) {
-  data_->clouds.update(cloudIndex(*data_, id), cloud);
+  const std::uint32_t index = cloudIndex(*data_, id);
+  Repair repair = data_->repair("a cloud");
+  data_->clouds.update(index, repaired(cloud, data_->clouds.all()[index].settings, repair));
 }
 void Scene::removeCloud(CloudId id) { data_->clouds.remove(cloudIndex(*data_, id)); }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstring>
+#include <glm/glm.hpp>
 #include <glm/gtc/packing.hpp>
 #include <span>
 

@@ -14,16 +14,13 @@ namespace {
 std::uint32_t packPair(glm::uvec2 pair) { return pair.x | (pair.y << 16U); }
 
 void expectValid(const TileGrid& grid) {
-  expect(grid.cellPixels.x > 0 && grid.cellPixels.y > 0 && std::isfinite(glm::length(grid.position)),
-         "InvalidGrid", "a grid needs cells of some size and a finite position");
+  expect(grid.cellPixels.x > 0 && grid.cellPixels.y > 0, "InvalidGrid", "a grid needs cells of some size");
   const bool isSkewed = grid.skew != glm::ivec2(0);
   expect(grid.plane == GridPlane::XY || (grid.orientation == GridOrientation::Orthogonal && !isSkewed),
          "InvalidGrid", "only a plain orthogonal grid can stand in the XZ plane");
   expect(!isSkewed ||
              (grid.orientation == GridOrientation::Orthogonal && glm::determinant(grid.pixelSteps()) > 0),
          "InvalidGrid", "only an orthogonal grid is skewed, and not so far that it folds over");
-  const float pitch = grid.artPitchDegrees.value_or(90);
-  expect(pitch >= 5 && pitch <= 90, "InvalidGrid", "art looks down on a grid by 5 to 90 degrees");
 }
 
 bool castAlike(const TileLayer& a, const TileLayer& b) {
@@ -55,8 +52,6 @@ TileStore::TileStore(const Atlas& atlas, int chunkSize)
 TileTypeRecord TileStore::recordOf(const TileType& type) const {
   const AtlasPiece& piece = atlas_.image(type.image);
   expect(piece.count == 1, "TileImageTooLarge", "a tile's image is at most kMaxTileImageSide on a side");
-  expect(std::isfinite(type.offset.x + type.offset.y + type.height + type.elevation) && type.height >= 0,
-         "InvalidTileType", "a tile type's numbers must be finite, and its height not negative");
   return {static_cast<std::uint32_t>(type.image),
           static_cast<std::uint16_t>(type.shape),
           0,
@@ -141,7 +136,6 @@ void TileStore::set(TileLayerId id, glm::ivec2 cell, Tile tile) {
 }
 
 void TileStore::setFoot(TileLayerId id, glm::ivec2 cell, std::optional<float> foot) {
-  expect(std::isfinite(foot.value_or(0)), "InvalidTileFoot", "a tile's foot must be finite");
   const Cell stored = storedAt(id, cell);
   write(id, cell, {variants_[stored.type()].base, foot}, stored.flips());
 }

@@ -113,13 +113,16 @@ int Typesetter::breakLines(std::string_view text, FontId font, int size, int wid
   return line + 1;
 }
 
-Typesetter::Set Typesetter::set(std::string_view text, const TextStyle& style, float scale) {
+Typesetter::Set Typesetter::set(std::string_view text, TextStyle style, float scale,
+                                detail::WarnedFields& warned) {
   constexpr float kLongest = 1e6f;
   constexpr float kThickest = 32;
   expect(static_cast<std::size_t>(style.font) < fonts_.size(), "UnknownFont", "the scene has no such font");
-  expect(isAmount(style.size) && isAmount(style.width) && isAmount(style.outlineWidth) &&
-             isWithin(style.leading, 0.0f, 100.0f),
-         "InvalidTextStyle", "a text's size, widths and leading must be finite and not negative");
+  Repair repair(warned, "a text");
+  repair.amount(style.size, "size", TextStyle{}.size);
+  repair.amount(style.width, "width", 0);
+  repair.amount(style.outlineWidth, "outlineWidth", 0);
+  repair.clamp(style.leading, "leading", 0, 100, TextStyle{}.leading);
   const auto pixels = [&](float units, float least, float most) {
     return static_cast<int>(std::lround(std::clamp(units * scale, least, most)));
   };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <relief/core/detail/repair.hpp>
 #include <relief/render/text.hpp>
 
 #include "resources/atlas.hpp"
@@ -25,7 +26,7 @@ class Typesetter {
 
   [[nodiscard]] Result<FontId> add(const std::filesystem::path& file, std::optional<FontId> fallback);
   // In pixels, of which there are `scale` to one of the style's units.
-  [[nodiscard]] Set set(std::string_view text, const TextStyle& style, float scale);
+  [[nodiscard]] Set set(std::string_view text, TextStyle style, float scale, detail::WarnedFields& warned);
 
  private:
   struct Font {

@@ -4,7 +4,7 @@
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/trigonometric.hpp>
 #include <numbers>
-#include <relief/core/assert.hpp>
+#include <relief/core/detail/repair.hpp>
 #include <relief/render/camera.hpp>
 
 #include "view/lens.hpp"
@@ -109,6 +109,13 @@ glm::dvec3 offsetTo(const Camera& camera, glm::vec2 pixel, glm::ivec2 size) {
          glm::dvec3(camera.fovDegrees > 0 ? fromMiddle * height / safeSize(size).y : units, 0);
 }
 
+template <class Vector>
+bool isUsable(Vector move, const char* name) {
+  detail::Repair repair(detail::warnedOnThisThread(), "a camera");
+  repair.finite(move, name, {});
+  return !repair.hasRejected();
+}
+
 }  // namespace
 
 IsoSteps IsoSteps::dimetric() { return stepsAtPitch(0.5); }
@@ -139,11 +146,12 @@ Result<View> Camera::view(glm::ivec2 size) const {
 }
 
 void Camera::pan(glm::vec2 pixels, glm::ivec2 size) {
+  if (!isUsable(pixels, "pan")) return;
   center -= offsetTo(*this, pixels, size) - offsetTo(*this, {0, 0}, size);
 }
 
 void Camera::zoom(float factor, glm::vec2 pixel, glm::ivec2 size) {
-  expect(std::isfinite(factor) && factor > 0, "InvalidZoom", "a zoom factor must be above 0");
+  if (!isUsable(glm::vec3(pixel, std::log(factor)), "zoom")) return;
   const glm::dvec3 held = center + offsetTo(*this, pixel, size);
   pixelsPerUnit *= factor;
   if (fovDegrees > 0) eyeOffset /= factor;
@@ -152,6 +160,7 @@ void Camera::zoom(float factor, glm::vec2 pixel, glm::ivec2 size) {
 
 void Camera::orbit(float yawRadians, float pitchRadians) {
   constexpr double kSteepest = (std::numbers::pi / 2) - 1e-3;
+  if (!isUsable(glm::vec2(yawRadians, pitchRadians), "turn")) return;
   const glm::dmat3 axes = freeAxes(eyeOffset);
   const double yaw = std::atan2(-axes[0].x, axes[0].y) + yawRadians;
   const double rise =
@@ -167,6 +176,7 @@ void Camera::look(float yawRadians, float pitchRadians) {
 }
 
 void Camera::fly(glm::vec3 rightUpForward) {
+  if (!isUsable(rightUpForward, "flight")) return;
   center += freeAxes(eyeOffset) * (glm::dvec3(rightUpForward) * glm::dvec3(1, 1, -1));
 }
 

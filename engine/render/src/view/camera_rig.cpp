@@ -2,7 +2,6 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <limits>
-#include <relief/core/assert.hpp>
 #include <relief/render/camera_rig.hpp>
 
 namespace relief::render {
@@ -33,48 +32,78 @@ void moveInto(const sim::Aabb& bounds, Camera& camera, glm::ivec2 size) {
 
 }  // namespace
 
+void CameraRig::follow(glm::dvec3 subject) {
+  detail::Repair numbers = repair();
+  numbers.finite(subject, "subject", {});
+  if (!numbers.hasRejected()) wanted_ = subject;
+}
+
 void CameraRig::jumpTo(glm::dvec3 center) {
+  detail::Repair numbers = repair();
+  numbers.finite(center, "centre", {});
+  if (numbers.hasRejected()) return;
   center_ = center;
   wanted_ = goal_ = std::nullopt;
 }
 
 void CameraRig::shake(float units, float seconds) {
-  expect(std::isfinite(units + seconds) && seconds > 0, "InvalidShake",
-         "a shake needs a finite size, and a time above 0");
-  if (units < (shakeEnd_ - seconds_) * shakeSlope_) return;
+  detail::Repair numbers = repair();
+  numbers.finite(units, "shake", 0.0f);
+  numbers.amount(seconds, "time to shake", 0);
+  if (seconds < 1e-6f || units < (shakeEnd_ - seconds_) * shakeSlope_) return;
   shakeEnd_ = seconds_ + seconds;
   shakeSlope_ = units / seconds;
 }
 
 void CameraRig::zoom(float factor, glm::vec2 pixel) {
-  expect(std::isfinite(factor) && factor > 0, "InvalidZoom", "a zoom factor must be above 0");
-  wantedZoom_ = std::min<double>(std::max<double>(wantedZoom_ + std::log(factor), std::log(leastZoom)),
-                                 std::log(mostZoom));
+  constexpr float kMostZoom = 1e6f;
+  detail::Repair numbers = repair();
+  if (!(factor > 0 && std::isfinite(factor))) numbers.reject("zoom", "is not a finite number above 0");
+  numbers.finite(pixel, "pixel to zoom at", {});
+  if (numbers.hasRejected()) return;
+  float least = leastZoom;
+  float most = mostZoom;
+  numbers.clamp(least, "leastZoom", 0, kMostZoom, 0);
+  numbers.clamp(most, "mostZoom", 1 / kMostZoom, HUGE_VALF, HUGE_VALF);
+  wantedZoom_ =
+      std::min<double>(std::max<double>(wantedZoom_ + std::log(factor), std::log(least)), std::log(most));
   zoomPixel_ = pixel;
 }
 
+// The goal is taken to move steadily through the frame, and the lag behind that is solved for exactly.
+void CameraRig::followSubject(Camera& camera, double seconds) {
+  detail::Repair numbers = repair();
+  glm::vec3 zone = glm::abs(deadZone);
+  float behind = lag;
+  for (int axis = 0; axis < 3; ++axis) numbers.clamp(zone[axis], "deadZone", 0, HUGE_VALF, 0);
+  numbers.amount(behind, "lag", 0);
+  const glm::dvec3 before = goal_.value_or(*wanted_);
+  const glm::dvec3 goal = glm::clamp(before, *wanted_ - glm::dvec3(zone), *wanted_ + glm::dvec3(zone));
+  if (!goal_ || behind == 0) {
+    camera.center = goal;
+  } else if (seconds > 0) {
+    const glm::dvec3 trail = (goal - before) * (behind / seconds);
+    camera.center = goal - trail + (camera.center - before + trail) * std::exp(-seconds / behind);
+  }
+  goal_ = goal;
+}
+
 void CameraRig::update(Camera& camera, glm::ivec2 size, double seconds) {
+  seconds = detail::repairedSeconds(seconds, warned_, "a camera rig");
   if (center_) camera.center = *center_;
+  repair().finite(camera.center, "centre", wanted_.value_or(glm::dvec3(0)));
   const double zoomed = (wantedZoom_ - zoom_) * (1 - std::exp(-seconds / kZoomLag));
   zoom_ += zoomed;
   if (zoomed != 0)
     camera.zoom(static_cast<float>(std::exp(zoomed)), wanted_ ? glm::vec2(size) / 2.0f : zoomPixel_, size);
 
-  if (wanted_) {
-    // The goal is taken to move steadily through the frame, and the lag behind that is solved for exactly.
-    const glm::dvec3 zone = glm::abs(deadZone);
-    const glm::dvec3 before = goal_.value_or(*wanted_);
-    const glm::dvec3 goal = glm::clamp(before, *wanted_ - zone, *wanted_ + zone);
-    if (!goal_ || lag <= 0) {
-      camera.center = goal;
-    } else if (seconds > 0) {
-      const glm::dvec3 trail = (goal - before) * (lag / seconds);
-      camera.center = goal - trail + (camera.center - before + trail) * std::exp(-seconds / lag);
-    }
-    goal_ = goal;
-  }
+  if (wanted_) followSubject(camera, seconds);
   center_ = camera.center;
-  if (bounds) moveInto(*bounds, camera, size);
+  if (bounds && glm::any(glm::isnan(bounds->max - bounds->min))) {
+    repair().reject("bounds", "hold a NaN");
+  } else if (bounds) {
+    moveInto(*bounds, camera, size);
+  }
   if (!wanted_) center_ = camera.center;
 
   seconds_ += seconds;

@@ -26,6 +26,7 @@ int longestAxisOf(glm::dvec3 size) {
 std::uint32_t BoxTree::make(const Node& node) {
   if (free_.empty()) {
     nodes_.push_back(node);
+    summaries_.resize(nodes_.size());
     return static_cast<std::uint32_t>(nodes_.size() - 1);
   }
   const std::uint32_t index = free_.back();
@@ -36,7 +37,9 @@ std::uint32_t BoxTree::make(const Node& node) {
 
 std::uint32_t BoxTree::makeLeaf(const Leaf& leaf) {
   if (leaf.item >= leafOf_.size()) leafOf_.resize(leaf.item + 1, kNone);
-  return leafOf_[leaf.item] = make({leaf.box, kNone, {leaf.item, kNone}, 0, 0});
+  const std::uint32_t index = make({leaf.box, kNone, {leaf.item, kNone}, 0, 0});
+  summaries_[index] = leaf.summary;
+  return leafOf_[leaf.item] = index;
 }
 
 void BoxTree::join(std::uint32_t parent, std::uint32_t first, std::uint32_t second) {
@@ -49,6 +52,11 @@ void BoxTree::join(std::uint32_t parent, std::uint32_t first, std::uint32_t seco
                     between[axis] < 0 ? std::array{second, first} : std::array{first, second},
                     static_cast<std::uint8_t>(1 + std::max(a.height, b.height)),
                     static_cast<std::uint8_t>(axis)};
+  const Summary& one = summaries_[first];
+  const Summary& other = summaries_[second];
+  const Summary& higher = one.ranksBelow(other) ? other : one;
+  summaries_[parent] = {one.solidLayers | other.solidLayers, one.triggerLayers | other.triggerLayers,
+                        higher.rank, higher.best};
 }
 
 void BoxTree::replace(std::uint32_t parent, std::uint32_t child, std::uint32_t by) {

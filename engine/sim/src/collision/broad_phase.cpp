@@ -94,6 +94,9 @@ struct Columns {
 struct Found {
   std::vector<IndexPair> pairs;
   std::ptrdiff_t stepsLeft = 0;
+  std::size_t most = 0;
+
+  [[nodiscard]] bool isOverfull() const { return pairs.size() > most; }
 };
 
 }  // namespace
@@ -113,7 +116,7 @@ RELIEF_VECTOR_CLONES void sweepColumn(const Columns& columns, std::uint32_t colu
   const std::array low{columns.low[0].data(), columns.low[1].data(), columns.low[2].data()};
   const std::array high{columns.high[0].data(), columns.high[1].data(), columns.high[2].data()};
   const std::size_t end = columns.starts[column + 1];
-  for (std::size_t i = columns.starts[column]; i < end && found.stepsLeft >= 0; ++i) {
+  for (std::size_t i = columns.starts[column]; i < end && found.stepsLeft >= 0 && !found.isOverfull(); ++i) {
     for (std::size_t j = i + 1; j < end; j += kLanes) {
       --found.stepsLeft;
       Bits bits{1, 2, 4, 8, 16, 32, 64, 128};
@@ -226,6 +229,7 @@ void BroadPhase::State::searchTree(std::span<const Aabb> boxes) {
   for (std::uint32_t i = 0; i < boxes.size(); ++i) leaves.push_back({boxes[i], i});
   tree.build(leaves);
   for (const BoxTree::Leaf& leaf : leaves) {
+    if (found.isOverfull()) return;
     tree.search([&](const Aabb& box) { return overlaps(box, leaf.box); },
                 [&](std::uint32_t other) {
                   if (leaf.item < other) found.pairs.push_back({leaf.item, other});
@@ -240,13 +244,20 @@ BroadPhase& BroadPhase::operator=(BroadPhase&&) noexcept = default;
 BroadPhase::~BroadPhase() = default;
 
 std::span<const IndexPair> BroadPhase::pairsOf(std::span<const Aabb> boxes) {
+  return fewPairsOf(boxes, std::numeric_limits<std::size_t>::max()).value_or(std::span<const IndexPair>());
+}
+
+std::optional<std::span<const IndexPair>> BroadPhase::fewPairsOf(std::span<const Aabb> boxes,
+                                                                 std::size_t most) {
   for (const Aabb& box : boxes) {
     const glm::vec3 size = box.max - box.min;
     expect(size.x >= 0 && size.y >= 0 && size.z >= 0 && box.min * 0.0f == box.max * 0.0f, "InvalidBox",
            "a box must be finite, with min at most max");
   }
   state_->found.pairs.clear();
+  state_->found.most = most;
   if (boxes.size() > 1 && !state_->sweep(boxes)) state_->searchTree(boxes);
+  if (state_->found.isOverfull()) return std::nullopt;
   return state_->found.pairs;
 }
 

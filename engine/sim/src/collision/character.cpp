@@ -64,7 +64,7 @@ class Mover {
     const Aabb body = boundsOf(character_.box());
     Filter filter = character_.blockedBy;
     filter.triggers = false;
-    nearby_ = data_.findNearby({body.min - glm::vec3(reach), body.max + glm::vec3(reach)}, filter);
+    nearby_ = data_.findObstacles(body, {body.min - glm::vec3(reach), body.max + glm::vec3(reach)}, filter);
   }
 
   [[nodiscard]] Separation separationFrom(std::uint32_t slot, double grown = 0) const {

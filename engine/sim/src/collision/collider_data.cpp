@@ -2,10 +2,68 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 
 #include "collision/separation.hpp"
 
 namespace relief::sim {
+namespace {
+
+constexpr float kLevelRank = std::numeric_limits<float>::infinity();
+
+bool isOfLevel(const Collider& collider) { return (collider.layers & kLevelLayer) != 0 && !collider.owner; }
+
+BoxTree::Summary summaryOf(const Collider& collider, std::uint32_t slot) {
+  const bool isTrigger = collider.kind == ColliderKind::Trigger;
+  const glm::vec3 half = collider.box.halfExtents;
+  return {isTrigger ? 0 : collider.layers, isTrigger ? collider.layers : 0,
+          isOfLevel(collider) ? kLevelRank : half.x + half.y + half.z, slot};
+}
+
+// Lists in `nearby` those that touch a region, and stops once it has more than `mostBodies` bodies.
+class Gatherer {
+ public:
+  Gatherer(const ColliderData& data, const Aabb& region, const Filter& filter, std::size_t mostBodies)
+      : data_(data),
+        region_{region.min * axesOf(data.space), region.max * axesOf(data.space)},
+        filter_(filter),
+        mostBodies_(mostBodies) {
+    data.nearby.clear();
+  }
+
+  // Returns whether the list is complete.
+  bool gather() {
+    data_.tree().search([this](const Aabb& box, const BoxTree::Summary& all) { return wants(box, all); },
+                        [this](std::uint32_t slot) { consider(slot); });
+    return bodies_ <= mostBodies_;
+  }
+  void gatherLargest() {
+    data_.tree().searchByRank(
+        [this](const Aabb& box, const BoxTree::Summary& all) { return wants(box, all); },
+        [this](std::uint32_t slot) { consider(slot); });
+  }
+
+ private:
+  [[nodiscard]] bool wants(const Aabb& box, const BoxTree::Summary& all) const {
+    return overlaps(box, region_) && bodies_ <= mostBodies_ &&
+           ((all.solidLayers | (filter_.triggers ? all.triggerLayers : 0)) & filter_.mask) != 0;
+  }
+
+  // The tree's boxes depend on its past, so the collider's own is tested too.
+  void consider(std::uint32_t slot) {
+    const Collider& collider = data_.slots[slot].collider;
+    if (!data_.passes(slot, filter_) || !overlaps(data_.boundsIn(collider.box), region_)) return;
+    data_.nearby.push_back(slot);
+    if (!isOfLevel(collider)) ++bodies_;
+  }
+
+  const ColliderData& data_;
+  Aabb region_;
+  const Filter& filter_;
+  std::size_t mostBodies_, bodies_ = 0;
+};
+
+}  // namespace
 
 Aabb ColliderData::boundsIn(const Obb& box) const {
   const Aabb tight = boundsOf(box);
@@ -30,7 +88,8 @@ const BoxTree& ColliderData::tree() const {
   if (touched.size() > 16 + (ids.size() / 2)) {
     leaves.clear();
     for (std::uint32_t slot = 1; slot < ids.end(); ++slot) {
-      if (ids.isLive(slot)) leaves.push_back({boundsIn(slots[slot].collider.box), slot});
+      const Collider& collider = slots[slot].collider;
+      if (ids.isLive(slot)) leaves.push_back({boundsIn(collider.box), slot, summaryOf(collider, slot)});
     }
     index.build(leaves);
     for (; !touched.empty(); touched.pop_back()) isTouched[touched.back()] = false;
@@ -43,28 +102,34 @@ const BoxTree& ColliderData::tree() const {
       continue;
     }
     const Aabb box = boundsIn(slots[slot].collider.box);
+    const BoxTree::Summary summary = summaryOf(slots[slot].collider, slot);
     const Aabb* held = index.boxOf(slot);
     // One that has moved will again, so it is given room, and keeps it while that is not far too much.
     const auto within = [](const Aabb& inner, const Aabb& outer, float slack) {
       return glm::min(inner.min + slack, outer.min) == outer.min &&
              glm::max(inner.max - slack, outer.max) == outer.max;
     };
-    if (held != nullptr && within(box, *held, 0) && within(*held, box, 4 * kRoomToMove)) continue;
+    if (held != nullptr && within(box, *held, 0) && within(*held, box, 4 * kRoomToMove) &&
+        index.summaryOf(slot) == summary)
+      continue;
     const float room = held != nullptr ? kRoomToMove : 0;
-    index.set({{box.min - room, box.max + room}, slot});
+    index.set({{box.min - room, box.max + room}, slot, summary});
   }
   return index;
 }
 
 std::span<const std::uint32_t> ColliderData::findNearby(const Aabb& region, const Filter& filter) const {
-  const Aabb flat{region.min * axesOf(space), region.max * axesOf(space)};
-  nearby.clear();
-  // The tree's boxes depend on its past, so the collider's own is tested too.
-  tree().search([&](const Aabb& box) { return overlaps(box, flat); },
-                [&](std::uint32_t slot) {
-                  if (passes(slot, filter) && overlaps(boundsIn(slots[slot].collider.box), flat))
-                    nearby.push_back(slot);
-                });
+  Gatherer(*this, region, filter, ids.size()).gather();
+  std::ranges::sort(nearby);
+  return nearby;
+}
+
+std::span<const std::uint32_t> ColliderData::findObstacles(const Aabb& body, const Aabb& region,
+                                                           const Filter& filter) const {
+  if (!Gatherer(*this, region, filter, kPile).gather()) {
+    if (Gatherer(*this, body, filter, kPile).gather()) return findNearby(region, filter);
+    Gatherer(*this, region, filter, kPile - 1).gatherLargest();
+  }
   std::ranges::sort(nearby);
   return nearby;
 }

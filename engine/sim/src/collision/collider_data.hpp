@@ -3,6 +3,7 @@
 
 #include <map>
 #include <relief/sim/colliders.hpp>
+#include <relief/sim/detail/breacher.hpp>
 
 #include "collision/box_tree.hpp"
 
@@ -13,6 +14,7 @@ struct ColliderData {
     Collider collider;
 
     std::uint32_t placeInBodies = 0;
+    Breacher::Family family{};
   };
 
   // Where a one-way collider was before its last move.
@@ -29,6 +31,11 @@ struct ColliderData {
   [[nodiscard]] const BoxTree& tree() const;
   // Replaces `nearby` with the indices of those whose bounds touch `region`, rising, and returns that.
   std::span<const std::uint32_t> findNearby(const Aabb& region, const Filter& filter) const;
+  // The same for a character in `body`. If it is inside more than kPile bodies, the list has all of the level
+  // but only the kPile largest bodies, so that the work of a move is bounded and walls still hold.
+  std::span<const std::uint32_t> findObstacles(const Aabb& body, const Aabb& region,
+                                               const Filter& filter) const;
+  static constexpr std::size_t kPile = 64;
 
   // Counts a slot into or out of `sums`.
   void tally(std::uint32_t slot, bool entering);
@@ -44,6 +51,8 @@ struct ColliderData {
   std::array<std::uint64_t, 33> sums{};
   std::map<std::uint32_t, Move> moves;  // by slot
   std::vector<TriggerEvent> inside;     // by trigger and other
+
+  Breacher breacher;
 
   mutable BoxTree index;
   mutable std::vector<std::uint32_t> touched, nearby;

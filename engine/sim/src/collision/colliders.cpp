@@ -1,9 +1,9 @@
-// The part of Colliders that keeps them and finds their pairs.
+// The part of Colliders that keeps them.
 #include <algorithm>
 #include <cmath>
-#include <relief/sim/broad_phase.hpp>
 
 #include "collision/collider_data.hpp"
+#include "collision/pair_search.hpp"
 #include "collision/separation.hpp"
 
 namespace relief::sim {
@@ -30,7 +30,7 @@ std::uint32_t slotOf(const ColliderData& data, ColliderId id) {
 }
 
 void enter(ColliderData& data, std::uint32_t slot, const Collider& collider) {
-  data.slots[slot] = {collider, static_cast<std::uint32_t>(data.bodies.size())};
+  data.slots[slot] = {collider, static_cast<std::uint32_t>(data.bodies.size()), data.slots[slot].family};
   if (isBody(collider)) data.bodies.push_back(slot);
   data.tally(slot, true);
   data.touch(slot);
@@ -50,15 +50,7 @@ ColliderPair pairOf(const TriggerEvent& event) { return {event.trigger, event.ot
 }  // namespace
 
 struct Colliders::Scratch {
-  BroadPhase broadPhase;
-  BoxTree triggerTree;
-  std::vector<BoxTree::Leaf> triggers;
-  std::vector<std::uint32_t> slots;
-  std::vector<Aabb> bounds;
-  std::vector<Obb> boxes;
-  std::vector<IndexPair> candidates;
-  std::vector<std::uint8_t> hits;
-  std::vector<ColliderPair> pairs;
+  PairSearch search;
   std::vector<TriggerEvent> inside, events;
 };
 
@@ -86,6 +78,7 @@ ColliderId Colliders::add(const Collider& collider) {
   const Collider copy = collider;  // it may be one of these
   const ColliderId id = data_->ids.make();
   data_->slots.resize(data_->ids.end());
+  data_->slots[id.index].family = {};
   enter(*data_, id.index, copy);
   return id;
 }
@@ -125,7 +118,7 @@ void Colliders::clear(Layers layers) {
 }
 
 std::size_t Colliders::breach(const Block& hole) {
-  static_cast<void>(cutOut({}, hole));  // which checks it
+  data_->breacher.begin(hole);
   constexpr double kFloats = 1e30;
   const Aabb region{glm::max(hole.min, -kFloats), glm::min(hole.max, kFloats)};
   std::vector<std::uint32_t> slots;
@@ -140,95 +133,31 @@ std::size_t Colliders::breach(const Block& hole) {
     Collider piece = data_->slots[slot].collider;
     const glm::dvec3 center = piece.box.center;
     const glm::dvec3 half = piece.box.halfExtents;
-    const auto pieces = piece.breachable ? cutOut({center - half, center + half}, hole) : std::nullopt;
+    Breacher::Family family = data_->slots[slot].family;
+    const auto pieces =
+        piece.breachable ? data_->breacher.cut({center - half, center + half}, family) : std::nullopt;
     if (!pieces) continue;
     ++cut;
     remove(data_->ids.at(slot));
     for (const Block& block : *pieces) {
       piece.box = obbOf({block.min, block.max});
-      add(piece);
+      const ColliderId added = add(piece);
+      data_->slots[added.index].family = family;
     }
   }
   return cut;
 }
 
-// Puts those in these layers that are no triggers into the scratch, with no pairs yet.
-void Colliders::gatherSolid(Layers among) {
-  Scratch& work = *scratch_;
-  work.slots.clear();
-  work.bounds.clear();
-  work.boxes.clear();
-  work.candidates.clear();
-  const auto consider = [&](std::uint32_t slot) {
-    const Collider& collider = data_->slots[slot].collider;
-    if (!data_->ids.isLive(slot) || !data_->passes(slot, {among})) return;
-    work.slots.push_back(slot);
-    work.bounds.push_back(data_->boundsIn(collider.box));
-    work.boxes.push_back(collider.box);
-  };
-  if ((among & kLevelLayer) != 0) {
-    for (std::uint32_t slot = 1; slot < data_->ids.end(); ++slot) consider(slot);
-  } else if (among != 0) {
-    std::ranges::for_each(data_->bodies, consider);
-  }
-}
-
-std::span<const ColliderPair> Colliders::testCandidates() {
-  Scratch& work = *scratch_;
-  work.hits.resize(work.candidates.size());
-  overlaps(work.boxes, work.candidates, space(), work.hits);
-  work.pairs.clear();
-  for (std::size_t i = 0; i < work.hits.size(); ++i) {
-    const auto [a, b] = work.candidates[i];
-    if (work.hits[i] != 0) work.pairs.push_back({data_->ids.at(work.slots[a]), data_->ids.at(work.slots[b])});
-  }
-  std::ranges::sort(work.pairs);
-  return work.pairs;
-}
-
 std::span<const ColliderPair> Colliders::findPairs(Layers among) {
-  gatherSolid(among);
-  Scratch& work = *scratch_;
-  for (auto [a, b] : work.broadPhase.pairsOf(work.bounds)) {
-    if (work.slots[a] > work.slots[b]) std::swap(a, b);
-    const Collider& first = data_->slots[work.slots[a]].collider;
-    const Collider& second = data_->slots[work.slots[b]].collider;
-    if ((first.mask & second.layers) != 0 && (second.mask & first.layers) != 0)
-      work.candidates.push_back({a, b});
-  }
-  return testCandidates();
+  return scratch_->search.solidPairs(*data_, among);
 }
 
-// The triggers have a tree to themselves, so that it does not matter how the others crowd each other.
 std::span<const TriggerEvent> Colliders::updateTriggers() {
   std::erase_if(data_->moves, [](const auto& move) { return move.second.isOld; });
   for (auto& [slot, move] : data_->moves) move.isOld = true;
   Scratch& work = *scratch_;
-  Layers noticed = 0;
-  work.triggers.clear();
-  for (const std::uint32_t slot : data_->bodies) {
-    const Collider& collider = data_->slots[slot].collider;
-    if (collider.kind != ColliderKind::Trigger) continue;
-    noticed |= collider.mask;
-    work.triggers.push_back({{}, slot});
-  }
-  gatherSolid(noticed);
-  for (BoxTree::Leaf& trigger : work.triggers) {
-    work.slots.push_back(trigger.item);
-    trigger = {data_->boundsIn(work.boxes.emplace_back(data_->slots[trigger.item].collider.box)),
-               static_cast<std::uint32_t>(work.slots.size() - 1)};
-  }
-  work.triggerTree.build(work.triggers);
-  for (std::uint32_t other = 0; other < work.bounds.size(); ++other) {
-    work.triggerTree.search(
-        [&](const Aabb& box) { return overlaps(box, work.bounds[other]); },
-        [&](std::uint32_t trigger) {
-          if (data_->passes(work.slots[other], {data_->slots[work.slots[trigger]].collider.mask}))
-            work.candidates.push_back({trigger, other});
-        });
-  }
   work.inside.clear();
-  for (const auto& [trigger, other] : testCandidates())
+  for (const auto& [trigger, other] : work.search.triggerPairs(*data_))
     work.inside.push_back({true, trigger, other, (*this)[trigger].owner, (*this)[other].owner});
   work.events.clear();
   std::ranges::set_difference(data_->inside, work.inside, std::back_inserter(work.events), {}, pairOf,

@@ -15,7 +15,9 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{1} << 30;
 // The bytes of a regular file of at most kMaxFileBytes.
 [[nodiscard]] Result<std::string> readFile(const std::filesystem::path& file);
 
-// Replaces `file` in one step: after a failure it is as it was. Missing folders above it are made.
+// Replaces `file` in one step: after a failure it is as it was. Missing folders above it are made. The
+// content is on the disk before it takes the file's name. A read-only file is refused, and a link is written
+// through.
 [[nodiscard]] Result<void> writeFile(const std::filesystem::path& file, std::string_view bytes);
 
 struct FileContent {

@@ -56,7 +56,8 @@ class App {
   void draw(const render::Scene& scene, const render::Camera& camera = {});
   void draw(const render::Scene& scene, const render::View& view);
   void quit();
-  // What main returns: 0, or 1 after an error, which is in the log.
+  // What main returns: 0, or 1 after an error, which is in the log. It is 2 if a screenshot would replace
+  // art.
   [[nodiscard]] int status() const;
 
   // In a step its presses are those since the last step, so that none is lost or counted twice. Over the bars

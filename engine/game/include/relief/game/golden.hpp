@@ -37,7 +37,8 @@ struct GoldenOptions {
   Tolerance tolerance;
   // Left out: the size of the PNG that is there, or 1280x720 for a new one.
   std::optional<glm::ivec2> size;
-  // Writes the PNGs that are missing or differ, unless some level could not be drawn.
+  // Writes the PNGs that are missing or differ, unless some level could not be drawn. It fails if one of them
+  // is a level's art.
   bool update = false;
   int ticks = 0;  // steps of 1/60 s that run before each picture
 };

@@ -25,7 +25,8 @@ class LevelDocument {
   [[nodiscard]] const std::filesystem::path& file() const;
   // In hexadecimal. It depends on the content alone.
   [[nodiscard]] const std::string& digest() const;
-  // The same for the same digest. It keeps keys that Relief does not know, but no comments.
+  // It keeps comments, and keys that Relief does not know. But for comments, it is the same for the same
+  // digest.
   [[nodiscard]] std::string text() const;
   // Writes text() in one step. The paths in it stay as they are.
   [[nodiscard]] Result<void> save(const std::filesystem::path& file) const;
@@ -45,10 +46,9 @@ class LevelDocument {
 
   // For the engine.
   [[nodiscard]] const LevelContent& content() const { return *content_; }
-
- private:
   explicit LevelDocument(std::shared_ptr<const LevelContent> content) : content_(std::move(content)) {}
 
+ private:
   std::shared_ptr<const LevelContent> content_;
 };
 

@@ -92,6 +92,7 @@ struct SolidSource {
   friend bool operator==(const SolidSource&, const SolidSource&) = default;
 };
 
+struct WorldBreaches;
 struct WorldMotion;
 
 struct World {
@@ -118,6 +119,8 @@ struct World {
 
   std::vector<SolidSource> solidSources;  // one for each of `solids`
 
+  std::shared_ptr<WorldBreaches> breaches;  // for the engine
+
   // Runs its particles and animations on. Call it once a frame.
   void advance(double seconds);
   // Moves the layers that have parallax or repeat, for a view of this centre. A level is loaded for its own
@@ -139,7 +142,7 @@ struct World {
   [[nodiscard]] std::optional<SolidSource> sourceOf(const sim::Collider& solid) const;
 
   // Cuts the hole out of the breachable brushes of `scene`, and returns how many it cut. Colliders::breach
-  // does the same to their colliders.
+  // does the same to their colliders. After 64 breaches, `brushes` is no longer kept in the level's order.
   std::size_t breach(const sim::Block& hole);
 };
 

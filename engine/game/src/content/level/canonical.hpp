@@ -4,6 +4,7 @@
 #include <array>
 #include <relief/game/level_document.hpp>
 
+#include "content/level/comments.hpp"
 #include "content/level/json_reader.hpp"
 
 namespace relief::game {
@@ -12,10 +13,13 @@ namespace relief::game {
 inline constexpr std::array<std::string_view, 8> kEntryLists{"brushes", "emitters", "entities", "lights",
                                                              "maps",    "models",   "splats",   "sprites"};
 
-// Gives each number its one spelling, and returns the digest.
-std::string settle(nlohmann::json& canonical);
-// With an entry to a line. Keys are in alphabetical order, after the version and an id.
-[[nodiscard]] std::string savedText(const nlohmann::json& value);
+// Gives each number its one spelling.
+void respellNumbers(nlohmann::json& value);
+// `text` is the dump() of a canonical form whose numbers are respelt.
+[[nodiscard]] std::string digestOf(std::string_view text);
+// With an entry to a line, and a line for each part of a value that has comments inside. Keys are in
+// alphabetical order, after the version and an id.
+[[nodiscard]] std::string savedText(const nlohmann::json& value, const Comments& comments = {});
 // Empty if it has none.
 [[nodiscard]] std::string_view idOf(const nlohmann::json& entry);
 [[nodiscard]] std::string_view idOf(JsonDocument& document, const std::string& list, std::size_t index);

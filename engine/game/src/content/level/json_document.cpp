@@ -4,22 +4,13 @@
 #include <set>
 #include <sstream>
 
+#include "content/level/comments.hpp"
 #include "content/level/json_reader.hpp"
 
 namespace relief::game {
 namespace {
 
 using Json = nlohmann::json;
-
-// Just past the string or comment that starts at `i`; `i` itself if none does.
-std::size_t skipOpaque(std::string_view text, std::size_t i) {
-  const std::string_view rest = text.substr(i);
-  if (rest.starts_with("//")) return std::min(text.find_first_of("\r\n", i), text.size());
-  if (rest.starts_with("/*")) return std::min(text.find("*/", i + 2), text.size() - 2) + 2;
-  if (!rest.starts_with('"')) return i;
-  for (++i; i < text.size() && text[i] != '"'; ++i) i += text[i] == '\\' ? 1 : 0;
-  return std::min(i + 1, text.size());
-}
 
 // Puts a space for each comma that only closes a list, so that offsets stay as they are.
 std::string withoutTrailingCommas(std::string text) {

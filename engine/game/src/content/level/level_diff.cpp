@@ -129,9 +129,11 @@ EntryMatch::EntryMatch(const json& from, const json& to) : sources(to.size(), kN
 
 LevelDiff diff(const LevelDocument& from, const LevelDocument& to) {
   LevelDiff result;
-  for (const std::string& key : differingKeys(from.content().canonical, to.content().canonical)) {
-    const json& a = memberOf(from.content().canonical, key);
-    const json& b = memberOf(to.content().canonical, key);
+  const json before = from.content().canonical();
+  const json after = to.content().canonical();
+  for (const std::string& key : differingKeys(before, after)) {
+    const json& a = memberOf(before, key);
+    const json& b = memberOf(after, key);
     if (isEntryList(key)) {
       diffList(key, a, b, result);
     } else if (a.is_object() && b.is_object()) {

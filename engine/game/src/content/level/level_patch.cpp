@@ -132,7 +132,8 @@ LevelDocument patched(const LevelDocument& level, JsonDocument& patch, JsonObjec
                                 ErrorCode::InvalidArgument);
   }
   if (!root.isList("changes")) root.placeOf().refuse(R"(a patch needs "changes", a list)");
-  json edited = level.content().canonical;
+  const json before = level.content().canonical();
+  json edited = before;
   ListCursor cursor(edited);
   std::size_t index = 0;
   root.eachElement("changes", [&](JsonObject& change) {
@@ -150,7 +151,7 @@ LevelDocument patched(const LevelDocument& level, JsonDocument& patch, JsonObjec
                       inQuotes(*path)));
   });
   cursor.moveTo("");
-  Result<LevelDocument> result = checkEdited(edited, level);
+  Result<LevelDocument> result = editedAsWhole(level, before, edited);
   if (!result) root.placeOf("changes").refuse("the level would have faults:\n" + result.error().message());
   if (promised && lowerCase(*promised) != result->digest())
     root.placeOf("result").refuse(
@@ -162,7 +163,7 @@ LevelDocument patched(const LevelDocument& level, JsonDocument& patch, JsonObjec
 
 std::string makePatch(const LevelDocument& from, const LevelDocument& to) {
   json changes = json::array();
-  addChanges(changes, json::json_pointer(), from.content().canonical, to.content().canonical);
+  addChanges(changes, json::json_pointer(), from.content().canonical(), to.content().canonical());
   return savedText({{"reliefPatch", kPatchVersion},
                     {"base", from.digest()},
                     {"result", to.digest()},

@@ -241,7 +241,9 @@ Level readLevel(const Source& source) {
     root.eachElement("models", [&](JsonObject& entry) { level.models.push_back(readModel(entry)); });
   });
   warnOfRepeatedIds(*level.document);
-  if (level.faults->empty()) level.digest = settle(level.document->canonical());
+  if (!level.faults->empty()) return level;
+  respellNumbers(level.document->canonical());
+  level.digest = digestOf(level.document->canonical().dump());
   return level;
 }
 

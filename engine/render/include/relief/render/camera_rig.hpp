@@ -1,7 +1,8 @@
 // Moves a camera as games do: it follows, keeps within bounds, shakes and zooms. None of that depends on how
-// the time is cut up into frames.
+// the time is cut up into frames. A number that is not finite is not used, with one warning.
 #pragma once
 
+#include <relief/core/detail/repair.hpp>
 #include <relief/render/camera.hpp>
 #include <relief/sim/aabb.hpp>
 
@@ -11,7 +12,7 @@ class CameraRig {
  public:
   // Where the subject is at the end of this frame. The first call, and one after jumpTo(), goes there at
   // once.
-  void follow(glm::dvec3 subject) { wanted_ = subject; }
+  void follow(glm::dvec3 subject);
   // It stays there until it is given a subject again.
   void jumpTo(glm::dvec3 center);
   // Shakes by up to so many units, dying away over that time. Of two shakes the stronger goes on.
@@ -30,6 +31,10 @@ class CameraRig {
   float leastZoom = 0.25f, mostZoom = 4;
 
  private:
+  [[nodiscard]] detail::Repair repair() { return {warned_, "a camera rig"}; }
+  void followSubject(Camera& camera, double seconds);
+
+  detail::WarnedFields warned_;
   std::optional<glm::dvec3> wanted_, goal_, center_;
   double seconds_ = 0, shakeEnd_ = 0, shakeSlope_ = 0;
   double zoom_ = 0, wantedZoom_ = 0;  // logarithms

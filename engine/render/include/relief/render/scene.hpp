@@ -1,6 +1,6 @@
 // What there is to draw, as plain data: sprites, tiles, brushes, meshes, models, particles, splats and
-// lights. A Scene owns copies of all that it is given and needs no OpenGL. Wrong ids and values out of range
-// throw Misuse.
+// lights. A Scene owns copies of all that it is given and needs no OpenGL. Wrong ids throw Misuse. A number
+// that is out of range is clamped and a NaN is not used, with one warning for each field.
 #pragma once
 
 #include <cstdint>
@@ -112,6 +112,8 @@ class Scene {
   BrushId addPieceOf(BrushId whole, const Brush& piece);
   void updateBrush(BrushId id, const Brush& brush);
   void removeBrush(BrushId id);
+  // The brushes that were added and that overlap or touch the box, in an order of no meaning.
+  [[nodiscard]] std::vector<BrushId> findBrushes(glm::dvec3 min, glm::dvec3 max) const;
 
   InstanceId addInstance(const MeshInstance& instance);
   void updateInstance(InstanceId id, const MeshInstance& instance);
@@ -137,6 +139,8 @@ class Scene {
   EmitterId addEmitter(const Emitter& emitter);
   // What is alive stays, and takes on the new look and forces. A new seed or space starts it again.
   void updateEmitter(EmitterId id, const Emitter& emitter);
+  // Moves it at once, with no trail between the two places.
+  void teleportEmitter(EmitterId id, glm::vec3 position);
   void removeEmitter(EmitterId id);
   [[nodiscard]] const Emitter& emitter(EmitterId id) const;
   // They are born at the next step.

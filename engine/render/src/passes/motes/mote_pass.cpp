@@ -1,6 +1,32 @@
 #include "passes/motes/mote_pass.hpp"
 
+#include <fmt/format.h>
+
 namespace relief::render {
+namespace {
+
+// A particle that the renderer has not seen is stepped from its birth. Past this much, a frame would take
+// minutes.
+Result<std::size_t> checkCatchUp(std::span<const ParticleJob> jobs) {
+  constexpr double kMostSteps = 0x1p33;
+  constexpr double kCostOfEddies = 4;
+  double cost = 0;
+  for (const ParticleJob& job : jobs) {
+    double steps = static_cast<double>(job.kept) * job.behind;
+    for (const BirthRecord& birth : job.births)
+      steps += static_cast<double>(birth.count) * ((job.state->now() - birth.startMoment) >> kMomentShift);
+    cost += steps * (job.state->settings().turbulence > 0 ? kCostOfEddies : 1);
+  }
+  if (cost <= kMostSteps) return 0;
+  return fail(
+      ErrorCode::Unsupported, "", "",
+      fmt::format(
+          "its particles would take {:.2g} steps to reach this moment, and the limit is {:.2g}; lower an "
+          R"(emitter's "rate", "life" or "warmup")",
+          cost, kMostSteps));
+}
+
+}  // namespace
 
 MotePass::MotePass(const Device& device)
     : context_(device.context()), computes_(device.path() == GlPath::Gl43) {}
@@ -38,7 +64,9 @@ void MotePass::step(const SceneData& scene, const MotePlan& plan, Painter& paint
   if (plan.groups.empty()) return;
   painter.send(held_->table, plan.table);
   held_->table.bind(gpu::Unit::MoteTable);
-  if (plan.particlesChanged) held_->worker->step(plan, painter);
+  if (!plan.particlesChanged) return;
+  painter.note(checkCatchUp(plan.jobs));
+  if (painter.outcome()) held_->worker->step(plan, painter);
 }
 
 void MotePass::sort(const SceneData& scene, const MotePlan& plan, Painter& painter) {

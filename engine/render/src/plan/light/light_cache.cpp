@@ -69,9 +69,11 @@ void LightCache::assign(std::span<const Light* const> lights, std::span<int> lay
 }
 
 void LightCache::addSteps(std::span<const Light* const> lights, std::span<int> layers,
-                          const CasterSurvey& survey, CasterCollector& collector, ShadowPlan& plan) {
-  const int resolution = survey.scene().environment.shadows.lightResolution;
+                          const CasterSurvey& survey, CasterCollector& collector,
+                          const FittingSide& fittingSide, ShadowPlan& plan) {
   const int slotCount = std::max(slotCount_, static_cast<int>(std::bit_ceil(lights.size())));
+  const int resolution =
+      fittingSide(survey.scene().environment.shadows.lightResolution, slotCount * kCubeFaces);
   if (slotCount != slotCount_ || resolution != resolution_ || epoch_ != survey.epoch()) slots_ = {};
   slotCount_ = slotCount;
   plan.lightLayers = slotCount * kCubeFaces;

@@ -16,7 +16,7 @@ class LightCache {
   // Adds the steps for these lights, and gives each one's first layer. Call it in each frame in which the
   // survey is updated.
   void addSteps(std::span<const Light* const> lights, std::span<int> layers, const CasterSurvey& survey,
-                CasterCollector& collector, ShadowPlan& plan);
+                CasterCollector& collector, const FittingSide& fittingSide, ShadowPlan& plan);
 
  private:
   struct Slot {

@@ -25,7 +25,8 @@ Bounds foggyPartOf(Bounds air, const Fog& fog) {
 
 }  // namespace
 
-const LightPlan& LightPlanner::plan(const SceneData& scene, const Lens& lens) {
+const LightPlan& LightPlanner::plan(const SceneData& scene, const Lens& lens,
+                                    const FittingSide& fittingSide) {
   ShadowPlan& shadows = plan_.shadows;
   shadows.steps.clear();
   shadows.quads.clear();
@@ -42,7 +43,7 @@ const LightPlan& LightPlanner::plan(const SceneData& scene, const Lens& lens) {
   const bool sunCasts = scene.environment.sun && scene.environment.sun->shadows;
   if (sunCasts || lights.anyShadowed) survey_.update(scene, lens);
   if (sunCasts) {
-    fitSun(scene, lens);
+    fitSun(scene, lens, fittingSide);
   } else {
     shadows.fit = {};
   }
@@ -50,7 +51,7 @@ const LightPlan& LightPlanner::plan(const SceneData& scene, const Lens& lens) {
 
   std::array<int, kMaxShadowedLights> layers{};
   if (lights.anyShadowed) {
-    lights_.addSteps(lights.shadowed(), layers, survey_, collector_, shadows);
+    lights_.addSteps(lights.shadowed(), layers, survey_, collector_, fittingSide, shadows);
   } else {
     lights_ = {};
     shadows.lightLayers = 0;
@@ -59,8 +60,11 @@ const LightPlan& LightPlanner::plan(const SceneData& scene, const Lens& lens) {
   return plan_;
 }
 
-void LightPlanner::fitSun(const SceneData& scene, const Lens& lens) {
-  const auto& [ambient, sun, fog, settings, post] = scene.environment;
+void LightPlanner::fitSun(const SceneData& scene, const Lens& lens, const FittingSide& fittingSide) {
+  const auto& [ambient, sun, fog, wanted, post] = scene.environment;
+  ShadowSettings settings = wanted;
+  const int side = (wanted.resolution + kMapCells - 1) / kMapCells * kMapCells;
+  settings.resolution = fittingSide(side, wanted.cascades);
   Bounds bounds = survey_.bounds();
   if (fog && fog->density > 0 && (fog->shafts > 0 || fog->shade > 0) && !bounds.empty()) {
     bounds = withItsShadow(bounds, sun->direction, viewDistanceOf(settings, lens) / 4);

@@ -17,12 +17,13 @@ struct LightPlan {
 class LightPlanner {
  public:
   // The plan lasts until the next call.
-  [[nodiscard]] const LightPlan& plan(const SceneData& scene, const Lens& lens);
+  [[nodiscard]] const LightPlan& plan(const SceneData& scene, const Lens& lens,
+                                      const FittingSide& fittingSide);
   // The shadow maps no longer hold what was planned.
   void forget();
 
  private:
-  void fitSun(const SceneData& scene, const Lens& lens);
+  void fitSun(const SceneData& scene, const Lens& lens, const FittingSide& fittingSide);
 
   LightPlan plan_;
   CasterSurvey survey_;

@@ -1,6 +1,7 @@
 // What one frame does to the shadow maps, as plain data. A frame in which nothing moved has no steps.
 #pragma once
 
+#include <functional>
 #include <glm/mat4x4.hpp>
 #include <vector>
 
@@ -33,6 +34,9 @@ struct CloudCaster {
   glm::mat4 clipFromSplats;
   std::uint32_t firstRecord, count;
 };
+
+// Takes the wanted side of shadow maps and their number, and returns the side that they can have.
+using FittingSide = std::function<int(int, int)>;
 
 struct ShadowPlan {
   SunFit fit;

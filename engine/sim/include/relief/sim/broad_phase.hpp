@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <relief/sim/obb.hpp>
 
 namespace relief::sim {
@@ -17,6 +18,9 @@ class BroadPhase {
   // Each pair comes once, with its lower index first, in an order that depends on the boxes alone. They last
   // until the next call. A box that is not finite, or whose min is above its max, throws Misuse.
   [[nodiscard]] std::span<const IndexPair> pairsOf(std::span<const Aabb> boxes);
+  // The same, but it gives up and returns nothing if there are more than `most`.
+  [[nodiscard]] std::optional<std::span<const IndexPair>> fewPairsOf(std::span<const Aabb> boxes,
+                                                                     std::size_t most);
 
  private:
   struct State;

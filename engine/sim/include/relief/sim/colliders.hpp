@@ -108,8 +108,6 @@ class Colliders {
 
  private:
   struct Scratch;
-  void gatherSolid(Layers among);
-  std::span<const ColliderPair> testCandidates();
 
   std::unique_ptr<ColliderData> data_;
   std::unique_ptr<Scratch> scratch_;
