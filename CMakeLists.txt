@@ -5,6 +5,8 @@ option(RELIEF_BUILD_PROGRAMS "Build the relief command, the sandbox and the exam
 option(RELIEF_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(RELIEF_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(RELIEF_INSTALL "Install the libraries and their headers" ${PROJECT_IS_TOP_LEVEL})
+option(RELIEF_WITH_MESHOPT "Read glTF that is compressed with meshoptimizer" ON)
+option(RELIEF_WITH_DRACO "Read glTF that is compressed with Draco" ON)
 option(RELIEF_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(RELIEF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -44,6 +46,17 @@ relief_find_library(zip zip.h REQUIRED)
 relief_find_library(openal AL/alext.h REQUIRED)
 relief_find_library(sndfile sndfile.h REQUIRED)
 relief_find_library(imgui imgui.h REQUIRED)
+
+# A build that lacks one of these goes on without it, and refuses the models that need it.
+set(RELIEF_CODECS "")
+if(RELIEF_WITH_MESHOPT)
+  relief_find_library(meshoptimizer meshoptimizer.h)
+  relief_add_codec(meshoptimizer)
+endif()
+if(RELIEF_WITH_DRACO)
+  relief_find_library(draco draco/compression/decode.h)
+  relief_add_codec(draco)
+endif()
 
 add_subdirectory(engine/core)
 add_subdirectory(engine/sim)

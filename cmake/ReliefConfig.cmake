@@ -13,6 +13,9 @@ include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
 
 set(_relief_needs_render Freetype PNG JPEG ZLIB webp)
 set(_relief_needs_game Threads zstd pugixml glfw3 utf8proc zip openal sndfile imgui)
+include(${CMAKE_CURRENT_LIST_DIR}/ReliefCodecs.cmake)  # adds those that Relief was built with
+set(_relief_header_draco draco/compression/decode.h)
+set(_relief_header_meshoptimizer meshoptimizer.h)
 set(_relief_header_imgui imgui.h)
 set(_relief_header_openal AL/alext.h)
 set(_relief_header_sndfile sndfile.h)

@@ -18,3 +18,12 @@ macro(relief_find_library name header)
     endif()
   endif()
 endmacro()
+
+# Adds an optional library to RELIEF_CODECS if it was found.
+macro(relief_add_codec name)
+  if(${name}_FOUND)
+    list(APPEND RELIEF_CODECS ${name})
+  else()
+    message(STATUS "Relief is built without ${name}, which is not installed")
+  endif()
+endmacro()

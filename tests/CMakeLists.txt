@@ -22,7 +22,7 @@ set(drawing_tests
   render/passes/cropping render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
   render/passes/tiles render/passes/antialiasing render/passes/bodies render/passes/fog render/passes/lights
   render/passes/shadow_cache render/passes/sprite_light render/passes/sun_shadows game/content/tiled_picture
-  game/content/tiled_order
+  game/content/tiled_order game/content/gltf_extensions
   render/passes/mote_order render/passes/particles render/passes/splats render/passes/live_edit
   game/content/animated_picture render/passes/marks render/passes/pick render/passes/overlay render/passes/effects
   render/passes/post render/passes/scrolling render/passes/strain render/passes/repair)

@@ -2,8 +2,11 @@ relief_add_layer(game
   src/content/base64.cpp src/content/inflate.cpp src/content/source.cpp src/content/world.cpp
   src/content/loading.cpp src/content/references.cpp src/content/world_file.cpp src/content/world_motion.cpp
   src/content/gltf/gltf_data.cpp src/content/gltf/gltf_file.cpp src/content/gltf/gltf_materials.cpp
+  src/content/gltf/gltf_draco.cpp src/content/gltf/gltf_extensions.cpp src/content/gltf/gltf_lights.cpp
+  src/content/gltf/gltf_meshopt.cpp src/content/gltf/gltf_splats.cpp src/content/gltf/gltf_surfaces.cpp
   src/content/gltf/gltf_meshes.cpp src/content/gltf/gltf_reader.cpp src/content/gltf/model_world.cpp
   src/content/sheets/aseprite_frames.cpp src/content/sheets/aseprite_reader.cpp src/content/sheets/sheet_file.cpp
+  src/content/sheets/frame_numbers.cpp src/content/sheets/packed_frame.cpp
   src/content/sheets/sheet_json.cpp src/content/sheets/sheet_world.cpp
   src/content/level/animated_reader.cpp src/content/level/level_animated.cpp
   src/content/level/json_document.cpp src/content/level/json_object.cpp
@@ -29,6 +32,12 @@ relief_add_layer(game
   src/audio/audio.cpp src/audio/sound_file.cpp
   src/inspector/edit_panel.cpp src/inspector/frame_panel.cpp src/inspector/inspector.cpp
   src/inspector/level_editor.cpp src/inspector/light_panel.cpp)
+
+foreach(codec IN LISTS RELIEF_CODECS)
+  string(TOUPPER ${codec} name)
+  target_compile_definitions(relief_game PRIVATE RELIEF_HAS_${name})
+  target_link_libraries(relief_game PRIVATE Relief_imported::${codec})
+endforeach()
 
 # EGL is opened at run time, so that its absence is a message and not a failure to start.
 find_path(RELIEF_EGL_INCLUDE_DIR EGL/egl.h REQUIRED)

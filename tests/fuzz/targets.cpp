@@ -10,6 +10,7 @@
 #include <relief/game/audio.hpp>
 #include <relief/game/level_document.hpp>
 #include <relief/game/replay_file.hpp>
+#include <relief/game/splat_file.hpp>
 #include <relief/game/world.hpp>
 
 namespace relief::test {
@@ -50,6 +51,8 @@ Result<void> openLevel(const fs::path& file) {
   return game::LevelDocument::read(file).and_then([&](const game::LevelDocument& level) {
     const auto saved = game::LevelDocument::parse(level.text(), file);
     expectThat(saved && saved->digest() == level.digest(), "saving changed the level");
+    game::LevelDocument moved = level;
+    if (moved.move({"brushes", 0}, {0, 0, 0})) expectThat(moved.text() == level.text(), "an edit lost something");
     return game::loadWorld(level).map([](const game::World&) {});
   });
 }
@@ -62,6 +65,10 @@ Result<void> openPatch(const fs::path& file) {
 
 Result<void> openReplay(const fs::path& file) {
   return game::readReplay(file).map([](const sim::Recording&) {});
+}
+
+Result<void> openSplats(const fs::path& file) {
+  return game::readSplats(file).map([](const render::SplatSet&) {});
 }
 
 Result<void> openSound(const fs::path& file) {
@@ -99,6 +106,8 @@ std::span<const FuzzTarget> fuzzTargets() {
       {"aseprite", "sheets", {".aseprite"}, openWorld}, {"gltf", "models", {".gltf", ".glb"}, openWorld},
       {"ply", "splats", {".ply"}, openWorld},           {"spz", "splats", {".spz", ".ngsp"}, openSpz},
       {"splat", "splats", {".splat"}, openWorld},       {"sog", "splats", {".json", ".sog"}, openWorld},
+      {"image", "images", {".tga", ".bmp", ".gif", ".psd"}, openWorld},
+      {"gltf-splats", "models", {"splats.glb"}, openSplats},
       {"sound", "sounds", {".wav", ".ogg"}, openSound}};
   return kTargets;
 }

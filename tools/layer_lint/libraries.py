@@ -42,6 +42,8 @@ LIBRARIES = (
     Library("zstd", "zstd.h zstd_errors.h", (_CONTENT,)),
     Library("libwebp", "webp/*", (_RESOURCES,)),
     Library("libzip", "zip.h zipconf.h", (_CONTENT,)),
+    Library("meshoptimizer", "meshoptimizer.h", (_CONTENT,)),
+    Library("Draco", "draco/*", (_CONTENT,)),
     Library("pugixml", "pugixml.hpp", (_CONTENT,)),
     Library("nlohmann JSON", "nlohmann/*", (_CONTENT, "tools/relief")),
     Library("xxHash", "xxhash.h", (_CONTENT,)),

@@ -1,6 +1,9 @@
 // Native Aseprite files, written here chunk by chunk.
 #include <zlib.h>
 
+#include <relief/game/art_file.hpp>
+#include <relief/game/world.hpp>
+
 #include "support/bytes.hpp"
 #include "support/files.hpp"
 #include "support/sheets.hpp"
@@ -95,6 +98,24 @@ std::string layeredFile() {
 
 TEST_CASE("layers are drawn in order, by z-index, linked, and not where they or their groups are hidden") {
   CHECK(picturesOf(layeredFile()) == "RRG. RRRB ....");
+}
+
+TEST_CASE("linked cels share their event") {
+  const LoadedSheet sheet = take(asepriteIn(asepriteOf(
+      {{layerChunk(), rowCel({}, "R"), userText("step")}, {rowCel({}, "G")}, {celChunk({}, 1, int16s({0}))}})));
+  CHECK(sheet.all.steps[0].events == std::vector<std::string>{"step"});
+  CHECK(sheet.all.steps[1].events.empty());
+  CHECK(sheet.all.steps[2].events == std::vector<std::string>{"step"});
+}
+
+TEST_CASE("an Aseprite file's first frame stands wherever an image does") {
+  Folder folder;
+  const Pixels first = take(game::readArtFile(folder.write("art.aseprite", layeredFile())));
+  CHECK(first == pictureOfLetters("RRG."));
+  take(game::loadWorld(folder.write("level.json", R"({"relief": 1, "sprites": [{"image": "art.aseprite"}],
+      "brushes": [{"min": [0, 0, 0], "max": [1, 1, 1], "image": "art.aseprite"}], "emitters": [{"image": "art.aseprite", "rate": 1}]})")));
+  CHECK(take(sheetIn(folder.write("a.json", R"({"frames": [{"frame": {"x": 1, "y": 0, "w": 2, "h": 1}}],
+      "meta": {"image": "art.aseprite"}})"))).pictures == "RG");
 }
 
 TEST_CASE("an Aseprite file's times, tags, slices and events are read") {

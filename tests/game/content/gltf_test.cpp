@@ -264,8 +264,7 @@ TEST_CASE("a model that is cut short, refers to itself or claims too much is ref
         Containing{"line 5, nodes[0]: the node is its own ancestor"});
   CHECK(errorWith(R"("nodes": [{"children": [1, 1]}, {}])") == Containing{"has a parent already"});
   CHECK(errorWith(R"("nodes": [{"mesh": 0}])") == Containing{"nodes[0].mesh: there is no number 0"});
-  CHECK(errorWith(R"("extensionsRequired": ["KHR_draco_mesh_compression"])") ==
-        Containing{"KHR_draco_mesh_compression"});
+  CHECK(errorWith(R"("extensionsRequired": ["KHR_texture_basisu"])") == Containing{"KHR_texture_basisu"});
   const std::string third = R"("meshes": [{"primitives": [{"attributes": {"POSITION": 3})";
   CHECK(errorWith(third + "}]}]", R"("bufferView": 0, "count": 5)") ==
         Containing{"accessors[3]: its elements end at byte 60 of a view of 48"});
@@ -280,7 +279,7 @@ TEST_CASE("what a model has that is not drawn is named in one warning") {
   const Warnings warnings;
   const Posed posed(Gltf().glb(squareMesh(R"(, "mode": 1)") + kOneNode +
                                R"(, "extensionsUsed": ["KHR_materials_sheen", "KHR_materials_unlit"])"));
-  CHECK(warnings.text == Containing{"model.glb: not drawn: KHR_materials_sheen, points and lines\n"});
+  CHECK(warnings.text == Containing{"model.glb: not drawn: points and lines; extensions that are not read: KHR_materials_sheen\n"});
 }
 
 }  // namespace

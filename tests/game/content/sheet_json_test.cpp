@@ -39,6 +39,49 @@ TEST_CASE("a pack's pages are read once each, with frames turned upright and unt
   CHECK(take(sheetIn(sheetSample("textures.json"))).pictures == "WR GB");
 }
 
+TEST_CASE("a frame is cut to its polygon, may have fractions, and has the slice of its borders") {
+  Folder folder;
+  folder.write("a.png", pictureOfLetters("RRRB/RRBB/RBBB/GGGG"));
+  const auto sheetWith = [&](const std::string& frame) {
+    return take(sheetIn(folder.write("a.json", R"({"frames": {"a": {)" + frame + "}}}")));
+  };
+  const std::string corner = R"("verticesUV": [[0, 0], [3.2, 0], [0, 3.2]], "triangles": [[0, 1, 2]])";
+  CHECK(sheetWith(R"("frame": {"x": 0, "y": 0, "w": 4, "h": 3}, )" + corner).pictures == "RRR./RR../R...");
+  CHECK(sheetWith(R"("frame": {"x": 0, "y": 0, "w": 3, "h": 4}, "rotated": true, )" + corner).pictures ==
+        ".../R../RR./RRR");
+  CHECK(sheetWith(R"("frame": {"x": 2.5, "y": 2, "w": 1.5, "h": 1.5})").pictures == "BB/GG");
+  const LoadedSheet panel = sheetWith(
+      R"("frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "borders": {"left": 1, "top": 2, "right": 1, "bottom": 1})");
+  CHECK(panel.slice("a")->at(0)->center == PixelRect{{1, 2}, {2, 1}});
+}
+
+TEST_CASE("tags find their frames after an export that left the empty ones out") {
+  Folder folder;
+  folder.write("a.png", pictureOfLetters("R"));
+  const auto framesOfTag = [&](std::initializer_list<const char*> names, int from, int to) {
+    std::string text = R"({"frames": {)";
+    for (const char* name : names) text += '"' + std::string(name) + R"(": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}},)";
+    text += R"(}, "meta": {"frameTags": [{"name": "t", "from": )" + std::to_string(from) + R"(, "to": )" +
+            std::to_string(to) + "}]}}";
+    std::string frames;
+    for (const render::Clip& clip : take(sheetIn(folder.write("a.json", text))).clips) {
+      for (const render::Clip::Step& step : clip.steps) frames += std::to_string(step.frame);
+    }
+    return frames;
+  };
+  const Warnings warnings;
+  CHECK(framesOfTag({"a 0.ase", "a 2.ase", "a 3.ase"}, 2, 2) == "1");
+  CHECK(framesOfTag({"a 0.ase", "a 2.ase", "a 3.ase"}, 0, 4) == "012");
+  CHECK(framesOfTag({"a 1.ase", "a 2.ase"}, 1, 1) == "0");
+  CHECK(framesOfTag({"a_1", "a_2"}, 1, 1) == "1");
+  CHECK(framesOfTag({"a_0", "a_2"}, 2, 2) == "1");
+  CHECK(warnings.text == "");
+  CHECK(framesOfTag({"a 0.ase", "a 2.ase"}, 1, 1) == "");
+  CHECK(warnings.text == Containing{"none of its frames was exported"});
+  CHECK(framesOfTag({"a_0", "a_2", "a_3"}, 2, 2) == "2");
+  CHECK(warnings.text == Containing{"Ignore Empty"});
+}
+
 TEST_CASE("a sheet that is wrong is refused with its place, and a tag past its frames is a warning") {
   Folder folder;
   folder.write("a.png", pictureOfLetters("...../.RGB./....."));

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <glm/gtc/quaternion.hpp>
 #include <limits>
+#include <relief/core/file.hpp>
 #include <relief/game/splat_file.hpp>
 #include <relief/game/world.hpp>
 #include <relief/render/image_file.hpp>
@@ -71,6 +72,19 @@ TEST_CASE("every format gives back what was written, to within its own steps") {
   CHECK(largestError(set, take(splatsOf(bareSplatsOf(set), "cloud.SPLAT"))) < 0.003);
   set.antialiased = true;
   CHECK(take(splatsOf(spzOf(set, 3))).antialiased);
+  const std::string ply = take(readFile(inRepository("tests/samples/splats/binary.ply")));
+  for (const auto& [comment, flag] : {std::pair("SplatRenderMode: mip", true),
+                                      {"SplatRenderMode: default", false},
+                                      {"antialiased 1", true},
+                                      {"antialiased 0", false},
+                                      {"postshot.anti_aliasing=1", true}}) {
+    CHECK(take(splatsOf(replacedIn(ply, "element", "comment " + std::string(comment) + "\nelement"))).antialiased == flag);
+  }
+  Folder sog;
+  std::filesystem::copy(inRepository("tests/samples/splats"), sog.path());
+  CHECK_FALSE(take(game::readSplats(sog.path())).antialiased);
+  sog.write("meta.json", replacedIn(take(readFile(sog.path() / "meta.json")), "{", R"({"model": "antialiased", )"));
+  CHECK(take(game::readSplats(sog.path())).antialiased);
   CHECK(warnings.text == "");
 }
 

@@ -434,5 +434,19 @@ TEST_CASE("a mesh is seen from behind only if its material is double-sided, and 
   }
 }
 
+TEST_CASE("a brush with no thickness is one sheet, with no mirrored face behind it") {
+  const auto seen = [](AlphaMode mode, std::uint8_t alpha) {
+    Scene scene({.blending = Blending::Gamma});
+    Pixels half({2, 1}, kTransparent);
+    half.at(0, 0) = {255, 0, 0, alpha};
+    const MaterialId material =
+        scene.addMaterial({.texture = take(scene.addTexture(half)), .alpha = mode, .doubleSided = true});
+    scene.addBrush({{0, 0, 0}, {1, 0, 1}, {material}});
+    return draw(scene, {.mode = ProjectionMode::SideView});
+  };
+  CHECK(seen(AlphaMode::Cutout, 255).count(kRed) == 16 * 32);
+  CHECK(seen(AlphaMode::Blend, 128).count({128, 0, 0}) == 16 * 32);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -2,6 +2,7 @@
 #include <relief/render/image_file.hpp>
 
 #include "support/files.hpp"
+#include "support/sheets.hpp"
 #include "support/test.hpp"
 
 namespace relief::test {
@@ -29,6 +30,21 @@ TEST_CASE("a JPEG is read the right way up") {
   const auto at = [&](int y) { return glm::vec3(pixels.at(8, y).r, pixels.at(8, y).g, pixels.at(8, y).b); };
   CHECK(at(4) == Near(glm::vec3(200, 40, 40), 4));
   CHECK(at(28) == Near(glm::vec3(40, 40, 200), 4));
+}
+
+TEST_CASE("BMP, TGA, GIF and PSD are read the right way up, within the limit, and refused if cut short") {
+  for (const auto& entry : std::filesystem::directory_iterator(inRepository("tests/samples/images"))) {
+    CAPTURE(entry.path());
+    const std::string whole = take(readFile(entry.path()));
+    const Pixels pixels = take(decodeImage(whole, "image"));
+    CHECK(pixels == pictureOfLetters("RGB/WRR"));
+    CHECK(decodeImage(whole, "image", 5).error().code() == ErrorCode::Unsupported);
+    for (std::size_t size = 0; size < whole.size(); ++size) {
+      CAPTURE(size);
+      const Result<Pixels> cut = decodeImage(whole.substr(0, size), "cut");
+      REQUIRE((cut ? *cut == pixels : cut.error().file() == "cut"));
+    }
+  }
 }
 
 TEST_CASE("an image cut short at any byte is refused with its name and a place") {

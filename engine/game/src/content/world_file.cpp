@@ -48,7 +48,7 @@ World jsonWorld(const Source& source, MapOrder order) {
   auto json = std::make_unique<JsonDocument>(source, kDeepestTiledJson);
   if (!json->has("relief")) {
     if (json->has("asset"))
-      return modelWorld([&](render::Scene& scene) { return readGltf(source, *json, scene); });
+      return modelWorld(source.text(), [&](render::Scene& scene) { return readGltf(source, *json, scene); });
     if (isSheet(*json))
       return sheetWorld([&](render::Scene& scene) { return readSheetJson(source, *json, scene); });
     if (json->has("tilewidth") || json->has("type")) return tiledWorld(source, order, std::move(json));
@@ -57,7 +57,7 @@ World jsonWorld(const Source& source, MapOrder order) {
 }
 
 Result<World> load(const std::filesystem::path& file, std::string bytes, MapOrder order) {
-  if (isGlb(bytes)) return modelWorld([&](render::Scene& scene) { return readGlb(file, bytes, scene); });
+  if (isGlb(bytes)) return modelWorld(bytes, [&](render::Scene& scene) { return readGlb(file, bytes, scene); });
   if (holdsSplats(file, bytes)) return splatWorld(decodeSplats(file, std::move(bytes)), {file, ""});
   if (isAseprite(bytes))
     return sheetWorld([&](render::Scene& scene) { return readAseprite(file, bytes, scene); });

@@ -31,7 +31,9 @@ BodyRecord recordOf(const Body& body, const Material& material, const BodyPlacem
                    glm::fract(glm::dvec4(origin.x, origin.y, origin.y, origin.z) *
                               glm::dvec4(copies.x, copies.x, copies.y, copies.y))};
     for (int axis = 0; axis < 3; ++axis) {
-      const int side = placement.inside ? -placement.sides[axis] : placement.sides[axis];
+      // A brush with no thickness is one sheet, and has no far face behind its near one.
+      const int farSide = body.bounds.size()[axis] > 0 ? -placement.sides[axis] : 0;
+      const int side = placement.inside ? farSide : placement.sides[axis];
       flags |= ((side != 0 ? 1U : 0U) | (side > 0 ? 2U : 0U)) << (BodyRecord::kSidesShift + (2 * axis));
     }
   }

@@ -1,4 +1,4 @@
-// A scene's models, and the instances and lights that stand for each of its figures.
+// A scene's models, and the instances, lights and clouds that stand for each of its figures.
 #pragma once
 
 #include <deque>
@@ -14,6 +14,7 @@ struct StoredFigure {
   // In the order of the nodes, and of their parts.
   std::vector<InstanceId> instances;
   std::vector<LightId> lights;
+  std::vector<CloudId> clouds;
 };
 
 struct FigureStore {

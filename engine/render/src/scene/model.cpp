@@ -44,7 +44,7 @@ MeshNeeds needsOf(std::span<const ModelPart> parts, const MeshLibrary& library) 
 
 void expectSoundChannel(const ModelChannel& channel, const Model& model) {
   expectOfModel(channel.node < model.nodes.size(), "a channel must be of one of the nodes");
-  const std::array<std::size_t, 4> widths{3, 4, 3, model.nodes[channel.node].weights.size()};
+  const std::array<std::size_t, 5> widths{3, 4, 3, model.nodes[channel.node].weights.size(), 1};
   const std::size_t width = widths.at(static_cast<std::size_t>(channel.property));
   expectOfModel(!channel.times.empty() && std::ranges::is_sorted(channel.times) &&
                     channel.values.size() ==

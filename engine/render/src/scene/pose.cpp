@@ -53,7 +53,11 @@ void morph(const MorphTarget& target, float weight, std::span<Vertex> vertices) 
 void Pose::set(const Model& model, std::span<const Playing> playing) {
   locals_ = model.rest;
   weights_.resize(model.nodes.size());
-  for (std::size_t i = 0; i < weights_.size(); ++i) weights_[i] = model.nodes[i].weights;
+  visible_.resize(model.nodes.size());
+  for (std::size_t i = 0; i < weights_.size(); ++i) {
+    weights_[i] = model.nodes[i].weights;
+    visible_[i] = model.nodes[i].visible;
+  }
   for (const Playing& one : playing) {
     const ModelAnimation& animation = model.animations[one.animation];
     const double length = animation.seconds;
@@ -61,6 +65,9 @@ void Pose::set(const Model& model, std::span<const Playing> playing) {
         one.loops && length > 0 ? one.seconds - (length * std::floor(one.seconds / length)) : one.seconds;
     for (const ModelChannel& channel : animation.channels)
       apply(channel, static_cast<float>(std::clamp(time, 0.0, length)), one.weight);
+  }
+  for (std::size_t i = 0; i < visible_.size(); ++i) {
+    if (model.parents[i] != sim::kNoParent && !visible_[model.parents[i]]) visible_[i] = false;
   }
   matrices_.resize(locals_.size());
   sim::bake(model.parents, locals_, matrices_, model.root);
@@ -72,6 +79,8 @@ void Pose::apply(const ModelChannel& channel, float time, float weight) {
   if (channel.property == Property::Rotation) {
     const glm::quat turn = unitRotation(sampled_.data());
     local.rotation = weight == 1 ? turn : glm::normalize(glm::slerp(local.rotation, turn, weight));
+  } else if (channel.property == Property::Visible) {
+    if (weight >= 0.5f) visible_[channel.node] = sampled_[0] != 0;
   } else if (channel.property == Property::Weights) {
     std::vector<float>& weights = weights_[channel.node];
     for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = glm::mix(weights[i], sampled_[i], weight);

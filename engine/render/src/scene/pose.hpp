@@ -12,6 +12,7 @@ class Pose {
 
   // Into the model's space.
   [[nodiscard]] const sim::Affine& matrixOf(std::uint32_t node) const { return matrices_[node]; }
+  [[nodiscard]] bool isVisible(std::uint32_t node) const { return visible_[node]; }
   // Moves the vertices of one of a node's parts. A skin takes them into the model's space; without one they
   // stay in the node's.
   void deform(const Model& model, std::uint32_t node, const ModelPart& part, std::span<Vertex> vertices);
@@ -22,6 +23,7 @@ class Pose {
   std::vector<sim::Transform> locals_;
   std::vector<sim::Affine> matrices_, joints_;
   std::vector<std::vector<float>> weights_;  // by node
+  std::vector<bool> visible_;
   std::vector<float> sampled_;
 };
 

@@ -1,4 +1,4 @@
-// The part of Scene that holds models. A figure is drawn as kept instances and lights.
+// The part of Scene that holds models. A figure is drawn as kept instances, lights and clouds.
 #include <algorithm>
 #include <glm/matrix.hpp>
 #include <relief/core/assert.hpp>
@@ -67,7 +67,8 @@ class FigureShower {
     stored_.pose.set(model_, stored_.figure.playing);
     for (std::uint32_t row = 0; row < model_.nodes.size(); ++row) {
       const ModelNode& node = model_.nodes[row];
-      if (node.light) showLight(*node.light, sim::combined(place(), stored_.pose.matrixOf(row)));
+      if (node.light) showLight(row, *node.light);
+      for (const SplatSetId set : node.splats) showSplats(row, set);
       if (!node.mesh) continue;
       for (const ModelPart& part : model_.meshes[*node.mesh]) showPart(row, part);
     }
@@ -76,8 +77,24 @@ class FigureShower {
  private:
   [[nodiscard]] sim::Affine place() const { return stored_.figure.worldFromModel; }
 
-  void showLight(Light light, const sim::Affine& matrix) {
-    if (isPosable(matrix)) {
+  void showSplats(std::uint32_t row, SplatSetId set) {
+    const sim::Affine matrix = sim::combined(place(), stored_.pose.matrixOf(row));
+    const bool shows = isPosable(matrix) && stored_.pose.isVisible(row);
+    const sim::Transform placed = shows ? sim::transformOf(matrix) : sim::Transform{};
+    const SplatCloud cloud{.set = set,
+                           .up = UpAxis::Z,
+                           .position = placed.position,
+                           .rotation = placed.rotation,
+                           .scale = placed.scale,
+                           .color = shows ? stored_.figure.finish.color : kTransparent,
+                           .layer = stored_.figure.finish.layer};
+    if (clouds_ == stored_.clouds.size()) stored_.clouds.push_back(scene_.addCloud(cloud));
+    scene_.updateCloud(stored_.clouds[clouds_++], cloud);
+  }
+
+  void showLight(std::uint32_t row, Light light) {
+    const sim::Affine matrix = sim::combined(place(), stored_.pose.matrixOf(row));
+    if (isPosable(matrix) && stored_.pose.isVisible(row)) {
       light.position = matrix * glm::vec4(light.position, 1);
       light.radius *= std::cbrt(std::abs(glm::determinant(glm::mat3(place()))));
       const glm::vec3 aim = light.spot ? matrix * glm::vec4(light.spot->direction, 0) : glm::vec3(0);
@@ -111,7 +128,7 @@ class FigureShower {
     const auto isSound = [](const Vertex& vertex) {
       return isPosable(vertex.position) && isPosable(vertex.normal);
     };
-    if (!isPosable(matrix) || !std::ranges::all_of(vertices, isSound)) {
+    if (!stored_.pose.isVisible(row) || !isPosable(matrix) || !std::ranges::all_of(vertices, isSound)) {
       matrix = {glm::vec3(0), glm::vec3(0), glm::vec3(0), place()[3]};
       vertices.clear();
     }
@@ -132,12 +149,14 @@ class FigureShower {
   FigureId id_;
   StoredFigure& stored_;
   const Model& model_;
-  std::size_t instances_ = 0, lights_ = 0;
+  std::size_t instances_ = 0, lights_ = 0, clouds_ = 0;
 };
 
 void takeDown(Scene& scene, StoredFigure& stored) {
   for (const InstanceId instance : stored.instances) scene.removeInstance(instance);
   for (const LightId light : stored.lights) scene.removeLight(light);
+  for (const CloudId cloud : stored.clouds) scene.removeCloud(cloud);
+  stored.clouds.clear();
   stored.instances.clear();
   stored.lights.clear();
 }
@@ -189,13 +208,16 @@ sim::Affine Scene::nodeMatrix(FigureId id, std::uint32_t node) const {
   return sim::combined(sim::Affine(stored.figure.worldFromModel), stored.pose.matrixOf(node));
 }
 
-sim::Aabb Scene::boundsOf(FigureId id) const {
-  const StoredFigure& stored = storedFigure(*data_, id);
+sim::Aabb Scene::boundsOf(FigureId figure) const {
+  const StoredFigure& stored = storedFigure(*data_, figure);
   Bounds bounds;
   for (const InstanceId instance : stored.instances) {
     // A scale of 0 is how an animation hides a part.
     if (const Bounds& part = data_->bodies.all()[instance.index].bounds; part.longestSide() > 0)
       bounds.add(part);
+  }
+  for (const CloudId id : stored.clouds) {
+    if (const Cloud& cloud = data_->clouds.all()[id.index]; cloud.settings.color.a > 0) bounds.add(cloud.bulk);
   }
   if (bounds.empty()) bounds.add(glm::dvec3(stored.figure.worldFromModel[3]));
   return {bounds.low, bounds.high};

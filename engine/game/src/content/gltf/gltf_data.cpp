@@ -9,6 +9,7 @@
 
 #include "content/base64.hpp"
 #include "content/bytes.hpp"
+#include "content/gltf/gltf_extensions.hpp"
 
 namespace relief::game {
 namespace {
@@ -63,6 +64,20 @@ std::uint32_t checkedIndex(JsonObject& owner, const std::string& key, double ind
     owner.fault(key,
                 fmt::format("there is no number {}: the file has {} of those, counted from 0", index, count));
   return static_cast<std::uint32_t>(index);
+}
+
+bool readMeshopt(JsonObject& owner, const JsonObject::Visit& visit) {
+  return readExtension(owner, "EXT_meshopt_compression", visit) || readExtension(owner, "KHR_meshopt_compression", visit);
+}
+
+std::string_view partOfBuffer(JsonObject& owner, std::span<const std::optional<std::string_view>> buffers) {
+  const std::optional<std::string_view> buffer = buffers[neededIndex(owner, "buffer", buffers.size())];
+  if (!buffer) owner.placeOf("buffer").refuse("the buffer has no uri, and no binary chunk stands for it");
+  const std::size_t offset = owner.integer("byteOffset", kByteCounts).value_or(0);
+  const std::size_t length = owner.neededInteger("byteLength", kByteCounts);
+  if (offset + length > buffer->size())
+    owner.fault("", fmt::format("it ends at byte {} of a buffer of {}", offset + length, buffer->size()));
+  return buffer->substr(offset, length);
 }
 
 }  // namespace
@@ -133,27 +148,43 @@ Result<std::string_view> GltfData::bytesAt(const std::string& uri) {
   });
 }
 
+std::optional<std::string_view> GltfData::readBuffer(JsonObject& entry, std::optional<std::string_view> binary) {
+  const std::size_t length = entry.neededInteger("byteLength", kByteCounts);
+  const std::optional<std::string> uri = entry.text("uri");
+  bool isFallback = false;
+  readMeshopt(entry, [&](JsonObject& extension) { isFallback = extension.boolean("fallback").value_or(false); });
+  if (!uri && (!binary || isFallback)) return std::nullopt;
+  const Result<std::string_view> bytes = uri ? bytesAt(*uri) : *binary;
+  if (!bytes && isFallback && hasMeshopt()) return std::nullopt;
+  if (!bytes) entry.fault("uri", bytes.error().message(), bytes.error().code());
+  if (bytes->size() < length)
+    entry.fault("byteLength", fmt::format("the buffer is cut short: it has {} of its {} bytes", bytes->size(), length));
+  return bytes->substr(0, length);
+}
+
+// A compressed view may name the same bytes uncompressed too, which then need no decoder.
+std::string_view GltfData::readView(JsonObject& entry, const Buffers& buffers) {
+  std::optional<std::string_view> decoded;
+  if (!buffers[neededIndex(entry, "buffer", buffers.size())]) {
+    readMeshopt(entry, [&](JsonObject& extension) {
+      Result<std::string> bytes = decodeMeshopt(extension, partOfBuffer(extension, buffers), *this);
+      if (!bytes) extension.fault("", bytes.error().message(), bytes.error().code());
+      decoded = embedded_.emplace_back(std::move(*bytes));
+    });
+  }
+  return decoded ? *decoded : partOfBuffer(entry, buffers);
+}
+
+GltfAccessor* GltfData::keep(GltfAccessor accessor, std::string bytes) {
+  accessor.bytes = embedded_.emplace_back(std::move(bytes));
+  return &decoded_.emplace_back(std::move(accessor));
+}
+
 void GltfData::read(JsonObject& root, std::optional<std::string_view> binary) {
-  std::vector<std::string_view> buffers;
-  root.eachElement("buffers", [&](JsonObject& entry) {
-    const std::size_t length = entry.neededInteger("byteLength", kByteCounts);
-    const std::optional<std::string> uri = entry.text("uri");
-    if (!uri && (!binary || !buffers.empty()))
-      entry.fault("", "the buffer has no uri, and no binary chunk stands for it");
-    const Result<std::string_view> bytes = uri ? bytesAt(*uri) : *binary;
-    if (!bytes) entry.fault("uri", bytes.error().message(), bytes.error().code());
-    if (bytes->size() < length)
-      entry.fault("byteLength",
-                  fmt::format("the buffer is cut short: it has {} of its {} bytes", bytes->size(), length));
-    buffers.push_back(bytes->substr(0, length));
-  });
+  Buffers buffers;
+  root.eachElement("buffers", [&](JsonObject& entry) { buffers.push_back(readBuffer(entry, std::exchange(binary, {}))); });
   root.eachElement("bufferViews", [&](JsonObject& entry) {
-    const std::string_view buffer = buffers[neededIndex(entry, "buffer", buffers.size())];
-    const std::size_t offset = entry.integer("byteOffset", kByteCounts).value_or(0);
-    const std::size_t length = entry.neededInteger("byteLength", kByteCounts);
-    if (offset + length > buffer.size())
-      entry.fault("", fmt::format("it ends at byte {} of a buffer of {}", offset + length, buffer.size()));
-    views_.push_back({buffer.substr(offset, length),
+    views_.push_back({readView(entry, buffers),
                       static_cast<std::size_t>(entry.integer("byteStride", {0, 255}).value_or(0))});
   });
   root.eachElement("accessors", [&](JsonObject& entry) {

@@ -63,6 +63,9 @@ class GltfData {
   [[nodiscard]] float numberIn(const GltfAccessor& accessor, std::size_t element, std::size_t part) const;
   [[nodiscard]] std::vector<float> numbersIn(const GltfAccessor& accessor) const;
 
+  // Holds an accessor that was decoded, with its bytes, for as long as this lasts.
+  [[nodiscard]] GltfAccessor* keep(GltfAccessor accessor, std::string bytes);
+
   // Counts numbers that the model will hold, and refuses once they are past the limit.
   void spend(std::uint64_t numbers, const std::string& path);
 
@@ -74,6 +77,11 @@ class GltfData {
     std::size_t stride = 0;
   };
 
+  // Nothing stands for a buffer that only compressed views name.
+  using Buffers = std::vector<std::optional<std::string_view>>;
+
+  [[nodiscard]] std::optional<std::string_view> readBuffer(JsonObject& entry, std::optional<std::string_view> binary);
+  [[nodiscard]] std::string_view readView(JsonObject& entry, const Buffers& buffers);
   [[nodiscard]] std::string_view partOfView(JsonObject& owner, std::size_t bytes) const;
   [[nodiscard]] GltfAccessor readAccessor(JsonObject& entry) const;
   void readSparse(JsonObject& sparse, GltfAccessor& accessor) const;
@@ -84,6 +92,7 @@ class GltfData {
   std::map<std::filesystem::path, std::string> files_;
   std::vector<View> views_;
   std::vector<GltfAccessor> accessors_;
+  std::deque<GltfAccessor> decoded_;
   std::uint64_t spent_ = 0;
 };
 

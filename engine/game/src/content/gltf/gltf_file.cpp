@@ -8,7 +8,10 @@
 
 namespace relief::game {
 
-render::ModelId readGlb(const std::filesystem::path& file, std::string_view bytes, render::Scene& scene) {
+namespace {
+
+// The JSON, and the binary chunk if there is one.
+std::pair<Source, std::optional<std::string_view>> chunksOf(const std::filesystem::path& file, std::string_view bytes) {
   ByteReader header(file, bytes);
   header.take(4);
   if (const auto version = header.read<std::uint32_t>(); version != 2)
@@ -33,7 +36,22 @@ render::ModelId readGlb(const std::filesystem::path& file, std::string_view byte
     if (const auto chunk = nextChunk(); chunk.first.starts_with("BIN")) binary = chunk.second;
   }
   // Some exporters pad it with zeros.
-  const Source source(file, std::string(text.substr(0, text.find_last_not_of('\0') + 1)));
+  return {Source(file, std::string(text.substr(0, text.find_last_not_of('\0') + 1))), binary};
+}
+
+}  // namespace
+
+bool mentionsGltfSplats(std::string_view bytes) { return bytes.find("KHR_gaussian_splatting") != std::string_view::npos; }
+
+render::SplatSet decodeGltfSplats(const std::filesystem::path& file, std::string bytes) {
+  const auto [source, binary] =
+      isGlb(bytes) ? chunksOf(file, bytes) : std::pair(Source(file, std::move(bytes)), std::optional<std::string_view>());
+  JsonDocument json(source);
+  return readGltfSplats(source, json, binary);
+}
+
+render::ModelId readGlb(const std::filesystem::path& file, std::string_view bytes, render::Scene& scene) {
+  const auto [source, binary] = chunksOf(file, bytes);
   JsonDocument json(source);
   return readGltf(source, json, scene, binary);
 }

@@ -15,9 +15,16 @@ namespace relief::game {
 [[nodiscard]] render::ModelId readGltf(const Source& source, JsonDocument& json, render::Scene& scene,
                                        std::optional<std::string_view> binary = {});
 
+// Whether the bytes of a .gltf or .glb name the extension of splats.
+[[nodiscard]] bool mentionsGltfSplats(std::string_view bytes);
+// All the splats that a .gltf or .glb shows, as one set.
+[[nodiscard]] render::SplatSet decodeGltfSplats(const std::filesystem::path& file, std::string bytes);
+[[nodiscard]] render::SplatSet readGltfSplats(const Source& source, JsonDocument& json,
+                                              std::optional<std::string_view> binary);
+
 // The first animation, and in a model with no skin each later one that moves a thing apart from those before.
 [[nodiscard]] std::vector<render::Playing> usualPlaying(const render::Model& model);
-// Lights and frames the model that `read` gives the scene, for viewing.
-[[nodiscard]] World modelWorld(const std::function<render::ModelId(render::Scene&)>& read);
+// Lights and frames the model that `read` gives the scene, for viewing. `bytes` are those of its file.
+[[nodiscard]] World modelWorld(std::string_view bytes, const std::function<render::ModelId(render::Scene&)>& read);
 
 }  // namespace relief::game

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <relief/game/art_file.hpp>
 
+#include "content/gltf/gltf_surfaces.hpp"
 #include "content/level/level_values.hpp"
 
 namespace relief::game {
@@ -98,6 +99,26 @@ std::optional<std::uint32_t> GltfMaterials::readMap(JsonObject& owner, const std
   return image;
 }
 
+// Its map lies as the colour map does, if there is one.
+void GltfMaterials::readLayer(JsonObject& owner, const std::string& key, Material& material, Layer& layer) {
+  render::TextureMapping mapping;
+  layer.image = readMap(owner, key, material, mapping);
+  if (!material.color) material.settings.textureMapping = mapping;
+}
+
+glm::vec4 GltfMaterials::Material::colorAt(Color base, Color extra) const {
+  const auto linear = [](Color texel) {
+    const glm::vec4 shares = glm::vec4(texel.r, texel.g, texel.b, texel.a) / 255.0f;
+    return glm::vec4(linearFromSrgb(shares.r), linearFromSrgb(shares.g), linearFromSrgb(shares.b), shares.a);
+  };
+  const glm::vec4 own = linear(base) * glm::vec4(factor);
+  if (specular) return {matteColorOf(own, specular->factor * glm::vec3(linear(extra))), own.a};
+  float coverage = settings.alpha == AlphaMode::Blend ? own.a : 1;
+  if (settings.alpha == AlphaMode::Cutout && own.a < settings.cutoff) coverage = 0;
+  const float share = transmission.value_or(Layer{}).factor.r * static_cast<float>(extra.r) / 255;
+  return {glm::vec3(own), coverage * glassAlphaOf(own, share)};
+}
+
 GltfMaterials::Material GltfMaterials::readMaterial(JsonObject& entry) {
   Material material{{.alpha = choose<AlphaMode>(entry, "alphaMode", kAlphaModes),
                      .doubleSided = flag(entry, "doubleSided"),
@@ -110,9 +131,27 @@ GltfMaterials::Material GltfMaterials::readMaterial(JsonObject& entry) {
       material.color = readMap(owner, name + "Texture", material, settings.textureMapping);
     };
   };
-  if (!readExtension(entry, "KHR_materials_pbrSpecularGlossiness", readColor("diffuse")))
-    entry.object("pbrMetallicRoughness", readColor("baseColor"));
   material.unlit = readExtension(entry, "KHR_materials_unlit", [](JsonObject&) {});
+  const bool isGlossy = readExtension(entry, "KHR_materials_pbrSpecularGlossiness", [&](JsonObject& glossy) {
+    readColor("diffuse")(glossy);
+    // The default is a white mirror, which a file that gives just a diffuse colour does not mean.
+    const bool isMeant = glossy.isObject("specularGlossinessTexture") || glm::dvec3(material.factor) == glm::dvec3(0);
+    Layer layer{glm::min(vectorOr<3>(glossy, "specularFactor", kNotNegative, glm::dvec3(isMeant ? 1 : 0)), 1.0)};
+    if (material.unlit || matteColorOf(glm::vec3(0), layer.factor) == glm::vec3(0)) return;
+    readLayer(glossy, "specularGlossinessTexture", material, material.specular.emplace(layer));
+  });
+  float metal = 1;
+  if (!isGlossy) {
+    entry.object("pbrMetallicRoughness", [&](JsonObject& own) {
+      readColor("baseColor")(own);
+      metal = own.isObject("metallicRoughnessTexture") ? 0 : numberOr(own, "metallicFactor", kNotNegative, 1);
+    });
+  }
+  readExtension(entry, "KHR_materials_transmission", [&](JsonObject& glass) {
+    const float share = std::min(numberOr(glass, "transmissionFactor", kNotNegative, 0), 1.0f) * (1 - metal);
+    if (share > 0 && !material.unlit)
+      readLayer(glass, "transmissionTexture", material, material.transmission.emplace(Layer{glm::vec3(share)}));
+  });
   readExtension(entry, "KHR_materials_emissive_strength", [&](JsonObject& more) {
     settings.emission *= numberOr(more, "emissiveStrength", kNotNegative, 1);
   });
@@ -140,32 +179,60 @@ void GltfMaterials::checkImages() {
   }
 }
 
-GltfMaterials::Sent GltfMaterials::textureOf(std::optional<std::uint32_t> image, bool keepsAlpha) {
-  if (!image) return {};
-  const auto [entry, isNew] = sent_.try_emplace({*image, keepsAlpha});
-  if (!isNew) return entry->second;
+// A missing one is a warning.
+std::optional<Pixels> GltfMaterials::pixelsOf(std::optional<std::uint32_t> image) {
+  if (!image) return std::nullopt;
   Image& source = images_[*image];
   const Result<std::string_view> bytes = bytesOf(source);
   if (!bytes && bytes.error().code() == ErrorCode::Io) {
     data_.placeOf(source.path).warn(bytes.error().message() + "; the model is drawn without it");
-    return {};
+    return std::nullopt;
   }
   const std::string name = source.uri.starts_with("data:") ? "" : source.uri;
-  const Result<render::TextureId> id =
-      bytes
-          .and_then(
-              [&](std::string_view stored) { return decodeArt(stored, name, kMostTexturePixels - pixels_); })
-          .and_then([&, &sent = entry->second](Pixels&& pixels) {
-            pixels_ += std::ssize(pixels.data());
-            // The scene would give the texels that cannot be seen other colours.
-            for (Color& texel : keepsAlpha ? std::span<Color>() : pixels.data()) texel.a = 255;
-            sent.needs = leastModeFor(pixels);
-            sent.hasSolid = std::ranges::max(pixels.data(), {}, &Color::a).a >= kNearlyOpaque;
-            return scene_.addTexture(std::move(pixels));
-          });
-  if (!id) data_.placeOf(source.path).refuse(id.error().message(), id.error().code());
-  entry->second.id = *id;
-  return entry->second;
+  Result<Pixels> pixels =
+      bytes.and_then([&](std::string_view stored) { return decodeArt(stored, name, kMostTexturePixels - pixels_); });
+  if (!pixels) data_.placeOf(source.path).refuse(pixels.error().message(), pixels.error().code());
+  pixels_ += std::ssize(pixels->data());
+  return std::move(*pixels);
+}
+
+GltfMaterials::Sent GltfMaterials::send(Pixels pixels, const std::string& path) {
+  Sent sent{.needs = leastModeFor(pixels),
+            .hasSolid = std::ranges::max(pixels.data(), {}, &Color::a).a >= kNearlyOpaque};
+  const Result<render::TextureId> id = scene_.addTexture(std::move(pixels));
+  if (!id) data_.placeOf(path).refuse(id.error().message(), id.error().code());
+  sent.id = *id;
+  return sent;
+}
+
+GltfMaterials::Sent GltfMaterials::textureOf(std::optional<std::uint32_t> image, bool keepsAlpha) {
+  if (!image) return {};
+  const auto [entry, isNew] = sent_.try_emplace({*image, keepsAlpha});
+  std::optional<Pixels> pixels = isNew ? pixelsOf(image) : std::nullopt;
+  if (!pixels) return entry->second;
+  // The scene would give the texels that cannot be seen other colours.
+  for (Color& texel : keepsAlpha ? std::span<Color>() : pixels->data()) texel.a = 255;
+  return entry->second = send(std::move(*pixels), images_[*image].path);
+}
+
+// The colour map with the factor and the layer worked in, at the size of the larger of their maps.
+GltfMaterials::Sent GltfMaterials::bakedColorOf(const Material& material) {
+  const Pixels white({1, 1}, kWhite);
+  const Pixels base = pixelsOf(material.color).value_or(white);
+  const Pixels extra = pixelsOf(material.specular.value_or(material.transmission.value_or(Layer{})).image).value_or(white);
+  Pixels baked(base.data().size() >= extra.data().size() ? base.size() : extra.size());
+  const auto texelOf = [&](const Pixels& map, glm::ivec2 at) {
+    const glm::ivec2 place = (glm::dvec2(at) + 0.5) * glm::dvec2(map.size()) / glm::dvec2(baked.size());
+    return map.at(place.x, place.y);
+  };
+  const bool isOpaque = material.specular && material.settings.alpha == AlphaMode::Opaque;
+  for (int y = 0; y < baked.height(); ++y) {
+    for (int x = 0; x < baked.width(); ++x) {
+      Color& texel = baked.at(x, y) = colorFromLinear(material.colorAt(texelOf(base, {x, y}), texelOf(extra, {x, y})));
+      if (isOpaque) texel.a = 255;
+    }
+  }
+  return send(std::move(baked), "materials");
 }
 
 std::vector<render::Finish> GltfMaterials::finishesOf(std::size_t material, bool fades) {
@@ -173,15 +240,18 @@ std::vector<render::Finish> GltfMaterials::finishesOf(std::size_t material, bool
   if (!isNew) return entry->second;
   const Material& source = materials_[material];
   render::Material made = source.settings;
-  const Sent color = textureOf(source.color, made.alpha != AlphaMode::Opaque);
+  const bool isBaked = source.specular || source.transmission;
+  const Sent color = isBaked ? bakedColorOf(source) : textureOf(source.color, made.alpha != AlphaMode::Opaque);
+  const glm::dvec4 factor = isBaked ? glm::dvec4(1) : source.factor;
+  if (source.transmission) made.alpha = AlphaMode::Blend;
   made.texture = color.id;
   made.normalMap = textureOf(source.normal, false).id;
   made.emissiveMap = textureOf(source.emissive, false).id;
   if (!source.emissive && made.emission != glm::vec3(0))
     made.emissiveMap = scene_.addTexture(Pixels({1, 1}, kWhite)).value();
 
-  const Color tint = colorFromLinear(source.factor);
-  if (made.alpha == AlphaMode::Cutout) made.cutoff /= static_cast<float>(std::max(source.factor.a, 1e-6));
+  const Color tint = colorFromLinear(factor);
+  if (made.alpha == AlphaMode::Cutout) made.cutoff /= static_cast<float>(std::max(factor.a, 1e-6));
   const auto add = [&, &finishes = entry->second](AlphaMode mode, float cutoff, std::uint8_t alpha) {
     std::tie(made.alpha, made.cutoff) = std::pair(mode, cutoff);
     finishes.push_back({scene_.addMaterial(made),

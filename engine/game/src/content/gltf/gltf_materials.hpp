@@ -33,12 +33,21 @@ class GltfMaterials {
     render::Sampling sampling = render::Sampling::Filtered;
     render::TextureMapping mapping;
   };
+  // A factor and a map of an extension, which are worked into the base colour.
+  struct Layer {
+    glm::vec3 factor{1.0f};
+    std::optional<std::uint32_t> image;
+  };
   struct Material {
+    // `base` is a texel of the colour map, and `extra` one of the layer's map.
+    [[nodiscard]] glm::vec4 colorAt(Color base, Color extra) const;
+
     render::Material settings;                             // without its textures
     std::optional<std::uint32_t> color, normal, emissive;  // images
     std::optional<int> uvSet;
     glm::dvec4 factor{1.0};
     bool unlit = false;
+    std::optional<Layer> specular, transmission;  // at most one
   };
   struct Sent {
     std::optional<render::TextureId> id;
@@ -49,7 +58,11 @@ class GltfMaterials {
   std::optional<std::uint32_t> readMap(JsonObject& owner, const std::string& key, Material& material,
                                        render::TextureMapping& mapping);
   Material readMaterial(JsonObject& entry);
+  void readLayer(JsonObject& owner, const std::string& key, Material& material, Layer& layer);
   Result<std::string_view> bytesOf(Image& image);
+  std::optional<Pixels> pixelsOf(std::optional<std::uint32_t> image);
+  Sent send(Pixels pixels, const std::string& path);
+  Sent bakedColorOf(const Material& material);
   Sent textureOf(std::optional<std::uint32_t> image, bool keepsAlpha);
 
   GltfData& data_;

@@ -7,6 +7,8 @@
 #include <glm/geometric.hpp>
 #include <numeric>
 
+#include "content/gltf/gltf_extensions.hpp"
+
 namespace relief::game {
 namespace {
 
@@ -97,8 +99,17 @@ std::optional<GltfPrimitive> readPrimitive(JsonObject& entry, GltfData& data,
                           .mode = static_cast<Mode>(entry.integer("mode", {0, 6}).value_or(4)),
                           .material = indexAt(entry, "material", materials.size()),
                           .indices = data.accessorAt(entry, "indices", 1, 1)};
+  DracoMesh draco;
+  if (primitive.mode >= Mode::Triangles)
+    readExtension(entry, "KHR_draco_mesh_compression", [&](JsonObject& own) { draco = decodeDraco(own, data); });
+  if (draco.indices != nullptr) std::tie(primitive.indices, primitive.mode) = std::pair(draco.indices, Mode::Triangles);
   const auto attribute = [&](JsonObject& owner, const std::string& key, std::size_t least, std::size_t most) {
     const GltfAccessor* accessor = data.accessorAt(owner, key, least, most);
+    if (const auto packed = draco.attributes.find(key); accessor != nullptr && packed != draco.attributes.end()) {
+      if (packed->second->width != accessor->width) owner.fault(key, "its Draco data is of another type");
+      packed->second->normalized = accessor->normalized;
+      accessor = packed->second;
+    }
     if (accessor != nullptr && primitive.positions != nullptr &&
         accessor->count != primitive.positions->count)
       owner.fault(key, fmt::format("it has {} elements for {} positions", accessor->count,
@@ -119,6 +130,7 @@ std::optional<GltfPrimitive> readPrimitive(JsonObject& entry, GltfData& data,
         attributes.fault("", fmt::format("it has JOINTS_{0} and no WEIGHTS_{0}", set));
     }
   });
+  draco = {};  // it holds no morph targets
   entry.eachElement("targets", [&](JsonObject& target) {
     primitive.targets.emplace_back(attribute(target, "POSITION", 3, 3), attribute(target, "NORMAL", 3, 3));
     if (target.number("COLOR_0", kGltfNumbers) || target.number("TEXCOORD_0", kGltfNumbers))

@@ -1,62 +1,29 @@
-// glTF's nodes, lights, skins and animations. All of the JSON is checked before any mesh or image is
-// unpacked.
+// glTF's nodes, skins and animations. All of the JSON is checked before any mesh or image is built.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <charconv>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
-#include <numbers>
 
+#include "content/gltf/gltf_extensions.hpp"
 #include "content/gltf/gltf_file.hpp"
+#include "content/gltf/gltf_lights.hpp"
 #include "content/gltf/gltf_meshes.hpp"
+#include "content/gltf/gltf_splats.hpp"
 #include "content/level/level_values.hpp"
+#include "content/splats/splat_formats.hpp"
 
 namespace relief::game {
 namespace {
 
 using Channel = render::ModelChannel;
 
-constexpr std::array<std::string_view, 7> kKnownExtensions{"EXT_texture_webp",
-                                                           "KHR_lights_punctual",
-                                                           "KHR_materials_emissive_strength",
-                                                           "KHR_materials_pbrSpecularGlossiness",
-                                                           "KHR_materials_unlit",
-                                                           "KHR_mesh_quantization",
-                                                           "KHR_texture_transform"};
+// As in Channel::Property.
+constexpr std::array<std::string_view, 5> kProperties{"translation", "rotation", "scale", "weights",
+                                                      "extensions/KHR_node_visibility/visible"};
 constexpr std::size_t kMostModelParts = 1 << 18;
-
-struct GltfLight {
-  render::Light light;
-  bool isSun = false;
-};
-
-// glTF's lights fall with the square of the distance, and Relief's end at a radius. That is where the first
-// has faded to a tenth of white, and the two agree at a quarter of it.
-GltfLight readGltfLight(JsonObject& entry) {
-  constexpr std::array<std::string_view, 3> kTypes{"point", "spot", "directional"};
-  constexpr double kBrightest = 4;
-  const std::size_t type = entry.choice("type", kTypes).value_or(0);
-  const double strength = entry.number("intensity", {0, kGltfNumbers.most}).value_or(1) / std::numbers::pi;
-  const double radius = std::min(std::sqrt(10 * strength),
-                                 entry.number("range", {0, kGltfNumbers.most}).value_or(kGltfNumbers.most));
-  const double intensity = type == 2
-                               ? std::min(strength, 1.0)
-                               : std::min(18.2 * strength / std::max(radius * radius, 1e-12), kBrightest);
-  GltfLight made{{.color = colorFromLinear({vectorOr<3>(entry, "color", kNotNegative, {1, 1, 1}), 1}),
-                  .intensity = static_cast<float>(intensity),
-                  .radius = static_cast<float>(radius)},
-                 type == 2};
-  if (type != 1) return made;
-  made.light.spot = {.softness = 1};
-  entry.object("spot", [&](JsonObject& cone) {
-    const float outer = numberOr(cone, "outerConeAngle", {1e-6, 3.14}, std::numbers::pi / 4);
-    made.light.spot = {
-        .angleDegrees = glm::degrees(outer),
-        .softness = std::max(1 - (numberOr(cone, "innerConeAngle", {0, 3.14}, 0) / outer), 0.0f)};
-  });
-  return made;
-}
 
 sim::Transform readNodeTransform(JsonObject& entry) {
   if (const std::vector<double> matrix = entry.numbers("matrix", kGltfNumbers); !matrix.empty()) {
@@ -68,6 +35,30 @@ sim::Transform readNodeTransform(JsonObject& entry) {
   return {vectorOr<3>(entry, "translation", kGltfNumbers, {0, 0, 0}),
           glm::normalize(glm::dquat(turn.w, turn.x, turn.y, turn.z)),
           vectorOr<3>(entry, "scale", kGltfNumbers, {1, 1, 1})};
+}
+
+// EXT_mesh_gpu_instancing.
+std::vector<sim::Transform> readInstances(JsonObject& attributes, GltfData& data) {
+  const std::array parts{data.accessorAt(attributes, "TRANSLATION", 3, 3), data.accessorAt(attributes, "ROTATION", 4, 4),
+                         data.accessorAt(attributes, "SCALE", 3, 3)};
+  std::optional<std::size_t> count;
+  for (const std::string& key : attributes.keys()) {
+    const GltfAccessor* accessor = data.accessorAt(attributes, key, 1, 16);
+    if (accessor != nullptr && accessor->count != count.emplace(count.value_or(accessor->count)))
+      attributes.fault(key, fmt::format("it has {} elements for {} instances", accessor->count, *count));
+    if (key.starts_with("_COLOR")) data.undrawn.insert("the colours of instances");
+  }
+  data.spend(64 * count.value_or(0), attributes.pathOf(""));
+  std::vector<sim::Transform> instances(count.value_or(0));
+  for (std::size_t i = 0; i < instances.size(); ++i) {
+    std::array values{glm::vec4(0), glm::vec4(0, 0, 0, 1), glm::vec4(1)};
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+      for (std::size_t k = 0; parts.at(part) != nullptr && k < parts.at(part)->width; ++k)
+        values.at(part)[static_cast<int>(k)] = data.numberIn(*parts.at(part), i, k);
+    }
+    instances[i] = {values[0], glm::normalize(glm::quat(values[1].w, glm::vec3(values[1]))), values[2]};
+  }
+  return instances;
 }
 
 class GltfReader {
@@ -110,13 +101,35 @@ class GltfReader {
         expectJoints(parts.back(), mesh.fewestJoints, primitive);
       }
     }
-    if (!data_.undrawn.empty()) place.warn(fmt::format("not drawn: {}", fmt::join(data_.undrawn, ", ")));
+    addSplats();
+    warnOfWhatIsLeft(place);
     return scene_.addModel(std::move(model_));
+  }
+
+  // All that the scene shows at rest, as one set with glTF's axes.
+  render::SplatSet buildSplats(const Place& place) {
+    std::vector<sim::Affine> matrices(model_.nodes.size());
+    sim::bake(model_.parents, model_.rest, matrices, sim::Affine(1.0f));
+    render::SplatSet whole;
+    for (std::uint32_t row = 0; row < model_.nodes.size(); ++row) {
+      const std::optional<std::uint32_t> mesh = model_.nodes[row].mesh;
+      if (!mesh || !isVisibleAtRest(row)) continue;
+      if (!meshes_[*mesh].primitives.empty()) data_.undrawn.insert("meshes, since the file is opened as splats");
+      for (const GltfSplats& splats : meshes_[*mesh].splats) {
+        expectSplatCount(whole.splats.size() + splats.positions->count, place);
+        if (!appendPlaced(whole, splats.unpack(data_), matrices[row]))
+          data_.undrawn.insert("the harmonics of splats that a node turns, unless the file is opened as a model");
+      }
+    }
+    if (whole.splats.empty()) place.refuse("this glTF model shows no splats", ErrorCode::Unsupported);
+    warnOfWhatIsLeft(place);
+    return whole;
   }
 
  private:
   struct Mesh {
     std::vector<GltfPrimitive> primitives;
+    std::vector<GltfSplats> splats;
     std::vector<float> weights;
     bool isShown = false;
     std::size_t fewestJoints = std::numeric_limits<std::size_t>::max();  // of the skins that it is given
@@ -126,7 +139,48 @@ class GltfReader {
     sim::Transform rest;
     std::optional<render::Light> sun;
     std::uint32_t row = 0;
+    std::vector<sim::Transform> instances;  // each gets a row after the node's, and shows the mesh in its place
   };
+
+  void warnOfWhatIsLeft(const Place& place) const {
+    std::vector<std::string> lists;
+    if (!data_.undrawn.empty()) lists.push_back(fmt::format("not drawn: {}", fmt::join(data_.undrawn, ", ")));
+    if (!unread_.empty()) lists.push_back(fmt::format("extensions that are not read: {}", fmt::join(unread_, ", ")));
+    if (!lists.empty()) place.warn(fmt::format("{}", fmt::join(lists, "; ")));
+  }
+
+  void addSplats() {
+    std::map<std::uint32_t, std::vector<render::SplatSetId>> sets;
+    for (render::ModelNode& node : model_.nodes) {
+      if (!node.mesh) continue;
+      const auto [known, isNew] = sets.try_emplace(*node.mesh);
+      for (const GltfSplats& splats : isNew ? std::span(meshes_[*node.mesh].splats) : std::span<GltfSplats>())
+        known->second.push_back(data_.placeOf(splats.path).take(scene_.addSplatSet(splats.unpack(data_))));
+      node.splats = known->second;
+    }
+  }
+
+  [[nodiscard]] bool isVisibleAtRest(std::uint32_t row) const { return visibleAtRest_[row]; }
+
+  void addRow(const render::ModelNode& node, std::uint32_t parent, const sim::Transform& rest) {
+    visibleAtRest_.push_back(node.visible && (parent == sim::kNoParent || visibleAtRest_[parent]));
+    model_.nodes.push_back(node);
+    model_.parents.push_back(parent);
+    model_.rest.push_back(rest);
+  }
+
+  void addRows(Node& node, std::uint32_t index, std::uint32_t parent) {
+    node.row = static_cast<std::uint32_t>(model_.nodes.size());
+    addRow(node.own, parent, node.rest);
+    if (!node.own.mesh) node.instances.clear();
+    if (node.own.mesh && node.instances.empty()) countCopy(node.own, index);
+    for (const sim::Transform& instance : node.instances) {
+      model_.nodes[node.row].mesh.reset();
+      countCopy(node.own, index);
+      data_.spend(node.own.weights.size(), fmt::format("nodes[{}]", index));
+      addRow({"", node.own.mesh, node.own.skin, node.own.weights}, node.row, instance);
+    }
+  }
 
   void readVersion(JsonObject& root) {
     root.neededObject("asset", [](JsonObject& asset) {
@@ -138,19 +192,7 @@ class GltfReader {
             fmt::format("it is glTF {}, and only 2.0 is read", inQuotes(least != "2.0" ? least : version)),
             ErrorCode::Unsupported);
     });
-    const auto isKnown = [](const std::string& name) {
-      return std::ranges::find(kKnownExtensions, name) != kKnownExtensions.end();
-    };
-    for (const std::string& name : root.texts("extensionsRequired")) {
-      if (!isKnown(name))
-        root.fault(
-            "extensionsRequired",
-            fmt::format("it needs the extension {}, which is not read; export it without", inQuotes(name)),
-            ErrorCode::Unsupported);
-    }
-    for (const std::string& name : root.texts("extensionsUsed")) {
-      if (!isKnown(name)) data_.undrawn.insert(name);
-    }
+    unread_ = checkExtensions(root);
   }
 
   static void readWeights(JsonObject& owner, std::vector<float>& weights) {
@@ -163,8 +205,11 @@ class GltfReader {
     Mesh& mesh = meshes_.emplace_back();
     entry.eachElement("primitives", [&](JsonObject& one) {
       mesh.weights.resize(std::max(mesh.weights.size(), one.lengthOf("targets")));
-      if (auto primitive = readPrimitive(one, data_, materials_))
+      if (auto splats = GltfSplats::read(one, data_)) {
+        mesh.splats.push_back(std::move(*splats));
+      } else if (auto primitive = readPrimitive(one, data_, materials_)) {
         mesh.primitives.push_back(std::move(*primitive));
+      }
     });
     readWeights(entry, mesh.weights);
   }
@@ -179,6 +224,10 @@ class GltfReader {
     readExtension(entry, "KHR_lights_punctual", [&](JsonObject& use) {
       const GltfLight& light = lights_[neededIndex(use, "light", lights_.size())];
       (light.isSun ? node.sun : node.own.light) = light.light;
+    });
+    readExtension(entry, "KHR_node_visibility", [&](JsonObject& own) { node.own.visible = flag(own, "visible", true); });
+    readExtension(entry, "EXT_mesh_gpu_instancing", [&](JsonObject& own) {
+      own.object("attributes", [&](JsonObject& attributes) { node.instances = readInstances(attributes, data_); });
     });
     for (const std::uint32_t child : indicesAt(entry, "children", nodes_.size())) {
       if (std::exchange(parents_[child], index) != sim::kNoParent)
@@ -212,13 +261,10 @@ class GltfReader {
       const std::uint32_t parent = parents_[index];
       if (parent != sim::kNoParent && shown[parent]) shown[index] = true;
       if (!shown[index]) node.own = {std::move(node.own.name)};
-      if (shown[index] && node.sun && sun) data_.undrawn.insert("directional lights past the first");
-      if (shown[index] && node.sun && !sun) sun = index;
-      if (node.own.mesh) countCopy(node.own, index);
-      node.row = static_cast<std::uint32_t>(model_.nodes.size());
-      model_.nodes.push_back(node.own);
-      model_.parents.push_back(parent != sim::kNoParent ? nodes_[parent].row : parent);
-      model_.rest.push_back(node.rest);
+      addRows(node, index, parent != sim::kNoParent ? nodes_[parent].row : parent);
+      if (!shown[index] || !node.sun || !isVisibleAtRest(node.row)) continue;
+      if (sun) data_.undrawn.insert("directional lights past the first");
+      sun = sun.value_or(index);
     }
     if (sun) aimSun(nodes_[*sun]);
   }
@@ -237,7 +283,7 @@ class GltfReader {
     Mesh& mesh = meshes_[*node.mesh];
     mesh.isShown = true;
     if (node.skin) skinned_.emplace(*node.skin, *node.mesh);
-    parts_ += mesh.primitives.size();
+    parts_ += mesh.primitives.size() + mesh.splats.size();
     if (parts_ > kMostModelParts)
       data_.placeOf(path).refuse(fmt::format("a model shows at most {} primitives", kMostModelParts),
                                  ErrorCode::Unsupported);
@@ -301,23 +347,47 @@ class GltfReader {
     });
   }
 
+  // The node and the number in kProperties, which KHR_animation_pointer gives as a JSON pointer.
+  std::optional<std::pair<std::uint32_t, std::size_t>> readTarget(JsonObject& target) {
+    if (const std::optional<std::uint32_t> node = indexAt(target, "node", nodes_.size())) {
+      const std::optional<std::size_t> property = target.choice("path", std::span(kProperties).first(4));
+      if (!property) target.placeOf().refuse(R"("path" is missing)");
+      return std::pair(*node, *property);
+    }
+    std::string pointer;
+    if (!readExtension(target, "KHR_animation_pointer", [&](JsonObject& own) { pointer = own.text("pointer").value_or(""); }))
+      return std::nullopt;
+    constexpr std::string_view kNodes = "/nodes/";
+    std::uint32_t node = 0;
+    if (pointer.starts_with(kNodes)) std::from_chars(pointer.data() + kNodes.size(), pointer.data() + pointer.size(), node);
+    for (std::size_t property = 0; property < kProperties.size() && node < nodes_.size(); ++property) {
+      if (pointer == fmt::format("/nodes/{}/{}", node, kProperties.at(property))) return std::pair(node, property);
+    }
+    data_.undrawn.insert("what KHR_animation_pointer animates besides the places, morphs and visibility of nodes");
+    return std::nullopt;
+  }
+
   void readChannel(JsonObject& target, const Keys& keys) {
-    constexpr std::array<std::string_view, 4> kProperties{"translation", "rotation", "scale", "weights"};
-    const std::optional<std::uint32_t> node = indexAt(target, "node", nodes_.size());
-    if (!node) return;  // it is an extension's
-    const std::optional<std::size_t> property = target.choice("path", kProperties);
-    if (!property) target.placeOf().refuse(R"("path" is missing)");
-    const std::size_t width =
-        std::array<std::size_t, 4>{3, 4, 3, nodes_[*node].own.weights.size()}.at(*property);
+    const auto found = readTarget(target);
+    if (!found) return;
+    const Node& node = nodes_[found->first];
+    const auto property = static_cast<Channel::Property>(found->second);
+    const std::size_t width = std::array<std::size_t, 5>{3, 4, 3, node.own.weights.size(), 1}.at(found->second);
     if (width == 0) return;
     const std::size_t numbers = keys.values->count * keys.values->width;
     const std::size_t wanted = keys.times->count * width * (keys.curve == Channel::Curve::Cubic ? 3 : 1);
     if (numbers != wanted)
       target.fault("", fmt::format("its sampler has {} numbers, and its {} keys need {}", numbers,
                                    keys.times->count, wanted));
-    data_.spend(keys.times->count + numbers, target.pathOf(""));
-    unpackLater_.emplace_back([this, keys, animation = model_.animations.size() - 1, row = nodes_[*node].row,
-                               which = static_cast<Channel::Property>(*property)] {
+    const std::size_t copies = property == Channel::Property::Weights ? node.instances.size() : 0;
+    for (std::uint32_t row = node.row; row <= node.row + copies; ++row) {
+      data_.spend(keys.times->count + numbers + 64, target.pathOf(""));
+      addChannel(row, property, keys);
+    }
+  }
+
+  void addChannel(std::uint32_t row, Channel::Property which, const Keys& keys) {
+    unpackLater_.emplace_back([this, keys, animation = model_.animations.size() - 1, row, which] {
       render::ModelAnimation& owner = model_.animations[animation];
       const Channel& channel = owner.channels.emplace_back(
           Channel{row, which, keys.curve, data_.numbersIn(*keys.times), data_.numbersIn(*keys.values)});
@@ -337,6 +407,8 @@ class GltfReader {
   std::vector<std::uint32_t> parents_;
   std::multimap<std::uint32_t, std::uint32_t> skinned_;  // the meshes of each skin
   std::vector<std::function<void()>> unpackLater_;
+  std::vector<bool> visibleAtRest_;  // by row
+  std::set<std::string> unread_;
   std::size_t parts_ = 0;
 };
 
@@ -348,6 +420,14 @@ render::ModelId readGltf(const Source& source, JsonDocument& json, render::Scene
   GltfReader reader(source, json, scene);
   JsonObject::readRoot(json, [&](JsonObject& root) { reader.read(root, binary); });
   return reader.build({source.file(), ""});
+}
+
+render::SplatSet readGltfSplats(const Source& source, JsonDocument& json, std::optional<std::string_view> binary) {
+  json.allowOtherKeys();
+  render::Scene unused;
+  GltfReader reader(source, json, unused);
+  JsonObject::readRoot(json, [&](JsonObject& root) { reader.read(root, binary); });
+  return reader.buildSplats({source.file(), ""});
 }
 
 }  // namespace relief::game

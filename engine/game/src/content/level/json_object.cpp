@@ -151,6 +151,19 @@ std::vector<double> JsonObject::numbers(const std::string& key, NumberRange rang
   return values;
 }
 
+std::vector<double> JsonObject::rows(const std::string& key, std::size_t width, NumberRange range) {
+  std::vector<double> values;
+  const Json* list = find(key);
+  const auto isRow = [&](const Json& row) { return row.is_array() && row.size() == width; };
+  if (list == nullptr || !expectType(list->is_array() && std::ranges::all_of(*list, isRow), key, *list,
+                                     fmt::format("a list of lists of {} numbers", width)))
+    return values;
+  for (const Json& row : *list) {
+    for (const Json& value : row) values.push_back(checked(key, value, range).value_or(range.least));
+  }
+  return values;
+}
+
 std::vector<std::string> JsonObject::texts(const std::string& key) {
   std::vector<std::string> values;
   const Json* list = find(key);

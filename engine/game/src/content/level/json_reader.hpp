@@ -110,6 +110,8 @@ class JsonObject {
   // Lists of any length. One number alone counts as a list.
   // With `firstMayBeNull`, a null at the start gives NaN.
   std::vector<double> numbers(const std::string& key, NumberRange range, bool firstMayBeNull = false);
+  // The numbers of a list of lists of `width`, one after another. They are left out of the canonical form.
+  std::vector<double> rows(const std::string& key, std::size_t width, NumberRange range);
   std::vector<std::string> texts(const std::string& key);
   std::vector<Color> colors(const std::string& key);
 

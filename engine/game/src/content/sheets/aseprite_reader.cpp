@@ -16,6 +16,7 @@ using Dword = std::uint32_t;
 constexpr Word kFileMark = 0xa5e0, kFrameMark = 0xf1fa;
 constexpr std::size_t kDeepestGroup = 64;
 constexpr std::size_t kMostCelsToAFrame = 65536;
+constexpr std::size_t kMostEventBytes = std::size_t{1} << 26;
 
 enum class Chunk : Word {
   OldPalette = 0x0004,
@@ -93,6 +94,8 @@ class AsepriteParser {
       readChunk(kind, last, chunk);
       if (kind != Chunk::CelExtra) last = kind;
     }
+    std::erase(eventsOfCels_, "");
+    file_.sheet.all.steps.back().events = std::exchange(eventsOfCels_, {});
   }
 
   void readChunk(Chunk kind, Chunk before, ByteReader& in) {
@@ -223,6 +226,11 @@ class AsepriteParser {
       cel.image = addImage(std::move(image));
     }
     file_.frames.back().cels[layer] = cel;
+    // Linked cels share their user data, which the file has only with the first of them.
+    eventBytes_ += eventsOfCels_.emplace_back(eventsOfImages_[cel.image]).size();
+    if (eventBytes_ > kMostEventBytes)
+      place.refuse("the events of linked cels are past the limit of 64 MiB", ErrorCode::Unsupported);
+    firstUseOfImage_ = type != kLinked ? std::optional(cel.image) : std::nullopt;
   }
 
   static void readTileFormat(ByteReader& in, AsepriteFile::Image& image) {
@@ -286,13 +294,18 @@ class AsepriteParser {
   void readUserData(ByteReader& in, Chunk owner) {
     const std::string text = (in.read<Dword>() & 1U) != 0 ? readText(in) : "";
     if (owner == Chunk::Slice) file_.sheet.slices.back().data = text;
-    if (owner == Chunk::Cel && !text.empty()) file_.sheet.all.steps.back().events.push_back(text);
+    if (owner != Chunk::Cel || text.empty()) return;
+    eventsOfCels_.back() = text;
+    if (firstUseOfImage_) eventsOfImages_[*firstUseOfImage_] = text;
   }
 
   AsepriteFile file_;
   std::vector<SheetTag> tags_;
   std::vector<std::size_t> groups_;  // those that the next layer may be in, from the outermost
-  std::size_t imageBytes_ = 0;
+  std::map<std::size_t, std::string> eventsOfImages_;
+  std::vector<std::string> eventsOfCels_;       // of the frame that is being read
+  std::optional<std::size_t> firstUseOfImage_;  // if the last cel was that
+  std::size_t imageBytes_ = 0, eventBytes_ = 0;
   Word milliseconds_ = 0;  // for frames that give none
   bool layersHaveOpacity_ = false, hasNewPalette_ = false, ownsPalette_ = false;
 };

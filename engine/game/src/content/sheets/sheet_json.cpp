@@ -8,7 +8,8 @@
 #include <set>
 
 #include "content/level/level_values.hpp"
-#include "content/sheets/sheet_formats.hpp"
+#include "content/sheets/frame_numbers.hpp"
+#include "content/sheets/packed_frame.hpp"
 
 namespace relief::game {
 namespace {
@@ -18,21 +19,61 @@ namespace fs = std::filesystem;
 constexpr NumberRange kSheetPlaces{-render::kMaxImageSide, render::kMaxImageSide};
 constexpr NumberRange kSheetSides{0, render::kMaxImageSide};
 constexpr NumberRange kFrameNumbers{0, 1e9};
-constexpr std::size_t kMostPages = 1024;
+constexpr std::size_t kMostPages = 1024, kMostFrameTriangles = 4096;
 // In the order of render::PlayOrder.
 constexpr std::array<std::string_view, 4> kDirections{"forward", "reverse", "pingpong", "pingpong_reverse"};
 
-glm::ivec2 placeIn(JsonObject& object) {
-  return {object.neededInteger("x", kSheetPlaces), object.neededInteger("y", kSheetPlaces)};
+glm::dvec2 pairIn(JsonObject& object, const char* first, const char* second, NumberRange range) {
+  const auto needed = [&](const char* key) {
+    const std::optional<double> number = object.number(key, range);
+    if (!number) object.placeOf().refuse(fmt::format("{} is missing", inQuotes(key)));
+    return *number;
+  };
+  return {needed(first), needed(second)};
 }
-glm::ivec2 sizeIn(JsonObject& object) {
-  return {object.neededInteger("w", kSheetSides), object.neededInteger("h", kSheetSides)};
+
+// A sheet that was scaled has fractions. Each pixel that a rectangle reaches into is part of it.
+constexpr double kSheetRounding = 1e-3;
+glm::ivec2 placeIn(JsonObject& object) { return glm::floor(pairIn(object, "x", "y", kSheetPlaces) + kSheetRounding); }
+glm::ivec2 sizeIn(JsonObject& object) { return glm::ceil(pairIn(object, "w", "h", kSheetSides) - kSheetRounding); }
+PixelRect rectIn(JsonObject& object) {
+  const glm::ivec2 origin = placeIn(object);
+  const glm::dvec2 end = pairIn(object, "x", "y", kSheetPlaces) + pairIn(object, "w", "h", kSheetSides);
+  return {origin, glm::max(glm::ivec2(glm::ceil(end - kSheetRounding)) - origin, 0)};
 }
 
 std::optional<PixelRect> rectAt(JsonObject& owner, const std::string& key) {
   std::optional<PixelRect> rect;
-  owner.object(key, [&](JsonObject& value) { rect = {placeIn(value), sizeIn(value)}; });
+  owner.object(key, [&](JsonObject& value) { rect = rectIn(value); });
   return rect;
+}
+
+// The centre of a nine-slice, as TexturePacker gives it to Phaser or to PixiJS.
+std::optional<PixelRect> centerOf(JsonObject& frame, glm::ivec2 size) {
+  std::optional<PixelRect> center = rectAt(frame, "scale9Borders");
+  frame.object("borders", [&](JsonObject& borders) {
+    const glm::ivec2 before = glm::round(pairIn(borders, "left", "top", kSheetSides));
+    const glm::ivec2 after = glm::round(pairIn(borders, "right", "bottom", kSheetSides));
+    if (before.x + after.x > size.x || before.y + after.y > size.y)
+      borders.fault("", fmt::format("they do not fit a frame of {}x{}", size.x, size.y));
+    center = {before, size - before - after};
+  });
+  return center;
+}
+
+// Those of TexturePacker's polygon mode, in which the rectangles of frames overlap.
+std::vector<std::array<glm::dvec2, 3>> trianglesOf(JsonObject& frame) {
+  const std::vector<double> points = frame.rows("verticesUV", 2, kSheetPlaces);
+  if (points.empty()) return {};
+  const std::vector<double> corners = frame.rows("triangles", 3, {0, (static_cast<double>(points.size()) / 2) - 1});
+  if (corners.size() > 3 * kMostFrameTriangles)
+    frame.fault("triangles", fmt::format("a frame has at most {} triangles", kMostFrameTriangles), ErrorCode::Unsupported);
+  std::vector<std::array<glm::dvec2, 3>> triangles(corners.size() / 3);
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const auto vertex = static_cast<std::size_t>(corners[i]);
+    triangles[i / 3].at(i % 3) = {points[2 * vertex], points[(2 * vertex) + 1]};
+  }
+  return triangles;
 }
 
 // Both tools put some numbers in quotes.
@@ -46,13 +87,6 @@ std::optional<double> numberOrText(JsonObject& owner, const std::string& key, Nu
   return number;
 }
 
-struct PackedFrame {
-  std::string path;
-  PixelRect rect;  // its size is that of the art upright
-  bool rotated = false;
-  glm::ivec2 offset{0}, wholeSize{0};
-};
-
 struct Page {
   const JsonDocument* json;
   std::string path;
@@ -60,21 +94,6 @@ struct Page {
   std::optional<glm::ivec2> size;
   std::vector<PackedFrame> frames;
 };
-
-// The frame as it was before it was trimmed and packed. A rotated one lies a quarter turn clockwise.
-Pixels unpacked(const Pixels& page, const PackedFrame& frame) {
-  Pixels pixels(frame.wholeSize);
-  const auto& [origin, size] = frame.rect;
-  const glm::ivec2 from = glm::max(-frame.offset, 0);
-  const glm::ivec2 end = glm::min(size, frame.wholeSize - frame.offset);
-  for (int y = from.y; y < end.y; ++y) {
-    for (int x = from.x; x < end.x; ++x) {
-      const glm::ivec2 at = origin + (frame.rotated ? glm::ivec2(size.y - 1 - y, x) : glm::ivec2(x, y));
-      pixels.at(frame.offset.x + x, frame.offset.y + y) = page.at(at.x, at.y);
-    }
-  }
-  return pixels;
-}
 
 // Old versions of Aseprite name the image by its whole path on the artist's machine.
 fs::path imageNamed(const Source& source, const std::string& name) {
@@ -171,8 +190,8 @@ class SheetReader {
   void readFrame(JsonObject& entry, const std::string& name) {
     if (sheet_.frames.size() == kMaxSheetFrames)
       entry.fault("", fmt::format("a sheet has at most {} frames", kMaxSheetFrames), ErrorCode::Unsupported);
-    PackedFrame frame{.path = entry.pathOf("frame"), .rotated = flag(entry, "rotated")};
-    entry.neededObject("frame", [&](JsonObject& rect) { frame.rect = {placeIn(rect), sizeIn(rect)}; });
+    PackedFrame frame{.path = entry.pathOf("frame"), .rotated = flag(entry, "rotated"), .triangles = trianglesOf(entry)};
+    entry.neededObject("frame", [&](JsonObject& rect) { frame.rect = rectIn(rect); });
     const PixelRect kept = rectAt(entry, "spriteSourceSize").value_or(PixelRect{{0, 0}, frame.rect.size});
     // Aseprite's inner padding widens the frame on every side.
     const glm::ivec2 padding = frame.rect.size - kept.size;
@@ -190,26 +209,42 @@ class SheetReader {
         told.pivot = {numberOr(point, "x", {-1000, 1000}, 0), 1 - numberOr(point, "y", {-1000, 1000}, 0)};
       });
     }
-    if (const auto center = rectAt(entry, "scale9Borders"))
+    if (const auto center = centerOf(entry, frame.wholeSize))
       sheet_.slices.push_back({name, "", {{index, {{0, 0}, frame.wholeSize}, center}, {index + 1}}});
     sheet_.all.steps.push_back({index, entry.number("duration", {0, 1e9}).value_or(100) / 1000});
     pages_.back().frames.push_back(std::move(frame));
   }
 
-  void readAsepriteParts(JsonObject& meta, int first) {
+  static std::vector<SheetTag> readTags(JsonObject& meta) {
+    std::vector<SheetTag> tags;
     meta.eachElement("frameTags", [&](JsonObject& tag) {
-      tags_.push_back({{.name = tag.text("name").value_or(""),
-                        .order = choose<render::PlayOrder>(tag, "direction", kDirections),
-                        .repeats = static_cast<int>(numberOrText(tag, "repeat", kFrameNumbers).value_or(0))},
-                       first + tag.neededInteger("from", kFrameNumbers),
-                       first + tag.neededInteger("to", kFrameNumbers),
-                       tag.placeOf()});
+      tags.push_back({{.name = tag.text("name").value_or(""),
+                       .order = choose<render::PlayOrder>(tag, "direction", kDirections),
+                       .repeats = static_cast<int>(numberOrText(tag, "repeat", kFrameNumbers).value_or(0))},
+                      tag.neededInteger("from", kFrameNumbers),
+                      tag.neededInteger("to", kFrameNumbers),
+                      tag.placeOf()});
     });
+    return tags;
+  }
+
+  void readAsepriteParts(JsonObject& meta, int first) {
+    std::vector<SheetTag> tags = readTags(meta);
+    const FrameNumbers numbers(std::span(sheet_.frames).subspan(first), tags, meta.placeOf("frameTags"));
+    for (SheetTag& tag : tags) {
+      const int from = numbers.firstFrom(tag.from);
+      const int end = numbers.firstFrom(tag.to + 1);
+      if (from == end && tag.from <= tag.to) {
+        tag.place.warn(fmt::format("the tag {} is left out: none of its frames was exported", inQuotes(tag.clip.name)));
+      } else {
+        tags_.push_back({std::move(tag.clip), first + from, first + end - 1, tag.place});
+      }
+    }
     meta.eachElement("slices", [&](JsonObject& entry) {
       render::Slice slice{entry.text("name").value_or(""), entry.text("data").value_or("")};
       entry.eachElement("keys", [&](JsonObject& key) {
         render::Slice::Key& made = slice.keys.emplace_back();
-        made.frame = first + key.neededInteger("frame", kFrameNumbers);
+        made.frame = first + numbers.firstFrom(key.neededInteger("frame", kFrameNumbers));
         made.bounds = rectAt(key, "bounds").value_or(PixelRect{});
         made.center = rectAt(key, "center");
         key.object("pivot", [&](JsonObject& pivot) { made.pivot = placeIn(pivot); });
@@ -219,9 +254,10 @@ class SheetReader {
     });
     meta.eachElement("layers", [&](JsonObject& layer) {
       layer.eachElement("cels", [&](JsonObject& cel) {
-        const int frame = first + cel.neededInteger("frame", kFrameNumbers);
+        const int number = cel.neededInteger("frame", kFrameNumbers);
+        const int frame = first + numbers.firstFrom(number);
         const std::string event = cel.text("data").value_or("");
-        if (!event.empty() && frame < std::ssize(sheet_.frames))
+        if (!event.empty() && numbers.isExported(number) && frame < std::ssize(sheet_.frames))
           sheet_.all.steps[frame].events.push_back(event);
       });
     });
@@ -252,7 +288,7 @@ class SheetReader {
       place.refuse(otherSize(page.normalMap.filename().string(), normal, color));
     for (const PackedFrame& frame : page.frames) {
       const auto& [origin, size] = frame.rect;
-      if (color.contains({origin, frame.rotated ? glm::ivec2(size.y, size.x) : size})) continue;
+      if (color.contains(frame.rectOnPage())) continue;
       page.json->placeOf(frame.path)
           .refuse(fmt::format("{}x{} pixels at ({}, {}) do not lie inside {}, which is {}x{}", size.x, size.y,
                               origin.x, origin.y, page.image.filename().string(), color.width(),
@@ -265,9 +301,9 @@ class SheetReader {
     LoadSteps steps(page.frames.size());
     for (const PackedFrame& frame : page.frames) {
       steps.next();
-      const Pixels map = page.normalMap.empty() ? Pixels() : unpacked(normal, frame);
+      const Pixels map = page.normalMap.empty() ? Pixels() : frame.unpackedFrom(normal);
       sheet_.frames[added_++].image = place.take(scene.addImage(
-          unpacked(color, frame), {{0, 0}, frame.wholeSize}, {page.normalMap.empty() ? nullptr : &map}));
+          frame.unpackedFrom(color), {{0, 0}, frame.wholeSize}, {page.normalMap.empty() ? nullptr : &map}));
     }
   }
 

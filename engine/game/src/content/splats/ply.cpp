@@ -133,7 +133,10 @@ void PlyFile::readHeaderLine(const std::vector<std::string_view>& words) {
     elements_.back().properties.push_back(
         {std::string(words.back()), typeNamed(words[words.size() - 2], here()),
          words.size() == 5 ? std::optional(typeNamed(words[2], here())) : std::nullopt});
-  } else if (words[0] != "comment" && words[0] != "obj_info") {
+  } else if (words[0] == "comment") {
+    std::string& comment = comments_.emplace_back();
+    for (const std::string_view word : std::span(words).subspan(1)) comment += lowerCase(word);
+  } else if (words[0] != "obj_info") {
     here().refuse(
         fmt::format("this line, which starts with {}, is not one of a PLY header", inQuotes(words[0])));
   }

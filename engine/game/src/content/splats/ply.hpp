@@ -50,6 +50,8 @@ class PlyFile {
   // Reads the header. The bytes must outlive it.
   PlyFile(std::filesystem::path file, std::string_view bytes);
 
+  // Each is in lower case, with no blanks and without the word "comment".
+  [[nodiscard]] const std::vector<std::string>& comments() const { return comments_; }
   // Null if there is none. Its columns can be read after readRows.
   [[nodiscard]] const PlyElement* find(std::string_view name) const;
   // Refuses a file that holds less than its header says, before it makes room for that.
@@ -70,6 +72,7 @@ class PlyFile {
   std::optional<Encoding> encoding_;
   bool inHeader_ = true;
   std::vector<PlyElement> elements_;
+  std::vector<std::string> comments_;
 };
 
 }  // namespace relief::game

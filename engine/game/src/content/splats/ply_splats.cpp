@@ -178,7 +178,14 @@ render::SplatSet readPlySplats(const std::filesystem::path& file, std::string_vi
         ErrorCode::Unsupported);
   }
   ply.readRows({"vertex", "chunk", "sh"});
-  return isCompressed ? readCompressed(ply, *vertices) : readTrained(*vertices);
+  render::SplatSet set = isCompressed ? readCompressed(ply, *vertices) : readTrained(*vertices);
+  // Brush, splat-transform and Postshot say in a comment how a set was trained. The last such comment counts.
+  for (const std::string& comment : ply.comments()) {
+    if (comment.starts_with("splatrendermode:")) set.antialiased = comment.ends_with(":mip");
+    if (comment.starts_with("antialiased") || comment.starts_with("postshot.anti_aliasing="))
+      set.antialiased = comment.ends_with('1');
+  }
+  return set;
 }
 
 }  // namespace relief::game

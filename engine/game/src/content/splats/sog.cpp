@@ -85,7 +85,7 @@ SogMeta readSogMeta(const Source& source) {
                                      ErrorCode::Unsupported);
     const bool codebooks = version == 2;
     meta.count = root.number("count", {0, 1e18});
-    meta.antialiased = root.boolean("antialias").value_or(false);
+    meta.antialiased = root.boolean("antialias").value_or(false) || (root.isText("model") && root.text("model") == "antialiased");
     const auto need = [&](const std::string& key, const JsonObject::Visit& visit) {
       if (!root.object(key, visit)) root.placeOf().refuse(fmt::format("a SOG needs {}", inQuotes(key)));
     };

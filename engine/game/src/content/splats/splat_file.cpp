@@ -5,7 +5,7 @@
 #include <relief/core/file.hpp>
 #include <relief/game/splat_file.hpp>
 
-#include "content/level/json_reader.hpp"
+#include "content/gltf/gltf_file.hpp"
 #include "content/splats/ply.hpp"
 #include "content/splats/splat_formats.hpp"
 
@@ -123,9 +123,13 @@ render::SplatSet decodeSplats(const fs::path& file, std::string bytes) {
     case SplatFormat::SogFolder: set = readSogFolder(Source(file, std::move(bytes))); break;
     case SplatFormat::Bare: set = readBareSplats(file, bytes); break;
     case SplatFormat::None:
+      if (isGlb(bytes) || mentionsGltfSplats(bytes)) {
+        set = decodeGltfSplats(file, std::move(bytes));
+        break;
+      }
       Place{file, "byte 0"}.refuse(
           bytes.empty() ? "the file is empty"
-                        : "not a file of splats: PLY, SPZ, SOG, or one whose name ends in .splat");
+                        : "not a file of splats: PLY, SPZ, SOG, glTF, or one whose name ends in .splat");
   }
   dropNonFinite(set, file);
   return set;

@@ -1,8 +1,9 @@
-// A model is a hierarchy of meshes and lights, with its animations. A figure is one copy of it, in a pose.
+// A model is a hierarchy of meshes, splats and lights, with its animations. A figure is one copy of it, in a pose.
 #pragma once
 
 #include <glm/gtc/type_precision.hpp>
 #include <relief/render/mesh.hpp>
+#include <relief/render/splats.hpp>
 #include <relief/sim/transform.hpp>
 #include <string>
 #include <string_view>
@@ -44,11 +45,13 @@ struct ModelNode {
   std::optional<std::uint32_t> mesh, skin;
   std::vector<float> weights;  // at rest, one for each of its parts' targets
   std::optional<Light> light;  // in its own space
+  std::vector<SplatSetId> splats;
+  bool visible = true;  // at rest. A node that is not hides all under it too.
 };
 
 // The keys of one property of one node.
 struct ModelChannel {
-  enum class Property : std::uint8_t { Position, Rotation, Scale, Weights };
+  enum class Property : std::uint8_t { Position, Rotation, Scale, Weights, Visible };
   enum class Curve : std::uint8_t { Step, Linear, Cubic };
 
   std::uint32_t node = 0;

@@ -1,0 +1,124 @@
+// glTF's extensions, by what they draw. The view is from the model's front, with 32 pixels to a metre.
+#include <fmt/format.h>
+
+#include <relief/core/file.hpp>
+#include <relief/game/splat_file.hpp>
+#include <relief/game/world.hpp>
+
+#include "support/drawing.hpp"
+#include "support/files.hpp"
+#include "support/gltf.hpp"
+#include "support/sheets.hpp"
+#include "support/test.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace render;
+
+std::string sampleModel(const char* name) { return take(readFile(inRepository("tests/samples/models") / name)); }
+
+Shot frontOf(const std::string& bytes, std::vector<Playing> playing = {}, Color background = kBlack) {
+  Scene scene({.background = background});
+  scene.addFigure({.model = take(modelIn(bytes, scene)), .playing = std::move(playing)});
+  return draw(scene, {.mode = ProjectionMode::SideView, .center = {0, 0, 1}});
+}
+
+Shot squareOf(const Gltf& file, const std::string& material, Color background = kBlack) {
+  return frontOf(file.glb(squareMesh(R"(, "material": 0)") + R"(, "nodes": [{"mesh": 0}],
+      "samplers": [{"magFilter": 9728}], "textures": [{"source": 0, "sampler": 0}], "materials": [{)" + material + "}]"),
+                 {}, background);
+}
+
+TEST_CASE("meshopt's modes and filters, and Draco, give the meshes that were packed") {
+  const Warnings warnings;
+  const Shot meshopt = frontOf(sampleModel("meshopt.glb"));
+  // One square stands on the origin, and the other is turned a quarter about it.
+  CHECK(meshopt.count(kWhite) == 7 * 32 * 32);
+  CHECK(meshopt.at({-1.5, 0, -0.5}) == kWhite);
+  CHECK(frontOf(sampleModel("draco.glb")).count(kRed) == 64 * 64);
+  CHECK(warnings.text == "");
+}
+
+TEST_CASE("compressed data that is damaged is refused with its place") {
+  for (const auto& [name, place] : {std::pair("meshopt.glb", "bufferViews[0]"), {"draco.glb", "primitives[0]"}}) {
+    std::string bytes = sampleModel(name);
+    bytes[bytes.find(std::string("BIN\0", 4)) + 4] = 'x';
+    Scene scene;
+    const std::string error = errorOf(modelIn(bytes, scene));
+    CHECK(error == Containing{place});
+    CHECK(error == Containing{"damaged"});
+  }
+}
+
+TEST_CASE("instances stand in place of their node's mesh, and a hidden node shows when its animation says") {
+  const Warnings warnings;
+  const std::string bytes = sampleModel("extended.glb");
+  const Shot before = frontOf(bytes);
+  CHECK(before.at({-3, 0, 1}) == Color{255, 218, 149});
+  CHECK(before.at({3, 0, 1}) == Color{255, 218, 149});
+  CHECK(before.at({0, 0, 1}) == kBlack);
+  CHECK(frontOf(bytes, {{.seconds = 0.9}}).at({0, 0, 1}) == kBlack);
+  CHECK(frontOf(bytes, {{.seconds = 1, .loops = false}}).at({0, 0, 1}) != kBlack);
+  CHECK(warnings.text == "");
+
+  CHECK(frontOf(Gltf().glb(squareMesh() + R"(, "nodes": [{"mesh": 0},
+      {"children": [0], "extensions": {"KHR_node_visibility": {"visible": false}}}])")).count(kWhite) == 0);
+}
+
+TEST_CASE("glass is seen through where its map says, unless it is metal") {
+  Gltf file;
+  file.addImage(pictureOfLetters("RB"));
+  const auto glass = [&](const char* base, const char* more) {
+    return squareOf(file, fmt::format(R"("pbrMetallicRoughness": {{{}}}, "extensions": {{"KHR_materials_transmission":
+        {{"transmissionFactor": 1{}}}}})", base, more), kRed);
+  };
+  const Color clear = glass(R"("metallicFactor": 0)", "").at({0, 0, 1});
+  CHECK((clear.r == 255 && clear.g > 0 && clear.g < 64));
+  const Color green = glass(R"("metallicFactor": 0, "baseColorFactor": [0.2, 1, 0.2, 1])", "").at({0, 0, 1});
+  CHECK((green.r > 128 && green.g > 128 && green.b < 100));
+  CHECK(glass("", "").at({0, 0, 1}) == kWhite);
+  const Shot window = glass(R"("metallicFactor": 0)", R"(, "transmissionTexture": {"index": 0})");
+  CHECK(window.at({-0.5, 0, 1}) == clear);
+  CHECK(window.at({0.5, 0, 1}) == kWhite);
+}
+
+TEST_CASE("a specular-glossiness metal has its specular colour, and plastic its diffuse one") {
+  Gltf file;
+  file.addImage(pictureOfLetters("RB"));
+  const auto glossy = [&](const std::string& keys) {
+    return squareOf(file, R"("extensions": {"KHR_materials_pbrSpecularGlossiness": {)" + keys + "}}");
+  };
+  CHECK(glossy(R"("diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 0.7, 0.3])").pixels ==
+        squareOf(file, R"("pbrMetallicRoughness": {"baseColorFactor": [1, 0.7, 0.3, 1]})").pixels);
+  CHECK(glossy(R"("diffuseFactor": [0, 0, 0, 1], "specularGlossinessTexture": {"index": 0})").at({0.5, 0, 1}) == kBlue);
+  CHECK(glossy(R"("diffuseFactor": [0, 0.2140, 0, 1], "specularFactor": [0.04, 0.04, 0.04])").at({0, 0, 1}) ==
+        Color{0, 127, 0});
+}
+
+TEST_CASE("a model's splats go with their node, and can be read as a set") {
+  const Shot shot = frontOf(sampleModel("splats.glb"));
+  CHECK(shot.at({-2, 0, 3}).r > 240);
+  CHECK(shot.at({2, 0, 1}).g > 100);
+  CHECK(shot.at({0, 0, -1}) == kBlack);
+
+  const SplatSet set = take(game::readSplats(inRepository("tests/samples/models/splats.glb")));
+  REQUIRE((set.splats.size() == 2 && set.shDegree == 1));
+  CHECK(set.splats[1].position == glm::vec3(2, 1, 0));
+  CHECK(set.splats[1].scale == Near(glm::vec3(0.8f, 0.2f, 0.2f)));
+  CHECK(set.splats[1].rotation.z == Near(0.6f));
+  CHECK(set.splats[1].color == Near(glm::vec3(0, 1, 0)));
+  CHECK(set.splats[1].opacity == 0.5f);
+  CHECK(set.sh[4] == glm::vec3(0.1f, 0.2f, 0.3f));
+  CHECK(errorOf(game::readSplats(inRepository("tests/samples/models/lights.glb"))) == Containing{"shows no splats"});
+}
+
+TEST_CASE("a model that requires a finish which is not read opens with a warning") {
+  const Warnings warnings;
+  CHECK(frontOf(Gltf().glb(squareMesh() + R"(, "nodes": [{"mesh": 0}], "extensionsRequired": ["KHR_materials_sheen"])"))
+            .count(kWhite) == 64 * 64);
+  CHECK(warnings.text == Containing{"model.glb: extensions that are not read: KHR_materials_sheen\n"});
+}
+
+}  // namespace
+}  // namespace relief::test
