@@ -1,4 +1,5 @@
 # A project of its own, which uses an installed Relief. tests/programs/package_test.py builds it.
+# Its sources are those of the first release. Never edit them: they stand for programs that people have written.
 cmake_minimum_required(VERSION 3.25)
 project(UsesRelief LANGUAGES CXX)
 

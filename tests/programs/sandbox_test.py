@@ -232,6 +232,20 @@ class InWindow(ProgramTest):
             self.expect(rf"{mode} 400x300 \| hero -(1\.0|0\.[3-9]) 1\.5 0\.0")
         self.close()
 
+    def test_in_a_side_on_map_the_hero_falls_to_the_ground_and_runs_to_a_wall(self):
+        write_png(self.folder / "stone.png", 16, [bytes([128] * 48)] * 16)
+        self.open("--side-on", self.write("ledge.tmx", """
+            <map orientation="orthogonal" width="8" height="6" tilewidth="16" tileheight="16">
+              <tileset firstgid="1" name="stone" tilewidth="16" tileheight="16" tilecount="1" columns="1">
+                <image source="stone.png" width="16" height="16"/></tileset>
+              <layer name="collision" width="8" height="6"><data encoding="csv">%s</data></layer>
+            </map>""".strip() % ",".join("00000010" * 5 + "11111111")))
+        self.expect(r"side 400x300 \| hero \S+ \S+ -5\.0")
+        self.xdotool("keydown", "d")
+        self.expect(r"hero 5\.7 \S+ -5\.0")
+        self.xdotool("keyup", "d")
+        self.close()
+
     def test_zoom_resize_and_minimise(self):
         self.open(self.write("errand.json", """{"relief": 1, "view": {"mode": "top"},
             "entities": [{"type": "errand", "properties": {"text": "Wait"}}]}"""))
