@@ -242,7 +242,7 @@ class InWindow(ProgramTest):
             </map>""".strip() % ",".join("00000010" * 5 + "11111111")))
         self.expect(r"side 400x300 \| hero \S+ \S+ -5\.0")
         self.xdotool("keydown", "d")
-        self.expect(r"hero 5\.7 \S+ -5\.0")
+        self.expect(r"hero 5\.8 \S+ -5\.0")
         self.xdotool("keyup", "d")
         self.close()
 

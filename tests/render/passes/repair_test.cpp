@@ -109,7 +109,9 @@ TEST_CASE("any number of a scene may be just below 0 or not finite, for one warn
       numbers.giveTo(scene);
       scene.clearSubmitted();
       numbers.giveTo(scene);
-      CHECK(std::ranges::count(warnings.text, '\n') <= 1);
+      // An infinite rate is clamped to one that still overfills the emitter, which has a warning of its own.
+      const bool overfills = value == HUGE_VALF && numbers.all()[field] == &numbers.emitter.rate;
+      CHECK(std::ranges::count(warnings.text, '\n') <= (overfills ? 2 : 1));
       // The rest of the picture is still there.
       if (std::isnan(value)) CHECK(draw(scene, {}, kSmall).count(kBlack) < kSmall.x * kSmall.y / 2);
     }

@@ -193,6 +193,9 @@ void MapBuilder::addTiles(const Storey& storey) {
     hasArt_ = true;
   }
   const bool isGround = isThickGround(storey);
+  // Tiled mixes a tint into partly transparent texels, which lightens soft edges. A layer that is given its
+  // shape has left Tiled's picture behind, and keeps clean edges.
+  const bool mixesTint = layer.isTinted && !(placed_ && storey.placing.shape);
 
   CellKinds kinds;
   std::unordered_map<std::uint32_t, render::TileTypeId> plain;  // by id, of those that the renderer flips
@@ -210,7 +213,7 @@ void MapBuilder::addTiles(const Storey& storey) {
       const bool mayShare = !art.tileset->fillsCell && (!isHexagonal() || gid.hexDegrees() == 0);
       kind.tile = mayShare && plain.contains(gid.id())
                       ? render::Tile{plain.at(gid.id()), gid.flips()}
-                      : tileOf(art, gid, kind.standing, layer.place, layer.isTinted);
+                      : tileOf(art, gid, kind.standing, layer.place, mixesTint);
       if (mayShare && kind.tile.flips == gid.flips()) plain[gid.id()] = kind.tile.type;
       kind.solids = solidsOf(art, gid, kind.standing, storey);
     }
