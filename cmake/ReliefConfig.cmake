@@ -1,4 +1,4 @@
-# Defines Relief::core, Relief::sim, Relief::render and Relief::game.
+# Defines Relief::core, Relief::sim, Relief::render, Relief::content and Relief::game.
 #
 # A layer is defined when the libraries that it links are installed, so a program that uses only Relief::sim
 # configures on a machine with no window or image library. Name a layer in COMPONENTS to require it.
@@ -12,7 +12,8 @@ include(${CMAKE_CURRENT_LIST_DIR}/assets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
 
 set(_relief_needs_render Freetype PNG JPEG ZLIB webp)
-set(_relief_needs_game Threads zstd pugixml glfw3 utf8proc zip openal sndfile imgui)
+set(_relief_needs_content Threads zstd pugixml utf8proc zip)
+set(_relief_needs_game glfw3 openal sndfile imgui)
 include(${CMAKE_CURRENT_LIST_DIR}/ReliefCodecs.cmake)  # adds those that Relief was built with
 set(_relief_header_draco draco/compression/decode.h)
 set(_relief_header_meshoptimizer meshoptimizer.h)
@@ -23,7 +24,7 @@ set(_relief_header_utf8proc utf8proc.h)
 set(_relief_header_webp webp/decode.h)
 set(_relief_header_zip zip.h)
 set(_relief_missing "")
-foreach(_relief_layer core sim render game)
+foreach(_relief_layer core sim render content game)
   foreach(_relief_package IN LISTS _relief_needs_${_relief_layer})
     if(_relief_header_${_relief_package})
       relief_find_library(${_relief_package} ${_relief_header_${_relief_package}})

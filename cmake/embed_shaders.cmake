@@ -1,5 +1,5 @@
 # Writes the files of FOLDER into the C++ header HEADER.
-file(GLOB names RELATIVE ${FOLDER} ${FOLDER}/*)
+file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
 set(rows "")
 foreach(name IN LISTS names)
   file(READ ${FOLDER}/${name} text)

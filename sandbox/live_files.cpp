@@ -53,8 +53,8 @@ void LiveShaders::watch() {
   files_ = {};
   files_.add(folder_);
   std::error_code code;
-  for (std::filesystem::directory_iterator entry(folder_, code);
-       !code && entry != std::filesystem::directory_iterator(); entry.increment(code))
+  for (std::filesystem::recursive_directory_iterator entry(folder_, code);
+       !code && entry != std::filesystem::recursive_directory_iterator(); entry.increment(code))
     files_.add(entry->path());
 }
 

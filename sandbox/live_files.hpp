@@ -23,7 +23,7 @@ class LiveStage {
   // Begins a load if a file was saved. It asks the file system, so call it a few times a second.
   void watch();
 
-  // Of the load under way, if that does not end within so long.
+  // Returns the share that is done of the load under way, if that does not end within so long.
   [[nodiscard]] std::optional<float> shareLoaded(double seconds) const;
   // What a load has made, if one has ended.
   [[nodiscard]] std::optional<Result<Stage>> take();

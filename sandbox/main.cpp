@@ -43,6 +43,7 @@ int run(int argc, const char* const* argv) {
          "Left out: light in a window on a software driver, and else full")
       ->check(CLI::IsMember({"full", "light"}));
   app.add_flag("--side-on", arguments.isSideOn, "Open a Tiled map as a platformer's, seen from the side");
+  app.add_option("--frames", arguments.frames, "Quit after this many frames")->check(CLI::PositiveNumber);
   app.add_flag("--paused", arguments.isPaused, "Open the window paused");
   app.add_flag("--bare", arguments.isBare, "Hide the hints, as H does");
   cli::addSizeOption(app, options.size, "Of the window or picture; left out, 1280x720");

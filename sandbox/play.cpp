@@ -31,7 +31,6 @@ void Play::frame(game::App& app, Player& player, Sounds& sounds, bool isPaused) 
   camera_.update(app);
   view_ = app.view(camera_.camera());
   stage.show(now, view_, isPaused ? 0 : app.seconds());
-  if (app.isSeen() && app.window() != nullptr) stage.prepare(app.renderer(), now, camera_.camera());
   if (!stage.isPlayable() || !app.isSeen()) return;
   stage.hud.showPlay(stage.world.scene, view_, now);
   if (app.window() != nullptr) sounds.hear(now, view_);

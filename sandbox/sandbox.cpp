@@ -68,6 +68,7 @@ class Sandbox {
       play_->frame(app_, player_, sounds_, isLive && arguments_.isPaused);
       if (app_.isSeen()) draw();
       if (isLive) lookRound();
+      if (isLive && arguments_.frames && --*arguments_.frames == 0) app_.quit();
     }
     const std::optional<sim::Recording>& recording = play_->run.recording();
     return inputs_.checkOutput(arguments_.record)

@@ -20,6 +20,7 @@ struct Arguments {
   bool isPaused = false;
   bool isBare = false;  // with no hints or news
   bool isSideOn = false;
+  std::optional<int> frames;  // A window closes after so many.
   game::AppOptions options;
 };
 

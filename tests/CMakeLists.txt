@@ -3,29 +3,33 @@ option(RELIEF_TEST_ON_GPU "Draw the tests on a GPU if there is one" OFF)
 find_package(Catch2 REQUIRED)
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 
-# Each file is one CTest test. Those that draw run once on each OpenGL path. Those of the sim are in a program that
+# Each file is one CTest test. Those that draw run once on each of two profiles, and a few on more. Those of the sim are in a program that
 # links nothing else of the engine.
 set(sim_tests
   sim/broad_phase sim/character sim/colliders sim/crowd
   sim/fixed_step sim/hierarchy sim/obb sim/path_finder sim/simulation)
 set(plain_tests
   core/color core/file core/radix_sort
-  render/resources/image_file render/resources/shader_twins render/scene/interpolate render/scene/scene
-  render/plan/cascade_fit render/plan/light_bins render/scene/box_grid render/view/camera render/view/projection
-  render/scene/emitter render/plan/particle_motion
-  game/content/level game/content/level_light game/content/level_motes game/content/splat_file
+  render/assets/image_file render/shading/glsl render/scene/interpolate render/scene/scene render/gpu/caps render/gpu/programs
+  render/lighting/cascade_fit render/lighting/light_bins render/scene/box_grid render/view/camera render/view/projection
+  render/scene/emitter render/drawables/particle_motion render/drawables/sprite_index render/order/ties
+  game/content/level game/content/level_light game/content/level_points game/content/splat_file
   game/content/tiled_placement game/content/tiled_reader game/golden/compare
   game/content/level_saving game/content/level_document game/content/replay_file game/content/tiled_objects fuzz/replay
   game/content/aseprite game/content/sheet_json game/content/gltf game/content/loading render/scene/animation
   render/view/camera_rig game/input game/audio game/level_editor sandbox/rules)
 set(drawing_tests
-  render/passes/cropping render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
-  render/passes/tiles render/passes/antialiasing render/passes/bodies render/passes/fog render/passes/lights
+  render/order/crowd_order render/gpu/host
+  render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
+  render/passes/tiles render/passes/antialiasing render/passes/meshes render/passes/fog render/passes/lights
   render/passes/shadow_cache render/passes/sprite_light render/passes/sun_shadows game/content/tiled_picture
   game/content/tiled_order game/content/gltf_extensions
-  render/passes/mote_order render/passes/particles render/passes/splats render/passes/live_edit
+  render/passes/point_order render/passes/particles render/passes/splats render/passes/live_edit
   game/content/animated_picture render/passes/marks render/passes/pick render/passes/overlay render/passes/effects
   render/passes/post render/passes/scrolling render/passes/strain render/passes/repair)
+if(EXISTS ${PROJECT_SOURCE_DIR}/engine/render/src/software)
+  list(APPEND drawing_tests render/software/occlusion_clipping)
+endif()
 
 add_library(relief-test-main OBJECT support/main.cpp support/test.cpp)
 relief_compile_options(relief-test-main)
@@ -40,7 +44,7 @@ relief_add_program(relief-playground sim/playground.cpp sim/playground_main.cpp)
 target_link_libraries(relief-playground PRIVATE Relief::sim)
 
 add_library(relief-test-support OBJECT reference/light.cpp reference/ray_caster.cpp reference/splat_rasteriser.cpp
-  support/motes.cpp support/splat_files.cpp support/drawing.cpp support/files.cpp support/maps.cpp support/shadows.cpp
+  support/points.cpp support/splat_files.cpp support/drawing.cpp support/files.cpp support/maps.cpp support/shadows.cpp
   support/gltf.cpp support/sheets.cpp support/stage.cpp sim/playground.cpp)
 relief_compile_options(relief-test-support)
 target_include_directories(relief-test-support PUBLIC ${PROJECT_SOURCE_DIR}/engine/render/src)
@@ -58,7 +62,8 @@ set(sources ${plain_tests} ${drawing_tests})
 list(TRANSFORM sources APPEND _test.cpp)
 relief_add_program(relief-tests ${sources})
 target_link_libraries(relief-tests PRIVATE relief-test-support relief-test-main relief-fuzz-targets
-  relief-sandbox-rules)
+  relief-sandbox-rules ${CMAKE_DL_LIBS})
+target_include_directories(relief-tests SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/engine/render/generated/include)
 
 # A locale with a decimal comma.
 set(locale ${CMAKE_CURRENT_BINARY_DIR}/de_DE.UTF-8)
@@ -69,11 +74,16 @@ target_compile_definitions(relief-tests PRIVATE RELIEF_LOCALE_DIR="${CMAKE_CURRE
 relief_build_as_unity(relief-tests relief-sim-tests relief-test-support)
 relief_skip_optimising(relief-tests relief-sim-tests relief-test-main)
 
-# One path crops, as on a software driver, and the other does not, as on a GPU.
-# Mesa keeps the later extensions on when only the version is overridden.
-set(gl_4.1 RELIEF_TEST_GL=4.1 RELIEF_CROP=1 MESA_GL_VERSION_OVERRIDE=4.1 MESA_GLSL_VERSION_OVERRIDE=410
-  "MESA_EXTENSION_OVERRIDE=-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object")
-set(gl_4.3 RELIEF_TEST_GL=4.3 RELIEF_CROP=0)
+# Mesa keeps the later extensions on when only the version is overridden. Without ES2 compatibility it is as strict
+# about framebuffers as macOS is.
+set(strict RELIEF_TEST_GL=4.1 MESA_GL_VERSION_OVERRIDE=4.1 MESA_GLSL_VERSION_OVERRIDE=410
+  "MESA_EXTENSION_OVERRIDE=-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object -GL_ARB_ES2_compatibility")
+set(profile_gl4.1 ${strict} RELIEF_PROFILE=software,strict)
+set(profile_gl4.3 RELIEF_TEST_GL=4.3 RELIEF_PROFILE=gpu)
+set(profile_mac ${strict} RELIEF_PROFILE=gpu,strict)
+set(profile_coarse RELIEF_TEST_GL=4.3 RELIEF_PROFILE=gpu,coarse)
+set(also_mac render/passes/shadow_cache render/passes/antialiasing)
+set(also_coarse render/order/crowd_order)
 
 function(relief_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;ENVIRONMENT")
@@ -84,6 +94,7 @@ function(relief_add_test name)
   endif()
   # The leak checker can crash on the thread-local storage of a driver that was unloaded, unless it is kept from it.
   list(APPEND test_ENVIRONMENT PYTHONDONTWRITEBYTECODE=1 ASAN_OPTIONS=intercept_tls_get_addr=0)
+  list(APPEND test_ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${test_ENVIRONMENT}")
 endfunction()
 
@@ -99,15 +110,21 @@ foreach(test IN LISTS sim_tests plain_tests drawing_tests)
   elseif(test IN_LIST plain_tests)
     relief_add_test(${name} COMMAND relief-tests ${options})
   else()
-    foreach(gl 4.1 4.3)
-      relief_add_test(${name}.gl${gl} COMMAND relief-tests ${options} ENVIRONMENT ${gl_${gl}})
+    set(profiles gl4.1 gl4.3)
+    foreach(profile mac coarse)
+      if(test IN_LIST also_${profile})
+        list(APPEND profiles ${profile})
+      endif()
+    endforeach()
+    foreach(profile IN LISTS profiles)
+      relief_add_test(${name}.${profile} COMMAND relief-tests ${options} ENVIRONMENT ${profile_${profile}})
     endforeach()
   endif()
 endforeach()
 
-foreach(gl 4.1 4.3)
-  relief_add_test(golden.gl${gl} ENVIRONMENT ${gl_${gl}} COMMAND relief golden ${CMAKE_CURRENT_SOURCE_DIR}/golden
-                  --gl ${gl} --report ${PROJECT_BINARY_DIR}/reports/golden-gl${gl}.html)
+foreach(profile gl4.1 gl4.3 mac)
+  relief_add_test(golden.${profile} ENVIRONMENT ${profile_${profile}} COMMAND relief golden
+                  ${CMAKE_CURRENT_SOURCE_DIR}/golden --report ${PROJECT_BINARY_DIR}/reports/golden-${profile}.html)
 endforeach()
 relief_add_test(sim.hash COMMAND relief-playground)
 relief_add_test(stored-levels COMMAND relief golden ${CMAKE_CURRENT_SOURCE_DIR}/samples/levels)

@@ -1,49 +1,57 @@
-relief_add_layer(game
-  src/content/base64.cpp src/content/inflate.cpp src/content/source.cpp src/content/world.cpp
-  src/content/loading.cpp src/content/references.cpp src/content/world_file.cpp src/content/world_motion.cpp
-  src/content/gltf/gltf_data.cpp src/content/gltf/gltf_file.cpp src/content/gltf/gltf_materials.cpp
-  src/content/gltf/gltf_draco.cpp src/content/gltf/gltf_extensions.cpp src/content/gltf/gltf_lights.cpp
-  src/content/gltf/gltf_meshopt.cpp src/content/gltf/gltf_splats.cpp src/content/gltf/gltf_surfaces.cpp
-  src/content/gltf/gltf_meshes.cpp src/content/gltf/gltf_reader.cpp src/content/gltf/model_world.cpp
-  src/content/sheets/aseprite_frames.cpp src/content/sheets/aseprite_reader.cpp src/content/sheets/sheet_file.cpp
-  src/content/sheets/frame_numbers.cpp src/content/sheets/packed_frame.cpp
-  src/content/sheets/sheet_json.cpp src/content/sheets/sheet_world.cpp
-  src/content/level/animated_reader.cpp src/content/level/level_animated.cpp
-  src/content/level/json_document.cpp src/content/level/json_object.cpp
+# Relief::content reads and writes files. It needs no window, sound or EGL, so tools and servers can link it alone.
+relief_add_layer(content
+  src/content/art_file.cpp src/content/loading.cpp src/content/references.cpp src/content/replay_file.cpp
+  src/content/world.cpp src/content/world_breach.cpp src/content/world_file.cpp src/content/world_motion.cpp
+  src/content/world_solids.cpp
+  src/content/io/base64.cpp src/content/io/inflate.cpp src/content/io/source.cpp
+  src/content/io/zip_archive.cpp
+  src/content/gltf/gltf_data.cpp src/content/gltf/gltf_draco.cpp src/content/gltf/gltf_extensions.cpp
+  src/content/gltf/gltf_file.cpp src/content/gltf/gltf_lights.cpp src/content/gltf/gltf_materials.cpp
+  src/content/gltf/gltf_meshes.cpp src/content/gltf/gltf_meshopt.cpp src/content/gltf/gltf_reader.cpp
+  src/content/gltf/gltf_splats.cpp src/content/gltf/gltf_surfaces.cpp src/content/gltf/model_world.cpp
+  src/content/level/animated_reader.cpp src/content/level/canonical.cpp src/content/level/comments.cpp
+  src/content/level/entity_reader.cpp src/content/level/entry_list.cpp src/content/level/json_object.cpp src/content/level/json_document.cpp
+  src/content/level/level_animated.cpp src/content/level/level_content.cpp src/content/level/level_diff.cpp
+  src/content/level/level_document.cpp src/content/level/level_images.cpp src/content/level/level_patch.cpp
   src/content/level/level_reader.cpp src/content/level/level_world.cpp src/content/level/light_reader.cpp
-  src/content/level/level_images.cpp src/content/level/mote_reader.cpp src/content/level/entity_reader.cpp
-  src/content/level/canonical.cpp src/content/level/level_diff.cpp src/content/level/level_document.cpp
-  src/content/level/level_patch.cpp src/content/level/post_reader.cpp src/content/replay_file.cpp
+  src/content/level/point_reader.cpp src/content/level/post_reader.cpp
+  src/content/sheets/aseprite_frames.cpp src/content/sheets/aseprite_reader.cpp src/content/sheets/frame_numbers.cpp
+  src/content/sheets/packed_frame.cpp src/content/sheets/sheet_file.cpp src/content/sheets/sheet_json.cpp
+  src/content/sheets/sheet_world.cpp
   src/content/splats/ply.cpp src/content/splats/ply_splats.cpp src/content/splats/sog.cpp
   src/content/splats/splat_file.cpp src/content/splats/splat_world.cpp src/content/splats/spz.cpp
-  src/content/splats/zip_archive.cpp
   src/content/tiled/layer_data.cpp src/content/tiled/map_builder.cpp src/content/tiled/map_layout.cpp
   src/content/tiled/map_placement.cpp src/content/tiled/map_reader.cpp src/content/tiled/map_shapes.cpp
-  src/content/tiled/map_sprites.cpp src/content/tiled/map_tiles.cpp src/content/tiled/map_world.cpp
-  src/content/tiled/resample.cpp src/content/tiled/tile_art.cpp src/content/tiled/tiled_json.cpp
-  src/content/tiled/tiled_parts.cpp src/content/tiled/tileset_reader.cpp src/content/tiled/xml_reader.cpp
-  src/content/tiled/tiled_images.cpp src/content/tiled/map_tile_types.cpp src/content/tiled/overhead.cpp
-  src/content/tiled/odd_diamonds.cpp src/content/tiled/paint_stack.cpp src/content/tiled/silhouettes.cpp
-  src/content/art_file.cpp src/content/world_breach.cpp src/content/world_solids.cpp
-  src/content/level/comments.cpp src/content/level/entry_list.cpp src/content/level/level_content.cpp
-  src/golden/compare.cpp src/golden/report.cpp src/golden/run.cpp
-  src/platform/headless.cpp src/platform/window.cpp src/platform/program_file.cpp
-  src/input/actions.cpp src/input/input.cpp src/app/app.cpp src/app/app_options.cpp src/app/assets.cpp
-  src/audio/audio.cpp src/audio/sound_file.cpp
-  src/inspector/edit_panel.cpp src/inspector/frame_panel.cpp src/inspector/inspector.cpp
-  src/inspector/level_editor.cpp src/inspector/light_panel.cpp)
+  src/content/tiled/map_sprites.cpp src/content/tiled/map_tile_types.cpp src/content/tiled/map_tiles.cpp
+  src/content/tiled/map_world.cpp src/content/tiled/odd_diamonds.cpp src/content/tiled/overhead.cpp
+  src/content/tiled/paint_stack.cpp src/content/tiled/resample.cpp src/content/tiled/silhouettes.cpp
+  src/content/tiled/tile_art.cpp src/content/tiled/tiled_images.cpp src/content/tiled/tiled_json.cpp
+  src/content/tiled/tiled_parts.cpp src/content/tiled/tileset_reader.cpp src/content/tiled/xml_reader.cpp)
 
 foreach(codec IN LISTS RELIEF_CODECS)
   string(TOUPPER ${codec} name)
-  target_compile_definitions(relief_game PRIVATE RELIEF_HAS_${name})
-  target_link_libraries(relief_game PRIVATE Relief_imported::${codec})
+  target_compile_definitions(relief_content PRIVATE RELIEF_HAS_${name})
+  target_link_libraries(relief_content PRIVATE Relief_imported::${codec})
 endforeach()
+
+find_path(RELIEF_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+target_include_directories(relief_content SYSTEM PRIVATE ${RELIEF_XXHASH_INCLUDE_DIR})
+target_link_libraries(relief_content PUBLIC relief_render Threads::Threads
+  PRIVATE fmt::fmt pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared Relief_imported::zip Relief_imported::utf8proc
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+relief_add_layer(game
+  src/app/app.cpp src/app/app_options.cpp src/app/assets.cpp
+  src/audio/audio.cpp src/audio/sound_file.cpp
+  src/golden/compare.cpp src/golden/report.cpp src/golden/run.cpp
+  src/input/actions.cpp src/input/input.cpp
+  src/inspector/edit_panel.cpp src/inspector/frame_panel.cpp src/inspector/inspector.cpp
+  src/inspector/level_editor.cpp src/inspector/light_panel.cpp
+  src/platform/headless.cpp src/platform/program_file.cpp src/platform/window.cpp)
 
 # EGL is opened at run time, so that its absence is a message and not a failure to start.
 find_path(RELIEF_EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
-find_path(RELIEF_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-target_include_directories(relief_game SYSTEM PRIVATE ${RELIEF_EGL_INCLUDE_DIR} ${RELIEF_XXHASH_INCLUDE_DIR})
-target_link_libraries(relief_game PUBLIC relief_render Threads::Threads
-  PRIVATE fmt::fmt glfw pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared Relief_imported::zip ${CMAKE_DL_LIBS}
-          Relief_imported::utf8proc Relief_imported::openal Relief_imported::sndfile Relief_imported::imgui
+target_include_directories(relief_game SYSTEM PRIVATE ${RELIEF_EGL_INCLUDE_DIR})
+target_link_libraries(relief_game PUBLIC relief_content
+  PRIVATE fmt::fmt glfw ${CMAKE_DL_LIBS} Relief_imported::openal Relief_imported::sndfile Relief_imported::imgui
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -88,37 +88,8 @@ void Stage::lighten() {
   fromAbove_ = world.scene.addArtView({.mode = render::ProjectionMode::TopDown}).value_or(fromAbove_);
 }
 
-// What fails here fails in the frame that needs it, and is told there.
-void Stage::prepare(render::Renderer& renderer, const Instant& now, const render::Camera& camera) {
-  constexpr int kLamp = 1;
-  constexpr int kDecal = 2;
-  const bool isFree = camera.mode == render::ProjectionMode::FreeCinematic && camera.fovDegrees > 0;
-  const Result<render::View> view = camera.view({64, 64});
-  if (!isPlayable() || !view || std::exchange(isPrepared_.at(isFree ? 1 : 0), true)) return;
-  const int possible =
-      (now.course.first("lamp") != nullptr ? kLamp : 0) | (now.course.sideOn || isLight_ ? 0 : kDecal);
-  render::Scene& scene = world.scene;
-  const glm::vec3 center = camera.center;
-  for (int extras = possible; extras >= 0; --extras) {
-    if ((extras & ~possible) != 0) continue;
-    scene.submitHighlight(cast_.thingOf(now.hero), {.outline = kWhite});
-    if ((extras & kLamp) != 0) scene.submitLight({.position = center, .shadows = !now.course.sideOn});
-    if ((extras & kDecal) != 0) scene.submitDecal({.position = center});
-    static_cast<void>(renderer.prepare(scene, *view, true));
-    submit(now, shown_, 0);
-  }
-}
-
-void Stage::submit(const Instant& now, const render::View& view, double seconds) {
-  world.scene.clearSubmitted();
-  cast_.submit(world.scene, now, view, seconds);
-  Glow::submit(world.scene, now);
-  mark(now);
-}
-
 void Stage::show(const Instant& now, const render::View& view, double seconds) {
   render::Scene& scene = world.scene;
-  shown_ = view;
   scene.clearSubmitted();
   for (const auto& [id, offset] : sky_) {
     render::Emitter emitter = scene.emitter(id);
@@ -138,7 +109,9 @@ void Stage::show(const Instant& now, const render::View& view, double seconds) {
       scene.setEnvironment(environment);
     }
     glow_.burst(scene, now);
-    submit(now, view, seconds);
+    cast_.submit(scene, now, view, seconds);
+    Glow::submit(scene, now);
+    mark(now);
   }
   world.advance(seconds);
 }

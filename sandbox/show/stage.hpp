@@ -1,6 +1,8 @@
 // A file as it is shown: its scene, and the looks of what the simulation has put into it.
 #pragma once
 
+#include <relief/game/world.hpp>
+
 #include "cast.hpp"
 #include "glow.hpp"
 #include "hours.hpp"
@@ -22,8 +24,6 @@ class Stage {
 
   // For a software driver. It does nothing a second time.
   void lighten();
-  // After show(). The first time for each lens, it builds the shaders for all that play can bring.
-  void prepare(render::Renderer& renderer, const Instant& now, const render::Camera& camera);
 
   game::World world;
   Hud hud;
@@ -31,7 +31,6 @@ class Stage {
 
  private:
   Stage(game::World loaded, Cast cast, Hud loadedHud, render::ImageId marker);
-  void submit(const Instant& now, const render::View& view, double seconds);
   void mark(const Instant& now);
 
   Cast cast_;
@@ -39,11 +38,9 @@ class Stage {
   Glow glow_;
   render::ImageId marker_;
   render::ArtViewId fromAbove_{};
-  render::View shown_;
   std::vector<std::pair<render::EmitterId, glm::vec3>> sky_;  // each with its place from the view's centre
   std::size_t breaches_ = 0;                                  // that the scene has
   bool isLight_ = false;
-  std::array<bool, 2> isPrepared_{};  // without perspective, and with it
 };
 
 }  // namespace relief::sandbox

@@ -96,9 +96,10 @@ std::vector<std::string> report(const Contest& contest) {
     if (std::ranges::any_of(contest.entrants, beats)) continue;
     const bool isPeer = entrant.name != contest.entrants.front().name && entrant.aside.empty();
     fmt::print(
-        "  {:12} {:7.2f} ms ({:.2f} to {:.2f})  {}\n", entrant.name, timeOf(entrant), quantile(entrant, 0.25),
+        "  {:12} {:8.3f} ms ({:.3f} to {:.3f})  {}\n", entrant.name, timeOf(entrant), quantile(entrant, 0.25),
         quantile(entrant, 0.75),
         isPeer ? fmt::format("Relief is {:.2f} times as fast", timeOf(entrant) / ours) : entrant.aside);
+    if (const std::string remark = entrant.side->remark(); !remark.empty()) fmt::print("    {}\n", remark);
     if (isPeer) {
       rows.push_back(fmt::format(R"({{"name": "{}", "peer": "{}", "oursMs": {:.3f}, "peerMs": {:.3f}}})",
                                  contest.name, entrant.name, ours, timeOf(entrant)));

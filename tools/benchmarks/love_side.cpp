@@ -11,7 +11,7 @@ namespace {
 
 class LoveSide final : public PeerSide {
  public:
-  LoveSide(const MoteWorkload& workload, MoteTiming timing) : PeerSide("love", "love"), timing_(timing) {
+  LoveSide(const PointWorkload& workload, PointTiming timing) : PeerSide("love", "love"), timing_(timing) {
     // In pixels, with y down.
     const render::Emitter& e = workload.emitter.value();
     const float scale = workload.camera.pixelsPerUnit;
@@ -35,7 +35,7 @@ class LoveSide final : public PeerSide {
 
   void prepare() override {}
   void finish() override {
-    milliseconds_ = std::stod(ask(timing_ == MoteTiming::WholeFrame ? "frame" : "update"));
+    milliseconds_ = std::stod(ask(timing_ == PointTiming::WholeFrame ? "frame" : "update"));
   }
   [[nodiscard]] std::optional<double> ownMilliseconds() const override { return milliseconds_; }
 
@@ -43,13 +43,13 @@ class LoveSide final : public PeerSide {
   std::string driver() override { return ask("driver"); }
 
  private:
-  MoteTiming timing_;
+  PointTiming timing_;
   double milliseconds_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Side> loveSide(const MoteWorkload& workload, MoteTiming timing) {
+std::unique_ptr<Side> loveSide(const PointWorkload& workload, PointTiming timing) {
   return std::make_unique<LoveSide>(workload, timing);
 }
 

@@ -9,6 +9,7 @@
 
 #include "../relief/options.hpp"
 #include "large_map.hpp"
+#include "sandbox_start.hpp"
 #include "sim_sides.hpp"
 
 namespace relief::bench {
@@ -26,10 +27,13 @@ Rows againstLibraries(Contest contest, Workload workload, const Options& options
   contest.advance = [&] { workload.advance(); };
   contest.drawsFrame = workload.drawsFrame;
   contest.samePicture = {.levels = 3};  // each library rounds each blend to 8 bits in its own way
-  contest.entrants.push_back({"Relief", reliefSide(workload, options.path)});
-  if (!workload.drawsFrame)
-    contest.entrants.push_back(
-        {"Relief", uncroppedReliefSide(workload, options.path), "with no cropping, as on a GPU"});
+  if (workload.drawsFrame) {
+    contest.entrants.push_back({"Relief", reliefSide(workload, options.path)});
+  } else {
+    contest.entrants.push_back({"Relief", gpuProfileSide(workload, options.path)});
+    if (!options.alone)
+      contest.entrants.push_back({"Relief", reliefSide(workload, options.path), "on this driver's own path"});
+  }
   if (options.drawsAlone) return hold(std::move(contest));
 #ifdef RELIEF_HAS_PEERS
   for (const auto& [name, make] : {std::pair{"SFML", &sfmlSide}, {"SDL2", &sdlSide}}) {
@@ -37,6 +41,14 @@ Rows againstLibraries(Contest contest, Workload workload, const Options& options
       contest.entrants.push_back({name, make(workload, batching)});
   }
 #endif
+  return hold(std::move(contest));
+}
+
+Rows keptSprites(Contest contest, const Options& options) {
+  contest.advance = [] {};
+  contest.samePicture = {.levels = 0};
+  contest.entrants.push_back({"Relief", keptSide(true, options.path)});
+  contest.entrants.push_back({"2,000 alone", keptSide(false, options.path)});
   return hold(std::move(contest));
 }
 
@@ -68,23 +80,23 @@ Rows litFrame(Contest contest, const Options& options) {
   return hold(std::move(contest));
 }
 
-template <MoteTiming Timing>
+template <PointTiming Timing>
 Rows particles(Contest contest, const Options& options) {
-  MoteWorkload workload = fountain();
+  PointWorkload workload = fountain();
   contest.advance = [&] { workload.advance(); };
   contest.samePicture = {.levels = 6};
-  contest.entrants.push_back({"Relief", moteReliefSide(workload, options.path, Timing)});
+  contest.entrants.push_back({"Relief", pointReliefSide(workload, options.path, Timing)});
   if (!options.drawsAlone) contest.entrants.push_back({"LOVE", loveSide(workload, Timing)});
   return hold(std::move(contest));
 }
 
-template <MoteTiming Timing>
+template <PointTiming Timing>
 Rows splats(Contest contest, const Options& options) {
-  MoteWorkload workload = splatField();
+  PointWorkload workload = splatField();
   contest.advance = [&] { workload.advance(); };
   contest.samePicture = {.levels = 0};
-  contest.entrants.push_back({"Relief", moteReliefSide(workload, options.path, Timing)});
-  if (!options.alone && Timing == MoteTiming::Sort)
+  contest.entrants.push_back({"Relief", pointReliefSide(workload, options.path, Timing)});
+  if (!options.alone && Timing == PointTiming::Sort)
     contest.entrants.push_back({"std::sort", stdSortSide(workload)});
   return hold(std::move(contest));
 }
@@ -117,18 +129,20 @@ std::vector<Benchmark> allBenchmarks() {
   };
   return {{"sprites-frame", 61, flat([] { return movingSprites(10'000, true); })},
           {"sprites-cpu", 61, flat([] { return movingSprites(100'000, false); })},
+          {"sprites-kept", 121, keptSprites},
           {"tilemap-frame", 121, flat(tallTileMap)},
           {"shadow-pan", 121, shadowPan},
           {"lit-frame", 41, litFrame},
-          {"particles-update", 121, particles<MoteTiming::Update>},
-          {"particles-frame", 11, particles<MoteTiming::WholeFrame>},
-          {"splat-sort", 41, splats<MoteTiming::Sort>},
-          {"splat-frame", 11, splats<MoteTiming::WholeFrame>},
+          {"particles-update", 121, particles<PointTiming::Update>},
+          {"particles-frame", 11, particles<PointTiming::WholeFrame>},
+          {"splat-sort", 41, splats<PointTiming::Sort>},
+          {"splat-frame", 11, splats<PointTiming::WholeFrame>},
           {"obb-batch", 31, computed(enterBoxTests, Pairs::AllAtOnce)},
           {"obb-single", 31, computed(enterBoxTests, Pairs::OneByOne)},
           {"broad-phase", 21, computed(enterBroadPhases)},
           {"transforms", 41, computed(enterHierarchies)},
           {"large-map", 121, largeMap},
+          {"sandbox-start", 1, [](const Contest&, const Options&) { return timeSandboxStart(); }},
           {"scaling", 7, scaling}};
 }
 

@@ -1,3 +1,7 @@
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <random>
 #include <relief/game/headless.hpp>
 #include <relief/render/gpu/renderer.hpp>
 
@@ -7,15 +11,23 @@
 namespace relief::bench {
 namespace {
 
+game::Headless gpuProfileContext(std::optional<render::GlPath> path) {
+  const char* given = std::getenv("RELIEF_PROFILE");
+  const std::string before = given != nullptr ? given : "";
+  setenv("RELIEF_PROFILE", "gpu", 1);
+  Result<game::Headless> context = game::Headless::create(path);
+  setenv("RELIEF_PROFILE", before.c_str(), 1);
+  return orThrow(std::move(context));
+}
+
 // It uses the calls that a game would, with actors as cards in an isometric world.
 class ReliefSide final : public Side {
  public:
-  ReliefSide(const Workload& workload, std::optional<render::GlPath> path, bool mayCrop)
+  ReliefSide(const Workload& workload, game::Headless context)
       : workload_(workload),
-        context_(orThrow(game::Headless::create(path))),
-        hidden_(mayCrop ? render::hiddenPixelsOn(context_.device()) : render::HiddenPixels::DepthTest),
+        context_(std::move(context)),
         renderer_(orThrow(render::Renderer::create(context_.device()))),
-        buffers_(context_.device().context()),
+        frames_(context_.device()),
         camera_(grid_.artCamera()),
         scene_({.background = kBackground,
                 .blending = render::Blending::Gamma,
@@ -47,9 +59,8 @@ class ReliefSide final : public Side {
   void prepare() override {
     submit();
     if (workload_.drawsFrame) return;
-    // All that Renderer::draw does before its first draw call, the upload included.
-    orThrow(buffers_.update(scene_.data(),
-                            planner_.plan(scene_.data(), orThrow(render::Lens::from(view_)), hidden_)));
+    // This is all that Renderer::draw does before its first draw call, the upload included.
+    orThrow(frames_.plan(scene_.data(), view_, render::GpuStep::Upload));
   }
 
   void finish() override {
@@ -83,10 +94,8 @@ class ReliefSide final : public Side {
 
   const Workload& workload_;
   game::Headless context_;
-  render::HiddenPixels hidden_;
   render::Renderer renderer_;
-  render::Planner planner_;
-  render::SceneBuffers buffers_;
+  render::FrameDrawer frames_;
   render::TileGrid grid_{.cellPixels = kCell};
   render::Camera camera_;
   render::Scene scene_;
@@ -94,14 +103,87 @@ class ReliefSide final : public Side {
   std::vector<render::ImageId> images_;
 };
 
+class KeptSide final : public Side {
+ public:
+  KeptSide(bool holdsAll, std::optional<render::GlPath> path)
+      : context_(gpuProfileContext(path)), frames_(context_.device()) {
+    constexpr int kSprites = 1'000'000;
+    constexpr float kFieldSide = 980;  // That puts about 2,000 of them in view.
+    const Workload art = movingSprites(0, false);
+    std::vector<render::ImageId> images;
+    for (const Image& image : art.images) images.push_back(orThrow(scene_.addImage(art.sheet, image.whole)));
+    const render::View view = orThrow(render::Camera{}.view(kPicture));
+    const glm::vec2 reach = glm::vec2(kPicture / 2) + glm::vec2(16, 16) + kPanPixels;
+    std::mt19937 random(1);
+    std::uniform_real_distribution<float> anywhere(-kFieldSide / 2, kFieldSide / 2);
+    for (int i = 0; i < kSprites; ++i) {
+      const render::Sprite sprite{.image = images[i % images.size()],
+                                  .position = {anywhere(random), anywhere(random), 0}};
+      const glm::vec2 fromMiddle =
+          view.worldToPixel(sprite.position) - glm::vec2(kPicture / 2) - glm::vec2(0, 16);
+      if (holdsAll || glm::all(glm::lessThan(glm::abs(fromMiddle), reach))) scene_.addSprite(sprite);
+    }
+    context_.release();
+  }
+
+  ~KeptSide() override { context_.makeCurrent(); }
+  KeptSide(const KeptSide&) = delete;
+  KeptSide& operator=(const KeptSide&) = delete;
+
+  void enter() override { context_.makeCurrent(); }
+  void leave() override { context_.release(); }
+
+  void prepare() override {
+    const double turn = 0.3 * ++frame_;
+    const render::Camera camera{.center =
+                                    glm::dvec3(std::cos(turn), std::sin(turn), 0) * (kPanPixels / 32.0)};
+    view_ = orThrow(camera.view(kPicture));
+    frames_.clearStats();
+  }
+
+  void finish() override {
+    orThrow(frames_.draw(scene_.data(), view_, false));
+    context_.device().finish();
+  }
+
+  // The plan is the only pass that the sprites out of view could slow.
+  [[nodiscard]] std::string remark() const override {
+    return fmt::format("its last plan took {:.3f} ms for {} in view, and uploaded {} bytes",
+                       frames_.stats.passes.front().milliseconds, frames_.stats.sprites,
+                       frames_.stats.uploadedBytes);
+  }
+
+  Pixels picture() override {
+    Pixels pixels(kPicture);
+    frames_.target().read(pixels, {0, 0});
+    return pixels;
+  }
+
+  std::string driver() override { return context_.device().rendererName(); }
+
+ private:
+  static constexpr float kPanPixels =
+      8;  // The pan runs round a small circle, so that few more come into view.
+
+  game::Headless context_;
+  render::FrameDrawer frames_;
+  render::Scene scene_;
+  render::View view_;
+  int frame_ = 0;
+};
+
 }  // namespace
 
 std::unique_ptr<Side> reliefSide(const Workload& workload, std::optional<render::GlPath> path) {
-  return std::make_unique<ReliefSide>(workload, path, true);
+  return std::make_unique<ReliefSide>(workload, orThrow(game::Headless::create(path)));
 }
 
-std::unique_ptr<Side> uncroppedReliefSide(const Workload& workload, std::optional<render::GlPath> path) {
-  return std::make_unique<ReliefSide>(workload, path, false);
+std::unique_ptr<Side> gpuProfileSide(const Workload& workload, std::optional<render::GlPath> path) {
+  return std::make_unique<ReliefSide>(workload, gpuProfileContext(path));
+}
+
+std::unique_ptr<Side> keptSide(bool holdsAll, std::optional<render::GlPath> path) {
+  return std::make_unique<KeptSide>(holdsAll, path);
 }
 
 }  // namespace relief::bench

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "lit_workload.hpp"
-#include "mote_workload.hpp"
+#include "point_workload.hpp"
 #include "workload.hpp"
 
 namespace relief::bench {
@@ -36,9 +36,11 @@ class Side {
   virtual void abandon() {}
   // If only a part of the last frame counts, how long that took.
   [[nodiscard]] virtual std::optional<double> ownMilliseconds() const { return std::nullopt; }
-  // Of Relief's last frame, which takes the GPU's times once `timesGpu` was given.
+  // Returns the figures of Relief's last frame, which takes the GPU's times once `timesGpu` was given.
   virtual const render::FrameStats* stats(bool /*timesGpu*/) { return nullptr; }
-  // Of the workload as it stands.
+  // This is printed under its time.
+  [[nodiscard]] virtual std::string remark() const { return ""; }
+  // Returns its picture of the workload as that stands.
   [[nodiscard]] virtual Pixels picture() = 0;
   // What one that has no picture has found.
   [[nodiscard]] virtual std::vector<float> answer() { return {}; }
@@ -50,9 +52,11 @@ class Side {
 enum class Batching : std::uint8_t { First, Second };
 
 [[nodiscard]] std::unique_ptr<Side> reliefSide(const Workload& workload, std::optional<render::GlPath> path);
-// The same, but prepare() alone leaves hidden pixels to the depth test on any driver, as it does on a GPU.
-[[nodiscard]] std::unique_ptr<Side> uncroppedReliefSide(const Workload& workload,
-                                                        std::optional<render::GlPath> path);
+// The same on the path that a GPU gets, whatever the driver is.
+[[nodiscard]] std::unique_ptr<Side> gpuProfileSide(const Workload& workload,
+                                                   std::optional<render::GlPath> path);
+// It pans over a field of kept sprites, of which it holds all or only those that come into view.
+[[nodiscard]] std::unique_ptr<Side> keptSide(bool holdsAll, std::optional<render::GlPath> path);
 // One vertex array, or one streamed vertex buffer.
 [[nodiscard]] std::unique_ptr<Side> sfmlSide(const Workload& workload, Batching batching);
 // One SDL_RenderGeometry, or SDL_RenderCopy with SDL's batching.
@@ -66,10 +70,10 @@ enum class GodotRenderer : std::uint8_t { Gles3, Gles2 };
 [[nodiscard]] std::unique_ptr<Side> godotSide(const LitWorkload& workload, GodotRenderer renderer,
                                               Batching batching);
 
-enum class MoteTiming : std::uint8_t { Update, Sort, WholeFrame };
-[[nodiscard]] std::unique_ptr<Side> moteReliefSide(MoteWorkload& workload, std::optional<render::GlPath> path,
-                                                   MoteTiming timing);
-[[nodiscard]] std::unique_ptr<Side> loveSide(const MoteWorkload& workload, MoteTiming timing);
-[[nodiscard]] std::unique_ptr<Side> stdSortSide(const MoteWorkload& workload);
+enum class PointTiming : std::uint8_t { Update, Sort, WholeFrame };
+[[nodiscard]] std::unique_ptr<Side> pointReliefSide(PointWorkload& workload,
+                                                    std::optional<render::GlPath> path, PointTiming timing);
+[[nodiscard]] std::unique_ptr<Side> loveSide(const PointWorkload& workload, PointTiming timing);
+[[nodiscard]] std::unique_ptr<Side> stdSortSide(const PointWorkload& workload);
 
 }  // namespace relief::bench

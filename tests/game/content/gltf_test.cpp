@@ -29,7 +29,7 @@ struct Posed {
   }
   // Of its first part, in the world.
   [[nodiscard]] Vertex corner(std::size_t index) const {
-    const Body& body = scene.data().bodies.all()[0];
+    const MeshObject& body = scene.data().meshes.all()[1];
     const Mesh& mesh = scene.data().library.mesh(*body.mesh).mesh;
     Vertex vertex = mesh.vertices.at(mesh.indices.at(index));
     vertex.position = body.worldFromMesh * glm::vec4(vertex.position, 1);
@@ -54,7 +54,7 @@ TEST_CASE("nodes come parents first and z-up, and only those of the scene show")
       {"children": [0], "translation": [0, 5, 7], "rotation": [0, 0.7071068, 0, 0.7071068]}, {"mesh": 0}])"));
   CHECK(posed.scene.model(posed.figure.model).parents ==
         std::vector<std::uint32_t>{sim::kNoParent, 0, sim::kNoParent});
-  CHECK(posed.scene.data().bodies.all().used() == 1);
+  CHECK(posed.scene.data().meshes.all().used() == 1);
   CHECK(posed.matrixOf("hand")[3] == Near(glm::vec3(0, -6, 5)));
   CHECK(posed.corner(2).position == Near(glm::vec3(0, -4, 9)));
   CHECK(glm::normalize(posed.corner(2).normal) == Near(glm::vec3(1, 0, 0)));
@@ -170,7 +170,7 @@ TEST_CASE("figures that come and go use the same room again, and a steady one al
   Posed posed(skinnedModel());
   for (int i = 0; i < 10; ++i) posed.scene.removeFigure(posed.scene.addFigure(posed.figure));
   CHECK(posed.scene.data().library.meshes().size() == 3);
-  CHECK(posed.scene.data().bodies.all().used() == 1);
+  CHECK(posed.scene.data().meshes.all().used() == 1);
   posed.play({{0, 0}});
   const auto run = [&] {
     for (int i = 0; i < 3000; ++i) {
@@ -225,7 +225,7 @@ TEST_CASE("a model's lights follow their nodes, and its sun lights a level that 
   const game::World world = take(game::loadWorld(folder.write(
       "level.json",
       R"({"relief": 1, "models": [{"file": "lamp.glb", "position": [10, 0, 0], "rotation": 90, "scale": 2}]})")));
-  const Light& light = world.scene.data().lights[0];
+  const Light& light = world.scene.data().lights[1];
   CHECK(light.position == Near(glm::vec3(16, 2, 4)));
   CHECK(light.color == Color{255, 127, 0});
   CHECK(light.radius == Near(10.0));
@@ -279,7 +279,9 @@ TEST_CASE("what a model has that is not drawn is named in one warning") {
   const Warnings warnings;
   const Posed posed(Gltf().glb(squareMesh(R"(, "mode": 1)") + kOneNode +
                                R"(, "extensionsUsed": ["KHR_materials_sheen", "KHR_materials_unlit"])"));
-  CHECK(warnings.text == Containing{"model.glb: not drawn: points and lines; extensions that are not read: KHR_materials_sheen\n"});
+  CHECK(warnings.text ==
+        Containing{
+            "model.glb: not drawn: points and lines; extensions that are not read: KHR_materials_sheen\n"});
 }
 
 }  // namespace

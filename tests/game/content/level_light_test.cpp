@@ -36,17 +36,18 @@ TEST_CASE("the lit sample of format version 1 opens whole, with no warning and t
   CHECK((fog->height == -0.5f && fog->start == 12 && fog->shafts == 0.2f && fog->shade == 0.3f));
   CHECK((shadows.cascades == 2 && shadows.resolution == 1000 && shadows.viewDistance == 60));
   CHECK((shadows.softness == 2 && shadows.lights == 1 && shadows.lightResolution == 256));
-  CHECK((scene.lights[0].radius == 4 && !scene.lights[0].spot));
-  CHECK((scene.lights[1].spot->angleDegrees == 20 && scene.lights[1].spot->softness == 0.5f &&
-         !scene.lights[1].shadows));
-  CHECK(scene.bodies.all()[0].finish ==
+  CHECK((scene.lights[1].radius == 4 && !scene.lights[1].spot));
+  CHECK((scene.lights[2].spot->angleDegrees == 20 && scene.lights[2].spot->softness == 0.5f &&
+         !scene.lights[2].shadows));
+  CHECK(scene.meshes.all()[1].finish ==
         Finish{.color = {128, 128, 128}, .castsShadows = false, .drawOrder = -1});
   CHECK(scene.library.materials().back().repeat == glm::vec2(1, 2));
   REQUIRE(world.solids.size() == 1);
   CHECK(sim::boundsOf(world.solids.front().box).max == glm::vec3(6, 0, 1.5f));
   CHECK((scene.atlas.hasNormalMaps() && scene.atlas.hasEmissiveMaps()));
   CHECK(scene.sprites.kept().front().flags ==
-        (SpriteRecord::kAlive | kCastsShadows | kCutsAway | static_cast<int>(Lighting::Painted)));
+        (SpriteRecord::kAlive | SpriteRecord::kPlainCard | kCastsShadows | kCutsAway |
+         static_cast<int>(Lighting::Painted)));
 }
 
 TEST_CASE("a level is lit by an ambient colour, a sun or a light, and their defaults are the library's") {
@@ -62,7 +63,7 @@ TEST_CASE("a level is lit by an ambient colour, a sun or a light, and their defa
   CHECK((sun->direction == Sun{}.direction && sun->color == kWhite && sun->intensity == 1 && sun->shadows));
   CHECK(
       (fog->density == Fog{}.density && fog->falloff == 0 && fog->height == 0 && fog->start == Fog{}.start));
-  CHECK((world.scene.data().lights[0].shadows && world.scene.data().lights[0].intensity == 1));
+  CHECK((world.scene.data().lights[1].shadows && world.scene.data().lights[1].intensity == 1));
 }
 
 TEST_CASE("the digest tells an empty sun, fog or black ambient from none, and ignores their defaults") {

@@ -8,7 +8,7 @@
 #include <relief/render/image_file.hpp>
 
 #include "support/files.hpp"
-#include "support/motes.hpp"
+#include "support/points.hpp"
 #include "support/splat_files.hpp"
 #include "support/test.hpp"
 

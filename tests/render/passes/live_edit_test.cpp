@@ -8,7 +8,7 @@
 
 #include "support/drawing.hpp"
 #include "support/files.hpp"
-#include "support/motes.hpp"
+#include "support/points.hpp"
 #include "support/test.hpp"
 
 namespace relief::test {
@@ -108,7 +108,7 @@ TEST_CASE("shaders are loaded from a folder, and a broken one is named and chang
   Renderer renderer = take(Renderer::create(device()));
   const auto middle = [&] { return take(renderer.capture(scene, take(Camera{}.view({16, 16})))).at(8, 4); };
   Folder folder;
-  folder.write("quad.frag",
+  folder.write("drawables/quads/quad.frag",
                "#include \"mine.glsl\"\r\nout vec4 color;\r\nvoid main() { color = kMine; }\r\n");
   CHECK(errorOf(renderer.loadShaders(folder.path())) ==
         Containing{R"(quad.frag: line 1: there is no file "mine.glsl")"});
@@ -119,6 +119,9 @@ TEST_CASE("shaders are loaded from a folder, and a broken one is named and chang
   folder.write("mine.glsl", "\n\nconst vec4 kMine = oops;\n");
   CHECK(errorOf(renderer.loadShaders(folder.path())) == Containing{"mine.glsl:3"});
   CHECK(middle() == kGreen);
+  folder.write("quad.frag", "");
+  static_cast<void>(renderer.loadShaders(folder.path()));
+  CHECK(warnings.text == Containing{"quad.frag: the engine has no shader of this name"});
 }
 
 TEST_CASE("a watch knows the files that a load has read or missed, and no others") {

@@ -2,7 +2,7 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <relief/game/golden.hpp>
 
-#include "support/motes.hpp"
+#include "support/points.hpp"
 #include "support/shadows.hpp"
 #include "support/test.hpp"
 

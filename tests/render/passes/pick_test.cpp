@@ -1,7 +1,7 @@
 #include <relief/render/looks.hpp>
 
 #include "support/drawing.hpp"
-#include "support/motes.hpp"
+#include "support/points.hpp"
 #include "support/stage.hpp"
 #include "support/test.hpp"
 

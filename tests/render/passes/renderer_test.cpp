@@ -2,6 +2,7 @@
 #include <limits>
 #include <relief/game/headless.hpp>
 
+#include "scene/scene_data.hpp"
 #include "support/files.hpp"
 #include "support/stage.hpp"
 #include "support/test.hpp"
@@ -114,6 +115,74 @@ TEST_CASE("kept sprites draw as submitted ones do, through any edits, and are no
   }
   draw(scene, {});
   CHECK(renderer().stats().uploadedBytes < other.stats().uploadedBytes - (sprites.size() * 32));
+}
+
+TEST_CASE("a pan over kept sprites uploads nothing for those out of view") {
+  const auto bytesOfPan = [](int farAway) {
+    Scene scene;
+    Random random(6);
+    for (int i = 0; i < 2000; ++i)
+      scene.addSprite({.position = random.inside({-2, -2, 0}, {2, 2, 0}), .size = {{0.2f, 0.2f}}});
+    for (int i = 0; i < farAway; ++i)
+      scene.addSprite({.position = random.inside({50, -900, 0}, {900, 900, 0})});
+    for (const double x : {0.0, 0.1, 0.2, 0.3}) draw(scene, {.center = {x, 0, 0}});
+    CHECK(renderer().stats().sprites == 2000);
+    return renderer().stats().uploadedBytes;
+  };
+  CHECK(bytesOfPan(100'000) == bytesOfPan(0));
+}
+
+TEST_CASE("submitted cards share a record only if they differ in nothing but their position") {
+  Scene scene;
+  const Sprite plain{.image = take(scene.addImage(figure({8, 8}, kRed)))};
+  const EffectId effect = scene.addEffect({.code = "void effect(inout Pixel pixel) {}"});
+  std::vector<Sprite> others(21, plain);
+  auto next = others.begin();
+  (next++)->image = ImageId::White;
+  (next++)->size = glm::vec2(2);
+  (next++)->pivot.y = 1;
+  (next++)->scale.x = 2;
+  (next++)->rotation = 1;
+  (next++)->flips.x = true;
+  (next++)->flips.y = true;
+  (next++)->flips.diagonal = true;
+  (next++)->shape = Shape::Flat;
+  (next++)->effect = effect;
+  (next++)->artView = take(scene.addArtView({}));
+  (next++)->color.a = 1;
+  (next++)->blend = Blend::Add;
+  (next++)->sampling = Sampling::Filtered;
+  (next++)->lighting = Lighting::Unlit;
+  (next++)->layer = 256;
+  (next++)->drawOrder = 1;
+  (next++)->castsShadows = false;
+  (next++)->receivesShadows = false;
+  (next++)->cutsAway = false;
+  next->forward = 1;
+  for (const Sprite& other : others) {
+    CAPTURE(&other - others.data());
+    scene.clearSubmitted();
+    scene.submit(plain);
+    scene.submit({.image = plain.image, .position = {1, 2, 3}});
+    scene.submit(other);
+    CHECK(scene.data().sprites.submittedRecords().size() == 2);
+    CHECK(scene.data().sprites.recordAt(1).position == glm::vec3(1, 2, 3));
+  }
+}
+
+TEST_CASE("a span of sprites draws as one submit for each does") {
+  Scene each;
+  Scene together;
+  Random random(8);
+  std::vector<Sprite> sprites(50);
+  for (Sprite& sprite : sprites) {
+    sprite = {.position = glm::round(random.inside({-2, -2, 0}, {2, 2, 0})),
+              .color = random.oneIn(2) ? kRed : kGreen};
+    each.submit(sprite);
+  }
+  together.submitSprites(sprites);
+  CHECK(difference(draw(each, {}).pixels, draw(together, {}).pixels) == "");
+  CHECK(renderer().stats().sprites == 50);
 }
 
 TEST_CASE("only what is in view is drawn, and a sprite at no finite place is not") {

@@ -6,7 +6,7 @@
 
 #include "support/drawing.hpp"
 #include "support/files.hpp"
-#include "support/motes.hpp"
+#include "support/points.hpp"
 #include "support/test.hpp"
 
 namespace relief::test {

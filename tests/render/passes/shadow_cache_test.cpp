@@ -1,4 +1,5 @@
 // Shadows that stay put: under pans, edits, and far from the origin.
+#include "gpu/requests.hpp"
 #include "support/shadows.hpp"
 #include "support/test.hpp"
 
@@ -221,6 +222,28 @@ TEST_CASE("a steady lit frame allocates nothing") {
   const std::size_t after = allocations();
   CHECK(after == before);
   expectSilentDriver();
+}
+
+TEST_CASE("on a GPU, a crowd of moving casters costs a cascade one copy and one pass") {
+  Scene scene;
+  scene.addBrush({{-40, -40, -1}, {40, 40, 0}});
+  scene.setEnvironment({.sun = Sun{}, .shadows = {.cascades = 3}});
+  const gpu::Context& context = device().context();
+  int binds = 0;
+  for (int frame = 0; frame < 3; ++frame) {
+    Random random(9);
+    scene.clearSubmitted();
+    for (int i = 0; i < 60; ++i)
+      scene.submit({.position = random.inside({-6, -6, 0}, {6, 6, 0}) +
+                                glm::vec3(0.1f * static_cast<float>(frame), 0, 0),
+                    .size = {{0.3f, 0.5f}}});
+    const int before = gpu::shadowMapBinds(context);
+    const Pixels drawn = draw(scene, {}).pixels;
+    binds = gpu::shadowMapBinds(context) - before;
+    CHECK(difference(drawAfresh(scene, {}), drawn) == "");
+  }
+  CHECK(binds >= 3);
+  if (!device().isSoftware()) CHECK(binds <= 2 * 3);
 }
 
 }  // namespace

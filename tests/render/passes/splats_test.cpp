@@ -7,7 +7,7 @@
 
 #include "reference/splat_rasteriser.hpp"
 #include "support/files.hpp"
-#include "support/motes.hpp"
+#include "support/points.hpp"
 #include "support/shadows.hpp"
 #include "support/test.hpp"
 

@@ -7,7 +7,7 @@
 #include "gpu/requests.hpp"
 #include "support/drawing.hpp"
 #include "support/files.hpp"
-#include "support/motes.hpp"
+#include "support/points.hpp"
 #include "support/test.hpp"
 
 namespace relief::test {
@@ -41,7 +41,8 @@ TEST_CASE("after prepare, nothing that comes into view builds a shader, and the 
     for (int index = 1; index <= 5; ++index) {
       CAPTURE(prepares, index);
       const Pixels picture = take(own.capture(scene, viewOf(index)));
-      CHECK((own.stats().shadersBuilt == 0) == prepares);
+      // On a GPU the general programs of one thing serve many others.
+      if (prepares || device().isSoftware()) CHECK((own.stats().shadersBuilt == 0) == prepares);
       if (prepares) CHECK(difference(take(renderer().capture(scene, viewOf(index))), picture).empty());
     }
   }

@@ -49,6 +49,30 @@ TEST_CASE(
   }
 }
 
+// The comparisons with the reference forgive a rim of pixels round each edge, where this gap would hide.
+TEST_CASE("a shadow starts at its caster's foot, with no lit gap") {
+  for (const int softness : {0, 1, 2}) {
+    for (const double height : {20.0, 45.0, 65.0}) {
+      for (const float lift : {0.0f, 0.2f}) {
+        CAPTURE(softness, height, lift);
+        Scene scene;
+        scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
+        scene.addBrush({{-0.25f, -2, lift}, {0, 2, 2}});
+        scene.setEnvironment({.sun = Sun{sunFrom(180, height)}, .shadows = {.softness = softness}});
+        // The sun is in the west, so the pixels just east of the wall's foot are those in question.
+        const Shot shot =
+            drawShowing(Show::Shadow, scene, {.mode = ProjectionMode::TopDown, .center = {0.001, 0, 0}});
+        int brightest = 0;
+        for (int x = 0; x < 3; ++x)
+          brightest = std::max<int>(brightest, shot.pixels.at((kPicture.x / 2) + x, kPicture.y / 2).r);
+        // A wall that floats lets a low sun in under it, which shows that this would see a gap.
+        if (lift == 0) CHECK(brightest <= 25);
+        if (lift > 0 && height < 30) CHECK(brightest > 200);
+      }
+    }
+  }
+}
+
 TEST_CASE("equal slabs serve an orthographic frame from edge to edge, and none of it falls through") {
   Stage stage;
   addTown(stage);

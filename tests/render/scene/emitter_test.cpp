@@ -2,7 +2,7 @@
 #include <limits>
 
 #include "support/files.hpp"
-#include "support/motes.hpp"
+#include "support/points.hpp"
 #include "support/test.hpp"
 
 namespace relief::test {

@@ -99,6 +99,19 @@ Result<void> App::State::takePicture(const render::Scene& scene, const render::V
   });
 }
 
+// A window that has a picture keeps it through a short wait, so that a reload or a door does not flash.
+Result<void> App::State::prepare(const render::Scene& scene, const render::View& view) {
+  using namespace std::chrono_literals;
+  auto due = std::chrono::steady_clock::now() + (hasShownScene ? 500ms : 0ms);
+  hasShownScene = true;
+  return renderer->prepareWithProgress(scene, view, [&](float share) {
+    if (std::chrono::steady_clock::now() < due) return;
+    renderer->presentProgress(share, viewport.window);
+    window->swap();
+    due = std::chrono::steady_clock::now() + 100ms;
+  });
+}
+
 bool App::State::check(const Result<void>& outcome) {
   if (outcome) return true;
   if (!hasFailed) logFaults(outcome.error());
@@ -164,9 +177,8 @@ void App::draw(const render::Scene& scene, const render::View& view) {
     state.hasDrawn = state.check(state.takePicture(scene, view));
     return;
   }
-  const bool isNew = view.size.x > 0 && std::exchange(state.prepared, &scene.data()) != &scene.data();
-  state.hasDrawn =
-      state.check(isNew ? state.renderer->prepare(scene, view) : state.renderer->draw(scene, view));
+  const bool isNew = view.size.x > 0 && std::exchange(state.prepared, scene.identity()) != scene.identity();
+  state.hasDrawn = state.check(isNew ? state.prepare(scene, view) : state.renderer->draw(scene, view));
   state.renderer->present(state.viewport);
 }
 

@@ -17,6 +17,7 @@ struct App::State {
   void fitTo(glm::ivec2 size, float scale);
   void readInput();
   [[nodiscard]] Result<void> takePicture(const render::Scene& scene, const render::View& view);
+  [[nodiscard]] Result<void> prepare(const render::Scene& scene, const render::View& view);
   // An error ends the game. Returns whether there was none.
   bool check(const Result<void>& outcome);
 
@@ -28,7 +29,8 @@ struct App::State {
   std::optional<render::Renderer> renderer;
   std::optional<Audio> audio;
 
-  const render::SceneData* prepared = nullptr;  // the scene whose shaders are built
+  std::uint64_t prepared = 0;  // This is the identity of the scene whose shaders are built.
+  bool hasShownScene = false;
   render::Viewport viewport;
   std::optional<render::View> lastView;
   bool hasLostView = false;
@@ -49,7 +51,7 @@ struct App::State {
   bool inStep = false, isSeen = false, hasDrawn = false, isOver = false, hasFailed = false;
 };
 
-// Or did at some time in this frame.
+// Returns whether Control is held, or was at some time in this frame.
 inline bool holdsControl(const Input& input) {
   return input.held(Button::LeftControl) || input.released(Button::LeftControl) ||
          input.held(Button::RightControl) || input.released(Button::RightControl);

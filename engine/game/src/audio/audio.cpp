@@ -105,7 +105,7 @@ struct Audio::State {
     alSourcef(voice.source, AL_PITCH, playback.pitch);
     alSourcei(voice.source, AL_LOOPING, playback.loops ? AL_TRUE : AL_FALSE);
     alSource3f(voice.source, AL_POSITION, glm::dot(glm::vec2(way), right), 0, -kEarsBehind);
-    // Or else a stereo sound would have no place.
+    // Without this, a stereo sound would have no position.
     if (alIsExtensionPresent("AL_SOFT_source_spatialize") == AL_TRUE)
       alSourcei(voice.source, AL_SOURCE_SPATIALIZE_SOFT, playback.position ? AL_TRUE : AL_FALSE);
   }

@@ -2,7 +2,7 @@
 #include <relief/game/loading.hpp>
 #include <utility>
 
-#include "content/source.hpp"
+#include "content/io/source.hpp"
 
 namespace relief::game {
 

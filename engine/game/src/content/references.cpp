@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "content/source.hpp"
+#include "content/io/source.hpp"
 
 namespace relief::game {
 namespace {

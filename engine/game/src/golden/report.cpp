@@ -4,7 +4,7 @@
 #include <relief/game/golden.hpp>
 #include <relief/render/image_file.hpp>
 
-#include "content/base64.hpp"
+#include "content/io/base64.hpp"
 
 namespace relief::game {
 namespace {

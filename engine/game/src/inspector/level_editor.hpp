@@ -18,7 +18,7 @@ class LevelEditor {
   // Undo brings back the selection too.
   [[nodiscard]] const std::optional<LevelEntry>& selected() const { return states_[now_].selected; }
   void select(std::optional<LevelEntry> entry) { states_[now_].selected = std::move(entry); }
-  // Of a key of the selected entry.
+  // Returns the JSON pointer to a key of the selected entry.
   [[nodiscard]] std::string pointerTo(std::string_view key) const;
 
   // Each is one step to undo, unless it changes nothing or fails. Then note() says why.

@@ -10,7 +10,7 @@ namespace {
 
 // Widgets for values that the level has too.
 struct LightWidgets {
-  // Of the last widget.
+  // Ends an edit that was made with the last widget.
   void finish(bool moved, const char* pointer, const std::string& value) {
     hasMoved = hasMoved || moved;
     if (editor != nullptr && ImGui::IsItemDeactivatedAfterEdit())

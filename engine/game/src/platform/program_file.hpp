@@ -4,7 +4,7 @@
 
 namespace relief::game {
 
-// Of the running program, with links followed. Empty if the system does not tell.
+// Returns the file of the running program, with links followed. Empty if the system does not tell.
 [[nodiscard]] std::filesystem::path programFile();
 
 }  // namespace relief::game

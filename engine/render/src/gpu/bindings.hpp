@@ -4,13 +4,13 @@
 #include <array>
 #include <cstdint>
 
-namespace relief::render::gpu {
+#include "shading/table.hpp"
 
-// The tables of vertex shaders take the first texture units, or on OpenGL 4.3 storage buffer slots.
-inline constexpr int kTableSlots = 8;
+namespace relief::render::gpu {
 
 inline constexpr unsigned kFrameBlock = 0, kLightBlock = 1;
 
+// The tables of a draw batch take the first texture units, and these follow.
 enum class Unit : std::uint8_t {
   Atlas = kTableSlots,
   NormalAtlas,
@@ -25,25 +25,19 @@ enum class Unit : std::uint8_t {
   ColorTexture,
   NormalTexture,
   EmissiveTexture,
-  MoteTable,
-  MoteList,
-  MoteRuns,
-  Particles,
-  Splats,
-  Harmonics,
   SceneDepth,
   Decals,
-  Source,  // of a pass over the picture
+  Source,  // This is the picture that a screen pass reads.
   Blurred,
   Glow,
-  EffectTextures,  // and the next three
+  EffectTextures,  // An effect's textures take this unit and the next three.
 };
-// In that order.
+
+// The shaders' names for the units, in the same order.
 inline constexpr std::array kSamplerNames{
     "atlas",           "normalAtlas",    "emissiveAtlas",  "sunMaps",       "lightMaps",    "shaftVolume",
     "lightBlock",      "lightRecords",   "lightBins",      "lightEntries",  "colorTexture", "normalTexture",
-    "emissiveTexture", "moteTable",      "moteList",       "moteRuns",      "particles",    "splats",
-    "harmonics",       "sceneDepth",     "decals",         "source",        "blurred",      "glow",
+    "emissiveTexture", "sceneDepth",     "decals",         "source",        "blurred",      "glow",
     "effectTexture0",  "effectTexture1", "effectTexture2", "effectTexture3"};
 
 }  // namespace relief::render::gpu

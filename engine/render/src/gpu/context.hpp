@@ -7,24 +7,26 @@
 #include <string>
 
 #include "gpu/bindings.hpp"
+#include "gpu/caps.hpp"
 #include "gpu/name.hpp"
 
 namespace relief::render::gpu {
 
 struct Context {
   GladGLContext gl{};
-  GlPath path = GlPath::Gl41;
-  bool storageBuffers = false;  // tables are storage buffers, not buffer textures
-  bool blocksAsTables = false;  // fragment shaders read their uniform block as a buffer texture
-  bool reportsErrors = false;   // through the debug callback
+  Caps caps;
   std::string renderer, version;
   int maxTargetSide = 0, maxSamples = 1;
-  std::size_t maxTableRows = 0;   // of a buffer texture
-  std::size_t maxTableBytes = 0;  // of a storage buffer
+  std::size_t maxTableRows = 0;   // This limits a buffer texture.
+  std::size_t maxTableBytes = 0;  // This limits a storage buffer.
+
   int debugMessages = 0;
   int errors = 0;
-  int liveObjects = 0;
+  int errorsWhenPolled = 0;
   std::string lastError;
+
+  int liveObjects = 0;
+  int shadowMapBinds = 0;
 };
 
 // Makes a texture unit active that no program reads, for setting a texture up.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <relief/core/log.hpp>
 
 #include "gpu/context.hpp"
@@ -30,15 +31,7 @@ void GLAD_API_PTR onDebugMessage(GLenum source, GLenum type, GLuint /*id*/, GLen
   log(type == GL_DEBUG_TYPE_ERROR ? LogLevel::Error : LogLevel::Warning, message);
 }
 
-void listen(Context& context) {
-  const GladGLContext& gl = context.gl;
-  context.reportsErrors = gl.VERSION_4_3 != 0 || gl.KHR_debug != 0;
-  if (!context.reportsErrors) return;
-  gl.Enable(GL_DEBUG_OUTPUT);
-  gl.Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-  gl.DebugMessageCallback(onDebugMessage, &context);
-  gl.DebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DEBUG_SEVERITY_NOTIFICATION, 0, nullptr, GL_FALSE);
-}
+bool hasDebugOutput(const GladGLContext& gl) { return gl.VERSION_4_3 != 0 || gl.KHR_debug != 0; }
 
 int integer(const GladGLContext& gl, GLenum name) {
   GLint value = 0;
@@ -51,6 +44,31 @@ std::string text(const GladGLContext& gl, GLenum name) {
   return value != nullptr ? reinterpret_cast<const char*>(value) : "";
 }
 
+// Synchronous messages turn a driver's threads off, so only a debug context gets them. A callback that the
+// host has set stays in place.
+void listen(Context& context) {
+  const GladGLContext& gl = context.gl;
+  if (!hasDebugOutput(gl) || (integer(gl, GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_DEBUG_BIT) == 0) return;
+  void* callback = nullptr;
+  gl.GetPointerv(GL_DEBUG_CALLBACK_FUNCTION, &callback);
+  if (callback != nullptr) return;
+  gl.Enable(GL_DEBUG_OUTPUT);
+  gl.Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+  gl.DebugMessageCallback(onDebugMessage, &context);
+  gl.DebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DEBUG_SEVERITY_NOTIFICATION, 0, nullptr, GL_FALSE);
+}
+
+gpu::DriverFacts factsOf(const Context& context) {
+  const GladGLContext& gl = context.gl;
+  return {.renderer = context.renderer,
+          .version = (10 * integer(gl, GL_MAJOR_VERSION)) + integer(gl, GL_MINOR_VERSION),
+          .subpixelBits = integer(gl, GL_SUBPIXEL_BITS),
+          .vertexStorageBlocks = gl.VERSION_4_3 != 0 ? integer(gl, GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) : 0,
+          .binaryFormats = integer(gl, GL_NUM_PROGRAM_BINARY_FORMATS),
+          .hasParallelCompile = gl.KHR_parallel_shader_compile != 0,
+          .hasClipControl = gl.ARB_clip_control != 0};
+}
+
 void readLimits(Context& context) {
   const GladGLContext& gl = context.gl;
   std::array<GLint, 2> viewport{};
@@ -58,19 +76,11 @@ void readLimits(Context& context) {
   context.maxTargetSide = std::min({integer(gl, GL_MAX_RENDERBUFFER_SIZE), viewport[0], viewport[1]});
   context.maxSamples = integer(gl, GL_MAX_SAMPLES);
   context.maxTableRows = integer(gl, GL_MAX_TEXTURE_BUFFER_SIZE);
-  if (context.path == GlPath::Gl43) {
-    // OpenGL 4.3 allows a driver to have no storage buffers in vertex shaders.
-    context.storageBuffers = integer(gl, GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) >= gpu::kTableSlots;
+  if (context.caps.computeShaders) {
     GLint64 bytes = 0;
     gl.GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
     context.maxTableBytes = bytes;
   }
-}
-
-bool namesSoftware(std::string_view renderer) {
-  constexpr std::array<std::string_view, 3> kNames{"llvmpipe", "softpipe", "Software"};
-  return std::ranges::any_of(
-      kNames, [&](std::string_view name) { return renderer.find(name) != std::string_view::npos; });
 }
 
 }  // namespace
@@ -90,10 +100,11 @@ Result<Device> Device::create(GlLoader loader, std::optional<GlPath> path) {
                             "(Debian: libgl1-mesa-dri) and set LIBGL_ALWAYS_SOFTWARE=1",
                             wants43 ? "4.3" : "4.1", context->renderer, context->version));
   }
-  // A software driver reads storage buffers one vertex at a time, and buffer textures many at once.
-  const bool faster43 = gl.VERSION_4_3 != 0 && !namesSoftware(context->renderer);
-  context->path = path.value_or(faster43 ? GlPath::Gl43 : GlPath::Gl41);
-  context->blocksAsTables = context->path == GlPath::Gl41 && namesSoftware(context->renderer);
+  const char* profile = std::getenv("RELIEF_PROFILE");
+  const Result<gpu::Caps> caps = gpu::Caps::of(factsOf(*context), path, profile != nullptr ? profile : "");
+  if (!caps) return fail(caps.error());
+  context->caps = *caps;
+  if (caps->parallelCompile) gl.MaxShaderCompilerThreadsKHR(~0U);
   readLimits(*context);
   listen(*context);
   return Device(std::move(context));
@@ -110,15 +121,15 @@ Device& Device::operator=(Device&& other) noexcept {
 Device::~Device() {
   if (!context_) return;
   finish();
-  if (!context_->reportsErrors) return;
+  if (!hasDebugOutput(context_->gl)) return;
   void* listener = nullptr;
   context_->gl.GetPointerv(GL_DEBUG_CALLBACK_USER_PARAM, &listener);
   if (listener == context_.get()) context_->gl.DebugMessageCallback(nullptr, nullptr);
 }
 
-GlPath Device::path() const { return context_->path; }
+GlPath Device::path() const { return context_->caps.path; }
 const std::string& Device::rendererName() const { return context_->renderer; }
-bool Device::isSoftware() const { return namesSoftware(context_->renderer); }
+bool Device::isSoftware() const { return context_->caps.isSoftware; }
 const std::string& Device::versionName() const { return context_->version; }
 int Device::debugMessageCount() const { return context_->debugMessages; }
 void Device::finish() const { context_->gl.Finish(); }

@@ -14,6 +14,7 @@ FrameState::FrameState(const Context& context) : context_(context) {
   gl.Enable(GL_MULTISAMPLE);
   gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
   gl.CullFace(GL_BACK);
+  if (context.caps.clipControl) gl.ClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
   gl.DepthRange(0, 1);
   gl.DepthFunc(GL_LESS);
   gl.ClearDepth(1);

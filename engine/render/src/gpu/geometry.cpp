@@ -9,8 +9,6 @@
 namespace relief::render::gpu {
 namespace {
 
-constexpr std::size_t kIndicesPerQuad = 6;
-
 void apply(const GladGLContext& gl, const Pipeline& pipeline) {
   gl.UseProgram(pipeline.program->name().id());
   setEnabled(gl, GL_DEPTH_TEST, pipeline.depth != DepthUse::None);
@@ -40,13 +38,6 @@ const void* atOffset(std::size_t bytes) { return std::bit_cast<const void*>(byte
 Quads::Quads(Context& context)
     : vertexArray_(context, ObjectKind::VertexArray), indices_(context, ObjectKind::Buffer) {}
 
-QuadRun QuadRun::of(std::uint32_t first, std::uint32_t end) {
-  return {.indices = std::min(end - first, kQuadsPerInstance) * std::uint32_t{kIndicesPerQuad},
-          .instances = (end - first + kQuadsPerInstance - 1) / kQuadsPerInstance,
-          .first = first,
-          .end = end};
-}
-
 void Quads::begin(const Pipeline& pipeline, std::size_t end) {
   const GladGLContext& gl = indices_.context().gl;
   gl.BindVertexArray(vertexArray_.id());
@@ -69,7 +60,7 @@ void Quads::draw(const Pipeline& pipeline, const QuadRun& run) {
   gl.BindVertexArray(0);
 }
 
-void Quads::draw(const Pipeline& pipeline, const Table& runs, std::size_t index) {
+void Quads::draw(const Pipeline& pipeline, const TableBuffer& runs, std::size_t index) {
   const GladGLContext& gl = indices_.context().gl;
   begin(pipeline, kQuadsPerInstance);
   gl.BindBuffer(GL_DRAW_INDIRECT_BUFFER, runs.name().id());

@@ -7,6 +7,7 @@
 
 #include "gpu/program.hpp"
 #include "gpu/storage.hpp"
+#include "shading/quad_run.hpp"
 
 namespace relief::render::gpu {
 
@@ -17,25 +18,11 @@ enum class Winding : std::uint8_t { Anticlockwise, Clockwise };
 struct Pipeline {
   const Program* program = nullptr;
   DepthUse depth = DepthUse::TestAndWrite;
-  bool blends = false;  // premultiplied alpha
-  bool clips = false;   // the program writes two clip distances
+  bool blends = false;  // It blends with premultiplied alpha.
+  bool clips = false;   // The program writes two clip distances.
   bool alphaToCoverage = false;
   Winding front = Winding::Anticlockwise;
   bool cullsBacks = false;
-};
-
-// A long run of quads is drawn as instances of this many, so that it needs no indices of its own. Its twin is
-// in shaders/quads_per_instance.glsl.
-inline constexpr std::uint32_t kQuadsPerInstance = 256;
-
-// What OpenGL reads to draw a run, and then the run's ends for the shader. shaders/mote_runs.comp writes it
-// too.
-struct QuadRun {
-  [[nodiscard]] static QuadRun of(std::uint32_t first, std::uint32_t end);
-
-  std::uint32_t indices, instances;
-  std::array<std::uint32_t, 3> zeros;
-  std::uint32_t first, end, unused;
 };
 
 class Quads {
@@ -44,8 +31,8 @@ class Quads {
   // Quad q has the vertices 4q to 4q + 3, in order round it. The shader finds all else from that number.
   void draw(const Pipeline& pipeline, std::size_t first, std::size_t count);
   void draw(const Pipeline& pipeline, const QuadRun& run);
-  // That one of a table of QuadRuns.
-  void draw(const Pipeline& pipeline, const Table& runs, std::size_t index);
+  // Draws the QuadRun at that index of a table, with an indirect draw.
+  void draw(const Pipeline& pipeline, const TableBuffer& runs, std::size_t index);
 
  private:
   void begin(const Pipeline& pipeline, std::size_t end);

@@ -7,35 +7,33 @@
 namespace relief::render::gpu {
 
 LayerTarget::LayerTarget(Context& context)
-    : depth_(context, ObjectKind::Framebuffer),
-      source_(context, ObjectKind::Framebuffer),
-      colors_(context, ObjectKind::Framebuffer) {}
+    : source_(context, ObjectKind::Framebuffer), colors_(context, ObjectKind::Framebuffer) {}
 
-void LayerTarget::beginDepth(const TextureArray& maps, int layer, PixelRect texels) const {
-  const GladGLContext& gl = depth_.context().gl;
-  gl.BindFramebuffer(GL_FRAMEBUFFER, depth_.id());
-  gl.FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps.name().id(), 0, layer);
-  gl.DrawBuffer(GL_NONE);
-  gl.ReadBuffer(GL_NONE);
-  const glm::ivec2 size = maps.format().size;
-  gl.Viewport(0, 0, size.x, size.y);
+void LayerTarget::beginDepth(TextureArray& maps, int layer) const {
+  Context& context = source_.context();
+  context.gl.BindFramebuffer(GL_FRAMEBUFFER, maps.depthFramebuffer(layer).id());
+  context.gl.Viewport(0, 0, maps.format().size.x, maps.format().size.y);
+  context.gl.Enable(GL_DEPTH_CLAMP);
+  ++context.shadowMapBinds;
+}
+
+void LayerTarget::limitTo(PixelRect texels, glm::ivec2 size) const {
+  const GladGLContext& gl = source_.context().gl;
   gl.Scissor(texels.origin.x, texels.origin.y, texels.size.x, texels.size.y);
   setEnabled(gl, GL_SCISSOR_TEST, texels.size != size);
-  gl.Enable(GL_DEPTH_CLAMP);
 }
 
 void LayerTarget::clearDepth() const {
-  const GladGLContext& gl = depth_.context().gl;
+  const GladGLContext& gl = source_.context().gl;
   gl.DepthMask(GL_TRUE);
   gl.Clear(GL_DEPTH_BUFFER_BIT);
 }
 
-void LayerTarget::copyDepth(const TextureArray& from, int layer, PixelRect texels) const {
-  const GladGLContext& gl = depth_.context().gl;
-  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, source_.id());
-  gl.FramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, from.name().id(), 0, layer);
-  gl.ReadBuffer(GL_NONE);
-  gl.Disable(GL_SCISSOR_TEST);  // with it, Mesa draws the copy pixel by pixel
+void LayerTarget::copyDepth(TextureArray& from, int layer, PixelRect texels) const {
+  const GladGLContext& gl = source_.context().gl;
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, from.depthFramebuffer(layer).id());
+  ++source_.context().shadowMapBinds;
+  gl.Disable(GL_SCISSOR_TEST);  // With it, Mesa draws the copy pixel by pixel.
   const glm::ivec2 low = texels.origin;
   const glm::ivec2 high = low + texels.size;
   gl.BlitFramebuffer(low.x, low.y, high.x, high.y, low.x, low.y, high.x, high.y, GL_DEPTH_BUFFER_BIT,
@@ -46,7 +44,7 @@ void LayerTarget::beginColors(const TextureArray& layers) const {
   const GladGLContext& gl = colors_.context().gl;
   const LayersFormat& format = layers.format();
   gl.BindFramebuffer(GL_FRAMEBUFFER, colors_.id());
-  std::array<GLenum, 8> outputs{};  // the fewest that OpenGL promises
+  std::array<GLenum, 8> outputs{};  // OpenGL promises no more.
   std::iota(outputs.begin(), outputs.end(), GL_COLOR_ATTACHMENT0);
   for (int layer = 0; layer < format.layers; ++layer)
     gl.FramebufferTextureLayer(GL_FRAMEBUFFER, outputs.at(layer), layers.name().id(), 0, layer);

@@ -10,11 +10,12 @@ class LayerTarget {
  public:
   explicit LayerTarget(Context& context);
 
-  // Draws go to `texels` of one layer of depth. What is past the depth range is held at its end, not cut.
-  void beginDepth(const TextureArray& maps, int layer, PixelRect texels) const;
-  // These two act on what was begun.
+  // Draws go to one layer of depth. What is past the depth range is clamped to it, not clipped.
+  void beginDepth(TextureArray& maps, int layer) const;
+  // These three act on the layer that was begun, which has that size.
+  void limitTo(PixelRect texels, glm::ivec2 size) const;
   void clearDepth() const;
-  void copyDepth(const TextureArray& from, int layer, PixelRect texels) const;
+  void copyDepth(TextureArray& from, int layer, PixelRect texels) const;
 
   // Draws go to all the layers at once, one for each output of the shader.
   void beginColors(const TextureArray& layers) const;
@@ -24,7 +25,7 @@ class LayerTarget {
                   bool flips) const;
 
  private:
-  Name depth_, source_, colors_;
+  Name source_, colors_;
 };
 
 }  // namespace relief::render::gpu

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "gpu/context.hpp"
+#include "gpu/program_cache.hpp"
 
 namespace relief::render::gpu {
 namespace {
@@ -15,48 +16,75 @@ std::string infoLog(PFNGLGETSHADERINFOLOGPROC read, GLuint object) {
   return text.data();
 }
 
-// Returns the compiler's complaint, if it has one.
-std::string attach(const Context& context, GLuint program, GLenum stage, std::string_view defines,
-                   std::string_view body) {
-  const GladGLContext& gl = context.gl;
-  const std::string text =
-      fmt::format("#version {} core\n{}{}{}{}", context.path == GlPath::Gl43 ? 430 : 410,
-                  context.storageBuffers ? "#define STORAGE_BUFFERS\n" : "",
-                  context.blocksAsTables ? "#define LIGHT_BLOCK_AS_TABLE\n" : "", defines, body);
+std::string preludeOf(const Caps& caps) {
+  return fmt::format(
+      "#version {} core\n{}{}{}", caps.glslVersion, caps.storageBuffers ? "#define STORAGE_BUFFERS\n" : "",
+      caps.blocksAsTables ? "#define LIGHT_BLOCK_AS_TABLE\n" : "",
+      caps.snapsVertices ? fmt::format("#define SUBPIXELS {}.0\n", 1 << caps.subpixelBits) : "");
+}
+
+void attach(const GladGLContext& gl, GLuint program, GLenum stage, const std::string& text) {
   const char* pointer = text.c_str();
   const GLuint shader = gl.CreateShader(stage);
   gl.ShaderSource(shader, 1, &pointer, nullptr);
   gl.CompileShader(shader);
-  GLint compiled = GL_FALSE;
-  gl.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-  std::string complaint = compiled == GL_TRUE ? "" : infoLog(gl.GetShaderInfoLog, shader);
   gl.AttachShader(program, shader);
-  gl.DeleteShader(shader);  // it goes when the program does
-  return complaint;
+  gl.DeleteShader(shader);  // It lasts until the program is deleted.
+}
+
+std::string complaintsOf(const GladGLContext& gl, GLuint program) {
+  std::array<GLuint, 2> shaders{};
+  GLsizei count = 0;
+  gl.GetAttachedShaders(program, shaders.size(), &count, shaders.data());
+  std::string text;
+  for (const GLuint shader : std::span(shaders).first(count)) {
+    GLint compiled = GL_FALSE;
+    gl.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled != GL_TRUE) text += infoLog(gl.GetShaderInfoLog, shader);
+  }
+  return text + infoLog(gl.GetProgramInfoLog, program);
 }
 
 }  // namespace
 
-Result<Program> Program::link(Context& context, const ProgramSource& source) {
+Program::Program(Context& context, const ProgramSource& source)
+    : name_(context, ObjectKind::Program), file_(source.name) {
   const GladGLContext& gl = context.gl;
-  Program program;
-  program.name_ = Name(context, ObjectKind::Program);
-  const GLuint id = program.name_.id();
-  std::string complaints;
-  for (const auto& [stage, body] : {std::pair<GLenum, std::string_view>{GL_VERTEX_SHADER, source.vertex},
-                                    {GL_FRAGMENT_SHADER, source.fragment},
-                                    {GL_COMPUTE_SHADER, source.compute}}) {
-    if (!body.empty()) complaints += attach(context, id, stage, source.defines, body);
+  const std::string prelude = preludeOf(context.caps) + source.defines;
+  if (context.caps.programBinaries) {
+    cacheKey_ = std::hash<std::string>{}(context.renderer + context.version + prelude + source.vertex +
+                                         source.fragment + source.compute);
+    isFromCache_ = loadCachedProgram(name_, cacheKey_);
+    if (isFromCache_) return;
+    gl.ProgramParameteri(name_.id(), GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_TRUE);
   }
-  gl.LinkProgram(id);
-  GLint linked = GL_FALSE;
-  gl.GetProgramiv(id, GL_LINK_STATUS, &linked);
-  if (linked != GL_TRUE) {
-    return fail(ErrorCode::Device, source.name, "",
-                fmt::format("{} cannot build this shader:\n{}{}", context.renderer, complaints,
-                            infoLog(gl.GetProgramInfoLog, id)));
+  for (const auto& [stage, text] : {std::pair<GLenum, const std::string*>{GL_VERTEX_SHADER, &source.vertex},
+                                    {GL_FRAGMENT_SHADER, &source.fragment},
+                                    {GL_COMPUTE_SHADER, &source.compute}}) {
+    if (!text->empty()) attach(gl, name_.id(), stage, prelude + *text);
   }
+  gl.LinkProgram(name_.id());
+}
 
+Result<void> Program::finish() {
+  if (isFinished_) return {};
+  const Context& context = name_.context();
+  GLint linked = GL_FALSE;
+  context.gl.GetProgramiv(name_.id(), GL_LINK_STATUS, &linked);
+  if (linked != GL_TRUE) {
+    return fail(ErrorCode::Device, file_, "",
+                fmt::format("{} cannot build this shader:\n{}", context.renderer,
+                            complaintsOf(context.gl, name_.id())));
+  }
+  if (context.caps.programBinaries && !isFromCache_) cacheProgram(name_, cacheKey_);
+  findInputs();
+  isFinished_ = true;
+  return {};
+}
+
+void Program::findInputs() {
+  const GladGLContext& gl = name_.context().gl;
+  const GLuint id = name_.id();
   for (const auto& [name, home] : {std::pair{"Frame", kFrameBlock}, {"Light", kLightBlock}}) {
     if (const GLuint block = gl.GetUniformBlockIndex(id, name); block != GL_INVALID_INDEX)
       gl.UniformBlockBinding(id, block, home);
@@ -67,12 +95,16 @@ Result<Program> Program::link(Context& context, const ProgramSource& source) {
   int unit = kTableSlots;
   for (const char* sampler : kSamplerNames)
     gl.ProgramUniform1i(id, gl.GetUniformLocation(id, sampler), unit++);
-  program.firstRecord_ = gl.GetUniformLocation(id, "firstRecord");
-  program.clipFromRecords_ = gl.GetUniformLocation(id, "clipFromRecords");
-  program.arguments_ = gl.GetUniformLocation(id, "arguments");
-  program.material_ = gl.GetUniformLocation(id, "material");
-  program.values_ = gl.GetUniformLocation(id, "values");
-  return program;
+  switches_ = gl.GetUniformLocation(id, "switches");
+  firstRecord_ = gl.GetUniformLocation(id, "firstRecord");
+  clipFromRecords_ = gl.GetUniformLocation(id, "clipFromRecords");
+  arguments_ = gl.GetUniformLocation(id, "arguments");
+  material_ = gl.GetUniformLocation(id, "material");
+  values_ = gl.GetUniformLocation(id, "values");
+}
+
+void Program::setSwitches(glm::uvec4 switches) const {
+  if (switches_ >= 0) name_.context().gl.ProgramUniform4uiv(name_.id(), switches_, 1, &switches.x);
 }
 
 void Program::setFirstRecord(std::size_t index) const {
@@ -85,7 +117,7 @@ void Program::setClipFromRecords(const glm::mat4& matrix) const {
 }
 
 void Program::setArguments(glm::uvec4 arguments) const {
-  name_.context().gl.ProgramUniform4uiv(name_.id(), arguments_, 1, &arguments.x);
+  if (arguments_ >= 0) name_.context().gl.ProgramUniform4uiv(name_.id(), arguments_, 1, &arguments.x);
 }
 
 void Program::setMaterial(std::span<const glm::vec4> rows) const {
@@ -104,7 +136,7 @@ void Program::dispatch(std::size_t groups) const {
   const GladGLContext& gl = name_.context().gl;
   const std::size_t rows = (groups + kLongestRow - 1) / kLongestRow;
   gl.UseProgram(name_.id());
-  gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);  // an earlier draw may still be reading what this writes
+  gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);  // An earlier draw may still be reading what this writes.
   gl.DispatchCompute((groups + rows - 1) / rows, rows, 1);
   gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
                    GL_BUFFER_UPDATE_BARRIER_BIT);

@@ -1,27 +1,35 @@
-// A linked pair of shaders, or a compute shader. Its inputs have the fixed homes of gpu/bindings.hpp.
+// A linked pair of shaders, or a compute shader. Its inputs have the fixed bindings of gpu/bindings.hpp.
 #pragma once
 
 #include <glm/mat4x4.hpp>
+#include <relief/core/result.hpp>
 #include <span>
-#include <string_view>
+#include <string>
 
 #include "gpu/name.hpp"
 
 namespace relief::render::gpu {
 
 struct ProgramSource {
-  std::string_view name;     // for errors
-  std::string_view defines;  // lines of #define
-  std::string_view vertex, fragment;
-  std::string_view compute;  // in place of those
+  std::string name;  // Errors give this as their file.
+  std::string defines;
+  std::string vertex, fragment;
+  std::string compute;  // A program has either this or the other two.
 };
 
 class Program {
  public:
-  [[nodiscard]] static Result<Program> link(Context& context, const ProgramSource& source);
+  // Starts to build it, or loads its binary from the cache. It does not wait for the driver, which can so build
+  // several at once.
+  Program(Context& context, const ProgramSource& source);
+  // Waits for the driver. It must have succeeded before the program is used, and does nothing after that.
+  [[nodiscard]] Result<void> finish();
 
   [[nodiscard]] const Name& name() const { return name_; }
-  // The uniforms that change from one draw to the next. A program may have none.
+  [[nodiscard]] bool isFromCache() const { return isFromCache_; }
+
+  // These set the uniforms that change from one draw to the next. A program need not have them.
+  void setSwitches(glm::uvec4 switches) const;
   void setFirstRecord(std::size_t index) const;
   void setClipFromRecords(const glm::mat4& matrix) const;
   void setArguments(glm::uvec4 arguments) const;
@@ -32,8 +40,13 @@ class Program {
   void dispatch(std::size_t groups) const;
 
  private:
+  void findInputs();
+
   Name name_;
-  int firstRecord_ = -1, clipFromRecords_ = -1, arguments_ = -1, material_ = -1, values_ = -1;
+  std::string file_;
+  std::size_t cacheKey_ = 0;
+  bool isFromCache_ = false, isFinished_ = false;
+  int switches_ = -1, firstRecord_ = -1, clipFromRecords_ = -1, arguments_ = -1, material_ = -1, values_ = -1;
 };
 
 }  // namespace relief::render::gpu

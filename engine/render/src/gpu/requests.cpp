@@ -9,28 +9,33 @@
 namespace relief::render::gpu {
 namespace {
 
-// Without the debug callback, which OpenGL 4.1 lacks, errors are found by asking.
+// Only a debug context is sure to call back, so errors are also found by asking. A flag that the callback has
+// explained since the last poll is not counted twice.
 void pollErrors(Context& context) {
-  constexpr int kMostFlags = 8;  // a lost context reports errors for ever
+  constexpr int kMostFlags = 8;  // A lost context reports errors for ever.
+  const bool isExplained = context.errors > context.errorsWhenPolled;
   for (int i = 0; i < kMostFlags; ++i) {
     const GLenum error = context.gl.GetError();
-    if (error == GL_NO_ERROR) return;
-    if (context.reportsErrors && context.errors > 0) continue;
+    if (error == GL_NO_ERROR) break;
+    if (isExplained) continue;
     ++context.debugMessages;
     ++context.errors;
     context.lastError = error == GL_OUT_OF_MEMORY ? "out of memory" : fmt::format("error {:#06x}", error);
     log(LogLevel::Error, "OpenGL: " + context.lastError);
   }
+  context.errorsWhenPolled = context.errors;
 }
 
 }  // namespace
 
 void flush(const Context& context) { context.gl.Flush(); }
 int maxTargetSide(const Context& context) { return context.maxTargetSide; }
+const Caps& capsOf(const Context& context) { return context.caps; }
+int shadowMapBinds(const Context& context) { return context.shadowMapBinds; }
 int liveObjects(const Context& context) { return context.liveObjects; }
 
 ErrorWatch::ErrorWatch(Context& context) : context_(context) {
-  pollErrors(context);  // those that a game's own calls left are logged, and are not the frame's
+  pollErrors(context);  // Those that a game's own calls left are logged, and are not the frame's.
   before_ = context.errors;
 }
 

@@ -3,6 +3,8 @@
 
 #include <relief/core/result.hpp>
 
+#include "gpu/caps.hpp"
+
 namespace relief::render::gpu {
 
 struct Context;
@@ -11,7 +13,10 @@ struct Context;
 void flush(const Context& context);
 
 [[nodiscard]] int maxTargetSide(const Context& context);
-// How many Names there are.
+[[nodiscard]] const Caps& capsOf(const Context& context);
+// Returns how often a shadow map has become the target or been copied into. Each costs a tiling GPU a pass.
+[[nodiscard]] int shadowMapBinds(const Context& context);
+// Returns how many OpenGL objects the engine holds.
 [[nodiscard]] int liveObjects(const Context& context);
 
 // Fails if OpenGL reports an error between its making and check().

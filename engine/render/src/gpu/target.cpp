@@ -40,6 +40,18 @@ void beginReading(const Name& framebuffer) {
 
 }  // namespace
 
+void fill(const Context& context, unsigned framebuffer, PixelRect part, Color color) {
+  const GladGLContext& gl = context.gl;
+  const glm::vec4 value = floatsOf(color);
+  gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  gl.Disable(GL_FRAMEBUFFER_SRGB);
+  gl.Enable(GL_SCISSOR_TEST);
+  gl.Scissor(part.origin.x, part.origin.y, part.size.x, part.size.y);
+  gl.ClearColor(value.r, value.g, value.b, value.a);
+  gl.Clear(GL_COLOR_BUFFER_BIT);
+  gl.Disable(GL_SCISSOR_TEST);
+}
+
 Target::Target(Context& context, const TargetFormat& format)
     : format_(format),
       framebuffer_(context, ObjectKind::Framebuffer),
@@ -56,13 +68,22 @@ Target::Target(Context& context, const TargetFormat& format)
   const int samples = format.samples > 1 ? std::min(format.samples, context.maxSamples) : 0;
   if (samples > 0) {
     sampledFramebuffer_ = Name(context, ObjectKind::Framebuffer);
-    sampledColor_ = Name(context, ObjectKind::Renderbuffer);
     gl.BindFramebuffer(GL_FRAMEBUFFER, sampledFramebuffer_.id());
-    attach(sampledColor_, GL_COLOR_ATTACHMENT0, storageOf(format.texels()), samples);
+    resolvesInShader_ = format.texels() == TexelFormat::Srgb && !context.caps.srgbResolve;
+    sampledColor_ = Name(context, resolvesInShader_ ? ObjectKind::Texture : ObjectKind::Renderbuffer);
+    if (resolvesInShader_) {
+      useSpareUnit(context);
+      gl.BindTexture(GL_TEXTURE_2D_MULTISAMPLE, sampledColor_.id());
+      gl.TexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, samples, storageOf(format.texels()), format.size.x,
+                               format.size.y, GL_TRUE);
+      gl.FramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, sampledColor_.id(), 0);
+    } else {
+      attach(sampledColor_, GL_COLOR_ATTACHMENT0, storageOf(format.texels()), samples);
+    }
   }
   if (format.hasDepth) attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, samples);
 
-  GLint given = 0;  // may be more than was asked for
+  GLint given = 0;  // It may be more than was asked for.
   gl.GetIntegerv(GL_SAMPLES, &given);
   for (GLint i = 0; i < given; ++i)
     gl.GetMultisamplefv(GL_SAMPLE_POSITION, i, &samplePlaces_.emplace_back().x);
@@ -80,7 +101,7 @@ void Target::begin(Color background, std::optional<PixelRect> part) const {
   }
   gl.DepthMask(GL_TRUE);
   // Bytes are cleared with encoding off, so that the background is exactly the colour asked for.
-  const glm::vec4 color = premultiplied(background, format_.linear && (format_.precise || format_.bright));
+  const glm::vec4 color = premultiplied(background, format_.linear && (format_.precise || format_.hdr));
   gl.ClearColor(color.r, color.g, color.b, color.a);
   gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   if (format_.linear) gl.Enable(GL_FRAMEBUFFER_SRGB);
@@ -97,22 +118,22 @@ void Target::showDepth() {
   Context& context = framebuffer_.context();
   const GladGLContext& gl = context.gl;
   const glm::ivec2 size = format_.size;
-  if (copyFramebuffer_.id() == 0) {
-    copyFramebuffer_ = Name(context, ObjectKind::Framebuffer);
-    depthCopy_ = TextureArray(context, {size, 1, TexelFormat::Depth});
-    gl.BindFramebuffer(GL_FRAMEBUFFER, copyFramebuffer_.id());
-    gl.FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depthCopy_.name().id(), 0, 0);
-    gl.DrawBuffer(GL_NONE);
-    gl.ReadBuffer(GL_NONE);
-  }
+  if (depthCopy_.format().layers == 0) depthCopy_ = TextureArray(context, {size, 1, TexelFormat::Depth});
   gl.BindFramebuffer(GL_READ_FRAMEBUFFER, drawnInto().id());
-  gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, copyFramebuffer_.id());
+  gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, depthCopy_.depthFramebuffer(0).id());
   gl.BlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
   gl.BindFramebuffer(GL_FRAMEBUFFER, drawnInto().id());
   depthCopy_.bind(Unit::SceneDepth);
 }
 
-void Target::end() const {
+void Target::beginShaderResolve() const {
+  const GladGLContext& gl = framebuffer_.context().gl;
+  gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+  gl.ActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(Unit::Source));
+  gl.BindTexture(GL_TEXTURE_2D_MULTISAMPLE, sampledColor_.id());
+}
+
+void Target::resolve() const {
   if (format_.samples == 1) return;
   const GladGLContext& gl = framebuffer_.context().gl;
   const glm::ivec2 size = format_.size;

@@ -1,6 +1,7 @@
 // The colour and depth that a frame is drawn into.
 #pragma once
 
+#include <optional>
 #include <relief/core/pixels.hpp>
 #include <span>
 #include <vector>
@@ -11,18 +12,21 @@ namespace relief::render::gpu {
 
 struct TargetFormat {
   glm::ivec2 size{0};
-  bool linear = false;   // shaders write linear light
-  bool precise = false;  // floats, because 8-bit premultiplied colour loses what is nearly transparent
-  int samples = 1;       // asked for
-  bool bright = false;   // it holds what is brighter than white
+  bool linear = false;   // Shaders write linear light.
+  bool precise = false;  // It holds floats, because 8-bit premultiplied colour loses what is faint.
+  int samples = 1;       // So many MSAA samples are asked for.
+  bool hdr = false;      // It holds what is brighter than white.
   bool hasDepth = true;
 
   [[nodiscard]] TexelFormat texels() const {
-    if (precise || bright) return precise ? TexelFormat::Floats : TexelFormat::Halves;
+    if (precise || hdr) return precise ? TexelFormat::Floats : TexelFormat::Halves;
     return linear ? TexelFormat::Srgb : TexelFormat::Bytes;
   }
   friend bool operator==(const TargetFormat&, const TargetFormat&) = default;
 };
+
+// Paints a rectangle of any framebuffer, from its bottom left, with no shader. It leaves that bound.
+void fill(const Context& context, unsigned framebuffer, PixelRect part, Color color);
 
 class Target {
  public:
@@ -42,8 +46,12 @@ class Target {
   void resume() const;
   // Copies the depth drawn so far, one sample to a pixel, and binds the copy for shaders to read.
   void showDepth();
-  // Makes pixels of the samples.
-  void end() const;
+  // Averages the MSAA samples into pixels with a blit.
+  void resolve() const;
+  // Before OpenGL 4.4 a blit may average sRGB samples as they are stored, so a shader does it instead.
+  [[nodiscard]] bool resolvesInShader() const { return resolvesInShader_; }
+  // Binds the pixels as the target, and the samples as Unit::Source.
+  void beginShaderResolve() const;
 
   // With its top left at `corner` of a framebuffer of this size, the rest of which is made black.
   void copyTo(unsigned framebuffer, glm::ivec2 size, glm::ivec2 corner, int zoom) const;
@@ -60,10 +68,10 @@ class Target {
   TargetFormat format_;
   Name framebuffer_, depth_;
   TextureArray color_;
-  Name sampledFramebuffer_, sampledColor_;  // with several samples, drawing goes here, and so does `depth_`
+  Name sampledFramebuffer_, sampledColor_;  // With several samples, drawing goes here, and so does `depth_`.
   std::vector<glm::vec2> samplePlaces_;
-  Name copyFramebuffer_;
-  TextureArray depthCopy_;  // made when it is first needed
+  bool resolvesInShader_ = false;
+  TextureArray depthCopy_;  // It is made when it is first needed.
 };
 
 }  // namespace relief::render::gpu

@@ -43,7 +43,7 @@ TextureArray::TextureArray(Context& context, const LayersFormat& format)
   useSpareUnit(context);
   gl.BindTexture(GL_TEXTURE_2D_ARRAY, texture_.id());
   const GLint storage = storageOf(format.texels);
-  if (context.path == GlPath::Gl43) {
+  if (context.caps.immutableTextures) {
     gl.TexStorage3D(GL_TEXTURE_2D_ARRAY, 1, storage, format.size.x, format.size.y, format.layers);
   } else {
     resetUnpacking(gl);
@@ -68,6 +68,26 @@ void TextureArray::write(int layer, glm::ivec2 position, const Pixels& pixels) {
                    GL_RGBA, GL_UNSIGNED_BYTE, pixels.data().data());
 }
 
+const Name& TextureArray::depthFramebuffer(int layer) {
+  framebuffers_.resize(format_.layers);
+  Name& framebuffer = framebuffers_.at(layer);
+  if (framebuffer.id() != 0) return framebuffer;
+  const GladGLContext& gl = texture_.context().gl;
+  GLint drawn = 0;
+  GLint read = 0;
+  gl.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn);
+  gl.GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &read);
+  framebuffer = Name(texture_.context(), ObjectKind::Framebuffer);
+  gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
+  gl.FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture_.id(), 0, layer);
+  // A strict driver finds a framebuffer incomplete if either of these names a colour that it lacks.
+  gl.DrawBuffer(GL_NONE);
+  gl.ReadBuffer(GL_NONE);
+  gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, drawn);
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, read);
+  return framebuffer;
+}
+
 void TextureArray::bind(Unit unit) const {
   if (format_.layers > 0) bindTo(unit, GL_TEXTURE_2D_ARRAY, texture_);
 }
@@ -84,7 +104,7 @@ Texture::Texture(Context& context, const Pixels& pixels, TexelFormat format)
   gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
 }
 
-void Texture::makeSmallerLevels() const {
+void Texture::makeMipmaps() const {
   useSpareUnit(texture_.context());
   texture_.context().gl.BindTexture(GL_TEXTURE_2D, texture_.id());
   texture_.context().gl.GenerateMipmap(GL_TEXTURE_2D);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <relief/render/mesh.hpp>
+#include <utility>
+#include <vector>
 
 #include "gpu/bindings.hpp"
 #include "gpu/name.hpp"
@@ -10,8 +12,8 @@ namespace relief::render::gpu {
 
 enum class TexelFormat : std::uint8_t {
   Bytes,   // RGBA
-  Srgb,    // the same, with reads turned into linear light
-  Depth,   // one float
+  Srgb,    // These are bytes too, and reads turn them into linear light.
+  Depth,   // A texel is one float.
   Halves,  // RGBA
   Floats,
 };
@@ -23,14 +25,14 @@ struct LayersFormat {
   glm::ivec2 size{0};
   int layers = 0;
   TexelFormat texels = TexelFormat::Bytes;
-  bool smooth = false;  // reads are filtered and stop at the edge; otherwise they take one texel, and wrap
+  bool smooth = false;  // Reads are filtered and stop at the edge; otherwise they take one texel, and wrap.
   friend bool operator==(const LayersFormat&, const LayersFormat&) = default;
 };
 
 // Whether the driver says that it can make such an array.
 [[nodiscard]] bool canHold(const Context& context, const LayersFormat& format);
 
-// Layers of one size, with no smaller levels.
+// Layers of one size, with no mipmaps.
 class TextureArray {
  public:
   TextureArray() = default;
@@ -40,15 +42,18 @@ class TextureArray {
   [[nodiscard]] const Name& name() const { return texture_; }
 
   void write(int layer, glm::ivec2 position, const Pixels& pixels);
+  // Returns a framebuffer that has only this layer of a depth array attached. It binds nothing.
+  [[nodiscard]] const Name& depthFramebuffer(int layer);
   // Does nothing if it has no layers.
   void bind(Unit unit) const;
 
  private:
   LayersFormat format_;
   Name texture_;
+  std::vector<Name> framebuffers_;
 };
 
-// One picture, with its smaller levels.
+// One picture, with its mipmaps.
 class Texture {
  public:
   Texture() = default;
@@ -57,7 +62,7 @@ class Texture {
   [[nodiscard]] bool exists() const { return texture_.id() != 0; }
   [[nodiscard]] const Name& name() const { return texture_; }
   // After its largest level has been drawn to.
-  void makeSmallerLevels() const;
+  void makeMipmaps() const;
   // `smooth` filters it when it is magnified too.
   void bind(Unit unit, bool smooth, Wrap across, Wrap down);
 

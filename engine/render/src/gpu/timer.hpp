@@ -9,7 +9,7 @@ namespace relief::render::gpu {
 
 class Timer {
  public:
-  explicit Timer(Context& context);  // it starts
+  explicit Timer(Context& context);  // It starts at once.
 
   // Waits until the GPU has done all that it was given.
   [[nodiscard]] double stopInMilliseconds() const;

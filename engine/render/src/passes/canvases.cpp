@@ -6,7 +6,7 @@ void Canvases::take(const SceneData& scene, Id id, const gpu::TextureArray& pict
   glm::ivec2 size(0);
   if (const auto* image = std::get_if<ImageId>(&id)) {
     const AtlasPiece& piece = scene.atlas.image(*image);
-    expect(*image != ImageId::White && piece.size == piece.imageSize && !piece.hasSoft, "InvalidCanvas",
+    expect(*image != ImageId::White && piece.size == piece.imageSize && !piece.hasTranslucent, "InvalidCanvas",
            "an image that is drawn into must be opaque, and at most 2046 texels a side");
     size = piece.size;
   } else {
@@ -17,19 +17,19 @@ void Canvases::take(const SceneData& scene, Id id, const gpu::TextureArray& pict
   copier_.copyColors(picture, kept.name(), 0, {{0, 0}, size}, true);
 }
 
-void Canvases::apply(const SceneData& scene, const gpu::TextureArray& atlas, Painter& painter) {
+void Canvases::apply(const SceneData& scene, GpuAssets& assets) {
   if (identity_ != scene.identity) return;
   for (const auto& [id, picture] : pictures_) {
     const glm::ivec2 size = picture.format().size;
     if (const auto* image = std::get_if<ImageId>(&id)) {
       const AtlasTexels& texels = scene.atlas.texels()[static_cast<std::size_t>(*image)];
-      copier_.copyColors(picture, atlas.name(), texels.page, {texels.position + kAtlasGutter, size}, false);
+      copier_.copyColors(picture, assets.atlas().name(), texels.page, {texels.position + kAtlasGutter, size}, false);
       continue;
     }
     for (const gpu::TexelFormat format : {gpu::TexelFormat::Bytes, gpu::TexelFormat::Srgb}) {
-      const gpu::Texture& texture = painter.textureOf(std::get<TextureId>(id), format);
+      const gpu::Texture& texture = assets.textureOf(std::get<TextureId>(id), format);
       copier_.copyColors(picture, texture.name(), std::nullopt, {{0, 0}, size}, false);
-      texture.makeSmallerLevels();
+      texture.makeMipmaps();
     }
   }
 }

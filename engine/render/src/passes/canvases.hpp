@@ -1,8 +1,11 @@
 // The images and textures of scenes that show what a renderer drew, in place of their own pixels.
 #pragma once
 
+#include <map>
+#include <variant>
+
 #include "gpu/layer_target.hpp"
-#include "passes/painter.hpp"
+#include "passes/gpu_assets.hpp"
 
 namespace relief::render {
 
@@ -14,13 +17,13 @@ class Canvases {
 
   void take(const SceneData& scene, Id id, const gpu::TextureArray& picture);
   // In each frame, since the GPU's copy of the scene may have been sent anew.
-  void apply(const SceneData& scene, const gpu::TextureArray& atlas, Painter& painter);
+  void apply(const SceneData& scene, GpuAssets& assets);
 
  private:
   gpu::Context& context_;
   gpu::LayerTarget copier_;
   std::uint64_t identity_ = 0;
-  std::map<Id, gpu::TextureArray> pictures_;  // of the scene with that identity
+  std::map<Id, gpu::TextureArray> pictures_;  // They belong to the scene with that identity.
 };
 
 }  // namespace relief::render

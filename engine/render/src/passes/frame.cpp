@@ -4,31 +4,42 @@
 #include <cstdlib>
 
 #include "gpu/timer.hpp"
+#include "passes/shared_layouts.hpp"
 #include "plan/pick_codes.hpp"
+#if __has_include("software/occlusion_clipper.hpp")
+#include "software/occlusion_clipper.hpp"
+#define RELIEF_HAS_OCCLUSION_CLIPPING
+#endif
 
 namespace relief::render {
 namespace {
 
-// In the order of FrameDrawer::Pass.
-constexpr std::array kPassNames{"plan",  "particles",   "sort", "shadows", "shafts",
-                                "solid", "translucent", "post", "overlay"};
+// These follow the order of FrameDrawer::Pass.
+constexpr std::array kPassNames{"plan", "particles", "sort", "shadows", "shafts", "solid", "translucent", "post", "overlay"};
+
+// RELIEF_CROP=0 or 1 overrides the driver's choice, so that either way can be tested and timed on any driver.
+bool wantsOcclusionClipping(const gpu::Caps& caps) {
+  const char* setting = std::getenv("RELIEF_CROP");
+  return setting != nullptr ? std::string_view(setting) != "0" : caps.clipsOccluded;
+}
 
 }  // namespace
 
-HiddenPixels hiddenPixelsOn(const Device& device) {
-  const char* setting = std::getenv("RELIEF_CROP");
-  const bool crops = setting != nullptr ? std::string_view(setting) != "0" : device.isSoftware();
-  return crops ? HiddenPixels::Cropping : HiddenPixels::DepthTest;
+FrameDrawer::SceneState::SceneState(gpu::Context& context, const SceneData& scene, [[maybe_unused]] bool clipsOccluded)
+    : identity(scene.identity),
+      assets(context, scene),
+      planner(scene, gpu::capsOf(context).subpixelBits, gpu::capsOf(context).computeShaders),
+      lightPlanner(scene, planner.drawables()) {
+#ifdef RELIEF_HAS_OCCLUSION_CLIPPING
+  if (clipsOccluded) filter = std::make_unique<OcclusionClipper>(scene);
+#endif
 }
 
 FrameDrawer::FrameDrawer(const Device& device)
     : context_(device.context()),
-      hiddenPixels_(hiddenPixelsOn(device)),
-      isSoftware_(device.isSoftware()),
-      buffers_(context_),
+      clipsOccluded_(wantsOcclusionClipping(gpu::capsOf(context_))),
+      drawContext_(context_, clipsOccluded_ ? "#define OCCLUSION_CLIPPING\n" : ""),
       lightBuffers_(context_),
-      painter_(context_),
-      motes_(device),
       shadows_(context_),
       shafts_(context_),
       post_(context_),
@@ -37,12 +48,13 @@ FrameDrawer::FrameDrawer(const Device& device)
   clearStats();
 }
 
-Result<void> FrameDrawer::warmUp() {
-  for (const bool soft : {false, true}) {
-    for (const bool full : {false, true})
-      painter_.program(Variant{}.with(Feature::Translucent, soft).with(Feature::Full, full));
-  }
-  return painter_.outcome().map([](std::size_t) {});
+Result<void> FrameDrawer::useShaders(ShaderTexts texts) {
+  // A renderer that has drawn nothing builds the programs of an empty scene, so that it has some to try.
+  const SceneData empty({});
+  const Result<void> ready = drawContext_.programs().count() > 0
+                                 ? Result<void>()
+                                 : Camera{}.view({1, 1}).and_then([&](const View& view) { return warmUp(empty, view, false, {}); });
+  return ready.and_then([&] { return drawContext_.programs().rebuild(std::move(texts)); }).map([this] { forgetShadows(); });
 }
 
 void FrameDrawer::clearStats() {
@@ -52,42 +64,54 @@ void FrameDrawer::clearStats() {
   for (const char* name : kPassNames) stats.passes.push_back({name});
 }
 
-Result<void> FrameDrawer::draw(const SceneData& scene, const View& view, bool precise,
-                               std::optional<Piece> piece) {
-  const Result<Lens> lens = Lens::from(view);
-  if (!lens) return fail(lens.error());
-  const gpu::ErrorWatch errors(context_);
-  runPasses(scene, *lens, precise, piece.value_or(Piece{.whole = view.size}));
-  stats.uploadedBytes += painter_.outcome().value_or(0);
-  return settle(errors);
+void FrameDrawer::forgetShadows() {
+  if (scene_) scene_->lightPlanner.forget();
 }
 
-Result<void> FrameDrawer::settle(const gpu::ErrorWatch& errors) {
-  Result<void> outcome = painter_.outcome().and_then([&](std::size_t) { return errors.check(); });
+Result<void> FrameDrawer::withFrame(const SceneData& scene, const View& view, FrameWork work) {
+  const Result<ViewConstants> constants = ViewConstants::from(view);
+  if (!constants) return fail(constants.error());
+  const gpu::ErrorWatch errors(context_);
+  const gpu::FrameState state(context_);
+  if (!scene_ || scene_->identity != scene.identity) scene_.emplace(context_, scene, clipsOccluded_);
+  drawContext_.beginFrame(scene, scene_->assets);
+  work(*constants);
+  stats.uploadedBytes += drawContext_.outcome().value_or(0) + scene_->assets.takeSentBytes();
+  Result<void> outcome = drawContext_.outcome().and_then([&](std::size_t) { return errors.check(); });
   if (!outcome) {
-    forgetShadows();
+    scene_.reset();
     shadows_.release();
-    planner_.forgetMotes();
-    motes_.release();
     target_ = {};
-    developed_ = {};
+    toneMapped_ = {};
     picked_ = {};
   }
   return outcome;
 }
 
+Result<void> FrameDrawer::draw(const SceneData& scene, const View& view, bool precise, std::optional<Piece> piece) {
+  const auto work = [&](const ViewConstants& constants) {
+    runPasses(scene, constants, precise, piece.value_or(Piece{.whole = view.size}));
+  };
+  return withFrame(scene, view, std::cref(work));
+}
+
+Result<void> FrameDrawer::plan(const SceneData& scene, const View& view, GpuStep last) {
+  const auto work = [&](const ViewConstants& constants) { beginPasses(scene, constants, true, last); };
+  return withFrame(scene, view, std::cref(work));
+}
+
 void FrameDrawer::fitTargets(const SceneData& scene, glm::ivec2 size, bool precise) {
   const bool picture = show == Show::Picture;
   const Post& post = scene.environment.post;
-  const gpu::TargetFormat drawn{size, picture && scene.settings.blending == Blending::Linear,
-                                picture && precise, scene.settings.samples,
-                                picture && needsBrightTarget(post)};
+  const gpu::TargetFormat drawn{size, picture && scene.settings.blending == Blending::Linear, picture && precise,
+                                scene.settings.samples, picture && needsHdrTarget(post)};
   if (target_.format() != drawn) target_ = gpu::Target(context_, drawn);
-  const gpu::TargetFormat developed{.size = size, .precise = precise, .hasDepth = false};
+  drawContext_.setSamples(std::min(static_cast<int>(target_.samplePlaces().size()), kMostSamples));
+  const gpu::TargetFormat toneMapped{.size = size, .precise = precise, .hasDepth = false};
   if (!picture || !isOn(post)) {
-    developed_ = {};
-  } else if (developed_.format() != developed) {
-    developed_ = gpu::Target(context_, developed);
+    toneMapped_ = {};
+  } else if (toneMapped_.format() != toneMapped) {
+    toneMapped_ = gpu::Target(context_, toneMapped);
   }
 }
 
@@ -96,142 +120,111 @@ void FrameDrawer::run(Pass pass, Work work) {
   PassStats& counts = stats.passes[static_cast<std::size_t>(pass)];
   const auto start = std::chrono::steady_clock::now();
   const int drawCalls = counts.drawCalls;
-  painter_.countInto(counts);
-  const std::size_t built = painter_.programs().count();
+  drawContext_.countInto(counts);
+  const std::size_t built = drawContext_.programs().count();
   std::optional<gpu::Timer> timer;
   if (timesGpu) timer.emplace(context_);
   work();
   if (timer) counts.gpuMilliseconds += timer->stopInMilliseconds();
-  stats.shadersBuilt += static_cast<int>(painter_.programs().count() - built);
-  counts.milliseconds +=
-      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  stats.shadersBuilt += static_cast<int>(drawContext_.programs().count() - built);
+  counts.milliseconds += std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   stats.drawCalls += counts.drawCalls - drawCalls;
 }
 
-const FramePlan* FrameDrawer::beginPasses(const SceneData& scene, const Lens& lens, HiddenPixels hidden) {
-  painter_.beginFrame(scene);
-  if (repertoire_.identity != scene.identity && repertoire_.identity != 0) repertoire_ = {};
+void FrameDrawer::upload(GpuStep step) {
+  for (const auto& drawable : drawables()) drawable->upload(step, drawContext_);
+}
+
+const FramePlan* FrameDrawer::beginPasses(const SceneData& scene, const ViewConstants& view, bool isFiltered, GpuStep last) {
   const FramePlan* plan = nullptr;
   run(Pass::Plan, [&] {
-    plan = &planner_.plan(scene, lens, hidden);
-    painter_.note(buffers_.update(scene, *plan));
-    canvases_.apply(scene, buffers_.atlas(), painter_);
+    plan = &scene_->planner.plan(view, isFiltered ? scene_->filter.get() : nullptr);
+    if (const Result<void> sent = scene_->assets.update(); sent) {
+      canvases_.apply(scene, scene_->assets);
+    } else {
+      drawContext_.failWith(sent.error());
+    }
+    lightBuffers_.setView(scene, *plan);
+    upload(GpuStep::Upload);
   });
-  if (!painter_.outcome()) return nullptr;
-  run(Pass::Particles, [&] { motes_.step(scene, plan->motes, painter_); });
-  if (!painter_.outcome()) return nullptr;
-  run(Pass::Sort, [&] { motes_.sort(scene, plan->motes, painter_); });
-  buffers_.bindTables();
-  return plan;
+  if (last >= GpuStep::Simulate) run(Pass::Particles, [&] { upload(GpuStep::Simulate); });
+  if (last >= GpuStep::Sort) run(Pass::Sort, [&] { upload(GpuStep::Sort); });
+  return drawContext_.hasFailed() ? nullptr : plan;
 }
 
-void FrameDrawer::runPasses(const SceneData& scene, const Lens& lens, bool precise, Piece piece) {
-  const gpu::FrameState state(context_);
-  const bool picture = show == Show::Picture;
-  fitTargets(scene, lens.size, precise);
-  const FramePlan* plan = beginPasses(scene, lens, picture ? hiddenPixels_ : HiddenPixels::DepthTest);
-  if (plan == nullptr) return;
+// Returns what all of the frame's surface shaders share.
+Variant FrameDrawer::drawShadows(const SceneData& scene, const FramePlan& plan) {
+  const LightPlan& light = scene_->lightPlanner.plan(
+      plan.view, {[this](int side, int layers) { return shadows_.fittingSide(side, layers); }, gpu::capsOf(context_).mergesCopies});
+  upload(GpuStep::UploadCasters);
+  stats.shadowTexels += shadows_.draw(light.shadows, drawContext_);
+  count(light);
+  return lightBuffers_.update(scene, plan, light, Variant{.show = static_cast<int>(show)}.with(Feature::Hdr, target_.format().hdr),
+                              target_.samplePlaces(), drawContext_);
+}
 
-  const bool develops = &target() != &target_;
-  SurfacePass surfaces{scene, *plan, buffers_, motes_, repertoire_, {}, painter_};
-  run(Pass::Shadows, [&] {
-    const LightPlan& light = lightPlanner_.plan(
-        scene, lens, [this](int side, int layers) { return shadows_.fittingSide(side, layers); });
-    stats.shadowTexels += shadows_.draw(light.shadows, painter_);
-    surfaces.look =
-        lightBuffers_.update(scene, *plan, light, static_cast<int>(show), target_.samplePlaces(), painter_)
-            .with(Feature::Bright, target_.format().bright);
-    count(*plan, light);
-    look_ = surfaces.look;
-  });
-  run(Pass::Shafts, [&] { shafts_.draw(lens.size, surfaces.look, painter_); });
-  run(Pass::Solid, [&] {
+std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const ViewConstants& view, bool precise, Piece piece) {
+  const bool picture = show == Show::Picture;
+  fitTargets(scene, view.size, precise);
+  const FramePlan* plan = beginPasses(scene, view, picture);
+  if (plan == nullptr) return std::nullopt;
+  const bool mapsTones = &target() != &target_;
+  SurfacePass surfaces{*plan, {}, drawContext_};
+  run(Pass::Shadows, [&] { surfaces.variant = drawShadows(scene, *plan); });
+  run(Pass::Shafts, [&] { shafts_.draw(view.size, surfaces.variant, drawContext_); });
+  run(Pass::Opaque, [&] {
     target_.begin(picture ? scene.settings.background : kBlack);
-    surfaces.drawSolid();
+    surfaces.drawOpaque();
   });
   run(Pass::Translucent, [&] {
-    if (surfaces.readsDepth() || !plan->marks.empty() || (develops && scene.environment.post.focus))
+    if (surfaces.readsDepth() || !plan->batches.highlights.empty() || (mapsTones && scene.environment.post.focus))
       target_.showDepth();
     surfaces.drawTranslucent();
-    target_.end();
+    PostPass::resolve(target_, drawContext_);
   });
   run(Pass::Post, [&] {
-    if (develops) post_.draw(scene.environment.post, *plan, piece, target_, developed_, painter_);
+    if (mapsTones) post_.draw(scene.environment.post, *plan, piece, target_, toneMapped_, drawContext_);
   });
-  run(Pass::Overlay, [&] { overlay_.draw(surfaces, piece.corner, target()); });
+  run(Pass::Overlay, [&] { overlay_.draw(scene, surfaces, piece.corner, target()); });
+  return surfaces;
 }
 
-Result<std::vector<std::optional<Pick>>> FrameDrawer::pick(const SceneData& scene, const View& view,
-                                                           PixelRect part) {
-  const Result<Lens> lens = Lens::from(view);
-  if (!lens) return fail(lens.error());
-  const gpu::ErrorWatch errors(context_);
-  const gpu::FrameState state(context_);
+// `part` counts from the bottom left.
+SurfacePass FrameDrawer::beginPicking(const SceneData& scene, const FramePlan& plan, PixelRect part) {
+  const glm::ivec2 size = plan.view.size;
+  if (picked_.format().size != size) picked_ = gpu::Target(context_, {.size = size, .precise = true});
+  picked_.begin(kTransparent, part);
+  return {plan, lightBuffers_.update(scene, plan, {}, Variant{}.with(Feature::Pick), {}, drawContext_), drawContext_};
+}
+
+Result<std::vector<std::optional<Pick>>> FrameDrawer::pick(const SceneData& scene, const View& view, PixelRect part) {
   const FrameStats kept = stats;
   std::vector<std::optional<Pick>> picks;
-  if (const FramePlan* plan = beginPasses(scene, *lens, HiddenPixels::DepthTest)) {
-    if (picked_.format().size != view.size)
-      picked_ = gpu::Target(context_, {.size = view.size, .precise = true});
+  const Result<void> outcome = withFrame(scene, view, [&](const ViewConstants& constants) {
+    const FramePlan* plan = beginPasses(scene, constants, false);
+    if (plan == nullptr) return;
     const PixelRect fromBottom{{part.origin.x, view.size.y - part.origin.y - part.size.y}, part.size};
-    const SurfacePass surfaces{scene,       *plan,
-                               buffers_,    motes_,
-                               repertoire_, lightBuffers_.update(scene, *plan, {}, kShowPick, {}, painter_),
-                               painter_};
-    picked_.begin(kTransparent, fromBottom);
-    surfaces.drawSolid();
+    const SurfacePass surfaces = beginPicking(scene, *plan, fromBottom);
+    surfaces.drawOpaque();
     surfaces.drawTranslucent();
     const std::vector<glm::vec4> codes = picked_.readFloats(fromBottom);
-    for (int y = part.size.y - 1; y >= 0 && painter_.outcome(); --y) {
+    for (int y = part.size.y - 1; y >= 0 && !drawContext_.hasFailed(); --y) {
       for (int x = 0; x < part.size.x; ++x)
-        picks.push_back(
-            pickOf(codes[(y * part.size.x) + x], fromBottom.origin + glm::ivec2(x, y), scene, *plan));
+        picks.push_back(pickOf(codes[(y * part.size.x) + x], fromBottom.origin + glm::ivec2(x, y), drawables(), constants));
     }
-  }
+  });
   stats = kept;
-  return settle(errors).map([&] { return std::move(picks); });
+  return outcome.map([&] { return std::move(picks); });
 }
 
-// Nothing that it draws reaches a pixel.
-Result<void> FrameDrawer::rehearse(const SceneData& scene, const View& view, bool alsoPicks) {
-  const Result<Lens> lens = Lens::from(view);
-  if (!lens) return fail(lens.error());
-  const gpu::ErrorWatch errors(context_);
-  const gpu::FrameState state(context_);
-  const FrameStats kept = stats;
-  if (const FramePlan* plan = beginPasses(scene, *lens, HiddenPixels::DepthTest)) {
-    // A software driver makes its code at the first draw, and no record that it reads there can harm it.
-    painter_.setDraws(isSoftware_);
-    motes_.rehearse(repertoire_, painter_);
-    shadows_.rehearse(repertoire_, painter_);
-    target_.begin(kBlack, PixelRect{});
-    if (repertoire_.readsDepth()) target_.showDepth();
-    SurfacePass surfaces{scene, *plan, buffers_, motes_, repertoire_, look_, painter_};
-    surfaces.rehearse();
-    if (alsoPicks) {
-      if (picked_.format().size != view.size)
-        picked_ = gpu::Target(context_, {.size = view.size, .precise = true});
-      picked_.begin(kTransparent, PixelRect{});
-      surfaces.look = lightBuffers_.update(scene, *plan, {}, kShowPick, {}, painter_);
-      surfaces.rehearse();
-    }
-    painter_.setDraws(true);
-  }
-  stats = kept;
-  return settle(errors);
-}
-
-void FrameDrawer::count(const FramePlan& plan, const LightPlan& light) {
-  stats.sprites += plan.sprites;
-  stats.tiles += plan.tiles;
-  stats.meshes += plan.bodies;
-  motes_.count(plan.motes, stats);
+void FrameDrawer::count(const LightPlan& light) {
+  for (const auto& drawable : drawables()) drawable->count(stats);
   stats.lights += light.lights.any ? static_cast<int>(light.lights.records.size()) : 0;
   stats.shadowedLights += static_cast<int>(light.lights.shadowed().size());
   const SunFit& fit = light.shadows.fit;
   if (fit.count > 0) stats.cascades.clear();
   for (const Cascade& cascade : std::span(fit.cascades).first(fit.count))
-    stats.cascades.push_back(
-        {cascade.depths.low, cascade.depths.high, std::max(cascade.texel.x, cascade.texel.y)});
+    stats.cascades.push_back({cascade.depths.low, cascade.depths.high, std::max(cascade.texel.x, cascade.texel.y)});
 }
 
 }  // namespace relief::render

@@ -1,99 +1,97 @@
 // One frame, from the scene to the target: the list of passes.
 #pragma once
 
+#include <functional>
+#include <relief/render/gpu/renderer.hpp>
+
 #include "gpu/frame_state.hpp"
 #include "gpu/requests.hpp"
 #include "gpu/target.hpp"
 #include "passes/canvases.hpp"
 #include "passes/light_buffers.hpp"
-#include "passes/motes/mote_pass.hpp"
 #include "passes/overlay_pass.hpp"
 #include "passes/post_pass.hpp"
-#include "passes/scene_buffers.hpp"
 #include "passes/shadow_pass.hpp"
 #include "passes/shaft_pass.hpp"
-#include "plan/planner.hpp"
 
 namespace relief::render {
-
-// RELIEF_CROP=0 or 1 overrides the choice, so that either way can be tested and timed on any driver.
-[[nodiscard]] HiddenPixels hiddenPixelsOn(const Device& device);
 
 class FrameDrawer {
  public:
   explicit FrameDrawer(const Device& device);
 
-  // Builds the shaders of an unlit scene.
-  [[nodiscard]] Result<void> warmUp();
-  [[nodiscard]] Result<void> useShaders(ShaderTexts texts) {
-    return painter_.programs().rebuild(std::move(texts)).map([this] { forgetShadows(); });
-  }
+  [[nodiscard]] Result<void> useShaders(ShaderTexts texts);
   void clearStats();
   // The next frame draws every shadow map anew.
-  void forgetShadows() { lightPlanner_.forget(); }
+  void forgetShadows();
+
   // Adds to the stats. See TargetFormat for `precise`.
-  [[nodiscard]] Result<void> draw(const SceneData& scene, const View& view, bool precise,
-                                  std::optional<Piece> piece = {});
-  // Of each pixel of `part`, row by row from its top left. The last picture and the stats stay.
-  [[nodiscard]] Result<std::vector<std::optional<Pick>>> pick(const SceneData& scene, const View& view,
-                                                              PixelRect part);
+  [[nodiscard]] Result<void> draw(const SceneData& scene, const View& view, bool precise, std::optional<Piece> piece = {});
+  // Does what draw() does before its first draw call, up to and including that step.
+  [[nodiscard]] Result<void> plan(const SceneData& scene, const View& view, GpuStep last);
+  // Returns what each pixel of `part` shows, row by row from its top left. The last picture and the stats stay.
+  [[nodiscard]] Result<std::vector<std::optional<Pick>>> pick(const SceneData& scene, const View& view, PixelRect part);
+  // Builds the programs for all that is in the scene, and tells `progress` the share that is done. It draws no
+  // picture.
+  [[nodiscard]] Result<void> warmUp(const SceneData& scene, const View& view, bool alsoPicks,
+                                    const std::function<void(float)>& progress);
 
-  // From then on, this scene's frames keep to the shaders that rehearse() builds.
-  void survey(const SceneData& scene) { repertoire_ = Repertoire::of(scene); }
-  // After that, and a draw() of the same. The picture and the stats stay.
-  [[nodiscard]] Result<void> rehearse(const SceneData& scene, const View& view, bool alsoPicks);
-
-  // What holds the last picture.
-  [[nodiscard]] const gpu::Target& target() const {
-    return developed_.format().size.x > 0 ? developed_ : target_;
-  }
+  // The target holds the last picture.
+  [[nodiscard]] const gpu::Target& target() const { return toneMapped_.format().size.x > 0 ? toneMapped_ : target_; }
   [[nodiscard]] Canvases& canvases() { return canvases_; }
   [[nodiscard]] gpu::Context& context() const { return context_; }
+  [[nodiscard]] const Programs& programs() { return drawContext_.programs(); }
+  // Returns the drawables of the last frame.
+  [[nodiscard]] const DrawableList& drawables() const { return scene_->planner.drawables(); }
 
   FrameStats stats;
   Show show = Show::Picture;
   bool timesGpu = false;
 
  private:
-  enum class Pass : std::uint8_t {
-    Plan,
-    Particles,
-    Sort,
-    Shadows,
-    Shafts,
-    Solid,
-    Translucent,
-    Post,
-    Overlay
+  class WarmUp;
+  // A frame passes its work by std::cref, so that this allocates nothing.
+  using FrameWork = const std::function<void(const ViewConstants&)>&;
+  enum class Pass : std::uint8_t { Plan, Particles, Sort, Shadows, Shafts, Opaque, Translucent, Post, Overlay };
+
+  // All that the renderer holds of one scene. Another scene starts afresh, so that its picture does not depend on
+  // what was drawn before.
+  struct SceneState {
+    SceneState(gpu::Context& context, const SceneData& scene, bool clipsOccluded);
+
+    std::uint64_t identity;
+    GpuAssets assets;
+    Planner planner;
+    LightPlanner lightPlanner;
+    std::unique_ptr<ItemFilter> filter;
   };
 
-  // The passes up to the first that draws. After a failure it gives null.
-  const FramePlan* beginPasses(const SceneData& scene, const Lens& lens, HiddenPixels hidden);
-  void runPasses(const SceneData& scene, const Lens& lens, bool precise, Piece piece);
+  // Sets OpenGL's state, and calls work(constants). After a failure it drops all that the GPU may not have got.
+  [[nodiscard]] Result<void> withFrame(const SceneData& scene, const View& view,
+                                       FrameWork work);
+  // Runs the passes up to the first that draws. After a failure it returns null.
+  const FramePlan* beginPasses(const SceneData& scene, const ViewConstants& view, bool isFiltered, GpuStep last = GpuStep::Sort);
+  // Returns the pass over its surfaces, unless it failed before that.
+  std::optional<SurfacePass> runPasses(const SceneData& scene, const ViewConstants& view, bool precise, Piece piece);
+  [[nodiscard]] Variant drawShadows(const SceneData& scene, const FramePlan& plan);
+  [[nodiscard]] SurfacePass beginPicking(const SceneData& scene, const FramePlan& plan, PixelRect part);
   void fitTargets(const SceneData& scene, glm::ivec2 size, bool precise);
-  // After a failure, it drops all that the GPU may not have got.
-  [[nodiscard]] Result<void> settle(const gpu::ErrorWatch& errors);
+  void upload(GpuStep step);
   template <class Work>
   void run(Pass pass, Work work);
-  void count(const FramePlan& plan, const LightPlan& light);
+  void count(const LightPlan& light);
 
   gpu::Context& context_;
-  HiddenPixels hiddenPixels_;
-  bool isSoftware_;
-  Repertoire repertoire_;
-  Variant look_;  // of the last frame
-  Planner planner_;
-  LightPlanner lightPlanner_;
-  SceneBuffers buffers_;
+  bool clipsOccluded_;
+  DrawContext drawContext_;
+  std::optional<SceneState> scene_;
   LightBuffers lightBuffers_;
-  Painter painter_;
-  MotePass motes_;
   ShadowPass shadows_;
   ShaftPass shafts_;
   PostPass post_;
   OverlayPass overlay_;
   Canvases canvases_;
-  gpu::Target target_, developed_, picked_;  // the second only with post effects
+  gpu::Target target_, toneMapped_, picked_;  // The second exists only with post effects.
 };
 
 }  // namespace relief::render

@@ -1,19 +1,20 @@
 #include "passes/light_buffers.hpp"
 
+#include "lighting/cell_mask.hpp"
 #include "passes/shaft_pass.hpp"
+#include "passes/shared_layouts.hpp"
 #include "plan/decal_bins.hpp"
-#include "plan/light/cell_mask.hpp"
 #include "scene/colors.hpp"
 
 namespace relief::render {
 namespace {
 
-void describeCascades(const SunFit& fit, const Lens& lens, LightBlock& block) {
-  const glm::dvec2 origin(glm::dot(lens.origin, fit.frame.x), glm::dot(lens.origin, fit.frame.y));
-  const double originDepth = lens.perspective ? 0 : glm::dot(lens.origin, glm::dvec3(lens.frame.axis));
+void describeCascades(const SunFit& fit, const ViewConstants& view, LightBlock& block) {
+  const glm::dvec2 origin(glm::dot(view.origin, fit.frame.x), glm::dot(view.origin, fit.frame.y));
+  const double originDepth = view.perspective ? 0 : glm::dot(view.origin, glm::dvec3(view.frame.axis));
   const double side = fit.resolution;
   block.sunDepth = {1 / fit.reach.length(),
-                    (glm::dot(lens.origin, fit.frame.z) - fit.reach.low) / fit.reach.length(), 1 / side, 0};
+                    (glm::dot(view.origin, fit.frame.z) - fit.reach.low) / fit.reach.length(), 1 / side, 0};
   for (int i = 0; i < fit.count; ++i) {
     const Cascade& cascade = fit.cascades.at(i);
     const CellGrid grid(fit, cascade);
@@ -27,41 +28,47 @@ void describeCascades(const SunFit& fit, const Lens& lens, LightBlock& block) {
   }
 }
 
-void describeFog(const Environment& environment, const Lens& lens, const Bounds& air, LightBlock& block) {
+void describeFog(const Environment& environment, const ViewConstants& view, const Bounds& air,
+                 LightBlock& block) {
   const Fog& fog = *environment.fog;
   block.fogColor = {linearOf(fog.color),
-                    std::log(double{fog.density}) - (fog.falloff * (lens.origin.z - fog.height))};
-  block.fogShape = {fog.falloff, lens.perspective ? 0 : -fog.start, viewDistanceOf(environment.shadows, lens),
+                    std::log(double{fog.density}) - (fog.falloff * (view.origin.z - fog.height))};
+  block.fogShape = {fog.falloff, view.perspective ? 0 : -fog.start, viewDistanceOf(environment.shadows, view),
                     fog.shade};
   block.shaftColor = block.sunColor * fog.shafts;
   if (air.empty()) return;
-  block.airLow = {air.low - lens.origin, 0};
-  block.airHigh = {air.high - lens.origin, 0};
-  block.shaftGrid = ShaftPass::gridFor(lens);
+  block.airLow = {air.low - view.origin, 0};
+  block.airHigh = {air.high - view.origin, 0};
+  block.shaftGrid = ShaftPass::gridFor(view);
 }
 
-void describeCutaways(std::span<const Cutaway> cutaways, const Lens& lens, LightBlock& block) {
+void describeCutaways(std::span<const Cutaway> cutaways, const ViewConstants& view, LightBlock& block) {
   for (std::size_t row = 0; const Cutaway& cutaway : cutaways) {
     const std::optional<sim::Aabb>& box = cutaway.box;
-    block.cutaways.at(row++) = {glm::dvec3(box ? box->min : cutaway.position) - lens.origin,
+    block.cutaways.at(row++) = {glm::dvec3(box ? box->min : cutaway.position) - view.origin,
                                 cutaway.strength};
-    block.cutaways.at(row++) = box ? glm::vec4(glm::dvec3(box->max) - lens.origin, 1)
+    block.cutaways.at(row++) = box ? glm::vec4(glm::dvec3(box->max) - view.origin, 1)
                                    : glm::vec4(cutaway.height, cutaway.radius, 0, 0);
   }
 }
 
-// `look` has what does not follow from the scene.
-Variant lookOf(const SceneData& scene, const FramePlan& plan, const LightPlan& light, Variant look) {
+// `variant` has what does not follow from the scene.
+Variant sharedVariantOf(const SceneData& scene, const FramePlan& plan, const LightPlan& light,
+                        Variant variant) {
   const Environment& environment = scene.environment;
-  look = look.with(Feature::Full, plan.needsFullProgram).with(Feature::Perspective, plan.lens.perspective);
-  look.cutaways = static_cast<int>(scene.cutaways.size());
-  if (look.show == kShowPick) return look;
-  look.cascades = light.shadows.fit.count;
-  look = look.with(Feature::Lit, scene.isLit())
-             .with(Feature::Fog, environment.fog && environment.fog->density > 0);
-  if (!look.shades()) return look;
-  look.softness = environment.shadows.softness;
-  return look.with(Feature::Gamma, scene.settings.blending == Blending::Gamma)
+  const ViewConstants& view = plan.view;
+  variant = variant
+                .with(Feature::Full,
+                      view.perspective || view.nearClip || view.farClip || scene.settings.samples > 1)
+                .with(Feature::Perspective, view.perspective);
+  variant.cutaways = static_cast<int>(scene.cutaways.size());
+  if (variant.has(Feature::Pick)) return variant;
+  variant.cascades = light.shadows.fit.count;
+  variant = variant.with(Feature::Lit, scene.isLit())
+                .with(Feature::Fog, environment.fog && environment.fog->density > 0);
+  if (!variant.shades()) return variant;
+  variant.softness = environment.shadows.softness;
+  return variant.with(Feature::Gamma, scene.settings.blending == Blending::Gamma)
       .with(Feature::Sun, environment.sun.has_value())
       .with(Feature::Lights, light.lights.any)
       .with(Feature::Spots, light.lights.anySpots)
@@ -71,30 +78,55 @@ Variant lookOf(const SceneData& scene, const FramePlan& plan, const LightPlan& l
 
 }  // namespace
 
-LightBuffers::LightBuffers(gpu::Context& context)
-    : block_(context, 4, gpu::Stage::Any),
-      records_(context, 4, gpu::Stage::Any),
-      bins_(context, 2, gpu::Stage::Any),
-      entries_(context, 1, gpu::Stage::Any),
-      decals_(context, 4, gpu::Stage::Any) {}
+void LightBuffers::setView(const SceneData& scene, const FramePlan& plan) {
+  constexpr float kNoClip = 1e30f;
+  const ViewConstants& view = plan.view;
+  const DepthRange& depths = plan.depths;
+  const glm::vec3 originHigh = view.origin;
+  const auto number = [](bool isOn) { return isOn ? 1.0f : 0.0f; };
+  // Under perspective the range starts in front of the eye, and nothing nearer has a depth.
+  const float nearClip = view.nearClip.value_or(view.perspective ? depths.nearDepth : -kNoClip);
+  const FrameBlock block{.rowX = view.rowX,
+                         .rowY = view.rowY,
+                         .rowW = view.rowW,
+                         .axis = view.frame.axis,
+                         .pixelsPerUnit = view.pixelsPerUnit,
+                         .originHigh = originHigh,
+                         .perspective = number(view.perspective),
+                         .originLow = view.origin - glm::dvec3(originHigh),
+                         .ySort = number(view.ySort),
+                         .depthAxis = plan.cards.depthAxis,
+                         .stepPixels = depths.stepPixels,
+                         .depths = {depths.nearDepth, depths.farDepth},
+                         .clipDepths = {nearClip, view.farClip.value_or(kNoClip)},
+                         .size = view.size,
+                         .layerSlots = static_cast<float>(depths.layerSlots),
+                         .linear = number(scene.settings.blending == Blending::Linear),
+                         .biasSlack = depths.biasSlack,
+                         .snapsSprites = number(view.snapsSprites)};
+  frame_.writeAndBind(std::as_bytes(std::span(&block, 1)));
+}
 
-Variant LightBuffers::update(const SceneData& scene, const FramePlan& plan, const LightPlan& light, int show,
-                             std::span<const glm::vec2> samples, Painter& painter) {
+Variant LightBuffers::update(const SceneData& scene, const FramePlan& plan, const LightPlan& light,
+                             Variant variant, std::span<const glm::vec2> samples, DrawContext& drawContext) {
   samples = samples.first(std::min<std::size_t>(samples.size(), kMostSamples));
-  binDecals(scene, plan.lens, decalRows_);
-  const Variant look = lookOf(scene, plan, light,
-                              Variant{.samples = static_cast<int>(samples.size()), .show = show}.with(
-                                  Feature::Decals, show == 0 && !decalRows_.empty()));
-  if (!look.shades() && samples.empty() && scene.effects.empty() && plan.marks.empty()) return look;
-  painter.send(decals_, decalRows_);
-  decals_.bind(gpu::Unit::Decals);
+  binDecals(scene, plan.view, decalRows_);
+  variant.samples = static_cast<int>(samples.size());
+  variant = sharedVariantOf(
+      scene, plan, light,
+      variant.with(Feature::Msaa, !samples.empty())
+          .with(Feature::Decals, variant.show == 0 && !variant.has(Feature::Pick) && !decalRows_.empty()));
+  if (!variant.shades() && samples.empty() && scene.effects.empty() && plan.batches.highlights.empty())
+    return variant;
+  drawContext.replace(decals_, decalRows_);
+  drawContext.bind(decals_, gpu::Unit::Decals);
 
   const Environment& environment = scene.environment;
-  LightBlock block{.viewAxis = {plan.lens.frame.axis, 0},
+  LightBlock block{.viewAxis = {plan.view.frame.axis, 0},
                    .ambient = {linearOf(environment.ambient.value_or(kBlack)), 0},
                    .bins = {std::ldexp(1.0f, -light.lights.binShift), light.lights.columns,
                             light.shadows.lightResolution, 0},
-                   .seenDepths = {plan.seenDepths, 0, 0}};
+                   .seenDepths = {plan.depths.seen, 0, 0}};
   for (std::size_t i = 0; i < samples.size(); ++i) block.samples.at(i) = {samples[i] - 0.5f, 0, 0};
   if (environment.sun) {
     const SunFrame frame = SunFrame::of(environment.sun->direction);
@@ -103,21 +135,21 @@ Variant LightBuffers::update(const SceneData& scene, const FramePlan& plan, cons
     block.sunY = {frame.y, 0};
     block.sunZ = {frame.z, 0};
   }
-  describeCutaways(scene.cutaways, plan.lens, block);
-  if (look.cascades > 0) describeCascades(light.shadows.fit, plan.lens, block);
-  if (look.has(Feature::Fog)) describeFog(environment, plan.lens, light.air, block);
-  painter.sendBytes(block_, std::as_bytes(std::span(&block, 1)));
-  block_.bindAsLightBlock();
+  describeCutaways(scene.cutaways, plan.view, block);
+  if (variant.cascades > 0) describeCascades(light.shadows.fit, plan.view, block);
+  if (variant.has(Feature::Fog)) describeFog(environment, plan.view, light.air, block);
+  drawContext.replace(block_, std::span(&block, 1));
+  drawContext.bufferOf(block_).bindAsLightBlock();
 
-  if (look.has(Feature::Lights)) {
-    painter.send(records_, light.lights.records);
-    painter.send(bins_, light.lights.bins);
-    painter.send(entries_, light.lights.entries);
-    records_.bind(gpu::Unit::LightRecords);
-    bins_.bind(gpu::Unit::LightBins);
-    entries_.bind(gpu::Unit::LightEntries);
+  if (variant.has(Feature::Lights)) {
+    drawContext.replace(records_, light.lights.records);
+    drawContext.replace(bins_, light.lights.bins);
+    drawContext.replace(entries_, light.lights.entries);
+    drawContext.bind(records_, gpu::Unit::LightRecords);
+    drawContext.bind(bins_, gpu::Unit::LightBins);
+    drawContext.bind(entries_, gpu::Unit::LightEntries);
   }
-  return look;
+  return variant;
 }
 
 }  // namespace relief::render

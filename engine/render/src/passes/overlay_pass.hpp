@@ -9,15 +9,18 @@ namespace relief::render {
 
 class OverlayPass {
  public:
-  explicit OverlayPass(gpu::Context& context) : context_(context), records_(context, 4) {}
+  explicit OverlayPass(gpu::Context& context) : context_(context) { tables_[0] = &records_; }
 
-  // With marks, it needs a copy of the depth bound. `corner` is where the picture lies in the whole one.
-  void draw(const SurfacePass& surfaces, glm::ivec2 corner, const gpu::Target& target);
+  // With highlights it needs a copy of the depth bound. `corner` is where the picture lies in the whole one.
+  void draw(const SceneData& scene, const SurfacePass& surfaces, glm::ivec2 corner, const gpu::Target& target);
+  // Starts to build its general programs.
+  static void start(DrawContext& drawContext);
 
  private:
   gpu::Context& context_;
   gpu::Target marks_;
-  gpu::Table records_;
+  Table records_{4};
+  TableSet tables_{};
   std::vector<OverlayRecord> listed_;
 };
 

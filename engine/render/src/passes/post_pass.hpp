@@ -3,16 +3,16 @@
 
 #include "gpu/layer_target.hpp"
 #include "gpu/target.hpp"
-#include "passes/painter.hpp"
-#include "plan/frame_plan.hpp"
+#include "passes/draw_context.hpp"
+#include "plan/planner.hpp"
 
 namespace relief::render {
 
-[[nodiscard]] inline bool needsBrightTarget(const Post& post) {
+[[nodiscard]] inline bool needsHdrTarget(const Post& post) {
   return post.bloom || post.toneMapping != ToneMapping::None || post.grade.exposure < 1;
 }
 [[nodiscard]] inline bool isOn(const Post& post) {
-  return needsBrightTarget(post) || post.focus || post.grade != Grade{};
+  return needsHdrTarget(post) || post.focus || post.grade != Grade{};
 }
 
 // Where a picture lies in the whole one, which a large capture draws in pieces.
@@ -26,19 +26,22 @@ class PostPass {
 
   // With a focus, it needs a copy of the depth bound.
   void draw(const Post& post, const FramePlan& plan, Piece piece, const gpu::Target& from,
-            const gpu::Target& to, Painter& painter);
+            const gpu::Target& to, DrawContext& drawContext);
+
+  // Averages the target's MSAA samples into its pixels.
+  static void resolve(const gpu::Target& target, DrawContext& drawContext);
 
  private:
   void begin(gpu::TextureArray& layer, glm::ivec2 size);
   // These leave what they make bound.
   void drawGlow(const Bloom& bloom, const gpu::Target& from, int wholeHeight, Variant variant,
-                Painter& painter);
-  void drawBlur(const gpu::Target& from, std::initializer_list<glm::vec4> values, Variant variant,
-                Painter& painter);
+                DrawContext& drawContext);
+  void drawBlur(const gpu::Target& from, std::span<const glm::vec4> values, Variant variant,
+                DrawContext& drawContext);
 
   gpu::Context& context_;
   gpu::LayerTarget layers_;
-  std::array<gpu::TextureArray, 10> glows_;  // each half the size of the one before
+  std::array<gpu::TextureArray, 10> glows_;  // Each is half the size of the one before.
   gpu::TextureArray split_, blurred_;
 };
 

@@ -1,75 +1,84 @@
 #include "passes/programs.hpp"
 
-#include <fmt/format.h>
-
-#include <array>
 #include <relief/core/log.hpp>
 
+#include "drawables/drawable_list.hpp"
+#include "passes/shared_layouts.hpp"
+
 namespace relief::render {
-namespace {
 
-constexpr std::array kShaderNames{
-    "quad",      "body",        "art_caster",    "body_caster", "splat_caster", "shafts",  "overlay",
-    "outline",   "bloom_down",  "bloom_up",      "focus_split", "focus_blur",   "develop", "particle_step",
-    "mote_keys", "radix_count", "radix_scatter", "mote_merge",  "mote_runs"};
-constexpr std::array kFeatureNames{"TRANSLUCENT",   "FULL",      "PERSPECTIVE", "GAMMA",
-                                   "LIT",           "SUN",       "LIGHTS",      "SPOTS",
-                                   "LIGHT_SHADOWS", "FOG",       "SHAFTS",      "NORMAL_MAPS",
-                                   "EMISSIVE_MAPS", "BRUSH",     "TEXTURED",    "CUTOUT",
-                                   "BLENDED",       "MOTES",     "ART",         "PARTICLES",
-                                   "SPLATS",        "HARMONICS", "SOFT",        "DECALS",
-                                   "BRIGHT",        "BLOOM",     "FOCUS",       "TABLE_OF_COLORS"};
-constexpr std::array kShowNames{"PICTURE",  "DEPTH",    "NORMAL", "SHADOW",
-                                "CASCADES", "OVERDRAW", "PICK",   "MARK"};
-
-std::string definesOf(const Variant& variant) {
-  std::string text =
-      fmt::format("#define CASCADES {}\n#define SOFTNESS {}\n#define SAMPLES {}\n#define SHOW_{}\n",
-                  variant.cascades, variant.softness, variant.samples, kShowNames.at(variant.show));
-  text +=
-      fmt::format("#define CUTAWAYS {}\n#define TONE_MAPPING {}\n", variant.cutaways, variant.toneMapping);
-  if (variant.show >= kShowPick) text += "#define TELLS\n";
-  if (variant.effect != 0) text += "#define EFFECT\n";
-  if (variant.shades()) text += "#define SHADES\n";
-  for (std::size_t i = 0; i < kFeatureNames.size(); ++i) {
-    if (variant.has(static_cast<Feature>(i))) text += fmt::format("#define {}\n", kFeatureNames.at(i));
-  }
-  return text;
+const ShaderTexts& builtInShaders() {
+  static const ShaderTexts kTexts = [] {
+    ShaderTexts texts;
+    declareSharedLayouts(texts);
+    DrawableList::declareAll(texts);
+    return texts;
+  }();
+  return kTexts;
 }
 
-}  // namespace
+ShaderTexts Programs::withEffectOf(const Variant& variant, const ShaderTexts& texts) const {
+  if (variant.effect == 0) return texts;
+  const StoredEffect& stored = effects_.at(variant.effect);
+  return texts.withEffect(stored.effect.name, stored.declarations, stored.effect.code);
+}
 
-Result<gpu::Program> Programs::build(const Variant& variant, ShaderTexts texts) const {
-  const StoredEffect* effect = variant.effect != 0 ? &effects_.at(variant.effect) : nullptr;
-  if (effect != nullptr)
-    texts = texts.withEffect(effect->effect.name, effect->declarations, effect->effect.code);
-  const std::string name = kShaderNames.at(static_cast<std::size_t>(variant.shader));
-  std::array<std::string, 3> stages;
-  for (std::size_t i = 0; i < stages.size(); ++i) {
-    if ((i == 2) != (variant.shader >= Shader::ParticleStep)) continue;
-    Result<std::string> text = texts.of((i == 0 && variant.shader >= Shader::Outline ? "cover" : name) +
-                                        std::array{".vert", ".frag", ".comp"}.at(i));
-    if (!text) return fail(text.error());
-    stages.at(i) = std::move(*text);
-  }
-  return gpu::Program::link(
-             context_, {texts.pathOf(name).string(), definesOf(variant), stages[0], stages[1], stages[2]})
-      .map_error([&](const Error& error) {
-        return Error(error.code(), effect != nullptr ? effect->effect.name : error.file(), "",
-                     texts.withNames(error.cause()));
-      });
+Result<gpu::Program> Programs::begin(const Variant& variant, const ShaderTexts& texts) const {
+  const ShaderTexts own = withEffectOf(variant, texts);
+  const std::string name = variant.shader->name;
+  gpu::ProgramSource source{own.pathOf(name).string(), defines_ + variant.defines()};
+  const auto read = [&](const std::string& file, std::string& text) {
+    return own.of(file).map([&](std::string&& found) { text = std::move(found); });
+  };
+  const Shader::Kind kind = variant.shader->kind;
+  const Result<void> found =
+      kind == Shader::Kind::Compute
+          ? read(name + ".comp", source.compute)
+          : read(kind == Shader::Kind::Screen ? "passes/screen.vert" : name + ".vert", source.vertex).and_then([&] {
+              return read(name + ".frag", source.fragment);
+            });
+  return found.map([&] { return gpu::Program(context_, source); });
+}
+
+Result<void> Programs::finish(gpu::Program& program, const Variant& variant, const ShaderTexts& texts) const {
+  return program.finish().map_error([&](const Error& error) {
+    return Error(error.code(), variant.effect != 0 ? effects_.at(variant.effect).effect.name : error.file(), "",
+                 withEffectOf(variant, texts).withNames(error.cause()));
+  });
+}
+
+Result<gpu::Program> Programs::build(const Variant& variant, const ShaderTexts& texts) const {
+  return begin(variant, texts).and_then([&](gpu::Program&& program) {
+    return finish(program, variant, texts).map([&] { return std::move(program); });
+  });
+}
+
+Result<void> Programs::start(const Variant& variant) {
+  if (built_.contains(variant)) return {};
+  return begin(variant, texts_).map([&](gpu::Program&& program) { built_.emplace(variant, std::move(program)); });
 }
 
 Result<const gpu::Program*> Programs::get(const Variant& variant) {
-  if (const auto known = built_.find(variant); known != built_.end()) return &known->second;
-  Result<gpu::Program> program = build(variant, texts_);
+  const Result<void> built = start(variant).and_then([&] { return finish(built_.at(variant), variant, texts_); });
+  if (built) return &built_.at(variant);
+  built_.erase(variant);
+  if (texts_.isBuiltIn()) return fail(built.error());
   // An edit may have broken a variant that was not in use when it was loaded.
-  if (!program && !texts_.isBuiltIn()) {
-    log(LogLevel::Error, program.error().message());
-    program = build(variant, {});
-  }
-  if (!program) return fail(program.error());
-  return &built_.emplace(variant, std::move(*program)).first->second;
+  log(LogLevel::Error, built.error().message());
+  return build(variant, builtInShaders()).map([&](gpu::Program&& program) -> const gpu::Program* {
+    return &built_.emplace(variant, std::move(program)).first->second;
+  });
+}
+
+std::vector<Variant> Programs::all() const {
+  std::vector<Variant> variants;
+  variants.reserve(built_.size());
+  for (const auto& [variant, program] : built_) variants.push_back(variant);
+  return variants;
+}
+
+std::size_t Programs::countFromCache() const {
+  return std::ranges::count_if(built_, [](const auto& entry) { return entry.second.isFromCache(); });
 }
 
 Result<void> Programs::rebuild(ShaderTexts texts) {

@@ -29,12 +29,25 @@ struct Renderer::State {
 
   FrameDrawer frames;
   bool presentable = false;
+
+  // Calls `first` before the frame, if there is one to draw.
+  template <class First>
+  Result<void> draw(const Scene& scene, const View& view, First first) {
+    frames.clearStats();
+    presentable = false;
+    if (view.size.x <= 0 || view.size.y <= 0) return {};
+    if (const int limit = gpu::maxTargetSide(frames.context()); std::max(view.size.x, view.size.y) > limit) {
+      return fail(ErrorCode::Unsupported, "", "",
+                  fmt::format("a {}x{} view is past this driver's limit of {} a side", view.size.x,
+                              view.size.y, limit));
+    }
+    return first().and_then([&] { return frames.draw(scene.data(), view, false); }).map([this] {
+      presentable = true;
+    });
+  }
 };
 
-Result<Renderer> Renderer::create(const Device& device) {
-  auto state = std::make_unique<State>(device);
-  return state->frames.warmUp().map([&] { return Renderer(std::move(state)); });
-}
+Result<Renderer> Renderer::create(const Device& device) { return Renderer(std::make_unique<State>(device)); }
 
 Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Renderer::Renderer(Renderer&&) noexcept = default;
@@ -42,23 +55,27 @@ Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
 Result<void> Renderer::draw(const Scene& scene, const View& view) {
-  state_->frames.clearStats();
-  state_->presentable = false;
-  if (view.size.x <= 0 || view.size.y <= 0) return {};
-  if (const int limit = gpu::maxTargetSide(state_->frames.context());
-      std::max(view.size.x, view.size.y) > limit) {
-    return fail(ErrorCode::Unsupported, "", "",
-                fmt::format("a {}x{} view is past this driver's limit of {} a side", view.size.x, view.size.y,
-                            limit));
-  }
-  return state_->frames.draw(scene.data(), view, false).map([this] { state_->presentable = true; });
+  return state_->draw(scene, view, [] { return Result<void>(); });
 }
 
 Result<void> Renderer::prepare(const Scene& scene, const View& view, bool alsoPicks) {
-  state_->frames.survey(scene.data());
-  return draw(scene, view).and_then([&] {
-    return state_->presentable ? state_->frames.rehearse(scene.data(), view, alsoPicks) : Result<void>();
-  });
+  return prepareWithProgress(scene, view, {}, alsoPicks);
+}
+
+Result<void> Renderer::prepareWithProgress(const Scene& scene, const View& view,
+                                           const std::function<void(float)>& progress, bool alsoPicks) {
+  return state_->draw(scene, view,
+                      [&] { return state_->frames.warmUp(scene.data(), view, alsoPicks, progress); });
+}
+
+void Renderer::presentProgress(float share, glm::ivec2 size, unsigned framebuffer) {
+  const glm::ivec2 whole(size.x / 2, std::max(size.y / 60, 2));
+  const PixelRect track{(size - whole) / 2, whole};
+  const int done = static_cast<int>(static_cast<float>(whole.x) * (share > 0 ? std::min(share, 1.0f) : 0));
+  const gpu::Context& context = state_->frames.context();
+  gpu::fill(context, framebuffer, {{0, 0}, size}, {16, 18, 24});
+  gpu::fill(context, framebuffer, track, {52, 56, 68});
+  gpu::fill(context, framebuffer, {track.origin, {done, whole.y}}, {232, 226, 208});
 }
 
 void Renderer::present(unsigned framebuffer) {
@@ -70,7 +87,7 @@ void Renderer::present(const Viewport& viewport, unsigned framebuffer) {
   if (!state_->presentable) return;
   const gpu::ErrorWatch errors(state_->frames.context());
   state_->frames.target().copyTo(framebuffer, viewport.window, viewport.picture.origin, viewport.coarseness);
-  static_cast<void>(errors.check());  // it logs what it finds
+  static_cast<void>(errors.check());  // It logs what it finds.
 }
 
 Result<Pixels> Renderer::capture(const Scene& scene, const View& view) {
@@ -125,7 +142,7 @@ void Renderer::copyInto(const Scene& scene, std::variant<ImageId, TextureId> can
 }
 
 Result<void> Renderer::loadShaders(const std::filesystem::path& folder) {
-  return ShaderTexts::read(folder).and_then(
+  return builtInShaders().withFilesOf(folder).and_then(
       [this](ShaderTexts&& texts) { return state_->frames.useShaders(std::move(texts)); });
 }
 

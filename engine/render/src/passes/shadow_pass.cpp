@@ -6,9 +6,6 @@
 
 namespace relief::render {
 
-ShadowPass::ShadowPass(gpu::Context& context)
-    : context_(context), target_(context), quads_(context, 4), bodies_(context, 4) {}
-
 void ShadowPass::resize(ShadowMaps maps, int side, int layers) {
   const gpu::LayersFormat format{{side, side}, layers, gpu::TexelFormat::Depth};
   if (layers > 0 && texture(maps).format() != format) texture(maps) = gpu::TextureArray(context_, format);
@@ -29,16 +26,16 @@ int ShadowPass::fittingSide(int wanted, int layers) {
   return side;
 }
 
-std::size_t ShadowPass::draw(const ShadowPlan& plan, Painter& painter) {
+std::size_t ShadowPass::draw(const ShadowPlan& plan, DrawContext& drawContext) {
   resize(ShadowMaps::Still, plan.fit.resolution, plan.fit.count);
   resize(ShadowMaps::Live, plan.fit.resolution, plan.usesLive ? plan.fit.count : 0);
   resize(ShadowMaps::Lights, plan.lightResolution, plan.lightLayers);
-  painter.send(quads_, plan.quads);
-  painter.send(bodies_, plan.bodyRecords);
-
   std::size_t texels = 0;
+  std::optional<std::pair<ShadowMaps, int>> begun;
   for (const ShadowStep& step : plan.steps) {
-    target_.beginDepth(texture(step.maps), step.layer, step.texels);
+    if (std::exchange(begun, {{step.maps, step.layer}}) != std::pair(step.maps, step.layer))
+      target_.beginDepth(texture(step.maps), step.layer);
+    target_.limitTo(step.texels, texture(step.maps).format().size);
     switch (step.kind) {
       case ShadowStep::Kind::Clear:
         target_.clearDepth();
@@ -47,7 +44,9 @@ std::size_t ShadowPass::draw(const ShadowPlan& plan, Painter& painter) {
       case ShadowStep::Kind::CopyStill:
         target_.copyDepth(texture(ShadowMaps::Still), step.layer, step.texels);
         break;
-      case ShadowStep::Kind::Draw: drawCasters(plan, step, painter); break;
+      case ShadowStep::Kind::Draw:         drawContext.draw(std::span(plan.batches).subspan(step.firstBatch, step.endBatch - step.firstBatch),
+                         {.clipFromRecords = step.clipFromRecords});
+        break;
     }
   }
   texture(plan.usesLive ? ShadowMaps::Live : ShadowMaps::Still).bind(gpu::Unit::SunMaps);
@@ -55,44 +54,12 @@ std::size_t ShadowPass::draw(const ShadowPlan& plan, Painter& painter) {
   return texels;
 }
 
-void ShadowPass::rehearse(const Repertoire& repertoire, Painter& painter) {
-  const ShadowMaps maps =
-      texture(ShadowMaps::Still).format().size.x > 0 ? ShadowMaps::Still : ShadowMaps::Lights;
-  if (texture(maps).format().size.x == 0) return;
-  ShadowPlan plan;
-  for (const Repertoire::BodyKind& kind : repertoire.bodies) {
-    if (kind.casts) plan.batches.push_back(kind.casterBatch);
-  }
-  if (repertoire.hasCastingSplats) plan.clouds.push_back({glm::mat4(1), 0, 1});
-  ShadowStep step{ShadowStep::Kind::Draw, maps};
-  step.quadCount = 1;
-  step.batchCount = plan.batches.size();
-  step.cloudCount = plan.clouds.size();
-  target_.beginDepth(texture(maps), 0, {});
-  drawCasters(plan, step, painter);
-}
-
-void ShadowPass::drawCasters(const ShadowPlan& plan, const ShadowStep& step, Painter& painter) {
-  const auto pipelineOf = [&](const Variant& variant) {
-    const gpu::Program* program = painter.program(variant);
-    if (program != nullptr) program->setClipFromRecords(step.clipFromRecords);
-    return gpu::Pipeline{.program = program};
-  };
-  if (step.quadCount > 0) {
-    quads_.bind(0);
-    painter.drawQuads(pipelineOf({Shader::ArtCaster}), step.firstQuad, step.quadCount);
-  }
-  bodies_.bind(0);
-  for (const BodyBatch& batch : std::span(plan.batches).subspan(step.firstBatch, step.batchCount))
-    painter.drawBodies(pipelineOf(painter.prepare(batch, {Shader::BodyCaster})), batch);
-  for (const CloudCaster& cloud : std::span(plan.clouds).subspan(step.firstCloud, step.cloudCount)) {
-    const gpu::Program* program = painter.program({Shader::SplatCaster});
-    if (program == nullptr) return;
-    const auto run = gpu::QuadRun::of(cloud.firstRecord, cloud.firstRecord + cloud.count);
-    program->setClipFromRecords(cloud.clipFromSplats);
-    program->setArguments({run.first, run.end, texture(step.maps).format().size.x, 0});
-    painter.drawQuads({.program = program}, run);
-  }
+bool ShadowPass::beginWarmUp() {
+  const auto maps = std::ranges::find_if(maps_, [](const gpu::TextureArray& own) { return own.format().layers > 0; });
+  if (maps == maps_.end()) return false;
+  target_.beginDepth(*maps, 0);
+  target_.limitTo({}, maps->format().size);
+  return true;
 }
 
 }  // namespace relief::render

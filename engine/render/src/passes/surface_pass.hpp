@@ -1,31 +1,27 @@
-// The two passes over what is in view.
+// The passes over what is in view.
 #pragma once
 
-#include "passes/motes/mote_pass.hpp"
-#include "passes/scene_buffers.hpp"
+#include "passes/draw_context.hpp"
+#include "plan/planner.hpp"
 
 namespace relief::render {
 
 struct SurfacePass {
-  const SceneData& scene;
   const FramePlan& plan;
-  const SceneBuffers& buffers;
-  const MotePass& motes;
-  const Repertoire& repertoire;  // empty unless the scene was prepared
-  Variant look;                  // what all that is drawn shares
-  Painter& painter;
+  Variant variant;  // All that is drawn shares this.
+  DrawContext& drawContext;
 
-  // Opaque texels, near to far. They write depth, so that what they hide is never shaded.
-  void drawSolid() const;
-  // The rest, far to near: tested against that depth, and blended.
+  // Opaque texels go from near to far and write depth, so that what they hide is never shaded.
+  void drawOpaque() const;
+  // The rest go from far to near, tested against that depth, and blend.
   void drawTranslucent() const;
-  // Whether that needs a copy of the depth bound.
-  [[nodiscard]] bool readsDepth() const;
-  // What is highlighted, hidden or not, as the number of its mark and whether it is seen. It needs that copy
-  // too.
-  void drawMarks() const;
-  // Draws one of each kind, from whatever records there are.
-  void rehearse() const;
+  // Returns whether that needs a copy of the depth bound.
+  [[nodiscard]] bool readsDepth() const { return std::ranges::any_of(plan.batches.translucent, &DrawBatch::readsDepth); }
+  // Draws what is highlighted, hidden or not, as the number of its highlight and whether it is seen. It needs that
+  // copy too.
+  void drawHighlights() const;
+
+  [[nodiscard]] PassState stateFor(DrawPass pass) const;
 };
 
 }  // namespace relief::render

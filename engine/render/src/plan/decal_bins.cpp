@@ -1,54 +1,53 @@
 #include "plan/decal_bins.hpp"
 
-#include <bit>
-
-#include "plan/surface.hpp"
 #include "scene/colors.hpp"
+#include "shading/rows.hpp"
+#include "view/extent.hpp"
 
 namespace relief::render {
 namespace {
 
-constexpr std::size_t kRowsPerDecal = 5;
+constexpr std::size_t kRowsPerDecal = sizeof(DecalRecord) / sizeof(glm::uvec4);
 
 // The first square and the one past the last, each way.
-glm::ivec4 squaresOf(const Decal& decal, const Lens& lens) {
+glm::ivec4 squaresOf(const Decal& decal, const ViewConstants& view) {
   const glm::dvec3 reach(glm::dvec2(glm::length(decal.size) / 2), decal.reach);
   const Bounds box{glm::dvec3(decal.position) - reach, glm::dvec3(decal.position) + reach};
-  std::array<glm::dvec3, 8> corners{};
-  for (unsigned i = 0; i < corners.size(); ++i) corners.at(i) = box.corner(i);
-  const auto [rect, nearest, farthest] = extentOfCorners(lens, corners);
+  const auto [rect, nearest, farthest] = extentOfCorners(view, box.corners());
   const glm::vec2 low = glm::max(rect.low, 0.0f);
-  const glm::vec2 high = glm::min(rect.high, lens.size - 1.0f);
-  if (!glm::all(glm::lessThanEqual(low, high)) || (lens.perspective && farthest <= 0)) return glm::ivec4(0);
+  const glm::vec2 high = glm::min(rect.high, view.size - 1.0f);
+  if (!glm::all(glm::lessThanEqual(low, high)) || (view.perspective && farthest <= 0)) return glm::ivec4(0);
   return {glm::ivec2(low) >> kDecalBinShift, (glm::ivec2(high) >> kDecalBinShift) + 1};
 }
 
-std::array<glm::vec4, kRowsPerDecal> rowsOfDecal(const Decal& decal, const SceneData& scene,
-                                                 const Lens& lens) {
+DecalRecord decalRecordOf(const Decal& decal, const SceneData& scene, const ViewConstants& view) {
   const AtlasPiece& piece = scene.atlas.image(decal.image);
   const AtlasTexels& texels = scene.atlas.texels()[static_cast<std::size_t>(decal.image)];
   const glm::vec2 corner = texels.position + kAtlasGutter;
   const glm::vec2 perUnit = piece.imageSize / decal.size;
   const glm::vec2 right(std::cos(decal.rotation), std::sin(decal.rotation));
-  return {glm::vec4(glm::dvec3(decal.position) - lens.origin, decal.reach),
-          glm::vec4(right * perUnit.x, glm::vec2(right.y, -right.x) * perUnit.y),
-          glm::vec4(corner + piece.imageSize / 2.0f - piece.origin, texels.page, decal.glows),
+  return {glm::dvec3(decal.position) - view.origin,
+          decal.reach,
+          glm::mat2(right * perUnit.x, glm::vec2(right.y, -right.x) * perUnit.y),
+          corner + piece.imageSize / 2.0f - piece.origin,
+          static_cast<float>(texels.page),
+          static_cast<float>(decal.glows),
           glm::vec4(corner, corner + piece.size) + glm::vec4(-0.5f, -0.5f, 0.5f, 0.5f),
           floatsOf(decal.color, scene.settings.blending == Blending::Linear)};
 }
 
 }  // namespace
 
-void binDecals(const SceneData& scene, const Lens& lens, std::vector<glm::uvec4>& table) {
+void binDecals(const SceneData& scene, const ViewConstants& view, std::vector<glm::uvec4>& table) {
   table.clear();
   if (scene.decals.empty()) return;
-  const glm::ivec2 squares = ((glm::ivec2(lens.size) - 1) >> kDecalBinShift) + 1;
+  const glm::ivec2 squares = ((glm::ivec2(view.size) - 1) >> kDecalBinShift) + 1;
   const auto firstDecal = static_cast<std::uint32_t>(1 + (squares.x * squares.y));
   table.assign(firstDecal, glm::uvec4(0));
   table[0].x = squares.x;
   const auto forEachInView = [&](auto begin, auto visit) {
     for (const Decal& decal : scene.decals) {
-      const glm::ivec4 covered = squaresOf(decal, lens);
+      const glm::ivec4 covered = squaresOf(decal, view);
       if (covered.z == 0 || scene.atlas.image(decal.image).size.x == 0) continue;
       begin(decal);
       for (int y = covered.y; y < covered.w; ++y) {
@@ -56,12 +55,8 @@ void binDecals(const SceneData& scene, const Lens& lens, std::vector<glm::uvec4>
       }
     }
   };
-  forEachInView(
-      [&](const Decal& decal) {
-        for (const glm::vec4 row : rowsOfDecal(decal, scene, lens))
-          table.push_back(std::bit_cast<glm::uvec4>(row));
-      },
-      [](glm::uvec4& square) { ++square.y; });
+  forEachInView([&](const Decal& decal) { appendRows(table, decalRecordOf(decal, scene, view)); },
+                [](glm::uvec4& square) { ++square.y; });
 
   auto next = static_cast<std::uint32_t>(table.size());
   for (glm::uvec4& square : std::span(table).first(firstDecal).subspan(1)) {

@@ -7,10 +7,10 @@ namespace {
 
 // The part of a line in the world that is in the picture, or nearly.
 std::optional<OverlayQuad> projected(const OverlayQuad& line, const std::array<glm::dvec3, 2>& ends,
-                                     const Lens& lens) {
-  const glm::dvec3 from = lens.project(ends[0] - lens.origin);
-  const glm::dvec3 to = lens.project(ends[1] - lens.origin);
-  const glm::dvec2 size = lens.size;
+                                     const ViewConstants& view) {
+  const glm::dvec3 from = view.project(ends[0] - view.origin);
+  const glm::dvec3 to = view.project(ends[1] - view.origin);
+  const glm::dvec2 size = view.size;
   const double margin = line.across.x + 1;
   double first = 0;
   double last = 1;
@@ -53,13 +53,13 @@ void addPieces(const OverlayQuad& quad, const Atlas& atlas, glm::vec2 corner,
 
 }  // namespace
 
-void listOverlay(const SceneData& scene, const Lens& lens, glm::vec2 corner,
+void listOverlay(const SceneData& scene, const ViewConstants& view, glm::vec2 corner,
                  std::vector<OverlayRecord>& records) {
   records.clear();
   for (const OverlayQuad& quad : scene.overlay) {
     if (!quad.ends) {
       addPieces(quad, scene.atlas, corner, records);
-    } else if (const std::optional<OverlayQuad> line = projected(quad, *quad.ends, lens)) {
+    } else if (const std::optional<OverlayQuad> line = projected(quad, *quad.ends, view)) {
       addPieces(*line, scene.atlas, {0, 0}, records);
     }
   }

@@ -1,38 +1,42 @@
-// Turns a scene and a lens into a frame's plan. It keeps its memory, so a steady frame allocates nothing.
+// Turns a scene and a view into draw batches, in four stages. Each keeps its memory, so a steady frame
+// allocates nothing.
+//
+//     cull -> VisibleSet -> sort -> SortedItems -> list -> PassItems -> batch -> DrawList
 #pragma once
 
-#include "plan/coverage.hpp"
-#include "plan/gather.hpp"
-#include "plan/motes/mote_gaps.hpp"
-#include "plan/motes/mote_gatherer.hpp"
+#include "drawables/drawable_list.hpp"
+#include "order/item_sorter.hpp"
+#include "plan/highlights.hpp"
 
 namespace relief::render {
 
-// Who leaves out the pixels that nearer things hide. The picture is the same.
-enum class HiddenPixels : std::uint8_t {
-  DepthTest,  // which costs a GPU next to nothing
-  Cropping,   // the plan does, where it can: a software driver pays for each pixel of a quad, hidden or not
+// All that the passes need to draw a view.
+struct FramePlan {
+  ViewConstants view{};
+  CardPlane cards;
+  DepthRange depths;
+  DrawList batches;
 };
-
-// Whatever is in view.
-[[nodiscard]] inline bool needsFullProgram(const SceneData& scene, const Lens& lens) {
-  return lens.perspective || lens.nearClip || lens.farClip || scene.settings.samples > 1;
-}
 
 class Planner {
  public:
-  // The plan lasts until the next call.
-  [[nodiscard]] const FramePlan& plan(const SceneData& scene, const Lens& lens, HiddenPixels hidden);
-  // The renderer no longer holds the particles, or the order of splats, that were planned.
-  void forgetMotes() { motes_.forget(); }
+  // The scene must outlast all use of the planner.
+  Planner(const SceneData& scene, int subpixelBits, bool hasComputeShaders);
+
+  // The plan lasts until the next call. The drawables take it that each plan is carried out.
+  [[nodiscard]] const FramePlan& plan(const ViewConstants& view, ItemFilter* filter = nullptr);
+  [[nodiscard]] const DrawableList& drawables() const { return drawables_; }
 
  private:
-  void order(const SceneData& scene);
+  void list(const SortedItems& sorted, ItemFilter* filter);
+  void batch(const SortedItems& sorted);
 
-  MoteGatherer motes_;
-  MoteGaps gaps_;
-  Gathered gathered_;
-  Coverage coverage_;
+  const SceneData& scene_;
+  DrawableList drawables_;
+  VisibleSet visible_;
+  ItemSorter sorter_;
+  PassItems lists_;
+  HighlightBatcher highlights_;
   FramePlan plan_;
 };
 

@@ -9,7 +9,7 @@
 namespace relief::render {
 namespace {
 
-constexpr double kClockRounding = 1e-7;  // so that six steps of 1/60 s end a frame of 0.1 s
+constexpr double kClockRounding = 1e-7;  // With this, six steps of 1/60 s end a frame of 0.1 s.
 constexpr double kMostLoops = 1000;
 
 double secondsOf(const Clip::Step& step) {

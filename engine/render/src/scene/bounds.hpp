@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
@@ -13,9 +14,9 @@ namespace relief::render {
 
 struct Bounds {
   static constexpr double kNone = std::numeric_limits<double>::infinity();
-  glm::dvec3 low{kNone}, high{-kNone};  // at first it holds nothing
+  glm::dvec3 low{kNone}, high{-kNone};  // At first it holds nothing.
 
-  // Also for numbers that are not finite.
+  // A box with a number that is not finite counts as empty too.
   [[nodiscard]] bool empty() const {
     const glm::dvec3 sides = size();
     const bool holds = sides.x >= 0 && sides.y >= 0 && sides.z >= 0 && sides.x + sides.y + sides.z < kNone;
@@ -30,6 +31,11 @@ struct Bounds {
   }
   [[nodiscard]] glm::dvec3 corner(unsigned bits) const {
     return glm::mix(low, high, glm::bvec3(bits & 1U, bits & 2U, bits & 4U));
+  }
+  [[nodiscard]] std::array<glm::dvec3, 8> corners() const {
+    std::array<glm::dvec3, 8> all{};
+    for (unsigned i = 0; i < all.size(); ++i) all.at(i) = corner(i);
+    return all;
   }
   [[nodiscard]] double distanceTo(glm::dvec3 point) const {
     return glm::distance(point, glm::clamp(point, low, high));

@@ -27,7 +27,7 @@ class BoxGrid {
     Bounds box;
     glm::ivec3 cell{0};
     int level = -1;                              // -1: not in the grid
-    std::uint32_t next = kEnd, previous = kEnd;  // in its bucket
+    std::uint32_t next = kEnd, previous = kEnd;  // These link its bucket.
     std::uint32_t placeInLevel = 0;
   };
 
@@ -38,7 +38,7 @@ class BoxGrid {
   std::vector<Entry> entries_;
   std::vector<std::uint32_t> buckets_;
   std::array<std::vector<std::uint32_t>, kLevels> levels_;
-  std::array<Bounds, kLevels> corners_;  // round the low corners that each level has held
+  std::array<Bounds, kLevels> corners_;  // They hold the low corners that each level has had.
 };
 
 }  // namespace relief::render

@@ -1,4 +1,5 @@
-// How a sprite, tile layer or body takes part in lighting, as the bits that shaders/takes.glsl reads.
+// How a sprite, tile layer or object takes part in lighting, as the bits that
+// shaders/lighting/lighting_flags.glsl reads.
 #pragma once
 
 #include <cstdint>
@@ -6,12 +7,12 @@
 
 namespace relief::render {
 
-inline constexpr std::uint8_t kLightingBits = 3;  // a Lighting
+inline constexpr std::uint8_t kLightingBits = 3;  // These hold a Lighting.
 // In place of one: as stored in the sun, and out of it as much darker as painted art is.
 inline constexpr std::uint8_t kDimmed = 3;
 inline constexpr std::uint8_t kReceivesShadows = 4, kCastsShadows = 8, kCutsAway = 64;
 
-// Of anything with the three fields.
+// Returns the flags of anything that has the three fields.
 template <class Lit>
 std::uint8_t lightFlagsOf(const Lit& thing) {
   unsigned cuts = 0;

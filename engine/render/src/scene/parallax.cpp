@@ -1,14 +1,14 @@
 #include <relief/render/parallax.hpp>
 
-#include "view/lens.hpp"
+#include "view/view_constants.hpp"
 
 namespace relief::render {
 
 void submitParallax(Scene& scene, const View& view, const ParallaxLayer& layer) {
-  constexpr double kMostCopies = 256;  // each way
-  const Result<Lens> lens = Lens::from(view);
-  if (!lens) return;
-  const glm::dmat3 worldFromArt(lens->frame.right, lens->frame.up, lens->frame.axis);
+  constexpr double kMostCopies = 256;  // This holds each way.
+  const Result<ViewConstants> constants = ViewConstants::from(view);
+  if (!constants) return;
+  const glm::dmat3 worldFromArt(constants->frame.right, constants->frame.up, constants->frame.axis);
   const glm::dmat3 artFromWorld = glm::inverse(worldFromArt);
   Sprite sprite = layer.sprite;
   sprite.castsShadows = false;
@@ -22,8 +22,8 @@ void submitParallax(Scene& scene, const View& view, const ParallaxLayer& layer) 
       glm::dvec2(artFromWorld * (view.origin - layer.origin)) * glm::dvec2(1.0f - layer.factor);
   const glm::dvec2 corner = glm::dvec2(artFromWorld * (glm::dvec3(sprite.position) - view.origin)) + shift -
                             size * glm::dvec2(sprite.pivot);
-  const glm::vec3 atCenter = lens->project(view.origin - lens->origin);
-  const glm::dvec2 half = (lens->size / 2.0f + 1.0f) * atCenter.z / lens->pixelsPerUnit;
+  const glm::vec3 atCenter = constants->project(view.origin - constants->origin);
+  const glm::dvec2 half = (constants->size / 2.0f + 1.0f) * atCenter.z / constants->pixelsPerUnit;
   const glm::dvec2 first = glm::mix(glm::dvec2(0), glm::floor((-half - corner) / size), layer.repeats);
   const glm::ivec2 count = glm::mix(
       glm::dvec2(1), glm::clamp(glm::ceil((half - corner) / size) - first, 0.0, kMostCopies), layer.repeats);

@@ -26,35 +26,35 @@ void expectSamples(int samples) {
 }
 
 template <class Id>
-std::uint32_t bodyIndex(const SceneData& data, Id id) {
-  const Slots<Body>& bodies = data.bodies.all();
-  expect(bodies.contains(id) && !bodies[id.index].submitted, "StaleBody",
+std::uint32_t objectIndex(const SceneData& data, Id id) {
+  const SlotMap<MeshObject>& objects = data.meshes.all();
+  expect(objects.contains(id) && !objects[id.index].submitted, "StaleBody",
          "the brush or instance was removed, or is not of this scene");
   return id.index;
 }
 
 void releaseOwnMesh(SceneData& data, InstanceId id) {
-  const Body& body = data.bodies.all()[bodyIndex(data, id)];
-  if (body.copied) data.library.release(*body.mesh);
+  const MeshObject& object = data.meshes.all()[objectIndex(data, id)];
+  if (object.copied) data.library.release(*object.mesh);
 }
 
 // These return nothing for a thing that has no place. The ids in it are checked all the same.
-std::optional<Body> bodyFor(const SceneData& data, const Brush& brush) {
+std::optional<MeshObject> objectFor(const SceneData& data, const Brush& brush) {
   const std::optional<Brush> sound = repaired(brush, data.repair("a brush"));
-  const Body body = data.bodies.bodyOf(sound.value_or(Brush{.finish = brush.finish}));
-  return sound ? std::optional(body) : std::nullopt;
+  const MeshObject object = data.meshes.objectOf(sound.value_or(Brush{.finish = brush.finish}));
+  return sound ? std::optional(object) : std::nullopt;
 }
-std::optional<Body> bodyFor(const SceneData& data, const MeshInstance& instance) {
+std::optional<MeshObject> objectFor(const SceneData& data, const MeshInstance& instance) {
   const std::optional<MeshInstance> sound = repaired(instance, data.repair("an instance"));
-  const Body body =
-      data.bodies.bodyOf(sound.value_or(MeshInstance{instance.mesh, glm::mat4(1), instance.finish}));
-  return sound ? std::optional(body) : std::nullopt;
+  const MeshObject object =
+      data.meshes.objectOf(sound.value_or(MeshInstance{instance.mesh, glm::mat4(1), instance.finish}));
+  return sound ? std::optional(object) : std::nullopt;
 }
 
 // A thing that is added with no place needs an id, so it is a point until it is given one.
-Body keptBodyFor(const SceneData& data, const Brush& brush) {
-  const std::optional<Body> body = bodyFor(data, brush);
-  return body ? *body : data.bodies.bodyOf(Brush{glm::vec3(0), glm::vec3(0), brush.finish});
+MeshObject keptObjectFor(const SceneData& data, const Brush& brush) {
+  const std::optional<MeshObject> object = objectFor(data, brush);
+  return object ? *object : data.meshes.objectOf(Brush{glm::vec3(0), glm::vec3(0), brush.finish});
 }
 
 SceneSettings repaired(SceneSettings settings, Repair repair) {
@@ -72,8 +72,8 @@ bool same(const ArtFrame& a, const ArtFrame& b) {
 SceneData::SceneData(const SceneSettings& initial)
     : identity(nextIdentity()),
       settings(repaired(initial, repair("a scene"))),
-      sprites(atlas, settings.pixelsPerUnit),
-      tiles(atlas, initial.chunkSize) {
+      sprites(stores.get<SpriteStore>(atlas, settings.pixelsPerUnit)),
+      tiles(stores.get<TileStore>(atlas, initial.chunkSize)) {
   expectSamples(initial.samples);
 }
 
@@ -82,6 +82,7 @@ Scene::Scene(Scene&&) noexcept = default;
 Scene& Scene::operator=(Scene&&) noexcept = default;
 Scene::~Scene() = default;
 
+std::uint64_t Scene::identity() const { return data_->identity; }
 const SceneSettings& Scene::settings() const { return data_->settings; }
 void Scene::setBackground(Color color) { data_->settings.background = color; }
 void Scene::setSamples(int samples) {
@@ -97,16 +98,16 @@ Result<ImageId> Scene::addImage(const Pixels& sheet, PixelRect part, ImageMaps m
 glm::ivec2 Scene::imageSize(ImageId image) const { return data_->atlas.image(image).imageSize; }
 
 Result<ArtViewId> Scene::addArtView(const Camera& camera) {
-  const auto lens = camera.view({2, 2}).and_then(Lens::from);
-  if (!lens) return fail(lens.error());
+  const auto constants = camera.view({2, 2}).and_then(ViewConstants::from);
+  if (!constants) return fail(constants.error());
   std::vector<ArtFrame>& views = data_->artViews;
   const auto known = std::find_if(views.begin() + 1, views.end(),
-                                  [&](const ArtFrame& view) { return same(view, lens->frame); });
+                                  [&](const ArtFrame& view) { return same(view, constants->frame); });
   const auto index = known - views.begin();
   if (index > std::numeric_limits<std::uint8_t>::max()) {
     return fail(ErrorCode::Unsupported, "a scene holds art drawn from at most 255 directions");
   }
-  if (known == views.end()) views.push_back(lens->frame);
+  if (known == views.end()) views.push_back(constants->frame);
   return static_cast<ArtViewId>(index);
 }
 
@@ -121,27 +122,32 @@ void Scene::updateSprite(SpriteId id, const Sprite& sprite) {
 void Scene::removeSprite(SpriteId id) { data_->sprites.remove(id); }
 bool Scene::contains(SpriteId id) const { return data_->sprites.contains(id); }
 
-void Scene::submit(const Sprite& sprite) {
-  expectIdsOf(*data_, sprite);
-  if (sprite.effect == EffectId::None) {
-    data_->sprites.submit(sprite);
-  } else {
-    data_->sprites.submit(sprite, Tag::None);
-  }
+bool Scene::submitAgain(const detail::SpriteKey& key, float x, float y, float z) {
+  return data_->sprites.submitAgain(key, x, y, z);
 }
+
+void Scene::submitAnew(Sprite sprite) {
+  expectIdsOf(*data_, sprite);
+  data_->sprites.submit(sprite);
+}
+
 void Scene::submit(const Sprite& sprite, Tag tag) {
   expectIdsOf(*data_, sprite);
   data_->sprites.submit(sprite, tag);
 }
+
+void Scene::submitSprites(std::span<const Sprite> sprites) {
+  for (const Sprite& sprite : sprites) submit(sprite);
+}
+
 void Scene::submitBrush(const Brush& brush, Tag tag) {
-  if (const auto body = bodyFor(*data_, brush)) data_->bodies.submit(*body, tag);
+  if (const auto object = objectFor(*data_, brush)) data_->meshes.submit(*object, tag);
 }
 void Scene::submitInstance(const MeshInstance& instance, Tag tag) {
-  if (const auto body = bodyFor(*data_, instance)) data_->bodies.submit(*body, tag);
+  if (const auto object = objectFor(*data_, instance)) data_->meshes.submit(*object, tag);
 }
 void Scene::clearSubmitted() {
-  data_->sprites.clearSubmitted();
-  data_->bodies.clearSubmitted();
+  data_->stores.clearSubmitted();
   data_->submittedLights.clear();
   data_->decals.clear();
   data_->cutaways.clear();
@@ -179,7 +185,7 @@ std::optional<float> Scene::tileFoot(TileLayerId layer, glm::ivec2 cell) const {
   return data_->tiles.footOf(layer, cell);
 }
 void Scene::putUnder(SpriteId sprite, TileLayerId layer) {
-  static_cast<void>(data_->tiles.layer(layer));  // which checks the id
+  static_cast<void>(data_->tiles.layer(layer));  // This checks the id.
   data_->sprites.putUnder(sprite, layer);
 }
 
@@ -193,60 +199,60 @@ MeshId Scene::addMesh(Mesh mesh) {
 }
 
 BrushId Scene::addBrush(const Brush& brush) {
-  return data_->bodies.all().idOf<BrushId>(data_->bodies.add(keptBodyFor(*data_, brush)));
+  return data_->meshes.all().idOf<BrushId>(data_->meshes.add(keptObjectFor(*data_, brush)));
 }
 BrushId Scene::addPieceOf(BrushId whole, const Brush& piece) {
-  Body body = keptBodyFor(*data_, piece);
-  body.serial = data_->bodies.all()[bodyIndex(*data_, whole)].serial;
-  return data_->bodies.all().idOf<BrushId>(data_->bodies.add(body));
+  MeshObject object = keptObjectFor(*data_, piece);
+  object.serial = data_->meshes.all()[objectIndex(*data_, whole)].serial;
+  return data_->meshes.all().idOf<BrushId>(data_->meshes.add(object));
 }
 void Scene::updateBrush(BrushId id, const Brush& brush) {
-  const std::uint32_t index = bodyIndex(*data_, id);
-  if (const auto body = bodyFor(*data_, brush)) data_->bodies.update(index, *body);
+  const std::uint32_t index = objectIndex(*data_, id);
+  if (const auto object = objectFor(*data_, brush)) data_->meshes.update(index, *object);
 }
-void Scene::removeBrush(BrushId id) { data_->bodies.remove(bodyIndex(*data_, id)); }
+void Scene::removeBrush(BrushId id) { data_->meshes.remove(objectIndex(*data_, id)); }
 std::vector<BrushId> Scene::findBrushes(glm::dvec3 min, glm::dvec3 max) const {
-  std::vector<std::uint32_t> bodies;
-  data_->bodies.find({min, max}, bodies);
+  std::vector<std::uint32_t> objects;
+  data_->meshes.find({min, max}, objects);
   std::vector<BrushId> brushes;
-  for (const std::uint32_t index : bodies) {
-    const Thing thing = data_->bodies.thingOf(data_->bodies.all()[index]);
+  for (const std::uint32_t index : objects) {
+    const Thing thing = data_->meshes.thingOf(data_->meshes.all()[index]);
     if (const auto* brush = std::get_if<BrushId>(&thing)) brushes.push_back(*brush);
   }
   return brushes;
 }
 
 InstanceId Scene::addInstance(const MeshInstance& instance) {
-  std::optional<Body> body = bodyFor(*data_, instance);
-  if (!body) body = data_->bodies.bodyOf(MeshInstance{instance.mesh, glm::mat4(0), instance.finish});
-  return data_->bodies.all().idOf<InstanceId>(data_->bodies.add(*body));
+  std::optional<MeshObject> object = objectFor(*data_, instance);
+  if (!object) object = data_->meshes.objectOf(MeshInstance{instance.mesh, glm::mat4(0), instance.finish});
+  return data_->meshes.all().idOf<InstanceId>(data_->meshes.add(*object));
 }
 void Scene::updateInstance(InstanceId id, const MeshInstance& instance) {
-  const std::uint32_t index = bodyIndex(*data_, id);
-  const std::optional<Body> body = bodyFor(*data_, instance);
-  if (!body) return;
+  const std::uint32_t index = objectIndex(*data_, id);
+  const std::optional<MeshObject> object = objectFor(*data_, instance);
+  if (!object) return;
   releaseOwnMesh(*data_, id);
-  data_->bodies.update(index, *body);
+  data_->meshes.update(index, *object);
 }
 void Scene::removeInstance(InstanceId id) {
   releaseOwnMesh(*data_, id);
-  data_->bodies.remove(id.index);
+  data_->meshes.remove(id.index);
 }
 
 void Scene::deformInstance(InstanceId id, const MeshInstance& instance, std::span<const Vertex> vertices) {
   const auto install = [&](MeshId own) {
-    Body body = data_->bodies.bodyOf(MeshInstance{own, instance.worldFromMesh, instance.finish});
-    body.copied = instance.mesh;
-    data_->bodies.update(id.index, body);
+    MeshObject object = data_->meshes.objectOf(MeshInstance{own, instance.worldFromMesh, instance.finish});
+    object.copied = instance.mesh;
+    data_->meshes.update(id.index, object);
   };
-  const Body& body = data_->bodies.all()[bodyIndex(*data_, id)];
-  if (!bodyFor(*data_, instance) || !areFinite(vertices, data_->repair("a mesh"))) return;
-  if (body.copied != instance.mesh) {
+  const MeshObject& object = data_->meshes.all()[objectIndex(*data_, id)];
+  if (!objectFor(*data_, instance) || !areFinite(vertices, data_->repair("a mesh"))) return;
+  if (object.copied != instance.mesh) {
     updateInstance(id, instance);
     install(data_->library.borrowCopyOf(instance.mesh));
   }
-  data_->library.setVertices(*body.mesh, vertices);
-  install(*body.mesh);
+  data_->library.setVertices(*object.mesh, vertices);
+  install(*object.mesh);
 }
 
 }  // namespace relief::render

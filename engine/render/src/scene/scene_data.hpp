@@ -5,17 +5,17 @@
 #include <relief/render/scene.hpp>
 #include <vector>
 
-#include "resources/atlas.hpp"
-#include "scene/body_store.hpp"
+#include "assets/atlas.hpp"
+#include "assets/effect_store.hpp"
+#include "assets/typesetter.hpp"
+#include "drawables/meshes/figure_store.hpp"
+#include "drawables/meshes/mesh_store.hpp"
+#include "drawables/particles/emitter_store.hpp"
+#include "drawables/splats/cloud_store.hpp"
+#include "drawables/sprites/sprite_store.hpp"
+#include "drawables/tiles/tile_store.hpp"
 #include "scene/checks.hpp"
-#include "scene/cloud_store.hpp"
-#include "scene/effect_store.hpp"
-#include "scene/emitter_store.hpp"
-#include "scene/figure_store.hpp"
-#include "scene/sprite_store.hpp"
-#include "scene/tile_store.hpp"
-#include "scene/typesetter.hpp"
-#include "view/lens.hpp"
+#include "view/view_constants.hpp"
 
 namespace relief::render {
 
@@ -26,7 +26,7 @@ struct OverlayQuad {
     return {from - side / 2.0f, to - from, side, color};
   }
 
-  glm::vec2 origin, across, down;  // of a line, across.x is the width
+  glm::vec2 origin, across, down;  // For a line, across.x is the width.
   Color color;
   ImageId image = ImageId::White;
   Rect texels{{0, 0}, {1, 1}};
@@ -42,16 +42,17 @@ struct SceneData {
   mutable detail::WarnedFields warned;
   SceneSettings settings;
   Atlas atlas;
-  std::vector<ArtFrame> artViews{ArtFrame{}};  // by ArtViewId; the first stands for Current
-  SpriteStore sprites;
-  TileStore tiles;
+  std::vector<ArtFrame> artViews{ArtFrame{}};  // An ArtViewId indexes this. The first stands for Current.
   MeshLibrary library;
-  BodyStore bodies{library};
+  mutable Stores stores;  // A drawable that the Scene has no functions for finds its store here.
+  SpriteStore& sprites;
+  TileStore& tiles;
+  MeshStore& meshes = stores.get<MeshStore>(library);
+  EmitterStore& emitters = stores.get<EmitterStore>();
+  CloudStore& clouds = stores.get<CloudStore>();
   FigureStore figures;
-  EmitterStore emitters;
-  CloudStore clouds;
   Environment environment;
-  Slots<Light> lights;
+  SlotMap<Light> lights;
   std::vector<Light> submittedLights;
   EffectStore effects;
   Typesetter typesetter{atlas};

@@ -135,12 +135,12 @@ class FigureShower {
     const MeshInstance instance{part.mesh, glm::mat4(matrix), finishOf(part, stored_.figure.finish)};
     if (instances_ == stored_.instances.size()) stored_.instances.push_back(scene_.addInstance(instance));
     const InstanceId id = stored_.instances[instances_++];
-    data_.bodies.setFigure(id.index, id_);
-    const Body& body = data_.bodies.all()[id.index];
+    data_.meshes.setFigure(id.index, id_);
+    const MeshObject& object = data_.meshes.all()[id.index];
     if (!vertices.empty()) {
       scene_.deformInstance(id, instance, vertices);
-    } else if (body.copied || body.worldFromMesh != matrix || body.finish != instance.finish) {
-      scene_.updateInstance(id, instance);  // a part that stands still keeps its cached shadow
+    } else if (object.copied || object.worldFromMesh != matrix || object.finish != instance.finish) {
+      scene_.updateInstance(id, instance);  // A part that stands still keeps its cached shadow.
     }
   }
 
@@ -213,11 +213,12 @@ sim::Aabb Scene::boundsOf(FigureId figure) const {
   Bounds bounds;
   for (const InstanceId instance : stored.instances) {
     // A scale of 0 is how an animation hides a part.
-    if (const Bounds& part = data_->bodies.all()[instance.index].bounds; part.longestSide() > 0)
+    if (const Bounds& part = data_->meshes.all()[instance.index].bounds; part.longestSide() > 0)
       bounds.add(part);
   }
   for (const CloudId id : stored.clouds) {
-    if (const Cloud& cloud = data_->clouds.all()[id.index]; cloud.settings.color.a > 0) bounds.add(cloud.bulk);
+    if (const Cloud& cloud = data_->clouds.all()[id.index]; cloud.settings.color.a > 0)
+      bounds.add(cloud.bulk);
   }
   if (bounds.empty()) bounds.add(glm::dvec3(stored.figure.worldFromModel[3]));
   return {bounds.low, bounds.high};

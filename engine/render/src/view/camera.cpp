@@ -7,7 +7,7 @@
 #include <relief/core/detail/repair.hpp>
 #include <relief/render/camera.hpp>
 
-#include "view/lens.hpp"
+#include "view/view_constants.hpp"
 
 namespace relief::render {
 namespace {
@@ -141,7 +141,7 @@ Result<View> Camera::view(glm::ivec2 size) const {
   const bool orthographic = !free || fovDegrees == 0;
   result.snapsSprites = pixelArt && orthographic;
   if (result.snapsSprites || (pixelSnap && orthographic)) snapToPixels(result);
-  if (const auto lens = Lens::from(result); !lens) return fail(lens.error());
+  if (const auto constants = ViewConstants::from(result); !constants) return fail(constants.error());
   return result;
 }
 

@@ -54,7 +54,7 @@ FacingSet::Choice FacingSet::choose(glm::vec2 heading, const View& view) const {
   expect(!empty(), "EmptyFacingSet", "the set has no clip to choose");
   const glm::vec2 right = glm::row(view.projection.matrix, 0);
   glm::vec2 seen(glm::dot(heading, right), glm::dot(heading, glm::vec2(-right.y, right.x)));
-  if (!(glm::length(seen) > 0)) seen = {0, -1};  // with no heading, it faces the viewer
+  if (!(glm::length(seen) > 0)) seen = {0, -1};  // With no heading, it faces the viewer.
   // A diagonal on the ground is exactly between two of four facings, where rounding would make it flicker.
   seen = glm::normalize(seen) * glm::vec2(1.001f, 1) + glm::vec2(1e-4f, -1e-4f);
   Choice best;

@@ -22,7 +22,7 @@ Ray freeRay(const glm::dmat4& clipFromWorld, glm::dvec2 ndc) {
     return glm::dvec3(point) / point.w;
   };
   const glm::dvec3 origin = unproject(-1.0);
-  return {origin, glm::normalize(unproject(0.0) - origin)};  // depth 1 may lie at infinity
+  return {origin, glm::normalize(unproject(0.0) - origin)};  // Depth 1 may lie at infinity.
 }
 
 Ray rayThrough(const ProjectionView& view, glm::dvec2 ndc) {

@@ -4,7 +4,7 @@
 #include <limits>
 #include <relief/render/view.hpp>
 
-#include "view/lens.hpp"
+#include "view/view_constants.hpp"
 
 namespace relief::render {
 

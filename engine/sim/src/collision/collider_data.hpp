@@ -47,7 +47,7 @@ struct ColliderData {
   HandlePool<ColliderTag> ids;
   std::vector<Slot> slots;
   std::vector<std::uint32_t> bodies;  // those that are not just of the level, or are triggers
-  // Of the hashes of the colliders in each layer, and then of those in none.
+  // These are the sums of the hashes of the colliders in each layer, and then of those in none.
   std::array<std::uint64_t, 33> sums{};
   std::map<std::uint32_t, Move> moves;  // by slot
   std::vector<TriggerEvent> inside;     // by trigger and other

@@ -24,7 +24,8 @@ class Actions {
   [[nodiscard]] bool released(const Input& input, std::string_view name) const;
   // That of its strongest button.
   [[nodiscard]] float strength(const Input& input, std::string_view name) const;
-  // Of four actions, with y up. Its length is at most 1. View::groundDirection turns it into the world's.
+  // Returns the direction that four actions give, with y up. Its length is at most 1. View::groundDirection
+  // turns it into the world's.
   [[nodiscard]] glm::vec2 direction(const Input& input, const std::array<std::string_view, 4>& names = {
                                                             "left", "right", "down", "up"}) const;
 

@@ -63,7 +63,7 @@ class App {
   // In a step its presses are those since the last step, so that none is lost or counted twice. Over the bars
   // the mouse is outside the picture, and its buttons are not pressed.
   [[nodiscard]] const Input& input() const;
-  // Of this frame, without what a stall took.
+  // Returns the length of this frame, without what a stall took.
   [[nodiscard]] double seconds() const;
   [[nodiscard]] float alpha() const;          // see FixedStep::alpha
   [[nodiscard]] std::uint64_t ticks() const;  // so far

@@ -18,7 +18,7 @@ class LevelDocument {
  public:
   // An error has every fault that was found.
   [[nodiscard]] static Result<LevelDocument> read(const std::filesystem::path& file);
-  // As if it had been read from `file`.
+  // Parses the text as if it had been read from `file`.
   [[nodiscard]] static Result<LevelDocument> parse(std::string text, const std::filesystem::path& file);
 
   // The paths in it are relative to this.

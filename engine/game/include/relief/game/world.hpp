@@ -40,7 +40,7 @@ struct WorldThing {
   std::optional<LevelEntry> entry;  // for a part of a map, the map's
 };
 
-// Of a staggered or hexagonal map: whether columns or rows are moved by half a cell, and which.
+// This tells of a staggered or hexagonal map whether columns or rows are moved by half a cell, and which.
 struct Stagger {
   bool alongX = false, even = false;
 };
@@ -100,7 +100,7 @@ struct World {
   render::Scene scene;
   render::Camera camera;
   std::vector<WorldMap> maps;
-  // Of a level's lists, in their order.
+  // These have the ids of the things in a level's lists, in the same order.
   std::vector<WorldBrush> brushes;
   std::vector<render::EmitterId> emitters;
   std::vector<render::CloudId> clouds;
@@ -148,7 +148,7 @@ struct World {
 
 // For a level, an error has every fault that was found.
 [[nodiscard]] Result<World> loadWorld(const std::filesystem::path& file, MapOrder order = MapOrder::Painted);
-// Of a level that need not have been saved.
+// Loads a level that need not have been saved.
 [[nodiscard]] Result<World> loadWorld(const LevelDocument& level);
 
 }  // namespace relief::game

@@ -7,9 +7,9 @@
 #include <cmath>
 #include <relief/core/file.hpp>
 
-#include "content/base64.hpp"
-#include "content/bytes.hpp"
 #include "content/gltf/gltf_extensions.hpp"
+#include "content/io/base64.hpp"
+#include "content/io/bytes.hpp"
 
 namespace relief::game {
 namespace {
@@ -67,7 +67,8 @@ std::uint32_t checkedIndex(JsonObject& owner, const std::string& key, double ind
 }
 
 bool readMeshopt(JsonObject& owner, const JsonObject::Visit& visit) {
-  return readExtension(owner, "EXT_meshopt_compression", visit) || readExtension(owner, "KHR_meshopt_compression", visit);
+  return readExtension(owner, "EXT_meshopt_compression", visit) ||
+         readExtension(owner, "KHR_meshopt_compression", visit);
 }
 
 std::string_view partOfBuffer(JsonObject& owner, std::span<const std::optional<std::string_view>> buffers) {
@@ -148,17 +149,20 @@ Result<std::string_view> GltfData::bytesAt(const std::string& uri) {
   });
 }
 
-std::optional<std::string_view> GltfData::readBuffer(JsonObject& entry, std::optional<std::string_view> binary) {
+std::optional<std::string_view> GltfData::readBuffer(JsonObject& entry,
+                                                     std::optional<std::string_view> binary) {
   const std::size_t length = entry.neededInteger("byteLength", kByteCounts);
   const std::optional<std::string> uri = entry.text("uri");
   bool isFallback = false;
-  readMeshopt(entry, [&](JsonObject& extension) { isFallback = extension.boolean("fallback").value_or(false); });
+  readMeshopt(entry,
+              [&](JsonObject& extension) { isFallback = extension.boolean("fallback").value_or(false); });
   if (!uri && (!binary || isFallback)) return std::nullopt;
   const Result<std::string_view> bytes = uri ? bytesAt(*uri) : *binary;
   if (!bytes && isFallback && hasMeshopt()) return std::nullopt;
   if (!bytes) entry.fault("uri", bytes.error().message(), bytes.error().code());
   if (bytes->size() < length)
-    entry.fault("byteLength", fmt::format("the buffer is cut short: it has {} of its {} bytes", bytes->size(), length));
+    entry.fault("byteLength",
+                fmt::format("the buffer is cut short: it has {} of its {} bytes", bytes->size(), length));
   return bytes->substr(0, length);
 }
 
@@ -182,7 +186,8 @@ GltfAccessor* GltfData::keep(GltfAccessor accessor, std::string bytes) {
 
 void GltfData::read(JsonObject& root, std::optional<std::string_view> binary) {
   Buffers buffers;
-  root.eachElement("buffers", [&](JsonObject& entry) { buffers.push_back(readBuffer(entry, std::exchange(binary, {}))); });
+  root.eachElement(
+      "buffers", [&](JsonObject& entry) { buffers.push_back(readBuffer(entry, std::exchange(binary, {}))); });
   root.eachElement("bufferViews", [&](JsonObject& entry) {
     views_.push_back({readView(entry, buffers),
                       static_cast<std::size_t>(entry.integer("byteStride", {0, 255}).value_or(0))});

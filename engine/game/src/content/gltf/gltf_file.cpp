@@ -4,14 +4,15 @@
 
 #include <relief/core/file.hpp>
 
-#include "content/bytes.hpp"
+#include "content/io/bytes.hpp"
 
 namespace relief::game {
 
 namespace {
 
 // The JSON, and the binary chunk if there is one.
-std::pair<Source, std::optional<std::string_view>> chunksOf(const std::filesystem::path& file, std::string_view bytes) {
+std::pair<Source, std::optional<std::string_view>> chunksOf(const std::filesystem::path& file,
+                                                            std::string_view bytes) {
   ByteReader header(file, bytes);
   header.take(4);
   if (const auto version = header.read<std::uint32_t>(); version != 2)
@@ -41,11 +42,14 @@ std::pair<Source, std::optional<std::string_view>> chunksOf(const std::filesyste
 
 }  // namespace
 
-bool mentionsGltfSplats(std::string_view bytes) { return bytes.find("KHR_gaussian_splatting") != std::string_view::npos; }
+bool mentionsGltfSplats(std::string_view bytes) {
+  return bytes.find("KHR_gaussian_splatting") != std::string_view::npos;
+}
 
 render::SplatSet decodeGltfSplats(const std::filesystem::path& file, std::string bytes) {
   const auto [source, binary] =
-      isGlb(bytes) ? chunksOf(file, bytes) : std::pair(Source(file, std::move(bytes)), std::optional<std::string_view>());
+      isGlb(bytes) ? chunksOf(file, bytes)
+                   : std::pair(Source(file, std::move(bytes)), std::optional<std::string_view>());
   JsonDocument json(source);
   return readGltfSplats(source, json, binary);
 }

@@ -10,7 +10,7 @@
 namespace relief::game {
 namespace {
 
-// Of all that it passes through as it plays.
+// Returns the bounds of all that it passes through as it plays.
 sim::Aabb sweptBounds(render::Scene& scene, render::Figure figure) {
   constexpr int kMoments = 8;
   const render::FigureId id = scene.addFigure(figure);
@@ -57,8 +57,10 @@ std::vector<render::Playing> usualPlaying(const render::Model& model) {
 
 World modelWorld(std::string_view bytes, const std::function<render::ModelId(render::Scene&)>& read) {
   // Splats are trained to be blended as they are stored.
-  const render::Blending blending = mentionsGltfSplats(bytes) ? render::Blending::Gamma : render::Blending::Linear;
-  World world{.kind = FileKind::Model, .scene = render::Scene({.blending = blending}), .wholeSize = kFramedSize};
+  const render::Blending blending =
+      mentionsGltfSplats(bytes) ? render::Blending::Gamma : render::Blending::Linear;
+  World world{
+      .kind = FileKind::Model, .scene = render::Scene({.blending = blending}), .wholeSize = kFramedSize};
   render::Figure figure{read(world.scene)};
   const render::Model& model = world.scene.model(figure.model);
   figure.playing = usualPlaying(model);

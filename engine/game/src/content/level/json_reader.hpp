@@ -13,7 +13,7 @@
 #include <relief/core/pixels.hpp>
 #include <span>
 
-#include "content/source.hpp"
+#include "content/io/source.hpp"
 
 namespace relief::game {
 
@@ -118,8 +118,8 @@ class JsonObject {
   // As for a whole document.
   void allowOtherKeys() { allowsOtherKeys_ = true; }
 
-  // Of the value of `key`, or with "" of this object. Unless the document collects faults, it refuses. One
-  // that names a key in quotes whose value was at fault only follows from that, and is left out.
+  // Reports a fault in the value of `key`, or with "" of this object. Unless the document collects faults, it
+  // refuses. One that names a key in quotes whose value was at fault only follows from that, and is left out.
   void fault(const std::string& key, std::string cause, ErrorCode code = ErrorCode::Malformed);
 
   // Puts one number for a list that means the same into the canonical form.

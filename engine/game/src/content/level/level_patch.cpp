@@ -43,7 +43,7 @@ void addListChanges(json& changes, const json::json_pointer& path, const json& f
   }
 }
 
-// Of two objects.
+// Adds the changes that turn one object into the other.
 void addChanges(json& changes, const json::json_pointer& path, const json& from, const json& to) {
   for (const std::string& key : differingKeys(from, to)) {
     if (!from.contains(key) || !to.contains(key)) {

@@ -43,7 +43,7 @@ Integer integerOrZero(JsonObject& object, const std::string& key, NumberRange ra
   return static_cast<Integer>(object.integer(key, range, 0).value_or(0));
 }
 
-// Of "rotation": about x, then y, then z; or one number, about z.
+// Reads "rotation": about x, then y, then z; or one number, about z.
 inline glm::dvec3 readDegrees(JsonObject& entry) {
   if (!entry.isList("rotation")) return {0, 0, entry.number("rotation", kAny, 0).value_or(0)};
   const glm::dvec3 degrees = vectorOr<3>(entry, "rotation", kAny, {0, 0, 0});
@@ -51,7 +51,7 @@ inline glm::dvec3 readDegrees(JsonObject& entry) {
   return degrees;
 }
 
-// Of anything with these four fields.
+// Reads the lighting of anything that has these four fields.
 template <class Thing>
 void readLighting(JsonObject& entry, Thing& thing) {
   thing.lighting = choose<render::Lighting>(entry, "lighting", kLightingNames);
@@ -60,7 +60,7 @@ void readLighting(JsonObject& entry, Thing& thing) {
   thing.cutsAway = flag(entry, "cutsAway", true);
 }
 
-// Of a brush or a model.
+// Reads the finish of a brush or a model.
 inline render::Finish readSolidFinish(JsonObject& entry) {
   render::Finish finish{.color = entry.color("color", kWhite),
                         .layer = integerOrZero<std::int16_t>(entry, "layer", kLayers),

@@ -12,7 +12,7 @@
 namespace relief::game {
 namespace {
 
-// Of those that take time to load.
+// Counts the lists that take time to load.
 std::size_t listsIn(const Level& level) {
   return std::ranges::count(std::array{level.maps.empty(), level.sprites.empty(), level.brushes.empty(),
                                        level.emitters.empty(), level.clouds.empty(), level.models.empty()},

@@ -23,7 +23,7 @@ struct AsepriteFile {
     std::string_view data;
     bool isPacked = true;
     Place place;
-    // Of one whose elements are tiles: the bits of the number, and of the flips along x, y and the diagonal.
+    // A cel of tiles has these: the bits of the number, and of the flips along x, y and the diagonal.
     std::optional<std::array<std::uint32_t, 4>> tileBits;
 
     [[nodiscard]] std::size_t bytes() const { return bytesEach * size.x * size.y; }

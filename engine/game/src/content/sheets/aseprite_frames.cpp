@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "content/bytes.hpp"
-#include "content/inflate.hpp"
+#include "content/io/bytes.hpp"
+#include "content/io/inflate.hpp"
 #include "content/sheets/aseprite.hpp"
 
 namespace relief::game {

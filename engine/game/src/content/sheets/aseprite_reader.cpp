@@ -4,7 +4,7 @@
 #include <glm/gtc/type_precision.hpp>
 #include <relief/core/file.hpp>
 
-#include "content/bytes.hpp"
+#include "content/io/bytes.hpp"
 #include "content/sheets/aseprite.hpp"
 
 namespace relief::game {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "content/source.hpp"
+#include "content/io/source.hpp"
 
 namespace relief::game {
 

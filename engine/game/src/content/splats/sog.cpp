@@ -5,9 +5,9 @@
 #include <relief/core/file.hpp>
 #include <relief/render/image_file.hpp>
 
+#include "content/io/zip_archive.hpp"
 #include "content/level/json_reader.hpp"
 #include "content/splats/splat_formats.hpp"
-#include "content/splats/zip_archive.hpp"
 
 namespace relief::game {
 namespace {
@@ -85,7 +85,8 @@ SogMeta readSogMeta(const Source& source) {
                                      ErrorCode::Unsupported);
     const bool codebooks = version == 2;
     meta.count = root.number("count", {0, 1e18});
-    meta.antialiased = root.boolean("antialias").value_or(false) || (root.isText("model") && root.text("model") == "antialiased");
+    meta.antialiased = root.boolean("antialias").value_or(false) ||
+                       (root.isText("model") && root.text("model") == "antialiased");
     const auto need = [&](const std::string& key, const JsonObject::Visit& visit) {
       if (!root.object(key, visit)) root.placeOf().refuse(fmt::format("a SOG needs {}", inQuotes(key)));
     };

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <relief/game/world.hpp>
 
-#include "content/bytes.hpp"
+#include "content/io/bytes.hpp"
 
 namespace relief::game {
 

@@ -6,7 +6,7 @@
 #include <array>
 #include <numeric>
 
-#include "content/inflate.hpp"
+#include "content/io/inflate.hpp"
 #include "content/splats/splat_formats.hpp"
 
 namespace relief::game {

@@ -4,8 +4,8 @@
 
 #include <charconv>
 
-#include "content/base64.hpp"
-#include "content/inflate.hpp"
+#include "content/io/base64.hpp"
+#include "content/io/inflate.hpp"
 
 namespace relief::game {
 namespace {

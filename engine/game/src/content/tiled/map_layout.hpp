@@ -63,7 +63,7 @@ class MapLayout {
   PixelRect cells_;
 };
 
-// Of a point of the plane, for a grid that has been put in its place.
+// Returns the world position of a point of the plane, for a grid that has been put in its place.
 [[nodiscard]] glm::dvec3 planeToWorld(const render::TileGrid& grid, glm::dvec2 point);
 
 }  // namespace relief::game

@@ -5,7 +5,7 @@
 #include <relief/core/file.hpp>
 #include <relief/game/art_file.hpp>
 
-#include "content/base64.hpp"
+#include "content/io/base64.hpp"
 #include "content/tiled/tiled_parts.hpp"
 
 namespace relief::game {

@@ -25,7 +25,8 @@ struct JsonNode {
   }
   [[nodiscard]] std::string text(const char* key) const { return has(key) ? textOf(value[key]) : ""; }
 
-  // Of a list; or of an object, as versions before 1.2 kept tiles and properties, with each key.
+  // Visits the elements of a list; or of an object, as versions before 1.2 kept tiles and properties, with
+  // each key.
   template <class Visit>
   void forEach(const char* key, Visit visit) const {
     if (!has(key)) return;

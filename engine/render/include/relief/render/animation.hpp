@@ -83,7 +83,7 @@ class AnimationPlayer {
   void advance(double seconds, const OnEvent& onEvent = {});
 
   [[nodiscard]] const Clip* clip() const { return clip_; }
-  // Of the sheet. With no clip it is 0.
+  // Returns the index of the sheet's frame. With no clip it is 0.
   [[nodiscard]] std::uint32_t frame() const { return clip_ != nullptr ? step().frame : 0; }
   [[nodiscard]] bool finished() const { return finished_; }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <glm/vec3.hpp>
 #include <optional>
+#include <relief/core/handle.hpp>
 #include <relief/render/post.hpp>
 
 namespace relief::render {
@@ -29,10 +30,7 @@ struct Spot {
   float softness = 0.25f;   // the share of that angle over which it fades
 };
 
-struct LightId {
-  std::uint32_t index = 0, generation = 0;
-  friend bool operator==(LightId, LightId) = default;
-};
+using LightId = Handle<struct LightTag>;
 
 // At distance d it gives intensity * (1 - (d / radius)^2)^2.
 struct Light {

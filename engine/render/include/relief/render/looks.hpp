@@ -32,7 +32,7 @@ class Looks {
   void submit(Scene& scene, const sim::Snapshot& previous, const sim::Snapshot& current, float alpha);
 
  private:
-  // Of a look that the scene keeps.
+  // This is the id of a look that the scene keeps.
   using Kept = std::variant<std::monostate, EmitterId, CloudId, FigureId>;
   struct Bound {
     Look look;

@@ -5,6 +5,7 @@
 #include <glm/mat3x2.hpp>
 #include <glm/mat4x4.hpp>
 #include <optional>
+#include <relief/core/handle.hpp>
 #include <relief/render/sprite.hpp>
 #include <vector>
 
@@ -14,14 +15,8 @@ namespace relief::render {
 enum class TextureId : std::uint32_t {};
 enum class MaterialId : std::uint32_t { Plain };  // Plain: opaque white
 enum class MeshId : std::uint32_t {};
-struct BrushId {
-  std::uint32_t index = 0, generation = 0;
-  friend bool operator==(BrushId, BrushId) = default;
-};
-struct InstanceId {
-  std::uint32_t index = 0, generation = 0;
-  friend bool operator==(InstanceId, InstanceId) = default;
-};
+using BrushId = Handle<struct BrushTag>;
+using InstanceId = Handle<struct InstanceTag>;
 
 inline constexpr int kMaxTextureSide = 16384;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glm/gtc/type_precision.hpp>
+#include <relief/core/handle.hpp>
 #include <relief/render/mesh.hpp>
 #include <relief/render/splats.hpp>
 #include <relief/sim/transform.hpp>
@@ -11,10 +12,7 @@
 namespace relief::render {
 
 enum class ModelId : std::uint32_t {};
-struct FigureId {
-  std::uint32_t index = 0, generation = 0;
-  friend bool operator==(FigureId, FigureId) = default;
-};
+using FigureId = Handle<struct FigureTag>;
 
 // Four joints of a skin that pull on a vertex.
 struct JointWeights {

@@ -4,20 +4,19 @@
 #include <cstdint>
 #include <glm/gtc/quaternion.hpp>
 #include <optional>
+#include <relief/core/handle.hpp>
 #include <relief/render/mesh.hpp>
 #include <vector>
 
 namespace relief::render {
 
 inline constexpr int kParticleStepsPerSecond = 60;
-// Of those that one emitter, and all of a scene's, can have alive. Past it, no more are born.
+// These limit the particles that one emitter, and all of a scene's, can have alive. Past it, no more are
+// born.
 inline constexpr std::uint32_t kMaxParticles = 1U << 24U, kMaxSceneParticles = 1U << 26U;
 inline constexpr float kMaxParticleLife = 100'000;  // seconds; a longer life counts as this
 
-struct EmitterId {
-  std::uint32_t index = 0, generation = 0;
-  friend bool operator==(EmitterId, EmitterId) = default;
-};
+using EmitterId = Handle<struct EmitterTag>;
 
 // Each particle takes a value of its own between the two.
 struct Range {

@@ -7,6 +7,7 @@
 #include <memory>
 #include <relief/core/result.hpp>
 #include <relief/render/camera.hpp>
+#include <relief/render/detail/sprite_key.hpp>
 #include <relief/render/effect.hpp>
 #include <relief/render/marks.hpp>
 #include <relief/render/overlay.hpp>
@@ -36,6 +37,9 @@ class Scene {
   Scene& operator=(Scene&&) noexcept;
   ~Scene();
 
+  // No other scene of this program ever has the same number, though one may have the same address. A move
+  // keeps it.
+  [[nodiscard]] std::uint64_t identity() const;
   [[nodiscard]] const SceneSettings& settings() const;
   void setBackground(Color color);
   void setSamples(int samples);
@@ -61,8 +65,13 @@ class Scene {
 
   // Submitted things stay until clearSubmitted(), and count as later than the kept ones. Their shadows are
   // drawn in every frame, and those of kept things only when they change.
-  void submit(const Sprite& sprite);
+  void submit(const Sprite& sprite) {
+    if (!submitAgain(detail::keyOf(sprite), sprite.position.x, sprite.position.y, sprite.position.z))
+      submitAnew(sprite);
+  }
   void submit(const Sprite& sprite, Tag tag);
+  // Does the same as a submit() of each.
+  void submitSprites(std::span<const Sprite> sprites);
   void submitBrush(const Brush& brush, Tag tag = {});
   void submitInstance(const MeshInstance& instance, Tag tag = {});
   void submitLight(const Light& light);
@@ -70,7 +79,7 @@ class Scene {
   void submitText(std::string_view text, const TextStyle& style, const Sprite& base, Tag tag = {});
   void submitDecal(const Decal& decal);
   void submitCutaway(const Cutaway& cutaway);
-  // Of a sprite, brush, instance or figure, or of all that is submitted with a tag.
+  // Highlights a sprite, brush, instance or figure, or all that is submitted with a tag.
   void submitHighlight(const Thing& thing, const Highlight& highlight);
   [[nodiscard]] Overlay overlay() { return Overlay(*data_); }
   void clearSubmitted();
@@ -160,6 +169,11 @@ class Scene {
   [[nodiscard]] const SceneData& data() const { return *data_; }
 
  private:
+  // A vector would go through memory, and the processor would stall on loading what was just stored in parts.
+  [[nodiscard]] bool submitAgain(const detail::SpriteKey& key, float x, float y, float z);
+  void submitAnew(
+      Sprite sprite);  // It takes a copy, so that the quick way need not build the caller's in memory.
+
   std::unique_ptr<SceneData> data_;
 };
 

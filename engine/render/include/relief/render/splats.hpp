@@ -3,22 +3,20 @@
 
 #include <cstdint>
 #include <glm/gtc/quaternion.hpp>
+#include <relief/core/handle.hpp>
 #include <relief/render/light.hpp>
 #include <utility>
 #include <vector>
 
 namespace relief::render {
 
-// Of one set, and of all of a scene's clouds.
+// These limit the splats of one set, and of all of a scene's clouds.
 inline constexpr std::uint32_t kMaxSplats = 1U << 24U, kMaxSceneSplats = 1U << 26U;
 inline constexpr int kMaxShDegree = 3;
 
 // Ids are made by a Scene and mean nothing to another.
 enum class SplatSetId : std::uint32_t {};
-struct CloudId {
-  std::uint32_t index = 0, generation = 0;
-  friend bool operator==(CloudId, CloudId) = default;
-};
+using CloudId = Handle<struct CloudTag>;
 
 struct Splat {
   glm::vec3 position{0.0f};

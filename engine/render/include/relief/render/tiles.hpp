@@ -35,8 +35,8 @@ struct TileGrid {
   // How steeply the art looks down on an XY grid. Left out: for an isometric grid the angle that gives its
   // diamond, up to 60, and for any other 90.
   std::optional<float> artPitchDegrees;
-  // Of an orthogonal XY grid: the pixels that each row lies further right (x), and each column further down
-  // (y).
+  // For an orthogonal XY grid, these are the pixels that each row lies further right (x), and each column
+  // further down (y).
   glm::ivec2 skew{0};
 
   // Where a column and a row lead: in pixels of art, and in units of the plane, both with y down.

@@ -89,7 +89,7 @@ class Colliders {
   void findOverlaps(const Obb& box, std::vector<ColliderId>& found, const Filter& filter = {}) const;
   // The first that is met on the way. One that the start is inside does not count.
   [[nodiscard]] std::optional<Hit> raycast(glm::vec3 from, glm::vec3 to, const Filter& filter = {}) const;
-  // Likewise for a box, at any speed. What it only slides along does not count either.
+  // Does the same for a box, at any speed. What it only slides along does not count either.
   [[nodiscard]] std::optional<Hit> sweep(const Obb& box, glm::vec3 delta, const Filter& filter = {}) const;
 
   // These two last until either is called again.

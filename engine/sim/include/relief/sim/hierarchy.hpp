@@ -48,7 +48,7 @@ class Hierarchy {
   [[nodiscard]] Affine worldMatrix(NodeId node) const { return worldAt(checked(node)); }
   [[nodiscard]] Transform world(NodeId node) const { return transformOf(worldMatrix(node)); }
   [[nodiscard]] glm::vec3 worldPosition(NodeId node) const { return worldMatrix(node)[3]; }
-  // Of unit length: where kRight, kForward and kUp point.
+  // These return the unit vectors along which kRight, kForward and kUp point.
   [[nodiscard]] glm::vec3 right(NodeId node) const { return directionToWorld(node, kRight); }
   [[nodiscard]] glm::vec3 forward(NodeId node) const { return directionToWorld(node, kForward); }
   [[nodiscard]] glm::vec3 up(NodeId node) const { return directionToWorld(node, kUp); }

@@ -10,7 +10,7 @@ namespace relief::sim {
 
 struct Obb {
   glm::vec3 center{0.0f};
-  // Of unit length, at right angles, and of either hand.
+  // The axes have unit length, lie at right angles, and may be of either hand.
   std::array<glm::vec3, 3> axes{kRight, kForward, kUp};
   glm::vec3 halfExtents{0.5f};
   friend bool operator==(const Obb&, const Obb&) = default;

@@ -36,7 +36,7 @@ class Simulation {
 
   // It bakes the transforms, which changes no state.
   void capture(Snapshot& snapshot);
-  // Of all of it. See docs/simulation.md for what keeps it the same from run to run.
+  // Returns the hash of the whole state. See docs/simulation.md for what keeps it the same from run to run.
   [[nodiscard]] std::uint64_t hash() const;
 
   Entities entities;

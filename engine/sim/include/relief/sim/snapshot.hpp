@@ -24,7 +24,7 @@ class Snapshot {
     bool teleported = false;  // it jumped here, so it is not to be shown on the way
   };
 
-  // Of the poses.
+  // Removes every pose.
   void clear() { entries_.clear(); }
   // Adds the entry, or replaces the one with its id. Fastest in ascending order of id.
   void set(const Entry& entry);

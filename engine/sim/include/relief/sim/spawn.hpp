@@ -25,7 +25,7 @@ struct Spawn {
   Transform transform;
   glm::vec3 size{0.0f};  // of a box whose base is centred on the position
   Properties properties;
-  // Of a Tiled object: the number by which properties name it, and the corners of a polygon or line, in the
+  // A Tiled object has the number by which properties name it, and the corners of a polygon or line, in the
   // world.
   std::uint32_t id = 0;
   std::vector<glm::vec3> points;

@@ -14,7 +14,7 @@ namespace relief::sim {
 
 class StateHash {
  public:
-  // Of numbers, enumerations, GLM's types, ranges, and plain structs of those.
+  // It takes numbers, enumerations, GLM's types, ranges, and plain structs of those.
   template <class T>
   StateHash& add(const T& value) {
     if constexpr (std::is_floating_point_v<T>) {

@@ -2,6 +2,7 @@
 // It must not outlive its Device.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <relief/render/gpu/device.hpp>
 #include <relief/render/scene.hpp>
@@ -31,10 +32,18 @@ class Renderer {
   // much work has been drawn, nothing is allocated.
   [[nodiscard]] Result<void> draw(const Scene& scene, const View& view);
 
-  // draw(), and then builds the shaders for all else that is in the scene, in view or not, so that no later
-  // frame stalls. Shaders depend on the lens, on whether anything solid is in view, and on whether there are
-  // lights, decals, cutaways and highlights. For those that come later, submit one and call it again.
+  // Builds the shaders for all that is in the scene, in view or not, so that no later frame stalls, and then
+  // draws. On a GPU those also serve every view, and any light, decal, cutaway, highlight or pick that comes
+  // later. A software driver gets shaders for just what the scene has now, and builds more as they are
+  // needed.
   [[nodiscard]] Result<void> prepare(const Scene& scene, const View& view, bool alsoPicks = false);
+  // Does the same, and now and then tells `progress` the share that is done, from 0 to 1. That may call
+  // presentProgress() and swap the window's buffers, and must not use OpenGL or this renderer otherwise.
+  [[nodiscard]] Result<void> prepareWithProgress(const Scene& scene, const View& view,
+                                                 const std::function<void(float)>& progress,
+                                                 bool alsoPicks = false);
+  // Fills a framebuffer of that size with a progress bar. It needs no shader.
+  void presentProgress(float share, glm::ivec2 size, unsigned framebuffer = 0);
 
   // Copies what draw() drew to an OpenGL framebuffer (0 is the window), and leaves that bound.
   void present(unsigned framebuffer = 0);
@@ -65,7 +74,7 @@ class Renderer {
   // drawing. It slows the frame.
   void setTimesGpu(bool enabled);
 
-  // Of the last draw() or capture(). A large capture is drawn in pieces, which add up.
+  // Returns the figures of the last draw() or capture(). A large capture is drawn in pieces, which add up.
   [[nodiscard]] const FrameStats& stats() const;
 
  private:

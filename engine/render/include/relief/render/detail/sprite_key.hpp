@@ -1,0 +1,36 @@
+// For the engine's own use. A key packs all of a sprite but its position and its box, so that a scene can
+// tell cheaply that it has just been given the like. It is made inline, where most of a sprite's fields are
+// constants.
+#pragma once
+
+#include <bit>
+#include <relief/render/sprite.hpp>
+
+namespace relief::detail {
+
+struct SpriteKey {
+  std::uint64_t imageAndColor, size, pivot, scale, rotationAndForward;
+  std::uint64_t flags;  // Its lowest bit is the horizontal flip.
+
+  friend bool operator==(const SpriteKey&, const SpriteKey&) = default;
+};
+
+inline SpriteKey keyOf(const render::Sprite& sprite) {
+  const auto pair = [](auto low, auto high) {
+    return std::bit_cast<std::uint32_t>(low) | (std::uint64_t{std::bit_cast<std::uint32_t>(high)} << 32U);
+  };
+  const auto at = [](unsigned shift, auto field) { return static_cast<std::uint64_t>(field) << shift; };
+  return {pair(sprite.image, sprite.color),
+          sprite.size ? pair(sprite.size->x, sprite.size->y) : 0,
+          pair(sprite.pivot.x, sprite.pivot.y),
+          pair(sprite.scale.x, sprite.scale.y),
+          pair(sprite.rotation, sprite.forward),
+          at(0, sprite.flips.x) | at(1, sprite.flips.y) | at(2, sprite.flips.diagonal) |
+              at(3, sprite.size.has_value()) | at(4, sprite.castsShadows) | at(5, sprite.receivesShadows) |
+              at(6, sprite.cutsAway) | at(8, sprite.shape) | at(10, sprite.blend) | at(12, sprite.sampling) |
+              at(14, sprite.lighting) | at(16, sprite.artView) |
+              at(24, static_cast<std::uint8_t>(sprite.drawOrder)) |
+              at(32, static_cast<std::uint16_t>(sprite.layer)) | at(48, sprite.effect)};
+}
+
+}  // namespace relief::detail

@@ -1,0 +1,88 @@
+#include <fmt/format.h>
+#include <webp/decode.h>
+
+#include <algorithm>
+#include <relief/core/file.hpp>
+
+#include "assets/codecs/image_formats.hpp"
+
+namespace relief::render {
+namespace {
+
+constexpr std::string_view kJpegSignature = "\xff\xd8\xff";
+
+bool isWebp(std::string_view bytes) {
+  return bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
+}
+
+Result<Pixels> decodeWebp(const StoredImage& image) {
+  const std::string_view bytes = image.bytes;
+  const std::string backwards(bytes.rend() - 8, bytes.rend() - 4);
+  if (const std::size_t length = std::size_t{bigEndian(backwards)} + 8; length > bytes.size())
+    return image.malformed(bytes.size(),
+                           fmt::format("the WebP is cut short: its header gives {} bytes", length));
+  const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+  WebPBitstreamFeatures features{};
+  if (WebPGetFeatures(data, bytes.size(), &features) != VP8_STATUS_OK)
+    return image.malformed("image header", "the WebP is damaged");
+  if (features.has_animation != 0)
+    return fail(ErrorCode::Unsupported, image.name, "image header", "an animated WebP is not read");
+  Result<Pixels> pixels = image.roomFor({features.width, features.height}, kMaxImagePixels);
+  if (pixels && WebPDecodeRGBAInto(data, bytes.size(), &pixels->data().front().r, pixels->data().size_bytes(),
+                                   4 * features.width) == nullptr)
+    return image.malformed("image data", "the WebP is damaged");
+  return pixels;
+}
+
+}  // namespace
+
+std::uint32_t bigEndian(std::string_view bytes) {
+  std::uint32_t value = 0;
+  for (const char byte : bytes.substr(0, 4)) value = (value << 8U) | static_cast<unsigned char>(byte);
+  return value;
+}
+
+tl::unexpected<Error> StoredImage::malformed(std::size_t offset, std::string cause) const {
+  return malformed(fmt::format("byte {}", offset).c_str(), std::move(cause));
+}
+
+tl::unexpected<Error> StoredImage::malformed(const char* place, std::string cause) const {
+  return fail(ErrorCode::Malformed, name, place, std::move(cause));
+}
+
+Result<Pixels> StoredImage::roomFor(glm::i64vec2 size, std::int64_t mostToAByte) const {
+  if (std::max(size.x, size.y) > kMaxImageSide || size.x * size.y > mostPixels) {
+    return fail(ErrorCode::Unsupported, name, "image header",
+                fmt::format("{}x{} is past the limit of {} a side and {} pixels", size.x, size.y,
+                            kMaxImageSide, mostPixels));
+  }
+  if (std::min(size.x, size.y) <= 0 || size.x * size.y > mostToAByte * std::ssize(bytes))
+    return malformed("image header",
+                     fmt::format("the file is cut short or damaged: its {} bytes cannot hold {}x{} pixels",
+                                 bytes.size(), size.x, size.y));
+  return Pixels(size);
+}
+
+bool isImage(std::string_view bytes) {
+  return bytes.starts_with(kPngSignature) || bytes.starts_with(kJpegSignature) || isWebp(bytes) ||
+         isForStb(bytes);
+}
+
+Result<Pixels> decodeImage(std::string_view bytes, const std::filesystem::path& name,
+                           std::int64_t mostPixels) {
+  const StoredImage image{bytes, name, std::min(mostPixels, kMaxImagePixels)};
+  if (!isImage(bytes))
+    return image.malformed(
+        "byte 0", bytes.empty() ? "the file is empty" : "not a PNG, JPEG, WebP, BMP, TGA, GIF or PSD image");
+  if (bytes.size() > kMaxFileBytes)
+    return fail(ErrorCode::Unsupported, name, "", "the image file is over 1 GiB");
+  if (isWebp(bytes)) return decodeWebp(image);
+  if (isForStb(bytes)) return decodeWithStb(image);
+  return bytes.starts_with(kPngSignature) ? decodePng(image) : decodeJpeg(image);
+}
+
+Result<Pixels> readImage(const std::filesystem::path& file) {
+  return readFile(file).and_then([&](const std::string& bytes) { return decodeImage(bytes, file); });
+}
+
+}  // namespace relief::render

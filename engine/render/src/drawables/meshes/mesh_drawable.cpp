@@ -1,0 +1,178 @@
+// Brushes and mesh instances, kept and submitted.
+#include <set>
+
+#include "drawables/drawable.hpp"
+#include "drawables/meshes/mesh_culling.hpp"
+#include "scene/scene_data.hpp"
+
+namespace relief::render {
+namespace {
+
+constexpr Shader kMeshShader{"drawables/meshes/mesh", Shader::Kind::Surface, kMeshOptions, true};
+constexpr Shader kMeshCasterShader{"drawables/meshes/mesh_caster", Shader::Kind::Plain, kMeshOptions};
+
+// A light on a brush's face would see that face edge-on, and shine through. So the face gives way by a hair.
+Bounds clearOf(glm::dvec3 light, Bounds box) {
+  if (box.distanceTo(light) >= kHair) return box;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (box.size()[axis] < 4 * kHair) continue;
+    if (light[axis] < box.low[axis] + kHair) box.low[axis] = light[axis] + kHair;
+    if (light[axis] > box.high[axis] - kHair) box.high[axis] = light[axis] - kHair;
+  }
+  return box;
+}
+
+class MeshDrawable final : public Drawable {
+ public:
+  explicit MeshDrawable(const Setup& setup) : Drawable(setup), store_(scene_.meshes) {}
+
+  static void declare(Glsl& glsl) {
+    glsl.constant("kInside", MeshRecord::kInside);
+    glsl.constant("kSidesShift", MeshRecord::kSidesShift);
+    RELIEF_RECORD(glsl, MeshRecord, RELIEF_FIELD(rows), RELIEF_FIELD(color), RELIEF_FIELD(flags),
+                  RELIEF_FIELD(layerSlot), RELIEF_FIELD(biases));
+  }
+
+  void cull(VisibleSet& visible) override {
+    drawn_.records.clear();
+    recorded_.clear();
+    firstItem_ = static_cast<std::uint32_t>(visible.items.size());
+    seen_ = culler_.cull(scene_, id(), visible);
+  }
+
+  void addBatches(const SortedItems& sorted, DrawPass pass, ItemRun run, std::vector<DrawBatch>& batches) override {
+    drawn_.beginRun();
+    if (pass != DrawPass::Opaque) {
+      for (const DrawItem& item : run.items) addRecords(item, sorted.view, batches);
+      return;
+    }
+    // Within a batch they go by their far ends, so that a floor comes after what stands on it.
+    order_.clear();
+    for (const DrawItem& item : run.items) order_.push_back({risingBits(seen_[item.index].farthest) >> 10U, order_.size()});
+    radixSort(order_, scratch_);
+    for (SortEntry& entry : order_) entry.key = MeshStyle::of(*seen_[run.items[entry.value].index].object).key();
+    radixSort(order_, scratch_);
+    for (const SortEntry& entry : order_) addRecords(run.items[entry.value], sorted.view, batches);
+  }
+
+  void nameItems(const SortedItems& /*sorted*/, std::vector<NamedItem>& named) const override {
+    for (std::uint32_t i = 0; i < seen_.size(); ++i) named.push_back({store_.thingOf(*seen_[i].object), firstItem_ + i});
+  }
+
+  bool followEdits(CasterSurvey& survey) override {
+    return survey.follow(store_.changes(), seenEdits_, store_.all().size(), [&](const MeshChange& change) {
+      survey.lowerFloor(change.bounds.low.z);
+      survey.addKept(change.bounds);
+      if (change.casts) survey.addChange(change.bounds);
+    });
+  }
+
+  void measureKept(CasterSurvey& survey) override {
+    const SlotMap<MeshObject>& objects = store_.all();
+    for (std::uint32_t i = 0; i < objects.size(); ++i) {
+      if (!objects.isUsed(i) || objects[i].submitted) continue;
+      survey.lowerFloor(objects[i].bounds.low.z);
+      survey.addKept(objects[i].bounds);
+    }
+  }
+
+  void measureSubmitted(CasterSurvey& survey) override {
+    for (const std::uint32_t index : store_.submitted())
+      survey.addSubmitted(store_.all()[index].bounds, store_.all()[index].casts());
+  }
+
+  void addCasters(const CasterQuery& query, std::vector<DrawBatch>& batches) override {
+    if (query.kept) store_.find(query.around, found_);
+    order_.clear();
+    for (const std::uint32_t index : query.kept ? std::span<const std::uint32_t>(found_) : store_.submitted()) {
+      const MeshObject& object = store_.all()[index];
+      if (object.casts() && (query.submitted || !object.submitted) && query.wants(object.bounds))
+        order_.push_back({MeshStyle::ofCaster(object, materialOf(object)).key(), index});
+    }
+    radixSort(order_, scratch_);
+    casters_.beginRun();
+    for (const SortEntry& entry : order_) addCaster(store_.all()[indexOf(entry)], query, batches);
+  }
+
+  void upload(GpuStep step, Uploader& uploader) override {
+    if (step == GpuStep::Upload) uploader.replace(drawn_.table, drawn_.records);
+    if (step != GpuStep::UploadCasters) return;
+    uploader.replace(casters_.table, casters_.records);
+    casters_.records.clear();
+  }
+
+  [[nodiscard]] Pick pick(std::uint32_t index) const override { return {store_.thingOf(*recorded_.at(index))}; }
+
+  void listVariants(VariantSet& variants) override {
+    std::set<std::tuple<std::uint64_t, bool, bool>> known;
+    const SlotMap<MeshObject>& objects = store_.all();
+    for (std::uint32_t i = 0; i < objects.size(); ++i) {
+      if (!objects.isUsed(i)) continue;
+      const MeshObject& object = objects[i];
+      const MeshStyle style{object.mesh, object.finish.material};
+      if (!known.emplace(style.key(), object.blends, object.casts()).second) continue;
+      (object.blends ? variants.translucent : variants.opaque).push_back(drawn_.batchOf(style));
+      if (object.casts()) variants.casters.push_back(casters_.batchOf(MeshStyle::ofCaster(object, materialOf(object))));
+    }
+  }
+
+  void count(FrameStats& stats) const override { stats.meshes += static_cast<int>(seen_.size()); }
+
+ private:
+  [[nodiscard]] const Material& materialOf(const MeshObject& object) const {
+    return scene_.library.material(object.finish.material);
+  }
+
+  // All of the object is drawn, whatever the item's parts. In a repaint its other faces fail the depth test.
+  void addRecords(const DrawItem& item, const ViewConstants& view, std::vector<DrawBatch>& batches) {
+    const SeenObject& seen = seen_[item.index];
+    const MeshObject& object = *seen.object;
+    const Material& material = materialOf(object);
+    const int offAxis = (2 * seen.leastBias) - ((item.flags & DrawItem::kHalfStepBack) != 0 ? 1 : 0);
+    const auto add = [&](const MeshPlacement& placement) {
+      MeshRecord record = recordOf(object, material, placement);
+      record.layerSlot = item.layerSlot;
+      record.biases = {item.bias[0], item.bias[1], item.bias[2], static_cast<std::int16_t>(offAxis)};
+      drawn_.append(record, MeshStyle::of(object), batches);
+      recorded_.push_back(&object);
+    };
+    if (material.doubleSided && !object.mesh) {
+      // From between two faces, both are seen from behind.
+      const auto& [origin, box, sides, inside] = seen.placement;
+      const SeenSides between = view.perspective ? 1 - glm::abs(sides) : SeenSides(0);
+      add({origin, box, sides + between, true});
+      if (between != SeenSides(0)) add({origin, box, -between, true});
+    }
+    add(seen.placement);
+  }
+
+  void addCaster(const MeshObject& object, const CasterQuery& query, std::vector<DrawBatch>& batches) {
+    const Material& material = materialOf(object);
+    const Bounds box = query.sunDirection ? object.bounds : clearOf(query.origin, object.bounds);
+    const auto add = [&](SeenSides faces) {
+      casters_.append(recordOf(object, material, {query.origin, box, faces}), MeshStyle::ofCaster(object, material), batches);
+    };
+    if (object.mesh || material.alpha != AlphaMode::Cutout) {
+      add(query.sunDirection ? sidesSeenAlong(*query.sunDirection) : sidesSeenFrom(box, query.origin));
+    } else {
+      add(SeenSides(1));  // Light that comes in by one hole must find another.
+      add(SeenSides(-1));
+    }
+  }
+
+  const MeshStore& store_;
+  MeshCuller culler_;
+  std::span<const SeenObject> seen_;
+  std::uint32_t firstItem_ = 0;
+  MeshList drawn_{kMeshShader}, casters_{kMeshCasterShader};
+  std::vector<const MeshObject*> recorded_;  // There is one for each drawn record.
+  std::vector<std::uint32_t> found_;
+  std::vector<SortEntry> order_, scratch_;
+  std::uint64_t seenEdits_ = 0;
+};
+
+}  // namespace
+
+DrawableKind meshKind() { return DrawableKind::of<MeshDrawable>("meshes"); }
+
+}  // namespace relief::render

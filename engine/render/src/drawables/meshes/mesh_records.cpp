@@ -1,0 +1,80 @@
+#include "drawables/meshes/mesh_records.hpp"
+
+#include <glm/matrix.hpp>
+#include <glm/vector_relational.hpp>
+
+#include "scene/light_flags.hpp"
+
+namespace relief::render {
+
+SeenSides sidesSeenFrom(const Bounds& box, glm::dvec3 eye) {
+  return SeenSides(glm::greaterThan(eye, box.high)) - SeenSides(glm::lessThan(eye, box.low));
+}
+
+SeenSides sidesSeenAlong(glm::dvec3 axis) {
+  constexpr glm::dvec3 kEdgeOn(1e-6);
+  return SeenSides(glm::lessThan(axis, -kEdgeOn)) - SeenSides(glm::greaterThan(axis, kEdgeOn));
+}
+
+MeshRecord recordOf(const MeshObject& object, const Material& material, const MeshPlacement& placement) {
+  unsigned flags = lightFlagsOf(object.finish) | (placement.inside ? MeshRecord::kInside : 0U);
+  MeshRecord record{.color = object.finish.color};
+  const glm::dvec3 origin = placement.origin;
+  if (object.mesh) {
+    const glm::mat4x3& matrix = object.worldFromMesh;
+    for (int i = 0; i < 3; ++i)
+      record.rows.at(i) = {matrix[0][i], matrix[1][i], matrix[2][i], matrix[3][i] - origin[i]};
+  } else {
+    const glm::dvec2 copies = 1.0f / material.repeat;
+    record.rows = {glm::vec4(placement.box.low - origin, copies.x),
+                   glm::vec4(placement.box.high - origin, copies.y),
+                   glm::fract(glm::dvec4(origin.x, origin.y, origin.y, origin.z) *
+                              glm::dvec4(copies.x, copies.x, copies.y, copies.y))};
+    for (int axis = 0; axis < 3; ++axis) {
+      // A brush with no thickness is one sheet, and has no far face behind its near one.
+      const int farSide = object.bounds.size()[axis] > 0 ? -placement.sides[axis] : 0;
+      const int side = placement.inside ? farSide : placement.sides[axis];
+      flags |= ((side != 0 ? 1U : 0U) | (side > 0 ? 2U : 0U)) << (MeshRecord::kSidesShift + (2 * axis));
+    }
+  }
+  record.flags = static_cast<std::uint16_t>(flags);
+  return record;
+}
+
+MeshStyle MeshStyle::of(const MeshObject& object) {
+  return {object.mesh, object.finish.material, object.mesh && glm::determinant(glm::mat3(object.worldFromMesh)) < 0};
+}
+
+MeshStyle MeshStyle::ofCaster(const MeshObject& object, const Material& material) {
+  return {object.mesh, material.alpha == AlphaMode::Cutout ? object.finish.material : MaterialId::Plain};
+}
+
+std::uint64_t MeshStyle::key() const {
+  const std::uint64_t shape = mesh ? static_cast<std::uint64_t>(*mesh) : 0x7fffffffU;
+  return (shape << 33U) | (static_cast<std::uint64_t>(material) << 1U) | (isMirrored ? 1U : 0U);
+}
+
+// A brush is three quads, one for each axis.
+DrawBatch MeshList::batchOf(const MeshStyle& style, std::size_t record) const {
+  const std::uint32_t count = style.mesh ? 1 : 3;
+  return {.shader = &shader_,
+          .tables = &tables_,
+          .form = style.mesh ? DrawBatch::Form::Instances : DrawBatch::Form::Quads,
+          .first = static_cast<std::uint32_t>(record) * count,
+          .count = count,
+          .options = style.mesh ? 0U : 1U,
+          .mesh = style.mesh.value_or(MeshId{}),
+          .material = style.material,
+          .isMirrored = style.isMirrored};
+}
+
+void MeshList::append(const MeshRecord& record, const MeshStyle& style, std::vector<DrawBatch>& batches) {
+  if (std::exchange(openKey_, style.key()) == style.key()) {
+    batches.back().count += style.mesh ? 1 : 3;
+  } else {
+    batches.push_back(batchOf(style, records.size()));
+  }
+  records.push_back(record);
+}
+
+}  // namespace relief::render

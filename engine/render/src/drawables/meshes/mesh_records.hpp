@@ -1,0 +1,80 @@
+// Brushes and mesh instances as the GPU draws them: a record for each, in runs that take one draw call. The view
+// and the shadow maps both use this.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "drawables/meshes/mesh_store.hpp"
+#include "order/draw_batch.hpp"
+#include "order/item.hpp"
+
+namespace relief::render {
+
+struct MeshRecord {
+  // The fields of `flags`, beside those of scene/light_flags.hpp. For each axis a brush has two bits from
+  // kSidesShift on: whether a face is drawn, and whether that is the high one.
+  static constexpr std::uint32_t kSidesShift = 8;
+  static constexpr std::uint16_t kInside = 1U << 7;  // A brush's faces are seen from behind.
+
+  // For a mesh these are the rows of its matrix. For a brush they are its low and high corner, with the copies
+  // of its texture to a unit in w, and then where the origin falls in that texture.
+  std::array<glm::vec4, 3> rows;
+  Color color;
+  std::uint16_t flags;
+  std::uint16_t layerSlot = 0;
+  // The faces across x, y and z have the first three biases, and all others the last. They count half steps.
+  std::array<std::int16_t, 4> biases{};
+};
+
+[[nodiscard]] SeenSides sidesSeenFrom(const Bounds& box, glm::dvec3 eye);
+[[nodiscard]] SeenSides sidesSeenAlong(glm::dvec3 axis);
+
+struct MeshPlacement {
+  glm::dvec3 origin;  // The record counts from here.
+  Bounds box;         // This is the part of a brush to draw.
+  SeenSides sides;
+  bool inside = false;
+};
+
+[[nodiscard]] MeshRecord recordOf(const MeshObject& object, const Material& material, const MeshPlacement& placement);
+
+// What the objects of one draw batch have in common.
+struct MeshStyle {
+  [[nodiscard]] static MeshStyle of(const MeshObject& object);
+  // Casters differ only in their shape and their holes.
+  [[nodiscard]] static MeshStyle ofCaster(const MeshObject& object, const Material& material);
+  // Styles that are equal have one key. Brushes sort last, as they are the floors and walls behind the meshes.
+  [[nodiscard]] std::uint64_t key() const;
+
+  std::optional<MeshId> mesh;
+  MaterialId material{};
+  bool isMirrored = false;
+};
+
+// A table of records, and the batches that draw them with one shader.
+class MeshList {
+ public:
+  explicit MeshList(const Shader& shader) : shader_(shader) { tables_[0] = &table; }
+  MeshList(const MeshList&) = delete;
+  MeshList& operator=(const MeshList&) = delete;
+
+  // The next record starts a batch, whatever its style.
+  void beginRun() { openKey_.reset(); }
+  // Adds the record to the last batch if that has its style, and otherwise starts one.
+  void append(const MeshRecord& record, const MeshStyle& style, std::vector<DrawBatch>& batches);
+  // Returns a batch of the one record at that index.
+  [[nodiscard]] DrawBatch batchOf(const MeshStyle& style, std::size_t record = 0) const;
+
+  std::vector<MeshRecord> records;
+  Table table{4};
+
+ private:
+  const Shader& shader_;
+  TableSet tables_{};
+  std::optional<std::uint64_t> openKey_;
+};
+
+inline constexpr std::array kMeshOptions{"BRUSH"};
+
+}  // namespace relief::render

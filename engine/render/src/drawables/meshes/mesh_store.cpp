@@ -1,0 +1,168 @@
+#include "drawables/meshes/mesh_store.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <relief/core/assert.hpp>
+
+namespace relief::render {
+namespace {
+
+constexpr double kSamePlane = 1.0 / 65536;
+constexpr std::uint64_t kSubmittedSerial = std::uint64_t{1} << 63U;
+
+// Whether the order of the two decides a pixel.
+bool tie(const MeshObject& a, const MeshObject& b) {
+  if (a.finish.layer != b.finish.layer || a.finish.drawOrder != b.finish.drawOrder) return false;
+  if (!a.mesh && !b.mesh && a.finish == b.finish) return false;  // Their textures line up too.
+  const glm::dvec3 shared = a.bounds.within(b.bounds).size();
+  const glm::dvec3 apart =
+      glm::min(glm::abs(a.bounds.low - b.bounds.low), glm::abs(a.bounds.high - b.bounds.high));
+  for (int axis = 0; axis < 3; ++axis) {
+    if (apart[axis] <= kSamePlane && std::min(shared[(axis + 1) % 3], shared[(axis + 2) % 3]) > kSamePlane)
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+MeshObject MeshStore::objectOf(const Brush& brush) const {
+  return {.bounds = {brush.min, brush.max},
+          .finish = brush.finish,
+          .blends = library_.material(brush.finish.material).alpha == AlphaMode::Blend ||
+                    brush.finish.color.a < 255};
+}
+
+MeshObject MeshStore::objectOf(const MeshInstance& instance) const {
+  MeshObject object = objectOf(Brush{.finish = instance.finish});
+  object.mesh = instance.mesh;
+  object.worldFromMesh = glm::mat4x3(instance.worldFromMesh);
+  object.bounds = library_.mesh(instance.mesh).bounds.transformed(glm::dmat4x3(object.worldFromMesh));
+  return object;
+}
+
+std::uint32_t MeshStore::add(MeshObject object) {
+  if (object.serial == 0) object.serial = ++serial_;
+  const std::uint32_t index = objects_.add(object);
+  place(index);
+  noteChange(object);
+  return index;
+}
+
+void MeshStore::update(std::uint32_t index, MeshObject object) {
+  object.serial = objects_[index].serial;
+  object.figure = objects_[index].figure;
+  noteChange(objects_[index]);
+  noteChange(object);
+  lift(index);
+  objects_[index] = object;
+  place(index);
+}
+
+void MeshStore::remove(std::uint32_t index) {
+  noteChange(objects_[index]);
+  lift(index);
+  objects_.remove(index);
+}
+
+Thing MeshStore::thingOf(const MeshObject& object) const {
+  const auto index = static_cast<std::uint32_t>(&object - &objects_[0]);
+  if (object.submitted) return object.tag;
+  if (object.figure) return *object.figure;
+  return object.mesh ? Thing(objects_.idOf<InstanceId>(index)) : Thing(objects_.idOf<BrushId>(index));
+}
+
+void MeshStore::submit(MeshObject object, Tag tag) {
+  object.tag = tag;
+  object.submitted = true;
+  object.serial = kSubmittedSerial + submitted_.size();
+  submitted_.push_back(objects_.add(object));
+  place(submitted_.back());
+}
+
+void MeshStore::clearSubmitted() {
+  for (; !submitted_.empty(); submitted_.pop_back()) {
+    grid_.erase(submitted_.back());
+    objects_.remove(submitted_.back());
+  }
+}
+
+std::uint8_t MeshStore::facesBuriedBy(const MeshObject& object, const MeshObject& cover) const {
+  if (object.mesh || cover.mesh || cover.submitted || cover.blends ||
+      cover.finish.layer < object.finish.layer ||
+      library_.material(cover.finish.material).alpha != AlphaMode::Opaque ||
+      library_.material(cover.finish.material).effect != EffectId::None) {
+    return 0;
+  }
+  const auto& [low, high] = object.bounds;
+  const auto& [coverLow, coverHigh] = cover.bounds;
+  const auto holds = [&](int axis) {
+    return cover.bounds.low[axis] <= object.bounds.low[axis] &&
+           object.bounds.high[axis] <= cover.bounds.high[axis];
+  };
+  unsigned faces = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (!holds((axis + 1) % 3) || !holds((axis + 2) % 3)) continue;
+    if (coverLow[axis] + kSamePlane < low[axis] && low[axis] <= coverHigh[axis])
+      faces |= faceBit(axis, false);
+    if (coverLow[axis] <= high[axis] && high[axis] + kSamePlane < coverHigh[axis])
+      faces |= faceBit(axis, true);
+  }
+  return static_cast<std::uint8_t>(faces);
+}
+
+// Leaves the object's neighbours in `neighbours_`.
+void MeshStore::findBuriedFaces(MeshObject& object) {
+  grid_.find(object.bounds, neighbours_);
+  object.buried = 0;
+  for (const std::uint32_t other : neighbours_) object.buried |= facesBuriedBy(object, objects_[other]);
+}
+
+void MeshStore::place(std::uint32_t index) {
+  MeshObject& object = objects_[index];
+  findBuriedFaces(object);
+  for (const std::uint32_t other : neighbours_)
+    objects_[other].buried |= facesBuriedBy(objects_[other], object);
+  grid_.insert(index, object.bounds);
+  extent_.add(object.bounds);
+  stackTies(index);
+}
+
+// Takes the object out of the grid, and uncovers what it covered.
+void MeshStore::lift(std::uint32_t index) {
+  grid_.erase(index);
+  grid_.find(objects_[index].bounds, waiting_);
+  for (const std::uint32_t other : waiting_) {
+    if (facesBuriedBy(objects_[other], objects_[index]) != 0) findBuriedFaces(objects_[other]);
+  }
+}
+
+// Stacks the object above the earlier ones that it ties with, and then raises the later ones as needed.
+void MeshStore::stackTies(std::uint32_t index) {
+  const auto above = [](const MeshObject& object) {
+    return static_cast<std::uint16_t>(std::min<int>(object.stackHeight + 1, MeshObject::kHighestStack));
+  };
+  const auto later = [this](std::uint32_t a, std::uint32_t b) {
+    return objects_[a].serial > objects_[b].serial;
+  };
+  waiting_.assign(1, index);
+  while (!waiting_.empty()) {
+    std::ranges::pop_heap(waiting_, later);
+    MeshObject& object = objects_[waiting_.back()];
+    waiting_.pop_back();
+    grid_.find(object.bounds.grown(kSamePlane), neighbours_);
+    std::erase_if(neighbours_, [&](std::uint32_t other) { return !tie(object, objects_[other]); });
+    for (const std::uint32_t other : neighbours_) {
+      if (objects_[other].serial < object.serial)
+        object.stackHeight = std::max(object.stackHeight, above(objects_[other]));
+    }
+    for (const std::uint32_t other : neighbours_) {
+      if (objects_[other].serial <= object.serial || objects_[other].stackHeight >= above(object)) continue;
+      objects_[other].stackHeight = above(object);
+      waiting_.push_back(other);
+      std::ranges::push_heap(waiting_, later);
+    }
+  }
+}
+
+}  // namespace relief::render

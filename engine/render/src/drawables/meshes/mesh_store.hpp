@@ -1,0 +1,85 @@
+// A scene's objects: its brushes and its instances of meshes, kept and submitted.
+#pragma once
+
+#include <glm/mat4x3.hpp>
+#include <relief/render/pick.hpp>
+
+#include "assets/mesh_library.hpp"
+#include "scene/box_grid.hpp"
+#include "scene/change_log.hpp"
+#include "scene/slot_map.hpp"
+#include "scene/store.hpp"
+
+namespace relief::render {
+
+[[nodiscard]] inline unsigned faceBit(int axis, bool high) { return 1U << ((2 * axis) + (high ? 1 : 0)); }
+
+struct MeshObject {
+  static constexpr std::uint16_t kHighestStack = 255;
+
+  Bounds bounds;
+  std::optional<MeshId> mesh;    // A brush has none, and is its bounds.
+  std::optional<MeshId> copied;  // A deformed one has its own copy of this in `mesh`.
+  glm::mat4x3 worldFromMesh{1.0f};
+  Finish finish;
+  bool blends = false;
+  bool submitted = false;
+  Tag tag{};
+  std::optional<FigureId> figure;  // It may be a part of a figure.
+  std::uint64_t serial = 0;        // This rises in the order that breaks ties.
+  // Above that of each earlier object with which it shares part of a face, a layer and a drawOrder.
+  std::uint16_t stackHeight = 0;
+  std::uint8_t buried = 0;  // It has the faceBit of each face that one other brush covers whole.
+
+  [[nodiscard]] bool casts() const { return finish.castsShadows && !blends; }
+};
+
+// Where a kept object was or is.
+struct MeshChange {
+  Bounds bounds;
+  bool casts;
+};
+
+class MeshStore final : public Store {
+ public:
+  explicit MeshStore(const MeshLibrary& library) : library_(library) {}
+
+  // These check what they are given.
+  [[nodiscard]] MeshObject objectOf(const Brush& brush) const;
+  [[nodiscard]] MeshObject objectOf(const MeshInstance& instance) const;
+
+  // One with no serial gets the next.
+  std::uint32_t add(MeshObject object);
+  void update(std::uint32_t index, MeshObject object);
+  void remove(std::uint32_t index);
+  void submit(MeshObject object, Tag tag);
+  void clearSubmitted() override;
+  void setFigure(std::uint32_t index, FigureId figure) { objects_[index].figure = figure; }
+  [[nodiscard]] Thing thingOf(const MeshObject& object) const;
+
+  [[nodiscard]] const SlotMap<MeshObject>& all() const { return objects_; }
+  [[nodiscard]] std::span<const std::uint32_t> submitted() const { return submitted_; }
+  [[nodiscard]] const ChangeLog<MeshChange>& changes() const { return changes_; }
+  // Holds every object, and may hold where some once were.
+  [[nodiscard]] const Bounds& extent() const { return extent_; }
+  // Replaces `found` with those whose bounds touch `region`, in no order.
+  void find(const Bounds& region, std::vector<std::uint32_t>& found) const { grid_.find(region, found); }
+
+ private:
+  void place(std::uint32_t index);
+  void lift(std::uint32_t index);
+  void stackTies(std::uint32_t index);
+  void findBuriedFaces(MeshObject& object);
+  [[nodiscard]] std::uint8_t facesBuriedBy(const MeshObject& object, const MeshObject& cover) const;
+  void noteChange(const MeshObject& object) { changes_.add({object.bounds, object.casts()}); }
+
+  const MeshLibrary& library_;
+  SlotMap<MeshObject> objects_;
+  BoxGrid grid_;
+  Bounds extent_;
+  ChangeLog<MeshChange> changes_;
+  std::vector<std::uint32_t> submitted_, neighbours_, waiting_;
+  std::uint64_t serial_ = 0;
+};
+
+}  // namespace relief::render

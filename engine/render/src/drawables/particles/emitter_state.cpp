@@ -1,0 +1,193 @@
+#include "drawables/particles/emitter_state.hpp"
+
+#include <cmath>
+#include <relief/core/detail/vector_clones.hpp>
+#include <utility>
+
+namespace relief::render {
+namespace {
+
+// Rates and times are floats, so 0.1 is not quite a tenth. What is this near to a whole number counts as it.
+double wholeOf(double count) { return std::floor(count + std::min(count * 1e-7, 1e-3)); }
+
+Lifetimes lifetimesOf(Range life) {
+  const auto moments = [](float seconds) {
+    return static_cast<std::uint32_t>(std::lround(std::min(seconds, kMaxParticleLife) * kMomentsPerSecond));
+  };
+  return {moments(life.low), static_cast<float>(moments(life.high) - moments(life.low))};
+}
+
+RELIEF_VECTOR_CLONES std::uint32_t countDead(const BirthRecord& record, std::uint32_t oldestAge,
+                                             Lifetimes lifetimes, std::uint32_t seed) {
+  const BirthRecord birth = record;
+  std::uint32_t dead = 0;
+  for (std::uint32_t i = 0; i < birth.count; ++i)
+    dead += oldestAge - birth.momentOf(i) >= lifetimes.of(particleBits(seed, birth.firstNumber + i)) ? 1 : 0;
+  return dead;
+}
+
+}  // namespace
+
+EmitterState::EmitterState(const Emitter& emitter, std::uint64_t serial)
+    : serial_(serial), anchor_(emitter.position), lastPosition_(emitter.position) {
+  update(emitter);
+}
+
+void EmitterState::update(const Emitter& emitter) {
+  if (emitter.rate != settings_.rate || emitter.duration != settings_.duration) {
+    flowBefore_ = flowWithin(steps_);
+    rateSince_ = steps_;
+  }
+  settings_ = emitter;
+  lifetimes_ = lifetimesOf(emitter.life);
+  reach_.add(reach());
+}
+
+void EmitterState::teleport(glm::vec3 position) {
+  settings_.position = lastPosition_ = position;
+  lastPace_ = ahead_ = glm::vec3(0);
+  if (!isLocal()) place_ = position - anchor_;
+  reach_.add(reach());
+}
+
+// A step is taken before its time, so its particles are born along the way that the emitter is expected to
+// go. That is at the lesser pace of the last two frames, so that one sudden move is not carried on past its
+// end.
+void EmitterState::followMotion(double steps, double lead) {
+  constexpr double kShortestFrame = 1e-6;
+  if (steps < kShortestFrame) return;
+  const glm::vec3 pace =
+      glm::dvec3(settings_.position - std::exchange(lastPosition_, settings_.position)) / steps;
+  const glm::vec3 before = std::exchange(lastPace_, pace);
+  ahead_ = glm::clamp(pace, glm::min(before, 0.0f), glm::max(before, 0.0f)) * static_cast<float>(lead);
+}
+
+ParticleReach EmitterState::reach() const {
+  if (isLocal()) return ParticleReach::of(settings_, glm::vec3(0), glm::quat(1, 0, 0, 0), anchor_.z);
+  return ParticleReach::of(settings_, settings_.position - anchor_, rotation(), anchor_.z);
+}
+
+double EmitterState::activeSteps(std::uint64_t steps) const {
+  const auto all = static_cast<double>(steps);
+  return settings_.duration ? std::min(all, double{*settings_.duration} * kParticleStepsPerSecond) : all;
+}
+
+// A burst comes at the start of the step that its time falls in.
+std::uint64_t EmitterState::burstsWithin(std::uint64_t steps) const {
+  if (steps == 0 || settings_.burstEvery == 0) return std::min<std::uint64_t>(steps, 1);
+  const double period = std::max(double{settings_.burstEvery} * kParticleStepsPerSecond, 1e-6);
+  const double periods = activeSteps(steps) / period;
+  return static_cast<std::uint64_t>(std::max(std::ceil(periods - std::min(periods * 1e-7, 1e-3)), 1.0));
+}
+
+double EmitterState::flowWithin(std::uint64_t steps) const {
+  return flowBefore_ +
+         ((activeSteps(steps) - activeSteps(rateSince_)) * settings_.rate / kParticleStepsPerSecond);
+}
+
+bool EmitterState::step(std::uint64_t count, std::uint32_t room) {
+  const glm::dvec3 start = place_;
+  const glm::dvec3 here = isLocal() ? glm::vec3(0) : settings_.position - anchor_;
+  const glm::dvec3 end = isLocal() ? here : here + glm::dvec3(ahead_);
+  const std::uint64_t unseen = count - std::min(count, longestSteps());
+  if (unseen > 0) skip(unseen);
+  const auto placeAfter = [&](std::uint64_t done) {
+    return glm::vec3(glm::mix(start, end, static_cast<double>(done) / static_cast<double>(count)));
+  };
+  bool allBorn = true;
+  for (std::uint64_t done = unseen; done < count; ++done)
+    allBorn = stepOnce(placeAfter(done), placeAfter(done + 1), room) && allBorn;
+  if (count == 0) return true;
+
+  const Bounds places = reach().places;
+  for (const glm::dvec3 place : {start, end}) reach_.places.add(places.moved(place - here));
+  place_ = end;
+  if (steps_ - reachSince_ > longestSteps()) {
+    earlierReach_ = std::exchange(reach_, reach());
+    reach_.places.add(places.moved(end - here));
+    reachSince_ = steps_;
+  }
+  return allBorn;
+}
+
+// Passes over steps whose particles will all be dead before anything is drawn.
+void EmitterState::skip(std::uint64_t count) {
+  const std::uint64_t end = steps_ + count;
+  born_ += std::exchange(owed_, 0) + ((burstsWithin(end) - burstsWithin(steps_)) * settings_.burst) +
+           static_cast<std::uint64_t>(wholeOf(flowWithin(end)) - wholeOf(flowWithin(steps_)));
+  steps_ = end;
+  births_.clear();
+  expired_ = logged_ = 0;
+}
+
+void EmitterState::expire() {
+  for (; expired_ < births_.size(); ++expired_) {
+    const BirthRecord& birth = births_[expired_];
+    if (now() - birth.startMoment - birth.momentOf(birth.count - 1) < lifetimes_.most()) break;
+    logged_ -= birth.count;
+  }
+  if (2 * expired_ > births_.size())
+    births_.erase(births_.begin(), births_.begin() + static_cast<std::ptrdiff_t>(std::exchange(expired_, 0)));
+}
+
+bool EmitterState::stepOnce(glm::vec3 from, glm::vec3 to, std::uint32_t room) {
+  const std::uint32_t startMoment = now();
+  const double before = flowWithin(steps_);
+  const auto flow = static_cast<std::uint64_t>(wholeOf(flowWithin(steps_ + 1)) - wholeOf(before));
+  const std::uint64_t burst =
+      std::exchange(owed_, 0) + ((burstsWithin(steps_ + 1) - burstsWithin(steps_)) * settings_.burst);
+  ++steps_;
+  expire();
+  const auto count =
+      static_cast<std::uint32_t>(std::min<std::uint64_t>(burst + flow, room - std::min(room, logged_)));
+  if (count == 0) return burst + flow == 0;
+
+  const double apart = flow > 0 ? kMomentsPerSecond / settings_.rate : 0;
+  const glm::quat turned = isLocal() ? glm::quat(1, 0, 0, 0) : rotation();
+  births_.push_back({.firstNumber = static_cast<std::uint32_t>(born_),
+                     .burst = static_cast<std::uint32_t>(std::min<std::uint64_t>(burst, count)),
+                     .firstMoment = static_cast<float>(
+                         std::min((wholeOf(before) + 1 - before) * apart, 1.0 * kMomentsPerStep)),
+                     .momentsApart = static_cast<float>(std::min(apart, 1.0 * kMomentsPerStep)),
+                     .from = from,
+                     .startMoment = startMoment,
+                     .to = to,
+                     .count = count,
+                     .rotation = {turned.x, turned.y, turned.z, turned.w}});
+  born_ += count;
+  logged_ += count;
+  return count == burst + flow;
+}
+
+std::uint32_t EmitterState::countAlive() const {
+  const std::uint32_t seed = seedBits(settings_.seed);
+  std::uint32_t dead = 0;
+  for (const BirthRecord& birth : births()) {
+    const std::uint32_t oldestAge = now() - birth.startMoment;
+    if (oldestAge < lifetimes_.least) break;
+    dead += countDead(birth, oldestAge, lifetimes_, seed);
+  }
+  return logged_ - dead;
+}
+
+Bounds EmitterState::bounds() const {
+  if (logged_ == 0) return {};
+  ParticleReach all = reach_;
+  all.add(earlierReach_);
+  const Bounds own = all.boundsAfter((now() - births().front().startMoment) / kMomentsPerSecond);
+  return own.transformed(glm::dmat4x3(glm::mat3_cast(glm::dquat(turn())))).moved(origin());
+}
+
+double EmitterState::drawnRadius(double meshRadius) const {
+  ParticleReach all = reach_;
+  all.add(earlierReach_);
+  const double speed = all.speedAfter(lifetimes_.most() / kMomentsPerSecond);
+  float growth = settings_.sizeOverLife.empty() ? 1 : 0;
+  for (const CurveKey<float>& key : settings_.sizeOverLife) growth = std::max(growth, key.value);
+  const double length =
+      (settings_.size.high * growth) + (settings_.facing == Facing::Velocity ? speed * settings_.stretch : 0);
+  // It is drawn up to a step behind where it is.
+  return (length * (settings_.mesh ? meshRadius : 0.75)) + (speed / kParticleStepsPerSecond);
+}
+
+}  // namespace relief::render

@@ -1,0 +1,271 @@
+// Emitters. The PointDrawable sorts and draws their particles, unless those are meshes.
+#include <fmt/format.h>
+
+#include "drawables/drawable_list.hpp"
+#include "drawables/particles/particle_appearance.hpp"
+#include "drawables/particles/particle_pool.hpp"
+#include "drawables/points/key_scale.hpp"
+#include "drawables/points/point_drawable.hpp"
+#include "scene/scene_data.hpp"
+
+namespace relief::render {
+namespace {
+
+constexpr Shader kMeshParticleShader{"drawables/particles/mesh_particle", Shader::Kind::Surface};
+constexpr double kParticleKeysPerUnit = 1 << 14;
+// Only so many units round an emitter of meshes count for the depth buffer's range.
+constexpr double kDeepestMeshParticles = 256;
+
+glm::dmat4x3 worldFromParticles(const EmitterState& state) {
+  glm::dmat4x3 matrix(glm::mat3_cast(glm::dquat(state.turn())));
+  matrix[3] = state.origin();
+  return matrix;
+}
+
+// A particle that the renderer has not seen is stepped from its birth. Past this much, a frame would take
+// minutes.
+void checkCatchUp(std::span<const ParticleJob> jobs, Uploader& uploader) {
+  constexpr double kMostSteps = 0x1p33;
+  constexpr double kCostOfEddies = 4;
+  double cost = 0;
+  for (const ParticleJob& job : jobs) {
+    double steps = static_cast<double>(job.kept) * job.behind;
+    for (const BirthRecord& birth : job.births)
+      steps += static_cast<double>(birth.count) * ((job.state->now() - birth.startMoment) >> kMomentShift);
+    cost += steps * (job.state->settings().turbulence > 0 ? kCostOfEddies : 1);
+  }
+  if (cost <= kMostSteps) return;
+  uploader.failWith(Error(
+      ErrorCode::Unsupported, "", "",
+      fmt::format(
+          "its particles would take {:.2g} steps to reach this moment, and the limit is {:.2g}; lower an "
+          R"(emitter's "rate", "life" or "warmup")",
+          cost, kMostSteps)));
+}
+
+class ParticleDrawable final : public Drawable {
+ public:
+  explicit ParticleDrawable(const Setup& setup)
+      : Drawable(setup),
+        store_(scene_.emitters),
+        points_(setup.others.get<PointDrawable>()),
+        plan_(points_.plan()) {}
+
+  static void declare(Glsl& glsl) {
+    for (const auto& [name, draw] : {std::pair{"kDrawLife", Draw::Life},
+                                     {"kDrawSpeed", Draw::Speed},
+                                     {"kDrawLean", Draw::Lean},
+                                     {"kDrawBearing", Draw::Bearing},
+                                     {"kDrawPlaceX", Draw::PlaceX},
+                                     {"kDrawPlaceU", Draw::PlaceU},
+                                     {"kDrawSize", Draw::Size},
+                                     {"kDrawAngle", Draw::Angle},
+                                     {"kDrawSpin", Draw::Spin},
+                                     {"kDrawFrame", Draw::Frame},
+                                     {"kDrawAxis", Draw::Axis}})
+      glsl.constant(name, draw);
+    glsl.constant("kFacesViewer", Facing::Viewer);
+    glsl.constant("kFacesVelocity", Facing::Velocity);
+    glsl.constant("kFacesGround", Facing::Ground);
+    glsl.constant("kBoxShape", EmitterShape::Box);
+    glsl.constant("kSphereShape", EmitterShape::Sphere);
+    glsl.constant("kConeShape", EmitterShape::Cone);
+    glsl.constant("kWavesRow", int{offsetof(ParticleMotion, waves) / sizeof(glm::uvec4)});
+    RELIEF_CONSTANT(glsl, kMomentShift);
+    RELIEF_CONSTANT(glsl, kMomentsPerSecond);
+    RELIEF_CONSTANT(glsl, kEddyWaves);
+    RELIEF_RECORD(glsl, ParticleRecord, RELIEF_FIELD(position), RELIEF_FIELD(born), RELIEF_FIELD(velocity),
+                  RELIEF_FIELD(bits));
+    RELIEF_RECORD(glsl, ParticleAppearance, RELIEF_FIELD(now), RELIEF_FIELD(leastLife),
+                  RELIEF_FIELD(lifeSpan), RELIEF_FIELD(facing), RELIEF_FIELD(leastSize),
+                  RELIEF_FIELD(sizeSpan), RELIEF_FIELD(stretch), RELIEF_FIELD(softness),
+                  RELIEF_FIELD(leastAngle), RELIEF_FIELD(angleSpan), RELIEF_FIELD(leastSpin),
+                  RELIEF_FIELD(spinSpan), RELIEF_FIELD(curveSteps), RELIEF_FIELD(frames),
+                  RELIEF_FIELD(frameRate), RELIEF_FIELD(randomFrame));
+    RELIEF_RECORD(glsl, CurveStep, RELIEF_FIELD(firstColor), RELIEF_FIELD(firstSize), RELIEF_FIELD(lastColor),
+                  RELIEF_FIELD(lastSize));
+    RELIEF_RECORD(glsl, FrameRecord, RELIEF_FIELD(piece), RELIEF_FIELD(origin), RELIEF_FIELD(imageSize));
+    RELIEF_RECORD(glsl, EddyWave, RELIEF_FIELD(wavesPerUnit), RELIEF_FIELD(pace), RELIEF_FIELD(push),
+                  RELIEF_FIELD(start));
+    RELIEF_RECORD(glsl, BirthRecord, RELIEF_FIELD(firstNumber), RELIEF_FIELD(burst),
+                  RELIEF_FIELD(firstMoment), RELIEF_FIELD(momentsApart), RELIEF_FIELD(from),
+                  RELIEF_FIELD(startMoment), RELIEF_FIELD(to), RELIEF_FIELD(rotation));
+    RELIEF_RECORD(glsl, ParticleMotion, RELIEF_FIELD(pull), RELIEF_FIELD(drag), RELIEF_FIELD(gain),
+                  RELIEF_FIELD(ground), RELIEF_FIELD(bounce), RELIEF_FIELD(grip), RELIEF_FIELD(wind),
+                  RELIEF_FIELD(leastSpeed), RELIEF_FIELD(axis), RELIEF_FIELD(speedSpan), RELIEF_FIELD(side),
+                  RELIEF_FIELD(cap), RELIEF_FIELD(otherSide), RELIEF_FIELD(radius), RELIEF_FIELD(box),
+                  RELIEF_FIELD(seed), RELIEF_FIELD(shape), RELIEF_FIELD(launchesOutwards),
+                  RELIEF_FIELD(eddies), RELIEF_FIELD(step), RELIEF_FIELD(kept), RELIEF_FIELD(oldFirst),
+                  RELIEF_FIELD(behind), RELIEF_FIELD(firstNumber), RELIEF_FIELD(birthsAt),
+                  RELIEF_FIELD(birthCount));
+  }
+
+  [[nodiscard]] bool needsItemDetails() const override { return !store_.order().empty(); }
+
+  void cull(VisibleSet& visible) override {
+    const Bounds sorted = findInView(visible.view);
+    plan_.particlesChanged = residency_.plan(store_, seen_, plan_.jobs);
+    plan_.header.emitters = static_cast<std::uint32_t>(plan_.jobs.size());
+    plan_.header.leadMoments = static_cast<std::uint32_t>(std::lround(store_.lead() * kMomentsPerStep));
+    const KeyScale keys(points_.axis(), sorted, kParticleKeysPerUnit);
+    plan_.header.particleKeys = keys.recordFor(visible.view);
+    opaqueMeshes_.clear();
+    alive_ = 0;
+    for (const ParticleJob& job : plan_.jobs) {
+      plan_.groups.push_back({.first = job.first, .count = job.state->logged()});
+      if (plan_.groups.size() <= seen_.size()) addGroup(*job.state, keys, visible);
+    }
+  }
+
+  // An item is an emitter of meshes that blend, and its index is its group.
+  void addBatches(const SortedItems& /*sorted*/, DrawPass pass, ItemRun run,
+                  std::vector<DrawBatch>& batches) override {
+    const auto add = [&](std::uint32_t group) {
+      batches.push_back(batchOf(*plan_.jobs[group].state->settings().mesh, group, plan_.groups[group].count));
+    };
+    if (pass == DrawPass::Opaque) std::ranges::for_each(opaqueMeshes_, add);
+    for (const DrawItem& item : run.items) add(item.index);
+  }
+
+  // Particles count only where they are born. Wherever they go, the whole-scene map has all that can shade
+  // them.
+  void measureSubmitted(CasterSurvey& survey) override {
+    for (const std::uint32_t index : store_.order()) {
+      const Emitter& emitter = store_.all()[index].settings();
+      if (emitter.receivesShadows)
+        survey.addSubmitted(
+            ParticleReach::of(emitter, emitter.position, glm::normalize(emitter.rotation), 0).places, false);
+    }
+  }
+
+  void upload(GpuStep step, Uploader& uploader) override {
+    if (step == GpuStep::Upload && plan_.particlesChanged) checkCatchUp(plan_.jobs, uploader);
+  }
+
+  [[nodiscard]] Pick pick(std::uint32_t group) const override {
+    return {store_.all().idOf<EmitterId>(plan_.jobs.at(group).emitter)};
+  }
+
+  void listVariants(VariantSet& variants) override {
+    PointGroup group{};
+    std::vector<glm::uvec4> details;
+    for (const std::uint32_t index : store_.order()) {
+      const EmitterState& state = store_.all()[index];
+      const Emitter& emitter = state.settings();
+      if (emitter.mesh) {
+        (meshesBlend(emitter) ? variants.translucent : variants.opaque)
+            .push_back(batchOf(*emitter.mesh, 0, 1));
+      } else {
+        points_.listGroup(
+            describeAppearance(state, scene_.atlas, group, details),
+            (emitter.rate * emitter.life.high) + static_cast<float>(emitter.burst) >= kManyPoints, variants);
+      }
+    }
+  }
+
+  // The pieces of a capture see the same emitters, so these do not add up.
+  void count(FrameStats& stats) const override { stats.particles = std::max(stats.particles, alive_); }
+
+ private:
+  [[nodiscard]] Bounds drawnBoundsOf(const EmitterState& state) const {
+    double meshRadius = 0;
+    if (const std::optional<ParticleMesh>& mesh = state.settings().mesh) {
+      const Bounds& box = scene_.library.mesh(mesh->mesh).bounds;
+      if (box.empty()) return {};
+      meshRadius = glm::length(glm::max(-box.low, box.high));
+    }
+    return state.bounds().grown(state.drawnRadius(meshRadius));
+  }
+
+  [[nodiscard]] bool meshesBlend(const Emitter& emitter) const {
+    return emitter.blend == Blend::Add || emitter.color.a < 255 ||
+           scene_.library.material(emitter.mesh->material).alpha == AlphaMode::Blend ||
+           std::ranges::any_of(emitter.colorOverLife,
+                               [](const CurveKey<Color>& key) { return key.value.a < 255; });
+  }
+
+  [[nodiscard]] DrawBatch batchOf(const ParticleMesh& mesh, std::uint32_t group, std::uint32_t count) const {
+    return {.shader = &kMeshParticleShader,
+            .tables = &points_.tables(),
+            .form = DrawBatch::Form::Instances,
+            .first = group,
+            .count = count,
+            .mesh = mesh.mesh,
+            .material = mesh.material};
+  }
+
+  // Lists the emitters in view, those of meshes last. It returns the bounds of the particles that are sorted.
+  Bounds findInView(const ViewConstants& view) {
+    Bounds sorted;
+    seen_.clear();
+    for (const bool meshes : {false, true}) {
+      for (const std::uint32_t index : store_.order()) {
+        const EmitterState& state = store_.all()[index];
+        if (state.settings().mesh.has_value() != meshes || !extentInView(drawnBoundsOf(state), view))
+          continue;
+        seen_.push_back(index);
+        if (!meshes)
+          sorted.add(state.bounds().within(Bounds{state.origin(), state.origin()}.grown(kFarthestSeen)));
+      }
+    }
+    return sorted;
+  }
+
+  void addGroup(const EmitterState& state, const KeyScale& keys, VisibleSet& visible) {
+    const Emitter& emitter = state.settings();
+    const Bounds drawn = drawnBoundsOf(state);
+    const Extent extent = *extentInView(drawn, visible.view);
+    PointGroup& group = plan_.groups.back();
+    SeenGroup& seen = points_.see(worldFromParticles(state), state.bounds(), extent, emitter.layer, visible);
+    const std::uint8_t needs = describeAppearance(state, scene_.atlas, group, plan_.details);
+    const std::uint32_t alive = state.countAlive();
+    alive_ += alive;
+    if (emitter.mesh || visible.nearest > visible.farthest)
+      widenDepths(drawn.within(Bounds{emitter.position, emitter.position}.grown(kDeepestMeshParticles)),
+                  extent, visible);
+    if (emitter.mesh) {
+      addMeshes(emitter, seen.group, extent.rect, visible);
+      return;
+    }
+    seen.needs = needs;
+    // What lies level comes before what stands on it, as a flat sprite does.
+    if (emitter.facing == Facing::Ground) {
+      group.cardWeights = {0, 0, 0, kBehindAll};
+      seen.cards = {kBehindAll, kBehindAll};
+    }
+    keys.weigh(group, worldFromParticles(state), state.bounds().middle());
+    plan_.header.sortedParticles += group.count;
+    plan_.sortedAlive += alive;
+  }
+
+  // Meshes that blend are ordered as a whole, as a card at the emitter is.
+  void addMeshes(const Emitter& emitter, std::uint32_t group, ScreenRect rect, VisibleSet& visible) {
+    if (!meshesBlend(emitter)) {
+      opaqueMeshes_.push_back(group);
+      return;
+    }
+    const std::uint64_t plane =
+        planeKey(emitter.layer, glm::dot(glm::dvec3(visible.cards.normal), glm::dvec3(emitter.position)));
+    const bool level = visible.cards.isLevel;
+    visible.add({.draw = {.index = group, .drawable = id()},
+                 .groundKey = level ? plane : planeKey(emitter.layer, emitter.position.z),
+                 .height = std::numeric_limits<std::uint16_t>::max(),
+                 .translucentParts = 1,
+                 .traits = Item::kGlass | Item::kInexact});
+    visible.place(plane | (level ? 0 : kUprightBit) | tieKey(0, TieClass::Particle), rect,
+                  visible.cells.spanOf(rect));
+  }
+
+  const EmitterStore& store_;
+  PointDrawable& points_;
+  PointPlan& plan_;
+  ParticleResidency residency_;
+  std::vector<std::uint32_t> seen_, opaqueMeshes_;
+  std::size_t alive_ = 0;
+};
+
+}  // namespace
+
+DrawableKind particleKind() { return DrawableKind::of<ParticleDrawable>("particles"); }
+
+}  // namespace relief::render

@@ -1,0 +1,239 @@
+#include "drawables/points/point_drawable.hpp"
+
+#include "drawables/drawable_list.hpp"
+#include "scene/scene_data.hpp"
+#include "shading/quad_run.hpp"
+#include "shading/rows.hpp"
+
+namespace relief::render {
+namespace {
+
+// These follow the order of PointNeeds.
+constexpr std::array kPointOptions{"ART", "PARTICLES", "SPLATS", "HARMONICS", "SOFT_PARTICLES"};
+constexpr Shader kPointShader{"drawables/points/point", Shader::Kind::Surface, kPointOptions};
+
+}  // namespace
+
+DrawableKind pointKind() { return DrawableKind::of<PointDrawable>("points"); }
+
+PointDrawable::PointDrawable(const Setup& setup)
+    : Drawable(setup),
+      quads_(setup.others.get<QuadDrawable>()),
+      worker_(setup.hasComputeShaders ? computeWorker() : cpuWorker()) {
+  tables_[kGroupSlot] = &groupTable_;
+  tables_[kRunSlot] = &runTable_;
+}
+
+void PointDrawable::declare(Glsl& glsl) {
+  glsl.constant("kArtKind", PointKind::Art);
+  glsl.constant("kParticleKind", PointKind::Particle);
+  glsl.constant("kSplatKind", PointKind::Splat);
+  glsl.constant("kAdditivePoints", PointGroup::kAdditive);
+  glsl.constant("kFilteredPoints", PointGroup::kFiltered);
+  glsl.constant("kParticleKeysRow", int{offsetof(PointHeader, particleKeys) / sizeof(glm::uvec4)});
+  glsl.constant("kSplatKeysRow", int{offsetof(PointHeader, splatKeys) / sizeof(glm::uvec4)});
+  RELIEF_CONSTANT(glsl, kPointKindShift);
+  RELIEF_RECORD(glsl, KeyRecord, RELIEF_FIELD(atOrigin), RELIEF_FIELD(dead), RELIEF_FIELD(unitsPerKey),
+                RELIEF_FIELD(offset));
+  RELIEF_RECORD(glsl, PointHeader, RELIEF_FIELD(emitters), RELIEF_FIELD(clouds), RELIEF_FIELD(gapsAt),
+                RELIEF_FIELD(sortedParticles), RELIEF_FIELD(mergedSplats), RELIEF_FIELD(artQuads),
+                RELIEF_FIELD(slots), RELIEF_FIELD(leadMoments), RELIEF_FIELD(right), RELIEF_FIELD(nearClip),
+                RELIEF_FIELD(up), RELIEF_FIELD(bias), RELIEF_FIELD(boxesAt), RELIEF_FIELD(boxes));
+  RELIEF_RECORD(glsl, PointGroup, RELIEF_FIELD(first), RELIEF_FIELD(detailsAt), RELIEF_FIELD(flags),
+                RELIEF_FIELD(layerSlot), RELIEF_FIELD(rows), RELIEF_FIELD(keyWeights),
+                RELIEF_FIELD(keyOffset), RELIEF_FIELD(firstGap), RELIEF_FIELD(gapCount), RELIEF_FIELD(color),
+                RELIEF_FIELD(heightWeights), RELIEF_FIELD(cardWeights));
+  RELIEF_RECORD(glsl, PointGap, RELIEF_FIELD(height), RELIEF_FIELD(card), RELIEF_FIELD(slot));
+  RELIEF_RECORD(glsl, PointBox, RELIEF_FIELD(low), RELIEF_FIELD(gap), RELIEF_FIELD(high));
+  RELIEF_BLOCK(glsl, QuadRun, RELIEF_FIELD(indices), RELIEF_FIELD(instances), RELIEF_FIELD(firstIndex),
+               RELIEF_FIELD(baseVertex), RELIEF_FIELD(baseInstance), RELIEF_FIELD(first), RELIEF_FIELD(end),
+               RELIEF_FIELD(unused));
+}
+
+std::optional<Extent> extentInView(const Bounds& box, const ViewConstants& view) {
+  const Region seen = Region::seenBy(view);
+  const Bounds near = box.within(Bounds{view.origin, view.origin}.grown(kFarthestSeen));
+  if (near.empty() || !seen.touches(near)) return std::nullopt;
+  const Volume volume(near.grown(1e-3), seen);
+  return volume.empty() ? std::nullopt : std::optional(extentOfCorners(view, volume));
+}
+
+void widenDepths(const Bounds& box, const Extent& otherwise, VisibleSet& visible) {
+  const Extent extent = extentInView(box, visible.view).value_or(otherwise);
+  visible.widenDepths(extent.nearest, extent.farthest);
+}
+
+void PointDrawable::cull(VisibleSet& visible) {
+  // A zoom changes the last digits of the axis.
+  if (glm::distance(axis_, visible.view.frame.axis) > 2e-6f) axis_ = visible.view.frame.axis;
+  plan_.header = {};
+  plan_.groups.clear();
+  plan_.seen.clear();
+  plan_.gaps.clear();
+  plan_.boxes.clear();
+  plan_.details.clear();
+  plan_.runs.clear();
+  plan_.artEntries.clear();
+  plan_.sortedAlive = plan_.splats = 0;
+  plan_.sortsSplats = false;
+}
+
+SeenGroup& PointDrawable::see(const glm::dmat4x3& worldFromOwn, const Bounds& centers, const Extent& extent,
+                              int layer, VisibleSet& visible) {
+  constexpr float kBlurPixels = 3;  // A splat is widened by so many.
+  const ViewConstants& view = visible.view;
+  glm::dmat4x3 relative = worldFromOwn;
+  relative[3] -= view.origin;
+  const glm::dvec3 upwards(0, 0, view.perspective || view.frame.axis.z <= 0 ? 1 : -1);
+  PointGroup& group = plan_.groups.back();
+  for (int i = 0; i < 3; ++i) group.rows.at(i) = glm::transpose(relative)[i];
+  group.heightWeights = upwards * relative;
+  group.cardWeights = glm::dvec3(visible.cards.normal) * relative;
+  const ScreenRect rect{extent.rect.low - kBlurPixels, extent.rect.high + kBlurPixels};
+  visible.layers.push_back(layer);
+  visible.needsDepth.push_back(rect);
+  return plan_.seen.emplace_back(
+      SeenGroup{.group = static_cast<std::uint32_t>(plan_.groups.size() - 1),
+                .layer = layer,
+                .rect = rect,
+                .heights = intervalOf(centers.moved(-view.origin), upwards),
+                .cards = intervalOf(centers.moved(-view.origin), visible.cards.normal),
+                .centers = centers.moved(-view.origin)});
+}
+
+void PointDrawable::arrange(SortedItems& sorted) {
+  if (!plan_.seen.empty()) gaps_.find(sorted, id(), plan_);
+}
+
+// Each item is a gap, and its batch only holds its place until finish().
+void PointDrawable::addBatches(const SortedItems& /*sorted*/, DrawPass /*pass*/, ItemRun run,
+                               std::vector<DrawBatch>& batches) {
+  for (const DrawItem& gap : run.items) batches.push_back({.shader = &kPointShader, .first = gap.index});
+}
+
+// Makes runs of the gaps. A run takes in the plain art between its gaps.
+void PointDrawable::joinRuns(std::vector<DrawBatch>& batches) {
+  const bool mixes =
+      plan_.entries() < kManyPoints ||
+      std::ranges::count_if(plan_.gaps, [](const PointGap& gap) { return gap.needs != 0; }) > kFewGaps;
+  joined_.clear();
+  bool isOpen = false;
+  for (const DrawBatch& batch : batches) {
+    if (batch.shader != &kPointShader) {
+      isOpen = isOpen && batch.shader == &kQuadShader && batch.effect == EffectId::None;
+      joined_.push_back(batch);
+      continue;
+    }
+    PointGap& gap = plan_.gaps[batch.first];
+    gap.slot = plan_.header.slots++;
+    if (!std::exchange(isOpen, mixes)) {
+      joined_.push_back({.shader = &kPointShader, .first = static_cast<std::uint32_t>(plan_.runs.size())});
+      plan_.runs.push_back({gap.slot, gap.slot, mixes ? PointNeeds::kArt : std::uint8_t{0}});
+    } else if (const DrawBatch& art = joined_.back(); art.shader == &kQuadShader) {
+      for (std::uint32_t quad = art.first; quad < art.first + art.count; ++quad)
+        plan_.artEntries.emplace_back(pointRef(PointKind::Art, quad), gap.slot);
+      joined_.pop_back();
+    }
+    ++plan_.runs.back().endSlot;
+    plan_.runs.back().needs |= gap.needs;
+  }
+  batches = joined_;
+}
+
+// Emitters out of view count too, so that a pan needs no other program.
+bool PointDrawable::filtersParticles() const {
+  return std::ranges::any_of(scene_.emitters.order(), [&](std::uint32_t index) {
+    return scene_.emitters.all()[index].settings().sampling == Sampling::Filtered;
+  });
+}
+
+DrawBatch PointDrawable::batchOf(std::uint8_t needs) {
+  std::ranges::copy(std::span(quads_.tables()).first(kVertexTableSlots), tables_.begin());
+  DrawBatch batch = quads_.batchOf(0, 1);
+  batch.shader = &kPointShader;
+  batch.tables = &tables_;
+  batch.options = needs & ~PointNeeds::kLit;
+  batch.readsAtlasMaps = (needs & (PointNeeds::kArt | PointNeeds::kParticles)) != 0;
+  batch.filtersArt = ((needs & PointNeeds::kArt) != 0 && batch.filtersArt) ||
+                     ((needs & PointNeeds::kParticles) != 0 && filtersParticles());
+  batch.takesLight = (needs & (PointNeeds::kArt | PointNeeds::kLit)) != 0;
+  batch.readsDepth = (needs & PointNeeds::kSoft) != 0;
+  return batch;
+}
+
+// Returns those needs, or a listed mixture that has them all and so draws the same.
+std::uint8_t PointDrawable::listedFor(std::uint8_t needs) const {
+  const auto found =
+      std::ranges::find_if(listedNeeds_, [&](std::uint8_t listed) { return (needs & ~listed) == 0; });
+  return found != listedNeeds_.end() && std::ranges::count(listedNeeds_, needs) == 0 ? *found : needs;
+}
+
+void PointDrawable::finish(const SortedItems& sorted, DrawList& list) {
+  if (plan_.groups.empty()) return;
+  joinRuns(list.translucent);
+  writeTable(sorted);
+  for (DrawBatch& batch : list.translucent) {
+    if (batch.shader != &kPointShader) continue;
+    const std::uint32_t run = batch.first;
+    batch = batchOf(listedFor(plan_.runs[run].needs));
+    batch.form = DrawBatch::Form::Indirect;
+    batch.runs = &runTable_;
+    batch.first = run;
+    batch.count = run == 0 ? plan_.header.artQuads + plan_.sortedAlive + plan_.splats : 0;
+    batch.readsDepth = (plan_.runs[run].needs & PointNeeds::kSoft) != 0;
+  }
+}
+
+// The table has the header, the groups, their details, the gaps and the boxes.
+void PointDrawable::writeTable(const SortedItems& sorted) {
+  constexpr float kNearestToEye = 0.01f;
+  constexpr float kNoClip = -1e30f;
+  const ArtFrame& frame = sorted.view.frame;
+  PointHeader& header = plan_.header;
+  header.right = frame.right - frame.axis * glm::dot(frame.right, frame.axis);
+  header.up = frame.up - frame.axis * glm::dot(frame.up, frame.axis);
+  header.nearClip = sorted.view.nearClip.value_or(sorted.view.perspective ? kNearestToEye : kNoClip);
+  header.bias = static_cast<float>(sorted.highestBias + 1);
+
+  const auto detailsAt = static_cast<std::uint32_t>(
+      (sizeof(PointHeader) + std::span(plan_.groups).size_bytes()) / sizeof(glm::uvec4));
+  for (PointGroup& group : plan_.groups) group.detailsAt += detailsAt;
+  header.gapsAt = detailsAt + static_cast<std::uint32_t>(plan_.details.size());
+  header.boxesAt = header.gapsAt + static_cast<std::uint32_t>(plan_.gaps.size());
+  header.boxes = static_cast<std::uint32_t>(plan_.boxes.size());
+  header.artQuads = static_cast<std::uint32_t>(plan_.artEntries.size());
+  rows_.clear();
+  appendRows(rows_, header);
+  appendRows(rows_, plan_.groups);
+  appendRows(rows_, plan_.details);
+  appendRows(rows_, plan_.gaps);
+  appendRows(rows_, plan_.boxes);
+}
+
+void PointDrawable::upload(GpuStep step, Uploader& uploader) {
+  if (plan_.groups.empty()) return;
+  if (step == GpuStep::Upload) uploader.replace(groupTable_, rows_);
+  if (step == GpuStep::Simulate && plan_.particlesChanged && !uploader.hasFailed())
+    worker_->step(plan_, tables_, uploader);
+  if (step == GpuStep::Sort && !uploader.hasFailed()) worker_->sort(plan_, scene_.clouds, tables_, uploader);
+}
+
+void PointDrawable::listVariants(VariantSet& variants) {
+  listedNeeds_.clear();
+  allNeeds_ = PointNeeds::kArt;
+  if (!scene_.emitters.order().empty() || !scene_.clouds.order().empty())
+    worker_->listVariants(variants.compute);
+}
+
+void PointDrawable::listGroup(std::uint8_t needs, bool isLarge, VariantSet& variants) {
+  allNeeds_ |= needs;
+  if (!isLarge) return;
+  listedNeeds_.push_back(needs);
+  variants.translucent.push_back(batchOf(needs));
+}
+
+void PointDrawable::listMixture(VariantSet& variants) {
+  if (allNeeds_ != PointNeeds::kArt) listGroup(allNeeds_, true, variants);
+}
+
+}  // namespace relief::render

@@ -1,0 +1,34 @@
+// Orders particles and splats on the processor. The compute shaders of this folder come to the same
+// order.
+#pragma once
+
+#include "drawables/particles/particle_pool.hpp"
+#include "drawables/points/point_plan.hpp"
+#include "drawables/splats/cloud_store.hpp"
+
+namespace relief::render {
+
+class PointSorter {
+ public:
+  // Returns whether the list has changed.
+  bool sort(const PointPlan& plan, const ParticlePool& particles, const CloudStore& clouds);
+
+  // References, far to near.
+  [[nodiscard]] std::span<const std::uint32_t> list() const { return list_; }
+  // Where that slot starts in it.
+  [[nodiscard]] std::uint32_t startOf(std::uint32_t slot) const { return starts_[slot]; }
+
+ private:
+  void sortParticles(const PointPlan& plan, const ParticlePool& particles);
+  void sortSplats(const PointPlan& plan, const CloudStore& clouds);
+  void findSlots(const PointPlan& plan, const ParticlePool& particles, const CloudStore& clouds);
+  void merge(const PointPlan& plan);
+
+  // A key above a reference.
+  std::vector<std::uint64_t> particleRun_, splatRun_, scratch_;
+  std::vector<std::uint32_t> particleSlots_, splatSlots_;  // They go by a point's number.
+  std::vector<std::uint32_t> list_, starts_, ends_;
+  bool listIsSplatRun_ = false;
+};
+
+}  // namespace relief::render

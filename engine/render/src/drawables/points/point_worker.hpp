@@ -1,0 +1,42 @@
+// Moves a frame's particles and sorts its points. The processor and the compute shaders leave the same bytes for
+// the vertex shaders.
+#pragma once
+
+#include <memory>
+#include <relief/render/stats.hpp>
+
+#include "drawables/points/point_plan.hpp"
+#include "drawables/splats/cloud_store.hpp"
+#include "shading/uploader.hpp"
+
+namespace relief::render {
+
+// The slots of the tables that the shaders of points read.
+enum PointSlot : std::uint8_t {
+  kGroupSlot = kVertexTableSlots,
+  kPointListSlot,
+  kRunSlot,
+  kParticleSlot,
+  kSplatSlot,
+  kHarmonicsSlot
+};
+
+class PointWorker {
+ public:
+  PointWorker() = default;
+  PointWorker(const PointWorker&) = delete;
+  PointWorker& operator=(const PointWorker&) = delete;
+  virtual ~PointWorker() = default;
+
+  // Does the plan's jobs.
+  virtual void step(const PointPlan& plan, const TableSet& tables, Uploader& uploader) = 0;
+  // Fills the table of runs, and puts the particles and the merged list into their slots.
+  virtual void sort(const PointPlan& plan, const CloudStore& clouds, TableSet& tables, Uploader& uploader) = 0;
+  virtual void listVariants(std::vector<Variant>& /*variants*/) const {}
+  virtual void countBytes(FrameStats& stats) const = 0;
+};
+
+[[nodiscard]] std::unique_ptr<PointWorker> cpuWorker();
+[[nodiscard]] std::unique_ptr<PointWorker> computeWorker();
+
+}  // namespace relief::render

@@ -1,0 +1,54 @@
+// The quads by which a sprite or tile casts its shadow. Each is cut out by the art's alpha.
+//
+// A flat casts from its plane, and a box from its six faces. For a card, see lighting/card_shadows.hpp.
+#pragma once
+
+#include <vector>
+
+#include "drawables/quads/surface.hpp"
+#include "lighting/card_shadows.hpp"
+#include "scene/bounds.hpp"
+
+namespace relief::render {
+
+// Texels are those of an atlas page.
+struct CasterQuad {
+  glm::vec3 corner;
+  float leastAlpha;  // It is below 0 for a disc, whose texels run from -1 to 1.
+  glm::vec3 edgeA;
+  float page;
+  glm::vec3 edgeB;
+  float unused = 0;
+  glm::vec4 texelEdges;
+  glm::vec2 texelCorner;
+  std::uint32_t firstTexel, lastTexel;  // Each has 16 bits of x under 16 of y.
+};
+static_assert(sizeof(CasterQuad) == 80);
+
+struct ArtCaster {
+  const Surface* surface;
+  Shape shape;
+  glm::dvec3 position;
+  ArtPlacement art;
+  glm::vec3 box;
+  const AtlasTexels* texels;
+  std::uint8_t alpha;  // This is the alpha of its tint.
+  // A card tile that was cut from something wider, such as a house. With its neighbours it must cast one
+  // shadow, so its second copy fills its cell.
+  bool isStrip = false;
+
+  // Returns the bounds of its quads, under any light.
+  [[nodiscard]] Bounds bounds() const;
+  // The height of the ground that it needs: a card casts from below its pivot only if it is above that.
+  [[nodiscard]] double footing(const Bounds& bounds) const;
+  // Whether a light here is part of the thing, as a torch's flame is, and so is not hidden by it.
+  [[nodiscard]] bool holds(glm::dvec3 light) const;
+  // Whether it lies level, and so shades only what is under it.
+  [[nodiscard]] bool isLevel() const { return shape == Shape::Flat && surface->hasGround(); }
+
+  // `toLight` has unit length. The quads count from `origin`, and level ones at or under `floor` are left
+  // out.
+  void addQuads(glm::vec3 toLight, glm::dvec3 origin, double floor, std::vector<CasterQuad>& quads) const;
+};
+
+}  // namespace relief::render

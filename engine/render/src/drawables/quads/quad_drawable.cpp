@@ -1,0 +1,213 @@
+#include "drawables/quads/quad_drawable.hpp"
+
+#include <bit>
+
+#include "assets/hull.hpp"
+#include "scene/scene_data.hpp"
+#include "shading/rows.hpp"
+
+namespace relief::render {
+namespace {
+
+constexpr Shader kArtCasterShader{"drawables/quads/art_caster", Shader::Kind::Plain};
+
+}  // namespace
+
+DrawableKind quadKind() { return DrawableKind::of<QuadDrawable>("quads"); }
+
+QuadDrawable::QuadDrawable(const Setup& setup) : Drawable(setup) {
+  tables_[kQuadListSlot] = &entryTable_;
+  tables_[kClipSlot] = &clipTable_;
+  tables_[kPieceSlot] = &pieceTable_;
+  tables_[kSurfaceSlot] = &surfaceTable_;
+  casterTables_[0] = &casterTable_;
+}
+
+void QuadDrawable::declare(Glsl& glsl) {
+  glsl.constant("kCard", Shape::Card);
+  glsl.constant("kFlat", Shape::Flat);
+  glsl.constant("kBox", Shape::Box);
+  glsl.constant("kAboveCrease", Part::AboveCrease);
+  glsl.constant("kBelowCrease", Part::BelowCrease);
+  glsl.constant("kWholeOnGround", Part::WholeOnGround);
+  glsl.constant("kTileQuad", QuadEntry::kTile);
+  glsl.constant("kOwnDepth", QuadEntry::kOwnDepth);
+  glsl.constant("kPartShift", QuadEntry::kPartShift);
+  glsl.constant("kIndexMask", QuadEntry::kIndexMask);
+  glsl.constant("kAllTexels", QuadEntry::kAllTexels);
+  glsl.constant("kBiasShift", QuadEntry::kBiasShift);
+  glsl.constant("kFaceOn", SurfaceRecord::kFaceOn);
+  glsl.constant("kTurnsCards", SurfaceRecord::kTurnsCards);
+  glsl.constant("kTrimmedShift", PieceRecord::kTrimmedShift);
+  glsl.constant("kHasNormalMap", PieceRecord::kHasNormalMap);
+  glsl.constant("kHasEmissiveMap", PieceRecord::kHasEmissiveMap);
+  glsl.constant("kIsStrip", PieceRecord::kIsStrip);
+  glsl.constant("kHullStepsPerTexel", float{kHullStepsPerTexel});
+  RELIEF_CONSTANT(glsl, kGrazing);
+  RELIEF_CONSTANT(glsl, kTipStartCosine);
+  RELIEF_CONSTANT(glsl, kYSortTip);
+  RELIEF_CONSTANT(glsl, kSnapBias);
+  RELIEF_CONSTANT(glsl, kDiscHeight);
+  RELIEF_RECORD(glsl, SurfaceRecord, RELIEF_FIELD(right), RELIEF_FIELD(flags), RELIEF_FIELD(up),
+                RELIEF_FIELD(standPerArt), RELIEF_FIELD(axis), RELIEF_FIELD(cardNormal));
+  RELIEF_RECORD(glsl, PieceRecord, RELIEF_FIELD(place), RELIEF_FIELD(size), RELIEF_FIELD(boundsLow),
+                RELIEF_FIELD(boundsHigh), RELIEF_FIELD(corners));
+  RELIEF_RECORD(glsl, CasterQuad, RELIEF_FIELD(corner), RELIEF_FIELD(leastAlpha), RELIEF_FIELD(edgeA),
+                RELIEF_FIELD(page), RELIEF_FIELD(edgeB), RELIEF_FIELD(texelEdges), RELIEF_FIELD(texelCorner),
+                RELIEF_FIELD(firstTexel), RELIEF_FIELD(lastTexel));
+}
+
+// The first art view stands for whichever view the scene is drawn through.
+void QuadDrawable::makeArtViews(const ViewConstants& view, std::vector<Surface>& surfaces) const {
+  surfaces.clear();
+  for (const ArtFrame& frame : scene_.artViews)
+    surfaces.emplace_back(surfaces.empty() ? view.frame : frame, view);
+}
+
+void QuadDrawable::cull(VisibleSet& visible) {
+  entries_.clear();
+  clips_.clear();
+  isClipped_ = visible.isFiltered;
+  makeArtViews(visible.view, artViews_);
+  surfaceRows_.clear();
+  for (const Surface& surface : artViews_)
+    appendRows(surfaceRows_, SurfaceRecord::of(surface, surfaceRows_.empty()));
+}
+
+void QuadDrawable::setTileLayers(std::span<const std::byte> records, int chunkShift) {
+  appendRowBytes(surfaceRows_, records);
+  chunkShift_ = chunkShift;
+}
+
+EffectId QuadDrawable::effectOf(const DrawItem& item) const {
+  const std::uint32_t index = item.index & QuadEntry::kIndexMask;
+  return (item.index & QuadEntry::kTile) != 0
+             ? scene_.tiles.layers()[scene_.tiles.layerOf(index)].settings.effect
+             : scene_.sprites.effectOf(index);
+}
+
+DrawBatch QuadDrawable::batchOf(std::size_t first, std::size_t end, EffectId effect) const {
+  const auto rowsOf = [](std::size_t bytes) {
+    return static_cast<std::uint32_t>(bytes / sizeof(glm::uvec4));
+  };
+  const SpriteStore& sprites = scene_.sprites;
+  return {.shader = &kQuadShader,
+          .tables = &tables_,
+          .first = static_cast<std::uint32_t>(first),
+          .count = static_cast<std::uint32_t>(end - first),
+          .arguments = {chunkShift_ | (isClipped_ ? 0x80U : 0) |
+                            (rowsOf(artViews_.size() * sizeof(SurfaceRecord)) << 8U),
+                        sprites.kept().size(),
+                        rowsOf(sprites.kept().size_bytes() + sprites.submittedRecords().size_bytes())},
+          .effect = effect,
+          .readsAtlasMaps = true,
+          .filtersArt = filtersArt_};
+}
+
+inline void QuadDrawable::addEntries(ItemRun run, std::size_t index) {
+  const DrawItem& item = run.items[index];
+  const std::uint32_t shared =
+      item.layerSlot | ((item.flags & DrawItem::kAllTexels) != 0 ? QuadEntry::kAllTexels : 0);
+  for (unsigned parts = item.parts; parts != 0; parts &= parts - 1) {
+    const auto part = static_cast<unsigned>(std::countr_zero(parts));
+    entries_.emplace_back() = {
+        item.index | (part << QuadEntry::kPartShift),
+        shared | (static_cast<std::uint32_t>(item.bias[item.faceOf(part)]) << QuadEntry::kBiasShift)};
+    if (isClipped_) clips_.push_back(run.clips.empty() ? PackedClip(0) : run.clips[index]);
+  }
+}
+
+void QuadDrawable::addBatches(const SortedItems& /*sorted*/, DrawPass pass, ItemRun run,
+                              std::vector<DrawBatch>& batches) {
+  std::size_t first = pass == DrawPass::Opaque ? 0 : entries_.size();
+  EffectId open = EffectId::None;
+  const auto close = [&] {
+    if (first < entries_.size())
+      batches.push_back(batchOf(std::exchange(first, entries_.size()), entries_.size(), open));
+  };
+  if (scene_.effects.empty() || pass == DrawPass::Highlight) {
+    for (std::size_t i = 0; i < run.items.size(); ++i) addEntries(run, i);
+    close();
+    return;
+  }
+  byEffect_.clear();
+  for (const DrawItem& item : run.items)
+    byEffect_.push_back({static_cast<std::uint64_t>(effectOf(item)), byEffect_.size()});
+  // The depth test orders the opaque pass, so there each effect needs only one batch.
+  if (pass == DrawPass::Opaque) radixSort(byEffect_, scratch_);
+  for (const auto& [effect, index] : byEffect_) {
+    if (static_cast<EffectId>(effect) != open) close();
+    open = static_cast<EffectId>(effect);
+    addEntries(run, index);
+  }
+  close();
+}
+
+bool QuadDrawable::followEdits(CasterSurvey& survey) {
+  makeArtViews(survey.view(), casterArtViews_);
+  return true;
+}
+
+double floorFor(const CasterQuery& query) {
+  const bool fromAbove = query.sunDirection ? query.sunDirection->z < 0 : query.origin.z > query.floor;
+  return fromAbove ? query.floor + (kHair / 16) : -Bounds::kNone;
+}
+
+double reachOf(const Bounds& box, glm::dvec3 from) {
+  const glm::dvec3 reach = glm::max(from - box.low, box.high - from);
+  return box.empty() ? 0 : std::max({reach.x, reach.y, reach.z});
+}
+
+void QuadDrawable::addCaster(const ArtCaster& caster, const CasterQuery& query) {
+  const Bounds bounds = caster.bounds();
+  if (bounds.empty() || caster.texels->pixels.width() == 0 || !query.wants(bounds)) return;
+  if (query.sunDirection) {
+    caster.addQuads(-*query.sunDirection, query.origin, floorFor(query), casters_);
+  } else if (!caster.holds(query.origin)) {
+    const glm::dvec3 toLight = query.origin - bounds.middle();
+    caster.addQuads(toLight / std::max(glm::length(toLight), kHair), query.origin, floorFor(query), casters_);
+  }
+}
+
+DrawBatch QuadDrawable::casterBatchOf(std::size_t first, std::size_t end) const {
+  return {.shader = &kArtCasterShader,
+          .tables = &casterTables_,
+          .first = static_cast<std::uint32_t>(first),
+          .count = static_cast<std::uint32_t>(end - first)};
+}
+
+void QuadDrawable::endCasters(std::vector<DrawBatch>& batches) {
+  std::size_t first = std::exchange(batchedCasters_, casters_.size());
+  if (first == casters_.size()) return;
+  if (!batches.empty() && batches.back().shader == &kArtCasterShader) {
+    first = batches.back().first;
+    batches.pop_back();
+  }
+  batches.push_back(casterBatchOf(first, casters_.size()));
+}
+
+void QuadDrawable::upload(GpuStep step, Uploader& uploader) {
+  if (step == GpuStep::Upload) {
+    uploader.append(pieceTable_, scene_.atlas.records(), sentPieces_);
+    uploader.replace(entryTable_, entries_);
+    uploader.replace(clipTable_, clips_);
+    uploader.replace(surfaceTable_, surfaceRows_);
+  } else if (step == GpuStep::UploadCasters) {
+    uploader.replace(casterTable_, casters_);
+    casters_.clear();
+    batchedCasters_ = 0;
+  }
+}
+
+void QuadDrawable::listEffect(EffectId effect, VariantSet& variants) const {
+  variants.opaque.push_back(batchOf(0, 1, effect));
+  variants.translucent.push_back(batchOf(0, 1, effect));
+}
+
+void QuadDrawable::listVariants(VariantSet& variants) {
+  filtersArt_ = false;
+  listEffect(EffectId::None, variants);
+  variants.casters.push_back(casterBatchOf(0, 1));
+}
+
+}  // namespace relief::render

@@ -1,0 +1,75 @@
+// Draws the items that sprites and tiles cull. The two share one list of quads and one shader, so any mixture
+// of them takes one draw call in each pass, and one more for each run with an effect.
+#pragma once
+
+#include "drawables/drawable.hpp"
+#include "drawables/quads/art_caster.hpp"
+#include "drawables/quads/quad_records.hpp"
+
+namespace relief::render {
+
+inline constexpr Shader kQuadShader{"drawables/quads/quad", Shader::Kind::Surface};
+
+// Art casts a shadow if its tint has at least this alpha.
+inline constexpr int kHalfOpaque = 128;
+
+class QuadDrawable final : public Drawable {
+ public:
+  explicit QuadDrawable(const Setup& setup);
+  static void declare(Glsl& glsl);
+
+  // ---- For the sprites, the tiles and the points.
+
+  // The surfaces are those of the scene's art views, as the frame's view sees them or as its shadows do.
+  [[nodiscard]] std::span<const Surface> artViews() const { return artViews_; }
+  [[nodiscard]] std::span<const Surface> casterArtViews() const { return casterArtViews_; }
+  [[nodiscard]] TableSet& tables() { return tables_; }
+  // What is put here in arrange() is drawn first in the opaque pass.
+  [[nodiscard]] std::vector<QuadEntry>& entries() { return entries_; }
+  // The records of the tile layers follow those of the art views in their table.
+  void setTileLayers(std::span<const std::byte> records, int chunkShift);
+  // Returns a batch of those entries of the list.
+  [[nodiscard]] DrawBatch batchOf(std::size_t first, std::size_t end, EffectId effect = {}) const;
+
+  void listEffect(EffectId effect, VariantSet& variants) const;
+
+  // Adds the caster's quads if the query wants it. endCasters() gives those since its last call a batch.
+  void addCaster(const ArtCaster& caster, const CasterQuery& query);
+  void endCasters(std::vector<DrawBatch>& batches);
+
+  void cull(VisibleSet& visible) override;
+  void arrange(SortedItems& sorted) override { filtersArt_ = sorted.hasFilteredArt; }
+  void addBatches(const SortedItems& sorted, DrawPass pass, ItemRun run,
+                  std::vector<DrawBatch>& batches) override;
+  bool followEdits(CasterSurvey& survey) override;
+  void upload(GpuStep step, Uploader& uploader) override;
+  void listVariants(VariantSet& variants) override;
+
+ private:
+  [[nodiscard]] EffectId effectOf(const DrawItem& item) const;
+  [[nodiscard]] DrawBatch casterBatchOf(std::size_t first, std::size_t end) const;
+  void makeArtViews(const ViewConstants& view, std::vector<Surface>& surfaces) const;
+  void addEntries(ItemRun run, std::size_t index);
+
+  std::vector<Surface> artViews_, casterArtViews_;
+  std::vector<QuadEntry> entries_;
+  std::vector<PackedClip> clips_;  // If a filter has clipped any entry, there is one for each.
+  std::vector<glm::uvec4> surfaceRows_;
+  std::vector<SortEntry> byEffect_, scratch_;
+  int chunkShift_ = 0;
+  bool isClipped_ = false, filtersArt_ = false;
+
+  std::vector<CasterQuad> casters_;
+  std::size_t batchedCasters_ = 0;
+
+  Table entryTable_{2}, clipTable_{2}, pieceTable_{4}, surfaceTable_{4}, casterTable_{4};
+  std::size_t sentPieces_ = 0;
+  TableSet tables_{}, casterTables_{};
+};
+
+// Level art at or under the result shades nothing in that shadow draw.
+[[nodiscard]] double floorFor(const CasterQuery& query);
+// Returns how far the box reaches from the point along any axis.
+[[nodiscard]] double reachOf(const Bounds& box, glm::dvec3 from);
+
+}  // namespace relief::render

@@ -1,0 +1,61 @@
+// A scene's sets of splats, which only grow, and the clouds that place them.
+#pragma once
+
+#include <glm/mat4x3.hpp>
+#include <relief/core/result.hpp>
+#include <span>
+
+#include "drawables/splats/splat_packing.hpp"
+#include "scene/change_log.hpp"
+#include "scene/slot_map.hpp"
+#include "scene/store.hpp"
+
+namespace relief::render {
+
+struct StoredSplats : PackedSplats {
+  std::uint32_t firstRecord = 0, firstShRow = 0;  // They count through all the sets.
+};
+
+struct Cloud {
+  SplatCloud settings;
+  glm::dmat4x3 worldFromRecords{1.0};
+  Bounds centers, drawn, bulk;  // See PackedSplats.
+
+  // Its strays cast too, but the maps are not made coarser to hold them.
+  [[nodiscard]] Bounds shadowBounds() const { return drawn.within(bulk.grown(0.25 * bulk.longestSide())); }
+  [[nodiscard]] bool casts() const { return settings.castsShadows && settings.color.a >= 128; }
+};
+
+class CloudStore final : public Store {
+ public:
+  [[nodiscard]] Result<SplatSetId> addSet(const SplatSet& set);
+  // These check what they are given.
+  std::uint32_t add(const SplatCloud& cloud);
+  void update(std::uint32_t index, const SplatCloud& cloud);
+  void remove(std::uint32_t index);
+
+  [[nodiscard]] std::span<const StoredSplats> sets() const { return sets_; }
+  [[nodiscard]] const StoredSplats& setOf(const Cloud& cloud) const {
+    return sets_[static_cast<std::size_t>(cloud.settings.set)];
+  }
+  [[nodiscard]] const SlotMap<Cloud>& all() const { return clouds_; }
+  // In the order of adding.
+  [[nodiscard]] std::span<const std::uint32_t> order() const { return order_; }
+  // Rises when a cloud comes, goes or moves.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+  // Where clouds that cast shadows were or are.
+  [[nodiscard]] const ChangeLog<Bounds>& changes() const { return changes_; }
+
+ private:
+  [[nodiscard]] Cloud cloudOf(const SplatCloud& settings, std::size_t replaced) const;
+  void noteChange(const Cloud& cloud);
+
+  std::vector<StoredSplats> sets_;
+  SlotMap<Cloud> clouds_;
+  std::vector<std::uint32_t> order_;
+  std::size_t placed_ = 0;  // This counts the splats of all the clouds.
+  std::uint64_t revision_ = 0;
+  ChangeLog<Bounds> changes_;
+};
+
+}  // namespace relief::render

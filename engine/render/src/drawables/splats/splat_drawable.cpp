@@ -1,0 +1,187 @@
+// Clouds of Gaussian splats. The PointDrawable sorts and draws them.
+#include <glm/matrix.hpp>
+
+#include "drawables/drawable_list.hpp"
+#include "drawables/points/key_scale.hpp"
+#include "drawables/points/point_drawable.hpp"
+#include "scene/scene_data.hpp"
+#include "shading/rows.hpp"
+
+namespace relief::render {
+namespace {
+
+constexpr Shader kSplatCasterShader{"drawables/splats/splat_caster", Shader::Kind::Plain};
+constexpr double kKeysAcrossCloud = 1 << 21;
+// Splats that are farther out than so many sizes of their cloud share the first or last key.
+constexpr double kStrayReach = 1000;
+
+struct CloudAppearance {
+  std::uint32_t firstRecord, firstShRow, shDegree, antialiased;
+  // These take a direction in the world to one among the records. Each w is how thick its surface is taken to be.
+  std::array<glm::vec4, 3> rows;
+};
+
+class SplatDrawable final : public Drawable {
+ public:
+  explicit SplatDrawable(const Setup& setup)
+      : Drawable(setup), store_(scene_.clouds), points_(setup.others.get<PointDrawable>()), plan_(points_.plan()) {
+    points_.tables()[kSplatSlot] = &splats_;
+    points_.tables()[kHarmonicsSlot] = &harmonics_;
+  }
+
+  static void declare(Glsl& glsl) {
+    RELIEF_CONSTANT(glsl, kLeastLogScale);
+    RELIEF_CONSTANT(glsl, kLogScaleSteps);
+    RELIEF_RECORD(glsl, SplatRecord, RELIEF_FIELD(position), RELIEF_FIELD(color), RELIEF_FIELD(opacity),
+                  RELIEF_FIELD(logScale), RELIEF_FIELD(rotation));
+    RELIEF_RECORD(glsl, CloudAppearance, RELIEF_FIELD(firstRecord), RELIEF_FIELD(firstShRow), RELIEF_FIELD(shDegree),
+                  RELIEF_FIELD(antialiased), RELIEF_FIELD(rows));
+  }
+
+  [[nodiscard]] bool needsItemDetails() const override { return !store_.order().empty(); }
+
+  // Clouds out of view are sorted too, so that a pan which brings one in needs no new order.
+  void cull(VisibleSet& visible) override {
+    const auto extentOf = [&](std::uint32_t index) {
+      const Cloud& cloud = store_.all()[index];
+      const bool shows = cloud.settings.color.a > 0 && cloud.settings.scale != glm::vec3(0);
+      return shows ? extentInView(cloud.drawn, visible.view) : std::nullopt;
+    };
+    if (std::ranges::none_of(store_.order(), [&](std::uint32_t index) { return extentOf(index).has_value(); })) return;
+    const KeyScale keys = keyScale();
+    plan_.header.splatKeys = keys.recordFor(visible.view);
+    plan_.header.clouds = static_cast<std::uint32_t>(store_.order().size());
+    plan_.sortsSplats = sortedAxis_ != points_.axis() || sortedRevision_ != store_.revision();
+    sortedAxis_ = points_.axis();
+    sortedRevision_ = store_.revision();
+
+    for (const std::uint32_t index : store_.order()) {
+      const Cloud& cloud = store_.all()[index];
+      PointGroup& group = plan_.groups.emplace_back(PointGroup{
+          .first = plan_.header.mergedSplats, .count = static_cast<std::uint32_t>(store_.setOf(cloud).records.size())});
+      plan_.header.mergedSplats += group.count;
+      if (group.count == 0) continue;
+      keys.weigh(group, cloud.worldFromRecords, cloud.centers.within(cloud.bulk).middle());
+      const std::uint8_t needs = describe(cloud, group, plan_.details);
+      const std::optional<Extent> extent = extentOf(index);
+      if (!extent) continue;
+      points_.see(cloud.worldFromRecords, cloud.centers, *extent, cloud.settings.layer, visible).needs = needs;
+      plan_.splats += group.count;
+      if (visible.nearest > visible.farthest) widenDepths(cloud.bulk, *extent, visible);
+    }
+  }
+
+  bool followEdits(CasterSurvey& survey) override {
+    return survey.follow(store_.changes(), seenEdits_, store_.order().size(),
+                         [&](const Bounds& bounds) { survey.addChange(bounds); });
+  }
+
+  // Clouds are few, so their bounds are measured in each frame.
+  void measureSubmitted(CasterSurvey& survey) override {
+    for (const std::uint32_t index : store_.order()) {
+      const Cloud& cloud = store_.all()[index];
+      if (cloud.casts() || cloud.settings.receivesShadows) survey.addSubmitted(cloud.shadowBounds(), false);
+    }
+  }
+
+  void addCasters(const CasterQuery& query, std::vector<DrawBatch>& batches) override {
+    if (!query.kept) return;
+    for (const std::uint32_t index : store_.order()) {
+      const Cloud& cloud = store_.all()[index];
+      if (!cloud.casts() || cloud.drawn.empty() || !query.wants(cloud.drawn)) continue;
+      glm::dmat4 relative(cloud.worldFromRecords);
+      relative[3] -= glm::dvec4(query.origin, 0);
+      const StoredSplats& set = store_.setOf(cloud);
+      batches.push_back(casterOf(set.firstRecord, static_cast<std::uint32_t>(set.records.size()), query.mapSide));
+      batches.back().clipFromRecords = glm::dmat4(query.clipFromRecords) * relative;
+    }
+  }
+
+  void upload(GpuStep step, Uploader& uploader) override {
+    const std::span<const StoredSplats> sets = store_.sets();
+    if (step != GpuStep::Upload || sentSets_ == sets.size()) return;
+    const StoredSplats& last = sets.back();
+    const bool lostSplats = uploader.reserve(splats_, (last.firstRecord + last.records.size()) * sizeof(SplatRecord), Slack::None);
+    const bool lostHarmonics = uploader.reserve(harmonics_, (last.firstShRow + last.shRows.size()) * sizeof(glm::uvec4), Slack::None);
+    for (const StoredSplats& set : sets.subspan(lostSplats ? 0 : sentSets_))
+      uploader.write(splats_, set.firstRecord * sizeof(SplatRecord), std::as_bytes(std::span(set.records)));
+    for (const StoredSplats& set : sets.subspan(lostHarmonics ? 0 : sentSets_))
+      uploader.write(harmonics_, set.firstShRow * sizeof(glm::uvec4), std::as_bytes(std::span(set.shRows)));
+    sentSets_ = sets.size();
+  }
+
+  [[nodiscard]] Pick pick(std::uint32_t group) const override {
+    return {store_.all().idOf<CloudId>(store_.order()[group - plan_.header.emitters])};
+  }
+
+  void listVariants(VariantSet& variants) override {
+    PointGroup group{};
+    std::vector<glm::uvec4> details;
+    for (const std::uint32_t index : store_.order()) {
+      const Cloud& cloud = store_.all()[index];
+      if (cloud.casts()) variants.casters.push_back(casterOf(0, 1, 1));
+      points_.listGroup(describe(cloud, group, details), store_.setOf(cloud).records.size() >= kManyPoints, variants);
+    }
+    points_.listMixture(variants);
+  }
+
+  void count(FrameStats& stats) const override {
+    // The pieces of a capture see the same clouds, so these do not add up.
+    stats.splats = std::max<std::size_t>(stats.splats, plan_.splats);
+    stats.sortedSplats += plan_.sortsSplats ? plan_.header.mergedSplats : 0;
+    stats.splatBytes = sentSets_ > 0 ? splats_.capacity() + harmonics_.capacity() : 0;
+  }
+
+ private:
+  [[nodiscard]] KeyScale keyScale() const {
+    Bounds all;
+    double smallest = Bounds::kNone;
+    for (const std::uint32_t index : store_.order()) {
+      const Cloud& cloud = store_.all()[index];
+      all.add(cloud.centers.within(cloud.bulk.grown(kStrayReach * cloud.bulk.longestSide())));
+      if (cloud.bulk.longestSide() > 0) smallest = std::min(smallest, cloud.bulk.longestSide());
+    }
+    return {points_.axis(), all, kKeysAcrossCloud / std::max(smallest, 1e-9)};
+  }
+
+  // Adds the cloud's rows to `details`, and gives the group its flags and colour. It returns its PointNeeds.
+  std::uint8_t describe(const Cloud& cloud, PointGroup& group, std::vector<glm::uvec4>& details) const {
+    constexpr double kThickness = 0.02;  // This is a share of the bulk.
+    const StoredSplats& set = store_.setOf(cloud);
+    CloudAppearance appearance{set.firstRecord, set.firstShRow, static_cast<std::uint32_t>(set.shDegree), set.antialiased ? 1U : 0U};
+    // The cofactors are the inverse but for its size, and a cloud that is squashed flat has them too.
+    const glm::dmat3 turn(cloud.worldFromRecords);
+    const double size = std::max({glm::length(turn[0]), glm::length(turn[1]), glm::length(turn[2]), 1e-30});
+    const double scale = (glm::determinant(turn) < 0 ? -1 : 1) / (size * size);
+    for (int i = 0; i < 3; ++i)
+      appearance.rows.at(i) = {glm::cross(turn[(i + 1) % 3], turn[(i + 2) % 3]) * scale, kThickness * cloud.bulk.longestSide()};
+    group.detailsAt = static_cast<std::uint32_t>(details.size());
+    appendRows(details, appearance);
+    return PointNeeds::kSplats | describeLight(cloud.settings, group) | (set.shDegree > 0 ? PointNeeds::kHarmonics : 0);
+  }
+
+  [[nodiscard]] DrawBatch casterOf(std::uint32_t first, std::uint32_t count, int mapSide) const {
+    return {.shader = &kSplatCasterShader,
+            .tables = &points_.tables(),
+            .form = DrawBatch::Form::QuadRun,
+            .first = first,
+            .count = count,
+            .arguments = {first, first + count, mapSide}};
+  }
+
+  const CloudStore& store_;
+  PointDrawable& points_;
+  PointPlan& plan_;
+  // The splats were last sorted along this axis, when the store had this revision.
+  glm::vec3 sortedAxis_{0.0f};
+  std::uint64_t sortedRevision_ = 0;
+  std::uint64_t seenEdits_ = 0;
+  Table splats_{4, TableUse::Shared}, harmonics_{4, TableUse::Shared};
+  std::size_t sentSets_ = 0;
+};
+
+}  // namespace
+
+DrawableKind splatKind() { return DrawableKind::of<SplatDrawable>("splats"); }
+
+}  // namespace relief::render

@@ -1,0 +1,222 @@
+#include "drawables/sprites/sprite_drawable.hpp"
+
+#include <set>
+
+#include "drawables/drawable_list.hpp"
+#include "drawables/quads/quad_items.hpp"
+#include "scene/scene_data.hpp"
+#include "view/volume.hpp"
+
+namespace relief::render {
+namespace {
+
+bool casts(const SpriteRecord& sprite) {
+  return (sprite.flags & kCastsShadows) != 0 && !sprite.additive() && sprite.color.a >= kHalfOpaque;
+}
+
+}  // namespace
+
+DrawableKind spriteKind() { return DrawableKind::of<SpriteDrawable>("sprites"); }
+
+SpriteDrawable::SpriteDrawable(const Setup& setup)
+    : Drawable(setup), store_(scene_.sprites), quads_(setup.others.get<QuadDrawable>()) {
+  quads_.tables()[kSpriteSlot] = &records_;
+}
+
+void SpriteDrawable::declare(Glsl& glsl) {
+  glsl.constant("kPieceMask", SpriteRecord::kPieceMask);
+  glsl.constant("kShapeShift", SpriteRecord::kShapeShift);
+  glsl.constant("kAdditiveSprite", SpriteRecord::kAdditive);
+  glsl.constant("kFilteredSprite", SpriteRecord::kFiltered);
+  glsl.constant("kArtViewShift", SpriteRecord::kArtViewShift);
+  RELIEF_RECORD(glsl, SpriteRecord, RELIEF_FIELD(position), RELIEF_FIELD(bits),
+                RELIEF_FIELD(art.artFromTexel), RELIEF_FIELD(art.origin), RELIEF_FIELD(color),
+                RELIEF_FIELD(forward), RELIEF_FIELD(box), RELIEF_FIELD(flags));
+  RELIEF_RECORD(glsl, SpriteInstance, RELIEF_FIELD(position), RELIEF_FIELD(record));
+}
+
+void SpriteDrawable::findKeptInView(const VisibleSet& visible) {
+  // Seen along its own axis, a shape changes depth and nothing else. From elsewhere it strays by its slope.
+  const float cardUnits = quads_.artViews().front().unitsPerArt;
+  float fixedUnits = 0;
+  for (const Surface& surface : quads_.artViews())
+    fixedUnits =
+        std::max(fixedUnits, std::max(surface.unitsPerArt, 1.0f) * (surface.faceOn ? 1 : surface.slope));
+  const Region seen = Region::seenBy(visible.view);
+  store_.index().find(
+      [&](const Bounds& positions, SpriteIndex::Reach reach) {
+        return seen.touches(positions.grown(std::max(reach.card * cardUnits, reach.fixed * fixedUnits)));
+      },
+      marks_, found_);
+
+  underTiles_.clear();
+  if (!store_.hasAnyUnderTiles()) return;
+  std::erase_if(found_, [&](std::uint32_t index) {
+    const std::optional<TileLayerId> over = store_.layerOver(index);
+    if (!over || scene_.tiles.layer(*over).settings.layer != store_.kept()[index].layer) return false;
+    underTiles_.push_back({static_cast<std::uint64_t>(*over), index});
+    return true;
+  });
+  radixSort(underTiles_, scratch_);
+}
+
+// A sprite that is part of an underlay ties as a tile does.
+void SpriteDrawable::addItem(std::uint32_t index, std::optional<std::uint32_t> underlay,
+                             VisibleSet& visible) {
+  const SpriteRecord sprite = store_.recordAt(index);
+  const AtlasPiece& piece = scene_.atlas.pieces()[sprite.piece()];
+  const QuadSource source{
+      .ref = index,
+      .position = sprite.position,
+      .forward = sprite.forward,
+      .layer = sprite.layer,
+      .tie = underlay ? tieKey(0, TieClass::Tile) : tieKey(sprite.drawOrder, TieClass::Sprite),
+      .texels = Texels::of(piece, sprite.color, sprite.additive(), sprite.filtered(), sprite.hasEffect()),
+      .piece = sprite.piece(),
+      .artFromTexel = sprite.art.artFromTexel,
+      .filtered = sprite.filtered(),
+      .traits = underlay ? Item::kUnderlay : std::uint8_t{0},
+      .underlay = underlay.value_or(0)};
+  const Placed placed{.surface = &quads_.artViews()[sprite.artView()],
+                      .shape = sprite.shape(),
+                      .turned = sprite.shape() == Shape::Card,
+                      .anchor = source.position - visible.view.origin,
+                      .art = sprite.art.bounds(piece.size, marginTexels(sprite.filtered())),
+                      .box = sprite.box};
+  if (addQuadItem(placed, source, quads_.id(), visible)) ++inView_;
+}
+
+void SpriteDrawable::cull(VisibleSet& visible) {
+  const std::size_t total = store_.size();
+  expect(total <= QuadEntry::kIndexMask, "TooManySprites", "a scene holds fewer than 2^28 sprites");
+  findKeptInView(visible);
+  unsorted_.clear();
+  const Surface& surface = quads_.artViews().front();
+  if (surface.squareOn && !visible.isFiltered &&
+      found_.size() + store_.submitted().size() >= UnsortedCards::kFewest) {
+    others_.clear();
+    unsorted_.cull(scene_, found_, surface, visible, others_);
+    inView_ = static_cast<int>(unsorted_.count());
+    for (const std::uint32_t index : others_) addItem(index, std::nullopt, visible);
+    return;
+  }
+  inView_ = 0;
+  for (const std::uint32_t index : found_) addItem(index, std::nullopt, visible);
+  for (auto index = static_cast<std::uint32_t>(store_.kept().size()); index < total; ++index)
+    addItem(index, std::nullopt, visible);
+}
+
+void SpriteDrawable::cullUnder(TileLayerId layer, std::uint32_t underlay, VisibleSet& visible) {
+  for (const SortEntry& entry :
+       std::ranges::equal_range(underTiles_, static_cast<std::uint64_t>(layer), {}, &SortEntry::key))
+    addItem(indexOf(entry), underlay, visible);
+}
+
+void SpriteDrawable::nameItems(const SortedItems& sorted, std::vector<NamedItem>& named) const {
+  for (std::uint32_t i = 0; i < sorted.culledItems; ++i) {
+    const DrawItem& item = sorted.items[i].draw;
+    if (item.drawable == quads_.id() && (item.index & QuadEntry::kTile) == 0)
+      named.push_back({store_.thingOf(item.index), i});
+  }
+}
+
+ArtCaster SpriteDrawable::casterOf(const SpriteRecord& sprite) const {
+  return {&quads_.casterArtViews()[sprite.artView()], sprite.shape(), sprite.position, sprite.art, sprite.box,
+          &scene_.atlas.texels()[sprite.piece()],     sprite.color.a};
+}
+
+Bounds SpriteDrawable::measure(const SpriteRecord& sprite, CasterSurvey& survey) const {
+  constexpr double kFarthest = 1e9;  // Further out than this, a float cannot place a texel.
+  const ArtCaster caster = casterOf(sprite);
+  const Bounds bounds = caster.bounds();
+  if (bounds.empty() || caster.texels->pixels.width() == 0 || reachOf(bounds, glm::dvec3(0)) > kFarthest)
+    return {};
+  survey.widenArtReach(reachOf(bounds, caster.position));
+  return bounds;
+}
+
+Bounds SpriteDrawable::addKept(const SpriteRecord& sprite, CasterSurvey& survey) const {
+  const Bounds bounds = measure(sprite, survey);
+  if (sprite.artView() == 0) survey.followView();
+  if (!bounds.empty()) survey.lowerFloor(casterOf(sprite).footing(bounds));
+  survey.addKept(bounds);
+  return bounds;
+}
+
+bool SpriteDrawable::followEdits(CasterSurvey& survey) {
+  return survey.follow(store_.changes(), seenEdits_, store_.kept().size(), [&](const SpriteRecord& sprite) {
+    const Bounds bounds = addKept(sprite, survey);
+    if (casts(sprite)) survey.addChange(bounds);
+  });
+}
+
+void SpriteDrawable::measureKept(CasterSurvey& survey) {
+  for (const SpriteRecord& sprite : store_.kept()) {
+    if (sprite.alive()) addKept(sprite, survey);
+  }
+}
+
+void SpriteDrawable::measureSubmitted(CasterSurvey& survey) {
+  for (std::size_t i = store_.kept().size(); i < store_.size(); ++i) {
+    const SpriteRecord sprite = store_.recordAt(i);
+    survey.addSubmitted(measure(sprite, survey), casts(sprite));
+  }
+}
+
+void SpriteDrawable::addCasters(const CasterQuery& query, std::vector<DrawBatch>& batches) {
+  const auto isWanted = [&](const Bounds& positions, SpriteIndex::Reach /*reach*/ = {}) {
+    return query.wants(positions.grown(query.artReach));
+  };
+  const auto add = [&](const SpriteRecord& sprite) {
+    if (casts(sprite) && isWanted({sprite.position, sprite.position}))
+      quads_.addCaster(casterOf(sprite), query);
+  };
+  if (query.kept) {
+    store_.index().find(isWanted, marks_, found_);
+    for (const std::uint32_t index : found_) add(store_.kept()[index]);
+  }
+  for (std::size_t i = store_.kept().size(); query.submitted && i < store_.size(); ++i)
+    add(store_.recordAt(i));
+  quads_.endCasters(batches);
+}
+
+// The table has the kept records, of which only the blocks that have changed are sent. The submitted records
+// follow, and then the instances.
+void SpriteDrawable::upload(GpuStep step, Uploader& uploader) {
+  if (step != GpuStep::Upload || store_.size() == 0) return;
+  const std::span<const SpriteRecord> kept = store_.kept();
+  const std::size_t instancesAt = kept.size_bytes() + store_.submittedRecords().size_bytes();
+  const std::size_t bytes = instancesAt + store_.submitted().size_bytes();
+  if (kept.empty()) {
+    uploader.renew(records_, bytes);
+  } else if (uploader.reserve(records_, bytes, Slack::Quarter)) {
+    sentRevision_ = 0;
+  }
+  if (sentRevision_ != store_.revision()) {
+    const std::span<const std::uint64_t> blocks = store_.blockRevisions();
+    const auto isStale = [&](std::uint64_t revision) { return revision > sentRevision_; };
+    for (auto run = std::ranges::find_if(blocks, isStale); run != blocks.end();) {
+      const auto end = std::find_if_not(run, blocks.end(), isStale);
+      const std::size_t first = (run - blocks.begin()) * SpriteStore::kBlockSize;
+      const std::size_t count = std::min((end - run) * SpriteStore::kBlockSize, kept.size() - first);
+      uploader.write(records_, first * sizeof(SpriteRecord), std::as_bytes(kept.subspan(first, count)));
+      run = std::find_if(end, blocks.end(), isStale);
+    }
+    sentRevision_ = store_.revision();
+  }
+  uploader.write(records_, kept.size_bytes(), std::as_bytes(store_.submittedRecords()));
+  uploader.write(records_, instancesAt, std::as_bytes(store_.submitted()));
+}
+
+void SpriteDrawable::listVariants(VariantSet& variants) {
+  std::set<EffectId> effects;
+  for (std::size_t i = 0; i < store_.size(); ++i) {
+    const SpriteRecord sprite = store_.recordAt(i);
+    if (!sprite.alive()) continue;
+    if (sprite.hasEffect() && effects.insert(store_.effectOf(i)).second)
+      quads_.listEffect(store_.effectOf(i), variants);
+    variants.hasFilteredArt = variants.hasFilteredArt || sprite.filtered();
+  }
+}
+
+}  // namespace relief::render

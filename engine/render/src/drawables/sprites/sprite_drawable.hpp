@@ -1,0 +1,49 @@
+// Sprites, kept and submitted. The QuadDrawable draws their items.
+#pragma once
+
+#include "drawables/quads/quad_drawable.hpp"
+#include "drawables/sprites/unsorted_cards.hpp"
+
+namespace relief::render {
+
+class SpriteDrawable final : public Drawable {
+ public:
+  explicit SpriteDrawable(const Setup& setup);
+  static void declare(Glsl& glsl);
+
+  // Adds the sprites that were put under that tile layer, as part of its underlay. The tiles call this before
+  // each layer, so that the stable sort leaves both in the order of painting.
+  void cullUnder(TileLayerId layer, std::uint32_t underlay, VisibleSet& visible);
+
+  void cull(VisibleSet& visible) override;
+  void arrange(SortedItems& sorted) override { unsorted_.addEntries(sorted, quads_.entries()); }
+  void nameItems(const SortedItems& sorted, std::vector<NamedItem>& named) const override;
+  bool followEdits(CasterSurvey& survey) override;
+  void measureKept(CasterSurvey& survey) override;
+  void measureSubmitted(CasterSurvey& survey) override;
+  void addCasters(const CasterQuery& query, std::vector<DrawBatch>& batches) override;
+  void upload(GpuStep step, Uploader& uploader) override;
+  [[nodiscard]] Pick pick(std::uint32_t index) const override { return {store_.thingOf(index)}; }
+  void listVariants(VariantSet& variants) override;
+  void count(FrameStats& stats) const override { stats.sprites += inView_; }
+
+ private:
+  void findKeptInView(const VisibleSet& visible);
+  void addItem(std::uint32_t index, std::optional<std::uint32_t> underlay, VisibleSet& visible);
+  [[nodiscard]] ArtCaster casterOf(const SpriteRecord& sprite) const;
+  [[nodiscard]] Bounds measure(const SpriteRecord& sprite, CasterSurvey& survey) const;
+  Bounds addKept(const SpriteRecord& sprite, CasterSurvey& survey) const;
+
+  const SpriteStore& store_;
+  QuadDrawable& quads_;
+  UnsortedCards unsorted_;
+  std::vector<std::uint64_t> marks_;
+  std::vector<std::uint32_t> found_, others_;
+  std::vector<SortEntry> underTiles_, scratch_;  // Each has the layer over it for its key, and its index.
+  int inView_ = 0;
+
+  std::uint64_t seenEdits_ = 0, sentRevision_ = 0;
+  Table records_{4};
+};
+
+}  // namespace relief::render

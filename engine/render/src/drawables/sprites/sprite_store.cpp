@@ -1,0 +1,221 @@
+#include "drawables/sprites/sprite_store.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <relief/core/assert.hpp>
+
+namespace relief::render {
+
+namespace {
+
+[[gnu::always_inline]] inline ArtPlacement placeUpright(const Sprite& sprite, const AtlasPiece& piece,
+                                                        Flips flips, float unitsPerTexel) {
+  const glm::vec2 texels = flippedSize(piece, flips);
+  const bool natural = !sprite.size && sprite.image != ImageId::White;
+  const glm::vec2 scale =
+      sprite.scale * (natural ? glm::vec2(unitsPerTexel) : sprite.size.value_or(glm::vec2(1)) / texels);
+  return {flipMatrix(flips, scale), (flippedOrigin(piece, flips) - sprite.pivot * texels) * scale};
+}
+
+[[gnu::noinline]] void placeTurned(ArtPlacement& art, const Sprite& sprite, const AtlasPiece& piece,
+                                   float unitsPerTexel) {
+  art = placeUpright(sprite, piece, sprite.flips, unitsPerTexel);
+  if (sprite.rotation == 0) return;
+  const float cosine = std::cos(sprite.rotation);
+  const float sine = std::sin(sprite.rotation);
+  const glm::mat2 turn(cosine, sine, -sine, cosine);
+  art = {turn * art.artFromTexel, turn * art.origin};
+}
+
+}  // namespace
+
+// Written in place. A record built on the stack is copied in wider pieces than it was stored in, and the
+// processor stalls on each.
+[[gnu::always_inline]] inline void SpriteStore::fill(SpriteRecord& record, const Sprite& sprite,
+                                                     std::uint32_t piece) const {
+  // A card is always turned to the viewer.
+  const ArtViewId artView = sprite.shape == Shape::Card ? ArtViewId::Current : sprite.artView;
+  record.position = sprite.position;
+  record.bits = piece | (static_cast<std::uint32_t>(sprite.shape) << SpriteRecord::kShapeShift) |
+                (sprite.blend == Blend::Add ? SpriteRecord::kAdditive : 0) |
+                (sprite.sampling == Sampling::Filtered ? SpriteRecord::kFiltered : 0) |
+                (static_cast<std::uint32_t>(artView) << SpriteRecord::kArtViewShift);
+  record.color = sprite.color;
+  record.forward = sprite.forward;
+  record.box = sprite.box;
+  record.layer = sprite.layer;
+  record.drawOrder = sprite.drawOrder;
+  const AtlasPiece& source = atlas_.pieces()[piece];
+  const bool isPlain = sprite.shape == Shape::Card && sprite.blend == Blend::Alpha &&
+                       sprite.sampling == Sampling::Nearest && sprite.effect == EffectId::None &&
+                       sprite.color.a == 255 && sprite.drawOrder == 0 && source.hasOpaque &&
+                       !source.hasTranslucent;
+  record.flags = SpriteRecord::kAlive | lightFlagsOf(sprite) | (isPlain ? SpriteRecord::kPlainCard : 0) |
+                 (sprite.effect != EffectId::None ? SpriteRecord::kHasEffect : 0);
+  if (sprite.flips.y || sprite.flips.diagonal || sprite.rotation != 0) {
+    placeTurned(record.art, sprite, source, unitsPerTexel_);
+  } else {
+    record.art = placeUpright(sprite, source, {.x = sprite.flips.x}, unitsPerTexel_);
+  }
+}
+
+// A cell of the index is 128 pixels of art across.
+SpriteStore::SpriteStore(const Atlas& atlas, float pixelsPerUnit)
+    : atlas_(atlas), unitsPerTexel_(1 / pixelsPerUnit), index_(128 * unitsPerTexel_) {}
+
+void SpriteStore::submitPieces(const Sprite& sprite) {
+  const std::uint32_t count = atlas_.image(sprite.image).count;
+  if (submittedRecordCount_ + count > submittedRecords_.size())
+    submittedRecords_.resize(submittedRecordCount_ + count);
+  if (submittedCount_ + count > submitted_.size()) submitted_.resize(2 * (submittedCount_ + count));
+  for (std::uint32_t i = 0; i < count; ++i) {
+    fill(submittedRecords_[submittedRecordCount_], sprite, static_cast<std::uint32_t>(sprite.image) + i);
+    addInstance(sprite.position.x, sprite.position.y, sprite.position.z, submittedRecordCount_++);
+  }
+}
+
+void SpriteStore::submit(const Sprite& sprite) {
+  if (sprite.effect != EffectId::None) {
+    submit(sprite, Tag::None);
+    return;
+  }
+  const std::uint32_t first = submittedRecordCount_;
+  submitPieces(sprite);
+  if (sprite.shape == Shape::Box || submittedRecordCount_ != first + 1) return;
+  const detail::SpriteKey key = detail::keyOf(sprite);
+  recent_[placeAmongRecent(key)] = {key, round_, first};
+}
+
+void SpriteStore::submit(const Sprite& sprite, Tag tag) {
+  const std::size_t first = submittedCount_;
+  submitPieces(sprite);
+  notes_.push_back({first, submittedCount_, tag, sprite.effect});
+}
+
+SpriteStore::Note SpriteStore::noteOf(std::size_t submitted) const {
+  const auto note = std::ranges::upper_bound(notes_, submitted, {}, &Note::end);
+  return note != notes_.end() && note->first <= submitted ? *note : Note{};
+}
+
+Thing SpriteStore::thingOf(std::size_t index) const {
+  if (index >= kept_.size()) return noteOf(index - kept_.size()).tag;
+  return slots_.idOf<SpriteId>(owners_[index]);
+}
+
+EffectId SpriteStore::effectOf(std::size_t index) const {
+  return index < kept_.size() ? slots_[owners_[index]].effect : noteOf(index - kept_.size()).effect;
+}
+
+SpriteId SpriteStore::add(const Sprite& sprite) {
+  const std::uint32_t count = atlas_.image(sprite.image).count;
+  const std::uint32_t index = slots_.add({static_cast<std::uint32_t>(kept_.size()), count});
+  kept_.resize(kept_.size() + count);
+  owners_.resize(kept_.size(), index);
+  write(slots_[index], sprite);
+  return slots_.idOf<SpriteId>(index);
+}
+
+void SpriteStore::update(SpriteId id, const Sprite& sprite) {
+  Slot& slot = slotOf(id);
+  const std::uint32_t count = atlas_.image(sprite.image).count;
+  retire(slot, count);
+  if (count > slot.count) {
+    // The new image has more pieces. The later records move up, so that the sprite keeps its place among
+    // ties.
+    const std::uint32_t more = count - slot.count;
+    kept_.insert(kept_.begin() + slot.first, more, SpriteRecord{});
+    owners_.insert(owners_.begin() + slot.first, more, id.index);
+    for (std::uint32_t i = 0; i < slots_.size(); ++i)
+      slots_[i].first += slots_[i].first > slot.first ? more : 0;
+    touch(slot.first, kept_.size());
+    fileAll();
+  }
+  dead_ += slot.count - std::min(count, slot.count);
+  slot.count = count;
+  write(slot, sprite);
+}
+
+void SpriteStore::remove(SpriteId id) {
+  Slot& slot = slotOf(id);
+  retire(slot, 0);
+  dead_ += slot.count;
+  slots_.remove(id.index);
+  if (2 * dead_ > kept_.size()) compact();
+}
+
+void SpriteStore::putUnder(SpriteId id, TileLayerId layer) {
+  slotOf(id).layerOver = layer;
+  hasAnyUnderTiles_ = true;
+}
+
+SpriteStore::Slot& SpriteStore::slotOf(SpriteId id) {
+  expect(contains(id), "StaleSprite", "the sprite was removed, or is not of this scene");
+  return slots_[id.index];
+}
+
+void SpriteStore::write(Slot& slot, const Sprite& sprite) {
+  slot.effect = sprite.effect;
+  for (std::uint32_t i = 0; i < slot.count; ++i) {
+    fill(kept_[slot.first + i], sprite, static_cast<std::uint32_t>(sprite.image) + i);
+    changes_.add(kept_[slot.first + i]);
+    file(slot.first + i);
+  }
+  touch(slot.first, slot.first + slot.count);
+}
+
+// A record with a number that is not finite is never drawn, so it is left out of the index.
+void SpriteStore::file(std::uint32_t index) {
+  const SpriteRecord& record = kept_[index];
+  const ArtRect art =
+      record.art.bounds(atlas_.pieces()[record.piece()].size, marginTexels(record.filtered()));
+  const glm::vec2 extent = glm::max(-art.low, art.high);
+  const float reach = extent.x + extent.y + (record.shape() == Shape::Box ? glm::length(record.box) : 0);
+  const glm::vec3 position = record.position;
+  if (!std::isfinite(reach + std::abs(position.x) + std::abs(position.y) + std::abs(position.z))) {
+    index_.erase(index);
+  } else {
+    index_.set(index, position,
+               record.shape() == Shape::Card ? SpriteIndex::Reach{reach, 0} : SpriteIndex::Reach{0, reach});
+  }
+}
+
+void SpriteStore::fileAll() {
+  index_.clear();
+  for (std::uint32_t i = 0; i < kept_.size(); ++i) {
+    if (kept_[i].alive()) file(i);
+  }
+}
+
+// The GPU draws only what the plan lists, so it need not hear of a dead record. The first `reused` records
+// are about to be written again, so they stay in the index.
+void SpriteStore::retire(const Slot& slot, std::uint32_t reused) {
+  for (std::uint32_t i = 0; i < slot.count; ++i) {
+    changes_.add(kept_[slot.first + i]);
+    kept_[slot.first + i].flags = 0;
+    if (i >= reused) index_.erase(slot.first + i);
+  }
+}
+
+void SpriteStore::touch(std::size_t first, std::size_t end) {
+  ++revision_;
+  blockRevisions_.resize((kept_.size() + kBlockSize - 1) / kBlockSize);
+  for (std::size_t block = first / kBlockSize; block * kBlockSize < end; ++block)
+    blockRevisions_[block] = revision_;
+}
+
+void SpriteStore::compact() {
+  std::uint32_t size = 0;
+  for (std::size_t i = 0; i < kept_.size(); ++i) {
+    if (!kept_[i].alive()) continue;
+    if (Slot& slot = slots_[owners_[i]]; slot.first == i) slot.first = size;
+    kept_[size] = kept_[i];
+    owners_[size++] = owners_[i];
+  }
+  kept_.resize(size);
+  owners_.resize(size);
+  dead_ = 0;
+  touch(0, size);
+  fileAll();
+}
+
+}  // namespace relief::render

@@ -1,0 +1,191 @@
+// A scene's sprites, stored as the GPU reads them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <relief/render/detail/sprite_key.hpp>
+#include <relief/render/pick.hpp>
+#include <span>
+#include <vector>
+
+#include "assets/atlas.hpp"
+#include "drawables/quads/art_placement.hpp"
+#include "drawables/sprites/sprite_index.hpp"
+#include "scene/change_log.hpp"
+#include "scene/light_flags.hpp"
+#include "scene/slot_map.hpp"
+#include "scene/store.hpp"
+
+namespace relief::render {
+
+// One atlas piece of a sprite.
+struct SpriteRecord {
+  // The fields of `bits`.
+  static constexpr std::uint32_t kPieceMask = (1U << 20U) - 1;
+  static constexpr std::uint32_t kShapeShift = 20;
+  static constexpr std::uint32_t kAdditive = 1U << 22U;
+  static constexpr std::uint32_t kFiltered = 1U << 23U;
+  static constexpr std::uint32_t kArtViewShift = 24;
+  // The fields of `flags`, beside those of scene/light_flags.hpp. A plain card is an opaque cut-out with no
+  // filter, effect or drawOrder.
+  static constexpr std::uint8_t kAlive = 128, kHasEffect = 32, kPlainCard = 16;
+
+  glm::vec3 position;
+  std::uint32_t bits;
+  ArtPlacement art;
+  Color color;
+  float forward;
+  glm::vec3 box;
+  std::int16_t layer;
+  std::int8_t drawOrder;
+  std::uint8_t flags;
+
+  [[nodiscard]] bool alive() const { return (flags & kAlive) != 0; }
+  [[nodiscard]] bool hasEffect() const { return (flags & kHasEffect) != 0; }
+  [[nodiscard]] bool isPlainCard() const { return (flags & kPlainCard) != 0; }
+  [[nodiscard]] std::uint32_t piece() const { return bits & kPieceMask; }
+  [[nodiscard]] Shape shape() const { return static_cast<Shape>((bits >> kShapeShift) & 3U); }
+  [[nodiscard]] bool additive() const { return (bits & kAdditive) != 0; }
+  [[nodiscard]] bool filtered() const { return (bits & kFiltered) != 0; }
+  [[nodiscard]] std::uint32_t artView() const { return bits >> kArtViewShift; }
+};
+static_assert(sizeof(SpriteRecord) == 64);
+
+// A submitted piece. A crowd has few kinds of card, so those that differ only in their position share a
+// record.
+struct SpriteInstance {
+  glm::vec3 position;
+  std::uint32_t record;  // This indexes SpriteStore::submittedRecords().
+};
+
+class SpriteStore final : public Store {
+ public:
+  // Changes to kept sprites are tracked in blocks of this many records.
+  static constexpr std::size_t kBlockSize = 64;
+
+  SpriteStore(const Atlas& atlas, float pixelsPerUnit);
+
+  SpriteId add(const Sprite& sprite);
+  void update(SpriteId id, const Sprite& sprite);
+  void remove(SpriteId id);
+  [[nodiscard]] bool contains(SpriteId id) const { return slots_.contains(id); }
+  void putUnder(SpriteId id, TileLayerId layer);
+  [[nodiscard]] bool hasAnyUnderTiles() const { return hasAnyUnderTiles_; }
+  // Returns the tile layer that the sprite of this kept record was put under.
+  [[nodiscard]] std::optional<TileLayerId> layerOver(std::size_t index) const {
+    return slots_[owners_[index]].layerOver;
+  }
+
+  // Submits a sprite if one with that key was just submitted, and returns whether it did. That one's ids have
+  // been checked.
+  [[nodiscard]] bool submitAgain(const detail::SpriteKey& key, float x, float y, float z) {
+    const RecentSprite& recent = recent_[placeAmongRecent(key)];
+    if (recent.round != round_ || recent.key != key || submittedCount_ == submitted_.size()) return false;
+    addInstance(x, y, z, recent.record);
+    return true;
+  }
+  void submit(const Sprite& sprite);
+  void submit(const Sprite& sprite, Tag tag);
+  void clearSubmitted() override {
+    submittedCount_ = submittedRecordCount_ = 0;
+    notes_.clear();
+    ++round_;
+  }
+
+  // An index counts the kept records and then the submitted instances.
+  [[nodiscard]] std::size_t size() const { return kept_.size() + submittedCount_; }
+  [[nodiscard]] SpriteRecord recordAt(std::size_t index) const {
+    if (index < kept_.size()) return kept_[index];
+    const SpriteInstance& instance = submitted_[index - kept_.size()];
+    SpriteRecord record = submittedRecords_[instance.record];
+    record.position = instance.position;
+    return record;
+  }
+  [[nodiscard]] Thing thingOf(std::size_t index) const;
+  [[nodiscard]] EffectId effectOf(std::size_t index) const;
+
+  // These are in the order of adding, which breaks ties. Removed sprites leave dead records, up to half of
+  // all.
+  [[nodiscard]] std::span<const SpriteRecord> kept() const { return kept_; }
+  [[nodiscard]] std::span<const SpriteInstance> submitted() const {
+    return {submitted_.data(), submittedCount_};
+  }
+  [[nodiscard]] std::span<const SpriteRecord> submittedRecords() const {
+    return {submittedRecords_.data(), submittedRecordCount_};
+  }
+  // It has every kept record that is alive and has a place.
+  [[nodiscard]] const SpriteIndex& index() const { return index_; }
+
+  // This rises with every change to a kept sprite. A block holds the value of its last change.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+  [[nodiscard]] std::span<const std::uint64_t> blockRevisions() const { return blockRevisions_; }
+  // The log has each kept record as it was before an edit, and as it is after.
+  [[nodiscard]] const ChangeLog<SpriteRecord>& changes() const { return changes_; }
+
+ private:
+  struct Slot {
+    std::uint32_t first = 0, count = 0;  // These are its records.
+    EffectId effect{};
+    std::optional<TileLayerId> layerOver;
+  };
+
+  // What a submitted sprite has that its records have no room for.
+  struct Note {
+    std::size_t first = 0, end = 0;
+    Tag tag{};
+    EffectId effect{};
+  };
+
+  struct RecentSprite {
+    detail::SpriteKey key{};
+    std::uint64_t round = 0;  // It holds until the next clearSubmitted().
+    std::uint32_t record = 0;
+  };
+  static constexpr std::size_t kRecentSprites = 256;
+
+  static std::size_t placeAmongRecent(const detail::SpriteKey& key) {
+    return ((2 * key.imageAndColor) + (key.flags & 1U)) % kRecentSprites;
+  }
+
+  // It is filled in place, because the processor stalls on copying one that was built on the stack.
+  void addInstance(float x, float y, float z, std::uint32_t record) {
+    SpriteInstance& instance = submitted_[submittedCount_++];
+    instance.position.x = x;
+    instance.position.y = y;
+    instance.position.z = z;
+    instance.record = record;
+  }
+
+  [[nodiscard]] Note noteOf(std::size_t submitted) const;
+  void fill(SpriteRecord& record, const Sprite& sprite, std::uint32_t piece) const;
+  void submitPieces(const Sprite& sprite);
+  [[nodiscard]] Slot& slotOf(SpriteId id);
+  void write(Slot& slot, const Sprite& sprite);
+  void file(std::uint32_t index);
+  void fileAll();
+  void touch(std::size_t first, std::size_t end);
+  void retire(const Slot& slot, std::uint32_t reused);
+  void compact();
+
+  const Atlas& atlas_;
+  float unitsPerTexel_;
+  std::vector<SpriteRecord> kept_;
+  // These never shrink, so that a submit need not clear an element first.
+  std::vector<SpriteInstance> submitted_;
+  std::vector<SpriteRecord> submittedRecords_;
+  std::size_t submittedCount_ = 0;
+  std::uint32_t submittedRecordCount_ = 0;
+  std::array<RecentSprite, kRecentSprites> recent_{};
+  std::uint64_t round_ = 1;
+  std::vector<std::uint32_t> owners_;  // Each kept record has the index of its slot here.
+  SlotMap<Slot> slots_;
+  SpriteIndex index_;
+  std::vector<Note> notes_;
+  std::vector<std::uint64_t> blockRevisions_;
+  ChangeLog<SpriteRecord> changes_;
+  std::uint64_t revision_ = 0;
+  std::size_t dead_ = 0;
+  bool hasAnyUnderTiles_ = false;
+};
+
+}  // namespace relief::render

@@ -1,0 +1,99 @@
+#include "drawables/tiles/tile_casters.hpp"
+
+#include "scene/scene_data.hpp"
+
+namespace relief::render {
+namespace {
+
+bool casts(const TileLayer& layer) { return layer.visible && layer.castsShadows && layer.color.a >= kHalfOpaque; }
+
+}  // namespace
+
+ArtCaster TileCasters::casterOf(std::size_t layer, glm::ivec2 place, Cell cell) const {
+  const TileLayer& settings = scene_.tiles.layers()[layer].settings;
+  const TileGrid& grid = settings.grid;
+  const TileTypeRecord& type = scene_.tiles.types()[cell.type()];
+  const Shape shape = shapeOf(type, grid);
+  return {&layers_[layer].surfaces.of(shape),
+          shape,
+          scene_.tiles.anchorOf(cell, place, grid),
+          scene_.tiles.placementOf(cell, settings),
+          {1, 1, type.height},
+          &scene_.atlas.texels()[type.piece],
+          settings.color.a,
+          scene_.atlas.pieces()[type.piece].isStrip};
+}
+
+void TileCasters::widenLayer(std::size_t layer, Cell cell, CasterSurvey& survey) {
+  const StoredLayer& stored = scene_.tiles.layers()[layer];
+  const TileGrid& grid = stored.settings.grid;
+  const ArtCaster caster = casterOf(layer, {0, 0}, cell);
+  const Bounds bounds = caster.bounds();
+  layers_[layer].reach.add(bounds.moved(-grid.cellToWorld({0.5, 0.5})));
+  layers_[layer].isLevel = layers_[layer].isLevel && caster.isLevel();
+  // An upright grid's floor is its lowest row.
+  survey.lowerFloor(caster.footing(bounds) + (grid.cellToWorld({0, stored.lastCell.y}).z - grid.position.z));
+  survey.widenArtReach(reachOf(bounds, caster.position));
+  // Art from straight above turns its cards in any other view.
+  const Surface& fixed = layers_[layer].surfaces.fixed;
+  if (caster.shape == Shape::Card && !fixed.boxFaces.x && !fixed.boxFaces.y) survey.followView();
+}
+
+bool TileCasters::followEdits(CasterSurvey& survey) {
+  const std::span<const StoredLayer> stored = scene_.tiles.layers();
+  for (std::size_t i = 0; i < stored.size(); ++i) {
+    const TileSurfaces surfaces(stored[i].settings.grid, survey.view());
+    if (i == layers_.size()) layers_.push_back({surfaces});
+    layers_[i].surfaces = surfaces;
+  }
+  return survey.follow(scene_.tiles.changes(), seenEdits_, stored.size(), [&](const TileChange& change) {
+    const TileLayer& settings = stored[change.layer].settings;
+    if (!settings.visible) return;
+    widenLayer(change.layer, change.cell, survey);
+    const Bounds bounds = casterOf(change.layer, change.place, change.cell).bounds();
+    survey.addKept(bounds);
+    if (casts(settings)) survey.addChange(bounds);
+  });
+}
+
+void TileCasters::measure(CasterSurvey& survey) {
+  for (std::size_t i = 0; i < layers_.size(); ++i) {
+    const StoredLayer& stored = scene_.tiles.layers()[i];
+    layers_[i] = {layers_[i].surfaces};
+    if (!stored.settings.visible || stored.kinds.empty()) continue;
+    for (const std::uint32_t bits : stored.kinds) widenLayer(i, {bits}, survey);
+    for (const glm::dvec2 cell : {stored.firstCell, stored.lastCell, glm::ivec2(stored.firstCell.x, stored.lastCell.y),
+                                  glm::ivec2(stored.lastCell.x, stored.firstCell.y)})
+      survey.addKept(layers_[i].reach.moved(stored.settings.grid.cellToWorld(cell + 0.5)));
+  }
+}
+
+void TileCasters::addLayer(std::size_t index, const CasterQuery& query, QuadDrawable& quads) const {
+  const TileStore& tiles = scene_.tiles;
+  const StoredLayer& stored = tiles.layers()[index];
+  const TileGrid& grid = stored.settings.grid;
+  const Layer& layer = layers_[index];
+  if (!casts(stored.settings) || (layer.isLevel && grid.position.z + layer.reach.high.z <= floorFor(query))) return;
+  const auto boundsAt = [&](glm::ivec2 cell) { return layer.reach.moved(grid.cellToWorld(glm::dvec2(cell) + 0.5)); };
+  const auto isWanted = [&](glm::ivec2 first, int cells) {
+    Bounds bounds = boundsAt(first);
+    for (const glm::ivec2 corner : {glm::ivec2(1, 0), {0, 1}, {1, 1}}) bounds.add(boundsAt(first + corner * (cells - 1)));
+    return query.wants(bounds);
+  };
+  const int shift = tiles.chunkShift();
+  const int side = 1 << shift;
+  tiles.forEachChunk(stored, isWanted, [&](std::uint32_t chunk) {
+    const glm::ivec2 first = tiles.chunks()[chunk].firstCell;
+    const std::span<const Cell> cells = tiles.cellsOf(chunk);
+    for (int i = 0; i < side * side; ++i) {
+      const glm::ivec2 place = first + glm::ivec2(i & (side - 1), i >> shift);
+      if (cells[i].bits != 0 && query.wants(boundsAt(place))) quads.addCaster(casterOf(index, place, cells[i]), query);
+    }
+  });
+}
+
+void TileCasters::add(const CasterQuery& query, QuadDrawable& quads) const {
+  for (std::size_t i = 0; i < layers_.size(); ++i) addLayer(i, query, quads);
+}
+
+}  // namespace relief::render

@@ -1,0 +1,177 @@
+// A scene's tile layers. Cells live in square chunks, made when first written, in one pool that the GPU
+// mirrors.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <relief/render/tiles.hpp>
+#include <span>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "assets/atlas.hpp"
+#include "drawables/quads/art_placement.hpp"
+#include "scene/change_log.hpp"
+#include "scene/store.hpp"
+
+namespace relief::render {
+
+// A stored cell is a type's index under three flip bits. This and the records are read in
+// shaders/drawables/tiles/tile_item.glsl.
+struct Cell {
+  static constexpr std::uint32_t kFlipX = 1U << 31U, kFlipY = 1U << 30U, kFlipDiagonal = 1U << 29U;
+  std::uint32_t bits = 0;
+
+  [[nodiscard]] std::uint32_t type() const { return bits & (kFlipDiagonal - 1); }
+  [[nodiscard]] Flips flips() const {
+    return {(bits & kFlipX) != 0, (bits & kFlipY) != 0, (bits & kFlipDiagonal) != 0};
+  }
+};
+
+struct TileTypeRecord {
+  std::uint32_t piece;
+  std::uint16_t shape;
+  std::uint16_t liesAsFlat;  // What its foot leaves on the ground is lit and filtered as a flat is.
+  float height;              // This is a box's height, or a card's foot.
+  float elevation;
+  glm::vec2 offset;           // Its y runs up.
+  std::uint32_t imageSize;    // It has 16 bits of x under 16 of y.
+  std::uint32_t pieceOrigin;  // So has this.
+
+  // How many pixels of art below its cell's middle the tile stands.
+  [[nodiscard]] float foot() const { return Shape(shape) == Shape::Card ? height : 0; }
+};
+
+struct ChunkRecord {
+  glm::ivec2 firstCell;
+  std::uint32_t layer;
+  std::uint32_t unused = 0;
+};
+
+// What the art of a layer can cover about a cell's middle, in pixels. It grows with edits and never shrinks.
+struct LayerReach {
+  static constexpr float kNone = std::numeric_limits<float>::max();
+  ArtRect art{glm::vec2(kNone), glm::vec2(-kNone)};
+  float fixedTop = 0;  // This is the top of all but cards.
+  float rise = 0;      // This is the largest elevation plus box height, in units.
+  float foot = 0;      // No card stands farther from the middle.
+  bool hasFeet = false;
+};
+
+// A square of chunks, so that a large map is passed over in large steps.
+struct ChunkBlock {
+  static constexpr int kShift = 4;  // A block has 2 to this power chunks along a side.
+  glm::ivec2 firstCell;
+  std::vector<std::uint32_t> chunks;
+};
+
+struct StoredLayer {
+  TileLayer settings;
+  LayerReach reach;
+  std::vector<ChunkBlock> blocks;
+  std::unordered_map<std::uint64_t, std::uint32_t> chunkAt, blockAt;
+  // Like the reach, these only grow.
+  std::unordered_set<std::uint32_t> kinds;  // These are the bits of its cells.
+  glm::ivec2 firstCell{kMaxCellCoordinate}, lastCell{-kMaxCellCoordinate};
+};
+
+// What a cell held before an edit, or holds after.
+struct TileChange {
+  std::uint32_t layer;
+  glm::ivec2 place;
+  Cell cell;
+};
+
+class TileStore final : public Store {
+ public:
+  static constexpr std::size_t kMaxCells = std::size_t{1} << 27;
+
+  TileStore(const Atlas& atlas, int chunkSize);
+
+  TileTypeId addType(const TileType& type);
+  void updateType(TileTypeId id, const TileType& type);
+  TileLayerId addLayer(const TileLayer& layer);
+  void updateLayer(TileLayerId id, const TileLayer& layer);
+  [[nodiscard]] const StoredLayer& layer(TileLayerId id) const;
+  void set(TileLayerId id, glm::ivec2 cell, Tile tile);
+  [[nodiscard]] Tile get(TileLayerId id, glm::ivec2 cell) const;
+
+  void setFoot(TileLayerId id, glm::ivec2 cell, std::optional<float> foot);
+  [[nodiscard]] std::optional<float> footOf(TileLayerId id, glm::ivec2 cell) const;
+
+  // The point of the world that a cell's art stands on: its middle, moved by its elevation and its foot.
+  [[nodiscard]] glm::dvec3 anchorOf(Cell cell, glm::ivec2 place, const TileGrid& grid) const;
+  // Where a cell's texels fall, and the pixels that they cover, about that point.
+  [[nodiscard]] ArtPlacement placementOf(Cell cell, const TileLayer& layer) const;
+  [[nodiscard]] ArtRect artOf(Cell cell, const TileLayer& layer) const;
+
+  [[nodiscard]] int chunkShift() const { return chunkShift_; }
+  [[nodiscard]] std::size_t cellsPerChunk() const { return std::size_t{1} << (2 * chunkShift_); }
+  [[nodiscard]] std::span<const StoredLayer> layers() const { return layers_; }
+  [[nodiscard]] std::span<const TileTypeRecord> types() const { return types_; }
+  // Rises when one is updated.
+  [[nodiscard]] std::uint64_t typeRevision() const { return typeRevision_; }
+  [[nodiscard]] std::span<const ChunkRecord> chunks() const { return chunks_; }
+  // Calls visit(chunk) for those of which wants(firstCell, side) holds, as it must of any square round them.
+  template <class Wants, class Visit>
+  void forEachChunk(const StoredLayer& layer, Wants wants, Visit visit) const {
+    for (const ChunkBlock& block : layer.blocks) {
+      if (!wants(block.firstCell, 1 << (chunkShift_ + ChunkBlock::kShift))) continue;
+      for (const std::uint32_t chunk : block.chunks) {
+        if (wants(chunks_[chunk].firstCell, 1 << chunkShift_)) visit(chunk);
+      }
+    }
+  }
+  // Row by row.
+  [[nodiscard]] std::span<const Cell> cellsOf(std::uint32_t chunk) const {
+    return std::span(cells_).subspan(chunk * cellsPerChunk(), cellsPerChunk());
+  }
+  // These look a cell up by its place in the pool.
+  [[nodiscard]] Cell cellAt(std::uint32_t index) const { return cells_[index]; }
+  [[nodiscard]] std::uint32_t layerOf(std::uint32_t index) const {
+    return chunks_[index >> (2 * chunkShift_)].layer;
+  }
+  [[nodiscard]] glm::ivec2 placeOf(std::uint32_t index) const {
+    return chunks_[index >> (2 * chunkShift_)].firstCell +
+           (glm::ivec2(index, index >> chunkShift_) & ((1 << chunkShift_) - 1));
+  }
+  // Above 0, and rises with each edit of the chunk.
+  [[nodiscard]] std::uint64_t revisionOf(std::uint32_t chunk) const { return revisions_[chunk]; }
+  [[nodiscard]] const ChangeLog<TileChange>& changes() const { return changes_; }
+
+ private:
+  // A cell with a foot holds a variant of its type, which a game never sees.
+  struct Variant {
+    std::uint32_t base;
+    std::optional<float> foot;  // A type that a game added has none.
+  };
+
+  [[nodiscard]] TileTypeRecord recordOf(const TileType& type) const;
+  [[nodiscard]] bool isGameType(std::uint32_t index) const {
+    return index < variants_.size() && !variants_[index].foot;
+  }
+  [[nodiscard]] std::uint32_t indexOf(Variant variant);
+  void replaceType(std::uint32_t index, const TileTypeRecord& record);
+  [[nodiscard]] Cell storedAt(TileLayerId id, glm::ivec2 cell) const;
+  void write(TileLayerId id, glm::ivec2 cell, Variant variant, Flips flips);
+  [[nodiscard]] std::uint64_t keyOf(glm::ivec2 cell) const;
+  [[nodiscard]] std::size_t indexOf(std::uint32_t chunk, glm::ivec2 cell) const;
+  void widenReach(StoredLayer& layer, Cell cell) const;
+
+  const Atlas& atlas_;
+  int chunkShift_;
+  std::vector<StoredLayer> layers_;
+  std::vector<TileTypeRecord> types_{TileTypeRecord{}};  // The first stands for TileTypeId::None.
+  std::vector<Variant> variants_{Variant{}};             // There is one for each type.
+  std::map<std::pair<std::uint32_t, float>, std::uint32_t>
+      variantIndices_;  // The keys are a base and a foot.
+  std::uint64_t typeRevision_ = 0;
+  std::vector<ChunkRecord> chunks_;
+  std::vector<std::uint64_t> revisions_;
+  std::vector<Cell> cells_;
+  ChangeLog<TileChange> changes_;
+};
+
+}  // namespace relief::render

@@ -1,0 +1,41 @@
+// Plans a frame's light: the lights in view, the cascades, and what must be drawn into the shadow maps. It
+// takes it that each plan's steps were carried out.
+#pragma once
+
+#include "lighting/light_bins.hpp"
+#include "lighting/light_cache.hpp"
+#include "lighting/sun_cache.hpp"
+
+namespace relief::render {
+
+struct LightPlan {
+  ShadowPlan shadows;
+  LightBins lights;
+  Bounds air;  // Fog can be in the sun's shadow here. It is empty if that is not shown.
+};
+
+class LightPlanner {
+ public:
+  // Both must outlast all use of the planner.
+  LightPlanner(const SceneData& scene, const DrawableList& drawables)
+      : scene_(scene), drawables_(drawables), collector_(drawables) {}
+
+  // The plan lasts until the next call.
+  [[nodiscard]] const LightPlan& plan(const ViewConstants& view, const ShadowLimits& limits);
+  // The shadow maps no longer hold what was planned.
+  void forget();
+
+ private:
+  void fitSun(const ViewConstants& view, const ShadowLimits& limits);
+
+  const SceneData& scene_;
+  const DrawableList& drawables_;
+
+  LightPlan plan_;
+  CasterSurvey survey_;
+  CasterCollector collector_;
+  SunCache sun_;
+  LightCache lights_;
+};
+
+}  // namespace relief::render

@@ -1,0 +1,22 @@
+#include "lighting/shadow_plan.hpp"
+
+#include "drawables/drawable_list.hpp"
+
+namespace relief::render {
+
+void CasterCollector::addDraw(const CasterSurvey& survey, CasterQuery query, ShadowStep step,
+                              ShadowPlan& plan) {
+  query.clipFromRecords = step.clipFromRecords;
+  query.mapSide = step.maps == ShadowMaps::Lights ? plan.lightResolution : plan.fit.resolution;
+  query.floor = survey.floor();
+  query.artReach = survey.artReach();
+  batches_.clear();
+  for (const auto& drawable : drawables_) drawable->addCasters(query, batches_);
+  if (batches_.empty()) return;
+  step.firstBatch = plan.batches.size();
+  plan.batches.insert(plan.batches.end(), batches_.begin(), batches_.end());
+  step.endBatch = plan.batches.size();
+  plan.steps.push_back(step);
+}
+
+}  // namespace relief::render

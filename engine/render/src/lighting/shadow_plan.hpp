@@ -1,0 +1,60 @@
+// What one frame does to the shadow maps, as plain data. A frame in which nothing moved has no steps.
+#pragma once
+
+#include <functional>
+#include <glm/mat4x4.hpp>
+#include <vector>
+
+#include "lighting/cascade_fit.hpp"
+#include "lighting/caster_query.hpp"
+#include "lighting/caster_survey.hpp"
+#include "order/draw_batch.hpp"
+
+namespace relief::render {
+
+enum class ShadowMaps : std::uint8_t {
+  Still,   // These have a layer for each cascade, with the kept casters.
+  Live,    // These are a copy of those with the submitted casters added, and are used while there are any.
+  Lights,  // These have six layers for each light.
+};
+
+struct ShadowStep {
+  enum class Kind : std::uint8_t { Clear, CopyStill, Draw };
+
+  Kind kind;
+  ShadowMaps maps;
+  int layer;
+  PixelRect texels;  // It counts from the bottom left.
+  glm::mat4 clipFromRecords{1.0f};
+  std::size_t firstBatch = 0, endBatch = 0;
+};
+
+// What the driver allows and prefers.
+struct ShadowLimits {
+  // It takes the wanted side of shadow maps and their number, and returns the side that they can have.
+  std::function<int(int, int)> fittingSide;
+  bool mergesCopies = false;  // See gpu::Caps.
+};
+
+struct ShadowPlan {
+  SunFit fit;
+  bool usesLive = false;
+  int lightResolution = 0, lightLayers = 0;
+  std::vector<ShadowStep> steps;  // Those of one layer follow each other.
+  std::vector<DrawBatch> batches;
+};
+
+// Asks the drawables for the casters of a step.
+class CasterCollector {
+ public:
+  explicit CasterCollector(const DrawableList& drawables) : drawables_(drawables) {}
+
+  // Adds the step to the plan with its batches, unless it would draw nothing.
+  void addDraw(const CasterSurvey& survey, CasterQuery query, ShadowStep step, ShadowPlan& plan);
+
+ private:
+  const DrawableList& drawables_;
+  std::vector<DrawBatch> batches_;
+};
+
+}  // namespace relief::render

@@ -1,0 +1,138 @@
+#include "lighting/sun_cache.hpp"
+
+#include <glm/matrix.hpp>
+
+namespace relief::render {
+namespace {
+
+constexpr CellRect kWholeMap{{0, 0}, {kMapCells, kMapCells}};
+// Past these many rectangles, one round them all is cheaper.
+constexpr int kMostDraws = 4, kMostCopies = 96;
+
+// The steps for one cascade.
+class CascadeSteps {
+ public:
+  CascadeSteps(const CasterSurvey& survey, CasterCollector& collector, ShadowPlan& plan, int layer)
+      : survey_(survey),
+        collector_(collector),
+        plan_(plan),
+        fit_(plan.fit),
+        grid_(fit_, fit_.cascades.at(layer)),
+        layer_(layer) {}
+
+  [[nodiscard]] const CellGrid& grid() const { return grid_; }
+
+  void add(ShadowStep::Kind kind, ShadowMaps maps, CellRect cells) {
+    forEachPart(cells, [&](CellRect /*part*/, glm::dvec2 /*block*/, PixelRect texels) {
+      plan_.steps.push_back({kind, maps, layer_, texels});
+    });
+  }
+
+  // Copies one rectangle of texels round all the cells, even where the map wraps between them. That may undo
+  // movers elsewhere, which are drawn after it in any case.
+  void addOneCopy(const CellMask& cells) {
+    glm::ivec2 low(fit_.resolution);
+    glm::ivec2 high(0);
+    cells.forEachRect([&](CellRect rect) {
+      forEachPart(rect, [&](CellRect /*part*/, glm::dvec2 /*block*/, PixelRect texels) {
+        low = glm::min(low, texels.origin);
+        high = glm::max(high, texels.origin + texels.size);
+      });
+    });
+    if (high.x > 0) plan_.steps.push_back({ShadowStep::Kind::CopyStill, ShadowMaps::Live, layer_, {low, high - low}});
+  }
+
+  // Drawing a caster again where it already is changes nothing, so one rectangle can hold many scattered
+  // cells.
+  void addDraws(ShadowMaps maps, const CellMask& cells) {
+    cells.forEachRect(maps == ShadowMaps::Still ? kMostDraws : 1, [&](CellRect rect) {
+      forEachPart(rect, [&](CellRect part, glm::dvec2 block, PixelRect texels) {
+        addDraw({ShadowStep::Kind::Draw, maps, layer_, texels}, cells, grid_.rectOf(part), block);
+      });
+    });
+  }
+
+ private:
+  // Cuts a rectangle where the map wraps. `block` counts whole maps from the world's origin.
+  template <class Visit>
+  void forEachPart(CellRect cells, Visit visit) const {
+    const glm::dvec2 firstBlock = glm::floor(grid_.first / double{kMapCells});
+    const glm::ivec2 home = grid_.first - firstBlock * double{kMapCells};
+    for (const glm::ivec2 next : {glm::ivec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
+      const glm::ivec2 start = next * kMapCells - home;
+      const glm::ivec2 low = glm::max(cells.origin, start);
+      const glm::ivec2 size = glm::min(cells.origin + cells.size, start + kMapCells) - low;
+      if (size.x > 0 && size.y > 0)
+        visit({low, size}, firstBlock + glm::dvec2(next),
+              {(low - start) * fit_.cellTexels(), size * fit_.cellTexels()});
+    }
+  }
+
+  // A texel is always drawn with the matrix of its block, so it comes out the same whenever it is drawn.
+  void addDraw(ShadowStep step, const CellMask& cells, const SunRect& rect, glm::dvec2 block) {
+    const SunFrame& frame = fit_.frame;
+    const glm::dvec2 blockSize = grid_.cellSize * double{kMapCells};
+    const glm::dvec2 middle = (block + 0.5) * blockSize;
+    step.clipFromRecords = glm::dmat4(glm::transpose(glm::dmat3(
+        frame.x * (2 / blockSize.x), frame.y * (2 / blockSize.y), frame.z * (2 / fit_.reach.length()))));
+    CasterQuery query{
+        .kept = step.maps == ShadowMaps::Still,
+        .submitted = step.maps == ShadowMaps::Live,
+        .region = Region().cut(frame.x, {rect.low.x, rect.high.x}).cut(frame.y, {rect.low.y, rect.high.y}),
+        .grid = &grid_,
+        .cells = &cells,
+        .origin = frame.x * middle.x + frame.y * middle.y + frame.z * fit_.reach.middle(),
+        .sunDirection = frame.z};
+    query.around = Volume(survey_.bounds(), query.region).bounds();
+    if (!query.around.empty()) collector_.addDraw(survey_, query, step, plan_);
+  }
+
+  const CasterSurvey& survey_;
+  CasterCollector& collector_;
+  ShadowPlan& plan_;
+  const SunFit& fit_;
+  CellGrid grid_;
+  int layer_;
+};
+
+}  // namespace
+
+void SunCache::addSteps(const CasterSurvey& survey, CasterCollector& collector, bool mergesCopies, ShadowPlan& plan) {
+  const SunFit& fit = plan.fit;
+  const bool holds = epoch_ == survey.epoch() && fit.count == fit_.count &&
+                     fit.resolution == fit_.resolution && fit.frame == fit_.frame && fit.reach == fit_.reach;
+  plan.usesLive = fit.count > 0 && !survey.movers().empty();
+  for (int i = 0; i < fit.count; ++i) {
+    const Cascade& cascade = fit.cascades.at(i);
+    CascadeSteps steps(survey, collector, plan, i);
+    Map& map = maps_.at(i);
+    const glm::dvec2 moved = cascade.firstCell - fit_.cascades.at(i).firstCell;
+    map = holds && cascade.texel == fit_.cascades.at(i).texel
+              ? Map{map.still.scrolled(moved), map.live.scrolled(moved)}
+              : Map{};
+    for (const Bounds& change : survey.changes()) map.still.remove(steps.grid().cellsOf(change));
+
+    const CellMask needed(steps.grid().cellsOf(cascade.neededWithRim()));
+    const CellMask stale = needed.without(map.still);
+    stale.forEachRect([&](CellRect rect) { steps.add(ShadowStep::Kind::Clear, ShadowMaps::Still, rect); });
+    steps.addDraws(ShadowMaps::Still, stale);
+    map.still.add(stale);
+    map.live = map.live.without(stale);
+    if (!plan.usesLive) continue;
+
+    const CellMask outdated = needed.without(map.live);
+    if (mergesCopies) {
+      steps.addOneCopy(outdated);
+    } else {
+      outdated.forEachRect(kMostCopies, [&](CellRect rect) { steps.add(ShadowStep::Kind::CopyStill, ShadowMaps::Live, rect); });
+    }
+    CellMask touched;
+    for (const Bounds& mover : survey.movers()) touched.add(steps.grid().cellsOf(mover));
+    steps.addDraws(ShadowMaps::Live, touched.without(CellMask(kWholeMap).without(needed)));
+    map.live = needed.without(touched);
+  }
+  fit_ = fit;
+  epoch_ = survey.epoch();
+}
+
+}  // namespace relief::render

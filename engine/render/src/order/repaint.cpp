@@ -1,0 +1,60 @@
+#include "order/repaint.hpp"
+
+namespace relief::render {
+namespace {
+
+// Moves one face of an item to a place of its own in the order.
+void addToOrder(const SortEntry& face, std::uint64_t key, bool paintsOpaque, SortedItems& sorted) {
+  Item& item = sorted.items[itemOfFace(face)];
+  Item copy = item;
+  copy.translucentParts = item.draw.partsIn(numberOfFace(face));
+  item.translucentParts &= static_cast<std::uint8_t>(~copy.translucentParts);
+  copy.draw.bias.at(numberOfFace(face)) += 2;
+  if (paintsOpaque) copy.draw.flags |= DrawItem::kAllTexels;
+  copy.traits &= Item::kInexact | Item::kGlass;
+  sorted.order.push_back({key, entryValue(spanOf(face), sorted.items.size())});
+  sorted.items.push_back(copy);
+  if (sorted.details.empty()) return;
+  ItemDetail detail = sorted.details[itemOfFace(face)];
+  detail.key = key;
+  sorted.details.push_back(detail);
+}
+
+}  // namespace
+
+void Repainter::plan(std::span<const SortEntry> overflow, SortedItems& sorted) {
+  sorted.repaints.clear();
+  if (overflow.empty()) return;
+  keys_.assign(sorted.items.size(), 0);
+  for (const SortEntry& entry : sorted.order) keys_[indexOf(entry)] = entry.key;
+  translucentLevels_.reset(sorted.cells);
+  const auto reach = static_cast<std::int64_t>(sorted.biasReach * kLevelsPerUnit) + 1;
+  std::int64_t lastLevel = 0;
+  std::uint64_t lastKey = 0;  // The faces of a plane keep their order in the translucent pass too.
+
+  for (const SortEntry& face : overflow) {
+    Item& item = sorted.items[itemOfFace(face)];
+    const unsigned number = numberOfFace(face);
+    const std::uint8_t parts = item.draw.partsIn(number);
+    const std::int64_t level = levelOf(face.key);
+    if (level - std::exchange(lastLevel, level) > reach) lastKey = 0;
+    const bool coversTranslucent = level - translucentLevels_.highest(spanOf(face)) <= reach;
+    item.traits |= Item::kInexact;
+    if (item.has(Item::kOpaque) && !coversTranslucent) {
+      DrawItem& repaint = sorted.repaints.emplace_back(item.draw.halfStepBack(parts));
+      repaint.bias.at(number) += 2;
+    }
+    if ((item.translucentParts & parts) == 0 && !coversTranslucent) continue;
+
+    translucentLevels_.mark(spanOf(face), level);
+    lastKey = std::max({lastKey, axisOf(face.key) == 2 ? face.key : 0, keys_[itemOfFace(face)]});
+    if (item.has(Item::kStacked) && item.isTranslucent()) {
+      item.draw.bias.at(number) += 2;  // A mesh cannot be drawn face by face, so it keeps its place.
+    } else if (parts != 0) {
+      addToOrder(face, lastKey, item.has(Item::kOpaque) && coversTranslucent, sorted);
+    }
+  }
+  radixSort(sorted.order, scratch_);
+}
+
+}  // namespace relief::render

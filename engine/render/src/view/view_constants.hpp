@@ -1,0 +1,55 @@
+// A View taken apart into what planning and drawing need. Only the matrix's x, y and w rows are read: depth
+// is rebuilt from the view axis, so the near and far planes that the matrix holds clip nothing.
+#pragma once
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <relief/render/view.hpp>
+
+namespace relief::render {
+
+// A minimised window has no size, and must not divide anything by zero.
+inline glm::dvec2 safeSize(glm::ivec2 size) { return glm::max(size, 1); }
+
+// Pixels are sampled this far from their centres, to the right and down, so that a texel's edge exactly on a
+// centre, which is common, falls to the same side whatever the rounding.
+inline constexpr float kSampleNudgePixels = 1.0f / 256;
+
+// Snapping rounds this far off the half, where steady speeds often land.
+inline constexpr float kSnapBias = 0.0137f;
+
+// How art lies in the world: the point (u, v) of the art is somewhere on the line
+// anchor + u * right + v * up + t * axis, and the shape says at which t.
+struct ArtFrame {
+  glm::vec3 right{1, 0, 0};  // It is level.
+  glm::vec3 up{0, 1, 0};
+  glm::vec3 axis{0, 0, -1};  // It has unit length, and points away from the viewer.
+};
+
+struct ViewConstants {
+  [[nodiscard]] static Result<ViewConstants> from(const View& view);
+
+  // "Relative" points count from here: the eye under perspective, and otherwise a point in mid-picture.
+  glm::dvec3 origin;
+  glm::vec2 size;
+  bool perspective;
+  bool ySort, snapsSprites;
+  // Homogeneous pixels (y up) from a relative point. Under perspective, w is the depth along the axis.
+  glm::vec4 rowX, rowY, rowW;
+  float pixelsPerUnit;  // Under perspective this holds at depth 1.
+  ArtFrame frame;       // It is in units of the screen plane.
+  std::optional<float> nearClip, farClip;
+  glm::dvec3 center;  // View::origin, which is not relative
+
+  // A relative point from (x, y, 1), a pixel with y up: at depth 0, or under perspective at depth 1.
+  [[nodiscard]] glm::dmat3 pointFromPixel() const;
+
+  [[nodiscard]] glm::vec3 project(glm::vec3 relative) const {
+    return projectVector(relative) + glm::vec3(rowX.w, rowY.w, rowW.w);
+  }
+  [[nodiscard]] glm::vec3 projectVector(glm::vec3 v) const {
+    return {glm::dot(glm::vec3(rowX), v), glm::dot(glm::vec3(rowY), v), glm::dot(glm::vec3(rowW), v)};
+  }
+};
+
+}  // namespace relief::render

@@ -1,0 +1,1 @@
+// For each effect this file is replaced: see assets/effect_store.cpp.

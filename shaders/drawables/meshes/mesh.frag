@@ -1,0 +1,110 @@
+// Colours a pixel of a brush or mesh.
+#ifdef EFFECT
+#include "assets/effect.glsl"
+#endif
+#include "assets/material.glsl"
+#include "common/frame.glsl"
+#include "lighting/lighting_flags.glsl"
+#ifdef SHADES
+#include "lighting/shade.glsl"
+#endif
+
+#define VARYING in
+#include "drawables/meshes/mesh_varyings.glsl"
+
+uniform sampler2D colorTexture;
+uniform sampler2D normalTexture;
+uniform sampler2D emissiveTexture;
+layout(location = 0) out vec4 color;
+
+vec4 colorAt(vec2 uv) {
+  return WITH_TEXTURED ? vColor * texture(colorTexture, mappedUv(uv, loadMaterial(0).colorMapping)) : vColor;
+}
+
+#ifdef SHADES
+vec3 unit(vec3 vector) { return vector * inversesqrt(max(dot(vector, vector), 1e-36)); }
+
+// The map's axes are found from how the texture lies across the pixel, so a mesh needs no tangents.
+vec3 mapped(vec3 normal) {
+  vec3 acrossX = cross(dFdy(vPosition), normal);
+  vec3 acrossY = cross(normal, dFdx(vPosition));
+  float hand = dot(dFdx(vPosition), acrossX) < 0.0 ? -1.0 : 1.0;
+  if (!WITH_BRUSH && !gl_FrontFacing) hand = -hand;  // From behind, a bump is a dent.
+  vec2 uv = mappedUv(vUv, loadMaterial(0).normalMapping);
+  vec3 right = unit(acrossX * dFdx(uv.x) + acrossY * dFdy(uv.x)) * hand * loadMaterial(0).normalStrength;
+  vec3 down = unit(acrossX * dFdx(uv.y) + acrossY * dFdy(uv.y)) * hand * loadMaterial(0).normalStrength;
+  return unit(mat3(right, -down, normal) * normalFromTexel(texture(normalTexture, uv).rgb));
+}
+
+Receiver receiverHere() {
+  vec3 smoothed = vNormal;
+  vec3 plane = vNormal;
+  if (!WITH_BRUSH) {
+    smoothed = unit(gl_FrontFacing ? vNormal : -vNormal);
+    plane = unit(cross(dFdx(vPosition), dFdy(vPosition)));
+    plane = dot(plane, smoothed) < 0.0 ? -plane : plane;
+  }
+  Receiver receiver = plainReceiver(vPosition, smoothed);
+  if (WITH_NORMAL_MAPS) receiver.normal = mapped(smoothed);
+  receiver.plane = plane;
+  receiver.isLit = vLighting.x != 0.0;
+  receiver.isPainted = vLighting.y != 0.0;
+  receiver.isDimmed = vLighting.y > 1.0;
+  receiver.takesShadows = takesShadows(vLighting.z);
+  return receiver;
+}
+
+vec3 emissionHere() {
+  if (!WITH_EMISSIVE_MAPS) return vec3(0.0);
+  vec2 uv = mappedUv(vUv, loadMaterial(0).emissiveMapping);
+  return texture(emissiveTexture, uv).rgb * loadMaterial(0).emission * vLighting.x;
+}
+#endif
+
+#ifdef EFFECT
+void applyEffect(inout vec4 albedo, inout vec3 emission, inout Receiver receiver) {
+  vec2 texel = WITH_TEXTURED ? 1.0 / vec2(textureSize(colorTexture, 0)) : vec2(1.0);
+  Pixel pixel = Pixel(albedo, receiver.normal, emission, receiver.position + frame.originHigh, vUv, texel);
+  effect(pixel);
+  albedo = vec4(max(pixel.color.rgb, 0.0), clamp(pixel.color.a, 0.0, 1.0));
+  emission = pixel.emission;
+  receiver.normal = normalize(pixel.normal);
+}
+#endif
+
+void main() {
+#ifdef SHOW_OVERDRAW
+  color = kOverdrawStep;
+#else
+  vec4 albedo = colorAt(vUv);
+#ifdef SHADES
+  Receiver receiver = receiverHere();
+  vec3 emission = emissionHere();
+#endif
+#ifdef EFFECT
+  applyEffect(albedo, emission, receiver);
+#endif
+
+  float alpha = WITH_BLENDED ? albedo.a : 1.0;
+#ifdef DISCARDS
+  float overCutoff = albedo.a - loadMaterial(0).cutoff;
+  if (WITH_CUTOUT && WITH_MSAA) {
+    alpha = clamp(overCutoff / max(fwidth(albedo.a), 1e-4) + 0.5, 0.0, 1.0);  // The edge is one pixel wide.
+  } else if (WITH_CUTOUT && overCutoff < 0.0) {
+    discard;
+  }
+#ifdef SHADES
+  if (cutsAway(vLighting.z) && isCutAway(receiver)) discard;
+  if (outputsIds()) {
+    if (WITH_TRANSLUCENT && alpha * vLighting.w < 0.5) discard;
+    color = idOf(vLighting.xy, receiver);
+    return;
+  }
+#endif
+#endif
+#ifdef SHADES
+  albedo.rgb = shade(albedo.rgb, emission, receiver, float(vLighting.w >= 0.0));
+#endif
+  color = WITH_TRANSLUCENT ? vec4(albedo.rgb * abs(vLighting.w), max(vLighting.w, 0.0)) * alpha : vec4(albedo.rgb, alpha);
+#endif
+}

@@ -1,0 +1,38 @@
+// Reads one vertex of a brush or mesh from the table of records.
+#include "common/table.glsl"
+#include "drawables/meshes/mesh_vertex.glsl"
+
+TABLE(0, uvec4, meshRows)
+READ_MeshRecord(loadMeshRecord, meshRows)
+
+// A brush is three quads. For each axis it has the face that is seen, or else a quad of no size.
+MeshVertex vertexOfBrush(MeshRecord record) {
+  int axis = (gl_VertexID >> 2) % 3;
+  vec4 low = record.rows[0];
+  vec4 high = record.rows[1];
+
+  MeshVertex vertex;
+  vertex.record = record;
+  uint side = (record.flags >> (kSidesShift + uint(2 * axis))) & 3u;
+  int corner = side == 0u ? 0 : gl_VertexID & 3;
+  bvec3 onFace = bvec3(side == 3u, corner == 1 || corner == 2, corner >= 2);
+  // This is a choice and not a sum, so that brushes which share a corner agree on it to the last bit.
+  vertex.position = mix(low.xyz, high.xyz, axis == 0 ? onFace : axis == 1 ? onFace.zxy : onFace.yzx);
+  float outwards = side == 3u ? 1.0 : -1.0;
+  vertex.normal = vec3(equal(ivec3(axis), ivec3(0, 1, 2))) * ((record.flags & kInside) != 0u ? -outwards : outwards);
+
+  // Seen from outside, a texture is upright on a side, and has +y at its top on the top.
+  vec4 places = vertex.position.xyyz * vec4(low.ww, high.ww) + record.rows[2];
+  float along = (axis == 0 ? places.y : -places.x) * outwards;
+  vertex.uv = axis == 2 ? vec2(places.x, -outwards * places.z) : vec2(along, -places.w);
+  vertex.color = vec4(1.0);
+  return vertex;
+}
+
+int recordOfVertex() { return WITH_BRUSH ? (gl_VertexID >> 2) / 3 : firstRecord + gl_InstanceID; }
+
+MeshVertex loadVertex() {
+  MeshRecord record = loadMeshRecord(recordOfVertex() * kMeshRecordRows);
+  if (WITH_BRUSH) return vertexOfBrush(record);
+  return vertexOfInstance(record);
+}

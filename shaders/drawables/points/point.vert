@@ -1,0 +1,39 @@
+// Places one corner of an entry of the merged list, which is a particle, a splat, or art that lies between them.
+#define POINTS
+#define VARYING out
+#include "drawables/quads/quad_varyings.glsl"
+#include "drawables/quads/quad_art.glsl"
+#include "common/quad_run.glsl"
+#include "drawables/points/quad_point.glsl"
+#ifdef PARTICLES
+#include "drawables/particles/quad_particle.glsl"
+#endif
+#ifdef SPLATS
+#include "drawables/splats/quad_splat.glsl"
+#endif
+
+SHARED_TABLE(9, uint, pointList)
+SHARED_TABLE(10, uvec4, runRows)
+READ_QuadRun(loadRun, runRows)
+uniform int firstRecord;  // This is the index of the run.
+
+void main() {
+  QuadRun run = loadRun(firstRecord * kQuadRunRows);
+  uint at = quadOfRun(run.first);
+  uint ref = pointList(int(min(at, run.end - 1u)));
+  uint kind = ref >> kPointKindShift;
+  uint number = ref & kPointNumberMask;
+
+  bool drawn = true;
+  vPoint = vec4(0.0);
+#ifdef ART
+  if (kind == kArtKind) placeArt(int(number));
+#endif
+#ifdef PARTICLES
+  if (kind == kParticleKind) drawn = placeParticle(number);
+#endif
+#ifdef SPLATS
+  if (kind == kSplatKind) drawn = placeSplat(number);
+#endif
+  if (!drawn || at >= run.end) gl_Position = kNowhere;
+}

@@ -1,0 +1,101 @@
+// Colours a pixel of a sprite, tile, particle or splat. The opaque pass keeps the opaque texels of art, and the
+// translucent pass keeps all the rest.
+#ifdef EFFECT
+#include "assets/effect.glsl"
+#endif
+#define VARYING in
+#include "drawables/quads/quad_varyings.glsl"
+#include "drawables/quads/quad_texel.glsl"
+#include "lighting/lighting_flags.glsl"
+#ifdef SHADES
+#include "lighting/shade.glsl"
+#elif defined(SOFT_PARTICLES)
+uniform sampler2DArray sceneDepth;
+#endif
+#ifdef POINTS
+#include "drawables/points/point_texel.glsl"
+#endif
+
+layout(location = 0) out vec4 color;
+
+#ifdef SHADES
+Receiver receiverOf(Texel texel, out vec3 emission) {
+  vec3 position = WITH_PERSPECTIVE ? vPosition.xyz / vPosition.w : vPosition.xyz;
+  vec3 normal = vNormal;
+  emission = vec3(0.0);
+  vec3 toOwn = vToOwn;
+#ifdef PARTICLES
+  vec3 bulge = isKind(kParticleKind) ? toOwn : vec3(0.0);
+  toOwn -= bulge;
+  normal = normalize(normal * sqrt(max(1.0 - dot(bulge, bulge), 0.01)) + bulge);
+#endif
+#ifdef MAPS
+  vec3 mapped = mat3(vMapRight.xyz, vMapUp.xyz, vNormal) * normalFromTexel(texel.normal);
+  if (WITH_NORMAL_MAPS && vMapRight.w != 0.0) normal = normalize(mapped + 1e-6 * vNormal);
+  if (vMapUp.w != 0.0 && vLighting.x != 0.0) emission = texel.emission;
+#endif
+  vec3 standing = vec3(vStanding.xy, max(vStanding.z, vOwn.z));
+  bvec4 takes = bvec4(vLighting);
+  return Receiver(position, normal, vNormal, vNormal, takes.x, takes.y, takesShadows(vLighting.z), vLighting.y > 1.0,
+                  takes.w, standing, vOwn.xy, toOwn, vOwn.w);
+}
+#endif
+
+#ifdef EFFECT
+vec4 colorAt(vec2 uv) {
+  vec4 texels = texelsOfArt();
+  vec4 texel = texelAt(floor(mix(texels.xy, texels.zw, uv)) + 0.5).color;
+  return uv == clamp(uv, 0.0, 1.0) ? texel * vec4(vTint.rgb, 1.0) : vec4(0.0);
+}
+
+// Returns whether the current pass draws what it makes of the pixel.
+bool applyEffect(inout vec4 albedo, inout vec3 emission, inout Receiver receiver) {
+  vec4 texels = texelsOfArt();
+  vec2 texel = 1.0 / (texels.zw - texels.xy);
+  vec2 lattice = latticeAt(gl_FragCoord.xy);
+  vec2 uv = ((lattice - 0.5) * vOrigin.zw + vAtlas.xy - texels.xy) * texel;
+  Pixel pixel = Pixel(albedo, receiver.normal, emission, receiver.position + frame.originHigh, uv, texel);
+  effect(pixel);
+  albedo = vec4(max(pixel.color.rgb, 0.0), clamp(pixel.color.a, 0.0, 1.0));
+  emission = pixel.emission;
+  receiver.normal = normalize(pixel.normal);
+  return isInPass(albedo.a);
+}
+#endif
+
+void main() {
+#ifdef SHOW_OVERDRAW
+  color = kOverdrawStep;
+#else
+#if SAMPLES > 0
+  gl_SampleMask[0] = -1;
+#endif
+  Texel texel;
+  float leastPicked = 0.5;  // A pixel with less alpha is not picked.
+#ifdef POINTS
+  bool drawn = findPointTexel(texel, leastPicked);
+#else
+  bool drawn = findTexel(texel);
+#endif
+#ifndef EFFECT
+  if (!drawn) discard;  // An effect's textures need the pixels beside this one, so there it comes later.
+#endif
+  vec4 albedo = texel.color * vec4(vTint.rgb, 1.0);
+
+#ifdef SHADES
+  vec3 emission;
+  Receiver receiver = receiverOf(texel, emission);
+#ifdef EFFECT
+  if (!applyEffect(albedo, emission, receiver) || !drawn) discard;
+#endif
+  if (cutsAway(vLighting.z) && isCutAway(receiver)) discard;
+  if (outputsIds()) {
+    if (albedo.a * vTint.a < leastPicked) discard;
+    color = idOf(vTint.rg, receiver);
+    return;
+  }
+  albedo.rgb = shade(albedo.rgb, emission, receiver, float(vTint.a > 0.0));
+#endif
+  color = WITH_TRANSLUCENT ? vec4(albedo.rgb * abs(vTint.a), max(vTint.a, 0.0)) * albedo.a : vec4(albedo.rgb, 1.0);
+#endif
+}

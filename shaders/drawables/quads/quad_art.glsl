@@ -1,0 +1,113 @@
+// Places one corner of one quad of a sprite or tile.
+#include "assets/atlas.glsl"
+#include "common/color.glsl"
+#include "drawables/quads/quad_lattice.glsl"
+#include "drawables/quads/shape.glsl"
+#include "drawables/sprites/sprite_item.glsl"
+#include "drawables/tiles/tile_item.glsl"
+#include "lighting/lighting_flags.glsl"
+#include "order/depth.glsl"
+#ifdef SHADES
+#include "drawables/quads/quad_light.glsl"
+#endif
+#ifdef OCCLUSION_CLIPPING
+#include "drawables/quads/quad_clip.glsl"
+#endif
+
+// Returns how far art must move for its anchor to lie on a corner of the pixels.
+vec2 snapOf(Item item, Surface surface) {
+  vec2 pixel = toPixels(vec4(item.anchor, 1.0)).xy;
+  mat2 pixelFromArt = mat2(toPixels(vec4(surface.right, 0.0)).xy, toPixels(vec4(surface.up, 0.0)).xy);
+  return inverse(pixelFromArt) * (floor(pixel + 0.5 + kSnapBias) - pixel);
+}
+
+// `entry` is a QuadEntry of drawables/quads/quad_records.hpp.
+float clipDepthOf(uvec2 entry, Item item, ShapeCorner corner, vec3 point, float w) {
+  if ((entry.x & kOwnDepth) != 0u) return uintBitsToFloat(entry.y);
+  float bias = 0.5 * float(int(entry.y) >> kBiasShift) + item.bias +
+               dot(item.shingle.xy, vec2(corner.art.x, min(corner.art.y, item.shingle.z)));
+  // Tiles are biased away from the viewer. In a steep view that can move a card further than the ground, which would
+  // then cover its feet.
+  if (bias < 0.0 && item.shape == kCard && !underPerspective())
+    bias *= clamp(biasDistance(vec3(0.0, 0.0, 1.0)) / biasDistance(corner.normal), 0.25, 1.0);
+  return clipDepth(point, w, corner.normal, dot(corner.normal, item.anchor) + corner.offset, item.forward,
+                   length(item.anchor), bias, unsignedPair(entry.y).x);
+}
+
+// Tells the pixels where the art's texels lie. `latticeArt` is where the lattice starts in the art.
+void describeLattice(Item item, Surface surface, ShapeCorner corner, vec2 latticeArt, bool turned) {
+  vec3 stepX = inArtPlane(surface, item.artFromTexel[0] * item.latticeSign.x);
+  vec3 stepY = inArtPlane(surface, item.artFromTexel[1] * item.latticeSign.y);
+  vec3 origin = item.latticeOrigin + inArtPlane(surface, latticeArt);
+  if (!turned && !surface.faceOn) {
+    stepX += surface.axis * slideTo(surface, stepX, corner.normal, 0.0);
+    stepY += surface.axis * slideTo(surface, stepY, corner.normal, 0.0);
+    origin += surface.axis * slideTo(surface, origin - item.anchor, corner.normal, corner.offset);
+  }
+  setLattice(stepX, stepY, origin);
+  vOrigin.zw = item.latticeSign;
+}
+
+// `quad` is its place in the frame's list.
+void placeArt(int quad) {
+  uvec2 entry = quadEntries(quad);
+  int index = int(entry.x & kIndexMask);
+  uint part = (entry.x >> kPartShift) & 3u;
+  int cornerNumber = gl_VertexID & 3;
+
+  Item item;
+  vec2 latticeArt;
+  if ((entry.x & kTileQuad) != 0u) {
+    item = loadTile(index, latticeArt);
+  } else {
+    item = loadSprite(index);
+    latticeArt = item.artOrigin;
+  }
+  Surface surface = loadSurface(item.surfaceRow);
+  if (frame.snapsSprites != 0.0 && !item.isTile && surface.faceOn) latticeArt = item.artOrigin += snapOf(item, surface);
+  bool turned = surface.turnsCards && item.shape == kCard;
+  if (turned) {
+    // It faces the viewer from its own place, so it shares no lattice.
+    item.latticeOrigin = item.anchor;
+    item.latticeShift = vec2(0.0);
+    latticeArt = item.artOrigin;
+  }
+  bool allTexels = item.additive || item.color.a < 1.0 || WITH_MARK ||
+                   ((entry.x & kOwnDepth) == 0u && (entry.y & kAllTexels) != 0u);
+  Piece piece = loadPiece(item.piece, cornerNumber, allTexels || (item.filtered && !item.crispEdges), item.filtered);
+
+  vec4 bounds = artRectOf(item, piece.bounds);
+  bvec2 side = bvec2(cornerNumber == 1 || cornerNumber == 2, cornerNumber >= 2);
+  vec2 fitted = item.artOrigin + item.artFromTexel * piece.corner;
+#ifdef OCCLUSION_CLIPPING
+  if (findClip(quad, item, surface, bounds)) fitted = mix(bounds.xy, bounds.zw, side);
+#endif
+  ShapeCorner corner;
+  if (item.shape == kBox) {
+    corner = boxCorner(item, surface, part, bounds, side);
+  } else {
+    corner = planarCorner(item, surface, part, fitted, bounds, side);
+  }
+
+  // Under perspective a turned card is drawn square to the view, unsquashed, and only takes its planes' depth.
+  bool billboard = turned && underPerspective();
+  vec3 point = item.anchor + inArtPlane(surface, corner.art);
+  if (!billboard) point += surface.axis * corner.slide;
+  vec3 pixel = toPixels(vec4(point, 1.0));
+  placeVertex(point, pixel, clipDepthOf(entry, item, corner, point, pixel.z));
+#ifdef SHADES
+  describeLight(item, surface, piece, corner, point, billboard);
+#endif
+
+  describeLattice(item, surface, corner, latticeArt, turned);
+  vAtlas = vec4(piece.position + item.latticeShift + 0.5 * item.latticeSign, piece.page, allTexels ? 2.0 : 0.999);
+  vClamp = readLimits(piece, item.filtered);
+  vTint = vec4(frame.linear != 0.0 ? linearFromSrgb(item.color.rgb) : item.color.rgb,
+               item.additive ? -item.color.a : item.color.a);
+  if (WITH_PICK) vTint.rg = pickCodeOf(item.isTile ? kTilesDrawable : kSpritesDrawable, uint(index));
+#ifdef FULL
+  vDivisor.w = item.filtered ? (item.crispEdges ? 2.0 : 1.0) : 0.0;
+#else
+  vPixel = pixel.xy;
+#endif
+}

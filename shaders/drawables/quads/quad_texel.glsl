@@ -1,0 +1,128 @@
+// Finds the art of a quad's pixel, and whether the current pass draws it.
+#include "assets/atlas_page.glsl"
+#include "common/frame.glsl"
+#include "lighting/light_block.glsl"
+
+uniform sampler2DArray normalAtlas;
+uniform sampler2DArray emissiveAtlas;
+
+struct Texel {
+  vec4 color;
+  vec3 normal, emission;  // These mean nothing where the art has no such map.
+};
+
+// `place` is the middle of a texel.
+Texel texelAt(vec2 place) {
+  Texel texel = Texel(pageTexel(atlas, place, vClamp, vAtlas.z), vec3(0.0), vec3(0.0));
+  if (WITH_NORMAL_MAPS) texel.normal = pageTexel(normalAtlas, place, vClamp, vAtlas.z).rgb;
+  if (WITH_EMISSIVE_MAPS) texel.emission = pageTexel(emissiveAtlas, place, vClamp, vAtlas.z).rgb;
+  return texel;
+}
+
+bool isInPass(float alpha) { return WITH_TRANSLUCENT ? alpha != 0.0 && alpha < vAtlas.w : alpha >= vAtlas.w; }
+
+// Returns the low and high corner of the art on its page.
+vec4 texelsOfArt() {
+  float inset = 0.5;
+#ifdef FULL
+  if (vDivisor.w != 0.0) inset = -0.5;
+#endif
+  return vClamp + inset * vec4(1.0, 1.0, -1.0, -1.0);
+}
+
+// An effect decides for itself, anywhere in the art's rectangle.
+bool isDrawn(float alpha, vec2 place) {
+#ifdef EFFECT
+  return place == clamp(place, texelsOfArt().xy, texelsOfArt().zw);
+#else
+  return isInPass(alpha);
+#endif
+}
+
+vec2 latticeAt(vec2 pixel) {
+  vec2 lattice = vLattice.xy * pixel.x + vLattice.zw * pixel.y + vOrigin.xy;
+#ifdef FULL
+  lattice /= dot(vDivisor.xyz, vec3(pixel, 1.0));
+#endif
+  return lattice;
+}
+
+vec2 nearestTo(vec2 lattice) { return floor(lattice) * vOrigin.zw + vAtlas.xy; }
+
+#ifndef FULL
+bool findTexel(out Texel texel) {
+  vec2 place = nearestTo(latticeAt(floor(vPixel) + 0.5));
+  texel = texelAt(place);
+  return isDrawn(texel.color.a, place);
+}
+#else
+// Texels count by their alpha, so the colour that an image hides under its transparent ones never shows as a fringe.
+void accumulate(inout Texel sum, Texel texel, float weight) {
+  weight *= texel.color.a;
+  sum = Texel(sum.color + vec4(texel.color.rgb, 1.0) * weight, sum.normal + texel.normal * weight,
+              sum.emission + texel.emission * weight);
+}
+
+Texel meanOf(Texel sum, float weights) {
+  float scale = 1.0 / max(sum.color.a, 1e-9);
+  return Texel(vec4(sum.color.rgb * scale, sum.color.a / max(weights, 1e-9)), sum.normal * scale, sum.emission * scale);
+}
+
+const Texel kNoTexel = Texel(vec4(0.0), vec3(0.0), vec3(0.0));
+
+// This tent filter is as wide as a pixel when art is shrunk. `perPixel` is the lattice's step for a pixel each way.
+Texel filteredAt(vec2 lattice, mat2 perPixel) {
+  vec2 place = nearestTo(lattice) + (fract(lattice) - 0.5 - perPixel * kSampleNudge) * vOrigin.zw;
+  vec2 radius = clamp(sqrt(perPixel[0] * perPixel[0] + perPixel[1] * perPixel[1]), 1.0, 3.0);
+  vec2 first = floor(place - radius + 0.5) + 0.5;
+  ivec2 counts = ivec2(clamp(ceil(place + radius - first), 0.0, 7.0));  // Far from the art, floats cannot count.
+  Texel sum = kNoTexel;
+  float total = 0.0;
+  for (int y = 0; y < counts.y; ++y) {
+    for (int x = 0; x < counts.x; ++x) {
+      vec2 texel = first + vec2(x, y);
+      vec2 weights = 1.0 - abs(texel - place) / radius;
+      accumulate(sum, texelAt(texel), weights.x * weights.y);
+      total += weights.x * weights.y;
+    }
+  }
+  return meanOf(sum, total);
+}
+
+// Returns what one sample sees. With filtered art, only the outline is the sample's own.
+Texel sampleAt(vec2 lattice, Texel filtered) {
+  vec2 nearest = nearestTo(lattice);
+  Texel texel = texelAt(nearest);
+  if (vDivisor.w == 0.0) return texel;
+  if (vDivisor.w == 2.0) filtered.color.a = texel.color.a;
+  if (nearest != clamp(nearest, vClamp.xy, vClamp.zw)) filtered.color.a = 0.0;
+  return filtered;
+}
+
+bool findTexel(out Texel texel) {
+  vec2 lattice = latticeAt(gl_FragCoord.xy);
+  mat2 perPixel = mat2(dFdx(lattice), dFdy(lattice));
+  Texel filtered = kNoTexel;
+  if (vDivisor.w != 0.0) filtered = filteredAt(lattice, perPixel);
+  if (!WITH_MSAA) {
+    texel = sampleAt(lattice, filtered);
+    return isDrawn(texel.color.a, nearestTo(lattice));
+  }
+  // The art's alpha becomes coverage sample by sample. Tiles then share a pixel's samples with none left over, which
+  // a mask chosen by the driver from one alpha would not do.
+  Texel sum = kNoTexel;
+  int mask = 0;
+  for (int i = 0; i < SAMPLES; ++i) {
+    vec2 own = latticeAt(gl_FragCoord.xy + light.samples[i].xy);
+    Texel one = sampleAt(own, filtered);
+    bool drawn = isDrawn(one.color.a, nearestTo(own));
+    accumulate(sum, one, float(drawn));
+    mask |= int(drawn) << i;
+  }
+#if SAMPLES > 0
+  gl_SampleMask[0] = mask;
+#endif
+  texel = meanOf(sum, float(bitCount(mask)));
+  return mask != 0;
+}
+#endif

@@ -1,0 +1,37 @@
+// What a quad hands its pixels. No place in the art is interpolated. A pixel finds its texel from its own position,
+// on a lattice of texels that is laid over the picture.
+flat VARYING vec4 vLattice;  // These are the lattice's steps for a pixel along x, and then along y.
+flat VARYING vec4 vOrigin;   // xy is the lattice at pixel (0, 0). zw is atlas texels to a lattice step, 1 or -1.
+flat VARYING vec4 vAtlas;    // xy is the texel of lattice cell (0, 0), z the page, and w the least opaque alpha.
+flat VARYING vec4 vClamp;    // These are the first and last atlas texel that may be read.
+flat VARYING vec4 vTint;     // It is not premultiplied, and its alpha is negative for additive art.
+#ifdef FULL
+// xyz gives the lattice's divisor from (x, y, 1). w is 0 for nearest, 1 for filtered, and 2 for that with crisp edges.
+flat VARYING vec4 vDivisor;
+#else
+// It stands in for gl_FragCoord, which costs llvmpipe a read of a uniform for each pixel. `noperspective` would spare a
+// division, but Mesa 22 clips such a value wrongly along an edge that is nearly upright.
+VARYING vec2 vPixel;
+#endif
+
+#ifdef SHADES
+VARYING vec4 vPosition;  // It is homogeneous.
+flat VARYING vec3 vNormal;
+flat VARYING vec4 vLighting;  // See lightingOf(). w is 1 for a card.
+// See Receiver for these three. A particle that is shaded as a ball has its offset from its middle in vToOwn, in
+// radii, because OpenGL promises no room for another varying.
+VARYING vec3 vStanding;
+VARYING vec3 vToOwn;
+flat VARYING vec4 vOwn;  // xy is ownNormal, z the height of the ground under a card's feet, and w ownSpread.
+#if defined(NORMAL_MAPS) || defined(EMISSIVE_MAPS)
+#define MAPS
+flat VARYING vec4 vMapRight;  // A normal map's red points this way. w is 1 if there is such a map.
+flat VARYING vec4 vMapUp;     // Its green points this way. w is 1 if there is an emissive map.
+#endif
+#endif
+
+#ifdef POINTS
+// w is its kind. A particle has its layer's slot, 1 / its softness and its depth in xyz. A splat has the standard
+// deviations from its centre in xy, and the square of the farthest in z.
+VARYING vec4 vPoint;
+#endif

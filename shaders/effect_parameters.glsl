@@ -1,1 +1,0 @@
-// For each effect this file is replaced: see scene/effect_store.cpp.

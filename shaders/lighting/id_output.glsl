@@ -1,0 +1,26 @@
+// For a pick, or for the outline of a highlight, a pixel outputs what it belongs to in place of its colour.
+#include "common/arguments.glsl"
+#include "lighting/receiver.glsl"
+
+uniform sampler2DArray sceneDepth;
+
+#ifdef MARK
+// With MSAA the scene's depth is that of one sample, which may lie anywhere in the pixel. The derivative is taken
+// before any neighbour can discard.
+float slackOfDepth = fwidth(gl_FragCoord.z) * 0.6 + 2e-6;
+#endif
+
+bool outputsIds() { return WITH_PICK || WITH_MARK; }
+
+// `code` is from pickCodeOf(). plan/pick_codes.cpp reads a pick's result, and passes/outline.frag a highlight's.
+vec4 idOf(vec2 code, Receiver receiver) {
+#ifdef MARK
+  if (WITH_MARK) {
+    bool seen = gl_FragCoord.z <= texelFetch(sceneDepth, ivec3(gl_FragCoord.xy, 0), 0).r + slackOfDepth;
+    return vec4(vec2(arguments.x & 255u, arguments.x >> 8) / 255.0, seen, 1.0);
+  }
+#endif
+  vec3 normal = round(receiver.outwards * 127.0) + 127.0;
+  return vec4(code.x, code.y + float(kPickDrawn | (receiver.isCard ? kPickCard : 0u)),
+              dot(receiver.position, light.viewAxis.xyz), dot(normal, vec3(1.0, 256.0, 65536.0)));
+}

@@ -1,0 +1,70 @@
+// Gives a pixel of any surface its colour: lit and fogged, or as one of the debug views shows it.
+#include "common/color.glsl"
+#include "lighting/cutaway.glsl"
+#include "lighting/fog.glsl"
+#include "lighting/id_output.glsl"
+#include "lighting/sun.glsl"
+#ifdef LIGHTS
+#include "lighting/lights.glsl"
+#endif
+#ifdef DECALS
+#include "lighting/decals.glsl"
+#endif
+
+// Painted art takes all of the sun that is not in shadow, from any side.
+float sunFacing(Receiver receiver) {
+  float cosine = -dot(receiver.normal, light.sunZ.xyz);
+  bool behind = !receiver.isCard && dot(receiver.outwards, light.sunZ.xyz) >= 0.0;
+  return receiver.isPainted ? 1.0 : behind ? 0.0 : max(cosine, 0.0);
+}
+
+vec3 lightAt(Receiver receiver) {
+  vec3 sum = light.ambient.rgb;
+  vec3 served;
+  if (WITH_SUN) sum += light.sunColor.rgb * (sunFacing(receiver) * sunVisibility(receiver, served));
+#ifdef LIGHTS
+  if (WITH_LIGHTS) sum += lampLight(receiver);
+#endif
+#ifdef POINTS
+  vec3 inSun = light.ambient.rgb + light.sunColor.rgb;
+  if (receiver.isDimmed) sum = min((sum + 1e-6) / (inSun + 1e-6), 1.0);
+#endif
+  return sum;
+}
+
+// Each thing that covers a pixel adds this in the overdraw view.
+const vec4 kOverdrawStep = vec4(48.0, 16.0, 6.0, 0.0) / 255.0;
+
+// `albedo` and the result are in the scene's blending, and are not premultiplied. See fogged() for `hides`.
+vec3 shade(vec3 albedo, vec3 emission, Receiver receiver, float hides) {
+  float depth = dot(receiver.position, light.viewAxis.xyz);
+  vec3 served;
+#if defined(SHOW_DEPTH)
+  float far = (depth - light.seenDepths.x) / max(light.seenDepths.y - light.seenDepths.x, 1e-6);
+  return vec3(mix(1.0, 0.1, clamp(far, 0.0, 1.0)));
+#elif defined(SHOW_NORMAL)
+  return 0.5 + 0.5 * receiver.normal;
+#elif defined(SHOW_SHADOW)
+  return vec3(!WITH_SUN ? 1.0 : sunFacing(receiver) > 0.0 ? sunVisibility(receiver, served) : 0.0);
+#elif defined(SHOW_CASCADES)
+  // The pixel takes the last cascade's colour by the share of the fog before it which that cascade served.
+  sunVisibility(receiver, served);
+  float fellThrough = shadedShare(rayThrough(receiver.position, depth), depth);
+  return mix(served, colorOfCascade(float(max(CASCADES - 1, 0))), fellThrough);
+#else
+  vec4 glow = vec4(0.0);
+#ifdef DECALS
+  if (WITH_DECALS) glow = paintDecals(albedo, receiver);
+#endif
+  vec3 color = WITH_GAMMA ? linearFromSrgb(albedo) : albedo;
+  if (WITH_LIT) color = receiver.isLit ? color * lightAt(receiver) : color;
+  color += emission;
+  if (WITH_DECALS) {
+    color = WITH_GAMMA ? mix(color, linearFromSrgb(glow.rgb / max(glow.a, 1e-6)), glow.a)
+                       : color * (1.0 - glow.a) + glow.rgb;
+  }
+  if (WITH_FOG) color = fogged(color, receiver.position, hides);
+  color = min(color, WITH_HDR ? 1024.0 : 1.0);
+  return WITH_GAMMA ? srgbFromLinear(color) : color;
+#endif
+}

@@ -1,0 +1,23 @@
+// Places one corner of an OverlayRecord of plan/overlay_list.hpp.
+#include "common/frame.glsl"
+#include "common/table.glsl"
+#include "generated/passes.glsl"
+
+TABLE(0, uvec4, overlayRows)
+READ_OverlayRecord(loadOverlayRecord, overlayRows)
+
+out vec2 vTexel;
+flat out vec4 vLimits;
+flat out vec4 vTint;
+flat out vec3 vPage;  // y says that it is filtered, and z that the atlas gives linear light.
+
+void main() {
+  OverlayRecord record = loadOverlayRecord((gl_VertexID >> 2) * kOverlayRecordRows);
+  vec2 corner = vec2(((gl_VertexID + 1) & 2) != 0, (gl_VertexID & 2) != 0);
+  vec2 pixel = record.origin + record.across * corner.x + record.down * corner.y;
+  gl_Position = vec4((2.0 * pixel / frame.size - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+  vTexel = mix(record.texels.xy, record.texels.zw, corner);
+  vLimits = record.texels + vec4(0.5, 0.5, -0.5, -0.5);
+  vTint = record.color;
+  vPage = vec3(floor(record.page), fract(record.page), frame.linear);
+}

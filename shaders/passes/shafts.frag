@@ -1,0 +1,64 @@
+// Marches one ray through the cascades. Each knot holds what shadedShare in fog.glsl returns at its depth.
+#include "lighting/cascades.glsl"
+#include "lighting/fog.glsl"
+
+in vec3 vPoint;
+layout(location = 0) out vec4 layers[kShaftLayers];
+
+const int kStepsPerSpan = 3;
+
+Ray ray = Ray(vec3(0.0), vec3(0.0));
+Ray sunRay = Ray(vec3(0.0), vec3(0.0));  // This is the same in the sun's frame.
+mat2x3 toNextRays = mat2x3(0.0);         // These lead to the neighbours' vPoint, in that frame too.
+vec2 spread = vec2(0.5);
+vec2 part = vec2(0.0);
+float kept = 1.0;    // This share of the light gets through the fog that has been marched.
+float shaded = 0.0;  // This much of the rest was lost in shadow.
+
+float depthAt(float knot) {
+  float spaced = mix(part.x, part.y, knot / kShaftSpans);
+  return WITH_PERSPECTIVE ? spaced * spaced : spaced;
+}
+
+float inShadow(float depth) {
+  // Each step looks at another of the pixels that the ray stands for, which smooths a shaft's edge. The steps are
+  // those of the plastic number, which fill a square evenly.
+  spread = fract(spread + vec2(0.754877666, 0.569840291));
+  vec3 aside = toNextRays * (spread - 0.5);
+  if (WITH_PERSPECTIVE) aside *= depth;
+  vec3 place = sunRay.origin + sunRay.way * depth + aside;
+  Cascade cascade = cascadeFor(place.xy, depth, 0.0);
+#ifdef SHOW_CASCADES
+  return float(cascade.index >= float(CASCADES - 1));
+#else
+  vec2 texel = place.xy * cascade.mapping.xy + cascade.mapping.zw;
+  float caster = textureLod(sunMaps, vec3(texel * light.sunDepth.z, cascade.index), 0.0).r;
+  return float(cascade.index < float(CASCADES) && caster < min(mapDepthOf(place.z - cascade.texelSize), 1.0));
+#endif
+}
+
+// Marches from the knot before to this one.
+float marchTo(float knot) {
+  for (int i = kStepsPerSpan - 1; i >= 0; --i) {
+    float end = knot - float(i) / float(kStepsPerSpan);
+    float before = kept;
+    kept = transmittance(ray, depthAt(end));
+    shaded += (before - kept) * inShadow(depthAt(end - 0.5 / float(kStepsPerSpan)));
+  }
+  return shaded / max(1.0 - kept, 1e-5);
+}
+
+void main() {
+  ray = rayThrough(vPoint, WITH_PERSPECTIVE ? 1.0 : 0.0);
+  sunRay = Ray(inSunFrame(ray.origin), inSunFrame(ray.way));
+  toNextRays = mat2x3(inSunFrame(dFdx(vPoint)), inSunFrame(dFdy(vPoint)));
+  part = marchedPart(ray);
+  kept = transmittance(ray, depthAt(0.0));
+
+  float knots[3 * kShaftLayers + 1];
+  for (int i = 1; i <= 3 * kShaftLayers; ++i) knots[i] = marchTo(float(i));
+  // With no fog before the march, the share at its start is that of its first steps.
+  knots[0] = depthAt(0.0) <= light.fogShape.y ? knots[1] : 0.0;
+#define STORE(i) layers[i] = vec4(knots[3 * i], knots[3 * i + 1], knots[3 * i + 2], knots[3 * i + 3]);
+  STORE(0) STORE(1) STORE(2) STORE(3) STORE(4) STORE(5) STORE(6) STORE(7)
+}

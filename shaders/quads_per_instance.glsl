@@ -1,2 +1,0 @@
-// Its twin, with the reason, is in gpu/geometry.hpp.
-const uint kQuadsPerInstance = 256u;

@@ -1,0 +1,221 @@
+// Order holds at any count: 100,000 things in one plane, round an actor and under a table, against the ray
+// caster.
+#include <functional>
+
+#include "support/stage.hpp"
+#include "support/test.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace render;
+
+constexpr int kCrowd = 100'000;
+
+// The ray caster would take minutes over the whole crowd. So each square of the picture is given only the
+// things near it, and one pixel in nine is cast.
+class NearbyWorlds {
+ public:
+  static constexpr int kSide = 8;
+
+  NearbyWorlds(const reference::World& world, const View& view) : view_(view) {
+    reference::World empty = world;
+    empty.art.clear();
+    empty.blocks.clear();
+    worlds_.assign(std::size_t{kPicture.x / kSide} * (kPicture.y / kSide), empty);
+    for (const reference::Art& art : world.art)
+      addNear(art.position, glm::length(art.size * glm::max(glm::abs(art.pivot), glm::abs(1.0 - art.pivot))),
+              [&](reference::World& near) { near.art.push_back(art); });
+    for (const reference::Block& block : world.blocks) {
+      addNear((block.low + block.high) / 2.0, glm::distance(block.low, block.high) / 2,
+              [&](reference::World& near) { near.blocks.push_back(block); });
+    }
+  }
+
+  [[nodiscard]] const reference::World& at(glm::ivec2 pixel) const {
+    return worlds_[(pixel.y / kSide * (kPicture.x / kSide)) + (pixel.x / kSide)];
+  }
+
+ private:
+  void addNear(glm::dvec3 middle, double radius, const std::function<void(reference::World&)>& add) {
+    constexpr double kMostPixelsPerUnit = 40;
+    const glm::dvec2 pixel = view_.worldToPixel(middle);
+    const glm::ivec2 first = glm::max(pixel - (radius * kMostPixelsPerUnit), 0.0) / double{kSide};
+    const glm::ivec2 last =
+        glm::min(pixel + (radius * kMostPixelsPerUnit), glm::dvec2(kPicture - 1)) / double{kSide};
+    for (int y = first.y; y <= last.y; ++y) {
+      for (int x = first.x; x <= last.x; ++x) add(worlds_[(y * (kPicture.x / kSide)) + x]);
+    }
+  }
+
+  View view_;
+  std::vector<reference::World> worlds_;
+};
+
+// Returns "", or how the picture differs. A pixel may have the colour of a place this near to its centre: the
+// bound on depth bias moves the line where two things meet by less.
+std::string againstRays(const Stage& stage, const Camera& camera) {
+  constexpr double kSlack = 0.5;
+  constexpr int kLevels = 3;
+  const Shot shot = draw(stage.scene, camera);
+  const NearbyWorlds worlds(stage.worldFor(camera), shot.view);
+  const reference::Viewer viewer = viewerOf(camera);
+  Pixels expected = shot.pixels;
+  int cast = 0;
+  int beside = 0;
+  for (int y = 1; y < kPicture.y; y += 3) {
+    for (int x = y / 3 % 3; x < kPicture.x; x += 3, ++cast) {
+      const auto colorAt = [&](glm::dvec2 offset) {
+        const reference::Rgba color =
+            reference::cast(worlds.at({x, y}), viewer, glm::dvec2(x, y) + 0.5 + offset);
+        return Color{color[0], color[1], color[2]};
+      };
+      const auto agrees = [drawn = shot.pixels.at(x, y)](Color color) {
+        return std::max({std::abs(color.r - drawn.r), std::abs(color.g - drawn.g),
+                         std::abs(color.b - drawn.b)}) <= kLevels;
+      };
+      if (agrees(expected.at(x, y) = colorAt({0, 0}))) continue;
+      ++beside;
+      for (int i = 0; i < 2 * 25 && !agrees(expected.at(x, y)); ++i) {
+        const Color color =
+            colorAt(glm::dvec2((i % 5) - 2, (i / 5 % 5) - 2) * (i < 25 ? kSlack / 16 : kSlack / 2));
+        if (agrees(color)) expected.at(x, y) = color;
+      }
+    }
+  }
+  CHECK(beside < cast / 50);
+  return difference(expected, shot.pixels, kLevels, cast / 1000);
+}
+
+class Yard {
+ public:
+  Yard() {
+    stage.addBrush({{-2.5f, -2.5f, -1}, {2.5f, 2.5f, 0}, {.color = {60, 60, 60}}});
+    stage.addBrush({{0.6f, 0.2f, 0.3f}, {1.6f, 1.2f, 0.4f}, {.color = {140, 90, 40}}});
+    stage.add({.position = {-0.5f, -0.6f, 0}, .size = {{0.8f, 1.6f}}, .color = kWhite});
+  }
+
+  Color anyColor() {
+    const auto channel = [&] { return static_cast<std::uint8_t>(40 * random.below(6)); };
+    return {channel(), channel(), channel()};
+  }
+  glm::vec3 onGround() { return random.inside({-2, -2, 0}, {2, 2, 0}); }
+  Sprite splash() {
+    return {.position = onGround(),
+            .size = {{0.2f, 0.12f}},
+            .pivot = {0.5f, 0.5f},
+            .shape = Shape::Flat,
+            .color = anyColor()};
+  }
+
+  Stage stage;
+  Random random{3};
+};
+
+TEST_CASE("100,000 flat splashes hide nothing of an actor among them or a table over them") {
+  for (const int kinds : {0, 1, 2}) {
+    CAPTURE(kinds);
+    Yard yard;
+    const ImageId soft = yard.stage.addImage(figure({4, 4}, kWhite, 150));
+    for (int i = 0; i < kCrowd; ++i) {
+      Sprite splash = yard.splash();
+      if (kinds == 1 || (kinds == 2 && i % 5 == 0)) splash.color.a = 170;
+      if (kinds == 2 && i % 3 == 0) splash.image = soft;
+      if (kinds == 2 && i % 100 == 0) splash.drawOrder = static_cast<std::int8_t>(yard.random.below(3));
+      yard.stage.add(splash);
+    }
+    CHECK(againstRays(yard.stage, {}) == "");
+    if (kinds == 2) CHECK(againstRays(yard.stage, freeCamera({0, 0, 0}, 20, 35, 40, 12)) == "");
+  }
+}
+
+TEST_CASE("100,000 cards in one plane keep their order, and a card just before them hides them all") {
+  for (const std::uint8_t alpha : {255, 170}) {
+    CAPTURE(alpha);
+    Yard yard;
+    for (int i = 0; i < kCrowd; ++i) {
+      Color color = yard.anyColor();
+      if (i % 4 == 0) color.a = alpha;
+      yard.stage.add(
+          {.position = yard.random.inside({-3, 0, 0}, {3, 0, 2}), .size = {{0.15f, 0.15f}}, .color = color});
+    }
+    yard.stage.add({.position = {2, -0.02f, 0}, .color = kWhite, .drawOrder = 0});
+    CHECK(againstRays(yard.stage, {.mode = ProjectionMode::SideView}) == "");
+  }
+}
+
+TEST_CASE(
+    "a crowd of plain cards, which is not sorted, is ordered by depth and then by the order of adding") {
+  Yard yard;
+  for (int i = 0; i < kCrowd; ++i) {
+    const glm::vec3 place = glm::round(yard.onGround() * 8.0f) / 8.0f;
+    yard.stage.add({.position = place + glm::vec3(0, 0, yard.random.between(0, 0.2f)),
+                    .size = {{0.1f, 0.15f}},
+                    .color = i % 5000 == 0 ? Color{255, 0, 0, 128} : yard.anyColor()});
+  }
+  CHECK(againstRays(yard.stage, {}) == "");
+  CHECK(againstRays(yard.stage, {.mode = ProjectionMode::SideView}) == "");
+}
+
+TEST_CASE("the feet of 100,000 cards lie on the ground in the order of their cards") {
+  Yard yard;
+  for (int i = 0; i < kCrowd; ++i)
+    yard.stage.add({.position = glm::round(yard.onGround() * 32.0f) / 32.0f,
+                    .size = {{0.15f, 0.15f}},
+                    .pivot = {0.5f, 1},
+                    .color = yard.anyColor()});
+  CHECK(againstRays(yard.stage, {}) == "");
+}
+
+TEST_CASE("the tops of 100,000 boxes, or of as many brushes, keep their order") {
+  for (const bool brushes : {false, true}) {
+    CAPTURE(brushes);
+    Yard yard;
+    for (int i = 0; i < kCrowd; ++i) {
+      const glm::vec3 place = yard.onGround();
+      if (brushes) {
+        yard.stage.addBrush({place, place + glm::vec3(0.08f, 0.08f, 0.1f), {.color = yard.anyColor()}});
+      } else {
+        yard.stage.add({.position = place,
+                        .size = {{0.1f, 0.15f}},
+                        .shape = Shape::Box,
+                        .box = {0.1f, 0.1f, 0.1f},
+                        .color = yard.anyColor()});
+      }
+    }
+    CHECK(againstRays(yard.stage, {}) == "");
+  }
+}
+
+TEST_CASE("100,000 tiles in 4,000 layers keep their order") {
+  Yard yard;
+  std::vector<ImageId> images(12);
+  for (ImageId& image : images) image = yard.stage.addImage(figure({6, 4}, yard.anyColor()));
+  for (int i = 0; i < kCrowd / 25; ++i) {
+    const TileLayerId layer = yard.stage.addIsoLayer();
+    for (int cell = 0; cell < 25; ++cell) {
+      yard.stage.setTile(layer, {(cell % 5) - 2, (cell / 5) - 2},
+                         {.image = images[yard.random.below(12)],
+                          .offset = {25 + yard.random.below(8), -12 - yard.random.below(6)}});
+    }
+  }
+  CHECK(againstRays(yard.stage, {}) == "");
+}
+
+TEST_CASE("100,000 particles that lie on the ground hide nothing that stands on it") {
+  Yard yard;
+  const Shot before = draw(yard.stage.scene, {});
+  yard.stage.scene.addEmitter({.burst = kCrowd,
+                               .shape = EmitterShape::Box,
+                               .box = {4, 4, 0},
+                               .facing = Facing::Ground,
+                               .color = kBlue});
+  yard.stage.scene.advanceParticles(0.1);
+  const Shot after = draw(yard.stage.scene, {});
+  CHECK(after.count(kBlue) > 5000);
+  CHECK(after.count(kWhite) == before.count(kWhite));
+  CHECK(after.count({140, 90, 40}) == before.count({140, 90, 40}));
+}
+
+}  // namespace
+}  // namespace relief::test
