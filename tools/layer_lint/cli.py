@@ -38,5 +38,5 @@ def main(arguments: list[str], default_root: Path) -> int:
     if breaches:
         return EXIT_BREACH
     includes = sum(len(source.includes) for source in graph.values())
-    print(f"lint-includes: all four layer rules hold (files: {len(graph)}, includes: {includes})")
+    print(f"lint-includes: all five layer rules hold (files: {len(graph)}, includes: {includes})")
     return EXIT_CLEAN

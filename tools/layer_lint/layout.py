@@ -2,14 +2,26 @@
 
 LAYERS = ("core", "sim", "render", "game")
 PROJECTION_FREE_LAYERS = ("core", "sim")
-GPU_FREE_MODULES = ("view", "scene", "plan")
+GPU_FREE_MODULES = ("view", "assets", "scene", "shading", "drawables", "order", "plan", "lighting", "software")
 
 # The folders under each layer's src/. They place a header that is missing from the tree.
 MODULES = {
     "sim": ("transforms", "collision", "level"),
-    "render": ("view", "scene", "plan", "resources", "passes", "gpu"),
+    "render": (*GPU_FREE_MODULES, "passes", "gpu"),
     "game": ("platform", "content", "golden", "inspector", "audio"),
 }
+
+# These serve every kind of drawable, so they include the files of none.
+GENERIC_MODULES = ("shading", "order", "plan", "lighting", "passes", "gpu")
+DRAWABLES = "engine/render/src/drawables"
+# The engine must build with the first deleted, so only the second may include it.
+OCCLUSION_CLIPPING, ITS_ONE_USER = "engine/render/src/software", "engine/render/src/passes/frame.cpp"
+# The target Relief::content is this folder and these public headers.
+CONTENT = "engine/game/src/content"
+CONTENT_HEADERS = tuple(
+    f"engine/game/include/relief/game/{name}.hpp"
+    for name in ("art_file", "level_document", "level_entry", "loading", "model_file", "replay_file", "sheet_file",
+                 "splat_file", "world"))
 
 SCANNED_FOLDERS = ("engine", "sandbox", "tests", "tools")
 LINT_FIXTURES = "tests/lint"
@@ -41,6 +53,14 @@ def render_module_of(path: str) -> str | None:
         if is_under(path, *(f"{parent}/{module}" for parent in parents)):
             return module
     return None
+
+
+def is_content(path: str) -> bool:
+    return is_under(as_if_in_src(path), CONTENT) or path in CONTENT_HEADERS
+
+
+def is_of_one_drawable(path: str) -> bool:
+    return is_under(path, DRAWABLES) and "/" in path.removeprefix(DRAWABLES + "/")
 
 
 def as_if_in_src(path: str) -> str:

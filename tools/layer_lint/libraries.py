@@ -17,7 +17,7 @@ class Library:
 
 
 _GPU = "engine/render/src/gpu"
-_RESOURCES = "engine/render/src/resources"
+_ASSETS = "engine/render/src/assets"
 _PLATFORM = "engine/game/src/platform"
 _CONTENT = "engine/game/src/content"
 _ENGINE_SOURCES = tuple(f"engine/{layer}/src" for layer in LAYERS)
@@ -32,15 +32,15 @@ LIBRARIES = (
     Library("OpenAL", "AL/* OpenAL/*", ("engine/game/src/audio",), binds_tests=True),
     Library("ImGui", "imgui/* imgui*.h backends/imgui*.h", ("engine/game/src/inspector",), binds_tests=True),
     Library("raw OpenGL", "GL/* GLES*/* OpenGL/*", ()),
-    Library("stb", "stb/* stb_*.h", (_RESOURCES,)),
-    Library("libpng", "png.h libpng*/*", (_RESOURCES,)),
-    Library("libjpeg-turbo", "jpeglib.h jerror.h", (_RESOURCES,)),
-    Library("FreeType", "ft2build.h freetype/*", (_RESOURCES,)),
+    Library("stb", "stb/* stb_*.h", (_ASSETS,)),
+    Library("libpng", "png.h libpng*/*", (_ASSETS,)),
+    Library("libjpeg-turbo", "jpeglib.h jerror.h", (_ASSETS,)),
+    Library("FreeType", "ft2build.h freetype/*", (_ASSETS,)),
     Library("libsndfile", "sndfile.h", ("engine/game/src/audio",)),
     Library("utf8proc", "utf8proc.h", (_CONTENT,)),
-    Library("zlib", "zlib.h", (_RESOURCES, _CONTENT)),
+    Library("zlib", "zlib.h", (_ASSETS, _CONTENT)),
     Library("zstd", "zstd.h zstd_errors.h", (_CONTENT,)),
-    Library("libwebp", "webp/*", (_RESOURCES,)),
+    Library("libwebp", "webp/*", (_ASSETS,)),
     Library("libzip", "zip.h zipconf.h", (_CONTENT,)),
     Library("meshoptimizer", "meshoptimizer.h", (_CONTENT,)),
     Library("Draco", "draco/*", (_CONTENT,)),

@@ -1,4 +1,4 @@
-"""The four layer rules. Each is independent, so one line may break several."""
+"""The five layer rules. Each is independent, so one line may break several."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ class Rule(IntEnum):
     NO_PROJECTION = 2
     THIRD_PARTY = 3
     NO_GPU = 4
+    MODULES = 5
 
 
 @dataclass(frozen=True, order=True)
@@ -32,7 +33,7 @@ class Breach:
 
 
 def find_breaches(graph: Graph) -> list[Breach]:
-    checks = (_check_layer_order, _check_no_projection, _check_third_party, _check_no_gpu)
+    checks = (_check_layer_order, _check_no_projection, _check_third_party, _check_no_gpu, _check_modules)
     return sorted({breach for check in checks for breach in check(graph)})
 
 
@@ -133,3 +134,20 @@ def _check_no_gpu(graph: Graph) -> Iterator[Breach]:
 
     for chain in _routes(graph, is_bound, lambda path: render_module_of(path) == "gpu"):
         yield _along(chain, Rule.NO_GPU, f"{render_module_of(chain[0].includer)} reaches gpu")
+
+
+def _check_modules(graph: Graph) -> Iterator[Breach]:
+    for include in all_includes(graph):
+        if include.path and _is_engine(include.includer) and (fault := _module_fault(include.includer, include.path)):
+            yield _at(include, Rule.MODULES, fault)
+
+
+def _module_fault(includer: str, header: str) -> str | None:
+    if layout.is_content(includer) and layer_of(header) == "game" and not layout.is_content(header):
+        return f"content is a target of its own, and {header} is no part of it"
+    if render_module_of(includer) in layout.GENERIC_MODULES and layout.is_of_one_drawable(header):
+        return f"{render_module_of(includer)} serves every drawable, and {header} belongs to one"
+    is_outside = not is_under(includer, layout.OCCLUSION_CLIPPING) and includer != layout.ITS_ONE_USER
+    if is_outside and is_under(header, layout.OCCLUSION_CLIPPING):
+        return f"occlusion clipping must stay removable, so only {layout.ITS_ONE_USER} may include it"
+    return None
