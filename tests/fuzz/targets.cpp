@@ -52,7 +52,8 @@ Result<void> openLevel(const fs::path& file) {
     const auto saved = game::LevelDocument::parse(level.text(), file);
     expectThat(saved && saved->digest() == level.digest(), "saving changed the level");
     game::LevelDocument moved = level;
-    if (moved.move({"brushes", 0}, {0, 0, 0})) expectThat(moved.text() == level.text(), "an edit lost something");
+    if (moved.move({"brushes", 0}, {0, 0, 0}))
+      expectThat(moved.text() == level.text(), "an edit lost something");
     return game::loadWorld(level).map([](const game::World&) {});
   });
 }
@@ -100,12 +101,18 @@ std::vector<fs::path> filesIn(const fs::path& folder, const Wanted& wanted) {
 
 std::span<const FuzzTarget> fuzzTargets() {
   static const std::vector<FuzzTarget> kTargets{
-      {"level", "levels", {".json"}, openLevel},        {"patch", "patches", {".json"}, openPatch},
-      {"replay", "replays", {".json"}, openReplay},     {"tiled-xml", "tiled", {".tmx"}, openMap},
-      {"tiled-json", "tiled", {".tmj"}, openMap},       {"sheet", "sheets", {".json"}, openSheet},
-      {"aseprite", "sheets", {".aseprite"}, openWorld}, {"gltf", "models", {".gltf", ".glb"}, openWorld},
-      {"ply", "splats", {".ply"}, openWorld},           {"spz", "splats", {".spz", ".ngsp"}, openSpz},
-      {"splat", "splats", {".splat"}, openWorld},       {"sog", "splats", {".json", ".sog"}, openWorld},
+      {"level", "levels", {".json"}, openLevel},
+      {"patch", "patches", {".json"}, openPatch},
+      {"replay", "replays", {".json"}, openReplay},
+      {"tiled-xml", "tiled", {".tmx"}, openMap},
+      {"tiled-json", "tiled", {".tmj"}, openMap},
+      {"sheet", "sheets", {".json"}, openSheet},
+      {"aseprite", "sheets", {".aseprite"}, openWorld},
+      {"gltf", "models", {".gltf", ".glb"}, openWorld},
+      {"ply", "splats", {".ply"}, openWorld},
+      {"spz", "splats", {".spz", ".ngsp"}, openSpz},
+      {"splat", "splats", {".splat"}, openWorld},
+      {"sog", "splats", {".json", ".sog"}, openWorld},
       {"image", "images", {".tga", ".bmp", ".gif", ".psd"}, openWorld},
       {"gltf-splats", "models", {"splats.glb"}, openSplats},
       {"sound", "sounds", {".wav", ".ogg"}, openSound}};

@@ -214,7 +214,8 @@ class Limits(ProgramTest):
         self.relief("render", "a.json", "--out", "a.png", "--size", "32x32")
 
     def test_shadow_maps_that_the_driver_cannot_hold_are_made_smaller(self):
-        self.write("a.json", json.dumps({"relief": 1, "sun": {}, "shadows": {"cascades": 8, "resolution": 8192},
+        self.write("a.json", json.dumps({"relief": 1, "sun": {}, "shadows": {"cascades": 8,
+                                                                             "resolution": 8192},
                                          "brushes": [{"min": [0, 0, 0], "max": [1, 1, 1]}]}))
         result = self.relief("render", "a.json", "--out", "a.png", "--size", "32x32")
         self.assertNotIn("GL", result.stderr)
@@ -222,7 +223,8 @@ class Limits(ProgramTest):
     def test_a_file_too_large_for_memory_is_named(self):
         with (self.folder / "huge.tmx").open("wb") as file:
             file.truncate(1 << 30)
-        result = subprocess.run(["bash", "-c", f"ulimit -v 800000; '{RELIEF}' check huge.tmx"], cwd=self.folder,
+        result = subprocess.run(["bash", "-c", f"ulimit -v 800000; '{RELIEF}' check huge.tmx"],
+                                cwd=self.folder,
                                 capture_output=True, text=True, check=False)
         if "Sanitizer" in result.stderr:
             self.skipTest("a sanitizer cannot start within a limit on memory")

@@ -95,7 +95,8 @@ class Update(ProgramTest):
         self.write("other.json", '{"relief": 1, "sprites": [{"image": "hero.png"}]}')
         self.assertIn("hero.png: it was read as art", self.relief("golden", ".", "--update", status=2).stderr)
         for report in ("hero.png", "a.png", "other.json"):
-            self.assertIn("was read as art or input", self.relief("golden", ".", "--report", report, status=2).stderr)
+            self.assertIn("was read as art or input", self.relief("golden", ".", "--report", report,
+                                                                  status=2).stderr)
         (self.folder / "other.json").unlink()
         self.write("hero.json", '{"sprites": []}')
         self.assertIn("hero.json", self.relief("golden", ".", "--update", status=1).stderr)

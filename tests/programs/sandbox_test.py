@@ -209,7 +209,8 @@ class InWindow(ProgramTest):
         self.expect_picture(*arguments)
         page = (shaders / "drawables/quads/quad_texel.glsl").read_text()
         self.assertIn("vAtlas.z), vec3(0.0)", page)
-        self.save("shaders/drawables/quads/quad_texel.glsl", page.replace("z), vec3(0.0)", "z).gbra, vec3(0.0)"))
+        self.save("shaders/drawables/quads/quad_texel.glsl",
+                  page.replace("z), vec3(0.0)", "z).gbra, vec3(0.0)"))
         self.expect_picture(*arguments)
         good = shutil.copytree(shaders, self.folder / "good")
         self.save("shaders/drawables/quads/quad_texel.glsl", "oops")

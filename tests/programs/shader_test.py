@@ -12,8 +12,8 @@ STAGES = {"VS": "vert", "FS": "frag", "CS": "comp"}
 class Shaders(ProgramTest):
     def check(self, version, profile, stages):
         # Mesa dumps only what it compiles, so no binary may come from the engine's cache.
-        settings = {"RELIEF_PROFILE": profile, "MESA_SHADER_DUMP_PATH": str(self.folder), "LIBGL_ALWAYS_SOFTWARE": "1",
-                    "XDG_CACHE_HOME": str(self.folder / "cache"),
+        settings = {"RELIEF_PROFILE": profile, "MESA_SHADER_DUMP_PATH": str(self.folder),
+                    "LIBGL_ALWAYS_SOFTWARE": "1", "XDG_CACHE_HOME": str(self.folder / "cache"),
                     "MESA_SHADER_CACHE_DIR": os.environ.get("XDG_CACHE_HOME", str(self.folder))}
         self.relief("golden", ROOT / "tests" / "golden", "--gl", version, **settings)
         self.run_program(BUILD / "bin" / "relief-tests", "--filenames-as-tags", ",".join(MORE),

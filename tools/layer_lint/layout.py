@@ -2,7 +2,8 @@
 
 LAYERS = ("core", "sim", "render", "game")
 PROJECTION_FREE_LAYERS = ("core", "sim")
-GPU_FREE_MODULES = ("view", "assets", "scene", "shading", "drawables", "order", "plan", "lighting", "software")
+GPU_FREE_MODULES = ("view", "assets", "scene", "shading", "drawables", "order", "plan", "lighting",
+                    "software")
 
 # The folders under each layer's src/. They place a header that is missing from the tree.
 MODULES = {
@@ -20,8 +21,8 @@ OCCLUSION_CLIPPING, ITS_ONE_USER = "engine/render/src/software", "engine/render/
 CONTENT = "engine/game/src/content"
 CONTENT_HEADERS = tuple(
     f"engine/game/include/relief/game/{name}.hpp"
-    for name in ("art_file", "level_document", "level_entry", "loading", "model_file", "replay_file", "sheet_file",
-                 "splat_file", "world"))
+    for name in ("art_file", "level_document", "level_entry", "loading", "model_file", "replay_file",
+                 "sheet_file", "splat_file", "world"))
 
 SCANNED_FOLDERS = ("engine", "sandbox", "tests", "tools")
 LINT_FIXTURES = "tests/lint"

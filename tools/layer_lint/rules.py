@@ -138,11 +138,13 @@ def _check_no_gpu(graph: Graph) -> Iterator[Breach]:
 
 def _check_modules(graph: Graph) -> Iterator[Breach]:
     for include in all_includes(graph):
-        if include.path and _is_engine(include.includer) and (fault := _module_fault(include.includer, include.path)):
+        if include.path and (fault := _module_fault(include.includer, include.path)):
             yield _at(include, Rule.MODULES, fault)
 
 
 def _module_fault(includer: str, header: str) -> str | None:
+    if not _is_engine(includer):
+        return None
     if layout.is_content(includer) and layer_of(header) == "game" and not layout.is_content(header):
         return f"content is a target of its own, and {header} is no part of it"
     if render_module_of(includer) in layout.GENERIC_MODULES and layout.is_of_one_drawable(header):

@@ -101,8 +101,9 @@ TEST_CASE("layers are drawn in order, by z-index, linked, and not where they or 
 }
 
 TEST_CASE("linked cels share their event") {
-  const LoadedSheet sheet = take(asepriteIn(asepriteOf(
-      {{layerChunk(), rowCel({}, "R"), userText("step")}, {rowCel({}, "G")}, {celChunk({}, 1, int16s({0}))}})));
+  const LoadedSheet sheet = take(asepriteIn(asepriteOf({{layerChunk(), rowCel({}, "R"), userText("step")},
+                                                        {rowCel({}, "G")},
+                                                        {celChunk({}, 1, int16s({0}))}})));
   CHECK(sheet.all.steps[0].events == std::vector<std::string>{"step"});
   CHECK(sheet.all.steps[1].events.empty());
   CHECK(sheet.all.steps[2].events == std::vector<std::string>{"step"});
@@ -115,7 +116,8 @@ TEST_CASE("an Aseprite file's first frame stands wherever an image does") {
   take(game::loadWorld(folder.write("level.json", R"({"relief": 1, "sprites": [{"image": "art.aseprite"}],
       "brushes": [{"min": [0, 0, 0], "max": [1, 1, 1], "image": "art.aseprite"}], "emitters": [{"image": "art.aseprite", "rate": 1}]})")));
   CHECK(take(sheetIn(folder.write("a.json", R"({"frames": [{"frame": {"x": 1, "y": 0, "w": 2, "h": 1}}],
-      "meta": {"image": "art.aseprite"}})"))).pictures == "RG");
+      "meta": {"image": "art.aseprite"}})")))
+            .pictures == "RG");
 }
 
 TEST_CASE("an Aseprite file's times, tags, slices and events are read") {

@@ -16,7 +16,9 @@ namespace {
 
 using namespace render;
 
-std::string sampleModel(const char* name) { return take(readFile(inRepository("tests/samples/models") / name)); }
+std::string sampleModel(const char* name) {
+  return take(readFile(inRepository("tests/samples/models") / name));
+}
 
 Shot frontOf(const std::string& bytes, std::vector<Playing> playing = {}, Color background = kBlack) {
   Scene scene({.background = background});
@@ -26,7 +28,8 @@ Shot frontOf(const std::string& bytes, std::vector<Playing> playing = {}, Color 
 
 Shot squareOf(const Gltf& file, const std::string& material, Color background = kBlack) {
   return frontOf(file.glb(squareMesh(R"(, "material": 0)") + R"(, "nodes": [{"mesh": 0}],
-      "samplers": [{"magFilter": 9728}], "textures": [{"source": 0, "sampler": 0}], "materials": [{)" + material + "}]"),
+      "samplers": [{"magFilter": 9728}], "textures": [{"source": 0, "sampler": 0}], "materials": [{)" +
+                          material + "}]"),
                  {}, background);
 }
 
@@ -41,7 +44,8 @@ TEST_CASE("meshopt's modes and filters, and Draco, give the meshes that were pac
 }
 
 TEST_CASE("compressed data that is damaged is refused with its place") {
-  for (const auto& [name, place] : {std::pair("meshopt.glb", "bufferViews[0]"), {"draco.glb", "primitives[0]"}}) {
+  for (const auto& [name, place] :
+       {std::pair("meshopt.glb", "bufferViews[0]"), {"draco.glb", "primitives[0]"}}) {
     std::string bytes = sampleModel(name);
     bytes[bytes.find(std::string("BIN\0", 4)) + 4] = 'x';
     Scene scene;
@@ -63,15 +67,20 @@ TEST_CASE("instances stand in place of their node's mesh, and a hidden node show
   CHECK(warnings.text == "");
 
   CHECK(frontOf(Gltf().glb(squareMesh() + R"(, "nodes": [{"mesh": 0},
-      {"children": [0], "extensions": {"KHR_node_visibility": {"visible": false}}}])")).count(kWhite) == 0);
+      {"children": [0], "extensions": {"KHR_node_visibility": {"visible": false}}}])"))
+            .count(kWhite) == 0);
 }
 
 TEST_CASE("glass is seen through where its map says, unless it is metal") {
   Gltf file;
   file.addImage(pictureOfLetters("RB"));
   const auto glass = [&](const char* base, const char* more) {
-    return squareOf(file, fmt::format(R"("pbrMetallicRoughness": {{{}}}, "extensions": {{"KHR_materials_transmission":
-        {{"transmissionFactor": 1{}}}}})", base, more), kRed);
+    return squareOf(
+        file,
+        fmt::format(R"("pbrMetallicRoughness": {{{}}}, "extensions": {{"KHR_materials_transmission":
+        {{"transmissionFactor": 1{}}}}})",
+                    base, more),
+        kRed);
   };
   const Color clear = glass(R"("metallicFactor": 0)", "").at({0, 0, 1});
   CHECK((clear.r == 255 && clear.g > 0 && clear.g < 64));
@@ -91,7 +100,9 @@ TEST_CASE("a specular-glossiness metal has its specular colour, and plastic its 
   };
   CHECK(glossy(R"("diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 0.7, 0.3])").pixels ==
         squareOf(file, R"("pbrMetallicRoughness": {"baseColorFactor": [1, 0.7, 0.3, 1]})").pixels);
-  CHECK(glossy(R"("diffuseFactor": [0, 0, 0, 1], "specularGlossinessTexture": {"index": 0})").at({0.5, 0, 1}) == kBlue);
+  CHECK(
+      glossy(R"("diffuseFactor": [0, 0, 0, 1], "specularGlossinessTexture": {"index": 0})").at({0.5, 0, 1}) ==
+      kBlue);
   CHECK(glossy(R"("diffuseFactor": [0, 0.2140, 0, 1], "specularFactor": [0.04, 0.04, 0.04])").at({0, 0, 1}) ==
         Color{0, 127, 0});
 }
@@ -110,12 +121,14 @@ TEST_CASE("a model's splats go with their node, and can be read as a set") {
   CHECK(set.splats[1].color == Near(glm::vec3(0, 1, 0)));
   CHECK(set.splats[1].opacity == 0.5f);
   CHECK(set.sh[4] == glm::vec3(0.1f, 0.2f, 0.3f));
-  CHECK(errorOf(game::readSplats(inRepository("tests/samples/models/lights.glb"))) == Containing{"shows no splats"});
+  CHECK(errorOf(game::readSplats(inRepository("tests/samples/models/lights.glb"))) ==
+        Containing{"shows no splats"});
 }
 
 TEST_CASE("a model that requires a finish which is not read opens with a warning") {
   const Warnings warnings;
-  CHECK(frontOf(Gltf().glb(squareMesh() + R"(, "nodes": [{"mesh": 0}], "extensionsRequired": ["KHR_materials_sheen"])"))
+  CHECK(frontOf(Gltf().glb(squareMesh() +
+                           R"(, "nodes": [{"mesh": 0}], "extensionsRequired": ["KHR_materials_sheen"])"))
             .count(kWhite) == 64 * 64);
   CHECK(warnings.text == Containing{"model.glb: extensions that are not read: KHR_materials_sheen\n"});
 }

@@ -60,7 +60,8 @@ TEST_CASE("tags find their frames after an export that left the empty ones out")
   folder.write("a.png", pictureOfLetters("R"));
   const auto framesOfTag = [&](std::initializer_list<const char*> names, int from, int to) {
     std::string text = R"({"frames": {)";
-    for (const char* name : names) text += '"' + std::string(name) + R"(": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}},)";
+    for (const char* name : names)
+      text += '"' + std::string(name) + R"(": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}},)";
     text += R"(}, "meta": {"frameTags": [{"name": "t", "from": )" + std::to_string(from) + R"(, "to": )" +
             std::to_string(to) + "}]}}";
     std::string frames;

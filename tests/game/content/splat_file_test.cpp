@@ -78,12 +78,14 @@ TEST_CASE("every format gives back what was written, to within its own steps") {
                                       {"antialiased 1", true},
                                       {"antialiased 0", false},
                                       {"postshot.anti_aliasing=1", true}}) {
-    CHECK(take(splatsOf(replacedIn(ply, "element", "comment " + std::string(comment) + "\nelement"))).antialiased == flag);
+    CHECK(take(splatsOf(replacedIn(ply, "element", "comment " + std::string(comment) + "\nelement")))
+              .antialiased == flag);
   }
   Folder sog;
   std::filesystem::copy(inRepository("tests/samples/splats"), sog.path());
   CHECK_FALSE(take(game::readSplats(sog.path())).antialiased);
-  sog.write("meta.json", replacedIn(take(readFile(sog.path() / "meta.json")), "{", R"({"model": "antialiased", )"));
+  sog.write("meta.json",
+            replacedIn(take(readFile(sog.path() / "meta.json")), "{", R"({"model": "antialiased", )"));
   CHECK(take(game::readSplats(sog.path())).antialiased);
   CHECK(warnings.text == "");
 }

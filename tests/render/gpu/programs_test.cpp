@@ -59,9 +59,7 @@ TEST_CASE("the village takes at most 20 programs, and nothing that play can brin
       [&] { scene.submitDecal({.position = middle}); },
       [&] { scene.submitCutaway({.position = middle}); },
       [&] { scene.submitHighlight(hero, {.outline = kWhite, .silhouette = kBlue}); },
-      [&] {
-        scene.submit({.position = middle, .color = {255, 0, 0, 100}, .sampling = Sampling::Filtered});
-      }};
+      [&] { scene.submit({.position = middle, .color = {255, 0, 0, 100}, .sampling = Sampling::Filtered}); }};
   for (const auto& add : additions) {
     add();
     for (const Camera& camera : {world.camera, freeCamera(middle, 30, 30, 50)}) {

@@ -60,7 +60,8 @@ TEST_CASE("stack: a particle, a sprite and a splat blend by depth, in any order 
   }
 }
 
-TEST_CASE("a particle is behind a glass box when it is under each face that is seen, wherever along the box") {
+TEST_CASE(
+    "a particle is behind a glass box when it is under each face that is seen, wherever along the box") {
   struct Case {
     Camera camera;
     glm::vec3 low, high, point;
@@ -174,7 +175,9 @@ TEST_CASE("particles and splats are under water or over it, behind glass or befo
   }
 }
 
-TEST_CASE("a higher layer covers particles and splats at any depth, and they cover a lower one; in a tie they show") {
+TEST_CASE(
+    "a higher layer covers particles and splats at any depth, and they cover a lower one; in a tie they "
+    "show") {
   for (const Pane kind : {Pane::Particle, Pane::Splat}) {
     Scene scene;
     scene.addBrush({{-1, -9, -1}, {1, -8, 1}, {.color = kRed, .layer = -1}});

@@ -65,7 +65,8 @@ class _Map:
         picture = backdrop.paint()
         picture.save(self.folder / f"{backdrop.name}.png")
         layer = self._layer("imagelayer", backdrop.name, {"elevation": elevation, "lighting": "unlit"},
-                            offsetx=0, offsety=_LOWEST_CENTER - 120 + backdrop.top, parallaxx=backdrop.parallax[0],
+                            offsetx=0, offsety=_LOWEST_CENTER - 120 + backdrop.top,
+                            parallaxx=backdrop.parallax[0],
                             parallaxy=backdrop.parallax[1], repeatx=1)
         child(layer, "image", source=f"{backdrop.name}.png", width=picture.width, height=picture.height)
 

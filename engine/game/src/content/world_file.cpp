@@ -57,7 +57,8 @@ World jsonWorld(const Source& source, MapOrder order) {
 }
 
 Result<World> load(const std::filesystem::path& file, std::string bytes, MapOrder order) {
-  if (isGlb(bytes)) return modelWorld(bytes, [&](render::Scene& scene) { return readGlb(file, bytes, scene); });
+  if (isGlb(bytes))
+    return modelWorld(bytes, [&](render::Scene& scene) { return readGlb(file, bytes, scene); });
   if (holdsSplats(file, bytes)) return splatWorld(decodeSplats(file, std::move(bytes)), {file, ""});
   if (isAseprite(bytes))
     return sheetWorld([&](render::Scene& scene) { return readAseprite(file, bytes, scene); });

@@ -71,7 +71,9 @@ std::vector<EGLDisplay> findDisplays() {
 
 EGLContext createContext(EGLDisplay display, int minorVersion) {
   // Tests and tools want every message of the driver, and only a debug context is sure to give them.
-  const std::array<EGLint, 9> attributes{EGL_CONTEXT_OPENGL_DEBUG, EGL_TRUE,EGL_CONTEXT_MAJOR_VERSION,
+  const std::array<EGLint, 9> attributes{EGL_CONTEXT_OPENGL_DEBUG,
+                                         EGL_TRUE,
+                                         EGL_CONTEXT_MAJOR_VERSION,
                                          4,
                                          EGL_CONTEXT_MINOR_VERSION,
                                          minorVersion,

@@ -96,7 +96,8 @@ GLFWwindow* openWindow(const WindowSettings& settings, int minorVersion) {
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
   // A debug context logs the driver's messages, at the cost of its threads.
-  glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, std::getenv("RELIEF_GL_DEBUG") != nullptr ? GLFW_TRUE : GLFW_FALSE);
+  glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT,
+                 std::getenv("RELIEF_GL_DEBUG") != nullptr ? GLFW_TRUE : GLFW_FALSE);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);  // the renderer draws into a target of its own
   glfwWindowHint(GLFW_STENCIL_BITS, 0);

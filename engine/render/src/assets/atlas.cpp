@@ -58,7 +58,8 @@ std::uint32_t pack(glm::ivec2 pair, unsigned bits) {
 
 PieceRecord recordOf(const AtlasTexels& texels, const AtlasPiece& piece, unsigned trimmedSides,
                      const Hull& hull) {
-  const unsigned flags = (texels.normal.width() > 0 ? PieceRecord::kHasNormalMap : 0U) | (texels.emissive.width() > 0 ? PieceRecord::kHasEmissiveMap : 0U) |
+  const unsigned flags = (texels.normal.width() > 0 ? PieceRecord::kHasNormalMap : 0U) |
+                         (texels.emissive.width() > 0 ? PieceRecord::kHasEmissiveMap : 0U) |
                          (piece.isStrip ? PieceRecord::kIsStrip : 0U);
   PieceRecord record{pack(texels.position + kAtlasGutter, 12) | (static_cast<unsigned>(texels.page) << 24U),
                      pack(piece.size, 12) | (trimmedSides << PieceRecord::kTrimmedShift) | flags,

@@ -1,8 +1,8 @@
-// A drawable is one kind of thing that a frame draws, such as sprites or meshes. It holds all that the renderer
-// knows of that kind, for one scene. docs/architecture.md shows how to add one.
+// A drawable is one kind of thing that a frame draws, such as sprites or meshes. It holds all that the
+// renderer knows of that kind, for one scene. docs/architecture.md shows how to add one.
 //
-// The renderer calls it a few times in a frame, and never once for each item. Every function has a default that
-// does nothing.
+// The renderer calls it a few times in a frame, and never once for each item. Every function has a default
+// that does nothing.
 #pragma once
 
 #include <memory>
@@ -103,7 +103,10 @@ struct DrawableKind {
   // `Kind` derives from Drawable, and has a static `declare(Glsl&)` for what its shaders share with C++.
   template <class Kind>
   static constexpr DrawableKind of(const char* name) {
-    return {name, [](const Drawable::Setup& setup) -> std::unique_ptr<Drawable> { return std::make_unique<Kind>(setup); },
+    return {name,
+            [](const Drawable::Setup& setup) -> std::unique_ptr<Drawable> {
+              return std::make_unique<Kind>(setup);
+            },
             &Kind::declare};
   }
 

@@ -1,5 +1,5 @@
-// What a driver can do, and how it is best used. Nothing else in the engine looks at an OpenGL version or at a
-// renderer's name.
+// What a driver can do, and how it is best used. Nothing else in the engine looks at an OpenGL version or at
+// a renderer's name.
 #pragma once
 
 #include <cstddef>

@@ -19,8 +19,8 @@ struct ProgramSource {
 
 class Program {
  public:
-  // Starts to build it, or loads its binary from the cache. It does not wait for the driver, which can so build
-  // several at once.
+  // Starts to build it, or loads its binary from the cache. It does not wait for the driver, which can so
+  // build several at once.
   Program(Context& context, const ProgramSource& source);
   // Waits for the driver. It must have succeeded before the program is used, and does nothing after that.
   [[nodiscard]] Result<void> finish();

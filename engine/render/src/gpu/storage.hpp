@@ -11,8 +11,8 @@
 
 namespace relief::render::gpu {
 
-// The buffer behind a Table. It is a buffer texture, or for a vertex shader a storage buffer if the driver has
-// those.
+// The buffer behind a Table. It is a buffer texture, or for a vertex shader a storage buffer if the driver
+// has those.
 class TableBuffer final : public TableStorage {
  public:
   TableBuffer(Context& context, TableFormat format);

@@ -7,8 +7,8 @@
 #include <tuple>
 #include <utility>
 
-#include "view/volume.hpp"
 #include "scene/colors.hpp"
+#include "view/volume.hpp"
 
 namespace relief::render {
 namespace {

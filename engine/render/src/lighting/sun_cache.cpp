@@ -39,7 +39,8 @@ class CascadeSteps {
         high = glm::max(high, texels.origin + texels.size);
       });
     });
-    if (high.x > 0) plan_.steps.push_back({ShadowStep::Kind::CopyStill, ShadowMaps::Live, layer_, {low, high - low}});
+    if (high.x > 0)
+      plan_.steps.push_back({ShadowStep::Kind::CopyStill, ShadowMaps::Live, layer_, {low, high - low}});
   }
 
   // Drawing a caster again where it already is changes nothing, so one rectangle can hold many scattered
@@ -97,7 +98,8 @@ class CascadeSteps {
 
 }  // namespace
 
-void SunCache::addSteps(const CasterSurvey& survey, CasterCollector& collector, bool mergesCopies, ShadowPlan& plan) {
+void SunCache::addSteps(const CasterSurvey& survey, CasterCollector& collector, bool mergesCopies,
+                        ShadowPlan& plan) {
   const SunFit& fit = plan.fit;
   const bool holds = epoch_ == survey.epoch() && fit.count == fit_.count &&
                      fit.resolution == fit_.resolution && fit.frame == fit_.frame && fit.reach == fit_.reach;
@@ -124,7 +126,9 @@ void SunCache::addSteps(const CasterSurvey& survey, CasterCollector& collector, 
     if (mergesCopies) {
       steps.addOneCopy(outdated);
     } else {
-      outdated.forEachRect(kMostCopies, [&](CellRect rect) { steps.add(ShadowStep::Kind::CopyStill, ShadowMaps::Live, rect); });
+      outdated.forEachRect(kMostCopies, [&](CellRect rect) {
+        steps.add(ShadowStep::Kind::CopyStill, ShadowMaps::Live, rect);
+      });
     }
     CellMask touched;
     for (const Bounds& mover : survey.movers()) touched.add(steps.grid().cellsOf(mover));

@@ -35,8 +35,8 @@ double DepthRange::stepUnits(const VisibleSet& visible, double depth) const {
   const ViewConstants& view = visible.view;
   const double pixel = (view.perspective ? depth : glm::length(visible.cards.depthAxis)) / view.pixelsPerUnit;
   const double wholeRange = view.perspective ? depth * depth / nearDepth : farDepth - nearDepth;
-  return std::clamp((stepPixels * pixel) + kBiasUnits + biasSlack + (kBiasDepth * wholeRange * layerSlots), 0.0,
-                    1.0);
+  return std::clamp((stepPixels * pixel) + kBiasUnits + biasSlack + (kBiasDepth * wholeRange * layerSlots),
+                    0.0, 1.0);
 }
 
 double DepthRange::stepsIn(double pixels, const VisibleSet& visible, glm::vec3 normal) const {

@@ -8,7 +8,8 @@ void listItems(const SortedItems& sorted, PassItems& lists) {
     __builtin_prefetch(&sorted.items[indexOf(ahead(order, i))]);
     const Item& item = sorted.items[indexOf(order[i])];
     if (item.has(Item::kOpaque)) lists.opaque[item.draw.drawable].items.push_back(item.draw);
-    if (item.isTranslucent()) lists.translucent.items.push_back(item.draw.halfStepBack(item.translucentParts));
+    if (item.isTranslucent())
+      lists.translucent.items.push_back(item.draw.halfStepBack(item.translucentParts));
   }
   for (ItemList& list : lists.opaque) std::ranges::reverse(list.items);
 }

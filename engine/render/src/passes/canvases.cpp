@@ -6,8 +6,8 @@ void Canvases::take(const SceneData& scene, Id id, const gpu::TextureArray& pict
   glm::ivec2 size(0);
   if (const auto* image = std::get_if<ImageId>(&id)) {
     const AtlasPiece& piece = scene.atlas.image(*image);
-    expect(*image != ImageId::White && piece.size == piece.imageSize && !piece.hasTranslucent, "InvalidCanvas",
-           "an image that is drawn into must be opaque, and at most 2046 texels a side");
+    expect(*image != ImageId::White && piece.size == piece.imageSize && !piece.hasTranslucent,
+           "InvalidCanvas", "an image that is drawn into must be opaque, and at most 2046 texels a side");
     size = piece.size;
   } else {
     size = scene.library.texture(std::get<TextureId>(id)).size();
@@ -23,7 +23,8 @@ void Canvases::apply(const SceneData& scene, GpuAssets& assets) {
     const glm::ivec2 size = picture.format().size;
     if (const auto* image = std::get_if<ImageId>(&id)) {
       const AtlasTexels& texels = scene.atlas.texels()[static_cast<std::size_t>(*image)];
-      copier_.copyColors(picture, assets.atlas().name(), texels.page, {texels.position + kAtlasGutter, size}, false);
+      copier_.copyColors(picture, assets.atlas().name(), texels.page, {texels.position + kAtlasGutter, size},
+                         false);
       continue;
     }
     for (const gpu::TexelFormat format : {gpu::TexelFormat::Bytes, gpu::TexelFormat::Srgb}) {

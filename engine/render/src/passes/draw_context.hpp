@@ -1,5 +1,5 @@
-// What the passes draw with. It turns draw batches into draw calls, counts them, and keeps the first thing that
-// went wrong in a frame.
+// What the passes draw with. It turns draw batches into draw calls, counts them, and keeps the first thing
+// that went wrong in a frame.
 #pragma once
 
 #include <relief/render/stats.hpp>
@@ -52,7 +52,8 @@ class DrawContext final : public Uploader {
 
   void draw(std::span<const DrawBatch> batches, const PassState& state);
   // Covers the target with a Screen shader; or just `part` of it, which runs from 0 to 1.
-  void cover(const Variant& variant, std::span<const glm::vec4> values, bool blends = false, glm::vec4 part = {0, 0, 1, 1});
+  void cover(const Variant& variant, std::span<const glm::vec4> values, bool blends = false,
+             glm::vec4 part = {0, 0, 1, 1});
   // Starts to build the variant's program.
   void start(const Variant& variant);
 
@@ -62,7 +63,8 @@ class DrawContext final : public Uploader {
   const gpu::Program* use(const Variant& variant);
   [[nodiscard]] Variant variantOf(const DrawBatch& batch, const PassState& state);
   void bindTables(const TableSet* tables, int firstSlot);
-  void bindTexture(TextureId id, gpu::Unit unit, gpu::TexelFormat format, Sampling sampling, const TextureMapping& mapping);
+  void bindTexture(TextureId id, gpu::Unit unit, gpu::TexelFormat format, Sampling sampling,
+                   const TextureMapping& mapping);
   void bindMaterial(const Material& material, const Variant& variant);
   void setEffectValues(EffectId effect, const gpu::Program& program);
   void drawBatch(const DrawBatch& batch, const PassState& state);

@@ -15,7 +15,8 @@ namespace relief::render {
 namespace {
 
 // These follow the order of FrameDrawer::Pass.
-constexpr std::array kPassNames{"plan", "particles", "sort", "shadows", "shafts", "solid", "translucent", "post", "overlay"};
+constexpr std::array kPassNames{"plan",  "particles",   "sort", "shadows", "shafts",
+                                "solid", "translucent", "post", "overlay"};
 
 // RELIEF_CROP=0 or 1 overrides the driver's choice, so that either way can be tested and timed on any driver.
 bool wantsOcclusionClipping(const gpu::Caps& caps) {
@@ -25,7 +26,8 @@ bool wantsOcclusionClipping(const gpu::Caps& caps) {
 
 }  // namespace
 
-FrameDrawer::SceneState::SceneState(gpu::Context& context, const SceneData& scene, [[maybe_unused]] bool clipsOccluded)
+FrameDrawer::SceneState::SceneState(gpu::Context& context, const SceneData& scene,
+                                    [[maybe_unused]] bool clipsOccluded)
     : identity(scene.identity),
       assets(context, scene),
       planner(scene, gpu::capsOf(context).subpixelBits, gpu::capsOf(context).computeShaders),
@@ -51,10 +53,13 @@ FrameDrawer::FrameDrawer(const Device& device)
 Result<void> FrameDrawer::useShaders(ShaderTexts texts) {
   // A renderer that has drawn nothing builds the programs of an empty scene, so that it has some to try.
   const SceneData empty({});
-  const Result<void> ready = drawContext_.programs().count() > 0
-                                 ? Result<void>()
-                                 : Camera{}.view({1, 1}).and_then([&](const View& view) { return warmUp(empty, view, false, {}); });
-  return ready.and_then([&] { return drawContext_.programs().rebuild(std::move(texts)); }).map([this] { forgetShadows(); });
+  const Result<void> ready =
+      drawContext_.programs().count() > 0
+          ? Result<void>()
+          : Camera{}.view({1, 1}).and_then([&](const View& view) { return warmUp(empty, view, false, {}); });
+  return ready.and_then([&] { return drawContext_.programs().rebuild(std::move(texts)); }).map([this] {
+    forgetShadows();
+  });
 }
 
 void FrameDrawer::clearStats() {
@@ -88,7 +93,8 @@ Result<void> FrameDrawer::withFrame(const SceneData& scene, const View& view, Fr
   return outcome;
 }
 
-Result<void> FrameDrawer::draw(const SceneData& scene, const View& view, bool precise, std::optional<Piece> piece) {
+Result<void> FrameDrawer::draw(const SceneData& scene, const View& view, bool precise,
+                               std::optional<Piece> piece) {
   const auto work = [&](const ViewConstants& constants) {
     runPasses(scene, constants, precise, piece.value_or(Piece{.whole = view.size}));
   };
@@ -103,8 +109,8 @@ Result<void> FrameDrawer::plan(const SceneData& scene, const View& view, GpuStep
 void FrameDrawer::fitTargets(const SceneData& scene, glm::ivec2 size, bool precise) {
   const bool picture = show == Show::Picture;
   const Post& post = scene.environment.post;
-  const gpu::TargetFormat drawn{size, picture && scene.settings.blending == Blending::Linear, picture && precise,
-                                scene.settings.samples, picture && needsHdrTarget(post)};
+  const gpu::TargetFormat drawn{size, picture && scene.settings.blending == Blending::Linear,
+                                picture && precise, scene.settings.samples, picture && needsHdrTarget(post)};
   if (target_.format() != drawn) target_ = gpu::Target(context_, drawn);
   drawContext_.setSamples(std::min(static_cast<int>(target_.samplePlaces().size()), kMostSamples));
   const gpu::TargetFormat toneMapped{.size = size, .precise = precise, .hasDepth = false};
@@ -127,7 +133,8 @@ void FrameDrawer::run(Pass pass, Work work) {
   work();
   if (timer) counts.gpuMilliseconds += timer->stopInMilliseconds();
   stats.shadersBuilt += static_cast<int>(drawContext_.programs().count() - built);
-  counts.milliseconds += std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  counts.milliseconds +=
+      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   stats.drawCalls += counts.drawCalls - drawCalls;
 }
 
@@ -135,7 +142,8 @@ void FrameDrawer::upload(GpuStep step) {
   for (const auto& drawable : drawables()) drawable->upload(step, drawContext_);
 }
 
-const FramePlan* FrameDrawer::beginPasses(const SceneData& scene, const ViewConstants& view, bool isFiltered, GpuStep last) {
+const FramePlan* FrameDrawer::beginPasses(const SceneData& scene, const ViewConstants& view, bool isFiltered,
+                                          GpuStep last) {
   const FramePlan* plan = nullptr;
   run(Pass::Plan, [&] {
     plan = &scene_->planner.plan(view, isFiltered ? scene_->filter.get() : nullptr);
@@ -155,15 +163,18 @@ const FramePlan* FrameDrawer::beginPasses(const SceneData& scene, const ViewCons
 // Returns what all of the frame's surface shaders share.
 Variant FrameDrawer::drawShadows(const SceneData& scene, const FramePlan& plan) {
   const LightPlan& light = scene_->lightPlanner.plan(
-      plan.view, {[this](int side, int layers) { return shadows_.fittingSide(side, layers); }, gpu::capsOf(context_).mergesCopies});
+      plan.view, {[this](int side, int layers) { return shadows_.fittingSide(side, layers); },
+                  gpu::capsOf(context_).mergesCopies});
   upload(GpuStep::UploadCasters);
   stats.shadowTexels += shadows_.draw(light.shadows, drawContext_);
   count(light);
-  return lightBuffers_.update(scene, plan, light, Variant{.show = static_cast<int>(show)}.with(Feature::Hdr, target_.format().hdr),
-                              target_.samplePlaces(), drawContext_);
+  return lightBuffers_.update(
+      scene, plan, light, Variant{.show = static_cast<int>(show)}.with(Feature::Hdr, target_.format().hdr),
+      target_.samplePlaces(), drawContext_);
 }
 
-std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const ViewConstants& view, bool precise, Piece piece) {
+std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const ViewConstants& view,
+                                                  bool precise, Piece piece) {
   const bool picture = show == Show::Picture;
   fitTargets(scene, view.size, precise);
   const FramePlan* plan = beginPasses(scene, view, picture);
@@ -177,7 +188,8 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
     surfaces.drawOpaque();
   });
   run(Pass::Translucent, [&] {
-    if (surfaces.readsDepth() || !plan->batches.highlights.empty() || (mapsTones && scene.environment.post.focus))
+    if (surfaces.readsDepth() || !plan->batches.highlights.empty() ||
+        (mapsTones && scene.environment.post.focus))
       target_.showDepth();
     surfaces.drawTranslucent();
     PostPass::resolve(target_, drawContext_);
@@ -194,10 +206,12 @@ SurfacePass FrameDrawer::beginPicking(const SceneData& scene, const FramePlan& p
   const glm::ivec2 size = plan.view.size;
   if (picked_.format().size != size) picked_ = gpu::Target(context_, {.size = size, .precise = true});
   picked_.begin(kTransparent, part);
-  return {plan, lightBuffers_.update(scene, plan, {}, Variant{}.with(Feature::Pick), {}, drawContext_), drawContext_};
+  return {plan, lightBuffers_.update(scene, plan, {}, Variant{}.with(Feature::Pick), {}, drawContext_),
+          drawContext_};
 }
 
-Result<std::vector<std::optional<Pick>>> FrameDrawer::pick(const SceneData& scene, const View& view, PixelRect part) {
+Result<std::vector<std::optional<Pick>>> FrameDrawer::pick(const SceneData& scene, const View& view,
+                                                           PixelRect part) {
   const FrameStats kept = stats;
   std::vector<std::optional<Pick>> picks;
   const Result<void> outcome = withFrame(scene, view, [&](const ViewConstants& constants) {
@@ -210,7 +224,8 @@ Result<std::vector<std::optional<Pick>>> FrameDrawer::pick(const SceneData& scen
     const std::vector<glm::vec4> codes = picked_.readFloats(fromBottom);
     for (int y = part.size.y - 1; y >= 0 && !drawContext_.hasFailed(); --y) {
       for (int x = 0; x < part.size.x; ++x)
-        picks.push_back(pickOf(codes[(y * part.size.x) + x], fromBottom.origin + glm::ivec2(x, y), drawables(), constants));
+        picks.push_back(pickOf(codes[(y * part.size.x) + x], fromBottom.origin + glm::ivec2(x, y),
+                               drawables(), constants));
     }
   });
   stats = kept;
@@ -224,7 +239,8 @@ void FrameDrawer::count(const LightPlan& light) {
   const SunFit& fit = light.shadows.fit;
   if (fit.count > 0) stats.cascades.clear();
   for (const Cascade& cascade : std::span(fit.cascades).first(fit.count))
-    stats.cascades.push_back({cascade.depths.low, cascade.depths.high, std::max(cascade.texel.x, cascade.texel.y)});
+    stats.cascades.push_back(
+        {cascade.depths.low, cascade.depths.high, std::max(cascade.texel.x, cascade.texel.y)});
 }
 
 }  // namespace relief::render

@@ -26,18 +26,23 @@ class FrameDrawer {
   void forgetShadows();
 
   // Adds to the stats. See TargetFormat for `precise`.
-  [[nodiscard]] Result<void> draw(const SceneData& scene, const View& view, bool precise, std::optional<Piece> piece = {});
+  [[nodiscard]] Result<void> draw(const SceneData& scene, const View& view, bool precise,
+                                  std::optional<Piece> piece = {});
   // Does what draw() does before its first draw call, up to and including that step.
   [[nodiscard]] Result<void> plan(const SceneData& scene, const View& view, GpuStep last);
-  // Returns what each pixel of `part` shows, row by row from its top left. The last picture and the stats stay.
-  [[nodiscard]] Result<std::vector<std::optional<Pick>>> pick(const SceneData& scene, const View& view, PixelRect part);
-  // Builds the programs for all that is in the scene, and tells `progress` the share that is done. It draws no
-  // picture.
+  // Returns what each pixel of `part` shows, row by row from its top left. The last picture and the stats
+  // stay.
+  [[nodiscard]] Result<std::vector<std::optional<Pick>>> pick(const SceneData& scene, const View& view,
+                                                              PixelRect part);
+  // Builds the programs for all that is in the scene, and tells `progress` the share that is done. It draws
+  // no picture.
   [[nodiscard]] Result<void> warmUp(const SceneData& scene, const View& view, bool alsoPicks,
                                     const std::function<void(float)>& progress);
 
   // The target holds the last picture.
-  [[nodiscard]] const gpu::Target& target() const { return toneMapped_.format().size.x > 0 ? toneMapped_ : target_; }
+  [[nodiscard]] const gpu::Target& target() const {
+    return toneMapped_.format().size.x > 0 ? toneMapped_ : target_;
+  }
   [[nodiscard]] Canvases& canvases() { return canvases_; }
   [[nodiscard]] gpu::Context& context() const { return context_; }
   [[nodiscard]] const Programs& programs() { return drawContext_.programs(); }
@@ -52,10 +57,20 @@ class FrameDrawer {
   class WarmUp;
   // A frame passes its work by std::cref, so that this allocates nothing.
   using FrameWork = const std::function<void(const ViewConstants&)>&;
-  enum class Pass : std::uint8_t { Plan, Particles, Sort, Shadows, Shafts, Opaque, Translucent, Post, Overlay };
+  enum class Pass : std::uint8_t {
+    Plan,
+    Particles,
+    Sort,
+    Shadows,
+    Shafts,
+    Opaque,
+    Translucent,
+    Post,
+    Overlay
+  };
 
-  // All that the renderer holds of one scene. Another scene starts afresh, so that its picture does not depend on
-  // what was drawn before.
+  // All that the renderer holds of one scene. Another scene starts afresh, so that its picture does not
+  // depend on what was drawn before.
   struct SceneState {
     SceneState(gpu::Context& context, const SceneData& scene, bool clipsOccluded);
 
@@ -66,13 +81,15 @@ class FrameDrawer {
     std::unique_ptr<ItemFilter> filter;
   };
 
-  // Sets OpenGL's state, and calls work(constants). After a failure it drops all that the GPU may not have got.
-  [[nodiscard]] Result<void> withFrame(const SceneData& scene, const View& view,
-                                       FrameWork work);
+  // Sets OpenGL's state, and calls work(constants). After a failure it drops all that the GPU may not have
+  // got.
+  [[nodiscard]] Result<void> withFrame(const SceneData& scene, const View& view, FrameWork work);
   // Runs the passes up to the first that draws. After a failure it returns null.
-  const FramePlan* beginPasses(const SceneData& scene, const ViewConstants& view, bool isFiltered, GpuStep last = GpuStep::Sort);
+  const FramePlan* beginPasses(const SceneData& scene, const ViewConstants& view, bool isFiltered,
+                               GpuStep last = GpuStep::Sort);
   // Returns the pass over its surfaces, unless it failed before that.
-  std::optional<SurfacePass> runPasses(const SceneData& scene, const ViewConstants& view, bool precise, Piece piece);
+  std::optional<SurfacePass> runPasses(const SceneData& scene, const ViewConstants& view, bool precise,
+                                       Piece piece);
   [[nodiscard]] Variant drawShadows(const SceneData& scene, const FramePlan& plan);
   [[nodiscard]] SurfacePass beginPicking(const SceneData& scene, const FramePlan& plan, PixelRect part);
   void fitTargets(const SceneData& scene, glm::ivec2 size, bool precise);

@@ -15,13 +15,15 @@ Result<void> GpuAssets::fitAtlas() {
   const std::array wanted{std::pair(&atlas_, formatOf(true, scene_.settings.blending == Blending::Linear)),
                           std::pair(&normalAtlas_, formatOf(atlas.hasNormalMaps(), false)),
                           std::pair(&emissiveAtlas_, formatOf(atlas.hasEmissiveMaps(), true))};
-  if (std::ranges::all_of(wanted, [](const auto& pages) { return pages.first->format() == pages.second; })) return {};
+  if (std::ranges::all_of(wanted, [](const auto& pages) { return pages.first->format() == pages.second; }))
+    return {};
   if (!gpu::canHold(context_, wanted[0].second)) {
     return fail(ErrorCode::Unsupported, "", "",
                 fmt::format("its images fill {0} atlas pages of {1}x{1}, more than this driver can hold",
                             atlas.pageCount(), kAtlasPageSide));
   }
-  for (const auto& [pages, format] : wanted) *pages = format.layers > 0 ? gpu::TextureArray(context_, format) : gpu::TextureArray();
+  for (const auto& [pages, format] : wanted)
+    *pages = format.layers > 0 ? gpu::TextureArray(context_, format) : gpu::TextureArray();
   sentPieces_ = 0;
   return {};
 }
@@ -34,7 +36,8 @@ Result<void> GpuAssets::update() {
     atlas_.write(texels.page, texels.position, texels.pixels);
     normalAtlas_.write(texels.page, texels.position, texels.normal);
     emissiveAtlas_.write(texels.page, texels.position, texels.emissive);
-    for (const Pixels* pixels : {&texels.pixels, &texels.normal, &texels.emissive}) sentBytes_ += pixels->data().size_bytes();
+    for (const Pixels* pixels : {&texels.pixels, &texels.normal, &texels.emissive})
+      sentBytes_ += pixels->data().size_bytes();
   }
   sentPieces_ = scene_.atlas.texels().size();
   atlas_.bind(gpu::Unit::Atlas);
@@ -44,7 +47,8 @@ Result<void> GpuAssets::update() {
 }
 
 gpu::Texture& GpuAssets::textureOf(TextureId id, gpu::TexelFormat format) {
-  gpu::Texture& texture = textures_[(2 * static_cast<std::size_t>(id)) + (format == gpu::TexelFormat::Srgb ? 1 : 0)];
+  gpu::Texture& texture =
+      textures_[(2 * static_cast<std::size_t>(id)) + (format == gpu::TexelFormat::Srgb ? 1 : 0)];
   if (!texture.exists()) {
     const Pixels& pixels = scene_.library.texture(id);
     texture = gpu::Texture(context_, pixels, format);

@@ -14,8 +14,8 @@ class LightBuffers {
   // Sends and binds the frame's block.
   void setView(const SceneData& scene, const FramePlan& plan);
   // Sends and binds the rest. It returns `variant` with all that the frame's surface shaders share.
-  [[nodiscard]] Variant update(const SceneData& scene, const FramePlan& plan, const LightPlan& light, Variant variant,
-                               std::span<const glm::vec2> samples, DrawContext& drawContext);
+  [[nodiscard]] Variant update(const SceneData& scene, const FramePlan& plan, const LightPlan& light,
+                               Variant variant, std::span<const glm::vec2> samples, DrawContext& drawContext);
 
  private:
   gpu::UniformBlock frame_;

@@ -14,7 +14,8 @@ void OverlayPass::start(DrawContext& drawContext) {
   for (const Shader* shader : {&kOutlineShader, &kOverlayShader}) drawContext.start({shader});
 }
 
-void OverlayPass::draw(const SceneData& scene, const SurfacePass& surfaces, glm::ivec2 corner, const gpu::Target& target) {
+void OverlayPass::draw(const SceneData& scene, const SurfacePass& surfaces, glm::ivec2 corner,
+                       const gpu::Target& target) {
   const FramePlan& plan = surfaces.plan;
   DrawContext& drawContext = surfaces.drawContext;
   if (!plan.batches.highlights.empty()) {
@@ -24,21 +25,23 @@ void OverlayPass::draw(const SceneData& scene, const SurfacePass& surfaces, glm:
     marks_.color().bind(gpu::Unit::Source);
   }
   target.resume();
-  // Only floats hold light as it is. Bytes blend as they are stored, which keeps small text as heavy as it was
-  // drawn.
+  // Only floats hold light as it is. Bytes blend as they are stored, which keeps small text as heavy as it
+  // was drawn.
   const Variant variant = Variant{}.with(Feature::Gamma, !target.format().linear || !target.format().precise);
   for (int number = 1; const auto& [highlight, rect, first, end] : plan.batches.highlights) {
     const float width = highlight.outline.a > 0 ? highlight.width : 0;
     const glm::vec4 pixels(glm::floor(rect.low - width - 1.0f), glm::ceil(rect.high + width + 1.0f));
     drawContext.cover(variant.of(kOutlineShader),
-                      std::array{floatsOf(highlight.outline), floatsOf(highlight.silhouette), glm::vec4(number++, width, 0, 0)},
+                      std::array{floatsOf(highlight.outline), floatsOf(highlight.silhouette),
+                                 glm::vec4(number++, width, 0, 0)},
                       true, glm::clamp(pixels / glm::vec4(plan.view.size, plan.view.size), 0.0f, 1.0f));
   }
 
   listOverlay(scene, plan.view, corner, listed_);
   if (listed_.empty()) return;
   drawContext.replace(records_, listed_);
-  const DrawBatch batch{.shader = &kOverlayShader, .tables = &tables_, .count = static_cast<std::uint32_t>(listed_.size())};
+  const DrawBatch batch{
+      .shader = &kOverlayShader, .tables = &tables_, .count = static_cast<std::uint32_t>(listed_.size())};
   drawContext.draw({&batch, 1}, {.variant = variant, .depth = gpu::DepthUse::None, .blends = true});
 }
 

@@ -12,7 +12,8 @@ class OverlayPass {
   explicit OverlayPass(gpu::Context& context) : context_(context) { tables_[0] = &records_; }
 
   // With highlights it needs a copy of the depth bound. `corner` is where the picture lies in the whole one.
-  void draw(const SceneData& scene, const SurfacePass& surfaces, glm::ivec2 corner, const gpu::Target& target);
+  void draw(const SceneData& scene, const SurfacePass& surfaces, glm::ivec2 corner,
+            const gpu::Target& target);
   // Starts to build its general programs.
   static void start(DrawContext& drawContext);
 

@@ -62,22 +62,25 @@ void PostPass::resolve(const gpu::Target& target, DrawContext& drawContext) {
     return;
   }
   target.beginShaderResolve();
-  drawContext.cover({&kResolveShader}, std::array{glm::vec4(static_cast<float>(target.samplePlaces().size()))});
+  drawContext.cover({&kResolveShader},
+                    std::array{glm::vec4(static_cast<float>(target.samplePlaces().size()))});
 }
 
 void PostPass::begin(gpu::TextureArray& layer, glm::ivec2 size) {
-  if (layer.format().size != size) layer = gpu::TextureArray(context_, {size, 1, gpu::TexelFormat::Halves, true});
+  if (layer.format().size != size)
+    layer = gpu::TextureArray(context_, {size, 1, gpu::TexelFormat::Halves, true});
   layers_.beginColors(layer);
 }
 
-// It halves the picture until a texel is a tenth of the height or more, so that the glow is as wide in a picture
-// of any size.
+// It halves the picture until a texel is a tenth of the height or more, so that the glow is as wide in a
+// picture of any size.
 void PostPass::drawGlow(const Bloom& bloom, const gpu::Target& from, int wholeHeight, Variant variant,
                         DrawContext& drawContext) {
   constexpr int kFewestRows = 20;
   std::size_t levels = 0;
   for (const gpu::TextureArray* source = &from.color();
-       levels < glows_.size() && (levels == 0 || wholeHeight >> levels > kFewestRows); source = &glows_.at(levels++)) {
+       levels < glows_.size() && (levels == 0 || wholeHeight >> levels > kFewestRows);
+       source = &glows_.at(levels++)) {
     const glm::ivec2 size = source->format().size;
     begin(glows_.at(levels), halfOf(size));
     source->bind(gpu::Unit::Source);
@@ -87,12 +90,15 @@ void PostPass::drawGlow(const Bloom& bloom, const gpu::Target& from, int wholeHe
   while (--levels > 0) {
     layers_.beginColors(glows_.at(levels - 1));
     glows_.at(levels).bind(gpu::Unit::Source);
-    drawContext.cover({&kBloomUpShader}, std::array{glm::vec4(0.5f / glm::vec2(glows_.at(levels).format().size), bloom.spread, 0)}, true);
+    drawContext.cover(
+        {&kBloomUpShader},
+        std::array{glm::vec4(0.5f / glm::vec2(glows_.at(levels).format().size), bloom.spread, 0)}, true);
   }
   glows_[0].bind(gpu::Unit::Glow);
 }
 
-void PostPass::drawBlur(const gpu::Target& from, std::span<const glm::vec4> values, Variant variant, DrawContext& drawContext) {
+void PostPass::drawBlur(const gpu::Target& from, std::span<const glm::vec4> values, Variant variant,
+                        DrawContext& drawContext) {
   begin(split_, halfOf(from.format().size));
   from.color().bind(gpu::Unit::Source);
   drawContext.cover(variant.of(kFocusSplitShader), values);
@@ -102,8 +108,8 @@ void PostPass::drawBlur(const gpu::Target& from, std::span<const glm::vec4> valu
   blurred_.bind(gpu::Unit::Blurred);
 }
 
-void PostPass::draw(const Post& post, const FramePlan& plan, Piece piece, const gpu::Target& from, const gpu::Target& to,
-                    DrawContext& drawContext) {
+void PostPass::draw(const Post& post, const FramePlan& plan, Piece piece, const gpu::Target& from,
+                    const gpu::Target& to, DrawContext& drawContext) {
   const auto& [bloom, focus, toneMapping, grade] = post;
   const Variant reading = Variant{}.with(Feature::Gamma, !from.format().linear);
   const Variant focusing = reading.with(Feature::Perspective, focus && plan.view.perspective);
@@ -111,9 +117,12 @@ void PostPass::draw(const Post& post, const FramePlan& plan, Piece piece, const 
   if (bloom) drawGlow(*bloom, from, piece.whole.y, reading, drawContext);
   if (focus) drawBlur(from, values, focusing, drawContext);
   if (grade.table)
-    drawContext.assets().textureOf(*grade.table, gpu::TexelFormat::Bytes).bind(gpu::Unit::ColorTexture, true, Wrap::Clamp, Wrap::Clamp);
+    drawContext.assets()
+        .textureOf(*grade.table, gpu::TexelFormat::Bytes)
+        .bind(gpu::Unit::ColorTexture, true, Wrap::Clamp, Wrap::Clamp);
 
-  Variant variant = focusing.of(kToneMapShader, (bloom ? 1U : 0U) | (focus ? 2U : 0U) | (grade.table ? 4U : 0U));
+  Variant variant =
+      focusing.of(kToneMapShader, (bloom ? 1U : 0U) | (focus ? 2U : 0U) | (grade.table ? 4U : 0U));
   variant.toneMapping = static_cast<int>(toneMapping);
   to.resume();
   from.color().bind(gpu::Unit::Source);

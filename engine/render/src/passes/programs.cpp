@@ -34,16 +34,15 @@ Result<gpu::Program> Programs::begin(const Variant& variant, const ShaderTexts& 
   const Result<void> found =
       kind == Shader::Kind::Compute
           ? read(name + ".comp", source.compute)
-          : read(kind == Shader::Kind::Screen ? "passes/screen.vert" : name + ".vert", source.vertex).and_then([&] {
-              return read(name + ".frag", source.fragment);
-            });
+          : read(kind == Shader::Kind::Screen ? "passes/screen.vert" : name + ".vert", source.vertex)
+                .and_then([&] { return read(name + ".frag", source.fragment); });
   return found.map([&] { return gpu::Program(context_, source); });
 }
 
 Result<void> Programs::finish(gpu::Program& program, const Variant& variant, const ShaderTexts& texts) const {
   return program.finish().map_error([&](const Error& error) {
-    return Error(error.code(), variant.effect != 0 ? effects_.at(variant.effect).effect.name : error.file(), "",
-                 withEffectOf(variant, texts).withNames(error.cause()));
+    return Error(error.code(), variant.effect != 0 ? effects_.at(variant.effect).effect.name : error.file(),
+                 "", withEffectOf(variant, texts).withNames(error.cause()));
   });
 }
 
@@ -55,11 +54,14 @@ Result<gpu::Program> Programs::build(const Variant& variant, const ShaderTexts& 
 
 Result<void> Programs::start(const Variant& variant) {
   if (built_.contains(variant)) return {};
-  return begin(variant, texts_).map([&](gpu::Program&& program) { built_.emplace(variant, std::move(program)); });
+  return begin(variant, texts_).map([&](gpu::Program&& program) {
+    built_.emplace(variant, std::move(program));
+  });
 }
 
 Result<const gpu::Program*> Programs::get(const Variant& variant) {
-  const Result<void> built = start(variant).and_then([&] { return finish(built_.at(variant), variant, texts_); });
+  const Result<void> built =
+      start(variant).and_then([&] { return finish(built_.at(variant), variant, texts_); });
   if (built) return &built_.at(variant);
   built_.erase(variant);
   if (texts_.isBuiltIn()) return fail(built.error());

@@ -35,7 +35,8 @@ class Programs {
 
  private:
   [[nodiscard]] Result<gpu::Program> begin(const Variant& variant, const ShaderTexts& texts) const;
-  [[nodiscard]] Result<void> finish(gpu::Program& program, const Variant& variant, const ShaderTexts& texts) const;
+  [[nodiscard]] Result<void> finish(gpu::Program& program, const Variant& variant,
+                                    const ShaderTexts& texts) const;
   [[nodiscard]] Result<gpu::Program> build(const Variant& variant, const ShaderTexts& texts) const;
   [[nodiscard]] ShaderTexts withEffectOf(const Variant& variant, const ShaderTexts& texts) const;
 

@@ -44,7 +44,8 @@ std::size_t ShadowPass::draw(const ShadowPlan& plan, DrawContext& drawContext) {
       case ShadowStep::Kind::CopyStill:
         target_.copyDepth(texture(ShadowMaps::Still), step.layer, step.texels);
         break;
-      case ShadowStep::Kind::Draw:         drawContext.draw(std::span(plan.batches).subspan(step.firstBatch, step.endBatch - step.firstBatch),
+      case ShadowStep::Kind::Draw:
+        drawContext.draw(std::span(plan.batches).subspan(step.firstBatch, step.endBatch - step.firstBatch),
                          {.clipFromRecords = step.clipFromRecords});
         break;
     }
@@ -55,7 +56,8 @@ std::size_t ShadowPass::draw(const ShadowPlan& plan, DrawContext& drawContext) {
 }
 
 bool ShadowPass::beginWarmUp() {
-  const auto maps = std::ranges::find_if(maps_, [](const gpu::TextureArray& own) { return own.format().layers > 0; });
+  const auto maps =
+      std::ranges::find_if(maps_, [](const gpu::TextureArray& own) { return own.format().layers > 0; });
   if (maps == maps_.end()) return false;
   target_.beginDepth(*maps, 0);
   target_.limitTo({}, maps->format().size);

@@ -15,8 +15,8 @@ class ShadowPass {
 
   // It needs the atlas bound, and leaves the maps bound. It returns how many texels it cleared to draw anew.
   std::size_t draw(const ShadowPlan& plan, DrawContext& drawContext);
-  // Makes no texel of a map the target, for a draw that only warms a program up. It returns false if there is no
-  // map.
+  // Makes no texel of a map the target, for a draw that only warms a program up. It returns false if there is
+  // no map.
   [[nodiscard]] bool beginWarmUp();
   // Returns the side that so many maps can have on this driver: the wanted one, halved as often as it takes.
   [[nodiscard]] int fittingSide(int wanted, int layers);
@@ -25,7 +25,9 @@ class ShadowPass {
 
  private:
   void resize(ShadowMaps maps, int side, int layers);
-  [[nodiscard]] gpu::TextureArray& texture(ShadowMaps maps) { return maps_.at(static_cast<std::size_t>(maps)); }
+  [[nodiscard]] gpu::TextureArray& texture(ShadowMaps maps) {
+    return maps_.at(static_cast<std::size_t>(maps));
+  }
 
   gpu::Context& context_;
   std::map<std::pair<int, int>, int> fittingSides_;

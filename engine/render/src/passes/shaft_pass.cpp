@@ -31,7 +31,8 @@ void ShaftPass::draw(glm::ivec2 picture, const Variant& variant, DrawContext& dr
   const Variant own{.cascades = variant.cascades, .show = variant.show};
   const DrawBatch batch{.shader = &kShaftShader, .count = 1};
   target_.beginColors(volume_);
-  drawContext.draw({&batch, 1}, {.variant = own.with(Feature::Perspective, variant.has(Feature::Perspective)), .depth = gpu::DepthUse::None});
+  drawContext.draw({&batch, 1}, {.variant = own.with(Feature::Perspective, variant.has(Feature::Perspective)),
+                                 .depth = gpu::DepthUse::None});
   volume_.bind(gpu::Unit::ShaftVolume);
 }
 

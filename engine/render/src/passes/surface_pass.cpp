@@ -7,7 +7,8 @@ namespace relief::render {
 PassState SurfacePass::stateFor(DrawPass pass) const {
   const ViewConstants& view = plan.view;
   PassState state{.variant = variant,
-                  .isViewMirrored = glm::dot(glm::cross(glm::vec3(view.rowY), glm::vec3(view.rowX)), view.frame.axis) < 0};
+                  .isViewMirrored =
+                      glm::dot(glm::cross(glm::vec3(view.rowY), glm::vec3(view.rowX)), view.frame.axis) < 0};
   if (pass == DrawPass::Highlight) {
     state.variant = Variant{}
                         .with(Feature::Mark)
@@ -31,13 +32,16 @@ void SurfacePass::drawOpaque() const {
   drawContext.draw(plan.batches.repainted, stateFor(DrawPass::Repaint));
 }
 
-void SurfacePass::drawTranslucent() const { drawContext.draw(plan.batches.translucent, stateFor(DrawPass::Translucent)); }
+void SurfacePass::drawTranslucent() const {
+  drawContext.draw(plan.batches.translucent, stateFor(DrawPass::Translucent));
+}
 
 void SurfacePass::drawHighlights() const {
   PassState state = stateFor(DrawPass::Highlight);
   for (const HighlightBatches& highlight : plan.batches.highlights) {
     ++state.argument;
-    drawContext.draw(std::span(plan.batches.highlighted).subspan(highlight.first, highlight.end - highlight.first), state);
+    drawContext.draw(
+        std::span(plan.batches.highlighted).subspan(highlight.first, highlight.end - highlight.first), state);
   }
 }
 

@@ -16,9 +16,11 @@ struct SurfacePass {
   // The rest go from far to near, tested against that depth, and blend.
   void drawTranslucent() const;
   // Returns whether that needs a copy of the depth bound.
-  [[nodiscard]] bool readsDepth() const { return std::ranges::any_of(plan.batches.translucent, &DrawBatch::readsDepth); }
-  // Draws what is highlighted, hidden or not, as the number of its highlight and whether it is seen. It needs that
-  // copy too.
+  [[nodiscard]] bool readsDepth() const {
+    return std::ranges::any_of(plan.batches.translucent, &DrawBatch::readsDepth);
+  }
+  // Draws what is highlighted, hidden or not, as the number of its highlight and whether it is seen. It needs
+  // that copy too.
   void drawHighlights() const;
 
   [[nodiscard]] PassState stateFor(DrawPass pass) const;

@@ -17,9 +17,9 @@ struct DecalRecord {
   glm::vec4 color;
 };
 
-// Fills the table that shaders/lighting/decals.glsl reads. It has the number of squares in a row; for each square
-// its first and last entry; the records; and the entries, each of which is a record's first row. It is empty if
-// no decal is in view.
+// Fills the table that shaders/lighting/decals.glsl reads. It has the number of squares in a row; for each
+// square its first and last entry; the records; and the entries, each of which is a record's first row. It is
+// empty if no decal is in view.
 void binDecals(const SceneData& scene, const ViewConstants& view, std::vector<glm::uvec4>& table);
 
 }  // namespace relief::render

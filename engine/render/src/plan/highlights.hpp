@@ -7,7 +7,8 @@ namespace relief::render {
 
 class HighlightBatcher {
  public:
-  void batch(const SceneData& scene, const DrawableList& drawables, const SortedItems& sorted, DrawList& list);
+  void batch(const SceneData& scene, const DrawableList& drawables, const SortedItems& sorted,
+             DrawList& list);
 
  private:
   void findItems(const SceneData& scene);

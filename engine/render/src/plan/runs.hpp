@@ -11,10 +11,10 @@ inline void batchRuns(const DrawableList& drawables, const SortedItems& sorted, 
   for (std::size_t first = 0, end = 0; first < all.items.size(); first = end) {
     const std::uint8_t drawable = all.items[first].drawable;
     while (end < all.items.size() && all.items[end].drawable == drawable) ++end;
-    drawables[drawable].addBatches(
-        sorted, pass,
-        {all.items.subspan(first, end - first), all.clips.empty() ? all.clips : all.clips.subspan(first, end - first)},
-        batches);
+    drawables[drawable].addBatches(sorted, pass,
+                                   {all.items.subspan(first, end - first),
+                                    all.clips.empty() ? all.clips : all.clips.subspan(first, end - first)},
+                                   batches);
   }
 }
 

@@ -28,7 +28,8 @@ class Stores {
       if (type == typeid(Kind)) return static_cast<Kind&>(*store);
     }
     return static_cast<Kind&>(
-        *stores_.emplace_back(typeid(Kind), std::make_unique<Kind>(std::forward<Arguments>(arguments)...)).second);
+        *stores_.emplace_back(typeid(Kind), std::make_unique<Kind>(std::forward<Arguments>(arguments)...))
+             .second);
   }
 
   void clearSubmitted() {

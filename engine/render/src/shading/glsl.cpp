@@ -27,8 +27,8 @@ std::string wordsAt(std::size_t offset, int count) {
 // GLSL extends the sign when it shifts an int.
 std::string narrowNumberAt(std::size_t offset, const GlslField& field) {
   const int bits = 8 * field.numberBytes;
-  return fmt::format("{}({} << {}) >> {}", field.number == Number::Signed ? "int" : "uint", wordsAt(offset, 1),
-                     32 - bits - (8 * static_cast<int>(offset % 4)), 32 - bits);
+  return fmt::format("{}({} << {}) >> {}", field.number == Number::Signed ? "int" : "uint",
+                     wordsAt(offset, 1), 32 - bits - (8 * static_cast<int>(offset % 4)), 32 - bits);
 }
 
 std::string valueAt(std::size_t offset, const GlslField& field) {
@@ -73,7 +73,8 @@ void Glsl::addRecord(std::string_view name, std::size_t rows, std::initializer_l
     values += (values.empty() ? "" : ", ") + valueOf(field);
   }
   std::string fetches;
-  for (std::size_t row = 0; row < rows; ++row) fetches += fmt::format("uvec4 row{0} = TABLE_(at + {0}); ", row);
+  for (std::size_t row = 0; row < rows; ++row)
+    fetches += fmt::format("uvec4 row{0} = TABLE_(at + {0}); ", row);
   text_ += fmt::format(
       "struct {0} {{{1} }};\nconst int k{0}Rows = {2};\n"
       "#define READ_{0}(FUNCTION_, TABLE_) {0} FUNCTION_(int at) {{ {3}return {0}({4}); }}\n",

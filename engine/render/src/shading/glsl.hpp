@@ -53,15 +53,16 @@ struct GlslField {
 // its last part. A block is a record that is also read as a uniform block, so it must list every field.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are the names of types and members.
 #define RELIEF_CONSTANT(glsl, name) (glsl).constant(#name, name)
-#define RELIEF_FIELD(member) GlslField::of<decltype(std::declval<Own>().member)>(#member, offsetof(Own, member))
-#define RELIEF_RECORD(glsl, Record, ...)       \
-  [&] {                                        \
-    using Own = Record;                        \
+#define RELIEF_FIELD(member) \
+  GlslField::of<decltype(std::declval<Own>().member)>(#member, offsetof(Own, member))
+#define RELIEF_RECORD(glsl, Record, ...)        \
+  [&] {                                         \
+    using Own = Record;                         \
     (glsl).record<Own>(#Record, {__VA_ARGS__}); \
   }()
-#define RELIEF_BLOCK(glsl, Record, ...)       \
-  [&] {                                       \
-    using Own = Record;                       \
+#define RELIEF_BLOCK(glsl, Record, ...)        \
+  [&] {                                        \
+    using Own = Record;                        \
     (glsl).block<Own>(#Record, {__VA_ARGS__}); \
   }()
 // NOLINTEND(bugprone-macro-parentheses)
@@ -84,8 +85,8 @@ class Glsl {
     addRecord(name, sizeof(Record) / sizeof(glm::uvec4), fields);
   }
 
-  // The same for a record that is also read as a uniform block. It throws Misuse unless std140 puts each field
-  // where C++ does.
+  // The same for a record that is also read as a uniform block. It throws Misuse unless std140 puts each
+  // field where C++ does.
   template <class Record>
   void block(std::string_view name, std::initializer_list<GlslField> fields) {
     expectStd140(fields);

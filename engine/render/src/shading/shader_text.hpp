@@ -19,8 +19,8 @@ class ShaderTexts {
   // Returns the same with a game's effect, whose `code` goes by that name in messages.
   [[nodiscard]] ShaderTexts withEffect(std::string name, std::string declarations, std::string code) const;
 
-  // Returns the file with each `#include "name"` replaced by that file, the first time that it comes. Names count
-  // from the top of shaders/.
+  // Returns the file with each `#include "name"` replaced by that file, the first time that it comes. Names
+  // count from the top of shaders/.
   [[nodiscard]] Result<std::string> of(std::string_view name) const;
   // A driver's messages, with each file's name and its own line.
   [[nodiscard]] std::string withNames(std::string_view messages) const;

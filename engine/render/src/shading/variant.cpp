@@ -8,11 +8,10 @@ namespace relief::render {
 namespace {
 
 // These follow the order of Feature and of Show.
-constexpr std::array kFeatureNames{"TRANSLUCENT", "FULL",   "PERSPECTIVE", "GAMMA",         "HDR",
-                                   "MSAA",        "LIT",    "SUN",         "LIGHTS",        "SPOTS",
-                                   "LIGHT_SHADOWS", "FOG",  "SHAFTS",      "DECALS",        "PICK",
-                                   "MARK",        "NORMAL_MAPS", "EMISSIVE_MAPS", "TEXTURED", "CUTOUT",
-                                   "BLENDED",     "SHADES", "DISCARDS"};
+constexpr std::array kFeatureNames{
+    "TRANSLUCENT", "FULL",          "PERSPECTIVE",   "GAMMA",  "HDR",     "MSAA",   "LIT",     "SUN",
+    "LIGHTS",      "SPOTS",         "LIGHT_SHADOWS", "FOG",    "SHAFTS",  "DECALS", "PICK",    "MARK",
+    "NORMAL_MAPS", "EMISSIVE_MAPS", "TEXTURED",      "CUTOUT", "BLENDED", "SHADES", "DISCARDS"};
 static_assert(kFeatureNames.size() == static_cast<std::size_t>(Feature::Discards) + 1);
 constexpr std::array kShowNames{"PICTURE", "DEPTH", "NORMAL", "SHADOW", "CASCADES", "OVERDRAW"};
 
@@ -71,11 +70,12 @@ std::string Variant::defines() const {
     uniformFeatures &= ~(bitOf(Feature::Pick) | bitOf(Feature::Mark) | bitOf(Feature::NormalMaps) |
                          bitOf(Feature::EmissiveMaps));
   }
-  std::string text = isGeneral ? "uniform uvec4 switches;\n#define GENERAL\n#define CASCADES int(switches.z)\n"
-                                 "#define CUTAWAYS int(switches.w & 255u)\n"
-                                 "#define TONE_MAPPING int(switches.w >> 8)\n"
-                               : fmt::format("#define CASCADES {}\n#define CUTAWAYS {}\n#define TONE_MAPPING {}\n",
-                                             cascades, cutaways, toneMapping);
+  std::string text = isGeneral
+                         ? "uniform uvec4 switches;\n#define GENERAL\n#define CASCADES int(switches.z)\n"
+                           "#define CUTAWAYS int(switches.w & 255u)\n"
+                           "#define TONE_MAPPING int(switches.w >> 8)\n"
+                         : fmt::format("#define CASCADES {}\n#define CUTAWAYS {}\n#define TONE_MAPPING {}\n",
+                                       cascades, cutaways, toneMapping);
   text += fmt::format("#define SOFTNESS {}\n#define SAMPLES {}\n#define SHOW_{}\n{}", softness, samples,
                       kShowNames.at(show), effect != 0 ? "#define EFFECT\n" : "");
   return text + switchesOf(kFeatureNames, features, isGeneral ? uniformFeatures : 0, 'x') +

@@ -1,6 +1,6 @@
-// Occlusion clipping, for software rasterisers. A GPU rejects hidden pixels for next to nothing, but a software
-// driver pays for each pixel of a quad. So this walks from near to far over a bit mask of the picture, and cuts
-// each card and flat down to the rectangles that are left. The picture is the same.
+// Occlusion clipping, for software rasterisers. A GPU rejects hidden pixels for next to nothing, but a
+// software driver pays for each pixel of a quad. So this walks from near to far over a bit mask of the
+// picture, and cuts each card and flat down to the rectangles that are left. The picture is the same.
 //
 // The engine works without this folder.
 #pragma once

@@ -23,8 +23,8 @@ struct CardPlane {
 
   glm::vec3 normal{0};
   // The depth buffer measures dot(point, depthAxis). Under an orthographic view this is sheared from the view
-  // axis so that a card has one depth all over, which no rasteriser can round differently from pixel to pixel.
-  // Along any one ray it still rises as depth does.
+  // axis so that a card has one depth all over, which no rasteriser can round differently from pixel to
+  // pixel. Along any one ray it still rises as depth does.
   glm::vec3 depthAxis{0};
   float mostShear = 0;  // In the picture, the two depths differ by at most this many units.
   bool isLevel = false;

@@ -80,7 +80,8 @@ class GltfData {
   // Nothing stands for a buffer that only compressed views name.
   using Buffers = std::vector<std::optional<std::string_view>>;
 
-  [[nodiscard]] std::optional<std::string_view> readBuffer(JsonObject& entry, std::optional<std::string_view> binary);
+  [[nodiscard]] std::optional<std::string_view> readBuffer(JsonObject& entry,
+                                                           std::optional<std::string_view> binary);
   [[nodiscard]] std::string_view readView(JsonObject& entry, const Buffers& buffers);
   [[nodiscard]] std::string_view partOfView(JsonObject& owner, std::size_t bytes) const;
   [[nodiscard]] GltfAccessor readAccessor(JsonObject& entry) const;

@@ -29,15 +29,19 @@ std::optional<GltfAccessor::Component> componentOf(draco::DataType type) {
   }
 }
 
-GltfAccessor* unpackAttribute(JsonObject& ids, const std::string& name, const draco::Mesh& mesh, GltfData& data) {
-  const draco::PointAttribute* attribute = mesh.GetAttributeByUniqueId(ids.neededInteger(name, {0, 2147483647}));
+GltfAccessor* unpackAttribute(JsonObject& ids, const std::string& name, const draco::Mesh& mesh,
+                              GltfData& data) {
+  const draco::PointAttribute* attribute =
+      mesh.GetAttributeByUniqueId(ids.neededInteger(name, {0, 2147483647}));
   const auto component = attribute != nullptr ? componentOf(attribute->data_type()) : std::nullopt;
-  if (!component) ids.placeOf(name).refuse("the Draco data has no such attribute, of a type that glTF allows");
+  if (!component)
+    ids.placeOf(name).refuse("the Draco data has no such attribute, of a type that glTF allows");
   const std::size_t width = attribute->num_components();
   const std::size_t stride = width * draco::DataTypeLength(attribute->data_type());
   data.spend(mesh.num_points() * width, ids.pathOf(name));
   std::string bytes(mesh.num_points() * stride, '\0');
-  const std::size_t mapped = attribute->is_mapping_identity() ? attribute->size() : attribute->indices_map_size();
+  const std::size_t mapped =
+      attribute->is_mapping_identity() ? attribute->size() : attribute->indices_map_size();
   for (std::uint32_t point = 0; point < mesh.num_points(); ++point) {
     if (point >= mapped || attribute->mapped_index(draco::PointIndex(point)).value() >= attribute->size())
       ids.fault(name, fmt::format("the Draco data has no value for vertex {}", point));
@@ -66,10 +70,11 @@ DracoMesh decodeDraco(JsonObject& extension, GltfData& data) {
     const std::uint32_t index = mesh.face(draco::FaceIndex(corner / 3)).at(corner % 3).value();
     std::memcpy(&bytes[corner * sizeof(index)], &index, sizeof(index));
   }
-  DracoMesh result{data.keep({extension.pathOf(""), GltfAccessor::Component::UnsignedInt, false, corners, 1, 4},
-                             std::move(bytes))};
+  DracoMesh result{data.keep(
+      {extension.pathOf(""), GltfAccessor::Component::UnsignedInt, false, corners, 1, 4}, std::move(bytes))};
   extension.neededObject("attributes", [&](JsonObject& ids) {
-    for (const std::string& name : ids.keys()) result.attributes[name] = unpackAttribute(ids, name, mesh, data);
+    for (const std::string& name : ids.keys())
+      result.attributes[name] = unpackAttribute(ids, name, mesh, data);
   });
   return result;
 }

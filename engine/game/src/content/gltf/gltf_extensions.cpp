@@ -46,10 +46,11 @@ std::set<std::string> checkExtensions(JsonObject& root) {
     // Without one of these, a surface is still where it belongs, in its base colour.
     if (name.starts_with("KHR_materials_")) continue;
     const auto decoder = decoderOf(name);
-    root.fault("extensionsRequired",
-               fmt::format("it needs the extension {}, which is not read; export it without{}", inQuotes(name),
-                           decoder ? fmt::format(", or build Relief with {} and its library", decoder->first) : ""),
-               ErrorCode::Unsupported);
+    root.fault(
+        "extensionsRequired",
+        fmt::format("it needs the extension {}, which is not read; export it without{}", inQuotes(name),
+                    decoder ? fmt::format(", or build Relief with {} and its library", decoder->first) : ""),
+        ErrorCode::Unsupported);
   }
   for (const std::string& name : root.texts("extensionsUsed")) {
     if (!isRead(name)) unread.insert(name);

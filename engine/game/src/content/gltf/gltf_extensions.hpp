@@ -5,12 +5,14 @@
 
 namespace relief::game {
 
-// Refuses a file that needs an extension without which it cannot be drawn. Returns the others that are not read.
+// Refuses a file that needs an extension without which it cannot be drawn. Returns the others that are not
+// read.
 [[nodiscard]] std::set<std::string> checkExtensions(JsonObject& root);
 
 [[nodiscard]] bool hasMeshopt();
 // The bytes of a buffer view, from its extension of meshopt compression and the bytes that this names.
-[[nodiscard]] Result<std::string> decodeMeshopt(JsonObject& extension, std::string_view packed, GltfData& data);
+[[nodiscard]] Result<std::string> decodeMeshopt(JsonObject& extension, std::string_view packed,
+                                                GltfData& data);
 
 // What a primitive's extension of Draco compression holds in place of its accessors.
 struct DracoMesh {

@@ -135,8 +135,10 @@ GltfMaterials::Material GltfMaterials::readMaterial(JsonObject& entry) {
   const bool isGlossy = readExtension(entry, "KHR_materials_pbrSpecularGlossiness", [&](JsonObject& glossy) {
     readColor("diffuse")(glossy);
     // The default is a white mirror, which a file that gives just a diffuse colour does not mean.
-    const bool isMeant = glossy.isObject("specularGlossinessTexture") || glm::dvec3(material.factor) == glm::dvec3(0);
-    Layer layer{glm::min(vectorOr<3>(glossy, "specularFactor", kNotNegative, glm::dvec3(isMeant ? 1 : 0)), 1.0)};
+    const bool isMeant =
+        glossy.isObject("specularGlossinessTexture") || glm::dvec3(material.factor) == glm::dvec3(0);
+    Layer layer{
+        glm::min(vectorOr<3>(glossy, "specularFactor", kNotNegative, glm::dvec3(isMeant ? 1 : 0)), 1.0)};
     if (material.unlit || matteColorOf(glm::vec3(0), layer.factor) == glm::vec3(0)) return;
     readLayer(glossy, "specularGlossinessTexture", material, material.specular.emplace(layer));
   });
@@ -150,7 +152,8 @@ GltfMaterials::Material GltfMaterials::readMaterial(JsonObject& entry) {
   readExtension(entry, "KHR_materials_transmission", [&](JsonObject& glass) {
     const float share = std::min(numberOr(glass, "transmissionFactor", kNotNegative, 0), 1.0f) * (1 - metal);
     if (share > 0 && !material.unlit)
-      readLayer(glass, "transmissionTexture", material, material.transmission.emplace(Layer{glm::vec3(share)}));
+      readLayer(glass, "transmissionTexture", material,
+                material.transmission.emplace(Layer{glm::vec3(share)}));
   });
   readExtension(entry, "KHR_materials_emissive_strength", [&](JsonObject& more) {
     settings.emission *= numberOr(more, "emissiveStrength", kNotNegative, 1);
@@ -189,8 +192,8 @@ std::optional<Pixels> GltfMaterials::pixelsOf(std::optional<std::uint32_t> image
     return std::nullopt;
   }
   const std::string name = source.uri.starts_with("data:") ? "" : source.uri;
-  Result<Pixels> pixels =
-      bytes.and_then([&](std::string_view stored) { return decodeArt(stored, name, kMostTexturePixels - pixels_); });
+  Result<Pixels> pixels = bytes.and_then(
+      [&](std::string_view stored) { return decodeArt(stored, name, kMostTexturePixels - pixels_); });
   if (!pixels) data_.placeOf(source.path).refuse(pixels.error().message(), pixels.error().code());
   pixels_ += std::ssize(pixels->data());
   return std::move(*pixels);
@@ -219,7 +222,8 @@ GltfMaterials::Sent GltfMaterials::textureOf(std::optional<std::uint32_t> image,
 GltfMaterials::Sent GltfMaterials::bakedColorOf(const Material& material) {
   const Pixels white({1, 1}, kWhite);
   const Pixels base = pixelsOf(material.color).value_or(white);
-  const Pixels extra = pixelsOf(material.specular.value_or(material.transmission.value_or(Layer{})).image).value_or(white);
+  const Pixels extra =
+      pixelsOf(material.specular.value_or(material.transmission.value_or(Layer{})).image).value_or(white);
   Pixels baked(base.data().size() >= extra.data().size() ? base.size() : extra.size());
   const auto texelOf = [&](const Pixels& map, glm::ivec2 at) {
     const glm::ivec2 place = (glm::dvec2(at) + 0.5) * glm::dvec2(map.size()) / glm::dvec2(baked.size());
@@ -228,7 +232,8 @@ GltfMaterials::Sent GltfMaterials::bakedColorOf(const Material& material) {
   const bool isOpaque = material.specular && material.settings.alpha == AlphaMode::Opaque;
   for (int y = 0; y < baked.height(); ++y) {
     for (int x = 0; x < baked.width(); ++x) {
-      Color& texel = baked.at(x, y) = colorFromLinear(material.colorAt(texelOf(base, {x, y}), texelOf(extra, {x, y})));
+      Color& texel = baked.at(x, y) =
+          colorFromLinear(material.colorAt(texelOf(base, {x, y}), texelOf(extra, {x, y})));
       if (isOpaque) texel.a = 255;
     }
   }
@@ -241,7 +246,8 @@ std::vector<render::Finish> GltfMaterials::finishesOf(std::size_t material, bool
   const Material& source = materials_[material];
   render::Material made = source.settings;
   const bool isBaked = source.specular || source.transmission;
-  const Sent color = isBaked ? bakedColorOf(source) : textureOf(source.color, made.alpha != AlphaMode::Opaque);
+  const Sent color =
+      isBaked ? bakedColorOf(source) : textureOf(source.color, made.alpha != AlphaMode::Opaque);
   const glm::dvec4 factor = isBaked ? glm::dvec4(1) : source.factor;
   if (source.transmission) made.alpha = AlphaMode::Blend;
   made.texture = color.id;

@@ -101,11 +101,14 @@ std::optional<GltfPrimitive> readPrimitive(JsonObject& entry, GltfData& data,
                           .indices = data.accessorAt(entry, "indices", 1, 1)};
   DracoMesh draco;
   if (primitive.mode >= Mode::Triangles)
-    readExtension(entry, "KHR_draco_mesh_compression", [&](JsonObject& own) { draco = decodeDraco(own, data); });
-  if (draco.indices != nullptr) std::tie(primitive.indices, primitive.mode) = std::pair(draco.indices, Mode::Triangles);
+    readExtension(entry, "KHR_draco_mesh_compression",
+                  [&](JsonObject& own) { draco = decodeDraco(own, data); });
+  if (draco.indices != nullptr)
+    std::tie(primitive.indices, primitive.mode) = std::pair(draco.indices, Mode::Triangles);
   const auto attribute = [&](JsonObject& owner, const std::string& key, std::size_t least, std::size_t most) {
     const GltfAccessor* accessor = data.accessorAt(owner, key, least, most);
-    if (const auto packed = draco.attributes.find(key); accessor != nullptr && packed != draco.attributes.end()) {
+    if (const auto packed = draco.attributes.find(key);
+        accessor != nullptr && packed != draco.attributes.end()) {
       if (packed->second->width != accessor->width) owner.fault(key, "its Draco data is of another type");
       packed->second->normalized = accessor->normalized;
       accessor = packed->second;

@@ -39,7 +39,8 @@ sim::Transform readNodeTransform(JsonObject& entry) {
 
 // EXT_mesh_gpu_instancing.
 std::vector<sim::Transform> readInstances(JsonObject& attributes, GltfData& data) {
-  const std::array parts{data.accessorAt(attributes, "TRANSLATION", 3, 3), data.accessorAt(attributes, "ROTATION", 4, 4),
+  const std::array parts{data.accessorAt(attributes, "TRANSLATION", 3, 3),
+                         data.accessorAt(attributes, "ROTATION", 4, 4),
                          data.accessorAt(attributes, "SCALE", 3, 3)};
   std::optional<std::size_t> count;
   for (const std::string& key : attributes.keys()) {
@@ -114,11 +115,13 @@ class GltfReader {
     for (std::uint32_t row = 0; row < model_.nodes.size(); ++row) {
       const std::optional<std::uint32_t> mesh = model_.nodes[row].mesh;
       if (!mesh || !isVisibleAtRest(row)) continue;
-      if (!meshes_[*mesh].primitives.empty()) data_.undrawn.insert("meshes, since the file is opened as splats");
+      if (!meshes_[*mesh].primitives.empty())
+        data_.undrawn.insert("meshes, since the file is opened as splats");
       for (const GltfSplats& splats : meshes_[*mesh].splats) {
         expectSplatCount(whole.splats.size() + splats.positions->count, place);
         if (!appendPlaced(whole, splats.unpack(data_), matrices[row]))
-          data_.undrawn.insert("the harmonics of splats that a node turns, unless the file is opened as a model");
+          data_.undrawn.insert(
+              "the harmonics of splats that a node turns, unless the file is opened as a model");
       }
     }
     if (whole.splats.empty()) place.refuse("this glTF model shows no splats", ErrorCode::Unsupported);
@@ -139,13 +142,15 @@ class GltfReader {
     sim::Transform rest;
     std::optional<render::Light> sun;
     std::uint32_t row = 0;
-    std::vector<sim::Transform> instances;  // each gets a row after the node's, and shows the mesh in its place
+    std::vector<sim::Transform>
+        instances;  // each gets a row after the node's, and shows the mesh in its place
   };
 
   void warnOfWhatIsLeft(const Place& place) const {
     std::vector<std::string> lists;
     if (!data_.undrawn.empty()) lists.push_back(fmt::format("not drawn: {}", fmt::join(data_.undrawn, ", ")));
-    if (!unread_.empty()) lists.push_back(fmt::format("extensions that are not read: {}", fmt::join(unread_, ", ")));
+    if (!unread_.empty())
+      lists.push_back(fmt::format("extensions that are not read: {}", fmt::join(unread_, ", ")));
     if (!lists.empty()) place.warn(fmt::format("{}", fmt::join(lists, "; ")));
   }
 
@@ -225,9 +230,11 @@ class GltfReader {
       const GltfLight& light = lights_[neededIndex(use, "light", lights_.size())];
       (light.isSun ? node.sun : node.own.light) = light.light;
     });
-    readExtension(entry, "KHR_node_visibility", [&](JsonObject& own) { node.own.visible = flag(own, "visible", true); });
+    readExtension(entry, "KHR_node_visibility",
+                  [&](JsonObject& own) { node.own.visible = flag(own, "visible", true); });
     readExtension(entry, "EXT_mesh_gpu_instancing", [&](JsonObject& own) {
-      own.object("attributes", [&](JsonObject& attributes) { node.instances = readInstances(attributes, data_); });
+      own.object("attributes",
+                 [&](JsonObject& attributes) { node.instances = readInstances(attributes, data_); });
     });
     for (const std::uint32_t child : indicesAt(entry, "children", nodes_.size())) {
       if (std::exchange(parents_[child], index) != sim::kNoParent)
@@ -355,15 +362,19 @@ class GltfReader {
       return std::pair(*node, *property);
     }
     std::string pointer;
-    if (!readExtension(target, "KHR_animation_pointer", [&](JsonObject& own) { pointer = own.text("pointer").value_or(""); }))
+    if (!readExtension(target, "KHR_animation_pointer",
+                       [&](JsonObject& own) { pointer = own.text("pointer").value_or(""); }))
       return std::nullopt;
     constexpr std::string_view kNodes = "/nodes/";
     std::uint32_t node = 0;
-    if (pointer.starts_with(kNodes)) std::from_chars(pointer.data() + kNodes.size(), pointer.data() + pointer.size(), node);
+    if (pointer.starts_with(kNodes))
+      std::from_chars(pointer.data() + kNodes.size(), pointer.data() + pointer.size(), node);
     for (std::size_t property = 0; property < kProperties.size() && node < nodes_.size(); ++property) {
-      if (pointer == fmt::format("/nodes/{}/{}", node, kProperties.at(property))) return std::pair(node, property);
+      if (pointer == fmt::format("/nodes/{}/{}", node, kProperties.at(property)))
+        return std::pair(node, property);
     }
-    data_.undrawn.insert("what KHR_animation_pointer animates besides the places, morphs and visibility of nodes");
+    data_.undrawn.insert(
+        "what KHR_animation_pointer animates besides the places, morphs and visibility of nodes");
     return std::nullopt;
   }
 
@@ -372,7 +383,8 @@ class GltfReader {
     if (!found) return;
     const Node& node = nodes_[found->first];
     const auto property = static_cast<Channel::Property>(found->second);
-    const std::size_t width = std::array<std::size_t, 5>{3, 4, 3, node.own.weights.size(), 1}.at(found->second);
+    const std::size_t width =
+        std::array<std::size_t, 5>{3, 4, 3, node.own.weights.size(), 1}.at(found->second);
     if (width == 0) return;
     const std::size_t numbers = keys.values->count * keys.values->width;
     const std::size_t wanted = keys.times->count * width * (keys.curve == Channel::Curve::Cubic ? 3 : 1);
@@ -422,7 +434,8 @@ render::ModelId readGltf(const Source& source, JsonDocument& json, render::Scene
   return reader.build({source.file(), ""});
 }
 
-render::SplatSet readGltfSplats(const Source& source, JsonDocument& json, std::optional<std::string_view> binary) {
+render::SplatSet readGltfSplats(const Source& source, JsonDocument& json,
+                                std::optional<std::string_view> binary) {
   json.allowOtherKeys();
   render::Scene unused;
   GltfReader reader(source, json, unused);

@@ -55,7 +55,8 @@ std::optional<GltfSplats> GltfSplats::read(JsonObject& primitive, GltfData& data
     splats.scales = needed("SCALE", 3);
     splats.opacities = needed("OPACITY", 1);
     for (int degree = 0; degree <= render::kMaxShDegree; ++degree) {
-      if (degree > 0 && !attributes.number(fmt::format("KHR_gaussian_splatting:SH_DEGREE_{}_COEF_0", degree), kGltfNumbers))
+      if (degree > 0 &&
+          !attributes.number(fmt::format("KHR_gaussian_splatting:SH_DEGREE_{}_COEF_0", degree), kGltfNumbers))
         break;
       splats.shDegree = degree;
       for (int i = 0; i <= 2 * degree; ++i)
@@ -96,7 +97,8 @@ bool appendPlaced(render::SplatSet& whole, render::SplatSet part, const sim::Aff
     splat.rotation = placed.rotation * splat.rotation;
   }
   if (whole.splats.empty()) whole.shDegree = part.shDegree;
-  const bool keeps = part.shDegree == 0 || (part.shDegree == whole.shDegree && std::abs(placed.rotation.w) > 0.9999f);
+  const bool keeps =
+      part.shDegree == 0 || (part.shDegree == whole.shDegree && std::abs(placed.rotation.w) > 0.9999f);
   std::ranges::copy(part.splats, std::back_inserter(whole.splats));
   if (keeps) std::ranges::copy(part.sh, std::back_inserter(whole.sh));
   whole.sh.resize(whole.splats.size() * render::shCoefficients(whole.shDegree));

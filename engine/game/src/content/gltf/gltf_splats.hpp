@@ -20,8 +20,8 @@ struct GltfSplats {
   bool isLinear = false;
 };
 
-// Adds a set to another, where a node puts it. Its harmonics are kept unless the node turns it or the two sets
-// differ in degree; returns whether they were.
+// Adds a set to another, where a node puts it. Its harmonics are kept unless the node turns it or the two
+// sets differ in degree; returns whether they were.
 bool appendPlaced(render::SplatSet& whole, render::SplatSet part, const sim::Affine& matrix);
 
 }  // namespace relief::game

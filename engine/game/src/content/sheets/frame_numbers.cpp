@@ -27,7 +27,8 @@ std::vector<int> numbersIn(std::span<const render::SheetFrame> frames) {
   for (const render::SheetFrame& frame : frames) {
     const NumberedName first = splitName(frames.front().name);
     const NumberedName own = splitName(frame.name);
-    if (own.before != first.before || own.after != first.after || own.number <= (numbers.empty() ? -1 : numbers.back()))
+    if (own.before != first.before || own.after != first.after ||
+        own.number <= (numbers.empty() ? -1 : numbers.back()))
       return {};
     numbers.push_back(own.number);
   }
@@ -49,13 +50,15 @@ FrameNumbers::FrameNumbers(std::span<const render::SheetFrame> frames, std::span
   if (hasOwnNames ? hasGaps || !tagsFitPlaces : tagsNeedMore && numbers.front() <= 1) {
     numbers_ = std::move(numbers);
   } else if (hasGaps && numbers.front() <= 1 && !tags.empty()) {
-    place.warn(R"(the numbers in the frames' names have gaps. If it was exported with "Ignore Empty", its tags )"
-               "show the wrong frames; export it without");
+    place.warn(
+        R"(the numbers in the frames' names have gaps. If it was exported with "Ignore Empty", its tags )"
+        "show the wrong frames; export it without");
   }
 }
 
 int FrameNumbers::firstFrom(int frame) const {
-  return numbers_.empty() ? frame : static_cast<int>(std::ranges::lower_bound(numbers_, frame) - numbers_.begin());
+  return numbers_.empty() ? frame
+                          : static_cast<int>(std::ranges::lower_bound(numbers_, frame) - numbers_.begin());
 }
 
 }  // namespace relief::game

@@ -1,5 +1,5 @@
-// Aseprite's JSON counts tags, slices and cels by the frames of the sprite. An export that leaves frames out, as
-// "Ignore Empty" does, tells which it kept only by the numbers in their names.
+// Aseprite's JSON counts tags, slices and cels by the frames of the sprite. An export that leaves frames out,
+// as "Ignore Empty" does, tells which it kept only by the numbers in their names.
 #pragma once
 
 #include "content/sheets/sheet_formats.hpp"
@@ -9,7 +9,8 @@ namespace relief::game {
 class FrameNumbers {
  public:
   // The tags count as their file does. It warns at `place` where it has to guess.
-  FrameNumbers(std::span<const render::SheetFrame> frames, std::span<const SheetTag> tags, const Place& place);
+  FrameNumbers(std::span<const render::SheetFrame> frames, std::span<const SheetTag> tags,
+               const Place& place);
 
   // The first of the exported frames that is not before this frame of the sprite.
   [[nodiscard]] int firstFrom(int frame) const;

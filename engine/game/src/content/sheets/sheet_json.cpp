@@ -34,8 +34,12 @@ glm::dvec2 pairIn(JsonObject& object, const char* first, const char* second, Num
 
 // A sheet that was scaled has fractions. Each pixel that a rectangle reaches into is part of it.
 constexpr double kSheetRounding = 1e-3;
-glm::ivec2 placeIn(JsonObject& object) { return glm::floor(pairIn(object, "x", "y", kSheetPlaces) + kSheetRounding); }
-glm::ivec2 sizeIn(JsonObject& object) { return glm::ceil(pairIn(object, "w", "h", kSheetSides) - kSheetRounding); }
+glm::ivec2 placeIn(JsonObject& object) {
+  return glm::floor(pairIn(object, "x", "y", kSheetPlaces) + kSheetRounding);
+}
+glm::ivec2 sizeIn(JsonObject& object) {
+  return glm::ceil(pairIn(object, "w", "h", kSheetSides) - kSheetRounding);
+}
 PixelRect rectIn(JsonObject& object) {
   const glm::ivec2 origin = placeIn(object);
   const glm::dvec2 end = pairIn(object, "x", "y", kSheetPlaces) + pairIn(object, "w", "h", kSheetSides);
@@ -65,9 +69,11 @@ std::optional<PixelRect> centerOf(JsonObject& frame, glm::ivec2 size) {
 std::vector<std::array<glm::dvec2, 3>> trianglesOf(JsonObject& frame) {
   const std::vector<double> points = frame.rows("verticesUV", 2, kSheetPlaces);
   if (points.empty()) return {};
-  const std::vector<double> corners = frame.rows("triangles", 3, {0, (static_cast<double>(points.size()) / 2) - 1});
+  const std::vector<double> corners =
+      frame.rows("triangles", 3, {0, (static_cast<double>(points.size()) / 2) - 1});
   if (corners.size() > 3 * kMostFrameTriangles)
-    frame.fault("triangles", fmt::format("a frame has at most {} triangles", kMostFrameTriangles), ErrorCode::Unsupported);
+    frame.fault("triangles", fmt::format("a frame has at most {} triangles", kMostFrameTriangles),
+                ErrorCode::Unsupported);
   std::vector<std::array<glm::dvec2, 3>> triangles(corners.size() / 3);
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const auto vertex = static_cast<std::size_t>(corners[i]);
@@ -190,7 +196,8 @@ class SheetReader {
   void readFrame(JsonObject& entry, const std::string& name) {
     if (sheet_.frames.size() == kMaxSheetFrames)
       entry.fault("", fmt::format("a sheet has at most {} frames", kMaxSheetFrames), ErrorCode::Unsupported);
-    PackedFrame frame{.path = entry.pathOf("frame"), .rotated = flag(entry, "rotated"), .triangles = trianglesOf(entry)};
+    PackedFrame frame{
+        .path = entry.pathOf("frame"), .rotated = flag(entry, "rotated"), .triangles = trianglesOf(entry)};
     entry.neededObject("frame", [&](JsonObject& rect) { frame.rect = rectIn(rect); });
     const PixelRect kept = rectAt(entry, "spriteSourceSize").value_or(PixelRect{{0, 0}, frame.rect.size});
     // Aseprite's inner padding widens the frame on every side.
@@ -235,7 +242,8 @@ class SheetReader {
       const int from = numbers.firstFrom(tag.from);
       const int end = numbers.firstFrom(tag.to + 1);
       if (from == end && tag.from <= tag.to) {
-        tag.place.warn(fmt::format("the tag {} is left out: none of its frames was exported", inQuotes(tag.clip.name)));
+        tag.place.warn(
+            fmt::format("the tag {} is left out: none of its frames was exported", inQuotes(tag.clip.name)));
       } else {
         tags_.push_back({std::move(tag.clip), first + from, first + end - 1, tag.place});
       }

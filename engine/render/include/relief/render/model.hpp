@@ -1,4 +1,5 @@
-// A model is a hierarchy of meshes, splats and lights, with its animations. A figure is one copy of it, in a pose.
+// A model is a hierarchy of meshes, splats and lights, with its animations. A figure is one copy of it, in a
+// pose.
 #pragma once
 
 #include <glm/gtc/type_precision.hpp>

@@ -40,7 +40,8 @@ class MeshDrawable final : public Drawable {
     seen_ = culler_.cull(scene_, id(), visible);
   }
 
-  void addBatches(const SortedItems& sorted, DrawPass pass, ItemRun run, std::vector<DrawBatch>& batches) override {
+  void addBatches(const SortedItems& sorted, DrawPass pass, ItemRun run,
+                  std::vector<DrawBatch>& batches) override {
     drawn_.beginRun();
     if (pass != DrawPass::Opaque) {
       for (const DrawItem& item : run.items) addRecords(item, sorted.view, batches);
@@ -48,15 +49,18 @@ class MeshDrawable final : public Drawable {
     }
     // Within a batch they go by their far ends, so that a floor comes after what stands on it.
     order_.clear();
-    for (const DrawItem& item : run.items) order_.push_back({risingBits(seen_[item.index].farthest) >> 10U, order_.size()});
+    for (const DrawItem& item : run.items)
+      order_.push_back({risingBits(seen_[item.index].farthest) >> 10U, order_.size()});
     radixSort(order_, scratch_);
-    for (SortEntry& entry : order_) entry.key = MeshStyle::of(*seen_[run.items[entry.value].index].object).key();
+    for (SortEntry& entry : order_)
+      entry.key = MeshStyle::of(*seen_[run.items[entry.value].index].object).key();
     radixSort(order_, scratch_);
     for (const SortEntry& entry : order_) addRecords(run.items[entry.value], sorted.view, batches);
   }
 
   void nameItems(const SortedItems& /*sorted*/, std::vector<NamedItem>& named) const override {
-    for (std::uint32_t i = 0; i < seen_.size(); ++i) named.push_back({store_.thingOf(*seen_[i].object), firstItem_ + i});
+    for (std::uint32_t i = 0; i < seen_.size(); ++i)
+      named.push_back({store_.thingOf(*seen_[i].object), firstItem_ + i});
   }
 
   bool followEdits(CasterSurvey& survey) override {
@@ -84,7 +88,8 @@ class MeshDrawable final : public Drawable {
   void addCasters(const CasterQuery& query, std::vector<DrawBatch>& batches) override {
     if (query.kept) store_.find(query.around, found_);
     order_.clear();
-    for (const std::uint32_t index : query.kept ? std::span<const std::uint32_t>(found_) : store_.submitted()) {
+    for (const std::uint32_t index :
+         query.kept ? std::span<const std::uint32_t>(found_) : store_.submitted()) {
       const MeshObject& object = store_.all()[index];
       if (object.casts() && (query.submitted || !object.submitted) && query.wants(object.bounds))
         order_.push_back({MeshStyle::ofCaster(object, materialOf(object)).key(), index});
@@ -101,7 +106,9 @@ class MeshDrawable final : public Drawable {
     casters_.records.clear();
   }
 
-  [[nodiscard]] Pick pick(std::uint32_t index) const override { return {store_.thingOf(*recorded_.at(index))}; }
+  [[nodiscard]] Pick pick(std::uint32_t index) const override {
+    return {store_.thingOf(*recorded_.at(index))};
+  }
 
   void listVariants(VariantSet& variants) override {
     std::set<std::tuple<std::uint64_t, bool, bool>> known;
@@ -112,7 +119,8 @@ class MeshDrawable final : public Drawable {
       const MeshStyle style{object.mesh, object.finish.material};
       if (!known.emplace(style.key(), object.blends, object.casts()).second) continue;
       (object.blends ? variants.translucent : variants.opaque).push_back(drawn_.batchOf(style));
-      if (object.casts()) variants.casters.push_back(casters_.batchOf(MeshStyle::ofCaster(object, materialOf(object))));
+      if (object.casts())
+        variants.casters.push_back(casters_.batchOf(MeshStyle::ofCaster(object, materialOf(object))));
     }
   }
 
@@ -150,7 +158,8 @@ class MeshDrawable final : public Drawable {
     const Material& material = materialOf(object);
     const Bounds box = query.sunDirection ? object.bounds : clearOf(query.origin, object.bounds);
     const auto add = [&](SeenSides faces) {
-      casters_.append(recordOf(object, material, {query.origin, box, faces}), MeshStyle::ofCaster(object, material), batches);
+      casters_.append(recordOf(object, material, {query.origin, box, faces}),
+                      MeshStyle::ofCaster(object, material), batches);
     };
     if (object.mesh || material.alpha != AlphaMode::Cutout) {
       add(query.sunDirection ? sidesSeenAlong(*query.sunDirection) : sidesSeenFrom(box, query.origin));

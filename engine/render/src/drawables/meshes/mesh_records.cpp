@@ -42,7 +42,8 @@ MeshRecord recordOf(const MeshObject& object, const Material& material, const Me
 }
 
 MeshStyle MeshStyle::of(const MeshObject& object) {
-  return {object.mesh, object.finish.material, object.mesh && glm::determinant(glm::mat3(object.worldFromMesh)) < 0};
+  return {object.mesh, object.finish.material,
+          object.mesh && glm::determinant(glm::mat3(object.worldFromMesh)) < 0};
 }
 
 MeshStyle MeshStyle::ofCaster(const MeshObject& object, const Material& material) {

@@ -1,5 +1,5 @@
-// Brushes and mesh instances as the GPU draws them: a record for each, in runs that take one draw call. The view
-// and the shadow maps both use this.
+// Brushes and mesh instances as the GPU draws them: a record for each, in runs that take one draw call. The
+// view and the shadow maps both use this.
 #pragma once
 
 #include <array>
@@ -17,8 +17,8 @@ struct MeshRecord {
   static constexpr std::uint32_t kSidesShift = 8;
   static constexpr std::uint16_t kInside = 1U << 7;  // A brush's faces are seen from behind.
 
-  // For a mesh these are the rows of its matrix. For a brush they are its low and high corner, with the copies
-  // of its texture to a unit in w, and then where the origin falls in that texture.
+  // For a mesh these are the rows of its matrix. For a brush they are its low and high corner, with the
+  // copies of its texture to a unit in w, and then where the origin falls in that texture.
   std::array<glm::vec4, 3> rows;
   Color color;
   std::uint16_t flags;
@@ -37,14 +37,16 @@ struct MeshPlacement {
   bool inside = false;
 };
 
-[[nodiscard]] MeshRecord recordOf(const MeshObject& object, const Material& material, const MeshPlacement& placement);
+[[nodiscard]] MeshRecord recordOf(const MeshObject& object, const Material& material,
+                                  const MeshPlacement& placement);
 
 // What the objects of one draw batch have in common.
 struct MeshStyle {
   [[nodiscard]] static MeshStyle of(const MeshObject& object);
   // Casters differ only in their shape and their holes.
   [[nodiscard]] static MeshStyle ofCaster(const MeshObject& object, const Material& material);
-  // Styles that are equal have one key. Brushes sort last, as they are the floors and walls behind the meshes.
+  // Styles that are equal have one key. Brushes sort last, as they are the floors and walls behind the
+  // meshes.
   [[nodiscard]] std::uint64_t key() const;
 
   std::optional<MeshId> mesh;

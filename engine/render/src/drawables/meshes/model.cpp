@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <relief/core/assert.hpp>
 
-#include "scene/checks.hpp"
-#include "drawables/meshes/figure_store.hpp"
 #include "assets/mesh_library.hpp"
+#include "drawables/meshes/figure_store.hpp"
+#include "scene/checks.hpp"
 
 namespace relief::render {
 namespace {

@@ -27,7 +27,10 @@ void appendCurves(const Emitter& emitter, std::uint32_t steps, std::vector<glm::
   for (std::uint32_t step = 0; step <= steps; ++step) {
     const float time = static_cast<float>(step) / static_cast<float>(steps);
     const glm::vec<4, std::uint8_t> color = valueAt(emitter.colorOverLife, time, kWhite) + 0.5f;
-    row = {row.lastColor, row.lastSize, {color.r, color.g, color.b, color.a}, valueAt(emitter.sizeOverLife, time, 1.0f)};
+    row = {row.lastColor,
+           row.lastSize,
+           {color.r, color.g, color.b, color.a},
+           valueAt(emitter.sizeOverLife, time, 1.0f)};
     if (step > 0) appendRows(details, row);
   }
 }
@@ -35,31 +38,33 @@ void appendCurves(const Emitter& emitter, std::uint32_t steps, std::vector<glm::
 void appendFrame(ImageId image, const Atlas& atlas, std::vector<glm::uvec4>& details) {
   const auto pair = [](glm::vec<2, std::uint16_t> texels) { return std::array{texels.x, texels.y}; };
   const AtlasPiece& piece = atlas.image(image);
-  appendRows(details, FrameRecord{static_cast<std::uint32_t>(image), pair(piece.origin), pair(piece.imageSize)});
+  appendRows(details,
+             FrameRecord{static_cast<std::uint32_t>(image), pair(piece.origin), pair(piece.imageSize)});
 }
 
 }  // namespace
 
 std::uint8_t describeAppearance(const EmitterState& state, const Atlas& atlas, PointGroup& group,
-                          std::vector<glm::uvec4>& details) {
+                                std::vector<glm::uvec4>& details) {
   const Emitter& emitter = state.settings();
   const bool curves = !emitter.colorOverLife.empty() || !emitter.sizeOverLife.empty();
-  const ParticleAppearance appearance{.now = state.now(),
-                          .leastLife = state.lifetimes().least,
-                          .lifeSpan = state.lifetimes().span,
-                          .facing = static_cast<std::uint32_t>(emitter.facing),
-                          .leastSize = emitter.size.low,
-                          .sizeSpan = emitter.size.high - emitter.size.low,
-                          .stretch = emitter.stretch,
-                          .softness = emitter.facing == Facing::Ground ? 0 : emitter.softness,
-                          .leastAngle = emitter.angle.low,
-                          .angleSpan = emitter.angle.high - emitter.angle.low,
-                          .leastSpin = emitter.spin.low,
-                          .spinSpan = emitter.spin.high - emitter.spin.low,
-                          .curveSteps = curves ? kCurveSteps : 1,
-                          .frames = std::max(static_cast<std::uint32_t>(emitter.frames.size()), 1U),
-                          .frameRate = emitter.frameRate,
-                          .randomFrame = emitter.randomFrame ? 1U : 0U};
+  const ParticleAppearance appearance{
+      .now = state.now(),
+      .leastLife = state.lifetimes().least,
+      .lifeSpan = state.lifetimes().span,
+      .facing = static_cast<std::uint32_t>(emitter.facing),
+      .leastSize = emitter.size.low,
+      .sizeSpan = emitter.size.high - emitter.size.low,
+      .stretch = emitter.stretch,
+      .softness = emitter.facing == Facing::Ground ? 0 : emitter.softness,
+      .leastAngle = emitter.angle.low,
+      .angleSpan = emitter.angle.high - emitter.angle.low,
+      .leastSpin = emitter.spin.low,
+      .spinSpan = emitter.spin.high - emitter.spin.low,
+      .curveSteps = curves ? kCurveSteps : 1,
+      .frames = std::max(static_cast<std::uint32_t>(emitter.frames.size()), 1U),
+      .frameRate = emitter.frameRate,
+      .randomFrame = emitter.randomFrame ? 1U : 0U};
   group.detailsAt = static_cast<std::uint32_t>(details.size());
   appendRows(details, appearance);
   appendCurves(emitter, appearance.curveSteps, details);

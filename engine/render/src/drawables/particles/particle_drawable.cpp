@@ -180,8 +180,8 @@ class ParticleDrawable final : public Drawable {
   [[nodiscard]] bool meshesBlend(const Emitter& emitter) const {
     return emitter.blend == Blend::Add || emitter.color.a < 255 ||
            scene_.library.material(emitter.mesh->material).alpha == AlphaMode::Blend ||
-           std::ranges::any_of(emitter.colorOverLife,
-                               [](const CurveKey<Color>& key) { return key.value.a < 255; });
+           std::ranges::any_of(
+               emitter.colorOverLife, [](const CurveKey<Color>& key) { return key.value.a < 255; });
   }
 
   [[nodiscard]] DrawBatch batchOf(const ParticleMesh& mesh, std::uint32_t group, std::uint32_t count) const {

@@ -3,7 +3,7 @@
 namespace relief::render {
 
 ParticleJob ParticleResidency::jobFor(std::uint32_t index, const EmitterState& state,
-                                   std::uint32_t first) const {
+                                      std::uint32_t first) const {
   ParticleJob job{.emitter = index, .state = &state, .first = first};
   const Held& held = held_[index];
   if (held.serial == state.serial() && held.frame + 1 == frame_ &&
@@ -22,7 +22,7 @@ ParticleJob ParticleResidency::jobFor(std::uint32_t index, const EmitterState& s
 }
 
 bool ParticleResidency::plan(const EmitterStore& emitters, std::span<const std::uint32_t> seen,
-                          std::vector<ParticleJob>& jobs) {
+                             std::vector<ParticleJob>& jobs) {
   // So that two views which take turns, or the pieces of a capture, do not work them out again each time.
   constexpr std::uint64_t kStepsKeptUnseen = 120;
   ++frame_;

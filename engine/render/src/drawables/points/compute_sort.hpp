@@ -12,9 +12,11 @@ class ComputeSort {
  public:
   static constexpr std::size_t kEntryBytes = 8;
 
-  // Calls fill(table) to have the `count` entries written, with keys up to `highest`. They end up in `sorted`.
+  // Calls fill(table) to have the `count` entries written, with keys up to `highest`. They end up in
+  // `sorted`.
   template <class Fill>
-  void sort(Table& sorted, std::uint32_t count, std::uint32_t highest, Slack slack, Uploader& uploader, Fill fill) {
+  void sort(Table& sorted, std::uint32_t count, std::uint32_t highest, Slack slack, Uploader& uploader,
+            Fill fill) {
     uploader.reserve(sorted, count * kEntryBytes, slack);
     uploader.reserve(scratch_, count * kEntryBytes, slack);
     const bool startsInScratch = passesFor(highest) % 2 == 1;

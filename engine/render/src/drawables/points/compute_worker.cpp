@@ -14,7 +14,8 @@ constexpr Shader kKeyShader{"drawables/points/point_keys", Shader::Kind::Compute
 constexpr Shader kMergeShader{"drawables/points/point_merge", Shader::Kind::Compute};
 constexpr Shader kRunShader{"drawables/points/point_runs", Shader::Kind::Compute};
 
-// Catching up is cut into dispatches of at most this much, because a driver gives up on one that runs too long.
+// Catching up is cut into dispatches of at most this much, because a driver gives up on one that runs too
+// long.
 constexpr std::uint32_t kStepsPerDispatch = 512, kParticleStepsPerDispatch = 1 << 28;
 
 class ComputeWorker final : public PointWorker {
@@ -29,19 +30,22 @@ class ComputeWorker final : public PointWorker {
     const std::uint32_t steps = std::min(kParticleStepsPerDispatch / std::max(total, 1U), kStepsPerDispatch);
     for (bool first = true; first || left > 0; first = false) {
       const std::uint32_t before = std::exchange(left, left - std::min(left, steps));
-      uploader.compute({&kStepShader, total, {total, before, left, first}, {&earlier_, &particles_, &jobs_}, &tables});
+      uploader.compute(
+          {&kStepShader, total, {total, before, left, first}, {&earlier_, &particles_, &jobs_}, &tables});
       if (left > 0) uploader.flush();
     }
   }
 
-  void sort(const PointPlan& plan, const CloudStore& /*clouds*/, TableSet& tables, Uploader& uploader) override {
+  void sort(const PointPlan& plan, const CloudStore& /*clouds*/, TableSet& tables,
+            Uploader& uploader) override {
     tables[kParticleSlot] = &particles_;
     if (plan.runs.empty()) return;
     const PointHeader& header = plan.header;
     const auto sortRun = [&](Table& run, bool isSplats, std::uint32_t count, const KeyRecord& keys) {
-      sorter_.sort(run, count, keys.dead, isSplats ? Slack::None : Slack::Quarter, uploader, [&](Table& entries) {
-        uploader.compute({&kKeyShader, count, {count, 0, 0, 0}, {&entries}, &tables, isSplats ? 1U : 0U});
-      });
+      sorter_.sort(
+          run, count, keys.dead, isSplats ? Slack::None : Slack::Quarter, uploader, [&](Table& entries) {
+            uploader.compute({&kKeyShader, count, {count, 0, 0, 0}, {&entries}, &tables, isSplats ? 1U : 0U});
+          });
     };
     if (plan.sortsSplats) sortRun(splatRun_, true, header.mergedSplats, header.splatKeys);
     sortRun(particleRun_, false, header.sortedParticles, header.particleKeys);
@@ -58,7 +62,8 @@ class ComputeWorker final : public PointWorker {
   }
 
   void listVariants(std::vector<Variant>& variants) const override {
-    for (const Shader* shader : {&kStepShader, &kKeyShader, &kMergeShader, &kRunShader, &kRadixCountShader, &kRadixScatterShader})
+    for (const Shader* shader :
+         {&kStepShader, &kKeyShader, &kMergeShader, &kRunShader, &kRadixCountShader, &kRadixScatterShader})
       variants.push_back({shader});
     variants.push_back({.shader = &kKeyShader, .options = 1});
   }
@@ -88,7 +93,8 @@ class ComputeWorker final : public PointWorker {
     const auto count = static_cast<std::uint32_t>(plan.entries());
     sorter_.sort(list_, count, plan.header.slots, Slack::Quarter, uploader, [&](Table& entries) {
       uploader.write(entries, 0, std::as_bytes(std::span(plan.artEntries)));
-      uploader.compute({&kMergeShader, count - plan.header.artQuads, {}, {&particleRun_, &splatRun_, &entries}, &tables});
+      uploader.compute(
+          {&kMergeShader, count - plan.header.artQuads, {}, {&particleRun_, &splatRun_, &entries}, &tables});
     });
   }
 

@@ -43,13 +43,15 @@ class CpuWorker final : public PointWorker {
     std::size_t sent = 0;
     std::size_t filled = 0;
     for (const ParticleJob& job : jobs) {
-      pool_.of(job).forEachBlock([&](const ParticleBlock& block, std::uint32_t from, std::uint32_t end, std::uint32_t) {
-        writeRecords(block, from, end, &batch_[filled]);
-        filled += end - from;
-        if (filled < kBatch && sent + filled < total) return;
-        uploader.write(particles_, sent * sizeof(ParticleRecord), std::as_bytes(std::span(batch_).first(filled)));
-        sent += std::exchange(filled, 0);
-      });
+      pool_.of(job).forEachBlock(
+          [&](const ParticleBlock& block, std::uint32_t from, std::uint32_t end, std::uint32_t) {
+            writeRecords(block, from, end, &batch_[filled]);
+            filled += end - from;
+            if (filled < kBatch && sent + filled < total) return;
+            uploader.write(particles_, sent * sizeof(ParticleRecord),
+                           std::as_bytes(std::span(batch_).first(filled)));
+            sent += std::exchange(filled, 0);
+          });
     }
   }
 

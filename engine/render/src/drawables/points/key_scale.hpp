@@ -10,8 +10,8 @@ namespace relief::render {
 
 class KeyScale {
  public:
-  // For the particles and splats within `all`, with a power of two of keys to a unit: up to `finest`, as far as 30 bits
-  // allow.
+  // For the particles and splats within `all`, with a power of two of keys to a unit: up to `finest`, as far
+  // as 30 bits allow.
   KeyScale(glm::dvec3 axis, const Bounds& all, double finest) : towards_(-axis) {
     constexpr double kMostKeys = 1 << 29;
     const Interval range = all.empty() ? Interval{0, 0} : intervalOf(all, towards_);

@@ -1,10 +1,10 @@
-// Particles and splats are both points: small things that are sorted one by one, by their centres. This is what a
-// frame does with them, as plain data laid out for the GPU.
+// Particles and splats are both points: small things that are sorted one by one, by their centres. This is
+// what a frame does with them, as plain data laid out for the GPU.
 //
 // Each emitter and cloud is a group. The frame numbers its particles through all its emitters, and its splats
-// through all its clouds. Each kind is sorted by depth along the view axis, and the two runs are merged. Sprites
-// are ordered by their planes and not by that depth, so the points are then dealt, in order, into the gaps
-// between the translucent items that they overlap.
+// through all its clouds. Each kind is sorted by depth along the view axis, and the two runs are merged.
+// Sprites are ordered by their planes and not by that depth, so the points are then dealt, in order, into the
+// gaps between the translucent items that they overlap.
 #pragma once
 
 #include <vector>
@@ -15,15 +15,16 @@
 
 namespace relief::render {
 
-// An entry of the merged list has 2 bits of kind over a number. That of art is its place in the list of quads.
+// An entry of the merged list has 2 bits of kind over a number. That of art is its place in the list of
+// quads.
 enum class PointKind : std::uint8_t { Art, Particle, Splat };
 inline constexpr unsigned kPointKindShift = 30;
 constexpr std::uint32_t pointRef(PointKind kind, std::uint32_t number) {
   return (static_cast<std::uint32_t>(kind) << kPointKindShift) | number;
 }
 
-// A run's keys are whole numbers that rise towards the viewer. They count from the groups' own bounds, so no pan
-// or zoom changes one.
+// A run's keys are whole numbers that rise towards the viewer. They count from the groups' own bounds, so no
+// pan or zoom changes one.
 struct KeyRecord {
   std::int32_t atOrigin = 0;  // This is the key of the view origin.
   std::uint32_t dead = 1;     // This is the highest key, which no live point has. All its bits are set.
@@ -64,11 +65,13 @@ struct PointGroup {
   glm::vec4 heightWeights, cardWeights;  // They give the two levels of PointGap.
 };
 
-// Level things cut a layer into bands by height, and upright ones cut each band by the plane of a card. A point
-// is in the first gap that both its levels are under. They count from the view origin, towards the viewer.
+// Level things cut a layer into bands by height, and upright ones cut each band by the plane of a card. A
+// point is in the first gap that both its levels are under. They count from the view origin, towards the
+// viewer.
 struct PointGap {
   float height, card;
-  std::uint32_t slot = 0;   // A slot is a part of the merged list: the art before the gap, and then its points.
+  std::uint32_t slot =
+      0;  // A slot is a part of the merged list: the art before the gap, and then its points.
   std::uint32_t needs = 0;  // These are the PointNeeds of the groups that reach it.
 };
 // Particles that lie level have this card level, so that they come before whatever stands.
@@ -111,7 +114,9 @@ struct SeenGroup {
 };
 
 struct PointPlan {
-  [[nodiscard]] std::span<const PointGroup> cloudGroups() const { return std::span(groups).subspan(header.emitters); }
+  [[nodiscard]] std::span<const PointGroup> cloudGroups() const {
+    return std::span(groups).subspan(header.emitters);
+  }
   [[nodiscard]] std::size_t entries() const {
     return std::size_t{header.artQuads} + header.sortedParticles + header.mergedSplats;
   }

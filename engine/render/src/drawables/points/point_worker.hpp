@@ -1,5 +1,5 @@
-// Moves a frame's particles and sorts its points. The processor and the compute shaders leave the same bytes for
-// the vertex shaders.
+// Moves a frame's particles and sorts its points. The processor and the compute shaders leave the same bytes
+// for the vertex shaders.
 #pragma once
 
 #include <memory>
@@ -31,7 +31,8 @@ class PointWorker {
   // Does the plan's jobs.
   virtual void step(const PointPlan& plan, const TableSet& tables, Uploader& uploader) = 0;
   // Fills the table of runs, and puts the particles and the merged list into their slots.
-  virtual void sort(const PointPlan& plan, const CloudStore& clouds, TableSet& tables, Uploader& uploader) = 0;
+  virtual void sort(const PointPlan& plan, const CloudStore& clouds, TableSet& tables,
+                    Uploader& uploader) = 0;
   virtual void listVariants(std::vector<Variant>& /*variants*/) const {}
   virtual void countBytes(FrameStats& stats) const = 0;
 };

@@ -150,7 +150,8 @@ bool addQuadItem(const Placed& placed, const QuadSource& source, std::uint8_t dr
   }
   if (translucent) {
     item.translucentParts = item.draw.parts;
-    item.setHeight(placed.shape == Shape::Box ? placed.box.z : placed.art.high.y * placed.surface->risePerArt);
+    item.setHeight(placed.shape == Shape::Box ? placed.box.z
+                                              : placed.art.high.y * placed.surface->risePerArt);
   }
   visible.place(plane | source.tie, rect, span);
   if (visible.keepsDetails) addDetails(placed, source, visible);

@@ -14,8 +14,8 @@ struct Texels {
     if (color.a < 255 || additive) return {.translucent = true, .mostlyTranslucent = true};
     // Filtering fades an opaque texel wherever it has a transparent neighbour, and an effect can do anything.
     const bool wasAllTranslucent = !piece.hasOpaque && piece.mostlyTranslucent;
-    return {piece.hasOpaque || (hasEffect && !wasAllTranslucent), piece.hasTranslucent || filtered || hasEffect,
-            piece.mostlyTranslucent};
+    return {piece.hasOpaque || (hasEffect && !wasAllTranslucent),
+            piece.hasTranslucent || filtered || hasEffect, piece.mostlyTranslucent};
   }
 
   bool opaque = false, translucent = false, mostlyTranslucent = false;

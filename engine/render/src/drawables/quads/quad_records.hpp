@@ -14,8 +14,8 @@ constexpr std::uint8_t partBit(Part part) { return 1U << static_cast<unsigned>(p
 
 // One entry of the list of quads that a frame draws.
 struct QuadEntry {
-  // The fields of `ref`. A sprite's index counts the kept records and then the submitted ones, and a tile's is
-  // that of its cell in the pool.
+  // The fields of `ref`. A sprite's index counts the kept records and then the submitted ones, and a tile's
+  // is that of its cell in the pool.
   static constexpr std::uint32_t kTile = 1U << 31U, kOwnDepth = 1U << 30U;
   static constexpr std::uint32_t kPartShift = 28, kIndexMask = (1U << kPartShift) - 1;
   // The fields of `depth`. Its low 16 bits are the layer's slot.
@@ -26,12 +26,14 @@ struct QuadEntry {
 };
 
 struct SurfaceRecord {
-  static constexpr std::uint32_t kFaceOn = 8, kTurnsCards = 16;  // The three bits below are Surface::boxFaces.
+  static constexpr std::uint32_t kFaceOn = 8,
+                                 kTurnsCards = 16;  // The three bits below are Surface::boxFaces.
 
   [[nodiscard]] static SurfaceRecord of(const Surface& surface, bool turnsCards) {
     const glm::uvec3 faces = glm::uvec3(surface.boxFaces) * glm::uvec3(1, 2, 4);
     return {.right = surface.frame.right,
-            .flags = faces.x | faces.y | faces.z | (surface.faceOn ? kFaceOn : 0) | (turnsCards ? kTurnsCards : 0),
+            .flags =
+                faces.x | faces.y | faces.z | (surface.faceOn ? kFaceOn : 0) | (turnsCards ? kTurnsCards : 0),
             .up = surface.frame.up,
             .standPerArt = surface.standPerArt,
             .axis = surface.frame.axis,

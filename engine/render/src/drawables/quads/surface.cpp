@@ -7,7 +7,8 @@
 namespace relief::render {
 namespace {
 
-// Returns the corners of the art on its shape, and four more points that close their convex hull round the creases.
+// Returns the corners of the art on its shape, and four more points that close their convex hull round the
+// creases.
 std::array<glm::vec3, 8> hullOf(const Placed& placed) {
   const Surface& surface = *placed.surface;
   const ArtFrame& frame = surface.frame;

@@ -17,14 +17,18 @@ constexpr double kStrayReach = 1000;
 
 struct CloudAppearance {
   std::uint32_t firstRecord, firstShRow, shDegree, antialiased;
-  // These take a direction in the world to one among the records. Each w is how thick its surface is taken to be.
+  // These take a direction in the world to one among the records. Each w is how thick its surface is taken to
+  // be.
   std::array<glm::vec4, 3> rows;
 };
 
 class SplatDrawable final : public Drawable {
  public:
   explicit SplatDrawable(const Setup& setup)
-      : Drawable(setup), store_(scene_.clouds), points_(setup.others.get<PointDrawable>()), plan_(points_.plan()) {
+      : Drawable(setup),
+        store_(scene_.clouds),
+        points_(setup.others.get<PointDrawable>()),
+        plan_(points_.plan()) {
     points_.tables()[kSplatSlot] = &splats_;
     points_.tables()[kHarmonicsSlot] = &harmonics_;
   }
@@ -34,8 +38,8 @@ class SplatDrawable final : public Drawable {
     RELIEF_CONSTANT(glsl, kLogScaleSteps);
     RELIEF_RECORD(glsl, SplatRecord, RELIEF_FIELD(position), RELIEF_FIELD(color), RELIEF_FIELD(opacity),
                   RELIEF_FIELD(logScale), RELIEF_FIELD(rotation));
-    RELIEF_RECORD(glsl, CloudAppearance, RELIEF_FIELD(firstRecord), RELIEF_FIELD(firstShRow), RELIEF_FIELD(shDegree),
-                  RELIEF_FIELD(antialiased), RELIEF_FIELD(rows));
+    RELIEF_RECORD(glsl, CloudAppearance, RELIEF_FIELD(firstRecord), RELIEF_FIELD(firstShRow),
+                  RELIEF_FIELD(shDegree), RELIEF_FIELD(antialiased), RELIEF_FIELD(rows));
   }
 
   [[nodiscard]] bool needsItemDetails() const override { return !store_.order().empty(); }
@@ -47,7 +51,9 @@ class SplatDrawable final : public Drawable {
       const bool shows = cloud.settings.color.a > 0 && cloud.settings.scale != glm::vec3(0);
       return shows ? extentInView(cloud.drawn, visible.view) : std::nullopt;
     };
-    if (std::ranges::none_of(store_.order(), [&](std::uint32_t index) { return extentOf(index).has_value(); })) return;
+    if (std::ranges::none_of(store_.order(),
+                             [&](std::uint32_t index) { return extentOf(index).has_value(); }))
+      return;
     const KeyScale keys = keyScale();
     plan_.header.splatKeys = keys.recordFor(visible.view);
     plan_.header.clouds = static_cast<std::uint32_t>(store_.order().size());
@@ -57,15 +63,17 @@ class SplatDrawable final : public Drawable {
 
     for (const std::uint32_t index : store_.order()) {
       const Cloud& cloud = store_.all()[index];
-      PointGroup& group = plan_.groups.emplace_back(PointGroup{
-          .first = plan_.header.mergedSplats, .count = static_cast<std::uint32_t>(store_.setOf(cloud).records.size())});
+      PointGroup& group = plan_.groups.emplace_back(
+          PointGroup{.first = plan_.header.mergedSplats,
+                     .count = static_cast<std::uint32_t>(store_.setOf(cloud).records.size())});
       plan_.header.mergedSplats += group.count;
       if (group.count == 0) continue;
       keys.weigh(group, cloud.worldFromRecords, cloud.centers.within(cloud.bulk).middle());
       const std::uint8_t needs = describe(cloud, group, plan_.details);
       const std::optional<Extent> extent = extentOf(index);
       if (!extent) continue;
-      points_.see(cloud.worldFromRecords, cloud.centers, *extent, cloud.settings.layer, visible).needs = needs;
+      points_.see(cloud.worldFromRecords, cloud.centers, *extent, cloud.settings.layer, visible).needs =
+          needs;
       plan_.splats += group.count;
       if (visible.nearest > visible.farthest) widenDepths(cloud.bulk, *extent, visible);
     }
@@ -92,7 +100,8 @@ class SplatDrawable final : public Drawable {
       glm::dmat4 relative(cloud.worldFromRecords);
       relative[3] -= glm::dvec4(query.origin, 0);
       const StoredSplats& set = store_.setOf(cloud);
-      batches.push_back(casterOf(set.firstRecord, static_cast<std::uint32_t>(set.records.size()), query.mapSide));
+      batches.push_back(
+          casterOf(set.firstRecord, static_cast<std::uint32_t>(set.records.size()), query.mapSide));
       batches.back().clipFromRecords = glm::dmat4(query.clipFromRecords) * relative;
     }
   }
@@ -101,8 +110,10 @@ class SplatDrawable final : public Drawable {
     const std::span<const StoredSplats> sets = store_.sets();
     if (step != GpuStep::Upload || sentSets_ == sets.size()) return;
     const StoredSplats& last = sets.back();
-    const bool lostSplats = uploader.reserve(splats_, (last.firstRecord + last.records.size()) * sizeof(SplatRecord), Slack::None);
-    const bool lostHarmonics = uploader.reserve(harmonics_, (last.firstShRow + last.shRows.size()) * sizeof(glm::uvec4), Slack::None);
+    const bool lostSplats = uploader.reserve(
+        splats_, (last.firstRecord + last.records.size()) * sizeof(SplatRecord), Slack::None);
+    const bool lostHarmonics = uploader.reserve(
+        harmonics_, (last.firstShRow + last.shRows.size()) * sizeof(glm::uvec4), Slack::None);
     for (const StoredSplats& set : sets.subspan(lostSplats ? 0 : sentSets_))
       uploader.write(splats_, set.firstRecord * sizeof(SplatRecord), std::as_bytes(std::span(set.records)));
     for (const StoredSplats& set : sets.subspan(lostHarmonics ? 0 : sentSets_))
@@ -120,7 +131,8 @@ class SplatDrawable final : public Drawable {
     for (const std::uint32_t index : store_.order()) {
       const Cloud& cloud = store_.all()[index];
       if (cloud.casts()) variants.casters.push_back(casterOf(0, 1, 1));
-      points_.listGroup(describe(cloud, group, details), store_.setOf(cloud).records.size() >= kManyPoints, variants);
+      points_.listGroup(describe(cloud, group, details), store_.setOf(cloud).records.size() >= kManyPoints,
+                        variants);
     }
     points_.listMixture(variants);
   }
@@ -148,16 +160,19 @@ class SplatDrawable final : public Drawable {
   std::uint8_t describe(const Cloud& cloud, PointGroup& group, std::vector<glm::uvec4>& details) const {
     constexpr double kThickness = 0.02;  // This is a share of the bulk.
     const StoredSplats& set = store_.setOf(cloud);
-    CloudAppearance appearance{set.firstRecord, set.firstShRow, static_cast<std::uint32_t>(set.shDegree), set.antialiased ? 1U : 0U};
+    CloudAppearance appearance{set.firstRecord, set.firstShRow, static_cast<std::uint32_t>(set.shDegree),
+                               set.antialiased ? 1U : 0U};
     // The cofactors are the inverse but for its size, and a cloud that is squashed flat has them too.
     const glm::dmat3 turn(cloud.worldFromRecords);
     const double size = std::max({glm::length(turn[0]), glm::length(turn[1]), glm::length(turn[2]), 1e-30});
     const double scale = (glm::determinant(turn) < 0 ? -1 : 1) / (size * size);
     for (int i = 0; i < 3; ++i)
-      appearance.rows.at(i) = {glm::cross(turn[(i + 1) % 3], turn[(i + 2) % 3]) * scale, kThickness * cloud.bulk.longestSide()};
+      appearance.rows.at(i) = {glm::cross(turn[(i + 1) % 3], turn[(i + 2) % 3]) * scale,
+                               kThickness * cloud.bulk.longestSide()};
     group.detailsAt = static_cast<std::uint32_t>(details.size());
     appendRows(details, appearance);
-    return PointNeeds::kSplats | describeLight(cloud.settings, group) | (set.shDegree > 0 ? PointNeeds::kHarmonics : 0);
+    return PointNeeds::kSplats | describeLight(cloud.settings, group) |
+           (set.shDegree > 0 ? PointNeeds::kHarmonics : 0);
   }
 
   [[nodiscard]] DrawBatch casterOf(std::uint32_t first, std::uint32_t count, int mapSide) const {

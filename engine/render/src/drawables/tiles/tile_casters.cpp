@@ -5,7 +5,9 @@
 namespace relief::render {
 namespace {
 
-bool casts(const TileLayer& layer) { return layer.visible && layer.castsShadows && layer.color.a >= kHalfOpaque; }
+bool casts(const TileLayer& layer) {
+  return layer.visible && layer.castsShadows && layer.color.a >= kHalfOpaque;
+}
 
 }  // namespace
 
@@ -62,8 +64,9 @@ void TileCasters::measure(CasterSurvey& survey) {
     layers_[i] = {layers_[i].surfaces};
     if (!stored.settings.visible || stored.kinds.empty()) continue;
     for (const std::uint32_t bits : stored.kinds) widenLayer(i, {bits}, survey);
-    for (const glm::dvec2 cell : {stored.firstCell, stored.lastCell, glm::ivec2(stored.firstCell.x, stored.lastCell.y),
-                                  glm::ivec2(stored.lastCell.x, stored.firstCell.y)})
+    for (const glm::dvec2 cell :
+         {stored.firstCell, stored.lastCell, glm::ivec2(stored.firstCell.x, stored.lastCell.y),
+          glm::ivec2(stored.lastCell.x, stored.firstCell.y)})
       survey.addKept(layers_[i].reach.moved(stored.settings.grid.cellToWorld(cell + 0.5)));
   }
 }
@@ -73,11 +76,15 @@ void TileCasters::addLayer(std::size_t index, const CasterQuery& query, QuadDraw
   const StoredLayer& stored = tiles.layers()[index];
   const TileGrid& grid = stored.settings.grid;
   const Layer& layer = layers_[index];
-  if (!casts(stored.settings) || (layer.isLevel && grid.position.z + layer.reach.high.z <= floorFor(query))) return;
-  const auto boundsAt = [&](glm::ivec2 cell) { return layer.reach.moved(grid.cellToWorld(glm::dvec2(cell) + 0.5)); };
+  if (!casts(stored.settings) || (layer.isLevel && grid.position.z + layer.reach.high.z <= floorFor(query)))
+    return;
+  const auto boundsAt = [&](glm::ivec2 cell) {
+    return layer.reach.moved(grid.cellToWorld(glm::dvec2(cell) + 0.5));
+  };
   const auto isWanted = [&](glm::ivec2 first, int cells) {
     Bounds bounds = boundsAt(first);
-    for (const glm::ivec2 corner : {glm::ivec2(1, 0), {0, 1}, {1, 1}}) bounds.add(boundsAt(first + corner * (cells - 1)));
+    for (const glm::ivec2 corner : {glm::ivec2(1, 0), {0, 1}, {1, 1}})
+      bounds.add(boundsAt(first + corner * (cells - 1)));
     return query.wants(bounds);
   };
   const int shift = tiles.chunkShift();
@@ -87,7 +94,8 @@ void TileCasters::addLayer(std::size_t index, const CasterQuery& query, QuadDraw
     const std::span<const Cell> cells = tiles.cellsOf(chunk);
     for (int i = 0; i < side * side; ++i) {
       const glm::ivec2 place = first + glm::ivec2(i & (side - 1), i >> shift);
-      if (cells[i].bits != 0 && query.wants(boundsAt(place))) quads.addCaster(casterOf(index, place, cells[i]), query);
+      if (cells[i].bits != 0 && query.wants(boundsAt(place)))
+        quads.addCaster(casterOf(index, place, cells[i]), query);
     }
   });
 }

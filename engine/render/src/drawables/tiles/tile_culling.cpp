@@ -28,9 +28,9 @@ class Sides {
   std::array<glm::vec4, 4> planes_;
 };
 
-// Tilts every tile's depth biases like a roof shingle, so that wherever two overlap the one painted later is at
-// least a depth bias nearer. It needs no knowledge of neighbours, so it is the same in any chunk and after any
-// edit. The layer's depth biases then run from `firstBias`'s lowest use, 0, up to the returned count.
+// Tilts every tile's depth biases like a roof shingle, so that wherever two overlap the one painted later is
+// at least a depth bias nearer. It needs no knowledge of neighbours, so it is the same in any chunk and after
+// any edit. The layer's depth biases then run from `firstBias`'s lowest use, 0, up to the returned count.
 float setShingles(TileLayerRecord& record, const StoredLayer& layer, bool cardsShareAPlane) {
   const TileGrid& grid = layer.settings.grid;
   const LayerReach& reach = layer.reach;
@@ -61,99 +61,102 @@ float setShingles(TileLayerRecord& record, const StoredLayer& layer, bool cardsS
 }  // namespace
 
 LayerCuller::LayerCuller(const SceneData& scene, const StoredLayer& layer, VisibleSet& visible)
-    : scene_(scene), layer_(layer), grid_(layer.settings.grid), visible_(visible), surfaces_(grid_, visible.view) {}
+    : scene_(scene),
+      layer_(layer),
+      grid_(layer.settings.grid),
+      visible_(visible),
+      surfaces_(grid_, visible.view) {}
 
 void LayerCuller::findCells(std::vector<SortEntry>& found, std::vector<std::uint32_t>& chunks) const {
-    const Sides sides(visible_.view);
-    const LayerReach& reach = layer_.reach;
-    const float artRadius =
-        glm::length(glm::max(-reach.art.low, reach.art.high)) * surfaces_.fixed.unitsPerArt;
-    // A card with a foot rises from there to its art, and so strays twice as far.
-    const float footUnits = 2 * reach.foot * surfaces_.fixed.unitsPerArt;
-    const float radius = reach.rise + (surfaces_.fixed.faceOn ? artRadius
-                                                              : shapeRadius(surfaces_.fixed, reach.art,
-                                                                            reach.rise + 2 + footUnits));
-    const int shift = scene_.tiles.chunkShift();
-    const int side = 1 << shift;
-    const glm::vec3 rowStep = grid_.cellToWorld({0, 1}) - grid_.position;
-    const glm::vec3 columnStep = grid_.cellToWorld({1, 0}) - grid_.position;
-    const auto isInView = [&](glm::ivec2 first, int cells) {
-      const float half = 0.5f * static_cast<float>(cells - 1);
-      const float across =
-          std::max(glm::length(columnStep + rowStep), glm::distance(columnStep, rowStep)) * half;
-      return sides.touch(glm::vec3(middleOf(first) - visible_.view.origin) + (columnStep + rowStep) * half,
-                         radius + across);
-    };
+  const Sides sides(visible_.view);
+  const LayerReach& reach = layer_.reach;
+  const float artRadius = glm::length(glm::max(-reach.art.low, reach.art.high)) * surfaces_.fixed.unitsPerArt;
+  // A card with a foot rises from there to its art, and so strays twice as far.
+  const float footUnits = 2 * reach.foot * surfaces_.fixed.unitsPerArt;
+  const float radius = reach.rise + (surfaces_.fixed.faceOn ? artRadius
+                                                            : shapeRadius(surfaces_.fixed, reach.art,
+                                                                          reach.rise + 2 + footUnits));
+  const int shift = scene_.tiles.chunkShift();
+  const int side = 1 << shift;
+  const glm::vec3 rowStep = grid_.cellToWorld({0, 1}) - grid_.position;
+  const glm::vec3 columnStep = grid_.cellToWorld({1, 0}) - grid_.position;
+  const auto isInView = [&](glm::ivec2 first, int cells) {
+    const float half = 0.5f * static_cast<float>(cells - 1);
+    const float across =
+        std::max(glm::length(columnStep + rowStep), glm::distance(columnStep, rowStep)) * half;
+    return sides.touch(glm::vec3(middleOf(first) - visible_.view.origin) + (columnStep + rowStep) * half,
+                       radius + across);
+  };
 
-    found.clear();
-    scene_.tiles.forEachChunk(layer_, isInView, [&](std::uint32_t chunk) {
-      const glm::ivec2 first = scene_.tiles.chunks()[chunk].firstCell;
-      const glm::vec3 corner = middleOf(first) - visible_.view.origin;
-      chunks.push_back(chunk);
-      const std::span<const Cell> cells = scene_.tiles.cellsOf(chunk);
-      for (int i = 0; i < side * side; ++i) {
-        const glm::ivec2 inside(i & (side - 1), i >> shift);
-        if (cells[i].bits == 0 || !sides.touch(corner + columnStep * static_cast<float>(inside.x) +
-                                                   rowStep * static_cast<float>(inside.y),
-                                               radius)) {
-          continue;
-        }
-        found.push_back({grid_.paintKey(first + inside), (chunk * cells.size()) + i});
+  found.clear();
+  scene_.tiles.forEachChunk(layer_, isInView, [&](std::uint32_t chunk) {
+    const glm::ivec2 first = scene_.tiles.chunks()[chunk].firstCell;
+    const glm::vec3 corner = middleOf(first) - visible_.view.origin;
+    chunks.push_back(chunk);
+    const std::span<const Cell> cells = scene_.tiles.cellsOf(chunk);
+    for (int i = 0; i < side * side; ++i) {
+      const glm::ivec2 inside(i & (side - 1), i >> shift);
+      if (cells[i].bits == 0 || !sides.touch(corner + columnStep * static_cast<float>(inside.x) +
+                                                 rowStep * static_cast<float>(inside.y),
+                                             radius)) {
+        continue;
       }
-    });
-  }
+      found.push_back({grid_.paintKey(first + inside), (chunk * cells.size()) + i});
+    }
+  });
+}
 
 bool LayerCuller::addCell(std::uint32_t index, std::uint8_t drawable, std::uint32_t underlay) const {
-    const TileStore& tiles = scene_.tiles;
-    const Cell cell = tiles.cellAt(index);
-    const TileTypeRecord& type = tiles.types()[cell.type()];
-    const TileLayer& settings = layer_.settings;
-    const glm::ivec2 place = tiles.placeOf(index);
-    const QuadSource source{.ref = QuadEntry::kTile | index,
-                            .position = tiles.anchorOf(cell, place, grid_),
-                            .forward = 0,
-                            .layer = settings.layer,
-                            .tie = tieKey(0, TieClass::Tile),
-                            .texels = Texels::of(scene_.atlas.pieces()[type.piece], settings.color, false, isFiltered(), settings.effect != EffectId::None),
-                            .piece = type.piece,
-                            .artFromTexel = flipMatrix(cell.flips()),
-                            .filtered = isFiltered(),
-                            .traits = Item::kUnderlay | Item::kShingled,
-                            .underlay = underlay};
-    const Shape shape = shapeOf(type, grid_);
-    const Placed placed{.surface = &surfaces_.of(shape),
-                        .shape = shape,
-                        .turned = surfaces_.turned && shape == Shape::Card,
-                        .anchor = source.position - visible_.view.origin,
-                        .art = tiles.artOf(cell, settings),
-                        .box = {1, 1, type.height}};
-    return addQuadItem(placed, source, drawable, visible_);
-  }
+  const TileStore& tiles = scene_.tiles;
+  const Cell cell = tiles.cellAt(index);
+  const TileTypeRecord& type = tiles.types()[cell.type()];
+  const TileLayer& settings = layer_.settings;
+  const glm::ivec2 place = tiles.placeOf(index);
+  const QuadSource source{.ref = QuadEntry::kTile | index,
+                          .position = tiles.anchorOf(cell, place, grid_),
+                          .forward = 0,
+                          .layer = settings.layer,
+                          .tie = tieKey(0, TieClass::Tile),
+                          .texels = Texels::of(scene_.atlas.pieces()[type.piece], settings.color, false,
+                                               isFiltered(), settings.effect != EffectId::None),
+                          .piece = type.piece,
+                          .artFromTexel = flipMatrix(cell.flips()),
+                          .filtered = isFiltered(),
+                          .traits = Item::kUnderlay | Item::kShingled,
+                          .underlay = underlay};
+  const Shape shape = shapeOf(type, grid_);
+  const Placed placed{.surface = &surfaces_.of(shape),
+                      .shape = shape,
+                      .turned = surfaces_.turned && shape == Shape::Card,
+                      .anchor = source.position - visible_.view.origin,
+                      .art = tiles.artOf(cell, settings),
+                      .box = {1, 1, type.height}};
+  return addQuadItem(placed, source, drawable, visible_);
+}
 
 float LayerCuller::describe(TileLayerRecord& record) const {
-    // Counting from the cell under the view origin keeps the shaders' numbers small.
-    const ViewConstants& view = visible_.view;
-    const ArtFrame& frame = surfaces_.fixed.frame;
-    const glm::dvec3 art =
-        glm::inverse(glm::dmat3(frame.right, frame.up, frame.axis)) * (view.origin - grid_.position);
-    constexpr double kLast = kMaxCellCoordinate;
-    const glm::ivec2 cell = glm::clamp(glm::floor(grid_.pixelsToCells({art.x, -art.y})), -kLast, kLast);
-    const glm::mat2 steps = glm::dmat2(1, 0, 0, -1) * grid_.pixelSteps();
-    record = {.base = middleOf(cell) - view.origin,
-              .baseCell = cell,
-              .color = layer_.settings.color,
-              .flags = (isFiltered() ? TileLayerRecord::kFiltered : 0) |
-                       (grid_.plane == GridPlane::XZ ? TileLayerRecord::kStandsUpright : 0) |
-                       (grid_.orientation == GridOrientation::Hexagonal ? TileLayerRecord::kHexagonal : 0) |
-                       (grid_.orientation == GridOrientation::Orthogonal ? TileLayerRecord::kOrthogonal : 0) |
-                       (unsigned{lightFlagsOf(layer_.settings)} << TileLayerRecord::kLightFlagsShift),
-              .columnStep = steps[0],
-              .rowStep = steps[1],
-              .surface = SurfaceRecord::of(surfaces_.fixed, false),
-              .cardSurface = SurfaceRecord::of(surfaces_.cards, surfaces_.turned)};
-    return setShingles(
-        record, layer_,
-        grid_.plane == GridPlane::XZ || surfaces_.cards.hasLevelCards() || layer_.reach.hasFeet);
-  }
+  // Counting from the cell under the view origin keeps the shaders' numbers small.
+  const ViewConstants& view = visible_.view;
+  const ArtFrame& frame = surfaces_.fixed.frame;
+  const glm::dvec3 art =
+      glm::inverse(glm::dmat3(frame.right, frame.up, frame.axis)) * (view.origin - grid_.position);
+  constexpr double kLast = kMaxCellCoordinate;
+  const glm::ivec2 cell = glm::clamp(glm::floor(grid_.pixelsToCells({art.x, -art.y})), -kLast, kLast);
+  const glm::mat2 steps = glm::dmat2(1, 0, 0, -1) * grid_.pixelSteps();
+  record = {.base = middleOf(cell) - view.origin,
+            .baseCell = cell,
+            .color = layer_.settings.color,
+            .flags = (isFiltered() ? TileLayerRecord::kFiltered : 0) |
+                     (grid_.plane == GridPlane::XZ ? TileLayerRecord::kStandsUpright : 0) |
+                     (grid_.orientation == GridOrientation::Hexagonal ? TileLayerRecord::kHexagonal : 0) |
+                     (grid_.orientation == GridOrientation::Orthogonal ? TileLayerRecord::kOrthogonal : 0) |
+                     (unsigned{lightFlagsOf(layer_.settings)} << TileLayerRecord::kLightFlagsShift),
+            .columnStep = steps[0],
+            .rowStep = steps[1],
+            .surface = SurfaceRecord::of(surfaces_.fixed, false),
+            .cardSurface = SurfaceRecord::of(surfaces_.cards, surfaces_.turned)};
+  return setShingles(record, layer_,
+                     grid_.plane == GridPlane::XZ || surfaces_.cards.hasLevelCards() || layer_.reach.hasFeet);
+}
 
 }  // namespace relief::render

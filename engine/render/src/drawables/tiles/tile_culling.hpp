@@ -39,7 +39,9 @@ class LayerCuller {
 
  private:
   [[nodiscard]] bool isFiltered() const { return layer_.settings.sampling == Sampling::Filtered; }
-  [[nodiscard]] glm::dvec3 middleOf(glm::ivec2 cell) const { return grid_.cellToWorld(glm::dvec2(cell) + 0.5); }
+  [[nodiscard]] glm::dvec3 middleOf(glm::ivec2 cell) const {
+    return grid_.cellToWorld(glm::dvec2(cell) + 0.5);
+  }
 
   const SceneData& scene_;
   const StoredLayer& layer_;

@@ -34,8 +34,8 @@ class TileDrawable final : public Drawable {
     glsl.constant("kCardSurfaceRow", int{offsetof(TileLayerRecord, cardSurface) / sizeof(glm::uvec4)});
     RELIEF_RECORD(glsl, ChunkRecord, RELIEF_FIELD(firstCell), RELIEF_FIELD(layer));
     RELIEF_RECORD(glsl, TileTypeRecord, RELIEF_FIELD(piece), RELIEF_FIELD(shape), RELIEF_FIELD(liesAsFlat),
-                  RELIEF_FIELD(height), RELIEF_FIELD(elevation), RELIEF_FIELD(offset), RELIEF_FIELD(imageSize),
-                  RELIEF_FIELD(pieceOrigin));
+                  RELIEF_FIELD(height), RELIEF_FIELD(elevation), RELIEF_FIELD(offset),
+                  RELIEF_FIELD(imageSize), RELIEF_FIELD(pieceOrigin));
     RELIEF_RECORD(glsl, TileLayerRecord, RELIEF_FIELD(base), RELIEF_FIELD(baseCell), RELIEF_FIELD(color),
                   RELIEF_FIELD(flags), RELIEF_FIELD(columnStep), RELIEF_FIELD(rowStep), RELIEF_FIELD(shingle),
                   RELIEF_FIELD(firstBias), RELIEF_FIELD(cardShingleTop), RELIEF_FIELD(surface.up));
@@ -56,7 +56,8 @@ class TileDrawable final : public Drawable {
       layer.findCells(cells_, chunksInView_);
       radixSort(cells_, scratch_);
       const int before = inView_;
-      for (const SortEntry& cell : cells_) inView_ += layer.addCell(indexOf(cell), quads_.id(), underlay) ? 1 : 0;
+      for (const SortEntry& cell : cells_)
+        inView_ += layer.addCell(indexOf(cell), quads_.id(), underlay) ? 1 : 0;
       if (inView_ > before) visible.underlays.back().steps = layer.describe(records_[i]);
     }
   }
@@ -88,7 +89,8 @@ class TileDrawable final : public Drawable {
     uploader.append(typeTable_, store_.types(), sentTypes_);
     uploader.append(chunkTable_, store_.chunks(), sentChunks_);
     const std::size_t chunkBytes = store_.cellsPerChunk() * sizeof(Cell);
-    if (uploader.reserve(cellTable_, store_.chunks().size() * chunkBytes, Slack::Quarter)) sentRevisions_.clear();
+    if (uploader.reserve(cellTable_, store_.chunks().size() * chunkBytes, Slack::Quarter))
+      sentRevisions_.clear();
     sentRevisions_.resize(store_.chunks().size());
     for (const std::uint32_t chunk : chunksInView_) {
       if (std::exchange(sentRevisions_[chunk], store_.revisionOf(chunk)) != store_.revisionOf(chunk))
