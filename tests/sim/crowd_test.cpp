@@ -66,6 +66,7 @@ TEST_CASE("the pairs of a crowd with mixed layers and masks agree with brute for
   Random random(6);
   Colliders colliders;
   std::vector<ColliderId> ids;
+  ids.reserve(300);
   for (int i = 0; i < 300; ++i)
     ids.push_back(colliders.add({.box = randomBox(random, 1),
                                  .layers = 2U << random.below(3),

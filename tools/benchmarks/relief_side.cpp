@@ -111,6 +111,7 @@ class KeptSide final : public Side {
     constexpr float kFieldSide = 980;  // That puts about 2,000 of them in view.
     const Workload art = movingSprites(0, false);
     std::vector<render::ImageId> images;
+    images.reserve(art.images.size());
     for (const Image& image : art.images) images.push_back(orThrow(scene_.addImage(art.sheet, image.whole)));
     const render::View view = orThrow(render::Camera{}.view(kPicture));
     const glm::vec2 reach = glm::vec2(kPicture / 2) + glm::vec2(16, 16) + kPanPixels;

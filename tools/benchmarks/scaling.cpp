@@ -110,8 +110,7 @@ void timeBrushes(Stopwatch& watch, std::size_t count) {
   watch.time("brushes: move 100, keeping undo", [&] {
     std::vector<game::LevelDocument> steps{*level};
     for (std::size_t i = 0; i < 100; ++i)
-      orThrow(steps.emplace_back(game::LevelDocument(steps.back()))
-                  .move({"brushes", i * count / 100}, {0, 0, 1}));
+      orThrow(steps.emplace_back(steps.back()).move({"brushes", i * count / 100}, {0, 0, 1}));
   });
   watch.time("brushes: load", [&] { world.emplace(orThrow(game::loadWorld(*level))); });
   sim::Colliders colliders;

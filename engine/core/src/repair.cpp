@@ -7,7 +7,7 @@
 namespace relief::detail {
 
 WarnedFields& warnedOnThisThread() {
-  thread_local WarnedFields warned;
+  static thread_local WarnedFields warned;
   return warned;
 }
 

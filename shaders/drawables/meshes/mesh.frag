@@ -1,7 +1,4 @@
 // Colours a pixel of a brush or mesh.
-#ifdef EFFECT
-#include "assets/effect.glsl"
-#endif
 #include "assets/material.glsl"
 #include "common/frame.glsl"
 #include "lighting/lighting_flags.glsl"

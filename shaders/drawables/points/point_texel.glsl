@@ -31,7 +31,7 @@ bool findPointTexel(out Texel texel, inout float leastPicked) {
 #endif
   }
 #ifdef SOFT_PARTICLES
-  if (WITH_SOFT_PARTICLES) texel.color.a *= softShare();
+  if (WITH_SOFT_PARTICLES && !WITH_PICK) texel.color.a *= softShare();
 #endif
   return drawn;
 }

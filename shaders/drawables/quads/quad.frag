@@ -1,8 +1,5 @@
 // Colours a pixel of a sprite, tile, particle or splat. The opaque pass keeps the opaque texels of art, and the
 // translucent pass keeps all the rest.
-#ifdef EFFECT
-#include "assets/effect.glsl"
-#endif
 #define VARYING in
 #include "drawables/quads/quad_varyings.glsl"
 #include "drawables/quads/quad_texel.glsl"

@@ -1,4 +1,4 @@
-// The tables that sprites and tiles share, in the slots of QuadSlot in drawables/quads/quad_records.hpp.
+// The tables that sprites and tiles share, in the slots of drawables/quads/quad_records.hpp.
 #include "common/arguments.glsl"
 #include "common/table.glsl"
 #include "generated/quads.glsl"

@@ -141,6 +141,7 @@ TEST_CASE("after any edits, a document has the digest of its text, and the piece
   }
   const auto cornersOf = [](const game::World& own) {
     std::vector<std::array<float, 4>> corners;
+    corners.reserve(own.brushes.size());
     for (const game::WorldBrush& piece : own.brushes)
       corners.push_back({piece.brush.min.x, piece.brush.min.y, piece.brush.max.x, piece.brush.max.y});
     std::ranges::sort(corners);

@@ -77,8 +77,9 @@ TEST_CASE("an unlit scene that gains its first light, decal, cutaway or highligh
   scene.addSprite({});
   const View view = take(Camera{}.view({64, 64}));
   Renderer own = take(Renderer::create(forced.device()));
+  scene.submitCutaway({});  // It goes again, and the last round has nothing at all.
   take(own.prepare(scene, view));
-  for (int addition = 0; addition < 4; ++addition) {
+  for (int addition = 0; addition < 5; ++addition) {
     CAPTURE(addition);
     scene.clearSubmitted();
     if (addition == 0) scene.submitLight({.position = {0, 0, 2}, .shadows = true});

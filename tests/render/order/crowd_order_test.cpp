@@ -74,7 +74,8 @@ std::string againstRays(const Stage& stage, const Camera& camera) {
         return std::max({std::abs(color.r - drawn.r), std::abs(color.g - drawn.g),
                          std::abs(color.b - drawn.b)}) <= kLevels;
       };
-      if (agrees(expected.at(x, y) = colorAt({0, 0}))) continue;
+      expected.at(x, y) = colorAt({0, 0});
+      if (agrees(expected.at(x, y))) continue;
       ++beside;
       for (int i = 0; i < 2 * 25 && !agrees(expected.at(x, y)); ++i) {
         const Color color =

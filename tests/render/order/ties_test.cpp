@@ -93,11 +93,10 @@ TEST_CASE("biases stay under half a pixel at any count, and the rest of the face
 // meshes.
 std::string outlineOf(std::span<const DrawBatch> batches) {
   std::string text;
-  for (const DrawBatch& batch : batches)
-    text += (batch.material                   ? "m"
-             : batch.effect != EffectId::None ? "e"
-                                              : "q") +
-            std::to_string(batch.count) + " ";
+  for (const DrawBatch& batch : batches) {
+    const char* ofArt = batch.effect != EffectId::None ? "e" : "q";
+    text += (batch.material ? "m" : ofArt) + std::to_string(batch.count) + " ";
+  }
   return text;
 }
 

@@ -103,5 +103,27 @@ TEST_CASE("one scene is drawn into an image and a texture of another, the right 
   }
 }
 
+TEST_CASE("an effect may use the names of the engine's features") {
+  Scene scene;
+  const EffectId effect = scene.addEffect(
+      {.code = "#define FOG 1.0\nconst float GAMMA = 0.0, switches = 0.0;\n"
+               "void effect(inout Pixel pixel) { pixel.color.rgb = vec3(GAMMA, FOG, switches); }"});
+  scene.addSprite({.effect = effect});
+  CHECK(draw(scene, {}).count(kGreen) == 32 * 32);
+}
+
+TEST_CASE("a broken effect fails its own scene's prepare and pick, and nothing after them") {
+  Scene broken;
+  broken.addBrush({.finish = {broken.addMaterial({.effect = broken.addEffect({"typo", "oops"})})}});
+  Scene whole;
+  whole.addBrush({});
+  const View view = take(Camera{}.view({64, 64}));
+  Renderer own = take(Renderer::create(device()));
+  CHECK(errorOf(own.prepare(broken, view)) == Containing{"typo"});
+  take(own.prepare(whole, view));
+  CHECK(errorOf(own.pick(broken, view, glm::vec2(32))) == Containing{"typo"});
+  own.present();
+}
+
 }  // namespace
 }  // namespace relief::test

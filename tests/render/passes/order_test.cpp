@@ -265,5 +265,14 @@ TEST_CASE("what lies under a see-through floor is seen through it, soft edges to
   CHECK(stage.againstReference({}, 2) == "");
 }
 
+TEST_CASE("a crowd of level cards shows over the floor in its plane, in the highest layer too") {
+  for (const std::int16_t layer : {0, 32767}) {
+    Scene scene;
+    scene.addBrush({{-9, -9, -1}, {9, 9, 0}, {.layer = layer}});
+    for (int i = 0; i < 1100; ++i) scene.submit({.color = kRed, .layer = layer});
+    CHECK(draw(scene, {.mode = ProjectionMode::TopDown}).count(kRed) == 32 * 32);
+  }
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -158,5 +158,16 @@ TEST_CASE(
   CHECK(Viewport::letterbox({160, 700}, kCanvas, Fit::Whole).scale == 0.5f);
 }
 
+TEST_CASE("a soft particle is picked whatever was drawn before") {
+  Scene scene;
+  Emitter emitter = stillParticle({0, 0, 0}, kRed);
+  emitter.softness = 1;
+  const EmitterId id = scene.addEmitter(emitter);
+  scene.advanceParticles(0.1);
+  const auto pick =
+      take(take(Renderer::create(device())).pick(scene, take(Camera{}.view({64, 64})), glm::vec2(32)));
+  CHECK(pick.value_or(Pick{}).thing == Thing(id));
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -24,7 +24,9 @@ Function extension(const char* name) {
 }
 
 Playback repaired(Playback playback, const Playback& before, detail::Repair& repair) {
-  constexpr float kLoudest = 1e3f, kLowestPitch = 1e-3f, kHighestPitch = 1e3f;
+  constexpr float kLoudest = 1e3f;
+  constexpr float kLowestPitch = 1e-3f;
+  constexpr float kHighestPitch = 1e3f;
   repair.clamp(playback.volume, "volume", 0, kLoudest, before.volume);
   repair.clamp(playback.pitch, "pitch", kLowestPitch, kHighestPitch, before.pitch);
   repair.amount(playback.range, "range", before.range);

@@ -40,13 +40,14 @@ struct WorldBreaches {
 
   // The last of the list fills each gap, so this works from the end.
   void replaceQuickly(std::vector<WorldBrush>& brushes, Cuts& cuts) {
-    for (auto cut = cuts.rbegin(); cut != cuts.rend(); ++cut) {
-      for (WorldBrush& piece : cut->second) {
+    for (; !cuts.empty(); cuts.erase(std::prev(cuts.end()))) {
+      auto& [place, pieces] = *cuts.rbegin();
+      for (WorldBrush& piece : pieces) {
         brushes.push_back(std::move(piece));
         notePlace(brushes, brushes.size() - 1);
       }
-      std::swap(brushes[cut->first], brushes.back());
-      notePlace(brushes, cut->first);
+      std::swap(brushes[place], brushes.back());
+      notePlace(brushes, place);
       brushes.pop_back();
     }
   }
@@ -87,13 +88,14 @@ std::size_t World::breach(const sim::Block& hole) {
     }
     scene.removeBrush(whole.id);
   }
-  if (cuts.empty()) return 0;
+  const std::size_t count = cuts.size();
+  if (count == 0) return 0;
   if (++breaches->count <= sim::Breacher::kPlainHoles) {
     replaceInOrder(brushes, cuts);
   } else {
     breaches->replaceQuickly(brushes, cuts);
   }
-  return cuts.size();
+  return count;
 }
 
 }  // namespace relief::game

@@ -93,7 +93,7 @@ class Drawable {
   virtual void count(FrameStats& /*stats*/) const {}
 
  protected:
-  const SceneData& scene_;  // NOLINT(misc-non-private-member-variables-in-classes)
+  const SceneData& scene_;
 
  private:
   std::uint8_t id_;

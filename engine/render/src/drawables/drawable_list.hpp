@@ -6,6 +6,21 @@
 
 namespace relief::render {
 
+// Each line names a function that returns a DrawableKind, in the drawable's own folder. Opaque batches are
+// drawn in this order. Sprites come after meshes, because they look at the faces that are already there to
+// find the cards that need no sorting.
+#define RELIEF_DRAWABLES(X) \
+  X(quadKind)               \
+  X(pointKind)              \
+  X(meshKind)               \
+  X(spriteKind)             \
+  X(tileKind)               \
+  X(particleKind)           \
+  X(splatKind)
+
+#define RELIEF_DECLARE(function) DrawableKind function();
+RELIEF_DRAWABLES(RELIEF_DECLARE)
+
 class DrawableList {
  public:
   DrawableList(const SceneData& scene, bool hasComputeShaders);

@@ -50,7 +50,7 @@ std::string complaintsOf(const GladGLContext& gl, GLuint program) {
 Program::Program(Context& context, const ProgramSource& source)
     : name_(context, ObjectKind::Program), file_(source.name) {
   const GladGLContext& gl = context.gl;
-  const std::string prelude = preludeOf(context.caps) + source.defines;
+  const std::string prelude = preludeOf(context.caps);
   if (context.caps.programBinaries) {
     cacheKey_ = std::hash<std::string>{}(context.renderer + context.version + prelude + source.vertex +
                                          source.fragment + source.compute);
@@ -95,7 +95,7 @@ void Program::findInputs() {
   int unit = kTableSlots;
   for (const char* sampler : kSamplerNames)
     gl.ProgramUniform1i(id, gl.GetUniformLocation(id, sampler), unit++);
-  switches_ = gl.GetUniformLocation(id, "switches");
+  switches_ = gl.GetUniformLocation(id, "reliefSwitches");
   firstRecord_ = gl.GetUniformLocation(id, "firstRecord");
   clipFromRecords_ = gl.GetUniformLocation(id, "clipFromRecords");
   arguments_ = gl.GetUniformLocation(id, "arguments");

@@ -12,7 +12,6 @@ namespace relief::render::gpu {
 
 struct ProgramSource {
   std::string name;  // Errors give this as their file.
-  std::string defines;
   std::string vertex, fragment;
   std::string compute;  // A program has either this or the other two.
 };
@@ -26,6 +25,7 @@ class Program {
   [[nodiscard]] Result<void> finish();
 
   [[nodiscard]] const Name& name() const { return name_; }
+  [[nodiscard]] bool isFinished() const { return isFinished_; }
   [[nodiscard]] bool isFromCache() const { return isFromCache_; }
 
   // These set the uniforms that change from one draw to the next. A program need not have them.

@@ -25,10 +25,10 @@ inline constexpr int kLayerShift = kTieBits + kLevelBits + 1;
 // Among things in one plane with one drawOrder, the higher class shows.
 enum class TieClass : std::uint8_t { Mesh, Tile, Sprite, Particle };
 
-// The offsets have alternating bits, so that crossing zero carries into few higher bits and the radix sort
-// has few to look at.
+// The level's offset has alternating bits, so that crossing zero carries into few higher bits and the radix
+// sort has few to look at.
 inline constexpr double kLevelOffset = 0x955555555;
-inline constexpr int kLayerOffset = 0x9555;
+inline constexpr int kLayerOffset = 0x8000;
 
 inline std::int64_t levelAt(double towardsViewer) {
   constexpr double kLast = (std::uint64_t{1} << kLevelBits) - 1;

@@ -14,7 +14,7 @@ using PackedClip = glm::uvec2;
 // Items that one drawable draws in a row.
 struct ItemRun {
   std::span<const DrawItem> items;
-  std::span<const PackedClip> clips{};  // There is one for each item, or none.
+  std::span<const PackedClip> clips;  // There is one for each item, or none.
 };
 
 struct ItemList {

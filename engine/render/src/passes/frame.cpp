@@ -85,6 +85,7 @@ Result<void> FrameDrawer::withFrame(const SceneData& scene, const View& view, Fr
   Result<void> outcome = drawContext_.outcome().and_then([&](std::size_t) { return errors.check(); });
   if (!outcome) {
     scene_.reset();
+    drawContext_.programs().dropUnfinished();
     shadows_.release();
     target_ = {};
     toneMapped_ = {};

@@ -116,6 +116,9 @@ Variant LightBuffers::update(const SceneData& scene, const FramePlan& plan, cons
       scene, plan, light,
       variant.with(Feature::Msaa, !samples.empty())
           .with(Feature::Decals, variant.show == 0 && !variant.has(Feature::Pick) && !decalRows_.empty()));
+  // A program that declares the block needs a buffer there, even if it reads nothing.
+  drawContext.reserve(block_, sizeof(LightBlock), Slack::Quarter);
+  drawContext.bufferOf(block_).bindAsLightBlock();
   if (!variant.shades() && samples.empty() && scene.effects.empty() && plan.batches.highlights.empty())
     return variant;
   drawContext.replace(decals_, decalRows_);

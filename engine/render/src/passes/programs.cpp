@@ -26,9 +26,15 @@ ShaderTexts Programs::withEffectOf(const Variant& variant, const ShaderTexts& te
 Result<gpu::Program> Programs::begin(const Variant& variant, const ShaderTexts& texts) const {
   const ShaderTexts own = withEffectOf(variant, texts);
   const std::string name = variant.shader->name;
-  gpu::ProgramSource source{own.pathOf(name).string(), defines_ + variant.defines()};
+  gpu::ProgramSource source{own.pathOf(name).string()};
+  // An effect comes before the variant's macros, which would otherwise replace its names.
   const auto read = [&](const std::string& file, std::string& text) {
-    return own.of(file).map([&](std::string&& found) { text = std::move(found); });
+    const bool hasEffect = variant.effect != 0 && &text == &source.fragment;
+    return (hasEffect ? own.of("assets/effect.glsl") : std::string())
+        .and_then([&](const std::string& effect) {
+          return own.of(file).map(
+              [&](const std::string& found) { text = effect + defines_ + variant.defines() + found; });
+        });
   };
   const Shader::Kind kind = variant.shader->kind;
   const Result<void> found =

@@ -25,6 +25,10 @@ class Programs {
   [[nodiscard]] Result<void> start(const Variant& variant);
   // Waits until it is built. The pointer lasts as long as this object does.
   [[nodiscard]] Result<const gpu::Program*> get(const Variant& variant);
+  // Forgets those that were started and never waited for, any of which may be broken.
+  void dropUnfinished() {
+    std::erase_if(built_, [](const auto& entry) { return !entry.second.isFinished(); });
+  }
   // Returns the variants that have been started.
   [[nodiscard]] std::vector<Variant> all() const;
   [[nodiscard]] std::size_t count() const { return built_.size(); }

@@ -125,6 +125,7 @@ Result<std::vector<std::optional<Pick>>> Renderer::pick(const Scene& scene, cons
     const glm::ivec2 size = glm::min(piece.origin + piece.size, area.origin + area.size) - low;
     if (size.x <= 0 || size.y <= 0) continue;
     const auto found = state_->frames.pick(scene.data(), view.cropped(piece), {low - piece.origin, size});
+    state_->presentable = state_->presentable && found;  // A failure drops the last picture.
     if (!found) return fail(found.error());
     for (std::ptrdiff_t y = 0; y < size.y; ++y)
       std::copy_n(found->begin() + (y * size.x), size.x,

@@ -56,12 +56,13 @@ std::size_t ShadowPass::draw(const ShadowPlan& plan, DrawContext& drawContext) {
 }
 
 bool ShadowPass::beginWarmUp() {
-  const auto maps =
-      std::ranges::find_if(maps_, [](const gpu::TextureArray& own) { return own.format().layers > 0; });
-  if (maps == maps_.end()) return false;
-  target_.beginDepth(*maps, 0);
-  target_.limitTo({}, maps->format().size);
-  return true;
+  for (gpu::TextureArray& maps : maps_) {
+    if (maps.format().layers == 0) continue;
+    target_.beginDepth(maps, 0);
+    target_.limitTo({}, maps.format().size);
+    return true;
+  }
+  return false;
 }
 
 }  // namespace relief::render

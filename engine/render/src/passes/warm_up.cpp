@@ -67,6 +67,13 @@ class FrameDrawer::WarmUp {
 
   // A few more general programs serve every light, decal, cutaway, highlight and pick that a game can add.
   void addWhatMayCome(SurfacePass surfaces) {
+    // What the scene has submitted may go, as well as come.
+    const Environment& environment = scene_.environment;
+    surfaces.variant = surfaces.variant.without(Feature::Decals)
+                           .without(Feature::Lit)
+                           .with(Feature::Lit, environment.ambient || environment.sun);
+    surfaces.variant.cutaways = 0;
+    addSurfaces(surfaces, Target::Picture);
     surfaces.variant = surfaces.variant.with(Feature::Lit);
     addSurfaces(surfaces, Target::Picture);
     surfaces.variant.cutaways = 1;

@@ -41,7 +41,8 @@ void repairShadows(ShadowSettings& shadows, const ShadowSettings& before, Repair
                0);
   repair.clamp(shadows.softness, "softness", 0, 3, 0);
   repair.clamp(shadows.lights, "lights", 0, kMaxShadowedLights, 0);
-  if (shadows.viewDistance && !(*shadows.viewDistance > 0 && *shadows.viewDistance <= Repair::kLargest)) {
+  const float distance = shadows.viewDistance.value_or(1);
+  if (std::isnan(distance) || distance <= 0 || distance > Repair::kLargest) {
     repair.reject("viewDistance", "is not a finite number above 0");
     shadows.viewDistance = before.viewDistance;
   }

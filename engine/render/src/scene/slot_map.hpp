@@ -18,7 +18,8 @@ class SlotMap {
   }
   void remove(std::uint32_t index) { handles_.release(index); }
 
-  // `Id` is a Handle. One map may serve several kinds of id, as that of brushes and instances does.
+  // `Id` has the fields of a Handle. One map may serve several kinds of id, as that of brushes and instances
+  // does.
   template <class Id>
   [[nodiscard]] Id idOf(std::uint32_t index) const {
     return {index, handles_.at(index).generation};

@@ -15,13 +15,15 @@ constexpr std::array kFeatureNames{
 static_assert(kFeatureNames.size() == static_cast<std::size_t>(Feature::Discards) + 1);
 constexpr std::array kShowNames{"PICTURE", "DEPTH", "NORMAL", "SHADOW", "CASCADES", "OVERDRAW"};
 
-// `word` is the component of the uniform `switches` that holds these bits.
+// `word` is the component of the uniform `reliefSwitches` that holds these bits.
 std::string switchesOf(std::span<const char* const> names, std::uint32_t bits, std::uint32_t uniformBits,
                        char word) {
   std::string text;
   for (std::uint32_t bit = 1; const char* name : names) {
+    text += fmt::format("#undef {}\n", name);  // An effect may have defined it.
     if ((uniformBits & bit) != 0) {
-      text += fmt::format("#define {0}\n#define WITH_{0} ((switches.{1} & {2}u) != 0u)\n", name, word, bit);
+      text +=
+          fmt::format("#define {0}\n#define WITH_{0} ((reliefSwitches.{1} & {2}u) != 0u)\n", name, word, bit);
     } else if ((bits & bit) != 0) {
       text += fmt::format("#define {0}\n#define WITH_{0} true\n", name);
     } else {
@@ -70,12 +72,12 @@ std::string Variant::defines() const {
     uniformFeatures &= ~(bitOf(Feature::Pick) | bitOf(Feature::Mark) | bitOf(Feature::NormalMaps) |
                          bitOf(Feature::EmissiveMaps));
   }
-  std::string text = isGeneral
-                         ? "uniform uvec4 switches;\n#define GENERAL\n#define CASCADES int(switches.z)\n"
-                           "#define CUTAWAYS int(switches.w & 255u)\n"
-                           "#define TONE_MAPPING int(switches.w >> 8)\n"
-                         : fmt::format("#define CASCADES {}\n#define CUTAWAYS {}\n#define TONE_MAPPING {}\n",
-                                       cascades, cutaways, toneMapping);
+  std::string text =
+      isGeneral ? "uniform uvec4 reliefSwitches;\n#define GENERAL\n#define CASCADES int(reliefSwitches.z)\n"
+                  "#define CUTAWAYS int(reliefSwitches.w & 255u)\n"
+                  "#define TONE_MAPPING int(reliefSwitches.w >> 8)\n"
+                : fmt::format("#define CASCADES {}\n#define CUTAWAYS {}\n#define TONE_MAPPING {}\n", cascades,
+                              cutaways, toneMapping);
   text += fmt::format("#define SOFTNESS {}\n#define SAMPLES {}\n#define SHOW_{}\n{}", softness, samples,
                       kShowNames.at(show), effect != 0 ? "#define EFFECT\n" : "");
   return text + switchesOf(kFeatureNames, features, isGeneral ? uniformFeatures : 0, 'x') +

@@ -23,7 +23,7 @@ struct Shader {
 
   const char* name;  // This is its path in shaders/, without the extension.
   Kind kind;
-  std::span<const char* const> options{};  // These name the bits of Variant::options.
+  std::span<const char* const> options;  // These name the bits of Variant::options.
   // A GPU rejects hidden pixels earlier in a program with no `discard`, so a shader that seldom needs one
   // keeps a general program without it.
   bool seldomDiscards = false;

@@ -50,16 +50,7 @@ class OcclusionClipper::Walk {
       // There is a row to spare, since the quad itself ends at the crease.
       if (part == Part::AboveCrease) quad.rows.first = crease - 1;
       if (part == Part::BelowCrease) quad.rows.end = crease + 1;
-      if (stands && note.isPainted) {
-        Quad painted{quad.draw, &footprint, {.first = clear > crease ? clear : quad.rows.first}};
-        painted.draw.flags |= DrawItem::kAllTexels;
-        shows = list(painted, MaskPlane::MayShow) || shows;
-        if (clear <= crease) continue;
-        quad.rows.end = clear;
-      }
-      if (item.isTranslucent())
-        list(quad, item.has(Item::kOpaque) ? MaskPlane::MayBeTranslucent : MaskPlane::MayShow);
-      shows = (item.has(Item::kOpaque) && list(quad, MaskPlane::MayBeOpaque)) || shows;
+      shows = listPart(item, quad, stands && note.isPainted, crease, clear) || shows;
     }
     if (!shows) return;
     coverage_.take(masks_, footprint, {.first = clear});
@@ -72,6 +63,22 @@ class OcclusionClipper::Walk {
     const Footprint* footprint = nullptr;  // It is null if the quad must not be clipped.
     Rows rows;
   };
+
+  // Returns whether any of its opaque texels show. A painted card is drawn in one pass from the row `clear`
+  // up.
+  bool listPart(const Item& item, Quad quad, bool isPainted, int crease, int clear) {
+    bool shows = false;
+    if (isPainted) {
+      Quad painted{quad.draw, quad.footprint, {.first = clear > crease ? clear : quad.rows.first}};
+      painted.draw.flags |= DrawItem::kAllTexels;
+      shows = list(painted, MaskPlane::MayShow);
+      if (clear <= crease) return shows;
+      quad.rows.end = clear;
+    }
+    if (item.isTranslucent())
+      list(quad, item.has(Item::kOpaque) ? MaskPlane::MayBeTranslucent : MaskPlane::MayShow);
+    return (item.has(Item::kOpaque) && list(quad, MaskPlane::MayBeOpaque)) || shows;
+  }
 
   // Returns whether anything is left to draw.
   bool list(const Quad& quad, MaskPlane plane) {

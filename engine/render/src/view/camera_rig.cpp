@@ -58,7 +58,7 @@ void CameraRig::shake(float units, float seconds) {
 void CameraRig::zoom(float factor, glm::vec2 pixel) {
   constexpr float kMostZoom = 1e6f;
   detail::Repair numbers = repair();
-  if (!(factor > 0 && std::isfinite(factor))) numbers.reject("zoom", "is not a finite number above 0");
+  if (factor <= 0 || !std::isfinite(factor)) numbers.reject("zoom", "is not a finite number above 0");
   numbers.finite(pixel, "pixel to zoom at", {});
   if (numbers.hasRejected()) return;
   float least = leastZoom;

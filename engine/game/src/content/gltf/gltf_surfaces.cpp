@@ -5,7 +5,8 @@
 namespace relief::game {
 
 glm::vec3 matteColorOf(glm::vec3 diffuse, glm::vec3 specular) {
-  constexpr float kOfPlastic = 0.04f, kOfDullestMetal = 0.5f;
+  constexpr float kOfPlastic = 0.04f;
+  constexpr float kOfDullestMetal = 0.5f;
   const float shine = std::max({specular.r, specular.g, specular.b});
   const float metal = std::clamp((shine - kOfPlastic) / (kOfDullestMetal - kOfPlastic), 0.0f, 1.0f);
   return diffuse + specular * (metal * (1 - std::max({diffuse.r, diffuse.g, diffuse.b})));

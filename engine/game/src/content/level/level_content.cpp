@@ -32,6 +32,7 @@ Result<json> canonicalOf(const json& level, const std::filesystem::path& file) {
     const Source source(file, level.dump());
     const Level read = readLevel(source);
     refuseAll(*read.faults);
+    // NOLINTNEXTLINE(modernize-return-braced-init-list): the constructor is explicit.
     return Result<json>(tl::in_place, std::move(read.document->canonical()));
   });
 }

@@ -66,7 +66,8 @@ glm::dvec2 oddDiamondShift(const TiledMap& map, const TiledLayer& layer) {
     rounded += way * half.x;
     return std::trunc(rounded) - exact;
   };
-  const double firstRow = stepBy(!stepsUp ? 0 : (isOnLeft ? -1 : 1));
+  const int sideways = isOnLeft ? -1 : 1;
+  const double firstRow = stepBy(stepsUp ? sideways : 0);
   const double secondRow = stepBy(stepsUp != isOnLeft ? -1 : 1);
   return {(firstRow + secondRow) / 2, stepsUp ? (cell.y / 2) - half.y : 0};
 }

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <glm/vec3.hpp>
 #include <optional>
-#include <relief/core/handle.hpp>
 #include <relief/render/post.hpp>
 
 namespace relief::render {
@@ -30,7 +29,10 @@ struct Spot {
   float softness = 0.25f;   // the share of that angle over which it fades
 };
 
-using LightId = Handle<struct LightTag>;
+struct LightId {
+  std::uint32_t index = 0, generation = 0;
+  friend bool operator==(LightId, LightId) = default;
+};
 
 // At distance d it gives intensity * (1 - (d / radius)^2)^2.
 struct Light {

@@ -5,7 +5,6 @@
 #include <glm/mat3x2.hpp>
 #include <glm/mat4x4.hpp>
 #include <optional>
-#include <relief/core/handle.hpp>
 #include <relief/render/sprite.hpp>
 #include <vector>
 
@@ -15,8 +14,14 @@ namespace relief::render {
 enum class TextureId : std::uint32_t {};
 enum class MaterialId : std::uint32_t { Plain };  // Plain: opaque white
 enum class MeshId : std::uint32_t {};
-using BrushId = Handle<struct BrushTag>;
-using InstanceId = Handle<struct InstanceTag>;
+struct BrushId {
+  std::uint32_t index = 0, generation = 0;
+  friend bool operator==(BrushId, BrushId) = default;
+};
+struct InstanceId {
+  std::uint32_t index = 0, generation = 0;
+  friend bool operator==(InstanceId, InstanceId) = default;
+};
 
 inline constexpr int kMaxTextureSide = 16384;
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <glm/gtc/type_precision.hpp>
-#include <relief/core/handle.hpp>
 #include <relief/render/mesh.hpp>
 #include <relief/render/splats.hpp>
 #include <relief/sim/transform.hpp>
@@ -13,7 +12,10 @@
 namespace relief::render {
 
 enum class ModelId : std::uint32_t {};
-using FigureId = Handle<struct FigureTag>;
+struct FigureId {
+  std::uint32_t index = 0, generation = 0;
+  friend bool operator==(FigureId, FigureId) = default;
+};
 
 // Four joints of a skin that pull on a vertex.
 struct JointWeights {

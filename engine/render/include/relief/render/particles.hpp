@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <glm/gtc/quaternion.hpp>
 #include <optional>
-#include <relief/core/handle.hpp>
 #include <relief/render/mesh.hpp>
 #include <vector>
 
@@ -16,7 +15,10 @@ inline constexpr int kParticleStepsPerSecond = 60;
 inline constexpr std::uint32_t kMaxParticles = 1U << 24U, kMaxSceneParticles = 1U << 26U;
 inline constexpr float kMaxParticleLife = 100'000;  // seconds; a longer life counts as this
 
-using EmitterId = Handle<struct EmitterTag>;
+struct EmitterId {
+  std::uint32_t index = 0, generation = 0;
+  friend bool operator==(EmitterId, EmitterId) = default;
+};
 
 // Each particle takes a value of its own between the two.
 struct Range {

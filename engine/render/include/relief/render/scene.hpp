@@ -139,7 +139,7 @@ class Scene {
   [[nodiscard]] const Figure& figure(FigureId id) const;
   // Both in the world, as it is posed.
   [[nodiscard]] sim::Affine nodeMatrix(FigureId id, std::uint32_t node) const;
-  [[nodiscard]] sim::Aabb boundsOf(FigureId id) const;
+  [[nodiscard]] sim::Aabb boundsOf(FigureId figure) const;
 
   LightId addLight(const Light& light);
   void updateLight(LightId id, const Light& light);

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <glm/gtc/quaternion.hpp>
-#include <relief/core/handle.hpp>
 #include <relief/render/light.hpp>
 #include <utility>
 #include <vector>
@@ -16,7 +15,10 @@ inline constexpr int kMaxShDegree = 3;
 
 // Ids are made by a Scene and mean nothing to another.
 enum class SplatSetId : std::uint32_t {};
-using CloudId = Handle<struct CloudTag>;
+struct CloudId {
+  std::uint32_t index = 0, generation = 0;
+  friend bool operator==(CloudId, CloudId) = default;
+};
 
 struct Splat {
   glm::vec3 position{0.0f};

@@ -5,7 +5,6 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <optional>
-#include <relief/core/handle.hpp>
 #include <relief/core/pixels.hpp>
 #include <relief/render/light.hpp>
 
@@ -15,7 +14,10 @@ namespace relief::render {
 enum class ImageId : std::uint32_t { White };
 enum class ArtViewId : std::uint8_t { Current };  // Current: whichever view the scene is drawn through
 enum class EffectId : std::uint16_t { None };
-using SpriteId = Handle<struct SpriteTag>;
+struct SpriteId {
+  std::uint32_t index = 0, generation = 0;
+  friend bool operator==(SpriteId, SpriteId) = default;
+};
 
 enum class Shape : std::uint8_t {
   Card,  // upright through the position and turned to the viewer; art below the pivot lies on the ground

@@ -1,7 +1,7 @@
 // Brushes and mesh instances, kept and submitted.
 #include <set>
 
-#include "drawables/drawable.hpp"
+#include "drawables/drawable_list.hpp"
 #include "drawables/meshes/mesh_culling.hpp"
 #include "scene/scene_data.hpp"
 

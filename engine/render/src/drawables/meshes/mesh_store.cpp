@@ -111,29 +111,35 @@ std::uint8_t MeshStore::facesBuriedBy(const MeshObject& object, const MeshObject
   return static_cast<std::uint8_t>(faces);
 }
 
-// Leaves the object's neighbours in `neighbours_`.
-void MeshStore::findBuriedFaces(MeshObject& object) {
-  grid_.find(object.bounds, neighbours_);
-  object.buried = 0;
-  for (const std::uint32_t other : neighbours_) object.buried |= facesBuriedBy(object, objects_[other]);
-}
-
 void MeshStore::place(std::uint32_t index) {
   MeshObject& object = objects_[index];
-  findBuriedFaces(object);
-  for (const std::uint32_t other : neighbours_)
+  grid_.find(object.bounds.grown(kSamePlane), neighbours_);
+  object.buried = 0;
+  for (const std::uint32_t other : neighbours_) {
+    object.buried |= facesBuriedBy(object, objects_[other]);
     objects_[other].buried |= facesBuriedBy(objects_[other], object);
+  }
   grid_.insert(index, object.bounds);
   extent_.add(object.bounds);
-  stackTies(index);
+  if (std::ranges::any_of(neighbours_, [&](std::uint32_t other) { return tie(object, objects_[other]); }))
+    stackTies(index);
 }
 
-// Takes the object out of the grid, and uncovers what it covered.
+// Takes the object out of the grid, and uncovers what it covered. Any other cover of a whole face holds each
+// corner of that face, so only one corner is searched, however long the face is.
 void MeshStore::lift(std::uint32_t index) {
   grid_.erase(index);
   grid_.find(objects_[index].bounds, waiting_);
   for (const std::uint32_t other : waiting_) {
-    if (facesBuriedBy(objects_[other], objects_[index]) != 0) findBuriedFaces(objects_[other]);
+    MeshObject& object = objects_[other];
+    const unsigned uncovered = facesBuriedBy(object, objects_[index]);
+    object.buried &= ~uncovered;
+    for (const bool high : {false, true}) {
+      if ((uncovered & (faceBit(0, high) | faceBit(1, high) | faceBit(2, high))) == 0) continue;
+      const glm::dvec3 corner = high ? object.bounds.high : object.bounds.low;
+      grid_.find({corner, corner}, neighbours_);
+      for (const std::uint32_t cover : neighbours_) object.buried |= facesBuriedBy(object, objects_[cover]);
+    }
   }
 }
 

@@ -69,7 +69,6 @@ class MeshStore final : public Store {
   void place(std::uint32_t index);
   void lift(std::uint32_t index);
   void stackTies(std::uint32_t index);
-  void findBuriedFaces(MeshObject& object);
   [[nodiscard]] std::uint8_t facesBuriedBy(const MeshObject& object, const MeshObject& cover) const;
   void noteChange(const MeshObject& object) { changes_.add({object.bounds, object.casts()}); }
 

@@ -12,14 +12,9 @@
 namespace relief::render {
 
 // The slots of the tables that the shaders of points read.
-enum PointSlot : std::uint8_t {
-  kGroupSlot = kVertexTableSlots,
-  kPointListSlot,
-  kRunSlot,
-  kParticleSlot,
-  kSplatSlot,
-  kHarmonicsSlot
-};
+inline constexpr std::size_t kGroupSlot = 8, kPointListSlot = 9, kRunSlot = 10, kParticleSlot = 11,
+                             kSplatSlot = 12, kHarmonicsSlot = 13;
+static_assert(kGroupSlot == kVertexTableSlots && kHarmonicsSlot < kTableSlots);
 
 class PointWorker {
  public:

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "assets/hull.hpp"
+#include "drawables/drawable_list.hpp"
 #include "scene/scene_data.hpp"
 #include "shading/rows.hpp"
 

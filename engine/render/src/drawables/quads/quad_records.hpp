@@ -51,15 +51,7 @@ struct SurfaceRecord {
 };
 
 // The slots of their tables. A shadow draw has its CasterQuads in the first.
-enum QuadSlot : std::uint8_t {
-  kQuadListSlot,
-  kSpriteSlot,
-  kClipSlot,
-  kPieceSlot,
-  kSurfaceSlot,
-  kCellSlot,
-  kChunkSlot,
-  kTileTypeSlot
-};
+inline constexpr std::size_t kQuadListSlot = 0, kSpriteSlot = 1, kClipSlot = 2, kPieceSlot = 3,
+                             kSurfaceSlot = 4, kCellSlot = 5, kChunkSlot = 6, kTileTypeSlot = 7;
 
 }  // namespace relief::render

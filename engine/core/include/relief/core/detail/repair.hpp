@@ -34,7 +34,8 @@ class Repair {
     if (value >= least && value <= most) [[likely]]
       return;
     const bool isNumber = value < least || value > most;
-    const Number repaired = isNumber ? (value < least ? least : most) : before;
+    const Number nearest = value < least ? least : most;
+    const Number repaired = isNumber ? nearest : before;
     note(field, static_cast<double>(value), static_cast<double>(repaired));
     value = repaired;
   }
