@@ -11,7 +11,7 @@ set(sim_tests
 set(plain_tests
   core/color core/file core/radix_sort
   render/assets/image_file render/shading/glsl render/scene/interpolate render/scene/scene render/gpu/caps render/gpu/programs
-  render/lighting/cascade_fit render/lighting/light_bins render/scene/box_grid render/view/camera render/view/projection
+  render/lighting/cascade_fit render/lighting/light_bins render/scene/box_index render/view/camera render/view/projection
   render/scene/emitter render/drawables/particle_motion render/drawables/sprite_index render/order/ties
   game/content/level game/content/level_light game/content/level_points game/content/splat_file
   game/content/tiled_placement game/content/tiled_reader game/golden/compare

@@ -16,7 +16,7 @@ relief_add_layer(render
   src/assets/mesh_library.cpp src/assets/primitives.cpp src/assets/typesetter.cpp
   src/assets/codecs/image_decode.cpp src/assets/codecs/image_encode.cpp src/assets/codecs/jpeg_decode.cpp
   src/assets/codecs/png_decode.cpp src/assets/codecs/stb_decode.cpp
-  src/scene/animation.cpp src/scene/box_grid.cpp src/scene/interpolate.cpp src/scene/looks.cpp src/scene/overlay.cpp
+  src/scene/animation.cpp src/scene/interpolate.cpp src/scene/looks.cpp src/scene/overlay.cpp
   src/scene/parallax.cpp src/scene/repairs.cpp src/scene/scene.cpp src/scene/scene_figures.cpp
   src/scene/scene_lights.cpp src/scene/scene_marks.cpp src/scene/scene_points.cpp
   src/shading/glsl.cpp src/shading/shader_text.cpp src/shading/variant.cpp

@@ -1,4 +1,4 @@
-#include "collision/box_tree.hpp"
+#include <relief/sim/detail/box_tree.hpp>
 
 #include <algorithm>
 #include <glm/common.hpp>

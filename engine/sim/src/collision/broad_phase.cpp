@@ -12,7 +12,7 @@
 #include <relief/core/radix_sort.hpp>
 #include <relief/sim/broad_phase.hpp>
 
-#include "collision/box_tree.hpp"
+#include <relief/sim/detail/box_tree.hpp>
 
 namespace relief::sim {
 namespace {

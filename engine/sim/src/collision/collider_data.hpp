@@ -5,7 +5,7 @@
 #include <relief/sim/colliders.hpp>
 #include <relief/sim/detail/breacher.hpp>
 
-#include "collision/box_tree.hpp"
+#include <relief/sim/detail/box_tree.hpp>
 
 namespace relief::sim {
 

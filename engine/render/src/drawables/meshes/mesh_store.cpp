@@ -82,7 +82,7 @@ void MeshStore::submit(MeshObject object, Tag tag) {
 
 void MeshStore::clearSubmitted() {
   for (; !submitted_.empty(); submitted_.pop_back()) {
-    grid_.erase(submitted_.back());
+    index_.erase(submitted_.back());
     objects_.remove(submitted_.back());
   }
 }
@@ -113,23 +113,23 @@ std::uint8_t MeshStore::facesBuriedBy(const MeshObject& object, const MeshObject
 
 void MeshStore::place(std::uint32_t index) {
   MeshObject& object = objects_[index];
-  grid_.find(object.bounds.grown(kSamePlane), neighbours_);
+  index_.find(object.bounds.grown(kSamePlane), neighbours_);
   object.buried = 0;
   for (const std::uint32_t other : neighbours_) {
     object.buried |= facesBuriedBy(object, objects_[other]);
     objects_[other].buried |= facesBuriedBy(objects_[other], object);
   }
-  grid_.insert(index, object.bounds);
+  index_.insert(index, object.bounds);
   extent_.add(object.bounds);
   if (std::ranges::any_of(neighbours_, [&](std::uint32_t other) { return tie(object, objects_[other]); }))
     stackTies(index);
 }
 
-// Takes the object out of the grid, and uncovers what it covered. Any other cover of a whole face holds each
+// Takes the object out of the index, and uncovers what it covered. Any other cover of a whole face holds each
 // corner of that face, so only one corner is searched, however long the face is.
 void MeshStore::lift(std::uint32_t index) {
-  grid_.erase(index);
-  grid_.find(objects_[index].bounds, waiting_);
+  index_.erase(index);
+  index_.find(objects_[index].bounds, waiting_);
   for (const std::uint32_t other : waiting_) {
     MeshObject& object = objects_[other];
     const unsigned uncovered = facesBuriedBy(object, objects_[index]);
@@ -137,7 +137,7 @@ void MeshStore::lift(std::uint32_t index) {
     for (const bool high : {false, true}) {
       if ((uncovered & (faceBit(0, high) | faceBit(1, high) | faceBit(2, high))) == 0) continue;
       const glm::dvec3 corner = high ? object.bounds.high : object.bounds.low;
-      grid_.find({corner, corner}, neighbours_);
+      index_.find({corner, corner}, neighbours_);
       for (const std::uint32_t cover : neighbours_) object.buried |= facesBuriedBy(object, objects_[cover]);
     }
   }
@@ -156,7 +156,7 @@ void MeshStore::stackTies(std::uint32_t index) {
     std::ranges::pop_heap(waiting_, later);
     MeshObject& object = objects_[waiting_.back()];
     waiting_.pop_back();
-    grid_.find(object.bounds.grown(kSamePlane), neighbours_);
+    index_.find(object.bounds.grown(kSamePlane), neighbours_);
     std::erase_if(neighbours_, [&](std::uint32_t other) { return !tie(object, objects_[other]); });
     for (const std::uint32_t other : neighbours_) {
       if (objects_[other].serial < object.serial)

@@ -5,7 +5,7 @@
 #include <relief/render/pick.hpp>
 
 #include "assets/mesh_library.hpp"
-#include "scene/box_grid.hpp"
+#include "scene/box_index.hpp"
 #include "scene/change_log.hpp"
 #include "scene/slot_map.hpp"
 #include "scene/store.hpp"
@@ -63,7 +63,7 @@ class MeshStore final : public Store {
   // Holds every object, and may hold where some once were.
   [[nodiscard]] const Bounds& extent() const { return extent_; }
   // Replaces `found` with those whose bounds touch `region`, in no order.
-  void find(const Bounds& region, std::vector<std::uint32_t>& found) const { grid_.find(region, found); }
+  void find(const Bounds& region, std::vector<std::uint32_t>& found) const { index_.find(region, found); }
 
  private:
   void place(std::uint32_t index);
@@ -74,7 +74,7 @@ class MeshStore final : public Store {
 
   const MeshLibrary& library_;
   SlotMap<MeshObject> objects_;
-  BoxGrid grid_;
+  BoxIndex index_;
   Bounds extent_;
   ChangeLog<MeshChange> changes_;
   std::vector<std::uint32_t> submitted_, neighbours_, waiting_;

@@ -1,4 +1,4 @@
-#include "scene/box_grid.hpp"
+#include "scene/box_index.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,7 +12,8 @@ namespace {
 using namespace render;
 
 TEST_CASE(
-    "the grid finds just the boxes that touch a region, among sizes from nothing to a world, through edits") {
+    "the index finds just the boxes that touch a region, among sizes from nothing to a world, through "
+    "edits") {
   Random random(1);
   const auto anyBox = [&] {
     const glm::dvec3 low = glm::round(random.inside({-30, -30, -3}, {30, 30, 3}) * 2.0f) / 2.0f;
@@ -20,27 +21,27 @@ TEST_CASE(
     return Bounds{low - (scale - 1) / 2,
                   low + glm::dvec3(glm::round(random.inside({0, 0, 0}, {2, 2, 1}))) * scale};
   };
-  BoxGrid grid;
+  BoxIndex tree;
   std::map<std::uint32_t, Bounds> boxes;
   std::vector<std::uint32_t> found;
   std::size_t total = 0;
   for (int edit = 0; edit < 6000; ++edit) {
     const auto index = static_cast<std::uint32_t>(random.below(1 + (edit / 2)));
-    if (boxes.erase(index) == 1) grid.erase(index);
-    if (!random.oneIn(5)) grid.insert(index, boxes[index] = anyBox());
+    if (boxes.erase(index) == 1) tree.erase(index);
+    if (!random.oneIn(5)) tree.insert(index, boxes[index] = anyBox());
     if (edit % 20 != 0) continue;
     const Bounds region = anyBox();
     std::vector<std::uint32_t> expected;
     for (const auto& [other, box] : boxes) {
       if (box.touches(region)) expected.push_back(other);
     }
-    grid.find(region, found);
+    tree.find(region, found);
     std::ranges::sort(found);
     REQUIRE(found == expected);
     total += found.size();
   }
   CHECK(total > 1000);
-  grid.find(Bounds{}, found);
+  tree.find(Bounds{}, found);
   CHECK(found.empty());
 }
 

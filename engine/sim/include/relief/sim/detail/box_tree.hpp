@@ -1,4 +1,5 @@
-// A balanced tree of boxes, for finding those near a place or along a way, whatever their sizes.
+// For the engine's own use. A bounding volume hierarchy (BVH): a balanced tree of boxes, for finding those
+// near a place or along a way, whatever their sizes.
 #pragma once
 
 #include <algorithm>
