@@ -1,4 +1,5 @@
 #include <relief/render/looks.hpp>
+#include <relief/sim/simulation.hpp>
 
 #include "support/drawing.hpp"
 #include "support/points.hpp"

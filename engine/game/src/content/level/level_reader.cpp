@@ -5,6 +5,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
+#include <nlohmann/json.hpp>
 #include <relief/core/file.hpp>
 #include <relief/render/image_file.hpp>
 

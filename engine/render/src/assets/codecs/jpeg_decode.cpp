@@ -1,7 +1,8 @@
 // clang-format off: jpeglib.h needs FILE, and jerror.h needs jpeglib.h
 #include <jerror.h>
+#include <cstdio>  // libjpeg's header uses FILE and size_t without declaring them.
+
 #include <jpeglib.h>
-#include <cstdio>
 // clang-format on
 
 #include <algorithm>
