@@ -34,7 +34,8 @@ DepthRange DepthRange::of(const VisibleSet& visible, int layers, int subpixelBit
 double DepthRange::stepUnits(const VisibleSet& visible, double depth) const {
   const ViewConstants& view = visible.view;
   const double pixel = (view.perspective ? depth : glm::length(visible.cards.depthAxis)) / view.pixelsPerUnit;
-  const double wholeRange = view.perspective ? depth * depth / nearDepth : farDepth - nearDepth;
+  const double wholeRange =
+      view.perspective ? depth * depth / std::max(nearDepth, 1e-30f) : farDepth - nearDepth;
   return std::clamp((stepPixels * pixel) + kBiasUnits + biasSlack + (kBiasDepth * wholeRange * layerSlots),
                     0.0, 1.0);
 }

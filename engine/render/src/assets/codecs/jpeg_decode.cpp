@@ -1,8 +1,7 @@
 // clang-format off: jpeglib.h needs FILE, and jerror.h needs jpeglib.h
-#include <jerror.h>
-#include <cstdio>  // libjpeg's header uses FILE and size_t without declaring them.
-
+#include <cstdio>
 #include <jpeglib.h>
+#include <jerror.h>
 // clang-format on
 
 #include <algorithm>
