@@ -43,8 +43,6 @@ find_package(Freetype REQUIRED)
 relief_find_library(utf8proc utf8proc.h REQUIRED)
 relief_find_library(webp webp/decode.h REQUIRED)
 relief_find_library(zip zip.h REQUIRED)
-relief_find_library(openal AL/alext.h REQUIRED)
-relief_find_library(sndfile sndfile.h REQUIRED)
 relief_find_library(imgui imgui.h REQUIRED)
 
 # A build that lacks one of these goes on without it, and refuses the models that need it.

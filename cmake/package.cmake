@@ -1,7 +1,9 @@
 # The files that find_package(Relief) reads, and the packages that cpack makes.
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/ReliefConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/ReliefCodecs.cmake CONTENT "list(APPEND _relief_needs_content @RELIEF_CODECS@)\n")
+get_property(needs GLOBAL PROPERTY RELIEF_NEEDS)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/ReliefCodecs.cmake
+     CONTENT "list(APPEND _relief_needs_content @RELIEF_CODECS@)\n@needs@")
 install(FILES cmake/ReliefConfig.cmake cmake/assets.cmake cmake/libraries.cmake ${PROJECT_BINARY_DIR}/ReliefCodecs.cmake
               ${PROJECT_BINARY_DIR}/ReliefConfigVersion.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Relief)
 install(FILES LICENSE README.md TYPE DOC)

@@ -42,7 +42,6 @@ target_link_libraries(relief_content PUBLIC relief_render Threads::Threads
 
 relief_add_layer(game
   src/app/app.cpp src/app/app_options.cpp src/app/assets.cpp
-  src/audio/audio.cpp src/audio/sound_file.cpp
   src/golden/compare.cpp src/golden/report.cpp src/golden/run.cpp
   src/input/actions.cpp src/input/input.cpp
   src/inspector/edit_panel.cpp src/inspector/frame_panel.cpp src/inspector/inspector.cpp
@@ -53,5 +52,7 @@ relief_add_layer(game
 find_path(RELIEF_EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
 target_include_directories(relief_game SYSTEM PRIVATE ${RELIEF_EGL_INCLUDE_DIR})
 target_link_libraries(relief_game PUBLIC relief_content
-  PRIVATE fmt::fmt glfw ${CMAKE_DL_LIBS} Relief_imported::openal Relief_imported::sndfile Relief_imported::imgui
+  PRIVATE fmt::fmt glfw ${CMAKE_DL_LIBS} Relief_imported::imgui
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+include(${PROJECT_SOURCE_DIR}/cmake/sound.cmake)

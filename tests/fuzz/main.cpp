@@ -30,10 +30,6 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
   std::exit(*count < 3 ? 0 : 2);  // NOLINT(concurrency-mt-unsafe): there is one thread
 }
 
-// libsndfile 1.2.0 loses a few kilobytes of libvorbis's each time that it refuses an Ogg file's header.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
-extern "C" const char* __lsan_default_suppressions() { return "leak:libvorbis.so"; }
-
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   bench->feed(std::string(data, data + size));
   return 0;

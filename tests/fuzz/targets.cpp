@@ -115,7 +115,7 @@ std::span<const FuzzTarget> fuzzTargets() {
       {"sog", "splats", {".json", ".sog"}, openWorld},
       {"image", "images", {".tga", ".bmp", ".gif", ".psd"}, openWorld},
       {"gltf-splats", "models", {"splats.glb"}, openSplats},
-      {"sound", "sounds", {".wav", ".ogg"}, openSound}};
+      {"sound", "sounds", {".wav", ".ogg", ".opus", ".flac"}, openSound}};
   return kTargets;
 }
 

@@ -20,6 +20,8 @@ _GPU = "engine/render/src/gpu"
 _ASSETS = "engine/render/src/assets"
 _PLATFORM = "engine/game/src/platform"
 _CONTENT = "engine/game/src/content"
+_SOUND_DEVICES = "engine/game/src/audio/devices"
+_SOUND_FORMATS = "engine/game/src/audio/formats"
 _ENGINE_SOURCES = tuple(f"engine/{layer}/src" for layer in LAYERS)
 
 LIBRARIES = (
@@ -29,14 +31,15 @@ LIBRARIES = (
     Library("GLFW", "GLFW/*", (_PLATFORM,), binds_tests=True),
     Library("EGL", "EGL/*", (_PLATFORM,), binds_tests=True),
     Library("Windows and macOS", "windows.h mach-o/*", (_PLATFORM,)),
-    Library("OpenAL", "AL/* OpenAL/*", ("engine/game/src/audio",), binds_tests=True),
+    Library("Emscripten", "emscripten.h emscripten/*", (_PLATFORM, _SOUND_DEVICES)),
     Library("ImGui", "imgui/* imgui*.h backends/imgui*.h", ("engine/game/src/inspector",), binds_tests=True),
     Library("raw OpenGL", "GL/* GLES*/* OpenGL/*", ()),
     Library("stb", "stb/* stb_*.h", (_ASSETS,)),
     Library("libpng", "png.h libpng*/*", (_ASSETS,)),
     Library("libjpeg-turbo", "jpeglib.h jerror.h", (_ASSETS,)),
     Library("FreeType", "ft2build.h freetype/*", (_ASSETS,)),
-    Library("libsndfile", "sndfile.h", ("engine/game/src/audio",)),
+    Library("libsndfile", "sndfile.h", (_SOUND_FORMATS,)),
+    Library("Xiph's codecs", "FLAC/* ogg/* opus/* vorbis/*", (_SOUND_FORMATS,)),
     Library("utf8proc", "utf8proc.h", (_CONTENT,)),
     Library("zlib", "zlib.h", (_ASSETS, _CONTENT)),
     Library("zstd", "zstd.h zstd_errors.h", (_CONTENT,)),
@@ -52,7 +55,7 @@ LIBRARIES = (
     Library("CLI11", "CLI/*", ("tools/relief", "sandbox")),
     Library("Catch2", "catch2/*", ("tests",)),
     Library("SFML", "SFML/*", ("tools/benchmarks",)),
-    Library("SDL2", "SDL2/* SDL.h SDL_*.h", ("tools/benchmarks",)),
+    Library("SDL2", "SDL2/* SDL.h SDL_*.h", (_SOUND_DEVICES, "tools/benchmarks")),
     Library("FCL", "fcl/*", ("tools/benchmarks",)),
     Library("Bullet", "BulletCollision/*", ("tools/benchmarks",)),
     Library("Box2D", "box2d/*", ("tools/benchmarks",)),

@@ -223,11 +223,6 @@ std::optional<render::Pick> App::pick(const render::Scene& scene, const render::
   return found.value_or(std::nullopt);
 }
 
-Audio& App::audio() {
-  if (!state_->audio) state_->audio.emplace(state_->isHeadless() ? AudioOutput::None : AudioOutput::Speakers);
-  return *state_->audio;
-}
-
 render::Renderer& App::renderer() {
   if (!state_->renderer) orExit(state_->open());
   return state_->renderer.value();

@@ -27,7 +27,7 @@ struct App::State {
   std::optional<Window> window;
   std::optional<Headless> headless;
   std::optional<render::Renderer> renderer;
-  std::optional<Audio> audio;
+  std::shared_ptr<Audio> audio;  // Its deleter is bound late, so that ~State links no sound code.
 
   std::uint64_t prepared = 0;  // This is the identity of the scene whose shaders are built.
   bool hasShownScene = false;

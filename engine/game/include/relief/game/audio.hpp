@@ -1,4 +1,4 @@
-// Sound, through OpenAL. With no device all of it still works, and nothing is heard. Use it from one thread.
+// Sound. With no device all of it still works, and nothing is heard. Use it from one thread.
 #pragma once
 
 #include <filesystem>
@@ -17,7 +17,7 @@ inline constexpr std::int64_t kMaxSoundSamples = std::int64_t{1} << 27;  // 25 m
 inline constexpr int kMixRate = 48000;
 
 enum class AudioOutput : std::uint8_t {
-  Speakers,  // or none, if there is no device
+  Speakers,  // A device that is lost, or that appears later, is opened by itself.
   None,
   Memory,  // Audio::mix returns it, and no time passes otherwise
 };
@@ -38,12 +38,14 @@ class Audio {
   Audio& operator=(Audio&&) noexcept;
   ~Audio();
 
+  // Returns whether there is no device at the moment.
   [[nodiscard]] bool isSilent() const;
 
   // WAV, Ogg Vorbis, Opus or FLAC, mono or stereo. It is unpacked whole.
   [[nodiscard]] Result<SoundId> load(const std::filesystem::path& file);
 
-  // Past kMaxVoices the oldest that does not loop is cut off. A voice that has ended is harmless to use.
+  // Past kMaxVoices audible voices, the oldest that does not loop is cut off. Those out of earshot do not
+  // count, and keep time. A voice that has ended is harmless to use.
   VoiceId play(SoundId sound, const Playback& playback = {});
   void update(VoiceId voice, const Playback& playback);
   void stop(VoiceId voice);

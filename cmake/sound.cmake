@@ -1,0 +1,65 @@
+# Adds sound to Relief::game: the mixer, the platform's device and the decoders that are asked for.
+option(RELIEF_WITH_WAV "Read WAV sounds" ON)
+option(RELIEF_WITH_VORBIS "Read Ogg Vorbis sounds" ON)
+option(RELIEF_WITH_OPUS "Read Opus sounds" ON)
+option(RELIEF_WITH_FLAC "Read FLAC sounds" ON)
+option(RELIEF_WITH_SNDFILE "Read the rare codings of WAV, such as GSM, with libsndfile (LGPL)" ON)
+
+set(sound_sources audio.cpp listener.cpp mixer.cpp resampler.cpp
+  formats/adpcm.cpp formats/decoders.cpp formats/flac.cpp formats/ogg.cpp formats/opus.cpp formats/sound_file.cpp
+  formats/vorbis.cpp formats/wav.cpp formats/wav_sndfile.cpp)
+set(sound_packages "")
+if(EMSCRIPTEN)
+  list(APPEND sound_sources devices/speakers_web.cpp)
+else()
+  list(APPEND sound_sources devices/device_keeper.cpp devices/sound_device_sdl.cpp devices/speakers_native.cpp)
+  find_package(SDL2 CONFIG REQUIRED)
+  list(APPEND sound_packages SDL2)
+endif()
+list(TRANSFORM sound_sources PREPEND src/audio/)
+
+# A linker takes whole object files from a static library. Sound is compiled apart from the rest of the layer, so that
+# a game that plays none links none.
+add_library(relief_sound OBJECT ${sound_sources} src/app/app_audio.cpp)
+relief_compile_options(relief_sound)
+relief_build_as_unity(relief_sound)
+set_target_properties(relief_sound PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD_BATCH_SIZE 0)
+target_include_directories(relief_sound PRIVATE src)
+target_link_libraries(relief_sound PRIVATE relief_content fmt::fmt)
+target_sources(relief_game PRIVATE $<TARGET_OBJECTS:relief_sound>)
+
+# Adds a format if its option is on and its libraries are installed. The arguments are pairs of library and header.
+function(relief_add_sound_format format)
+  if(NOT RELIEF_WITH_${format})
+    return()
+  endif()
+  while(ARGN)
+    list(POP_FRONT ARGN library header)
+    relief_find_library(${library} ${header})
+    if(NOT ${library}_FOUND)
+      message(STATUS "Relief is built without RELIEF_WITH_${format}, as ${library} is not installed")
+      return()
+    endif()
+    # A static library must come after all that use it.
+    list(REMOVE_ITEM sound_packages ${library})
+    list(APPEND sound_packages ${library})
+  endwhile()
+  target_compile_definitions(relief_sound PRIVATE RELIEF_HAS_${format})
+  return(PROPAGATE sound_packages)
+endfunction()
+
+relief_add_sound_format(WAV)
+relief_add_sound_format(SNDFILE sndfile sndfile.h)
+relief_add_sound_format(VORBIS vorbisfile vorbis/vorbisfile.h vorbis vorbis/codec.h ogg ogg/ogg.h)
+relief_add_sound_format(OPUS opusfile opus/opusfile.h opus opus_multistream.h ogg ogg/ogg.h)
+relief_add_sound_format(FLAC FLAC FLAC/stream_decoder.h ogg ogg/ogg.h)
+
+foreach(package IN LISTS sound_packages)
+  set(library Relief_imported::${package})
+  if(package STREQUAL "SDL2")
+    set(library SDL2::SDL2)
+  endif()
+  target_link_libraries(relief_sound PRIVATE ${library})
+  target_link_libraries(relief_game PRIVATE ${library})
+  set_property(GLOBAL APPEND_STRING PROPERTY RELIEF_NEEDS "list(APPEND _relief_needs_game ${package})\n")
+endforeach()

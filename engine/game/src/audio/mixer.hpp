@@ -1,0 +1,72 @@
+// Holds the voices and sums them to stereo at kMixRate. Any thread may call any function.
+//
+// Only the loudest kMaxVoices are mixed. The others are virtual: they keep time at almost no cost, and fade
+// in when they are among the loudest again.
+#pragma once
+
+#include <mutex>
+
+#include "audio/listener.hpp"
+#include "audio/resampler.hpp"
+
+namespace relief::game {
+
+class Mixer {
+ public:
+  static constexpr std::size_t kMaxVirtualVoices = 1024;  // This counts the mixed ones too.
+  static constexpr std::size_t kRampFrames = 256;         // Every change of gain takes this long.
+
+  Mixer();
+
+  // The sound must outlive the mixer. The id is empty if there is no room for so quiet a voice.
+  VoiceId play(const SoundSamples& sound, const Playback& playback);
+  void update(VoiceId id, const Playback& playback);
+  void stop(VoiceId id);
+  // It is empty once the voice has ended.
+  [[nodiscard]] std::optional<Playback> playbackOf(VoiceId id);
+
+  void setVolume(float volume);
+  void setListener(const Listener& listener);
+
+  // Fills `out` with the next frames, which may exceed 1. It allocates nothing.
+  void render(std::span<glm::vec2> out);
+  // Does the same for a device: a peak limiter turns down what would clip.
+  void renderLimited(std::span<glm::vec2> out);
+  // Lets time pass unheard.
+  void skip(double seconds);
+
+ private:
+  struct Voice {
+    const SoundSamples* sound = nullptr;  // It is null in a free slot.
+    Playback playback;
+    Playhead head;
+    std::uint32_t generation = 0;
+    std::uint64_t order = 0;  // The least is the oldest.
+    float loudness = 0;
+    glm::mat2 gain{0.0f}, target{0.0f};
+    std::size_t rampLeft = 0;
+    bool hasBegun = false;
+    bool isStopped = false;  // It holds its slot only until it has faded out.
+
+    [[nodiscard]] bool isPlaying() const { return sound != nullptr && !isStopped; }
+    void fadeOut();
+    void aimAt(const glm::mat2& wanted);
+  };
+
+  [[nodiscard]] Voice* find(VoiceId id);
+  void assign(Voice& voice, const Playback& playback) const;
+  void cutOldestIfCrowded();
+  [[nodiscard]] Voice* slotFor(float loudness);
+  void aimGains();
+  void add(Voice& voice, std::span<glm::vec2> out);
+
+  std::mutex mutex_;
+  std::vector<Voice> voices_;
+  std::vector<Voice*> ranked_;
+  Resampler resampler_;
+  Listener listener_;
+  std::uint64_t played_ = 0;
+  float volume_ = 1, limiterGain_ = 1;
+};
+
+}  // namespace relief::game
