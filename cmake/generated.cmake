@@ -5,8 +5,8 @@ function(relief_generate_glad source_variable)
   find_program(RELIEF_GLAD glad REQUIRED DOC "The glad 2 generator (Debian: python3-glad)")
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/generated)
   add_custom_command(OUTPUT ${folder}/src/gl.c ${folder}/include/glad/gl.h
-    COMMAND ${RELIEF_GLAD} --api gl:core=4.3 --out-path ${folder}
-            --extensions GL_KHR_debug,GL_KHR_parallel_shader_compile,GL_ARB_clip_control
+    COMMAND ${RELIEF_GLAD} --api gl:core=4.3,gles2=3.0 --merge --out-path ${folder}
+            --extensions GL_KHR_debug,GL_KHR_parallel_shader_compile,GL_ARB_clip_control,GL_EXT_color_buffer_float
             --reproducible --quiet c --mx
     COMMENT "Generating the OpenGL loader" VERBATIM)
   set_source_files_properties(${folder}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)

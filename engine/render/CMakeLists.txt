@@ -30,7 +30,8 @@ relief_add_layer(render
   src/passes/light_buffers.cpp src/passes/overlay_pass.cpp src/passes/post_pass.cpp src/passes/programs.cpp
   src/passes/renderer.cpp src/passes/shadow_pass.cpp src/passes/shaft_pass.cpp src/passes/shared_layouts.cpp
   src/passes/surface_pass.cpp src/passes/warm_up.cpp
-  src/gpu/caps.cpp src/gpu/device.cpp src/gpu/frame_state.cpp src/gpu/geometry.cpp src/gpu/layer_target.cpp
+  src/gpu/caps.cpp src/gpu/context.cpp src/gpu/device.cpp src/gpu/frame_state.cpp src/gpu/geometry.cpp
+  src/gpu/layer_target.cpp
   src/gpu/name.cpp src/gpu/program.cpp src/gpu/program_cache.cpp src/gpu/requests.cpp src/gpu/storage.cpp
   src/gpu/target.cpp src/gpu/textures.cpp src/gpu/timer.cpp
   ${drawables} ${glad_source} ${shader_header})
@@ -43,6 +44,8 @@ target_include_directories(relief_render SYSTEM PRIVATE ${RELIEF_STB_INCLUDE_DIR
                                                         ${CMAKE_CURRENT_BINARY_DIR}/generated/include)
 # Renamed, so that a game can link a glad loader of its own.
 target_compile_definitions(relief_render PRIVATE gladLoadGLContext=reliefLoadGl
-                                                 gladLoadGLContextUserPtr=reliefLoadGlUserPtr)
+                                                 gladLoadGLContextUserPtr=reliefLoadGlUserPtr
+                                                 gladLoadGLES2Context=reliefLoadGles
+                                                 gladLoadGLES2ContextUserPtr=reliefLoadGlesUserPtr)
 target_link_libraries(relief_render PUBLIC relief_sim
   PRIVATE fmt::fmt Freetype::Freetype PNG::PNG JPEG::JPEG ZLIB::ZLIB Relief_imported::webp)

@@ -2,7 +2,7 @@
 #include "common/table.glsl"
 #include "generated/quads.glsl"
 
-TABLE(3, uvec4, pieceRows)
+TABLE(table3, uvec4, pieceRows)
 READ_PieceRecord(loadPieceRecord, pieceRows)
 
 struct Piece {

@@ -1,4 +1,6 @@
 // A game's effect, and what it is given. It comes before all else, so that the engine's names do not reach it.
+#include "common/dialect.glsl"
+
 struct Pixel {
   vec4 color;     // It is not premultiplied, and is in the scene's blending.
   vec3 normal;

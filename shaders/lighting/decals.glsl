@@ -1,10 +1,9 @@
 // The decals on a pixel, from the table of plan/decal_bins.hpp.
 #include "assets/atlas_page.glsl"
+#include "common/table.glsl"
 #include "lighting/receiver.glsl"
 
-uniform usamplerBuffer decals;
-
-uvec4 decalRow(int row) { return texelFetch(decals, row); }
+SHARED_TABLE(decals, uvec4, decalRow)
 READ_DecalRecord(loadDecal, decalRow)
 
 // Paints `albedo`, and returns what glows over it, premultiplied.

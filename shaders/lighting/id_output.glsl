@@ -4,11 +4,15 @@
 
 uniform sampler2DArray sceneDepth;
 
-#ifdef MARK
-// With MSAA the scene's depth is that of one sample, which may lie anywhere in the pixel. The derivative is taken
+float slackOfDepth;
+
+// With MSAA the scene's depth is that of one sample, which may lie anywhere in the pixel. A shader calls this first,
 // before any neighbour can discard.
-float slackOfDepth = fwidth(gl_FragCoord.z) * 0.6 + 2e-6;
+void measureDepthSlack() {
+#ifdef MARK
+  slackOfDepth = fwidth(gl_FragCoord.z) * 0.6 + 2e-6;
 #endif
+}
 
 bool outputsIds() { return WITH_PICK || WITH_MARK; }
 

@@ -1,12 +1,12 @@
 // The point and spot lights of a pixel's bin. The records are those of lighting/light_bins.hpp.
+#include "common/table.glsl"
 #include "lighting/receiver.glsl"
 
-uniform usamplerBuffer lightRecords;
-uniform usamplerBuffer lightBins;
-uniform usamplerBuffer lightEntries;
 uniform sampler2DArray lightMaps;
 
-uvec4 lightRecordRow(int row) { return texelFetch(lightRecords, row); }
+SHARED_TABLE(lightBins, uvec2, lightBin)
+SHARED_TABLE(lightEntries, uint, lightEntry)
+SHARED_TABLE(lightRecords, uvec4, lightRecordRow)
 READ_LightRecord(loadLightRecord, lightRecordRow)
 
 struct Lamp {
@@ -64,10 +64,10 @@ float lampVisibility(Lamp lamp, Receiver receiver) {
 
 vec3 lampLight(Receiver receiver) {
   ivec2 square = ivec2(gl_FragCoord.xy * light.bins.x);
-  uvec2 bin = texelFetch(lightBins, square.y * int(light.bins.y) + square.x).xy;
+  uvec2 bin = lightBin(square.y * int(light.bins.y) + square.x);
   vec3 sum = vec3(0.0);
   for (int at = int(bin.x), end = at + int(bin.y & 0xffffu); at < end; ++at) {
-    sum += lampAt(int(texelFetch(lightEntries, at).x), receiver).light;
+    sum += lampAt(int(lightEntry(at)), receiver).light;
   }
 #ifdef LIGHT_SHADOWS
   for (uint left = WITH_LIGHT_SHADOWS ? bin.y >> 16 : 0u; left != 0u; left &= left - 1u) {

@@ -51,6 +51,17 @@ Lookup lookupOf(Receiver receiver, vec3 toLight, float reach, float leastCross) 
   return Lookup(receiver.standing + aside, toLight, max(skip, 0.0));
 }
 
+// Returns the four texels round a corner, in the order of textureGather.
+vec4 gatherDepths(sampler2DArray maps, vec2 corner, float texelShare, float layer) {
+#ifdef GL_ES
+  vec4 places = (corner.xyxy + vec4(-0.5, -0.5, 0.5, 0.5)) * texelShare;
+  return vec4(textureLod(maps, vec3(places.xw, layer), 0.0).r, textureLod(maps, vec3(places.zw, layer), 0.0).r,
+              textureLod(maps, vec3(places.zy, layer), 0.0).r, textureLod(maps, vec3(places.xy, layer), 0.0).r);
+#else
+  return textureGather(maps, vec3(corner * texelShare, layer));
+#endif
+}
+
 // Returns the lit share of a tent of texels round `texel`. The tent's radius is `gathers` texels. `slope` is how
 // the receiver's own depth changes from one texel to the next; a texel must be nearer than both that plane and
 // `depth` to count, so neither open ground nor the foot of a lit wall shades itself. It counts in full once it is
@@ -69,7 +80,7 @@ float litShare(sampler2DArray maps, vec2 texel, float layer, float texelShare, f
       vec4 offsetX = corner.x - texel.x + vec4(-0.5, 0.5, 0.5, -0.5);
       vec4 offsetY = corner.y - texel.y + vec4(0.5, 0.5, -0.5, -0.5);
       vec4 own = depth + min(slope.x * offsetX + slope.y * offsetY, 0.0);
-      vec4 casters = textureGather(maps, vec3(corner * texelShare, layer));
+      vec4 casters = gatherDepths(maps, corner, texelShare, layer);
       lit += dot(clamp((casters - own) * sharpness, 0.0, 1.0), (radius - abs(offsetX)) * (radius - abs(offsetY)));
     }
   }

@@ -1,6 +1,8 @@
 // A point's place in the depth buffer follows from its layer's slot, its depth, and its depth bias among the faces in
 // its plane. See order/depth_range.hpp.
 #include "common/frame.glsl"
+#define VARYING out
+#include "order/clip_planes.glsl"
 
 // Returns how far a step of bias must move a plane along its normal, to outweigh the snapping of its vertices.
 float snapError(vec3 normal) {
@@ -50,7 +52,7 @@ void placeVertex(vec3 point, vec3 pixel, float z) {
 #endif
   gl_Position = vec4(2.0 * pixel.xy / frame.size - pixel.z, z, pixel.z);
 #ifdef FULL
-  gl_ClipDistance[0] = dot(point, frame.axis) - frame.clipDepths.x;
-  gl_ClipDistance[1] = frame.clipDepths.y - dot(point, frame.axis);
+  PAST_NEAR = dot(point, frame.axis) - frame.clipDepths.x;
+  BEFORE_FAR = frame.clipDepths.y - dot(point, frame.axis);
 #endif
 }

@@ -3,7 +3,7 @@
 #include "common/table.glsl"
 #include "generated/passes.glsl"
 
-TABLE(0, uvec4, overlayRows)
+TABLE(table0, uvec4, overlayRows)
 READ_OverlayRecord(loadOverlayRecord, overlayRows)
 
 out vec2 vTexel;

@@ -1,9 +1,10 @@
 // Marches one ray through the cascades. Each knot holds what shadedShare in fog.glsl returns at its depth.
+#include "common/arguments.glsl"
 #include "lighting/cascades.glsl"
 #include "lighting/fog.glsl"
 
 in vec3 vPoint;
-layout(location = 0) out vec4 layers[kShaftLayers];
+layout(location = 0) out vec4 layers[DRAW_BUFFERS];  // The first of them is layer arguments.x of the volume.
 
 const int kStepsPerSpan = 3;
 
@@ -56,9 +57,14 @@ void main() {
   kept = transmittance(ray, depthAt(0.0));
 
   float knots[3 * kShaftLayers + 1];
-  for (int i = 1; i <= 3 * kShaftLayers; ++i) knots[i] = marchTo(float(i));
+  int first = DRAW_BUFFERS < kShaftLayers ? 3 * int(arguments.x) : 0;
+  for (int i = 1; i <= first + 3 * DRAW_BUFFERS; ++i) knots[i] = marchTo(float(i));
   // With no fog before the march, the share at its start is that of its first steps.
   knots[0] = depthAt(0.0) <= light.fogShape.y ? knots[1] : 0.0;
-#define STORE(i) layers[i] = vec4(knots[3 * i], knots[3 * i + 1], knots[3 * i + 2], knots[3 * i + 3]);
-  STORE(0) STORE(1) STORE(2) STORE(3) STORE(4) STORE(5) STORE(6) STORE(7)
+#define KNOT(i, j) knots[first + 3 * i + j]
+#define STORE(i) layers[i] = vec4(KNOT(i, 0), KNOT(i, 1), KNOT(i, 2), KNOT(i, 3));
+  STORE(0) STORE(1) STORE(2) STORE(3)
+#if DRAW_BUFFERS > 4
+  STORE(4) STORE(5) STORE(6) STORE(7)
+#endif
 }

@@ -29,7 +29,7 @@ Shared& shared() {
 std::optional<render::GlPath> testedPath() {
   const char* name = std::getenv("RELIEF_TEST_GL");
   if (name == nullptr) return std::nullopt;
-  return std::string_view(name) == "4.1" ? render::GlPath::Gl41 : render::GlPath::Gl43;
+  return render::glPathNamed(name).value();
 }
 
 const render::Device& device() { return shared().context.device(); }

@@ -88,7 +88,7 @@ std::string statsJson(const render::FrameStats& stats, const render::Device& dev
                      stats.shadowedLights, stats.particles, stats.splats,
                      jsonList(stats.cascades, cascadeJson), stats.shadowTexels,
                      jsonList(stats.passes, passJson), stats.uploadedBytes, stats.particleBytes,
-                     stats.splatBytes, stats.sortBytes, device.path() == render::GlPath::Gl43 ? "4.3" : "4.1",
+                     stats.splatBytes, stats.sortBytes, render::nameOf(device.path()),
                      jsonText(device.rendererName()), jsonText(device.versionName()));
 }
 

@@ -31,12 +31,10 @@ inline void addSizeOption(CLI::App& app, std::optional<glm::ivec2>& size, const 
 }
 
 inline void addGlOption(CLI::App& app, std::optional<render::GlPath>& path) {
-  const auto read = [&path](const std::string& text) {
-    path = text == "4.1" ? render::GlPath::Gl41 : render::GlPath::Gl43;
-  };
+  const auto read = [&path](const std::string& text) { path = render::glPathNamed(text); };
   app.add_option_function<std::string>("--gl", read,
                                        "The OpenGL path; left out, the faster one for the driver")
-      ->check(CLI::IsMember({"4.1", "4.3"}));
+      ->check(CLI::IsMember({"4.1", "4.3", "es3.0"}));
 }
 
 inline void addTicksOption(CLI::App& app, int& ticks) {

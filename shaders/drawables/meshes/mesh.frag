@@ -8,14 +8,17 @@
 
 #define VARYING in
 #include "drawables/meshes/mesh_varyings.glsl"
+#include "order/clip_planes.glsl"
 
 uniform sampler2D colorTexture;
 uniform sampler2D normalTexture;
 uniform sampler2D emissiveTexture;
 layout(location = 0) out vec4 color;
 
+vec4 texelOf(sampler2D map, vec2 uv) { return texture(map, uv, loadMaterial(0).mipBias); }
+
 vec4 colorAt(vec2 uv) {
-  return WITH_TEXTURED ? vColor * texture(colorTexture, mappedUv(uv, loadMaterial(0).colorMapping)) : vColor;
+  return WITH_TEXTURED ? vColor * texelOf(colorTexture, mappedUv(uv, loadMaterial(0).colorMapping)) : vColor;
 }
 
 #ifdef SHADES
@@ -30,7 +33,7 @@ vec3 mapped(vec3 normal) {
   vec2 uv = mappedUv(vUv, loadMaterial(0).normalMapping);
   vec3 right = unit(acrossX * dFdx(uv.x) + acrossY * dFdy(uv.x)) * hand * loadMaterial(0).normalStrength;
   vec3 down = unit(acrossX * dFdx(uv.y) + acrossY * dFdy(uv.y)) * hand * loadMaterial(0).normalStrength;
-  return unit(mat3(right, -down, normal) * normalFromTexel(texture(normalTexture, uv).rgb));
+  return unit(mat3(right, -down, normal) * normalFromTexel(texelOf(normalTexture, uv).rgb));
 }
 
 Receiver receiverHere() {
@@ -54,7 +57,7 @@ Receiver receiverHere() {
 vec3 emissionHere() {
   if (!WITH_EMISSIVE_MAPS) return vec3(0.0);
   vec2 uv = mappedUv(vUv, loadMaterial(0).emissiveMapping);
-  return texture(emissiveTexture, uv).rgb * loadMaterial(0).emission * vLighting.x;
+  return texelOf(emissiveTexture, uv).rgb * loadMaterial(0).emission * vLighting.x;
 }
 #endif
 
@@ -62,7 +65,7 @@ vec3 emissionHere() {
 void applyEffect(inout vec4 albedo, inout vec3 emission, inout Receiver receiver) {
   vec2 texel = WITH_TEXTURED ? 1.0 / vec2(textureSize(colorTexture, 0)) : vec2(1.0);
   Pixel pixel = Pixel(albedo, receiver.normal, emission, receiver.position + frame.originHigh, vUv, texel);
-  effect(pixel);
+  reliefRunEffect(pixel);
   albedo = vec4(max(pixel.color.rgb, 0.0), clamp(pixel.color.a, 0.0, 1.0));
   emission = pixel.emission;
   receiver.normal = normalize(pixel.normal);
@@ -71,8 +74,12 @@ void applyEffect(inout vec4 albedo, inout vec3 emission, inout Receiver receiver
 
 void main() {
 #ifdef SHOW_OVERDRAW
+  if (isClipped()) discard;
   color = kOverdrawStep;
 #else
+#ifdef SHADES
+  measureDepthSlack();
+#endif
   vec4 albedo = colorAt(vUv);
 #ifdef SHADES
   Receiver receiver = receiverHere();
@@ -90,6 +97,7 @@ void main() {
   } else if (WITH_CUTOUT && overCutoff < 0.0) {
     discard;
   }
+  if (isClipped()) discard;
 #ifdef SHADES
   if (cutsAway(vLighting.z) && isCutAway(receiver)) discard;
   if (outputsIds()) {

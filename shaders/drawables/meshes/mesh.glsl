@@ -2,7 +2,7 @@
 #include "common/table.glsl"
 #include "drawables/meshes/mesh_vertex.glsl"
 
-TABLE(0, uvec4, meshRows)
+TABLE(table0, uvec4, meshRows)
 READ_MeshRecord(loadMeshRecord, meshRows)
 
 // A brush is three quads. For each axis it has the face that is seen, or else a quad of no size.

@@ -2,7 +2,7 @@
 #include "drawables/points/points.glsl"
 #include "generated/particles.glsl"
 
-SHARED_TABLE(11, uvec4, particleRows)
+SHARED_TABLE(table11, uvec4, particleRows)
 READ_ParticleRecord(loadParticleRecord, particleRows)
 READ_ParticleAppearance(loadParticleAppearance, pointRows)
 READ_CurveStep(loadCurveStep, pointRows)

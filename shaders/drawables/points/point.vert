@@ -12,8 +12,8 @@
 #include "drawables/splats/quad_splat.glsl"
 #endif
 
-SHARED_TABLE(9, uint, pointList)
-SHARED_TABLE(10, uvec4, runRows)
+SHARED_TABLE(table9, uint, pointList)
+SHARED_TABLE(table10, uvec4, runRows)
 READ_QuadRun(loadRun, runRows)
 uniform int firstRecord;  // This is the index of the run.
 

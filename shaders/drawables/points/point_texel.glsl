@@ -26,9 +26,7 @@ bool findPointTexel(out Texel texel, inout float leastPicked) {
     texel = Texel(vec4(1.0, 1.0, 1.0, exp(-0.5 * squared)), vec3(0.0), vec3(0.0));
     drawn = squared < vPoint.z;
     leastPicked = 0.25;
-#if SAMPLES > 0
-    gl_SampleMask[0] = -1;
-#endif
+    coverAllSamples();
   }
 #ifdef SOFT_PARTICLES
   if (WITH_SOFT_PARTICLES && !WITH_PICK) texel.color.a *= softShare();

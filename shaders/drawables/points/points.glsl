@@ -2,7 +2,7 @@
 #include "common/table.glsl"
 #include "generated/points.glsl"
 
-SHARED_TABLE(8, uvec4, pointRows)
+SHARED_TABLE(table8, uvec4, pointRows)
 READ_PointHeader(loadHeaderAt, pointRows)
 READ_PointGroup(loadGroupAt, pointRows)
 

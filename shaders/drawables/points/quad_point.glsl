@@ -17,7 +17,7 @@ void placePoint(PointGroup group, vec2 pickCode, vec3 point, vec3 normal, vec4 c
   float z = clipDepth(point, pixel.z, normal, dot(normal, point), 0.0, 1.0, pointHeader().bias, layerSlot);
   placeVertex(point, pixel, withinLayer(z, pixel.z, layerSlot));
 #ifdef FULL
-  gl_ClipDistance[0] = dot(point, frame.axis) - pointHeader().nearClip;
+  PAST_NEAR = dot(point, frame.axis) - pointHeader().nearClip;
 #else
   vPixel = pixel.xy;
 #endif

@@ -1,5 +1,6 @@
 // Lets light through where art is less than half opaque.
 #include "assets/atlas_page.glsl"
+#include "lighting/caster_depth.glsl"
 
 in vec2 vTexel;
 flat in vec4 vClamp;
@@ -8,4 +9,5 @@ flat in vec2 vPageAlpha;
 void main() {
   float alpha = pageTexel(atlas, vTexel, vClamp, vPageAlpha.x).a;
   if (vPageAlpha.y < 0.0 ? dot(vTexel, vTexel) > 1.0 : alpha < vPageAlpha.y) discard;
+  writeCasterDepth();
 }

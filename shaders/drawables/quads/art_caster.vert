@@ -1,11 +1,11 @@
 // Places a corner of a CasterQuad in a shadow map. See drawables/quads/art_caster.hpp.
 #include "common/table.glsl"
 #include "generated/quads.glsl"
+#include "lighting/caster_placing.glsl"
 
-TABLE(0, uvec4, casterRows)
+TABLE(table0, uvec4, casterRows)
 READ_CasterQuad(loadCasterQuad, casterRows)
 
-uniform mat4 clipFromRecords;
 out vec2 vTexel;
 flat out vec4 vClamp;
 flat out vec2 vPageAlpha;
@@ -15,7 +15,7 @@ void main() {
   int number = gl_VertexID & 3;
   vec2 side = vec2(number == 1 || number == 2, number >= 2);
 
-  gl_Position = clipFromRecords * vec4(quad.corner + mat2x3(quad.edgeA, quad.edgeB) * side, 1.0);
+  placeCaster(clipFromRecords * vec4(quad.corner + mat2x3(quad.edgeA, quad.edgeB) * side, 1.0));
   vTexel = quad.texelCorner + mat2(quad.texelEdges) * side;
   vClamp = vec4(unsignedPair(quad.firstTexel), unsignedPair(quad.lastTexel)) + 0.5;
   vPageAlpha = vec2(quad.page, quad.leastAlpha);

@@ -4,6 +4,7 @@
 #include "drawables/quads/quad_varyings.glsl"
 #include "drawables/quads/quad_texel.glsl"
 #include "lighting/lighting_flags.glsl"
+#include "order/clip_planes.glsl"
 #ifdef SHADES
 #include "lighting/shade.glsl"
 #elif defined(SOFT_PARTICLES)
@@ -52,7 +53,7 @@ bool applyEffect(inout vec4 albedo, inout vec3 emission, inout Receiver receiver
   vec2 lattice = latticeAt(gl_FragCoord.xy);
   vec2 uv = ((lattice - 0.5) * vOrigin.zw + vAtlas.xy - texels.xy) * texel;
   Pixel pixel = Pixel(albedo, receiver.normal, emission, receiver.position + frame.originHigh, uv, texel);
-  effect(pixel);
+  reliefRunEffect(pixel);
   albedo = vec4(max(pixel.color.rgb, 0.0), clamp(pixel.color.a, 0.0, 1.0));
   emission = pixel.emission;
   receiver.normal = normalize(pixel.normal);
@@ -62,11 +63,13 @@ bool applyEffect(inout vec4 albedo, inout vec3 emission, inout Receiver receiver
 
 void main() {
 #ifdef SHOW_OVERDRAW
+  if (isClipped()) discard;
   color = kOverdrawStep;
 #else
-#if SAMPLES > 0
-  gl_SampleMask[0] = -1;
+#ifdef SHADES
+  measureDepthSlack();
 #endif
+  coverAllSamples();
   Texel texel;
   float leastPicked = 0.5;  // A pixel with less alpha is not picked.
 #ifdef POINTS
@@ -74,6 +77,7 @@ void main() {
 #else
   bool drawn = findTexel(texel);
 #endif
+  drawn = drawn && !isClipped();
 #ifndef EFFECT
   if (!drawn) discard;  // An effect's textures need the pixels beside this one, so there it comes later.
 #endif
@@ -93,6 +97,7 @@ void main() {
   }
   albedo.rgb = shade(albedo.rgb, emission, receiver, float(vTint.a > 0.0));
 #endif
-  color = WITH_TRANSLUCENT ? vec4(albedo.rgb * abs(vTint.a), max(vTint.a, 0.0)) * albedo.a : vec4(albedo.rgb, 1.0);
+  color = WITH_TRANSLUCENT ? vec4(albedo.rgb * abs(vTint.a), max(vTint.a, 0.0)) * (albedo.a * coverage)
+                           : vec4(albedo.rgb, coverage);
 #endif
 }

@@ -101,6 +101,9 @@ void placeArt(int quad) {
 
   describeLattice(item, surface, corner, latticeArt, turned);
   vAtlas = vec4(piece.position + item.latticeShift + 0.5 * item.latticeSign, piece.page, allTexels ? 2.0 : 0.999);
+#ifdef NO_SAMPLE_MASKS
+  if (item.isTile || item.shape != kCard) vAtlas.z += 0.25;  // It may meet its neighbours. The page is rounded.
+#endif
   vClamp = readLimits(piece, item.filtered);
   vTint = vec4(frame.linear != 0.0 ? linearFromSrgb(item.color.rgb) : item.color.rgb,
                item.additive ? -item.color.a : item.color.a);

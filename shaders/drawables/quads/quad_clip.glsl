@@ -1,7 +1,7 @@
 // Reads the pixels to which the occlusion clipper cut a quad down. See software/occlusion_clipper.hpp.
 #include "drawables/quads/item.glsl"
 
-TABLE(2, uvec2, quadClips)
+TABLE(table2, uvec2, quadClips)
 
 // Returns whether the quad is clipped, and if so sets `bounds` to the art that is left. Its art is then square to the
 // screen.

@@ -11,6 +11,16 @@ struct Texel {
   vec3 normal, emission;  // These mean nothing where the art has no such map.
 };
 
+// With no sample masks, this share of the pixel is covered. Blending or alpha-to-coverage applies it.
+float coverage;
+
+void coverAllSamples() {
+  coverage = 1.0;
+#if SAMPLES > 0 && !defined(NO_SAMPLE_MASKS)
+  gl_SampleMask[0] = -1;
+#endif
+}
+
 // `place` is the middle of a texel.
 Texel texelAt(vec2 place) {
   Texel texel = Texel(pageTexel(atlas, place, vClamp, vAtlas.z), vec3(0.0), vec3(0.0));
@@ -112,17 +122,24 @@ bool findTexel(out Texel texel) {
   // a mask chosen by the driver from one alpha would not do.
   Texel sum = kNoTexel;
   int mask = 0;
+  vec2 counts = vec2(0.0);  // So many samples are drawn, and so many lie in the art's rectangle.
   for (int i = 0; i < SAMPLES; ++i) {
     vec2 own = latticeAt(gl_FragCoord.xy + light.samples[i].xy);
     Texel one = sampleAt(own, filtered);
-    bool drawn = isDrawn(one.color.a, nearestTo(own));
+    vec2 place = nearestTo(own);
+    bool drawn = isDrawn(one.color.a, place);
+    counts += vec2(drawn, place == clamp(place, texelsOfArt().xy, texelsOfArt().zw));
     accumulate(sum, one, float(drawn));
     mask |= int(drawn) << i;
   }
-#if SAMPLES > 0
+#ifdef NO_SAMPLE_MASKS
+  // The quad's own edge covers the samples along the art's rectangle. Art that meets its neighbours along some other
+  // line takes the whole pixel, which leaves no seam.
+  if (fract(vAtlas.z) == 0.0) coverage = counts.x / max(max(counts.x, counts.y), 1.0);
+#elif SAMPLES > 0
   gl_SampleMask[0] = mask;
 #endif
-  texel = meanOf(sum, float(bitCount(mask)));
+  texel = meanOf(sum, counts.x);
   return mask != 0;
 }
 #endif

@@ -3,8 +3,8 @@
 #include "common/table.glsl"
 #include "generated/quads.glsl"
 
-TABLE(0, uvec2, quadEntries)
-TABLE(4, uvec4, surfaceRows)
+TABLE(table0, uvec2, quadEntries)
+TABLE(table4, uvec4, surfaceRows)
 READ_SurfaceRecord(loadSurfaceRecord, surfaceRows)
 
 // QuadDrawable::batchOf sets these.

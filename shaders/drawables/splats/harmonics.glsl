@@ -1,7 +1,7 @@
 // The part of a splat's colour that depends on the way that it is seen. It reads PackedSplats::shRows.
 #include "drawables/splats/splat.glsl"
 
-SHARED_TABLE(13, uvec4, harmonicRows)
+SHARED_TABLE(table13, uvec4, harmonicRows)
 
 vec4 signedBytes(uint word) { return vec4(ivec4(uvec4(word) << uvec4(24, 16, 8, 0)) >> 24); }
 

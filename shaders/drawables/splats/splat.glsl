@@ -2,7 +2,7 @@
 #include "drawables/points/points.glsl"
 #include "generated/splats.glsl"
 
-SHARED_TABLE(12, uvec4, splatRows)
+SHARED_TABLE(table12, uvec4, splatRows)
 READ_SplatRecord(loadSplatRecord, splatRows)
 READ_CloudAppearance(loadCloudAppearance, pointRows)
 

@@ -4,8 +4,8 @@
 #include "common/arguments.glsl"
 #include "common/quad_run.glsl"
 #include "drawables/splats/splat.glsl"
+#include "lighting/caster_placing.glsl"
 
-uniform mat4 clipFromRecords;
 out vec2 vPlace;
 
 const float kLeastOpacity = 0.1;  // A fainter splat casts nothing, because a haze would cast hard blots.
@@ -24,5 +24,5 @@ void main() {
   vPlace = cornerOfQuad();
   vec2 texels = ellipseOf(spans).axes * vPlace * sqrt(2.0 * splat.color.a);
   bool casts = record < arguments.z && splat.color.a >= kLeastOpacity && center.w > 1e-6;
-  gl_Position = casts ? center + vec4(texels * (center.w / halfSide), 0.0, 0.0) : kNowhere;
+  placeCaster(casts ? center + vec4(texels * (center.w / halfSide), 0.0, 0.0) : kNowhere);
 }

@@ -2,7 +2,7 @@
 #include "drawables/quads/item.glsl"
 #include "generated/sprites.glsl"
 
-TABLE(1, uvec4, spriteRows)
+TABLE(table1, uvec4, spriteRows)
 READ_SpriteRecord(loadSpriteRecord, spriteRows)
 READ_SpriteInstance(loadSpriteInstance, spriteRows)
 

@@ -2,9 +2,9 @@
 #include "drawables/quads/item.glsl"
 #include "generated/tiles.glsl"
 
-TABLE(5, uint, tileCells)
-TABLE(6, uvec4, chunkRows)
-TABLE(7, uvec4, tileTypeRows)
+TABLE(table5, uint, tileCells)
+TABLE(table6, uvec4, chunkRows)
+TABLE(table7, uvec4, tileTypeRows)
 READ_ChunkRecord(loadChunk, chunkRows)
 READ_TileTypeRecord(loadTileType, tileTypeRows)
 READ_TileLayerRecord(loadTileLayer, surfaceRows)

@@ -14,7 +14,7 @@ constexpr const char* kOptionsHelp = R"(Options:
   --screenshot PNG   Then save a picture and end, with no window
   --expect PNG       Then fail unless the picture matches this one, with no window
   --size WxH         Of the window or picture
-  --gl 4.1|4.3       The OpenGL path
+  --gl 4.1|4.3|es3.0 The OpenGL path
 )";
 
 // Returns what was expected, or null if it was that.
@@ -29,8 +29,8 @@ const char* readOption(std::string_view name, const std::string& value, AppOptio
     return options.size ? nullptr : "WxH, such as 1280x720";
   }
   if (name == "--gl") {
-    options.glPath = value == "4.1" ? render::GlPath::Gl41 : render::GlPath::Gl43;
-    return value == "4.1" || value == "4.3" ? nullptr : "4.1 or 4.3";
+    options.glPath = render::glPathNamed(value);
+    return options.glPath ? nullptr : "4.1 or 4.3, or es3.0";
   }
   (name == "--screenshot" ? options.screenshot : options.expect) = value;
   return !value.empty() && !value.starts_with("--") ? nullptr : "the name of a PNG file";

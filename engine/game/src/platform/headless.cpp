@@ -69,15 +69,19 @@ std::vector<EGLDisplay> findDisplays() {
   return displays;
 }
 
-EGLContext createContext(EGLDisplay display, int minorVersion) {
+EGLContext createContext(EGLDisplay display, render::GlPath path) {
+  const bool isEs = path == render::GlPath::Es30;
+  if (egl().get<PFNEGLBINDAPIPROC>("eglBindAPI")(isEs ? EGL_OPENGL_ES_API : EGL_OPENGL_API) != EGL_TRUE)
+    return EGL_NO_CONTEXT;
+  const EGLint minorVersion = path == render::GlPath::Gl43 ? 3 : 1;
   // Tests and tools want every message of the driver, and only a debug context is sure to give them.
   const std::array<EGLint, 9> attributes{EGL_CONTEXT_OPENGL_DEBUG,
                                          EGL_TRUE,
                                          EGL_CONTEXT_MAJOR_VERSION,
-                                         4,
+                                         isEs ? 3 : 4,
                                          EGL_CONTEXT_MINOR_VERSION,
-                                         minorVersion,
-                                         EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                         isEs ? 0 : minorVersion,
+                                         isEs ? EGL_NONE : EGL_CONTEXT_OPENGL_PROFILE_MASK,
                                          EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                          EGL_NONE};
   return egl().get<PFNEGLCREATECONTEXTPROC>("eglCreateContext")(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
@@ -113,12 +117,13 @@ Result<Headless> Headless::create(std::optional<render::GlPath> path) {
   std::string_view cause = "EGL found no driver";
   for (EGLDisplay display : findDisplays()) {
     if (egl().get<PFNEGLINITIALIZEPROC>("eglInitialize")(display, nullptr, nullptr) != EGL_TRUE) continue;
-    cause = "the driver does not offer OpenGL 4.1 core";
-    if (egl().get<PFNEGLBINDAPIPROC>("eglBindAPI")(EGL_OPENGL_API) != EGL_TRUE) continue;
+    const bool isEs = path == render::GlPath::Es30;
+    cause = isEs ? "the driver does not offer OpenGL ES 3.0" : "the driver does not offer OpenGL 4.1 core";
     auto state = std::make_unique<State>();
     state->display = display;
-    if (path != render::GlPath::Gl41) state->context = createContext(display, 3);
-    if (state->context == EGL_NO_CONTEXT) state->context = createContext(display, 1);
+    state->context = createContext(display, path.value_or(render::GlPath::Gl43));
+    if (state->context == EGL_NO_CONTEXT && !isEs)
+      state->context = createContext(display, render::GlPath::Gl41);
     if (state->context == EGL_NO_CONTEXT) continue;
     state->setCurrent(state->context);
     auto device = render::Device::create(egl().getProcAddress, path);

@@ -39,9 +39,12 @@ std::string declarationsOf(std::span<const EffectParameter> parameters) {
   }
   expect(valueCount <= kMaxEffectValues && textureCount <= kMaxEffectTextures, "TooManyParameters",
          "an effect has at most 16 values and 4 textures");
+  // GLSL ES starts a global only from constants.
   return fmt::format(
-      "struct Parameters {{ {} }};\nParameters parameters = Parameters({});\n{}#include "
-      "\"effect_code.glsl\"\n{}",
+      "struct Parameters {{ {} }};\nParameters reliefParameters() {{ return Parameters({}); }}\n"
+      "#ifdef GL_ES\nParameters parameters;\n#else\nParameters parameters = reliefParameters();\n#endif\n"
+      "{}#include \"effect_code.glsl\"\n{}"
+      "void reliefRunEffect(inout Pixel pixel) {{ parameters = reliefParameters(); effect(pixel); }}\n",
       members, values, textures, forgotten);
 }
 

@@ -10,7 +10,8 @@ namespace relief::render::gpu {
 
 inline constexpr unsigned kFrameBlock = 0, kLightBlock = 1;
 
-// The tables of a draw batch take the first texture units, and these follow.
+// The tables of a draw batch take the first texture units, and these follow. WebGL promises only 32 units, so
+// some are shared, by textures of different targets that no one program reads together.
 enum class Unit : std::uint8_t {
   Atlas = kTableSlots,
   NormalAtlas,
@@ -23,21 +24,45 @@ enum class Unit : std::uint8_t {
   LightBins,
   LightEntries,
   ColorTexture,
-  NormalTexture,
-  EmissiveTexture,
   SceneDepth,
   Decals,
-  Source,  // This is the picture that a screen pass reads.
-  Blurred,
-  Glow,
-  EffectTextures,  // An effect's textures take this unit and the next three.
+  EffectTextures,              // An effect's textures take this unit and the next three.
+  Spare = EffectTextures + 4,  // No program reads it, so textures are set up there.
+  NormalTexture = NormalAtlas,
+  EmissiveTexture = EmissiveAtlas,
+  Source = LightRecords,  // This is the picture that a screen pass reads.
+  Blurred = LightBins,
+  Glow = LightEntries,
+};
+static_assert(static_cast<int>(Unit::Spare) < 32);
+
+struct Sampler {
+  const char* name;
+  Unit unit;
+  int offset = 0;
 };
 
-// The shaders' names for the units, in the same order.
-inline constexpr std::array kSamplerNames{
-    "atlas",           "normalAtlas",    "emissiveAtlas",  "sunMaps",       "lightMaps",    "shaftVolume",
-    "lightBlock",      "lightRecords",   "lightBins",      "lightEntries",  "colorTexture", "normalTexture",
-    "emissiveTexture", "sceneDepth",     "decals",         "source",        "blurred",      "glow",
-    "effectTexture0",  "effectTexture1", "effectTexture2", "effectTexture3"};
+inline constexpr std::array<Sampler, 22> kSamplers{{{"atlas", Unit::Atlas},
+                                                    {"normalAtlas", Unit::NormalAtlas},
+                                                    {"emissiveAtlas", Unit::EmissiveAtlas},
+                                                    {"sunMaps", Unit::SunMaps},
+                                                    {"lightMaps", Unit::LightMaps},
+                                                    {"shaftVolume", Unit::ShaftVolume},
+                                                    {"lightBlock", Unit::LightBlock},
+                                                    {"lightRecords", Unit::LightRecords},
+                                                    {"lightBins", Unit::LightBins},
+                                                    {"lightEntries", Unit::LightEntries},
+                                                    {"colorTexture", Unit::ColorTexture},
+                                                    {"normalTexture", Unit::NormalTexture},
+                                                    {"emissiveTexture", Unit::EmissiveTexture},
+                                                    {"sceneDepth", Unit::SceneDepth},
+                                                    {"decals", Unit::Decals},
+                                                    {"source", Unit::Source},
+                                                    {"blurred", Unit::Blurred},
+                                                    {"glow", Unit::Glow},
+                                                    {"effectTexture0", Unit::EffectTextures, 0},
+                                                    {"effectTexture1", Unit::EffectTextures, 1},
+                                                    {"effectTexture2", Unit::EffectTextures, 2},
+                                                    {"effectTexture3", Unit::EffectTextures, 3}}};
 
 }  // namespace relief::render::gpu

@@ -36,9 +36,19 @@ Result<Profile> profileOf(std::string_view words) {
 }
 
 bool namesSoftware(std::string_view renderer) {
-  constexpr std::array<std::string_view, 3> kNames{"llvmpipe", "softpipe", "Software"};
+  constexpr std::array<std::string_view, 4> kNames{"llvmpipe", "softpipe", "Software", "SwiftShader"};
   return std::ranges::any_of(
       kNames, [&](std::string_view name) { return renderer.find(name) != std::string_view::npos; });
+}
+
+void limitToEs(Caps& caps, bool isWebGl) {
+  caps.path = GlPath::Es30;
+  caps.glslVersion = 300;
+  caps.immutableTextures = caps.srgbResolve = true;
+  caps.bufferTextures = caps.clipDistances = caps.depthClamp = caps.sampleControl = false;
+  caps.srgbSwitch = caps.blendsFloats = caps.timestamps = caps.proxyTextures = caps.blocksAsTables = false;
+  caps.drawBuffers = 4;
+  caps.errorsStall = isWebGl;
 }
 
 }  // namespace
@@ -49,26 +59,28 @@ Result<Caps> Caps::of(const DriverFacts& driver, std::optional<GlPath> path, std
   const int version = forced->strict ? 41 : driver.version;
   const bool software = forced->software || (!forced->gpu && namesSoftware(driver.renderer));
   // A software driver reads storage buffers one vertex at a time, and buffer textures many at once.
-  const bool uses43 = version >= 43 && (path ? path == GlPath::Gl43 : !software);
-  return Caps{.path = uses43 ? GlPath::Gl43 : GlPath::Gl41,
-              .glslVersion = uses43 ? 430 : 410,
-              .subpixelBits = forced->coarse ? 4 : std::clamp(driver.subpixelBits, 4, 8),
-              .computeShaders = uses43,
-              // OpenGL 4.3 allows a driver to have no storage buffers in vertex shaders.
-              .storageBuffers = uses43 && driver.vertexStorageBlocks >= kVertexTableSlots,
-              .immutableTextures = uses43,
-              .programBinaries = driver.binaryFormats > 0 && !software,
-              .parallelCompile = driver.hasParallelCompile && !forced->strict,
-              .clipControl = driver.hasClipControl,
-              .srgbResolve = version >= 44,
-              .isSoftware = software,
-              .specialisesShaders = software,
-              .compilesAtFirstDraw = software && namesSoftware(driver.renderer),
-              .clipsOccluded = software,
-              .blocksAsTables = software && !uses43,
-              .stagesWrites = !software,
-              .mergesCopies = !software,
-              .snapsVertices = forced->coarse};
+  const bool uses43 = !driver.isEs && version >= 43 && (path ? path == GlPath::Gl43 : !software);
+  Caps caps{.path = uses43 ? GlPath::Gl43 : GlPath::Gl41,
+            .glslVersion = uses43 ? 430 : 410,
+            .subpixelBits = forced->coarse ? 4 : std::clamp(driver.subpixelBits, 4, 8),
+            .computeShaders = uses43,
+            // OpenGL 4.3 allows a driver to have no storage buffers in vertex shaders.
+            .storageBuffers = uses43 && driver.vertexStorageBlocks >= kVertexTableSlots,
+            .immutableTextures = uses43,
+            .programBinaries = driver.binaryFormats > 0 && !software,
+            .parallelCompile = driver.hasParallelCompile && !forced->strict,
+            .clipControl = driver.hasClipControl,
+            .srgbResolve = version >= 44,
+            .isSoftware = software,
+            .specialisesShaders = software,
+            .compilesAtFirstDraw = software && namesSoftware(driver.renderer),
+            .clipsOccluded = software,
+            .blocksAsTables = software && !uses43,
+            .stagesWrites = !software,
+            .mergesCopies = !software,
+            .snapsVertices = forced->coarse};
+  if (driver.isEs) limitToEs(caps, driver.isWebGl);
+  return caps;
 }
 
 }  // namespace relief::render::gpu

@@ -16,6 +16,7 @@ struct DriverFacts {
   int subpixelBits = 8;
   int vertexStorageBlocks = 0, binaryFormats = 0;
   bool hasParallelCompile = false, hasClipControl = false;
+  bool isEs = false, isWebGl = false;
 };
 
 struct Caps {
@@ -38,6 +39,19 @@ struct Caps {
   bool clipControl = false;
   bool srgbResolve = false;  // A blit averages sRGB samples in linear light.
 
+  // OpenGL ES 3.0 lacks these. Each comment says what stands in.
+  bool bufferTextures = true;  // A table is a 2D texture.
+  bool clipDistances = true;   // The fragment shader discards.
+  bool depthClamp = true;      // A caster's fragment shader writes its depth.
+  bool sampleControl = true;   // Alpha-to-coverage stands in for sample masks, at the standard positions.
+  bool srgbSwitch = true;      // An sRGB target always encodes, so a pass copies it to plain bytes.
+  bool blendsFloats = true;    // A precise picture is drawn in half floats.
+  bool timestamps = true;      // The processor's clock times the GPU.
+  bool proxyTextures = true;   // A texture is held against the driver's limits.
+  int drawBuffers = 8;         // The shaft volume takes two passes.
+
+  // Asking for errors waits for a browser's GPU process, so it is done only after memory was asked for.
+  bool errorsStall = false;
   bool isSoftware = false;
   // A software rasteriser runs both sides of a branch, so each mixture of features gets a program of its own.
   bool specialisesShaders = false;

@@ -17,25 +17,32 @@ struct Context {
   Caps caps;
   std::string renderer, version;
   int maxTargetSide = 0, maxSamples = 1;
-  std::size_t maxTableRows = 0;   // This limits a buffer texture.
+  int maxTextureSide = 0, maxLayers = 0;
+  std::size_t maxTableRows = 0;   // This limits a table that is a texture.
   std::size_t maxTableBytes = 0;  // This limits a storage buffer.
 
   int debugMessages = 0;
   int errors = 0;
   int errorsWhenPolled = 0;
   std::string lastError;
+  bool hasAllocated = false;  // Memory was asked for since errors were last polled.
+
+  // A browser can take a context away and give it back empty. Objects of an earlier generation are gone.
+  bool isLost = false;
+  int generation = 0;
 
   int liveObjects = 0;
   int shadowMapBinds = 0;
 };
 
-// Makes a texture unit active that no program reads, for setting a texture up.
 inline void useSpareUnit(const Context& context) {
-  context.gl.ActiveTexture(GL_TEXTURE0 + kTableSlots + kSamplerNames.size());
+  context.gl.ActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(Unit::Spare));
 }
 
-inline void setEnabled(const GladGLContext& gl, GLenum capability, bool enabled) {
-  (enabled ? gl.Enable : gl.Disable)(capability);
-}
+// Switches one of OpenGL's capabilities, unless the profile lacks it.
+void setEnabled(const Context& context, GLenum capability, bool enabled);
+
+// Undoes what a host may have set for reading pixels from memory.
+void resetUnpacking(const GladGLContext& gl);
 
 }  // namespace relief::render::gpu

@@ -9,15 +9,15 @@ FrameState::FrameState(const Context& context) : context_(context) {
   for (const GLenum capability :
        {GL_STENCIL_TEST, GL_POLYGON_OFFSET_FILL, GL_DITHER, GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD,
         GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_SHADING}) {
-    gl.Disable(capability);
+    setEnabled(context, capability, false);
   }
-  gl.Enable(GL_MULTISAMPLE);
-  gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+  setEnabled(context, GL_MULTISAMPLE, true);
+  if (gl.PolygonMode != nullptr) gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
   gl.CullFace(GL_BACK);
   if (context.caps.clipControl) gl.ClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
-  gl.DepthRange(0, 1);
+  gl.DepthRangef(0, 1);
   gl.DepthFunc(GL_LESS);
-  gl.ClearDepth(1);
+  gl.ClearDepthf(1);
   gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   gl.BlendEquation(GL_FUNC_ADD);
   gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -28,7 +28,7 @@ FrameState::~FrameState() {
   for (const GLenum capability :
        {GL_FRAMEBUFFER_SRGB, GL_DEPTH_TEST, GL_DEPTH_CLAMP, GL_SCISSOR_TEST, GL_BLEND, GL_CLIP_DISTANCE0,
         GL_CLIP_DISTANCE1, GL_CULL_FACE, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE}) {
-    gl.Disable(capability);
+    setEnabled(context_, capability, false);
   }
   gl.DepthMask(GL_TRUE);
   gl.FrontFace(GL_CCW);

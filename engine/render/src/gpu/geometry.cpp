@@ -9,17 +9,22 @@
 namespace relief::render::gpu {
 namespace {
 
-void apply(const GladGLContext& gl, const Pipeline& pipeline) {
-  gl.UseProgram(pipeline.program->name().id());
-  setEnabled(gl, GL_DEPTH_TEST, pipeline.depth != DepthUse::None);
+void apply(const Context& context, const Pipeline& pipeline) {
+  const GladGLContext& gl = context.gl;
+  setEnabled(context, GL_DEPTH_TEST, pipeline.depth != DepthUse::None);
   gl.DepthMask(pipeline.depth == DepthUse::TestAndWrite ? GL_TRUE : GL_FALSE);
-  setEnabled(gl, GL_BLEND, pipeline.blends);
-  setEnabled(gl, GL_CLIP_DISTANCE0, pipeline.clips);
-  setEnabled(gl, GL_CLIP_DISTANCE1, pipeline.clips);
-  setEnabled(gl, GL_SAMPLE_ALPHA_TO_COVERAGE, pipeline.alphaToCoverage);
-  setEnabled(gl, GL_SAMPLE_ALPHA_TO_ONE, pipeline.alphaToCoverage);
+  // With no alpha-to-one, blending keeps an opaque background opaque under the alpha that became coverage.
+  const bool mendsAlpha = pipeline.alphaToCoverage && !context.caps.sampleControl;
+  setEnabled(context, GL_BLEND, pipeline.blends || mendsAlpha);
+  if (!context.caps.sampleControl)
+    gl.BlendFuncSeparate(GL_ONE, mendsAlpha ? GL_ZERO : GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                         GL_ONE_MINUS_SRC_ALPHA);
+  setEnabled(context, GL_CLIP_DISTANCE0, pipeline.clips);
+  setEnabled(context, GL_CLIP_DISTANCE1, pipeline.clips);
+  setEnabled(context, GL_SAMPLE_ALPHA_TO_COVERAGE, pipeline.alphaToCoverage);
+  setEnabled(context, GL_SAMPLE_ALPHA_TO_ONE, pipeline.alphaToCoverage);
   gl.FrontFace(pipeline.front == Winding::Clockwise ? GL_CW : GL_CCW);
-  setEnabled(gl, GL_CULL_FACE, pipeline.cullsBacks);
+  setEnabled(context, GL_CULL_FACE, pipeline.cullsBacks);
 }
 
 template <class Value>
@@ -49,7 +54,7 @@ void Quads::begin(const Pipeline& pipeline, std::size_t end) {
       indices.insert(indices.end(), {i, i + 1, i + 2, i, i + 2, i + 3});
     fill(indices_, GL_ELEMENT_ARRAY_BUFFER, indices);
   }
-  apply(gl, pipeline);
+  apply(indices_.context(), pipeline);
 }
 
 void Quads::draw(const Pipeline& pipeline, const QuadRun& run) {
@@ -111,7 +116,7 @@ void Triangles::setVertices(std::span<const Vertex> vertices) {
 void Triangles::draw(const Pipeline& pipeline, std::size_t instances) const {
   const GladGLContext& gl = indices_.context().gl;
   gl.BindVertexArray(vertexArray_.id());
-  apply(gl, pipeline);
+  apply(indices_.context(), pipeline);
   gl.DrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(indexCount_), GL_UNSIGNED_INT, nullptr,
                            static_cast<GLsizei>(instances));
   gl.BindVertexArray(0);

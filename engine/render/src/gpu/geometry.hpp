@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <relief/render/mesh.hpp>
 
-#include "gpu/program.hpp"
 #include "gpu/storage.hpp"
 #include "shading/quad_run.hpp"
 
@@ -14,9 +13,8 @@ namespace relief::render::gpu {
 enum class DepthUse : std::uint8_t { None, Test, TestAndWrite };
 enum class Winding : std::uint8_t { Anticlockwise, Clockwise };
 
-// All the state of a draw.
+// All the state of a draw, besides the program in use.
 struct Pipeline {
-  const Program* program = nullptr;
   DepthUse depth = DepthUse::TestAndWrite;
   bool blends = false;  // It blends with premultiplied alpha.
   bool clips = false;   // The program writes two clip distances.

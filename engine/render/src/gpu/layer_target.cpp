@@ -13,14 +13,14 @@ void LayerTarget::beginDepth(TextureArray& maps, int layer) const {
   Context& context = source_.context();
   context.gl.BindFramebuffer(GL_FRAMEBUFFER, maps.depthFramebuffer(layer).id());
   context.gl.Viewport(0, 0, maps.format().size.x, maps.format().size.y);
-  context.gl.Enable(GL_DEPTH_CLAMP);
+  setEnabled(context, GL_DEPTH_CLAMP, true);
   ++context.shadowMapBinds;
 }
 
 void LayerTarget::limitTo(PixelRect texels, glm::ivec2 size) const {
   const GladGLContext& gl = source_.context().gl;
   gl.Scissor(texels.origin.x, texels.origin.y, texels.size.x, texels.size.y);
-  setEnabled(gl, GL_SCISSOR_TEST, texels.size != size);
+  setEnabled(source_.context(), GL_SCISSOR_TEST, texels.size != size);
 }
 
 void LayerTarget::clearDepth() const {
@@ -40,15 +40,15 @@ void LayerTarget::copyDepth(TextureArray& from, int layer, PixelRect texels) con
                      GL_NEAREST);
 }
 
-void LayerTarget::beginColors(const TextureArray& layers) const {
+void LayerTarget::beginColors(const TextureArray& layers, int first, int count) const {
   const GladGLContext& gl = colors_.context().gl;
   const LayersFormat& format = layers.format();
   gl.BindFramebuffer(GL_FRAMEBUFFER, colors_.id());
   std::array<GLenum, 8> outputs{};  // OpenGL promises no more.
   std::iota(outputs.begin(), outputs.end(), GL_COLOR_ATTACHMENT0);
-  for (int layer = 0; layer < format.layers; ++layer)
-    gl.FramebufferTextureLayer(GL_FRAMEBUFFER, outputs.at(layer), layers.name().id(), 0, layer);
-  gl.DrawBuffers(format.layers, outputs.data());
+  for (int i = 0; i < count; ++i)
+    gl.FramebufferTextureLayer(GL_FRAMEBUFFER, outputs.at(i), layers.name().id(), 0, first + i);
+  gl.DrawBuffers(count, outputs.data());
   gl.Viewport(0, 0, format.size.x, format.size.y);
   gl.Disable(GL_SCISSOR_TEST);
 }
@@ -65,7 +65,7 @@ void LayerTarget::copyColors(const TextureArray& from, const Name& to, std::opti
     gl.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, to.id(), 0);
   }
   gl.Disable(GL_SCISSOR_TEST);
-  gl.Disable(GL_FRAMEBUFFER_SRGB);
+  setEnabled(colors_.context(), GL_FRAMEBUFFER_SRGB, false);
   const glm::ivec2 size = from.format().size;
   const glm::ivec2 high = texels.origin + texels.size;
   gl.BlitFramebuffer(0, flips ? size.y : 0, size.x, flips ? 0 : size.y, texels.origin.x, texels.origin.y,

@@ -17,10 +17,11 @@ class LayerTarget {
   void clearDepth() const;
   void copyDepth(TextureArray& from, int layer, PixelRect texels) const;
 
-  // Draws go to all the layers at once, one for each output of the shader.
-  void beginColors(const TextureArray& layers) const;
+  // Draws go to `count` layers at once, one for each output of the shader.
+  void beginColors(const TextureArray& layers, int first = 0, int count = 1) const;
   // Stretches the first layer of `from` over `texels` of a layer of `to`, or with no layer of a plain
-  // texture. Its bytes stay as they are. With `flips` its last row comes first.
+  // texture. Its bytes stay as they are, given Caps::srgbSwitch or two textures of one format. With `flips`
+  // its last row comes first.
   void copyColors(const TextureArray& from, const Name& to, std::optional<int> layer, PixelRect texels,
                   bool flips) const;
 

@@ -2,7 +2,8 @@
 
 namespace relief::render::gpu {
 
-Name::Name(Context& context, ObjectKind kind) : context_(&context), kind_(kind) {
+Name::Name(Context& context, ObjectKind kind)
+    : context_(&context), kind_(kind), generation_(context.generation) {
   const GladGLContext& gl = context.gl;
   switch (kind) {
     case ObjectKind::Buffer: gl.GenBuffers(1, &id_); break;
@@ -13,11 +14,14 @@ Name::Name(Context& context, ObjectKind kind) : context_(&context), kind_(kind) 
     case ObjectKind::Program: id_ = gl.CreateProgram(); break;
     case ObjectKind::Query: gl.GenQueries(1, &id_); break;
   }
-  ++context.liveObjects;
+  if (id_ != 0) ++context.liveObjects;
+  context.hasAllocated = true;
 }
 
 Name::~Name() {
   if (id_ == 0) return;
+  --context_->liveObjects;
+  if (generation_ != context_->generation) return;
   const GladGLContext& gl = context_->gl;
   switch (kind_) {
     case ObjectKind::Buffer: gl.DeleteBuffers(1, &id_); break;
@@ -28,7 +32,6 @@ Name::~Name() {
     case ObjectKind::Program: gl.DeleteProgram(id_); break;
     case ObjectKind::Query: gl.DeleteQueries(1, &id_); break;
   }
-  --context_->liveObjects;
 }
 
 }  // namespace relief::render::gpu

@@ -27,6 +27,7 @@ class Name {
     std::swap(context_, other.context_);
     std::swap(kind_, other.kind_);
     std::swap(id_, other.id_);
+    std::swap(generation_, other.generation_);
     return *this;
   }
   ~Name();
@@ -38,6 +39,7 @@ class Name {
   Context* context_ = nullptr;
   ObjectKind kind_ = ObjectKind::Buffer;
   unsigned id_ = 0;
+  int generation_ = 0;  // The object went with its context if that has another by now.
 };
 
 }  // namespace relief::render::gpu

@@ -17,10 +17,18 @@ std::string infoLog(PFNGLGETSHADERINFOLOGPROC read, GLuint object) {
 }
 
 std::string preludeOf(const Caps& caps) {
-  return fmt::format(
-      "#version {} core\n{}{}{}", caps.glslVersion, caps.storageBuffers ? "#define STORAGE_BUFFERS\n" : "",
-      caps.blocksAsTables ? "#define LIGHT_BLOCK_AS_TABLE\n" : "",
-      caps.snapsVertices ? fmt::format("#define SUBPIXELS {}.0\n", 1 << caps.subpixelBits) : "");
+  std::string text = fmt::format("#version {} {}\n#define DRAW_BUFFERS {}\n", caps.glslVersion,
+                                 caps.path == GlPath::Es30 ? "es" : "core", caps.drawBuffers);
+  for (const auto& [name, holds] : {std::pair{"STORAGE_BUFFERS", caps.storageBuffers},
+                                    {"LIGHT_BLOCK_AS_TABLE", caps.blocksAsTables},
+                                    {"NO_BUFFER_TEXTURES", !caps.bufferTextures},
+                                    {"NO_CLIP_DISTANCES", !caps.clipDistances},
+                                    {"NO_DEPTH_CLAMP", !caps.depthClamp},
+                                    {"NO_SAMPLE_MASKS", !caps.sampleControl}}) {
+    if (holds) text += fmt::format("#define {}\n", name);
+  }
+  if (caps.snapsVertices) text += fmt::format("#define SUBPIXELS {}.0\n", 1 << caps.subpixelBits);
+  return text;
 }
 
 void attach(const GladGLContext& gl, GLuint program, GLenum stage, const std::string& text) {
@@ -89,12 +97,11 @@ void Program::findInputs() {
     if (const GLuint block = gl.GetUniformBlockIndex(id, name); block != GL_INVALID_INDEX)
       gl.UniformBlockBinding(id, block, home);
   }
-  for (int slot = 0; slot < kTableSlots; ++slot) {
-    gl.ProgramUniform1i(id, gl.GetUniformLocation(id, fmt::format("table{}", slot).c_str()), slot);
-  }
-  int unit = kTableSlots;
-  for (const char* sampler : kSamplerNames)
-    gl.ProgramUniform1i(id, gl.GetUniformLocation(id, sampler), unit++);
+  use();
+  for (int slot = 0; slot < kTableSlots; ++slot)
+    gl.Uniform1i(gl.GetUniformLocation(id, fmt::format("table{}", slot).c_str()), slot);
+  for (const auto& [sampler, unit, offset] : kSamplers)
+    gl.Uniform1i(gl.GetUniformLocation(id, sampler), static_cast<int>(unit) + offset);
   switches_ = gl.GetUniformLocation(id, "reliefSwitches");
   firstRecord_ = gl.GetUniformLocation(id, "firstRecord");
   clipFromRecords_ = gl.GetUniformLocation(id, "clipFromRecords");
@@ -103,39 +110,37 @@ void Program::findInputs() {
   values_ = gl.GetUniformLocation(id, "values");
 }
 
+void Program::use() const { name_.context().gl.UseProgram(name_.id()); }
+
 void Program::setSwitches(glm::uvec4 switches) const {
-  if (switches_ >= 0) name_.context().gl.ProgramUniform4uiv(name_.id(), switches_, 1, &switches.x);
+  if (switches_ >= 0) name_.context().gl.Uniform4uiv(switches_, 1, &switches.x);
 }
 
 void Program::setFirstRecord(std::size_t index) const {
-  if (firstRecord_ >= 0)
-    name_.context().gl.ProgramUniform1i(name_.id(), firstRecord_, static_cast<GLint>(index));
+  if (firstRecord_ >= 0) name_.context().gl.Uniform1i(firstRecord_, static_cast<GLint>(index));
 }
 
 void Program::setClipFromRecords(const glm::mat4& matrix) const {
-  name_.context().gl.ProgramUniformMatrix4fv(name_.id(), clipFromRecords_, 1, GL_FALSE, &matrix[0].x);
+  name_.context().gl.UniformMatrix4fv(clipFromRecords_, 1, GL_FALSE, &matrix[0].x);
 }
 
 void Program::setArguments(glm::uvec4 arguments) const {
-  if (arguments_ >= 0) name_.context().gl.ProgramUniform4uiv(name_.id(), arguments_, 1, &arguments.x);
+  if (arguments_ >= 0) name_.context().gl.Uniform4uiv(arguments_, 1, &arguments.x);
 }
 
 void Program::setMaterial(std::span<const glm::vec4> rows) const {
-  if (material_ >= 0)
-    name_.context().gl.ProgramUniform4fv(name_.id(), material_, static_cast<GLsizei>(rows.size()),
-                                         &rows[0].x);
+  if (material_ >= 0) name_.context().gl.Uniform4fv(material_, static_cast<GLsizei>(rows.size()), &rows[0].x);
 }
 
 void Program::setValues(std::span<const glm::vec4> rows) const {
   if (values_ >= 0 && !rows.empty())
-    name_.context().gl.ProgramUniform4fv(name_.id(), values_, static_cast<GLsizei>(rows.size()), &rows[0].x);
+    name_.context().gl.Uniform4fv(values_, static_cast<GLsizei>(rows.size()), &rows[0].x);
 }
 
 void Program::dispatch(std::size_t groups) const {
   constexpr std::size_t kLongestRow = 32768;  // OpenGL promises 65,535
   const GladGLContext& gl = name_.context().gl;
   const std::size_t rows = (groups + kLongestRow - 1) / kLongestRow;
-  gl.UseProgram(name_.id());
   gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);  // An earlier draw may still be reading what this writes.
   gl.DispatchCompute((groups + rows - 1) / rows, rows, 1);
   gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |

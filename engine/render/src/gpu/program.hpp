@@ -28,6 +28,8 @@ class Program {
   [[nodiscard]] bool isFinished() const { return isFinished_; }
   [[nodiscard]] bool isFromCache() const { return isFromCache_; }
 
+  // Draws and the setters below then act on this program.
+  void use() const;
   // These set the uniforms that change from one draw to the next. A program need not have them.
   void setSwitches(glm::uvec4 switches) const;
   void setFirstRecord(std::size_t index) const;
@@ -36,7 +38,7 @@ class Program {
   void setMaterial(std::span<const glm::vec4> rows) const;
   void setValues(std::span<const glm::vec4> rows) const;
 
-  // Runs a compute shader in at least that many groups. All that follows sees what it wrote.
+  // Runs the compute shader in use, in at least that many groups. All that follows sees what it wrote.
   void dispatch(std::size_t groups) const;
 
  private:

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <relief/core/log.hpp>
+#include <utility>
 
 #include "gpu/context.hpp"
 
@@ -13,11 +14,14 @@ namespace {
 // explained since the last poll is not counted twice.
 void pollErrors(Context& context) {
   constexpr int kMostFlags = 8;  // A lost context reports errors for ever.
+  constexpr GLenum kContextLostWebGl = 0x9242;
+  if (!std::exchange(context.hasAllocated, false) && context.caps.errorsStall) return;
   const bool isExplained = context.errors > context.errorsWhenPolled;
   for (int i = 0; i < kMostFlags; ++i) {
     const GLenum error = context.gl.GetError();
     if (error == GL_NO_ERROR) break;
-    if (isExplained) continue;
+    context.isLost = context.isLost || error == kContextLostWebGl;
+    if (isExplained || context.isLost) continue;
     ++context.debugMessages;
     ++context.errors;
     context.lastError = error == GL_OUT_OF_MEMORY ? "out of memory" : fmt::format("error {:#06x}", error);
@@ -33,6 +37,14 @@ int maxTargetSide(const Context& context) { return context.maxTargetSide; }
 const Caps& capsOf(const Context& context) { return context.caps; }
 int shadowMapBinds(const Context& context) { return context.shadowMapBinds; }
 int liveObjects(const Context& context) { return context.liveObjects; }
+bool isLost(const Context& context) { return context.isLost; }
+int generationOf(const Context& context) { return context.generation; }
+
+bool findsLost(Context& context) {
+  context.hasAllocated = true;
+  pollErrors(context);
+  return context.isLost;
+}
 
 ErrorWatch::ErrorWatch(Context& context) : context_(context) {
   pollErrors(context);  // Those that a game's own calls left are logged, and are not the frame's.

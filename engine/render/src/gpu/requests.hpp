@@ -19,6 +19,13 @@ void flush(const Context& context);
 // Returns how many OpenGL objects the engine holds.
 [[nodiscard]] int liveObjects(const Context& context);
 
+// Returns whether the context is lost. It asks the driver, which may stall.
+[[nodiscard]] bool findsLost(Context& context);
+// Returns whether the context was found to be lost, and has not been restored.
+[[nodiscard]] bool isLost(const Context& context);
+// Returns how often the context has been restored.
+[[nodiscard]] int generationOf(const Context& context);
+
 // Fails if OpenGL reports an error between its making and check().
 class ErrorWatch {
  public:

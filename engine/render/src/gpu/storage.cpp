@@ -4,24 +4,36 @@
 
 #include <algorithm>
 #include <array>
+#include <relief/core/assert.hpp>
 
 #include "gpu/context.hpp"
 
 namespace relief::render::gpu {
+namespace {
+
+// These are for rows of 1, 2 and 4 words.
+constexpr std::array<GLenum, 3> kRowStorage{GL_R32UI, GL_RG32UI, GL_RGBA32UI};
+constexpr std::array<GLenum, 3> kRowChannels{GL_RED_INTEGER, GL_RG_INTEGER, GL_RGBA_INTEGER};
+
+}  // namespace
+
+TableBuffer::Kind TableBuffer::kindFor(const Caps& caps, TableUse use) {
+  if (use == TableUse::Block && !caps.blocksAsTables) return Kind::UniformBuffer;
+  if (use == TableUse::Vertex && caps.storageBuffers) return Kind::StorageBuffer;
+  return caps.bufferTextures ? Kind::BufferTexture : Kind::Texture2D;
+}
 
 TableBuffer::TableBuffer(Context& context, TableFormat format)
-    : buffer_(context, ObjectKind::Buffer),
-      format_(format),
-      isStorage_(context.caps.storageBuffers && format.use == TableUse::Vertex) {
-  if (!isStorage_) texture_ = Name(context, ObjectKind::Texture);
+    : context_(context), format_(format), kind_(kindFor(context.caps, format.use)) {
+  if (kind_ != Kind::Texture2D) buffer_ = Name(context, ObjectKind::Buffer);
   static_cast<void>(reserve(1));
 }
 
 Result<bool> TableBuffer::reserve(std::size_t bytes, Slack slack) {
   if (bytes <= capacity_) return false;
-  const Context& context = buffer_.context();
-  std::size_t limit = isStorage_ ? context.maxTableBytes : context.maxTableRows * 4 * format_.wordsPerRow;
-  if (format_.use == TableUse::Computed) limit = std::min(limit, context.maxTableBytes);
+  std::size_t limit =
+      kind_ == Kind::StorageBuffer ? context_.maxTableBytes : context_.maxTableRows * rowBytes();
+  if (format_.use == TableUse::Computed) limit = std::min(limit, context_.maxTableBytes);
   if (bytes > limit) {
     return fail(ErrorCode::Unsupported, "", "",
                 fmt::format("the scene needs a buffer of {} bytes, and this driver allows {}", bytes, limit));
@@ -30,32 +42,71 @@ Result<bool> TableBuffer::reserve(std::size_t bytes, Slack slack) {
   capacity_ =
       std::min(limit, slack == Slack::None ? bytes : (bytes + (bytes / 4) + kGrain) / kGrain * kGrain);
   discard();
-  if (!isStorage_) {
-    constexpr std::array<GLenum, 3> kFormats{GL_R32UI, GL_RG32UI, GL_RGBA32UI};
-    useSpareUnit(context);
-    context.gl.BindTexture(GL_TEXTURE_BUFFER, texture_.id());
-    context.gl.TexBuffer(GL_TEXTURE_BUFFER, kFormats.at(format_.wordsPerRow / 2), buffer_.id());
-  }
+  if (kind_ == Kind::BufferTexture || kind_ == Kind::Texture2D) makeTexture();
   return true;
+}
+
+void TableBuffer::makeTexture() {
+  const GladGLContext& gl = context_.gl;
+  const GLenum storage = kRowStorage.at(format_.wordsPerRow / 2);
+  useSpareUnit(context_);
+  if (kind_ == Kind::BufferTexture) {
+    if (texture_.id() == 0) texture_ = Name(context_, ObjectKind::Texture);
+    gl.BindTexture(GL_TEXTURE_BUFFER, texture_.id());
+    gl.TexBuffer(GL_TEXTURE_BUFFER, storage, buffer_.id());
+    return;
+  }
+  const std::size_t lineBytes = kTableTextureWidth * rowBytes();
+  const std::size_t lines = (capacity_ + lineBytes - 1) / lineBytes;
+  capacity_ = lines * lineBytes;
+  texture_ = Name(context_, ObjectKind::Texture);
+  gl.BindTexture(GL_TEXTURE_2D, texture_.id());
+  gl.TexStorage2D(GL_TEXTURE_2D, 1, storage, kTableTextureWidth, static_cast<GLsizei>(lines));
+  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+    gl.TexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
 }
 
 void TableBuffer::discard() {
   mayBeInUse_ = false;
-  const GladGLContext& gl = buffer_.context().gl;
+  if (kind_ == Kind::Texture2D) return;
+  const GladGLContext& gl = context_.gl;
   gl.BindBuffer(GL_COPY_WRITE_BUFFER, buffer_.id());
   gl.BufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(capacity_), nullptr, GL_DYNAMIC_DRAW);
 }
 
+// It sends at most three rectangles: the end of a line, whole lines, and the start of one.
+void TableBuffer::writeTexels(std::size_t firstRow, std::span<const std::byte> bytes) {
+  const GladGLContext& gl = context_.gl;
+  useSpareUnit(context_);
+  gl.BindTexture(GL_TEXTURE_2D, texture_.id());
+  resetUnpacking(gl);
+  for (std::size_t row = firstRow, end = row + (bytes.size() / rowBytes()); row < end;) {
+    const std::size_t column = row % kTableTextureWidth;
+    const std::size_t width = std::min(end - row, kTableTextureWidth - column);
+    const std::size_t lines = width == kTableTextureWidth ? (end - row) / width : 1;
+    gl.TexSubImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(column),
+                     static_cast<GLint>(row / kTableTextureWidth), static_cast<GLsizei>(width),
+                     static_cast<GLsizei>(lines), kRowChannels.at(format_.wordsPerRow / 2), GL_UNSIGNED_INT,
+                     &bytes[(row - firstRow) * rowBytes()]);
+    row += width * lines;
+  }
+}
+
 void TableBuffer::write(std::size_t offset, std::span<const std::byte> bytes) {
   if (bytes.empty()) return;
-  Context& context = buffer_.context();
-  const GladGLContext& gl = context.gl;
+  expect(offset % rowBytes() == 0 && bytes.size() % rowBytes() == 0, "InvalidLayout",
+         "a table takes whole rows");
+  if (kind_ == Kind::Texture2D) {
+    writeTexels(offset / rowBytes(), bytes);
+    return;
+  }
+  const GladGLContext& gl = context_.gl;
   gl.BindBuffer(GL_COPY_WRITE_BUFFER, buffer_.id());
-  if (!mayBeInUse_ || !context.caps.stagesWrites) {
+  if (!mayBeInUse_ || !context_.caps.stagesWrites) {
     gl.BufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
     return;
   }
-  if (staging_.id() == 0) staging_ = Name(context, ObjectKind::Buffer);
+  if (staging_.id() == 0) staging_ = Name(context_, ObjectKind::Buffer);
   gl.BindBuffer(GL_COPY_READ_BUFFER, staging_.id());
   gl.BufferData(GL_COPY_READ_BUFFER, std::ssize(bytes), bytes.data(), GL_STREAM_DRAW);
   gl.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, static_cast<GLintptr>(offset),
@@ -63,26 +114,26 @@ void TableBuffer::write(std::size_t offset, std::span<const std::byte> bytes) {
 }
 
 void TableBuffer::bind(int slot) {
-  const Context& context = buffer_.context();
   mayBeInUse_ = true;
-  if (isStorage_) {
+  if (kind_ == Kind::StorageBuffer) {
     bindAsStorage(slot);
-  } else {
-    context.gl.ActiveTexture(GL_TEXTURE0 + slot);
-    context.gl.BindTexture(GL_TEXTURE_BUFFER, texture_.id());
+    return;
   }
+  context_.gl.ActiveTexture(GL_TEXTURE0 + slot);
+  context_.gl.BindTexture(kind_ == Kind::Texture2D ? GL_TEXTURE_2D : GL_TEXTURE_BUFFER, texture_.id());
+  if (kind_ == Kind::Texture2D) context_.gl.BindSampler(slot, 0);
 }
 
 void TableBuffer::bindAsStorage(int slot) {
   mayBeInUse_ = true;
-  buffer_.context().gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, buffer_.id());
+  context_.gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, buffer_.id());
 }
 
 void TableBuffer::bindAsLightBlock() {
-  if (buffer_.context().caps.blocksAsTables) {
-    bind(static_cast<int>(Unit::LightBlock));
+  if (kind_ == Kind::UniformBuffer) {
+    context_.gl.BindBufferBase(GL_UNIFORM_BUFFER, kLightBlock, buffer_.id());
   } else {
-    buffer_.context().gl.BindBufferBase(GL_UNIFORM_BUFFER, kLightBlock, buffer_.id());
+    bind(static_cast<int>(Unit::LightBlock));
   }
 }
 

@@ -6,13 +6,14 @@
 #include <span>
 
 #include "gpu/bindings.hpp"
+#include "gpu/caps.hpp"
 #include "gpu/name.hpp"
 #include "shading/table.hpp"
 
 namespace relief::render::gpu {
 
-// The buffer behind a Table. It is a buffer texture, or for a vertex shader a storage buffer if the driver
-// has those.
+// The memory behind a Table. It is a buffer texture, or for a vertex shader a storage buffer if the driver
+// has those. A driver with neither gets a 2D texture, whose lines hold the rows one after another.
 class TableBuffer final : public TableStorage {
  public:
   TableBuffer(Context& context, TableFormat format);
@@ -31,9 +32,16 @@ class TableBuffer final : public TableStorage {
   void bindAsLightBlock();
 
  private:
+  enum class Kind : std::uint8_t { StorageBuffer, UniformBuffer, BufferTexture, Texture2D };
+  static Kind kindFor(const Caps& caps, TableUse use);
+  [[nodiscard]] std::size_t rowBytes() const { return 4 * static_cast<std::size_t>(format_.wordsPerRow); }
+  void makeTexture();
+  void writeTexels(std::size_t firstRow, std::span<const std::byte> bytes);
+
+  Context& context_;
   Name buffer_, texture_, staging_;
   TableFormat format_;
-  bool isStorage_;
+  Kind kind_;
   bool mayBeInUse_ = false;
   std::size_t capacity_ = 0;
 };

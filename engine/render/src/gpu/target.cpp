@@ -29,6 +29,22 @@ Color straight(glm::vec4 value, bool linear) {
   return {channel(value.r), channel(value.g), channel(value.b), byte(alpha)};
 }
 
+LayersFormat colorsFor(const TargetFormat& format, const Caps& caps) {
+  // Not every driver can filter whole floats, and no pass needs that.
+  if (format.precise && (caps.blendsFloats || format.holdsIds)) return {format.size, 1, TexelFormat::Floats};
+  const TexelFormat bytes = format.linear ? TexelFormat::Srgb : TexelFormat::Bytes;
+  return {format.size, 1, format.precise || format.hdr ? TexelFormat::Halves : bytes, true};
+}
+
+// Returns the positions that Direct3D and Vulkan prescribe, which a browser's driver has too.
+std::vector<glm::vec2> standardSamplePlaces(int samples) {
+  std::vector<glm::vec2> places{{4, 4}, {-4, -4}};
+  if (samples > 2) places = {{-2, -6}, {6, -2}, {-6, 2}, {2, 6}};
+  if (samples > 4) places = {{1, -3}, {-1, 3}, {5, 1}, {-3, -5}, {-5, 5}, {-7, -1}, {3, 7}, {7, -7}};
+  for (glm::vec2& place : places) place = (place / 16.0f) + 0.5f;
+  return places;
+}
+
 void beginReading(const Name& framebuffer) {
   const GladGLContext& gl = framebuffer.context().gl;
   gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer.id());
@@ -44,7 +60,7 @@ void fill(const Context& context, unsigned framebuffer, PixelRect part, Color co
   const GladGLContext& gl = context.gl;
   const glm::vec4 value = floatsOf(color);
   gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-  gl.Disable(GL_FRAMEBUFFER_SRGB);
+  setEnabled(context, GL_FRAMEBUFFER_SRGB, false);
   gl.Enable(GL_SCISSOR_TEST);
   gl.Scissor(part.origin.x, part.origin.y, part.size.x, part.size.y);
   gl.ClearColor(value.r, value.g, value.b, value.a);
@@ -56,8 +72,9 @@ Target::Target(Context& context, const TargetFormat& format)
     : format_(format),
       framebuffer_(context, ObjectKind::Framebuffer),
       depth_(context, ObjectKind::Renderbuffer),
-      color_(context, {format.size, 1, format.texels(), true}) {
+      color_(context, colorsFor(format, context.caps)) {
   const GladGLContext& gl = context.gl;
+  const int colorStorage = storageOf(color_.format().texels);
   gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
   const auto attach = [&](const Name& buffer, GLenum attachment, GLenum storage, int samples) {
     gl.BindRenderbuffer(GL_RENDERBUFFER, buffer.id());
@@ -69,49 +86,56 @@ Target::Target(Context& context, const TargetFormat& format)
   if (samples > 0) {
     sampledFramebuffer_ = Name(context, ObjectKind::Framebuffer);
     gl.BindFramebuffer(GL_FRAMEBUFFER, sampledFramebuffer_.id());
-    resolvesInShader_ = format.texels() == TexelFormat::Srgb && !context.caps.srgbResolve;
+    resolvesInShader_ = format.isSrgb() && !context.caps.srgbResolve;
     sampledColor_ = Name(context, resolvesInShader_ ? ObjectKind::Texture : ObjectKind::Renderbuffer);
     if (resolvesInShader_) {
       useSpareUnit(context);
       gl.BindTexture(GL_TEXTURE_2D_MULTISAMPLE, sampledColor_.id());
-      gl.TexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, samples, storageOf(format.texels()), format.size.x,
-                               format.size.y, GL_TRUE);
+      gl.TexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, samples, colorStorage, format.size.x, format.size.y,
+                               GL_TRUE);
       gl.FramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, sampledColor_.id(), 0);
     } else {
-      attach(sampledColor_, GL_COLOR_ATTACHMENT0, storageOf(format.texels()), samples);
+      attach(sampledColor_, GL_COLOR_ATTACHMENT0, colorStorage, samples);
     }
   }
   if (format.hasDepth) attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, samples);
 
   GLint given = 0;  // It may be more than was asked for.
   gl.GetIntegerv(GL_SAMPLES, &given);
-  for (GLint i = 0; i < given; ++i)
-    gl.GetMultisamplefv(GL_SAMPLE_POSITION, i, &samplePlaces_.emplace_back().x);
+  if (context.caps.sampleControl) {
+    for (GLint i = 0; i < given; ++i)
+      gl.GetMultisamplefv(GL_SAMPLE_POSITION, i, &samplePlaces_.emplace_back().x);
+  } else if (given > 1) {
+    samplePlaces_ = standardSamplePlaces(given);
+  }
 }
 
 void Target::begin(Color background, std::optional<PixelRect> part) const {
-  const GladGLContext& gl = framebuffer_.context().gl;
+  const Context& context = framebuffer_.context();
+  const GladGLContext& gl = context.gl;
   gl.BindFramebuffer(GL_FRAMEBUFFER, drawnInto().id());
   gl.Viewport(0, 0, format_.size.x, format_.size.y);
   for (const GLenum capability : {GL_SCISSOR_TEST, GL_DEPTH_CLAMP, GL_FRAMEBUFFER_SRGB})
-    gl.Disable(capability);
+    setEnabled(context, capability, false);
   if (part) {
     gl.Enable(GL_SCISSOR_TEST);
     gl.Scissor(part->origin.x, part->origin.y, part->size.x, part->size.y);
   }
   gl.DepthMask(GL_TRUE);
-  // Bytes are cleared with encoding off, so that the background is exactly the colour asked for.
-  const glm::vec4 color = premultiplied(background, format_.linear && (format_.precise || format_.hdr));
+  // Bytes are cleared with encoding off where it can be, so that the background is exactly the colour asked
+  // for.
+  const glm::vec4 color =
+      premultiplied(background, format_.linear && !(format_.isSrgb() && context.caps.srgbSwitch));
   gl.ClearColor(color.r, color.g, color.b, color.a);
   gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  if (format_.linear) gl.Enable(GL_FRAMEBUFFER_SRGB);
+  if (format_.linear) setEnabled(context, GL_FRAMEBUFFER_SRGB, true);
 }
 
 void Target::resume() const {
   const GladGLContext& gl = framebuffer_.context().gl;
   gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
   gl.Viewport(0, 0, format_.size.x, format_.size.y);
-  gl.Disable(GL_FRAMEBUFFER_SRGB);
+  setEnabled(framebuffer_.context(), GL_FRAMEBUFFER_SRGB, false);
 }
 
 void Target::showDepth() {
@@ -146,7 +170,7 @@ void Target::copyTo(unsigned framebuffer, glm::ivec2 size, glm::ivec2 corner, in
   const glm::ivec2 own = format_.size;
   const glm::ivec2 low(corner.x, size.y - corner.y - (own.y * zoom));
   const glm::ivec2 high = low + own * zoom;
-  gl.Disable(GL_FRAMEBUFFER_SRGB);
+  setEnabled(framebuffer_.context(), GL_FRAMEBUFFER_SRGB, false);
   gl.Disable(GL_SCISSOR_TEST);
   gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
   gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);

@@ -17,11 +17,9 @@ struct TargetFormat {
   int samples = 1;       // So many MSAA samples are asked for.
   bool hdr = false;      // It holds what is brighter than white.
   bool hasDepth = true;
+  bool holdsIds = false;  // It is precise and nothing blends into it, so every driver gives it whole floats.
 
-  [[nodiscard]] TexelFormat texels() const {
-    if (precise || hdr) return precise ? TexelFormat::Floats : TexelFormat::Halves;
-    return linear ? TexelFormat::Srgb : TexelFormat::Bytes;
-  }
+  [[nodiscard]] bool isSrgb() const { return linear && !precise && !hdr; }
   friend bool operator==(const TargetFormat&, const TargetFormat&) = default;
 };
 

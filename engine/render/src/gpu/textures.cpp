@@ -1,17 +1,11 @@
 #include "gpu/textures.hpp"
 
+#include <algorithm>
+
 #include "gpu/context.hpp"
 
 namespace relief::render::gpu {
 namespace {
-
-void resetUnpacking(const GladGLContext& gl) {
-  gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-  for (const GLenum setting :
-       {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_IMAGES})
-    gl.PixelStorei(setting, 0);
-  gl.PixelStorei(GL_UNPACK_ALIGNMENT, 4);
-}
 
 void bindTo(Unit unit, GLenum target, const Name& texture) {
   const GladGLContext& gl = texture.context().gl;
@@ -28,6 +22,13 @@ int storageOf(TexelFormat format) {
 }
 
 bool canHold(const Context& context, const LayersFormat& format) {
+  if (!context.caps.proxyTextures) {
+    constexpr std::int64_t kMostTexels = std::int64_t{1}
+                                         << 28;  // A browser is apt to refuse more than a gigabyte.
+    return std::max(format.size.x, format.size.y) <= context.maxTextureSide &&
+           format.layers <= context.maxLayers &&
+           std::int64_t{format.size.x} * format.size.y * format.layers <= kMostTexels;
+  }
   const bool depth = format.texels == TexelFormat::Depth;
   context.gl.TexImage3D(GL_PROXY_TEXTURE_2D_ARRAY, 0, storageOf(format.texels), format.size.x, format.size.y,
                         format.layers, 0, depth ? GL_DEPTH_COMPONENT : GL_RGBA,
@@ -81,7 +82,8 @@ const Name& TextureArray::depthFramebuffer(int layer) {
   gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
   gl.FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture_.id(), 0, layer);
   // A strict driver finds a framebuffer incomplete if either of these names a colour that it lacks.
-  gl.DrawBuffer(GL_NONE);
+  constexpr GLenum kNone = GL_NONE;
+  gl.DrawBuffers(1, &kNone);
   gl.ReadBuffer(GL_NONE);
   gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, drawn);
   gl.BindFramebuffer(GL_READ_FRAMEBUFFER, read);
@@ -120,8 +122,6 @@ void Texture::bind(Unit unit, bool smooth, Wrap across, Wrap down) {
   }
   if (std::exchange(smooth_, smooth) == smooth) return;
   gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, smooth ? GL_LINEAR : GL_NEAREST);
-  // An isometric view halves the ground's height, and pixel art must stay crisp there.
-  gl.TexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, smooth ? 0.0f : -1.125f);
 }
 
 }  // namespace relief::render::gpu

@@ -8,6 +8,7 @@
 #include <relief/render/mesh.hpp>
 #include <vector>
 
+#include "shading/quad_run.hpp"
 #include "shading/table.hpp"
 #include "shading/variant.hpp"
 #include "view/extent.hpp"
@@ -30,6 +31,9 @@ struct DrawBatch {
   glm::uvec3 arguments{0};    // The shader gets these as arguments.yzw.
 
   Table* runs = nullptr;
+  // The processor has these by the time of the draw if it sorted the runs itself, and the draw is then
+  // direct.
+  const std::vector<QuadRun>* knownRuns = nullptr;
   MeshId mesh{};
   std::optional<MaterialId> material;        // This supplies the textures and the effect.
   EffectId effect{};                         // This is for a batch with no material.

@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "gpu/layer_target.hpp"
-#include "passes/gpu_assets.hpp"
+#include "passes/draw_context.hpp"
 
 namespace relief::render {
 
@@ -13,17 +13,24 @@ class Canvases {
  public:
   using Id = std::variant<ImageId, TextureId>;
 
-  explicit Canvases(gpu::Context& context) : context_(context), copier_(context) {}
+  explicit Canvases(gpu::Context& context) : context_(context), copier_(context), drawer_(context) {}
 
   void take(const SceneData& scene, Id id, const gpu::TextureArray& picture);
   // In each frame, since the GPU's copy of the scene may have been sent anew.
-  void apply(const SceneData& scene, GpuAssets& assets);
+  void apply(const SceneData& scene, DrawContext& drawContext);
 
  private:
+  struct Picture {
+    gpu::TextureArray bytes;
+    gpu::TextureArray srgb;  // It has the same bytes, on a driver whose blits would encode them again.
+  };
+  // Returns the picture in a form that can be copied into a texture of that format.
+  const gpu::TextureArray& sourceFor(gpu::TexelFormat format, Picture& picture, DrawContext& drawContext);
+
   gpu::Context& context_;
-  gpu::LayerTarget copier_;
+  gpu::LayerTarget copier_, drawer_;
   std::uint64_t identity_ = 0;
-  std::map<Id, gpu::TextureArray> pictures_;  // They belong to the scene with that identity.
+  std::map<Id, Picture> pictures_;  // They belong to the scene with that identity.
 };
 
 }  // namespace relief::render

@@ -14,9 +14,11 @@ auto materialRowsOf(const Material& material) {
     const glm::mat2x3 rows = glm::transpose(mapping.transform);
     return std::array{glm::vec4(rows[0], 0), glm::vec4(rows[1], 0)};
   };
+  // An isometric view halves the ground's height, and pixel art must stay crisp there.
+  const float mipBias = material.sampling == Sampling::Filtered ? 0.0f : -1.125f;
   return std::bit_cast<std::array<glm::vec4, sizeof(MaterialRecord) / sizeof(glm::vec4)>>(MaterialRecord{
       rowsOf(material.textureMapping), rowsOf(material.normalMapping), rowsOf(material.emissiveMapping),
-      material.emission, material.cutoff, material.normalStrength});
+      material.emission, material.cutoff, material.normalStrength, mipBias});
 }
 
 template <class Value>
@@ -89,6 +91,7 @@ const gpu::Program* DrawContext::use(const Variant& variant) {
     failWith(found.error());
     return nullptr;
   }
+  (*found)->use();
   (*found)->setSwitches(variant.switches());
   return *found;
 }
@@ -115,7 +118,9 @@ void DrawContext::compute(const ComputeCall& call) {
 Variant DrawContext::variantOf(const DrawBatch& batch, const PassState& state) {
   Variant variant =
       (batch.takesLight ? state.variant : state.variant.unlit()).of(*batch.shader, batch.options);
-  variant = variant.with(Feature::Full, batch.filtersArt);
+  variant =
+      variant.with(Feature::Discards, variant.has(Feature::Full) && !gpu::capsOf(context_).clipDistances)
+          .with(Feature::Full, batch.filtersArt);
   const bool isLit = variant.has(Feature::Lit);
   if (batch.readsAtlasMaps) {
     variant = variant.with(Feature::NormalMaps, isLit && scene_->atlas.hasNormalMaps())
@@ -178,7 +183,13 @@ void DrawContext::issue(const DrawBatch& batch, const gpu::Pipeline& pipeline) {
     case DrawBatch::Form::QuadRun:
       quads_.draw(pipeline, QuadRun::of(batch.first, batch.first + batch.count));
       break;
-    case DrawBatch::Form::Indirect: quads_.draw(pipeline, bufferOf(*batch.runs), batch.first); break;
+    case DrawBatch::Form::Indirect:
+      if (batch.knownRuns != nullptr) {
+        quads_.draw(pipeline, batch.knownRuns->at(batch.first));
+      } else {
+        quads_.draw(pipeline, bufferOf(*batch.runs), batch.first);
+      }
+      break;
     case DrawBatch::Form::Instances: {
       const gpu::Triangles& mesh = assets_->trianglesOf(batch.mesh);
       mesh.draw(pipeline, batch.count);
@@ -208,12 +219,15 @@ void DrawContext::drawBatch(const DrawBatch& batch, const PassState& state) {
     program->setClipFromRecords(batch.clipFromRecords.value_or(*state.clipFromRecords));
   program->setArguments({state.argument, batch.arguments});
   program->setFirstRecord(batch.first);
+  // Art covers samples through a mask if the driver has those, and a mesh's cut-out always does so by its
+  // alpha.
+  const bool coversByAlpha =
+      variant.has(Feature::Cutout) || (material == nullptr && !gpu::capsOf(context_).sampleControl);
   issue(batch,
-        {.program = program,
-         .depth = state.depth,
+        {.depth = state.depth,
          .blends = state.blends,
          .clips = variant.has(Feature::Full),
-         .alphaToCoverage = variant.has(Feature::Cutout) && variant.has(Feature::Msaa) && !state.blends,
+         .alphaToCoverage = coversByAlpha && variant.has(Feature::Msaa) && !state.blends,
          .front =
              batch.isMirrored != state.isViewMirrored ? gpu::Winding::Clockwise : gpu::Winding::Anticlockwise,
          .cullsBacks = isMesh && !state.clipFromRecords && material != nullptr && !material->doubleSided});
@@ -235,7 +249,7 @@ void DrawContext::cover(const Variant& variant, std::span<const glm::vec4> value
   if (program == nullptr) return;
   program->setValues(values);
   program->setArguments(glm::floatBitsToUint(part));
-  issue({.count = 1}, {.program = program, .depth = gpu::DepthUse::None, .blends = blends});
+  issue({.count = 1}, {.depth = gpu::DepthUse::None, .blends = blends});
 }
 
 }  // namespace relief::render

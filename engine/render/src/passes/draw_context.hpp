@@ -59,7 +59,7 @@ class DrawContext final : public Uploader {
 
  private:
   [[nodiscard]] Variant programKeyOf(const Variant& variant) const;
-  // Returns the variant's program with its switches set, or null if it cannot be built.
+  // Puts the variant's program in use and sets its switches. Returns null if it cannot be built.
   const gpu::Program* use(const Variant& variant);
   [[nodiscard]] Variant variantOf(const DrawBatch& batch, const PassState& state);
   void bindTables(const TableSet* tables, int firstSlot);

@@ -37,8 +37,8 @@ FrameDrawer::SceneState::SceneState(gpu::Context& context, const SceneData& scen
 #endif
 }
 
-FrameDrawer::FrameDrawer(const Device& device)
-    : context_(device.context()),
+FrameDrawer::FrameDrawer(gpu::Context& context)
+    : context_(context),
       clipsOccluded_(wantsOcclusionClipping(gpu::capsOf(context_))),
       drawContext_(context_, clipsOccluded_ ? "#define OCCLUSION_CLIPPING\n" : ""),
       lightBuffers_(context_),
@@ -60,6 +60,10 @@ Result<void> FrameDrawer::useShaders(ShaderTexts texts) {
   return ready.and_then([&] { return drawContext_.programs().rebuild(std::move(texts)); }).map([this] {
     forgetShadows();
   });
+}
+
+void FrameDrawer::useShadersOf(FrameDrawer& other) {
+  static_cast<void>(drawContext_.programs().rebuild(other.programs().texts()));
 }
 
 void FrameDrawer::clearStats() {
@@ -115,7 +119,7 @@ void FrameDrawer::fitTargets(const SceneData& scene, glm::ivec2 size, bool preci
   if (target_.format() != drawn) target_ = gpu::Target(context_, drawn);
   drawContext_.setSamples(std::min(static_cast<int>(target_.samplePlaces().size()), kMostSamples));
   const gpu::TargetFormat toneMapped{.size = size, .precise = precise, .hasDepth = false};
-  if (!picture || !isOn(post)) {
+  if (!(picture && isOn(post)) && (!drawn.isSrgb() || gpu::capsOf(context_).srgbSwitch)) {
     toneMapped_ = {};
   } else if (toneMapped_.format() != toneMapped) {
     toneMapped_ = gpu::Target(context_, toneMapped);
@@ -149,7 +153,7 @@ const FramePlan* FrameDrawer::beginPasses(const SceneData& scene, const ViewCons
   run(Pass::Plan, [&] {
     plan = &scene_->planner.plan(view, isFiltered ? scene_->filter.get() : nullptr);
     if (const Result<void> sent = scene_->assets.update(); sent) {
-      canvases_.apply(scene, scene_->assets);
+      canvases_.apply(scene, drawContext_);
     } else {
       drawContext_.failWith(sent.error());
     }
@@ -180,7 +184,7 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
   fitTargets(scene, view.size, precise);
   const FramePlan* plan = beginPasses(scene, view, picture);
   if (plan == nullptr) return std::nullopt;
-  const bool mapsTones = &target() != &target_;
+  const bool mapsTones = picture && isOn(scene.environment.post);
   SurfacePass surfaces{*plan, {}, drawContext_};
   run(Pass::Shadows, [&] { surfaces.variant = drawShadows(scene, *plan); });
   run(Pass::Shafts, [&] { shafts_.draw(view.size, surfaces.variant, drawContext_); });
@@ -196,7 +200,12 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
     PostPass::resolve(target_, drawContext_);
   });
   run(Pass::Post, [&] {
-    if (mapsTones) post_.draw(scene.environment.post, *plan, piece, target_, toneMapped_, drawContext_);
+    if (mapsTones) {
+      post_.draw(scene.environment.post, *plan, piece, target_, toneMapped_, drawContext_);
+    } else if (&target() != &target_) {
+      toneMapped_.resume();
+      PostPass::copyBytes(target_.color(), drawContext_);
+    }
   });
   run(Pass::Overlay, [&] { overlay_.draw(scene, surfaces, piece.corner, target()); });
   return surfaces;
@@ -205,7 +214,8 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
 // `part` counts from the bottom left.
 SurfacePass FrameDrawer::beginPicking(const SceneData& scene, const FramePlan& plan, PixelRect part) {
   const glm::ivec2 size = plan.view.size;
-  if (picked_.format().size != size) picked_ = gpu::Target(context_, {.size = size, .precise = true});
+  if (picked_.format().size != size)
+    picked_ = gpu::Target(context_, {.size = size, .precise = true, .holdsIds = true});
   picked_.begin(kTransparent, part);
   return {plan, lightBuffers_.update(scene, plan, {}, Variant{}.with(Feature::Pick), {}, drawContext_),
           drawContext_};

@@ -18,9 +18,12 @@ namespace relief::render {
 
 class FrameDrawer {
  public:
-  explicit FrameDrawer(const Device& device);
+  explicit FrameDrawer(const Device& device) : FrameDrawer(device.context()) {}
+  explicit FrameDrawer(gpu::Context& context);
 
   [[nodiscard]] Result<void> useShaders(ShaderTexts texts);
+  // This is for a drawer that has built no program yet.
+  void useShadersOf(FrameDrawer& other);
   void clearStats();
   // The next frame draws every shadow map anew.
   void forgetShadows();
@@ -44,7 +47,6 @@ class FrameDrawer {
     return toneMapped_.format().size.x > 0 ? toneMapped_ : target_;
   }
   [[nodiscard]] Canvases& canvases() { return canvases_; }
-  [[nodiscard]] gpu::Context& context() const { return context_; }
   [[nodiscard]] const Programs& programs() { return drawContext_.programs(); }
   // Returns the drawables of the last frame.
   [[nodiscard]] const DrawableList& drawables() const { return scene_->planner.drawables(); }
@@ -108,7 +110,8 @@ class FrameDrawer {
   PostPass post_;
   OverlayPass overlay_;
   Canvases canvases_;
-  gpu::Target target_, toneMapped_, picked_;  // The second exists only with post effects.
+  // The second exists only with post effects, or on a driver that cannot treat an sRGB target as plain bytes.
+  gpu::Target target_, toneMapped_, picked_;
 };
 
 }  // namespace relief::render

@@ -19,7 +19,7 @@ class LightBuffers {
 
  private:
   gpu::UniformBlock frame_;
-  Table block_{4, TableUse::Shared}, records_{4, TableUse::Shared}, decals_{4, TableUse::Shared};
+  Table block_{4, TableUse::Block}, records_{4, TableUse::Shared}, decals_{4, TableUse::Shared};
   Table bins_{2, TableUse::Shared}, entries_{1, TableUse::Shared};
   std::vector<glm::uvec4> decalRows_;
 };

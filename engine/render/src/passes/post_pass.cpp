@@ -16,6 +16,7 @@ constexpr Shader kFocusSplitShader{"passes/focus_split", Shader::Kind::Screen};
 constexpr Shader kFocusBlurShader{"passes/focus_blur", Shader::Kind::Screen};
 constexpr Shader kToneMapShader{"passes/tone_map", Shader::Kind::Screen, kToneMapOptions};
 constexpr Shader kResolveShader{"passes/resolve", Shader::Kind::Screen};
+constexpr Shader kCopyShader{"passes/copy_bytes", Shader::Kind::Screen};
 
 glm::ivec2 halfOf(glm::ivec2 size) { return (size + 1) / 2; }
 
@@ -64,6 +65,12 @@ void PostPass::resolve(const gpu::Target& target, DrawContext& drawContext) {
   target.beginShaderResolve();
   drawContext.cover({&kResolveShader},
                     std::array{glm::vec4(static_cast<float>(target.samplePlaces().size()))});
+}
+
+void PostPass::copyBytes(const gpu::TextureArray& from, DrawContext& drawContext) {
+  from.bind(gpu::Unit::Source);
+  drawContext.cover(
+      Variant{&kCopyShader}.with(Feature::Gamma, from.format().texels != gpu::TexelFormat::Srgb), {});
 }
 
 void PostPass::begin(gpu::TextureArray& layer, glm::ivec2 size) {

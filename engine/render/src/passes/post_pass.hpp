@@ -31,6 +31,10 @@ class PostPass {
   // Averages the target's MSAA samples into its pixels.
   static void resolve(const gpu::Target& target, DrawContext& drawContext);
 
+  // Draws a texture over the bound target, for a driver that cannot copy bytes between sRGB and plain
+  // textures.
+  static void copyBytes(const gpu::TextureArray& from, DrawContext& drawContext);
+
  private:
   void begin(gpu::TextureArray& layer, glm::ivec2 size);
   // These leave what they make bound.

@@ -30,10 +30,10 @@ Result<gpu::Program> Programs::begin(const Variant& variant, const ShaderTexts& 
   // An effect comes before the variant's macros, which would otherwise replace its names.
   const auto read = [&](const std::string& file, std::string& text) {
     const bool hasEffect = variant.effect != 0 && &text == &source.fragment;
-    return (hasEffect ? own.of("assets/effect.glsl") : std::string())
-        .and_then([&](const std::string& effect) {
+    return own.of(hasEffect ? "assets/effect.glsl" : "common/dialect.glsl")
+        .and_then([&](const std::string& start) {
           return own.of(file).map(
-              [&](const std::string& found) { text = effect + defines_ + variant.defines() + found; });
+              [&](const std::string& found) { text = start + defines_ + variant.defines() + found; });
         });
   };
   const Shader::Kind kind = variant.shader->kind;

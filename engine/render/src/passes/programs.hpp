@@ -33,6 +33,7 @@ class Programs {
   [[nodiscard]] std::vector<Variant> all() const;
   [[nodiscard]] std::size_t count() const { return built_.size(); }
   [[nodiscard]] std::size_t countFromCache() const;
+  [[nodiscard]] const ShaderTexts& texts() const { return texts_; }
 
   // Builds all of those from other texts, or on a failure none.
   [[nodiscard]] Result<void> rebuild(ShaderTexts texts);

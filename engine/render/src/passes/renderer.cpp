@@ -2,6 +2,7 @@
 
 #include <relief/render/gpu/renderer.hpp>
 #include <relief/render/image_file.hpp>
+#include <utility>
 
 #include "passes/frame.hpp"
 
@@ -25,29 +26,50 @@ std::vector<PixelRect> piecesOf(glm::ivec2 size, const gpu::Context& context) {
 }  // namespace
 
 struct Renderer::State {
-  explicit State(const Device& device) : frames(device) {}
+  explicit State(gpu::Context& given) : context(given), drawer(std::make_unique<FrameDrawer>(given)) {}
 
-  FrameDrawer frames;
+  gpu::Context& context;
+  std::unique_ptr<FrameDrawer> drawer;
+  int generation = gpu::generationOf(context);
   bool presentable = false;
+
+  // A context that was restored is empty, so the drawer starts afresh with the same settings.
+  FrameDrawer& frames() {
+    if (std::exchange(generation, gpu::generationOf(context)) != generation) {
+      const std::unique_ptr<FrameDrawer> old = std::exchange(drawer, std::make_unique<FrameDrawer>(context));
+      drawer->show = old->show;
+      drawer->timesGpu = old->timesGpu;
+      drawer->useShadersOf(*old);
+      presentable = false;
+    }
+    return *drawer;
+  }
+
+  // Returns whether the drawer's objects are gone, which explains any failure.
+  [[nodiscard]] bool hasLostContext() const {
+    return gpu::findsLost(context) || generation != gpu::generationOf(context);
+  }
 
   // Calls `first` before the frame, if there is one to draw.
   template <class First>
   Result<void> draw(const Scene& scene, const View& view, First first) {
-    frames.clearStats();
+    frames().clearStats();
     presentable = false;
-    if (view.size.x <= 0 || view.size.y <= 0) return {};
-    if (const int limit = gpu::maxTargetSide(frames.context()); std::max(view.size.x, view.size.y) > limit) {
+    if (view.size.x <= 0 || view.size.y <= 0 || gpu::isLost(context)) return {};
+    if (const int limit = gpu::maxTargetSide(context); std::max(view.size.x, view.size.y) > limit) {
       return fail(ErrorCode::Unsupported, "", "",
                   fmt::format("a {}x{} view is past this driver's limit of {} a side", view.size.x,
                               view.size.y, limit));
     }
-    return first().and_then([&] { return frames.draw(scene.data(), view, false); }).map([this] {
-      presentable = true;
-    });
+    const Result<void> drawn = first().and_then([&] { return frames().draw(scene.data(), view, false); });
+    presentable = drawn.has_value();
+    return drawn || hasLostContext() ? Result<void>() : drawn;
   }
 };
 
-Result<Renderer> Renderer::create(const Device& device) { return Renderer(std::make_unique<State>(device)); }
+Result<Renderer> Renderer::create(const Device& device) {
+  return Renderer(std::make_unique<State>(device.context()));
+}
 
 Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Renderer::Renderer(Renderer&&) noexcept = default;
@@ -65,33 +87,34 @@ Result<void> Renderer::prepare(const Scene& scene, const View& view, bool alsoPi
 Result<void> Renderer::prepareWithProgress(const Scene& scene, const View& view,
                                            const std::function<void(float)>& progress, bool alsoPicks) {
   return state_->draw(scene, view,
-                      [&] { return state_->frames.warmUp(scene.data(), view, alsoPicks, progress); });
+                      [&] { return state_->frames().warmUp(scene.data(), view, alsoPicks, progress); });
 }
 
 void Renderer::presentProgress(float share, glm::ivec2 size, unsigned framebuffer) {
   const glm::ivec2 whole(size.x / 2, std::max(size.y / 60, 2));
   const PixelRect track{(size - whole) / 2, whole};
   const int done = static_cast<int>(static_cast<float>(whole.x) * (share > 0 ? std::min(share, 1.0f) : 0));
-  const gpu::Context& context = state_->frames.context();
+  const gpu::Context& context = state_->context;
   gpu::fill(context, framebuffer, {{0, 0}, size}, {16, 18, 24});
   gpu::fill(context, framebuffer, track, {52, 56, 68});
   gpu::fill(context, framebuffer, {track.origin, {done, whole.y}}, {232, 226, 208});
 }
 
 void Renderer::present(unsigned framebuffer) {
-  const glm::ivec2 size = state_->frames.target().format().size;
+  const glm::ivec2 size = state_->frames().target().format().size;
   present({size, {{0, 0}, size}}, framebuffer);
 }
 
 void Renderer::present(const Viewport& viewport, unsigned framebuffer) {
+  const gpu::Target& target = state_->frames().target();
   if (!state_->presentable) return;
-  const gpu::ErrorWatch errors(state_->frames.context());
-  state_->frames.target().copyTo(framebuffer, viewport.window, viewport.picture.origin, viewport.coarseness);
+  const gpu::ErrorWatch errors(state_->context);
+  target.copyTo(framebuffer, viewport.window, viewport.picture.origin, viewport.coarseness);
   static_cast<void>(errors.check());  // It logs what it finds.
 }
 
 Result<Pixels> Renderer::capture(const Scene& scene, const View& view) {
-  state_->frames.clearStats();
+  state_->frames().clearStats();
   state_->presentable = false;
   const glm::ivec2 size = glm::max(view.size, 0);
   if (std::max(size.x, size.y) > kMaxImageSide || std::int64_t{size.x} * size.y > kMaxImagePixels) {
@@ -100,12 +123,13 @@ Result<Pixels> Renderer::capture(const Scene& scene, const View& view) {
                             kMaxImageSide, kMaxImagePixels));
   }
   Pixels pixels(size);
-  for (const PixelRect piece : piecesOf(size, state_->frames.context())) {
-    const auto drawn = state_->frames.draw(scene.data(), view.cropped(piece),
-                                           scene.settings().background.a < 255, Piece{piece.origin, size});
+  for (const PixelRect piece : piecesOf(size, state_->context)) {
+    const auto drawn = state_->frames().draw(scene.data(), view.cropped(piece),
+                                             scene.settings().background.a < 255, Piece{piece.origin, size});
     if (!drawn) return fail(drawn.error());
-    state_->frames.target().read(pixels, piece.origin);
+    state_->frames().target().read(pixels, piece.origin);
   }
+  if (state_->hasLostContext()) return fail(ErrorCode::Device, "the OpenGL context was lost");
   return pixels;
 }
 
@@ -120,12 +144,13 @@ Result<std::vector<std::optional<Pick>>> Renderer::pick(const Scene& scene, cons
                                                         PixelRect area) {
   area.size = glm::max(area.size, 0);
   std::vector<std::optional<Pick>> picks(static_cast<std::size_t>(area.size.x) * area.size.y);
-  for (const PixelRect piece : piecesOf(view.size, state_->frames.context())) {
+  for (const PixelRect piece : piecesOf(view.size, state_->context)) {
     const glm::ivec2 low = glm::max(piece.origin, area.origin);
     const glm::ivec2 size = glm::min(piece.origin + piece.size, area.origin + area.size) - low;
     if (size.x <= 0 || size.y <= 0) continue;
-    const auto found = state_->frames.pick(scene.data(), view.cropped(piece), {low - piece.origin, size});
+    const auto found = state_->frames().pick(scene.data(), view.cropped(piece), {low - piece.origin, size});
     state_->presentable = state_->presentable && found;  // A failure drops the last picture.
+    if (!found && state_->hasLostContext()) break;
     if (!found) return fail(found.error());
     for (std::ptrdiff_t y = 0; y < size.y; ++y)
       std::copy_n(found->begin() + (y * size.x), size.x,
@@ -135,20 +160,21 @@ Result<std::vector<std::optional<Pick>>> Renderer::pick(const Scene& scene, cons
 }
 
 void Renderer::copyInto(const Scene& scene, std::variant<ImageId, TextureId> canvas, const Renderer& source) {
-  FrameDrawer& frames = state_->frames;
-  expect(source.state_->presentable && &source.state_->frames.context() == &frames.context(), "NothingDrawn",
+  if (!source.state_->presentable && source.state_->hasLostContext()) return;
+  FrameDrawer& frames = state_->frames();
+  expect(source.state_->presentable && &source.state_->context == &state_->context, "NothingDrawn",
          "the source must be of the same device, and its last call a draw()");
-  const gpu::FrameState state(frames.context());
-  frames.canvases().take(scene.data(), canvas, source.state_->frames.target().color());
+  const gpu::FrameState state(state_->context);
+  frames.canvases().take(scene.data(), canvas, source.state_->frames().target().color());
 }
 
 Result<void> Renderer::loadShaders(const std::filesystem::path& folder) {
   return builtInShaders().withFilesOf(folder).and_then(
-      [this](ShaderTexts&& texts) { return state_->frames.useShaders(std::move(texts)); });
+      [this](ShaderTexts&& texts) { return state_->frames().useShaders(std::move(texts)); });
 }
 
-void Renderer::setShow(Show show) { state_->frames.show = show; }
-void Renderer::setTimesGpu(bool enabled) { state_->frames.timesGpu = enabled; }
-const FrameStats& Renderer::stats() const { return state_->frames.stats; }
+void Renderer::setShow(Show show) { state_->frames().show = show; }
+void Renderer::setTimesGpu(bool enabled) { state_->frames().timesGpu = enabled; }
+const FrameStats& Renderer::stats() const { return state_->drawer->stats; }
 
 }  // namespace relief::render

@@ -1,5 +1,7 @@
 #include "passes/shaft_pass.hpp"
 
+#include "gpu/requests.hpp"
+
 namespace relief::render {
 
 namespace {
@@ -30,9 +32,14 @@ void ShaftPass::draw(glm::ivec2 picture, const Variant& variant, DrawContext& dr
   if (volume_.format() != format) volume_ = gpu::TextureArray(context_, format);
   const Variant own{.cascades = variant.cascades, .show = variant.show};
   const DrawBatch batch{.shader = &kShaftShader, .count = 1};
-  target_.beginColors(volume_);
-  drawContext.draw({&batch, 1}, {.variant = own.with(Feature::Perspective, variant.has(Feature::Perspective)),
-                                 .depth = gpu::DepthUse::None});
+  const int layersAtOnce = gpu::capsOf(context_).drawBuffers;
+  for (int first = 0; first < kShaftLayers; first += layersAtOnce) {
+    target_.beginColors(volume_, first, layersAtOnce);
+    drawContext.draw({&batch, 1},
+                     {.variant = own.with(Feature::Perspective, variant.has(Feature::Perspective)),
+                      .depth = gpu::DepthUse::None,
+                      .argument = static_cast<std::uint32_t>(first)});
+  }
   volume_.bind(gpu::Unit::ShaftVolume);
 }
 

@@ -21,6 +21,7 @@ Glsl commonLayouts() {
   RELIEF_CONSTANT(glsl, kQuadsPerInstance);
   RELIEF_CONSTANT(glsl, kIndicesPerQuad);
   RELIEF_CONSTANT(glsl, kThreadsPerGroup);
+  RELIEF_CONSTANT(glsl, kTableTextureShift);
   RELIEF_CONSTANT(glsl, kSampleNudgePixels);
   RELIEF_CONSTANT(glsl, kBiasUnits);
   RELIEF_CONSTANT(glsl, kBiasDepth);
@@ -33,7 +34,7 @@ Glsl commonLayouts() {
                RELIEF_FIELD(biasSlack), RELIEF_FIELD(snapsSprites));
   RELIEF_RECORD(glsl, MaterialRecord, RELIEF_FIELD(colorMapping), RELIEF_FIELD(normalMapping),
                 RELIEF_FIELD(emissiveMapping), RELIEF_FIELD(emission), RELIEF_FIELD(cutoff),
-                RELIEF_FIELD(normalStrength));
+                RELIEF_FIELD(normalStrength), RELIEF_FIELD(mipBias));
   return glsl;
 }
 

@@ -61,7 +61,8 @@ struct MaterialRecord {
   glm::vec3 emission;
   float cutoff;
   float normalStrength;
-  glm::vec3 unused{0};
+  float mipBias;
+  glm::vec2 unused{0};
 };
 
 // What the passes of depth of field and of tone mapping are told.

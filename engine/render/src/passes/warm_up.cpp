@@ -74,6 +74,13 @@ class FrameDrawer::WarmUp {
                            .with(Feature::Lit, environment.ambient || environment.sun);
     surfaces.variant.cutaways = 0;
     addSurfaces(surfaces, Target::Picture);
+    // With no clip distances, a view that has clip planes needs programs that discard.
+    if (!caps_.clipDistances) {
+      for (const Variant& variant :
+           {surfaces.variant.without(Feature::Full), surfaces.variant.with(Feature::Full)})
+        addSurfaces({surfaces.plan, variant, drawContext_}, Target::Picture);
+      surfaces.variant = surfaces.variant.without(Feature::Full);
+    }
     surfaces.variant = surfaces.variant.with(Feature::Lit);
     addSurfaces(surfaces, Target::Picture);
     surfaces.variant.cutaways = 1;

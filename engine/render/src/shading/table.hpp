@@ -13,10 +13,16 @@ namespace relief::render {
 // which GLSL declares with TABLE. The rest are for the other uses, which it declares with SHARED_TABLE.
 inline constexpr int kVertexTableSlots = 8, kTableSlots = 14;
 
+// A table that is a 2D texture has so many rows in each line of texels. It is the least that WebGL 2
+// promises.
+inline constexpr int kTableTextureShift = 11;
+inline constexpr std::size_t kTableTextureWidth = std::size_t{1} << kTableTextureShift;
+
 enum class TableUse : std::uint8_t {
   Vertex,    // Only vertex shaders read it.
   Shared,    // Any stage reads it.
   Computed,  // Any stage reads it, and compute shaders write it.
+  Block,     // Shaders read it as a uniform block.
 };
 
 struct TableFormat {

@@ -35,7 +35,8 @@ std::string switchesOf(std::span<const char* const> names, std::uint32_t bits, s
 }
 
 bool discards(const Variant& variant) {
-  return variant.has(Feature::Cutout) || variant.cutaways > 0 || variant.outputsIds();
+  return variant.has(Feature::Discards) || variant.has(Feature::Cutout) || variant.cutaways > 0 ||
+         variant.outputsIds();
 }
 
 }  // namespace

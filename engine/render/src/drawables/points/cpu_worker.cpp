@@ -28,6 +28,8 @@ class CpuWorker final : public PointWorker {
     uploader.replace(*tables[kRunSlot], runs_);
   }
 
+  [[nodiscard]] const std::vector<QuadRun>* knownRuns() const override { return &runs_; }
+
   void countBytes(FrameStats& stats) const override {
     stats.particleBytes = particles_.capacity();
     stats.sortBytes = list_.capacity();

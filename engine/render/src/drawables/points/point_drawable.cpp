@@ -178,6 +178,7 @@ void PointDrawable::finish(const SortedItems& sorted, DrawList& list) {
     batch = batchOf(listedFor(plan_.runs[run].needs));
     batch.form = DrawBatch::Form::Indirect;
     batch.runs = &runTable_;
+    batch.knownRuns = worker_->knownRuns();
     batch.first = run;
     batch.count = run == 0 ? plan_.header.artQuads + plan_.sortedAlive + plan_.splats : 0;
     batch.readsDepth = (plan_.runs[run].needs & PointNeeds::kSoft) != 0;

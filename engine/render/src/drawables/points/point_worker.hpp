@@ -7,6 +7,7 @@
 
 #include "drawables/points/point_plan.hpp"
 #include "drawables/splats/cloud_store.hpp"
+#include "shading/quad_run.hpp"
 #include "shading/uploader.hpp"
 
 namespace relief::render {
@@ -28,6 +29,8 @@ class PointWorker {
   // Fills the table of runs, and puts the particles and the merged list into their slots.
   virtual void sort(const PointPlan& plan, const CloudStore& clouds, TableSet& tables,
                     Uploader& uploader) = 0;
+  // Returns where sort() leaves a copy of the table of runs, or null if only the GPU has them.
+  [[nodiscard]] virtual const std::vector<QuadRun>* knownRuns() const { return nullptr; }
   virtual void listVariants(std::vector<Variant>& /*variants*/) const {}
   virtual void countBytes(FrameStats& stats) const = 0;
 };

@@ -7,14 +7,20 @@
 #include <optional>
 #include <relief/core/result.hpp>
 #include <string>
+#include <string_view>
 
 namespace relief::render {
 
-// Both give the same pictures.
+// All give the same pictures, but for the edges of art under MSAA on the last.
 enum class GlPath : std::uint8_t {
   Gl41,  // nothing past OpenGL 4.1 core
   Gl43,  // also storage buffers, immutable textures, and compute shaders for particles and splats
+  Es30,  // OpenGL ES 3.0, which is what WebGL 2 offers
 };
+
+// The names are "4.1", "4.3" and "es3.0".
+[[nodiscard]] std::string_view nameOf(GlPath path);
+[[nodiscard]] std::optional<GlPath> glPathNamed(std::string_view name);
 
 namespace gpu {
 struct Context;
@@ -43,6 +49,10 @@ class Device {
 
   // Waits until the GPU has done all that it was given.
   void finish() const;
+
+  // Call this when a browser has restored a context that it took away. Each renderer then sends its scene
+  // again. Between the loss and this call, drawing succeeds and does nothing.
+  void restore();
 
   // For the renderer.
   [[nodiscard]] gpu::Context& context() const { return *context_; }
