@@ -30,6 +30,8 @@ int run(int argc, const char* const* argv) {
       ->type_name("PNG");
   app.add_option("--expect", options.expect, "Open no window, and fail unless the picture matches this one")
       ->type_name("PNG");
+  cli::addToleranceOption(app, options.tolerance);
+  cli::addMaskOption(app, options.mask);
   app.add_option("--record", arguments.record, "Save the input here on quitting")->type_name("FILE");
   app.add_option("--replay", arguments.replay, "Play this back, and fail if the run differs")
       ->type_name("FILE");
@@ -50,7 +52,7 @@ int run(int argc, const char* const* argv) {
   cli::addTicksOption(app, ticks);
   cli::addGlOption(app, options.glPath);
   app.callback([&] {
-    cli::expectDistinct({arguments.file, arguments.replay, options.expect},
+    cli::expectDistinct({arguments.file, arguments.replay, options.expect, options.mask},
                         {options.screenshot, arguments.record});
   });
   if (const auto status = cli::parse(app, argc, argv)) return *status;

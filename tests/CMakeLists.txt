@@ -14,7 +14,7 @@ set(plain_tests
   render/lighting/cascade_fit render/lighting/light_bins render/scene/box_index render/view/camera render/view/projection
   render/scene/emitter render/drawables/particle_motion render/drawables/sprite_index render/order/ties
   game/content/level game/content/level_light game/content/level_points game/content/splat_file
-  game/content/tiled_placement game/content/tiled_reader game/golden/compare
+  game/content/tiled_placement game/content/tiled_reader game/golden/compare game/golden/cross_driver
   game/content/level_saving game/content/level_document game/content/replay_file game/content/tiled_objects fuzz/replay
   game/content/aseprite game/content/sheet_json game/content/gltf game/content/loading render/scene/animation
   render/view/camera_rig game/input game/audio game/level_editor sandbox/rules)

@@ -3,6 +3,7 @@
 import json
 import shutil
 import unittest
+from xml.etree import ElementTree
 
 from support import NO_DRIVER, ROOT, ProgramTest, png_size, write_png
 
@@ -27,7 +28,9 @@ class BlindGolden(ProgramTest):
         plant(sprites)
         self.write("level.json", json.dumps(level | {"sprites": list(sprites.values())}))
         shutil.copy(GOLDENS / f"{name}.png", self.folder / "level.png")
-        return self.relief("golden", ".", status=status).stderr
+        message = self.relief("golden", ".", status=status).stderr
+        self.relief("golden", ".", "--tolerance", "cross-driver", status=status)
+        return message
 
     def test_an_untouched_copy_passes(self):
         for name in ("side", "iso-village", "lit-village"):
@@ -56,6 +59,63 @@ class BlindGolden(ProgramTest):
 
     def test_no_context_is_a_failure(self):
         self.assertIn("no usable OpenGL", self.relief("golden", GOLDENS, status=1, **NO_DRIVER).stderr)
+
+
+class OtherBackEnd(ProgramTest):
+    """It has drawn into a folder, so no OpenGL is needed."""
+
+    def setUp(self):
+        super().setUp()
+        for folder in ("stored", "drawn"):
+            (self.folder / folder).mkdir()
+
+    def bar(self, name, left, right, level=200):
+        row = [0, 0, 0] * left + [level] * 3 * (right - left) + [0, 0, 0] * (30 - right)
+        return write_png(self.folder / name, 30, [row] * 20)
+
+    def judge(self, *arguments, status):
+        return self.relief("golden", "stored", "--actual", "drawn", *arguments, status=status, **NO_DRIVER)
+
+    def test_compare_takes_a_tolerance_that_levels_refine_and_a_mask(self):
+        pair = self.bar("a.png", 5, 10), self.bar("b.png", 6, 11, 204)
+        self.relief("compare", *pair, "--tolerance", "exact", status=1)
+        self.relief("compare", *pair, "--tolerance", "cross-driver")
+        self.relief("compare", *pair, "--levels", 3, "--tolerance", "cross-driver", status=1)
+        self.relief("compare", *pair, "--tolerance", "loose", status=2)
+        self.relief("compare", *pair, "--mask", self.bar("mask.png", 5, 11))
+        self.relief("compare", *pair, "--mask", self.bar("mask.png", 5, 10), status=1)
+        self.relief("compare", *pair, "--mask", "mask.png", "--diff", "mask.png", status=2)
+        self.assertIn("gone.png", self.relief("compare", *pair, "--mask", "gone.png", status=1).stderr)
+
+    def test_junit_says_how_far_each_picture_differs(self):
+        odd = 'lost <&"\x01é'
+        for name in ("moved", odd, "masked", "undrawn"):
+            self.bar(f"stored/{name}.png", 5, 10)
+        self.bar("drawn/moved.png", 5, 11)
+        self.bar(f"drawn/{odd}.png", 0, 0)
+        self.bar("drawn/masked.png", 0, 0)
+        self.bar("stored/masked.mask.png", 5, 10)
+        self.judge("--tolerance", "cross-driver", "--junit", "out.xml", status=1)
+        suite = ElementTree.parse(self.folder / "out.xml").find("testsuite")
+        self.assertEqual((suite.get("tests"), suite.get("failures")), ("4", "2"))
+        cases = {case.get("name"): (case.find("failure") is None,
+                                    {p.get("name"): int(p.get("value")) for p in case.iter("property")})
+                 for case in suite}
+        self.assertEqual(cases["moved"], (True, {"changed": 20, "largest": 200, "differing": 0}))
+        self.assertEqual(cases["masked"], (True, {"changed": 0, "largest": 0, "differing": 0}))
+        self.assertEqual(cases["undrawn"], (False, {}))
+        self.assertFalse(cases[odd.replace("\x01", "\ufffd")][0])
+
+    def test_only_the_pictures_of_levels_count_and_no_input_is_lost(self):
+        self.assertIn("nothing was checked", self.judge(status=1).stderr)
+        self.write("stored/a.json", '{"relief": 1}')
+        for name in ("stored/a.png", "stored/art.png", "drawn/a.png"):
+            self.bar(name, 5, 10)
+        self.judge(status=0)
+        self.judge("--junit", "drawn/a.png", status=2)
+        self.judge("--junit", "out", "--report", "out", status=2)
+        self.judge("--update", status=2)
+        self.relief("golden", "stored", "--actual", "stored", status=1)
 
 
 class Update(ProgramTest):

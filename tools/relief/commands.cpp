@@ -115,6 +115,34 @@ Result<void> checkDriverWasContent(const render::Device& device) {
   return fail(ErrorCode::Device, "OpenGL reported the errors or warnings above");
 }
 
+// Prints a line for each golden and writes the reports. It fails if any golden did.
+Result<void> tellGoldens(const std::vector<game::GoldenResult>& results, const GoldenArguments& arguments,
+                         const detail::InputFiles& inputs) {
+  for (const game::GoldenResult& result : results) {
+    if (result.outcome == Outcome::Failed) {
+      const std::string name = result.level.string() + ": ";
+      log(LogLevel::Error, result.message.starts_with(name) ? result.message : name + result.message);
+    } else {
+      fmt::print("{} {}: {}\n", result.outcome == Outcome::Passed ? "ok     " : "updated",
+                 result.level.string(), result.message);
+    }
+  }
+  const std::string page =
+      arguments.report.empty() ? "" : game::goldenReport(results, arguments.options.tolerance);
+  const std::string junit = game::goldenJunit(results, arguments.folder.generic_string());
+  std::vector<FileContent> files;
+  for (const FileContent& content :
+       {FileContent{arguments.report, page}, FileContent{arguments.junit, junit}}) {
+    if (auto allowed = inputs.checkOutput(content.file); !allowed) return allowed;
+    if (!content.file.empty()) files.push_back(content);
+  }
+  if (auto written = writeFiles(files); !written) return written;
+  const auto failed = std::ranges::count(results, Outcome::Failed, &game::GoldenResult::outcome);
+  if (failed == 0) return {};
+  return fail(ErrorCode::Malformed, arguments.folder, "",
+              fmt::format("{} of {} golden images failed", failed, results.size()));
+}
+
 }  // namespace
 
 Result<void> render(const RenderArguments& arguments) {
@@ -176,12 +204,14 @@ Result<void> compare(const CompareArguments& arguments) {
   if (!expected) return fail(expected.error());
   const auto actual = game::readArtFile(arguments.actual);
   if (!actual) return fail(actual.error());
+  const auto mask = arguments.mask.empty() ? Pixels() : game::readArtFile(arguments.mask);
+  if (!mask) return fail(mask.error());
   if (!arguments.diff.empty()) {
-    auto written =
-        render::writePng(arguments.diff, game::differencePicture(*expected, *actual, arguments.tolerance));
+    auto written = render::writePng(arguments.diff,
+                                    game::differencePicture(*expected, *actual, arguments.tolerance, *mask));
     if (!written) return written;
   }
-  const game::Comparison comparison = game::comparePictures(*expected, *actual, arguments.tolerance);
+  const game::Comparison comparison = game::comparePictures(*expected, *actual, arguments.tolerance, *mask);
   if (!comparison.matches) {
     return fail(ErrorCode::Malformed, arguments.actual, "against " + arguments.expected.string(),
                 comparison.summary);
@@ -191,31 +221,18 @@ Result<void> compare(const CompareArguments& arguments) {
 }
 
 Result<void> golden(const GoldenArguments& arguments) {
-  return withRenderer(
-      arguments.glPath, [&](const render::Device& device, render::Renderer& renderer) -> Result<void> {
-        const detail::InputFiles inputs;
-        const auto results = game::runGoldens(renderer, arguments.folder, arguments.options);
-        if (!results) return fail(results.error());
-        for (const game::GoldenResult& result : *results) {
-          if (result.outcome == Outcome::Failed) {
-            const std::string name = result.level.string() + ": ";
-            log(LogLevel::Error, result.message.starts_with(name) ? result.message : name + result.message);
-          } else {
-            fmt::print("{} {}: {}\n", result.outcome == Outcome::Passed ? "ok     " : "updated",
-                       result.level.string(), result.message);
-          }
-        }
-        if (!arguments.report.empty()) {
-          auto written = inputs.checkOutput(arguments.report).and_then([&] {
-            return writeFile(arguments.report, game::goldenReport(*results, arguments.options.tolerance));
-          });
-          if (!written) return written;
-        }
-        const auto failed = std::ranges::count(*results, Outcome::Failed, &game::GoldenResult::outcome);
-        if (failed == 0) return checkDriverWasContent(device);
-        return fail(ErrorCode::Malformed, arguments.folder, "",
-                    fmt::format("{} of {} golden images failed", failed, results->size()));
-      });
+  const detail::InputFiles inputs;
+  const auto tell = [&](const std::vector<game::GoldenResult>& results) {
+    return tellGoldens(results, arguments, inputs);
+  };
+  if (!arguments.actual.empty())
+    return game::compareGoldens(arguments.folder, arguments.actual, arguments.options.tolerance)
+        .and_then(tell);
+  return withRenderer(arguments.glPath, [&](const render::Device& device, render::Renderer& renderer) {
+    return game::runGoldens(renderer, arguments.folder, arguments.options).and_then(tell).and_then([&] {
+      return checkDriverWasContent(device);
+    });
+  });
 }
 
 Result<void> diff(const DiffArguments& arguments) {

@@ -27,12 +27,12 @@ struct PickArguments {
 };
 
 struct CompareArguments {
-  std::filesystem::path expected, actual, diff;
+  std::filesystem::path expected, actual, diff, mask;
   game::Tolerance tolerance;
 };
 
 struct GoldenArguments {
-  std::filesystem::path folder, report;
+  std::filesystem::path folder, report, junit, actual;
   game::GoldenOptions options;
   std::optional<render::GlPath> glPath;
 };

@@ -7,10 +7,13 @@
 namespace relief::cli {
 namespace {
 
+// CLI11 reads options in the order in which they were added, so the numbers refine the named tolerance.
 void addToleranceOptions(CLI::App& command, game::Tolerance& tolerance) {
-  command.add_option("--levels", tolerance.levels, "How far a channel may be off")
-      ->check(CLI::Range(0, 255))
-      ->capture_default_str();
+  addToleranceOption(command, tolerance);
+  command
+      .add_option("--levels", tolerance.levels,
+                  "How far a channel may be off; left out, 2, or 4 for cross-driver")
+      ->check(CLI::Range(0, 255));
   command.add_option("--pixels", tolerance.pixels, "How many pixels may be off by more")
       ->check(CLI::NonNegativeNumber)
       ->capture_default_str();
@@ -80,8 +83,9 @@ int run(int argc, const char* const* argv) {
   command->add_option("ACTUAL", comparing.actual)->required();
   command->add_option("--diff", comparing.diff, "Write a picture of the differences here")->type_name("PNG");
   addToleranceOptions(*command, comparing.tolerance);
+  addMaskOption(*command, comparing.mask);
   command->callback([&] {
-    expectDistinct({comparing.expected, comparing.actual}, {comparing.diff});
+    expectDistinct({comparing.expected, comparing.actual, comparing.mask}, {comparing.diff});
     outcome = withMemoryFor(comparing.actual, [&] { return compare(comparing); });
   });
 
@@ -92,11 +96,18 @@ int run(int argc, const char* const* argv) {
   command->add_flag("--update", goldens.options.update, "Write the PNGs that are missing or differ");
   command->add_option("--report", goldens.report, "Write a page of expected, actual and difference here")
       ->type_name("HTML");
+  command->add_option("--junit", goldens.junit, "Write the results here, for a CI server")->type_name("XML");
   addSizeOption(*command, goldens.options.size, "Left out: that of each PNG, or 1280x720 for a new one");
   addTicksOption(*command, goldens.options.ticks);
   addToleranceOptions(*command, goldens.options.tolerance);
   addGlOption(*command, goldens.glPath);
-  command->callback([&] { outcome = withMemoryFor(goldens.folder, [&] { return golden(goldens); }); });
+  command->add_option("--actual", goldens.actual, "Draw nothing, and judge the PNGs in this folder")
+      ->type_name("DIR")
+      ->excludes("--update", "--size", "--ticks", "--gl");
+  command->callback([&] {
+    expectDistinct({}, {goldens.report, goldens.junit});
+    outcome = withMemoryFor(goldens.folder, [&] { return golden(goldens); });
+  });
 
   DiffArguments diffing;
   command = app.add_subcommand("diff", "Sort the changes between two levels into look and simulation");

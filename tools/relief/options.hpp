@@ -8,6 +8,7 @@
 #include <optional>
 #include <relief/core/detail/input_files.hpp>
 #include <relief/core/log.hpp>
+#include <relief/game/golden.hpp>
 #include <relief/render/gpu/device.hpp>
 #include <relief/render/image_file.hpp>
 
@@ -41,6 +42,18 @@ inline void addTicksOption(CLI::App& app, int& ticks) {
   app.add_option("--ticks", ticks, "Run this many steps of 1/60 s first")
       ->check(CLI::Range(0, 100'000'000))
       ->type_name("N");
+}
+
+inline void addToleranceOption(CLI::App& app, game::Tolerance& tolerance) {
+  const auto read = [&tolerance](const std::string& name) { tolerance = game::toleranceNamed(name).value(); };
+  app.add_option_function<std::string>(
+         "--tolerance", read,
+         "Left out, exact; cross-driver forgives rounding and edges that moved by a pixel")
+      ->check(CLI::IsMember({"exact", "cross-driver"}));
+}
+
+inline void addMaskOption(CLI::App& app, std::filesystem::path& mask) {
+  app.add_option("--mask", mask, "Leave out the pixels where this picture is not black")->type_name("PNG");
 }
 
 // Throws unless each output that is given is a file of its own.

@@ -56,5 +56,25 @@ TEST_CASE("a tolerance can forgive a count of pixels, and the difference picture
   CHECK(marked.at(3, 3) == Color{255, 0, 0});
 }
 
+TEST_CASE("a mask leaves out the pixels where it is not black, and must fit") {
+  const Pixels expected({20, 20}, kSlate);
+  const Pixels actual = with({20, 20}, {{2, 3}, {12, 6}}, kWhite);
+  for (const Tolerance tolerance : {Tolerance{}, kCrossDriver}) {
+    Pixels mask({20, 20}, kBlack);
+    mask.fill({{2, 3}, {6, 6}}, {0, 0, 1});
+    mask.fill({{8, 3}, {6, 6}}, {255, 255, 255, 0});
+    const Comparison half = comparePictures(expected, actual, tolerance, mask);
+    CHECK(!half.matches);
+    CHECK(half.changed == 36);
+    CHECK(half.bounds == PixelRect{{8, 3}, {6, 6}});
+    mask.fill({{8, 3}, {6, 6}}, kWhite);
+    CHECK(comparePictures(expected, actual, tolerance, mask).summary ==
+          "the pictures match; the largest difference is 0; the mask leaves out 72 of 400");
+    const Comparison unfit = comparePictures(expected, expected, tolerance, Pixels({20, 21}, kWhite));
+    CHECK(!unfit.matches);
+    CHECK(unfit.summary == "the mask is 20x21, but the pictures are 20x20");
+  }
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -85,6 +85,7 @@ Result<void> App::State::takePicture(const render::Scene& scene, const render::V
   Pixels picture(viewport.window, kBlack);
   picture.paste(*drawn, {{0, 0}, glm::min(drawn->size(), viewport.picture.size)}, viewport.picture.origin);
   const Result<Pixels> wanted = options.expect.empty() ? Pixels() : readArtFile(options.expect);
+  const Result<Pixels> mask = options.mask.empty() ? Pixels() : readArtFile(options.mask);
   if (inputs) {
     auto written = inputs->checkOutput(options.screenshot).and_then([&] {
       return render::writePng(options.screenshot, picture);
@@ -92,11 +93,10 @@ Result<void> App::State::takePicture(const render::Scene& scene, const render::V
     if (!written) return written;
   }
   if (options.expect.empty()) return {};
-  return wanted.and_then([&](const Pixels& expected) -> Result<void> {
-    const Comparison comparison = comparePictures(expected, picture);
-    if (comparison.matches) return {};
-    return fail(ErrorCode::Malformed, options.expect, "", "the picture differs: " + comparison.summary);
-  });
+  if (!wanted || !mask) return fail(wanted ? mask.error() : wanted.error());
+  const Comparison comparison = comparePictures(*wanted, picture, options.tolerance, *mask);
+  if (comparison.matches) return {};
+  return fail(ErrorCode::Malformed, options.expect, "", "the picture differs: " + comparison.summary);
 }
 
 // A window that has a picture keeps it through a short wait, so that a reload or a door does not flash.

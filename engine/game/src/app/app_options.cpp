@@ -13,6 +13,8 @@ constexpr const char* kOptionsHelp = R"(Options:
   --ticks N          Run N steps of 1/60 s first, unseen
   --screenshot PNG   Then save a picture and end, with no window
   --expect PNG       Then fail unless the picture matches this one, with no window
+  --tolerance NAME   For --expect: exact, or cross-driver to forgive rounding and edges that moved by a pixel
+  --mask PNG         For --expect: leave out the pixels where this picture is not black
   --size WxH         Of the window or picture
   --gl 4.1|4.3|es3.0 The OpenGL path
 )";
@@ -32,14 +34,22 @@ const char* readOption(std::string_view name, const std::string& value, AppOptio
     options.glPath = render::glPathNamed(value);
     return options.glPath ? nullptr : "4.1 or 4.3, or es3.0";
   }
-  (name == "--screenshot" ? options.screenshot : options.expect) = value;
+  if (name == "--tolerance") {
+    const std::optional<Tolerance> named = toleranceNamed(value);
+    options.tolerance = named.value_or(Tolerance{});
+    return named ? nullptr : "exact or cross-driver";
+  }
+  if (name == "--screenshot") options.screenshot = value;
+  if (name == "--expect") options.expect = value;
+  if (name == "--mask") options.mask = value;
   return !value.empty() && !value.starts_with("--") ? nullptr : "the name of a PNG file";
 }
 
 }  // namespace
 
 Result<AppOptions> AppOptions::take(std::vector<std::string>& arguments) {
-  constexpr std::array<std::string_view, 5> kNames{"--ticks", "--screenshot", "--expect", "--size", "--gl"};
+  constexpr std::array<std::string_view, 7> kNames{"--ticks", "--screenshot", "--expect", "--tolerance",
+                                                   "--mask",  "--size",       "--gl"};
   AppOptions options;
   std::vector<std::string> rest;
   for (std::size_t i = 0; i < arguments.size(); ++i) {

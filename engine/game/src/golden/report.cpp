@@ -5,39 +5,13 @@
 #include <relief/render/image_file.hpp>
 
 #include "content/io/base64.hpp"
+#include "golden/markup.hpp"
+#include "golden/report_page.hpp"
 
 namespace relief::game {
 namespace {
 
 using Outcome = GoldenResult::Outcome;
-
-constexpr std::string_view kHead = R"(<!DOCTYPE html>
-<html lang="en">
-<meta charset="utf-8">
-<title>Golden images</title>
-<style>
-body { font: 15px system-ui, sans-serif; margin: 2em; color: #222; }
-section { border-left: 6px solid; padding-left: 1em; margin: 2em 0; }
-.passed { border-color: #2a2; } .updated { border-color: #e90; } .failed { border-color: #d22; }
-.pictures { display: grid; grid-template-columns: repeat(3, 1fr); gap: 1em; }
-figure { margin: 0; }
-img { max-width: 100%; image-rendering: pixelated;
-      background: repeating-conic-gradient(#ccc 0 25%, #fff 0 50%) 0 0 / 16px 16px; }
-</style>
-)";
-
-std::string escaped(std::string_view text) {
-  std::string result;
-  for (const char letter : text) {
-    switch (letter) {
-      case '&': result += "&amp;"; break;
-      case '<': result += "&lt;"; break;
-      case '>': result += "&gt;"; break;
-      default: result += letter;
-    }
-  }
-  return result;
-}
 
 std::string figure(std::string_view caption, const Pixels& pixels) {
   const auto png = render::encodePng(pixels);
@@ -47,20 +21,34 @@ std::string figure(std::string_view caption, const Pixels& pixels) {
   return fmt::format("<figure><figcaption>{}</figcaption>{}</figure>\n", caption, picture);
 }
 
+// Tells the viewer where to zoom: to the middle one of the red pixels, in the order of rows.
+std::string faultAttribute(const Pixels& difference) {
+  constexpr Color kRed{255, 0, 0};
+  auto before = std::ranges::count(difference.data(), kRed) / 2;
+  for (int y = 0; y < difference.height(); ++y) {
+    for (int x = 0; x < difference.width(); ++x) {
+      if (difference.at(x, y) == kRed && before-- == 0) return fmt::format(R"( data-fault="{} {}")", x, y);
+    }
+  }
+  return "";
+}
+
 std::string section(const GoldenResult& result, std::string_view outcome, Tolerance tolerance) {
   const bool both = !result.expected.data().empty() && !result.actual.data().empty();
+  const Pixels difference =
+      both ? differencePicture(result.expected, result.actual, tolerance, result.mask) : Pixels();
   return fmt::format(
-      "<section class=\"{0}\"><h2>{1}: {0}</h2>\n<p>{2}</p>\n<div "
-      "class=\"pictures\">\n{3}{4}{5}</div></section>\n",
-      outcome, escaped(result.level.filename().string()), escaped(result.message),
-      figure("expected", result.expected), figure("actual", result.actual),
-      figure("difference", both ? differencePicture(result.expected, result.actual, tolerance) : Pixels()));
+      "<section class=\"{0}\"{1}><h2>{2}: {0}</h2>\n<p>{3}</p>\n<div "
+      "class=\"pictures\">\n{4}{5}{6}</div></section>\n",
+      outcome, faultAttribute(difference), escapedMarkup(result.level.filename().string()),
+      escapedMarkup(result.message), figure("expected", result.expected), figure("actual", result.actual),
+      figure("difference", difference));
 }
 
 }  // namespace
 
 std::string goldenReport(std::span<const GoldenResult> results, Tolerance tolerance) {
-  std::string page(kHead);
+  std::string page(kReportHead);
   page += fmt::format("<h1>{} of {} golden images failed</h1>\n",
                       std::ranges::count(results, Outcome::Failed, &GoldenResult::outcome), results.size());
   for (const auto& [outcome, name] :
@@ -69,7 +57,7 @@ std::string goldenReport(std::span<const GoldenResult> results, Tolerance tolera
       if (result.outcome == outcome) page += section(result, name, tolerance);
     }
   }
-  return page + "</html>\n";
+  return page.append(kReportViewer).append("</html>\n");
 }
 
 }  // namespace relief::game

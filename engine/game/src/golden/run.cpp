@@ -23,29 +23,52 @@ bool mayBeLevel(const fs::path& file) {
   return !isOtherJson(file) || (fs::exists(pictureOf(file), ignored) && !loadWorld(file));
 }
 
-Result<std::vector<fs::path>> findLevels(const fs::path& folder) {
-  std::vector<fs::path> levels;
+bool isGoldenPicture(const fs::path& file) {
+  return file.extension() == ".png" && file.stem().extension() != ".mask";
+}
+
+Result<std::vector<fs::path>> findFiles(const fs::path& folder, bool (*isWanted)(const fs::path&)) {
+  std::vector<fs::path> files;
   std::error_code code;
   for (fs::directory_iterator entry(folder, code); !code && entry != fs::directory_iterator();
        entry.increment(code)) {
-    if (mayBeLevel(entry->path())) levels.push_back(entry->path());
+    if (isWanted(entry->path())) files.push_back(entry->path());
   }
   if (code) return fail(ErrorCode::Io, folder, "", "cannot list the folder: " + code.message());
-  if (levels.empty())
-    return fail(ErrorCode::Io, folder, "", "the folder holds no level, so nothing was checked");
-  std::ranges::sort(levels);
-  return levels;
+  std::ranges::sort(files);
+  return files;
+}
+
+Result<Pixels> readMaskOf(fs::path level) {
+  std::error_code ignored;
+  return fs::exists(level.replace_extension(".mask.png"), ignored) ? render::readImage(level) : Pixels();
+}
+
+GoldenResult judged(const fs::path& level, Result<Pixels> expected, Result<Pixels> actual,
+                    Tolerance tolerance) {
+  GoldenResult result{.level = level};
+  Result<Pixels> mask = readMaskOf(level);
+  // Of several faults the last is told.
+  for (const auto& [read, kept] :
+       {std::pair{&mask, &result.mask}, {&expected, &result.expected}, {&actual, &result.actual}}) {
+    if (*read) {
+      *kept = std::move(**read);
+    } else {
+      result.message = read->error().message();
+    }
+  }
+  if (!mask || !expected || !actual) return result;
+  result.comparison = comparePictures(result.expected, result.actual, tolerance, result.mask);
+  result.outcome = result.comparison->matches ? Outcome::Passed : Outcome::Failed;
+  result.message = result.comparison->summary;
+  return result;
 }
 
 GoldenResult runOne(render::Renderer& renderer, const fs::path& level, const GoldenOptions& options,
                     detail::InputFiles& inputs) {
-  GoldenResult result{.level = level};
   Result<Pixels> expected = inputs.ignoring([&] { return render::readImage(pictureOf(level)); });
   std::optional<glm::ivec2> size = options.size;
-  if (expected) {
-    result.expected = std::move(*expected);
-    size = size.value_or(result.expected.size());
-  }
+  if (expected) size = size.value_or(expected->size());
   FileWatch read;
   Result<World> loaded = read.record([&] { return loadWorld(level); });
   if (loaded && read.watches(pictureOf(level)))
@@ -57,19 +80,14 @@ GoldenResult runOne(render::Renderer& renderer, const fs::path& level, const Gol
     return world.view(size).and_then(
         [&](const render::View& view) { return renderer.capture(world.scene, view); });
   });
-  if (!actual) {
-    result.message = actual.error().message();
-    return result;
-  }
-  result.actual = std::move(*actual);
-  if (!expected) {
-    result.message = expected.error().message();
-    return result;
-  }
-  const Comparison comparison = comparePictures(result.expected, result.actual, options.tolerance);
-  result.outcome = comparison.matches ? Outcome::Passed : Outcome::Failed;
-  result.message = comparison.summary;
-  return result;
+  return judged(level, std::move(expected), std::move(actual), options.tolerance);
+}
+
+// A new picture would not mend a level that cannot be drawn, nor a mask that does not fit it.
+bool canBeUpdated(const GoldenResult& result) {
+  if (result.actual.data().empty()) return false;
+  const Result<Pixels> mask = readMaskOf(result.level);
+  return mask && (mask->data().empty() || mask->size() == result.actual.size());
 }
 
 }  // namespace
@@ -77,8 +95,10 @@ GoldenResult runOne(render::Renderer& renderer, const fs::path& level, const Gol
 Result<std::vector<GoldenResult>> runGoldens(render::Renderer& renderer, const fs::path& folder,
                                              const GoldenOptions& options) {
   detail::InputFiles inputs;
-  const auto levels = findLevels(folder);
+  const auto levels = findFiles(folder, mayBeLevel);
   if (!levels) return fail(levels.error());
+  if (levels->empty())
+    return fail(ErrorCode::Io, folder, "", "the folder holds no level, so nothing was checked");
   std::vector<GoldenResult> results;
   for (const fs::path& level : *levels) results.push_back(runOne(renderer, level, options, inputs));
   for (const GoldenResult& result : results) {
@@ -86,15 +106,33 @@ Result<std::vector<GoldenResult>> runGoldens(render::Renderer& renderer, const f
     if (auto allowed = inputs.checkOutput(pictureOf(result.level)); !allowed) return fail(allowed.error());
   }
 
-  const bool allDrawn =
-      std::ranges::none_of(results, [](const GoldenResult& r) { return r.actual.data().empty(); });
-  if (!options.update || !allDrawn) return results;
+  if (!options.update || !std::ranges::all_of(results, canBeUpdated)) return results;
   for (GoldenResult& result : results) {
     if (result.outcome == Outcome::Passed) continue;
     if (auto written = render::writePng(pictureOf(result.level), result.actual); !written)
       return fail(written.error());
     if (result.expected.data().empty()) result.message = "a new picture; look at it before you keep it";
     result.outcome = Outcome::Updated;
+  }
+  return results;
+}
+
+Result<std::vector<GoldenResult>> compareGoldens(const fs::path& folder, const fs::path& drawn,
+                                                 Tolerance tolerance) {
+  std::error_code ignored;
+  if (fs::equivalent(folder, drawn, ignored))
+    return fail(ErrorCode::InvalidArgument, drawn, "",
+                "these are the goldens themselves, so nothing could differ");
+  auto goldens = findFiles(folder, mayBeLevel);
+  if (goldens && goldens->empty()) goldens = findFiles(folder, isGoldenPicture);
+  if (!goldens) return fail(goldens.error());
+  if (goldens->empty())
+    return fail(ErrorCode::Io, folder, "", "the folder holds no level or PNG, so nothing was checked");
+  std::vector<GoldenResult> results;
+  for (const fs::path& golden : *goldens) {
+    const fs::path picture = pictureOf(golden);
+    results.push_back(
+        judged(golden, render::readImage(picture), render::readImage(drawn / picture.filename()), tolerance));
   }
   return results;
 }

@@ -9,6 +9,7 @@
 #pragma once
 
 #include <relief/game/audio.hpp>
+#include <relief/game/golden.hpp>
 #include <relief/game/window.hpp>
 #include <relief/render/gpu/renderer.hpp>
 
@@ -25,7 +26,7 @@ struct AppSettings {
   bool vsync = true;
 };
 
-// What the command line chooses: --ticks, --screenshot, --expect, --size and --gl.
+// What the command line chooses: --ticks, --screenshot, --expect, --tolerance, --mask, --size and --gl.
 struct AppOptions {
   // Those are taken out of `arguments`, and the rest stay for the game.
   [[nodiscard]] static Result<AppOptions> take(std::vector<std::string>& arguments);
@@ -36,6 +37,9 @@ struct AppOptions {
   std::filesystem::path screenshot, expect;
   std::optional<glm::ivec2> size;
   std::optional<render::GlPath> glPath;
+  // The picture is compared with `expect` by this tolerance, except where the mask is not black.
+  Tolerance tolerance;
+  std::filesystem::path mask;
 };
 
 class App {
