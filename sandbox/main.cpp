@@ -32,7 +32,11 @@ int run(int argc, const char* const* argv) {
       ->type_name("PNG");
   cli::addToleranceOption(app, options.tolerance);
   cli::addMaskOption(app, options.mask);
-  app.add_option("--record", arguments.record, "Save the input here on quitting")->type_name("FILE");
+  app.add_option("--input", options.input, "Play this script of keys, mouse and pad")->type_name("FILE");
+  app.add_option("--record-input", options.recordInput, "Save such a script here on quitting")
+      ->type_name("FILE");
+  app.add_option("--record", arguments.record, "Save the hero's controls here on quitting, for --replay")
+      ->type_name("FILE");
   app.add_option("--replay", arguments.replay, "Play this back, and fail if the run differs")
       ->type_name("FILE");
   app.add_option("--shaders", arguments.shaders, "Use and watch this copy of the engine's shaders")
@@ -52,8 +56,8 @@ int run(int argc, const char* const* argv) {
   cli::addTicksOption(app, ticks);
   cli::addGlOption(app, options.glPath);
   app.callback([&] {
-    cli::expectDistinct({arguments.file, arguments.replay, options.expect, options.mask},
-                        {options.screenshot, arguments.record});
+    cli::expectDistinct({arguments.file, arguments.replay, options.expect, options.mask, options.input},
+                        {options.screenshot, arguments.record, options.recordInput});
   });
   if (const auto status = cli::parse(app, argc, argv)) return *status;
   options.ticks = ticks;

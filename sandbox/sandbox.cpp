@@ -62,10 +62,10 @@ class Sandbox {
       if (isFirst) chooseQuality();
       if (isFirst && app_.window() != nullptr) app_.window()->setTitle("Relief: building shaders");
       const bool isLive = app_.window() != nullptr && app_.isSeen();
-      if (isLive) takeKeys();
-      if (isLive) takeLoad();
+      if (isLive || isTaped()) takeKeys();
+      if (isLive || isTaped()) takeLoad();
       if (arguments_.quality == Quality::Light) play_->stage.lighten();
-      play_->frame(app_, player_, sounds_, isLive && arguments_.isPaused);
+      play_->frame(app_, player_, sounds_, (isLive || isTaped()) && arguments_.isPaused);
       if (app_.isSeen()) draw();
       if (isLive) lookRound();
       if (isLive && arguments_.frames && --*arguments_.frames == 0) app_.quit();
@@ -79,6 +79,11 @@ class Sandbox {
   }
 
  private:
+  // With an input script or its recording, keys count in unseen frames too, and no load takes a tick.
+  [[nodiscard]] bool isTaped() const {
+    return !arguments_.options.input.empty() || !arguments_.options.recordInput.empty();
+  }
+
   void begin(Stage stage, sim::Recording replay = {}) {
     sounds_.hush();
     play_ = std::make_unique<Play>(std::move(stage), std::move(replay));
@@ -108,8 +113,10 @@ class Sandbox {
   void takeKeys() {
     const auto asksFor = [&](std::string_view action) { return player_.asksFor(app_.input(), action); };
     if (asksFor("quit")) app_.quit();
-    if (asksFor("vsync")) app_.window()->setVsync(hasVsync_ = !hasVsync_);
-    if (asksFor("fullscreen")) app_.window()->setFullscreen(isFullscreen_ = !isFullscreen_);
+    if (game::Window* window = app_.window()) {
+      if (asksFor("vsync")) window->setVsync(hasVsync_ = !hasVsync_);
+      if (asksFor("fullscreen")) window->setFullscreen(isFullscreen_ = !isFullscreen_);
+    }
     if (asksFor("pause")) arguments_.isPaused = !arguments_.isPaused;
     if (asksFor("hints")) arguments_.isBare = !arguments_.isBare;
     if (asksFor("inspect")) inspector_.setOpen(!inspector_.isOpen());
@@ -122,6 +129,7 @@ class Sandbox {
   }
 
   void takeLoad() {
+    while (isTaped() && startsAnew_ && files_.shareLoaded(1)) continue;
     std::optional<Result<Stage>> stage = files_.take();
     if (!stage) return;
     stageFault_ = *stage ? "" : noted(stage->error());
@@ -201,7 +209,8 @@ Result<int> runSandbox(Arguments arguments) {
   Result<sim::Recording> replay =
       arguments.replay.empty() ? sim::Recording{} : game::readReplay(arguments.replay);
   if (!replay) return fail(replay.error());
-  if (options.ticks == 0 && (!picture.empty() || !options.expect.empty())) options.ticks = replay->ticks();
+  if (options.ticks == 0 && options.input.empty() && (!picture.empty() || !options.expect.empty()))
+    options.ticks = replay->ticks();
 
   Sandbox sandbox(std::move(arguments));
   Result<int> status = sandbox.start(std::move(*replay)).and_then([&] { return sandbox.loop(); });

@@ -17,7 +17,7 @@ set(plain_tests
   game/content/tiled_placement game/content/tiled_reader game/golden/compare game/golden/cross_driver
   game/content/level_saving game/content/level_document game/content/replay_file game/content/tiled_objects fuzz/replay
   game/content/aseprite game/content/sheet_json game/content/gltf game/content/loading render/scene/animation
-  render/view/camera_rig game/input game/audio game/level_editor sandbox/rules)
+  render/view/camera_rig game/input game/input_script game/audio game/level_editor sandbox/rules)
 set(drawing_tests
   render/order/crowd_order render/gpu/host
   render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
@@ -131,7 +131,11 @@ endforeach()
 relief_add_test(sim.hash COMMAND relief-playground)
 relief_add_test(stored-levels COMMAND relief golden ${CMAKE_CURRENT_SOURCE_DIR}/samples/levels)
 
-foreach(test command golden package sandbox shader)
+relief_add_program(relief-input-probe programs/input_probe.cpp)
+target_link_libraries(relief-input-probe PRIVATE Relief::game fmt::fmt)
+relief_skip_optimising(relief-input-probe)
+
+foreach(test command golden input package sandbox shader)
   relief_add_test(programs.${test} COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/programs/${test}_test.py
                   ENVIRONMENT RELIEF_BUILD_DIR=${PROJECT_BINARY_DIR} RELIEF_CMAKE=${CMAKE_COMMAND}
                               CXX=${CMAKE_CXX_COMPILER})

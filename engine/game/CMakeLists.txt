@@ -41,10 +41,11 @@ target_link_libraries(relief_content PUBLIC relief_render Threads::Threads
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 relief_add_layer(game
-  src/app/app.cpp src/app/app_options.cpp src/app/assets.cpp
+  src/app/app.cpp src/app/app_input.cpp src/app/app_options.cpp src/app/assets.cpp
   src/golden/compare.cpp src/golden/junit.cpp src/golden/markup.cpp src/golden/moved_edges.cpp src/golden/report.cpp
   src/golden/run.cpp
-  src/input/actions.cpp src/input/input.cpp
+  src/input/actions.cpp src/input/input.cpp src/input/input_script.cpp src/input/input_tape.cpp
+  src/input/script_player.cpp
   src/inspector/edit_panel.cpp src/inspector/frame_panel.cpp src/inspector/inspector.cpp
   src/inspector/level_editor.cpp src/inspector/light_panel.cpp
   src/platform/headless.cpp src/platform/program_file.cpp src/platform/window.cpp)

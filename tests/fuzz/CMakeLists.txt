@@ -1,6 +1,6 @@
 add_library(relief-fuzz-targets OBJECT targets.cpp)
 relief_compile_options(relief-fuzz-targets)
-target_include_directories(relief-fuzz-targets PUBLIC ..)
+target_include_directories(relief-fuzz-targets PUBLIC .. ${PROJECT_SOURCE_DIR}/engine/game/src)
 target_compile_definitions(relief-fuzz-targets PRIVATE RELIEF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(relief-fuzz-targets PUBLIC Relief::game ZLIB::ZLIB)
 

@@ -13,6 +13,8 @@
 #include <relief/game/splat_file.hpp>
 #include <relief/game/world.hpp>
 
+#include "input/script_player.hpp"
+
 namespace relief::test {
 namespace {
 
@@ -68,6 +70,14 @@ Result<void> openReplay(const fs::path& file) {
   return game::readReplay(file).map([](const sim::Recording&) {});
 }
 
+Result<void> openInput(const fs::path& file) {
+  return game::parseInputScript(readFile(file).value(), file).map([&](const game::InputScript& script) {
+    expectThat(game::parseInputScript(game::inputScriptText(script), file) == script,
+               "saving changed the script");
+    game::ScriptPlayer().play(script.events, {1.5f, glm::ivec2(640, 360)});
+  });
+}
+
 Result<void> openSplats(const fs::path& file) {
   return game::readSplats(file).map([](const render::SplatSet&) {});
 }
@@ -104,6 +114,7 @@ std::span<const FuzzTarget> fuzzTargets() {
       {"level", "levels", {".json"}, openLevel},
       {"patch", "patches", {".json"}, openPatch},
       {"replay", "replays", {".json"}, openReplay},
+      {"input", "inputs", {".txt"}, openInput},
       {"tiled-xml", "tiled", {".tmx"}, openMap},
       {"tiled-json", "tiled", {".tmj"}, openMap},
       {"sheet", "sheets", {".json"}, openSheet},

@@ -13,20 +13,14 @@ void logFaults(const Error& error) {
   for (const Error& fault : error.faults()) log(LogLevel::Error, fault.message());
 }
 
-Input::Buttons buttonsFrom(Button first, Button last) {
-  Input::Buttons buttons;
-  for (auto bit = static_cast<std::size_t>(first); bit <= static_cast<std::size_t>(last); ++bit)
-    buttons.set(bit);
-  return buttons;
-}
-
 }  // namespace
 
 App::State::State(AppSettings chosen, AppOptions given)
     : settings(std::move(chosen)), options(std::move(given)) {
+  if (!options.screenshot.empty() || !options.recordInput.empty()) inputs.emplace();
+  check(startTape());
   settings.size = options.size.value_or(settings.size);
   fitTo(settings.size, 1);
-  if (!options.screenshot.empty()) inputs.emplace();
 }
 
 void App::State::fitTo(glm::ivec2 size, float scale) {
@@ -51,34 +45,6 @@ Result<void> App::State::open() {
       .and_then([&](Window&& made) { return startRenderer(window.emplace(std::move(made)).device()); });
 }
 
-void App::State::readInput() {
-  unhidden = window->poll();
-  fitTo(window->size(), window->scale());
-  const Input::Buttons mouse = buttonsFrom(Button::MouseLeft, Button::MouseMiddle);
-  if (!viewport.toPicture(unhidden.mouse)) unhidden.pressedButtons &= ~mouse;
-  unhidden.mouse =
-      (unhidden.mouse - glm::vec2(viewport.picture.origin)) / static_cast<float>(viewport.coarseness);
-  unhidden.mouseMoved /= viewport.coarseness;
-
-  // A button counts as held only if its press was told.
-  const Input::Buttons wereHeld = input.heldButtons;
-  input = unhidden;
-  if (inspects) {
-    input.pressedButtons &=
-        ~buttonsFrom(Button::MouseLeft, hidesMouse ? Button::MouseMiddle : Button::MouseLeft);
-    if (hidesMouse) input.wheel = 0;
-    if (hidesKeys || holdsControl(input)) input.pressedButtons &= ~buttonsFrom(Button::A, Button::Keypad9);
-  }
-  input.heldButtons &= wereHeld | input.pressedButtons;
-  input.releasedButtons &= wereHeld | input.pressedButtons;
-
-  const Input unused = std::exchange(stepInput, input);
-  stepInput.pressedButtons |= unused.pressedButtons;
-  stepInput.releasedButtons |= unused.releasedButtons;
-  stepInput.mouseMoved += unused.mouseMoved;
-  stepInput.wheel += unused.wheel;
-}
-
 Result<void> App::State::takePicture(const render::Scene& scene, const render::View& view) {
   const Result<Pixels> drawn = renderer->capture(scene, view);
   if (!drawn) return fail(drawn.error());
@@ -86,7 +52,7 @@ Result<void> App::State::takePicture(const render::Scene& scene, const render::V
   picture.paste(*drawn, {{0, 0}, glm::min(drawn->size(), viewport.picture.size)}, viewport.picture.origin);
   const Result<Pixels> wanted = options.expect.empty() ? Pixels() : readArtFile(options.expect);
   const Result<Pixels> mask = options.mask.empty() ? Pixels() : readArtFile(options.mask);
-  if (inputs) {
+  if (!options.screenshot.empty()) {
     auto written = inputs->checkOutput(options.screenshot).and_then([&] {
       return render::writePng(options.screenshot, picture);
     });
@@ -124,38 +90,50 @@ App::App(int argc, const char* const* argv, AppSettings settings)
     : App(std::move(settings), optionsOrExit(argc, argv)) {}
 App::App(AppSettings settings, AppOptions options)
     : state_(std::make_unique<State>(std::move(settings), std::move(options))) {}
-App::~App() = default;
+// A game may leave its loop before frame() has returned false.
+App::~App() { state_->saveRecording(); }
 
 bool App::frame() {
-  State& state = *state_;
-  if (!state.isOver && !state.renderer) state.check(state.open());
-  if (state.isOver) return false;
-  if (std::exchange(state.inStep, false)) state.stepInput.beginFrame();
-  if (state.headless && state.isSeen) {
-    state.isOver = true;
-    if (!state.hasDrawn)
-      state.check(fail(ErrorCode::InvalidArgument, "the last frame drew nothing, so there is no picture"));
+  if (state_->beginFrame()) return true;
+  state_->saveRecording();
+  return false;
+}
+
+bool App::State::beginFrame() {
+  // The player is told before playing, if the recording would replace a file that the game has loaded.
+  if (!std::exchange(hasBegun, true) && inputs) check(inputs->checkOutput(options.recordInput));
+  if (!isOver && !renderer) check(open());
+  if (isOver) return false;
+  if (std::exchange(inStep, false)) stepInput.beginFrame();
+  if (headless && isSeen) {
+    isOver = true;
+    if (!hasDrawn)
+      check(fail(ErrorCode::InvalidArgument, "the last frame drew nothing, so there is no picture"));
     return false;
   }
-  if (state.headless || state.unseenFrames < state.options.ticks) {
-    state.stepsDue = state.unseenFrames < state.options.ticks ? 1 : 0;
-    state.unseenFrames += state.stepsDue;
-    state.seconds = static_cast<double>(state.stepsDue) / sim::kTicksPerSecond;
-    state.isSeen = state.headless && state.unseenFrames == state.options.ticks;
+  if (headless || unseenFrames < options.ticks) {
+    stepsDue = unseenFrames < options.ticks ? 1 : 0;
+    unseenFrames += stepsDue;
+    seconds = static_cast<double>(stepsDue) / sim::kTicksPerSecond;
+    isSeen = headless && unseenFrames == options.ticks;
+    if (tape && stepsDue > 0) tell(readTape(nullptr));
     return true;
   }
-  if (std::exchange(state.hasDrawn, false)) state.window->swap();
-  state.readInput();
+  if (std::exchange(hasDrawn, false)) window->swap();
+  if (tape) {
+    beginTapedFrame();
+    return !isOver;
+  }
+  tell(readWindow());
   const auto now = std::chrono::steady_clock::now();
-  const std::chrono::duration<double> elapsed = now - std::exchange(state.lastFrame, now).value_or(now);
-  const float owed = state.clock.alpha();
-  state.stepsDue = state.clock.advance(elapsed.count());
-  state.alpha = state.clock.alpha();
-  state.seconds =
-      std::max(static_cast<double>(state.stepsDue) + state.alpha - owed, 0.0) / sim::kTicksPerSecond;
-  state.isSeen = true;
-  state.isOver = state.window->closeRequested();
-  return !state.isOver;
+  const std::chrono::duration<double> elapsed = now - std::exchange(lastFrame, now).value_or(now);
+  const float owed = clock.alpha();
+  stepsDue = clock.advance(elapsed.count());
+  alpha = clock.alpha();
+  seconds = std::max(static_cast<double>(stepsDue) + alpha - owed, 0.0) / sim::kTicksPerSecond;
+  isSeen = true;
+  isOver = window->closeRequested();
+  return !isOver;
 }
 
 bool App::step() {
@@ -217,7 +195,7 @@ render::View App::view(const render::Camera& camera) {
 }
 
 std::optional<render::Pick> App::pick(const render::Scene& scene, const render::View& view) {
-  if (!state_->window || !state_->isSeen) return std::nullopt;
+  if (!state_->renderer || state_->hasFailed) return std::nullopt;
   const auto found = state_->renderer->pick(scene, view, state_->input.mouse);
   if (!found) state_->check(fail(found.error()));
   return found.value_or(std::nullopt);

@@ -15,6 +15,8 @@ constexpr const char* kOptionsHelp = R"(Options:
   --expect PNG       Then fail unless the picture matches this one, with no window
   --tolerance NAME   For --expect: exact, or cross-driver to forgive rounding and edges that moved by a pixel
   --mask PNG         For --expect: leave out the pixels where this picture is not black
+  --input FILE       Play this script of keys, mouse, pad and text; with no window or --ticks, to its end
+  --record-input FILE  Save such a script when the game ends
   --size WxH         Of the window or picture
   --gl 4.1|4.3|es3.0 The OpenGL path
 )";
@@ -42,14 +44,29 @@ const char* readOption(std::string_view name, const std::string& value, AppOptio
   if (name == "--screenshot") options.screenshot = value;
   if (name == "--expect") options.expect = value;
   if (name == "--mask") options.mask = value;
-  return !value.empty() && !value.starts_with("--") ? nullptr : "the name of a PNG file";
+  if (name == "--input") options.input = value;
+  if (name == "--record-input") options.recordInput = value;
+  if (!value.empty() && !value.starts_with("--")) return nullptr;
+  return name.ends_with("input") ? "the name of a file" : "the name of a PNG file";
+}
+
+// Either may be still to come.
+bool isSameFile(const std::filesystem::path& one, const std::filesystem::path& other) {
+  std::error_code ignored;
+  const auto resolved = [&](const std::filesystem::path& file) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
+  };
+  return !one.empty() && !other.empty() &&
+         (std::filesystem::equivalent(one, other, ignored) ||
+          (!resolved(one).empty() && resolved(one) == resolved(other)));
 }
 
 }  // namespace
 
 Result<AppOptions> AppOptions::take(std::vector<std::string>& arguments) {
-  constexpr std::array<std::string_view, 7> kNames{"--ticks", "--screenshot", "--expect", "--tolerance",
-                                                   "--mask",  "--size",       "--gl"};
+  constexpr std::array<std::string_view, 9> kNames{"--input",      "--record-input", "--ticks",
+                                                   "--screenshot", "--expect",       "--tolerance",
+                                                   "--mask",       "--size",         "--gl"};
   AppOptions options;
   std::vector<std::string> rest;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -73,6 +90,12 @@ Result<AppOptions> AppOptions::take(std::vector<std::string>& arguments) {
   if (std::filesystem::equivalent(options.screenshot, options.expect, ignored))
     return fail(ErrorCode::InvalidArgument, "", "--screenshot",
                 "it would replace the picture that is expected");
+  for (const std::filesystem::path& other :
+       {options.input, options.screenshot, options.expect, options.mask}) {
+    if (isSameFile(options.recordInput, other))
+      return fail(ErrorCode::InvalidArgument, options.recordInput, "--record-input",
+                  "this file is given twice, so writing it would lose something");
+  }
   arguments = std::move(rest);
   return options;
 }

@@ -7,6 +7,8 @@
 #include <relief/game/headless.hpp>
 #include <relief/sim/fixed_step.hpp>
 
+#include "input/input_tape.hpp"
+
 namespace relief::game {
 
 struct App::State {
@@ -15,7 +17,14 @@ struct App::State {
   [[nodiscard]] bool isHeadless() const { return !options.screenshot.empty() || !options.expect.empty(); }
   [[nodiscard]] Result<void> open();
   void fitTo(glm::ivec2 size, float scale);
-  void readInput();
+  [[nodiscard]] Result<void> startTape();
+  void saveRecording();
+  [[nodiscard]] const Input& readWindow();
+  [[nodiscard]] const Input& readTape(const Input* live);
+  // Makes it the frame's input, and adds it to the next step's.
+  void tell(const Input& next);
+  void beginTapedFrame();
+  [[nodiscard]] bool beginFrame();
   [[nodiscard]] Result<void> takePicture(const render::Scene& scene, const render::View& view);
   [[nodiscard]] Result<void> prepare(const render::Scene& scene, const render::View& view);
   // An error ends the game. Returns whether there was none.
@@ -34,13 +43,16 @@ struct App::State {
   render::Viewport viewport;
   std::optional<render::View> lastView;
   bool hasLostView = false;
-  std::optional<detail::InputFiles> inputs;  // with a screenshot to take
+  std::optional<detail::InputFiles> inputs;  // with a screenshot or recording to save
   bool isMisused = false;
   Input input, stepInput;
   // An open inspector takes the left button and what is typed with Control, and at times all the mouse or
   // keys.
   bool inspects = false, hidesMouse = false, hidesKeys = false;
   Input unhidden;
+  Input shown;  // This is the window's input, less what the inspector took.
+  std::optional<InputTape> tape;
+  int framesDue = 0;  // A tape needs this many more, of one step each, to catch up with the clock.
 
   sim::FixedStep clock;
   std::optional<std::chrono::steady_clock::time_point> lastFrame;
@@ -48,6 +60,7 @@ struct App::State {
   int stepsDue = 0, mostPixels = 0;
   double seconds = 0;
   float alpha = 1;
+  bool hasBegun = false;
   bool inStep = false, isSeen = false, hasDrawn = false, isOver = false, hasFailed = false;
 };
 

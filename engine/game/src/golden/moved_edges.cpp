@@ -113,10 +113,9 @@ Raster<Color> premultipliedRaster(const Pixels& picture) {
 }
 
 glm::ivec4 channelsOf(Color color) { return {color.r, color.g, color.b, color.a}; }
-int largestChannel(glm::ivec4 v) { return std::max(std::max(v.x, v.y), std::max(v.z, v.w)); }
+int largestChannel(glm::ivec4 v) { return std::max({v.x, v.y, v.z, v.w}); }
 int levelsApart(Color a, Color b) {
-  return std::max(std::max(std::abs(a.r - b.r), std::abs(a.g - b.g)),
-                  std::max(std::abs(a.b - b.b), std::abs(a.a - b.a)));
+  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
 }
 
 // The range of each channel over some pixels.

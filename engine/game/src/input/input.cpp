@@ -2,6 +2,8 @@
 #include <glm/geometric.hpp>
 #include <relief/game/input.hpp>
 
+#include "input/tilts.hpp"
+
 namespace relief::game {
 namespace {
 
@@ -56,6 +58,7 @@ void Input::beginFrame() {
   releasedButtons.reset();
   mouseMoved = {0, 0};
   wheel = 0;
+  text.clear();
 }
 
 void Input::setButton(Button button, bool down) {
@@ -66,9 +69,6 @@ void Input::setButton(Button button, bool down) {
 }
 
 void Input::setGamepad(const std::optional<Gamepad>& pad) {
-  // A stick that rests near half way does not chatter.
-  constexpr float kPressAt = 0.5f;
-  constexpr float kReleaseAt = 0.4f;
   hasGamepad = pad.has_value();
   const Gamepad now = pad.value_or(Gamepad{});
   for (std::size_t i = 0; i < now.buttons.size(); ++i)
@@ -85,10 +85,17 @@ void Input::setGamepad(const std::optional<Gamepad>& pad) {
            right.y,
            pastDeadZone(now.leftTrigger),
            pastDeadZone(now.rightTrigger)};
-  for (std::size_t i = 0; i < tilts.size(); ++i) {
+  for (float& tilt : tilts) tilt = std::max(tilt, 0.0f);
+  pressTiltedButtons(*this);
+}
+
+void pressTiltedButtons(Input& input) {
+  // A stick that rests near half way does not chatter.
+  constexpr float kPressAt = 0.5f;
+  constexpr float kReleaseAt = 0.4f;
+  for (std::size_t i = 0; i < input.tilts.size(); ++i) {
     const Button button = buttonAfter(Button::StickLeft, i);
-    tilts.at(i) = std::max(tilts.at(i), 0.0f);
-    setButton(button, tilts.at(i) > (held(button) ? kReleaseAt : kPressAt));
+    input.setButton(button, input.tilts.at(i) > (input.held(button) ? kReleaseAt : kPressAt));
   }
 }
 

@@ -94,8 +94,8 @@ Inspector::Edits Inspector::draw(World& world, const render::View& view) {
   LevelEditor* editor = state.editor;
   Edits edits;
   const bool inspected = app.inspects;
-  app.inspects = state.isOpen && app.window && app.isSeen && view.size.x > 0 && view.size.y > 0;
-  if (!app.inspects) {
+  if (app.isSeen) app.inspects = state.isOpen && app.window && view.size.x > 0 && view.size.y > 0;
+  if (!app.inspects || !app.isSeen) {
     state.app.draw(world.scene, view);
   } else {
     if (state.context == nullptr) state.start(*app.window);

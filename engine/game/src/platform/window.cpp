@@ -9,6 +9,8 @@
 #include <relief/game/window.hpp>
 #include <utility>
 
+#include "input/utf8.hpp"
+
 namespace relief::game {
 namespace {
 
@@ -73,6 +75,10 @@ void listen(GLFWwindow* handle, Input& input) {
   });
   glfwSetMouseButtonCallback(handle, [](GLFWwindow* window, int button, int action, int) {
     record(window, buttonOfMouse(button), action);
+  });
+  glfwSetCharCallback(handle, [](GLFWwindow* window, unsigned point) {
+    if (const std::string letter = utf8Of(point); point >= ' ' && utf8Length(letter) > 0)
+      inputOf(window).text += letter;
   });
   glfwSetScrollCallback(handle, [](GLFWwindow* window, double, double notches) {
     inputOf(window).wheel += static_cast<float>(notches);

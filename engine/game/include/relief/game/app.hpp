@@ -26,7 +26,8 @@ struct AppSettings {
   bool vsync = true;
 };
 
-// What the command line chooses: --ticks, --screenshot, --expect, --tolerance, --mask, --size and --gl.
+// What the command line chooses: --ticks, --screenshot, --expect, --tolerance, --mask, --input,
+// --record-input, --size and --gl.
 struct AppOptions {
   // Those are taken out of `arguments`, and the rest stay for the game.
   [[nodiscard]] static Result<AppOptions> take(std::vector<std::string>& arguments);
@@ -40,6 +41,9 @@ struct AppOptions {
   // The picture is compared with `expect` by this tolerance, except where the mask is not black.
   Tolerance tolerance;
   std::filesystem::path mask;
+  // The first is an input script to play, and the second gets one when the game ends. With either, each frame
+  // is one step. With no window and no `ticks`, the run lasts as long as the script.
+  std::filesystem::path input, recordInput;
 };
 
 class App {
@@ -60,8 +64,8 @@ class App {
   void draw(const render::Scene& scene, const render::Camera& camera = {});
   void draw(const render::Scene& scene, const render::View& view);
   void quit();
-  // What main returns: 0, or 1 after an error, which is in the log. It is 2 if a screenshot would replace
-  // art.
+  // What main returns: 0, or 1 after an error, which is in the log. It is 2 if a screenshot or recording
+  // would replace a file that the game has read.
   [[nodiscard]] int status() const;
 
   // In a step its presses are those since the last step, so that none is lost or counted twice. Over the bars
@@ -71,7 +75,8 @@ class App {
   [[nodiscard]] double seconds() const;
   [[nodiscard]] float alpha() const;          // see FixedStep::alpha
   [[nodiscard]] std::uint64_t ticks() const;  // so far
-  // False in the frames that --ticks runs through, where draw() does nothing.
+  // False in the frames that --ticks runs through, and in those by which --input or --record-input catches up
+  // with the clock. In them draw() does nothing.
   [[nodiscard]] bool isSeen() const;
 
   // For a slow driver. In a window with more, and no canvas, the picture is drawn smaller by a whole number
@@ -80,7 +85,7 @@ class App {
   [[nodiscard]] const render::Viewport& viewport() const;
   // What draw() uses: the camera, magnified by the viewport's scale. One that has no view ends the game.
   [[nodiscard]] render::View view(const render::Camera& camera);
-  // What the mouse points at. Nothing with no window.
+  // What the mouse points at. It works with no window, and in unseen frames.
   [[nodiscard]] std::optional<render::Pick> pick(const render::Scene& scene, const render::View& view);
 
   // It is silent when there is no window.

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace relief::game {
@@ -49,6 +50,9 @@ struct Input {
   glm::vec2 mouseMoved{0.0f};  // since the last frame
   float wheel = 0;             // notches since the last frame, away from the user
   bool hasGamepad = false;
+  // This is what was typed since the last frame, in UTF-8, by the keyboard's own layout. It has no control
+  // characters, so read Enter and Backspace as buttons.
+  std::string text;
 
   [[nodiscard]] bool held(Button button) const { return heldButtons[static_cast<std::size_t>(button)]; }
   // Since the last frame, even if it was let go again.
