@@ -12,6 +12,7 @@ option(RELIEF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitiz
 
 include(GNUInstallDirs)
 include(cmake/assets.cmake)
+include(cmake/golden.cmake)
 include(cmake/libraries.cmake)
 include(cmake/targets.cmake)
 

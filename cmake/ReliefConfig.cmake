@@ -9,6 +9,7 @@ find_dependency(spdlog)
 find_dependency(fmt)
 
 include(${CMAKE_CURRENT_LIST_DIR}/assets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/golden.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
 
 set(_relief_needs_render Freetype PNG JPEG ZLIB webp)

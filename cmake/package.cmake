@@ -8,6 +8,7 @@ install(FILES cmake/ReliefConfig.cmake cmake/assets.cmake cmake/libraries.cmake 
               ${PROJECT_BINARY_DIR}/ReliefConfigVersion.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Relief)
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+install(FILES cmake/golden.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Relief)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ DEB)

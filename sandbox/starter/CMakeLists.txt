@@ -21,12 +21,10 @@ set_target_properties(starter PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_
 relief_add_assets(starter assets)
 install(FILES LICENSE DESTINATION share/doc/starter)
 
-# The golden is drawn by Mesa's software rasteriser, so it is the same with any graphics card, or none.
+# The goldens are drawn by Mesa's software rasteriser, so they are the same with any graphics card, or none.
 enable_testing()
-set(shot ${CMAKE_COMMAND} -E env LIBGL_ALWAYS_SOFTWARE=1 $<TARGET_FILE:starter> --size 640x360 --ticks 60)
-set(golden ${PROJECT_SOURCE_DIR}/tests/golden.png)
-add_test(NAME golden COMMAND ${shot} --expect ${golden} --screenshot actual.png)
-add_custom_target(update-golden COMMAND ${shot} --screenshot ${golden} VERBATIM)
+relief_add_golden_test(golden TARGET starter EXPECT tests/golden.png SIZE 640x360 TICKS 60)
+relief_add_golden_test(first-gem TARGET starter EXPECT tests/first-gem.png SIZE 640x360 INPUT tests/first-gem.txt)
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_CONTACT "${PROJECT_NAME}")  # your name and address

@@ -1,6 +1,5 @@
 """--input and --record-input, with no display and in a real window."""
 
-import json
 import subprocess
 import unittest
 
@@ -20,7 +19,8 @@ class WithoutDisplay(ProgramTest):
         self.assertIn("ticks 11 started 3 name 'Zoë' place 6 0", self.probe("--input", "in.txt").stdout)
         self.assertIn("ticks 7 started 3 name 'Zoë' place 3 0",
                       self.probe("--input", "in.txt", "--ticks", 7).stdout)
-        self.assertIn("started 3", self.probe("--input", "in.txt", "--size", "900x400", PROBE_CANVAS="1").stdout)
+        self.assertIn("started 3",
+                      self.probe("--input", "in.txt", "--size", "900x400", PROBE_CANVAS="1").stdout)
         self.write("in.txt", SCRIPT.replace("220", "120"))
         self.assertIn("started 0 name ''", self.probe("--input", "in.txt").stdout)
 
@@ -55,9 +55,9 @@ class WithoutDisplay(ProgramTest):
     def test_the_sandbox_takes_its_keys_and_clicks_from_a_script(self):
         def controls(script):
             self.write("in.txt", "relief-input 1\n" + script + "\n30 end")
-            self.run_program(SANDBOX, ROOT / "tests/samples/levels/version-1-entities.json", "--size", "160x120",
-                             "--input", "in.txt", "--record", "run.json", "--out", "shot.png")
-            return json.dumps(json.loads((self.folder / "run.json").read_text()))
+            self.run_program(SANDBOX, ROOT / "tests/samples/levels/version-1-entities.json", "--size",
+                             "160x120", "--input", "in.txt", "--record", "run.json", "--out", "shot.png")
+            return (self.folder / "run.json").read_text()
         idle, walked = controls(""), controls("0 down D")
         self.assertEqual(len({idle, walked, controls("2 click 100 80"), controls("0 down D\n9 tap P")}), 4)
         self.assertEqual(controls("0 hold D 5\n10 tap R"), controls("10 tap R"))
@@ -73,8 +73,8 @@ class InWindow(ProgramTest):
         return self.desktop.run("xdotool", *arguments)
 
     def record(self, size, button):
-        game = self.desktop.launch(PROBE, "--size", size, "--ticks", 5, "--record-input", self.folder / "in.txt",
-                                   stdout=subprocess.PIPE)
+        game = self.desktop.launch(PROBE, "--size", size, "--ticks", 5,
+                                   "--record-input", self.folder / "in.txt", stdout=subprocess.PIPE)
         window = wait_for(lambda: self.xdotool("search", "--name", "Probe false"), lambda: "the window")
         self.xdotool("windowactivate", "--sync", window)
         for action, title in ((("mousemove", "--window", window, *button, "click", 1), "true ''"),

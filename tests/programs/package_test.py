@@ -47,7 +47,12 @@ class Package(ProgramTest):
         self.run_program(CMAKE, "-S", "my game", "-B", "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None",
                          f"-DCMAKE_PREFIX_PATH={self.folder / 'root/usr'}")
         self.run_program(CMAKE, "--build", "build")
-        self.run_program(CTEST, "--test-dir", "build", "--no-tests=error")
+        self.assertIn("out of 2", self.run_program(CTEST, "--test-dir", "build", "--no-tests=error").stdout)
+        pictures = self.folder / "my game/tests"
+        stale = shutil.copy(pictures / "golden.png", pictures / "first-gem.png")
+        self.run_program(CTEST, "--test-dir", "build", "-R", "first-gem", status=8)
+        self.run_program(CMAKE, "--build", "build", "--target", "update-first-gem")
+        self.relief("compare", ROOT / "sandbox/starter/tests/first-gem.png", stale)
         self.run_program(CPACK, "--config", "build/CPackConfig.cmake", "-B", "shipped")
         golden = shutil.copy(self.folder / "my game/tests/golden.png", self.folder)
         for folder in ("my game", "build", "root"):
@@ -70,6 +75,28 @@ class Package(ProgramTest):
         steps = self.run_program("ninja", "-C", "build", "-t", "commands").stdout
         self.assertIn("librelief_game.a", steps)
         self.assertNotRegex(steps, "relief-sandbox|relief-tests")
+
+    def test_a_cross_build_runs_its_goldens_through_its_emulator(self):
+        """The game is never built, and the emulator only prints its arguments."""
+        self.write("CMakeLists.txt", f"""cmake_minimum_required(VERSION 3.25)
+            project(game NONE)
+            include("{ROOT}/cmake/golden.cmake")
+            add_executable(game IMPORTED)
+            set_target_properties(game PROPERTIES IMPORTED_LOCATION /game.exe
+                                                  CROSSCOMPILING_EMULATOR "${{EMULATOR}}")
+            enable_testing()
+            relief_add_golden_test(start TARGET game EXPECT "a b.png" TICKS 0 ${{MORE}})""")
+        configure = CMAKE, "-B", "build", "-G", "Ninja", "-DCMAKE_SYSTEM_NAME=Windows"
+        self.run_program(*configure, "-DEMULATOR=echo;wine", "-DMORE=MASK;m.png;ARGS;level2")
+        words = f"wine /game.exe level2 --ticks 0 --mask {self.folder}/m.png --tolerance cross-driver"
+        self.assertIn(f"{words} --expect {self.folder}/a b.png",
+                      self.run_program(CTEST, "--test-dir", "build", "-V").stdout)
+        self.assertIn(f"{words} --screenshot {self.folder}/a b.png",
+                      self.run_program(CMAKE, "--build", "build", "--target", "update-goldens").stdout)
+        self.run_program(*configure, "-DEMULATOR=")
+        self.assertIn("Disabled", self.run_program(CTEST, "--test-dir", "build").stdout)
+        self.assertIn("unknown arguments: TICK",
+                      self.run_program(*configure, "-DMORE=TICK;3", status=1).stderr)
 
     def test_the_tutorial_works_as_it_is_written(self):
         self.run_program(CMAKE, "--install", BUILD, "--prefix", "home/.local")

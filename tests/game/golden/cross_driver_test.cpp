@@ -38,7 +38,7 @@ Color wrappedAt(const Pixels& picture, glm::ivec2 at) {
   return picture.at((at.x + picture.width()) % picture.width(), (at.y + picture.height()) % picture.height());
 }
 
-Pixels rounded(const Pixels& picture, Random& random) {
+Pixels withRounding(const Pixels& picture, Random& random) {
   return paintedBy(picture.size(), [&](glm::ivec2 at) {
     return offsetBy(wrappedAt(picture, at),
                     glm::ivec3{random.below(9), random.below(9), random.below(9)} - 4);
@@ -75,7 +75,7 @@ constexpr std::array<glm::ivec2, 8> kOnePixel{
 
 TEST_CASE("cross-driver forgives four levels everywhere, and no more") {
   forPartsOfGoldens([](const Pixels& part, Random& random) {
-    CHECK(passesCrossDriver(part, rounded(part, random)));
+    CHECK(passesCrossDriver(part, withRounding(part, random)));
     glm::ivec3 cast(0);
     cast[random.below(3)] = 5;
     const Pixels tinted =
@@ -91,7 +91,7 @@ TEST_CASE("cross-driver forgives a picture, or a sprite on it, that has moved by
     CAPTURE(move);
     const Pixels moved = paintedBy(part.size(), [&](glm::ivec2 at) { return wrappedAt(part, at - move); });
     if (!game::comparePictures(part, moved, {.levels = 4, .pixels = 2 * 48}).matches)
-      CHECK(passesCrossDriver(part, rounded(moved, random)));
+      CHECK(passesCrossDriver(part, withRounding(moved, random)));
     const auto withHero = [&](glm::ivec2 place) {
       return paintedBy(part.size(), [&](glm::ivec2 at) {
         const Color ground = wrappedAt(part, at);
@@ -100,7 +100,7 @@ TEST_CASE("cross-driver forgives a picture, or a sprite on it, that has moved by
             ground, glm::ivec3(hero.r - ground.r, hero.g - ground.g, hero.b - ground.b) * int{hero.a} / 255);
       });
     };
-    CHECK(passesCrossDriver(withHero({0, 0}), rounded(withHero(move), random)));
+    CHECK(passesCrossDriver(withHero({0, 0}), withRounding(withHero(move), random)));
     CHECK(!passesCrossDriver(withHero({0, 0}), withHero(2 * move)));
   });
 }
