@@ -1,5 +1,8 @@
 #include "order/repaint.hpp"
 
+#include <cstdlib>
+#include <utility>
+
 namespace relief::render {
 namespace {
 
@@ -37,7 +40,8 @@ void Repainter::plan(std::span<const SortEntry> overflow, SortedItems& sorted) {
     const unsigned number = numberOfFace(face);
     const std::uint8_t parts = item.draw.partsIn(number);
     const std::int64_t level = levelOf(face.key);
-    if (level - std::exchange(lastLevel, level) > reach) lastKey = 0;
+    // The level falls where the planes across the next axis begin.
+    if (std::abs(level - std::exchange(lastLevel, level)) > reach) lastKey = 0;
     const bool coversTranslucent = level - translucentLevels_.highest(spanOf(face)) <= reach;
     item.traits |= Item::kInexact;
     if (item.has(Item::kOpaque) && !coversTranslucent) {
@@ -47,7 +51,13 @@ void Repainter::plan(std::span<const SortEntry> overflow, SortedItems& sorted) {
     if ((item.translucentParts & parts) == 0 && !coversTranslucent) continue;
 
     translucentLevels_.mark(spanOf(face), level);
-    lastKey = std::max({lastKey, axisOf(face.key) == 2 ? face.key : 0, keys_[itemOfFace(face)]});
+    // A level face that sank lies under the rest of its plane, so it cannot wait for its item's upright
+    // faces.
+    const bool isLevel = axisOf(face.key) == 2;
+    // Only the top of a glass box does, since what is behind the box shows through it.
+    const bool isGlassTop = item.has(Item::kGlass) && level != levelOf(item.groundKey);
+    const bool sank = isLevel && item.draw.bias.at(number) < 0 && !isGlassTop;
+    lastKey = std::max({lastKey, isLevel ? face.key : 0, sank ? 0 : keys_[itemOfFace(face)]});
     if (item.has(Item::kStacked) && item.isTranslucent()) {
       item.draw.bias.at(number) += 2;  // A mesh cannot be drawn face by face, so it keeps its place.
     } else if (parts != 0) {
