@@ -1,34 +1,22 @@
 #include <algorithm>
-#include <relief/game/headless.hpp>
 
+#include "headless_side.hpp"
 #include "passes/frame.hpp"
-#include "side.hpp"
 
 namespace relief::bench {
 namespace {
 
 // It draws as Renderer does, one step inside, where the shadow cache can be emptied.
-class LitSide final : public Side {
+class LitSide : public Side {
  public:
-  LitSide(const LitWorkload& workload, std::optional<render::GlPath> path, LitTiming timing)
-      : workload_(workload),
-        timing_(timing),
-        context_(orThrow(game::Headless::create(path))),
-        frames_(context_.device()) {
+  LitSide(const render::Device& device, const LitWorkload& workload, LitTiming timing)
+      : workload_(workload), timing_(timing), device_(device), frames_(device_) {
     scene_.setEnvironment(workload.environment);
     scene_.addBrush(workload.floor);
     for (const render::Brush& brush : workload.still) scene_.addBrush(brush);
     for (const render::Light& light : workload.lights) scene_.addLight(light);
     frames_.timesGpu = timing != LitTiming::WholeFrame;
-    context_.release();
   }
-
-  ~LitSide() override { context_.makeCurrent(); }
-  LitSide(const LitSide&) = delete;
-  LitSide& operator=(const LitSide&) = delete;
-
-  void enter() override { context_.makeCurrent(); }
-  void leave() override { context_.release(); }
 
   void prepare() override {
     scene_.clearSubmitted();
@@ -39,7 +27,7 @@ class LitSide final : public Side {
     if (timing_ == LitTiming::RedrawnShadows) frames_.forgetShadows();
     frames_.clearStats();
     orThrow(frames_.draw(scene_.data(), orThrow(workload_.camera.view(kPicture)), false));
-    context_.device().finish();
+    device_.finish();
   }
 
   [[nodiscard]] std::optional<double> ownMilliseconds() const override {
@@ -58,12 +46,10 @@ class LitSide final : public Side {
     return pixels;
   }
 
-  std::string driver() override { return context_.device().rendererName(); }
-
  private:
   const LitWorkload& workload_;
   LitTiming timing_;
-  game::Headless context_;
+  const render::Device& device_;
   render::FrameDrawer frames_;
   render::Scene scene_;
 };
@@ -72,7 +58,7 @@ class LitSide final : public Side {
 
 std::unique_ptr<Side> litReliefSide(const LitWorkload& workload, std::optional<render::GlPath> path,
                                     LitTiming timing) {
-  return std::make_unique<LitSide>(workload, path, timing);
+  return headlessSide<LitSide>(orThrow(game::Headless::create(path)), workload, timing);
 }
 
 }  // namespace relief::bench

@@ -1,12 +1,11 @@
 // Relief's side of the particle and splat benchmarks, and the standard library's sort.
 #include <algorithm>
 #include <bit>
-#include <relief/game/headless.hpp>
 
 #include "drawables/points/point_drawable.hpp"
 #include "drawables/points/point_sorter.hpp"
+#include "headless_side.hpp"
 #include "passes/frame.hpp"
-#include "side.hpp"
 
 namespace relief::bench {
 namespace {
@@ -24,23 +23,15 @@ Pixels pictureOfOrder(std::span<const std::uint32_t> order) {
 }
 
 // The first passes of a frame, one step inside the renderer, where they can be run alone.
-class PointSide final : public Side {
+class PointSide : public Side {
  public:
-  PointSide(PointWorkload& workload, std::optional<render::GlPath> path, PointTiming timing)
+  PointSide(const render::Device& device, PointWorkload& workload, PointTiming timing)
       : workload_(workload),
         timing_(timing),
-        context_(orThrow(game::Headless::create(path))),
-        renderer_(orThrow(render::Renderer::create(context_.device()))),
-        frames_(context_.device()) {
-    context_.release();
-  }
+        device_(device),
+        renderer_(orThrow(render::Renderer::create(device_))),
+        frames_(device_) {}
 
-  ~PointSide() override { context_.makeCurrent(); }
-  PointSide(const PointSide&) = delete;
-  PointSide& operator=(const PointSide&) = delete;
-
-  void enter() override { context_.makeCurrent(); }
-  void leave() override { context_.release(); }
   void prepare() override { workload_.scene.advanceParticles(1.0 / render::kParticleStepsPerSecond); }
 
   void finish() override {
@@ -50,7 +41,7 @@ class PointSide final : public Side {
       orThrow(frames_.plan(workload_.scene.data(), orThrow(workload_.camera.view(kPicture)),
                            timing_ == PointTiming::Sort ? render::GpuStep::Sort : render::GpuStep::Simulate));
     }
-    context_.device().finish();
+    device_.finish();
   }
 
   const render::FrameStats* stats(bool timesGpu) override {
@@ -66,12 +57,10 @@ class PointSide final : public Side {
     return pictureOfOrder(sorter.list());
   }
 
-  std::string driver() override { return context_.device().rendererName(); }
-
  private:
   PointWorkload& workload_;
   PointTiming timing_;
-  game::Headless context_;
+  const render::Device& device_;
   render::Renderer renderer_;
   render::FrameDrawer frames_;
 };
@@ -116,7 +105,7 @@ class StdSortSide final : public Side {
 
 std::unique_ptr<Side> pointReliefSide(PointWorkload& workload, std::optional<render::GlPath> path,
                                       PointTiming timing) {
-  return std::make_unique<PointSide>(workload, path, timing);
+  return headlessSide<PointSide>(orThrow(game::Headless::create(path)), workload, timing);
 }
 
 std::unique_ptr<Side> stdSortSide(const PointWorkload& workload) {

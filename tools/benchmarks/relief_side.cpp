@@ -2,11 +2,10 @@
 
 #include <cstdlib>
 #include <random>
-#include <relief/game/headless.hpp>
 #include <relief/render/gpu/renderer.hpp>
 
+#include "headless_side.hpp"
 #include "passes/frame.hpp"
-#include "side.hpp"
 
 namespace relief::bench {
 namespace {
@@ -21,13 +20,13 @@ game::Headless gpuProfileContext(std::optional<render::GlPath> path) {
 }
 
 // It uses the calls that a game would, with actors as cards in an isometric world.
-class ReliefSide final : public Side {
+class ReliefSide : public Side {
  public:
-  ReliefSide(const Workload& workload, game::Headless context)
+  ReliefSide(const render::Device& device, const Workload& workload)
       : workload_(workload),
-        context_(std::move(context)),
-        renderer_(orThrow(render::Renderer::create(context_.device()))),
-        frames_(context_.device()),
+        device_(device),
+        renderer_(orThrow(render::Renderer::create(device_))),
+        frames_(device_),
         camera_(grid_.artCamera()),
         scene_({.background = kBackground,
                 .blending = render::Blending::Gamma,
@@ -46,15 +45,7 @@ class ReliefSide final : public Side {
           scene_.setTile(layer, {i % workload.mapSide, i / workload.mapSide}, {types[cells[i]]});
       }
     }
-    context_.release();
   }
-
-  ~ReliefSide() override { context_.makeCurrent(); }
-  ReliefSide(const ReliefSide&) = delete;
-  ReliefSide& operator=(const ReliefSide&) = delete;
-
-  void enter() override { context_.makeCurrent(); }
-  void leave() override { context_.release(); }
 
   void prepare() override {
     submit();
@@ -65,7 +56,7 @@ class ReliefSide final : public Side {
 
   void finish() override {
     orThrow(renderer_.draw(scene_, view_));
-    context_.device().finish();
+    device_.finish();
   }
 
   const render::FrameStats* stats(bool timesGpu) override {
@@ -77,8 +68,6 @@ class ReliefSide final : public Side {
     submit();
     return orThrow(renderer_.capture(scene_, view_));
   }
-
-  std::string driver() override { return context_.device().rendererName(); }
 
  private:
   void submit() {
@@ -93,7 +82,7 @@ class ReliefSide final : public Side {
   }
 
   const Workload& workload_;
-  game::Headless context_;
+  const render::Device& device_;
   render::Renderer renderer_;
   render::FrameDrawer frames_;
   render::TileGrid grid_{.cellPixels = kCell};
@@ -103,10 +92,9 @@ class ReliefSide final : public Side {
   std::vector<render::ImageId> images_;
 };
 
-class KeptSide final : public Side {
+class KeptSide : public Side {
  public:
-  KeptSide(bool holdsAll, std::optional<render::GlPath> path)
-      : context_(gpuProfileContext(path)), frames_(context_.device()) {
+  KeptSide(const render::Device& device, bool holdsAll) : device_(device), frames_(device_) {
     constexpr int kSprites = 1'000'000;
     constexpr float kFieldSide = 980;  // That puts about 2,000 of them in view.
     const Workload art = movingSprites(0, false);
@@ -124,15 +112,7 @@ class KeptSide final : public Side {
           view.worldToPixel(sprite.position) - glm::vec2(kPicture / 2) - glm::vec2(0, 16);
       if (holdsAll || glm::all(glm::lessThan(glm::abs(fromMiddle), reach))) scene_.addSprite(sprite);
     }
-    context_.release();
   }
-
-  ~KeptSide() override { context_.makeCurrent(); }
-  KeptSide(const KeptSide&) = delete;
-  KeptSide& operator=(const KeptSide&) = delete;
-
-  void enter() override { context_.makeCurrent(); }
-  void leave() override { context_.release(); }
 
   void prepare() override {
     const double turn = 0.3 * ++frame_;
@@ -144,7 +124,7 @@ class KeptSide final : public Side {
 
   void finish() override {
     orThrow(frames_.draw(scene_.data(), view_, false));
-    context_.device().finish();
+    device_.finish();
   }
 
   // The plan is the only pass that the sprites out of view could slow.
@@ -160,13 +140,11 @@ class KeptSide final : public Side {
     return pixels;
   }
 
-  std::string driver() override { return context_.device().rendererName(); }
-
  private:
   static constexpr float kPanPixels =
       8;  // The pan runs round a small circle, so that few more come into view.
 
-  game::Headless context_;
+  const render::Device& device_;
   render::FrameDrawer frames_;
   render::Scene scene_;
   render::View view_;
@@ -176,15 +154,15 @@ class KeptSide final : public Side {
 }  // namespace
 
 std::unique_ptr<Side> reliefSide(const Workload& workload, std::optional<render::GlPath> path) {
-  return std::make_unique<ReliefSide>(workload, orThrow(game::Headless::create(path)));
+  return headlessSide<ReliefSide>(orThrow(game::Headless::create(path)), workload);
 }
 
 std::unique_ptr<Side> gpuProfileSide(const Workload& workload, std::optional<render::GlPath> path) {
-  return std::make_unique<ReliefSide>(workload, gpuProfileContext(path));
+  return headlessSide<ReliefSide>(gpuProfileContext(path), workload);
 }
 
 std::unique_ptr<Side> keptSide(bool holdsAll, std::optional<render::GlPath> path) {
-  return std::make_unique<KeptSide>(holdsAll, path);
+  return headlessSide<KeptSide>(gpuProfileContext(path), holdsAll);
 }
 
 }  // namespace relief::bench
