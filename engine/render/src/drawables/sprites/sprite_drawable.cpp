@@ -125,9 +125,8 @@ ArtCaster SpriteDrawable::casterOf(const SpriteRecord& sprite) const {
           &scene_.atlas.texels()[sprite.piece()],     sprite.color.a};
 }
 
-Bounds SpriteDrawable::measure(const SpriteRecord& sprite, CasterSurvey& survey) const {
+Bounds SpriteDrawable::measure(const ArtCaster& caster, CasterSurvey& survey) {
   constexpr double kFarthest = 1e9;  // Further out than this, a float cannot place a texel.
-  const ArtCaster caster = casterOf(sprite);
   const Bounds bounds = caster.bounds();
   if (bounds.empty() || caster.texels->pixels.width() == 0 || reachOf(bounds, glm::dvec3(0)) > kFarthest)
     return {};
@@ -136,9 +135,10 @@ Bounds SpriteDrawable::measure(const SpriteRecord& sprite, CasterSurvey& survey)
 }
 
 Bounds SpriteDrawable::addKept(const SpriteRecord& sprite, CasterSurvey& survey) const {
-  const Bounds bounds = measure(sprite, survey);
+  const ArtCaster caster = casterOf(sprite);
+  const Bounds bounds = measure(caster, survey);
   if (sprite.artView() == 0) survey.followView();
-  if (!bounds.empty()) survey.lowerFloor(casterOf(sprite).footing(bounds));
+  if (!bounds.empty()) survey.lowerFloor(caster.footing(bounds));
   survey.addKept(bounds);
   return bounds;
 }
@@ -159,7 +159,7 @@ void SpriteDrawable::measureKept(CasterSurvey& survey) {
 void SpriteDrawable::measureSubmitted(CasterSurvey& survey) {
   for (std::size_t i = store_.kept().size(); i < store_.size(); ++i) {
     const SpriteRecord sprite = store_.recordAt(i);
-    survey.addSubmitted(measure(sprite, survey), casts(sprite));
+    survey.addSubmitted(measure(casterOf(sprite), survey), casts(sprite));
   }
 }
 

@@ -31,7 +31,7 @@ class SpriteDrawable final : public Drawable {
   void findKeptInView(const VisibleSet& visible);
   void addItem(std::uint32_t index, std::optional<std::uint32_t> underlay, VisibleSet& visible);
   [[nodiscard]] ArtCaster casterOf(const SpriteRecord& sprite) const;
-  [[nodiscard]] Bounds measure(const SpriteRecord& sprite, CasterSurvey& survey) const;
+  [[nodiscard]] static Bounds measure(const ArtCaster& caster, CasterSurvey& survey);
   Bounds addKept(const SpriteRecord& sprite, CasterSurvey& survey) const;
 
   const SpriteStore& store_;
