@@ -35,7 +35,7 @@ class CellMask {
   }
 
   [[nodiscard]] bool touches(CellRect rect) const {
-    const auto* first = rows_.begin() + rect.origin.y;
+    const auto first = rows_.begin() + rect.origin.y;
     return std::any_of(first, first + rect.size.y, [&](Row row) { return (row & bitsOf(rect)) != 0; });
   }
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cmath>
+#include <relief/core/detail/vector_clones.hpp>
 
 namespace relief::render {
 namespace {
@@ -229,7 +230,7 @@ class DepthBias::Frame {
     const std::span<const SortEntry> order = visible_.order;
     owner_.grid_.reset(visible_.cells);
     for (std::size_t i = 0; i < order.size(); ++i) {
-      __builtin_prefetch(&visible_.items[indexOf(ahead(order, i))], 1);
+      RELIEF_PREFETCH(&visible_.items[indexOf(ahead(order, i))], 1);
       const SortEntry entry = order[i];
       const Item& item = visible_.items[indexOf(entry)];
       if (item.has(Item::kFaceInOrder)) {

@@ -1,11 +1,13 @@
 #include "order/pass_items.hpp"
 
+#include <relief/core/detail/vector_clones.hpp>
+
 namespace relief::render {
 
 void listItems(const SortedItems& sorted, PassItems& lists) {
   const std::span<const SortEntry> order = sorted.order;
   for (std::size_t i = 0; i < order.size(); ++i) {
-    __builtin_prefetch(&sorted.items[indexOf(ahead(order, i))]);
+    RELIEF_PREFETCH(&sorted.items[indexOf(ahead(order, i))]);
     const Item& item = sorted.items[indexOf(order[i])];
     if (item.has(Item::kOpaque)) lists.opaque[item.draw.drawable].items.push_back(item.draw);
     if (item.isTranslucent())

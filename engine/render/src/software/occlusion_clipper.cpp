@@ -1,6 +1,7 @@
 #include "software/occlusion_clipper.hpp"
 
 #include <algorithm>
+#include <relief/core/detail/vector_clones.hpp>
 
 #include "drawables/quads/quad_records.hpp"
 #include "scene/scene_data.hpp"
@@ -131,8 +132,8 @@ void OcclusionClipper::forEachFromNearest(const SortedItems& sorted, Visit visit
   constexpr std::size_t kAhead = 16;
   for (std::size_t i = sorted.order.size(); i-- > 0;) {
     const std::uint32_t later = indexOf(sorted.order[i - std::min(i, kAhead)]);
-    __builtin_prefetch(&sorted.items[later]);
-    __builtin_prefetch(&notes_[later]);
+    RELIEF_PREFETCH(&sorted.items[later]);
+    RELIEF_PREFETCH(&notes_[later]);
     const SortEntry& entry = sorted.order[i];
     visit(entry, sorted.items[indexOf(entry)], notes_[indexOf(entry)]);
   }

@@ -111,14 +111,15 @@ namespace {
 
 // It stops early if the steps run out.
 RELIEF_VECTOR_CLONES void sweepColumn(const Columns& columns, std::uint32_t column, Found& found) {
-  using Eight = float __attribute__((vector_size(32)));
-  using Bits = int __attribute__((vector_size(32)));
   const std::array low{columns.low[0].data(), columns.low[1].data(), columns.low[2].data()};
   const std::array high{columns.high[0].data(), columns.high[1].data(), columns.high[2].data()};
   const std::size_t end = columns.starts[column + 1];
   for (std::size_t i = columns.starts[column]; i < end && found.stepsLeft >= 0 && !found.isOverfull(); ++i) {
     for (std::size_t j = i + 1; j < end; j += kLanes) {
       --found.stepsLeft;
+#if RELIEF_VECTOR_EXTENSIONS
+      using Eight = float __attribute__((vector_size(32)));
+      using Bits = int __attribute__((vector_size(32)));
       Bits bits{1, 2, 4, 8, 16, 32, 64, 128};
 #pragma GCC unroll 3
       for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -131,8 +132,17 @@ RELIEF_VECTOR_CLONES void sweepColumn(const Columns& columns, std::uint32_t colu
       }
       bits |= __builtin_shufflevector(bits, bits, 4, 5, 6, 7, 0, 1, 2, 3);
       bits |= __builtin_shufflevector(bits, bits, 2, 3, 0, 1, 6, 7, 4, 5);
-      for (unsigned left = (bits[0] | bits[1]) & ((1U << std::min(end - j, kLanes)) - 1); left != 0;
-           left &= left - 1) {
+      const unsigned touching = bits[0] | bits[1];
+#else
+      unsigned touching = 0;
+      for (std::size_t lane = 0; lane < kLanes; ++lane) {
+        const auto meets = [&](std::size_t axis) {
+          return low[axis][j + lane] <= high[axis][i] && (axis == 0 || high[axis][j + lane] >= low[axis][i]);
+        };
+        touching |= static_cast<unsigned>(meets(0) && meets(1) && meets(2)) << lane;
+      }
+#endif
+      for (unsigned left = touching & ((1U << std::min(end - j, kLanes)) - 1); left != 0; left &= left - 1) {
         const std::size_t k = j + std::countr_zero(left);
         // Two that share several columns count in the one where their overlap starts.
         if (columns.columnAt(columns.strips[0].of(std::max(low[1][i], low[1][k])),
@@ -194,7 +204,7 @@ bool BroadPhase::State::fill(std::span<const Aabb> boxes, int sweptAxis) {
   ends = columns.starts;
   columns.indices.resize(total);
   for (std::size_t i = 0; i < order.size(); ++i) {
-    __builtin_prefetch(&boxes[order[std::min(i + 16, order.size() - 1)].value]);
+    RELIEF_PREFETCH(&boxes[order[std::min(i + 16, order.size() - 1)].value]);
     const auto index = static_cast<std::uint32_t>(order[i].value);
     columns.forEachOf(boxes[index], [&](std::uint32_t column) { columns.indices[ends[column]++] = index; });
   }
@@ -204,7 +214,7 @@ bool BroadPhase::State::fill(std::span<const Aabb> boxes, int sweptAxis) {
     columns.high.at(a).resize(total + kLanes);
   }
   for (std::size_t at = 0; at < total; ++at) {
-    __builtin_prefetch(&boxes[columns.indices[std::min(at + 16, total - 1)]]);
+    RELIEF_PREFETCH(&boxes[columns.indices[std::min(at + 16, total - 1)]]);
     const auto numbers = std::bit_cast<std::array<float, 6>>(boxes[columns.indices[at]]);
     for (int a = 0; a < 3; ++a) {
       columns.low[a][at] = numbers[axes[a]];

@@ -6,6 +6,8 @@
 #include "collision/overlap_kernel.hpp"
 
 namespace relief::sim {
+
+#if RELIEF_VECTOR_EXTENSIONS
 namespace {
 
 // Vectors go by reference, because how one is passed by value depends on the instructions in use.
@@ -56,8 +58,8 @@ RELIEF_VECTOR_CLONES void testEights(const Obb* boxes, std::span<const IndexPair
       sides[0][lane] = boxes + pairs[at + lane].first;
       sides[1][lane] = boxes + pairs[at + lane].second;
       const IndexPair later = pairs[std::min(at + lane + kPairsAhead, pairs.size() - 1)];
-      __builtin_prefetch(&boxes[later.first].axes[1]);
-      __builtin_prefetch(&boxes[later.second].axes[1]);
+      RELIEF_PREFETCH(&boxes[later.first].axes[1]);
+      RELIEF_PREFETCH(&boxes[later.second].axes[1]);
     }
     std::array<BoxNumbers<Eight>, 2> numbers;
 #pragma GCC unroll 8
@@ -71,6 +73,7 @@ RELIEF_VECTOR_CLONES void testEights(const Obb* boxes, std::span<const IndexPair
 }
 
 }  // namespace
+#endif
 
 void overlaps(std::span<const Obb> boxes, std::span<const IndexPair> pairs, CollisionSpace space,
               std::span<std::uint8_t> hits) {
@@ -79,8 +82,12 @@ void overlaps(std::span<const Obb> boxes, std::span<const IndexPair> pairs, Coll
   for (const IndexPair pair : pairs)
     highest = std::max(highest, pair.first > pair.second ? pair.first : pair.second);
   expect(pairs.empty() || highest < boxes.size(), "NoSuchBox", "a pair names a box that is not there");
+#if RELIEF_VECTOR_EXTENSIONS
   const std::size_t whole = pairs.size() / 8 * 8;
   testEights(boxes.data(), pairs.first(whole), space, hits.data());
+#else
+  const std::size_t whole = 0;
+#endif
   for (std::size_t i = whole; i < pairs.size(); ++i)
     hits[i] = overlaps(boxes[pairs[i].first], boxes[pairs[i].second], space) ? 1 : 0;
 }

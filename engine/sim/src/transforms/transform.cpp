@@ -2,6 +2,7 @@
 #include <cmath>
 #include <glm/matrix.hpp>
 #include <relief/core/assert.hpp>
+#include <relief/core/detail/vector_clones.hpp>
 #include <relief/sim/transform.hpp>
 #include <string>
 
@@ -72,7 +73,7 @@ void bake(std::span<const std::uint32_t> parents, std::span<const Transform> loc
          "the three arrays must have one size");
   for (std::size_t row = 0; row < parents.size(); ++row) {
     if (row + kRowsAhead < parents.size() && parents[row + kRowsAhead] < row)
-      __builtin_prefetch(&worlds[parents[row + kRowsAhead]][1]);
+      RELIEF_PREFETCH(&worlds[parents[row + kRowsAhead]][1]);
     const std::uint32_t parent = parents[row];
     expect(parent < row || parent == kNoParent, "ParentAfterChild", "each parent must be an earlier row");
     worlds[row] = product(parent == kNoParent ? root : worlds[parent], affineOf(locals[row]));

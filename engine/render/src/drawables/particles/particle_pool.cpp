@@ -138,7 +138,7 @@ RELIEF_VECTOR_CLONES void stepParticles(ParticleBlock& block, std::uint32_t from
 
 void prefetch(const ParticleBlock& block) {
   for (std::size_t at = 0; at < offsetof(ParticleBlock, bits); at += alignof(ParticleBlock))
-    __builtin_prefetch(reinterpret_cast<const char*>(&block) + at, 1);
+    RELIEF_PREFETCH(reinterpret_cast<const char*>(&block) + at, 1);
 }
 
 }  // namespace

@@ -75,7 +75,7 @@ void sortByKeys(std::vector<std::uint64_t>& entries, std::vector<std::uint64_t>&
     const auto place = [&places, shift, mask, target = to.data()](std::uint64_t entry) {
       std::uint64_t* const slot = target + places[(entry >> shift) & mask]++;
       *slot = entry;
-      __builtin_prefetch(slot + kEntriesAhead, 1);  // There are too many streams for the processor to follow.
+      RELIEF_PREFETCH(slot + kEntriesAhead, 1);  // There are too many streams for the processor to follow.
     };
     if (const int next = shift + digitBits; next < 32 + bits) {
       std::fill_n(counts.begin(), mask + 1, 0);

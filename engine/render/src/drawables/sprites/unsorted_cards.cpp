@@ -147,8 +147,12 @@ class UnsortedCards::Culler {
 
   // A number that is not finite fails.
   static bool isWithin(Sides position, const Art& art) {
+#if RELIEF_VECTOR_EXTENSIONS
     const auto inside = std::bit_cast<std::array<std::int64_t, 2>>(position < art.limits);
     return (inside[0] & inside[1]) == -1;
+#else
+    return glm::all(glm::lessThan(position, art.limits));
+#endif
   }
 
   static Sides twice(glm::vec2 point) { return Sides{point.x, point.y, point.x, point.y}; }
@@ -156,10 +160,16 @@ class UnsortedCards::Culler {
   static Sides sidesOf(const ArtPlacement& art, glm::vec2 texels) {
     const Sides edges =
         std::bit_cast<Sides>(art.artFromTexel) * Sides{texels.x, texels.x, texels.y, texels.y};
+#if RELIEF_VECTOR_EXTENSIONS
     const Sides low = edges < Sides{} ? edges : Sides{};
     const Sides high = edges - low;
     return twice(art.origin) + __builtin_shufflevector(low, high, 0, 1, 4, 5) +
            __builtin_shufflevector(low, high, 2, 3, 6, 7);
+#else
+    const Sides low = glm::min(Sides(0), edges);
+    const Sides high = edges - low;
+    return twice(art.origin) + Sides(low.x, low.y, high.x, high.y) + Sides(low.z, low.w, high.z, high.w);
+#endif
   }
 
   void beginLayer(int layer) {
@@ -246,7 +256,7 @@ void UnsortedCards::cull(const SceneData& scene, std::span<const std::uint32_t> 
   originLevel_ = levelAt(glm::dot(glm::dvec3(visible.cards.normal), visible.view.origin));
   Culler culler(*this, scene, surface, visible);
   for (std::size_t i = 0; const std::uint32_t index : kept) {
-    __builtin_prefetch(&keptRecords[ahead(kept, i++)]);
+    RELIEF_PREFETCH(&keptRecords[ahead(kept, i++)]);
     const SpriteRecord& sprite = keptRecords[index];
     if (!culler.add(culler.artOf(sprite), sprite.position, index)) others.push_back(index);
   }

@@ -8,6 +8,7 @@
 #pragma once
 
 #include <bitset>
+#include <relief/core/detail/vector_clones.hpp>
 
 #include "drawables/quads/quad_records.hpp"
 #include "drawables/sprites/sprite_store.hpp"
@@ -39,7 +40,12 @@ class UnsortedCards {
  private:
   class Culler;
 
-  using Sides = float __attribute__((vector_size(16)));  // These are left, bottom, right and top.
+  // These are left, bottom, right and top.
+#if RELIEF_VECTOR_EXTENSIONS
+  using Sides = float __attribute__((vector_size(16)));
+#else
+  using Sides = glm::vec4;
+#endif
 
   // What culling needs of a record, apart from its position.
   struct Art {
