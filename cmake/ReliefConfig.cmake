@@ -12,9 +12,9 @@ include(${CMAKE_CURRENT_LIST_DIR}/assets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/golden.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
 
-set(_relief_needs_render Freetype PNG JPEG ZLIB webp)
-set(_relief_needs_content Threads zstd pugixml utf8proc zip)
-set(_relief_needs_game glfw3 imgui)
+set(_relief_needs_render Freetype PNG ZLIB)
+set(_relief_needs_content Threads pugixml)
+set(_relief_needs_game glfw3)
 include(${CMAKE_CURRENT_LIST_DIR}/ReliefCodecs.cmake)  # adds those that Relief was built with
 set(_relief_header_draco draco/compression/decode.h)
 set(_relief_header_meshoptimizer meshoptimizer.h)

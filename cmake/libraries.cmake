@@ -2,7 +2,7 @@
 # that have no working CMake package on Debian 12. The build and ReliefConfig.cmake both use it.
 macro(relief_find_library name header)
   find_path(RELIEF_${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name} ${ARGN})
-  find_library(RELIEF_${name}_LIBRARY ${name} ${ARGN})
+  find_library(RELIEF_${name}_LIBRARY NAMES ${name} lib${name} ${name}_static ${ARGN})
   if(RELIEF_${name}_INCLUDE_DIR AND RELIEF_${name}_LIBRARY)
     set(${name}_FOUND TRUE)
     if(NOT TARGET Relief_imported::${name})

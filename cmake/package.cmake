@@ -4,7 +4,8 @@ write_basic_package_version_file(${PROJECT_BINARY_DIR}/ReliefConfigVersion.cmake
 get_property(needs GLOBAL PROPERTY RELIEF_NEEDS)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/ReliefCodecs.cmake
      CONTENT "list(APPEND _relief_needs_content @RELIEF_CODECS@)\n@needs@")
-install(FILES cmake/ReliefConfig.cmake cmake/assets.cmake cmake/libraries.cmake ${PROJECT_BINARY_DIR}/ReliefCodecs.cmake
+install(FILES cmake/ReliefConfig.cmake cmake/assets.cmake cmake/libraries.cmake cmake/windows.cmake
+              ${PROJECT_BINARY_DIR}/ReliefCodecs.cmake
               ${PROJECT_BINARY_DIR}/ReliefConfigVersion.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Relief)
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)

@@ -11,6 +11,12 @@ function(relief_compile_options target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                              -ffp-contract=off)
   endif()
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive- /Zc:preprocessor /wd4068 /wd5030)
+  endif()
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN= _CRT_SECURE_NO_WARNINGS)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)  # GCC 12 raises it falsely inside std::string
   endif()
@@ -48,12 +54,26 @@ function(relief_add_layer name)
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-    PRIVATE src)
+    PRIVATE src ${PROJECT_BINARY_DIR}/generated/include)
   if(RELIEF_INSTALL)
     install(TARGETS ${target} EXPORT Relief_${name})
     install(EXPORT Relief_${name} NAMESPACE Relief:: DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Relief)
     install(DIRECTORY include/ TYPE INCLUDE)
   endif()
+endfunction()
+
+# Links a library that the layer can do without, and has find_package(Relief) look for it. With a HEADER it is found by
+# relief_find_library, and otherwise by find_package, which gives TARGET.
+function(relief_link_optional layer name)
+  cmake_parse_arguments(PARSE_ARGV 2 its "" "HEADER;TARGET" "")
+  if(its_HEADER)
+    relief_find_library(${name} ${its_HEADER} REQUIRED)
+    set(its_TARGET Relief_imported::${name})
+  else()
+    find_package(${name} REQUIRED GLOBAL)
+  endif()
+  target_link_libraries(relief_${layer} PRIVATE ${its_TARGET})
+  set_property(GLOBAL APPEND_STRING PROPERTY RELIEF_NEEDS "list(APPEND _relief_needs_${layer} ${name})\n")
 endfunction()
 
 # For targets or sources whose speed does not matter and whose templates are slow to optimise: CLI11's and Catch's.

@@ -10,7 +10,7 @@ relief_build_as_unity(relief-sandbox relief-sandbox-rules)
 set_target_properties(relief-sandbox PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 relief_skip_optimising(main.cpp)
-relief_add_assets(relief-sandbox ${PROJECT_SOURCE_DIR}/assets)
+relief_add_assets(relief-sandbox ../assets)
 
 install(DIRECTORY starter DESTINATION share/relief PATTERN build EXCLUDE)
 # The starter is a project of its own. This is for the linters.

@@ -41,7 +41,7 @@ class Sandbox {
 
   Result<void> start(sim::Recording replay) {
     std::error_code ignored;
-    const auto* named = std::ranges::find(kScenes, arguments_.file.string());
+    const auto named = std::ranges::find(kScenes, arguments_.file.string());
     if (named != kScenes.end() && !std::filesystem::is_regular_file(arguments_.file, ignored))
       scene_ = named - kScenes.begin();
     files_.open(scene_ ? fileOfScene(*scene_) : arguments_.file);

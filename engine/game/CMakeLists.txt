@@ -1,13 +1,16 @@
 # Relief::content reads and writes files. It needs no window, sound or EGL, so tools and servers can link it alone.
+# The sources that options affect come first, so that they share one batch of the unity build.
 relief_add_layer(content
-  src/content/art_file.cpp src/content/loading.cpp src/content/references.cpp src/content/replay_file.cpp
-  src/content/world.cpp src/content/world_breach.cpp src/content/world_file.cpp src/content/world_motion.cpp
+  src/content/references.cpp src/content/world_file.cpp src/content/io/inflate.cpp src/content/io/zip_archive.cpp
+  src/content/gltf/gltf_draco.cpp src/content/gltf/gltf_file.cpp src/content/gltf/gltf_meshopt.cpp
+  src/content/splats/splat_file.cpp
+  src/content/art_file.cpp src/content/loading.cpp src/content/replay_file.cpp
+  src/content/world.cpp src/content/world_breach.cpp src/content/world_motion.cpp
   src/content/world_solids.cpp
-  src/content/io/base64.cpp src/content/io/inflate.cpp src/content/io/source.cpp
-  src/content/io/zip_archive.cpp
-  src/content/gltf/gltf_data.cpp src/content/gltf/gltf_draco.cpp src/content/gltf/gltf_extensions.cpp
-  src/content/gltf/gltf_file.cpp src/content/gltf/gltf_lights.cpp src/content/gltf/gltf_materials.cpp
-  src/content/gltf/gltf_meshes.cpp src/content/gltf/gltf_meshopt.cpp src/content/gltf/gltf_reader.cpp
+  src/content/io/base64.cpp src/content/io/source.cpp
+  src/content/gltf/gltf_data.cpp src/content/gltf/gltf_extensions.cpp
+  src/content/gltf/gltf_lights.cpp src/content/gltf/gltf_materials.cpp
+  src/content/gltf/gltf_meshes.cpp src/content/gltf/gltf_reader.cpp
   src/content/gltf/gltf_splats.cpp src/content/gltf/gltf_surfaces.cpp src/content/gltf/model_world.cpp
   src/content/level/animated_reader.cpp src/content/level/canonical.cpp src/content/level/comments.cpp
   src/content/level/entity_reader.cpp src/content/level/entry_list.cpp src/content/level/json_object.cpp src/content/level/json_document.cpp
@@ -19,7 +22,7 @@ relief_add_layer(content
   src/content/sheets/packed_frame.cpp src/content/sheets/sheet_file.cpp src/content/sheets/sheet_json.cpp
   src/content/sheets/sheet_world.cpp
   src/content/splats/ply.cpp src/content/splats/ply_splats.cpp src/content/splats/sog.cpp
-  src/content/splats/splat_file.cpp src/content/splats/splat_world.cpp src/content/splats/spz.cpp
+  src/content/splats/splat_world.cpp src/content/splats/spz.cpp
   src/content/tiled/layer_data.cpp src/content/tiled/map_builder.cpp src/content/tiled/map_layout.cpp
   src/content/tiled/map_placement.cpp src/content/tiled/map_reader.cpp src/content/tiled/map_shapes.cpp
   src/content/tiled/map_sprites.cpp src/content/tiled/map_tile_types.cpp src/content/tiled/map_tiles.cpp
@@ -37,8 +40,21 @@ endforeach()
 find_path(RELIEF_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 target_include_directories(relief_content SYSTEM PRIVATE ${RELIEF_XXHASH_INCLUDE_DIR})
 target_link_libraries(relief_content PUBLIC relief_render Threads::Threads
-  PRIVATE fmt::fmt pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared Relief_imported::zip Relief_imported::utf8proc
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE fmt::fmt pugixml::pugixml ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(RELIEF_WITH_ZSTD)
+  relief_link_optional(content zstd
+                       TARGET $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
+endif()
+if(RELIEF_WITH_ZIP)
+  relief_link_optional(content zip HEADER zip.h)
+endif()
+if(RELIEF_WITH_UTF8PROC)
+  relief_link_optional(content utf8proc HEADER utf8proc.h)
+endif()
+find_path(RELIEF_FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h DOC "Needed only with libc++")
+if(RELIEF_FAST_FLOAT_INCLUDE_DIR)
+  target_include_directories(relief_content SYSTEM PRIVATE ${RELIEF_FAST_FLOAT_INCLUDE_DIR})
+endif()
 
 relief_add_layer(game
   src/app/app.cpp src/app/app_input.cpp src/app/app_options.cpp src/app/assets.cpp
@@ -46,15 +62,29 @@ relief_add_layer(game
   src/golden/run.cpp
   src/input/actions.cpp src/input/input.cpp src/input/input_script.cpp src/input/input_tape.cpp
   src/input/script_player.cpp
-  src/inspector/edit_panel.cpp src/inspector/frame_panel.cpp src/inspector/inspector.cpp
-  src/inspector/level_editor.cpp src/inspector/light_panel.cpp
-  src/platform/headless.cpp src/platform/program_file.cpp src/platform/window.cpp)
+  src/platform/glfw_context.cpp src/platform/program_file.cpp src/platform/window.cpp)
+if(WIN32)  # windows.h has macros such as `near` and `far`.
+  set_source_files_properties(src/platform/program_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 
-# EGL is opened at run time, so that its absence is a message and not a failure to start.
-find_path(RELIEF_EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
-target_include_directories(relief_game SYSTEM PRIVATE ${RELIEF_EGL_INCLUDE_DIR})
+if(WIN32 OR APPLE)
+  target_sources(relief_game PRIVATE src/platform/hidden_window.cpp)
+elseif(NOT EMSCRIPTEN)
+  # EGL is opened at run time, so that its absence is a message and not a failure to start.
+  target_sources(relief_game PRIVATE src/platform/headless.cpp)
+  find_path(RELIEF_EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
+  target_include_directories(relief_game SYSTEM PRIVATE ${RELIEF_EGL_INCLUDE_DIR})
+endif()
+
+if(RELIEF_WITH_INSPECTOR)
+  target_sources(relief_game PRIVATE src/inspector/edit_panel.cpp src/inspector/frame_panel.cpp
+    src/inspector/inspector.cpp src/inspector/level_editor.cpp src/inspector/light_panel.cpp)
+  relief_link_optional(game imgui HEADER imgui.h)
+else()
+  target_sources(relief_game PRIVATE src/inspector/no_inspector.cpp)
+endif()
+
 target_link_libraries(relief_game PUBLIC relief_content
-  PRIVATE fmt::fmt glfw ${CMAKE_DL_LIBS} Relief_imported::imgui
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE fmt::fmt glfw ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 include(${PROJECT_SOURCE_DIR}/cmake/sound.cmake)

@@ -10,12 +10,12 @@ endif()
 file(GLOB drawables CONFIGURE_DEPENDS src/drawables/*.cpp src/drawables/*/*.cpp src/software/*.cpp)
 
 relief_add_layer(render
+  src/assets/codecs/image_decode.cpp src/assets/codecs/image_encode.cpp src/assets/codecs/jpeg_decode.cpp
+  src/assets/codecs/png_decode.cpp src/assets/codecs/stb_decode.cpp
   src/view/camera.cpp src/view/camera_rig.cpp src/view/card_plane.cpp src/view/facing_set.cpp src/view/projection.cpp
   src/view/view.cpp src/view/view_constants.cpp src/view/viewport.cpp src/view/volume.cpp
   src/assets/atlas.cpp src/assets/effect_store.cpp src/assets/font_face.cpp src/assets/hull.cpp
   src/assets/mesh_library.cpp src/assets/primitives.cpp src/assets/typesetter.cpp
-  src/assets/codecs/image_decode.cpp src/assets/codecs/image_encode.cpp src/assets/codecs/jpeg_decode.cpp
-  src/assets/codecs/png_decode.cpp src/assets/codecs/stb_decode.cpp
   src/scene/animation.cpp src/scene/interpolate.cpp src/scene/looks.cpp src/scene/overlay.cpp
   src/scene/parallax.cpp src/scene/repairs.cpp src/scene/scene.cpp src/scene/scene_figures.cpp
   src/scene/scene_lights.cpp src/scene/scene_marks.cpp src/scene/scene_points.cpp
@@ -48,4 +48,10 @@ target_compile_definitions(relief_render PRIVATE gladLoadGLContext=reliefLoadGl
                                                  gladLoadGLES2Context=reliefLoadGles
                                                  gladLoadGLES2ContextUserPtr=reliefLoadGlesUserPtr)
 target_link_libraries(relief_render PUBLIC relief_sim
-  PRIVATE fmt::fmt Freetype::Freetype PNG::PNG JPEG::JPEG ZLIB::ZLIB Relief_imported::webp)
+  PRIVATE fmt::fmt Freetype::Freetype PNG::PNG ZLIB::ZLIB)
+if(RELIEF_WITH_JPEG)
+  relief_link_optional(render JPEG TARGET JPEG::JPEG)
+endif()
+if(RELIEF_WITH_WEBP)
+  relief_link_optional(render webp HEADER webp/decode.h)
+endif()

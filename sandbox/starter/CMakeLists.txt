@@ -5,6 +5,12 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# What this game does not read is left out of its packages, and of a Relief that is fetched. Take a name off the list
+# when the game comes to need it.
+foreach(part GLTF DRACO MESHOPT SPLATS ZIP ZSTD JPEG WEBP STB_IMAGE UTF8PROC INSPECTOR VORBIS OPUS FLAC SNDFILE)
+  set(RELIEF_WITH_${part} OFF)
+endforeach()
+
 set(RELIEF_GIT_URL "" CACHE STRING "Fetch Relief from this repository, in place of an installed one")
 set(RELIEF_GIT_TAG HEAD CACHE STRING "The commit, tag or branch to fetch")
 if(RELIEF_GIT_URL)

@@ -31,6 +31,7 @@ WHITE_BOX_FOLDERS = ("tests", "tools/benchmarks")  # These may use private heade
 
 # Headers that the build writes, and the place that each counts as. None: any file may include it.
 GENERATED_HEADERS = {
+    "relief_options.hpp": None,
     "shader_sources.hpp": "engine/render/src/shader_sources.hpp",
 }
 

@@ -1,5 +1,6 @@
 relief_add_program(relief commands.cpp main.cpp)
 target_link_libraries(relief PRIVATE Relief::game CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+relief_windows_program(relief)
 install(TARGETS relief)
-target_compile_definitions(relief PRIVATE RELIEF_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(relief PRIVATE RELIEF_VERSION="${Relief_VERSION}")
 relief_skip_optimising(main.cpp)

@@ -2,7 +2,7 @@
 #include <relief/core/detail/input_files.hpp>
 #include <relief/core/file.hpp>
 
-#include "file_stream.hpp"
+#include "system_file.hpp"
 #include "watched_reads.hpp"
 
 namespace relief {
@@ -20,7 +20,7 @@ Result<std::string> readFile(const std::filesystem::path& file) {
     return fail(ErrorCode::Unsupported, file, "",
                 fmt::format("the file has {} bytes; the limit is {}", size, kMaxFileBytes));
   }
-  const Stream stream(std::fopen(file.string().c_str(), "rb"));
+  const Stream stream = openStream(file, FileAccess::Read);
   if (!stream) return ioError(file, "read", lastError());
   std::string bytes;
   try {

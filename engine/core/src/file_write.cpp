@@ -1,11 +1,10 @@
 // Replaces files so that a crash or a full disk leaves either the old content or the new.
-#include <unistd.h>
-
 #include <random>
 #include <relief/core/file.hpp>
+#include <utility>
 #include <vector>
 
-#include "file_stream.hpp"
+#include "system_file.hpp"
 
 namespace relief {
 namespace {
@@ -14,17 +13,11 @@ namespace fs = std::filesystem;
 
 enum class Sync : std::uint8_t { No, ToDisk };
 
-std::error_code writeAll(const fs::path& file, const char* mode, std::string_view bytes, Sync sync) {
-  const Stream stream(std::fopen(file.string().c_str(), mode));
+std::error_code writeAll(const fs::path& file, FileAccess access, std::string_view bytes, Sync sync) {
+  const Stream stream = openStream(file, access);
   const bool written = stream && std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) == bytes.size() &&
-                       std::fflush(stream.get()) == 0 &&
-                       (sync == Sync::No || fsync(fileno(stream.get())) == 0);
+                       std::fflush(stream.get()) == 0 && (sync == Sync::No || syncToDisk(stream.get()));
   return written ? std::error_code{} : lastError();
-}
-
-// Makes a rename in the folder last. Some file systems cannot, and the content is safe either way.
-void syncFolder(const fs::path& folder) {
-  if (const Stream stream{std::fopen(folder.string().c_str(), "rb")}) fsync(fileno(stream.get()));
 }
 
 bool isOpenStream(const fs::path& file) {
@@ -45,7 +38,7 @@ fs::path behindLinks(const fs::path& file, std::error_code& code) {
 // The permissions count even for a user who could override them.
 bool isReadOnly(const fs::path& file, fs::perms permissions) {
   constexpr fs::perms kWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
-  return (permissions & kWrite) == fs::perms::none || access(file.string().c_str(), W_OK) != 0;
+  return (permissions & kWrite) == fs::perms::none || !mayWrite(file);
 }
 
 // New content beside the file that it is to replace. It is removed unless it is committed.
@@ -67,12 +60,12 @@ class Draft {
     const fs::file_status status = fs::status(target_, code);
     if (isOpenStream(target_) || (fs::exists(status) && !fs::is_regular_file(status))) {
       // Renaming over a device or a pipe would destroy it.
-      code = writeAll(target_, "ab", content.bytes, Sync::No);
+      code = writeAll(target_, FileAccess::Append, content.bytes, Sync::No);
     } else if (fs::exists(status) && isReadOnly(target_, status.permissions())) {
       return fail(ErrorCode::Io, content.file, "", "cannot write the file: it is read-only");
     } else if (fs::create_directories(target_.parent_path(), code); !code) {
       draft_ = target_.parent_path() / fmt::format(".relief-{:08x}.tmp", std::random_device{}());
-      code = writeAll(draft_, "wb", content.bytes, Sync::ToDisk);
+      code = writeAll(draft_, FileAccess::Write, content.bytes, Sync::ToDisk);
       if (!code && fs::exists(status)) fs::permissions(draft_, status.permissions(), code);
     }
     return code ? ioError(content.file, "write", code) : Result<void>();
@@ -82,17 +75,18 @@ class Draft {
     if (draft_.empty()) return {};
     std::error_code code;
     if (fs::hard_link_count(target_, code) > 1 && !code) return overwrite(content);
-    fs::rename(draft_, target_, code);
+    code = replaceFile(draft_, target_);
+    if (code == std::errc::device_or_resource_busy) return overwrite(content);
     if (code) return ioError(content.file, "write", code);
     draft_.clear();
-    syncFolder(target_.parent_path());
     return {};
   }
 
  private:
-  // A rename would part the file from its other names. The draft is the safety copy until this is done.
+  // This is for a file that a rename would part from its other names, or that is held so that it cannot be
+  // renamed. The draft is the safety copy until this is done.
   Result<void> overwrite(const FileContent& content) {
-    const std::error_code code = writeAll(target_, "wb", content.bytes, Sync::ToDisk);
+    const std::error_code code = writeAll(target_, FileAccess::Write, content.bytes, Sync::ToDisk);
     if (!code) return {};
     return fail(ErrorCode::Io, content.file, "",
                 fmt::format("cannot write the file: {}; its content is in {}", code.message(),

@@ -1,10 +1,13 @@
 // Finds the file that another names, however its system spelt that.
-#include <utf8proc.h>
-
 #include <algorithm>
 #include <cstdlib>
 
 #include "content/io/source.hpp"
+#include "relief_options.hpp"
+
+#if RELIEF_WITH_UTF8PROC
+#include <utf8proc.h>
+#endif
 
 namespace relief::game {
 namespace {
@@ -14,12 +17,16 @@ namespace fs = std::filesystem;
 // The same for names that differ in letter case, or in whether an accent is part of its letter, as on macOS
 // it is not.
 std::string foldedName(const std::string& name) {
+#if RELIEF_WITH_UTF8PROC
   utf8proc_uint8_t* folded = nullptr;
   const utf8proc_ssize_t size =
       utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name), &folded,
                    static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD));
   const std::unique_ptr<void, decltype(&std::free)> owner(folded, std::free);
   return size >= 0 ? std::string(folded, folded + size) : lowerCase(name);
+#else
+  return lowerCase(name);
+#endif
 }
 
 // The one entry of `folder` whose name folds as this does; otherwise the name as it is.

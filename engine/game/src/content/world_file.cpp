@@ -10,6 +10,7 @@
 
 #include "content/gltf/gltf_file.hpp"
 #include "content/level/level.hpp"
+#include "content/optional_readers.hpp"
 #include "content/sheets/sheet_formats.hpp"
 #include "content/splats/splat_formats.hpp"
 #include "content/tiled/map_world.hpp"
@@ -47,8 +48,10 @@ World jsonWorld(const Source& source, MapOrder order) {
     return levelWorld(readLevel(source));
   auto json = std::make_unique<JsonDocument>(source, kDeepestTiledJson);
   if (!json->has("relief")) {
-    if (json->has("asset"))
+    if (json->has("asset")) {
+      expectGltfReader(source.file());
       return modelWorld(source.text(), [&](render::Scene& scene) { return readGltf(source, *json, scene); });
+    }
     if (isSheet(*json))
       return sheetWorld([&](render::Scene& scene) { return readSheetJson(source, *json, scene); });
     if (json->has("tilewidth") || json->has("type")) return tiledWorld(source, order, std::move(json));
@@ -57,8 +60,10 @@ World jsonWorld(const Source& source, MapOrder order) {
 }
 
 Result<World> load(const std::filesystem::path& file, std::string bytes, MapOrder order) {
-  if (isGlb(bytes))
+  if (isGlb(bytes)) {
+    expectGltfReader(file);
     return modelWorld(bytes, [&](render::Scene& scene) { return readGlb(file, bytes, scene); });
+  }
   if (holdsSplats(file, bytes)) return splatWorld(decodeSplats(file, std::move(bytes)), {file, ""});
   if (isAseprite(bytes))
     return sheetWorld([&](render::Scene& scene) { return readAseprite(file, bytes, scene); });

@@ -1,6 +1,12 @@
+#include <imgui.h>
+
+#if __has_include(<imgui_impl_glfw.h>)  // as vcpkg installs them
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+#else
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
-#include <imgui.h>
+#endif
 
 #include <algorithm>
 #include <map>
@@ -17,7 +23,7 @@ void dropInput() {
   ImGuiIO& io = ImGui::GetIO();
   std::ranges::fill(io.MouseDown, false);
   io.MouseWheel = io.MouseWheelH = 0;
-  io.ClearInputCharacters();
+  io.InputQueueCharacters.resize(0);
 }
 
 }  // namespace

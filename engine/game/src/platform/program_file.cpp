@@ -1,9 +1,10 @@
 #include "platform/program_file.hpp"
 
 #include <array>
+#include <cstdint>
+#include <string_view>
 
 #if defined(_WIN32)
-#define NOMINMAX
 #include <windows.h>
 #elif defined(__APPLE__)
 #include <mach-o/dyld.h>
@@ -15,7 +16,9 @@ std::filesystem::path programFile() {
 #if defined(_WIN32)
   std::array<wchar_t, 32768> name{};
   GetModuleFileNameW(nullptr, name.data(), static_cast<DWORD>(name.size()));
-#elif defined(__APPLE__)
+  return name.data();
+#else
+#if defined(__APPLE__)
   std::array<char, 4096> name{};
   auto room = static_cast<std::uint32_t>(name.size());
   _NSGetExecutablePath(name.data(), &room);
@@ -24,6 +27,7 @@ std::filesystem::path programFile() {
 #endif
   std::error_code ignored;
   return std::filesystem::canonical(name.data(), ignored);
+#endif
 }
 
 }  // namespace relief::game

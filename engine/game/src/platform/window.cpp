@@ -1,15 +1,17 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
-#include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <array>
 #include <glm/common.hpp>
+#include <relief/core/log.hpp>
 #include <relief/core/pixels.hpp>
 #include <relief/game/window.hpp>
+#include <span>
 #include <utility>
 
 #include "input/utf8.hpp"
+#include "platform/glfw_context.hpp"
 
 namespace relief::game {
 namespace {
@@ -32,7 +34,7 @@ std::optional<Button> buttonOfKey(int key) {
       GLFW_KEY_APOSTROPHE, GLFW_KEY_GRAVE_ACCENT, GLFW_KEY_COMMA, GLFW_KEY_PERIOD, GLFW_KEY_SLASH};
   // clang-format on
   static_assert(kFromLeft.size() == static_cast<int>(Button::Keypad0) - static_cast<int>(Button::Left));
-  const auto* const found = std::ranges::find(kFromLeft, key == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : key);
+  const auto found = std::ranges::find(kFromLeft, key == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : key);
   if (found == kFromLeft.end()) return std::nullopt;
   return static_cast<Button>(static_cast<int>(Button::Left) + (found - kFromLeft.begin()));
 }
@@ -85,29 +87,26 @@ void listen(GLFWwindow* handle, Input& input) {
   });
 }
 
-// GLFW is never shut down: that would unload the driver, which a headless context may share. Starting it
-// again does nothing.
-bool startGlfw() { return glfwInit() == GLFW_TRUE; }
-
-std::string lastGlfwError() {
-  const char* text = nullptr;
-  glfwGetError(&text);
-  return text != nullptr ? text : "no reason given";
-}
-
-GLFWwindow* openWindow(const WindowSettings& settings, int minorVersion) {
-  glfwDefaultWindowHints();
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minorVersion);
-  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-  // A debug context logs the driver's messages, at the cost of its threads.
-  glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT,
-                 std::getenv("RELIEF_GL_DEBUG") != nullptr ? GLFW_TRUE : GLFW_FALSE);
-  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-  glfwWindowHint(GLFW_DEPTH_BITS, 0);  // the renderer draws into a target of its own
-  glfwWindowHint(GLFW_STENCIL_BITS, 0);
-  return glfwCreateWindow(settings.size.x, settings.size.y, settings.title.c_str(), nullptr, nullptr);
+// Returns the monitor that holds most of a window, or null if none tells its video mode.
+GLFWmonitor* monitorUnder(PixelRect window) {
+  int count = 0;
+  GLFWmonitor** const first = glfwGetMonitors(&count);  // The primary one comes first, so it wins a tie.
+  GLFWmonitor* best = nullptr;
+  std::int64_t most = -1;
+  for (GLFWmonitor* monitor : std::span(first, count)) {
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    if (mode == nullptr || mode->width <= 0 || mode->height <= 0) continue;
+    glm::ivec2 origin(0);
+    glfwGetMonitorPos(monitor, &origin.x, &origin.y);
+    const glm::ivec2 end =
+        glm::min(window.origin + window.size, origin + glm::ivec2(mode->width, mode->height));
+    const glm::ivec2 shared = glm::max(end - glm::max(window.origin, origin), 0);
+    if (const std::int64_t area = std::int64_t{shared.x} * shared.y; area > most) {
+      most = area;
+      best = monitor;
+    }
+  }
+  return best;
 }
 
 }  // namespace
@@ -133,17 +132,10 @@ struct Window::State {
 bool Window::hasDisplay() { return startGlfw(); }
 
 Result<Window> Window::create(const WindowSettings& settings) {
-  if (!startGlfw()) return fail(ErrorCode::Device, "", "", "cannot open a window: " + lastGlfwError());
+  const Result<GLFWwindow*> handle = openGlfwWindow(settings, WindowUse::Shown);
+  if (!handle) return fail(handle.error());
   auto state = std::make_unique<State>();
-  if (settings.glPath != render::GlPath::Gl41) state->handle = openWindow(settings, 3);
-  if (state->handle == nullptr) state->handle = openWindow(settings, 1);
-  if (state->handle == nullptr) {
-    return fail(
-        ErrorCode::Device, "", "",
-        fmt::format("no usable OpenGL context: {}. Install a driver with OpenGL 4.1; on Debian or Ubuntu: "
-                    "apt install libgl1 libglx-mesa0 libgl1-mesa-dri",
-                    lastGlfwError()));
-  }
+  state->handle = *handle;
   glfwMakeContextCurrent(state->handle);
   auto device = render::Device::create(glfwGetProcAddress, settings.glPath);
   if (!device) return fail(device.error());
@@ -210,17 +202,22 @@ float Window::scale() const {
 void Window::setTitle(const std::string& title) { glfwSetWindowTitle(state_->handle, title.c_str()); }
 
 void Window::setFullscreen(bool on) {
-  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-  if (on == state_->windowed.has_value() || monitor == nullptr) return;
+  if (on == state_->windowed.has_value()) return;
   if (const std::optional<PixelRect> was = std::exchange(state_->windowed, std::nullopt)) {
     glfwSetWindowMonitor(state_->handle, nullptr, was->origin.x, was->origin.y, was->size.x, was->size.y, 0);
     return;
   }
-  PixelRect& place = state_->windowed.emplace();
+  PixelRect place;
   glfwGetWindowPos(state_->handle, &place.origin.x, &place.origin.y);
   glfwGetWindowSize(state_->handle, &place.size.x, &place.size.y);
-  const GLFWvidmode& mode = *glfwGetVideoMode(monitor);
-  glfwSetWindowMonitor(state_->handle, monitor, 0, 0, mode.width, mode.height, mode.refreshRate);
+  GLFWmonitor* monitor = monitorUnder(place);
+  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  if (mode == nullptr) {
+    log(LogLevel::Warning, "no monitor tells its video mode, so the window stays as it is");
+    return;
+  }
+  state_->windowed = place;
+  glfwSetWindowMonitor(state_->handle, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
 void* Window::handle() const { return state_->handle; }

@@ -1,4 +1,5 @@
-// An OpenGL context that needs no display, through EGL: for tests, servers and the command line.
+// An OpenGL context that needs no display, through EGL: for tests, servers and the command line. On Windows
+// and macOS it is a hidden window's, so create and destroy it on the main thread.
 #pragma once
 
 #include <memory>

@@ -43,6 +43,7 @@ class Window {
 
   void setTitle(const std::string& title);
   void setVsync(bool on);
+  // Fills the monitor that holds most of the window.
   void setFullscreen(bool on);
 
   // GLFW's, for libraries that want it.

@@ -5,6 +5,7 @@
 #include <relief/core/file.hpp>
 
 #include "content/io/bytes.hpp"
+#include "content/optional_readers.hpp"
 
 namespace relief::game {
 
@@ -47,6 +48,7 @@ bool mentionsGltfSplats(std::string_view bytes) {
 }
 
 render::SplatSet decodeGltfSplats(const std::filesystem::path& file, std::string bytes) {
+  expectGltfReader(file);
   const auto [source, binary] =
       isGlb(bytes) ? chunksOf(file, bytes)
                    : std::pair(Source(file, std::move(bytes)), std::optional<std::string_view>());
@@ -55,6 +57,7 @@ render::SplatSet decodeGltfSplats(const std::filesystem::path& file, std::string
 }
 
 render::ModelId readGlb(const std::filesystem::path& file, std::string_view bytes, render::Scene& scene) {
+  expectGltfReader(file);
   const auto [source, binary] = chunksOf(file, bytes);
   JsonDocument json(source);
   return readGltf(source, json, scene, binary);
@@ -62,6 +65,7 @@ render::ModelId readGlb(const std::filesystem::path& file, std::string_view byte
 
 Result<render::ModelId> loadModel(const std::filesystem::path& file, render::Scene& scene) {
   return guardedLoad(file, [&] {
+    expectGltfReader(file);
     return readFile(file).map([&](std::string&& bytes) {
       if (isGlb(bytes)) return readGlb(file, bytes, scene);
       const Source source(file, std::move(bytes));

@@ -1,10 +1,15 @@
 #include "content/io/inflate.hpp"
 
 #include <fmt/format.h>
-#include <zstd.h>
 
 #define ZLIB_CONST
 #include <zlib.h>
+
+#include "relief_options.hpp"
+
+#if RELIEF_WITH_ZSTD
+#include <zstd.h>
+#endif
 
 namespace relief::game {
 namespace {
@@ -48,6 +53,8 @@ std::size_t inflatedSize(std::string_view packed, std::size_t limit, std::string
   return inflateInto(nullptr, packed, limit, format, place);
 }
 
+#if RELIEF_WITH_ZSTD
+
 std::string fromZstd(std::string_view packed, std::size_t limit, const Place& place) {
   const std::unique_ptr<ZSTD_DStream, decltype(&ZSTD_freeDStream)> stream(ZSTD_createDStream(),
                                                                           ZSTD_freeDStream);
@@ -67,5 +74,13 @@ std::string fromZstd(std::string_view packed, std::size_t limit, const Place& pl
   }
   return bytes;
 }
+
+#else
+
+std::string fromZstd(std::string_view /*packed*/, std::size_t /*limit*/, const Place& place) {
+  place.refuseWithout("RELIEF_WITH_ZSTD", "zstd data");
+}
+
+#endif
 
 }  // namespace relief::game

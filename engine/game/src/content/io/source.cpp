@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <relief/core/log.hpp>
+
+#include "content/io/read_real.hpp"
 
 namespace relief::game {
 namespace {
@@ -73,6 +74,11 @@ void Place::refuse(std::string cause, ErrorCode code) const {
   throw Refusal(Error(code, file, text, std::move(cause)));
 }
 
+void Place::refuseWithout(std::string_view option, std::string_view what) const {
+  refuse(fmt::format("{} cannot be read: Relief was built with {} off", what, option),
+         ErrorCode::Unsupported);
+}
+
 void Place::warn(std::string cause) const {
   log(LogLevel::Warning, Error(ErrorCode::Unsupported, file, text, std::move(cause)).message());
 }
@@ -121,8 +127,7 @@ std::optional<double> parseNumber(std::string_view text) {
   text = trimmed(text);
   if (text.starts_with('+')) text.remove_prefix(1);
   double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+  if (!readReal(text, value) || !std::isfinite(value)) return std::nullopt;
   return value;
 }
 

@@ -37,6 +37,8 @@ struct Place {
   std::string text;
 
   [[noreturn]] void refuse(std::string cause, ErrorCode code = ErrorCode::Malformed) const;
+  // Says that `what` needs a CMake option that this build has off.
+  [[noreturn]] void refuseWithout(std::string_view option, std::string_view what) const;
   void warn(std::string cause) const;
 
   // The value; or a refusal from here that quotes the error, such as that of a file which this place names.

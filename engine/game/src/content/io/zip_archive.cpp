@@ -1,11 +1,18 @@
 #include "content/io/zip_archive.hpp"
 
 #include <fmt/format.h>
-#include <zip.h>
 
 #include <relief/core/file.hpp>
 
+#include "relief_options.hpp"
+
+#if RELIEF_WITH_ZIP
+#include <zip.h>
+#endif
+
 namespace relief::game {
+
+#if RELIEF_WITH_ZIP
 
 ZipArchive::ZipArchive(std::filesystem::path file, std::string_view bytes)
     : file_(std::move(file)), archive_(nullptr, zip_discard) {
@@ -58,5 +65,17 @@ Result<std::string> ZipArchive::read(const std::string& fullName) const {
     return refused(ErrorCode::Malformed, "it is not of the size that the zip gives for it");
   return bytes;
 }
+
+#else
+
+ZipArchive::ZipArchive(std::filesystem::path file, std::string_view /*bytes*/)
+    : file_(std::move(file)), archive_(nullptr, nullptr) {
+  Place{file_, ""}.refuseWithout("RELIEF_WITH_ZIP", "a zip");
+}
+
+std::optional<std::string> ZipArchive::find(const std::string& /*name*/) const { return std::nullopt; }
+Result<std::string> ZipArchive::read(const std::string& /*fullName*/) const { return {}; }
+
+#endif
 
 }  // namespace relief::game

@@ -9,6 +9,8 @@
 #include <cstring>
 #include <utility>
 
+#include "content/io/read_real.hpp"
+
 namespace relief::game {
 namespace {
 
@@ -26,7 +28,7 @@ std::size_t sizeOf(PlyType type) {
 }
 
 PlyType typeNamed(std::string_view name, const Place& place) {
-  const auto* found = std::ranges::find(kTypeNames, name);
+  const auto found = std::ranges::find(kTypeNames, name);
   if (found == kTypeNames.end()) place.refuse(fmt::format("{} is not a PLY type", inQuotes(name)));
   return static_cast<PlyType>((found - kTypeNames.begin()) % 8);
 }
@@ -116,7 +118,7 @@ Place PlyFile::here() const {
 void PlyFile::readHeaderLine(const std::vector<std::string_view>& words) {
   constexpr std::array<std::string_view, 3> kEncodings{"ascii", "binary_little_endian", "binary_big_endian"};
   if (words[0] == "format" && words.size() == 3) {
-    const auto* found = std::ranges::find(kEncodings, words[1]);
+    const auto found = std::ranges::find(kEncodings, words[1]);
     if (found == kEncodings.end() || parseNumber(words[2]) != 1.0)
       here().refuse("expected the format ascii, binary_little_endian or binary_big_endian, of version 1.0");
     encoding_ = static_cast<Encoding>(found - kEncodings.begin());
@@ -222,7 +224,7 @@ double PlyFile::nextNumber(PlyType type, const PlyElement& element, std::size_t 
   if (word.empty())
     here().refuse(fmt::format("the line has fewer numbers than {} has properties", inQuotes(element.name)));
   double value = 0;
-  if (!parseWhole(word.substr(word.starts_with('+') ? 1 : 0), value))
+  if (!readReal(word.substr(word.starts_with('+') ? 1 : 0), value))
     here().refuse(
         fmt::format("{}{} is not a number", word == rest ? "the file is cut short: " : "", inQuotes(word)));
   at_ += word.size();

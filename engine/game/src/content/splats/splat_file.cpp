@@ -6,6 +6,7 @@
 #include <relief/game/splat_file.hpp>
 
 #include "content/gltf/gltf_file.hpp"
+#include "content/optional_readers.hpp"
 #include "content/splats/ply.hpp"
 #include "content/splats/splat_formats.hpp"
 
@@ -115,6 +116,7 @@ bool holdsSplats(const fs::path& file, std::string_view bytes) {
 }
 
 render::SplatSet decodeSplats(const fs::path& file, std::string bytes) {
+  expectSplatReaders(file);
   render::SplatSet set;
   switch (formatOf(file, bytes)) {
     case SplatFormat::Ply: set = readPlySplats(file, bytes); break;

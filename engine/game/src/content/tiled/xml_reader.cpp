@@ -55,7 +55,7 @@ Place XmlElement::place() const {
 
 std::size_t XmlElement::choice(const char* attribute, std::initializer_list<std::string_view> names) const {
   if (text(attribute).empty()) return 0;
-  const auto* found = std::ranges::find(names, lowerCase(text(attribute)));
+  const auto found = std::ranges::find(names, lowerCase(text(attribute)));
   if (found == names.end()) {
     place().refuse(
         fmt::format("{}={} is not one of {}", attribute, inQuotes(text(attribute)), fmt::join(names, ", ")),

@@ -1,10 +1,14 @@
 #include <fmt/format.h>
-#include <webp/decode.h>
 
 #include <algorithm>
 #include <relief/core/file.hpp>
 
 #include "assets/codecs/image_formats.hpp"
+#include "relief_options.hpp"
+
+#if RELIEF_WITH_WEBP
+#include <webp/decode.h>
+#endif
 
 namespace relief::render {
 namespace {
@@ -15,6 +19,7 @@ bool isWebp(std::string_view bytes) {
   return bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
 }
 
+#if RELIEF_WITH_WEBP
 Result<Pixels> decodeWebp(const StoredImage& image) {
   const std::string_view bytes = image.bytes;
   const std::string backwards(bytes.rend() - 8, bytes.rend() - 4);
@@ -33,6 +38,9 @@ Result<Pixels> decodeWebp(const StoredImage& image) {
     return image.malformed("image data", "the WebP is damaged");
   return pixels;
 }
+#else
+Result<Pixels> decodeWebp(const StoredImage& image) { return image.leftOut("RELIEF_WITH_WEBP", "WebP"); }
+#endif
 
 }  // namespace
 
@@ -48,6 +56,11 @@ tl::unexpected<Error> StoredImage::malformed(std::size_t offset, std::string cau
 
 tl::unexpected<Error> StoredImage::malformed(const char* place, std::string cause) const {
   return fail(ErrorCode::Malformed, name, place, std::move(cause));
+}
+
+tl::unexpected<Error> StoredImage::leftOut(const char* option, const char* format) const {
+  return fail(ErrorCode::Unsupported, name, "",
+              fmt::format("a {} image cannot be read: Relief was built with {} off", format, option));
 }
 
 Result<Pixels> StoredImage::roomFor(glm::i64vec2 size, std::int64_t mostToAByte) const {
@@ -77,7 +90,10 @@ Result<Pixels> decodeImage(std::string_view bytes, const std::filesystem::path& 
   if (bytes.size() > kMaxFileBytes)
     return fail(ErrorCode::Unsupported, name, "", "the image file is over 1 GiB");
   if (isWebp(bytes)) return decodeWebp(image);
-  if (isForStb(bytes)) return decodeWithStb(image);
+  if (isForStb(bytes)) {
+    if (RELIEF_WITH_STB_IMAGE == 0) return image.leftOut("RELIEF_WITH_STB_IMAGE", "BMP, TGA, GIF or PSD");
+    return decodeWithStb(image);
+  }
   return bytes.starts_with(kPngSignature) ? decodePng(image) : decodeJpeg(image);
 }
 

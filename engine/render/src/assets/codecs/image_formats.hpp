@@ -11,6 +11,8 @@ inline constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
 struct StoredImage {
   [[nodiscard]] tl::unexpected<Error> malformed(std::size_t offset, std::string cause) const;
   [[nodiscard]] tl::unexpected<Error> malformed(const char* place, std::string cause) const;
+  // Says that the format needs a CMake option that this build has off.
+  [[nodiscard]] tl::unexpected<Error> leftOut(const char* option, const char* format) const;
   // Fails past the limits, and for more pixels than the file could hold at so many to a byte.
   [[nodiscard]] Result<Pixels> roomFor(glm::i64vec2 size, std::int64_t mostToAByte) const;
 

@@ -1,3 +1,8 @@
+#include "assets/codecs/image_formats.hpp"
+#include "relief_options.hpp"
+
+#if RELIEF_WITH_JPEG
+
 // clang-format off: jpeglib.h needs FILE, and jerror.h needs jpeglib.h
 #include <cstdio>
 #include <jpeglib.h>
@@ -7,8 +12,6 @@
 #include <algorithm>
 #include <array>
 #include <csetjmp>
-
-#include "assets/codecs/image_formats.hpp"
 
 namespace relief::render {
 namespace {
@@ -114,3 +117,13 @@ Result<Pixels> decodeJpeg(const StoredImage& image) {
 }
 
 }  // namespace relief::render
+
+#else
+
+namespace relief::render {
+
+Result<Pixels> decodeJpeg(const StoredImage& image) { return image.leftOut("RELIEF_WITH_JPEG", "JPEG"); }
+
+}  // namespace relief::render
+
+#endif

@@ -1,0 +1,25 @@
+# The readers and libraries that a game can leave out. A file that needs one of those then gets an error that names the
+# option. Sources read the choices from relief_options.hpp, so that a change compiles only those that include it.
+set(relief_options_header "#pragma once\n")
+macro(relief_option name description)
+  option(RELIEF_WITH_${name} ${description} ON)
+  if(RELIEF_WITH_${name})
+    string(APPEND relief_options_header "#define RELIEF_WITH_${name} 1\n")
+  else()
+    string(APPEND relief_options_header "#define RELIEF_WITH_${name} 0\n")
+  endif()
+endmacro()
+
+relief_option(GLTF "Read glTF models")
+relief_option(SPLATS "Read files of Gaussian splats")
+relief_option(ZIP "Read splats from a .sog, which is a zip")
+relief_option(ZSTD "Read Tiled layers and SPZ files that are compressed with zstd")
+relief_option(JPEG "Read JPEG images")
+relief_option(WEBP "Read WebP images")
+relief_option(STB_IMAGE "Read BMP, TGA, GIF and PSD images")
+relief_option(UTF8PROC "Find a file whose name differs in the case or the accents of letters outside ASCII")
+option(RELIEF_WITH_INSPECTOR "Build the inspector, with Dear ImGui" ON)
+option(RELIEF_WITH_MESHOPT "Read glTF that is compressed with meshoptimizer" ON)
+option(RELIEF_WITH_DRACO "Read glTF that is compressed with Draco" ON)
+
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/include/relief_options.hpp CONTENT ${relief_options_header})
