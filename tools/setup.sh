@@ -59,3 +59,9 @@ build_programs() {
   if ((${#options[@]} > 0)) || [[ ! -f $root/build/build.ninja ]]; then configure release "${options[@]}"; fi
   cmake --build "$root/build" --target "$@" >&2
 }
+
+# run_python_tool MODULE [ARGUMENT...]: runs a module of tools/ in place of the script.
+run_python_tool() {
+  if ! command -v python3 >/dev/null; then install_packages ports; fi
+  PYTHONPATH=$root/tools exec python3 -B -P -m "$@"
+}

@@ -2,13 +2,15 @@ find_package(CLI11 REQUIRED)
 relief_add_program(relief-bench contest.cpp godot_side.cpp lit_side.cpp lit_workload.cpp love_side.cpp main.cpp
   point_side.cpp point_workload.cpp peer_side.cpp relief_side.cpp workload.cpp
   box_sides.cpp broad_sides.cpp hierarchy_sides.cpp large_map.cpp memory.cpp sandbox_start.cpp scaling.cpp)
-add_dependencies(relief-bench relief-sandbox)
 target_link_libraries(relief-bench PRIVATE Relief::game CLI11::CLI11 fmt::fmt)
 # Some benchmarks stop before the draw call or empty a cache, which the public API has no reason to offer.
-target_include_directories(relief-bench PRIVATE ${PROJECT_SOURCE_DIR}/engine/render/src)
-target_compile_definitions(relief-bench PRIVATE RELIEF_ASSETS="${PROJECT_SOURCE_DIR}/assets"
-  RELIEF_SANDBOX="$<TARGET_FILE:relief-sandbox>" RELIEF_PEER_PROJECTS="${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(relief-bench PRIVATE ../../engine/render/src ../../engine/game/src)
+target_compile_definitions(relief-bench PRIVATE RELIEF_PEER_PROJECTS="${CMAKE_CURRENT_SOURCE_DIR}")
 relief_skip_optimising(main.cpp)
+add_dependencies(relief-bench relief-sandbox)  # which it times, and whose assets it shares
+if(RELIEF_BENCH_ALONE)
+  return()
+endif()
 
 # With any of these missing, Relief runs alone.
 find_package(SFML 2.5 QUIET COMPONENTS graphics)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <relief/core/file.hpp>
+#include <relief/game/app.hpp>
 #include <relief/game/headless.hpp>
 #include <relief/game/level_document.hpp>
 #include <relief/game/world.hpp>
@@ -18,8 +19,8 @@ namespace {
 std::filesystem::path savedWood(int side) {
   std::string text = fmt::format(
       R"(<map orientation="isometric" width="{0}" height="{0}" tilewidth="64" tileheight="32">)"
-      R"(<tileset firstgid="1" source="{1}/hamlet/ground.tsx"/><tileset firstgid="1000" source="{1}/hamlet/trees.tsx"/>)",
-      side, RELIEF_ASSETS);
+      R"(<tileset firstgid="1" source="{1}hamlet/ground.tsx"/><tileset firstgid="1000" source="{1}hamlet/trees.tsx"/>)",
+      side, game::asset("").generic_string());
   for (const bool isGround : {true, false}) {
     text += R"(<layer><data encoding="csv">)";
     for (int i = 0; i < side * side; ++i) {

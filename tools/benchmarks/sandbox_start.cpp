@@ -8,6 +8,8 @@
 #include <random>
 #include <relief/game/window.hpp>
 
+#include "platform/program_file.hpp"
+
 namespace relief::bench {
 
 std::vector<std::string> timeSandboxStart() {
@@ -19,8 +21,8 @@ std::vector<std::string> timeSandboxStart() {
       std::filesystem::temp_directory_path() / fmt::format("relief-bench-{}", std::random_device()());
   std::filesystem::create_directory(cache);
   // The second frame is the first that takes input.
-  const std::string command =
-      fmt::format("XDG_CACHE_HOME='{}' '{}' --frames 2 2>/dev/null", cache.string(), RELIEF_SANDBOX);
+  const std::string command = fmt::format("XDG_CACHE_HOME='{}' '{}' --frames 2 2>/dev/null", cache.string(),
+                                          (game::programFile().parent_path() / "relief-sandbox").string());
   std::vector<std::string> rows;
   fmt::print("sandbox-start\n");
   for (const char* state : {"cold", "warm"}) {

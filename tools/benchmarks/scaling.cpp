@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <chrono>
 #include <relief/core/file.hpp>
+#include <relief/game/app.hpp>
 #include <relief/game/level_document.hpp>
 #include <relief/game/world.hpp>
 #include <relief/sim/character.hpp>
@@ -174,8 +175,8 @@ std::string mapOfCells(std::size_t count) {
   const std::size_t height = count / 256;
   std::string text =
       fmt::format(R"(<map orientation="isometric" width="256" height="{}" tilewidth="64" tileheight="32">)"
-                  R"(<tileset firstgid="1" source="{}/hamlet/ground.tsx"/>)",
-                  height, RELIEF_ASSETS);
+                  R"(<tileset firstgid="1" source="{}hamlet/ground.tsx"/>)",
+                  height, game::asset("").generic_string());
   for (const std::size_t oneIn : {1, 4, 16}) {
     text += fmt::format(R"(<layer name="{}"><data encoding="csv">)", oneIn == 16 ? "collision" : "ground");
     for (std::size_t i = 0; i < 256 * height; ++i)

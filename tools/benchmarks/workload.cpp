@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <random>
+#include <relief/game/app.hpp>
 #include <relief/render/image_file.hpp>
 
 namespace relief::bench {
@@ -45,7 +46,7 @@ void paintCutOut(Pixels& sheet, int kind) {
 
 // Returns the range of the images that it added.
 std::pair<int, int> addSheet(Workload& workload, const char* name, glm::ivec2 tile, int& top, bool tall) {
-  const Pixels sheet = orThrow(render::readImage(std::string(RELIEF_ASSETS "/hamlet/") + name));
+  const Pixels sheet = orThrow(render::readImage(game::asset("hamlet") / name));
   workload.sheet.paste(sheet, {{0, 0}, sheet.size()}, {0, top});
   const int first = static_cast<int>(workload.images.size());
   for (int y = 0; y + tile.y <= sheet.height(); y += tile.y) {

@@ -1,0 +1,138 @@
+"""What holds for a package of Linux and of Windows alike. tools/check-ports makes the packages."""
+
+import gzip
+import json
+import shutil
+
+from desktop import Desktop, wait_for
+from support import BUILD, ROOT, ProgramTest, png_size
+
+PLAYED = ROOT / "tests" / "sandbox"
+SCRIPTS = "José Ελένη 世界 🙂"
+
+
+class NativePackage(ProgramTest):
+    """A subclass says how its programs are named and started."""
+
+    suffix = ""
+    launcher = ()
+    environment = {"LIBGL_ALWAYS_SOFTWARE": "1"}
+
+    def program(self, package, name=None):
+        return BUILD / package / f"{name or package}{self.suffix}"
+
+    def start(self, program, *arguments, status=0):
+        return self.run_program(*self.launcher, program, *arguments, status=status, **self.environment)
+
+    def screen(self):
+        desktop = self.enterContext(Desktop(self.folder))
+        desktop.start()
+        return desktop
+
+    def relief(self, *arguments, **options):
+        return self.start(self.program("sandbox", "relief"), *arguments, **options)
+
+    def sandbox(self, *arguments, **options):
+        return self.start(self.program("sandbox", "relief-sandbox"), *arguments, **options)
+
+    def probe(self, *arguments, **options):
+        return self.start(self.program("probe"), *arguments, **options)
+
+    def assert_draws_the_starter(self, program):
+        self.start(program, "--size", "640x360", "--ticks", 60, "--screenshot", "starter.png")
+        self.relief("compare", ROOT / "sandbox/starter/tests/golden.png", "starter.png", "--tolerance",
+                    "cross-driver")
+
+    def test_the_goldens(self):
+        self.relief("golden", ROOT / "tests/golden", "--tolerance", "cross-driver",
+                    "--report", BUILD / "goldens.html")
+
+    def test_each_play_through_has_the_recorded_state_hashes(self):
+        for scene in ("village", "platformer", "diorama"):
+            self.sandbox(scene, "--replay", PLAYED / f"{scene}.json", "--size", "64x64", "--out", "end.png")
+
+    def test_a_wrong_hash_is_noticed(self):
+        replay = json.loads((PLAYED / "platformer.json").read_text())
+        last = next(value for value in replay.values() if isinstance(value, list) and "hash" in value[-1])[-1]
+        last["hash"] = "0" * 16
+        result = self.sandbox("platformer", "--replay", self.write("wrong.json", json.dumps(replay)),
+                              "--size", "64x64", "--out", "end.png", status=1)
+        self.assertIn(f"tick {last['tick']}:", result.stderr)
+
+    def test_every_library_reads_its_format(self):
+        samples = [file for pattern in ("draco.glb", "meshopt.glb", "*.sog", "*.spz", "*.jpg", "*.webp")
+                   for file in sorted((ROOT / "tests/samples").rglob(pattern))[:1]]
+        self.assertGreaterEqual(len(samples), 4)
+        for sample in samples:
+            self.relief("check", sample)
+
+    def test_a_format_that_is_left_out_names_its_option(self):
+        tiled = (
+            '<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"><layer '
+            'width="1" height="1"><data encoding="base64" compression="zstd">AAAA</data></layer></map>')
+        for option, name, content in (
+                ("GLTF", "a.glb", b"glTF" + bytes(20)), ("GLTF", "a.gltf", b'{"asset": {"version": "2.0"}}'),
+                ("SPLATS", "a.ply", b"ply\nformat ascii 1.0\n"), ("SPLATS", "a.spz", gzip.compress(b"NGSP")),
+                ("JPEG", "a.jpg", b"\xff\xd8\xff\xe0"), ("WEBP", "a.webp", b"RIFF\4\0\0\0WEBP"),
+                ("STB_IMAGE", "a.gif", b"GIF89a" + bytes(20)), ("ZSTD", "a.tmx", tiled.encode())):
+            (self.folder / name).write_bytes(content)
+            self.assertRegex(self.probe("load", name, status=1).stderr, f"{name}: .*RELIEF_WITH_{option} off")
+
+    def test_the_starter_runs_renamed_and_moved_and_installed(self):
+        home = shutil.copytree(BUILD / "starter", self.folder / SCRIPTS)
+        renamed = (home / f"starter{self.suffix}").rename(home / f"игра{self.suffix}")
+        self.assert_draws_the_starter(renamed)
+
+        (home / "bin").mkdir()
+        (home / "share/starter").mkdir(parents=True)
+        installed = renamed.rename(home / "bin" / renamed.name)
+        lost = self.start(installed, "--screenshot", "lost.png", status=1).stderr.replace("\\", "/")
+        for place in ("bin/assets", "share/starter/assets", "bin/assets/glade.json"):
+            self.assertIn(f"{SCRIPTS}/{place}", lost)
+        (home / "assets").rename(home / "share/starter/assets")
+        self.assert_draws_the_starter(installed)
+
+    def test_a_game_that_does_not_declare_its_assets_has_them(self):
+        self.assertEqual(self.probe("asset", "greeting.txt").stdout, "hello\n")
+        self.assertRegex(
+            self.probe("asset", "gone.txt", status=1).stderr, r"probe.assets.gone\.txt: cannot read")
+
+    def test_arguments_and_paths_in_any_script(self):
+        self.assertEqual(self.probe("echo", SCRIPTS).stdout, SCRIPTS + "\n")
+        (self.folder / SCRIPTS).mkdir()
+        shutil.copy(ROOT / "assets/hero.png", self.folder / SCRIPTS / "勇者.png")
+        self.relief("render", f"{SCRIPTS}/勇者.png", "--out", f"{SCRIPTS}/новая/绘.png")
+        self.assertEqual(png_size(self.folder / SCRIPTS / "новая/绘.png"), png_size(ROOT / "assets/hero.png"))
+        self.assertIn("なし.json: cannot read", self.relief("check", "なし.json", status=1).stderr)
+
+    def test_a_save_replaces_the_file_even_while_it_is_read(self):
+        for command in ("save", "save-while-read"):
+            file = self.write("сохранение.txt", "old and longer")
+            self.probe(command, file.name)
+            self.assertEqual(file.read_text(), "new")
+            self.assertEqual(list(self.folder.iterdir()), [file])
+        file.chmod(0o444)
+        self.assertIn("read-only", self.probe("save", file.name, status=1).stderr)
+
+    def test_the_notices_name_what_is_linked_and_no_more(self):
+        sandbox, starter = ((BUILD / name / "THIRD-PARTY-NOTICES.txt").read_text()
+                            for name in ("sandbox", "starter"))
+        for text in ("\nRelief\n", "FreeType Project", "\nglfw3 ", "\nlibsdl2 ",
+                     "GCC Runtime Library Exception"):
+            self.assertIn(text.lower(), starter.lower())
+        for text in ("Independent JPEG Group", "\ndraco ", "\nimgui "):
+            self.assertIn(text, sandbox)
+            self.assertNotIn(text, starter)
+
+    def test_the_starter_takes_keys_in_a_window(self):
+        desktop = self.screen()
+        game = desktop.launch(*self.launcher, self.program("starter"), "--size", "640x360")
+        window = wait_for(lambda: desktop.run("xdotool", "search", "--onlyvisible", "--name", "^Starter$"),
+                          lambda: "the window")
+
+        def has_quit():
+            desktop.run("xdotool", "windowfocus", window, "key", "Escape")
+            return game.poll() is not None
+
+        wait_for(has_quit, lambda: "Escape to end the game")
+        self.assertEqual(game.returncode, 0)
