@@ -54,6 +54,11 @@ add_subdirectory(engine/core)
 add_subdirectory(engine/sim)
 add_subdirectory(engine/render)
 add_subdirectory(engine/game)
+if(EMSCRIPTEN)
+  # These two catch nothing. To unwind their frames, most calls in them would have to go through JavaScript.
+  target_compile_options(relief_sim PRIVATE -fignore-exceptions)
+  target_compile_options(relief_render PRIVATE -fignore-exceptions)
+endif()
 
 if(RELIEF_BUILD_PROGRAMS OR RELIEF_BUILD_TESTS)
   find_package(CLI11 REQUIRED)

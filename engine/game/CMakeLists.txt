@@ -62,11 +62,20 @@ relief_add_layer(game
   src/golden/run.cpp
   src/input/actions.cpp src/input/input.cpp src/input/input_script.cpp src/input/input_tape.cpp
   src/input/script_player.cpp
-  src/platform/glfw_context.cpp src/platform/program_file.cpp src/platform/window.cpp)
+  src/platform/program_file.cpp)
 if(WIN32)  # windows.h has macros such as `near` and `far`.
   set_source_files_properties(src/platform/program_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 
+if(EMSCRIPTEN)
+  set(web_sources src/platform/web/web_context.cpp src/platform/web/web_headless.cpp src/platform/web/web_input.cpp
+                  src/platform/web/web_window.cpp)
+  target_sources(relief_game PRIVATE ${web_sources})
+  target_sources(relief_content PRIVATE src/content/sliced_task.cpp)
+  set_source_files_properties(${web_sources} src/content/sliced_task.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  target_sources(relief_game PRIVATE src/platform/glfw_context.cpp src/platform/window.cpp)
+endif()
 if(WIN32 OR APPLE)
   target_sources(relief_game PRIVATE src/platform/hidden_window.cpp)
 elseif(NOT EMSCRIPTEN)
@@ -79,6 +88,11 @@ endif()
 if(RELIEF_WITH_INSPECTOR)
   target_sources(relief_game PRIVATE src/inspector/edit_panel.cpp src/inspector/frame_panel.cpp
     src/inspector/inspector.cpp src/inspector/level_editor.cpp src/inspector/light_panel.cpp)
+  if(EMSCRIPTEN)
+    target_sources(relief_game PRIVATE src/inspector/imgui_web.cpp)
+  else()
+    target_sources(relief_game PRIVATE src/inspector/imgui_glfw.cpp)
+  endif()
   relief_link_optional(game imgui HEADER imgui.h)
 else()
   target_sources(relief_game PRIVATE src/inspector/no_inspector.cpp)

@@ -34,6 +34,14 @@ std::optional<render::GlPath> testedPath() {
 
 const render::Device& device() { return shared().context.device(); }
 render::Renderer& renderer() { return shared().renderer; }
+
+int sceneDrawCalls() {
+  const render::FrameStats& stats = renderer().stats();
+  if (device().path() != render::GlPath::Es30) return stats.drawCalls;
+  return stats.drawCalls -
+         std::min(std::ranges::find(stats.passes, "post", &render::PassStats::name)->drawCalls, 1);
+}
+
 void expectSilentDriver() { REQUIRE(device().debugMessageCount() == 0); }
 
 Color Shot::at(glm::dvec3 point) const {

@@ -11,6 +11,8 @@ inline constexpr Color kYellow{255, 255, 0}, kMagenta{255, 0, 255}, kCyan{0, 255
 inline constexpr glm::ivec2 kPicture{320, 240};
 
 std::optional<render::GlPath> testedPath();
+// Returns the draw calls of the last frame, less the copy that ends one with linear blending on OpenGL ES.
+int sceneDrawCalls();
 // Made on first use and shared, with its context made current.
 const render::Device& device();
 render::Renderer& renderer();

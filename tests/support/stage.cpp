@@ -126,9 +126,21 @@ void Stage::addBlock(glm::vec3 low, glm::vec3 high, Color color) {
 
 void Stage::addBrush(const render::Brush& brush) {
   scene.addBrush(brush);
-  const render::Finish& finish = brush.finish;
+  addToReference(brush);
+}
+
+void Stage::addCube(const render::Brush& box) {
+  if (!cube_) cube_ = scene.addMesh(render::meshOf(render::Primitive::Cube));
+  const glm::vec3 size = box.max - box.min;
+  const glm::mat4 place({size.x, 0, 0, 0}, {0, size.y, 0, 0}, {0, 0, size.z, 0}, {box.min + size / 2.0f, 1});
+  scene.addInstance({*cube_, place, box.finish});
+  addToReference(box);
+}
+
+void Stage::addToReference(const render::Brush& box) {
+  const render::Finish& finish = box.finish;
   world_.blocks.push_back(
-      {brush.min, brush.max, rgbaOf(finish.color), finish.layer, finish.drawOrder, takesOf(finish)});
+      {box.min, box.max, rgbaOf(finish.color), finish.layer, finish.drawOrder, takesOf(finish)});
 }
 
 void Stage::addLight(const render::Light& light) {

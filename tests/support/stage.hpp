@@ -21,6 +21,8 @@ class Stage {
   void addBlock(glm::vec3 low, glm::vec3 high, Color color);
 
   void addBrush(const render::Brush& brush);
+  // It fills the same box with an instance of a cube.
+  void addCube(const render::Brush& box);
   void addLight(const render::Light& light);
 
   // A layer of 64x32 diamonds. Give its tiles in the order of painting.
@@ -44,6 +46,9 @@ class Stage {
   render::Scene scene;
 
  private:
+  void addToReference(const render::Brush& box);
+
+  std::optional<render::MeshId> cube_;
   reference::World world_;
   std::map<render::ImageId, std::size_t> images_{{render::ImageId::White, 0}};
   std::map<render::ArtViewId, reference::Frame> artViews_;

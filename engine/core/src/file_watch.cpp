@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <relief/core/detail/task_local.hpp>
 #include <relief/core/file_watch.hpp>
 
 #include "watched_reads.hpp"
@@ -6,10 +7,7 @@
 namespace relief {
 namespace {
 
-FileWatch*& recordingWatch() {
-  thread_local FileWatch* watch = nullptr;
-  return watch;
-}
+FileWatch*& recordingWatch() { return detail::taskLocal<FileWatch*>(); }
 
 // Both parts have a value of their own for a file that is missing.
 auto stampOf(const std::filesystem::path& file) {

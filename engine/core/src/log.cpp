@@ -3,12 +3,13 @@
 
 #include <array>
 #include <cstdlib>
+#include <relief/core/detail/task_local.hpp>
 #include <relief/core/log.hpp>
 
 namespace relief {
 namespace {
 
-thread_local const LogRedirect::Sink* redirected = nullptr;
+const LogRedirect::Sink*& redirected() { return detail::taskLocal<const LogRedirect::Sink*>(); }
 
 // Not in spdlog's registry, so a game's own use of spdlog is undisturbed.
 spdlog::logger makeLogger() {
@@ -25,8 +26,8 @@ spdlog::logger makeLogger() {
 }  // namespace
 
 void log(LogLevel level, std::string_view message) {
-  if (redirected != nullptr) {
-    (*redirected)(level, message);
+  if (redirected() != nullptr) {
+    (*redirected())(level, message);
     return;
   }
   static spdlog::logger logger = makeLogger();
@@ -35,8 +36,8 @@ void log(LogLevel level, std::string_view message) {
   logger.log(kLevels.at(static_cast<std::size_t>(level)), spdlog::string_view_t(message));
 }
 
-LogRedirect::LogRedirect(Sink sink) : sink_(std::move(sink)), outer_(redirected) { redirected = &sink_; }
+LogRedirect::LogRedirect(Sink sink) : sink_(std::move(sink)), outer_(redirected()) { redirected() = &sink_; }
 
-LogRedirect::~LogRedirect() { redirected = outer_; }
+LogRedirect::~LogRedirect() { redirected() = outer_; }
 
 }  // namespace relief

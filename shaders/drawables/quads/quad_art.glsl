@@ -10,6 +10,9 @@
 #ifdef SHADES
 #include "drawables/quads/quad_light.glsl"
 #endif
+#ifdef NO_SAMPLE_MASKS
+#include "drawables/quads/quad_margin.glsl"
+#endif
 #ifdef OCCLUSION_CLIPPING
 #include "drawables/quads/quad_clip.glsl"
 #endif
@@ -79,6 +82,13 @@ void placeArt(int quad) {
   vec4 bounds = artRectOf(item, piece.bounds);
   bvec2 side = bvec2(cornerNumber == 1 || cornerNumber == 2, cornerNumber >= 2);
   vec2 fitted = item.artOrigin + item.artFromTexel * piece.corner;
+#ifdef NO_SAMPLE_MASKS
+  if (WITH_MSAA) {
+    vec4 widened = piece.bounds + sampleMarginOf(item, surface).xyxy * vec4(-1.0, -1.0, 1.0, 1.0);
+    bounds = artRectOf(item, widened);
+    fitted = item.artOrigin + item.artFromTexel * mix(widened.xy, widened.zw, side);
+  }
+#endif
 #ifdef OCCLUSION_CLIPPING
   if (findClip(quad, item, surface, bounds)) fitted = mix(bounds.xy, bounds.zw, side);
 #endif

@@ -133,9 +133,16 @@ bool findTexel(out Texel texel) {
     mask |= int(drawn) << i;
   }
 #ifdef NO_SAMPLE_MASKS
-  // The quad's own edge covers the samples along the art's rectangle. Art that meets its neighbours along some other
-  // line takes the whole pixel, which leaves no seam.
-  if (fract(vAtlas.z) == 0.0) coverage = counts.x / max(max(counts.x, counts.y), 1.0);
+  // Two neighbours would be given the same samples by their alpha, and leave a seam. So where art may meet other art,
+  // it has the pixel if it has its centre. A card may do so along an upright or level side of its rectangle.
+  bool isSquare = abs(perPixel[0].y) + abs(perPixel[1].x) < 1e-3 * (abs(perPixel[0].x) + abs(perPixel[1].y));
+  if (fract(vAtlas.z) != 0.0 || (isSquare && counts.y < float(SAMPLES))) {
+    texel = sampleAt(lattice, filtered);
+    bool drawn = isDrawn(texel.color.a, nearestTo(lattice));
+    if (mask != 0) texel = meanOf(sum, counts.x);
+    return drawn;
+  }
+  coverage = counts.x / float(max(SAMPLES, 1));
 #elif SAMPLES > 0
   gl_SampleMask[0] = mask;
 #endif

@@ -168,14 +168,15 @@ TEST_CASE("the feet of 100,000 cards lie on the ground in the order of their car
   CHECK(againstRays(yard.stage, {}) == "");
 }
 
-TEST_CASE("the tops of 100,000 boxes, or of as many brushes, keep their order") {
-  for (const bool brushes : {false, true}) {
-    CAPTURE(brushes);
+TEST_CASE("the tops of 100,000 boxes, brushes or mesh instances keep their order") {
+  for (const std::string_view kind : {"boxes", "brushes", "instances"}) {
+    CAPTURE(kind);
     Yard yard;
     for (int i = 0; i < kCrowd; ++i) {
       const glm::vec3 place = yard.onGround();
-      if (brushes) {
-        yard.stage.addBrush({place, place + glm::vec3(0.08f, 0.08f, 0.1f), {.color = yard.anyColor()}});
+      if (kind != "boxes") {
+        (yard.stage.*(kind == "brushes" ? &Stage::addBrush : &Stage::addCube))(
+            {place, place + glm::vec3(0.08f, 0.08f, 0.1f), {.color = yard.anyColor()}});
       } else {
         yard.stage.add({.position = place,
                         .size = {{0.1f, 0.15f}},

@@ -239,7 +239,7 @@ TEST_CASE("a floor of 40,000 brushes has no cracks and is culled, and what stand
     CHECK(shot.count(kMagenta) == 0);
     CHECK(shot.count(kGreen) >= 32 * 32);
     CHECK(renderer().stats().meshes < 2500);
-    CHECK(renderer().stats().drawCalls == 2);
+    CHECK(sceneDrawCalls() == 2);
   }
 }
 
@@ -365,7 +365,7 @@ TEST_CASE("10,000 bodies take a draw call for each mesh and material, whatever t
   const InstanceId away = scene.addInstance({cube, filling({90, 90, 0}, {91, 91, 1})});
   draw(scene, {});
   CHECK(renderer().stats().meshes == 10'000);
-  CHECK(renderer().stats().drawCalls == 4);
+  CHECK(sceneDrawCalls() == 4);
   scene.updateInstance(away, {cube});
   draw(scene, {});
   CHECK(renderer().stats().meshes == 10'001);

@@ -237,7 +237,7 @@ TEST_CASE("a million particles run, and a steady frame of them allocates nothing
   runSteps(scene, 2);
   CHECK(draw(scene, kSideCamera).count(kRed) == Near(160.0 * 160, 400));
   CHECK(renderer().stats().particles == 1'000'000);
-  CHECK(renderer().stats().drawCalls == 1);
+  CHECK(sceneDrawCalls() == 1);
   if (device().path() == GlPath::Gl43) CHECK(renderer().stats().uploadedBytes < 4096);
 
   scene.removeEmitter(id);

@@ -14,7 +14,7 @@ using namespace render;
 
 TEST_CASE("the device takes the path that was asked for") {
   CHECK(device().path() == testedPath().value_or(device().path()));
-  CHECK(device().versionName() == Containing{"4."});
+  CHECK(device().versionName() == Containing{testedPath() == GlPath::Es30 ? "ES 3." : "4."});
 }
 
 TEST_CASE("100,000 sprites from 64 images take at most 6 draw calls") {
@@ -217,7 +217,7 @@ TEST_CASE(
 TEST_CASE("an empty scene and a view of no size are harmless") {
   const Scene scene({.background = {1, 2, 3}});
   CHECK(draw(scene, {}).count({1, 2, 3}) == kPicture.x * kPicture.y);
-  CHECK(renderer().stats().drawCalls == 0);
+  CHECK(sceneDrawCalls() == 0);
   for (const glm::ivec2 size : {glm::ivec2(0), {100, 0}}) {
     take(renderer().draw(scene, take(Camera{}.view(size))));
     renderer().present();

@@ -213,9 +213,11 @@ TEST_CASE(
   CHECK(draw(scene, freeCamera({0, 0, 0}, 0, 0, 0)).count(kGreen) > 120 * 120);
   CHECK(draw(scene, freeCamera({0, 0, 0}, 180, 0, 0)).count(kRed) > 120 * 120);
   CHECK(stats.splats == kCount);
-  CHECK(stats.splatBytes <= (32 * kCount) + 4096);
+  // A table that is a 2D texture ends with a whole line of 2,048 rows. The splats have two tables.
+  const std::size_t lineRows = device().path() == GlPath::Es30 ? 2048 : 0;
+  CHECK(stats.splatBytes <= (32 * kCount) + 4096 + (2 * 16 * lineRows));
   const bool computes = device().path() == GlPath::Gl43;
-  CHECK(stats.sortBytes <= (computes ? 16.5 : 4) * kCount);
+  CHECK(stats.sortBytes <= (computes ? 16.5 : 4) * (kCount + lineRows));
   CHECK(stats.uploadedBytes <= (computes ? 0 : 4 * kCount) + 1024);
 }
 

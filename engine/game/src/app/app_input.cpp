@@ -20,7 +20,7 @@ Input::Buttons buttonsFrom(Button first, Button last) {
 }  // namespace
 
 const Input& App::State::readWindow() {
-  unhidden = window->poll();
+  unhidden = polled = window->poll();
   fitTo(window->size(), window->scale());
   const Input::Buttons mouse = buttonsFrom(Button::MouseLeft, Button::MouseMiddle);
   if (!viewport.toPicture(unhidden.mouse)) unhidden.pressedButtons &= ~mouse;

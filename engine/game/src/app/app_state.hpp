@@ -50,7 +50,8 @@ struct App::State {
   // keys.
   bool inspects = false, hidesMouse = false, hidesKeys = false;
   Input unhidden;
-  Input shown;  // This is the window's input, less what the inspector took.
+  Input polled;  // This is as the window gave it, in the window's pixels.
+  Input shown;   // This is the window's input, less what the inspector took.
   std::optional<InputTape> tape;
   int framesDue = 0;  // A tape needs this many more, of one step each, to catch up with the clock.
 

@@ -6,10 +6,7 @@
 
 namespace relief::game {
 
-LoadProgress::Slice& LoadProgress::sliceOfThread() {
-  static thread_local Slice slice;
-  return slice;
-}
+LoadProgress::Slice& LoadProgress::sliceOfThread() { return detail::taskLocal<Slice>(); }
 
 LoadProgress::Follower::Follower(LoadProgress& progress)
     : progress_(progress), outer_(std::exchange(sliceOfThread(), {&progress})) {}
@@ -29,6 +26,9 @@ LoadSteps::~LoadSteps() { LoadProgress::sliceOfThread() = {progress_, from_, wid
 
 void LoadSteps::begin(std::size_t step) const {
   if (progress_ == nullptr) return;
+#ifdef RELIEF_SLICES_LOADS
+  detail::SlicedTask::pauseIfDue();
+#endif
   if (progress_->cancelled_) throw Cancellation();
   const double width = width_ / static_cast<double>(count_);
   const double from = from_ + (width * static_cast<double>(std::min(step, count_ - 1)));

@@ -1,10 +1,8 @@
 #include <imgui.h>
 
-#if __has_include(<imgui_impl_glfw.h>)  // as vcpkg installs them
-#include <imgui_impl_glfw.h>
+#if __has_include(<imgui_impl_opengl3.h>)  // as vcpkg installs it
 #include <imgui_impl_opengl3.h>
 #else
-#include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 #endif
 
@@ -13,6 +11,7 @@
 #include <relief/game/inspector.hpp>
 
 #include "app/app_state.hpp"
+#include "inspector/imgui_platform.hpp"
 #include "inspector/panels.hpp"
 
 namespace relief::game {
@@ -36,18 +35,20 @@ struct Inspector::State {
     if (context == nullptr) return;
     ImGui::SetCurrentContext(context);
     ImGui_ImplOpenGL3_Shutdown();
-    ImGui_ImplGlfw_Shutdown();
+    stopImGuiPlatform();
     ImGui::DestroyContext(context);
   }
 
   void start(const Window& window) {
     context = ImGui::CreateContext();
     ImGui::SetCurrentContext(context);
-    ImGui_ImplGlfw_InitForOpenGL(static_cast<GLFWwindow*>(window.handle()), true);
-    ImGui_ImplOpenGL3_Init("#version 410 core");
+    startImGuiPlatform(window);
+    ImGui_ImplOpenGL3_Init(window.device().path() == render::GlPath::Es30 ? "#version 300 es"
+                                                                          : "#version 410 core");
+    restorations = window.device().restorations();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
-    ImGui_ImplGlfw_NewFrame();
+    beginImGuiFrame(window, {}, 0);
     // Where the window system counts in units larger than pixels, it has magnified already.
     const float scale = window.scale() / std::max(io.DisplayFramebufferScale.x, 1.0f);
     ImGui::GetStyle().ScaleAllSizes(scale);
@@ -75,6 +76,7 @@ struct Inspector::State {
 
   App& app;
   ImGuiContext* context = nullptr;
+  int restorations = 0;  // ImGui's OpenGL objects were made after so many.
   bool isOpen = false;
   std::map<std::filesystem::path, LevelEditor> editors;  // so that a change of level loses no edit
   LevelEditor* editor = nullptr;
@@ -106,8 +108,10 @@ Inspector::Edits Inspector::draw(World& world, const render::View& view) {
   } else {
     if (state.context == nullptr) state.start(*app.window);
     ImGui::SetCurrentContext(state.context);
+    if (std::exchange(state.restorations, app.window->device().restorations()) != state.restorations)
+      ImGui_ImplOpenGL3_CreateDeviceObjects();
     ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplGlfw_NewFrame();
+    beginImGuiFrame(*app.window, app.polled, app.seconds);
     if (!inspected) dropInput();
     ImGui::NewFrame();
     app.hidesMouse = ImGui::GetIO().WantCaptureMouse;

@@ -24,12 +24,17 @@ std::string lastGlfwError() {
   return text != nullptr ? text : "no reason given";
 }
 
-GLFWwindow* openWindow(const WindowSettings& settings, WindowUse use, int minorVersion) {
+GLFWwindow* openWindow(const WindowSettings& settings, WindowUse use, render::GlPath path) {
   glfwDefaultWindowHints();
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minorVersion);
-  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  if (path == render::GlPath::Es30) {
+    glfwWindowHint(GLFW_CLIENT_API, GLFW_OPENGL_ES_API);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  } else {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, path == render::GlPath::Gl43 ? 3 : 1);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  }
   // A debug context logs the driver's messages, at the cost of its threads.
   glfwWindowHint(
       GLFW_OPENGL_DEBUG_CONTEXT,
@@ -52,12 +57,14 @@ bool startGlfw() {
 
 Result<GLFWwindow*> openGlfwWindow(const WindowSettings& settings, WindowUse use) {
   if (!startGlfw()) return fail(ErrorCode::Device, "", "", "cannot open a window: " + lastGlfwError());
-  GLFWwindow* handle = settings.glPath != render::GlPath::Gl41 ? openWindow(settings, use, 3) : nullptr;
-  if (handle == nullptr) handle = openWindow(settings, use, 1);
+  const render::GlPath path = settings.glPath.value_or(render::GlPath::Gl43);
+  GLFWwindow* handle = openWindow(settings, use, path);
+  if (handle == nullptr && path == render::GlPath::Gl43)
+    handle = openWindow(settings, use, render::GlPath::Gl41);
   if (handle != nullptr) return handle;
   return fail(ErrorCode::Device, "", "",
-              fmt::format("no usable OpenGL context: {}. Install a driver with OpenGL 4.1{}", lastGlfwError(),
-                          kDriverAdvice));
+              fmt::format("no usable OpenGL context: {}. Install a driver with OpenGL {}{}", lastGlfwError(),
+                          path == render::GlPath::Es30 ? "ES 3.0" : "4.1", kDriverAdvice));
 }
 
 }  // namespace relief::game

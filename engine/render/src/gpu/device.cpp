@@ -182,6 +182,8 @@ const std::string& Device::versionName() const { return context_->version; }
 int Device::debugMessageCount() const { return context_->debugMessages; }
 void Device::finish() const { context_->gl.Finish(); }
 
+int Device::restorations() const { return context_->generation; }
+
 // A browser may have moved to another GPU, which has other limits.
 void Device::restore() {
   ++context_->generation;

@@ -4,7 +4,11 @@
 #include <atomic>
 #include <chrono>
 #include <future>
+#include <relief/core/detail/task_local.hpp>
 #include <relief/core/result.hpp>
+#ifdef RELIEF_SLICES_LOADS
+#include <relief/game/detail/sliced_task.hpp>
+#endif
 
 namespace relief::game {
 
@@ -48,14 +52,14 @@ class LoadProgress {
   std::atomic<bool> cancelled_{false};
 };
 
-// Runs work that returns a Result<T> on a thread of its own. Destroying it cancels the work, and waits for
-// that.
+// Runs work that returns a Result<T> on a thread of its own, or in a browser in slices between frames.
+// Destroying it cancels the work, and waits for that.
 template <class T>
 class BackgroundLoad {
  public:
   template <class Work>
   explicit BackgroundLoad(Work work)
-      : result_(std::async(std::launch::async, [this, own = std::move(work)]() mutable -> Result<T> {
+      : result_(start([this, own = std::move(work)]() mutable -> Result<T> {
           return progress_.follow(std::move(own));
         })) {}
   BackgroundLoad(const BackgroundLoad&) = delete;
@@ -71,8 +75,22 @@ class BackgroundLoad {
   [[nodiscard]] Result<T> take() { return result_.get(); }
 
  private:
+#ifdef RELIEF_SLICES_LOADS
+  using Future = detail::SlicedFuture<Result<T>>;
+  template <class Work>
+  static Future start(Work work) {
+    return Future(std::move(work));
+  }
+#else
+  using Future = std::future<Result<T>>;
+  template <class Work>
+  static Future start(Work work) {
+    return std::async(std::launch::async, std::move(work));
+  }
+#endif
+
   LoadProgress progress_;
-  std::future<Result<T>> result_;
+  Future result_;
 };
 
 }  // namespace relief::game

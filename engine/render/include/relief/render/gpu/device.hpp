@@ -53,6 +53,8 @@ class Device {
   // Call this when a browser has restored a context that it took away. Each renderer then sends its scene
   // again. Between the loss and this call, drawing succeeds and does nothing.
   void restore();
+  // A game that has OpenGL objects of its own makes them again when this count changes.
+  [[nodiscard]] int restorations() const;
 
   // For the renderer.
   [[nodiscard]] gpu::Context& context() const { return *context_; }

@@ -1,0 +1,160 @@
+#include "platform/web/web_input.hpp"
+
+#include <emscripten/emscripten.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <string>
+
+namespace relief::game {
+namespace {
+
+// clang-format off
+EM_JS_DEPS(reliefInput, "$UTF8ToString");
+EM_JS(double, reliefCanvasCorner, (const char* canvas, int axis), {
+  const rect = document.querySelector(UTF8ToString(canvas)).getBoundingClientRect();
+  return axis ? rect.top : rect.left;
+});
+// clang-format on
+
+// A KeyboardEvent's code names a key by its place, as a Button does, and mostly in the same words.
+std::optional<Button> buttonOfCode(std::string_view code) {
+  if (code == "NumpadEnter") return Button::Enter;
+  if (code == "Quote") return Button::Apostrophe;
+  if (code == "Backquote") return Button::Grave;
+  if (code.starts_with("Numpad")) return buttonNamed("Keypad" + std::string(code.substr(6)));
+  for (const std::string_view prefix : {"Key", "Arrow"}) {
+    if (code.starts_with(prefix)) return buttonNamed(code.substr(prefix.size()));
+  }
+  for (const std::string_view side : {"Left", "Right"}) {
+    if (code.ends_with(side))
+      return buttonNamed(std::string(side).append(code.substr(0, code.size() - side.size())));
+  }
+  return buttonNamed(code);
+}
+
+// A key that types gives one character, and any other gives its name, in ASCII.
+bool isCharacter(std::string_view key) { return key.size() == 1 || (!key.empty() && (key[0] & 0x80) != 0); }
+
+// Returns the first gamepad that has the browser's standard layout.
+std::optional<Gamepad> readStandardGamepad() {
+  // These are the browser's numbers for the buttons from Button::PadA on.
+  constexpr std::array kNumbers{0, 1, 2, 3, 4, 5, 8, 9, 16, 10, 11, 12, 15, 13, 14};
+  if (emscripten_sample_gamepad_data() != EMSCRIPTEN_RESULT_SUCCESS) return std::nullopt;
+  for (int id = 0; id < emscripten_get_num_gamepads(); ++id) {
+    EmscriptenGamepadEvent state{};
+    if (emscripten_get_gamepad_status(id, &state) != EMSCRIPTEN_RESULT_SUCCESS || !state.connected ||
+        std::string_view(state.mapping) != "standard")
+      continue;
+    Gamepad pad{.stick = {state.axis[0], -state.axis[1]},
+                .rightStick = {state.axis[2], -state.axis[3]},
+                .leftTrigger = static_cast<float>(state.analogButton[6]),
+                .rightTrigger = static_cast<float>(state.analogButton[7])};
+    for (std::size_t i = 0; i < kNumbers.size(); ++i) pad.buttons[i] = state.digitalButton[kNumbers.at(i)];
+    return pad;
+  }
+  return std::nullopt;
+}
+
+template <auto Handler, class Event>
+bool forwardEvent(int type, const Event* event, void* input) {
+  return (static_cast<WebInput*>(input)->*Handler)(type, *event);
+}
+
+}  // namespace
+
+// A drag goes on outside the canvas, so its moves and its end are taken from the whole window.
+void WebInput::listen(bool listens) {
+  const char* const window = EMSCRIPTEN_EVENT_TARGET_WINDOW;
+  const em_key_callback_func key =
+      listens ? &forwardEvent<&WebInput::onKey, EmscriptenKeyboardEvent> : nullptr;
+  const em_mouse_callback_func mouse =
+      listens ? &forwardEvent<&WebInput::onMouse, EmscriptenMouseEvent> : nullptr;
+  const em_touch_callback_func touch =
+      listens ? &forwardEvent<&WebInput::onTouch, EmscriptenTouchEvent> : nullptr;
+  emscripten_set_keydown_callback(window, this, false, key);
+  emscripten_set_keyup_callback(window, this, false, key);
+  emscripten_set_mousedown_callback(canvas_, this, false, mouse);
+  emscripten_set_mousemove_callback(window, this, false, mouse);
+  emscripten_set_mouseup_callback(window, this, false, mouse);
+  emscripten_set_touchstart_callback(canvas_, this, false, touch);
+  emscripten_set_touchmove_callback(canvas_, this, false, touch);
+  emscripten_set_touchend_callback(canvas_, this, false, touch);
+  emscripten_set_touchcancel_callback(canvas_, this, false, touch);
+  emscripten_set_wheel_callback(canvas_, this, false,
+                                listens ? &forwardEvent<&WebInput::onWheel, EmscriptenWheelEvent> : nullptr);
+  emscripten_set_blur_callback(window, this, false,
+                               listens ? &forwardEvent<&WebInput::onBlur, EmscriptenFocusEvent> : nullptr);
+}
+
+// The browser keeps its own shortcuts: reload, full screen, its tools, and all that is typed with Control or
+// Command.
+bool WebInput::onKey(int type, const EmscriptenKeyboardEvent& event) {
+  const std::optional<Button> button = buttonOfCode(event.code);
+  if (button == Button::F11) return false;
+  const bool isDown = type == EMSCRIPTEN_EVENT_KEYDOWN;
+  // Windows reports AltGr as Control and Alt together.
+  const bool isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
+  const bool types = isDown && !isShortcut && isCharacter(event.key);
+  // macOS reports no release of a key that was pressed with Command.
+  if (button && !(isDown && event.metaKey)) pending_.setButton(*button, isDown);
+  if (types) pending_.text += event.key;
+  return (button || types) && !isShortcut && button != Button::F5 && button != Button::F12;
+}
+
+void WebInput::movePointer(int clientX, int clientY) {
+  const glm::vec2 place(clientX - reliefCanvasCorner(canvas_, 0), clientY - reliefCanvasCorner(canvas_, 1));
+  pending_.mouseMoved += place - pending_.mouse;
+  pending_.mouse = place;
+}
+
+// A press is left to the browser, so that it gives the page the focus.
+bool WebInput::onMouse(int type, const EmscriptenMouseEvent& event) {
+  constexpr std::array kButtons{Button::MouseLeft, Button::MouseMiddle, Button::MouseRight};
+  movePointer(event.clientX, event.clientY);
+  if (type == EMSCRIPTEN_EVENT_MOUSEMOVE || event.button >= kButtons.size()) return false;
+  pending_.setButton(kButtons.at(event.button), type == EMSCRIPTEN_EVENT_MOUSEDOWN);
+  return event.button == 1;
+}
+
+bool WebInput::onWheel(int /*type*/, const EmscriptenWheelEvent& event) {
+  constexpr std::array kPerNotch{100.0, 3.0, 1.0};  // A notch is so many pixels, lines or pages.
+  if (event.mouse.ctrlKey) return false;
+  pending_.wheel -= static_cast<float>(event.deltaY / kPerNotch.at(std::min(event.deltaMode, 2U)));
+  return true;
+}
+
+// The first finger down is the mouse with its left button held. It arrives without having moved.
+bool WebInput::onTouch(int type, const EmscriptenTouchEvent& event) {
+  for (const EmscriptenTouchPoint& touch : std::span(event.touches, event.numTouches)) {
+    const bool begins = type == EMSCRIPTEN_EVENT_TOUCHSTART && !finger_;
+    if (!touch.isChanged || (!begins && finger_ != touch.identifier)) continue;
+    const glm::vec2 moved = pending_.mouseMoved;
+    movePointer(touch.clientX, touch.clientY);
+    if (type == EMSCRIPTEN_EVENT_TOUCHMOVE) continue;
+    if (begins) pending_.mouseMoved = moved;
+    finger_ = begins ? std::optional(touch.identifier) : std::nullopt;
+    pending_.setButton(Button::MouseLeft, begins);
+  }
+  return true;
+}
+
+// The page hears of no release once it has lost the focus.
+bool WebInput::onBlur(int /*type*/, const EmscriptenFocusEvent& /*event*/) {
+  for (int button = 0; button < static_cast<int>(Button::PadA); ++button)
+    pending_.setButton(static_cast<Button>(button), false);
+  finger_.reset();
+  return false;
+}
+
+Input WebInput::take(glm::vec2 scale) {
+  pending_.setGamepad(readStandardGamepad());
+  Input input = pending_;
+  input.mouse *= scale;
+  input.mouseMoved *= scale;
+  pending_.beginFrame();
+  return input;
+}
+
+}  // namespace relief::game

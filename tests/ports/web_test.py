@@ -1,0 +1,197 @@
+"""The web packages, in Chromium. tools/check-ports makes them, and the native relief command judges the pictures."""
+
+import base64
+import gzip
+import json
+import re
+import unittest
+import urllib.parse
+
+from browser import Browser, Server
+from desktop import wait_for
+from support import BUILD, ROOT, ProgramTest, png_size
+
+JUDGE = ROOT / "build" / "bin" / "relief"
+PLAYED = ROOT / "tests" / "sandbox"
+EMPTY = {"/empty.json": b'{"relief": 1, "view": {"mode": "top"}}'}
+# This notes the loudest sample that the page has played.
+LISTEN = """window.loudest = 0;
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function(...values) {
+  if (this.context.state == 'running') loudest = Math.max(loudest, ...this.buffer.getChannelData(0));
+  start.apply(this, values);
+};"""
+
+
+class Page(ProgramTest):
+    flags = ()
+
+    def setUp(self):
+        super().setUp()
+        self.server = self.enterContext(Server(BUILD))
+        self.browser = self.enterContext(Browser(self.folder, *self.flags))
+        self.browser.resize(400, 300)
+
+    def open(self, package, *arguments, files=None, before="", profile=""):
+        packed = {str(name): base64.b64encode(data).decode() for name, data in (files or {}).items()}
+        query = urllib.parse.urlencode([("arg", word) for word in arguments])
+        self.browser.open(f"{self.server.url}/{package}/?{query}", before + f"""
+            window.reliefSetUp = module => (module.preRun ??= []).push(() => {{
+              module.ENV.RELIEF_PROFILE = '{profile}';
+              for (const [name, data] of Object.entries({json.dumps(packed)})) {{
+                module.FS.mkdirTree(name.replace(/[^/]*$/, ''));
+                module.FS.writeFile(name, Uint8Array.from(atob(data), it => it.charCodeAt()));
+              }}
+            }});""")
+
+    def state(self):
+        return self.browser.evaluate("document.body.dataset.state")
+
+    def text(self):
+        return self.browser.evaluate("document.body.innerText")
+
+    def expect_state(self, state):
+        wait_for(lambda: self.state() in (state, "failed"), lambda: f"{state}: {self.browser.console}", 900)
+        self.assertEqual(self.state(), state, f"{self.text()}\n" + "\n".join(self.browser.console))
+
+    def expect_title(self, pattern):
+        def title():
+            self.assertNotEqual(self.state(), "failed", self.browser.console)
+            return self.browser.evaluate("document.title")
+        return wait_for(lambda: re.search(pattern, title()), lambda: f"{pattern} in {title()}", 300)
+
+    def expect_no_errors(self):
+        self.assertEqual([line for line in self.browser.console if re.search("^(error|warning)|INVALID_", line)], [])
+
+    def fetch(self, name, to):
+        data = self.browser.evaluate(
+            f"btoa(Array.from(Module.FS.readFile('{name}'), it => String.fromCharCode(it)).join(''))")
+        to.write_bytes(base64.b64decode(data))
+        return to
+
+    def compare(self, expected, actual, tolerance="cross-driver"):
+        print(expected.name, self.run_program(JUDGE, "compare", expected, actual, "--tolerance", tolerance).stdout, end="")
+
+
+class Goldens(Page):
+    def test_the_goldens(self):
+        files = {f"/{file.relative_to(ROOT)}": file.read_bytes() for folder in ("tests/golden", "tests/samples", "assets")
+                 for file in (ROOT / folder).rglob("*") if file.is_file()}
+        self.open("command", "golden", "/tests/golden", "--tolerance", "cross-driver", "--report", "/report.html",
+                  files=files, profile="gpu")
+        wait_for(lambda: self.state() != "loading", lambda: "the goldens", 1500)
+        print("\n".join(self.browser.console))
+        self.fetch("/report.html", BUILD / "goldens.html")
+        self.expect_state("ended")
+        self.assertEqual(sum(line.startswith("ok ") for line in self.browser.console),
+                         len(list((ROOT / "tests/golden").glob("*.json"))))
+
+    def play(self, scene, replay, *arguments):
+        self.open("sandbox", scene, "--replay", "/replay.json", "--out", "/end.png", *arguments,
+                  files={"/replay.json": replay})
+
+    def test_each_scene_is_as_its_golden_part_way_through_its_play_through(self):
+        for golden in sorted(PLAYED.glob("*.png")):
+            scene, ticks = golden.stem.split("-")
+            self.play(scene, (PLAYED / f"{scene}.json").read_bytes(), "--ticks", ticks,
+                      "--size", "%dx%d" % png_size(golden))
+            self.expect_state("ended")
+            self.compare(golden, self.fetch("/end.png", BUILD / golden.name))
+
+    def test_each_play_through_has_the_recorded_state_hashes(self):
+        for scene in ("village", "diorama", "platformer"):
+            self.play(scene, (PLAYED / f"{scene}.json").read_bytes(), "--size", "64x64")
+            self.expect_state("ended")
+
+    def test_a_wrong_hash_is_noticed(self):
+        text = (PLAYED / "platformer.json").read_text()
+        self.play("platformer", text.replace(re.findall('"[0-9a-f]{16}"', text)[-1], '"' + "0" * 16 + '"').encode())
+        self.expect_state("failed")
+        self.assertIn("no longer the one that was recorded", self.text())
+
+
+class Playing(Page):
+    def test_the_starters_code_is_small(self):
+        code = [file for suffix in ("html", "js", "wasm") for file in (BUILD / "starter").glob(f"*.{suffix}")]
+        self.assertEqual(len(code), 3)
+        self.assertLess(sum(len(gzip.compress(file.read_bytes())) for file in code), 1_300_000)
+
+    def test_the_starter_shows_its_download_and_is_played(self):
+        self.server.held = ".wasm"
+        self.open("starter")
+        wait_for(lambda: 0.1 < self.browser.evaluate("bar.checkVisibility() && bar.value") < 0.9, lambda: "the bar")
+        self.server.release.set()
+        self.expect_state("playing")
+        self.expect_title("^Starter$")
+        self.assertFalse(self.browser.evaluate("crossOriginIsolated"))
+        self.browser.key("Escape")
+        self.expect_state("ended")
+        self.expect_no_errors()
+
+    def test_the_canvas_follows_the_page_and_its_pixel_ratio_and_so_do_mouse_and_touch(self):
+        self.open("sandbox", "/empty.json", "--quality", "full", files=EMPTY)
+        self.expect_title("top 400x300")
+        self.browser.mouse("Moved", 200 + 150, 150 + 80)
+        self.expect_title(r"cell 4 2 ")
+        self.browser.resize(300, 200, 2)
+        self.expect_title("top 600x400")
+        self.browser.call("Emulation.setTouchEmulationEnabled", enabled=True)
+        self.browser.touch("Start", (150 - 80, 100 - 48))
+        self.expect_title("cell -3 -2 ")
+        self.browser.touch("End")
+        self.expect_title(r"hero -2\.\d 1\.\d")
+        self.expect_no_errors()
+
+    def test_tab_leads_through_the_scenes_while_frames_go_on_and_sound_starts_with_a_key(self):
+        self.open("sandbox", before=LISTEN)
+        self.expect_title(r"village.json \| [a-z]+ 400x300")
+        self.assertEqual(self.browser.evaluate("loudest"), 0)
+        for scene, key, place in (("village", "KeyW", r"hero -?\d\.\d -[12]"),
+                                  ("diorama", "KeyD", r"hero -[12]\.\d 5\.9"),
+                                  ("platformer", "KeyD", r"hero 1[2-9]\.\d 0\.0 5\.0")):
+            self.expect_title(f"{scene}.json \\| [a-z]+ 400x300")
+            self.browser.key(key, "down")
+            self.expect_title(place)
+            self.browser.key(key, "up")
+            self.browser.screenshot(BUILD / f"played-{scene}.png")
+            self.browser.key("Tab")
+        # The title is set by a frame of the old scene, between two slices of the load.
+        self.expect_title(r"village.json \| loading \d+% \| side")
+        self.assertGreater(self.browser.evaluate("loudest"), 0.01)
+        self.expect_no_errors()
+
+    def test_it_survives_a_lost_context_with_the_inspector_open(self):
+        self.open("sandbox", "platformer", "--paused", "--quality", "full")
+        self.expect_title("platformer.json .* fps")
+        before = self.browser.screenshot(self.folder / "before.png")
+        self.browser.evaluate("void (window.switcher = canvas.getContext('webgl2').getExtension('WEBGL_lose_context'))")
+        for name in ("first", "second"):
+            self.browser.key("F1")
+            self.browser.frames(4)
+            self.browser.evaluate("switcher.loseContext()")
+            self.expect_state("lost")
+            self.browser.evaluate("switcher.restoreContext()")
+            self.expect_state("playing")
+            self.browser.frames(4)
+            self.browser.screenshot(BUILD / f"restored-{name}.png")
+        self.run_program(JUDGE, "compare", before, BUILD / "restored-first.png", status=1)
+        self.compare(before, BUILD / "restored-second.png", "exact")
+        self.expect_no_errors()
+
+    def test_a_missing_file_is_named_on_the_page(self):
+        self.open("sandbox", "gone.tmx")
+        self.expect_state("failed")
+        self.assertIn("gone.tmx: cannot read", self.text())
+
+
+class WithoutWebGl(Page):
+    flags = ("--disable-webgl2",)
+
+    def test_the_page_explains_itself(self):
+        self.open("starter")
+        self.expect_state("failed")
+        self.assertIn("needs WebGL 2", self.text())
+
+
+if __name__ == "__main__":
+    unittest.main()
