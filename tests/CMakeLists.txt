@@ -17,7 +17,8 @@ set(plain_tests
   game/content/tiled_placement game/content/tiled_reader game/golden/compare game/golden/cross_driver
   game/content/level_saving game/content/level_document game/content/replay_file game/content/tiled_objects fuzz/replay
   game/content/aseprite game/content/sheet_json game/content/gltf game/content/loading render/scene/animation
-  render/view/camera_rig game/input game/input_script game/audio game/level_editor sandbox/rules)
+  render/view/camera_rig game/input game/input_script game/audio game/level_editor sandbox/rules
+  game/sound_device game/sound_file)
 set(drawing_tests
   render/order/crowd_order render/gpu/host
   render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
@@ -65,6 +66,11 @@ relief_add_program(relief-tests ${sources})
 target_link_libraries(relief-tests PRIVATE relief-test-support relief-test-main relief-fuzz-targets
   relief-sandbox-rules ${CMAKE_DL_LIBS})
 target_include_directories(relief-tests SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/engine/render/generated/include)
+
+# The tests of sound use its private headers, and act as a game that uses SDL itself.
+find_package(SDL2 CONFIG REQUIRED)
+target_link_libraries(relief-tests PRIVATE SDL2::SDL2)
+target_include_directories(relief-tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/game/src)
 
 # A locale with a decimal comma.
 set(locale ${CMAKE_CURRENT_BINARY_DIR}/de_DE.UTF-8)
