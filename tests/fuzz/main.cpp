@@ -30,6 +30,10 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
   std::exit(*count < 3 ? 0 : 2);  // NOLINT(concurrency-mt-unsafe): there is one thread
 }
 
+// libvorbisfile 1.3.7 loses a few bytes each time that it refuses some damaged headers.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" const char* __lsan_default_suppressions() { return "leak:libvorbisfile.so"; }
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   bench->feed(std::string(data, data + size));
   return 0;

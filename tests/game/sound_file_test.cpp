@@ -1,5 +1,6 @@
 #include "audio/formats/sound_file.hpp"
 
+#include <array>
 #include <numbers>
 #include <relief/core/file.hpp>
 
@@ -100,8 +101,8 @@ TEST_CASE("a FLAC file needs no length, and may have ID3 tags") {
   const std::string front = "ID3" + uint8s({4, 0, 0, 0, 0, 1, 2}) + std::string(130, '\0');
   const std::string back = "TAG" + std::string(125, ' ');
   const std::vector<std::int16_t> whole = decodedSound(flac).samples;
-  for (const std::string& bytes : {piped, front + flac, flac + back, front + front + piped + back})
-    CHECK(decodedSound(bytes).samples == whole);
+  const std::array files{piped, front + flac, flac + back, front + front + piped + back};
+  for (const std::string& bytes : files) CHECK(decodedSound(bytes).samples == whole);
   CHECK(soundError(piped.substr(0, piped.size() - 9)) == Containing{"cut short"});
   CHECK(soundError(front.substr(0, 100)) == Containing{"cut short"});
   CHECK(soundError(withFlacLength(flac, uint32s({0xffffffff}))) == Containing{"past the limit"});

@@ -45,16 +45,14 @@ struct SincFilter {
   [[nodiscard]] float apply(const float* frames, std::uint32_t fraction) const {
     const float* before = &weights[(fraction >> (kFractionBits - kPhaseBits)) * taps];
     const float* after = before + taps;
-    std::array<float, kLanes> early{};
-    std::array<float, kLanes> late{};
-    for (std::size_t tap = 0; tap < taps; tap += kLanes) {
-      for (std::size_t lane = 0; lane < kLanes; ++lane)
-        early[lane] += frames[tap + lane] * before[tap + lane];
-      for (std::size_t lane = 0; lane < kLanes; ++lane) late[lane] += frames[tap + lane] * after[tap + lane];
-    }
     const float between = static_cast<float>(fraction << kPhaseBits) / static_cast<float>(kOneFrame);
-    for (std::size_t lane = 0; lane < kLanes; ++lane) early[lane] += (late[lane] - early[lane]) * between;
-    return (early[0] + early[2]) + (early[1] + early[3]);
+    std::array<float, kLanes> sums{};
+    for (const float* end = frames + taps; frames < end;
+         frames += kLanes, before += kLanes, after += kLanes) {
+      for (std::size_t lane = 0; lane < kLanes; ++lane)
+        sums[lane] += frames[lane] * (before[lane] + ((after[lane] - before[lane]) * between));
+    }
+    return (sums[0] + sums[2]) + (sums[1] + sums[3]);
   }
 
   std::size_t taps;
@@ -63,8 +61,10 @@ struct SincFilter {
 
 // Past four frames a frame, the longest filter serves and some aliasing is let through.
 const SincFilter& filterFor(std::uint64_t step) {
-  static const std::array kFilters{SincFilter(24), SincFilter(28), SincFilter(32), SincFilter(40),
-                                   SincFilter(48), SincFilter(60), SincFilter(76), SincFilter(96)};
+  // They are never freed, because a device's thread is still mixing while std::exit destroys statics.
+  static const auto& kFilters =
+      *new std::array{SincFilter(24), SincFilter(28), SincFilter(32), SincFilter(40),
+                      SincFilter(48), SincFilter(60), SincFilter(76), SincFilter(96)};
   // What this lets alias lands above 20 kHz, and a slight detuning then does not dull the sound.
   constexpr double kSlack = 1.06;
   const double speed = static_cast<double>(step) / kOneFrame;
