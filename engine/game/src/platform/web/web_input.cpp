@@ -57,9 +57,13 @@ std::optional<Gamepad> readStandardGamepad() {
   return std::nullopt;
 }
 
+// A null callback removes a listener.
 template <auto Handler, class Event>
-bool forwardEvent(int type, const Event* event, void* input) {
-  return (static_cast<WebInput*>(input)->*Handler)(type, *event);
+auto callbackFor(bool listens) {
+  const auto forward = [](int type, const Event* event, void* input) {
+    return (static_cast<WebInput*>(input)->*Handler)(type, *event);
+  };
+  return listens ? +forward : nullptr;
 }
 
 }  // namespace
@@ -67,12 +71,11 @@ bool forwardEvent(int type, const Event* event, void* input) {
 // A drag goes on outside the canvas, so its moves and its end are taken from the whole window.
 void WebInput::listen(bool listens) {
   const char* const window = EMSCRIPTEN_EVENT_TARGET_WINDOW;
-  const em_key_callback_func key =
-      listens ? &forwardEvent<&WebInput::onKey, EmscriptenKeyboardEvent> : nullptr;
-  const em_mouse_callback_func mouse =
-      listens ? &forwardEvent<&WebInput::onMouse, EmscriptenMouseEvent> : nullptr;
-  const em_touch_callback_func touch =
-      listens ? &forwardEvent<&WebInput::onTouch, EmscriptenTouchEvent> : nullptr;
+  const auto key = callbackFor<&WebInput::onKey, EmscriptenKeyboardEvent>(listens);
+  const auto mouse = callbackFor<&WebInput::onMouse, EmscriptenMouseEvent>(listens);
+  const auto touch = callbackFor<&WebInput::onTouch, EmscriptenTouchEvent>(listens);
+  const auto wheel = callbackFor<&WebInput::onWheel, EmscriptenWheelEvent>(listens);
+  const auto blur = callbackFor<&WebInput::onBlur, EmscriptenFocusEvent>(listens);
   emscripten_set_keydown_callback(window, this, false, key);
   emscripten_set_keyup_callback(window, this, false, key);
   emscripten_set_mousedown_callback(canvas_, this, false, mouse);
@@ -82,10 +85,8 @@ void WebInput::listen(bool listens) {
   emscripten_set_touchmove_callback(canvas_, this, false, touch);
   emscripten_set_touchend_callback(canvas_, this, false, touch);
   emscripten_set_touchcancel_callback(canvas_, this, false, touch);
-  emscripten_set_wheel_callback(canvas_, this, false,
-                                listens ? &forwardEvent<&WebInput::onWheel, EmscriptenWheelEvent> : nullptr);
-  emscripten_set_blur_callback(window, this, false,
-                               listens ? &forwardEvent<&WebInput::onBlur, EmscriptenFocusEvent> : nullptr);
+  emscripten_set_wheel_callback(canvas_, this, false, wheel);
+  emscripten_set_blur_callback(window, this, false, blur);
 }
 
 // The browser keeps its own shortcuts: reload, full screen, its tools, and all that is typed with Control or
