@@ -209,6 +209,24 @@ TEST_CASE("cross-driver sees a lost shadow that darkens by a fifth") {
   });
 }
 
+TEST_CASE(
+    "cross-driver forgives the edge of a shadow that has moved over art by one pixel, but not by four") {
+  forPartsOfGoldens([](const Pixels& part, Random& random) {
+    constexpr std::array<glm::vec2, 4> kNormals{{{1, 0}, {0, 1}, {0.5f, 1}, {1, -1}}};
+    const glm::vec2 normal = kNormals.at(random.below(4));
+    const auto shaded = [&](float reach) {
+      return paintedBy(part.size(), [&](glm::ivec2 at) {
+        const Color color = wrappedAt(part, at);
+        const bool isInside = glm::dot(glm::vec2(at - 24), normal) < reach;
+        return isInside ? offsetBy(color, glm::ivec3(color.r, color.g, color.b) / -3) : color;
+      });
+    };
+    CAPTURE(normal);
+    CHECK(passesCrossDriver(shaded(0), shaded(1)));
+    CHECK(!passesCrossDriver(shaded(0), shaded(4)));
+  });
+}
+
 TEST_CASE("cross-driver forgives a few scattered pixels, and not a sprinkling") {
   const Pixels plain({200, 100}, {100, 110, 120});
   Pixels specked = plain;

@@ -7,8 +7,10 @@
 //   step        a a b b b    a a a b b    One side gained the pixel, and the other is still there beyond it.
 //   outline     a A B b B    a A a b B    The same between two textures, whose texels need not repeat.
 //   hop         a x A a A    a A x a A    A thin line moved over a texture.
+//   shade       a A a s S    a A a A S    A shadow's edge moved over a texture. It shows in the mean along
+//   the edge.
 //
-// A seam (a a a a a to a a x a a) is none of them. The last three can fit by chance, so they count only where
+// A seam (a a a a a to a a x a a) is none of them. The last four can fit by chance, so they count only where
 // the change is as thin as an edge. A pixel with no explanation is a stray, and strays must be few and apart.
 #include "golden/moved_edges.hpp"
 
@@ -114,6 +116,7 @@ Raster<Color> premultipliedRaster(const Pixels& picture) {
 
 glm::ivec4 channelsOf(Color color) { return {color.r, color.g, color.b, color.a}; }
 int largestChannel(glm::ivec4 v) { return std::max({v.x, v.y, v.z, v.w}); }
+int dotOf(glm::ivec4 a, glm::ivec4 b) { return (a.x * b.x) + (a.y * b.y) + (a.z * b.z) + (a.w * b.w); }
 int levelsApart(Color a, Color b) {
   return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
 }
@@ -187,7 +190,8 @@ class MotionFinder {
     return std::ranges::any_of(kMoves, [&](glm::ivec2 move) {
       const bool hasSolidSide = isAlike(before_.near(at - move), before_.near(at - 2 * move)) ||
                                 isAlike(after_.near(at + move), after_.near(at + 2 * move));
-      return (hasSolidSide && isStepBy(at, move, levels_)) || isOutlineBy(at, move) || isHopBy(at, move);
+      return (hasSolidSide && isStepBy(at, move, levels_)) || isOutlineBy(at, move) || isHopBy(at, move) ||
+             isShadeBy(at, move);
     });
   }
 
@@ -201,11 +205,8 @@ class MotionFinder {
     if (range.gapTo(ColorRange(color)) > slack) return false;
     const glm::ivec4 line = channelsOf(to) - channelsOf(from);
     const glm::ivec4 offset = channelsOf(color) - channelsOf(from);
-    const auto dot = [](glm::ivec4 a, glm::ivec4 b) {
-      return (a.x * b.x) + (a.y * b.y) + (a.z * b.z) + (a.w * b.w);
-    };
-    const int length = std::max(dot(line, line), 1);
-    const glm::ivec4 nearest = line * std::clamp(dot(line, offset), 0, length) / length;
+    const int length = std::max(dotOf(line, line), 1);
+    const glm::ivec4 nearest = line * std::clamp(dotOf(line, offset), 0, length) / length;
     const int bow = std::min(levelsApart(color, from), levelsApart(color, to)) / 3;
     return largestChannel(glm::abs(offset - nearest)) <= slack + bow;
   }
@@ -291,6 +292,40 @@ class MotionFinder {
              isBlend(after_.near(at), behind.middle(), before_.near(at), slack) &&
              isBlend(before_.near(at), after_.near(at), ahead.middle(), slack) && isStepBy(at, move, slack);
     });
+  }
+
+  // This adds up the like changes near the pixel, so that the texture cancels. At an edge, the old and new
+  // colours are then those of its two sides. At a seam both sides have the old one.
+  [[nodiscard]] bool isShadeBy(glm::ivec2 at, glm::ivec2 move) const {
+    constexpr int kReach = 8;
+    constexpr int kLeastRun = 6;
+    const auto isThin = [&](glm::ivec2 pixel) {
+      return isChanged(pixel) && !isChanged(pixel - move) && !isChanged(pixel + move);
+    };
+    if (!isThin(at)) return false;
+    const auto colorOf = [](const Raster<Color>& picture, glm::ivec2 pixel) {
+      return channelsOf(picture.near(pixel));
+    };
+    const glm::ivec4 own = colorOf(after_, at) - colorOf(before_, at);
+    glm::ivec4 was(0);
+    glm::ivec4 is(0);
+    glm::ivec4 behind(0);
+    glm::ivec4 ahead(0);
+    int run = 0;
+    forEachPixel(glm::ivec2((2 * kReach) + 1), [&](glm::ivec2 offset) {
+      const glm::ivec2 pixel = at + offset - kReach;
+      if (!before_.has(pixel) || !isThin(pixel) ||
+          dotOf(colorOf(after_, pixel) - colorOf(before_, pixel), own) <= 0)
+        return;
+      was += colorOf(before_, pixel);
+      is += colorOf(after_, pixel);
+      behind += colorOf(before_, pixel - move);
+      ahead += colorOf(after_, pixel + move);
+      ++run;
+    });
+    const int change = largestChannel(glm::abs(is - was));
+    return run >= kLeastRun && 2 * largestChannel(glm::abs(is + was - behind - ahead)) <= change &&
+           2 * largestChannel(glm::abs((is - was) - (behind - ahead))) <= change;
   }
 
   template <class Combine>
