@@ -3,6 +3,7 @@ file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
 set(rows "")
 foreach(name IN LISTS names)
   file(READ ${FOLDER}/${name} text)
+  string(REGEX REPLACE " *//[^\n]*" "" text "${text}")  # Comments are a third of the text. Lines keep their numbers.
   string(APPEND rows "    {\"${name}\", R\"glsl(${text})glsl\"},\n")
 endforeach()
 file(WRITE ${HEADER} "#pragma once

@@ -6,6 +6,23 @@
 set(RELIEF_WEB_OPTIMISATION -Os)
 set(RELIEF_WEB_COMPILE_FLAGS -fexceptions)
 
+# Asyncify doubles the size of each function that it must be able to suspend, and assumes that any indirect call may. No
+# code of a game or of a reader runs beneath these. A template's name starts with its return type, so a pattern must not
+# match a type that such code could return. Its brackets must balance.
+set(RELIEF_WEB_NEVER_SUSPENDED
+  "operator new*" "__cxa_*" "__cxxabiv1::*" "std::__2::__throw_*" "std::terminate*" "__clang_call_terminate"
+  "std::__2::filesystem::__*" "std::__2::filesystem::path::*" "std::__2::locale::*" "std::__2::num_*"
+  "std::__2::money_*" "std::__2::time_*" "std::__2::ios_base::*" "std::__2::basic_streambuf<*>*" "printf_core"
+  "fmt::*" "*fmt::v*::detail::*" "pugi::impl::*" "*nlohmann::*::lexer<*>*" "*nlohmann::*::parser<*>*"
+  "*nlohmann::*::serializer<*>*" "nlohmann::*::json_value::*" "nlohmann::*_error::create<*>*"
+  "FT_*" "TT_*" "tt_*" "sfnt_*" "cff_*" "cf2_*" "T1_*" "t1_*" "cid_*" "bdf_*" "pcf_*" "png_*" "inflate*" "deflate*"
+  "relief::Error::*" "relief::log(*)")
+foreach(scope gpu "(anonymous namespace)" Atlas CasterSurvey DepthBias DrawContext LightBuffers MeshStore
+              OcclusionClipper PointDrawable PostPass Programs QuadDrawable Scene ShaderTexts SpriteDrawable SpriteStore
+              TileStore Typesetter)
+  list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::render::${scope}::*")
+endforeach()
+
 # Makes a program of a game into a page. ASSETS is its folder of assets, or empty. A game's own web/page.html takes the
 # place of Relief's. tools/package calls this.
 function(relief_web_program target assets)
@@ -33,12 +50,14 @@ function(relief_web_program target assets)
   endif()
   set(made ${CMAKE_BINARY_DIR}/${target}-page)
   configure_file(${page} ${made}.html @ONLY)
-  file(GENERATE OUTPUT ${made}.rsp CONTENT "${preloads}")
+  list(JOIN RELIEF_WEB_NEVER_SUSPENDED , never)
+  file(CONFIGURE OUTPUT ${made}.rsp @ONLY CONTENT [["-sASYNCIFY_REMOVE=@never@"
+@preloads@]])
 
   set_target_properties(${target} PROPERTIES SUFFIX .html)
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${made}.html ${made}.rsp ${inputs})
   target_link_options(${target} PRIVATE
-    --shell-file=${made}.html @${made}.rsp -sMINIFY_HTML=0 -sENVIRONMENT=web
+    --shell-file=${made}.html @${made}.rsp -Wno-version-check -sMINIFY_HTML=0 -sENVIRONMENT=web
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
     -sASYNCIFY -sASYNCIFY_STACK_SIZE=262144 -sSTACK_SIZE=4MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
     -sEXIT_RUNTIME -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS,ENV)

@@ -16,10 +16,10 @@ PLAYED = ROOT / "tests" / "sandbox"
 EMPTY = {"/empty.json": b'{"relief": 1, "view": {"mode": "top"}}'}
 # This notes the loudest sample that the page has played.
 LISTEN = """window.loudest = 0;
-const start = AudioBufferSourceNode.prototype.start;
+const startSource = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function(...values) {
   if (this.context.state == 'running') loudest = Math.max(loudest, ...this.buffer.getChannelData(0));
-  start.apply(this, values);
+  startSource.apply(this, values);
 };"""
 
 

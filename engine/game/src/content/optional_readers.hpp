@@ -1,5 +1,5 @@
-// Refuses the formats that this build leaves out. These are inline so that the compiler sees that they do not
-// return, and the linker then drops the reader that a caller would go on to.
+// Refuses the formats that this build leaves out. The compiler is told that such a call does not return, so
+// the linker drops the reader that a caller would go on to.
 #pragma once
 
 #include "content/io/source.hpp"
@@ -7,16 +7,20 @@
 
 namespace relief::game {
 
-inline void expectGltfReader([[maybe_unused]] const std::filesystem::path& file) {
-#if !RELIEF_WITH_GLTF
+#if RELIEF_WITH_GLTF
+inline void expectGltfReader(const std::filesystem::path& /*file*/) {}
+#else
+[[noreturn]] inline void expectGltfReader(const std::filesystem::path& file) {
   Place{file, ""}.refuseWithout("RELIEF_WITH_GLTF", "a glTF model");
-#endif
 }
+#endif
 
-inline void expectSplatReaders([[maybe_unused]] const std::filesystem::path& file) {
-#if !RELIEF_WITH_SPLATS
+#if RELIEF_WITH_SPLATS
+inline void expectSplatReaders(const std::filesystem::path& /*file*/) {}
+#else
+[[noreturn]] inline void expectSplatReaders(const std::filesystem::path& file) {
   Place{file, ""}.refuseWithout("RELIEF_WITH_SPLATS", "a file of splats");
-#endif
 }
+#endif
 
 }  // namespace relief::game
