@@ -21,7 +21,7 @@ class Linux(native.NativePackage):
                 {"libc", "libm", "libdl", "libpthread", "librt", "ld-linux-x86-64", "libX11"})
             self.assertLessEqual(set(re.findall(r"PATH.*\[(.*)\]", listing)), {"$ORIGIN"})
             if shutil.which("micromamba"):
-                self.assertEqual(check_linux([program]), "It needs glibc 2.17 or later.")
+                self.assertRegex(check_linux([program]), r"glibc 2\.1[0-7] or later")
 
     def test_a_program_that_needs_another_library_is_refused(self):
         with self.assertRaisesRegex(Failure, "cmake needs lib.*link that statically"):

@@ -52,6 +52,12 @@ class Windows(native.NativePackage):
                 set(re.findall(r"DLL Name: (.*)\.dll", headers.replace(".DLL", ".dll"))),
                 {"KERNEL32", "msvcrt", "USER32", "GDI32", "SHELL32", "ADVAPI32", "ole32", "WINMM"})
 
+    def test_a_reader_that_allows_it_is_left_with_the_whole_old_file(self):
+        file = self.write("save.txt", "old")
+        self.assertEqual(self.probe("save-while-shared", file.name).stdout, "old\n")
+        self.assertEqual(file.read_text(), "new")
+        self.assertEqual(list(self.folder.iterdir()), [file])
+
     def test_a_player_is_shown_why_a_game_fails(self):
         for arguments, cause in ((("asset", "gone.txt"), "gone.txt: cannot read"), (("throw", "a whim"),
                                                                                     "a whim")):

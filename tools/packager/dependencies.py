@@ -35,4 +35,4 @@ def check_windows(files: list[Path], toolchain: Toolchain) -> str:
             if not file.with_name(needed).exists():
                 raise Failure(f"{file.name} needs {needed}, which a player does not have; link that "
                               "statically")
-    return "It needs 64-bit Windows 10 or later."
+    return "It needs 64-bit Windows 10, version 1903 or later."

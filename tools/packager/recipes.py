@@ -145,7 +145,7 @@ def draco(_: str) -> Recipe:
     return Recipe(
         "draco", "draco", {"src/draco/**/*.h": "draco"}, "LICENSE",
         f"{each('src/draco/{}/*.cc', folders)} {each('src/draco/{}.cc', files)}", unity=True, flags="-O1",
-        without="*test* *encode.cc *encoder.cc *encoders_* *encoding* *kd_tree* point_cloud_sequential* "
+        without="*test* *encode.cc *encoder* *encoding* *kd_tree* point_cloud_sequential* "
                 "property_table.cc structural* cycle_timer.cc shannon_entropy.cc",
         written={"draco/draco_features.h": defines(*each("DRACO_{}_SUPPORTED", features).split())})
 

@@ -79,6 +79,9 @@ inline void expectDistinct(std::vector<std::filesystem::path> inputs,
 
 // The exit status, if the arguments end the program: after help, or wrong usage.
 inline std::optional<int> parse(CLI::App& app, int argc, const char* const* argv) {
+  // On Windows, CLI11 would take a path that starts with a slash for an option.
+  app.allow_windows_style_options(false);
+  for (CLI::App* command : app.get_subcommands({})) command->allow_windows_style_options(false);
   try {
     app.parse(argc, argv);
     return std::nullopt;

@@ -60,17 +60,21 @@ bool mayWrite(const std::filesystem::path& file) {
 // Virus scanners and indexers hold a file for a moment, so a refusal is tried again.
 std::error_code replaceFile(const std::filesystem::path& draft, const std::filesystem::path& target) {
   constexpr DWORD kLongestWaitMs = 128;
+  const std::wstring displaced = draft.native() + L".old";
   for (DWORD waitMs = 1; waitMs <= kLongestWaitMs; waitMs *= 2) {
-    if (MoveFileExW(draft.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0)
-      return {};
-    const std::errc error = lastWindowsError();
-    if (error != std::errc::permission_denied && error != std::errc::device_or_resource_busy)
-      return std::make_error_code(error);
-    // Unlike a move, this works past a reader that allows deletion, as Relief's own do.
-    if (ReplaceFileW(target.c_str(), draft.c_str(), nullptr, REPLACEFILE_IGNORE_MERGE_ERRORS, nullptr,
-                     nullptr) != 0)
-      return {};
-    Sleep(waitMs);
+    if (MoveFileExW(draft.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) == 0) {
+      const std::errc error = lastWindowsError();
+      if (error != std::errc::permission_denied && error != std::errc::device_or_resource_busy)
+        return std::make_error_code(error);
+      // Unlike a move, this works past a reader that allows deletion, as Relief's own do.
+      if (ReplaceFileW(target.c_str(), draft.c_str(), displaced.c_str(), REPLACEFILE_IGNORE_MERGE_ERRORS,
+                       nullptr, nullptr) == 0) {
+        Sleep(waitMs);
+        continue;
+      }
+    }
+    DeleteFileW(displaced.c_str());
+    return {};
   }
   return std::make_error_code(std::errc::device_or_resource_busy);
 }

@@ -6,6 +6,10 @@
 #include <relief/game/world.hpp>
 #include <stdexcept>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 using namespace relief;
 
 int main(int argc, char** argv) {
@@ -24,6 +28,17 @@ int main(int argc, char** argv) {
     const std::ifstream reader(argument);
     if (!reader) return 3;
     game::orExit(writeFile(argument, "new"));
+#ifdef _WIN32
+  } else if (command ==
+             "save-while-shared") {  // This reader allows deletion, so it goes on seeing the old content.
+    HANDLE reader = CreateFileA(argument.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr,
+                                OPEN_EXISTING, 0, nullptr);
+    game::orExit(writeFile(argument, "new"));
+    std::string seen(3, ' ');
+    DWORD size = 0;
+    ReadFile(reader, seen.data(), 3, &size, nullptr);
+    std::puts(seen.c_str());
+#endif
   } else {
     throw std::runtime_error(argument);
   }

@@ -1,8 +1,12 @@
-// tools/package compiles this into a game, which it links without a console window and with --wrap=exit.
+// tools/package compiles this into each program, which it links with --wrap=exit. A game has no console
+// window.
 //
-// The game's output goes to the pipes or the console of whatever started it. With neither, as from Explorer,
-// it goes to a log in the temporary folder, and if the game fails the end of that is shown to the player.
+// Output goes to the pipes or the console of whatever started the program, as UTF-8. With neither, as from
+// Explorer, it goes to a log in the temporary folder, and if the game fails the end of that is shown to the
+// player.
+#include <fcntl.h>
 #include <io.h>
+#include <sys/stat.h>
 #include <windows.h>
 
 #include <array>
@@ -23,10 +27,13 @@ bool isConnected(std::FILE* stream) {
          GetFileType(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)))) != FILE_TYPE_UNKNOWN;
 }
 
-bool reopen(std::FILE* stream, DWORD standardHandle, const wchar_t* file, const wchar_t* mode) {
-  if (_wfreopen(file, mode, stream) == nullptr) return false;
+// Such a stream has no descriptor, and Wine's freopen fails on that, so it is given one directly.
+bool reopen(std::FILE* stream, DWORD standardHandle, const wchar_t* file, int flags) {
+  const int descriptor = _wopen(file, flags, _S_IREAD | _S_IWRITE);
+  if (descriptor < 0) return false;
+  stream->_file = descriptor;
   std::setvbuf(stream, nullptr, _IONBF, 0);
-  return SetStdHandle(standardHandle, reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)))) != 0;
+  return SetStdHandle(standardHandle, reinterpret_cast<HANDLE>(_get_osfhandle(descriptor))) != 0;
 }
 
 void startLog() {
@@ -38,7 +45,7 @@ void startLog() {
   GetTempPathW(MAX_PATH + 1, logFile.data());
   const std::wstring log = std::wstring(logFile.data()) + programName.data() + L".log";
   log.copy(logFile.data(), logFile.size() - 1);
-  if (!reopen(stderr, STD_ERROR_HANDLE, logFile.data(), L"wb")) logFile[0] = 0;
+  if (!reopen(stderr, STD_ERROR_HANDLE, logFile.data(), _O_WRONLY | _O_CREAT | _O_TRUNC)) logFile[0] = 0;
 }
 
 // Returns the last few whole lines.
@@ -69,15 +76,16 @@ void finish(bool hasFailed) {
 [[gnu::constructor(101)]] void connectOutput() {
   const bool hasOutput = isConnected(stdout);
   const bool hasErrors = isConnected(stderr);
-  if (!(hasOutput && hasErrors) && AttachConsole(ATTACH_PARENT_PROCESS) != 0) {
-    if (!hasOutput) reopen(stdout, STD_OUTPUT_HANDLE, L"CONOUT$", L"w+");
-    if (!hasErrors) reopen(stderr, STD_ERROR_HANDLE, L"CONOUT$", L"w+");
-    earlierCodePage = GetConsoleOutputCP();
+  if (!hasOutput || !hasErrors) AttachConsole(ATTACH_PARENT_PROCESS);
+  earlierCodePage = GetConsoleOutputCP();  // It is 0 with no console.
+  if (earlierCodePage != 0) {
     SetConsoleOutputCP(CP_UTF8);
+    if (!hasOutput) reopen(stdout, STD_OUTPUT_HANDLE, L"CONOUT$", _O_RDWR);
+    if (!hasErrors) reopen(stderr, STD_ERROR_HANDLE, L"CONOUT$", _O_RDWR);
     return;
   }
   // fmt throws if it cannot print.
-  if (!hasOutput) reopen(stdout, STD_OUTPUT_HANDLE, L"NUL", L"w");
+  if (!hasOutput) reopen(stdout, STD_OUTPUT_HANDLE, L"NUL", _O_WRONLY);
   if (hasErrors) return;
   startLog();
   // An exception that nothing catches comes this way, once its message is in the log.
