@@ -19,6 +19,9 @@ function(relief_compile_options target)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)  # GCC 12 raises it falsely inside std::string
+    if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12.3)
+      target_compile_options(${target} PRIVATE -Wno-array-bounds)  # and this one inside std::copy
+    endif()
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)  # in a unity build

@@ -2,14 +2,33 @@
 
 import re
 import shutil
+import subprocess
 import unittest
 from pathlib import Path
 
 import native
+from desktop import Desktop, wait_for
 from packager.cache import Failure
 from packager.dependencies import check_linux
 from packager.output import deliver
 from support import BUILD, ROOT, ProgramTest
+
+TWO_MONITORS = """Section "Device"
+  Identifier "card"
+  Driver "dummy"
+  VideoRam 16384
+EndSection
+Section "Screen"
+  Identifier "screen"
+  Device "card"
+  SubSection "Display"
+    Virtual 1440 600
+  EndSubSection
+EndSection
+Section "ServerFlags"
+  Option "AutoAddDevices" "false"
+EndSection
+"""
 
 
 class Linux(native.NativePackage):
@@ -26,6 +45,34 @@ class Linux(native.NativePackage):
     def test_a_program_that_needs_another_library_is_refused(self):
         with self.assertRaisesRegex(Failure, "cmake needs lib.*link that statically"):
             check_linux([Path("/usr/bin/cmake")])
+
+    def test_full_screen_takes_the_monitor_that_the_window_is_on(self):
+        desktop = self.enterContext(Desktop(self.folder))
+        server = desktop.launch("Xorg", "-displayfd", "1", "-config", self.write("xorg.conf", TWO_MONITORS),
+                                "-logfile", self.folder / "xorg.log", "-noreset", "-nolisten", "tcp",
+                                "-novtswitch", "-sharevts", stdout=subprocess.PIPE)
+        desktop.environment["DISPLAY"] = ":" + server.stdout.readline().strip()
+        desktop.run("xrandr", "--addmode", "DUMMY1", "800x600")
+        desktop.run("xrandr", "--output", "DUMMY0", "--primary", "--mode", "640x480",
+                    "--output", "DUMMY1", "--mode", "800x600", "--pos", "640x0")
+        desktop.launch("openbox", "--config-file", "/dev/null", "--startup", f"touch '{self.folder}/ready'")
+        wait_for((self.folder / "ready").exists, lambda: "the window manager")
+        desktop.launch(self.program("sandbox", "relief-sandbox"), "platformer", "--size", "320x200")
+        window = wait_for(lambda: desktop.run("xdotool", "search", "--name", "^Relief.*fps"),
+                          lambda: "a frame")
+
+        def wait_for_place(pattern):
+            def place():
+                return desktop.run("xdotool", "getwindowgeometry", window)
+            wait_for(lambda: re.search(f"(?s)Position: {pattern}", place()), place)
+
+        for left, monitor in ((900, "640,0 .*800x600"), (100, "0,0 .*640x480")):
+            windowed = f"{left // 10}.,.*320x200"  # The frame adds a pixel or two.
+            desktop.run("xdotool", "windowmove", window, left, 100)
+            wait_for_place(windowed)
+            for place in (monitor, windowed):
+                desktop.run("xdotool", "windowfocus", window, "key", "F11")
+                wait_for_place(place)
 
     def test_a_game_that_fetches_relief_gets_this_checkout(self):
         game = shutil.copytree(ROOT / "sandbox/starter", BUILD / "fetching game", dirs_exist_ok=True)

@@ -66,6 +66,25 @@ class NativePackage(ProgramTest):
         for sample in samples:
             self.relief("check", sample)
 
+    def test_every_codec_gives_the_same_sound(self):
+        files = [
+            ROOT / "tests/samples/sounds" / f"pair{end}" for end in ("-ms.wav", ".flac", ".ogg", ".opus")]
+        lines = self.start(self.program("listener"), *files).stdout.splitlines()
+        wanted, *others = ([int(word) for word in line.split()] for line in lines)
+        self.assertGreater(min(wanted), 50)
+        self.assertEqual(len(others), 3)
+        for levels in others:
+            for level, reference in zip(levels, wanted):
+                self.assertAlmostEqual(level / reference, 1, delta=0.1)
+
+    def test_the_sandbox_is_heard(self):
+        """SDL's disk driver stands in for a sound card."""
+        desktop, heard = self.screen(), self.folder / "heard.raw"
+        game = desktop.launch("env", "SDL_AUDIODRIVER=disk", f"SDL_DISKAUDIOFILE={heard}", *self.launcher,
+                              self.program("sandbox", "relief-sandbox"), "platformer", "--size", "160x100")
+        self.addCleanup(game.terminate)
+        wait_for(lambda: heard.exists() and any(heard.read_bytes()), lambda: "the rain")
+
     def test_a_format_that_is_left_out_names_its_option(self):
         tiled = (
             '<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"><layer '

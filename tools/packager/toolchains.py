@@ -37,6 +37,10 @@ class Toolchain:
         return cache_folder() / f"{self.target}-{key_of(self.cxx, [it for it in version if ' (' in it][:1])}"
 
 
+def native_optimisation() -> str:
+    return os.environ.get("RELIEF_OPTIMISATION") or "-O2"
+
+
 def program(name: str) -> str:
     found = shutil.which(name)
     if not found:
@@ -106,8 +110,8 @@ def windows() -> Toolchain:
         return program(f"x86_64-w64-mingw32-{name}")
 
     return Toolchain(
-        "windows", tool("gcc-posix"), tool("g++-posix"), tool("ar"), tool("strip"), "-O2", ["-Wa,-mbig-obj"],
-        ["-static", "-Wl,--no-insert-timestamp"], {
+        "windows", tool("gcc-posix"), tool("g++-posix"), tool("ar"), tool("strip"), native_optimisation(),
+        ["-Wa,-mbig-obj"], ["-static", "-Wl,--no-insert-timestamp"], {
             "CMAKE_SYSTEM_NAME": "Windows", "CMAKE_SYSTEM_PROCESSOR": "AMD64", "CMAKE_RC_COMPILER":
             tool("windres"), "CMAKE_C_COMPILER": tool("gcc-posix"), "CMAKE_CXX_COMPILER": tool("g++-posix"),
             **{f"CMAKE_FIND_ROOT_PATH_MODE_{kind}": "ONLY" for kind in ("INCLUDE", "LIBRARY", "PACKAGE")}}, {
@@ -125,7 +129,7 @@ def linux() -> Toolchain:
         tools = ""
     cc, cxx = program(f"{tools}gcc"), program(f"{tools}g++")
     return Toolchain(
-        "linux", cc, cxx, program(f"{tools}ar"), program(f"{tools}strip"), "-O2",
+        "linux", cc, cxx, program(f"{tools}ar"), program(f"{tools}strip"), native_optimisation(),
         [*SECTIONS, "-fPIC", "-pthread"],
         ["-static-libstdc++", "-static-libgcc", "-Wl,--gc-sections,--as-needed,--allow-shlib-undefined"],
         {"CMAKE_C_COMPILER": cc, "CMAKE_CXX_COMPILER": cxx},
