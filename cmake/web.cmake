@@ -55,10 +55,11 @@ function(relief_web_program target assets)
 @preloads@]])
 
   set_target_properties(${target} PROPERTIES SUFFIX .html)
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../engine/game/src/platform/web/web_start.cpp)
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${made}.html ${made}.rsp ${inputs})
   target_link_options(${target} PRIVATE
     --shell-file=${made}.html @${made}.rsp -Wno-version-check -sMINIFY_HTML=0 -sENVIRONMENT=web
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
     -sASYNCIFY -sASYNCIFY_STACK_SIZE=262144 -sSTACK_SIZE=4MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
-    -sEXIT_RUNTIME -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS,ENV)
+    -sINVOKE_RUN=0 -Wl,--wrap=exit -sEXIT_RUNTIME -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS,ENV)
 endfunction()

@@ -13,4 +13,5 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 include(${RELIEF_CHECKOUT}/cmake/targets.cmake)
+set(RELIEF_WARNINGS_AS_ERRORS OFF)
 add_subdirectory(${RELIEF_CHECKOUT}/tools/relief relief)
