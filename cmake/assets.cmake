@@ -16,7 +16,7 @@ function(relief_add_assets target folder)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${target}_assets.cpp)
   file(CONFIGURE OUTPUT ${source} CONTENT [[
 namespace relief::detail {
-inline const char* installedName = nullptr;
+inline const char* installedName = nullptr;  // NOLINT(misc-use-internal-linkage)
 struct InstalledNameSetter {
   InstalledNameSetter() noexcept { installedName = "@target@"; }
 };

@@ -99,6 +99,7 @@ class OutputFolder(ProgramTest):
         self.deliver(kept="1", dropped="1", edited="1")
         self.write("out/assets/mine", "2")
         self.write("out/assets/edited", "2")
+        self.deliver(kept="1", mine="2")
         self.deliver(kept="3")
         self.assertEqual(self.contents(), {"kept": "3", "mine": "2", "edited": "2"})
 

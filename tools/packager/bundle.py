@@ -29,8 +29,7 @@ def fill(stage: Path, out: Path) -> str:
             shutil.copyfile(Path("/usr/lib/x86_64-linux-gnu") / library, stage / "fallback" / library)
             notices.write(notice_section(package, debian_notice(package).read_text()))
     shutil.copy(HERE / "gpu_bundle" / "run", stage)
-    is_known, commit = attempt(["git", "describe", "--always", "--dirty"],
-                               ROOT) if shutil.which("git") else (False, "")
+    is_known, commit = attempt(["env", "git", "describe", "--always", "--dirty"], ROOT)
     (stage / "VERSION").write_text(commit if is_known else "of an unknown commit\n")
     size = sum(file.stat().st_size for file in stage.rglob("*") if file.is_file())
     if size > MOST_BYTES:

@@ -29,12 +29,12 @@ def notices(toolchain: Toolchain, libraries: Sequence[Library]) -> str:
             raise Failure(f"the licence {file} is missing, so the notices cannot be made")
         return file.read_text(errors="replace").strip()
 
-    parts = {
-        "Relief": read(ROOT / "LICENSE"), "The OpenGL loader, by glad": read(debian_notice("python3-glad"))}
+    parts = {"Relief": read(ROOT / "LICENSE"),
+             "The OpenGL loader, by glad": read(debian_notice("python3-glad"))}
     for library in (it for it in libraries if not it.recipe.is_systems):
         credit = [CREDITS[library.recipe.name]] if library.recipe.name in CREDITS else []
-        parts[f"{library.recipe.package} {library.version}"] = "\n\n".join([
-            *credit, *map(read, library.licences)])
+        texts = [*credit, *map(read, library.licences)]
+        parts[f"{library.recipe.package} {library.version}"] = "\n\n".join(texts)
     parts |= {name: read(file) for name, file in toolchain.runtimes.items()}
     # Debian's notices refer to the common licences by a path that a player does not have.
     everything = "".join(parts.values())
@@ -66,8 +66,8 @@ def copy_programs(shipped: Sequence[Shipped], toolchain: Toolchain, stage: Path)
             for suffix in (".js", ".wasm", ".data"):
                 if item.file.with_suffix(suffix).exists():
                     shutil.copyfile(item.file.with_suffix(suffix), stage / item.file.with_suffix(suffix).name)
-            shutil.copyfile(item.file, stage / (item.file.name if
-                                                (stage / "index.html").exists() else "index.html"))
+            page = item.file.name if (stage / "index.html").exists() else "index.html"
+            shutil.copyfile(item.file, stage / page)
 
 
 def digest(file: Path) -> str:
@@ -86,15 +86,18 @@ def recorded_in(out: Path) -> dict[str, list[str]]:
 
 def deliver(stage: Path, out: Path) -> None:
     """Replaces or removes a file only if it is still as an earlier run left it."""
-    new = {
-        file.relative_to(stage).as_posix(): [digest(file)] for file in sorted(stage.rglob("*"))
-        if file.is_file()}
     old = recorded_in(out)
+    new = {file.relative_to(stage).as_posix(): [digest(file)]
+           for file in sorted(stage.rglob("*")) if file.is_file()}
+
+    def has(name: str, digests: list[str]) -> bool:
+        return (out / name).is_file() and not (out / name).is_symlink() and digest(out / name) in digests
 
     def is_ours(name: str) -> bool:
-        file = out / name
-        return file.is_file() and not file.is_symlink() and digest(file) in old.get(name, []) + new.get(
-            name, [])
+        return has(name, old.get(name, []))
+
+    # A file of the user's that is the same as the package's, such as a licence, serves, and stays theirs.
+    new = {name: digests for name, digests in new.items() if is_ours(name) or not has(name, digests)}
 
     def is_in_the_way(name: str) -> bool:
         folders = [out / folder for folder in Path(name).parents[:-1]]
@@ -103,8 +106,7 @@ def deliver(stage: Path, out: Path) -> None:
 
     if foreign := [name for name in new if is_in_the_way(name)]:
         raise Failure(f"{out} has files that this tool did not make, or that have been changed since, "
-                      "where the "
-                      f"package goes: {', '.join(foreign[:5])}. Move them, or choose another folder.")
+                      f"where the package goes: {', '.join(foreign[:5])}. Move them, or use another folder.")
     out.mkdir(parents=True, exist_ok=True)
 
     def record(files: dict[str, list[str]]) -> None:

@@ -109,14 +109,14 @@ def windows() -> Toolchain:
     def tool(name: str) -> str:
         return program(f"x86_64-w64-mingw32-{name}")
 
-    return Toolchain(
-        "windows", tool("gcc-posix"), tool("g++-posix"), tool("ar"), tool("strip"), native_optimisation(),
-        ["-Wa,-mbig-obj"], ["-static", "-Wl,--no-insert-timestamp"], {
-            "CMAKE_SYSTEM_NAME": "Windows", "CMAKE_SYSTEM_PROCESSOR": "AMD64", "CMAKE_RC_COMPILER":
-            tool("windres"), "CMAKE_C_COMPILER": tool("gcc-posix"), "CMAKE_CXX_COMPILER": tool("g++-posix"),
-            **{f"CMAKE_FIND_ROOT_PATH_MODE_{kind}": "ONLY" for kind in ("INCLUDE", "LIBRARY", "PACKAGE")}}, {
-                "MinGW-w64 and winpthreads": debian_notice("mingw-w64-common"), "libstdc++ and libgcc":
-                debian_notice("gcc-mingw-w64-base")})
+    cc, cxx = tool("gcc-posix"), tool("g++-posix")
+    cmake = {"CMAKE_SYSTEM_NAME": "Windows", "CMAKE_SYSTEM_PROCESSOR": "AMD64",
+             "CMAKE_RC_COMPILER": tool("windres"), "CMAKE_C_COMPILER": cc, "CMAKE_CXX_COMPILER": cxx}
+    cmake |= {f"CMAKE_FIND_ROOT_PATH_MODE_{kind}": "ONLY" for kind in ("INCLUDE", "LIBRARY", "PACKAGE")}
+    return Toolchain("windows", cc, cxx, tool("ar"), tool("strip"), native_optimisation(), ["-Wa,-mbig-obj"],
+                     ["-static", "-Wl,--no-insert-timestamp"], cmake,
+                     {"MinGW-w64 and winpthreads": debian_notice("mingw-w64-common"),
+                      "libstdc++ and libgcc": debian_notice("gcc-mingw-w64-base")})
 
 
 def linux() -> Toolchain:

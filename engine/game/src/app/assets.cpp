@@ -9,7 +9,7 @@
 namespace relief::detail {
 
 // A source that relief_add_assets writes defines this too, and sets it to the name of the program's target.
-inline const char* installedName = nullptr;
+inline const char* installedName = nullptr;  // NOLINT(misc-use-internal-linkage)
 
 }  // namespace relief::detail
 
