@@ -92,7 +92,8 @@ set(profile_coarse RELIEF_TEST_GL=4.3 RELIEF_PROFILE=gpu,coarse)
 set(profile_es3.0 RELIEF_TEST_GL=es3.0 RELIEF_PROFILE=gpu MESA_GLES_VERSION_OVERRIDE=3.0)
 set(also_mac render/passes/shadow_cache render/passes/antialiasing)
 set(also_coarse render/order/crowd_order)
-set(also_es3.0 ${drawing_tests})
+set(also_es3.0 render/passes/antialiasing render/passes/effects render/passes/lights render/passes/marks
+  render/passes/overlay render/passes/pick render/passes/pixels render/passes/post render/passes/renderer)
 
 function(relief_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;ENVIRONMENT")
@@ -134,6 +135,11 @@ endforeach()
 foreach(profile gl4.1 gl4.3 mac)
   relief_add_test(golden.${profile} ENVIRONMENT ${profile_${profile}} COMMAND relief golden
                   ${CMAKE_CURRENT_SOURCE_DIR}/golden --report ${PROJECT_BINARY_DIR}/reports/golden-${profile}.html)
+endforeach()
+foreach(profile es3.0 coarse)
+  relief_add_test(golden.${profile} ENVIRONMENT ${profile_${profile}} COMMAND relief golden
+                  ${CMAKE_CURRENT_SOURCE_DIR}/golden --gl $<IF:$<STREQUAL:${profile},coarse>,4.3,es3.0>
+                  --tolerance cross-driver --report ${PROJECT_BINARY_DIR}/reports/golden-${profile}.html)
 endforeach()
 relief_add_test(sim.hash COMMAND relief-playground)
 relief_add_test(stored-levels COMMAND relief golden ${CMAKE_CURRENT_SOURCE_DIR}/samples/levels)

@@ -29,6 +29,17 @@ TEST_CASE("a driver without storage buffers in vertex shaders still gets compute
   CHECK((caps.computeShaders && !caps.storageBuffers));
 }
 
+TEST_CASE("WebGL 2 gets a stand-in for all that it lacks, and is seldom asked for errors") {
+  const Caps caps =
+      take(Caps::of({.renderer = "ANGLE (Apple)", .version = 30, .isEs = true, .isWebGl = true}, {}, ""));
+  CHECK((caps.path == GlPath::Es30 && caps.glslVersion == 300 && caps.drawBuffers == 4 && caps.errorsStall));
+  CHECK(!(caps.computeShaders || caps.bufferTextures || caps.clipDistances || caps.depthClamp ||
+          caps.sampleControl || caps.srgbSwitch || caps.isSoftware));
+  const Caps software =
+      take(Caps::of({.renderer = "ANGLE (SwiftShader)", .version = 30, .isEs = true}, {}, ""));
+  CHECK((software.specialisesShaders && !software.blocksAsTables && !software.errorsStall));
+}
+
 TEST_CASE("a profile makes one driver stand in for another") {
   CHECK(take(Caps::of(kLlvmpipe, {}, "")).specialisesShaders);
   CHECK(take(Caps::of(kLlvmpipe, {}, "")).path == GlPath::Gl41);
