@@ -19,8 +19,8 @@ function(relief_compile_options target)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)  # GCC 12 raises it falsely inside std::string
-    if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12.3)
-      target_compile_options(${target} PRIVATE -Wno-array-bounds)  # and this one inside std::copy
+    if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12.3)  # and these inside std::copy
+      target_compile_options(${target} PRIVATE -Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread)
     endif()
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
