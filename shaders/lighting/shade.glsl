@@ -1,5 +1,7 @@
 // Gives a pixel of any surface its colour: lit and fogged, or as one of the debug views shows it.
 #include "common/color.glsl"
+// A file is included only where it is first named, so one that two optional parts need comes before both.
+#include "common/table.glsl"
 #include "lighting/cutaway.glsl"
 #include "lighting/fog.glsl"
 #include "lighting/id_output.glsl"

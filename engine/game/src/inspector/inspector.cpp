@@ -39,13 +39,18 @@ struct Inspector::State {
     ImGui::DestroyContext(context);
   }
 
+  // After a lost context the back end's objects are gone, and shutting it down would try to delete them.
+  void startDrawing(const render::Device& device) {
+    ImGui::MemFree(std::exchange(ImGui::GetIO().BackendRendererUserData, nullptr));
+    ImGui_ImplOpenGL3_Init(device.path() == render::GlPath::Es30 ? "#version 300 es" : "#version 410 core");
+    restorations = device.restorations();
+  }
+
   void start(const Window& window) {
     context = ImGui::CreateContext();
     ImGui::SetCurrentContext(context);
     startImGuiPlatform(window);
-    ImGui_ImplOpenGL3_Init(window.device().path() == render::GlPath::Es30 ? "#version 300 es"
-                                                                          : "#version 410 core");
-    restorations = window.device().restorations();
+    startDrawing(window.device());
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     beginImGuiFrame(window, {}, 0);
@@ -108,8 +113,7 @@ Inspector::Edits Inspector::draw(World& world, const render::View& view) {
   } else {
     if (state.context == nullptr) state.start(*app.window);
     ImGui::SetCurrentContext(state.context);
-    if (std::exchange(state.restorations, app.window->device().restorations()) != state.restorations)
-      ImGui_ImplOpenGL3_CreateDeviceObjects();
+    if (state.restorations != app.window->device().restorations()) state.startDrawing(app.window->device());
     ImGui_ImplOpenGL3_NewFrame();
     beginImGuiFrame(*app.window, app.polled, app.seconds);
     if (!inspected) dropInput();

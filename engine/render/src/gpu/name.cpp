@@ -1,6 +1,20 @@
+#include <array>
+#include <span>
+
 #include "gpu/context.hpp"
 
 namespace relief::render::gpu {
+namespace {
+
+void deleteWithShaders(const Context& context, GLuint program) {
+  std::array<GLuint, 2> shaders{};
+  GLsizei count = 0;
+  context.gl.GetAttachedShaders(program, shaders.size(), &count, shaders.data());
+  for (const GLuint shader : std::span(shaders).first(count)) context.gl.DeleteShader(shader);
+  context.gl.DeleteProgram(program);
+}
+
+}  // namespace
 
 Name::Name(Context& context, ObjectKind kind)
     : context_(&context), kind_(kind), generation_(context.generation) {
@@ -21,7 +35,7 @@ Name::Name(Context& context, ObjectKind kind)
 Name::~Name() {
   if (id_ == 0) return;
   --context_->liveObjects;
-  if (generation_ != context_->generation) return;
+  if (generation_ != context_->generation || context_->isLost) return;
   const GladGLContext& gl = context_->gl;
   switch (kind_) {
     case ObjectKind::Buffer: gl.DeleteBuffers(1, &id_); break;
@@ -29,7 +43,7 @@ Name::~Name() {
     case ObjectKind::Renderbuffer: gl.DeleteRenderbuffers(1, &id_); break;
     case ObjectKind::Framebuffer: gl.DeleteFramebuffers(1, &id_); break;
     case ObjectKind::VertexArray: gl.DeleteVertexArrays(1, &id_); break;
-    case ObjectKind::Program: gl.DeleteProgram(id_); break;
+    case ObjectKind::Program: deleteWithShaders(*context_, id_); break;
     case ObjectKind::Query: gl.DeleteQueries(1, &id_); break;
   }
 }

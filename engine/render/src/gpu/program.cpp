@@ -6,6 +6,7 @@
 
 #include "gpu/context.hpp"
 #include "gpu/program_cache.hpp"
+#include "gpu/requests.hpp"
 
 namespace relief::render::gpu {
 namespace {
@@ -36,8 +37,8 @@ void attach(const GladGLContext& gl, GLuint program, GLenum stage, const std::st
   const GLuint shader = gl.CreateShader(stage);
   gl.ShaderSource(shader, 1, &pointer, nullptr);
   gl.CompileShader(shader);
-  gl.AttachShader(program, shader);
-  gl.DeleteShader(shader);  // It lasts until the program is deleted.
+  gl.AttachShader(program,
+                  shader);  // It is deleted with the program, since Emscripten forgets one that is marked.
 }
 
 std::string complaintsOf(const GladGLContext& gl, GLuint program) {
@@ -79,6 +80,8 @@ Result<void> Program::finish() {
   const Context& context = name_.context();
   GLint linked = GL_FALSE;
   context.gl.GetProgramiv(name_.id(), GL_LINK_STATUS, &linked);
+  if (linked != GL_TRUE && findsLost(name_.context()))
+    return fail(ErrorCode::Device, "the OpenGL context was lost");
   if (linked != GL_TRUE) {
     return fail(ErrorCode::Device, file_, "",
                 fmt::format("{} cannot build this shader:\n{}", context.renderer,
