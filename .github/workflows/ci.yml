@@ -12,11 +12,15 @@ jobs:
   checks:
     runs-on: ubuntu-latest
     container: debian:12  # which pins Mesa, and so the golden pictures
-    timeout-minutes: 45
+    timeout-minutes: 90
     steps:
       - name: Install git, which the checkout and the linters use
         run: apt-get update -qq && apt-get install -qq --no-install-recommends git ca-certificates
       - uses: actions/checkout@v4
+      - name: Install micromamba, which fetches Emscripten
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: bash .ci/run
       - name: Upload the golden report
         if: ${{ !cancelled() }}

@@ -64,9 +64,9 @@ class Browser(contextlib.ExitStack):
         self.callback(os.close, self.replies)
         self.callback(process.wait)
         self.callback(os.close, self.commands)  # This ends it.
-        page = wait_for(lambda: [it for it in self.call("Target.getTargets")["targetInfos"] if it["type"] == "page"],
-                        lambda: "the browser's page")[0]
-        self.session = self.call("Target.attachToTarget", targetId=page["targetId"], flatten=True)["sessionId"]
+        page = wait_for(lambda: self.call("Target.getTargets", filter=[{"type": "page"}])["targetInfos"],
+                        lambda: "the browser's page")[0]["targetId"]
+        self.session = self.call("Target.attachToTarget", targetId=page, flatten=True)["sessionId"]
         for domain in ("Page", "Runtime", "Log"):
             self.call(f"{domain}.enable")
 
@@ -82,14 +82,17 @@ class Browser(contextlib.ExitStack):
     def call(self, method, **parameters):
         self.number += 1
         command = {"id": self.number, "method": method, "params": parameters}
+        if self.session:
+            command["sessionId"] = self.session
         with open(self.commands, "wb", closefd=False) as pipe:
-            pipe.write(json.dumps(command | ({"sessionId": self.session} if self.session else {})).encode() + b"\0")
+            pipe.write(json.dumps(command).encode() + b"\0")
         while (message := self.receive()).get("id") != self.number:
             event = message.get("params", {})
             if message.get("method") == "Runtime.consoleAPICalled":
-                self.console.append(" ".join(str(it.get("value", it.get("description"))) for it in event["args"]))
+                self.console.append(" ".join(str(it.get("value", it)) for it in event["args"]))
             elif message.get("method") == "Runtime.exceptionThrown":
-                self.console.append(f"error: {event['exceptionDetails'].get('exception', {}).get('description')}")
+                thrown = event["exceptionDetails"].get("exception", {})
+                self.console.append(f"error: {thrown.get('description')}")
             elif message.get("method") == "Log.entryAdded":
                 self.console.append(f"browser: {event['entry']['text']}")
         if "error" in message:
@@ -116,14 +119,15 @@ class Browser(contextlib.ExitStack):
                   mobile=False)
 
     def frames(self, count=2):
-        self.evaluate(f"(async () => {{ for (let i = 0; i < {count}; ++i) await new Promise(requestAnimationFrame) }})()")
+        for _ in range(count):
+            self.evaluate("new Promise(requestAnimationFrame)")
 
-    def key(self, code, action="press", text="", modifiers=0):
+    def key(self, code, action="press"):
         for kind in {"down": ["keyDown"], "up": ["keyUp"], "press": ["keyDown", "keyUp"]}[action]:
-            self.call("Input.dispatchKeyEvent", type=kind, code=code, key=text or code, modifiers=modifiers)
+            self.call("Input.dispatchKeyEvent", type=kind, code=code, key=code)
 
-    def mouse(self, action, x, y, button="none", **more):
-        self.call("Input.dispatchMouseEvent", type=f"mouse{action}", x=x, y=y, button=button, clickCount=1, **more)
+    def mouse(self, action, x, y, button="none"):
+        self.call("Input.dispatchMouseEvent", type=f"mouse{action}", x=x, y=y, button=button, clickCount=1)
 
     def touch(self, action, *points):
         self.call("Input.dispatchTouchEvent", type=f"touch{action}",

@@ -1,4 +1,4 @@
-"""The web packages, in Chromium. tools/check-ports makes them, and the native relief command judges the pictures."""
+"""The web packages, in Chromium. tools/check-ports makes them."""
 
 import base64
 import gzip
@@ -61,7 +61,8 @@ class Page(ProgramTest):
         return wait_for(lambda: re.search(pattern, title()), lambda: f"{pattern} in {title()}", 300)
 
     def expect_no_errors(self):
-        self.assertEqual([line for line in self.browser.console if re.search("^(error|warning)|INVALID_", line)], [])
+        errors = [line for line in self.browser.console if re.search("^(error|warning)|INVALID_", line)]
+        self.assertEqual(errors, [])
 
     def fetch(self, name, to):
         data = self.browser.evaluate(
@@ -70,15 +71,17 @@ class Page(ProgramTest):
         return to
 
     def compare(self, expected, actual, tolerance="cross-driver"):
-        print(expected.name, self.run_program(JUDGE, "compare", expected, actual, "--tolerance", tolerance).stdout, end="")
+        result = self.run_program(JUDGE, "compare", expected, actual, "--tolerance", tolerance)
+        print(expected.name, result.stdout, end="")
 
 
 class Goldens(Page):
     def test_the_goldens(self):
-        files = {f"/{file.relative_to(ROOT)}": file.read_bytes() for folder in ("tests/golden", "tests/samples", "assets")
+        files = {f"/{file.relative_to(ROOT)}": file.read_bytes()
+                 for folder in ("tests/golden", "tests/samples", "assets")
                  for file in (ROOT / folder).rglob("*") if file.is_file()}
-        self.open("command", "golden", "/tests/golden", "--tolerance", "cross-driver", "--report", "/report.html",
-                  files=files, profile="gpu")
+        self.open("command", "golden", "/tests/golden", "--tolerance", "cross-driver",
+                  "--report", "/report.html", files=files, profile="gpu")
         wait_for(lambda: self.state() != "loading", lambda: "the goldens", 1500)
         print("\n".join(self.browser.console))
         self.fetch("/report.html", BUILD / "goldens.html")
@@ -105,7 +108,8 @@ class Goldens(Page):
 
     def test_a_wrong_hash_is_noticed(self):
         text = (PLAYED / "platformer.json").read_text()
-        self.play("platformer", text.replace(re.findall('"[0-9a-f]{16}"', text)[-1], '"' + "0" * 16 + '"').encode())
+        last = re.findall('"([0-9a-f]{16})"', text)[-1]
+        self.play("platformer", text.replace(last, "0" * 16).encode())
         self.expect_state("failed")
         self.assertIn("no longer the one that was recorded", self.text())
 
@@ -119,7 +123,8 @@ class Playing(Page):
     def test_the_starter_shows_its_download_and_is_played(self):
         self.server.held = ".wasm"
         self.open("starter")
-        wait_for(lambda: 0.1 < self.browser.evaluate("bar.checkVisibility() && bar.value") < 0.9, lambda: "the bar")
+        wait_for(lambda: 0.1 < self.browser.evaluate("bar.checkVisibility() && bar.value") < 0.9,
+                 lambda: "the bar")
         self.server.release.set()
         self.expect_state("playing")
         self.expect_title("^Starter$")
@@ -164,7 +169,8 @@ class Playing(Page):
         self.open("sandbox", "platformer", "--paused", "--quality", "full")
         self.expect_title("platformer.json .* fps")
         before = self.browser.screenshot(self.folder / "before.png")
-        self.browser.evaluate("void (window.switcher = canvas.getContext('webgl2').getExtension('WEBGL_lose_context'))")
+        self.browser.evaluate(
+            "void (window.switcher = canvas.getContext('webgl2').getExtension('WEBGL_lose_context'))")
         for name in ("first", "second"):
             self.browser.key("F1")
             self.browser.frames(4)

@@ -73,6 +73,10 @@ jobs:
           repository: ${{ vars.RELIEF_REPOSITORY }}
           ref: ${{ vars.RELIEF_REF }}
           path: relief
+      - name: Install micromamba, which fetches Emscripten and a compiler for older Linux systems
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - name: Keep the libraries that are built from source
         uses: actions/cache@v4
         with:
