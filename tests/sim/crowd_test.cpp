@@ -1,6 +1,8 @@
 // Work that must not grow as a square: many holes in one brush, and many colliders on one spot.
 #include <algorithm>
 #include <relief/sim/character.hpp>
+#include <relief/sim/detail/box_tree.hpp>
+#include <relief/sim/detail/breacher.hpp>
 
 #include "support/boxes.hpp"
 
@@ -36,6 +38,62 @@ TEST_CASE("the pieces of a slab grow in proportion to its holes, and cover all b
     many.findOverlaps({.center = point, .halfExtents = glm::vec3(0)}, found);
     CHECK(found.empty() == isOpen);
   }
+}
+
+// How many boxes a search tests to reach a point.
+int boxesTested(const BoxTree& tree, glm::vec3 point) {
+  int tested = 0;
+  tree.search(
+      [&](const Aabb& box) {
+        ++tested;
+        return overlaps(box, {point, point});
+      },
+      [](std::uint32_t) {});
+  return tested;
+}
+
+TEST_CASE("a BVH of a slab's pieces stays nearly as quick to search as one that is built anew") {
+  Random random(3);
+  std::vector<BoxTree::Leaf> leaves{{{{0, 0, 0}, {200, 200, 1}}, 0}};
+  BoxTree grown;
+  grown.set(leaves.front());
+  Breacher breacher;
+  Breacher::Family family{};
+  for (int hole = 0; hole < 3000; ++hole) {
+    const glm::vec3 corner = random.inside({0, 0, 0}, {199, 199, 0});
+    breacher.begin({corner, corner + 1.0f});
+    std::vector<std::uint32_t> hit;
+    grown.search(
+        [&](const Aabb& box) {
+          return overlaps(box, {corner, corner + 1.0f});
+        },
+        [&](std::uint32_t item) { hit.push_back(item); });
+    for (const std::uint32_t item : hit) {
+      const auto pieces = breacher.cut({leaves[item].box.min, leaves[item].box.max}, family);
+      if (!pieces) continue;
+      grown.erase(item);
+      for (const Block& piece : *pieces)
+        grown.set(leaves.emplace_back(
+            BoxTree::Leaf{{piece.min, piece.max}, static_cast<std::uint32_t>(leaves.size())}));
+    }
+  }
+  std::erase_if(leaves, [&](const BoxTree::Leaf& leaf) { return grown.boxOf(leaf.item) == nullptr; });
+  BoxTree built;
+  built.build(leaves);
+  int inGrown = 0;
+  int inBuilt = 0;
+  for (int i = 0; i < 300; ++i) {
+    const glm::vec3 point = random.inside({0, 0, 0.5f}, {200, 200, 0.5f});
+    inGrown += boxesTested(grown, point);
+    inBuilt += boxesTested(built, point);
+  }
+  CHECK(inGrown < 1.25 * inBuilt);
+}
+
+TEST_CASE("a BVH that grows along a line stays balanced") {
+  BoxTree tree;
+  for (std::uint32_t i = 0; i < 4096; ++i) tree.set({{{i, 0, 0}, {i + 1, 1, 1}}, i});
+  for (const float x : {0.5f, 2000.5f, 4095.5f}) CHECK(boxesTested(tree, {x, 0, 0}) <= 2 * (12 + 6));
 }
 
 TEST_CASE("a slab with few holes has the state hash that it was released with") {

@@ -84,9 +84,12 @@ std::size_t World::breach(const sim::Block& hole) {
     std::vector<WorldBrush>& pieces = cuts[place];
     for (const sim::Block& block : *blocks) {
       const render::Brush piece{block.min, block.max, whole.brush.finish};
-      pieces.push_back({whole.name, scene.addPieceOf(whole.id, piece), piece, true, whole.index});
+      const render::BrushId kin = pieces.empty() ? whole.id : pieces.front().id;
+      pieces.push_back({whole.name, scene.addPieceOf(kin, piece), piece, true, whole.index});
+      // The whole goes early, or it would bury the faces of each piece, which must then be uncovered again.
+      if (pieces.size() == 1) scene.removeBrush(whole.id);
     }
-    scene.removeBrush(whole.id);
+    if (pieces.empty()) scene.removeBrush(whole.id);
   }
   const std::size_t count = cuts.size();
   if (count == 0) return 0;

@@ -1,11 +1,21 @@
 #include <relief/sim/detail/box_tree.hpp>
 
 #include <algorithm>
+#include <cstdlib>
 #include <glm/common.hpp>
 #include <utility>
 
 namespace relief::sim {
 namespace {
+
+// Siblings may differ this much in height. A stricter balance would force boxes together that lie far apart.
+// With this one, 2^32 leaves make a tree that is at most 95 high.
+constexpr int kSlack = 6;
+
+bool holds(const Aabb& outer, const Aabb& inner) {
+  return outer.min.x <= inner.min.x && inner.max.x <= outer.max.x && outer.min.y <= inner.min.y &&
+         inner.max.y <= outer.max.y && outer.min.z <= inner.min.z && inner.max.z <= outer.max.z;
+}
 
 Aabb around(const Aabb& a, const Aabb& b) { return {glm::min(a.min, b.min), glm::max(a.max, b.max)}; }
 glm::dvec3 twiceMiddleOf(const Aabb& box) { return glm::dvec3(box.min) + glm::dvec3(box.max); }
@@ -91,7 +101,7 @@ std::uint32_t BoxTree::buildPart(std::span<Leaf> leaves) {
   return index;
 }
 
-// Down the side that grows less, or if neither does the side whose middle is nearer.
+// Goes down the side that alone holds the box, or else the side that grows less and whose middle is nearer.
 std::uint32_t BoxTree::siblingFor(const Aabb& box) const {
   const auto costOf = [&](std::uint32_t index) {
     const Aabb& other = nodes_[index].box;
@@ -99,7 +109,15 @@ std::uint32_t BoxTree::siblingFor(const Aabb& box) const {
     return girthOf(around(other, box)) - girthOf(other) + ((apart.x + apart.y + apart.z) / 8);
   };
   std::uint32_t index = root_;
-  while (nodes_[index].height > 0) index = std::ranges::min(nodes_[index].children, {}, costOf);
+  while (nodes_[index].height > 0) {
+    const auto [first, second] = nodes_[index].children;
+    const bool isInFirst = holds(nodes_[first].box, box);
+    if (isInFirst == holds(nodes_[second].box, box)) {
+      index = costOf(second) < costOf(first) ? second : first;
+    } else {
+      index = isInFirst ? first : second;
+    }
+  }
   return index;
 }
 
@@ -131,20 +149,54 @@ void BoxTree::erase(std::uint32_t item) {
   repairFrom(nodes_[parent].parent);
 }
 
-// Refits each node up to the root. Where one child is taller by two, its taller child changes places with the
-// other.
-void BoxTree::repairFrom(std::uint32_t index) {
-  const auto byHeight = [&](std::uint32_t node) {
-    const auto [a, b] = nodes_[node].children;
-    return nodes_[a].height <= nodes_[b].height ? std::pair(a, b) : std::pair(b, a);
+// A rotation swaps one child of a node with a child of the other:
+//
+//          node                  node
+//         /    \                /    \       The one that shrinks `inner` most is made, if any does or if
+//      sinks   inner   ->    rises   inner   the node is out of balance. That keeps siblings apart, so that
+//              /   \                 /   \   a search seldom enters both.
+//          stays   rises         stays   sinks
+void BoxTree::rotateAndRefit(std::uint32_t index) {
+  struct Rotation {
+    std::uint32_t inner, stays, rises, sinks;
+    double gain;
   };
-  for (; index != kNone; index = nodes_[index].parent) {
-    auto [low, tall] = byHeight(index);
-    if (nodes_[tall].height > nodes_[low].height + 1) {
-      const auto [stays, rises] = byHeight(tall);
-      join(tall, stays, std::exchange(low, rises));
+  const auto heightOf = [&](std::uint32_t node) -> int { return nodes_[node].height; };
+  const auto [first, second] = nodes_[index].children;
+  const bool isForced = std::abs(heightOf(first) - heightOf(second)) > kSlack;
+  Rotation best{.inner = kNone, .gain = 0};
+  for (const auto& [sinks, inner] : {std::pair(first, second), std::pair(second, first)}) {
+    if (heightOf(inner) == 0) continue;
+    const auto [one, other] = nodes_[inner].children;
+    for (const auto& [stays, rises] : {std::pair(one, other), std::pair(other, one)}) {
+      const int below = 1 + std::max(heightOf(stays), heightOf(sinks));
+      // The node's own height changes by one at most, so that one rotation can balance its parent.
+      if (std::abs(heightOf(stays) - heightOf(sinks)) > kSlack ||
+          std::abs(below - heightOf(rises)) > kSlack ||
+          std::abs(1 + std::max(below, heightOf(rises)) - heightOf(index)) > 1)
+        continue;
+      const double gain = girthOf(nodes_[inner].box) - girthOf(around(nodes_[stays].box, nodes_[sinks].box));
+      if (gain > best.gain || (isForced && best.inner == kNone)) best = {inner, stays, rises, sinks, gain};
     }
-    join(index, low, tall);
+  }
+  if (best.inner == kNone) {
+    join(index, first, second);
+  } else {
+    join(best.inner, best.stays, best.sinks);
+    join(index, best.rises, best.inner);
+  }
+}
+
+// Refits each node towards the root, until one stays as it was. An edit in the midst of other boxes, such as
+// a piece of a box that was there, therefore takes a few steps however large the tree is.
+void BoxTree::repairFrom(std::uint32_t index) {
+  for (; index != kNone; index = nodes_[index].parent) {
+    const Node before = nodes_[index];
+    const Summary summary = summaries_[index];
+    rotateAndRefit(index);
+    if (nodes_[index].box == before.box && nodes_[index].height == before.height &&
+        summaries_[index] == summary)
+      return;
   }
 }
 

@@ -120,13 +120,12 @@ void Colliders::clear(Layers layers) {
 std::size_t Colliders::breach(const Block& hole) {
   data_->breacher.begin(hole);
   constexpr double kFloats = 1e30;
-  const Aabb region{glm::max(hole.min, -kFloats), glm::min(hole.max, kFloats)};
+  const glm::vec3 axes = axesOf(space());
+  const Aabb region{glm::vec3(glm::max(hole.min, -kFloats)) * axes,
+                    glm::vec3(glm::min(hole.max, kFloats)) * axes};
   std::vector<std::uint32_t> slots;
-  data_->tree().search(
-      [&](const Aabb& box) {
-        return overlaps(box, {region.min * axesOf(space()), region.max * axesOf(space())});
-      },
-      [&](std::uint32_t slot) { slots.push_back(slot); });
+  data_->tree().search([&](const Aabb& box) { return overlaps(box, region); },
+                       [&](std::uint32_t slot) { slots.push_back(slot); });
   std::ranges::sort(slots);
   std::size_t cut = 0;
   for (const std::uint32_t slot : slots) {
@@ -139,6 +138,7 @@ std::size_t Colliders::breach(const Block& hole) {
     if (!pieces) continue;
     ++cut;
     remove(data_->ids.at(slot));
+    data_->index.erase(slot);  // The piece that takes the slot has not moved, so it needs no room to move in.
     for (const Block& block : *pieces) {
       piece.box = obbOf({block.min, block.max});
       const ColliderId added = add(piece);

@@ -110,6 +110,7 @@ class BoxTree {
   void join(std::uint32_t parent, std::uint32_t first, std::uint32_t second);
   void replace(std::uint32_t parent, std::uint32_t child, std::uint32_t by);
   [[nodiscard]] std::uint32_t siblingFor(const Aabb& box) const;
+  void rotateAndRefit(std::uint32_t index);
   void repairFrom(std::uint32_t index);
 
   std::vector<Node> nodes_;
