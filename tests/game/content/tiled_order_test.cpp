@@ -121,6 +121,17 @@ TEST_CASE("a placed map with no properties looks as it does painted, in every or
   expectSilentDriver();
 }
 
+TEST_CASE("depth bias leaves no line where a level thing meets a card's plane") {
+  // In the first an object ends on the centres of a row of pixels, over a flat one. In the others an upper
+  // floor passes through a card of the ground floor.
+  for (const unsigned seed : {572, 474, 587, 650}) {
+    CAPTURE(seed);
+    const RandomMap map(seed, "isometric");
+    CHECK(difference(wholePicture(map.file, MapOrder::Painted), wholePicture(map.file, MapOrder::Placed),
+                     3) == "");
+  }
+}
+
 // A map of plain blocks: 1 is green ground, 2 a blue wall three cells high, 3 a red square, and 4 a yellow
 // flower a cell and a half high.
 class Blocks {

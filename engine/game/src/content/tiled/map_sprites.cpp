@@ -38,6 +38,10 @@ MapBuilder::Stand MapBuilder::standOf(const Storey& storey, const Standing& stan
     corner += shift + stand.nudge - origin;
     if (art.isRounded) corner = glm::floor(corner + 0.5);
   }
+  // Flat sprites are biased forwards, and would cover a row of pixels whose centres lie just above the foot.
+  constexpr double kClearance = 0.25;
+  const double pastCentres = bottom + shift.y + stand.nudge.y - 0.5;
+  if (standing.isDerived()) bottom += std::max(kClearance - (pastCentres - std::floor(pastCentres)), 0.0);
   const double toDepth = storey.offset.y + stand.nudge.y;
   PaintedArt painted{silhouettes_.add(std::move(art.frames), isTranslucent || storey.color.a < 255),
                      origin,

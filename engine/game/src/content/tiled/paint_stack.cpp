@@ -9,6 +9,10 @@ constexpr double kNoFoot = -HUGE_VAL;
 // Feet that are closer than this many pixels differ only by rounding.
 constexpr double kSameFoot = 1.0 / 512;
 
+// The renderer's depth bias sinks a level tile by up to this many pixels, and an upright one by less. Where
+// an upper floor passes through a card of a lower one, the card would therefore show for that far.
+constexpr double kFloorSinking = 3;
+
 // The work is bounded in steps, each of which is about one comparison. Storing an entry counts as many, so
 // that memory is bounded too.
 constexpr std::int64_t kStepsToStart = std::int64_t{1} << 28, kStepsPerQuestion = 1024, kStepsPerEntry = 64;
@@ -22,6 +26,11 @@ double roundedDown(double foot, const PaintedCell& cell) {
 }
 double roundedUp(double foot, const PaintedCell& cell) {
   return cell.middleRow + (std::ceil((foot - cell.middleRow - kSameFoot) / kFootStep) * kFootStep);
+}
+
+// How far a level face must lie in front of an upright one that it is to cover.
+double clearanceOf(double lowerLift, double upperLift) {
+  return upperLift > lowerLift + kSameFoot ? kFloorSinking : 0;
 }
 
 }  // namespace
@@ -71,7 +80,7 @@ bool PaintStack::isLow(Silhouettes::Id silhouette, double footRow) {
 }
 
 double PaintStack::gapBetween(const Entry& entry, const PaintedArt& art) const {
-  return entry.isSprite != 0 || art.isSprite ? spriteGap_ : 0;
+  return std::max(entry.isSprite != 0 || art.isSprite ? spriteGap_ : 0, clearanceOf(entry.lift, art.lift));
 }
 
 // The entry's origin is given in the picture.
@@ -127,8 +136,8 @@ void PaintStack::coverLowTiles(const PaintedArt& art, std::uint32_t lowTile) {
       const Silhouettes::Overlap overlap =
           foot > upper ? overlapOf(entry, corner + glm::dvec2(entry.origin), art) : Silhouettes::Overlap{};
       if (overlap.empty()) continue;
-      const double row =
-          overlap.blends && art.foot ? upper : std::max(upper, art.origin.y + art.lift + overlap.firstRow);
+      const double level = art.origin.y + art.lift + overlap.firstRow - clearanceOf(entry.lift, art.lift);
+      const double row = overlap.blends && art.foot ? upper : std::max(upper, level);
       if (lowTile == kFirm) {
         foot = std::min(foot, row);
       } else if (row < foot && canSpend(kStepsPerEntry)) {
@@ -162,7 +171,7 @@ double PaintStack::demandOf(const Entry& entry, glm::dvec2 origin, const Painted
   const double foot = origin.y + entry.foot;
   const double depthOfRowZero = art.origin.y + art.lift;
   double demand = kNoFoot;
-  if (foot > depthOfRowZero + overlap.firstRow) {
+  if (foot + clearanceOf(entry.lift, art.lift) > depthOfRowZero + overlap.firstRow) {
     demand = foot;
   } else if (overlap.blends && (foot != kNoFoot || entry.lowTile != kFirm) && !tallOnly) {
     // Both lie on the ground there, but translucent pixels blend in the order of feet, with flats first.
@@ -187,7 +196,8 @@ std::optional<double> PaintStack::search(const PaintedArt& art, std::optional<do
   double foot = own;
   forEachSquare(art, [&](std::uint64_t key, glm::dvec2 corner) {
     const auto square = squares_.find(key);
-    if (square == squares_.end() || square->second.nearest + spriteGap_ < foot) return;
+    if (square == squares_.end() || square->second.nearest + spriteGap_ + clearanceOf(0, art.lift) < foot)
+      return;
     for (const Entry& entry : square->second.entries) {
       if (!canSpend(1)) return;
       const glm::dvec2 origin = corner + glm::dvec2(entry.origin);
