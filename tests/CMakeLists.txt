@@ -10,7 +10,7 @@ set(sim_tests
   sim/fixed_step sim/hierarchy sim/obb sim/path_finder sim/simulation)
 set(plain_tests
   core/color core/file core/radix_sort
-  render/assets/image_file render/shading/glsl render/scene/interpolate render/scene/scene render/gpu/caps render/gpu/programs
+  render/assets/asset_store render/assets/image_file render/shading/glsl render/scene/interpolate render/scene/scene render/gpu/caps render/gpu/programs
   render/lighting/cascade_fit render/lighting/light_bins render/scene/box_index render/view/camera render/view/projection
   render/scene/emitter render/drawables/particle_motion render/drawables/sprite_index render/order/ties
   game/content/level game/content/level_light game/content/level_points game/content/splat_file
@@ -20,7 +20,7 @@ set(plain_tests
   render/view/camera_rig game/input game/input_script game/audio game/level_editor sandbox/rules
   game/sound_device game/sound_file)
 set(drawing_tests
-  render/order/crowd_order render/gpu/host
+  render/order/crowd_order render/gpu/host render/passes/asset_lifetime render/passes/atlas
   render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
   render/passes/tiles render/passes/antialiasing render/passes/meshes render/passes/fog render/passes/lights
   render/passes/shadow_cache render/passes/sprite_light render/passes/sun_shadows game/content/tiled_picture
@@ -92,7 +92,8 @@ set(profile_coarse RELIEF_TEST_GL=4.3 RELIEF_PROFILE=gpu,coarse)
 set(profile_es3.0 RELIEF_TEST_GL=es3.0 RELIEF_PROFILE=gpu MESA_GLES_VERSION_OVERRIDE=3.0)
 set(also_mac render/passes/shadow_cache render/passes/antialiasing)
 set(also_coarse render/order/crowd_order)
-set(also_es3.0 render/passes/antialiasing render/passes/effects render/passes/lights render/passes/marks
+set(also_es3.0 render/passes/atlas
+  render/passes/antialiasing render/passes/effects render/passes/lights render/passes/marks
   render/passes/overlay render/passes/pick render/passes/pixels render/passes/post render/passes/renderer)
 
 function(relief_add_test name)

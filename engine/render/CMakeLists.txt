@@ -14,10 +14,12 @@ relief_add_layer(render
   src/assets/codecs/png_decode.cpp src/assets/codecs/stb_decode.cpp
   src/view/camera.cpp src/view/camera_rig.cpp src/view/card_plane.cpp src/view/facing_set.cpp src/view/projection.cpp
   src/view/view.cpp src/view/view_constants.cpp src/view/viewport.cpp src/view/volume.cpp
-  src/assets/atlas.cpp src/assets/effect_store.cpp src/assets/font_face.cpp src/assets/hull.cpp
-  src/assets/mesh_library.cpp src/assets/primitives.cpp src/assets/typesetter.cpp
+  src/assets/asset_store.cpp src/assets/assets.cpp src/assets/atlas_piece.cpp src/assets/effect_store.cpp
+  src/assets/font_face.cpp src/assets/hull.cpp src/assets/image_store.cpp src/assets/mesh_library.cpp
+  src/assets/mipmaps.cpp src/assets/model.cpp src/assets/primitives.cpp src/assets/shelf_packer.cpp
+  src/assets/splat_packing.cpp src/assets/store_core.cpp src/assets/typesetter.cpp
   src/scene/animation.cpp src/scene/interpolate.cpp src/scene/looks.cpp src/scene/overlay.cpp
-  src/scene/parallax.cpp src/scene/repairs.cpp src/scene/scene.cpp src/scene/scene_figures.cpp
+  src/scene/parallax.cpp src/scene/repairs.cpp src/scene/scene.cpp src/scene/scene_assets.cpp src/scene/scene_figures.cpp
   src/scene/scene_lights.cpp src/scene/scene_marks.cpp src/scene/scene_points.cpp
   src/shading/glsl.cpp src/shading/shader_text.cpp src/shading/variant.cpp
   src/order/depth_bias.cpp src/order/depth_range.cpp src/order/item_sorter.cpp src/order/pass_items.cpp
@@ -27,6 +29,7 @@ relief_add_layer(render
   src/lighting/cascade_fit.cpp src/lighting/caster_survey.cpp src/lighting/light_bins.cpp src/lighting/light_cache.cpp
   src/lighting/light_planner.cpp src/lighting/shadow_plan.cpp src/lighting/sun_cache.cpp
   src/passes/canvases.cpp src/passes/draw_context.cpp src/passes/frame.cpp src/passes/gpu_assets.cpp
+  src/passes/gpu_atlas.cpp
   src/passes/light_buffers.cpp src/passes/overlay_pass.cpp src/passes/post_pass.cpp src/passes/programs.cpp
   src/passes/renderer.cpp src/passes/shadow_pass.cpp src/passes/shaft_pass.cpp src/passes/shared_layouts.cpp
   src/passes/surface_pass.cpp src/passes/warm_up.cpp
@@ -39,7 +42,7 @@ relief_add_layer(render
 relief_vectorise(src/drawables/points/point_sorter.cpp src/drawables/particles/particle_pool.cpp
                  src/drawables/particles/emitter_state.cpp src/drawables/sprites/unsorted_cards.cpp)
 
-find_path(RELIEF_STB_INCLUDE_DIR stb_rect_pack.h PATH_SUFFIXES stb REQUIRED)
+find_path(RELIEF_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 target_include_directories(relief_render SYSTEM PRIVATE ${RELIEF_STB_INCLUDE_DIR}
                                                         ${CMAKE_CURRENT_BINARY_DIR}/generated/include)
 # Renamed, so that a game can link a glad loader of its own.

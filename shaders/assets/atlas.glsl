@@ -8,6 +8,7 @@ READ_PieceRecord(loadPieceRecord, pieceRows)
 struct Piece {
   vec2 position;  // It lies here on its page.
   float page;
+  vec3 mipmaps;   // They start at this texel of this page, which is -1 if there are none.
   vec2 size;
   vec2 hasMaps;   // These tell of a normal map and an emissive map.
   bool isStrip;
@@ -28,6 +29,8 @@ Piece loadPiece(uint index, int corner, bool whole, bool filtered) {
   Piece piece;
   piece.position = vec2(ivec2(record.place & 0xfffu, (record.place >> 12) & 0xfffu));
   piece.page = float(int(record.place >> 24));
+  piece.mipmaps = vec3(ivec3(record.mipPlace & 0xfffu, (record.mipPlace >> 12) & 0xfffu, record.mipPlace >> 24));
+  if (record.mipPlace == kNoMipmaps) piece.mipmaps.z = -1.0;
   piece.size = vec2(ivec2(record.size & 0xfffu, (record.size >> 12) & 0xfffu));
   piece.hasMaps = vec2(bvec2(record.size & uvec2(kHasNormalMap, kHasEmissiveMap)));
   piece.isStrip = (record.size & kIsStrip) != 0u;

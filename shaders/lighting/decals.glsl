@@ -15,7 +15,7 @@ vec4 paintDecals(inout vec3 albedo, Receiver receiver) {
     DecalRecord decal = loadDecal(int(decalRow(at).x));
     vec3 offset = receiver.position - decal.position;
     vec2 texel = decal.middle + offset.xy * mat2(decal.texelAxes);
-    vec4 paint = pageTexel(atlas, texel, decal.limits, decal.page) * decal.color;
+    vec4 paint = pageTexelUnder(atlas, texel, decal.limits, decal.page) * decal.color;
     paint.a *= float(abs(offset.z) <= decal.reach + 1e-3);
     albedo = mix(albedo, paint.rgb, paint.a);
     glow = mix(glow, vec4(paint.rgb, 1.0) * decal.glows, paint.a);

@@ -10,7 +10,7 @@ layout(location = 0) out vec4 color;
 
 void main() {
   const float kNudge = 1.0 / 64.0;  // It makes a texel's edge on a pixel's centre fall to one side.
-  vec4 texel = pageTexel(atlas, vTexel + kNudge, vLimits, vPage.x);
+  vec4 texel = pageTexelUnder(atlas, vTexel + kNudge, vLimits, vPage.x);
   if (vPage.y != 0.0) {
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 4; ++i) {

@@ -27,8 +27,8 @@ std::string lettersOfImage(const render::Scene& scene, render::ImageId image) {
   const render::Atlas& atlas = scene.data().atlas;
   Pixels pixels(scene.imageSize(image));
   if (const render::AtlasPiece& piece = atlas.image(image); piece.size.x > 0)
-    pixels.paste(atlas.texels()[static_cast<std::size_t>(image)].pixels,
-                 {glm::ivec2(render::kAtlasGutter), piece.size}, piece.origin);
+    pixels.paste(atlas.texels(piece.first).pixels, {glm::ivec2(render::kAtlasGutter), piece.size},
+                 piece.origin);
   std::string letters;
   for (int i = 0; const Color color : pixels.data()) {
     if (i > 0 && i % pixels.width() == 0) letters += '/';

@@ -21,6 +21,24 @@ vec4 colorAt(vec2 uv) {
   return WITH_TEXTURED ? vColor * texelOf(colorTexture, mappedUv(uv, loadMaterial(0).colorMapping)) : vColor;
 }
 
+#ifdef DISCARDS
+// A mipmap's alpha is a mean, and cutting that off would thin a fence away or close its holes. So a shrunk cut-out is
+// tested on level 0, as its shadow is. This returns the share of the pixel that stays, or -1 if it is not shrunk.
+float shrunkCoverage() {
+  vec2 uv = mappedUv(vUv, loadMaterial(0).colorMapping);
+  mat2 perPixel = mat2(dFdx(uv), dFdy(uv));
+  vec2 size = vec2(textureSize(colorTexture, 0));
+  float texels = max(length(perPixel[0] * size), length(perPixel[1] * size));
+  if (texels * exp2(loadMaterial(0).mipBias) < 1.01) return -1.0;
+  int taps = WITH_MSAA ? 4 : 1;
+  float covered = 0.0;
+  vec2 offset = WITH_MSAA ? vec2(0.125, 0.375) : vec2(0.0);
+  for (int i = 0; i < taps; ++i, offset = vec2(-offset.y, offset.x))
+    covered += step(loadMaterial(0).cutoff, vColor.a * textureLod(colorTexture, uv + perPixel * offset, 0.0).a);
+  return covered / float(taps);
+}
+#endif
+
 #ifdef SHADES
 vec3 unit(vec3 vector) { return vector * inversesqrt(max(dot(vector, vector), 1e-36)); }
 
@@ -92,9 +110,14 @@ void main() {
   float alpha = WITH_BLENDED ? albedo.a : 1.0;
 #ifdef DISCARDS
   float overCutoff = albedo.a - loadMaterial(0).cutoff;
+  float shrunk = -1.0;
+#ifndef EFFECT
+  if (WITH_CUTOUT && WITH_TEXTURED) shrunk = shrunkCoverage();
+#endif
   if (WITH_CUTOUT && WITH_MSAA) {
     alpha = clamp(overCutoff / max(fwidth(albedo.a), 1e-4) + 0.5, 0.0, 1.0);  // The edge is one pixel wide.
-  } else if (WITH_CUTOUT && overCutoff < 0.0) {
+    if (shrunk >= 0.0) alpha = shrunk;
+  } else if (WITH_CUTOUT && (shrunk < 0.0 ? overCutoff < 0.0 : shrunk == 0.0)) {
     discard;
   }
   if (isClipped()) discard;

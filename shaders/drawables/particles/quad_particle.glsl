@@ -43,7 +43,7 @@ bool placeParticle(uint number) {
   float sharpness = particle.softness > 0.0 ? 1.0 / particle.softness : 0.0;
   vPoint = vec4(int(group.layerSlot), sharpness, dot(point, frame.depthAxis), kParticleKind);
 #ifdef FULL
-  vDivisor.w = float(filtered);
+  setFilter(filtered, false, piece.mipmaps);
 #endif
 
   mat2x3 ways = mat2x3(normalize(axes[0]), normalize(axes[1]));

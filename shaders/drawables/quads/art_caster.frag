@@ -7,7 +7,7 @@ flat in vec4 vClamp;
 flat in vec2 vPageAlpha;
 
 void main() {
-  float alpha = pageTexel(atlas, vTexel, vClamp, vPageAlpha.x).a;
+  float alpha = pageTexelUnder(atlas, vTexel, vClamp, vPageAlpha.x).a;
   if (vPageAlpha.y < 0.0 ? dot(vTexel, vTexel) > 1.0 : alpha < vPageAlpha.y) discard;
   writeCasterDepth();
 }

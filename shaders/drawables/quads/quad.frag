@@ -51,7 +51,7 @@ bool applyEffect(inout vec4 albedo, inout vec3 emission, inout Receiver receiver
   vec4 texels = texelsOfArt();
   vec2 texel = 1.0 / (texels.zw - texels.xy);
   vec2 lattice = latticeAt(gl_FragCoord.xy);
-  vec2 uv = ((lattice - 0.5) * vOrigin.zw + vAtlas.xy - texels.xy) * texel;
+  vec2 uv = ((lattice - 0.5) * latticeSign() + vAtlas.xy - texels.xy) * texel;
   Pixel pixel = Pixel(albedo, receiver.normal, emission, receiver.position + frame.originHigh, uv, texel);
   reliefRunEffect(pixel);
   albedo = vec4(max(pixel.color.rgb, 0.0), clamp(pixel.color.a, 0.0, 1.0));

@@ -119,7 +119,7 @@ void placeArt(int quad) {
                item.additive ? -item.color.a : item.color.a);
   if (WITH_PICK) vTint.rg = pickCodeOf(item.isTile ? kTilesDrawable : kSpritesDrawable, uint(index));
 #ifdef FULL
-  vDivisor.w = item.filtered ? (item.crispEdges ? 2.0 : 1.0) : 0.0;
+  setFilter(item.filtered, item.crispEdges, piece.mipmaps);
 #else
   vPixel = pixel.xy;
 #endif

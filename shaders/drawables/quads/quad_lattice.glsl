@@ -19,3 +19,11 @@ void setLattice(vec3 stepX, vec3 stepY, vec3 origin) {
   vDivisor.xyz = divisor * scale;
 #endif
 }
+
+#ifdef FULL
+// Call this after vOrigin.zw has its signs. `mipmaps` is a Piece's.
+void setFilter(bool filtered, bool crispEdges, vec3 mipmaps) {
+  vDivisor.w = filtered ? (mipmaps.z + 2.0) * (crispEdges ? -1.0 : 1.0) : 0.0;
+  if (filtered) vOrigin.zw *= mipmaps.xy + 1.0;
+}
+#endif

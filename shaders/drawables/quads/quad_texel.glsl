@@ -1,5 +1,6 @@
 // Finds the art of a quad's pixel, and whether the current pass draws it.
 #include "assets/atlas_page.glsl"
+#include "assets/mipmaps.glsl"
 #include "common/frame.glsl"
 #include "lighting/light_block.glsl"
 
@@ -22,12 +23,14 @@ void coverAllSamples() {
 }
 
 // `place` is the middle of a texel.
-Texel texelAt(vec2 place) {
-  Texel texel = Texel(pageTexel(atlas, place, vClamp, vAtlas.z), vec3(0.0), vec3(0.0));
-  if (WITH_NORMAL_MAPS) texel.normal = pageTexel(normalAtlas, place, vClamp, vAtlas.z).rgb;
-  if (WITH_EMISSIVE_MAPS) texel.emission = pageTexel(emissiveAtlas, place, vClamp, vAtlas.z).rgb;
+Texel texelOnPage(vec2 place, vec4 limits, float page) {
+  Texel texel = Texel(pageTexel(atlas, place, limits, page), vec3(0.0), vec3(0.0));
+  if (WITH_NORMAL_MAPS) texel.normal = pageTexel(normalAtlas, place, limits, page).rgb;
+  if (WITH_EMISSIVE_MAPS) texel.emission = pageTexel(emissiveAtlas, place, limits, page).rgb;
   return texel;
 }
+
+Texel texelAt(vec2 place) { return texelOnPage(place, vClamp, vAtlas.z); }
 
 bool isInPass(float alpha) { return WITH_TRANSLUCENT ? alpha != 0.0 && alpha < vAtlas.w : alpha >= vAtlas.w; }
 
@@ -57,7 +60,15 @@ vec2 latticeAt(vec2 pixel) {
   return lattice;
 }
 
-vec2 nearestTo(vec2 lattice) { return floor(lattice) * vOrigin.zw + vAtlas.xy; }
+vec2 latticeSign() {
+#ifdef FULL
+  return sign(vOrigin.zw);
+#else
+  return vOrigin.zw;
+#endif
+}
+
+vec2 nearestTo(vec2 lattice) { return floor(lattice) * latticeSign() + vAtlas.xy; }
 
 #ifndef FULL
 bool findTexel(out Texel texel) {
@@ -80,19 +91,33 @@ Texel meanOf(Texel sum, float weights) {
 
 const Texel kNoTexel = Texel(vec4(0.0), vec3(0.0), vec3(0.0));
 
-// This tent filter is as wide as a pixel when art is shrunk. `perPixel` is the lattice's step for a pixel each way.
+// A tent filter as wide as a pixel reads the mipmap in which that takes at most 4 by 4 texels. `perPixel` is the
+// lattice's step for a pixel each way.
 Texel filteredAt(vec2 lattice, mat2 perPixel) {
-  vec2 place = nearestTo(lattice) + (fract(lattice) - 0.5 - perPixel * kSampleNudge) * vOrigin.zw;
-  vec2 radius = clamp(sqrt(perPixel[0] * perPixel[0] + perPixel[1] * perPixel[1]), 1.0, 3.0);
+  vec2 place = nearestTo(lattice) + (fract(lattice) - 0.5 - perPixel * kSampleNudge) * latticeSign();
+  vec2 radius = sqrt(perPixel[0] * perPixel[0] + perPixel[1] * perPixel[1]);
+  vec4 limits = vClamp;
+  float page = vAtlas.z;
+  ivec2 size = ivec2(vClamp.zw - vClamp.xy + 1.5);
+  int level = abs(vDivisor.w) > 1.5 ? mipLevelFor(size, max(radius.x, radius.y)) : 0;
+  if (level > 0) {
+    float scale = 1.0 / float(1 << level);
+    vec2 corner = abs(vOrigin.zw) - 1.0 + vec2(mipLevelCorner(size, level));
+    place = corner + (place - vClamp.xy + 0.5) * scale;
+    radius *= scale;
+    limits = vec4(corner + 0.5, corner + vec2(mipLevelSize(size, level)) - 0.5);
+    page = abs(vDivisor.w) - 2.0;
+  }
+  radius = clamp(radius, 1.0, 2.0);
   vec2 first = floor(place - radius + 0.5) + 0.5;
-  ivec2 counts = ivec2(clamp(ceil(place + radius - first), 0.0, 7.0));  // Far from the art, floats cannot count.
+  ivec2 counts = ivec2(clamp(ceil(place + radius - first), 0.0, 4.0));  // Far from the art, floats cannot count.
   Texel sum = kNoTexel;
   float total = 0.0;
   for (int y = 0; y < counts.y; ++y) {
     for (int x = 0; x < counts.x; ++x) {
       vec2 texel = first + vec2(x, y);
       vec2 weights = 1.0 - abs(texel - place) / radius;
-      accumulate(sum, texelAt(texel), weights.x * weights.y);
+      accumulate(sum, texelOnPage(texel, limits, page), weights.x * weights.y);
       total += weights.x * weights.y;
     }
   }
@@ -104,7 +129,7 @@ Texel sampleAt(vec2 lattice, Texel filtered) {
   vec2 nearest = nearestTo(lattice);
   Texel texel = texelAt(nearest);
   if (vDivisor.w == 0.0) return texel;
-  if (vDivisor.w == 2.0) filtered.color.a = texel.color.a;
+  if (vDivisor.w < 0.0) filtered.color.a = texel.color.a;
   if (nearest != clamp(nearest, vClamp.xy, vClamp.zw)) filtered.color.a = 0.0;
   return filtered;
 }

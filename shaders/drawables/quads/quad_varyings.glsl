@@ -6,7 +6,9 @@ flat VARYING vec4 vAtlas;    // xy is the texel of lattice cell (0, 0), z the pa
 flat VARYING vec4 vClamp;    // These are the first and last atlas texel that may be read.
 flat VARYING vec4 vTint;     // It is not premultiplied, and its alpha is negative for additive art.
 #ifdef FULL
-// xyz gives the lattice's divisor from (x, y, 1). w is 0 for nearest, 1 for filtered, and 2 for that with crisp edges.
+// xyz gives the lattice's divisor from (x, y, 1). w is 0 for nearest sampling. Filtered art has no varying to spare for
+// its mipmaps, so there w is 2 more than their page, negated for crisp edges, and vOrigin.zw is scaled by 1 more than
+// their corner.
 flat VARYING vec4 vDivisor;
 #else
 // It stands in for gl_FragCoord, which costs llvmpipe a read of a uniform for each pixel. `noperspective` would spare a

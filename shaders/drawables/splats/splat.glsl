@@ -1,4 +1,4 @@
-// One Gaussian, and the ellipse that it makes in a picture. See SplatRecord in drawables/splats/splat_packing.hpp.
+// One Gaussian, and the ellipse that it makes in a picture. See SplatRecord in assets/splat_packing.hpp.
 #include "drawables/points/points.glsl"
 #include "generated/splats.glsl"
 

@@ -168,8 +168,9 @@ TEST_CASE("a skin moves vertices and normals by its joints alone, and each figur
 
 TEST_CASE("figures that come and go use the same room again, and a steady one allocates nothing") {
   Posed posed(skinnedModel());
+  const std::size_t meshBytes = posed.scene.assets().memory().meshes;
   for (int i = 0; i < 10; ++i) posed.scene.removeFigure(posed.scene.addFigure(posed.figure));
-  CHECK(posed.scene.data().library.meshes().size() == 3);
+  CHECK(posed.scene.assets().memory().meshes == meshBytes);
   CHECK(posed.scene.data().meshes.all().used() == 1);
   posed.play({{0, 0}});
   const auto run = [&] {

@@ -41,10 +41,10 @@ TEST_CASE("the lit sample of format version 1 opens whole, with no warning and t
          !scene.lights[2].shadows));
   CHECK(scene.meshes.all()[1].finish ==
         Finish{.color = {128, 128, 128}, .castsShadows = false, .drawOrder = -1});
-  CHECK(scene.library.materials().back().repeat == glm::vec2(1, 2));
+  CHECK(scene.library.materials.at(scene.library.materials.size() - 1).material.repeat == glm::vec2(1, 2));
   REQUIRE(world.solids.size() == 1);
   CHECK(sim::boundsOf(world.solids.front().box).max == glm::vec3(6, 0, 1.5f));
-  CHECK((scene.atlas.hasNormalMaps() && scene.atlas.hasEmissiveMaps()));
+  CHECK((scene.store->images.normalPageCount() == 1 && scene.store->images.emissivePageCount() == 1));
   CHECK(scene.sprites.kept().front().flags ==
         (SpriteRecord::kAlive | SpriteRecord::kPlainCard | kCastsShadows | kCutsAway |
          static_cast<int>(Lighting::Painted)));
@@ -122,11 +122,11 @@ TEST_CASE("a brush's image makes it opaque, cut out or glass, and brushes that l
   for (const char* name : {"white", "holed", "glass", "white"})
     brushes += R"({"min": [0, 0, 0], "max": [1, 1, 1], "image": ")" + std::string(name) + R"(.png"},)";
   const World world = take(litLevel("\"brushes\": [" + brushes + "]"));
-  const std::span<const Material> materials = world.scene.data().library.materials();
+  const auto& materials = world.scene.data().library.materials;
   REQUIRE(materials.size() == 4);
-  CHECK(materials[1].alpha == AlphaMode::Opaque);
-  CHECK(materials[2].alpha == AlphaMode::Cutout);
-  CHECK(materials[3].alpha == AlphaMode::Blend);
+  CHECK(materials.at(1).material.alpha == AlphaMode::Opaque);
+  CHECK(materials.at(2).material.alpha == AlphaMode::Cutout);
+  CHECK(materials.at(3).material.alpha == AlphaMode::Blend);
 }
 
 TEST_CASE(
@@ -153,8 +153,8 @@ TEST_CASE("a tileset names its maps in properties, and one that does not fit is 
                               R"(<image source="holed.png"/></tileset>)";
   const World world = take(litLevel(R"("maps": [{"file": "map.tmx"}])",
                                     mapText(kOrthogonal, tileset + csvLayer("a", "20,0,0,0,0,0"))));
-  CHECK(world.scene.data().atlas.hasNormalMaps());
-  CHECK_FALSE(world.scene.data().atlas.hasEmissiveMaps());
+  CHECK(world.scene.data().store->images.normalPageCount() == 1);
+  CHECK(world.scene.data().store->images.emissivePageCount() == 0);
   CHECK(warnings.text == Containing{"glass.png is 8x4, but a map must have the size of its image, 16x16; the "
                                     "tiles are lit without it"});
 }

@@ -51,7 +51,7 @@ std::filesystem::path asset(const std::filesystem::path& name) {
 
 Result<render::ImageId> loadImage(const std::filesystem::path& file, render::Scene& scene) {
   return readArtFile(file).and_then([&](const Pixels& pixels) {
-    return scene.addImage(pixels).map_error(
+    return scene.assets().shareImage(pixels).map_error(
         [&](const Error& error) { return Error(error.code(), file, "", error.message()); });
   });
 }

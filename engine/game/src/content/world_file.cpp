@@ -19,63 +19,67 @@
 namespace relief::game {
 namespace {
 
-World imageWorld(const Pixels& pixels, const Place& place) {
-  World world{.kind = FileKind::Image,
-              .scene = render::Scene({.background = kTransparent, .blending = render::Blending::Gamma}),
-              .camera = {.mode = render::ProjectionMode::TopDown},
-              .wholeSize = pixels.size(),
-              .summary = fmt::format("an image of {}x{} pixels", pixels.width(), pixels.height())};
-  world.scene.addSprite({.image = place.take(world.scene.addImage(pixels)),
+World imageWorld(const Pixels& pixels, const Place& place, const render::Assets& store) {
+  World world{
+      .kind = FileKind::Image,
+      .scene = render::Scene({.background = kTransparent, .blending = render::Blending::Gamma}, store),
+      .camera = {.mode = render::ProjectionMode::TopDown},
+      .wholeSize = pixels.size(),
+      .summary = fmt::format("an image of {}x{} pixels", pixels.width(), pixels.height())};
+  world.scene.addSprite({.image = place.take(world.scene.assets().shareImage(pixels)),
                          .pivot = {0.5f, 0.5f},
                          .shape = render::Shape::Flat});
   return world;
 }
 
-World tiledWorld(const Source& source, MapOrder order, std::unique_ptr<JsonDocument> json = {}) {
+World tiledWorld(const Source& source, MapOrder order, const render::Assets& store,
+                 std::unique_ptr<JsonDocument> json = {}) {
   LoadSteps steps(2);
   steps.next();
   const TiledMap map = readTiledMap(source, std::move(json));
   steps.next();
-  return mapWorld(map, order);
+  return mapWorld(map, order, store);
 }
 
 // Most JSON is a level, which should not be parsed twice.
-World jsonWorld(const Source& source, MapOrder order) {
+World jsonWorld(const Source& source, MapOrder order, const render::Assets& store) {
   constexpr std::array kOtherKeys{R"("tilewidth")", R"("template")", R"("asset")", R"("frames")",
                                   R"("textures")"};
   if (std::ranges::none_of(kOtherKeys,
                            [&](const char* key) { return source.text().find(key) != std::string::npos; }))
-    return levelWorld(readLevel(source));
+    return levelWorld(readLevel(source), store);
   auto json = std::make_unique<JsonDocument>(source, kDeepestTiledJson);
   if (!json->has("relief")) {
     if (json->has("asset")) {
       expectGltfReader(source.file());
-      return modelWorld(source.text(), [&](render::Scene& scene) { return readGltf(source, *json, scene); });
+      return modelWorld(source.text(), store,
+                        [&](render::Scene& scene) { return readGltf(source, *json, scene); });
     }
     if (isSheet(*json))
-      return sheetWorld([&](render::Scene& scene) { return readSheetJson(source, *json, scene); });
-    if (json->has("tilewidth") || json->has("type")) return tiledWorld(source, order, std::move(json));
+      return sheetWorld(store, [&](render::Scene& scene) { return readSheetJson(source, *json, scene); });
+    if (json->has("tilewidth") || json->has("type")) return tiledWorld(source, order, store, std::move(json));
   }
-  return levelWorld(readLevel(source));
+  return levelWorld(readLevel(source), store);
 }
 
-Result<World> load(const std::filesystem::path& file, std::string bytes, MapOrder order) {
+Result<World> load(const std::filesystem::path& file, std::string bytes, MapOrder order,
+                   const render::Assets& store) {
   if (isGlb(bytes)) {
     expectGltfReader(file);
-    return modelWorld(bytes, [&](render::Scene& scene) { return readGlb(file, bytes, scene); });
+    return modelWorld(bytes, store, [&](render::Scene& scene) { return readGlb(file, bytes, scene); });
   }
-  if (holdsSplats(file, bytes)) return splatWorld(decodeSplats(file, std::move(bytes)), {file, ""});
+  if (holdsSplats(file, bytes)) return splatWorld(decodeSplats(file, std::move(bytes)), {file, ""}, store);
   if (isAseprite(bytes))
-    return sheetWorld([&](render::Scene& scene) { return readAseprite(file, bytes, scene); });
+    return sheetWorld(store, [&](render::Scene& scene) { return readAseprite(file, bytes, scene); });
   if (render::isImage(bytes)) {
     return render::decodeImage(bytes, file).map([&](const Pixels& pixels) {
-      return imageWorld(pixels, {file, ""});
+      return imageWorld(pixels, {file, ""}, store);
     });
   }
   const Source source(file, std::move(bytes));
   const std::string_view text = trimmed(source.text());
-  if (text.starts_with('<')) return tiledWorld(source, order);
-  if (text.starts_with('{') || text.starts_with('/')) return jsonWorld(source, order);
+  if (text.starts_with('<')) return tiledWorld(source, order, store);
+  if (text.starts_with('{') || text.starts_with('/')) return jsonWorld(source, order, store);
   source.placeAt(0).refuse(text.empty()
                                ? "the file is empty"
                                : "not a level (a JSON object), a Tiled map, a sprite sheet, a glTF "
@@ -90,22 +94,27 @@ World withSolidsInOrder(World&& world) {
 }  // namespace
 
 Result<World> loadWorld(const std::filesystem::path& file, MapOrder order) {
+  return loadWorld(file, order, {});
+}
+Result<World> loadWorld(const LevelDocument& level) { return loadWorld(level, {}); }
+
+Result<World> loadWorld(const std::filesystem::path& file, MapOrder order, const render::Assets& store) {
   return guardedLoad(file, [&] {
     const std::filesystem::path entry = entryFileOf(file);
     return readFile(entry)
-        .and_then([&](std::string&& bytes) { return load(entry, std::move(bytes), order); })
+        .and_then([&](std::string&& bytes) { return load(entry, std::move(bytes), order, store); })
         .map(withSolidsInOrder);
   });
 }
 
-Result<World> loadWorld(const LevelDocument& level) {
+Result<World> loadWorld(const LevelDocument& level, const render::Assets& store) {
   return guardedLoad(level.file(), [&]() -> Result<World> {
     const Source source(level.file(), level.text());
     const auto readAgain = [&] {
       const LogRedirect quiet([](LogLevel, std::string_view) {});
       return readLevel(source);
     };
-    return withSolidsInOrder(levelWorld(readAgain()));
+    return withSolidsInOrder(levelWorld(readAgain(), store));
   });
 }
 

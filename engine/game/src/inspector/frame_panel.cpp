@@ -6,6 +6,29 @@
 #include "inspector/panels.hpp"
 
 namespace relief::game {
+namespace {
+
+void showMemory(const render::FrameStats& stats) {
+  if (!ImGui::TreeNode("Memory")) return;
+  const auto row = [](const char* kind, std::size_t own, std::size_t onGpu) {
+    constexpr double kMegabyte = 1 << 20;
+    ImGui::Text("%-10s%8.1f%8.1f", kind, static_cast<double>(own) / kMegabyte,
+                static_cast<double>(onGpu) / kMegabyte);
+  };
+  const render::AssetMemory& own = stats.assetMemory;
+  ImGui::Text("%-10s%8s%8s", "MB", "main", "GPU");
+  row("images", own.images, stats.atlasBytes);
+  row("textures", own.textures, stats.textureBytes);
+  row("meshes", own.meshes, stats.meshBytes);
+  row("models", own.models, 0);
+  row("fonts", own.fonts, 0);
+  row("splats", own.splats, stats.splatBytes);
+  row("particles", 0, stats.particleBytes);
+  row("sorting", 0, stats.sortBytes);
+  ImGui::TreePop();
+}
+
+}  // namespace
 
 void FramePanel::show(App& app) {
   const render::FrameStats& stats = app.renderer().stats();
@@ -21,6 +44,7 @@ void FramePanel::show(App& app) {
   ImGui::Text("%d sprites, %d tiles, %d meshes", stats.sprites, stats.tiles, stats.meshes);
   ImGui::Text("%zu particles, %zu splats", stats.particles, stats.splats);
   ImGui::Text("%d lights, %d with shadows", stats.lights, stats.shadowedLights);
+  showMemory(stats);
   for (const render::PassStats& pass : stats.passes) {
     if (pass.drawCalls > 0)
       ImGui::TextUnformatted(fmt::format("{:<12}{:>4} draws{:>8.2f} ms", pass.name, pass.drawCalls,

@@ -1,91 +1,58 @@
-// Images, trimmed, classified and packed into equal pages. The atlas only grows, so a copy of it on the GPU
-// is brought up to date by sending the pieces past the last one that it has.
+// One scene's view of its store's images. It remembers which of them the scene has used, so that those are
+// sent to the GPU first, and so that a change to any other costs the scene nothing.
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <relief/core/assert.hpp>
-#include <relief/core/pixels.hpp>
-#include <relief/core/result.hpp>
-#include <relief/render/sprite.hpp>
-#include <span>
 #include <vector>
+
+#include "assets/image_store.hpp"
 
 namespace relief::render {
 
-inline constexpr int kAtlasPageSide = 2048;
-inline constexpr int kMaxAtlasPages = 256;  // OpenGL promises no more array layers.
-inline constexpr int kAtlasGutter = 1;      // So many transparent texels lie round each piece.
-inline constexpr std::size_t kMaxAtlasPieces = std::size_t{1} << 20;
-
-// An image is one piece, or several in a row if it is larger than a page. Its id is the first one's index.
-struct AtlasPiece {
-  glm::vec2 imageSize;          // This is the size of the whole image, untrimmed.
-  glm::vec2 origin;             // This piece lies here in the image.
-  glm::vec2 size;               // It is zero if every texel is transparent.
-  std::uint32_t count;          // An image's first piece counts them all, and the rest have 0.
-  bool hasOpaque = false;       // It has fully opaque texels.
-  bool hasTranslucent = false;  // It has partly transparent texels.
-  bool mostlyTranslucent = false;
-  bool isStrip = false;  // It ends in a long opaque side, so it was cut from something wider.
-};
-
-// What one pass draws of a piece.
-struct PieceRecord {
-  // The fields of `size`. Four bits from kTrimmedShift on say whether the piece was trimmed at the left, top,
-  // right and bottom.
-  static constexpr std::uint32_t kTrimmedShift = 24;
-  static constexpr std::uint32_t kHasNormalMap = 1U << 28U, kHasEmissiveMap = 1U << 29U, kIsStrip = 1U << 30U;
-
-  std::uint32_t place;                   // It has 12 bits of x, 12 of y and 8 of the page.
-  std::uint32_t size;                    // It has 12 bits of width and 12 of height, under the fields above.
-  std::uint32_t boundsLow, boundsHigh;   // These bound the pass's texels, with 16 bits each of x and y.
-  std::array<std::uint32_t, 4> corners;  // These are the corners of their hull, packed alike but signed.
-};
-
-struct AtlasTexels {
-  Pixels pixels;            // These include the gutter.
-  Pixels normal, emissive;  // These do too, or have no size.
-  glm::ivec2 position{0};
-  int page = 0;
-};
-
 class Atlas {
  public:
-  Atlas();
-  ~Atlas();
-  Atlas(const Atlas&) = delete;
-  Atlas& operator=(const Atlas&) = delete;
+  explicit Atlas(ImageStore& images) : images_(images) {}
 
-  [[nodiscard]] Result<ImageId> add(const Pixels& sheet, PixelRect part, ImageMaps maps);
-
-  // The first piece of an image. Throws Misuse for an id that is not one.
+  // Returns the first piece of an image that the scene is about to use. A removed image has one piece with no
+  // texels. It throws Misuse for an id of another store.
   [[nodiscard]] const AtlasPiece& image(ImageId id) const {
-    const auto index = static_cast<std::size_t>(id);
-    expect(index < pieces_.size() && pieces_[index].count > 0, "UnknownImage",
-           "the image is not of this scene");
-    return pieces_[index];
+    const StoredPiece* stored = images_.find(id);
+    if (stored == nullptr) return piece(ImageStore::kNothing);
+    if (slotOf(id) >= used_.size()) used_.resize(slotOf(id) + 1);
+    used_[slotOf(id)] = id;
+    return stored->piece;
+  }
+  // This changes when what is drawn with the image must be measured or shadowed anew.
+  [[nodiscard]] std::uint64_t shapeRevisionOf(ImageId id) const {
+    return stored(image(id).first).shapeRevision;
   }
 
-  [[nodiscard]] std::span<const AtlasPiece> pieces() const { return pieces_; }
-  [[nodiscard]] std::span<const AtlasTexels> texels() const { return texels_; }
-  // Two to a piece: the opaque pass's, then the translucent pass's.
-  [[nodiscard]] std::span<const PieceRecord> records() const { return records_; }
-  [[nodiscard]] int pageCount() const { return static_cast<int>(pages_.size()); }
-  // Maps lie where their images do, on pages of their own.
-  [[nodiscard]] bool hasNormalMaps() const { return hasNormalMaps_; }
-  [[nodiscard]] bool hasEmissiveMaps() const { return hasEmissiveMaps_; }
+  [[nodiscard]] const StoredPiece& stored(std::uint32_t index) const { return images_.at(index); }
+  [[nodiscard]] const AtlasPiece& piece(std::uint32_t index) const { return stored(index).piece; }
+  [[nodiscard]] const AtlasTexels& texels(std::uint32_t index) const { return stored(index).texels; }
+
+  // Says that the piece is drawn filtered, so that it needs mipmaps.
+  void filter(std::uint32_t index) const {
+    if (index >= filtered_.size()) filtered_.resize(index + 1);
+    const std::uint64_t revision = stored(index).shapeRevision;
+    if (std::exchange(filtered_[index], revision) != revision) images_.addMipmaps(index);
+  }
+
+  // Returns whether the scene has ever used the image.
+  [[nodiscard]] bool uses(ImageId id) const {
+    return id == ImageId::White || (slotOf(id) < used_.size() && used_[slotOf(id)] == id);
+  }
+  // Says that nothing of the scene has the image, so that its removal needs no search.
+  void forget(ImageId id) {
+    if (uses(id)) used_[slotOf(id)] = ImageId::White;
+  }
+
+  [[nodiscard]] const ImageStore& images() const { return images_; }
 
  private:
-  struct Page;
-  [[nodiscard]] bool addPiece(const Pixels& sheet, ImageMaps maps, PixelRect image, PixelRect piece);
-  [[nodiscard]] bool place(AtlasTexels& texels);
-
-  std::vector<std::unique_ptr<Page>> pages_;
-  std::vector<AtlasPiece> pieces_;
-  std::vector<AtlasTexels> texels_;
-  std::vector<PieceRecord> records_;
-  bool hasNormalMaps_ = false, hasEmissiveMaps_ = false;
+  ImageStore& images_;
+  // These go by slot. They have the id that was last used, and the shape revision that was last filtered.
+  mutable std::vector<ImageId> used_;
+  mutable std::vector<std::uint64_t> filtered_;
 };
 
 }  // namespace relief::render

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <limits>
 
 namespace relief::render {
@@ -48,11 +49,7 @@ std::string declarationsOf(std::span<const EffectParameter> parameters) {
       members, values, textures, forgotten);
 }
 
-}  // namespace
-
-EffectId EffectStore::add(Effect effect, const MeshLibrary& library) {
-  expect(effects_.size() < std::numeric_limits<std::uint16_t>::max(), "TooManyEffects",
-         "a scene has at most 65,535 effects");
+StoredEffect prepared(Effect effect, const MeshLibrary& library) {
   for (const EffectParameter& parameter : effect.parameters) {
     expect(isGlslName(parameter.name) &&
                std::ranges::count(effect.parameters, parameter.name, &EffectParameter::name) == 1,
@@ -61,20 +58,82 @@ EffectId EffectStore::add(Effect effect, const MeshLibrary& library) {
   }
   std::string declarations = declarationsOf(effect.parameters);
   const std::uint64_t hash = std::hash<std::string>{}(declarations + effect.code) | 1U;
-  effects_.push_back({std::move(effect), std::move(declarations), hash});
-  return static_cast<EffectId>(effects_.size());
+  return {std::move(effect), std::move(declarations), hash};
 }
 
-void EffectStore::set(EffectId id, std::string_view name, const EffectValue& value,
-                      const MeshLibrary& library) {
+constexpr std::uint32_t kMaxEffects = std::numeric_limits<std::uint16_t>::max();
+
+std::atomic<bool>& isTaken(std::uint32_t number) {
+  static std::array<std::atomic<bool>, kMaxEffects + 1> taken{};
+  return taken.at(number);
+}
+
+// The numbers are given in turn, so that one comes round as late as it can.
+EffectId takeEffectId() {
+  static std::atomic<std::uint32_t> turn{0};
+  for (std::uint32_t tries = 0;; ++tries) {
+    expect(tries < kMaxEffects, "TooManyEffects", "a program has at most 65,535 effects at a time");
+    const std::uint32_t number = 1 + (turn++ % kMaxEffects);
+    if (!isTaken(number).exchange(true)) return static_cast<EffectId>(number);
+  }
+}
+
+}  // namespace
+
+EffectStore::~EffectStore() {
+  for (const auto& [id, entry] : entries_) {
+    if (entry.stored) isTaken(static_cast<std::uint32_t>(id)) = false;
+  }
+}
+
+EffectId EffectStore::add(Effect effect) {
+  auto stored = std::make_shared<StoredEffect>(prepared(std::move(effect), library_));
+  const auto lock = core_.lock();
+  const EffectId id = takeEffectId();
+  entries_[id] = {std::move(stored), 1};
+  hasHadAny_ = true;
+  return id;
+}
+
+void EffectStore::replace(EffectId id, Effect effect) {
+  expect(id != EffectId::None, "UnknownEffect", "EffectId::None cannot be changed");
+  auto stored = std::make_shared<StoredEffect>(prepared(std::move(effect), library_));
+  const auto lock = core_.lock();
+  if (find(id)) entries_[id].stored = std::move(stored);
+}
+
+void EffectStore::set(EffectId id, std::string_view name, const EffectValue& value) {
   expect(id != EffectId::None, "UnknownEffect", "EffectId::None has no parameters");
-  expectKnown(id);
-  std::vector<EffectParameter>& parameters = effects_[static_cast<std::size_t>(id) - 1].effect.parameters;
+  const auto lock = core_.lock();
+  if (!find(id)) return;
+  std::vector<EffectParameter>& parameters = entries_[id].stored->effect.parameters;
   const auto parameter = std::ranges::find(parameters, name, &EffectParameter::name);
   expect(parameter != parameters.end(), "UnknownParameter", "the effect has no parameter of that name");
   expect(parameter->value.index() == value.index(), "WrongParameterType", "a parameter keeps its type");
-  expectValue(value, library);
+  expectValue(value, library_);
   parameter->value = value;
+}
+
+std::shared_ptr<const StoredEffect> EffectStore::find(EffectId id) const {
+  if (id == EffectId::None) return nullptr;
+  const auto lock = core_.lock();
+  const auto entry = entries_.find(id);
+  expect(entry != entries_.end(), "UnknownEffect", "the id is not of this scene's asset store");
+  return entry->second.stored;
+}
+
+std::optional<std::uint32_t> EffectStore::ownNumber(std::uint32_t number) const {
+  return find(static_cast<EffectId>(number)) ? std::optional(number) : std::nullopt;
+}
+
+void EffectStore::hold(std::uint32_t number) { ++entries_.at(static_cast<EffectId>(number)).holds; }
+
+bool EffectStore::release(std::uint32_t number) {
+  Entry& entry = entries_.at(static_cast<EffectId>(number));
+  if (--entry.holds > 0) return false;
+  entry.stored = nullptr;
+  isTaken(number) = false;
+  return true;
 }
 
 }  // namespace relief::render

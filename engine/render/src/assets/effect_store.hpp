@@ -1,7 +1,9 @@
-// A scene's effects, with the GLSL that declares their parameters.
+// The effects of an asset store, with the GLSL that declares their parameters. An EffectId has only 16 bits,
+// which leaves no room for a tag, so all stores take their numbers from one pool.
 #pragma once
 
-#include <relief/core/assert.hpp>
+#include <map>
+#include <memory>
 #include <relief/render/effect.hpp>
 
 #include "assets/mesh_library.hpp"
@@ -14,22 +16,37 @@ struct StoredEffect {
   std::uint64_t hash = 0;    // It hashes all the text, and is never 0.
 };
 
-class EffectStore {
+class EffectStore final : public HeldAssets {
  public:
-  EffectId add(Effect effect, const MeshLibrary& library);
-  void set(EffectId id, std::string_view name, const EffectValue& value, const MeshLibrary& library);
+  EffectStore(StoreCore& core, const MeshLibrary& library) : core_(core), library_(library) {}
+  ~EffectStore() override;
 
+  // These take the store's lock, and throw Misuse for an id of another store.
+  EffectId add(Effect effect);
+  void replace(EffectId id, Effect effect);
+  void set(EffectId id, std::string_view name, const EffectValue& value);
+  // Returns null for EffectId::None, and for one that was removed.
+  [[nodiscard]] std::shared_ptr<const StoredEffect> find(EffectId id) const;
   void expectKnown(EffectId id) const {
-    expect(id == EffectId::None || static_cast<std::size_t>(id) <= effects_.size(), "UnknownEffect",
-           "the effect is not of this scene");
+    if (id != EffectId::None) static_cast<void>(find(id));
   }
-  [[nodiscard]] const StoredEffect& operator[](EffectId id) const {
-    return effects_[static_cast<std::size_t>(id) - 1];
-  }
-  [[nodiscard]] bool empty() const { return effects_.empty(); }
+
+  [[nodiscard]] bool hasHadAny() const { return hasHadAny_; }
+
+  [[nodiscard]] std::optional<std::uint32_t> ownNumber(std::uint32_t number) const override;
+  void hold(std::uint32_t number) override;
+  bool release(std::uint32_t number) override;
 
  private:
-  std::vector<StoredEffect> effects_;
+  struct Entry {
+    std::shared_ptr<StoredEffect> stored;  // A removed effect leaves its entry, so that its id stays known.
+    std::uint32_t holds = 0;
+  };
+
+  StoreCore& core_;
+  const MeshLibrary& library_;
+  std::map<EffectId, Entry> entries_;
+  std::atomic<bool> hasHadAny_{false};
 };
 
 }  // namespace relief::render

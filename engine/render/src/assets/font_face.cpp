@@ -54,6 +54,8 @@ FontFace::FontFace(FontFace&&) noexcept = default;
 FontFace& FontFace::operator=(FontFace&&) noexcept = default;
 FontFace::~FontFace() = default;
 
+std::size_t FontFace::bytes() const { return state_->bytes.size(); }
+
 // A font of bitmaps has only the sizes that it has, and gives the nearest.
 void FontFace::setSize(int size) {
   if (std::exchange(state_->size, size) == size) return;

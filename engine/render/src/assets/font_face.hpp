@@ -24,6 +24,8 @@ class FontFace {
   FontFace& operator=(FontFace&&) noexcept;
   ~FontFace();
 
+  // Returns the size of the font's file, which stays in memory.
+  [[nodiscard]] std::size_t bytes() const;
   // 0, which is the font's box, if it has none.
   [[nodiscard]] std::uint32_t glyphOf(char32_t letter) const;
   [[nodiscard]] Drawn draw(std::uint32_t glyph, int size);

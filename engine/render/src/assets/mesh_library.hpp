@@ -1,47 +1,88 @@
-// A scene's textures, materials and meshes.
+// The textures, materials and meshes of an asset store.
 #pragma once
 
 #include <relief/core/result.hpp>
 #include <relief/render/mesh.hpp>
 #include <span>
-#include <vector>
 
+#include "assets/asset_table.hpp"
 #include "scene/bounds.hpp"
 
 namespace relief::render {
+
+struct StoredTexture {
+  Pixels pixels;
+  // These rise when all of its texels change, when some do, and when any alpha does.
+  std::uint64_t revision = 0, patchRevision = 0, shapeRevision = 0;
+};
+
+struct StoredMaterial {
+  Material material;
+  std::uint64_t shapeRevision = 0;  // This rises when what has it may hide or shadow other things otherwise.
+};
 
 struct StoredMesh {
   Mesh mesh;
   Bounds bounds;
   // Each changes when the mesh does: the first with its triangles, the second with its vertices too.
   std::uint64_t identity = 0, revision = 0;
+  bool isCopy = false;  // It belongs to one deformed instance.
 };
 
+// The functions that change something take the store's lock. All throw Misuse for an id of another store.
 class MeshLibrary {
  public:
-  [[nodiscard]] Result<TextureId> addTexture(Pixels pixels);
-  [[nodiscard]] MaterialId addMaterial(const Material& material);
-  [[nodiscard]] MeshId addMesh(Mesh mesh);
-  // A copy whose vertices can be replaced, and whose room is used again once it is released.
-  [[nodiscard]] MeshId borrowCopyOf(MeshId id);
-  void setVertices(MeshId id, std::span<const Vertex> vertices);
-  void release(MeshId id) { released_.push_back(id); }
+  explicit MeshLibrary(StoreCore& core);
 
-  // These throw Misuse for an id that is not of this scene.
+  // With `shares`, these return an earlier one of the same content that was added so too.
+  [[nodiscard]] Result<TextureId> addTexture(Pixels pixels, bool shares);
+  [[nodiscard]] MeshId addMesh(Mesh mesh, bool shares);
+  [[nodiscard]] MaterialId addMaterial(const Material& material);
+
+  [[nodiscard]] Result<void> replace(TextureId id, Pixels pixels);
+  void update(TextureId id, glm::ivec2 position, Pixels pixels);
+  void replace(MaterialId id, const Material& material);
+  void replace(MeshId id, Mesh mesh);
+
+  // A copy's vertices can be replaced.
+  [[nodiscard]] MeshId addCopyOf(MeshId id);
+  void setVertices(MeshId copy, std::span<const Vertex> vertices);
+  void removeCopy(MeshId copy);
+
+  // For one that was removed, these return a white texel, the plain material, and a triangle with no area.
   [[nodiscard]] const Pixels& texture(TextureId id) const;
   [[nodiscard]] const Material& material(MaterialId id) const;
   [[nodiscard]] const StoredMesh& mesh(MeshId id) const;
+  [[nodiscard]] bool has(std::optional<TextureId> id) const { return id && textures.find(*id) != nullptr; }
+  // This changes when a thing with that material must be sorted or shadowed anew.
+  [[nodiscard]] std::uint64_t shapeRevisionOf(MaterialId material) const;
 
-  [[nodiscard]] std::span<const Material> materials() const { return materials_; }
-  [[nodiscard]] std::span<const StoredMesh> meshes() const { return meshes_; }
-  [[nodiscard]] std::size_t textureCount() const { return textures_.size(); }
+  // The GPU has a copy of each asset in such a table, which goes when the asset does.
+  template <class Id, class Value>
+  class UploadedTable final : public AssetTable<Id, Value> {
+   public:
+    using AssetTable<Id, Value>::AssetTable;
+
+   private:
+    void beforeFreeing(Id id) override {
+      this->core().noteUpload({id});
+      if constexpr (std::is_same_v<Id, MeshId>) {
+        if (this->at(slotOf(id)).isCopy) return;
+      }
+      this->core().noteReshape(id);
+    }
+  };
+
+  UploadedTable<TextureId, StoredTexture> textures;
+  AssetTable<MaterialId, StoredMaterial> materials;
+  UploadedTable<MeshId, StoredMesh> meshes;
 
  private:
-  std::vector<Pixels> textures_;
-  std::vector<Material> materials_{Material{}};
-  std::vector<StoredMesh> meshes_;
-  std::vector<MeshId> released_;
-  std::uint64_t revision_ = 0;
+  void expectTexturesOf(const Material& material) const;
+  [[nodiscard]] StoredTexture stamped(Pixels pixels);
+  [[nodiscard]] StoredMesh stamped(StoredMesh stored);
+
+  StoreCore& core_;
 };
 
 }  // namespace relief::render

@@ -11,6 +11,9 @@ namespace relief::render {
 namespace {
 
 constexpr char32_t kReplacement = 0xfffd;
+// The cache grows past this only for the letters of one frame.
+constexpr std::size_t kGlyphBudget = std::size_t{8} << 20U;
+constexpr int kMostFallbacks = 64;
 
 // A byte that starts no valid letter is taken alone.
 char32_t takeLetter(std::string_view& text) {
@@ -47,41 +50,74 @@ Pixels thickened(const Pixels& pixels, int by) {
 
 }  // namespace
 
-Result<FontId> Typesetter::add(const std::filesystem::path& file, std::optional<FontId> fallback) {
-  expect(!fallback || static_cast<std::size_t>(*fallback) < fonts_.size(), "UnknownFont",
-         "the font is not of this scene");
-  return FontFace::open(file).map([&](FontFace&& face) {
-    fonts_.push_back({std::move(face), fallback});
-    return static_cast<FontId>(fonts_.size() - 1);
-  });
+std::size_t Typesetter::Glyph::bytes() const {
+  constexpr std::size_t kBookkeeping = 512;
+  return kBookkeeping + (sizeof(Color) * letter.size.x * letter.size.y);
 }
 
-Typesetter::Key Typesetter::keyOf(char32_t letter, FontId font, int size) const {
-  for (std::optional<FontId> next = font; next;) {
-    const auto index = static_cast<std::size_t>(*next);
-    if (const std::uint32_t glyph = fonts_[index].face.glyphOf(letter)) return {index, glyph, size, 0};
-    next = fonts_[index].fallback;
+// It frees a quarter of the budget at a time, so that most frames have nothing to sort.
+void Typesetter::endFrame() {
+  const std::uint64_t ended = frame_++;
+  if (glyphBytes_ <= kGlyphBudget) return;
+  std::vector<decltype(glyphs_)::iterator> resting;
+  for (auto entry = glyphs_.begin(); entry != glyphs_.end(); ++entry) {
+    if (entry->second.frame < ended) resting.push_back(entry);
   }
-  return {static_cast<std::size_t>(font), 0, size, 0};
+  std::ranges::stable_sort(resting, {}, [](const auto& entry) { return entry->second.frame; });
+  for (const auto& entry : resting) {
+    if (glyphBytes_ <= kGlyphBudget / 4 * 3) break;
+    if (const Letter& letter = entry->second.letter; letter.size.x > 0) {
+      images_.remove(letter.image);
+      if (!images_.contains(letter.image)) atlas_.forget(letter.image);
+    }
+    glyphBytes_ -= entry->second.bytes();
+    glyphs_.erase(entry);
+  }
+}
+
+// FontId::First is the default of a style, so it goes on to mean some font for as long as there is one.
+std::optional<std::uint32_t> Typesetter::slotFor(FontId font) const {
+  if (store_.fonts.find(font) != nullptr) return slotOf(font);
+  for (std::uint32_t slot = 0; font == FontId::First && slot < store_.fonts.size(); ++slot) {
+    if (store_.fonts.isUsed(slot)) return slot;
+  }
+  return std::nullopt;
+}
+
+Typesetter::Key Typesetter::keyOf(char32_t letter, std::uint32_t font, int size) const {
+  std::uint32_t slot = font;
+  for (int i = 0; i < kMostFallbacks; ++i) {
+    const StoredFont& stored = store_.fonts.at(slot);
+    if (const std::uint32_t glyph = faceAt(slot).glyphOf(letter))
+      return {slot, stored.revision, glyph, size, 0};
+    if (!stored.fallback || store_.fonts.find(*stored.fallback) == nullptr) break;
+    slot = slotOf(*stored.fallback);
+  }
+  return {font, store_.fonts.at(font).revision, 0, size, 0};
 }
 
 const Typesetter::Glyph& Typesetter::glyphOf(const Key& key) {
   const auto [entry, isNew] = glyphs_.try_emplace(key);
-  if (!isNew) return entry->second;
-  const FontFace::Drawn drawn = fonts_[key.font].face.draw(key.glyph, key.size);
-  entry->second.advance = drawn.advance;
-  if (drawn.pixels.data().empty()) return entry->second;
-  const Pixels pixels = thickened(drawn.pixels, key.outline);
-  if (const Result<ImageId> image = atlas_.add(pixels, {{0, 0}, pixels.size()}, {})) {
-    entry->second.letter = {*image, drawn.corner - key.outline, pixels.size()};
-  } else if (!std::exchange(saidFull_, true)) {
-    log(LogLevel::Warning, "the atlas is full, so new letters are not drawn");
+  Glyph& glyph = entry->second;
+  glyph.frame = frame_;
+  if (!isNew) return glyph;
+  const FontFace::Drawn drawn = faceAt(key.font).draw(key.glyph, key.size);
+  glyph.advance = drawn.advance;
+  if (!drawn.pixels.data().empty()) {
+    const Pixels pixels = thickened(drawn.pixels, key.outline);
+    if (const Result<ImageId> image = images_.shareImage(pixels)) {
+      glyph.letter = {*image, drawn.corner - key.outline, pixels.size()};
+      static_cast<void>(atlas_.image(*image));  // This has it sent before the next frame is drawn.
+    } else if (!std::exchange(saidFull_, true)) {
+      log(LogLevel::Warning, "the atlas is full, so new letters are not drawn");
+    }
   }
-  return entry->second;
+  glyphBytes_ += glyph.bytes();
+  return glyph;
 }
 
 // After the last space that fits, or with none within the word.
-int Typesetter::breakLines(std::string_view text, FontId font, int size, int width) {
+int Typesetter::breakLines(std::string_view text, std::uint32_t font, int size, int width) {
   placed_.clear();
   int line = 0;
   int pen = 0;
@@ -98,7 +134,7 @@ int Typesetter::breakLines(std::string_view text, FontId font, int size, int wid
     const bool isSpace = letter <= ' ';
     const Key key = keyOf(isSpace ? U' ' : letter, font, size);
     if (placed_.size() > lineStart && placed_.back().key.font == key.font)
-      pen += fonts_[key.font].face.kerning(placed_.back().key.glyph, key.glyph, size);
+      pen += faceAt(key.font).kerning(placed_.back().key.glyph, key.glyph, size);
     placed_.push_back({key, pen, pen + (glyphOf(key).advance * (letter == '\t' ? 4 : 1)), line, isSpace});
     if (isSpace) wordStart = placed_.size();
     while (!isSpace && width > 0 && placed_.back().right > width && placed_.size() > lineStart + 1) {
@@ -117,7 +153,9 @@ Typesetter::Set Typesetter::set(std::string_view text, TextStyle style, float sc
                                 detail::WarnedFields& warned) {
   constexpr float kLongest = 1e6f;
   constexpr float kThickest = 32;
-  expect(static_cast<std::size_t>(style.font) < fonts_.size(), "UnknownFont", "the scene has no such font");
+  const auto lock = store_.core.lock();
+  const std::optional<std::uint32_t> font = slotFor(style.font);
+  if (!font) return {};
   Repair repair(warned, "a text");
   repair.amount(style.size, "size", TextStyle{}.size);
   repair.amount(style.width, "width", 0);
@@ -127,13 +165,13 @@ Typesetter::Set Typesetter::set(std::string_view text, TextStyle style, float sc
     return static_cast<int>(std::lround(std::clamp(units * scale, least, most)));
   };
   const int size = pixels(style.size, 1, kMaxTextSize);
-  const int lines = breakLines(text, style.font, size, pixels(style.width, 0, kLongest));
+  const int lines = breakLines(text, *font, size, pixels(style.width, 0, kLongest));
   widths_.assign(lines, 0);
   for (const Placed& placed : placed_) {
     if (!placed.isSpace) widths_[placed.line] = placed.right;
   }
   const int widest = std::ranges::max(widths_);
-  const auto [ascent, height] = fonts_[static_cast<std::size_t>(style.font)].face.lines(size);
+  const auto [ascent, height] = faceAt(*font).lines(size);
   const auto step = static_cast<int>(std::lround(static_cast<float>(height) * style.leading));
 
   letters_.clear();

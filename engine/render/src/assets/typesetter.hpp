@@ -1,12 +1,13 @@
-// A scene's fonts. It sets text as images of the atlas, each made when it is first needed.
+// Sets a scene's text as images of the atlas. Each letter is drawn when it is first needed at a size, and
+// those that have rested longest are removed when the cache outgrows its budget.
 #pragma once
 
 #include <map>
 #include <relief/core/detail/repair.hpp>
 #include <relief/render/text.hpp>
 
+#include "assets/asset_store.hpp"
 #include "assets/atlas.hpp"
-#include "assets/font_face.hpp"
 
 namespace relief::render {
 
@@ -22,19 +23,18 @@ class Typesetter {
     glm::ivec2 size;
   };
 
-  explicit Typesetter(Atlas& atlas) : atlas_(atlas) {}
+  Typesetter(const Assets& store, Atlas& atlas)
+      : images_(store.share()), store_(*store.store()), atlas_(atlas) {}
 
-  [[nodiscard]] Result<FontId> add(const std::filesystem::path& file, std::optional<FontId> fallback);
+  // Call this when nothing shows the letters that were set so far.
+  void endFrame();
   // In pixels, of which there are `scale` to one of the style's units.
   [[nodiscard]] Set set(std::string_view text, TextStyle style, float scale, detail::WarnedFields& warned);
 
  private:
-  struct Font {
-    FontFace face;
-    std::optional<FontId> fallback;
-  };
   struct Key {
-    std::size_t font;
+    std::uint32_t font;      // This is its slot.
+    std::uint64_t revision;  // This tells it from the slot's other fonts.
     std::uint32_t glyph;
     int size, outline;
     friend auto operator<=>(const Key&, const Key&) = default;
@@ -42,6 +42,9 @@ class Typesetter {
   struct Glyph {
     Letter letter;  // Its corner counts from the pen.
     int advance;
+    std::uint64_t frame;  // It was last used in this one.
+
+    [[nodiscard]] std::size_t bytes() const;
   };
   struct Placed {
     Key key;
@@ -49,14 +52,20 @@ class Typesetter {
     bool isSpace;
   };
 
-  [[nodiscard]] Key keyOf(char32_t letter, FontId font, int size) const;
+  // Returns the slot of the font to use, or nothing if it was removed.
+  [[nodiscard]] std::optional<std::uint32_t> slotFor(FontId font) const;
+  [[nodiscard]] FontFace& faceAt(std::uint32_t slot) const { return *store_.fonts.at(slot).face; }
+  [[nodiscard]] Key keyOf(char32_t letter, std::uint32_t font, int size) const;
   const Glyph& glyphOf(const Key& key);
   // Returns how many lines there are.
-  int breakLines(std::string_view text, FontId font, int size, int width);
+  int breakLines(std::string_view text, std::uint32_t font, int size, int width);
 
+  Assets images_;  // It holds those of the letters.
+  AssetStore& store_;
   Atlas& atlas_;
-  std::vector<Font> fonts_;
   std::map<Key, Glyph> glyphs_;
+  std::size_t glyphBytes_ = 0;
+  std::uint64_t frame_ = 0;
   std::vector<Placed> placed_;
   std::vector<int> widths_;
   std::vector<Letter> letters_;

@@ -3,12 +3,14 @@
 
 #include <glad/gl.h>
 
+#include <map>
 #include <relief/render/gpu/device.hpp>
 #include <string>
 
 #include "gpu/bindings.hpp"
 #include "gpu/caps.hpp"
 #include "gpu/name.hpp"
+#include "gpu/sharing.hpp"
 
 namespace relief::render::gpu {
 
@@ -30,6 +32,8 @@ struct Context {
   // A browser can take a context away and give it back empty. Objects of an earlier generation are gone.
   bool isLost = false;
   int generation = 0;
+
+  std::map<SharingKey, std::weak_ptr<void>> shared;  // See sharedOn().
 
   int liveObjects = 0;
   int shadowMapBinds = 0;

@@ -1,5 +1,6 @@
 #include "gpu/layer_target.hpp"
 
+#include <glm/common.hpp>
 #include <numeric>
 
 #include "gpu/context.hpp"
@@ -54,10 +55,10 @@ void LayerTarget::beginColors(const TextureArray& layers, int first, int count) 
 }
 
 void LayerTarget::copyColors(const TextureArray& from, const Name& to, std::optional<int> layer,
-                             PixelRect texels, bool flips) const {
+                             PixelRect texels, bool flips, int level) const {
   const GladGLContext& gl = colors_.context().gl;
   gl.BindFramebuffer(GL_READ_FRAMEBUFFER, source_.id());
-  gl.FramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, from.name().id(), 0, 0);
+  gl.FramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, from.name().id(), level, 0);
   gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, colors_.id());
   if (layer) {
     gl.FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, to.id(), 0, *layer);
@@ -66,7 +67,7 @@ void LayerTarget::copyColors(const TextureArray& from, const Name& to, std::opti
   }
   gl.Disable(GL_SCISSOR_TEST);
   setEnabled(colors_.context(), GL_FRAMEBUFFER_SRGB, false);
-  const glm::ivec2 size = from.format().size;
+  const glm::ivec2 size = glm::max(from.format().size >> level, 1);
   const glm::ivec2 high = texels.origin + texels.size;
   gl.BlitFramebuffer(0, flips ? size.y : 0, size.x, flips ? 0 : size.y, texels.origin.x, texels.origin.y,
                      high.x, high.y, GL_COLOR_BUFFER_BIT, size == texels.size ? GL_NEAREST : GL_LINEAR);

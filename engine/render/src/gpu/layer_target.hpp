@@ -21,9 +21,9 @@ class LayerTarget {
   void beginColors(const TextureArray& layers, int first = 0, int count = 1) const;
   // Stretches the first layer of `from` over `texels` of a layer of `to`, or with no layer of a plain
   // texture. Its bytes stay as they are, given Caps::srgbSwitch or two textures of one format. With `flips`
-  // its last row comes first.
+  // its last row comes first. `level` is the mipmap that is read.
   void copyColors(const TextureArray& from, const Name& to, std::optional<int> layer, PixelRect texels,
-                  bool flips) const;
+                  bool flips, int level = 0) const;
 
  private:
   Name source_, colors_;

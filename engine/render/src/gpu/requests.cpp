@@ -32,6 +32,12 @@ void pollErrors(Context& context) {
 
 }  // namespace
 
+std::weak_ptr<void>& sharedEntry(Context& context, SharingKey key) {
+  std::erase_if(context.shared, [](const auto& entry) { return entry.second.expired(); });
+  key.generation = context.generation;
+  return context.shared[key];
+}
+
 void flush(const Context& context) { context.gl.Flush(); }
 int maxTargetSide(const Context& context) { return context.maxTargetSide; }
 const Caps& capsOf(const Context& context) { return context.caps; }

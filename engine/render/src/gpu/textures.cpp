@@ -14,6 +14,13 @@ void bindTo(Unit unit, GLenum target, const Name& texture) {
   gl.BindSampler(static_cast<GLuint>(unit), 0);
 }
 
+// Has the next write read that part of the pixels, and returns its start.
+const Color* unpackPart(const GladGLContext& gl, const Pixels& pixels, PixelRect part) {
+  resetUnpacking(gl);
+  gl.PixelStorei(GL_UNPACK_ROW_LENGTH, pixels.width());
+  return &pixels.at(part.origin.x, part.origin.y);
+}
+
 }  // namespace
 
 int storageOf(TexelFormat format) {
@@ -45,28 +52,47 @@ TextureArray::TextureArray(Context& context, const LayersFormat& format)
   gl.BindTexture(GL_TEXTURE_2D_ARRAY, texture_.id());
   const GLint storage = storageOf(format.texels);
   if (context.caps.immutableTextures) {
-    gl.TexStorage3D(GL_TEXTURE_2D_ARRAY, 1, storage, format.size.x, format.size.y, format.layers);
+    gl.TexStorage3D(GL_TEXTURE_2D_ARRAY, format.levels, storage, format.size.x, format.size.y, format.layers);
   } else {
     resetUnpacking(gl);
     const bool depth = format.texels == TexelFormat::Depth;
     gl.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, storage, format.size.x, format.size.y, format.layers, 0,
                   depth ? GL_DEPTH_COMPONENT : GL_RGBA, depth ? GL_FLOAT : GL_UNSIGNED_BYTE, nullptr);
   }
-  gl.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
+  gl.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, format.levels - 1);
   for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
     gl.TexParameteri(GL_TEXTURE_2D_ARRAY, filter, format.smooth ? GL_LINEAR : GL_NEAREST);
   for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
     gl.TexParameteri(GL_TEXTURE_2D_ARRAY, wrap, format.smooth ? GL_CLAMP_TO_EDGE : GL_REPEAT);
 }
 
-void TextureArray::write(int layer, glm::ivec2 position, const Pixels& pixels) {
-  if (pixels.data().empty()) return;
+void TextureArray::write(int layer, glm::ivec2 position, const Pixels& pixels, PixelRect part) {
   const GladGLContext& gl = texture_.context().gl;
   useSpareUnit(texture_.context());
   gl.BindTexture(GL_TEXTURE_2D_ARRAY, texture_.id());
-  resetUnpacking(gl);
-  gl.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, position.x, position.y, layer, pixels.width(), pixels.height(), 1,
-                   GL_RGBA, GL_UNSIGNED_BYTE, pixels.data().data());
+  gl.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, position.x, position.y, layer, part.size.x, part.size.y, 1,
+                   GL_RGBA, GL_UNSIGNED_BYTE, unpackPart(gl, pixels, part));
+  gl.PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+void TextureArray::copyLayers(const TextureArray& from) {
+  Context& context = texture_.context();
+  const GladGLContext& gl = context.gl;
+  const Name source(context, ObjectKind::Framebuffer);
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, source.id());
+  setEnabled(context, GL_FRAMEBUFFER_SRGB, false);
+  useSpareUnit(context);
+  gl.BindTexture(GL_TEXTURE_2D_ARRAY, texture_.id());
+  for (int layer = 0; layer < std::min(format_.layers, from.format_.layers); ++layer) {
+    gl.FramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, from.texture_.id(), 0, layer);
+    gl.CopyTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, layer, 0, 0, format_.size.x, format_.size.y);
+  }
+}
+
+void TextureArray::makeMipmaps() const {
+  useSpareUnit(texture_.context());
+  texture_.context().gl.BindTexture(GL_TEXTURE_2D_ARRAY, texture_.id());
+  texture_.context().gl.GenerateMipmap(GL_TEXTURE_2D_ARRAY);
 }
 
 const Name& TextureArray::depthFramebuffer(int layer) {
@@ -104,6 +130,15 @@ Texture::Texture(Context& context, const Pixels& pixels, TexelFormat format)
                 GL_UNSIGNED_BYTE, pixels.data().data());
   gl.GenerateMipmap(GL_TEXTURE_2D);
   gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+}
+
+void Texture::write(const Pixels& pixels, PixelRect part) {
+  const GladGLContext& gl = texture_.context().gl;
+  useSpareUnit(texture_.context());
+  gl.BindTexture(GL_TEXTURE_2D, texture_.id());
+  gl.TexSubImage2D(GL_TEXTURE_2D, 0, part.origin.x, part.origin.y, part.size.x, part.size.y, GL_RGBA,
+                   GL_UNSIGNED_BYTE, unpackPart(gl, pixels, part));
+  gl.PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
 void Texture::makeMipmaps() const {

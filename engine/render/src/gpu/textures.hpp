@@ -26,13 +26,14 @@ struct LayersFormat {
   int layers = 0;
   TexelFormat texels = TexelFormat::Bytes;
   bool smooth = false;  // Reads are filtered and stop at the edge; otherwise they take one texel, and wrap.
+  int levels = 1;       // Those past the first are mipmaps, which can only be copied from.
   friend bool operator==(const LayersFormat&, const LayersFormat&) = default;
 };
 
 // Whether the driver says that it can make such an array.
 [[nodiscard]] bool canHold(const Context& context, const LayersFormat& format);
 
-// Layers of one size, with no mipmaps.
+// Layers of one size.
 class TextureArray {
  public:
   TextureArray() = default;
@@ -41,7 +42,11 @@ class TextureArray {
   [[nodiscard]] const LayersFormat& format() const { return format_; }
   [[nodiscard]] const Name& name() const { return texture_; }
 
-  void write(int layer, glm::ivec2 position, const Pixels& pixels);
+  // Writes that part of the pixels, with its top left corner at `position`.
+  void write(int layer, glm::ivec2 position, const Pixels& pixels, PixelRect part);
+  // Copies on the GPU the layers that both have. They must be alike in all but their number.
+  void copyLayers(const TextureArray& from);
+  void makeMipmaps() const;
   // Returns a framebuffer that has only this layer of a depth array attached. It binds nothing.
   [[nodiscard]] const Name& depthFramebuffer(int layer);
   // Does nothing if it has no layers.
@@ -61,7 +66,9 @@ class Texture {
 
   [[nodiscard]] bool exists() const { return texture_.id() != 0; }
   [[nodiscard]] const Name& name() const { return texture_; }
-  // After its largest level has been drawn to.
+  // Writes that part of the pixels to the same part of its largest level.
+  void write(const Pixels& pixels, PixelRect part);
+  // Call this after its largest level has changed.
   void makeMipmaps() const;
   // `smooth` filters it when it is magnified too.
   void bind(Unit unit, bool smooth, Wrap across, Wrap down);

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "gpu/requests.hpp"
+#include "gpu/sharing.hpp"
 #include "passes/shared_layouts.hpp"
 #include "scene/colors.hpp"
 
@@ -35,12 +36,24 @@ glm::vec4 rowOfValue(Value value, bool linear) {
 }
 
 // Shadows and highlights show a thing's own outline, whatever its effect does.
-EffectId effectOf(const DrawBatch& batch, const PassState& state, const SceneData& scene) {
-  if (batch.shader->kind != Shader::Kind::Surface || state.variant.has(Feature::Mark)) return EffectId::None;
-  return batch.material ? scene.library.material(*batch.material).effect : batch.effect;
+std::shared_ptr<const StoredEffect> effectOf(const DrawBatch& batch, const PassState& state,
+                                             const SceneData& scene) {
+  if (batch.shader->kind != Shader::Kind::Surface || state.variant.has(Feature::Mark)) return nullptr;
+  return scene.effects.find(batch.material ? scene.library.material(*batch.material).effect : batch.effect);
 }
 
 }  // namespace
+
+DrawContext::DrawContext(gpu::Context& context, const std::string& defines)
+    : context_(context),
+      programs_(gpu::sharedOn<Programs>(context, {.kind = "programs " + defines}, context, defines)),
+      quads_(context) {}
+
+Result<void> DrawContext::useShaders(ShaderTexts texts) {
+  return programs_->rebuilt(std::move(texts)).map([this](std::shared_ptr<Programs>&& own) {
+    programs_ = std::move(own);
+  });
+}
 
 void DrawContext::beginFrame(const SceneData& scene, GpuAssets& assets) {
   scene_ = &scene;
@@ -82,11 +95,13 @@ Variant DrawContext::programKeyOf(const Variant& variant) const {
 }
 
 // If this fails, so does the first draw that needs the program.
-void DrawContext::start(const Variant& variant) { static_cast<void>(programs_.start(programKeyOf(variant))); }
+void DrawContext::start(const Variant& variant) {
+  static_cast<void>(programs_->start(programKeyOf(variant)));
+}
 
 const gpu::Program* DrawContext::use(const Variant& variant) {
   if (!outcome_) return nullptr;
-  const Result<const gpu::Program*> found = programs_.get(programKeyOf(variant));
+  const Result<const gpu::Program*> found = programs_->get(programKeyOf(variant));
   if (!found) {
     failWith(found.error());
     return nullptr;
@@ -123,21 +138,21 @@ Variant DrawContext::variantOf(const DrawBatch& batch, const PassState& state) {
           .with(Feature::Full, batch.filtersArt);
   const bool isLit = variant.has(Feature::Lit);
   if (batch.readsAtlasMaps) {
-    variant = variant.with(Feature::NormalMaps, isLit && scene_->atlas.hasNormalMaps())
-                  .with(Feature::EmissiveMaps, isLit && scene_->atlas.hasEmissiveMaps());
+    variant = variant.with(Feature::NormalMaps, isLit && assets_->atlas().hasNormalMaps())
+                  .with(Feature::EmissiveMaps, isLit && assets_->atlas().hasEmissiveMaps());
   }
   if (batch.material) {
     const Material& material = scene_->library.material(*batch.material);
-    variant = variant.with(Feature::Textured, material.texture.has_value())
-                  .with(Feature::NormalMaps, isLit && material.normalMap)
-                  .with(Feature::EmissiveMaps, isLit && material.emissiveMap)
+    variant = variant.with(Feature::Textured, assets_->has(material.texture))
+                  .with(Feature::NormalMaps, isLit && assets_->has(material.normalMap))
+                  .with(Feature::EmissiveMaps, isLit && assets_->has(material.emissiveMap))
                   .with(Feature::Cutout, material.alpha == AlphaMode::Cutout)
                   .with(Feature::Blended, material.alpha == AlphaMode::Blend);
   }
-  if (const EffectId effect = effectOf(batch, state, *scene_); effect != EffectId::None) {
-    programs_.learn(scene_->effects[effect]);
+  if (const auto effect = effectOf(batch, state, *scene_)) {
+    programs_->learn(effect);
     variant = variant.with(Feature::Gamma, scene_->settings.blending == Blending::Gamma);
-    variant.effect = scene_->effects[effect].hash;
+    variant.effect = effect->hash;
   }
   return variant;
 }
@@ -161,12 +176,12 @@ void DrawContext::bindMaterial(const Material& material, const Variant& variant)
                 material.emissiveMapping);
 }
 
-void DrawContext::setEffectValues(EffectId effect, const gpu::Program& program) {
+void DrawContext::setEffectValues(const Effect& effect, const gpu::Program& program) {
   const bool linear = scene_->settings.blending == Blending::Linear;
   std::array<glm::vec4, kMaxEffectValues> rows{};
   std::size_t count = 0;
   auto unit = static_cast<int>(gpu::Unit::EffectTextures);
-  for (const EffectParameter& parameter : scene_->effects[effect].effect.parameters) {
+  for (const EffectParameter& parameter : effect.parameters) {
     if (const auto* texture = std::get_if<TextureId>(&parameter.value)) {
       bindTexture(*texture, static_cast<gpu::Unit>(unit++), gpu::TexelFormat::Bytes, Sampling::Filtered, {});
     } else {
@@ -214,7 +229,7 @@ void DrawContext::drawBatch(const DrawBatch& batch, const PassState& state) {
   const gpu::Program* program = use(variant);
   if (program == nullptr) return;
   if (material != nullptr) program->setMaterial(materialRowsOf(*material));
-  if (variant.effect != 0) setEffectValues(effectOf(batch, state, *scene_), *program);
+  if (variant.effect != 0) setEffectValues(effectOf(batch, state, *scene_)->effect, *program);
   if (state.clipFromRecords)
     program->setClipFromRecords(batch.clipFromRecords.value_or(*state.clipFromRecords));
   program->setArguments({state.argument, batch.arguments});

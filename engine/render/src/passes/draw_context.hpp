@@ -25,8 +25,11 @@ struct PassState {
 class DrawContext final : public Uploader {
  public:
   // `defines` go before every shader.
-  DrawContext(gpu::Context& context, std::string defines)
-      : context_(context), programs_(context, std::move(defines)), quads_(context) {}
+  DrawContext(gpu::Context& context, const std::string& defines);
+
+  // From now on it has programs of its own, built from these texts. After a failure it keeps those that it
+  // had.
+  [[nodiscard]] Result<void> useShaders(ShaderTexts texts);
 
   // Both must last until the frame is drawn.
   void beginFrame(const SceneData& scene, GpuAssets& assets);
@@ -37,7 +40,7 @@ class DrawContext final : public Uploader {
   void setDraws(bool draws) { draws_ = draws; }
   // Returns the bytes that were sent to tables in this frame, or its first error.
   [[nodiscard]] const Result<std::size_t>& outcome() const { return outcome_; }
-  [[nodiscard]] Programs& programs() { return programs_; }
+  [[nodiscard]] Programs& programs() { return *programs_; }
   [[nodiscard]] GpuAssets& assets() { return *assets_; }
 
   bool reserve(Table& table, std::size_t bytes, Slack slack) override;
@@ -66,12 +69,12 @@ class DrawContext final : public Uploader {
   void bindTexture(TextureId id, gpu::Unit unit, gpu::TexelFormat format, Sampling sampling,
                    const TextureMapping& mapping);
   void bindMaterial(const Material& material, const Variant& variant);
-  void setEffectValues(EffectId effect, const gpu::Program& program);
+  void setEffectValues(const Effect& effect, const gpu::Program& program);
   void drawBatch(const DrawBatch& batch, const PassState& state);
   void issue(const DrawBatch& batch, const gpu::Pipeline& pipeline);
 
   gpu::Context& context_;
-  Programs programs_;
+  std::shared_ptr<Programs> programs_;
   gpu::Quads quads_;
   const SceneData* scene_ = nullptr;
   GpuAssets* assets_ = nullptr;

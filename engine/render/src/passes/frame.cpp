@@ -27,9 +27,9 @@ bool wantsOcclusionClipping(const gpu::Caps& caps) {
 }  // namespace
 
 FrameDrawer::SceneState::SceneState(gpu::Context& context, const SceneData& scene,
-                                    [[maybe_unused]] bool clipsOccluded)
+                                    std::shared_ptr<GpuAssets> shared, [[maybe_unused]] bool clipsOccluded)
     : identity(scene.identity),
-      assets(context, scene),
+      assets(std::move(shared)),
       planner(scene, gpu::capsOf(context).subpixelBits, gpu::capsOf(context).computeShaders),
       lightPlanner(scene, planner.drawables()) {
 #ifdef RELIEF_HAS_OCCLUSION_CLIPPING
@@ -57,13 +57,14 @@ Result<void> FrameDrawer::useShaders(ShaderTexts texts) {
       drawContext_.programs().count() > 0
           ? Result<void>()
           : Camera{}.view({1, 1}).and_then([&](const View& view) { return warmUp(empty, view, false, {}); });
-  return ready.and_then([&] { return drawContext_.programs().rebuild(std::move(texts)); }).map([this] {
+  return ready.and_then([&] { return drawContext_.useShaders(std::move(texts)); }).map([this] {
     forgetShadows();
   });
 }
 
 void FrameDrawer::useShadersOf(FrameDrawer& other) {
-  static_cast<void>(drawContext_.programs().rebuild(other.programs().texts()));
+  if (!other.programs().texts().isBuiltIn())
+    static_cast<void>(drawContext_.useShaders(other.programs().texts()));
 }
 
 void FrameDrawer::clearStats() {
@@ -82,12 +83,16 @@ Result<void> FrameDrawer::withFrame(const SceneData& scene, const View& view, Fr
   if (!constants) return fail(constants.error());
   const gpu::ErrorWatch errors(context_);
   const gpu::FrameState state(context_);
-  if (!scene_ || scene_->identity != scene.identity) scene_.emplace(context_, scene, clipsOccluded_);
-  drawContext_.beginFrame(scene, scene_->assets);
+  if (!scene_ || scene_->identity != scene.identity)
+    scene_.emplace(context_, scene, GpuAssets::of(context_, scene), clipsOccluded_);
+  drawContext_.beginFrame(scene, *scene_->assets);
   work(*constants);
-  stats.uploadedBytes += drawContext_.outcome().value_or(0) + scene_->assets.takeSentBytes();
+  stats.uploadedBytes += drawContext_.outcome().value_or(0) + scene_->assets->takeSentBytes();
+  scene_->assets->count(stats);
+  stats.assetMemory = scene.assets.memory();
   Result<void> outcome = drawContext_.outcome().and_then([&](std::size_t) { return errors.check(); });
   if (!outcome) {
+    scene_->assets->clear();
     scene_.reset();
     drawContext_.programs().dropUnfinished();
     shadows_.release();
@@ -132,12 +137,12 @@ void FrameDrawer::run(Pass pass, Work work) {
   const auto start = std::chrono::steady_clock::now();
   const int drawCalls = counts.drawCalls;
   drawContext_.countInto(counts);
-  const std::size_t built = drawContext_.programs().count();
+  const std::size_t built = drawContext_.programs().started();
   std::optional<gpu::Timer> timer;
   if (timesGpu) timer.emplace(context_);
   work();
   if (timer) counts.gpuMilliseconds += timer->stopInMilliseconds();
-  stats.shadersBuilt += static_cast<int>(drawContext_.programs().count() - built);
+  stats.shadersBuilt += static_cast<int>(drawContext_.programs().started() - built);
   counts.milliseconds +=
       std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   stats.drawCalls += counts.drawCalls - drawCalls;
@@ -152,7 +157,8 @@ const FramePlan* FrameDrawer::beginPasses(const SceneData& scene, const ViewCons
   const FramePlan* plan = nullptr;
   run(Pass::Plan, [&] {
     plan = &scene_->planner.plan(view, isFiltered ? scene_->filter.get() : nullptr);
-    if (const Result<void> sent = scene_->assets.update(); sent) {
+    if (const Result<void> sent = scene_->assets->update(scene, canvases_.painterOf(scene), sendsAllImages_);
+        sent) {
       canvases_.apply(scene, drawContext_);
     } else {
       drawContext_.failWith(sent.error());

@@ -74,10 +74,11 @@ class FrameDrawer {
   // All that the renderer holds of one scene. Another scene starts afresh, so that its picture does not
   // depend on what was drawn before.
   struct SceneState {
-    SceneState(gpu::Context& context, const SceneData& scene, bool clipsOccluded);
+    SceneState(gpu::Context& context, const SceneData& scene, std::shared_ptr<GpuAssets> shared,
+               bool clipsOccluded);
 
     std::uint64_t identity;
-    GpuAssets assets;
+    std::shared_ptr<GpuAssets> assets;
     Planner planner;
     LightPlanner lightPlanner;
     std::unique_ptr<ItemFilter> filter;
@@ -102,6 +103,7 @@ class FrameDrawer {
 
   gpu::Context& context_;
   bool clipsOccluded_;
+  bool sendsAllImages_ = false;  // It does while it warms up.
   DrawContext drawContext_;
   std::optional<SceneState> scene_;
   LightBuffers lightBuffers_;

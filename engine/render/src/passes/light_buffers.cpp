@@ -119,7 +119,7 @@ Variant LightBuffers::update(const SceneData& scene, const FramePlan& plan, cons
   // A program that declares the block needs a buffer there, even if it reads nothing.
   drawContext.reserve(block_, sizeof(LightBlock), Slack::Quarter);
   drawContext.bufferOf(block_).bindAsLightBlock();
-  if (!variant.shades() && samples.empty() && scene.effects.empty() && plan.batches.highlights.empty())
+  if (!variant.shades() && samples.empty() && !scene.hasEffects && plan.batches.highlights.empty())
     return variant;
   drawContext.replace(decals_, decalRows_);
   drawContext.bind(decals_, gpu::Unit::Decals);

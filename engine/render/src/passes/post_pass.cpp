@@ -123,13 +123,13 @@ void PostPass::draw(const Post& post, const FramePlan& plan, Piece piece, const 
   const auto values = postRowsOf(post, plan, piece, from.format().size);
   if (bloom) drawGlow(*bloom, from, piece.whole.y, reading, drawContext);
   if (focus) drawBlur(from, values, focusing, drawContext);
-  if (grade.table)
+  const bool hasTable = drawContext.assets().has(grade.table);
+  if (hasTable)
     drawContext.assets()
         .textureOf(*grade.table, gpu::TexelFormat::Bytes)
         .bind(gpu::Unit::ColorTexture, true, Wrap::Clamp, Wrap::Clamp);
 
-  Variant variant =
-      focusing.of(kToneMapShader, (bloom ? 1U : 0U) | (focus ? 2U : 0U) | (grade.table ? 4U : 0U));
+  Variant variant = focusing.of(kToneMapShader, (bloom ? 1U : 0U) | (focus ? 2U : 0U) | (hasTable ? 4U : 0U));
   variant.toneMapping = static_cast<int>(toneMapping);
   to.resume();
   from.color().bind(gpu::Unit::Source);

@@ -17,9 +17,26 @@ const ShaderTexts& builtInShaders() {
   return kTexts;
 }
 
+// The programs of a few effects that have gone are kept, since the next map may well bring them back.
+void Programs::learn(const std::shared_ptr<const StoredEffect>& effect) {
+  constexpr std::ptrdiff_t kMostUnused = 16;
+  if (const auto known = effects_.find(effect->hash); known != effects_.end()) {
+    known->second.user = effect;
+    return;
+  }
+  const auto isUnused = [](const auto& entry) { return entry.second.user.expired(); };
+  if (std::ranges::count_if(effects_, isUnused) >= kMostUnused) {
+    std::erase_if(effects_, isUnused);
+    std::erase_if(built_, [this](const auto& entry) {
+      return entry.first.effect != 0 && !effects_.contains(entry.first.effect);
+    });
+  }
+  effects_.emplace(effect->hash, KnownEffect{*effect, effect});
+}
+
 ShaderTexts Programs::withEffectOf(const Variant& variant, const ShaderTexts& texts) const {
   if (variant.effect == 0) return texts;
-  const StoredEffect& stored = effects_.at(variant.effect);
+  const StoredEffect& stored = effects_.at(variant.effect).stored;
   return texts.withEffect(stored.effect.name, stored.declarations, stored.effect.code);
 }
 
@@ -47,8 +64,9 @@ Result<gpu::Program> Programs::begin(const Variant& variant, const ShaderTexts& 
 
 Result<void> Programs::finish(gpu::Program& program, const Variant& variant, const ShaderTexts& texts) const {
   return program.finish().map_error([&](const Error& error) {
-    return Error(error.code(), variant.effect != 0 ? effects_.at(variant.effect).effect.name : error.file(),
-                 "", withEffectOf(variant, texts).withNames(error.cause()));
+    return Error(error.code(),
+                 variant.effect != 0 ? effects_.at(variant.effect).stored.effect.name : error.file(), "",
+                 withEffectOf(variant, texts).withNames(error.cause()));
   });
 }
 
@@ -62,6 +80,7 @@ Result<void> Programs::start(const Variant& variant) {
   if (built_.contains(variant)) return {};
   return begin(variant, texts_).map([&](gpu::Program&& program) {
     built_.emplace(variant, std::move(program));
+    ++started_;
   });
 }
 
@@ -89,16 +108,15 @@ std::size_t Programs::countFromCache() const {
   return std::ranges::count_if(built_, [](const auto& entry) { return entry.second.isFromCache(); });
 }
 
-Result<void> Programs::rebuild(ShaderTexts texts) {
-  std::vector<gpu::Program> programs;
+Result<std::shared_ptr<Programs>> Programs::rebuilt(ShaderTexts texts) const {
+  auto other = std::make_shared<Programs>(context_, defines_, std::move(texts));
+  other->effects_ = effects_;
   for (const auto& [variant, old] : built_) {
-    Result<gpu::Program> program = build(variant, texts);
+    Result<gpu::Program> program = build(variant, other->texts_);
     if (!program) return fail(program.error());
-    programs.push_back(std::move(*program));
+    other->built_.emplace(variant, std::move(*program));
   }
-  for (std::size_t i = 0; auto& [variant, program] : built_) program = std::move(programs[i++]);
-  texts_ = std::move(texts);
-  return {};
+  return other;
 }
 
 }  // namespace relief::render

@@ -16,14 +16,14 @@ namespace relief::render {
 // Each variant here is the result of Variant::specialised or Variant::generalised.
 class Programs {
  public:
-  Programs(gpu::Context& context, std::string defines)
-      : context_(context), defines_(std::move(defines)), texts_(builtInShaders()) {}
+  Programs(gpu::Context& context, std::string defines, ShaderTexts texts = builtInShaders())
+      : context_(context), defines_(std::move(defines)), texts_(std::move(texts)) {}
 
   // This must come before a variant with the effect's hash is asked for.
-  void learn(const StoredEffect& effect) { effects_.try_emplace(effect.hash, effect); }
+  void learn(const std::shared_ptr<const StoredEffect>& effect);
   // Has the driver start to build it, and does not wait.
   [[nodiscard]] Result<void> start(const Variant& variant);
-  // Waits until it is built. The pointer lasts as long as this object does.
+  // Waits until it is built. The pointer lasts until the next call of learn().
   [[nodiscard]] Result<const gpu::Program*> get(const Variant& variant);
   // Forgets those that were started and never waited for, any of which may be broken.
   void dropUnfinished() {
@@ -32,13 +32,20 @@ class Programs {
   // Returns the variants that have been started.
   [[nodiscard]] std::vector<Variant> all() const;
   [[nodiscard]] std::size_t count() const { return built_.size(); }
+  // This counts those that have been dropped since, too.
+  [[nodiscard]] std::size_t started() const { return started_; }
   [[nodiscard]] std::size_t countFromCache() const;
   [[nodiscard]] const ShaderTexts& texts() const { return texts_; }
 
-  // Builds all of those from other texts, or on a failure none.
-  [[nodiscard]] Result<void> rebuild(ShaderTexts texts);
+  // Returns a set that has all of those, built from other texts.
+  [[nodiscard]] Result<std::shared_ptr<Programs>> rebuilt(ShaderTexts texts) const;
 
  private:
+  struct KnownEffect {
+    StoredEffect stored;
+    std::weak_ptr<const StoredEffect> user;  // It expires when that effect is replaced or removed.
+  };
+
   [[nodiscard]] Result<gpu::Program> begin(const Variant& variant, const ShaderTexts& texts) const;
   [[nodiscard]] Result<void> finish(gpu::Program& program, const Variant& variant,
                                     const ShaderTexts& texts) const;
@@ -49,7 +56,8 @@ class Programs {
   std::string defines_;
   ShaderTexts texts_;
   std::map<Variant, gpu::Program> built_;
-  std::map<std::uint64_t, StoredEffect> effects_;
+  std::map<std::uint64_t, KnownEffect> effects_;
+  std::size_t started_ = 0;
 };
 
 }  // namespace relief::render

@@ -135,12 +135,14 @@ class FrameDrawer::WarmUp {
 Result<void> FrameDrawer::warmUp(const SceneData& scene, const View& view, bool alsoPicks,
                                  const std::function<void(float)>& progress) {
   FrameStats kept = stats;
-  const std::size_t built = drawContext_.programs().count();
+  const std::size_t built = drawContext_.programs().started();
+  sendsAllImages_ = true;
   Result<void> outcome = withFrame(scene, view, [&](const ViewConstants& constants) {
     WarmUp(*this, scene, progress).run(constants, alsoPicks);
   });
+  sendsAllImages_ = false;
   // What was built and sent counts for the frame that follows.
-  kept.shadersBuilt += static_cast<int>(drawContext_.programs().count() - built);
+  kept.shadersBuilt += static_cast<int>(drawContext_.programs().started() - built);
   kept.uploadedBytes = stats.uploadedBytes;
   stats = kept;
   return outcome;

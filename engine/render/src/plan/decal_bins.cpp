@@ -22,7 +22,7 @@ glm::ivec4 squaresOf(const Decal& decal, const ViewConstants& view) {
 
 DecalRecord decalRecordOf(const Decal& decal, const SceneData& scene, const ViewConstants& view) {
   const AtlasPiece& piece = scene.atlas.image(decal.image);
-  const AtlasTexels& texels = scene.atlas.texels()[static_cast<std::size_t>(decal.image)];
+  const AtlasTexels& texels = scene.atlas.texels(piece.first);
   const glm::vec2 corner = texels.position + kAtlasGutter;
   const glm::vec2 perUnit = piece.imageSize / decal.size;
   const glm::vec2 right(std::cos(decal.rotation), std::sin(decal.rotation));

@@ -32,15 +32,14 @@ std::optional<OverlayQuad> projected(const OverlayQuad& line, const std::array<g
 
 void addPieces(const OverlayQuad& quad, const Atlas& atlas, glm::vec2 corner,
                std::vector<OverlayRecord>& records) {
-  const auto first = static_cast<std::size_t>(quad.image);
-  for (std::size_t i = first; i < first + atlas.image(quad.image).count; ++i) {
-    const AtlasPiece& piece = atlas.pieces()[i];
+  for (std::uint32_t i = atlas.image(quad.image).first; i != ImageStore::kNothing; i = atlas.piece(i).next) {
+    const AtlasPiece& piece = atlas.piece(i);
     const glm::vec2 low = glm::max(quad.texels.origin, piece.origin);
     const glm::vec2 high = glm::min(quad.texels.origin + quad.texels.size, piece.origin + piece.size);
     if (low.x >= high.x || low.y >= high.y) continue;
     const glm::vec2 start = (low - quad.texels.origin) / quad.texels.size;
     const glm::vec2 share = (high - low) / quad.texels.size;
-    const AtlasTexels& texels = atlas.texels()[i];
+    const AtlasTexels& texels = atlas.texels(i);
     const glm::vec2 onPage = glm::vec2(texels.position + kAtlasGutter) - piece.origin;
     records.push_back({quad.origin - corner + quad.across * start.x + quad.down * start.y,
                        quad.across * share.x,

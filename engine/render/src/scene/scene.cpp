@@ -33,11 +33,6 @@ std::uint32_t objectIndex(const SceneData& data, Id id) {
   return id.index;
 }
 
-void releaseOwnMesh(SceneData& data, InstanceId id) {
-  const MeshObject& object = data.meshes.all()[objectIndex(data, id)];
-  if (object.copied) data.library.release(*object.mesh);
-}
-
 // These return nothing for a thing that has no place. The ids in it are checked all the same.
 std::optional<MeshObject> objectFor(const SceneData& data, const Brush& brush) {
   const std::optional<Brush> sound = repaired(brush, data.repair("a brush"));
@@ -69,15 +64,19 @@ bool same(const ArtFrame& a, const ArtFrame& b) {
 
 }  // namespace
 
-SceneData::SceneData(const SceneSettings& initial)
+SceneData::SceneData(const SceneSettings& initial, const Assets& shared)
     : identity(nextIdentity()),
       settings(repaired(initial, repair("a scene"))),
+      store(shared.store()),
+      assets(shared.share()),
       sprites(stores.get<SpriteStore>(atlas, settings.pixelsPerUnit)),
       tiles(stores.get<TileStore>(atlas, initial.chunkSize)) {
   expectSamples(initial.samples);
 }
 
 Scene::Scene(const SceneSettings& settings) : data_(std::make_unique<SceneData>(settings)) {}
+Scene::Scene(const SceneSettings& settings, const Assets& store)
+    : data_(std::make_unique<SceneData>(settings, store)) {}
 Scene::Scene(Scene&&) noexcept = default;
 Scene& Scene::operator=(Scene&&) noexcept = default;
 Scene::~Scene() = default;
@@ -89,13 +88,6 @@ void Scene::setSamples(int samples) {
   expectSamples(samples);
   data_->settings.samples = samples;
 }
-
-Result<ImageId> Scene::addImage(const Pixels& pixels) { return addImage(pixels, {{0, 0}, pixels.size()}); }
-Result<ImageId> Scene::addImage(const Pixels& sheet, PixelRect part) { return addImage(sheet, part, {}); }
-Result<ImageId> Scene::addImage(const Pixels& sheet, PixelRect part, ImageMaps maps) {
-  return data_->atlas.add(sheet, part, maps);
-}
-glm::ivec2 Scene::imageSize(ImageId image) const { return data_->atlas.image(image).imageSize; }
 
 Result<ArtViewId> Scene::addArtView(const Camera& camera) {
   const auto constants = camera.view({2, 2}).and_then(ViewConstants::from);
@@ -121,6 +113,7 @@ void Scene::updateSprite(SpriteId id, const Sprite& sprite) {
 }
 void Scene::removeSprite(SpriteId id) { data_->sprites.remove(id); }
 bool Scene::contains(SpriteId id) const { return data_->sprites.contains(id); }
+Sprite Scene::sprite(SpriteId id) const { return data_->sprites.spriteOf(id); }
 
 bool Scene::submitAgain(const detail::SpriteKey& key, float x, float y, float z) {
   return data_->sprites.submitAgain(key, x, y, z);
@@ -153,11 +146,7 @@ void Scene::clearSubmitted() {
   data_->cutaways.clear();
   data_->highlights.clear();
   data_->overlay.clear();
-}
-
-EffectId Scene::addEffect(Effect effect) { return data_->effects.add(std::move(effect), data_->library); }
-void Scene::setParameter(EffectId id, std::string_view name, const EffectValue& value) {
-  data_->effects.set(id, name, value, data_->library);
+  data_->typesetter.endFrame();
 }
 
 TileTypeId Scene::addTileType(const TileType& type) {
@@ -187,15 +176,6 @@ std::optional<float> Scene::tileFoot(TileLayerId layer, glm::ivec2 cell) const {
 void Scene::putUnder(SpriteId sprite, TileLayerId layer) {
   static_cast<void>(data_->tiles.layer(layer));  // This checks the id.
   data_->sprites.putUnder(sprite, layer);
-}
-
-Result<TextureId> Scene::addTexture(Pixels pixels) { return data_->library.addTexture(std::move(pixels)); }
-MaterialId Scene::addMaterial(const Material& material) {
-  data_->effects.expectKnown(material.effect);
-  return data_->library.addMaterial(repaired(material, data_->repair("a material")));
-}
-MeshId Scene::addMesh(Mesh mesh) {
-  return data_->library.addMesh(repaired(std::move(mesh), data_->repair("a mesh")));
 }
 
 BrushId Scene::addBrush(const Brush& brush) {
@@ -229,30 +209,15 @@ InstanceId Scene::addInstance(const MeshInstance& instance) {
 }
 void Scene::updateInstance(InstanceId id, const MeshInstance& instance) {
   const std::uint32_t index = objectIndex(*data_, id);
-  const std::optional<MeshObject> object = objectFor(*data_, instance);
-  if (!object) return;
-  releaseOwnMesh(*data_, id);
-  data_->meshes.update(index, *object);
+  if (const auto object = objectFor(*data_, instance)) data_->meshes.update(index, *object);
 }
-void Scene::removeInstance(InstanceId id) {
-  releaseOwnMesh(*data_, id);
-  data_->meshes.remove(id.index);
-}
+void Scene::removeInstance(InstanceId id) { data_->meshes.remove(objectIndex(*data_, id)); }
 
 void Scene::deformInstance(InstanceId id, const MeshInstance& instance, std::span<const Vertex> vertices) {
-  const auto install = [&](MeshId own) {
-    MeshObject object = data_->meshes.objectOf(MeshInstance{own, instance.worldFromMesh, instance.finish});
-    object.copied = instance.mesh;
-    data_->meshes.update(id.index, object);
-  };
-  const MeshObject& object = data_->meshes.all()[objectIndex(*data_, id)];
-  if (!objectFor(*data_, instance) || !areFinite(vertices, data_->repair("a mesh"))) return;
-  if (object.copied != instance.mesh) {
-    updateInstance(id, instance);
-    install(data_->library.borrowCopyOf(instance.mesh));
-  }
-  data_->library.setVertices(*object.mesh, vertices);
-  install(*object.mesh);
+  followAssets();
+  const std::uint32_t index = objectIndex(*data_, id);
+  const std::optional<MeshObject> object = objectFor(*data_, instance);
+  if (object && areFinite(vertices, data_->repair("a mesh"))) data_->meshes.deform(index, *object, vertices);
 }
 
 }  // namespace relief::render

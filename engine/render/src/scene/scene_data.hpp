@@ -5,8 +5,8 @@
 #include <relief/render/scene.hpp>
 #include <vector>
 
+#include "assets/asset_store.hpp"
 #include "assets/atlas.hpp"
-#include "assets/effect_store.hpp"
 #include "assets/typesetter.hpp"
 #include "drawables/meshes/figure_store.hpp"
 #include "drawables/meshes/mesh_store.hpp"
@@ -35,27 +35,31 @@ struct OverlayQuad {
 };
 
 struct SceneData {
-  explicit SceneData(const SceneSettings& initial);
+  explicit SceneData(const SceneSettings& initial, const Assets& shared = {});
 
   // Never repeats, though an address may. It tells a renderer that its copy is of another scene.
   std::uint64_t identity;
   mutable detail::WarnedFields warned;
   SceneSettings settings;
-  Atlas atlas;
+  std::shared_ptr<AssetStore> store;
+  Assets assets;
+  std::uint64_t seenReshapes = store->core.reshapeCount();  // The scene has followed so many of those edits.
+  Atlas atlas{store->images};
   std::vector<ArtFrame> artViews{ArtFrame{}};  // An ArtViewId indexes this. The first stands for Current.
-  MeshLibrary library;
-  mutable Stores stores;  // A drawable that the Scene has no functions for finds its store here.
+  MeshLibrary& library = store->library;
+  const EffectStore& effects = store->effects;
+  bool hasEffects = false;  // It holds for the whole of a frame, though another thread may add one.
+  mutable Stores stores;    // A drawable that the Scene has no functions for finds its store here.
   SpriteStore& sprites;
   TileStore& tiles;
   MeshStore& meshes = stores.get<MeshStore>(library);
   EmitterStore& emitters = stores.get<EmitterStore>();
-  CloudStore& clouds = stores.get<CloudStore>();
+  CloudStore& clouds = stores.get<CloudStore>(*store);
   FigureStore figures;
   Environment environment;
   SlotMap<Light> lights;
   std::vector<Light> submittedLights;
-  EffectStore effects;
-  Typesetter typesetter{atlas};
+  Typesetter typesetter{assets, atlas};
   std::vector<Decal> decals;
   std::vector<Cutaway> cutaways;
   std::vector<std::pair<Thing, Highlight>> highlights;

@@ -36,10 +36,12 @@ Finish finishOf(const ModelPart& part, Finish figure) {
   return figure;
 }
 
-void expectAnimations(const Figure& figure, const Model& model) {
+void expectAnimations(const Figure& figure, const AssetStore& store) {
+  const StoredModel* stored = store.models.find(figure.model);
+  if (stored == nullptr) return;
   for (const Playing& playing : figure.playing)
-    expect(playing.animation < model.animations.size(), "InvalidPlaying",
-           "a figure plays its model's animations");
+    expect(playing.animation < std::max(stored->model.animations.size(), stored->earlierAnimations),
+           "InvalidPlaying", "a figure plays its model's animations");
 }
 
 void repairFigure(Figure& figure, const glm::mat4& placeBefore, Repair repair) {
@@ -53,6 +55,17 @@ void repairFigure(Figure& figure, const glm::mat4& placeBefore, Repair repair) {
   }
 }
 
+// This changes when the model or any of its meshes is replaced or removed.
+std::uint64_t assetRevisionOf(ModelId id, const AssetStore& store) {
+  const StoredModel& stored = store.model(id);
+  std::uint64_t revision = stored.revision;
+  for (const std::vector<ModelPart>& parts : stored.model.meshes) {
+    for (const ModelPart& part : parts)
+      revision = mixRevisions(revision, store.library.mesh(part.mesh).identity);
+  }
+  return revision;
+}
+
 // Makes the scene show a figure as it is now, adding what it does not have yet.
 class FigureShower {
  public:
@@ -64,6 +77,10 @@ class FigureShower {
         model_(scene.model(stored_.figure.model)) {}
 
   void show() {
+    stored_.assetRevision = assetRevisionOf(stored_.figure.model, *data_.store);
+    // A model that was replaced or removed may have lost animations.
+    std::erase_if(stored_.figure.playing,
+                  [this](const Playing& playing) { return playing.animation >= model_.animations.size(); });
     stored_.pose.set(model_, stored_.figure.playing);
     for (std::uint32_t row = 0; row < model_.nodes.size(); ++row) {
       const ModelNode& node = model_.nodes[row];
@@ -111,8 +128,10 @@ class FigureShower {
     sim::Affine matrix = skinned ? place() : sim::combined(place(), stored_.pose.matrixOf(row));
     std::vector<Vertex>& vertices = data_.figures.vertices;
     vertices.clear();
-    if (skinned || !part.targets.empty()) {
-      vertices = data_.library.mesh(part.mesh).mesh.vertices;
+    const std::vector<Vertex>& atRest = data_.library.mesh(part.mesh).mesh.vertices;
+    if ((skinned || !part.targets.empty()) && data_.assets.contains(part.mesh) &&
+        canDeform(part, atRest.size())) {
+      vertices = atRest;
       stored_.pose.deform(model_, row, part, vertices);
     }
     // The triangles of a skin that is mirrored at its node turn the other way, and only an instance's matrix
@@ -163,20 +182,20 @@ void takeDown(Scene& scene, StoredFigure& stored) {
 
 }  // namespace
 
-ModelId Scene::addModel(Model model) {
-  expectSound(model, data_->library);
-  data_->figures.models.push_back(std::move(model));
-  return static_cast<ModelId>(data_->figures.models.size() - 1);
-}
-
-const Model& Scene::model(ModelId id) const {
-  expect(static_cast<std::size_t>(id) < data_->figures.models.size(), "UnknownModel",
-         "the model is not of this scene");
-  return data_->figures.models[static_cast<std::size_t>(id)];
+void Scene::refreshFigures() {
+  SlotMap<StoredFigure>& figures = data_->figures.figures;
+  for (std::uint32_t index = 0; index < figures.size(); ++index) {
+    if (!figures.isUsed(index)) continue;
+    StoredFigure& stored = figures[index];
+    if (stored.assetRevision == assetRevisionOf(stored.figure.model, *data_->store)) continue;
+    takeDown(*this, stored);
+    FigureShower(*this, *data_, figures.idOf<FigureId>(index)).show();
+  }
 }
 
 FigureId Scene::addFigure(const Figure& figure) {
-  expectAnimations(figure, model(figure.model));
+  followAssets();
+  expectAnimations(figure, *data_->store);
   const auto id = data_->figures.figures.idOf<FigureId>(data_->figures.figures.add({figure}));
   repairFigure(storedFigure(*data_, id).figure, glm::mat4(0), data_->repair("a figure"));
   FigureShower(*this, *data_, id).show();
@@ -184,9 +203,10 @@ FigureId Scene::addFigure(const Figure& figure) {
 }
 
 void Scene::updateFigure(FigureId id, const Figure& figure) {
+  followAssets();
   StoredFigure& stored = storedFigure(*data_, id);
   if (stored.figure == figure) return;
-  expectAnimations(figure, model(figure.model));
+  expectAnimations(figure, *data_->store);
   if (stored.figure.model != figure.model) takeDown(*this, stored);
   const glm::mat4 placeBefore = stored.figure.worldFromModel;
   stored.figure = figure;
@@ -196,6 +216,7 @@ void Scene::updateFigure(FigureId id, const Figure& figure) {
 
 void Scene::removeFigure(FigureId id) {
   takeDown(*this, storedFigure(*data_, id));
+  storedFigure(*data_, id) = {};
   data_->figures.figures.remove(id.index);
 }
 
@@ -203,12 +224,15 @@ bool Scene::contains(FigureId id) const { return data_->figures.figures.contains
 const Figure& Scene::figure(FigureId id) const { return storedFigure(*data_, id).figure; }
 
 sim::Affine Scene::nodeMatrix(FigureId id, std::uint32_t node) const {
+  followAssets();
   const StoredFigure& stored = storedFigure(*data_, id);
+  if (!data_->assets.contains(stored.figure.model)) return stored.figure.worldFromModel;
   expect(node < model(stored.figure.model).nodes.size(), "UnknownNode", "the model has no such node");
   return sim::combined(sim::Affine(stored.figure.worldFromModel), stored.pose.matrixOf(node));
 }
 
 sim::Aabb Scene::boundsOf(FigureId figure) const {
+  followAssets();
   const StoredFigure& stored = storedFigure(*data_, figure);
   Bounds bounds;
   for (const InstanceId instance : stored.instances) {

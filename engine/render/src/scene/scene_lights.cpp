@@ -70,7 +70,7 @@ void repairPost(Post& post, const Post& before, Repair repair) {
 }
 
 void expectTable(const Grade& grade, const MeshLibrary& library) {
-  if (!grade.table) return;
+  if (!library.has(grade.table)) return;
   const glm::ivec2 size = library.texture(*grade.table).size();
   expect(size.y > 1 && size.x == size.y * size.y, "InvalidPost",
          "a look-up table is N squares of N by N in a row");

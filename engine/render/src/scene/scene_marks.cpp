@@ -4,10 +4,6 @@
 
 namespace relief::render {
 
-Result<FontId> Scene::addFont(const std::filesystem::path& file, std::optional<FontId> fallback) {
-  return data_->typesetter.add(file, fallback);
-}
-
 void Scene::submitText(std::string_view text, const TextStyle& style, const Sprite& base, Tag tag) {
   const auto [letters, size] = data_->typesetter.set(text, style, 1, data_->warned);
   const glm::vec2 pivot = glm::round(glm::vec2(base.pivot.x, 1 - base.pivot.y) * glm::vec2(size));

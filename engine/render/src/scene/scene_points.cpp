@@ -130,7 +130,6 @@ void Scene::advanceParticles(double seconds) {
   data_->emitters.advance(detail::repairedSeconds(seconds, data_->warned, "a scene"));
 }
 
-Result<SplatSetId> Scene::addSplatSet(const SplatSet& set) { return data_->clouds.addSet(set); }
 CloudId Scene::addCloud(const SplatCloud& cloud) {
   Repair repair = data_->repair("a cloud");
   SplatCloud added = repaired(cloud, {}, repair);

@@ -120,8 +120,8 @@ class OcclusionClipper::Walk {
 // cover just what its texels say, and nothing later may need its depth.
 bool OcclusionClipper::suits(const ViewConstants& view) const {
   constexpr float kLargestPicture = 8192;
-  if (scene_.settings.samples > 1 || view.snapsSprites || !scene_.effects.empty() ||
-      !scene_.cutaways.empty() || !scene_.highlights.empty() || scene_.environment.post.focus)
+  if (scene_.settings.samples > 1 || view.snapsSprites || scene_.hasEffects || !scene_.cutaways.empty() ||
+      !scene_.highlights.empty() || scene_.environment.post.focus)
     return false;
   return !view.perspective && !view.nearClip && !view.farClip && view.frame.axis.z <= 0 &&
          std::max(view.size.x, view.size.y) <= kLargestPicture;

@@ -89,7 +89,9 @@ Footprint PixelMasks::place(std::uint32_t piece, const glm::mat2& pixelFromTexel
   const bool swapped = std::abs(pixelFromTexel[0].x) < std::abs(pixelFromTexel[0].y);
   const glm::vec2 steps(pixelFromTexel[swapped ? 1 : 0].x, pixelFromTexel[swapped ? 0 : 1].y);
   const glm::vec2 skew(pixelFromTexel[swapped ? 1 : 0].y, pixelFromTexel[swapped ? 0 : 1].x);
-  const glm::vec2 stored = atlas_->pieces()[piece].size;
+  const StoredPiece& source = atlas_->stored(piece);
+  if (source.piece.isEditable) return {};
+  const glm::vec2 stored = source.piece.size;
   const glm::vec2 texels = swapped ? glm::vec2(stored.y, stored.x) : stored;
   if (glm::dot(glm::abs(skew), texels) > kDoubt / 4 || std::max(size.x, size.y) > kLargestMaskSide ||
       size.x * size.y > kLargestArea || std::min(size.x, size.y) < 1)
@@ -102,7 +104,7 @@ Footprint PixelMasks::place(std::uint32_t piece, const glm::mat2& pixelFromTexel
   const glm::vec2 wholeScale = glm::ivec2(scale + 0.5f);
   const glm::vec2 drift = glm::abs(scale - wholeScale) * texels;
   const bool whole = std::min(fromEdge.x, fromEdge.y) > kDoubt && std::max(drift.x, drift.y) < kDoubt / 4;
-  const Key key{piece,
+  const Key key{piece, source.shapeRevision,
                 (steps.x < 0 ? kBackwardsX : 0) | (steps.y < 0 ? kBackwardsY : 0) | (swapped ? kSwapped : 0) |
                     (whole ? kWhole : 0),
                 (scale * texels * kSizeSteps) + 0.5f};
@@ -133,8 +135,8 @@ std::uint16_t PixelMasks::find(const Key& key) {
 }
 
 PixelMask PixelMasks::build(const Key& key) {
-  const Pixels& texels = atlas_->texels()[key.piece].pixels;
-  const glm::ivec2 stored = atlas_->pieces()[key.piece].size;
+  const Pixels& texels = atlas_->texels(key.piece).pixels;
+  const glm::ivec2 stored = atlas_->piece(key.piece).size;
   const auto has = [&](std::uint32_t bit) { return (key.turn & bit) != 0; };
   const glm::dvec2 pixels = glm::dvec2(key.size) / double{kSizeSteps};
   const Axis across{has(kSwapped) ? stored.y : stored.x, pixels.x, has(kBackwardsX), has(kWhole)};
@@ -143,7 +145,7 @@ PixelMask PixelMasks::build(const Key& key) {
   const auto blocks = [](const Axis& axis) { return (axis.length() + kBlockSide - 1) / kBlockSide; };
   const auto area = static_cast<float>(pixels.x * pixels.y);
   const auto hull = [&](std::size_t pass) {
-    return areaOf(atlas_->records()[(2 * std::size_t{key.piece}) + pass]) * area /
+    return areaOf(atlas_->stored(key.piece).records.at(pass)) * area /
            static_cast<float>(stored.x * stored.y);
   };
   PixelMask mask{blocks(across), blocks(upwards) * kBlockSide, {}, {hull(0), hull(1), area}};

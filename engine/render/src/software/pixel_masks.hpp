@@ -65,8 +65,9 @@ class PixelMasks {
  private:
   struct Key {
     std::uint32_t piece = 0;
-    std::uint32_t turn = 0;  // See the bits in pixel_masks.cpp.
-    glm::ivec2 size{0};      // It counts 256ths of a pixel.
+    std::uint64_t revision = 0;  // This is the piece's, whose slot may be used again.
+    std::uint32_t turn = 0;      // See the bits in pixel_masks.cpp.
+    glm::ivec2 size{0};          // It counts 256ths of a pixel.
     friend bool operator==(const Key&, const Key&) = default;
   };
   struct Slot {

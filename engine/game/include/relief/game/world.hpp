@@ -150,5 +150,10 @@ struct World {
 [[nodiscard]] Result<World> loadWorld(const std::filesystem::path& file, MapOrder order = MapOrder::Painted);
 // Loads a level that need not have been saved.
 [[nodiscard]] Result<World> loadWorld(const LevelDocument& level);
+// With these the world's scene shares that asset store, so art that it already has is not stored or sent
+// again.
+[[nodiscard]] Result<World> loadWorld(const std::filesystem::path& file, MapOrder order,
+                                      const render::Assets& store);
+[[nodiscard]] Result<World> loadWorld(const LevelDocument& level, const render::Assets& store);
 
 }  // namespace relief::game

@@ -25,7 +25,7 @@ namespace relief::game {
 // The first animation, and in a model with no skin each later one that moves a thing apart from those before.
 [[nodiscard]] std::vector<render::Playing> usualPlaying(const render::Model& model);
 // Lights and frames the model that `read` gives the scene, for viewing. `bytes` are those of its file.
-[[nodiscard]] World modelWorld(std::string_view bytes,
+[[nodiscard]] World modelWorld(std::string_view bytes, const render::Assets& store,
                                const std::function<render::ModelId(render::Scene&)>& read);
 
 }  // namespace relief::game

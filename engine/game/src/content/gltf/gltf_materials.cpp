@@ -202,7 +202,7 @@ std::optional<Pixels> GltfMaterials::pixelsOf(std::optional<std::uint32_t> image
 GltfMaterials::Sent GltfMaterials::send(Pixels pixels, const std::string& path) {
   Sent sent{.needs = leastModeFor(pixels),
             .hasSolid = std::ranges::max(pixels.data(), {}, &Color::a).a >= kNearlyOpaque};
-  const Result<render::TextureId> id = scene_.addTexture(std::move(pixels));
+  const Result<render::TextureId> id = scene_.assets().shareTexture(std::move(pixels));
   if (!id) data_.placeOf(path).refuse(id.error().message(), id.error().code());
   sent.id = *id;
   return sent;
@@ -254,7 +254,7 @@ std::vector<render::Finish> GltfMaterials::finishesOf(std::size_t material, bool
   made.normalMap = textureOf(source.normal, false).id;
   made.emissiveMap = textureOf(source.emissive, false).id;
   if (!source.emissive && made.emission != glm::vec3(0))
-    made.emissiveMap = scene_.addTexture(Pixels({1, 1}, kWhite)).value();
+    made.emissiveMap = scene_.assets().shareTexture(Pixels({1, 1}, kWhite)).value();
 
   const Color tint = colorFromLinear(factor);
   if (made.alpha == AlphaMode::Cutout) made.cutoff /= static_cast<float>(std::max(factor.a, 1e-6));

@@ -181,8 +181,11 @@ std::vector<render::ModelPart> partsOf(const GltfPrimitive& primitive, const Glt
     std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
     render::flattenNormals(mesh.vertices);
   }
-  render::ModelPart part{
-      scene.addMesh(std::move(mesh)), {}, pullsOf(primitive, used), {}, primitive.normals == nullptr};
+  render::ModelPart part{scene.assets().shareMesh(std::move(mesh)),
+                         {},
+                         pullsOf(primitive, used),
+                         {},
+                         primitive.normals == nullptr};
   for (const auto& [positions, normals] : primitive.targets)
     part.targets.push_back({vectorsOf(positions, used, data), vectorsOf(normals, used, data)});
   std::vector<render::ModelPart> parts;

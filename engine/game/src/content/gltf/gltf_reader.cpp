@@ -160,7 +160,8 @@ class GltfReader {
       if (!node.mesh) continue;
       const auto [known, isNew] = sets.try_emplace(*node.mesh);
       for (const GltfSplats& splats : isNew ? std::span(meshes_[*node.mesh].splats) : std::span<GltfSplats>())
-        known->second.push_back(data_.placeOf(splats.path).take(scene_.addSplatSet(splats.unpack(data_))));
+        known->second.push_back(
+            data_.placeOf(splats.path).take(scene_.assets().shareSplatSet(splats.unpack(data_))));
       node.splats = known->second;
     }
   }

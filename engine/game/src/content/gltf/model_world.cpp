@@ -55,12 +55,14 @@ std::vector<render::Playing> usualPlaying(const render::Model& model) {
   return playing;
 }
 
-World modelWorld(std::string_view bytes, const std::function<render::ModelId(render::Scene&)>& read) {
+World modelWorld(std::string_view bytes, const render::Assets& store,
+                 const std::function<render::ModelId(render::Scene&)>& read) {
   // Splats are trained to be blended as they are stored.
   const render::Blending blending =
       mentionsGltfSplats(bytes) ? render::Blending::Gamma : render::Blending::Linear;
-  World world{
-      .kind = FileKind::Model, .scene = render::Scene({.blending = blending}), .wholeSize = kFramedSize};
+  World world{.kind = FileKind::Model,
+              .scene = render::Scene({.blending = blending}, store),
+              .wholeSize = kFramedSize};
   render::Figure figure{read(world.scene)};
   const render::Model& model = world.scene.model(figure.model);
   figure.playing = usualPlaying(model);

@@ -103,7 +103,7 @@ struct Level {
 // It refuses only what is no level at all.
 [[nodiscard]] Level readLevel(const Source& source);
 // Refuses with the level's faults and those of the files that it names.
-[[nodiscard]] World levelWorld(const Level& level);
+[[nodiscard]] World levelWorld(const Level& level, const render::Assets& store);
 // Unless there are none.
 void refuseAll(std::vector<Error> faults);
 

@@ -58,7 +58,7 @@ render::ImageId LevelImages::imageOf(const ImageNames& names, PixelRect rect, co
   if (isNew) {
     const render::ImageMaps maps{sheetOf(names.normal, path + ".normalMap"),
                                  sheetOf(names.emissive, path + ".emissiveMap")};
-    image->second = takeAt(level_, scene_.addImage(pixels, rect, maps), path + ".image");
+    image->second = takeAt(level_, scene_.assets().shareImage(pixels, rect, maps), path + ".image");
   }
   return image->second;
 }
@@ -67,7 +67,7 @@ std::optional<render::TextureId> LevelImages::textureOf(const std::optional<std:
                                                         const std::string& path) {
   if (!name) return std::nullopt;
   if (!textures_.contains(*name))
-    textures_.emplace(*name, takeAt(level_, scene_.addTexture(*sheetOf(name, path)), path));
+    textures_.emplace(*name, takeAt(level_, scene_.assets().shareTexture(*sheetOf(name, path)), path));
   return textures_.at(*name);
 }
 

@@ -21,9 +21,10 @@ std::size_t listsIn(const Level& level) {
 
 class LevelBuilder {
  public:
-  explicit LevelBuilder(const Level& level)
+  LevelBuilder(const Level& level, const render::Assets& store)
       : level_(level),
-        world_{.scene = render::Scene(level.settings), .camera = level.camera, .digest = level.digest} {}
+        world_{
+            .scene = render::Scene(level.settings, store), .camera = level.camera, .digest = level.digest} {}
 
   World build() {
     // Maps first: their objects are sprites too, and the level's own sprites win ties with them.
@@ -170,7 +171,7 @@ class LevelBuilder {
     render::Emitter emitter = entry.emitter;
     if (entry.mesh) {
       if (!meshes_.contains(*entry.mesh))
-        meshes_.emplace(*entry.mesh, world_.scene.addMesh(meshOf(*entry.mesh)));
+        meshes_.emplace(*entry.mesh, world_.scene.assets().shareMesh(meshOf(*entry.mesh)));
       emitter.mesh = {meshes_.at(*entry.mesh),
                       images_.materialOf(entry.art.images, {1, 1}, emitter.sampling, entry.path)};
     } else if (entry.art.images.color) {
@@ -194,7 +195,7 @@ class LevelBuilder {
       const render::SplatSet splats =
           take(readSplats(level_.source->resolve(*entry.file)), entry.path + ".file");
       set = sets_
-                .try_emplace(file, take(world_.scene.addSplatSet(splats), entry.path + ".file"),
+                .try_emplace(file, take(world_.scene.assets().shareSplatSet(splats), entry.path + ".file"),
                              splats.splats.size())
                 .first;
     }
@@ -219,7 +220,7 @@ class LevelBuilder {
           fmt::format("a table is N squares of N by N in a row, such as 256x16, and this is {}x{}",
                       table.width(), table.height()));
     }
-    return take(world_.scene.addTexture(table), path);
+    return take(world_.scene.assets().shareTexture(table), path);
   }
 
   const Level& level_;
@@ -235,6 +236,8 @@ class LevelBuilder {
 
 }  // namespace
 
-World levelWorld(const Level& level) { return LevelBuilder(level).build(); }
+World levelWorld(const Level& level, const render::Assets& store) {
+  return LevelBuilder(level, store).build();
+}
 
 }  // namespace relief::game

@@ -212,7 +212,7 @@ render::SpriteSheet readAseprite(const std::filesystem::path& file, std::string_
   LoadSteps steps(sprite.frames.size());
   for (std::size_t i = 0; i < sprite.frames.size(); ++i) {
     steps.next();
-    sprite.sheet.frames[i].image = place.take(scene.addImage(painter.paint(sprite.frames[i])));
+    sprite.sheet.frames[i].image = place.take(scene.assets().shareImage(painter.paint(sprite.frames[i])));
   }
   return std::move(sprite.sheet);
 }

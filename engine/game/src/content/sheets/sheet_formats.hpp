@@ -19,7 +19,8 @@ inline constexpr int kMaxSheetFrames = 65535;
 [[nodiscard]] render::SpriteSheet readSheetJson(const Source& source, JsonDocument& json,
                                                 render::Scene& scene);
 // Lays out the sheet that `read` gives the scene, for viewing.
-[[nodiscard]] World sheetWorld(const std::function<render::SpriteSheet(render::Scene&)>& read);
+[[nodiscard]] World sheetWorld(const render::Assets& store,
+                               const std::function<render::SpriteSheet(render::Scene&)>& read);
 
 // Refuses a number of pixels, over all frames, that is past the limit.
 void expectSheetPixels(std::int64_t pixels, const Place& place);

@@ -310,7 +310,7 @@ class SheetReader {
     for (const PackedFrame& frame : page.frames) {
       steps.next();
       const Pixels map = page.normalMap.empty() ? Pixels() : frame.unpackedFrom(normal);
-      sheet_.frames[added_++].image = place.take(scene.addImage(
+      sheet_.frames[added_++].image = place.take(scene.assets().shareImage(
           frame.unpackedFrom(color), {{0, 0}, frame.wholeSize}, {page.normalMap.empty() ? nullptr : &map}));
     }
   }

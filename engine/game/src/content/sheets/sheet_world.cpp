@@ -29,11 +29,13 @@ class Shelves {
 }  // namespace
 
 // Every frame at 1:1, and under those each clip that has more than one, playing for ever.
-World sheetWorld(const std::function<render::SpriteSheet(render::Scene&)>& read) {
+World sheetWorld(const render::Assets& store,
+                 const std::function<render::SpriteSheet(render::Scene&)>& read) {
   constexpr std::size_t kMostClipsShown = 1024;
-  World world{.kind = FileKind::Sheet,
-              .scene = render::Scene({.background = kTransparent, .blending = render::Blending::Gamma}),
-              .camera = {.mode = render::ProjectionMode::TopDown}};
+  World world{
+      .kind = FileKind::Sheet,
+      .scene = render::Scene({.background = kTransparent, .blending = render::Blending::Gamma}, store),
+      .camera = {.mode = render::ProjectionMode::TopDown}};
   const auto sheet = std::make_shared<render::SpriteSheet>(read(world.scene));
   world.summary = fmt::format("a sprite sheet with {}, {} and {}", counted(sheet->frames.size(), "frame"),
                               counted(sheet->clips.size(), "clip"), counted(sheet->slices.size(), "slice"));

@@ -13,7 +13,7 @@ namespace relief::game {
 [[nodiscard]] bool holdsSplats(const std::filesystem::path& file, std::string_view bytes);
 [[nodiscard]] render::SplatSet decodeSplats(const std::filesystem::path& file, std::string bytes);
 // Frames them for viewing.
-[[nodiscard]] World splatWorld(const render::SplatSet& set, const Place& place);
+[[nodiscard]] World splatWorld(const render::SplatSet& set, const Place& place, const render::Assets& store);
 
 [[nodiscard]] render::SplatSet readPlySplats(const std::filesystem::path& file, std::string_view bytes);
 [[nodiscard]] render::SplatSet readSpz(const std::filesystem::path& file, std::string_view bytes);

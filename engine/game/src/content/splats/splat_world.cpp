@@ -5,13 +5,13 @@
 
 namespace relief::game {
 
-World splatWorld(const render::SplatSet& set, const Place& place) {
+World splatWorld(const render::SplatSet& set, const Place& place, const render::Assets& store) {
   World world{.kind = FileKind::Splats,
-              .scene = render::Scene({.blending = render::Blending::Gamma}),
+              .scene = render::Scene({.blending = render::Blending::Gamma}, store),
               .wholeSize = kFramedSize,
               .summary = fmt::format("{} with spherical harmonics of degree {}",
                                      counted(set.splats.size(), "splat"), set.shDegree)};
-  world.clouds.push_back(world.scene.addCloud({.set = place.take(world.scene.addSplatSet(set))}));
+  world.clouds.push_back(world.scene.addCloud({.set = place.take(world.scene.assets().shareSplatSet(set))}));
 
   // The cloud's up is its file's -y.
   const auto [low, high] = render::bulkOf(set);

@@ -253,7 +253,7 @@ void MapBuilder::addImage(const Storey& storey, const Pixels& pixels) {
     for (int x = 0; x < block.width(); x += held.width()) block.paste(held, all, {x, y});
   }
   const glm::dvec2 size = block.size();
-  const render::ImageId image = layer.place.take(world_.scene.addImage(block));
+  const render::ImageId image = layer.place.take(world_.scene.assets().shareImage(block));
   const PictureRect covered =
       placed_
           ? PictureRect{glm::dvec2(-kWidestView / 2) - size, kWidestView / 2 + size}

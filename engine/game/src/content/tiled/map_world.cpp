@@ -9,7 +9,7 @@
 
 namespace relief::game {
 
-World mapWorld(const TiledMap& map, MapOrder order) {
+World mapWorld(const TiledMap& map, MapOrder order, const render::Assets& store) {
   constexpr std::array kKinds{"an orthogonal", "an isometric", "a staggered", "a hexagonal", "an oblique"};
   const MapLayout layout(map);
   const PictureRect rect = layout.exportRect();
@@ -26,7 +26,8 @@ World mapWorld(const TiledMap& map, MapOrder order) {
   World world{.kind = FileKind::TiledMap,
               .scene = render::Scene({.background = kTransparent,
                                       .blending = render::Blending::Gamma,
-                                      .pixelsPerUnit = camera.pixelsPerUnit}),
+                                      .pixelsPerUnit = camera.pixelsPerUnit},
+                                     store),
               .camera = camera,
               .wholeSize = glm::min(rect.high - rect.low, double{std::numeric_limits<int>::max()})};
   placeMap(world, map, {.plane = grid.plane, .order = order});

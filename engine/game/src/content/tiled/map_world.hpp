@@ -23,6 +23,6 @@ struct MapSettings {
 void placeMap(World& world, const TiledMap& map, const MapSettings& settings);
 
 // A world of the map alone, framed as Tiled exports it.
-[[nodiscard]] World mapWorld(const TiledMap& map, MapOrder order);
+[[nodiscard]] World mapWorld(const TiledMap& map, MapOrder order, const render::Assets& store);
 
 }  // namespace relief::game

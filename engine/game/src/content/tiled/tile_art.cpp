@@ -144,7 +144,7 @@ render::ImageId TileArtLibrary::imageOf(const TileArt& art, bool isTinted) {
   };
   const Pixels normal = cut(art.source->normalMap);
   const Pixels emissive = cut(art.source->emissiveMap);
-  return images_[{&art, isTinted}] = map_.place.take(scene_.addImage(
+  return images_[{&art, isTinted}] = map_.place.take(scene_.assets().shareImage(
              asTiledHoldsIt(art.sheet(), art.rect, isTinted), {{0, 0}, art.rect.size},
              {art.source->normalMap ? &normal : nullptr, art.source->emissiveMap ? &emissive : nullptr}));
 }
@@ -165,7 +165,8 @@ std::optional<BakedArt> TileArtLibrary::baked(const TileArt& art, bool isTinted,
   bakedPixels_ += size.x * size.y;
   const Pixels pixels =
       resampled(asTiledHoldsIt(art.sheet(), art.rect, isTinted), {{0, 0}, art.rect.size}, pixelFromTexel);
-  return BakedArt{baked_[key] = map_.place.take(scene_.addImage(pixels)), {covered.low, pixels.size()}};
+  return BakedArt{baked_[key] = map_.place.take(scene_.assets().shareImage(pixels)),
+                  {covered.low, pixels.size()}};
 }
 
 }  // namespace relief::game

@@ -10,7 +10,7 @@
 
 namespace relief::render {
 
-// Ids are made by a Scene and mean nothing to another.
+// The first three are assets, and serve every scene of their store. The other ids are one scene's.
 enum class TextureId : std::uint32_t {};
 enum class MaterialId : std::uint32_t { Plain };  // Plain: opaque white
 enum class MeshId : std::uint32_t {};

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <relief/core/result.hpp>
+#include <relief/render/assets.hpp>
 #include <relief/render/camera.hpp>
 #include <relief/render/detail/sprite_key.hpp>
 #include <relief/render/effect.hpp>
@@ -32,7 +33,10 @@ struct SceneData;
 
 class Scene {
  public:
+  // The scene gets an asset store of its own.
   explicit Scene(const SceneSettings& settings = {});
+  // The scene shares the store of that holder, and can use any asset in it.
+  Scene(const SceneSettings& settings, const Assets& store);
   Scene(Scene&&) noexcept;
   Scene& operator=(Scene&&) noexcept;
   ~Scene();
@@ -43,6 +47,11 @@ class Scene {
   [[nodiscard]] const SceneSettings& settings() const;
   void setBackground(Color color);
   void setSamples(int samples);
+
+  // This is the scene's own holder. addImage and its kin add to it, and it can change and remove what they
+  // added.
+  [[nodiscard]] Assets& assets();
+  [[nodiscard]] const Assets& assets() const;
 
   [[nodiscard]] const Environment& environment() const;
   void setEnvironment(const Environment& environment);
@@ -62,6 +71,7 @@ class Scene {
   void updateSprite(SpriteId id, const Sprite& sprite);
   void removeSprite(SpriteId id);
   [[nodiscard]] bool contains(SpriteId id) const;
+  [[nodiscard]] Sprite sprite(SpriteId id) const;
 
   // Submitted things stay until clearSubmitted(), and count as later than the kept ones. Their shadows are
   // drawn in every frame, and those of kept things only when they change.
@@ -165,10 +175,14 @@ class Scene {
   void updateCloud(CloudId id, const SplatCloud& cloud);
   void removeCloud(CloudId id);
 
-  // For the renderer.
-  [[nodiscard]] const SceneData& data() const { return *data_; }
+  // This is for the renderer.
+  [[nodiscard]] const SceneData& data() const;
 
  private:
+  // Brings the scene's things up to date with the assets that were changed or removed.
+  void followAssets() const;
+  void refreshFigures();
+
   // A vector would go through memory, and the processor would stall on loading what was just stored in parts.
   [[nodiscard]] bool submitAgain(const detail::SpriteKey& key, float x, float y, float z);
   void submitAnew(

@@ -10,7 +10,7 @@
 
 namespace relief::render {
 
-// Ids are made by a Scene and mean nothing to another.
+// An image or effect is an asset, and serves every scene of its store. The other ids are one scene's.
 enum class ImageId : std::uint32_t { White };
 enum class ArtViewId : std::uint8_t { Current };  // Current: whichever view the scene is drawn through
 enum class EffectId : std::uint16_t { None };

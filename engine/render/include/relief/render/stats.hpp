@@ -21,6 +21,15 @@ struct CascadeStats {
   double texelSize = 0;  // its longer side
 };
 
+// The bytes that an asset store takes in main memory.
+struct AssetMemory {
+  std::size_t images = 0, textures = 0, meshes = 0;
+  std::size_t models = 0;  // This counts materials too.
+  std::size_t fonts = 0, splats = 0;
+
+  [[nodiscard]] std::size_t total() const { return images + textures + meshes + models + fonts + splats; }
+};
+
 struct FrameStats {
   int drawCalls = 0;
   int sprites = 0;  // in view
@@ -39,6 +48,10 @@ struct FrameStats {
   // What the GPU holds of particles and splats, and of their order.
   std::size_t particleBytes = 0, splatBytes = 0, sortBytes = 0;
   int shadersBuilt = 0;  // each stalls the frame; see Renderer::prepare
+  // The GPU holds so much of the scene's asset store, with mipmaps. Renderers on one device share it.
+  std::size_t atlasBytes = 0, textureBytes = 0, meshBytes = 0;
+  std::size_t waitingImages = 0;  // The scene does not use these yet, so later frames will send them.
+  AssetMemory assetMemory;
 };
 
 }  // namespace relief::render

@@ -15,7 +15,7 @@ inline constexpr int kMaxTextSize = 1024;
 
 struct TextStyle {
   FontId font = FontId::First;
-  float size = 16;  // of the em. Each whole size that is used takes room in the atlas.
+  float size = 16;  // This is the size of the em. Letters are drawn anew for each whole size, and cached.
   Color color = kWhite;
   Align align = Align::Left;
   float width = 0;    // above 0, lines break to fit it

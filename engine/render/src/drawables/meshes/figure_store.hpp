@@ -1,7 +1,5 @@
-// A scene's models, and the instances, lights and clouds that stand for each of its figures.
+// The instances, lights and clouds that stand for each of a scene's figures.
 #pragma once
-
-#include <deque>
 
 #include "drawables/meshes/pose.hpp"
 #include "scene/slot_map.hpp"
@@ -15,17 +13,12 @@ struct StoredFigure {
   std::vector<InstanceId> instances;
   std::vector<LightId> lights;
   std::vector<CloudId> clouds;
+  std::uint64_t assetRevision = 0;  // It tells which content of the model and its meshes is shown.
 };
 
 struct FigureStore {
-  std::deque<Model> models;
   SlotMap<StoredFigure> figures;
   std::vector<Vertex> vertices;  // This is scratch.
 };
-
-class MeshLibrary;
-
-// Throws Misuse unless each of its numbers names something, and each list has the length that it should.
-void expectSound(const Model& model, const MeshLibrary& library);
 
 }  // namespace relief::render

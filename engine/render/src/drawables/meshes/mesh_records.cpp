@@ -51,8 +51,12 @@ MeshStyle MeshStyle::ofCaster(const MeshObject& object, const Material& material
 }
 
 std::uint64_t MeshStyle::key() const {
-  const std::uint64_t shape = mesh ? static_cast<std::uint64_t>(*mesh) : 0x7fffffffU;
-  return (shape << 33U) | (static_cast<std::uint64_t>(material) << 1U) | (isMirrored ? 1U : 0U);
+  // The store's tag is left out, so that the order of batches is the same in every run.
+  const auto untagged = [](auto id) {
+    return static_cast<std::uint64_t>(id) % (kMaxAssets << kAssetGenerationBits);
+  };
+  const std::uint64_t shape = mesh ? untagged(*mesh) : 0x7fffffffU;
+  return (shape << 33U) | (untagged(material) << 1U) | (isMirrored ? 1U : 0U);
 }
 
 // A brush is three quads, one for each axis.

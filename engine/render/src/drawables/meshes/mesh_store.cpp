@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <relief/core/assert.hpp>
+#include <tuple>
 
 namespace relief::render {
 namespace {
@@ -26,19 +27,67 @@ bool tie(const MeshObject& a, const MeshObject& b) {
 
 }  // namespace
 
+MeshStore::~MeshStore() {
+  for (std::uint32_t index = 0; index < objects_.size(); ++index) {
+    if (objects_.isUsed(index)) dropCopyOf(objects_[index]);
+  }
+}
+
 MeshObject MeshStore::objectOf(const Brush& brush) const {
+  const Material& material = library_.material(brush.finish.material);
+  const bool blends = material.alpha == AlphaMode::Blend || brush.finish.color.a < 255;
   return {.bounds = {brush.min, brush.max},
           .finish = brush.finish,
-          .blends = library_.material(brush.finish.material).alpha == AlphaMode::Blend ||
-                    brush.finish.color.a < 255};
+          .materialRevision = library_.shapeRevisionOf(brush.finish.material),
+          .blends = blends,
+          .isSolid = !blends && material.alpha == AlphaMode::Opaque && material.effect == EffectId::None};
 }
 
 MeshObject MeshStore::objectOf(const MeshInstance& instance) const {
   MeshObject object = objectOf(Brush{.finish = instance.finish});
   object.mesh = instance.mesh;
   object.worldFromMesh = glm::mat4x3(instance.worldFromMesh);
-  object.bounds = library_.mesh(instance.mesh).bounds.transformed(glm::dmat4x3(object.worldFromMesh));
+  object.meshIdentity = library_.mesh(instance.mesh).identity;
+  object.bounds = boundsOf(object);
   return object;
+}
+
+Bounds MeshStore::boundsOf(const MeshObject& instance) const {
+  return library_.mesh(*instance.mesh).bounds.transformed(glm::dmat4x3(instance.worldFromMesh));
+}
+
+void MeshStore::dropCopyOf(const MeshObject& object) {
+  if (object.copied) library_.removeCopy(*object.mesh);
+}
+
+void MeshStore::deform(std::uint32_t index, MeshObject object, std::span<const Vertex> vertices) {
+  if (library_.meshes.find(*object.mesh) != nullptr) {
+    expect(vertices.size() == library_.mesh(*object.mesh).mesh.vertices.size(), "InvalidMesh",
+           "a mesh keeps its number of vertices");
+    const MeshObject& old = objects_[index];
+    object.copied = object.mesh;
+    object.mesh = old.copied == object.copied ? *old.mesh : library_.addCopyOf(*object.copied);
+    library_.setVertices(*object.mesh, vertices);
+    object.bounds = boundsOf(object);
+  }
+  update(index, object);
+}
+
+// A deformed instance keeps its vertices, unless it is its mesh that has changed.
+void MeshStore::refresh() {
+  for (std::uint32_t index = 0; index < objects_.size(); ++index) {
+    if (!objects_.isUsed(index)) continue;
+    const MeshObject& old = objects_[index];
+    const std::optional<MeshId> mesh = old.copied ? old.copied : old.mesh;
+    const bool hasSameMesh = !mesh || library_.mesh(*mesh).identity == old.meshIdentity;
+    if (hasSameMesh && library_.shapeRevisionOf(old.finish.material) == old.materialRevision) continue;
+    MeshObject object = mesh ? objectOf(MeshInstance{*mesh, glm::mat4(old.worldFromMesh), old.finish})
+                             : objectOf(Brush{.finish = old.finish});
+    if (hasSameMesh)
+      std::tie(object.mesh, object.copied, object.bounds) = std::tie(old.mesh, old.copied, old.bounds);
+    std::tie(object.submitted, object.tag) = std::tie(old.submitted, old.tag);
+    update(index, object);
+  }
 }
 
 std::uint32_t MeshStore::add(MeshObject object) {
@@ -55,6 +104,7 @@ void MeshStore::update(std::uint32_t index, MeshObject object) {
   noteChange(objects_[index]);
   noteChange(object);
   lift(index);
+  if (objects_[index].mesh != object.mesh) dropCopyOf(objects_[index]);
   objects_[index] = object;
   place(index);
 }
@@ -62,6 +112,7 @@ void MeshStore::update(std::uint32_t index, MeshObject object) {
 void MeshStore::remove(std::uint32_t index) {
   noteChange(objects_[index]);
   lift(index);
+  dropCopyOf(objects_[index]);
   objects_.remove(index);
 }
 
@@ -87,13 +138,10 @@ void MeshStore::clearSubmitted() {
   }
 }
 
-std::uint8_t MeshStore::facesBuriedBy(const MeshObject& object, const MeshObject& cover) const {
-  if (object.mesh || cover.mesh || cover.submitted || cover.blends ||
-      cover.finish.layer < object.finish.layer ||
-      library_.material(cover.finish.material).alpha != AlphaMode::Opaque ||
-      library_.material(cover.finish.material).effect != EffectId::None) {
+std::uint8_t MeshStore::facesBuriedBy(const MeshObject& object, const MeshObject& cover) {
+  if (object.mesh || cover.mesh || cover.submitted || !cover.isSolid ||
+      cover.finish.layer < object.finish.layer)
     return 0;
-  }
   const auto& [low, high] = object.bounds;
   const auto& [coverLow, coverHigh] = cover.bounds;
   const auto holds = [&](int axis) {

@@ -22,7 +22,10 @@ struct MeshObject {
   std::optional<MeshId> copied;  // A deformed one has its own copy of this in `mesh`.
   glm::mat4x3 worldFromMesh{1.0f};
   Finish finish;
+  // It was made for these contents of its material and of its mesh, or of the mesh that it copied.
+  std::uint64_t materialRevision = 0, meshIdentity = 0;
   bool blends = false;
+  bool isSolid = false;  // Nothing shows through it.
   bool submitted = false;
   Tag tag{};
   std::optional<FigureId> figure;  // It may be a part of a figure.
@@ -42,7 +45,8 @@ struct MeshChange {
 
 class MeshStore final : public Store {
  public:
-  explicit MeshStore(const MeshLibrary& library) : library_(library) {}
+  explicit MeshStore(MeshLibrary& library) : library_(library) {}
+  ~MeshStore() override;
 
   // These check what they are given.
   [[nodiscard]] MeshObject objectOf(const Brush& brush) const;
@@ -51,7 +55,11 @@ class MeshStore final : public Store {
   // One with no serial gets the next.
   std::uint32_t add(MeshObject object);
   void update(std::uint32_t index, MeshObject object);
+  // Updates an instance, and gives it a copy of its mesh with these vertices.
+  void deform(std::uint32_t index, MeshObject object, std::span<const Vertex> vertices);
   void remove(std::uint32_t index);
+  // Makes anew the objects whose material or mesh has changed.
+  void refresh();
   void submit(MeshObject object, Tag tag);
   void clearSubmitted() override;
   void setFigure(std::uint32_t index, FigureId figure) { objects_[index].figure = figure; }
@@ -66,13 +74,15 @@ class MeshStore final : public Store {
   void find(const Bounds& region, std::vector<std::uint32_t>& found) const { index_.find(region, found); }
 
  private:
+  [[nodiscard]] Bounds boundsOf(const MeshObject& instance) const;
+  void dropCopyOf(const MeshObject& object);
   void place(std::uint32_t index);
   void lift(std::uint32_t index);
   void stackTies(std::uint32_t index);
-  [[nodiscard]] std::uint8_t facesBuriedBy(const MeshObject& object, const MeshObject& cover) const;
+  [[nodiscard]] static std::uint8_t facesBuriedBy(const MeshObject& object, const MeshObject& cover);
   void noteChange(const MeshObject& object) { changes_.add({object.bounds, object.casts()}); }
 
-  const MeshLibrary& library_;
+  MeshLibrary& library_;
   SlotMap<MeshObject> objects_;
   BoxIndex index_;
   Bounds extent_;

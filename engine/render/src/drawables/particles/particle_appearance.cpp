@@ -35,11 +35,11 @@ void appendCurves(const Emitter& emitter, std::uint32_t steps, std::vector<glm::
   }
 }
 
-void appendFrame(ImageId image, const Atlas& atlas, std::vector<glm::uvec4>& details) {
+void appendFrame(ImageId image, Sampling sampling, const Atlas& atlas, std::vector<glm::uvec4>& details) {
   const auto pair = [](glm::vec<2, std::uint16_t> texels) { return std::array{texels.x, texels.y}; };
   const AtlasPiece& piece = atlas.image(image);
-  appendRows(details,
-             FrameRecord{static_cast<std::uint32_t>(image), pair(piece.origin), pair(piece.imageSize)});
+  if (sampling == Sampling::Filtered) atlas.filter(piece.first);
+  appendRows(details, FrameRecord{piece.first, pair(piece.origin), pair(piece.imageSize)});
 }
 
 }  // namespace
@@ -68,8 +68,8 @@ std::uint8_t describeAppearance(const EmitterState& state, const Atlas& atlas, P
   group.detailsAt = static_cast<std::uint32_t>(details.size());
   appendRows(details, appearance);
   appendCurves(emitter, appearance.curveSteps, details);
-  for (const ImageId frame : emitter.frames) appendFrame(frame, atlas, details);
-  if (emitter.frames.empty()) appendFrame(ImageId::White, atlas, details);
+  for (const ImageId frame : emitter.frames) appendFrame(frame, emitter.sampling, atlas, details);
+  if (emitter.frames.empty()) appendFrame(ImageId::White, emitter.sampling, atlas, details);
 
   const std::uint8_t lit = describeLight(emitter, group);
   if (emitter.blend == Blend::Add) group.flags |= PointGroup::kAdditive;

@@ -12,9 +12,7 @@ constexpr float kCellDiagonal = 1.4143f;
 
 float ramp(float from, float to, float value) { return glm::clamp((value - from) / (to - from), 0.0f, 1.0f); }
 
-glm::vec2 sizeOf(const AtlasTexels& texels) { return glm::max(texels.pixels.size() - (2 * kAtlasGutter), 0); }
-
-ArtRect rectOf(const ArtCaster& caster) { return caster.art.bounds(sizeOf(*caster.texels), 0); }
+ArtRect rectOf(const ArtCaster& caster) { return caster.art.bounds(caster.size, 0); }
 
 // Art laid on a plane through its position: point = across * u + up * v.
 struct ArtPlane {

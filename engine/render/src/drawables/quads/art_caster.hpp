@@ -31,6 +31,7 @@ struct ArtCaster {
   glm::dvec3 position;
   ArtPlacement art;
   glm::vec3 box;
+  glm::vec2 size;  // It has so many texels.
   const AtlasTexels* texels;
   std::uint8_t alpha;  // This is the alpha of its tint.
   // A card tile that was cut from something wider, such as a house. With its neighbours it must cast one

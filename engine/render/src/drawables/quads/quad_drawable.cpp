@@ -19,7 +19,7 @@ DrawableKind quadKind() { return DrawableKind::of<QuadDrawable>("quads"); }
 QuadDrawable::QuadDrawable(const Setup& setup) : Drawable(setup) {
   tables_[kQuadListSlot] = &entryTable_;
   tables_[kClipSlot] = &clipTable_;
-  tables_[kPieceSlot] = &pieceTable_;
+  tables_[kPieceSlot] = &pieces_.table;
   tables_[kSurfaceSlot] = &surfaceTable_;
   casterTables_[0] = &casterTable_;
 }
@@ -43,6 +43,7 @@ void QuadDrawable::declare(Glsl& glsl) {
   glsl.constant("kHasNormalMap", PieceRecord::kHasNormalMap);
   glsl.constant("kHasEmissiveMap", PieceRecord::kHasEmissiveMap);
   glsl.constant("kIsStrip", PieceRecord::kIsStrip);
+  glsl.constant("kNoMipmaps", PieceRecord::kNoMipmaps);
   glsl.constant("kHullStepsPerTexel", float{kHullStepsPerTexel});
   RELIEF_CONSTANT(glsl, kGrazing);
   RELIEF_CONSTANT(glsl, kTipStartCosine);
@@ -52,7 +53,7 @@ void QuadDrawable::declare(Glsl& glsl) {
   RELIEF_RECORD(glsl, SurfaceRecord, RELIEF_FIELD(right), RELIEF_FIELD(flags), RELIEF_FIELD(up),
                 RELIEF_FIELD(standPerArt), RELIEF_FIELD(axis), RELIEF_FIELD(cardNormal));
   RELIEF_RECORD(glsl, PieceRecord, RELIEF_FIELD(place), RELIEF_FIELD(size), RELIEF_FIELD(boundsLow),
-                RELIEF_FIELD(boundsHigh), RELIEF_FIELD(corners));
+                RELIEF_FIELD(boundsHigh), RELIEF_FIELD(corners), RELIEF_FIELD(mipPlace));
   RELIEF_RECORD(glsl, CasterQuad, RELIEF_FIELD(corner), RELIEF_FIELD(leastAlpha), RELIEF_FIELD(edgeA),
                 RELIEF_FIELD(page), RELIEF_FIELD(edgeB), RELIEF_FIELD(texelEdges), RELIEF_FIELD(texelCorner),
                 RELIEF_FIELD(firstTexel), RELIEF_FIELD(lastTexel));
@@ -126,7 +127,7 @@ void QuadDrawable::addBatches(const SortedItems& /*sorted*/, DrawPass pass, Item
     if (first < entries_.size())
       batches.push_back(batchOf(std::exchange(first, entries_.size()), entries_.size(), open));
   };
-  if (scene_.effects.empty() || pass == DrawPass::Highlight) {
+  if (!scene_.hasEffects || pass == DrawPass::Highlight) {
     for (std::size_t i = 0; i < run.items.size(); ++i) addEntries(run, i);
     close();
     return;
@@ -189,7 +190,7 @@ void QuadDrawable::endCasters(std::vector<DrawBatch>& batches) {
 
 void QuadDrawable::upload(GpuStep step, Uploader& uploader) {
   if (step == GpuStep::Upload) {
-    uploader.append(pieceTable_, scene_.atlas.records(), sentPieces_);
+    pieces_.update(*scene_.store, uploader);
     uploader.replace(entryTable_, entries_);
     uploader.replace(clipTable_, clips_);
     uploader.replace(surfaceTable_, surfaceRows_);

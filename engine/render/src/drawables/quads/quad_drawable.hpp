@@ -4,6 +4,7 @@
 
 #include "drawables/drawable.hpp"
 #include "drawables/quads/art_caster.hpp"
+#include "drawables/quads/piece_table.hpp"
 #include "drawables/quads/quad_records.hpp"
 
 namespace relief::render {
@@ -62,8 +63,8 @@ class QuadDrawable final : public Drawable {
   std::vector<CasterQuad> casters_;
   std::size_t batchedCasters_ = 0;
 
-  Table entryTable_{2}, clipTable_{2}, pieceTable_{4}, surfaceTable_{4}, casterTable_{4};
-  std::size_t sentPieces_ = 0;
+  Table entryTable_{2}, clipTable_{2}, surfaceTable_{4}, casterTable_{4};
+  PieceTable pieces_;
   TableSet tables_{}, casterTables_{};
 };
 

@@ -1,10 +1,7 @@
 #include "drawables/splats/cloud_store.hpp"
 
-#include <fmt/format.h>
-
 #include <glm/gtc/quaternion.hpp>
 #include <relief/core/assert.hpp>
-#include <relief/core/log.hpp>
 
 namespace relief::render {
 namespace {
@@ -17,31 +14,9 @@ glm::dmat3 uprightFrom(UpAxis up) {
 
 }  // namespace
 
-Result<SplatSetId> CloudStore::addSet(const SplatSet& set) {
-  expect(set.shDegree >= 0 && set.shDegree <= kMaxShDegree &&
-             set.sh.size() == set.splats.size() * shCoefficients(set.shDegree),
-         "InvalidSplats", "shDegree is 0 to 3, and sh has shCoefficients(shDegree) colours for each splat");
-  const auto firstRecord = sets_.empty() ? 0 : sets_.back().firstRecord + sets_.back().records.size();
-  const auto firstShRow = sets_.empty() ? 0 : sets_.back().firstShRow + sets_.back().shRows.size();
-  if (set.splats.size() > kMaxSplats || firstRecord + set.splats.size() > kMaxSceneSplats) {
-    return fail(ErrorCode::Unsupported, "", "",
-                fmt::format("{} more splats are past the limit of {} in a set and {} in a scene",
-                            set.splats.size(), kMaxSplats, kMaxSceneSplats));
-  }
-  sets_.push_back(
-      {packSplats(set), static_cast<std::uint32_t>(firstRecord), static_cast<std::uint32_t>(firstShRow)});
-  if (const std::size_t dropped = set.splats.size() - sets_.back().records.size(); dropped > 0) {
-    log(LogLevel::Warning,
-        fmt::format("dropped {} of {} splats for a number that is not finite", dropped, set.splats.size()));
-  }
-  return static_cast<SplatSetId>(sets_.size() - 1);
-}
-
 Cloud CloudStore::cloudOf(const SplatCloud& settings, std::size_t replaced) const {
-  expect(static_cast<std::size_t>(settings.set) < sets_.size(), "UnknownSplatSet",
-         "the set is not of this scene");
-  Cloud cloud{settings};
-  const StoredSplats& set = setOf(cloud);
+  const StoredSplats& set = assets_.splatSet(settings.set);
+  Cloud cloud{.settings = settings, .setRevision = set.revision, .splats = set.records.size()};
   expect(placed_ - replaced + set.records.size() <= kMaxSceneSplats, "TooManySplats",
          "a scene's clouds hold at most 67,108,864 splats");
   const glm::dquat rotation = settings.rotation;
@@ -63,7 +38,7 @@ void CloudStore::noteChange(const Cloud& cloud) {
 
 std::uint32_t CloudStore::add(const SplatCloud& cloud) {
   const Cloud added = cloudOf(cloud, 0);
-  placed_ += setOf(added).records.size();
+  placed_ += added.splats;
   ++revision_;
   noteChange(added);
   return order_.emplace_back(clouds_.add(added));
@@ -71,19 +46,26 @@ std::uint32_t CloudStore::add(const SplatCloud& cloud) {
 
 void CloudStore::update(std::uint32_t index, const SplatCloud& cloud) {
   Cloud& kept = clouds_[index];
-  const Cloud next = cloudOf(cloud, setOf(kept).records.size());
-  const bool moved = cloud.set != kept.settings.set || next.worldFromRecords != kept.worldFromRecords;
+  const Cloud next = cloudOf(cloud, kept.splats);
+  const bool moved = next.setRevision != kept.setRevision || next.worldFromRecords != kept.worldFromRecords;
   if (moved) ++revision_;
   if (moved || next.casts() != kept.casts()) {
     noteChange(kept);
     noteChange(next);
   }
-  placed_ += setOf(next).records.size() - setOf(kept).records.size();
+  placed_ += next.splats - kept.splats;
   kept = next;
 }
 
+void CloudStore::refresh() {
+  for (const std::uint32_t index : order_) {
+    if (const Cloud& cloud = clouds_[index]; cloud.setRevision != setOf(cloud).revision)
+      update(index, cloud.settings);
+  }
+}
+
 void CloudStore::remove(std::uint32_t index) {
-  placed_ -= setOf(clouds_[index]).records.size();
+  placed_ -= clouds_[index].splats;
   ++revision_;
   noteChange(clouds_[index]);
   clouds_.remove(index);

@@ -1,25 +1,24 @@
-// A scene's sets of splats, which only grow, and the clouds that place them.
+// A scene's clouds, each of which places a set of splats.
 #pragma once
 
 #include <glm/mat4x3.hpp>
 #include <relief/core/result.hpp>
 #include <span>
 
-#include "drawables/splats/splat_packing.hpp"
+#include "assets/asset_store.hpp"
 #include "scene/change_log.hpp"
 #include "scene/slot_map.hpp"
 #include "scene/store.hpp"
 
 namespace relief::render {
 
-struct StoredSplats : PackedSplats {
-  std::uint32_t firstRecord = 0, firstShRow = 0;  // They count through all the sets.
-};
-
 struct Cloud {
   SplatCloud settings;
   glm::dmat4x3 worldFromRecords{1.0};
   Bounds centers, drawn, bulk;  // See PackedSplats.
+  // Its set had this revision and so many splats.
+  std::uint64_t setRevision = 0;
+  std::size_t splats = 0;
 
   // Its strays cast too, but the maps are not made coarser to hold them.
   [[nodiscard]] Bounds shadowBounds() const { return drawn.within(bulk.grown(0.25 * bulk.longestSide())); }
@@ -28,15 +27,17 @@ struct Cloud {
 
 class CloudStore final : public Store {
  public:
-  [[nodiscard]] Result<SplatSetId> addSet(const SplatSet& set);
+  explicit CloudStore(const AssetStore& assets) : assets_(assets) {}
+
   // These check what they are given.
   std::uint32_t add(const SplatCloud& cloud);
   void update(std::uint32_t index, const SplatCloud& cloud);
   void remove(std::uint32_t index);
+  // Makes anew the clouds whose set has changed.
+  void refresh();
 
-  [[nodiscard]] std::span<const StoredSplats> sets() const { return sets_; }
   [[nodiscard]] const StoredSplats& setOf(const Cloud& cloud) const {
-    return sets_[static_cast<std::size_t>(cloud.settings.set)];
+    return assets_.splatSet(cloud.settings.set);
   }
   [[nodiscard]] const SlotMap<Cloud>& all() const { return clouds_; }
   // In the order of adding.
@@ -50,7 +51,7 @@ class CloudStore final : public Store {
   [[nodiscard]] Cloud cloudOf(const SplatCloud& settings, std::size_t replaced) const;
   void noteChange(const Cloud& cloud);
 
-  std::vector<StoredSplats> sets_;
+  const AssetStore& assets_;
   SlotMap<Cloud> clouds_;
   std::vector<std::uint32_t> order_;
   std::size_t placed_ = 0;  // This counts the splats of all the clouds.

@@ -4,6 +4,7 @@
 #include "drawables/drawable_list.hpp"
 #include "drawables/points/key_scale.hpp"
 #include "drawables/points/point_drawable.hpp"
+#include "drawables/splats/splat_residency.hpp"
 #include "scene/scene_data.hpp"
 #include "shading/rows.hpp"
 
@@ -29,8 +30,8 @@ class SplatDrawable final : public Drawable {
         store_(scene_.clouds),
         points_(setup.others.get<PointDrawable>()),
         plan_(points_.plan()) {
-    points_.tables()[kSplatSlot] = &splats_;
-    points_.tables()[kHarmonicsSlot] = &harmonics_;
+    points_.tables()[kSplatSlot] = &residency_.splats;
+    points_.tables()[kHarmonicsSlot] = &residency_.harmonics;
   }
 
   static void declare(Glsl& glsl) {
@@ -46,6 +47,7 @@ class SplatDrawable final : public Drawable {
 
   // Clouds out of view are sorted too, so that a pan which brings one in needs no new order.
   void cull(VisibleSet& visible) override {
+    residency_.plan(store_, *scene_.store);
     const auto extentOf = [&](std::uint32_t index) {
       const Cloud& cloud = store_.all()[index];
       const bool shows = cloud.settings.color.a > 0 && cloud.settings.scale != glm::vec3(0);
@@ -99,26 +101,14 @@ class SplatDrawable final : public Drawable {
       if (!cloud.casts() || cloud.drawn.empty() || !query.wants(cloud.drawn)) continue;
       glm::dmat4 relative(cloud.worldFromRecords);
       relative[3] -= glm::dvec4(query.origin, 0);
-      const StoredSplats& set = store_.setOf(cloud);
-      batches.push_back(
-          casterOf(set.firstRecord, static_cast<std::uint32_t>(set.records.size()), query.mapSide));
+      batches.push_back(casterOf(residency_.placeOf(cloud).firstRecord,
+                                 static_cast<std::uint32_t>(cloud.splats), query.mapSide));
       batches.back().clipFromRecords = glm::dmat4(query.clipFromRecords) * relative;
     }
   }
 
   void upload(GpuStep step, Uploader& uploader) override {
-    const std::span<const StoredSplats> sets = store_.sets();
-    if (step != GpuStep::Upload || sentSets_ == sets.size()) return;
-    const StoredSplats& last = sets.back();
-    const bool lostSplats = uploader.reserve(
-        splats_, (last.firstRecord + last.records.size()) * sizeof(SplatRecord), Slack::None);
-    const bool lostHarmonics = uploader.reserve(
-        harmonics_, (last.firstShRow + last.shRows.size()) * sizeof(glm::uvec4), Slack::None);
-    for (const StoredSplats& set : sets.subspan(lostSplats ? 0 : sentSets_))
-      uploader.write(splats_, set.firstRecord * sizeof(SplatRecord), std::as_bytes(std::span(set.records)));
-    for (const StoredSplats& set : sets.subspan(lostHarmonics ? 0 : sentSets_))
-      uploader.write(harmonics_, set.firstShRow * sizeof(glm::uvec4), std::as_bytes(std::span(set.shRows)));
-    sentSets_ = sets.size();
+    if (step == GpuStep::Upload) residency_.upload(*scene_.store, uploader);
   }
 
   [[nodiscard]] Pick pick(std::uint32_t group) const override {
@@ -141,7 +131,7 @@ class SplatDrawable final : public Drawable {
     // The pieces of a capture see the same clouds, so these do not add up.
     stats.splats = std::max<std::size_t>(stats.splats, plan_.splats);
     stats.sortedSplats += plan_.sortsSplats ? plan_.header.mergedSplats : 0;
-    stats.splatBytes = sentSets_ > 0 ? splats_.capacity() + harmonics_.capacity() : 0;
+    stats.splatBytes = residency_.bytes();
   }
 
  private:
@@ -160,7 +150,8 @@ class SplatDrawable final : public Drawable {
   std::uint8_t describe(const Cloud& cloud, PointGroup& group, std::vector<glm::uvec4>& details) const {
     constexpr double kThickness = 0.02;  // This is a share of the bulk.
     const StoredSplats& set = store_.setOf(cloud);
-    CloudAppearance appearance{set.firstRecord, set.firstShRow, static_cast<std::uint32_t>(set.shDegree),
+    const SplatResidency::Place place = residency_.placeOf(cloud);
+    CloudAppearance appearance{place.firstRecord, place.firstShRow, static_cast<std::uint32_t>(set.shDegree),
                                set.antialiased ? 1U : 0U};
     // The cofactors are the inverse but for its size, and a cloud that is squashed flat has them too.
     const glm::dmat3 turn(cloud.worldFromRecords);
@@ -191,8 +182,7 @@ class SplatDrawable final : public Drawable {
   glm::vec3 sortedAxis_{0.0f};
   std::uint64_t sortedRevision_ = 0;
   std::uint64_t seenEdits_ = 0;
-  Table splats_{4, TableUse::Shared}, harmonics_{4, TableUse::Shared};
-  std::size_t sentSets_ = 0;
+  SplatResidency residency_;
 };
 
 }  // namespace

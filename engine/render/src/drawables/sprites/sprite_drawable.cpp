@@ -64,7 +64,7 @@ void SpriteDrawable::findKeptInView(const VisibleSet& visible) {
 void SpriteDrawable::addItem(std::uint32_t index, std::optional<std::uint32_t> underlay,
                              VisibleSet& visible) {
   const SpriteRecord sprite = store_.recordAt(index);
-  const AtlasPiece& piece = scene_.atlas.pieces()[sprite.piece()];
+  const AtlasPiece& piece = scene_.atlas.piece(sprite.piece());
   const QuadSource source{
       .ref = index,
       .position = sprite.position,
@@ -121,21 +121,29 @@ void SpriteDrawable::nameItems(const SortedItems& sorted, std::vector<NamedItem>
 }
 
 ArtCaster SpriteDrawable::casterOf(const SpriteRecord& sprite) const {
-  return {&quads_.casterArtViews()[sprite.artView()], sprite.shape(), sprite.position, sprite.art, sprite.box,
-          &scene_.atlas.texels()[sprite.piece()],     sprite.color.a};
+  return casterOf(sprite, scene_.atlas.piece(sprite.piece()).size);
+}
+
+ArtCaster SpriteDrawable::casterOf(const SpriteRecord& sprite, glm::vec2 size) const {
+  return {&quads_.casterArtViews()[sprite.artView()],
+          sprite.shape(),
+          sprite.position,
+          sprite.art,
+          sprite.box,
+          size,
+          &scene_.atlas.texels(sprite.piece()),
+          sprite.color.a};
 }
 
 Bounds SpriteDrawable::measure(const ArtCaster& caster, CasterSurvey& survey) {
   constexpr double kFarthest = 1e9;  // Further out than this, a float cannot place a texel.
   const Bounds bounds = caster.bounds();
-  if (bounds.empty() || caster.texels->pixels.width() == 0 || reachOf(bounds, glm::dvec3(0)) > kFarthest)
-    return {};
+  if (bounds.empty() || caster.size.x == 0 || reachOf(bounds, glm::dvec3(0)) > kFarthest) return {};
   survey.widenArtReach(reachOf(bounds, caster.position));
   return bounds;
 }
 
-Bounds SpriteDrawable::addKept(const SpriteRecord& sprite, CasterSurvey& survey) const {
-  const ArtCaster caster = casterOf(sprite);
+Bounds SpriteDrawable::addKept(const SpriteRecord& sprite, const ArtCaster& caster, CasterSurvey& survey) {
   const Bounds bounds = measure(caster, survey);
   if (sprite.artView() == 0) survey.followView();
   if (!bounds.empty()) survey.lowerFloor(caster.footing(bounds));
@@ -144,15 +152,15 @@ Bounds SpriteDrawable::addKept(const SpriteRecord& sprite, CasterSurvey& survey)
 }
 
 bool SpriteDrawable::followEdits(CasterSurvey& survey) {
-  return survey.follow(store_.changes(), seenEdits_, store_.kept().size(), [&](const SpriteRecord& sprite) {
-    const Bounds bounds = addKept(sprite, survey);
-    if (casts(sprite)) survey.addChange(bounds);
+  return survey.follow(store_.changes(), seenEdits_, store_.kept().size(), [&](const SpriteChange& change) {
+    const Bounds bounds = addKept(change.record, casterOf(change.record, change.size), survey);
+    if (casts(change.record)) survey.addChange(bounds);
   });
 }
 
 void SpriteDrawable::measureKept(CasterSurvey& survey) {
   for (const SpriteRecord& sprite : store_.kept()) {
-    if (sprite.alive()) addKept(sprite, survey);
+    if (sprite.alive()) addKept(sprite, casterOf(sprite), survey);
   }
 }
 

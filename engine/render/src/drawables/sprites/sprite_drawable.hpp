@@ -31,8 +31,9 @@ class SpriteDrawable final : public Drawable {
   void findKeptInView(const VisibleSet& visible);
   void addItem(std::uint32_t index, std::optional<std::uint32_t> underlay, VisibleSet& visible);
   [[nodiscard]] ArtCaster casterOf(const SpriteRecord& sprite) const;
+  [[nodiscard]] ArtCaster casterOf(const SpriteRecord& sprite, glm::vec2 size) const;
   [[nodiscard]] static Bounds measure(const ArtCaster& caster, CasterSurvey& survey);
-  Bounds addKept(const SpriteRecord& sprite, CasterSurvey& survey) const;
+  static Bounds addKept(const SpriteRecord& sprite, const ArtCaster& caster, CasterSurvey& survey);
 
   const SpriteStore& store_;
   QuadDrawable& quads_;

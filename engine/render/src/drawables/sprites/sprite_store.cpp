@@ -45,7 +45,8 @@ namespace {
   record.box = sprite.box;
   record.layer = sprite.layer;
   record.drawOrder = sprite.drawOrder;
-  const AtlasPiece& source = atlas_.pieces()[piece];
+  if (sprite.sampling == Sampling::Filtered) atlas_.filter(piece);
+  const AtlasPiece& source = atlas_.piece(piece);
   const bool isPlain = sprite.shape == Shape::Card && sprite.blend == Blend::Alpha &&
                        sprite.sampling == Sampling::Nearest && sprite.effect == EffectId::None &&
                        sprite.color.a == 255 && sprite.drawOrder == 0 && source.hasOpaque &&
@@ -64,12 +65,16 @@ SpriteStore::SpriteStore(const Atlas& atlas, float pixelsPerUnit)
     : atlas_(atlas), unitsPerTexel_(1 / pixelsPerUnit), index_(128 * unitsPerTexel_) {}
 
 void SpriteStore::submitPieces(const Sprite& sprite) {
-  const std::uint32_t count = atlas_.image(sprite.image).count;
-  if (submittedRecordCount_ + count > submittedRecords_.size())
+  const AtlasPiece& image = atlas_.image(sprite.image);
+  const std::uint32_t count = image.count;
+  if (submittedRecordCount_ + count > submittedRecords_.size()) {
     submittedRecords_.resize(submittedRecordCount_ + count);
+    sources_.resize(submittedRecords_.size());
+  }
   if (submittedCount_ + count > submitted_.size()) submitted_.resize(2 * (submittedCount_ + count));
-  for (std::uint32_t i = 0; i < count; ++i) {
-    fill(submittedRecords_[submittedRecordCount_], sprite, static_cast<std::uint32_t>(sprite.image) + i);
+  for (std::uint32_t i = 0, piece = image.first; i < count; ++i, piece = atlas_.piece(piece).next) {
+    fill(submittedRecords_[submittedRecordCount_], sprite, piece);
+    sources_[submittedRecordCount_] = {sprite, i};
     addInstance(sprite.position.x, sprite.position.y, sprite.position.z, submittedRecordCount_++);
   }
 }
@@ -103,7 +108,7 @@ Thing SpriteStore::thingOf(std::size_t index) const {
 }
 
 EffectId SpriteStore::effectOf(std::size_t index) const {
-  return index < kept_.size() ? slots_[owners_[index]].effect : noteOf(index - kept_.size()).effect;
+  return index < kept_.size() ? slots_[owners_[index]].sprite.effect : noteOf(index - kept_.size()).effect;
 }
 
 SpriteId SpriteStore::add(const Sprite& sprite) {
@@ -143,21 +148,46 @@ void SpriteStore::remove(SpriteId id) {
   if (2 * dead_ > kept_.size()) compact();
 }
 
+const Sprite& SpriteStore::spriteOf(SpriteId id) const {
+  expect(contains(id), "StaleSprite", "the sprite was removed, or is not of this scene");
+  return slots_[id.index].sprite;
+}
+
+void SpriteStore::refresh() {
+  for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+    const Slot& slot = slots_[index];
+    if (slots_.isUsed(index) && slot.imageRevision != atlas_.shapeRevisionOf(slot.sprite.image))
+      update(slots_.idOf<SpriteId>(index), slot.sprite);
+  }
+  // A submitted sprite keeps its number of records, so an image that has gained pieces is whole in the next
+  // frame.
+  for (std::uint32_t index = 0; index < submittedRecordCount_; ++index) {
+    const auto& [sprite, pieceNumber] = sources_[index];
+    std::uint32_t piece = atlas_.image(sprite.image).first;
+    for (std::uint32_t i = 0; i < pieceNumber; ++i) piece = atlas_.piece(piece).next;
+    fill(submittedRecords_[index], sprite, piece);
+  }
+  ++round_;
+}
+
 void SpriteStore::putUnder(SpriteId id, TileLayerId layer) {
   slotOf(id).layerOver = layer;
   hasAnyUnderTiles_ = true;
 }
 
 SpriteStore::Slot& SpriteStore::slotOf(SpriteId id) {
-  expect(contains(id), "StaleSprite", "the sprite was removed, or is not of this scene");
+  static_cast<void>(spriteOf(id));  // This checks the id.
   return slots_[id.index];
 }
 
 void SpriteStore::write(Slot& slot, const Sprite& sprite) {
-  slot.effect = sprite.effect;
-  for (std::uint32_t i = 0; i < slot.count; ++i) {
-    fill(kept_[slot.first + i], sprite, static_cast<std::uint32_t>(sprite.image) + i);
-    changes_.add(kept_[slot.first + i]);
+  slot.sprite = sprite;
+  std::uint32_t piece = atlas_.image(sprite.image).first;
+  slot.imageRevision = atlas_.stored(piece).shapeRevision;
+  for (std::uint32_t i = 0; i < slot.count; ++i, piece = atlas_.piece(piece).next) {
+    fill(kept_[slot.first + i], sprite, piece);
+    slot.largestPiece = glm::max(i == 0 ? glm::vec2(0) : slot.largestPiece, atlas_.piece(piece).size);
+    changes_.add({kept_[slot.first + i], atlas_.piece(piece).size});
     file(slot.first + i);
   }
   touch(slot.first, slot.first + slot.count);
@@ -166,8 +196,7 @@ void SpriteStore::write(Slot& slot, const Sprite& sprite) {
 // A record with a number that is not finite is never drawn, so it is left out of the index.
 void SpriteStore::file(std::uint32_t index) {
   const SpriteRecord& record = kept_[index];
-  const ArtRect art =
-      record.art.bounds(atlas_.pieces()[record.piece()].size, marginTexels(record.filtered()));
+  const ArtRect art = record.art.bounds(atlas_.piece(record.piece()).size, marginTexels(record.filtered()));
   const glm::vec2 extent = glm::max(-art.low, art.high);
   const float reach = extent.x + extent.y + (record.shape() == Shape::Box ? glm::length(record.box) : 0);
   const glm::vec3 position = record.position;
@@ -190,7 +219,7 @@ void SpriteStore::fileAll() {
 // are about to be written again, so they stay in the index.
 void SpriteStore::retire(const Slot& slot, std::uint32_t reused) {
   for (std::uint32_t i = 0; i < slot.count; ++i) {
-    changes_.add(kept_[slot.first + i]);
+    changes_.add({kept_[slot.first + i], slot.largestPiece});
     kept_[slot.first + i].flags = 0;
     if (i >= reused) index_.erase(slot.first + i);
   }

@@ -58,6 +58,12 @@ struct SpriteInstance {
   std::uint32_t record;  // This indexes SpriteStore::submittedRecords().
 };
 
+// A kept record before or after an edit. Its piece may be gone by the time that this is read.
+struct SpriteChange {
+  SpriteRecord record;
+  glm::vec2 size;  // The piece was no larger.
+};
+
 class SpriteStore final : public Store {
  public:
   // Changes to kept sprites are tracked in blocks of this many records.
@@ -69,6 +75,9 @@ class SpriteStore final : public Store {
   void update(SpriteId id, const Sprite& sprite);
   void remove(SpriteId id);
   [[nodiscard]] bool contains(SpriteId id) const { return slots_.contains(id); }
+  [[nodiscard]] const Sprite& spriteOf(SpriteId id) const;
+  // Makes anew the records whose image has changed.
+  void refresh();
   void putUnder(SpriteId id, TileLayerId layer);
   [[nodiscard]] bool hasAnyUnderTiles() const { return hasAnyUnderTiles_; }
   // Returns the tile layer that the sprite of this kept record was put under.
@@ -120,13 +129,21 @@ class SpriteStore final : public Store {
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
   [[nodiscard]] std::span<const std::uint64_t> blockRevisions() const { return blockRevisions_; }
   // The log has each kept record as it was before an edit, and as it is after.
-  [[nodiscard]] const ChangeLog<SpriteRecord>& changes() const { return changes_; }
+  [[nodiscard]] const ChangeLog<SpriteChange>& changes() const { return changes_; }
 
  private:
   struct Slot {
     std::uint32_t first = 0, count = 0;  // These are its records.
-    EffectId effect{};
+    Sprite sprite;
+    std::uint64_t imageRevision = 0;  // Its records were made for this shape revision.
+    glm::vec2 largestPiece{0};
     std::optional<TileLayerId> layerOver;
+  };
+
+  // What a submitted record was made from.
+  struct Source {
+    Sprite sprite;
+    std::uint32_t pieceNumber = 0;  // It counts the pieces of the image.
   };
 
   // What a submitted sprite has that its records have no room for.
@@ -173,6 +190,7 @@ class SpriteStore final : public Store {
   // These never shrink, so that a submit need not clear an element first.
   std::vector<SpriteInstance> submitted_;
   std::vector<SpriteRecord> submittedRecords_;
+  std::vector<Source> sources_;
   std::size_t submittedCount_ = 0;
   std::uint32_t submittedRecordCount_ = 0;
   std::array<RecentSprite, kRecentSprites> recent_{};
@@ -182,7 +200,7 @@ class SpriteStore final : public Store {
   SpriteIndex index_;
   std::vector<Note> notes_;
   std::vector<std::uint64_t> blockRevisions_;
-  ChangeLog<SpriteRecord> changes_;
+  ChangeLog<SpriteChange> changes_;
   std::uint64_t revision_ = 0;
   std::size_t dead_ = 0;
   bool hasAnyUnderTiles_ = false;

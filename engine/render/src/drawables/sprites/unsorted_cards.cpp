@@ -72,7 +72,7 @@ class UnsortedCards::Culler {
  public:
   Culler(UnsortedCards& owner, const SceneData& scene, const Surface& surface, const VisibleSet& visible)
       : owner_(owner),
-        pieces_(scene.atlas.pieces().data()),
+        atlas_(scene.atlas),
         next_(owner.cards_.data()),
         originHigh_(visible.view.origin),
         normal_(visible.cards.normal),
@@ -89,7 +89,7 @@ class UnsortedCards::Culler {
 
   [[nodiscard, gnu::always_inline]] Art artOf(const SpriteRecord& sprite) const {
     if (!sprite.isPlainCard()) return {Sides{}, 0, 0, Art::Kind::Other, kNoLayer};
-    const Sides art = sidesOf(sprite.art, pieces_[sprite.piece()].size);
+    const Sides art = sidesOf(sprite.art, atlas_.piece(sprite.piece()).size);
     const bool hasSkirt = art[1] < skirtShare_ * (art[1] - art[3]);
     return {limits_ - (art * pixelsPerArt_), sprite.forward * normalAlongAxis_, sprite.layer,
             hasSkirt ? Art::Kind::Skirted : Art::Kind::Plain,
@@ -178,7 +178,7 @@ class UnsortedCards::Culler {
   }
 
   UnsortedCards& owner_;
-  const AtlasPiece* pieces_;
+  const Atlas& atlas_;
   Card* next_;
   std::array<Sides, 3> columns_{};
   Sides pixelsPerArt_{}, limits_{};

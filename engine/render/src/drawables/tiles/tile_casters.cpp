@@ -21,9 +21,10 @@ ArtCaster TileCasters::casterOf(std::size_t layer, glm::ivec2 place, Cell cell) 
           scene_.tiles.anchorOf(cell, place, grid),
           scene_.tiles.placementOf(cell, settings),
           {1, 1, type.height},
-          &scene_.atlas.texels()[type.piece],
+          scene_.atlas.piece(type.piece).size,
+          &scene_.atlas.texels(type.piece),
           settings.color.a,
-          scene_.atlas.pieces()[type.piece].isStrip};
+          scene_.atlas.piece(type.piece).isStrip};
 }
 
 void TileCasters::widenLayer(std::size_t layer, Cell cell, CasterSurvey& survey) {

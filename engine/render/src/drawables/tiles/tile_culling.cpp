@@ -112,12 +112,13 @@ bool LayerCuller::addCell(std::uint32_t index, std::uint8_t drawable, std::uint3
   const TileTypeRecord& type = tiles.types()[cell.type()];
   const TileLayer& settings = layer_.settings;
   const glm::ivec2 place = tiles.placeOf(index);
+  if (isFiltered()) scene_.atlas.filter(type.piece);
   const QuadSource source{.ref = QuadEntry::kTile | index,
                           .position = tiles.anchorOf(cell, place, grid_),
                           .forward = 0,
                           .layer = settings.layer,
                           .tie = tieKey(0, TieClass::Tile),
-                          .texels = Texels::of(scene_.atlas.pieces()[type.piece], settings.color, false,
+                          .texels = Texels::of(scene_.atlas.piece(type.piece), settings.color, false,
                                                isFiltered(), settings.effect != EffectId::None),
                           .piece = type.piece,
                           .artFromTexel = flipMatrix(cell.flips()),

@@ -49,10 +49,14 @@ TileStore::TileStore(const Atlas& atlas, int chunkSize)
          "InvalidChunkSize", "a chunk's side is a power of two from 4 to 256");
 }
 
+void TileStore::expectOnePiece(const TileType& type) const {
+  expect(atlas_.image(type.image).count == 1, "TileImageTooLarge",
+         "a tile's image is at most kMaxTileImageSide on a side");
+}
+
 TileTypeRecord TileStore::recordOf(const TileType& type) const {
   const AtlasPiece& piece = atlas_.image(type.image);
-  expect(piece.count == 1, "TileImageTooLarge", "a tile's image is at most kMaxTileImageSide on a side");
-  return {static_cast<std::uint32_t>(type.image),
+  return {piece.first,
           static_cast<std::uint16_t>(type.shape),
           0,
           type.shape == Shape::Card ? 0 : type.height,
@@ -63,6 +67,8 @@ TileTypeRecord TileStore::recordOf(const TileType& type) const {
 }
 
 TileTypeId TileStore::addType(const TileType& type) {
+  expectOnePiece(type);
+  given_[types_.size()] = {type, atlas_.shapeRevisionOf(type.image)};
   types_.push_back(recordOf(type));
   return static_cast<TileTypeId>(
       variants_.emplace_back(Variant{static_cast<std::uint32_t>(variants_.size())}).base);
@@ -81,21 +87,35 @@ std::uint32_t TileStore::indexOf(Variant variant) {
 void TileStore::updateType(TileTypeId id, const TileType& type) {
   const auto index = static_cast<std::uint32_t>(id);
   expect(index > 0 && isGameType(index), "UnknownTileType", "the tile type is not of this scene");
-  const TileTypeRecord record = recordOf(type);
-  replaceType(index, record);
-  for (auto variant = variantIndices_.lower_bound({index, -LayerReach::kNone});
-       variant != variantIndices_.end() && variant->first.first == index; ++variant)
-    replaceType(variant->second, withFoot(record, variant->first.second));
+  expectOnePiece(type);
+  rewriteType(index, type, true);
 }
 
-void TileStore::replaceType(std::uint32_t index, const TileTypeRecord& record) {
+void TileStore::refresh() {
+  for (const auto& [index, given] : given_) {
+    if (given.imageRevision != atlas_.shapeRevisionOf(given.type.image))
+      rewriteType(index, given.type, false);
+  }
+}
+
+void TileStore::rewriteType(std::uint32_t index, const TileType& type, bool keepsFlatShadow) {
+  given_[index] = {type, atlas_.shapeRevisionOf(type.image)};
+  const TileTypeRecord record = recordOf(type);
+  replaceType(index, record, keepsFlatShadow);
+  for (auto variant = variantIndices_.lower_bound({index, -LayerReach::kNone});
+       variant != variantIndices_.end() && variant->first.first == index; ++variant)
+    replaceType(variant->second, withFoot(record, variant->first.second), keepsFlatShadow);
+}
+
+void TileStore::replaceType(std::uint32_t index, const TileTypeRecord& record, bool keepsFlatShadow) {
   const TileTypeRecord old = std::exchange(types_[index], record);
   ++typeRevision_;
   // Water and lava run all the time, so what lies flat keeps the shadow that it had.
   const auto isFlat = [](const TileTypeRecord& type) {
     return Shape(type.shape) == Shape::Flat || type.liesAsFlat != 0;
   };
-  const bool staysFlat = isFlat(record) && isFlat(old) && old.elevation == record.elevation;
+  const bool staysFlat =
+      keepsFlatShadow && isFlat(record) && isFlat(old) && old.elevation == record.elevation;
   for (StoredLayer& layer : layers_) {
     for (std::uint32_t flips = 0; flips < 8; ++flips) {
       const Cell cell{index | (flips * Cell::kFlipDiagonal)};
@@ -196,7 +216,7 @@ glm::dvec3 TileStore::anchorOf(Cell cell, glm::ivec2 place, const TileGrid& grid
 
 ArtPlacement TileStore::placementOf(Cell cell, const TileLayer& layer) const {
   const TileTypeRecord& type = types_[cell.type()];
-  ArtPlacement art = placeFlipped(atlas_.pieces()[type.piece], cell.flips());
+  ArtPlacement art = placeFlipped(atlas_.piece(type.piece), cell.flips());
   art.origin += type.offset - 0.5f * glm::vec2(layer.grid.cellPixels - layer.grid.skew);
   art.origin.y += type.foot();
   return art;
@@ -204,7 +224,7 @@ ArtPlacement TileStore::placementOf(Cell cell, const TileLayer& layer) const {
 
 ArtRect TileStore::artOf(Cell cell, const TileLayer& layer) const {
   return placementOf(cell, layer)
-      .bounds(atlas_.pieces()[types_[cell.type()].piece].size,
+      .bounds(atlas_.piece(types_[cell.type()].piece).size,
               marginTexels(layer.sampling == Sampling::Filtered));
 }
 

@@ -92,6 +92,8 @@ class TileStore final : public Store {
 
   TileTypeId addType(const TileType& type);
   void updateType(TileTypeId id, const TileType& type);
+  // Makes anew the types whose image has changed.
+  void refresh();
   TileLayerId addLayer(const TileLayer& layer);
   void updateLayer(TileLayerId id, const TileLayer& layer);
   [[nodiscard]] const StoredLayer& layer(TileLayerId id) const;
@@ -147,13 +149,19 @@ class TileStore final : public Store {
     std::uint32_t base;
     std::optional<float> foot;  // A type that a game added has none.
   };
+  struct GivenType {
+    TileType type;
+    std::uint64_t imageRevision;  // Its record was made for this shape revision.
+  };
 
   [[nodiscard]] TileTypeRecord recordOf(const TileType& type) const;
   [[nodiscard]] bool isGameType(std::uint32_t index) const {
     return index < variants_.size() && !variants_[index].foot;
   }
   [[nodiscard]] std::uint32_t indexOf(Variant variant);
-  void replaceType(std::uint32_t index, const TileTypeRecord& record);
+  void expectOnePiece(const TileType& type) const;
+  void rewriteType(std::uint32_t index, const TileType& type, bool keepsFlatShadow);
+  void replaceType(std::uint32_t index, const TileTypeRecord& record, bool keepsFlatShadow);
   [[nodiscard]] Cell storedAt(TileLayerId id, glm::ivec2 cell) const;
   void write(TileLayerId id, glm::ivec2 cell, Variant variant, Flips flips);
   [[nodiscard]] std::uint64_t keyOf(glm::ivec2 cell) const;
@@ -167,6 +175,7 @@ class TileStore final : public Store {
   std::vector<Variant> variants_{Variant{}};             // There is one for each type.
   std::map<std::pair<std::uint32_t, float>, std::uint32_t>
       variantIndices_;  // The keys are a base and a foot.
+  std::map<std::uint32_t, GivenType> given_;
   std::uint64_t typeRevision_ = 0;
   std::vector<ChunkRecord> chunks_;
   std::vector<std::uint64_t> revisions_;

@@ -1,5 +1,5 @@
 // Draws scenes. A Renderer keeps the GPU's copy of the scene that it last drew, and sends only what changed.
-// It must not outlive its Device.
+// Renderers on one Device share their programs, and their copy of each asset store. None may outlive it.
 #pragma once
 
 #include <functional>

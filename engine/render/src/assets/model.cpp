@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <relief/core/assert.hpp>
 
-#include "assets/mesh_library.hpp"
-#include "drawables/meshes/figure_store.hpp"
+#include "assets/asset_store.hpp"
 #include "scene/checks.hpp"
 
 namespace relief::render {
@@ -27,12 +26,9 @@ MeshNeeds needsOf(std::span<const ModelPart> parts, const MeshLibrary& library) 
   MeshNeeds needs;
   for (const ModelPart& part : parts) {
     static_cast<void>(library.material(part.finish.material));
-    const std::size_t vertices = library.mesh(part.mesh).mesh.vertices.size();
-    expectOfModel(part.pulls.size() % vertices == 0, "each vertex needs the same number of pulls");
-    for (const MorphTarget& target : part.targets) {
-      for (const std::size_t size : {target.positions.size(), target.normals.size()})
-        expectOfModel(size == 0 || size == vertices, "a morph target needs a value for each vertex");
-    }
+    const StoredMesh* stored = library.meshes.find(part.mesh);
+    expectOfModel(stored == nullptr || canDeform(part, stored->mesh.vertices.size()),
+                  "each vertex needs the same number of pulls, and a value in each morph target");
     needs.weights = std::max(needs.weights, part.targets.size());
     for (const JointWeights& pull : part.pulls) {
       for (int i = 0; i < 4; ++i)
@@ -57,6 +53,16 @@ void expectSoundChannel(const ModelChannel& channel, const Model& model) {
 std::optional<std::uint32_t> Model::node(std::string_view name) const { return indexNamed(nodes, name); }
 std::optional<std::uint32_t> Model::animation(std::string_view name) const {
   return indexNamed(animations, name);
+}
+
+bool canDeform(const ModelPart& part, std::size_t vertices) {
+  const auto fits = [&](const std::vector<glm::vec3>& values) {
+    return values.empty() || values.size() == vertices;
+  };
+  return part.pulls.size() % vertices == 0 &&
+         std::ranges::all_of(part.targets, [&](const MorphTarget& target) {
+           return fits(target.positions) && fits(target.normals);
+         });
 }
 
 void expectSound(const Model& model, const MeshLibrary& library) {

@@ -1,4 +1,4 @@
-#include "drawables/splats/splat_packing.hpp"
+#include "assets/splat_packing.hpp"
 
 #include <cmath>
 #include <cstring>

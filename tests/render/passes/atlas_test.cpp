@@ -1,0 +1,153 @@
+// The atlas on the GPU: what is sent and when, mipmaps, and the cache of letters.
+#include <cmath>
+
+#include "assets/atlas_piece.hpp"
+#include "support/drawing.hpp"
+#include "support/files.hpp"
+#include "support/test.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace render;
+
+constexpr Camera kSquareOn{.mode = ProjectionMode::SideOn};
+constexpr std::size_t kPageBytes = sizeof(Color) * kAtlasPageSide * kAtlasPageSide;
+
+// White lines, one texel wide, on a ground of that colour.
+Pixels latticeOf(int side, int step, Color ground) {
+  Pixels pixels({side, side}, ground);
+  for (int at = 0; at < side; at += step) {
+    pixels.fill({{at, 0}, {1, side}}, kWhite);
+    pixels.fill({{0, at}, {side, 1}}, kWhite);
+  }
+  return pixels;
+}
+
+double meanGreen(const Pixels& pixels) {
+  double sum = 0;
+  for (const Color color : pixels.data()) sum += color.g;
+  return sum / static_cast<double>(pixels.data().size());
+}
+
+TEST_CASE("an image that needs a new page is all that is sent, and the earlier pages keep their texels") {
+  Scene scene;
+  constexpr std::size_t kImageBytes = sizeof(Color) * 1026 * 1026;
+  std::vector<Color> colors;
+  for (int i = 0; i < 9; ++i) {
+    colors.push_back({static_cast<std::uint8_t>(1 + (28 * i)), static_cast<std::uint8_t>(3 + i), 131});
+    scene.addSprite({.image = take(scene.addImage(Pixels({1024, 1024}, colors.back()))),
+                     .position = {i - 4, 0, 0},
+                     .size = {{0.5f, 0.5f}}});
+    const Shot shot = draw(scene, kSquareOn);
+    CHECK(renderer().stats().uploadedBytes < kImageBytes + 10'000);
+    CHECK(renderer().stats().atlasBytes == (1 + (i / 4)) * kPageBytes);
+    for (const Color color : colors) CHECK(shot.count(color) == 16 * 16);
+  }
+}
+
+TEST_CASE("images that the scene does not use are sent over several frames, unless it takes one up") {
+  Scene scene;
+  std::vector<ImageId> images(12);
+  for (ImageId& image : images) image = take(scene.addImage(Pixels({512, 512}, kGreen)));
+  draw(scene, kSquareOn);
+  CHECK(renderer().stats().uploadedBytes < 3'500'000);
+  CHECK(renderer().stats().waitingImages == 10);
+  scene.submit({.image = images.back(), .size = {{1, 1}}});
+  CHECK(draw(scene, kSquareOn).count(kGreen) == 32 * 32);
+  for (int frame = 0; frame < 4; ++frame) draw(scene, kSquareOn);
+  CHECK(renderer().stats().waitingImages == 0);
+}
+
+TEST_CASE("an update of an image sends only its rectangle, and reaches the mipmaps and every piece") {
+  Scene scene;
+  const ImageId image = take(scene.addImage(Pixels({2560, 256})));
+  scene.addSprite({.image = image, .size = {{10, 1}}, .sampling = Sampling::Filtered});
+  take(scene.assets().updateImage(image, {0, 0}, Pixels({2560, 256}, kRed)));
+  CHECK(draw(scene, kSquareOn).count(kRed) == 320 * 32);
+  take(scene.assets().updateImage(image, {1984, 64}, Pixels({128, 128}, kGreen)));
+  const Shot shot = draw(scene, kSquareOn);
+  CHECK(renderer().stats().uploadedBytes < 128 * 128 * 4 * 3 / 2);
+  CHECK(shot.boundsOf(kGreen) == PixelRect{{249, 97}, {14, 14}});
+  CHECK(misuseOf([&] {
+          return scene.assets().updateImage(image, {2560, 0}, Pixels({1, 1}));
+        }) == "RectOutsidePicture");
+}
+
+TEST_CASE("filtered art that is shrunk does not shimmer in a pan") {
+  Scene scene({.blending = Blending::Gamma});
+  scene.addSprite({.image = take(scene.addImage(latticeOf(1024, 11, kBlack))),
+                   .size = {{2, 2}},
+                   .pivot = {0.5f, 0.5f},
+                   .sampling = Sampling::Filtered});
+  const double exact = meanGreen(latticeOf(1024, 11, kBlack));
+  for (int eighth = 0; eighth < 8; ++eighth) {
+    Camera camera = kSquareOn;
+    camera.center.x = eighth / (8.0 * 32);
+    const Pixels pixels = draw(scene, camera, {48, 48}).pixels;
+    CHECK(std::ranges::max(pixels.data(), {}, &Color::g).g == Near(exact, 12));
+    CHECK(std::ranges::min(pixels.data(), {}, &Color::g).g == Near(exact, 12));
+  }
+}
+
+TEST_CASE("no mipmap takes in the colour of a neighbour or of a hidden texel") {
+  Scene scene({.background = kGreen});
+  for (const int side : {5, 33, 100}) {
+    Pixels holed({side, side + 2}, kGreen);
+    holed.fill({{1, 1}, {side / 2, side / 2}}, {255, 0, 0, 0});
+    for (const Pixels& pixels : {Pixels({side, side}, kRed), holed, Pixels({side, side}, kBlue)}) {
+      const ImageId image = take(scene.addImage(pixels));
+      for (int size = 1; size < 40; size += 3) {
+        scene.addSprite({.image = image,
+                         .position = {(pixels == holed ? 0 : 100) + (size / 5.0) - 4, 0, (side / 40.0) - 2},
+                         .size = glm::vec2(static_cast<float>(size) / 32),
+                         .sampling = Sampling::Filtered});
+      }
+    }
+  }
+  CHECK(difference(Pixels(kPicture, kGreen), draw(scene, kSquareOn).pixels, 1) == "");
+  CHECK(renderer().stats().sprites == 39);
+}
+
+TEST_CASE("cut-outs of each kind keep their coverage as they shrink") {
+  const Pixels fence = latticeOf(511, 7, kTransparent);
+  const int samples = GENERATE(1, 4);
+  for (const float side : {6.1f, 2.3f}) {
+    for (const int kind : {0, 1, 2}) {
+      Scene scene({.blending = Blending::Gamma, .samples = samples});
+      if (kind == 2) {
+        const MaterialId material = scene.addMaterial(
+            {.texture = take(scene.addTexture(fence)), .alpha = AlphaMode::Cutout, .repeat = {side, side}});
+        scene.addBrush({{-4, 0, -4}, {4, 0, 4}, {material}});
+      } else {
+        scene.addSprite({.image = take(scene.addImage(fence)),
+                         .position = {0, 0, -side / 2},
+                         .size = {{side, side}},
+                         .sampling = kind == 0 ? Sampling::Nearest : Sampling::Filtered});
+      }
+      CAPTURE(samples, side, kind);
+      CHECK(meanGreen(draw(scene, kSquareOn, {70, 70}).pixels) == Near(255 * 13.0 / 49, 8));
+    }
+  }
+}
+
+TEST_CASE("text that grows through every size takes bounded memory, and is drawn as if it never had") {
+  Scene scene;
+  static_cast<void>(take(scene.addFont(inRepository("assets/ui/pixel.ttf"))));
+  const auto show = [&](float size) {
+    scene.clearSubmitted();
+    scene.overlay().text("Quick brown foxes!", {0, 0}, {.size = size, .outline = kRed});
+    return draw(scene, {}, {96, 64}).pixels;
+  };
+  const Pixels first = show(16);
+  std::size_t most = 0;
+  for (int size = 16; size <= 250; size += 3) {
+    show(static_cast<float>(size));
+    most = std::max(most, renderer().stats().atlasBytes + renderer().stats().assetMemory.total());
+  }
+  CHECK(most < 50'000'000);
+  CHECK(difference(first, show(16)) == "");
+}
+
+}  // namespace
+}  // namespace relief::test
