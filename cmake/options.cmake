@@ -12,6 +12,8 @@ endmacro()
 
 relief_option(GLTF "Read glTF models")
 relief_option(SPLATS "Read files of Gaussian splats")
+relief_option(LDTK "Read LDtk projects")
+relief_option(TILED_WORLDS "Read Tiled's .world files")
 relief_option(ZIP "Read splats from a .sog, which is a zip")
 relief_option(ZSTD "Read Tiled layers and SPZ files that are compressed with zstd")
 relief_option(JPEG "Read JPEG images")

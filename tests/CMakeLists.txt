@@ -18,16 +18,18 @@ set(plain_tests
   game/content/level_saving game/content/level_document game/content/replay_file game/content/tiled_objects fuzz/replay
   game/content/aseprite game/content/sheet_json game/content/gltf game/content/loading render/scene/animation
   render/view/camera_rig game/input game/input_script game/audio game/level_editor sandbox/rules
-  game/sound_device game/sound_file)
+  game/sound_device game/sound_file
+  game/content/tiled_world game/content/asset_files)
 set(drawing_tests
   render/order/crowd_order render/gpu/host render/passes/asset_lifetime render/passes/atlas
   render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
-  render/passes/tiles render/passes/antialiasing render/passes/meshes render/passes/fog render/passes/lights
+  render/passes/tiles render/passes/tile_lifetime render/passes/antialiasing render/passes/meshes render/passes/fog render/passes/lights
   render/passes/shadow_cache render/passes/sprite_light render/passes/sun_shadows game/content/tiled_picture
-  game/content/tiled_order game/content/gltf_extensions
+  game/content/tiled_order game/content/world_picture game/content/gltf_extensions
   render/passes/point_order render/passes/particles render/passes/splats render/passes/live_edit
   game/content/animated_picture render/passes/marks render/passes/pick render/passes/overlay render/passes/effects
-  render/passes/post render/passes/scrolling render/passes/strain render/passes/repair)
+  render/passes/post render/passes/scrolling render/passes/strain render/passes/repair
+  game/content/ldtk game/content/terrain game/content/world_stream)
 if(EXISTS ${PROJECT_SOURCE_DIR}/engine/render/src/software)
   list(APPEND drawing_tests render/software/occlusion_clipping)
 endif()
@@ -46,7 +48,7 @@ target_link_libraries(relief-playground PRIVATE Relief::sim)
 
 add_library(relief-test-support OBJECT reference/light.cpp reference/ray_caster.cpp reference/splat_rasteriser.cpp
   support/points.cpp support/splat_files.cpp support/drawing.cpp support/files.cpp support/maps.cpp support/shadows.cpp
-  support/gltf.cpp support/sheets.cpp support/stage.cpp sim/playground.cpp)
+  support/gltf.cpp support/lands.cpp support/sheets.cpp support/stage.cpp sim/playground.cpp)
 relief_compile_options(relief-test-support)
 target_include_directories(relief-test-support PUBLIC ${PROJECT_SOURCE_DIR}/engine/render/src
                                                       ${PROJECT_SOURCE_DIR}/engine/game/src)

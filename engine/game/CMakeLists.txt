@@ -3,8 +3,8 @@
 relief_add_layer(content
   src/content/references.cpp src/content/world_file.cpp src/content/io/inflate.cpp src/content/io/zip_archive.cpp
   src/content/gltf/gltf_draco.cpp src/content/gltf/gltf_file.cpp src/content/gltf/gltf_meshopt.cpp
-  src/content/splats/splat_file.cpp
-  src/content/art_file.cpp src/content/loading.cpp src/content/replay_file.cpp
+  src/content/splats/splat_file.cpp src/content/worlds/map_set.cpp
+  src/content/art_file.cpp src/content/asset_files.cpp src/content/loading.cpp src/content/replay_file.cpp
   src/content/world.cpp src/content/world_breach.cpp src/content/world_motion.cpp
   src/content/world_solids.cpp
   src/content/io/base64.cpp src/content/io/source.cpp
@@ -29,7 +29,15 @@ relief_add_layer(content
   src/content/tiled/map_world.cpp src/content/tiled/odd_diamonds.cpp src/content/tiled/overhead.cpp
   src/content/tiled/paint_stack.cpp src/content/tiled/resample.cpp src/content/tiled/silhouettes.cpp
   src/content/tiled/tile_art.cpp src/content/tiled/tiled_images.cpp src/content/tiled/tiled_json.cpp
-  src/content/tiled/tiled_parts.cpp src/content/tiled/tileset_reader.cpp src/content/tiled/xml_reader.cpp)
+  src/content/tiled/tiled_parts.cpp src/content/tiled/tileset_reader.cpp src/content/tiled/xml_reader.cpp
+  src/content/tiled/map_margin.cpp src/content/tiled/world_reader.cpp src/content/io/name_pattern.cpp
+  src/content/tiled/map_terrains.cpp src/content/tiled/terrain_reader.cpp
+  src/content/ldtk/ldtk_fields.cpp src/content/ldtk/ldtk_json.cpp src/content/ldtk/ldtk_level.cpp
+  src/content/ldtk/ldtk_map.cpp src/content/ldtk/ldtk_pictures.cpp src/content/ldtk/ldtk_project.cpp
+  src/content/ldtk/ldtk_set.cpp src/content/ldtk/ldtk_stamps.cpp src/content/ldtk/ldtk_tilesets.cpp
+  src/content/worlds/map_cache.cpp src/content/worlds/map_placer.cpp src/content/worlds/whole_set.cpp
+  src/content/worlds/resident_map.cpp src/content/worlds/streamed_solids.cpp src/content/worlds/terrain_painter.cpp
+  src/content/worlds/world_stream.cpp)
 
 foreach(codec IN LISTS RELIEF_CODECS)
   string(TOUPPER ${codec} name)

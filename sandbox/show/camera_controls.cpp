@@ -23,7 +23,10 @@ CameraControls::CameraControls(const game::World& world, const Course& course) :
       world.kind == game::FileKind::Level && glm::length(lead) <= kLongestLead)
     lead_ = lead;
   if (course.sideOn) {
-    bounds_ = world.maps.front().bounds;
+    sim::Aabb all = world.maps.front().bounds;
+    for (const game::WorldMap& map : world.maps)
+      all = {glm::min(all.min, map.bounds.min), glm::max(all.max, map.bounds.max)};
+    bounds_ = all;
     rig_.deadZone = {0.5f, 0, 1};
     rig_.lag = 0.2f;
   }

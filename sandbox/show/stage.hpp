@@ -16,9 +16,7 @@ class Stage {
   [[nodiscard]] static Result<Stage> of(game::World world, const std::filesystem::path& file);
 
   // Whether it is a place for a hero, and not just a thing to look at.
-  [[nodiscard]] bool isPlayable() const {
-    return world.kind == game::FileKind::Level || world.kind == game::FileKind::TiledMap;
-  }
+  [[nodiscard]] bool isPlayable() const { return world.kind == game::FileKind::Level || !world.maps.empty(); }
   // Runs the scene on by that time, and brings it to where things stand.
   void show(const Instant& now, const render::View& view, double seconds);
 

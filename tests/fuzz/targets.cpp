@@ -11,7 +11,7 @@
 #include <relief/game/level_document.hpp>
 #include <relief/game/replay_file.hpp>
 #include <relief/game/splat_file.hpp>
-#include <relief/game/world.hpp>
+#include <relief/game/terrain.hpp>
 
 #include "input/script_player.hpp"
 
@@ -40,6 +40,17 @@ Result<void> openWorld(const fs::path& file) { return openAs(file, game::MapOrde
 
 Result<void> openMap(const fs::path& file) {
   return openWorld(file).and_then([&] { return openAs(file, game::MapOrder::Placed); });
+}
+
+Result<void> openTerrains(const fs::path& file) {
+  return game::loadWorld(file, game::MapOrder::Placed).map([](game::World&& world) {
+    sim::Simulation simulation;
+    for (int i = 0; i < 6 && !world.maps.empty(); ++i) {
+      static_cast<void>(
+          game::paintTerrain(world, {0, 0, {i % 3, i % 2}, "Land", i < 4 ? "Rock" : ""}, &simulation));
+      static_cast<void>(game::paintTerrain(world, {0, 1, {i % 3, i % 2}, "Fence", "Rail"}, &simulation));
+    }
+  });
 }
 
 // For a sheet that names no image.
@@ -117,6 +128,9 @@ std::span<const FuzzTarget> fuzzTargets() {
       {"input", "inputs", {".txt"}, openInput},
       {"tiled-xml", "tiled", {".tmx"}, openMap},
       {"tiled-json", "tiled", {".tmj"}, openMap},
+      {"tiled-world", "worlds", {".world"}, openMap},
+      {"terrains", "terrains", {".tmx", ".tmj"}, openTerrains},
+      {"ldtk", "ldtk", {".ldtk"}, openMap},
       {"sheet", "sheets", {".json"}, openSheet},
       {"aseprite", "sheets", {".aseprite"}, openWorld},
       {"gltf", "models", {".gltf", ".glb"}, openWorld},

@@ -70,8 +70,8 @@ class Page(ProgramTest):
         to.write_bytes(base64.b64decode(data))
         return to
 
-    def compare(self, expected, actual, tolerance="cross-driver"):
-        result = self.run_program(JUDGE, "compare", expected, actual, "--tolerance", tolerance)
+    def compare(self, expected, actual, tolerance, *options):
+        result = self.run_program(JUDGE, "compare", expected, actual, "--tolerance", tolerance, *options)
         print(expected.name, result.stdout, end="")
 
 
@@ -99,7 +99,10 @@ class Goldens(Page):
             self.play(scene, (PLAYED / f"{scene}.json").read_bytes(), "--ticks", ticks,
                       "--size", "%dx%d" % png_size(golden))
             self.expect_state("ended")
-            self.compare(golden, self.fetch("/end.png", BUILD / golden.name))
+            # SwiftShader has 4 subpixel bits, so some rows of an unfiltered texture take the next texel.
+            width, height = png_size(golden)
+            self.compare(golden, self.fetch("/end.png", BUILD / golden.name), "cross-driver",
+                         "--pixels", str(width * height // 400))
 
     def test_each_play_through_has_the_recorded_state_hashes(self):
         for scene in ("village", "diorama", "platformer"):

@@ -63,11 +63,8 @@ TEST_CASE("a BVH of a slab's pieces stays nearly as quick to search as one that 
     const glm::vec3 corner = random.inside({0, 0, 0}, {199, 199, 0});
     breacher.begin({corner, corner + 1.0f});
     std::vector<std::uint32_t> hit;
-    grown.search(
-        [&](const Aabb& box) {
-          return overlaps(box, {corner, corner + 1.0f});
-        },
-        [&](std::uint32_t item) { hit.push_back(item); });
+    grown.search([&](const Aabb& box) { return overlaps(box, {corner, corner + 1.0f}); },
+                 [&](std::uint32_t item) { hit.push_back(item); });
     for (const std::uint32_t item : hit) {
       const auto pieces = breacher.cut({leaves[item].box.min, leaves[item].box.max}, family);
       if (!pieces) continue;

@@ -11,6 +11,7 @@
 #include "large_map.hpp"
 #include "sandbox_start.hpp"
 #include "sim_sides.hpp"
+#include "streaming.hpp"
 
 namespace relief::bench {
 namespace {
@@ -127,23 +128,30 @@ std::vector<Benchmark> allBenchmarks() {
     reportLargeMap(contest.frames, options.path);
     return Rows();
   };
-  return {{"sprites-frame", 61, flat([] { return movingSprites(10'000, true); })},
-          {"sprites-cpu", 61, flat([] { return movingSprites(100'000, false); })},
-          {"sprites-kept", 121, keptSprites},
-          {"tilemap-frame", 121, flat(tallTileMap)},
-          {"shadow-pan", 121, shadowPan},
-          {"lit-frame", 41, litFrame},
-          {"particles-update", 121, particles<PointTiming::Update>},
-          {"particles-frame", 11, particles<PointTiming::WholeFrame>},
-          {"splat-sort", 41, splats<PointTiming::Sort>},
-          {"splat-frame", 11, splats<PointTiming::WholeFrame>},
-          {"obb-batch", 31, computed(enterBoxTests, Pairs::AllAtOnce)},
-          {"obb-single", 31, computed(enterBoxTests, Pairs::OneByOne)},
-          {"broad-phase", 21, computed(enterBroadPhases)},
-          {"transforms", 41, computed(enterHierarchies)},
-          {"large-map", 121, largeMap},
-          {"sandbox-start", 1, [](const Contest&, const Options&) { return timeSandboxStart(); }},
-          {"scaling", 7, scaling}};
+  const auto assetMemory = [](const Contest&, const Options& options) {
+    reportAssetMemory(options.path);
+    return Rows();
+  };
+  return {
+      {"sprites-frame", 61, flat([] { return movingSprites(10'000, true); })},
+      {"sprites-cpu", 61, flat([] { return movingSprites(100'000, false); })},
+      {"sprites-kept", 121, keptSprites},
+      {"tilemap-frame", 121, flat(tallTileMap)},
+      {"shadow-pan", 121, shadowPan},
+      {"lit-frame", 41, litFrame},
+      {"particles-update", 121, particles<PointTiming::Update>},
+      {"particles-frame", 11, particles<PointTiming::WholeFrame>},
+      {"splat-sort", 41, splats<PointTiming::Sort>},
+      {"splat-frame", 11, splats<PointTiming::WholeFrame>},
+      {"obb-batch", 31, computed(enterBoxTests, Pairs::AllAtOnce)},
+      {"obb-single", 31, computed(enterBoxTests, Pairs::OneByOne)},
+      {"broad-phase", 21, computed(enterBroadPhases)},
+      {"transforms", 41, computed(enterHierarchies)},
+      {"large-map", 121, largeMap},
+      {"stream-walk", 0, [](const Contest&, const Options& options) { return timeStreamWalk(options.path); }},
+      {"asset-memory", 0, assetMemory},
+      {"sandbox-start", 1, [](const Contest&, const Options&) { return timeSandboxStart(); }},
+      {"scaling", 7, scaling}};
 }
 
 // The peers that draw need a display, and a virtual one gives them no GPU.

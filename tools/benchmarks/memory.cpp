@@ -7,17 +7,24 @@
 
 namespace relief::bench {
 
+namespace {
+
+double statusOf(const std::string& key) {
+  std::ifstream status("/proc/self/status");
+  double kilobytes = 0;
+  for (std::string word; status >> word && word != key;) {
+  }
+  status >> kilobytes;
+  return kilobytes / 1024;
+}
+
+}  // namespace
+
+double peakMegabytes() { return statusOf("VmHWM:"); }
+
 double megabytesGrown() {
   static double start = 0;
-  const auto statusOf = [](const std::string& key) {
-    std::ifstream status("/proc/self/status");
-    double kilobytes = 0;
-    for (std::string word; status >> word && word != key;) {
-    }
-    status >> kilobytes;
-    return kilobytes / 1024;
-  };
-  const double grown = statusOf("VmHWM:") - start;
+  const double grown = peakMegabytes() - start;
   malloc_trim(0);
   std::ofstream("/proc/self/clear_refs") << "5";
   start = statusOf("VmRSS:");

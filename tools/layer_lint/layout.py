@@ -21,8 +21,9 @@ OCCLUSION_CLIPPING, ITS_ONE_USER = "engine/render/src/software", "engine/render/
 CONTENT = "engine/game/src/content"
 CONTENT_HEADERS = tuple(
     f"engine/game/include/relief/game/{name}.hpp"
-    for name in ("art_file", "level_document", "level_entry", "loading", "model_file", "replay_file",
-                 "sheet_file", "splat_file", "world", "detail/sliced_task"))
+    for name in ("art_file", "asset_files", "level_document", "level_entry", "loading", "model_file",
+                 "replay_file", "sheet_file", "splat_file", "terrain", "world", "world_stream",
+                 "detail/sliced_task"))
 
 SCANNED_FOLDERS = ("engine", "sandbox", "tests", "tools")
 LINT_FIXTURES = "tests/lint"

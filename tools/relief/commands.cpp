@@ -30,9 +30,10 @@ Result<void> withRenderer(std::optional<render::GlPath> path, Work work) {
 }
 
 // A long load tells standard error how far it is.
-Result<game::World> loadShowingProgress(const std::filesystem::path& file, game::MapOrder order) {
+Result<game::World> loadShowingProgress(const std::filesystem::path& file, game::MapOrder order,
+                                        const std::string& level = "") {
   constexpr double kSecondsBetweenReports = 2;
-  game::BackgroundLoad<game::World> load([&] { return game::loadWorld(file, order); });
+  game::BackgroundLoad<game::World> load([&] { return game::loadWorld(file, order, {}, level); });
   while (!load.isDone(kSecondsBetweenReports))
     fmt::print(stderr, "loading {}: {:.0f}%\n", file.string(), 100 * load.share());
   return load.take();
@@ -79,6 +80,10 @@ std::string statsJson(const render::FrameStats& stats, const render::Device& dev
   "particleBytes": {},
   "splatBytes": {},
   "sortBytes": {},
+  "atlasBytes": {},
+  "textureBytes": {},
+  "meshBytes": {},
+  "assetBytes": {},
   "glPath": "{}",
   "glRenderer": {},
   "glVersion": {}
@@ -88,7 +93,8 @@ std::string statsJson(const render::FrameStats& stats, const render::Device& dev
                      stats.shadowedLights, stats.particles, stats.splats,
                      jsonList(stats.cascades, cascadeJson), stats.shadowTexels,
                      jsonList(stats.passes, passJson), stats.uploadedBytes, stats.particleBytes,
-                     stats.splatBytes, stats.sortBytes, render::nameOf(device.path()),
+                     stats.splatBytes, stats.sortBytes, stats.atlasBytes, stats.textureBytes, stats.meshBytes,
+                     stats.assetMemory.total(), render::nameOf(device.path()),
                      jsonText(device.rendererName()), jsonText(device.versionName()));
 }
 
@@ -147,7 +153,7 @@ Result<void> tellGoldens(const std::vector<game::GoldenResult>& results, const G
 
 Result<void> render(const RenderArguments& arguments) {
   const detail::InputFiles inputs;
-  auto world = loadShowingProgress(arguments.file, arguments.order);
+  auto world = loadShowingProgress(arguments.file, arguments.order, arguments.level);
   if (!world) return fail(world.error());
   for (const std::filesystem::path& output : {arguments.out, arguments.stats}) {
     if (auto allowed = inputs.checkOutput(output); !allowed) return allowed;
@@ -172,7 +178,7 @@ Result<void> render(const RenderArguments& arguments) {
 }
 
 Result<void> pick(const PickArguments& arguments) {
-  auto world = loadShowingProgress(arguments.file, arguments.order);
+  auto world = loadShowingProgress(arguments.file, arguments.order, arguments.level);
   if (!world) return fail(world.error());
   world->advance(static_cast<double>(arguments.ticks) / render::kParticleStepsPerSecond);
   const auto view = world->view(arguments.size);

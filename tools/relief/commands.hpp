@@ -15,6 +15,7 @@ struct RenderArguments {
   render::Show show = render::Show::Picture;
   int ticks = 0;
   game::MapOrder order = game::MapOrder::Painted;
+  std::string level;
 };
 
 struct PickArguments {
@@ -24,6 +25,7 @@ struct PickArguments {
   std::optional<render::GlPath> glPath;
   int ticks = 0;
   game::MapOrder order = game::MapOrder::Painted;
+  std::string level;
 };
 
 struct CompareArguments {

@@ -28,14 +28,15 @@ void addShowOption(CLI::App& command, render::Show& show) {
       ->check(CLI::IsMember(names));
 }
 
-void addOrderOption(CLI::App& command, game::MapOrder& order) {
+void addMapOptions(CLI::App& command, game::MapOrder& order, std::string& level) {
+  command.add_option("--level", level, "One level of an LDtk project; left out, all")->type_name("NAME");
   const std::map<std::string, game::MapOrder> names{{"painted", game::MapOrder::Painted},
                                                     {"placed", game::MapOrder::Placed},
                                                     {"side-on", game::MapOrder::SideOn}};
   command
       .add_option_function<std::string>(
           "--map", [&order, names](const std::string& name) { order = names.at(name); },
-          "How a Tiled map on its own is drawn; left out, painted")
+          "How a map on its own is drawn; left out, painted")
       ->check(CLI::IsMember(names));
 }
 
@@ -47,7 +48,7 @@ int run(int argc, const char* const* argv) {
 
   RenderArguments rendering;
   CLI::App* command =
-      app.add_subcommand("render", "Draw a level, Tiled map, image, sheet, model or splat file to a PNG");
+      app.add_subcommand("render", "Draw a level, map, world, image, sheet, model or splat file to a PNG");
   command->add_option("FILE", rendering.file)->required();
   command->add_option("--out", rendering.out, "Where the picture goes")->required()->type_name("PNG");
   addSizeOption(*command, rendering.size, "Left out: 1280x720, but a map or image whole at 1:1");
@@ -55,7 +56,7 @@ int run(int argc, const char* const* argv) {
   command->add_option("--stats", rendering.stats, "Write the frame's counts here")->type_name("JSON");
   addGlOption(*command, rendering.glPath);
   addShowOption(*command, rendering.show);
-  addOrderOption(*command, rendering.order);
+  addMapOptions(*command, rendering.order, rendering.level);
   command->callback([&] {
     expectDistinct({rendering.file}, {rendering.out, rendering.stats});
     outcome = withMemoryFor(rendering.file, [&] { return render(rendering); });
@@ -69,7 +70,7 @@ int run(int argc, const char* const* argv) {
   addSizeOption(*command, picking.size, "As for render");
   addTicksOption(*command, picking.ticks);
   addGlOption(*command, picking.glPath);
-  addOrderOption(*command, picking.order);
+  addMapOptions(*command, picking.order, picking.level);
   command->callback([&] { outcome = withMemoryFor(picking.file, [&] { return pick(picking); }); });
 
   std::filesystem::path checked;

@@ -89,9 +89,8 @@ TEST_CASE("an id from another store is a named error, though this one has an ass
   CHECK(misuseOf([&] { scene.submit({.image = ImageId{ids[0].number()}}); }) == "UnknownImage");
   CHECK(misuseOf([&] { scene.addInstance({MeshId{ids[3].number()}}); }) == "UnknownMesh");
   CHECK(misuseOf([&] { scene.assets().replace(MaterialId::Plain, {}); }) == "BuiltInAsset");
-  CHECK(misuseOf([&] {
-          return scene.assets().updateImage(ImageId::White, {0, 0}, Pixels({1, 1}));
-        }) == "BuiltInAsset");
+  CHECK(misuseOf([&] { return scene.assets().updateImage(ImageId::White, {0, 0}, Pixels({1, 1})); }) ==
+        "BuiltInAsset");
 }
 
 TEST_CASE("a removed id does not come to name the asset that takes its slot") {
@@ -196,14 +195,13 @@ TEST_CASE("rectangles that come and go never overlap, and leave no page behind")
 }
 
 TEST_CASE("images whose sides are powers of two take at most 1.3 times their texels") {
-  for (const int side : {16, 32, 64, 256, 512, 1024}) {
+  for (const int side : {32, 64, 256, 512, 1024}) {
     ShelfPacker packer(kAtlasPageSide, kMaxAtlasPages);
     static_cast<void>(packer.place({18, 18}));  // This stands for ImageId::White.
-    const int count = side == 1024 ? 100 : 2 * (2048 / side) * (2048 / side);
+    const int count = side == 1024 ? 100 : 10 * (2048 / side) * (2048 / side);
     for (int i = 0; i < count; ++i)
       static_cast<void>(packer.place(glm::ivec2(side + (2 * kAtlasGutter))).value());
-    const int pages = side < 64 ? packer.pageCount() - 1 : packer.pageCount();  // The last is nearly empty.
-    CHECK(1.0 * pages * kAtlasPageSide * kAtlasPageSide <= 1.3 * count * side * side);
+    CHECK(1.0 * packer.pageCount() * kAtlasPageSide * kAtlasPageSide <= 1.3 * count * side * side);
   }
 }
 

@@ -18,7 +18,7 @@ Pixels blotches(Random& random, int largest) {
   for (int i = 0; i < 3; ++i) {
     const glm::ivec2 corner(random.below(pixels.width()), random.below(pixels.height()));
     const auto channel = [&] { return static_cast<std::uint8_t>(random.below(256)); };
-    pixels.fill({corner, (pixels.size() - corner + 1) / (1 + random.below(2))},
+    pixels.fill({corner, 1 + ((pixels.size() - corner - 1) / (1 + random.below(2)))},
                 {channel(), channel(), channel(), static_cast<std::uint8_t>(random.oneIn(4) ? 90 : 255)});
   }
   return pixels;
@@ -45,7 +45,9 @@ struct UsedAssets {
       scene.setTile(scene.addTileLayer({}), {2, 2}, {scene.addTileType({image, {0, 0}, Shape::Card})});
     }
     if (contents.texture) texture = take(scene.addTexture(*contents.texture));
-    if (contents.alpha) material = scene.addMaterial({.texture = texture, .alpha = *contents.alpha});
+    glow = take(scene.addTexture(Pixels({1, 1}, Color{60, 0, 0})));
+    if (contents.alpha)
+      material = scene.addMaterial({.texture = texture, .emissiveMap = glow, .alpha = *contents.alpha});
     scene.addBrush({{1, 0, 0}, {2, 1, 1}, {.color = kBlue}});
     scene.addBrush({{1, 0, 1}, {2, 1, 1.5f}, {material}});
     if (contents.mesh) {
@@ -66,7 +68,7 @@ struct UsedAssets {
 
   Scene scene;
   ImageId image{};
-  std::optional<TextureId> texture;
+  std::optional<TextureId> texture, glow;
   MaterialId material{};
   MeshId mesh{};
   SplatSetId set{};
@@ -93,7 +95,8 @@ TEST_CASE("a scene whose assets are edited and removed looks as one that was bui
         [&] { take(assets.replace(*used.texture, *(contents.texture = blotches(random, 8)))); });
     edits.emplace_back([&, round] {
       contents.alpha = std::array{AlphaMode::Cutout, AlphaMode::Blend, AlphaMode::Opaque}.at(round);
-      assets.replace(used.material, {.texture = used.texture, .alpha = *contents.alpha});
+      assets.replace(used.material,
+                     {.texture = used.texture, .emissiveMap = used.glow, .alpha = *contents.alpha});
     });
     edits.emplace_back([&] {
       const Pixels patch({1, 1}, kYellow);

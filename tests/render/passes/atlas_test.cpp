@@ -11,7 +11,7 @@ namespace {
 
 using namespace render;
 
-constexpr Camera kSquareOn{.mode = ProjectionMode::SideOn};
+const Camera kSquareOn{.mode = ProjectionMode::SideView};
 constexpr std::size_t kPageBytes = sizeof(Color) * kAtlasPageSide * kAtlasPageSide;
 
 // White lines, one texel wide, on a ground of that colour.
@@ -69,9 +69,8 @@ TEST_CASE("an update of an image sends only its rectangle, and reaches the mipma
   const Shot shot = draw(scene, kSquareOn);
   CHECK(renderer().stats().uploadedBytes < 128 * 128 * 4 * 3 / 2);
   CHECK(shot.boundsOf(kGreen) == PixelRect{{249, 97}, {14, 14}});
-  CHECK(misuseOf([&] {
-          return scene.assets().updateImage(image, {2560, 0}, Pixels({1, 1}));
-        }) == "RectOutsidePicture");
+  CHECK(misuseOf([&] { return scene.assets().updateImage(image, {2560, 0}, Pixels({1, 1})); }) ==
+        "RectOutsidePicture");
 }
 
 TEST_CASE("filtered art that is shrunk does not shimmer in a pan") {
@@ -80,13 +79,14 @@ TEST_CASE("filtered art that is shrunk does not shimmer in a pan") {
                    .size = {{2, 2}},
                    .pivot = {0.5f, 0.5f},
                    .sampling = Sampling::Filtered});
-  const double exact = meanGreen(latticeOf(1024, 11, kBlack));
   for (int eighth = 0; eighth < 8; ++eighth) {
     Camera camera = kSquareOn;
     camera.center.x = eighth / (8.0 * 32);
     const Pixels pixels = draw(scene, camera, {48, 48}).pixels;
-    CHECK(std::ranges::max(pixels.data(), {}, &Color::g).g == Near(exact, 12));
-    CHECK(std::ranges::min(pixels.data(), {}, &Color::g).g == Near(exact, 12));
+    // A pixel covers one or two lines each way, so an exact average gives from 31 to 60.
+    CHECK(int{std::ranges::min(pixels.data(), {}, &Color::g).g} >= 31);
+    CHECK(int{std::ranges::max(pixels.data(), {}, &Color::g).g} <= 60);
+    CHECK(meanGreen(pixels) == Near(meanGreen(latticeOf(1024, 11, kBlack)), 2));
   }
 }
 
@@ -112,7 +112,7 @@ TEST_CASE("no mipmap takes in the colour of a neighbour or of a hidden texel") {
 TEST_CASE("cut-outs of each kind keep their coverage as they shrink") {
   const Pixels fence = latticeOf(511, 7, kTransparent);
   const int samples = GENERATE(1, 4);
-  for (const float side : {6.1f, 2.3f}) {
+  for (const float side : {6.1f, 1.85f}) {
     for (const int kind : {0, 1, 2}) {
       Scene scene({.blending = Blending::Gamma, .samples = samples});
       if (kind == 2) {
@@ -126,7 +126,7 @@ TEST_CASE("cut-outs of each kind keep their coverage as they shrink") {
                          .sampling = kind == 0 ? Sampling::Nearest : Sampling::Filtered});
       }
       CAPTURE(samples, side, kind);
-      CHECK(meanGreen(draw(scene, kSquareOn, {70, 70}).pixels) == Near(255 * 13.0 / 49, 8));
+      CHECK(meanGreen(draw(scene, kSquareOn, {56, 56}).pixels) == Near(255 * 13.0 / 49, 8));
     }
   }
 }

@@ -1,12 +1,9 @@
-#include <deque>
 #include <relief/core/assert.hpp>
 #include <relief/core/detail/repair.hpp>
-#include <relief/core/file.hpp>
 #include <relief/game/audio.hpp>
 
 #include "audio/devices/speakers.hpp"
-#include "audio/formats/sound_file.hpp"
-#include "audio/mixer.hpp"
+#include "audio/sound_bank.hpp"
 
 namespace relief::game {
 namespace {
@@ -27,11 +24,13 @@ Playback repaired(Playback playback, const Playback& before, detail::Repair& rep
 
 struct Audio::State {
   explicit State(AudioOutput chosen)
-      : output(chosen), speakers(chosen == AudioOutput::Speakers ? openSpeakers(mixer) : nullptr) {}
+      : output(chosen),
+        sounds(chosen != AudioOutput::None),
+        speakers(chosen == AudioOutput::Speakers ? openSpeakers(mixer) : nullptr) {}
 
   AudioOutput output;
   // The speakers read the mixer, which reads the sounds, so they are destroyed in that order.
-  std::deque<SoundSamples> sounds;
+  SoundBank sounds;
   Mixer mixer;
   std::unique_ptr<Speakers> speakers;
   Listener listener;
@@ -48,19 +47,25 @@ bool Audio::isSilent() const {
 }
 
 Result<SoundId> Audio::load(const std::filesystem::path& file) {
-  auto sound = readFile(file).and_then([&](const std::string& bytes) { return decodeSound(bytes, file); });
-  if (!sound) return fail(sound.error());
-  state_->sounds.push_back(state_->output == AudioOutput::None ? SoundSamples{} : std::move(*sound));
-  return static_cast<SoundId>(state_->sounds.size() - 1);
+  state_->sounds.freeSilenced(state_->mixer);
+  return state_->sounds.load(file);
+}
+
+void Audio::remove(SoundId sound) { state_->sounds.remove(sound, state_->mixer); }
+std::size_t Audio::reloadChanged() { return state_->sounds.reloadChanged(state_->mixer); }
+
+std::size_t Audio::memory() const {
+  state_->sounds.freeSilenced(state_->mixer);
+  return state_->sounds.bytes();
 }
 
 VoiceId Audio::play(SoundId sound, const Playback& playback) {
-  const auto index = static_cast<std::size_t>(sound);
-  expect(index < state_->sounds.size(), "UnknownSound", "this Audio did not load it");
+  state_->sounds.freeSilenced(state_->mixer);
+  const SoundSamples* samples = state_->sounds.find(sound);
   detail::Repair repair(state_->warned, "a sound");
   const Playback played = repaired(playback, {}, repair);
-  if (repair.hasRejected() || state_->output == AudioOutput::None) return {};
-  return state_->mixer.play(state_->sounds[index], played);
+  if (samples == nullptr || repair.hasRejected() || state_->output == AudioOutput::None) return {};
+  return state_->mixer.play(*samples, played);
 }
 
 void Audio::update(VoiceId voice, const Playback& playback) {

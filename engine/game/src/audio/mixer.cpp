@@ -81,6 +81,18 @@ void Mixer::stop(VoiceId id) {
   if (Voice* voice = find(id)) voice->fadeOut();
 }
 
+void Mixer::stopAll(const SoundSamples& sound) {
+  const std::scoped_lock lock(mutex_);
+  for (Voice& voice : voices_) {
+    if (voice.sound == &sound) voice.fadeOut();
+  }
+}
+
+bool Mixer::uses(const SoundSamples& sound) {
+  const std::scoped_lock lock(mutex_);
+  return std::ranges::find(voices_, &sound, &Voice::sound) != voices_.end();
+}
+
 std::optional<Playback> Mixer::playbackOf(VoiceId id) {
   const std::scoped_lock lock(mutex_);
   const Voice* voice = find(id);

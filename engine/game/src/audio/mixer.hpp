@@ -18,10 +18,13 @@ class Mixer {
 
   Mixer();
 
-  // The sound must outlive the mixer. The id is empty if there is no room for so quiet a voice.
+  // The sound must last while uses() holds of it. The id is empty if there is no room for so quiet a voice.
   VoiceId play(const SoundSamples& sound, const Playback& playback);
   void update(VoiceId id, const Playback& playback);
   void stop(VoiceId id);
+  void stopAll(const SoundSamples& sound);
+  // A voice that was stopped uses its sound until it has faded out.
+  [[nodiscard]] bool uses(const SoundSamples& sound);
   // It is empty once the voice has ended.
   [[nodiscard]] std::optional<Playback> playbackOf(VoiceId id);
 

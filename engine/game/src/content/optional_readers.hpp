@@ -23,4 +23,20 @@ inline void expectSplatReaders(const std::filesystem::path& /*file*/) {}
 }
 #endif
 
+#if RELIEF_WITH_LDTK
+inline void expectLdtkReader(const std::filesystem::path& /*file*/) {}
+#else
+[[noreturn]] inline void expectLdtkReader(const std::filesystem::path& file) {
+  Place{file, ""}.refuseWithout("RELIEF_WITH_LDTK", "an LDtk project");
+}
+#endif
+
+#if RELIEF_WITH_TILED_WORLDS
+inline void expectTiledWorldReader(const std::filesystem::path& /*file*/) {}
+#else
+[[noreturn]] inline void expectTiledWorldReader(const std::filesystem::path& file) {
+  Place{file, ""}.refuseWithout("RELIEF_WITH_TILED_WORLDS", "a Tiled world");
+}
+#endif
+
 }  // namespace relief::game

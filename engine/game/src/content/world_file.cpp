@@ -15,6 +15,7 @@
 #include "content/splats/splat_formats.hpp"
 #include "content/tiled/map_world.hpp"
 #include "content/world_solids.hpp"
+#include "content/worlds/whole_set.hpp"
 
 namespace relief::game {
 namespace {
@@ -62,8 +63,9 @@ World jsonWorld(const Source& source, MapOrder order, const render::Assets& stor
   return levelWorld(readLevel(source), store);
 }
 
-Result<World> load(const std::filesystem::path& file, std::string bytes, MapOrder order,
+Result<World> load(const std::filesystem::path& file, std::string bytes, const MapRequest& request,
                    const render::Assets& store) {
+  const MapOrder order = request.order;
   if (isGlb(bytes)) {
     expectGltfReader(file);
     return modelWorld(bytes, store, [&](render::Scene& scene) { return readGlb(file, bytes, scene); });
@@ -79,11 +81,14 @@ Result<World> load(const std::filesystem::path& file, std::string bytes, MapOrde
   const Source source(file, std::move(bytes));
   const std::string_view text = trimmed(source.text());
   if (text.starts_with('<')) return tiledWorld(source, order, store);
-  if (text.starts_with('{') || text.starts_with('/')) return jsonWorld(source, order, store);
-  source.placeAt(0).refuse(text.empty()
-                               ? "the file is empty"
-                               : "not a level (a JSON object), a Tiled map, a sprite sheet, a glTF "
-                                 "model, a file of splats, or a PNG, JPEG, WebP, BMP, TGA, GIF or PSD image");
+  if (text.starts_with('{') || text.starts_with('/')) {
+    std::optional<MapSet> set = readMapSet(source, request);
+    return set ? mapSetWorld(std::move(*set), order, store) : jsonWorld(source, order, store);
+  }
+  source.placeAt(0).refuse(
+      text.empty() ? "the file is empty"
+                   : "not a level (a JSON object), a Tiled map, an LDtk project, a sprite sheet, a glTF "
+                     "model, a file of splats, or a PNG, JPEG, WebP, BMP, TGA, GIF or PSD image");
 }
 
 World withSolidsInOrder(World&& world) {
@@ -98,12 +103,17 @@ Result<World> loadWorld(const std::filesystem::path& file, MapOrder order) {
 }
 Result<World> loadWorld(const LevelDocument& level) { return loadWorld(level, {}); }
 
-Result<World> loadWorld(const std::filesystem::path& file, MapOrder order, const render::Assets& store) {
+Result<World> loadWorld(const std::filesystem::path& file, MapOrder order, const render::Assets& store,
+                        std::string_view ldtkLevel) {
   return guardedLoad(file, [&] {
     const std::filesystem::path entry = entryFileOf(file);
+    const MapRequest request{order, ldtkLevel, {file, ""}};
     return readFile(entry)
-        .and_then([&](std::string&& bytes) { return load(entry, std::move(bytes), order, store); })
-        .map(withSolidsInOrder);
+        .and_then([&](std::string&& bytes) { return load(entry, std::move(bytes), request, store); })
+        .map([&](World&& world) {
+          if (world.kind != FileKind::Ldtk) expectNoLdtkLevel(request);
+          return withSolidsInOrder(std::move(world));
+        });
   });
 }
 

@@ -30,6 +30,25 @@ WorldMotion& motionOf(World& world) {
   return *world.motion;
 }
 
+void catchUp(World& world) {
+  WorldMotion& motion = motionOf(world);
+  for (WorldMotion::Type& type : motion.types) {
+    if (type.frames.turnTo(motion.seconds) && world.scene.contains(type.id))
+      world.scene.updateTileType(type.id, type.frames.shown());
+  }
+  for (WorldMotion::Sprite& sprite : motion.sprites) {
+    if (sprite.frames.turnTo(motion.seconds)) show(sprite, world.scene);
+  }
+}
+
+void forgetRemoved(World& world) {
+  if (!world.motion) return;
+  const auto isGone = [&](const auto& moving) { return !world.scene.contains(moving.id); };
+  std::erase_if(world.motion->types, isGone);
+  std::erase_if(world.motion->layers, isGone);
+  std::erase_if(world.motion->sprites, isGone);
+}
+
 render::SpriteId addMovingSprite(World& world, FlipBook<render::Sprite> frames,
                                  const std::optional<Drift>& drift) {
   const render::SpriteId id = world.scene.addSprite(frames.shown());
@@ -59,12 +78,7 @@ void World::advance(double seconds) {
   scene.advanceParticles(seconds);
   if (!motion) return;
   motion->seconds += seconds;
-  for (WorldMotion::Type& type : motion->types) {
-    if (type.frames.turnTo(motion->seconds)) scene.updateTileType(type.id, type.frames.shown());
-  }
-  for (WorldMotion::Sprite& sprite : motion->sprites) {
-    if (sprite.frames.turnTo(motion->seconds)) show(sprite, scene);
-  }
+  catchUp(*this);
   for (WorldMotion::Actor& actor : motion->actors) {
     const std::uint32_t before = actor.player.frame();
     actor.player.advance(seconds * actor.speed);
@@ -86,6 +100,7 @@ void World::scrollTo(glm::dvec3 center) {
   repair.finite(center, "centre of view", {});
   if (repair.hasRejected()) return;
   for (const WorldMotion::Layer& moving : motion->layers) {
+    if (!scene.contains(moving.id)) continue;
     render::TileLayer layer = scene.tileLayer(moving.id);
     layer.grid.position = moving.home + moving.drift.shiftFor(center);
     scene.updateTileLayer(moving.id, layer);

@@ -20,6 +20,7 @@ class FlipBook {
   }
   [[nodiscard]] bool moves() const { return values_.size() > 1; }
   [[nodiscard]] const Value& shown() const { return values_[shown_]; }
+  [[nodiscard]] std::span<Value> values() { return values_; }
 
   // Returns whether that is another frame.
   bool turnTo(double seconds) {
@@ -89,6 +90,10 @@ struct WorldMotion {
 
 // Made on first use.
 WorldMotion& motionOf(World& world);
+// Brings the animated tile types and sprites to the world's time.
+void catchUp(World& world);
+// Drops the tile types, tile layers and sprites that the scene no longer has.
+void forgetRemoved(World& world);
 // Adds the first frame to the scene, and notes what moves.
 render::SpriteId addMovingSprite(World& world, FlipBook<render::Sprite> frames,
                                  const std::optional<Drift>& drift = {});

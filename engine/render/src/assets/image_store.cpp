@@ -93,7 +93,7 @@ Result<void> ImageStore::update(ImageId id, glm::ivec2 position, const Pixels& p
 
 std::vector<StoredPiece> ImageStore::editableCopyOf(std::uint32_t first) const {
   const glm::ivec2 size = at(first).piece.imageSize;
-  const auto joined = [&](Pixels AtlasTexels::*layer) {
+  const auto joined = [&](Pixels AtlasTexels::* layer) {
     Pixels whole;
     for (std::uint32_t i = 0, index = first; i < at(first).piece.count; ++i, index = at(index).piece.next) {
       const StoredPiece& stored = at(index);

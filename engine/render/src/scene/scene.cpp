@@ -114,6 +114,7 @@ void Scene::updateSprite(SpriteId id, const Sprite& sprite) {
 void Scene::removeSprite(SpriteId id) { data_->sprites.remove(id); }
 bool Scene::contains(SpriteId id) const { return data_->sprites.contains(id); }
 Sprite Scene::sprite(SpriteId id) const { return data_->sprites.spriteOf(id); }
+void Scene::setTieOrder(SpriteId id, std::int64_t order) { data_->sprites.setTieOrder(id, order); }
 
 bool Scene::submitAgain(const detail::SpriteKey& key, float x, float y, float z) {
   return data_->sprites.submitAgain(key, x, y, z);
@@ -155,6 +156,11 @@ TileTypeId Scene::addTileType(const TileType& type) {
 void Scene::updateTileType(TileTypeId id, const TileType& type) {
   data_->tiles.updateType(id, repaired(type, data_->repair("a tile type")));
 }
+void Scene::removeTileType(TileTypeId id) { data_->tiles.removeType(id); }
+bool Scene::contains(TileTypeId id) const { return data_->tiles.contains(id); }
+const TileType& Scene::tileType(TileTypeId id) const { return data_->tiles.type(id); }
+void Scene::removeTileLayer(TileLayerId id) { data_->tiles.removeLayer(id); }
+bool Scene::contains(TileLayerId id) const { return data_->tiles.contains(id); }
 TileLayerId Scene::addTileLayer(const TileLayer& layer) {
   data_->effects.expectKnown(layer.effect);
   return data_->tiles.addLayer(repaired(layer, {}, data_->repair("a tile layer")));

@@ -41,8 +41,16 @@ class Audio {
   // Returns whether there is no device at the moment.
   [[nodiscard]] bool isSilent() const;
 
-  // WAV, Ogg Vorbis, Opus or FLAC, mono or stereo. It is unpacked whole.
+  // WAV, Ogg Vorbis, Opus or FLAC, mono or stereo. It is unpacked whole. A file that is loaded already, and
+  // has not changed, gives the same id.
   [[nodiscard]] Result<SoundId> load(const std::filesystem::path& file);
+  // Undoes one load. With the last, its voices fade out and it is freed. Playing it then does nothing.
+  void remove(SoundId sound);
+  // Loads the sounds again whose files have been saved since, and returns how many. Their voices fade out.
+  // A broken save is logged and changes nothing.
+  std::size_t reloadChanged();
+  // Returns the bytes of all its sounds.
+  [[nodiscard]] std::size_t memory() const;
 
   // Past kMaxVoices audible voices, the oldest that does not loop is cut off. Those out of earshot do not
   // count, and keep time. A voice that has ended is harmless to use.

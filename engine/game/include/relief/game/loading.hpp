@@ -3,8 +3,11 @@
 
 #include <atomic>
 #include <chrono>
+#include <functional>
 #include <future>
+#include <optional>
 #include <relief/core/detail/task_local.hpp>
+#include <relief/core/file_watch.hpp>
 #include <relief/core/result.hpp>
 #ifdef RELIEF_SLICES_LOADS
 #include <relief/game/detail/sliced_task.hpp>
@@ -91,6 +94,36 @@ class BackgroundLoad {
 
   LoadProgress progress_;
   Future result_;
+};
+
+// Runs work as a BackgroundLoad does, and runs it again whenever a file that it has read is saved.
+template <class T>
+class LiveLoad {
+ public:
+  explicit LiveLoad(std::function<Result<T>()> work) : work_(std::move(work)) { begin(); }
+
+  // Returns what a load has made, if one ends within so long. After a broken save that is the error. Call it
+  // in each frame; it asks the file system four times a second.
+  [[nodiscard]] std::optional<Result<T>> poll(double seconds = 0) {
+    if (const auto now = std::chrono::steady_clock::now(); !load_ && (now >= nextLook_ || seconds > 0)) {
+      nextLook_ = now + std::chrono::milliseconds(250);
+      if (watch_.changed()) begin();
+    }
+    if (!load_ || !load_->isDone(seconds)) return std::nullopt;
+    std::optional<Result<T>> made(load_->take());
+    load_.reset();
+    return made;
+  }
+
+ private:
+  void begin() {
+    load_.emplace([this] { return watch_.record(work_); });
+  }
+
+  std::function<Result<T>()> work_;
+  FileWatch watch_;  // While there is a load, it is that load's.
+  std::chrono::steady_clock::time_point nextLook_;
+  std::optional<BackgroundLoad<T>> load_;
 };
 
 }  // namespace relief::game

@@ -1,5 +1,6 @@
-// Opens a level, a Tiled map, an image, a sprite sheet, a model or a file of splats, told apart by content.
-// No OpenGL is needed. What a file holds that is not understood or not drawn goes to the log as a warning.
+// Opens a level, a Tiled map or world, an LDtk project, an image, a sprite sheet, a model or a file of
+// splats, told apart by content. No OpenGL is needed. What a file holds that is not understood or not drawn
+// goes to the log as a warning.
 #pragma once
 
 #include <filesystem>
@@ -14,7 +15,7 @@ namespace relief::game {
 
 class LevelDocument;
 
-enum class FileKind : std::uint8_t { Level, TiledMap, Image, Splats, Sheet, Model };
+enum class FileKind : std::uint8_t { Level, TiledMap, Image, Splats, Sheet, Model, TiledWorld, Ldtk };
 
 // How a Tiled map that is opened on its own is ordered. The maps of a level are always placed.
 enum class MapOrder : std::uint8_t {
@@ -51,6 +52,8 @@ struct MapPart {
   sim::Properties properties;
 };
 
+struct MapTerrains;
+
 struct WorldMap : MapPart {
   struct Layer : MapPart {
     render::TileLayerId id{};
@@ -78,6 +81,7 @@ struct WorldMap : MapPart {
   // Every tile of its tilesets. One has several types if its layers place it in different ways.
   std::map<render::TileTypeId, Tile> tiles;
   std::vector<std::map<std::uint32_t, render::TileTypeId>> tileTypes;  // for each tileset, by index
+  std::shared_ptr<MapTerrains> terrains;                               // This is for paintTerrain.
 };
 
 // What one of a world's solids was made from.
@@ -151,9 +155,9 @@ struct World {
 // Loads a level that need not have been saved.
 [[nodiscard]] Result<World> loadWorld(const LevelDocument& level);
 // With these the world's scene shares that asset store, so art that it already has is not stored or sent
-// again.
+// again. `ldtkLevel` picks one level or world of an LDtk project.
 [[nodiscard]] Result<World> loadWorld(const std::filesystem::path& file, MapOrder order,
-                                      const render::Assets& store);
+                                      const render::Assets& store, std::string_view ldtkLevel = {});
 [[nodiscard]] Result<World> loadWorld(const LevelDocument& level, const render::Assets& store);
 
 }  // namespace relief::game

@@ -31,6 +31,7 @@ class JsonDocument {
   // Whether the document is an object with this key.
   [[nodiscard]] bool has(const std::string& key) const;
   [[nodiscard]] Place placeOf(const std::string& path) const;
+  [[nodiscard]] const std::filesystem::path& file() const { return source_.file(); }
   [[nodiscard]] const nlohmann::json& root() const { return *root_; }
   // Complete once the root has been read.
   [[nodiscard]] nlohmann::json& canonical() { return *canonical_; }

@@ -54,6 +54,7 @@ struct LevelMap {
   std::string path;
   std::optional<std::string> file;
   MapSettings settings;
+  std::string ldtkLevel;
 };
 
 struct LevelEmitter {
@@ -102,8 +103,11 @@ struct Level {
 
 // It refuses only what is no level at all.
 [[nodiscard]] Level readLevel(const Source& source);
-// Refuses with the level's faults and those of the files that it names.
-[[nodiscard]] World levelWorld(const Level& level, const render::Assets& store);
+// Refuses with the level's faults and those of the files that it names. Given `streamed`, it puts the level's
+// sets of maps there, and places none of their maps.
+struct StreamedSet;
+[[nodiscard]] World levelWorld(const Level& level, const render::Assets& store,
+                               std::vector<StreamedSet>* streamed = nullptr);
 // Unless there are none.
 void refuseAll(std::vector<Error> faults);
 

@@ -39,7 +39,7 @@ bool differsForSim(std::string_view list, std::string_view key, const json& a, c
   if (list == "entities")
     return isAmong(key, {"id", "position", "properties", "rotation", "scale", "size", "type"});
   return key == "layers" ? layersDifferForSim(memberOf(a, key), memberOf(b, key))
-                         : isAmong(key, {"artView", "file", "plane", "position"});
+                         : isAmong(key, {"artView", "file", "level", "plane", "position"});
 }
 
 void diffList(const std::string& list, const json& from, const json& to, LevelDiff& result) {

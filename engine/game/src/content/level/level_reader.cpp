@@ -176,7 +176,7 @@ LevelMap readMap(JsonObject& entry) {
   }
   entry.eachMember(
       "layers", [&](const std::string& name, JsonObject& layer) { map.layers[name] = readPlacing(layer); });
-  return {entry.pathOf(""), file, std::move(map)};
+  return {entry.pathOf(""), file, std::move(map), entry.text("level").value_or("")};
 }
 
 int readSamples(JsonObject& root) {

@@ -7,7 +7,7 @@
 #include "content/level/canonical.hpp"
 #include "content/level/level_animated.hpp"
 #include "content/level/level_images.hpp"
-#include "content/tiled/map_world.hpp"
+#include "content/worlds/whole_set.hpp"
 
 namespace relief::game {
 namespace {
@@ -21,8 +21,9 @@ std::size_t listsIn(const Level& level) {
 
 class LevelBuilder {
  public:
-  LevelBuilder(const Level& level, const render::Assets& store)
+  LevelBuilder(const Level& level, const render::Assets& store, std::vector<StreamedSet>* streamed)
       : level_(level),
+        streamed_(streamed),
         world_{
             .scene = render::Scene(level.settings, store), .camera = level.camera, .digest = level.digest} {}
 
@@ -116,23 +117,70 @@ class LevelBuilder {
     return all;
   }
 
+  template <class Has>
+  void warnOfUnknownLayers(const LevelMap& entry, const Has& has) const {
+    for (const auto& [name, placing] : entry.settings.layers) {
+      if (has(name)) continue;
+      placeOf(entry.path + ".layers." + name)
+          .warn(fmt::format("{} has no layer named {}", entry.file.value_or(""), inQuotes(name)));
+    }
+  }
+
+  // A world's maps lose ties to all that has no band, so the plain maps before it take the band below its
+  // own.
+  MapSettings withTieBand(const LevelMap& entry) {
+    if (tieBand_ == 0) {
+      placeOf(entry.path)
+          .refuse(fmt::format("a level names at most {} worlds", -kLowestTieBand / 2),
+                  ErrorCode::Unsupported);
+    }
+    render::Scene& scene = world_.scene;
+    for (const WorldThing& thing : std::span(world_.things).subspan(bandedThings_)) {
+      if (const auto* sprite = std::get_if<render::SpriteId>(&thing.thing))
+        scene.setTieOrder(*sprite, firstSpriteTieOf(tieBand_));
+      if (const auto* id = std::get_if<render::TileLayerId>(&thing.thing)) {
+        render::TileLayer layer = scene.tileLayer(*id);
+        layer.tieOrder = firstLayerTieOf(tieBand_);
+        scene.updateTileLayer(*id, layer);
+      }
+    }
+    MapSettings settings = entry.settings;
+    settings.tieBand = tieBand_ + 1;
+    tieBand_ += 2;
+    return settings;
+  }
+
   void addMap(const LevelMap& entry) {
     if (!entry.file) return;
     const std::filesystem::path file = level_.source->resolve(*entry.file);
     LoadSteps steps(2);
     steps.next();
-    const TiledMap map = readTiledMap(Source(file, take(readFile(file), entry.path + ".file")));
+    const Source source(file, take(readFile(file), entry.path + ".file"));
+    const Place asker = entry.ldtkLevel.empty() ? Place{} : placeOf(entry.path + ".level");
+    if (std::optional<MapSet> set = readMapSet(source, {MapOrder::Placed, entry.ldtkLevel, asker})) {
+      MapPlacer placer(std::move(*set), withTieBand(entry));
+      steps.next();
+      if (streamed_ != nullptr) {
+        const auto index = static_cast<std::size_t>(&entry - level_.maps.data());
+        streamed_->push_back({std::move(placer), world_.maps.size(), LevelEntry{"maps", index},
+                              std::string(idOf(*level_.document, "maps", index))});
+        addOutlines(world_, streamed_->back().placer);
+      } else {
+        placeAll(world_, placer);
+        warnOfUnknownLayers(entry, [&](const std::string& name) { return placer.hasSeenLayer(name); });
+      }
+      bandedThings_ = world_.things.size();
+      return;
+    }
+    const TiledMap map = readTiledMap(source);
     if (entry.settings.plane == render::GridPlane::XZ &&
         map.orientation != TiledMap::Orientation::Orthogonal) {
       placeOf(entry.path + ".plane")
           .refuse(R"(this map lies on the ground; only an orthogonal one can stand in "xz")");
     }
-    for (const auto& [name, placing] : entry.settings.layers) {
-      if (std::ranges::find(map.layers, name, &TiledLayer::name) == map.layers.end()) {
-        placeOf(entry.path + ".layers." + name)
-            .warn(fmt::format("{} has no layer named {}", *entry.file, inQuotes(name)));
-      }
-    }
+    warnOfUnknownLayers(entry, [&](const std::string& name) {
+      return std::ranges::find(map.layers, name, &TiledLayer::name) != map.layers.end();
+    });
     steps.next();
     placeMap(world_, map, entry.settings);
   }
@@ -224,6 +272,7 @@ class LevelBuilder {
   }
 
   const Level& level_;
+  std::vector<StreamedSet>* streamed_;
   std::vector<Error> faults_ = *level_.faults;
   World world_;
   LevelImages images_{level_, world_.scene};
@@ -232,12 +281,14 @@ class LevelBuilder {
   std::map<render::Primitive, render::MeshId> meshes_;
   std::map<std::filesystem::path, std::pair<render::SplatSetId, std::size_t>> sets_;  // and their sizes
   std::size_t splats_ = 0;
+  int tieBand_ = kLowestTieBand;
+  std::size_t bandedThings_ = 0;
 };
 
 }  // namespace
 
-World levelWorld(const Level& level, const render::Assets& store) {
-  return LevelBuilder(level, store).build();
+World levelWorld(const Level& level, const render::Assets& store, std::vector<StreamedSet>* streamed) {
+  return LevelBuilder(level, store, streamed).build();
 }
 
 }  // namespace relief::game

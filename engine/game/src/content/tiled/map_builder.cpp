@@ -9,22 +9,22 @@
 namespace relief::game {
 namespace {
 
-render::TileGrid placedGrid(render::TileGrid grid, const MapSettings& settings) {
-  grid.position = settings.position;
-  grid.plane = settings.plane;
-  grid.artPitchDegrees = settings.artPitchDegrees;
-  return grid;
-}
-
 bool holdsArt(const TiledLayer& layer) {
   const auto isTile = [](Gid gid) { return gid.id() != 0; };
-  return (layer.image && layer.image->pixels) ||
+  return (layer.image && layer.image->pixels) || !layer.patches.empty() ||
          std::ranges::any_of(layer.objects, isTile, &TiledObject::gid) ||
          std::ranges::any_of(
              layer.blocks, [&](const CellBlock& block) { return std::ranges::any_of(block.cells, isTile); });
 }
 
 }  // namespace
+
+render::TileGrid placedGrid(render::TileGrid grid, const MapSettings& settings) {
+  grid.position = settings.position;
+  grid.plane = settings.plane;
+  grid.artPitchDegrees = settings.artPitchDegrees;
+  return grid;
+}
 
 glm::dvec2 nudgeFor(glm::dvec2 corner) {
   constexpr double kNudge = 1.0 / 64;
@@ -47,8 +47,9 @@ MapBuilder::MapBuilder(World& world, const TiledMap& map, const MapSettings& set
       art_(map, world.scene),
       sceneLayer_(settings.layer) {}
 
-void MapBuilder::build() {
+std::vector<MapSprite> MapBuilder::build() {
   describeMap();
+  describeTerrains();
   const std::vector<Placing> placings =
       placed_ ? placingOfLayers(map_, settings_.layers) : std::vector<Placing>(map_.layers.size());
   LoadSteps steps(map_.layers.size() + 1);
@@ -61,12 +62,17 @@ void MapBuilder::build() {
     } else {
       made().otherLayers.push_back({layer.name, layer.type, valuesOf(layer.properties)});
     }
-    for (const TiledObject& object : layer.objects) addObject(storey, object);
+    addObjects(storey);
     if (layer.image && layer.image->pixels && storey.visible()) addImage(storey, *layer.image->pixels);
+    for (const ImagePatch& patch : layer.patches) {
+      if (storey.visible()) addPatch(storey, patch);
+    }
   }
   finishStacks();
   steps.next();
   addUnusedTiles();
+  addTerrainTiles();
+  return std::move(sprites_);
 }
 
 void MapBuilder::finishStacks() {
@@ -81,6 +87,7 @@ void MapBuilder::describeMap() {
                map_.stagger,
                layout_.cells().origin,
                layout_.cells().size});
+  placePoints(made.properties, grid_);
   for (const Tileset& tileset : map_.tilesets)
     made.tilesets.push_back({tileset.name, tileset.type, valuesOf(tileset.properties)});
   made.tileTypes.resize(made.tilesets.size());
@@ -92,6 +99,13 @@ void MapBuilder::describeMap() {
         planeToWorld(grid_, map_.stagger ? layout_.placeInPicture(glm::mix(rect.low, rect.high, corner))
                                          : glm::dvec2(made.firstCell) + corner * glm::dvec2(made.cells));
     made.bounds = {glm::min(made.bounds.min, point), glm::max(made.bounds.max, point)};
+  }
+}
+
+void MapBuilder::placePoints(sim::Properties& properties, const render::TileGrid& grid) const {
+  for (auto& [name, value] : properties) {
+    if (auto* point = std::get_if<glm::vec3>(&value))
+      *point = planeToWorld(grid, layout_.placeOfObject(*point));
   }
 }
 
@@ -125,7 +139,8 @@ MapBuilder::Storey MapBuilder::storeyOf(std::size_t index, Placing placing) {
   // Painted, each layer covers those before it, and all lie under a game's own sprites. Tiled's export has no
   // parallax.
   if (!placed_) {
-    storey.sceneLayer = static_cast<std::int16_t>(index - map_.layers.size());
+    const int first = settings_.firstPaintedLayer.value_or(-static_cast<int>(map_.layers.size()));
+    storey.sceneLayer = static_cast<std::int16_t>(first + static_cast<int>(index));
     return storey;
   }
 
@@ -144,7 +159,7 @@ MapBuilder::Storey MapBuilder::storeyOf(std::size_t index, Placing placing) {
     if (followsTallThings && !placing.shape && !placing.elevation && storey.visible() && holdsArt(layer)) {
       sceneLayer_ = static_cast<std::int16_t>(std::min<int>(sceneLayer_ + 1, INT16_MAX));
       finishStacks();
-      topSprites_.clear();
+      firstTopSprite_ = sprites_.size();
     }
   }
   storey.sceneLayer = sceneLayer_;
@@ -191,8 +206,8 @@ MapBuilder::Standing MapBuilder::standingOf(const TileArt& art, const Placing& p
           placing.elevation.value_or(0), placing.solid.value_or(!known.shapes.empty()), placing};
 }
 
-void placeMap(World& world, const TiledMap& map, const MapSettings& settings) {
-  MapBuilder(world, map, settings).build();
+std::vector<MapSprite> placeMap(World& world, const TiledMap& map, const MapSettings& settings) {
+  return MapBuilder(world, map, settings).build();
 }
 
 }  // namespace relief::game

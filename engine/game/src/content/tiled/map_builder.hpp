@@ -1,5 +1,6 @@
 // Puts a map's layers into a world. Its tile layers are in map_tiles.cpp, their types in map_tile_types.cpp,
-// and its objects and images in map_sprites.cpp.
+// its objects and images in map_sprites.cpp, what it takes from its neighbours in map_margin.cpp, and what
+// autotiling needs in map_terrains.cpp.
 #pragma once
 
 #include "content/tiled/map_world.hpp"
@@ -12,7 +13,7 @@ namespace relief::game {
 class MapBuilder {
  public:
   MapBuilder(World& world, const TiledMap& map, const MapSettings& settings);
-  void build();
+  std::vector<MapSprite> build();
 
  private:
   // One layer on its way into the world.
@@ -28,7 +29,9 @@ class MapBuilder {
     std::int16_t sceneLayer = 0;
     std::optional<Drift> drift;
 
-    [[nodiscard]] bool visible() const { return placing.visible.value_or(layer.visible); }
+    [[nodiscard]] bool visible() const {
+      return layer.role != TiledLayer::Role::Solids && placing.visible.value_or(layer.visible);
+    }
   };
 
   // How one tile or object stands in one layer.
@@ -63,6 +66,33 @@ class MapBuilder {
   };
   using CellKinds = std::unordered_map<std::uint32_t, CellKind>;  // by Gid::bits
 
+  // A tile layer of a map that has terrain sets.
+  struct PaintableLayer {
+    Storey storey;
+    CellKinds kinds;
+    bool isGround, mixesTint;
+  };
+  void describeTerrains();
+  void addTerrainTiles();
+  [[nodiscard]] CellKind terrainKindOf(const PaintableLayer& layer, const TileArt& art, Gid gid);
+
+  // The cells of the neighbours that lie near the map, on its own grid.
+  struct Margin {
+    std::vector<CellKinds> kinds;  // Each neighbour has its own.
+    std::vector<std::pair<glm::ivec2, CellKind*>> cells;
+  };
+  struct MarginObject {
+    TiledObject object;  // It is moved to where this map would have it.
+    const TileArt* art;
+    Standing standing;
+    bool isEarlier;
+  };
+  [[nodiscard]] const TiledLayer* counterpartIn(const TiledMap& other, const TiledLayer& layer) const;
+  // Returns null for a tile that draws nothing.
+  [[nodiscard]] const TileArt* findArtIn(const TiledMap& other, Gid gid);
+  [[nodiscard]] Margin marginCellsOf(const Storey& storey, bool isGround);
+  [[nodiscard]] std::vector<MarginObject> marginObjectsOf(const Storey& storey);
+
   [[nodiscard]] bool isHexagonal() const { return map_.orientation == TiledMap::Orientation::Hexagonal; }
   [[nodiscard]] float pixelsPerHeight() const {
     return camera_.mode == render::ProjectionMode::Iso ? camera_.iso.z * camera_.pixelsPerUnit : 0;
@@ -74,6 +104,8 @@ class MapBuilder {
   Standing standingOf(const TileArt& art, const Placing& own, const Storey& storey, bool isGround = false);
   Standing standingOf(const TileArt& art, const Placing& placing, float groundRise);
   void describeMap();
+  // Takes the points among LDtk's fields from pixels to the world.
+  void placePoints(sim::Properties& properties, const render::TileGrid& grid) const;
   // Null for art that takes no part in the order of painting.
   [[nodiscard]] PaintStack* stackFor(const Storey& storey, const Standing& standing);
   void finishStacks();
@@ -94,6 +126,7 @@ class MapBuilder {
 
   template <class Visit>
   void forEachTile(const TiledLayer& layer, Visit visit);
+  [[nodiscard]] Placing givenForValue(const TiledLayer& layer, const TileArt& art) const;
   bool isThickGround(const Storey& storey);
   void addTiles(const Storey& storey);
   [[nodiscard]] glm::dvec2 tileNudgeOf(const TiledLayer& layer) const;
@@ -101,7 +134,7 @@ class MapBuilder {
   void addTileSolids(const Storey& storey, const CellKinds& kinds, std::size_t count);
   std::vector<sim::Collider> solidsOf(const TileArt& art, Gid gid, const Standing& standing,
                                       const Storey& storey);
-  void giveFeet(const Storey& storey, CellKinds& kinds);
+  void giveFeet(const Storey& storey, CellKinds& kinds, const Margin& margin);
   PaintedArt paintedCell(const Storey& storey, glm::ivec2 cell, CellKind& kind);
 
   [[nodiscard]] static bool isLarge(const TileArt& art);
@@ -132,8 +165,8 @@ class MapBuilder {
     Gid gid;
     glm::dvec2 size, corner;  // the corner is its bottom left one
     bool isHexagonal;
-    glm::dvec2 anchor{0.0};
-    double footprint = 0;  // in units
+    glm::dvec2 anchor{0.0}, base{0.0};  // The second is the middle of the square that it stands on.
+    double footprint = 0;               // in units
 
     // From the texels of one of its frames.
     [[nodiscard]] Affine2 placing(const TileArt& shown) const {
@@ -144,7 +177,17 @@ class MapBuilder {
     }
   };
 
+  void addObjects(const Storey& storey);
   void addObject(const Storey& storey, const TiledObject& object);
+  [[nodiscard]] ObjectArt objectArtOf(const TiledObject& object, const TileArt& art,
+                                      const Standing& standing) const;
+  // This leads from the pixels of an ObjectArt to those of the picture.
+  [[nodiscard]] Affine2 pictureFromArt(const TiledObject& object) const;
+  [[nodiscard]] bool isSmoothed(const Storey& storey, const TiledObject& object,
+                                const Affine2& placing) const;
+  Stand standOfObject(const Storey& storey, const TiledObject& object, const Standing& standing,
+                      const ObjectArt& art, const std::vector<TileFrame>& frames);
+  [[nodiscard]] std::int64_t tieOrderIn(const Storey& storey) const;
   // Returns what it stands on.
   PlaneBox addTileObject(const Storey& storey, const TiledObject& object, const TileArt& art,
                          const Standing& standing);
@@ -154,6 +197,9 @@ class MapBuilder {
   // A small image is repeated into a larger one first, so that few sprites cover the view.
   [[nodiscard]] static glm::ivec2 repeatedSize(const TiledLayer& layer);
   void addImage(const Storey& storey, const Pixels& pixels);
+  void addPatch(const Storey& storey, const ImagePatch& patch);
+  // Adds a picture that lies over `rect`, and stands as the order of painting has decided.
+  void addPicture(const Storey& storey, const Stand& stand, render::ImageId image, PictureRect rect);
   Stand standOf(const Storey& storey, const Standing& standing, SpriteArt art, bool isTranslucent);
   // The sprite covers `rect` of the picture, until it is turned.
   [[nodiscard]] render::Sprite spriteOf(const Storey& storey, const Standing& standing, const Stand& stand,
@@ -178,9 +224,12 @@ class MapBuilder {
   float groundRise_ = 0;  // how many pixels above their cells the tops of thick ground's tiles are drawn
   std::int16_t sceneLayer_;
   Silhouettes silhouettes_;
-  std::map<float, PaintStack> stacks_;        // by the elevation that properties give
-  std::vector<render::SpriteId> topSprites_;  // those that were added since the last tile layer
+  std::map<float, PaintStack> stacks_;  // by the elevation that properties give
+  std::vector<MapSprite> sprites_;
+  std::size_t firstTopSprite_ = 0;  // It and the later ones were added since the last tile layer.
+  std::optional<double> tieRow_;    // The object in hand ties by this row of the plane.
   bool hasArt_ = false;
+  std::vector<PaintableLayer> paintable_;
 };
 
 // Tiled puts art that starts between two pixels on the nearer, and from the very middle goes right and down.

@@ -121,6 +121,7 @@ glm::dvec2 MapLayout::placeOfObject(glm::dvec2 position) const {
 }
 
 PictureRect MapLayout::cellsRect() const {
+  if (map_.pixels) return {{0, 0}, *map_.pixels};
   const glm::dmat2 steps = grid_.pixelSteps();
   if (!map_.stagger) {
     const glm::dmat2 sides(steps[0] * static_cast<double>(cells_.size.x),

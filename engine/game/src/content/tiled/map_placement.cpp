@@ -83,7 +83,7 @@ std::vector<Placing> placingOfLayers(const TiledMap& map, const PlacingByLayer& 
 float riseOf(const TileArt& art, const MapLayout& layout) {
   const glm::vec2 cell = layout.tilePixels();
   const glm::vec2 size = art.rect.size;
-  const glm::vec2 offset = art.tileset->offset;
+  const glm::vec2 offset = art.offset();
   const bool iso = layout.grid().orientation == render::GridOrientation::Isometric;
   // The far edge of the ground at x, above the bottom of the image. On an isometric grid that is the cell's
   // diamond, or the larger one of a tile that is drawn to cover several cells.

@@ -19,6 +19,8 @@ constexpr int kMaxGroupDepth = 64;
 
 class MapReader {
  public:
+  explicit MapReader(SharedImages* shared) : images_(shared) {}
+
   TiledMap read(const XmlElement& root) {
     readHeader(root);
     countCells(root, 0);
@@ -247,9 +249,9 @@ class MapReader {
 
 }  // namespace
 
-TiledMap readTiledMap(const Source& source, std::unique_ptr<JsonDocument> json) {
+TiledMap readTiledMap(const Source& source, std::unique_ptr<JsonDocument> json, SharedImages* shared) {
   const XmlDocument document(source, std::move(json));
-  return MapReader().read(document.root("map", "a Tiled map"));
+  return MapReader(shared).read(document.root("map", "a Tiled map"));
 }
 
 }  // namespace relief::game

@@ -41,6 +41,13 @@ struct Outline {
 // A rectangle is one box. Anything else is a thin wall along each side, inside it if it is closed.
 void addSolids(const Outline& outline, const Extrusion& extrusion, std::vector<sim::Collider>& solids);
 
+// Moves a tile's solid from the world's origin to the middle of a cell of the grid.
+[[nodiscard]] inline sim::Collider solidInCell(sim::Collider solid, const render::TileGrid& grid,
+                                               glm::ivec2 cell) {
+  solid.box.center = glm::dvec3(solid.box.center) + grid.cellToWorld(glm::dvec2(cell) + 0.5);
+  return solid;
+}
+
 // A tile object takes its tile's type and properties where it has none of its own, nor has its template.
 [[nodiscard]] sim::Spawn spawnOf(const TiledObject& object, const TiledTile* tile, const PlaneBox& box,
                                  const Extrusion& extrusion);

@@ -83,10 +83,23 @@ render::Sprite MapBuilder::spriteOf(const Storey& storey, const Standing& standi
       standing.placing);
 }
 
+// Below its band, a tie order has 12 bits for the layer, 24 for the row and 16 for the map.
+std::int64_t MapBuilder::tieOrderIn(const Storey& storey) const {
+  constexpr double kStepsPerUnit = 16;
+  constexpr double kMiddleRow = 1 << 23;
+  const double top = grid_.plane == render::GridPlane::XY ? -grid_.position.y : -grid_.position.z;
+  const double row =
+      tieRow_ ? std::clamp(((top + *tieRow_) * kStepsPerUnit) + kMiddleRow, 0.0, (2 * kMiddleRow) - 1) : 0;
+  return firstSpriteTieOf(settings_.tieBand) + (std::int64_t{&storey.layer - map_.layers.data()} << 40) +
+         (static_cast<std::int64_t>(row) << 16) + settings_.piece.value_or(0);
+}
+
 void MapBuilder::addSprite(const Storey& storey, FlipBook<render::Sprite> frames, const std::string& name,
                            const std::optional<Drift>& drift) {
-  topSprites_.push_back(addMovingSprite(world_, std::move(frames), drift));
-  world_.things.push_back({topSprites_.back(), name, storey.layer.name});
+  const render::SpriteId id = addMovingSprite(world_, std::move(frames), drift);
+  world_.things.push_back({id, name, storey.layer.name});
+  sprites_.push_back({id, settings_.piece ? tieOrderIn(storey) : 0});
+  if (settings_.piece) world_.scene.setTieOrder(id, sprites_.back().tieOrder);
 }
 
 void MapBuilder::addObject(const Storey& storey, const TiledObject& object) {
@@ -113,27 +126,36 @@ void MapBuilder::addObject(const Storey& storey, const TiledObject& object) {
          std::span(outline.points).first(std::min(object.points.size(), outline.points.size())))
       spawn.points.emplace_back(planeToWorld(storey.grid, point) +
                                 grid_.lift() * static_cast<double>(standing.elevation));
+    placePoints(spawn.properties, storey.grid);
   }
   world_.solidSources.resize(world_.solids.size(), source);
 }
 
-PlaneBox MapBuilder::addTileObject(const Storey& storey, const TiledObject& object, const TileArt& art,
-                                   const Standing& standing) {
+MapBuilder::ObjectArt MapBuilder::objectArtOf(const TiledObject& object, const TileArt& art,
+                                              const Standing& standing) const {
   const glm::dvec2 size =
       glm::mix(object.size, glm::dvec2(glm::max(art.rect.size, 1)), glm::equal(object.size, glm::dvec2(0)));
   const bool isIso = map_.orientation == TiledMap::Orientation::Isometric;
   const glm::dvec2 pivot = art.tileset->objectPivot.value_or(glm::vec2(isIso ? 0.5f : 0.0f, 0));
   ObjectArt drawn{&art, object.gid, size, glm::dvec2(-pivot.x, pivot.y) * size, isHexagonal()};
-  const Affine2 plane = affineOf(layout_.planeFromPicture() * clockwise(object.rotationDegrees),
-                                 layout_.placeOfObject(object.position));
 
   // It stands on a square as wide as its art, whose near edge or corner is at the bottom of the art.
   const double cells = std::abs(size.x) / layout_.tilePixels().x;
   const glm::dvec2 foot = drawn.middleOf(art) + glm::dvec2(0, size.y / 2);
-  const glm::dvec2 base =
-      foot - glm::dvec2(0, std::min(cells * layout_.tilePixels().y, std::abs(size.y)) / 2);
-  const double footprint = isHexagonal() ? std::abs(size.x) / camera_.pixelsPerUnit : cells;
-  PlaneBox box{plane * glm::dvec3(base, 1) - footprint / 2, plane * glm::dvec3(base, 1) + footprint / 2};
+  drawn.base = foot - glm::dvec2(0, std::min(cells * layout_.tilePixels().y, std::abs(size.y)) / 2);
+  drawn.anchor = standing.shape == render::Shape::Box ? drawn.base : foot;
+  drawn.footprint = isHexagonal() ? std::abs(size.x) / camera_.pixelsPerUnit : cells;
+  return drawn;
+}
+
+PlaneBox MapBuilder::addTileObject(const Storey& storey, const TiledObject& object, const TileArt& art,
+                                   const Standing& standing) {
+  const ObjectArt drawn = objectArtOf(object, art, standing);
+  const glm::dvec2 size = drawn.size;
+  const Affine2 plane = affineOf(layout_.planeFromPicture() * clockwise(object.rotationDegrees),
+                                 layout_.placeOfObject(object.position));
+  const glm::dvec2 base = plane * glm::dvec3(drawn.base, 1);
+  PlaneBox box{base - drawn.footprint / 2, base + drawn.footprint / 2};
   // From the side, the art itself is its body.
   if (grid_.plane == render::GridPlane::XZ) {
     const glm::dvec2 middle = plane * glm::dvec3(drawn.middleOf(art), 1);
@@ -146,36 +168,49 @@ PlaneBox MapBuilder::addTileObject(const Storey& storey, const TiledObject& obje
       addSolids(shape.mapped(composed(plane, drawn.placing(art))), extrusion, world_.solids);
     if (knownOf(art).shapes.empty()) world_.solids.push_back(box.solid(extrusion));
   }
-  drawn.anchor = standing.shape == render::Shape::Box ? base : foot;
-  drawn.footprint = footprint;
   if (object.visible && storey.visible()) addObjectSprite(storey, object, standing, drawn);
   return box;
+}
+
+Affine2 MapBuilder::pictureFromArt(const TiledObject& object) const {
+  return affineOf(clockwise(object.rotationDegrees),
+                  layout_.pixelOfPlace(layout_.placeOfObject(object.position)));
+}
+
+// Tiled smooths what it scales, turns or flips, and only rounds the place of the rest.
+bool MapBuilder::isSmoothed(const Storey& storey, const TiledObject& object, const Affine2& placing) const {
+  const Affine2 matrix = composed(composed(moveBy(storey.layer.offset), pictureFromArt(object)), placing);
+  return glm::dmat2(matrix) != glm::dmat2(1) && !keepsTexels(matrix);
+}
+
+MapBuilder::Stand MapBuilder::standOfObject(const Storey& storey, const TiledObject& object,
+                                            const Standing& standing, const ObjectArt& art,
+                                            const std::vector<TileFrame>& frames) {
+  const Affine2 picture = pictureFromArt(object);
+  SpriteArt whole{{}, picture * glm::dvec3(art.anchor, 1)};
+  for (const auto& [shown, seconds] : frames) {
+    whole.frames.push_back({&shown->sheet(), shown->rect, composed(picture, art.placing(*shown))});
+    whole.isRounded = whole.isRounded && !isSmoothed(storey, object, art.placing(*shown));
+  }
+  return standOf(storey, standing, std::move(whole), object.opacity < 1);
 }
 
 void MapBuilder::addObjectSprite(const Storey& storey, const TiledObject& object, const Standing& standing,
                                  const ObjectArt& art) {
   const std::vector<TileFrame> frames = art_.framesOf(*art.tile, object.place);
   if (frames.empty()) return;
-  const Affine2 picture = affineOf(clockwise(object.rotationDegrees),
-                                   layout_.pixelOfPlace(layout_.placeOfObject(object.position)));
+  const Affine2 picture = pictureFromArt(object);
   const Affine2 withOffset = composed(moveBy(storey.layer.offset), picture);
   const double hexDegrees = isHexagonal() ? object.gid.hexDegrees() : 0;
   const double degrees = object.rotationDegrees + hexDegrees;
-  // Tiled smooths what it scales, turns or flips, and only rounds the place of the rest.
-  const auto isSmoothed = [&](const TileFrame& frame) {
-    const Affine2 matrix = composed(withOffset, art.placing(*frame.art));
-    return glm::dmat2(matrix) != glm::dmat2(1) && !keepsTexels(matrix);
-  };
-  SpriteArt whole{{}, picture * glm::dvec3(art.anchor, 1), std::ranges::none_of(frames, isSmoothed)};
-  for (const auto& [shown, seconds] : frames)
-    whole.frames.push_back({&shown->sheet(), shown->rect, composed(picture, art.placing(*shown))});
-  const Stand stand = standOf(storey, standing, std::move(whole), object.opacity < 1);
+  const Stand stand = standOfObject(storey, object, standing, art, frames);
 
   const auto spriteFor = [&](const TileFrame& frame) {
     const TileArt& shown = *frame.art;
     const Affine2 placing = art.placing(shown);
     // Smoothing it here would lose its normal and emissive maps, and a filtered map asks for the renderer's.
-    const bool bakes = isSmoothed(frame) && settings_.sampling == render::Sampling::Nearest &&
+    const bool bakes = isSmoothed(storey, object, placing) &&
+                       settings_.sampling == render::Sampling::Nearest &&
                        (!placed_ || (!shown.source->normalMap && !shown.source->emissiveMap));
     if (const auto baked =
             bakes ? art_.baked(shown, storey.layer.isTinted, composed(withOffset, placing)) : std::nullopt) {
@@ -266,17 +301,32 @@ void MapBuilder::addImage(const Storey& storey, const Pixels& pixels) {
   for (int i = 0; i < copies.x * copies.y; ++i) {
     const glm::dvec2 corner = (first + glm::dvec2(glm::ivec2(i % copies.x, i / copies.x))) * size;
     // An image lies flat whatever its layer says, unless it is painted over something that stands.
-    Standing standing{.placing = storey.placing};
-    const Stand stand = standOf(storey, standing, {{{&pixels, all, moveBy(corner)}}, corner}, false);
-    if (stand.shape == render::Shape::Card && !standing.placing.castsShadows)
-      standing.placing.castsShadows = false;
-    render::Sprite sprite = spriteOf(storey, standing, stand, image, {corner, corner + size});
-    // A backdrop also goes under the tiles and brushes in its plane that are not of this map.
-    if (!hasArt_ && placed_) sprite.drawOrder = -1;
-    FlipBook<render::Sprite> book;
-    book.add(sprite, 0);
-    addSprite(storey, std::move(book), "", storey.drift);
+    const Stand stand =
+        standOf(storey, {.placing = storey.placing}, {{{&pixels, all, moveBy(corner)}}, corner}, false);
+    addPicture(storey, stand, image, {corner, corner + size});
   }
+}
+
+// Patches are backdrops, or slide past the other layers, so they take no part in the order of painting.
+void MapBuilder::addPatch(const Storey& storey, const ImagePatch& patch) {
+  const render::ImageId image = patch.pixels
+                                    ? storey.layer.place.take(world_.scene.assets().shareImage(*patch.pixels))
+                                    : render::ImageId::White;
+  addPicture(storey, {render::Shape::Flat, patch.corner, {0, 0}}, image,
+             {patch.corner, patch.corner + patch.size});
+}
+
+void MapBuilder::addPicture(const Storey& storey, const Stand& stand, render::ImageId image,
+                            PictureRect rect) {
+  Standing standing{.placing = storey.placing};
+  if (stand.shape == render::Shape::Card && !standing.placing.castsShadows)
+    standing.placing.castsShadows = false;
+  render::Sprite sprite = spriteOf(storey, standing, stand, image, rect);
+  // A backdrop also goes under the tiles and brushes in its plane that are not of this map.
+  if (!hasArt_ && placed_) sprite.drawOrder = -1;
+  FlipBook<render::Sprite> book;
+  book.add(sprite, 0);
+  addSprite(storey, std::move(book), "", storey.drift);
 }
 
 }  // namespace relief::game

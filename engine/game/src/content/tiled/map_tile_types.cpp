@@ -37,8 +37,7 @@ render::Tile MapBuilder::tileOf(const TileArt& art, Gid gid, const Standing& sta
                       inQuotes(art.tileset->name), size.x, size.y, render::kMaxTileImageSide),
           ErrorCode::Unsupported);
     }
-    const glm::vec2 offset =
-        baked ? glm::vec2(baked->rect.origin + glm::ivec2(0, size.y)) : art.tileset->offset;
+    const glm::vec2 offset = baked ? glm::vec2(baked->rect.origin + glm::ivec2(0, size.y)) : art.offset();
     book.add({baked ? baked->image : art_.imageOf(*shown, isTinted), offset + glm::vec2(layout_.artOffset()),
               standing.shape, standing.height, standing.elevation},
              seconds);
@@ -51,8 +50,8 @@ render::Tile MapBuilder::tileOf(const TileArt& art, Gid gid, const Standing& sta
 
   // A type that its layer has not altered can stand for the tile anywhere.
   const Standing plain = placed_ ? standingOf(art, knownOf(art).placing, groundRise_) : Standing{};
-  if (!isTinted && (!bakes || gid.bits == gid.id()) && standing.shape == plain.shape &&
-      standing.height == plain.height)
+  if (!isTinted && art.variant == nullptr && (!bakes || gid.bits == gid.id()) &&
+      standing.shape == plain.shape && standing.height == plain.height)
     made().tileTypes[art.tileset - map_.tilesets.data()].emplace(art.index, type);
   return {type, bakes ? render::Flips{} : gid.flips()};
 }

@@ -21,17 +21,19 @@ std::int64_t cellsOf(const TiledLayer& layer) {
 
 template <class Visit>
 void MapBuilder::forEachTile(const TiledLayer& layer, Visit visit) {
-  for (const CellBlock& block : layer.blocks) {
-    for (int i = 0; i < std::ssize(block.cells); ++i) {
-      const Gid gid = block.cells[i];
-      if (gid.id() == 0) continue;
-      const glm::ivec2 cell = block.origin + glm::ivec2(i % block.size.x, i / block.size.x);
-      visit(cell, gid, art_.find(gid.id(), [&] {
-        return Place{layer.place.file,
-                     fmt::format("{}: column {}, row {}", layer.place.text, cell.x, cell.y)};
-      }));
-    }
-  }
+  forEachGid(layer, [&](glm::ivec2 cell, Gid gid) {
+    visit(cell, gid, art_.find(gid.id(), [&] {
+      return Place{layer.place.file, fmt::format("{}: column {}, row {}", layer.place.text, cell.x, cell.y)};
+    }));
+  });
+}
+
+// A level can speak of one value of an IntGrid layer, as "Collisions/ladder".
+Placing MapBuilder::givenForValue(const TiledLayer& layer, const TileArt& art) const {
+  const auto given = art.tile != nullptr && layer.type == "IntGrid"
+                         ? settings_.layers.find(layer.name + "/" + art.tile->type)
+                         : settings_.layers.end();
+  return given != settings_.layers.end() ? given->second : Placing{};
 }
 
 // The bottom layer is the ground. If tall tiles fill it, as where the ground is drawn as thick blocks, they
@@ -60,7 +62,7 @@ bool MapBuilder::isThickGround(const Storey& storey) {
 std::vector<sim::Collider> MapBuilder::solidsOf(const TileArt& art, Gid gid, const Standing& standing,
                                                 const Storey& storey) {
   std::vector<sim::Collider> solids;
-  if (!standing.solid) return solids;
+  if (!standing.solid || storey.layer.role == TiledLayer::Role::Art) return solids;
   Storey atOrigin = storey;
   atOrigin.grid.position = glm::dvec3(0);
   const Extrusion extrusion = standing.on(atOrigin);
@@ -69,6 +71,11 @@ std::vector<sim::Collider> MapBuilder::solidsOf(const TileArt& art, Gid gid, con
                                    placeArt(art, gid, sizeInCell(art), isHexagonal()));
   for (const Outline& shape : knownOf(art).shapes) addSolids(shape.mapped(placing), extrusion, solids);
   if (!knownOf(art).shapes.empty()) return solids;
+  if (art.variant != nullptr) {
+    const glm::dvec2 cell = map_.cellPixels;
+    const glm::dvec2 low = (glm::dvec2(art.variant->ground.origin) / cell) - 0.5;
+    return {PlaneBox{low, low + (glm::dvec2(art.variant->ground.size) / cell)}.solid(extrusion)};
+  }
   glm::dvec2 half(0.5);
   if (isHexagonal())
     half = grid_.planeSteps()[0] * (map_.stagger->alongX ? glm::dvec2(0.5, 1) : glm::dvec2(1, 0.5));
@@ -86,8 +93,7 @@ void MapBuilder::addTileSolids(const Storey& storey, const CellKinds& kinds, std
   forEachTile(storey.layer, [&](glm::ivec2 cell, Gid gid, const TileArt&) {
     const CellKind& kind = kinds.at(gid.bits);
     for (const sim::Collider& solid : kind.solids) {
-      world_.solids.emplace_back(solid).box.center =
-          glm::dvec3(solid.box.center) + storey.grid.cellToWorld(glm::dvec2(made().gridCell(cell)) + 0.5);
+      world_.solids.push_back(solidInCell(solid, storey.grid, made().gridCell(cell)));
       world_.solidSources.push_back(
           {SolidSource::Kind::Tile, static_cast<std::uint32_t>(world_.maps.size() - 1),
            static_cast<std::uint32_t>(made().layers.size() - 1), cell, kind.tile.type});
@@ -132,16 +138,18 @@ PaintedArt MapBuilder::paintedCell(const Storey& storey, glm::ivec2 cell, CellKi
 }
 
 // Goes through the layer in the order of painting, and gives a foot to each cell that needs one to show.
-void MapBuilder::giveFeet(const Storey& storey, CellKinds& kinds) {
+// A cell of the margin is empty in the scene, and so takes none.
+void MapBuilder::giveFeet(const Storey& storey, CellKinds& kinds, const Margin& margin) {
   const auto takesPart = [&](const CellKinds::value_type& entry) {
     const Standing& standing = entry.second.standing;
     const PaintStack* stack = stackFor(storey, standing);
     return stack != nullptr &&
            (!stack->isFlat() || standing.shape != render::Shape::Flat || liftOf(storey, standing) > 0);
   };
-  if (std::ranges::none_of(kinds, takesPart)) return;
+  const auto anyTakesPart = [&](const CellKinds& some) { return std::ranges::any_of(some, takesPart); };
+  if (!anyTakesPart(kinds) && std::ranges::none_of(margin.kinds, anyTakesPart)) return;
 
-  std::vector<std::pair<glm::ivec2, CellKind*>> cells;
+  std::vector<std::pair<glm::ivec2, CellKind*>> cells = margin.cells;
   forEachTile(storey.layer, [&](glm::ivec2 cell, Gid gid, const TileArt&) {
     CellKind& kind = kinds.at(gid.bits);
     if (kind.tile.type != render::TileTypeId::None) cells.emplace_back(made().gridCell(cell), &kind);
@@ -183,13 +191,18 @@ void MapBuilder::addTiles(const Storey& storey) {
   const TiledLayer& layer = storey.layer;
   render::TileGrid drawn = storey.grid;
   drawn.position = drawn.cellToWorld(drawn.pixelsToCells(storey.tileNudge));
-  const render::TileLayerId id = scene.addTileLayer(withLighting<render::TileLayer>(
-      {drawn, storey.color, settings_.sampling, storey.sceneLayer, storey.visible()}, storey.placing));
+  auto settings = withLighting<render::TileLayer>(
+      {drawn, storey.color, settings_.sampling, storey.sceneLayer, storey.visible()}, storey.placing);
+  settings.piece = settings_.piece;
+  if (settings.piece)
+    settings.tieOrder = firstLayerTieOf(settings_.tieBand) + static_cast<int>(made().layers.size());
+  const render::TileLayerId id = scene.addTileLayer(settings);
   made().layers.push_back({{layer.name, layer.type, valuesOf(layer.properties)}, id});
   world_.things.push_back({id, "", layer.name});
   if (storey.drift) motionOf(world_).layers.push_back({id, drawn.position, *storey.drift});
   if (placed_ && storey.visible()) {
-    for (const render::SpriteId sprite : std::exchange(topSprites_, {})) scene.putUnder(sprite, id);
+    for (MapSprite& sprite : std::span(sprites_).subspan(std::exchange(firstTopSprite_, sprites_.size())))
+      scene.putUnder(sprite.id, sprite.layerOver.emplace(id));
     hasArt_ = true;
   }
   const bool isGround = isThickGround(storey);
@@ -209,7 +222,7 @@ void MapBuilder::addTiles(const Storey& storey) {
     const auto [entry, isNew] = kinds.try_emplace(gid.bits);
     CellKind& kind = entry->second;
     if (isNew) {
-      kind = {&art, gid, standingOf(art, {}, storey, isGround)};
+      kind = {&art, gid, standingOf(art, givenForValue(layer, art), storey, isGround)};
       const bool mayShare = !art.tileset->fillsCell && (!isHexagonal() || gid.hexDegrees() == 0);
       kind.tile = mayShare && plain.contains(gid.id())
                       ? render::Tile{plain.at(gid.id()), gid.flips()}
@@ -233,10 +246,11 @@ void MapBuilder::addTiles(const Storey& storey) {
   });
   steps.reset();
   parts.next();
-  giveFeet(storey, kinds);
+  giveFeet(storey, kinds, marginCellsOf(storey, isGround));
   std::ranges::stable_sort(large, {}, [&](const auto& cell) { return grid_.paintKey(cell.first); });
   for (const auto& [cell, kind] : large) addLargeTile(storey, cell, *kind);
   addTileSolids(storey, kinds, solids);
+  if (made().terrains) paintable_.push_back({storey, std::move(kinds), isGround, mixesTint});
 }
 
 }  // namespace relief::game

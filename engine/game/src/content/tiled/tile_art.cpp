@@ -91,7 +91,7 @@ Affine2 placeArt(const TileArt& art, Gid gid, glm::dvec2 size, bool isHexagonal)
   const render::Flips flips = gid.flips();
   glm::dvec2 scale = size / natural;
   if (art.tileset->keepsAspect) scale = glm::dvec2(std::min(scale.x, scale.y));
-  glm::dvec2 middle = size * glm::dvec2(0.5, -0.5) + glm::dvec2(art.tileset->offset) * scale;
+  glm::dvec2 middle = size * glm::dvec2(0.5, -0.5) + glm::dvec2(art.offset()) * scale;
   glm::dmat2 linear(scale.x, 0, 0, scale.y);
   if (flips.diagonal && !isHexagonal) {
     linear = glm::dmat2(0, 1, 1, 0) * linear;
@@ -103,10 +103,22 @@ Affine2 placeArt(const TileArt& art, Gid gid, glm::dvec2 size, bool isHexagonal)
 }
 
 const TileArt& TileArtLibrary::findNew(std::uint32_t id, const Place& place) {
-  const auto after = std::ranges::upper_bound(map_.tilesets, id, {}, &Tileset::firstGid);
-  if (after == map_.tilesets.begin())
-    place.refuse(fmt::format("there is no tile {}: no tileset starts at or below it", id));
-  return *(byId_[id] = &find(*std::prev(after), id - std::prev(after)->firstGid, place));
+  const TileArt* art = findIn(map_, id, place);
+  if (art == nullptr) place.refuse(fmt::format("there is no tile {}: no tileset starts at or below it", id));
+  return *(byId_[id] = art);
+}
+
+const TileArt* TileArtLibrary::findIn(const TiledMap& map, std::uint32_t id, const Place& place) {
+  if (id >= TileVariant::kFirstId && id - TileVariant::kFirstId < map.variants.size()) {
+    const TileVariant& variant = map.variants[id - TileVariant::kFirstId];
+    TileArt& art = variants_[&variant] = *findIn(map, variant.tile, place);
+    art.rect = variant.source;
+    art.variant = &variant;
+    return &art;
+  }
+  const auto after = std::ranges::upper_bound(map.tilesets, id, {}, &Tileset::firstGid);
+  if (after == map.tilesets.begin()) return nullptr;
+  return &find(*std::prev(after), id - std::prev(after)->firstGid, place);
 }
 
 const TileArt& TileArtLibrary::find(const Tileset& tileset, std::uint32_t index, const Place& place) {
@@ -144,8 +156,13 @@ render::ImageId TileArtLibrary::imageOf(const TileArt& art, bool isTinted) {
   };
   const Pixels normal = cut(art.source->normalMap);
   const Pixels emissive = cut(art.source->emissiveMap);
+  Pixels colors = asTiledHoldsIt(art.sheet(), art.rect, isTinted);
+  if (art.variant != nullptr) {
+    for (Color& color : colors.data())
+      color.a = static_cast<std::uint8_t>(((color.a * art.variant->alpha) + 127) / 255);
+  }
   return images_[{&art, isTinted}] = map_.place.take(scene_.assets().shareImage(
-             asTiledHoldsIt(art.sheet(), art.rect, isTinted), {{0, 0}, art.rect.size},
+             colors, {{0, 0}, art.rect.size},
              {art.source->normalMap ? &normal : nullptr, art.source->emissiveMap ? &emissive : nullptr}));
 }
 

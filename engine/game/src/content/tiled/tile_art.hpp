@@ -15,7 +15,11 @@ struct TileArt {
   const TiledImage* source = nullptr;  // null if its image is missing
   PixelRect rect;
   std::uint32_t index = 0;  // in its tileset
+  const TileVariant* variant = nullptr;
 
+  [[nodiscard]] glm::vec2 offset() const {
+    return variant != nullptr ? glm::vec2(variant->offset) : tileset->offset;
+  }
   [[nodiscard]] const Pixels& sheet() const { return *source->pixels; }
   // Its collision shapes, in pixels from the top left of its image.
   [[nodiscard]] std::vector<Outline> shapes() const;
@@ -44,6 +48,8 @@ class TileArtLibrary {
     return known != byId_.end() ? *known->second : findNew(id, place());
   }
   [[nodiscard]] const TileArt& find(const Tileset& tileset, std::uint32_t index, const Place& place);
+  // Does the same for an id of any map, and returns null if that has no tileset for it.
+  [[nodiscard]] const TileArt* findIn(const TiledMap& map, std::uint32_t id, const Place& place);
   // Those of its animation that have an image, or else just itself if it has one.
   [[nodiscard]] std::vector<TileFrame> framesOf(const TileArt& art, const Place& place);
 
@@ -58,6 +64,7 @@ class TileArtLibrary {
   render::Scene& scene_;
   std::map<std::pair<const Tileset*, std::uint32_t>, TileArt> known_;
   std::unordered_map<std::uint32_t, const TileArt*> byId_;
+  std::map<const TileVariant*, TileArt> variants_;
   std::set<const Tileset*> warnedOf_;
   std::map<std::pair<const TileArt*, bool>, render::ImageId> images_;
   std::map<std::tuple<const TileArt*, bool, std::array<double, 6>>, render::ImageId> baked_;

@@ -12,7 +12,6 @@ namespace relief::game {
 
 TiledImages::Shared TiledImages::decode(const Result<std::string>& bytes, const std::filesystem::path& name,
                                         std::optional<Color> key, const Place& place) {
-  constexpr std::int64_t kMostPixels = std::int64_t{1} << 30;
   Result<Pixels> decoded = bytes.and_then(
       [&](const std::string& stored) { return decodeArt(stored, name, kMostPixels - pixels_); });
   if (!decoded && (!bytes || decoded.error().code() == ErrorCode::Malformed)) {
@@ -29,7 +28,15 @@ TiledImages::Shared TiledImages::open(const std::filesystem::path& file, std::op
                                       const Place& place) {
   const auto [entry, isNew] =
       files_.try_emplace({file, std::bit_cast<std::uint32_t>(key.value_or(kTransparent))});
-  if (isNew) entry->second = decode(readFile(file), file, key, place);
+  if (!isNew) return entry->second;
+  // A shared image counts as a decoded one, so a map passes its limit or not whatever was read before it.
+  const Shared held = shared_ != nullptr ? (*shared_)[entry->first].lock() : nullptr;
+  if (held && pixels_ + std::ssize(held->data()) <= kMostPixels) {
+    pixels_ += std::ssize(held->data());
+    return entry->second = held;
+  }
+  entry->second = decode(readFile(file), file, key, place);
+  if (shared_ != nullptr) (*shared_)[entry->first] = entry->second;
   return entry->second;
 }
 
@@ -50,17 +57,21 @@ TiledImage TiledImages::read(const XmlElement& image) {
 
 TiledImage TiledImages::readWithMaps(const XmlElement& image, const TiledProperties& properties) {
   TiledImage result = read(image);
+  addMaps(result, properties, image.source());
+  return result;
+}
+
+void TiledImages::addMaps(TiledImage& image, const TiledProperties& properties, const Source& source) {
   const auto mapOf = [&](std::string_view name) -> Shared {
     const TiledProperty* property = findProperty(properties, name);
-    if (property == nullptr || property->text.empty() || !result.pixels) return nullptr;
-    Shared map = open(image.source().resolve(property->text), std::nullopt, property->place);
-    if (!map || map->size() == result.pixels->size()) return map;
-    property->place.warn(otherSize(property->text, *map, *result.pixels) + "; the tiles are lit without it");
+    if (property == nullptr || property->text.empty() || !image.pixels) return nullptr;
+    Shared map = open(source.resolve(property->text), std::nullopt, property->place);
+    if (!map || map->size() == image.pixels->size()) return map;
+    property->place.warn(otherSize(property->text, *map, *image.pixels) + "; the tiles are lit without it");
     return nullptr;
   };
-  result.normalMap = mapOf("normalmap");
-  result.emissiveMap = mapOf("emissivemap");
-  return result;
+  image.normalMap = mapOf("normalmap");
+  image.emissiveMap = mapOf("emissivemap");
 }
 
 }  // namespace relief::game

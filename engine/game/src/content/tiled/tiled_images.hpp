@@ -8,18 +8,26 @@ namespace relief::game {
 
 class TiledImages {
  public:
+  explicit TiledImages(SharedImages* shared = nullptr) : shared_(shared) {}
+
   // One that is missing or damaged has no pixels, and gives a warning.
   [[nodiscard]] TiledImage read(const XmlElement& image);
   // With the maps that its tileset or tile names in the properties normalMap and emissiveMap.
   [[nodiscard]] TiledImage readWithMaps(const XmlElement& image, const TiledProperties& properties);
 
- private:
+  // These are the two halves of that, for an image that no element names. Paths start from `source`.
   using Shared = std::shared_ptr<const Pixels>;
-  Shared open(const std::filesystem::path& file, std::optional<Color> key, const Place& place);
+  [[nodiscard]] Shared open(const std::filesystem::path& file, std::optional<Color> key, const Place& place);
+  void addMaps(TiledImage& image, const TiledProperties& properties, const Source& source);
+
+ private:
+  static constexpr std::int64_t kMostPixels = std::int64_t{1} << 30;
+
   Shared decode(const Result<std::string>& bytes, const std::filesystem::path& name, std::optional<Color> key,
                 const Place& place);
 
   std::map<std::pair<std::filesystem::path, std::uint32_t>, Shared> files_;  // and by colour key
+  SharedImages* shared_;
   std::int64_t pixels_ = 0;
 };
 

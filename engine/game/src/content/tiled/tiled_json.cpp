@@ -146,11 +146,44 @@ void addLayer(pugi::xml_node parent, const JsonNode& layer, const std::string& t
   });
 }
 
+// XML has a list of numbers as an attribute, with no brackets.
+void setNumbers(pugi::xml_node element, const JsonNode& owner, const char* key) {
+  if (!owner.has(key) || !owner.value[key].is_array()) return;
+  const std::string text = owner.text(key);
+  element.attribute(key) = text.substr(1, text.size() - 2).c_str();
+}
+
+// A map is drawn without its terrains, so what is no list or object here is passed over.
+template <class Visit>
+void addEach(pugi::xml_node parent, const JsonNode& owner, const char* key, const char* name, Visit visit) {
+  if (!owner.has(key) || !owner.value[key].is_array()) return;
+  owner.forEach(key, [&](const JsonNode& item, const std::string&) {
+    if (item.value.is_object()) visit(item.element(parent, name), item);
+  });
+}
+
+void addTerrains(pugi::xml_node parent, const JsonNode& tileset) {
+  const auto nothingMore = [](pugi::xml_node, const JsonNode&) {};
+  addEach(tileset.emptyElement(parent, "terraintypes"), tileset, "terrains", "terrain", nothingMore);
+  addEach(tileset.emptyElement(parent, "wangsets"), tileset, "wangsets", "wangset",
+          [&](pugi::xml_node made, const JsonNode& set) {
+            addEach(made, set, "colors", "wangcolor", nothingMore);
+            addEach(made, set, "edgecolors", "wangedgecolor", nothingMore);
+            addEach(made, set, "cornercolors", "wangcornercolor", nothingMore);
+            addEach(made, set, "wangtiles", "wangtile", [](pugi::xml_node element, const JsonNode& tile) {
+              setNumbers(element, tile, "wangid");
+            });
+          });
+  if (tileset.has("transformations") && tileset.value["transformations"].is_object())
+    tileset.member("transformations").element(parent, "transformations");
+}
+
 void addTileset(pugi::xml_node parent, const JsonNode& tileset) {
   pugi::xml_node element = tileset.element(parent, "tileset");
   element.remove_attribute("type");
   addProperties(element, tileset);
   addImage(element, tileset);
+  addTerrains(element, tileset);
   for (const char* part : {"tileoffset", "grid"}) {
     if (tileset.has(part)) tileset.member(part).element(element, part);
   }
@@ -159,6 +192,7 @@ void addTileset(pugi::xml_node parent, const JsonNode& tileset) {
     if (!oldId.empty()) made.append_attribute("id") = oldId.c_str();
     addProperties(made, tile);
     addImage(made, tile);
+    setNumbers(made, tile, "terrain");
     if (tile.has("objectgroup")) addLayer(made, tile.member("objectgroup"), "objectgroup");
     const pugi::xml_node frames = tile.emptyElement(made, "animation");
     tile.forEach("animation",

@@ -2,6 +2,7 @@
 // down.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -18,6 +19,10 @@ struct Gid {
   static constexpr std::uint32_t kIdBits = 0x0fffffffU;
   std::uint32_t bits = 0;
 
+  [[nodiscard]] static Gid of(std::uint32_t id, render::Flips flips) {
+    return {id | (flips.x ? 0x80000000U : 0) | (flips.y ? 0x40000000U : 0) |
+            (flips.diagonal ? 0x20000000U : 0)};
+  }
   [[nodiscard]] std::uint32_t id() const { return bits & kIdBits; }
   [[nodiscard]] render::Flips flips() const {
     return {(bits & 0x80000000U) != 0, (bits & 0x40000000U) != 0, (bits & 0x20000000U) != 0};
@@ -75,6 +80,27 @@ struct TiledTile {
   PixelRect rect;                   // of that image; a side of 0 reaches to its edge
   std::vector<Frame> frames;
   std::vector<TiledObject> shapes;  // of collision
+  float probability = 1;            // This weighs it against other tiles that fit a terrain as well.
+};
+
+// A tile's terrain at its top edge, at its top right corner, and so on clockwise. The number 0 is none.
+using WangId = std::array<std::uint8_t, 8>;
+
+struct TerrainSet {
+  enum class Kind : std::uint8_t { Mixed, Corner, Edge };
+  struct Terrain {
+    std::string name;
+    float probability = 1;
+  };
+  std::string name;
+  Kind kind = Kind::Mixed;
+  std::vector<Terrain> terrains;          // The first has the number 1.
+  std::map<std::uint32_t, WangId> tiles;  // The keys are their ids in the tileset.
+};
+
+// The ways in which a tileset lets its tiles be placed to fit a terrain.
+struct TileTransformations {
+  bool flipsX = false, flipsY = false, rotates = false, prefersNone = false;
 };
 
 struct Tileset {
@@ -91,6 +117,24 @@ struct Tileset {
   bool fillsCell = false, keepsAspect = false;
   std::optional<TiledImage> sheet;
   std::map<std::uint32_t, TiledTile> tiles;
+  std::vector<TerrainSet> terrainSets;
+  TileTransformations transformations;
+};
+
+// A tile that is cropped, translucent or off the grid, as LDtk's can be. Cells name it by an id of its own.
+struct TileVariant {
+  static constexpr std::uint32_t kFirstId = 1U << 27U;
+  std::uint32_t tile = 0;  // This is the global id of the plain tile.
+  PixelRect source;        // This part of its image is drawn.
+  glm::ivec2 offset{0};    // It replaces the tileset's.
+  PixelRect ground;        // As a solid it covers these pixels, counted from its cell's top left corner.
+  std::uint8_t alpha = 255;
+};
+
+// A picture that is stretched over a rectangle of its layer. With no pixels it is white.
+struct ImagePatch {
+  std::shared_ptr<const Pixels> pixels;
+  glm::dvec2 corner{0.0}, size{0.0};
 };
 
 struct CellBlock {
@@ -115,6 +159,11 @@ struct TiledLayer {
   std::vector<CellBlock> blocks;
   std::vector<TiledObject> objects;  // in the order of painting
   std::optional<TiledImage> image;
+
+  // An IntGrid layer of LDtk becomes one layer with its solids and others with its art, all of one name.
+  enum class Role : std::uint8_t { Both, Art, Solids };
+  Role role = Role::Both;
+  std::vector<ImagePatch> patches;
 };
 
 struct TiledMap {
@@ -133,12 +182,30 @@ struct TiledMap {
   bool infinite = false;
   std::vector<Tileset> tilesets;   // by ascending firstGid
   std::vector<TiledLayer> layers;  // from the bottom, each group before its members
+  // An LDtk level has a size in pixels, which need not be whole cells. None of its art lies outside that.
+  std::optional<glm::ivec2> pixels;
+  std::vector<TileVariant> variants;
 };
 
 inline constexpr std::int64_t kMaxMapCells = std::int64_t{1} << 26;  // over all its layers
 inline constexpr int kMaxMapLayers = 4096, kMaxTilesets = 4096;
 
+// Calls visit(cell, gid) for each cell that has a tile.
+template <class Visit>
+void forEachGid(const TiledLayer& layer, Visit visit) {
+  for (const CellBlock& block : layer.blocks) {
+    for (int i = 0; i < std::ssize(block.cells); ++i) {
+      if (block.cells[i].id() != 0)
+        visit(block.origin + glm::ivec2(i % block.size.x, i / block.size.x), block.cells[i]);
+    }
+  }
+}
+
+// The images that other maps still hold, by file and colour key. The maps of a world decode each only once.
+using SharedImages = std::map<std::pair<std::filesystem::path, std::uint32_t>, std::weak_ptr<const Pixels>>;
+
 // XML or JSON. `json` is the source's, if it has been parsed already.
-[[nodiscard]] TiledMap readTiledMap(const Source& source, std::unique_ptr<JsonDocument> json = {});
+[[nodiscard]] TiledMap readTiledMap(const Source& source, std::unique_ptr<JsonDocument> json = {},
+                                    SharedImages* shared = nullptr);
 
 }  // namespace relief::game

@@ -24,6 +24,8 @@ bool readOrWarn(const Place& place, std::string_view consequence, Read read) {
 
 // `element` is a map's or template's <tileset>, which may name a file.
 [[nodiscard]] Tileset readTileset(const XmlElement& element, TiledImages& images);
+// Gives a tileset whose tiles have been read its terrain sets, or refuses and gives it none.
+void readTerrainSets(const XmlElement& element, Tileset& tileset);
 // That file as one spelling, or nothing for a tileset that is written out in place.
 [[nodiscard]] std::filesystem::path fileOfTileset(const XmlElement& element);
 

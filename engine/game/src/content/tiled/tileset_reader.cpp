@@ -75,6 +75,8 @@ Tileset readDefinition(const XmlElement& element, TiledImages& images) {
   if (sheet) tileset.sheet = images.readWithMaps(*sheet, tileset.properties);
   for (const XmlElement& tile : element.children("tile"))
     readTile(tile, tileset.tiles[tile.integer("id", 0, kLargestTileId)], images);
+  readOrWarn(element.place(), "the tileset's terrains cannot be painted",
+             [&] { readTerrainSets(element, tileset); });
   return tileset;
 }
 

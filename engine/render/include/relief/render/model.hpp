@@ -70,7 +70,7 @@ struct ModelAnimation {
   std::vector<ModelChannel> channels;
 };
 
-// Its ids are of one scene.
+// Its ids are of one asset store.
 struct Model {
   // Each gives the first of that name.
   [[nodiscard]] std::optional<std::uint32_t> node(std::string_view name) const;

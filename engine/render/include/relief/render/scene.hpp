@@ -72,6 +72,9 @@ class Scene {
   void removeSprite(SpriteId id);
   [[nodiscard]] bool contains(SpriteId id) const;
   [[nodiscard]] Sprite sprite(SpriteId id) const;
+  // Of kept sprites that tie, the one with the higher order counts as the later. It is 0 until it is set, so
+  // scenery that arrives late can stay under a game's own sprites.
+  void setTieOrder(SpriteId id, std::int64_t order);
 
   // Submitted things stay until clearSubmitted(), and count as later than the kept ones. Their shadows are
   // drawn in every frame, and those of kept things only when they change.
@@ -106,7 +109,14 @@ class Scene {
   [[nodiscard]] TileTypeId addTileType(const TileType& type);
   // Changes every cell that has it, as an animation does. A flat one keeps the shadows that it has cast.
   void updateTileType(TileTypeId id, const TileType& type);
+  // Empties every cell that has it.
+  void removeTileType(TileTypeId id);
+  [[nodiscard]] bool contains(TileTypeId id) const;
+  [[nodiscard]] const TileType& tileType(TileTypeId id) const;
   [[nodiscard]] TileLayerId addTileLayer(const TileLayer& layer);
+  // Its cells go with it. A sprite that was put under it is an ordinary sprite again.
+  void removeTileLayer(TileLayerId id);
+  [[nodiscard]] bool contains(TileLayerId id) const;
   [[nodiscard]] const TileLayer& tileLayer(TileLayerId layer) const;
   void updateTileLayer(TileLayerId id, const TileLayer& layer);
   // `cell` is (column, row). An edit costs one chunk's upload.

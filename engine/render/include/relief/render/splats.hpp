@@ -13,7 +13,7 @@ namespace relief::render {
 inline constexpr std::uint32_t kMaxSplats = 1U << 24U, kMaxSceneSplats = 1U << 26U;
 inline constexpr int kMaxShDegree = 3;
 
-// Ids are made by a Scene and mean nothing to another.
+// A set is an asset, and serves every scene of its store. A cloud is one scene's.
 enum class SplatSetId : std::uint32_t {};
 struct CloudId {
   std::uint32_t index = 0, generation = 0;

@@ -75,6 +75,12 @@ struct TileLayer {
   Lighting lighting = Lighting::Shaded;
   bool castsShadows = true, receivesShadows = true, cutsAway = true;
   EffectId effect = EffectId::None;
+  // Where tile layers coincide the one with the higher tieOrder shows, whichever was added later.
+  std::int32_t tieOrder = 0;
+  // This makes it a piece of a larger layer, as each map of a world has a piece of the ground. Pieces with
+  // the same `layer` and `tieOrder` whose cells line up are drawn as one layer, with no seam. Where they fill
+  // the same cell or do not line up, the one with the higher number shows.
+  std::optional<std::uint32_t> piece;
 };
 
 struct Tile {

@@ -19,7 +19,7 @@ void SplatResidency::plan(const CloudStore& clouds, const AssetStore& assets) {
   }
 }
 
-SplatResidency::Rows SplatResidency::roomFor(std::size_t count, Rows Resident::*rows) const {
+SplatResidency::Rows SplatResidency::roomFor(std::size_t count, Rows Resident::* rows) const {
   std::vector<Rows> taken;
   taken.reserve(sets_.size());
   for (const Resident& set : sets_) taken.push_back(set.*rows);
@@ -49,8 +49,8 @@ void SplatResidency::upload(const AssetStore& assets, Uploader& uploader) {
   // Another thread may have freed a set that no cloud has any more.
   const auto lock = assets.core.lock();
   dropOutdated(assets);
-  const auto send = [&]<class Row>(Table& table, Rows Resident::*rows,
-                                   std::vector<Row> PackedSplats::*content) {
+  const auto send = [&]<class Row>(Table& table, Rows Resident::* rows,
+                                   std::vector<Row> PackedSplats::* content) {
     std::size_t end = 0;
     for (const Resident& set : sets_) end = std::max<std::size_t>(end, (set.*rows).first + (set.*rows).count);
     const bool isLost = uploader.reserve(table, end * sizeof(Row), Slack::None);

@@ -35,7 +35,7 @@ class SplatResidency {
   };
 
   // Returns the first gap that is long enough.
-  [[nodiscard]] Rows roomFor(std::size_t count, Rows Resident::*rows) const;
+  [[nodiscard]] Rows roomFor(std::size_t count, Rows Resident::* rows) const;
   void dropOutdated(const AssetStore& assets);
 
   std::vector<Resident> sets_;

@@ -49,12 +49,23 @@ void SpriteDrawable::findKeptInView(const VisibleSet& visible) {
       },
       marks_, found_);
 
+  if (store_.hasAnyTieOrder()) {
+    constexpr std::uint64_t kSign = std::uint64_t{1} << 63U;
+    ties_.clear();
+    for (const std::uint32_t index : found_)
+      ties_.push_back({static_cast<std::uint64_t>(store_.tieOrderOf(index)) ^ kSign, index});
+    radixSort(ties_, scratch_);
+    std::ranges::transform(ties_, found_.begin(), [](const SortEntry& entry) { return indexOf(entry); });
+  }
+
   underTiles_.clear();
   if (!store_.hasAnyUnderTiles()) return;
   std::erase_if(found_, [&](std::uint32_t index) {
     const std::optional<TileLayerId> over = store_.layerOver(index);
-    if (!over || scene_.tiles.layer(*over).settings.layer != store_.kept()[index].layer) return false;
-    underTiles_.push_back({static_cast<std::uint64_t>(*over), index});
+    if (!over || !scene_.tiles.contains(*over) ||
+        scene_.tiles.layer(*over).settings.layer != store_.kept()[index].layer)
+      return false;
+    underTiles_.push_back({TileStore::slotOf(*over), (std::uint64_t{underTiles_.size()} << 32U) | index});
     return true;
   });
   radixSort(underTiles_, scratch_);
@@ -106,10 +117,15 @@ void SpriteDrawable::cull(VisibleSet& visible) {
     addItem(index, std::nullopt, visible);
 }
 
-void SpriteDrawable::cullUnder(TileLayerId layer, std::uint32_t underlay, VisibleSet& visible) {
-  for (const SortEntry& entry :
-       std::ranges::equal_range(underTiles_, static_cast<std::uint64_t>(layer), {}, &SortEntry::key))
-    addItem(indexOf(entry), underlay, visible);
+void SpriteDrawable::cullUnder(std::span<const std::uint32_t> layers, std::uint32_t underlay,
+                               VisibleSet& visible) {
+  ties_.clear();
+  for (const std::uint64_t layer : layers) {
+    for (const SortEntry& entry : std::ranges::equal_range(underTiles_, layer, {}, &SortEntry::key))
+      ties_.push_back({entry.value, entry.value});
+  }
+  if (layers.size() > 1) radixSort(ties_, scratch_);
+  for (const SortEntry& entry : ties_) addItem(indexOf(entry), underlay, visible);
 }
 
 void SpriteDrawable::nameItems(const SortedItems& sorted, std::vector<NamedItem>& named) const {

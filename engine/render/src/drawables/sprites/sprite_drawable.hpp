@@ -11,9 +11,9 @@ class SpriteDrawable final : public Drawable {
   explicit SpriteDrawable(const Setup& setup);
   static void declare(Glsl& glsl);
 
-  // Adds the sprites that were put under that tile layer, as part of its underlay. The tiles call this before
-  // each layer, so that the stable sort leaves both in the order of painting.
-  void cullUnder(TileLayerId layer, std::uint32_t underlay, VisibleSet& visible);
+  // Adds the sprites that were put under the tile layers in those slots, as part of their underlay. The tiles
+  // call this before each layer, so that the stable sort leaves both in the order of painting.
+  void cullUnder(std::span<const std::uint32_t> layers, std::uint32_t underlay, VisibleSet& visible);
 
   void cull(VisibleSet& visible) override;
   void arrange(SortedItems& sorted) override { unsorted_.addEntries(sorted, quads_.entries()); }
@@ -40,7 +40,9 @@ class SpriteDrawable final : public Drawable {
   UnsortedCards unsorted_;
   std::vector<std::uint64_t> marks_;
   std::vector<std::uint32_t> found_, others_;
-  std::vector<SortEntry> underTiles_, scratch_;  // Each has the layer over it for its key, and its index.
+  // Each has the slot of the layer over it for its key. Its value is its place among ties, over its index.
+  std::vector<SortEntry> underTiles_;
+  std::vector<SortEntry> ties_, scratch_;
   int inView_ = 0;
 
   std::uint64_t seenEdits_ = 0, sentRevision_ = 0;

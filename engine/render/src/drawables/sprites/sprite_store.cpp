@@ -170,6 +170,11 @@ void SpriteStore::refresh() {
   ++round_;
 }
 
+void SpriteStore::setTieOrder(SpriteId id, std::int64_t order) {
+  slotOf(id).tieOrder = order;
+  hasAnyTieOrder_ = true;
+}
+
 void SpriteStore::putUnder(SpriteId id, TileLayerId layer) {
   slotOf(id).layerOver = layer;
   hasAnyUnderTiles_ = true;

@@ -78,6 +78,9 @@ class SpriteStore final : public Store {
   [[nodiscard]] const Sprite& spriteOf(SpriteId id) const;
   // Makes anew the records whose image has changed.
   void refresh();
+  void setTieOrder(SpriteId id, std::int64_t order);
+  [[nodiscard]] bool hasAnyTieOrder() const { return hasAnyTieOrder_; }
+  [[nodiscard]] std::int64_t tieOrderOf(std::size_t index) const { return slots_[owners_[index]].tieOrder; }
   void putUnder(SpriteId id, TileLayerId layer);
   [[nodiscard]] bool hasAnyUnderTiles() const { return hasAnyUnderTiles_; }
   // Returns the tile layer that the sprite of this kept record was put under.
@@ -138,6 +141,7 @@ class SpriteStore final : public Store {
     std::uint64_t imageRevision = 0;  // Its records were made for this shape revision.
     glm::vec2 largestPiece{0};
     std::optional<TileLayerId> layerOver;
+    std::int64_t tieOrder = 0;
   };
 
   // What a submitted record was made from.
@@ -203,7 +207,7 @@ class SpriteStore final : public Store {
   ChangeLog<SpriteChange> changes_;
   std::uint64_t revision_ = 0;
   std::size_t dead_ = 0;
-  bool hasAnyUnderTiles_ = false;
+  bool hasAnyUnderTiles_ = false, hasAnyTieOrder_ = false;
 };
 
 }  // namespace relief::render

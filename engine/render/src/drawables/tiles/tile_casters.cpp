@@ -49,27 +49,43 @@ bool TileCasters::followEdits(CasterSurvey& survey) {
     if (i == layers_.size()) layers_.push_back({surfaces});
     layers_[i].surfaces = surfaces;
   }
-  return survey.follow(scene_.tiles.changes(), seenEdits_, stored.size(), [&](const TileChange& change) {
-    const TileLayer& settings = stored[change.layer].settings;
-    if (!settings.visible) return;
-    widenLayer(change.layer, change.cell, survey);
-    const Bounds bounds = casterOf(change.layer, change.place, change.cell).bounds();
+  // These come first, while each layer's reach is still that of what the shadow maps hold.
+  const bool knowsLayers =
+      survey.follow(scene_.tiles.layerChanges(), seenLayerEdits_, 0, [&](const LayerChange& change) {
+        survey.addChange(reachFrom(change.slot, change.middles));
+        survey.addChange(measureLayer(change.slot, survey));
+      });
+  const auto followCell = [&](const TileChange& change) {
+    const std::uint32_t slot = TileStore::slotOf(change.layer);
+    // A LayerChange has told of a layer or a type that is gone.
+    if (!scene_.tiles.contains(change.layer) || !stored[slot].settings.visible ||
+        !stored[slot].kinds.contains(change.cell.bits))
+      return;
+    widenLayer(slot, change.cell, survey);
+    const Bounds bounds = casterOf(slot, change.place, change.cell).bounds();
     survey.addKept(bounds);
-    if (casts(settings)) survey.addChange(bounds);
-  });
+    if (casts(stored[slot].settings)) survey.addChange(bounds);
+  };
+  return survey.follow(scene_.tiles.changes(), seenEdits_, stored.size(), followCell) && knowsLayers;
+}
+
+Bounds TileCasters::reachFrom(std::size_t layer, const Bounds& middles) const {
+  const Bounds& reach = layers_[layer].reach;
+  return {middles.low + reach.low, middles.high + reach.high};
+}
+
+Bounds TileCasters::measureLayer(std::size_t layer, CasterSurvey& survey) {
+  const StoredLayer& stored = scene_.tiles.layers()[layer];
+  layers_[layer] = {layers_[layer].surfaces};
+  if (!stored.settings.visible) return {};
+  for (const std::uint32_t bits : stored.kinds) widenLayer(layer, {bits}, survey);
+  const Bounds bounds = reachFrom(layer, stored.middles());
+  survey.addKept(bounds);
+  return bounds;
 }
 
 void TileCasters::measure(CasterSurvey& survey) {
-  for (std::size_t i = 0; i < layers_.size(); ++i) {
-    const StoredLayer& stored = scene_.tiles.layers()[i];
-    layers_[i] = {layers_[i].surfaces};
-    if (!stored.settings.visible || stored.kinds.empty()) continue;
-    for (const std::uint32_t bits : stored.kinds) widenLayer(i, {bits}, survey);
-    for (const glm::dvec2 cell :
-         {stored.firstCell, stored.lastCell, glm::ivec2(stored.firstCell.x, stored.lastCell.y),
-          glm::ivec2(stored.lastCell.x, stored.firstCell.y)})
-      survey.addKept(layers_[i].reach.moved(stored.settings.grid.cellToWorld(cell + 0.5)));
-  }
+  for (std::size_t i = 0; i < layers_.size(); ++i) measureLayer(i, survey);
 }
 
 void TileCasters::addLayer(std::size_t index, const CasterQuery& query, QuadDrawable& quads) const {
@@ -102,7 +118,7 @@ void TileCasters::addLayer(std::size_t index, const CasterQuery& query, QuadDraw
 }
 
 void TileCasters::add(const CasterQuery& query, QuadDrawable& quads) const {
-  for (std::size_t i = 0; i < layers_.size(); ++i) addLayer(i, query, quads);
+  for (const std::uint32_t slot : scene_.tiles.layerOrder()) addLayer(slot, query, quads);
 }
 
 }  // namespace relief::render

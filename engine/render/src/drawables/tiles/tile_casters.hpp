@@ -24,11 +24,14 @@ class TileCasters {
 
   [[nodiscard]] ArtCaster casterOf(std::size_t layer, glm::ivec2 place, Cell cell) const;
   void widenLayer(std::size_t layer, Cell cell, CasterSurvey& survey);
+  // Returns the box that holds what the layer shows.
+  Bounds measureLayer(std::size_t layer, CasterSurvey& survey);
+  [[nodiscard]] Bounds reachFrom(std::size_t layer, const Bounds& middles) const;
   void addLayer(std::size_t index, const CasterQuery& query, QuadDrawable& quads) const;
 
   const SceneData& scene_;
   std::vector<Layer> layers_;
-  std::uint64_t seenEdits_ = 0;
+  std::uint64_t seenEdits_ = 0, seenLayerEdits_ = 0;
 };
 
 }  // namespace relief::render

@@ -31,9 +31,8 @@ class Sides {
 // Tilts every tile's depth biases like a roof shingle, so that wherever two overlap the one painted later is
 // at least a depth bias nearer. It needs no knowledge of neighbours, so it is the same in any chunk and after
 // any edit. The layer's depth biases then run from `firstBias`'s lowest use, 0, up to the returned count.
-float setShingles(TileLayerRecord& record, const StoredLayer& layer, bool cardsShareAPlane) {
-  const TileGrid& grid = layer.settings.grid;
-  const LayerReach& reach = layer.reach;
+float setShingles(TileLayerRecord& record, const TileGrid& grid, const LayerReach& reach,
+                  bool cardsShareAPlane) {
   const auto width = static_cast<float>(grid.cellPixels.x);
   const float stepsPerRow = std::ceil((reach.art.high.x - reach.art.low.x) / width) +
                             (grid.orientation != GridOrientation::Orthogonal ? 0.5f : 0.0f);
@@ -67,7 +66,7 @@ LayerCuller::LayerCuller(const SceneData& scene, const StoredLayer& layer, Visib
       visible_(visible),
       surfaces_(grid_, visible.view) {}
 
-void LayerCuller::findCells(std::vector<SortEntry>& found, std::vector<std::uint32_t>& chunks) const {
+void LayerCuller::findCells(std::vector<std::uint32_t>& found, std::vector<std::uint32_t>& chunks) const {
   const Sides sides(visible_.view);
   const LayerReach& reach = layer_.reach;
   const float artRadius = glm::length(glm::max(-reach.art.low, reach.art.high)) * surfaces_.fixed.unitsPerArt;
@@ -88,7 +87,6 @@ void LayerCuller::findCells(std::vector<SortEntry>& found, std::vector<std::uint
                        radius + across);
   };
 
-  found.clear();
   scene_.tiles.forEachChunk(layer_, isInView, [&](std::uint32_t chunk) {
     const glm::ivec2 first = scene_.tiles.chunks()[chunk].firstCell;
     const glm::vec3 corner = middleOf(first) - visible_.view.origin;
@@ -101,7 +99,7 @@ void LayerCuller::findCells(std::vector<SortEntry>& found, std::vector<std::uint
                                              radius)) {
         continue;
       }
-      found.push_back({grid_.paintKey(first + inside), (chunk * cells.size()) + i});
+      found.push_back(static_cast<std::uint32_t>((chunk * cells.size()) + i));
     }
   });
 }
@@ -135,17 +133,18 @@ bool LayerCuller::addCell(std::uint32_t index, std::uint8_t drawable, std::uint3
   return addQuadItem(placed, source, drawable, visible_);
 }
 
-float LayerCuller::describe(TileLayerRecord& record) const {
+float LayerCuller::describe(TileLayerRecord& record, const TileGrid& lattice, glm::ivec2 shift,
+                            const LayerReach& reach) const {
   // Counting from the cell under the view origin keeps the shaders' numbers small.
   const ViewConstants& view = visible_.view;
   const ArtFrame& frame = surfaces_.fixed.frame;
   const glm::dvec3 art =
-      glm::inverse(glm::dmat3(frame.right, frame.up, frame.axis)) * (view.origin - grid_.position);
+      glm::inverse(glm::dmat3(frame.right, frame.up, frame.axis)) * (view.origin - lattice.position);
   constexpr double kLast = kMaxCellCoordinate;
   const glm::ivec2 cell = glm::clamp(glm::floor(grid_.pixelsToCells({art.x, -art.y})), -kLast, kLast);
   const glm::mat2 steps = glm::dmat2(1, 0, 0, -1) * grid_.pixelSteps();
-  record = {.base = middleOf(cell) - view.origin,
-            .baseCell = cell,
+  record = {.base = lattice.cellToWorld(glm::dvec2(cell) + 0.5) - view.origin,
+            .baseCell = cell - shift,
             .color = layer_.settings.color,
             .flags = (isFiltered() ? TileLayerRecord::kFiltered : 0) |
                      (grid_.plane == GridPlane::XZ ? TileLayerRecord::kStandsUpright : 0) |
@@ -156,8 +155,8 @@ float LayerCuller::describe(TileLayerRecord& record) const {
             .rowStep = steps[1],
             .surface = SurfaceRecord::of(surfaces_.fixed, false),
             .cardSurface = SurfaceRecord::of(surfaces_.cards, surfaces_.turned)};
-  return setShingles(record, layer_,
-                     grid_.plane == GridPlane::XZ || surfaces_.cards.hasLevelCards() || layer_.reach.hasFeet);
+  return setShingles(record, grid_, reach,
+                     grid_.plane == GridPlane::XZ || surfaces_.cards.hasLevelCards() || reach.hasFeet);
 }
 
 }  // namespace relief::render

@@ -30,12 +30,14 @@ class LayerCuller {
  public:
   LayerCuller(const SceneData& scene, const StoredLayer& layer, VisibleSet& visible);
 
-  // Replaces `found` with the cells that may be in view, each under its paint key, and adds their chunks.
-  void findCells(std::vector<SortEntry>& found, std::vector<std::uint32_t>& chunks) const;
+  // Adds the indices in the pool of the cells that may be in view, and their chunks.
+  void findCells(std::vector<std::uint32_t>& found, std::vector<std::uint32_t>& chunks) const;
   // Adds the cell with that index in the pool, and returns whether it is in view.
   [[nodiscard]] bool addCell(std::uint32_t index, std::uint8_t drawable, std::uint32_t underlay) const;
-  // Returns how many steps of bias the layer's shingles take.
-  float describe(TileLayerRecord& record) const;
+  // Returns how many steps of bias the layer's shingles take. Layers that are drawn as one share a `lattice`,
+  // onto which this one is moved by `shift`, and a `reach`.
+  float describe(TileLayerRecord& record, const TileGrid& lattice, glm::ivec2 shift,
+                 const LayerReach& reach) const;
 
  private:
   [[nodiscard]] bool isFiltered() const { return layer_.settings.sampling == Sampling::Filtered; }

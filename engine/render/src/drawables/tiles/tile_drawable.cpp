@@ -1,12 +1,31 @@
-// Tile layers. Each is an underlay, and the QuadDrawable draws its items.
+// Tile layers. Each is an underlay, or shares one with the pieces that it lines up with, and the QuadDrawable
+// draws its items.
 #include "drawables/drawable_list.hpp"
 #include "drawables/sprites/sprite_drawable.hpp"
 #include "drawables/tiles/tile_casters.hpp"
 #include "drawables/tiles/tile_culling.hpp"
+#include "drawables/tiles/tile_pieces.hpp"
 #include "scene/scene_data.hpp"
 
 namespace relief::render {
 namespace {
+
+// Sends the span of rows that holds all those which were written since the log's first `seen` entries.
+template <class Row>
+void sendWritten(Uploader& uploader, Table& table, std::span<const Row> rows,
+                 const ChangeLog<std::uint32_t>& written, std::uint64_t& seen) {
+  std::size_t first = rows.size();
+  std::size_t end = 0;
+  const bool isKnown = written.since(std::exchange(seen, written.count()), [&](std::size_t row) {
+    first = std::min(first, row);
+    end = std::max(end, row + 1);
+  });
+  if (uploader.reserve(table, rows.size_bytes(), Slack::Quarter) || !isKnown) {
+    uploader.write(table, 0, std::as_bytes(rows));
+  } else if (first < end) {
+    uploader.write(table, first * sizeof(Row), std::as_bytes(rows.subspan(first, end - first)));
+  }
+}
 
 class TileDrawable final : public Drawable {
  public:
@@ -45,30 +64,24 @@ class TileDrawable final : public Drawable {
     const std::span<const StoredLayer> layers = store_.layers();
     records_.resize(layers.size());
     chunksInView_.clear();
+    underlays_.clear();
     inView_ = 0;
-    firstUnderlay_ = visible.underlays.size();
-    for (std::size_t i = 0; i < layers.size(); ++i) {
-      const auto underlay = static_cast<std::uint32_t>(visible.underlays.size());
-      visible.underlays.push_back({layers[i].settings.layer});
-      sprites_.cullUnder(TileLayerId(i), underlay, visible);
-      if (!layers[i].settings.visible || layers[i].blocks.empty()) continue;
-      const LayerCuller layer(scene_, layers[i], visible);
-      layer.findCells(cells_, chunksInView_);
-      radixSort(cells_, scratch_);
-      const int before = inView_;
-      for (const SortEntry& cell : cells_)
-        inView_ += layer.addCell(indexOf(cell), quads_.id(), underlay) ? 1 : 0;
-      if (inView_ > before) visible.underlays.back().steps = layer.describe(records_[i]);
+    for (std::span<const std::uint32_t> left = store_.layerOrder(); !left.empty();) {
+      const auto end = std::find_if(left.begin() + 1, left.end(), [&](std::uint32_t slot) {
+        return !arePiecesOfOne(layers[left.front()].settings, layers[slot].settings);
+      });
+      cullPieces({left.begin(), end}, visible);
+      left = {end, left.end()};
     }
   }
 
   void arrange(SortedItems& sorted) override {
-    for (std::size_t i = 0; i < records_.size(); ++i) {
+    for (const auto& [slot, underlay] : underlays_) {
       if (sorted.underlayBases.empty()) {
-        records_[i].shingle = glm::vec2(0);
-        records_[i].firstBias = 0;
+        records_[slot].shingle = glm::vec2(0);
+        records_[slot].firstBias = 0;
       } else {
-        records_[i].firstBias += sorted.underlayBases[firstUnderlay_ + i];
+        records_[slot].firstBias += sorted.underlayBases[underlay];
       }
     }
     quads_.setTileLayers(std::as_bytes(std::span(records_)), store_.chunkShift());
@@ -85,9 +98,8 @@ class TileDrawable final : public Drawable {
   // A chunk is sent when it is first in view, and again after an edit.
   void upload(GpuStep step, Uploader& uploader) override {
     if (step != GpuStep::Upload) return;
-    if (std::exchange(sentTypeRevision_, store_.typeRevision()) != store_.typeRevision()) sentTypes_ = 0;
-    uploader.append(typeTable_, store_.types(), sentTypes_);
-    uploader.append(chunkTable_, store_.chunks(), sentChunks_);
+    sendWritten(uploader, typeTable_, store_.types(), store_.writtenTypes(), seenTypes_);
+    sendWritten(uploader, chunkTable_, store_.chunks(), store_.writtenChunks(), seenChunks_);
     const std::size_t chunkBytes = store_.cellsPerChunk() * sizeof(Cell);
     if (uploader.reserve(cellTable_, store_.chunks().size() * chunkBytes, Slack::Quarter))
       sentRevisions_.clear();
@@ -99,7 +111,7 @@ class TileDrawable final : public Drawable {
   }
 
   [[nodiscard]] Pick pick(std::uint32_t index) const override {
-    return {TileLayerId{store_.layerOf(index)}, store_.placeOf(index)};
+    return {store_.idOfLayer(store_.layerOf(index)), store_.placeOf(index)};
   }
 
   void listVariants(VariantSet& variants) override {
@@ -112,20 +124,98 @@ class TileDrawable final : public Drawable {
   void count(FrameStats& stats) const override { stats.tiles += inView_; }
 
  private:
+  // A layer that may have cells in view.
+  struct Piece {
+    LayerCuller culler;
+    std::uint32_t slot;
+    std::size_t firstFound, endFound;
+    glm::ivec2 shift{0};  // This leads from its cells to those of the lattice that it is drawn on.
+    bool isDrawn = false;
+  };
+
+  // The slots are those of one layer, or of all the pieces of a larger one.
+  void cullPieces(std::span<const std::uint32_t> slots, VisibleSet& visible) {
+    const int layer = store_.layers()[slots.front()].settings.layer;
+    visible.underlays.push_back({layer});
+    sprites_.cullUnder(slots, static_cast<std::uint32_t>(visible.underlays.size() - 1), visible);
+    pieces_.clear();
+    found_.clear();
+    for (const std::uint32_t slot : slots) {
+      const StoredLayer& stored = store_.layers()[slot];
+      if (!stored.settings.visible || stored.kinds.empty()) continue;
+      const LayerCuller culler(scene_, stored, visible);
+      const std::size_t first = found_.size();
+      culler.findCells(found_, chunksInView_);
+      if (found_.size() > first) pieces_.push_back({culler, slot, first, found_.size()});
+    }
+    for (std::size_t first = 0; first < pieces_.size(); ++first) {
+      if (pieces_[first].isDrawn) continue;
+      if (first > 0) visible.underlays.push_back({layer});
+      if (!sortCellsOn(first, pieces_.size())) {
+        // Two tiles in one cell would have one depth, so each piece gets an underlay of its own.
+        sortCellsOn(first, first + 1);
+      }
+      addSorted(visible);
+    }
+  }
+
+  // Lists the pieces before `end` that line up with the first, and their cells in the order of painting. It
+  // returns whether no two have the same cell.
+  bool sortCellsOn(std::size_t first, std::size_t end) {
+    const TileGrid& lattice = store_.layers()[pieces_[first].slot].settings.grid;
+    joined_.clear();
+    cells_.clear();
+    for (std::size_t i = first; i < end; ++i) {
+      Piece& piece = pieces_[i];
+      if (piece.isDrawn) continue;
+      const std::optional<glm::ivec2> shift =
+          i == first ? glm::ivec2(0) : shiftOnto(lattice, store_.layers()[piece.slot].settings.grid);
+      if (!shift) continue;
+      piece.shift = *shift;
+      joined_.push_back(i);
+      for (const std::uint32_t cell : std::span(found_).first(piece.endFound).subspan(piece.firstFound))
+        cells_.push_back({lattice.paintKey(store_.placeOf(cell) + *shift), (std::uint64_t{i} << 32U) | cell});
+    }
+    radixSort(cells_, scratch_);
+    return joined_.size() == 1 || std::ranges::adjacent_find(cells_, {}, &SortEntry::key) == cells_.end();
+  }
+
+  // Adds what sortCellsOn() has listed to the last underlay.
+  void addSorted(VisibleSet& visible) {
+    const auto underlay = static_cast<std::uint32_t>(visible.underlays.size() - 1);
+    const int before = inView_;
+    for (const SortEntry& cell : cells_)
+      inView_ += pieces_[cell.value >> 32U].culler.addCell(indexOf(cell), quads_.id(), underlay) ? 1 : 0;
+    LayerReach reach;
+    for (const std::size_t i : joined_) {
+      pieces_[i].isDrawn = true;
+      reach.add(store_.layers()[pieces_[i].slot].reach);
+    }
+    if (inView_ == before) return;
+    const TileGrid& lattice = store_.layers()[pieces_[joined_.front()].slot].settings.grid;
+    for (const std::size_t i : joined_) {
+      const Piece& piece = pieces_[i];
+      visible.underlays.back().steps =
+          piece.culler.describe(records_[piece.slot], lattice, piece.shift, reach);
+      underlays_.emplace_back(piece.slot, underlay);
+    }
+  }
+
   const TileStore& store_;
   QuadDrawable& quads_;
   SpriteDrawable& sprites_;
   TileCasters casters_;
 
   std::vector<TileLayerRecord> records_;
-  std::vector<SortEntry> cells_, scratch_;
-  std::vector<std::uint32_t> chunksInView_;
-  std::size_t firstUnderlay_ = 0;
+  std::vector<Piece> pieces_;
+  std::vector<std::size_t> joined_;
+  std::vector<std::uint32_t> found_, chunksInView_;
+  std::vector<SortEntry> cells_, scratch_;  // A value has the index of a piece, over that of its cell.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> underlays_;  // These are by the slots in view.
   int inView_ = 0;
 
   Table cellTable_{1}, chunkTable_{4}, typeTable_{4};
-  std::size_t sentChunks_ = 0, sentTypes_ = 0;
-  std::uint64_t sentTypeRevision_ = 0;
+  std::uint64_t seenTypes_ = 0, seenChunks_ = 0;
   std::vector<std::uint64_t> sentRevisions_;
 };
 

@@ -1,6 +1,7 @@
 #include "drawables/tiles/tile_store.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <glm/matrix.hpp>
@@ -27,7 +28,7 @@ bool castAlike(const TileLayer& a, const TileLayer& b) {
   const auto facts = [](const TileLayer& layer) {
     const TileGrid& grid = layer.grid;
     return std::tie(grid.orientation, grid.cellPixels, grid.position, grid.plane, grid.artPitchDegrees,
-                    grid.skew, layer.color.a, layer.visible, layer.castsShadows);
+                    grid.skew, layer.color.a, layer.castsShadows);
   };
   return facts(a) == facts(b);
 }
@@ -41,7 +42,39 @@ TileTypeRecord withFoot(TileTypeRecord record, float foot) {
   return record;
 }
 
+std::array<Cell, 8> flipsOf(std::uint32_t type) {
+  std::array<Cell, 8> cells;
+  for (std::uint32_t flips = 0; flips < cells.size(); ++flips)
+    cells.at(flips) = {type | (flips * Cell::kFlipDiagonal)};
+  return cells;
+}
+
+// The pieces of one layer are next to each other in this order. It sorts the other layers of one tieOrder by
+// their serials alone, since only those of one `layer` can tie.
+auto orderKeyOf(const StoredLayer& stored) {
+  const TileLayer& layer = stored.settings;
+  return std::tuple(layer.tieOrder, layer.piece ? int{layer.layer} : std::numeric_limits<int>::max(),
+                    layer.piece, stored.serial);
+}
+
 }  // namespace
+
+void LayerReach::add(const LayerReach& other) {
+  art = {glm::min(art.low, other.art.low), glm::max(art.high, other.art.high)};
+  fixedTop = std::max(fixedTop, other.fixedTop);
+  rise = std::max(rise, other.rise);
+  foot = std::max(foot, other.foot);
+  hasFeet = hasFeet || other.hasFeet;
+}
+
+Bounds StoredLayer::middles() const {
+  Bounds bounds;
+  if (firstCell.x > lastCell.x) return bounds;
+  for (const glm::dvec2 cell :
+       {firstCell, lastCell, glm::ivec2(firstCell.x, lastCell.y), glm::ivec2(lastCell.x, firstCell.y)})
+    bounds.add(settings.grid.cellToWorld(cell + 0.5));
+  return bounds;
+}
 
 TileStore::TileStore(const Atlas& atlas, int chunkSize)
     : atlas_(atlas), chunkShift_(std::countr_zero(static_cast<unsigned>(chunkSize))) {
@@ -66,92 +99,171 @@ TileTypeRecord TileStore::recordOf(const TileType& type) const {
           packPair(piece.origin)};
 }
 
+std::uint32_t TileStore::slotOfKnown(TileTypeId id) const {
+  expect(contains(id), "UnknownTileType", "the tile type was removed, or is not of this scene");
+  return TypeIds::slotOf(id);
+}
+
+std::uint32_t TileStore::storeType(TileTypeRecord record) {
+  expect(!typeIds_.isFull(), "TooManyTileTypes", "a scene holds fewer than 2^24 tile types");
+  const std::uint32_t index = typeIds_.take();
+  if (index == types_.size()) {
+    types_.emplace_back();
+    variants_.emplace_back();
+    typeNotes_.emplace_back();
+  }
+  types_[index] = record;
+  variants_[index] = {index};
+  writtenTypes_.add(index);
+  return index;
+}
+
 TileTypeId TileStore::addType(const TileType& type) {
   expectOnePiece(type);
-  given_[types_.size()] = {type, atlas_.shapeRevisionOf(type.image)};
-  types_.push_back(recordOf(type));
-  return static_cast<TileTypeId>(
-      variants_.emplace_back(Variant{static_cast<std::uint32_t>(variants_.size())}).base);
+  const std::uint32_t index = storeType(recordOf(type));
+  typeNotes_[index] = {type, atlas_.shapeRevisionOf(type.image)};
+  return typeIds_.idOf(index);
 }
 
 std::uint32_t TileStore::indexOf(Variant variant) {
   if (!variant.foot || variant.base == 0) return variant.base;
-  const auto [entry, isNew] = variantIndices_.try_emplace({variant.base, *variant.foot}, types_.size());
-  if (isNew) {
-    types_.push_back(withFoot(types_[variant.base], *variant.foot));
-    variants_.push_back(variant);
-  }
-  return entry->second;
+  const std::pair key(variant.base, *variant.foot);
+  if (const auto known = variantIndices_.find(key); known != variantIndices_.end()) return known->second;
+  const std::uint32_t index = storeType(withFoot(types_[variant.base], *variant.foot));
+  variants_[index] = variant;
+  return variantIndices_[key] = index;
 }
 
 void TileStore::updateType(TileTypeId id, const TileType& type) {
-  const auto index = static_cast<std::uint32_t>(id);
-  expect(index > 0 && isGameType(index), "UnknownTileType", "the tile type is not of this scene");
+  const std::uint32_t index = slotOfKnown(id);
   expectOnePiece(type);
   rewriteType(index, type, true);
 }
 
 void TileStore::refresh() {
-  for (const auto& [index, given] : given_) {
-    if (given.imageRevision != atlas_.shapeRevisionOf(given.type.image))
-      rewriteType(index, given.type, false);
+  for (std::uint32_t index = 0; index < typeNotes_.size(); ++index) {
+    const TypeNote& note = typeNotes_[index];
+    if (note.imageRevision && note.imageRevision != atlas_.shapeRevisionOf(note.given.image))
+      rewriteType(index, note.given, false);
   }
 }
 
 void TileStore::rewriteType(std::uint32_t index, const TileType& type, bool keepsFlatShadow) {
-  given_[index] = {type, atlas_.shapeRevisionOf(type.image)};
+  typeNotes_[index].given = type;
+  typeNotes_[index].imageRevision = atlas_.shapeRevisionOf(type.image);
   const TileTypeRecord record = recordOf(type);
   replaceType(index, record, keepsFlatShadow);
-  for (auto variant = variantIndices_.lower_bound({index, -LayerReach::kNone});
+  for (auto variant = firstVariantOf(index);
        variant != variantIndices_.end() && variant->first.first == index; ++variant)
     replaceType(variant->second, withFoot(record, variant->first.second), keepsFlatShadow);
 }
 
 void TileStore::replaceType(std::uint32_t index, const TileTypeRecord& record, bool keepsFlatShadow) {
   const TileTypeRecord old = std::exchange(types_[index], record);
-  ++typeRevision_;
+  writtenTypes_.add(index);
   // Water and lava run all the time, so what lies flat keeps the shadow that it had.
   const auto isFlat = [](const TileTypeRecord& type) {
     return Shape(type.shape) == Shape::Flat || type.liesAsFlat != 0;
   };
   const bool staysFlat =
       keepsFlatShadow && isFlat(record) && isFlat(old) && old.elevation == record.elevation;
-  for (StoredLayer& layer : layers_) {
-    for (std::uint32_t flips = 0; flips < 8; ++flips) {
-      const Cell cell{index | (flips * Cell::kFlipDiagonal)};
-      if (!layer.kinds.contains(cell.bits)) continue;
-      widenReach(layer, cell);
-      if (!staysFlat && layer.settings.castsShadows) changes_.addEverything();
+  for (const std::uint32_t slot : typeNotes_[index].users) {
+    StoredLayer& layer = layers_[slot];
+    for (const Cell cell : flipsOf(index)) {
+      if (layer.kinds.contains(cell.bits)) widenReach(layer, cell);
+    }
+    if (!staysFlat && layer.settings.castsShadows) changes_.addEverything();
+  }
+}
+
+void TileStore::removeType(TileTypeId id) {
+  const std::uint32_t index = slotOfKnown(id);
+  for (auto variant = firstVariantOf(index);
+       variant != variantIndices_.end() && variant->first.first == index;
+       variant = variantIndices_.erase(variant))
+    releaseType(variant->second);
+  releaseType(index);
+}
+
+// No cell is left with the index, so the next type can have it at once.
+void TileStore::releaseType(std::uint32_t index) {
+  const auto hasIt = [index](Cell cell) { return cell.type() == index; };
+  for (const std::uint32_t slot : std::exchange(typeNotes_[index], {}).users) {
+    noteChangeOf(slot);
+    StoredLayer& layer = layers_[slot];
+    for (const Cell cell : flipsOf(index)) layer.kinds.erase(cell.bits);
+    for (const auto& [key, chunk] : layer.chunkAt) {
+      if (std::ranges::any_of(cellsOf(chunk), hasIt))
+        std::ranges::replace_if(cellsToEdit(chunk), hasIt, Cell{});
     }
   }
+  types_[index] = {};
+  typeIds_.release(index);
+}
+
+void TileStore::placeInOrder(std::uint32_t slot) {
+  const auto keyAt = [this](std::uint32_t other) { return orderKeyOf(layers_[other]); };
+  layerOrder_.insert(std::ranges::upper_bound(layerOrder_, keyAt(slot), {}, keyAt), slot);
+}
+
+void TileStore::noteChangeOf(std::uint32_t slot) {
+  layerChanges_.add({slot, layers_[slot].settings.visible ? layers_[slot].middles() : Bounds{}});
 }
 
 TileLayerId TileStore::addLayer(const TileLayer& layer) {
   expectValid(layer.grid);
-  layers_.push_back({layer});
-  return static_cast<TileLayerId>(layers_.size() - 1);
+  expect(!layerIds_.isFull(), "TooManyTileLayers", "a scene holds at most 2^20 tile layers");
+  const std::uint32_t slot = layerIds_.take();
+  if (slot == layers_.size()) layers_.emplace_back();
+  layers_[slot] = {layer, addedLayers_++};
+  placeInOrder(slot);
+  return layerIds_.idOf(slot);
+}
+
+void TileStore::removeLayer(TileLayerId id) {
+  const StoredLayer& stored = layer(id);
+  const std::uint32_t slot = slotOf(id);
+  noteChangeOf(slot);
+  for (const std::uint32_t bits : stored.kinds) std::erase(typeNotes_[Cell{bits}.type()].users, slot);
+  for (const ChunkBlock& block : stored.blocks) {
+    for (const std::uint32_t chunk : block.chunks) {
+      std::ranges::fill(cellsToEdit(chunk), Cell{});
+      freeChunks_.push_back(chunk);
+    }
+  }
+  std::erase(layerOrder_, slot);
+  layers_[slot] = {};
+  layerIds_.release(slot);
 }
 
 void TileStore::updateLayer(TileLayerId id, const TileLayer& layer) {
-  const TileLayer& old = this->layer(id).settings;
+  const TileLayer old = this->layer(id).settings;
   expectValid(layer.grid);
-  const bool artMoves = old.grid.pixelSteps() != layer.grid.pixelSteps() || old.sampling != layer.sampling;
-  if (!castAlike(old, layer)) changes_.addEverything();
-  StoredLayer& stored = layers_[static_cast<std::size_t>(id)];
+  const std::uint32_t slot = slotOf(id);
+  if (old.visible != layer.visible) {
+    noteChangeOf(slot);
+  } else if (layer.visible && !castAlike(old, layer)) {
+    changes_.addEverything();
+  }
+  StoredLayer& stored = layers_[slot];
+  const auto oldKey = orderKeyOf(stored);
   stored.settings = layer;
-  if (!artMoves) return;
+  if (orderKeyOf(stored) != oldKey) {
+    std::erase(layerOrder_, slot);
+    placeInOrder(slot);
+  }
+  if (old.grid.pixelSteps() == layer.grid.pixelSteps() && old.sampling == layer.sampling) return;
   stored.reach = {};
   for (const std::uint32_t bits : stored.kinds) widenReach(stored, {bits});
 }
 
 const StoredLayer& TileStore::layer(TileLayerId id) const {
-  expect(static_cast<std::size_t>(id) < layers_.size(), "UnknownTileLayer", "the layer is not of this scene");
-  return layers_[static_cast<std::size_t>(id)];
+  expect(contains(id), "UnknownTileLayer", "the layer was removed, or is not of this scene");
+  return layers_[slotOf(id)];
 }
 
 void TileStore::set(TileLayerId id, glm::ivec2 cell, Tile tile) {
-  const auto type = static_cast<std::uint32_t>(tile.type);
-  expect(isGameType(type), "UnknownTileType", "the tile type is not of this scene");
+  const std::uint32_t type = tile.type == TileTypeId::None ? 0 : slotOfKnown(tile.type);
   write(id, cell, {type, variantIndices_.empty() ? std::nullopt : footOf(id, cell)}, tile.flips);
 }
 
@@ -164,36 +276,61 @@ std::optional<float> TileStore::footOf(TileLayerId id, glm::ivec2 cell) const {
   return variants_[storedAt(id, cell).type()].foot;
 }
 
-void TileStore::write(TileLayerId id, glm::ivec2 cell, Variant variant, Flips flips) {
-  const std::uint32_t type = indexOf(variant);
-  const std::uint64_t key = keyOf(cell);
-  const bool hasChunk = layer(id).chunkAt.contains(key);
-  StoredLayer& stored = layers_[static_cast<std::size_t>(id)];
-  if (!hasChunk) {
-    if (type == 0) return;
+std::uint32_t TileStore::addChunk(std::uint32_t slot, glm::ivec2 cell) {
+  if (freeChunks_.empty()) {
     expect(cells_.size() < kMaxCells, "TooManyCells", "a scene's chunks hold at most 2^27 cells");
-    const int shift = chunkShift_ + ChunkBlock::kShift;
-    const glm::ivec2 corner = (cell >> shift) * (1 << shift);
-    const auto [block, isNew] =
-        stored.blockAt.try_emplace(keyOf(cell >> ChunkBlock::kShift), stored.blocks.size());
-    if (isNew) stored.blocks.push_back({corner});
-    stored.blocks[block->second].chunks.push_back(static_cast<std::uint32_t>(chunks_.size()));
-    stored.chunkAt.emplace(key, chunks_.size());
-    chunks_.push_back({(cell >> chunkShift_) * (1 << chunkShift_), static_cast<std::uint32_t>(id)});
+    freeChunks_.push_back(static_cast<std::uint32_t>(chunks_.size()));
+    chunks_.emplace_back();
     revisions_.push_back(0);
     cells_.resize(cells_.size() + cellsPerChunk());
   }
-  const std::uint32_t chunk = stored.chunkAt.at(key);
+  const std::uint32_t chunk = freeChunks_.back();
+  freeChunks_.pop_back();
+  chunks_[chunk] = {(cell >> chunkShift_) * (1 << chunkShift_), slot};
+  writtenChunks_.add(chunk);
+
+  StoredLayer& stored = layers_[slot];
+  const int shift = chunkShift_ + ChunkBlock::kShift;
+  const auto [block, isNew] =
+      stored.blockAt.try_emplace(keyOf(cell >> ChunkBlock::kShift), stored.blocks.size());
+  if (isNew) stored.blocks.push_back({(cell >> shift) * (1 << shift)});
+  stored.blocks[block->second].chunks.push_back(chunk);
+  stored.chunkAt.emplace(keyOf(cell), chunk);
+  return chunk;
+}
+
+std::span<Cell> TileStore::cellsToEdit(std::uint32_t chunk) {
+  ++revisions_[chunk];
+  return std::span(cells_).subspan(chunk * cellsPerChunk(), cellsPerChunk());
+}
+
+void TileStore::addKind(std::uint32_t slot, Cell cell) {
+  StoredLayer& stored = layers_[slot];
+  if (stored.kinds.contains(cell.bits)) return;
+  if (std::ranges::none_of(flipsOf(cell.type()),
+                           [&](Cell other) { return stored.kinds.contains(other.bits); }))
+    typeNotes_[cell.type()].users.push_back(slot);
+  stored.kinds.insert(cell.bits);
+  widenReach(stored, cell);
+}
+
+void TileStore::write(TileLayerId id, glm::ivec2 cell, Variant variant, Flips flips) {
+  const auto& chunkAt = layer(id).chunkAt;
+  const auto known = chunkAt.find(keyOf(cell));
+  const std::uint32_t type = indexOf(variant);
+  if (known == chunkAt.end() && type == 0) return;
+  const std::uint32_t chunk = known != chunkAt.end() ? known->second : addChunk(slotOf(id), cell);
   const Cell value{type | (flips.x ? Cell::kFlipX : 0) | (flips.y ? Cell::kFlipY : 0) |
                    (flips.diagonal ? Cell::kFlipDiagonal : 0)};
   const Cell old = std::exchange(cells_[indexOf(chunk, cell)], type == 0 ? Cell{} : value);
   ++revisions_[chunk];
-  if (old.bits != 0) changes_.add({static_cast<std::uint32_t>(id), cell, old});
+  StoredLayer& stored = layers_[slotOf(id)];
+  if (old.bits != 0 && stored.settings.visible) changes_.add({id, cell, old});
   if (type == 0) return;
-  changes_.add({static_cast<std::uint32_t>(id), cell, value});
+  if (stored.settings.visible) changes_.add({id, cell, value});
   stored.firstCell = glm::min(stored.firstCell, cell);
   stored.lastCell = glm::max(stored.lastCell, cell);
-  if (stored.kinds.insert(value.bits).second) widenReach(stored, value);
+  addKind(slotOf(id), value);
 }
 
 Cell TileStore::storedAt(TileLayerId id, glm::ivec2 cell) const {
@@ -204,7 +341,7 @@ Cell TileStore::storedAt(TileLayerId id, glm::ivec2 cell) const {
 
 Tile TileStore::get(TileLayerId id, glm::ivec2 cell) const {
   const Cell value = storedAt(id, cell);
-  return {static_cast<TileTypeId>(variants_[value.type()].base), value.flips()};
+  return value.bits != 0 ? Tile{typeIds_.idOf(variants_[value.type()].base), value.flips()} : Tile{};
 }
 
 glm::dvec3 TileStore::anchorOf(Cell cell, glm::ivec2 place, const TileGrid& grid) const {
@@ -246,12 +383,11 @@ void TileStore::widenReach(StoredLayer& layer, Cell cell) const {
   ArtRect art = artOf(cell, layer.settings);
   art.low.y -= type.foot();
   art.high.y -= type.foot();
-  LayerReach& reach = layer.reach;
-  reach.foot = std::max(reach.foot, std::abs(type.foot()));
-  reach.hasFeet = reach.hasFeet || variants_[cell.type()].foot;
-  reach.art = {glm::min(reach.art.low, art.low), glm::max(reach.art.high, art.high)};
-  if (shape != Shape::Card) reach.fixedTop = std::max(reach.fixedTop, art.high.y);
-  reach.rise = std::max(reach.rise, std::abs(type.elevation) + (shape == Shape::Box ? type.height : 0));
+  layer.reach.add({.art = art,
+                   .fixedTop = shape != Shape::Card ? art.high.y : 0,
+                   .rise = std::abs(type.elevation) + (shape == Shape::Box ? type.height : 0),
+                   .foot = std::abs(type.foot()),
+                   .hasFeet = variants_[cell.type()].foot.has_value()});
 }
 
 }  // namespace relief::render

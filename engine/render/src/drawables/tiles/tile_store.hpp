@@ -1,5 +1,5 @@
 // A scene's tile layers. Cells live in square chunks, made when first written, in one pool that the GPU
-// mirrors.
+// mirrors. The slots of removed types, layers and chunks are used again.
 #pragma once
 
 #include <cstdint>
@@ -13,6 +13,8 @@
 
 #include "assets/atlas.hpp"
 #include "drawables/quads/art_placement.hpp"
+#include "drawables/tiles/tile_ids.hpp"
+#include "scene/bounds.hpp"
 #include "scene/change_log.hpp"
 #include "scene/store.hpp"
 
@@ -58,6 +60,8 @@ struct LayerReach {
   float rise = 0;      // This is the largest elevation plus box height, in units.
   float foot = 0;      // No card stands farther from the middle.
   bool hasFeet = false;
+
+  void add(const LayerReach& other);
 };
 
 // A square of chunks, so that a large map is passed over in large steps.
@@ -67,21 +71,32 @@ struct ChunkBlock {
   std::vector<std::uint32_t> chunks;
 };
 
+// That of a free slot has no cells.
 struct StoredLayer {
+  // Returns the box round the middles of its cells.
+  [[nodiscard]] Bounds middles() const;
+
   TileLayer settings;
+  std::uint64_t serial = 0;  // It counts the layers that were added before.
   LayerReach reach;
   std::vector<ChunkBlock> blocks;
   std::unordered_map<std::uint64_t, std::uint32_t> chunkAt, blockAt;
-  // Like the reach, these only grow.
+  // Like the reach, these only grow, except that a type which is removed leaves the kinds.
   std::unordered_set<std::uint32_t> kinds;  // These are the bits of its cells.
   glm::ivec2 firstCell{kMaxCellCoordinate}, lastCell{-kMaxCellCoordinate};
 };
 
 // What a cell held before an edit, or holds after.
 struct TileChange {
-  std::uint32_t layer;
+  TileLayerId layer;
   glm::ivec2 place;
   Cell cell;
+};
+
+// A layer was shown, hidden or removed, or has lost a type.
+struct LayerChange {
+  std::uint32_t slot;
+  Bounds middles;  // These are of the cells that it showed before.
 };
 
 class TileStore final : public Store {
@@ -94,7 +109,14 @@ class TileStore final : public Store {
   void updateType(TileTypeId id, const TileType& type);
   // Makes anew the types whose image has changed.
   void refresh();
+  void removeType(TileTypeId id);
+  [[nodiscard]] bool contains(TileTypeId id) const {
+    return typeIds_.contains(id) && !variants_[TypeIds::slotOf(id)].foot;
+  }
+  [[nodiscard]] const TileType& type(TileTypeId id) const { return typeNotes_[slotOfKnown(id)].given; }
   TileLayerId addLayer(const TileLayer& layer);
+  void removeLayer(TileLayerId id);
+  [[nodiscard]] bool contains(TileLayerId id) const { return layerIds_.contains(id); }
   void updateLayer(TileLayerId id, const TileLayer& layer);
   [[nodiscard]] const StoredLayer& layer(TileLayerId id) const;
   void set(TileLayerId id, glm::ivec2 cell, Tile tile);
@@ -111,11 +133,17 @@ class TileStore final : public Store {
 
   [[nodiscard]] int chunkShift() const { return chunkShift_; }
   [[nodiscard]] std::size_t cellsPerChunk() const { return std::size_t{1} << (2 * chunkShift_); }
+  // These are by slot.
   [[nodiscard]] std::span<const StoredLayer> layers() const { return layers_; }
+  [[nodiscard]] static std::uint32_t slotOf(TileLayerId id) { return LayerIds::slotOf(id); }
+  [[nodiscard]] TileLayerId idOfLayer(std::uint32_t slot) const { return layerIds_.idOf(slot); }
+  // These are the slots in use, from the layer that lies lowest in a tie.
+  [[nodiscard]] std::span<const std::uint32_t> layerOrder() const { return layerOrder_; }
   [[nodiscard]] std::span<const TileTypeRecord> types() const { return types_; }
-  // Rises when one is updated.
-  [[nodiscard]] std::uint64_t typeRevision() const { return typeRevision_; }
   [[nodiscard]] std::span<const ChunkRecord> chunks() const { return chunks_; }
+  // These have the index of each record that was written.
+  [[nodiscard]] const ChangeLog<std::uint32_t>& writtenTypes() const { return writtenTypes_; }
+  [[nodiscard]] const ChangeLog<std::uint32_t>& writtenChunks() const { return writtenChunks_; }
   // Calls visit(chunk) for those of which wants(firstCell, side) holds, as it must of any square round them.
   template <class Wants, class Visit>
   void forEachChunk(const StoredLayer& layer, Wants wants, Visit visit) const {
@@ -141,23 +169,39 @@ class TileStore final : public Store {
   }
   // Above 0, and rises with each edit of the chunk.
   [[nodiscard]] std::uint64_t revisionOf(std::uint32_t chunk) const { return revisions_[chunk]; }
+  // The edits of a hidden layer's cells are left out.
   [[nodiscard]] const ChangeLog<TileChange>& changes() const { return changes_; }
+  [[nodiscard]] const ChangeLog<LayerChange>& layerChanges() const { return layerChanges_; }
 
  private:
+  using TypeIds = TileIds<TileTypeId, 24, 1>;
+  using LayerIds = TileIds<TileLayerId, 20, 0>;
+
   // A cell with a foot holds a variant of its type, which a game never sees.
   struct Variant {
     std::uint32_t base;
     std::optional<float> foot;  // A type that a game added has none.
   };
-  struct GivenType {
-    TileType type;
-    std::uint64_t imageRevision;  // Its record was made for this shape revision.
+
+  struct TypeNote {
+    TileType given;
+    std::optional<std::uint64_t> imageRevision;  // The record of a game's type was made for this one.
+    std::vector<std::uint32_t> users;  // These are the slots of the layers that have it among their kinds.
   };
 
   [[nodiscard]] TileTypeRecord recordOf(const TileType& type) const;
-  [[nodiscard]] bool isGameType(std::uint32_t index) const {
-    return index < variants_.size() && !variants_[index].foot;
+  [[nodiscard]] std::uint32_t slotOfKnown(TileTypeId id) const;
+  std::uint32_t storeType(TileTypeRecord record);
+  void releaseType(std::uint32_t index);
+  // Returns where the variants of that type begin.
+  [[nodiscard]] auto firstVariantOf(std::uint32_t base) {
+    return variantIndices_.lower_bound({base, -LayerReach::kNone});
   }
+  void placeInOrder(std::uint32_t slot);
+  void noteChangeOf(std::uint32_t slot);
+  std::uint32_t addChunk(std::uint32_t slot, glm::ivec2 cell);
+  void addKind(std::uint32_t slot, Cell cell);
+  [[nodiscard]] std::span<Cell> cellsToEdit(std::uint32_t chunk);
   [[nodiscard]] std::uint32_t indexOf(Variant variant);
   void expectOnePiece(const TileType& type) const;
   void rewriteType(std::uint32_t index, const TileType& type, bool keepsFlatShadow);
@@ -170,17 +214,23 @@ class TileStore final : public Store {
 
   const Atlas& atlas_;
   int chunkShift_;
+  LayerIds layerIds_;
   std::vector<StoredLayer> layers_;
+  std::vector<std::uint32_t> layerOrder_;
+  std::uint64_t addedLayers_ = 0;
+  TypeIds typeIds_;
   std::vector<TileTypeRecord> types_{TileTypeRecord{}};  // The first stands for TileTypeId::None.
   std::vector<Variant> variants_{Variant{}};             // There is one for each type.
+  std::vector<TypeNote> typeNotes_{TypeNote{}};          // So there is of these.
   std::map<std::pair<std::uint32_t, float>, std::uint32_t>
       variantIndices_;  // The keys are a base and a foot.
-  std::map<std::uint32_t, GivenType> given_;
-  std::uint64_t typeRevision_ = 0;
   std::vector<ChunkRecord> chunks_;
+  std::vector<std::uint32_t> freeChunks_;  // Their cells are empty.
   std::vector<std::uint64_t> revisions_;
   std::vector<Cell> cells_;
   ChangeLog<TileChange> changes_;
+  ChangeLog<LayerChange> layerChanges_;
+  ChangeLog<std::uint32_t> writtenTypes_, writtenChunks_;
 };
 
 }  // namespace relief::render
