@@ -79,7 +79,7 @@ class StdSortSide final : public Side {
     const render::SceneData& scene = workload_.scene.data();
     static_cast<void>(planner_.plan(constantsOf(workload_)));
     const render::PointGroup group = planner_.drawables().get<render::PointDrawable>().plan().groups.front();
-    const std::span<const render::SplatRecord> splats = scene.clouds.sets().front().records;
+    const std::span<const render::SplatRecord> splats = scene.store->splatSets.at(0).records;
     entries_.resize(splats.size());
     for (std::size_t i = 0; i < splats.size(); ++i) {
       const glm::vec3 parts = splats[i].position * glm::vec3(group.keyWeights);

@@ -44,8 +44,10 @@ class GeneratedWorld {
     }
     for (int i = 0; i < kStreamedMaps.x * kStreamedMaps.y; ++i)
       orThrow(writeFile(mapFile(i), mapText(i, random)));
-    orThrow(writeFile(folder / "long.world", fmt::format(R"({{"patterns": [{{"regexp": "map-(\\d+)-(\\d+)",)"
-                                                         R"( "multiplierX": {0}, "multiplierY": {0}}}]}})", 32 * kMapSide)));
+    orThrow(
+        writeFile(folder / "long.world", fmt::format(R"({{"patterns": [{{"regexp": "map-(\\d+)-(\\d+).tmx",)"
+                                                     R"( "multiplierX": {0}, "multiplierY": {0}}}]}})",
+                                                     32 * kMapSide)));
   }
   GeneratedWorld(const GeneratedWorld&) = delete;
   GeneratedWorld& operator=(const GeneratedWorld&) = delete;
