@@ -147,6 +147,12 @@ endforeach()
 relief_add_test(sim.hash COMMAND relief-playground)
 relief_add_test(stored-levels COMMAND relief golden ${CMAKE_CURRENT_SOURCE_DIR}/samples/levels)
 
+relief_add_program(relief-walker ports/walker/walker.cpp)
+target_link_libraries(relief-walker PRIVATE Relief::game)
+relief_skip_optimising(relief-walker)
+relief_add_test(streamed-hash COMMAND relief-walker ${CMAKE_CURRENT_SOURCE_DIR}/samples/terrains/strip.world
+                --ticks 121 --size 400x300 --screenshot ${PROJECT_BINARY_DIR}/reports/walker.png)
+
 relief_add_program(relief-input-probe programs/input_probe.cpp)
 target_link_libraries(relief-input-probe PRIVATE Relief::game fmt::fmt)
 relief_skip_optimising(relief-input-probe)

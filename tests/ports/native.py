@@ -92,7 +92,8 @@ class NativePackage(ProgramTest):
         for option, name, content in (
                 ("GLTF", "a.glb", b"glTF" + bytes(20)), ("GLTF", "a.gltf", b'{"asset": {"version": "2.0"}}'),
                 ("SPLATS", "a.ply", b"ply\nformat ascii 1.0\n"), ("SPLATS", "a.spz", gzip.compress(b"NGSP")),
-                ("TILED_WORLDS", "a.world", b'{"type": "world"}'), ("LDTK", "a.ldtk", b'{"jsonVersion": "1.5.3"}'),
+                ("TILED_WORLDS", "a.world", b'{"type": "world"}'),
+                ("LDTK", "a.ldtk", b'{"jsonVersion": "1.5.3"}'),
                 ("JPEG", "a.jpg", b"\xff\xd8\xff\xe0"), ("WEBP", "a.webp", b"RIFF\4\0\0\0WEBP"),
                 ("STB_IMAGE", "a.gif", b"GIF89a" + bytes(20)), ("ZSTD", "a.tmx", tiled.encode())):
             (self.folder / name).write_bytes(content)

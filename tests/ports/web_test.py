@@ -187,6 +187,17 @@ class Playing(Page):
         self.compare(before, BUILD / "restored-second.png", "exact")
         self.expect_no_errors()
 
+    def test_a_world_streams_to_the_same_state_hash_and_an_ldtk_project_opens(self):
+        files = {f"/{file.relative_to(ROOT)}": file.read_bytes() for folder in ("terrains", "ldtk")
+                 for file in (ROOT / "tests/samples" / folder).rglob("*") if file.is_file()}
+        self.open("walker", "/tests/samples/terrains/strip.world", files=files)
+        self.expect_state("ended")
+        self.expect_no_errors()
+        self.open("command", "render", "/tests/samples/ldtk/cave.ldtk", "--out", "/cave.png", files=files)
+        self.expect_state("ended")
+        self.run_program(JUDGE, "render", ROOT / "tests/samples/ldtk/cave.ldtk", "--out", "native.png")
+        self.compare(self.folder / "native.png", self.fetch("/cave.png", self.folder / "web.png"), "exact")
+
     def test_a_missing_file_is_named_on_the_page(self):
         self.open("sandbox", "gone.tmx")
         self.expect_state("failed")

@@ -29,7 +29,9 @@ Shared& shared() {
 std::optional<render::GlPath> testedPath() {
   const char* name = std::getenv("RELIEF_TEST_GL");
   if (name == nullptr) return std::nullopt;
-  return render::glPathNamed(name).value();
+  const std::optional<render::GlPath> path = render::glPathNamed(name);
+  if (!path) throw std::runtime_error("RELIEF_TEST_GL names no OpenGL path");
+  return path;
 }
 
 const render::Device& device() { return shared().context.device(); }

@@ -43,8 +43,10 @@ TEST_CASE("an LDtk level has its stacked, flipped and cropped tiles, painted or 
 
 TEST_CASE("a level of its own file has its background, except in a composite, as LDtk exports it") {
   CHECK(difference(pictureOfLetters("BBWB/BBBB"), Cave().picture("Well")) == "");
-  const Cave plain(R"("simplifiedExport": true)", R"("imageExportMode": "OneImagePerLevel")");
-  CHECK(difference(pictureOfLetters("RRWG/RRGG"), plain.picture("Well")) == "");
+  for (const std::string mode : {"OneImagePerLevel", "None"}) {
+    const Cave plain(R"("simplifiedExport": true)", R"("imageExportMode": ")" + mode + '"');
+    CHECK(difference(pictureOfLetters("RRWG/RRGG"), plain.picture("Well")) == "");
+  }
   CHECK(difference(pictureOfLetters("..W./...."),
                    Cave(R"(LevelBg": true)", R"(LevelBg": false)").picture("well")) == "");
 }
@@ -120,6 +122,13 @@ TEST_CASE("a missing level file is a hole in a project, and an error on its own"
   CHECK(take(cave.load("")).maps.at(1).layers.empty());
   CHECK(warnings.text == Containing{"worlds[0].levels[1]: "});
   CHECK(warnings.text == Containing{"a hole"});
+}
+
+TEST_CASE("a missing tileset is one warning for all levels, and takes no solid away") {
+  const Warnings warnings;
+  CHECK(take(Cave("tiles.png", "gone.png").load("", MapOrder::Placed)).solids.size() == 3);
+  CHECK(warnings.text == Containing{"gone.png"});
+  CHECK(std::ranges::count(warnings.text, '\n') == 1);
 }
 
 TEST_CASE("a wrong LDtk project is refused with its file, place and cause") {

@@ -49,6 +49,9 @@ TEST_CASE("painting a cell gives it and its neighbours the corners that fit") {
   CHECK(take(paintTerrain(world, {0, 0, {1, 1}, "Land", "Rock"})).empty());
   take(paintTerrain(world, {0, 0, {1, 1}, "Land", "Grass"}));
   CHECK(indicesOf(world, 0) == "00000/00000/00000/00000");
+  // This set has no tiles for the rim of a hole.
+  take(paintTerrain(world, {0, 0, {1, 1}, "Land", ""}));
+  CHECK(indicesOf(world, 0) == "00000/0.000/00000/00000");
 }
 
 TEST_CASE("an edge set joins each cell to its neighbours, and digging parts them") {
@@ -107,7 +110,7 @@ TEST_CASE("two terrains with no tile between them get a band of a third, in each
   CHECK(indicesOf(world, 0) == "2850/6750/3340");
 }
 
-TEST_CASE("a stroke crosses into the next map of a streamed world, and its solids leave with their maps") {
+TEST_CASE("a stroke crosses into the next map of a streamed world, and is kept by the simulation") {
   Folder folder;
   WorldStream stream = take(WorldStream::open(folder.write(
       "two.world", fmt::format(R"({{"maps": [{{"fileName": "{0}"}}, {{"fileName": "{0}", "x": 80}}]}})",
@@ -120,8 +123,27 @@ TEST_CASE("a stroke crosses into the next map of a streamed world, and its solid
   CHECK(indicesOf(stream.world(), 1, 1) == "...../8..../...../.....");
   CHECK(simulation.colliders.size() == 2);
   CHECK(simulation.colliders.raycast({9, -1.5f, 0.5f}, {0, -1.5f, 0.5f}).value().position.x == Near(6.0f));
+
+  const sim::Simulation fenced = simulation;
+  for (int i = 0; i < 50; ++i) {
+    for (const char* terrain : {"Rail", ""})
+      take(paintTerrain(stream.world(), {0, 1, {1, 1}, "Fence", terrain}, &simulation));
+  }
+  CHECK(simulation.entities.size() == fenced.entities.size());
   stream.step(simulation, {}, {});
-  CHECK(simulation.colliders.size() == 0);
+  CHECK((simulation.colliders.size() == 0 && !stream.isInScene(1)));
+  stream.show(take(stream.world().view()));
+  CHECK(indicesOf(stream.world(), 1, 1) == "...../8..../...../.....");
+  CHECK(errorOf(paintTerrain(stream.world(), {1, 1, {0, 1}, "Fence", ""}, &simulation)) ==
+        Containing{"a simulation that has it"});
+  stream.step(simulation, {}, std::array{glm::vec3(0)});
+  CHECK(simulation.colliders.size() == 2);
+
+  take(paintTerrain(stream.world(), {1, 1, {1, 1}, "Fence", "Rail"}, &simulation));
+  CHECK(indicesOf(stream.world(), 1, 1) == "...../a8.../...../.....");
+  simulation = fenced;
+  stream.step(simulation, {}, std::array{glm::vec3(0)});
+  CHECK(indicesOf(stream.world(), 1, 1) == "...../8..../...../.....");
 }
 
 TEST_CASE("a wrong stroke or terrain set is named, and the map is still drawn") {

@@ -164,6 +164,7 @@ TEST_CASE("a world has the solids, spawns and feet of one large map") {
   REQUIRE(world.spawns.size() == big.spawns.size());
   const auto placesIn = [](const World& some) {
     std::vector<std::pair<float, float>> places;
+    places.reserve(some.spawns.size());
     for (const sim::Spawn& spawn : some.spawns)
       places.emplace_back(spawn.transform.position.x, spawn.transform.position.y);
     std::ranges::sort(places);

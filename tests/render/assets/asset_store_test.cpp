@@ -105,6 +105,18 @@ TEST_CASE("a removed id does not come to name the asset that takes its slot") {
   CHECK(assets.imageSize(removed.front()) == glm::ivec2(0));
 }
 
+TEST_CASE("in a state hash an id counts the assets of its store, as it did when it was released") {
+  Assets assets;
+  const auto hashOf = [](auto value) { return sim::StateHash().add(value).value(); };
+  for (unsigned i = 0; i < 3; ++i) {
+    CHECK(hashOf(take(assets.addImage(Pixels({1, 1})))) == hashOf(i + 1));
+    CHECK(hashOf(take(assets.addTexture(Pixels({1, 1})))) == hashOf(i));
+    CHECK(hashOf(assets.addMaterial({})) == hashOf(i + 1));
+    CHECK(hashOf(assets.addMesh(meshOf(Primitive::Cube))) == hashOf(i));
+  }
+  CHECK(hashOf(assets.addEffect({})) == hashOf(1));
+}
+
 TEST_CASE("only what is shared and has not been edited is found by its content") {
   Assets assets;
   Pixels sheet({8, 4}, kRed);

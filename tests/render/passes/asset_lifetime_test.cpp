@@ -159,6 +159,17 @@ TEST_CASE("a sprite and its image can go in one frame, and its shadow goes with 
   CHECK(difference(bare, draw(scene, {}).pixels) == "");
 }
 
+TEST_CASE("a removed image is not drawn as the one that takes its slot in the same frame") {
+  Scene scene;
+  std::optional<Assets> group = scene.assets().share();
+  scene.addSprite({.image = take(group->addImage(Pixels({8, 8}, kRed)))});
+  for (int i = 0; i < 300; ++i) static_cast<void>(take(group->addImage(Pixels({1, 1}, kBlue))));
+  CHECK(draw(scene, {}).count(kRed) == 64);
+  group.reset();
+  scene.addSprite({.image = take(scene.addImage(Pixels({8, 8}, kGreen))), .position = {2, 0, 0}});
+  CHECK(draw(scene, {}).count(kGreen) == 64);
+}
+
 TEST_CASE("a removed effect, font, model or look-up table leaves what had it plain or empty") {
   Scene scene;
   Assets& assets = scene.assets();

@@ -18,13 +18,8 @@
 
 namespace relief::render {
 
-inline constexpr unsigned kAssetIndexBits = 20, kAssetGenerationBits = 6;
+inline constexpr unsigned kAssetGenerationBits = 6;
 inline constexpr std::uint32_t kMaxAssets = 1U << kAssetIndexBits;
-
-template <class Id>
-[[nodiscard]] std::uint32_t slotOf(Id id) {
-  return static_cast<std::uint32_t>(id) & (kMaxAssets - 1);
-}
 
 // What counts the holders of assets, whatever their kind. The store's lock must be held.
 class HeldAssets {

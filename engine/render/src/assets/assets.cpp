@@ -94,7 +94,8 @@ struct Assets::State {
   void drop(AssetId id, std::uint32_t holds) {
     const auto lock = store->core.lock();
     for (std::uint32_t i = 0; i < holds; ++i) store->tableOf(id.kind()).release(id.number());
-    if ((held[id] -= holds) == 0) held.erase(id);
+    held[id] -= holds;
+    if (held[id] == 0) held.erase(id);
   }
 
   // Gives a model, font or splat set new content, unless it is gone.
@@ -189,10 +190,10 @@ Result<ImageId> Assets::shareImage(const Pixels& sheet, PixelRect part, ImageMap
   return state_->keep(store()->images.shareImage(cutIntoPieces(sheet, part, maps)));
 }
 Result<void> Assets::replace(ImageId id, const Pixels& sheet, PixelRect part, ImageMaps maps) {
-  return store()->images.replace(id, cutIntoPieces(sheet, part, maps));
+  return state_->store->images.replace(id, cutIntoPieces(sheet, part, maps));
 }
 Result<void> Assets::updateImage(ImageId id, glm::ivec2 position, const Pixels& pixels) {
-  return store()->images.update(id, position, pixels);
+  return state_->store->images.update(id, position, pixels);
 }
 glm::ivec2 Assets::imageSize(ImageId id) const {
   const StoredPiece* first = store()->images.find(id);
@@ -206,10 +207,10 @@ Result<TextureId> Assets::shareTexture(Pixels pixels) {
   return state_->keep(store()->library.addTexture(std::move(pixels), true));
 }
 Result<void> Assets::replace(TextureId id, Pixels pixels) {
-  return store()->library.replace(id, std::move(pixels));
+  return state_->store->library.replace(id, std::move(pixels));
 }
 void Assets::updateTexture(TextureId id, glm::ivec2 position, const Pixels& pixels) {
-  store()->library.update(id, position, pixels);
+  state_->store->library.update(id, position, pixels);
 }
 glm::ivec2 Assets::textureSize(TextureId id) const {
   return store()->library.has(id) ? store()->library.texture(id).size() : glm::ivec2(0);
@@ -266,9 +267,9 @@ Result<void> Assets::replace(FontId id, const std::filesystem::path& file) {
 }
 
 EffectId Assets::addEffect(Effect effect) { return state_->keep(store()->effects.add(std::move(effect))); }
-void Assets::replace(EffectId id, Effect effect) { store()->effects.replace(id, std::move(effect)); }
+void Assets::replace(EffectId id, Effect effect) { state_->store->effects.replace(id, std::move(effect)); }
 void Assets::setParameter(EffectId id, std::string_view name, const EffectValue& value) {
-  store()->effects.set(id, name, value);
+  state_->store->effects.set(id, name, value);
 }
 
 Result<SplatSetId> Assets::addSplatSet(const SplatSet& set) {

@@ -18,7 +18,10 @@ class Atlas {
     const StoredPiece* stored = images_.find(id);
     if (stored == nullptr) return piece(ImageStore::kNothing);
     if (slotOf(id) >= used_.size()) used_.resize(slotOf(id) + 1);
-    used_[slotOf(id)] = id;
+    if (ImageId& last = used_[slotOf(id)]; last != id) {
+      hasLostTrack_ = hasLostTrack_ || last != ImageId::White;
+      last = id;
+    }
     return stored->piece;
   }
   // This changes when what is drawn with the image must be measured or shadowed anew.
@@ -41,6 +44,9 @@ class Atlas {
   [[nodiscard]] bool uses(ImageId id) const {
     return id == ImageId::White || (slotOf(id) < used_.size() && used_[slotOf(id)] == id);
   }
+  // Returns whether, since the last call, the scene has taken up an image in the slot of one that it had
+  // used.
+  [[nodiscard]] bool takeLostTrack() const { return std::exchange(hasLostTrack_, false); }
   // Says that nothing of the scene has the image, so that its removal needs no search.
   void forget(ImageId id) {
     if (uses(id)) used_[slotOf(id)] = ImageId::White;
@@ -53,6 +59,7 @@ class Atlas {
   // These go by slot. They have the id that was last used, and the shape revision that was last filtered.
   mutable std::vector<ImageId> used_;
   mutable std::vector<std::uint64_t> filtered_;
+  mutable bool hasLostTrack_ = false;
 };
 
 }  // namespace relief::render

@@ -12,7 +12,7 @@ inline constexpr unsigned kFrameBlock = 0, kLightBlock = 1;
 
 // The tables of a draw batch take the first texture units, and these follow. WebGL promises only 32 units, so
 // some are shared, by textures of different targets that no one program reads together.
-enum class Unit : std::uint8_t {
+enum class Unit : std::uint8_t {  // NOLINT(readability-enum-initial-value)
   Atlas = kTableSlots,
   NormalAtlas,
   EmissiveAtlas,

@@ -10,7 +10,7 @@ struct Outdated {
 };
 
 Outdated outdatedSince(std::uint64_t seen, const SceneData& scene) {
-  Outdated outdated;
+  Outdated outdated{.art = scene.atlas.takeLostTrack()};
   const bool isKnown = scene.store->core.reshapes().since(seen, [&](const AssetEdit& edit) {
     switch (edit.id.kind()) {
       case AssetId::Kind::Image:

@@ -10,6 +10,10 @@
 namespace relief::game {
 
 enum class SoundId : std::uint32_t {};
+// sim::StateHash takes this part of the id, which counts the loads of its Audio.
+[[nodiscard]] constexpr std::uint32_t hashedNumberOf(SoundId id) {
+  return static_cast<std::uint32_t>(id) & 0xffffffU;
+}
 using VoiceId = Handle<struct VoiceTag>;
 
 inline constexpr int kMaxVoices = 64;

@@ -117,7 +117,7 @@ class LiveLoad {
 
  private:
   void begin() {
-    load_.emplace([this] { return watch_.record(work_); });
+    load_.emplace([this] { return watch_.record(std::cref(work_)); });
   }
 
   std::function<Result<T>()> work_;

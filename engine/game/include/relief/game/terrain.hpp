@@ -19,8 +19,9 @@ struct TileEdit {
 };
 
 // Returns the cells that it changed, which may be of neighbouring maps too. Given a simulation that has the
-// world's solids, it changes those with their tiles. The same strokes always give the same tiles. It fails,
-// and changes nothing, if the map has no such layer, cell, set or terrain.
+// world's solids, it changes those with their tiles. A streamed map must be in that simulation, which then
+// keeps the change. The same strokes always give the same tiles. It fails, and changes nothing, if the map
+// has no such layer, cell, set or terrain.
 Result<std::vector<TileEdit>> paintTerrain(World& world, const TerrainStroke& stroke,
                                            sim::Simulation* simulation = nullptr);
 

@@ -60,7 +60,8 @@ struct WorldMap : MapPart {
   };
   // Its name is its tileset's.
   struct Tile : MapPart {
-    std::uint32_t index = 0;  // in that
+    std::uint32_t index = 0;    // in that
+    std::uint32_t tileset = 0;  // This is that tileset's place in `tilesets`.
   };
 
   // The cell of `grid` for a column and row of the map. They differ only where those are staggered.

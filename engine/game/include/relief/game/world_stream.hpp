@@ -50,13 +50,15 @@ class WorldStream {
   [[nodiscard]] World& world();
 
   // Gives the simulation the solids and entities of the maps near those places, and takes away those of the
-  // maps that are far from all of them. Call it once a step. What it does depends only on its arguments.
+  // maps that are far from all of them. Call it once a step. What it does depends only on its arguments. With
+  // no places it takes all away, as a simulation needs before it goes on in another stream.
   void step(sim::Simulation& simulation, const sim::Spawner& spawner, std::span<const glm::vec3> places);
   // Gives the scene the maps that the view needs. The scene also has all that the simulation has.
   void show(const render::View& view);
 
-  // A map comes back as its file has it. This is called with its index each time that it is put into the
-  // scene, so that a game can repeat its changes of tiles.
+  // A map comes back as its file has it, with what paintTerrain has changed. This is called with its index
+  // each time that it is put into the scene, so that a game can repeat other changes of its look. That can be
+  // the view's doing, so the call must leave the simulation alone.
   void onArrival(std::function<void(std::size_t map)> call);
 
   [[nodiscard]] bool isInScene(std::size_t map) const;

@@ -53,7 +53,10 @@ class LdtkMapMaker {
  private:
   using Export = LdtkProject::Export;
 
-  [[nodiscard]] bool isExport() const { return style_ == LdtkStyle::Exported; }
+  // A project that exports nothing is shown as in the editor.
+  [[nodiscard]] bool isExport() const {
+    return style_ == LdtkStyle::Exported && project_.exports != Export::None;
+  }
   [[nodiscard]] bool hasBackground() const { return !isExport() || project_.exportsBackground; }
 
   // The result is null if the layer has no tileset, or that has no image.
@@ -105,7 +108,7 @@ class LdtkMapMaker {
                  {{nullptr, {0, 0}, level_.size}});
     }
     // A composite has the colour alone.
-    if (isExport() && project_.exports != Export::LevelImages) return;
+    if (isExport() && project_.exports == Export::Composites) return;
     if (level_.background.image.empty()) return;
     if (const auto image = TiledImages().open(level_.background.image, std::nullopt, level_.place))
       addPicture({.place = level_.place, .name = "_bgImage"}, backgroundPatches(level_, *image));
@@ -137,7 +140,7 @@ class LdtkMapMaker {
                            .place = layer.place,
                            .name = layer.name,
                            .type = layer.type,
-                           .visible = layer.visible || (isExport() && project_.exports != Export::None),
+                           .visible = layer.visible || isExport(),
                            .tint = {1, 1, 1, layer.opacity},
                            .offset = layer.offset,
                            .parallax = isEntities ? glm::dvec2(1) : 1.0 - parallax};

@@ -69,8 +69,9 @@ MapSet readLdtkSet(const Source& source, const JsonDocument& json, const MapRequ
   }
   LdtkStyle style = isOneLevel ? LdtkStyle::Exported : LdtkStyle::Painted;
   if (request.order != MapOrder::Painted) style = LdtkStyle::Placed;
-  set.read = [project, indices, style, art = std::make_shared<LdtkArt>()](std::size_t entry, SharedImages&) {
-    return ldtkMap(*project, indices.at(entry), style, *art);
+  set.read = [project, indices, style](std::size_t entry, SharedImages& images) {
+    LdtkArt art(images);
+    return ldtkMap(*project, indices.at(entry), style, art);
   };
   return set;
 }

@@ -6,9 +6,11 @@
 
 namespace relief::game {
 
-// It keeps each image that it has read, so the levels that are given the same one share their art.
+// The art of one level.
 class LdtkArt {
  public:
+  explicit LdtkArt(SharedImages& shared) : images_(&shared) {}
+
   // One whose image is missing or damaged has no pixels, and gives one warning.
   [[nodiscard]] const Tileset& tilesetOf(const LdtkProject& project, int uid);
   // This has a square of each value's colour, with that value for its id.

@@ -97,6 +97,9 @@ class MapBuilder {
   [[nodiscard]] float pixelsPerHeight() const {
     return camera_.mode == render::ProjectionMode::Iso ? camera_.iso.z * camera_.pixelsPerUnit : 0;
   }
+  [[nodiscard]] std::uint32_t tilesetIndexOf(const TileArt& art) const {
+    return static_cast<std::uint32_t>(art.tileset - map_.tilesets.data());
+  }
   [[nodiscard]] WorldMap& made() { return world_.maps.back(); }
   [[nodiscard]] Storey storeyOf(std::size_t index, Placing placing);
   [[nodiscard]] Drift driftOf(const TiledLayer& layer) const;

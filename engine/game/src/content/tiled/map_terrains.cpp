@@ -51,6 +51,19 @@ std::vector<MapTerrains::Pattern> patternsOf(const TerrainSet& set, const Tilese
 
 }  // namespace
 
+render::Tile MapTerrains::Layer::tileOf(TileKey key) const {
+  const auto known = tiles.find(key);
+  return known != tiles.end() ? known->second.tile : render::Tile{};
+}
+
+std::vector<sim::Collider> MapTerrains::Layer::solidsOf(TileKey key, glm::ivec2 cell) const {
+  const auto known = tiles.find(key);
+  std::vector<sim::Collider> solids =
+      known != tiles.end() ? known->second.solids : std::vector<sim::Collider>();
+  for (sim::Collider& solid : solids) solid = solidInCell(solid, grid, cell);
+  return solids;
+}
+
 void MapBuilder::describeTerrains() {
   constexpr std::size_t kMostTiles = 1 << 18;
   if (isHexagonal()) return;
@@ -61,7 +74,8 @@ void MapBuilder::describeTerrains() {
       const std::vector<MapTerrains::Pattern> patterns = patternsOf(set, tileset);
       placed +=
           std::ranges::count_if(patterns, [](const MapTerrains::Pattern& one) { return one.weight > 0; });
-      terrains.sets.push_back({set.name, tileset.name, set.kind, set.terrains, patterns, tileset.firstGid});
+      terrains.sets.push_back({set.name, static_cast<std::uint32_t>(&tileset - map_.tilesets.data()),
+                               set.kind, set.terrains, patterns});
     }
   }
   if (placed * std::ranges::count(map_.layers, TiledLayer::Kind::Tiles, &TiledLayer::kind) > kMostTiles) {
@@ -92,17 +106,17 @@ void MapBuilder::addTerrainTiles() {
     steps.next();
     MapTerrains::Layer& kept = terrains.layers.emplace_back(MapTerrains::Layer{layer.storey.grid});
     for (const auto& [bits, kind] : layer.kinds) {
-      kept.tiles[{kind.art->tileset->name, Gid::of(kind.art->index, kind.gid.flips()).bits}] = {kind.tile,
-                                                                                                kind.solids};
+      kept.tiles[{tilesetIndexOf(*kind.art), Gid::of(kind.art->index, kind.gid.flips()).bits}] = {
+          kind.tile, kind.solids};
     }
     for (MapTerrains::Set& set : terrains.sets) {
-      const Tileset& tileset = *std::ranges::find(map_.tilesets, set.firstGid, &Tileset::firstGid);
+      const Tileset& tileset = map_.tilesets[set.tileset];
       for (MapTerrains::Pattern& pattern : set.patterns) {
-        const MapTerrains::TileKey key(set.tileset, pattern.tile.bits);
+        const MapTerrains::TileKey key{set.tileset, pattern.tile.bits};
         if (pattern.weight == 0 || kept.tiles.contains(key)) continue;
         const TileArt& art = art_.find(tileset, pattern.tile.id(), map_.place);
         const CellKind kind =
-            terrainKindOf(layer, art, Gid::of(set.firstGid + art.index, pattern.tile.flips()));
+            terrainKindOf(layer, art, Gid::of(tileset.firstGid + art.index, pattern.tile.flips()));
         kept.tiles[key] = {kind.tile, kind.solids};
         if (kind.tile.type == render::TileTypeId::None) pattern.weight = 0;
       }

@@ -44,7 +44,7 @@ render::Tile MapBuilder::tileOf(const TileArt& art, Gid gid, const Standing& sta
   }
   const render::TileTypeId type = world_.scene.addTileType(book.shown());
   if (book.moves()) motionOf(world_).types.push_back({type, std::move(book)});
-  WorldMap::Tile& told = made().tiles[type] = {{art.tileset->name}, art.index};
+  WorldMap::Tile& told = made().tiles[type] = {{art.tileset->name}, art.index, tilesetIndexOf(art)};
   if (art.tile != nullptr)
     std::tie(told.type, told.properties) = std::pair(art.tile->type, valuesOf(art.tile->properties));
 

@@ -182,7 +182,9 @@ PlacedMap MapPlacer::place(World& world, std::size_t entry) {
   LoadSteps steps(3);
   steps.next();
   const std::shared_ptr<const ReadMap> read = cache_.get(set_, entry);
-  for (const std::string& warning : read->warnings) log(LogLevel::Warning, warning);
+  for (const std::string& warning : read->warnings) {
+    if (warnings_.insert(std::hash<std::string>{}(warning)).second) log(LogLevel::Warning, warning);
+  }
   Rollback rollback(world);
   try {
     if (!read->map) throw Refusal(read->map.error());

@@ -2,6 +2,8 @@
 // others are there, so a world that is streamed looks as it does whole.
 #pragma once
 
+#include <set>
+
 #include "content/tiled/map_world.hpp"
 #include "content/worlds/map_cache.hpp"
 #include "content/worlds/rect_index.hpp"
@@ -58,6 +60,8 @@ class MapPlacer {
   SetPicture picture_;
   RectIndex rects_;
   PlacingByLayer unseenLayers_;
+  std::set<std::size_t>
+      warnings_;  // These are hashes. A fault of a tileset that many maps have is told once.
   // Painted maps take scene layers from the floor up. None so far has reached the top.
   int paintedFloor_ = INT16_MIN, paintedTop_ = INT16_MIN;
 };

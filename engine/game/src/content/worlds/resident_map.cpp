@@ -76,6 +76,7 @@ WorldMap ResidentMap::describe() const {
   }
   if (!map.terrains) return map;
   map.terrains = std::make_shared<MapTerrains>(*map.terrains);
+  map.terrains->isStreamed = true;
   for (MapTerrains::Layer& layer : map.terrains->layers) {
     for (auto& [key, kept] : layer.tiles) kept.tile.type = typeOf(kept.tile.type);
   }

@@ -26,6 +26,18 @@ void addSolidsOfMap(sim::Simulation& simulation, std::uint32_t map, std::span<co
   }
 }
 
+// Takes the place of a collider that is gone, so that building and digging leave no more entities behind.
+bool noteInFreePlace(sim::Simulation& simulation, std::size_t map, const sim::Collider& solid) {
+  sim::ColliderId* free = nullptr;
+  simulation.entities.each<SolidsOfMap>([&](sim::EntityId, SolidsOfMap& noted) {
+    for (sim::ColliderId& id : noted.colliders) {
+      if (free == nullptr && noted.map == map && !simulation.colliders.contains(id)) free = &id;
+    }
+  });
+  if (free != nullptr) *free = simulation.colliders.add(solid);
+  return free != nullptr;
+}
+
 }  // namespace
 
 std::vector<std::size_t> mapsIn(const sim::Simulation& simulation) {
@@ -36,11 +48,15 @@ std::vector<std::size_t> mapsIn(const sim::Simulation& simulation) {
   return maps;
 }
 
-void enterMap(sim::Simulation& simulation, std::size_t map, std::span<const sim::Collider> solids,
-              const sim::Spawner& spawner, std::span<const sim::Spawn> spawns) {
+void enterMap(sim::Simulation& simulation, std::size_t map, std::span<const sim::Collider> solids) {
   const auto number = static_cast<std::uint32_t>(map);
   simulation.entities.set(simulation.entities.create(), EnteredMap{number});
   addSolidsOfMap(simulation, number, solids);
+}
+
+void spawnEntitiesOf(sim::Simulation& simulation, std::size_t map, const sim::Spawner& spawner,
+                     std::span<const sim::Spawn> spawns) {
+  const auto number = static_cast<std::uint32_t>(map);
   for (const sim::EntityId entity : spawner.spawnAll(simulation, spawns)) {
     if (simulation.entities.contains(entity)) simulation.entities.set(entity, StreamedEntity{number});
   }
@@ -73,10 +89,13 @@ void replaceSolids(sim::Simulation& simulation, std::size_t map, std::span<const
     const auto same = std::ranges::find_if(found, [&](sim::ColliderId id) { return colliders[id] == solid; });
     if (same != found.end()) colliders.remove(*same);
   }
-  if (std::ranges::binary_search(mapsIn(simulation), map)) {
-    addSolidsOfMap(simulation, static_cast<std::uint32_t>(map), after);
-  } else {
-    for (const sim::Collider& solid : after) colliders.add(solid);
+  const bool isStreamed = std::ranges::binary_search(mapsIn(simulation), map);
+  for (const sim::Collider& solid : after) {
+    if (!isStreamed) {
+      colliders.add(solid);
+    } else if (!noteInFreePlace(simulation, map, solid)) {
+      addSolidsOfMap(simulation, static_cast<std::uint32_t>(map), {&solid, 1});
+    }
   }
 }
 

@@ -8,8 +8,9 @@ namespace relief::game {
 
 // Returns their indices in World::maps, in ascending order.
 [[nodiscard]] std::vector<std::size_t> mapsIn(const sim::Simulation& simulation);
-void enterMap(sim::Simulation& simulation, std::size_t map, std::span<const sim::Collider> solids,
-              const sim::Spawner& spawner, std::span<const sim::Spawn> spawns);
+void enterMap(sim::Simulation& simulation, std::size_t map, std::span<const sim::Collider> solids);
+void spawnEntitiesOf(sim::Simulation& simulation, std::size_t map, const sim::Spawner& spawner,
+                     std::span<const sim::Spawn> spawns);
 void leaveMap(sim::Simulation& simulation, std::size_t map);
 
 // Removes one collider that is equal to each of `before`, and adds `after`. If the map is streamed, the new

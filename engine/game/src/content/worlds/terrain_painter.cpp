@@ -8,8 +8,9 @@
 #include <relief/game/terrain.hpp>
 #include <relief/sim/state_hash.hpp>
 
-#include "content/tiled/map_shapes.hpp"
+#include "content/tiled/map_layout.hpp"
 #include "content/tiled/map_terrains.hpp"
+#include "content/worlds/repainted_cells.hpp"
 #include "content/worlds/streamed_solids.hpp"
 
 namespace relief::game {
@@ -24,9 +25,11 @@ constexpr int kNoWay = 1000;  // This is the distance between two terrains that 
 using GridPoint = std::pair<int, int>;
 GridPoint gridPointOf(glm::ivec2 point) { return {point.x, point.y}; }
 
-const MapTerrains::Set* terrainSetOf(const WorldMap& map, std::string_view name) {
+// Returns the map's first set of which that holds, or null.
+template <class Wanted>
+const MapTerrains::Set* terrainSetWhere(const WorldMap& map, Wanted wanted) {
   if (!map.terrains) return nullptr;
-  const auto set = std::ranges::find(map.terrains->sets, name, &MapTerrains::Set::name);
+  const auto set = std::ranges::find_if(map.terrains->sets, wanted);
   return set != map.terrains->sets.end() ? &*set : nullptr;
 }
 
@@ -57,8 +60,10 @@ std::vector<std::vector<int>> terrainDistances(const MapTerrains::Set& set,
 
 class TerrainPainter {
  public:
-  TerrainPainter(World& world, const TerrainStroke& stroke, const MapTerrains::Set& set)
-      : world_(world), stroke_(stroke), set_(set) {
+  TerrainPainter(World& world, const TerrainStroke& stroke, const MapTerrains::Set& set,
+                 sim::Simulation* simulation)
+      : world_(world), stroke_(stroke), set_(set), simulation_(simulation) {
+    if (simulation != nullptr) entered_ = mapsIn(*simulation);
     for (std::size_t place = 0; place < kWangSteps.size(); ++place) {
       if (set.kind != (place % 2 == 0 ? TerrainSet::Kind::Corner : TerrainSet::Kind::Edge))
         places_.push_back(place);
@@ -66,7 +71,12 @@ class TerrainPainter {
     distances_ = terrainDistances(set, places_);
   }
 
-  std::vector<TileEdit> paint(std::uint8_t terrain, sim::Simulation* simulation) {
+  // Which other maps of a stream are in the scene depends on the view, so only the simulation's count.
+  [[nodiscard]] bool canPaint(std::size_t map) const {
+    return !world_.maps[map].terrains->isStreamed || std::ranges::binary_search(entered_, map);
+  }
+
+  std::vector<TileEdit> paint(std::uint8_t terrain) {
     const glm::ivec2 start = world_.maps[stroke_.map].gridCell(stroke_.cell);
     cellAt(start)->terrain = terrain;
     cellAt(start)->isPainted = true;
@@ -75,7 +85,7 @@ class TerrainPainter {
     for (; !due_.empty(); due_.pop_front()) fit(due_.front());
     std::vector<TileEdit> edits;
     for (const auto& [point, cell] : cells_) {
-      if (cell && cell->chosen) edits.push_back(apply(*cell, simulation));
+      if (cell && cell->chosen) edits.push_back(apply(*cell));
     }
     return edits;
   }
@@ -85,7 +95,7 @@ class TerrainPainter {
     std::size_t map = 0, layer = 0;
     glm::ivec2 place{0};  // This is on its map's grid.
     const MapTerrains::Set* set = nullptr;
-    std::optional<MapTerrains::TileKey> key;  // An empty cell has none.
+    MapTerrains::TileKey key;
     WangId terrains{};
     bool isOfSet = true;  // It is empty, or has a tile of the set.
     // In a set with edges a cell counts as of one terrain, the last in the set that it has.
@@ -94,19 +104,19 @@ class TerrainPainter {
     std::optional<const MapTerrains::Pattern*> chosen;  // Null empties it.
   };
 
-  [[nodiscard]] Cell describe(std::size_t index, std::size_t layer, glm::ivec2 place) const {
+  [[nodiscard]] Cell describe(std::size_t index, std::size_t layer, glm::ivec2 place,
+                              const MapTerrains::Set& set) const {
     const WorldMap& map = world_.maps[index];
-    Cell cell{index, layer, place, terrainSetOf(map, set_.name)};
+    Cell cell{index, layer, place, &set};
     const render::Tile tile = world_.scene.tile(map.layers[layer].id, place);
     cell.isOfSet = tile.type == render::TileTypeId::None;
     const auto told = map.tiles.find(tile.type);
     if (told == map.tiles.end()) return cell;
-    cell.key = {told->second.name, Gid::of(told->second.index, tile.flips).bits};
-    const auto pattern =
-        std::ranges::lower_bound(cell.set->patterns, cell.key->second, {},
-                                 [](const MapTerrains::Pattern& one) { return one.tile.bits; });
-    cell.isOfSet = cell.key->first == cell.set->tileset && pattern != cell.set->patterns.end() &&
-                   pattern->tile.bits == cell.key->second;
+    cell.key = {told->second.tileset, Gid::of(told->second.index, tile.flips).bits};
+    const auto pattern = std::ranges::lower_bound(
+        cell.set->patterns, cell.key.bits, {}, [](const MapTerrains::Pattern& one) { return one.tile.bits; });
+    cell.isOfSet = cell.key.tileset == cell.set->tileset && pattern != cell.set->patterns.end() &&
+                   pattern->tile.bits == cell.key.bits;
     if (cell.isOfSet) cell.terrains = pattern->terrains;
     cell.terrain = std::ranges::max(cell.terrains);
     return cell;
@@ -115,12 +125,15 @@ class TerrainPainter {
   // Past the map's border, a cell is that of a map which has a layer and a set of the same names there.
   [[nodiscard]] std::optional<Cell> find(glm::ivec2 point) const {
     const WorldMap& own = world_.maps[stroke_.map];
-    if (hasCell(own, own.mapCell(point))) return describe(stroke_.map, stroke_.layer, point);
+    if (hasCell(own, own.mapCell(point))) return describe(stroke_.map, stroke_.layer, point, set_);
     const glm::dvec3 middle = own.grid.cellToWorld(glm::dvec2(point) + 0.5);
     for (std::size_t index = 0; index < world_.maps.size(); ++index) {
       const WorldMap& map = world_.maps[index];
-      const MapTerrains::Set* set = terrainSetOf(map, set_.name);
-      if (set == nullptr || set->terrains.size() != set_.terrains.size()) continue;
+      const MapTerrains::Set* set = terrainSetWhere(map, [&](const MapTerrains::Set& other) {
+        constexpr auto kName = &TerrainSet::Terrain::name;
+        return other.name == set_.name && std::ranges::equal(other.terrains, set_.terrains, {}, kName, kName);
+      });
+      if (set == nullptr || !canPaint(index)) continue;
       const glm::dvec3 offset = middle - map.grid.position;
       const glm::dvec2 onPlane(offset.x, map.grid.plane == render::GridPlane::XY ? -offset.y : -offset.z);
       const glm::ivec2 place = glm::floor(glm::inverse(map.grid.planeSteps()) * onPlane);
@@ -128,7 +141,7 @@ class TerrainPainter {
           std::ranges::find(map.layers, own.layers[stroke_.layer].name, &WorldMap::Layer::name);
       if (layer != map.layers.end() && hasCell(map, map.mapCell(place)) &&
           glm::distance(map.grid.cellToWorld(glm::dvec2(place) + 0.5), middle) < 1e-3)
-        return describe(index, layer - map.layers.begin(), place);
+        return describe(index, layer - map.layers.begin(), place, *set);
     }
     return std::nullopt;
   }
@@ -209,8 +222,8 @@ class TerrainPainter {
       cell.chosen.reset();
       return;
     }
-    // An empty cell beside a set with no tiles for that border is left as it is.
-    if (!cell.key && !cell.isPainted && least.second >= kNoWay) return;
+    // Where no tiles lead from a cell's terrain to the new one, the cell is left as it is.
+    if (!cell.isPainted && least.second >= kNoWay) return;
     cell.chosen = best;
     const WangId terrains = best != nullptr ? best->terrains : WangId{};
     for (const std::size_t place : places_) {
@@ -219,32 +232,33 @@ class TerrainPainter {
     }
   }
 
-  TileEdit apply(const Cell& cell, sim::Simulation* simulation) {
-    static const MapTerrains::LayerTile kNoTile;
+  TileEdit apply(const Cell& cell) {
     const WorldMap& map = world_.maps[cell.map];
     const MapTerrains::Layer& layer = map.terrains->layers[cell.layer];
-    const auto before = cell.key ? layer.tiles.find(*cell.key) : layer.tiles.end();
     const MapTerrains::Pattern* pattern = cell.chosen.value_or(nullptr);
-    const MapTerrains::LayerTile& after =
-        pattern != nullptr ? layer.tiles.at({cell.set->tileset, pattern->tile.bits}) : kNoTile;
+    const auto after = pattern != nullptr ? MapTerrains::TileKey{cell.set->tileset, pattern->tile.bits}
+                                          : MapTerrains::TileKey{};
     const render::TileLayerId id = map.layers[cell.layer].id;
     const TileEdit edit{cell.map, cell.layer, map.mapCell(cell.place), world_.scene.tile(id, cell.place),
-                        after.tile};
-    world_.scene.setTile(id, cell.place, after.tile);
-    if (simulation == nullptr) return edit;
-    const auto solidsOf = [&](const MapTerrains::LayerTile& tile) {
-      std::vector<sim::Collider> solids = tile.solids;
-      for (sim::Collider& solid : solids) solid = solidInCell(solid, layer.grid, cell.place);
-      return solids;
-    };
-    replaceSolids(*simulation, cell.map, solidsOf(before != layer.tiles.end() ? before->second : kNoTile),
-                  solidsOf(after));
+                        layer.tileOf(after)};
+    world_.scene.setTile(id, cell.place, edit.after);
+    if (simulation_ == nullptr) return edit;
+    replaceSolids(*simulation_, cell.map, layer.solidsOf(cell.key, cell.place),
+                  layer.solidsOf(after, cell.place));
+    if (map.terrains->isStreamed) {
+      const RepaintedCell repainted{static_cast<std::uint32_t>(cell.map),
+                                    static_cast<std::uint32_t>(cell.layer), cell.place, cell.key, after};
+      noteRepainted(*simulation_, repainted);
+      map.terrains->repainted.push_back(repainted);
+    }
     return edit;
   }
 
   World& world_;
   const TerrainStroke& stroke_;
   const MapTerrains::Set& set_;
+  sim::Simulation* simulation_;
+  std::vector<std::size_t> entered_;
   std::vector<std::size_t> places_;  // These are the places of a WangId that the set uses.
   std::vector<std::vector<int>> distances_;
   std::map<GridPoint, std::optional<Cell>> cells_;  // The keys are on the grid of the stroke's map.
@@ -264,15 +278,22 @@ Result<std::vector<TileEdit>> paintTerrain(World& world, const TerrainStroke& st
   if (stroke.layer >= map.layers.size()) return lacking(fmt::format("tile layer {}", stroke.layer));
   if (!hasCell(map, stroke.cell))
     return lacking(fmt::format("column {}, row {}", stroke.cell.x, stroke.cell.y));
-  const MapTerrains::Set* set = terrainSetOf(map, stroke.set);
-  if (set == nullptr) return lacking("terrain set named " + inQuotes(stroke.set));
-  const auto terrain = std::ranges::find(set->terrains, stroke.terrain, &TerrainSet::Terrain::name);
-  if (terrain == set->terrains.end() && !stroke.terrain.empty())
+  const auto isNamed = [&](const MapTerrains::Set& set) { return set.name == stroke.set; };
+  if (terrainSetWhere(map, isNamed) == nullptr) return lacking("terrain set named " + inQuotes(stroke.set));
+  const auto numberIn = [&](const MapTerrains::Set& set) -> std::size_t {
+    const auto terrain = std::ranges::find(set.terrains, stroke.terrain, &TerrainSet::Terrain::name);
+    return stroke.terrain.empty() ? 0 : 1 + (terrain - set.terrains.begin());
+  };
+  const MapTerrains::Set* set = terrainSetWhere(
+      map, [&](const MapTerrains::Set& one) { return isNamed(one) && numberIn(one) <= one.terrains.size(); });
+  if (set == nullptr)
     return lacking(
         fmt::format("terrain named {} in its set {}", inQuotes(stroke.terrain), inQuotes(stroke.set)));
-  const auto number =
-      static_cast<std::uint8_t>(stroke.terrain.empty() ? 0 : 1 + (terrain - set->terrains.begin()));
-  return TerrainPainter(world, stroke, *set).paint(number, simulation);
+  TerrainPainter painter(world, stroke, *set, simulation);
+  if (!painter.canPaint(stroke.map))
+    return fail(ErrorCode::InvalidArgument, map.name, "",
+                "a streamed map is painted with a simulation that has it");
+  return painter.paint(static_cast<std::uint8_t>(numberIn(*set)));
 }
 
 }  // namespace relief::game

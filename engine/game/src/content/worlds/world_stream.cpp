@@ -8,6 +8,7 @@
 
 #include "content/level/level.hpp"
 #include "content/world_solids.hpp"
+#include "content/worlds/repainted_cells.hpp"
 #include "content/worlds/resident_map.hpp"
 #include "content/worlds/streamed_solids.hpp"
 
@@ -87,6 +88,7 @@ struct WorldStream::State {
     ResidentMap& found = resident.at(map);
     if (found.isShown()) return found;
     found.show(world);
+    repainted.showIn(world, map);
     if (arrival) arrival(map);
     return found;
   }
@@ -126,6 +128,7 @@ struct WorldStream::State {
   std::function<void(std::size_t)> arrival;
   Regions viewed, visited;
   MapIndices simulated, warnedOf;
+  RepaintedCells repainted;
   std::map<std::size_t, ResidentMap> resident;
   std::size_t loading = 0;
   // One map loads at a time, since a set's readers share a cache. This is destroyed before the sets.
@@ -172,6 +175,14 @@ void WorldStream::step(sim::Simulation& simulation, const sim::Spawner& spawner,
       state.visited[i].push_back({pixel, pixel});
     }
   }
+  const bool hasOtherCells = state.repainted.follow(simulation);
+  for (const auto& [index, map] : state.resident) {
+    // A stroke may have been made, and then undone by going back to a copy, since the last step.
+    const MapTerrains* terrains = state.world.maps[index].terrains.get();
+    if (terrains != nullptr &&
+        (hasOtherCells || terrains->repainted.size() != state.repainted.cellsOf(index).size()))
+      state.repainted.showIn(state.world, index);
+  }
   const MapIndices kept = state.mapsNear(state.visited, 1.5 * state.settings.reach);
   state.simulated.clear();
   for (const std::size_t map : mapsIn(simulation)) {
@@ -185,7 +196,9 @@ void WorldStream::step(sim::Simulation& simulation, const sim::Spawner& spawner,
   for (const std::size_t index : state.mapsNear(state.visited, state.settings.reach)) {
     if (!state.simulated.insert(index).second) continue;
     const ResidentMap& map = state.shown(index);
-    enterMap(simulation, index, map.solids(), spawner, map.spawns());
+    enterMap(simulation, index, map.solids());
+    state.repainted.replaceSolidsIn(simulation, state.world, index);
+    spawnEntitiesOf(simulation, index, spawner, map.spawns());
   }
   state.settle();
 }

@@ -4,10 +4,9 @@
 #include <cstdint>
 #include <optional>
 #include <relief/core/pixels.hpp>
+#include <relief/render/detail/asset_number.hpp>
 
 namespace relief::render {
-
-enum class TextureId : std::uint32_t;
 
 struct Bloom {
   float threshold = 0.8f;  // what is brighter than this glows. White art in no light is 1.

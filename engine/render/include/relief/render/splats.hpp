@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <glm/gtc/quaternion.hpp>
+#include <relief/render/detail/asset_number.hpp>
 #include <relief/render/light.hpp>
 #include <utility>
 #include <vector>

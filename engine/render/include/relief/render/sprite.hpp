@@ -6,6 +6,7 @@
 #include <glm/vec3.hpp>
 #include <optional>
 #include <relief/core/pixels.hpp>
+#include <relief/render/detail/asset_number.hpp>
 #include <relief/render/light.hpp>
 
 namespace relief::render {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <relief/core/pixels.hpp>
+#include <relief/render/detail/asset_number.hpp>
 
 namespace relief::render {
 

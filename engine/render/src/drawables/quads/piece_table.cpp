@@ -20,7 +20,7 @@ void PieceTable::update(const AssetStore& store, Uploader& uploader) {
     std::iota(changed_.begin(), changed_.end(), 0U);
   }
   std::ranges::sort(changed_);
-  changed_.erase(std::unique(changed_.begin(), changed_.end()), changed_.end());
+  changed_.erase(std::ranges::unique(changed_).begin(), changed_.end());
   // Slots that follow each other go in one write.
   for (std::size_t i = 0; i < changed_.size();) {
     const std::uint32_t first = changed_[i];

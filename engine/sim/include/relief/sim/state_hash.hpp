@@ -21,6 +21,8 @@ class StateHash {
       mix(std::bit_cast<std::uint64_t>(static_cast<double>(value) + 0.0));  // -0 counts as 0
     } else if constexpr (std::is_same_v<T, char>) {
       mix(static_cast<unsigned char>(value));  // whether it has a sign depends on the processor
+    } else if constexpr (std::is_enum_v<T> && requires { hashedNumberOf(value); }) {
+      mix(hashedNumberOf(value));  // Some ids have a part that differs from run to run.
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
       mix(static_cast<std::uint64_t>(value));
     } else if constexpr (std::ranges::sized_range<T>) {
