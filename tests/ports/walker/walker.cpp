@@ -7,7 +7,7 @@
 
 int main(int argc, char** argv) {
   using namespace relief;
-  constexpr std::uint64_t kHash = 0;
+  constexpr std::uint64_t kHash = 13405942215361147361U;
   if (argc < 2) return 2;
   game::App app(argc - 1, argv + 1);
   game::WorldStream stream =
