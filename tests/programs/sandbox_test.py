@@ -208,9 +208,9 @@ class InWindow(ProgramTest):
         write_png(self.folder / "tile.png", 32, [[0, 0, 200] * 32] * 32)
         self.expect_picture(*arguments)
         page = (shaders / "drawables/quads/quad_texel.glsl").read_text()
-        self.assertIn("vAtlas.z), vec3(0.0)", page)
+        self.assertIn("page), vec3(0.0)", page)
         self.save("shaders/drawables/quads/quad_texel.glsl",
-                  page.replace("z), vec3(0.0)", "z).gbra, vec3(0.0)"))
+                  page.replace("page), vec3(0.0)", "page).gbra, vec3(0.0)"))
         self.expect_picture(*arguments)
         good = shutil.copytree(shaders, self.folder / "good")
         self.save("shaders/drawables/quads/quad_texel.glsl", "oops")

@@ -80,13 +80,11 @@ TEST_CASE("a steady frame allocates nothing") {
 
 TEST_CASE("kept sprites draw as submitted ones do, through any edits, and are not sent again") {
   Scene scene;
-  Scene fresh;
+  Scene fresh({}, scene.assets());
   const std::array pictures{figure({32, 32}, kGreen), figure({20, 40}, kRed, 90), figure({2100, 8}, kCyan)};
   std::vector<ImageId> images;
-  for (const Pixels& picture : pictures) {
-    images.push_back(take(scene.addImage(picture)));
-    REQUIRE(take(fresh.addImage(picture)) == images.back());
-  }
+  images.reserve(pictures.size());
+  for (const Pixels& picture : pictures) images.push_back(take(scene.addImage(picture)));
   Random random(4);
   const auto any = [&] {
     return Sprite{.image = images.at(random.below(3)),

@@ -29,7 +29,7 @@ const TiledLayer* MapBuilder::counterpartIn(const TiledMap& other, const TiledLa
            candidate.visible == layer.visible && candidate.offset == layer.offset &&
            candidate.parallax == layer.parallax;
   };
-  // Of several layers with one name, the second goes with the second.
+  // Layers that have the same name are paired in their order.
   auto before = std::count_if(map_.layers.data(), &layer, matches);
   const auto found = std::ranges::find_if(
       other.layers, [&](const TiledLayer& candidate) { return matches(candidate) && before-- == 0; });

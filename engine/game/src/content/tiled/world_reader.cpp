@@ -153,7 +153,7 @@ std::unique_ptr<JsonDocument> parseTiledWorld(const Source& source) {
   auto json = std::make_unique<JsonDocument>(source, kDeepestTiledJson);
   if (json->has("relief") || json->has("tilewidth")) return nullptr;
   const bool isWorld =
-      json->has("type") ? json->root().at("type") == "world" : json->has("maps") || json->has("patterns");
+      json->has("maps") || json->has("patterns") || (json->has("type") && json->root().at("type") == "world");
   return isWorld ? std::move(json) : nullptr;
 }
 

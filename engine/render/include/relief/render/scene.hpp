@@ -72,7 +72,7 @@ class Scene {
   void removeSprite(SpriteId id);
   [[nodiscard]] bool contains(SpriteId id) const;
   [[nodiscard]] Sprite sprite(SpriteId id) const;
-  // Of kept sprites that tie, the one with the higher order counts as the later. It is 0 until it is set, so
+  // Where kept sprites tie, the one with the higher order counts as the later. It is 0 until it is set, so
   // scenery that arrives late can stay under a game's own sprites.
   void setTieOrder(SpriteId id, std::int64_t order);
 
