@@ -16,11 +16,15 @@ set(RELIEF_WEB_NEVER_SUSPENDED
   "fmt::*" "*fmt::v*::detail::*" "pugi::impl::*" "*nlohmann::*::lexer<*>*" "*nlohmann::*::parser<*>*"
   "*nlohmann::*::serializer<*>*" "nlohmann::*::json_value::*" "nlohmann::*_error::create<*>*"
   "FT_*" "TT_*" "tt_*" "sfnt_*" "cff_*" "cf2_*" "T1_*" "t1_*" "cid_*" "bdf_*" "pcf_*" "png_*" "inflate*" "deflate*"
-  "relief::Error::*" "relief::log(*)")
-foreach(scope gpu "(anonymous namespace)" Atlas CasterSurvey DepthBias DrawContext LightBuffers MeshStore
-              OcclusionClipper PointDrawable PostPass Programs QuadDrawable Scene ShaderTexts SpriteDrawable SpriteStore
-              TileStore Typesetter)
+  "relief::Error::*" "relief::log(*)" "relief::sim::moveCharacter(*)" "relief::sim::overlaps(*)")
+foreach(scope gpu "(anonymous namespace)" Assets Atlas CasterSurvey DepthBias DrawContext EffectStore EmitterState
+              EmitterStore GpuAssets GpuAtlas ImageStore LayerCuller LightBins LightBuffers LightPlanner MeshCuller
+              MeshLibrary MeshStore OcclusionClipper Overlay Planner PointDrawable PostPass Programs QuadDrawable Scene
+              SceneData ShaderTexts SpriteDrawable SpriteStore SunCache TileCasters TileStore Typesetter UnsortedCards)
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::render::${scope}::*")
+endforeach()
+foreach(scope BoxTree ColliderData Colliders Hierarchy Simulation)
+  list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::sim::${scope}::*")
 endforeach()
 
 # Makes a program of a game into a page. ASSETS is its folder of assets, or empty. A game's own web/page.html takes the

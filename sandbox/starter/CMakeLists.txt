@@ -7,8 +7,8 @@ endif()
 
 # What this game does not read is left out of its packages, and of a Relief that is fetched. Take a name off the list
 # when the game comes to need it.
-foreach(part GLTF DRACO MESHOPT SPLATS LDTK TILED_WORLDS ZIP ZSTD JPEG WEBP STB_IMAGE UTF8PROC INSPECTOR
-             VORBIS OPUS FLAC SNDFILE)
+foreach(part GLTF DRACO MESHOPT SPLATS LDTK TILED_WORLDS TERRAINS ZIP ZSTD JPEG WEBP STB_IMAGE UTF8PROC
+             INSPECTOR VORBIS OPUS FLAC SNDFILE)
   set(RELIEF_WITH_${part} OFF)
 endforeach()
 

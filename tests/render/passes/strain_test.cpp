@@ -1,3 +1,5 @@
+#include <map>
+#include <relief/game/headless.hpp>
 #include <relief/game/loading.hpp>
 #include <relief/game/world.hpp>
 #include <relief/render/looks.hpp>
@@ -35,18 +37,22 @@ TEST_CASE("after prepare, nothing that comes into view builds a shader, and the 
   scene.advanceParticles(0.1);
   const auto viewOf = [&](int index) { return take(Camera{.center = stop(index)}.view({64, 64})); };
 
-  for (const bool prepares : {true, false}) {
-    Renderer own = take(Renderer::create(device()));
+  std::map<int, Pixels> drawn;
+  for (const bool prepares : {false, true}) {
+    // The renderers of one device share their shaders.
+    const game::Headless context = take(game::Headless::create(testedPath()));
+    Renderer own = take(Renderer::create(context.device()));
     take(prepares ? own.prepare(scene, viewOf(0)) : own.draw(scene, viewOf(0)));
     for (int index = 1; index <= 5; ++index) {
       CAPTURE(prepares, index);
       const Pixels picture = take(own.capture(scene, viewOf(index)));
       // On a GPU the general programs of one thing serve many others.
-      if (prepares || device().isSoftware()) CHECK((own.stats().shadersBuilt == 0) == prepares);
-      if (prepares) CHECK(difference(take(renderer().capture(scene, viewOf(index))), picture).empty());
+      if (prepares || context.device().isSoftware()) CHECK((own.stats().shadersBuilt == 0) == prepares);
+      if (prepares) CHECK(difference(drawn.at(index), picture).empty());
+      drawn[index] = picture;
     }
+    CHECK(context.device().debugMessageCount() == 0);
   }
-  expectSilentDriver();
 }
 
 // Entities with every kind of look come and go in a level that is loaded again and again.

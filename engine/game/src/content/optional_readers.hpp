@@ -7,6 +7,10 @@
 
 namespace relief::game {
 
+// Code that is called only where one of these holds is dropped likewise.
+inline constexpr bool kReadsMapSets = RELIEF_WITH_LDTK + RELIEF_WITH_TILED_WORLDS > 0;
+inline constexpr bool kReadsTerrains = RELIEF_WITH_TERRAINS > 0;
+
 #if RELIEF_WITH_GLTF
 inline void expectGltfReader(const std::filesystem::path& /*file*/) {}
 #else

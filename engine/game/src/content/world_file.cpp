@@ -83,7 +83,8 @@ Result<World> load(const std::filesystem::path& file, std::string bytes, const M
   if (text.starts_with('<')) return tiledWorld(source, order, store);
   if (text.starts_with('{') || text.starts_with('/')) {
     std::optional<MapSet> set = readMapSet(source, request);
-    return set ? mapSetWorld(std::move(*set), order, store) : jsonWorld(source, order, store);
+    return kReadsMapSets && set ? mapSetWorld(std::move(*set), order, store)
+                                : jsonWorld(source, order, store);
   }
   source.placeAt(0).refuse(
       text.empty() ? "the file is empty"

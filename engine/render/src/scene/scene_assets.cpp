@@ -1,4 +1,5 @@
 // The part of Scene that adds assets, and that follows their changes.
+#include "scene/repairs.hpp"
 #include "scene/scene_data.hpp"
 
 namespace relief::render {
@@ -63,7 +64,10 @@ glm::ivec2 Scene::imageSize(ImageId image) const { return assets().imageSize(ima
 
 Result<TextureId> Scene::addTexture(Pixels pixels) { return assets().addTexture(std::move(pixels)); }
 MaterialId Scene::addMaterial(const Material& material) { return assets().addMaterial(material); }
-MeshId Scene::addMesh(Mesh mesh) { return assets().addMesh(std::move(mesh)); }
+// It is repaired here, so that it shares its one warning with deformInstance.
+MeshId Scene::addMesh(Mesh mesh) {
+  return assets().addMesh(repaired(std::move(mesh), data_->repair("a mesh")));
+}
 ModelId Scene::addModel(Model model) { return assets().addModel(std::move(model)); }
 const Model& Scene::model(ModelId id) const { return assets().model(id); }
 Result<SplatSetId> Scene::addSplatSet(const SplatSet& set) { return assets().addSplatSet(set); }

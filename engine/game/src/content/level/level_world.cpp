@@ -7,6 +7,7 @@
 #include "content/level/canonical.hpp"
 #include "content/level/level_animated.hpp"
 #include "content/level/level_images.hpp"
+#include "content/optional_readers.hpp"
 #include "content/worlds/whole_set.hpp"
 
 namespace relief::game {
@@ -157,7 +158,8 @@ class LevelBuilder {
     steps.next();
     const Source source(file, take(readFile(file), entry.path + ".file"));
     const Place asker = entry.ldtkLevel.empty() ? Place{} : placeOf(entry.path + ".level");
-    if (std::optional<MapSet> set = readMapSet(source, {MapOrder::Placed, entry.ldtkLevel, asker})) {
+    if (std::optional<MapSet> set = readMapSet(source, {MapOrder::Placed, entry.ldtkLevel, asker});
+        kReadsMapSets && set) {
       MapPlacer placer(std::move(*set), withTieBand(entry));
       steps.next();
       if (streamed_ != nullptr) {

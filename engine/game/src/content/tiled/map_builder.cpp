@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "content/optional_readers.hpp"
 #include "content/tiled/map_placement.hpp"
 
 namespace relief::game {
@@ -49,7 +50,7 @@ MapBuilder::MapBuilder(World& world, const TiledMap& map, const MapSettings& set
 
 std::vector<MapSprite> MapBuilder::build() {
   describeMap();
-  describeTerrains();
+  if constexpr (kReadsTerrains) describeTerrains();
   const std::vector<Placing> placings =
       placed_ ? placingOfLayers(map_, settings_.layers) : std::vector<Placing>(map_.layers.size());
   LoadSteps steps(map_.layers.size() + 1);
@@ -71,7 +72,7 @@ std::vector<MapSprite> MapBuilder::build() {
   finishStacks();
   steps.next();
   addUnusedTiles();
-  addTerrainTiles();
+  if constexpr (kReadsTerrains) addTerrainTiles();
   return std::move(sprites_);
 }
 

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "content/optional_readers.hpp"
 #include "content/tiled/xml_reader.hpp"
 
 namespace relief::game {
@@ -183,7 +184,7 @@ void addTileset(pugi::xml_node parent, const JsonNode& tileset) {
   element.remove_attribute("type");
   addProperties(element, tileset);
   addImage(element, tileset);
-  addTerrains(element, tileset);
+  if (kReadsTerrains) addTerrains(element, tileset);
   for (const char* part : {"tileoffset", "grid"}) {
     if (tileset.has(part)) tileset.member(part).element(element, part);
   }

@@ -2,6 +2,7 @@
 #include <relief/core/file.hpp>
 #include <relief/render/image_file.hpp>
 
+#include "content/optional_readers.hpp"
 #include "content/tiled/tiled_parts.hpp"
 
 namespace relief::game {
@@ -75,8 +76,9 @@ Tileset readDefinition(const XmlElement& element, TiledImages& images) {
   if (sheet) tileset.sheet = images.readWithMaps(*sheet, tileset.properties);
   for (const XmlElement& tile : element.children("tile"))
     readTile(tile, tileset.tiles[tile.integer("id", 0, kLargestTileId)], images);
-  readOrWarn(element.place(), "the tileset's terrains cannot be painted",
-             [&] { readTerrainSets(element, tileset); });
+  if constexpr (kReadsTerrains)
+    readOrWarn(element.place(), "the tileset's terrains cannot be painted",
+               [&] { readTerrainSets(element, tileset); });
   return tileset;
 }
 

@@ -8,6 +8,7 @@
 #include <relief/game/terrain.hpp>
 #include <relief/sim/state_hash.hpp>
 
+#include "content/optional_readers.hpp"
 #include "content/tiled/map_layout.hpp"
 #include "content/tiled/map_terrains.hpp"
 #include "content/worlds/repainted_cells.hpp"
@@ -275,6 +276,9 @@ Result<std::vector<TileEdit>> paintTerrain(World& world, const TerrainStroke& st
   const auto lacking = [&](const std::string& what) {
     return fail(ErrorCode::InvalidArgument, map.name, "", "the map has no " + what);
   };
+  if (!kReadsTerrains)
+    return fail(ErrorCode::Unsupported, map.name, "",
+                "painting it needs a build with RELIEF_WITH_TERRAINS on");
   if (stroke.layer >= map.layers.size()) return lacking(fmt::format("tile layer {}", stroke.layer));
   if (!hasCell(map, stroke.cell))
     return lacking(fmt::format("column {}, row {}", stroke.cell.x, stroke.cell.y));
