@@ -5,8 +5,8 @@
 //   stream.show(view);
 //   app.draw(stream.world().scene, view);
 //
-// A call that needs a map which is still loading waits for it. So neither the simulation nor the picture
-// depends on how fast the machine is.
+// A call that needs a map which is still loading waits for it. So which maps the simulation and the scene
+// have does not depend on how fast the machine is.
 #pragma once
 
 #include <functional>
