@@ -31,6 +31,14 @@ jobs:
             build/reports/
             build/failures/
 
+  sanitizers:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: bash tools/check-sanitizers
+
   # The runners of these two have no OpenGL 4.1, so the jobs build all the programs and run what draws nothing.
   native:
     strategy:
