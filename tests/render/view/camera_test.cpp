@@ -13,7 +13,7 @@ constexpr glm::vec2 kMiddle(400, 300);
 
 View viewOf(const Camera& camera) { return take(camera.view(kSize)); }
 
-std::vector<Camera> everyMode(glm::dvec3 center) {
+std::vector<Camera> everyLens(glm::dvec3 center) {
   return {
       {.center = center},
       {.center = center, .iso = IsoSteps::trueIso()},
@@ -24,7 +24,7 @@ std::vector<Camera> everyMode(glm::dvec3 center) {
 }
 
 TEST_CASE("each mode puts its centre in the middle, and its axes where the table says") {
-  for (const Camera& camera : everyMode({30000.25, -7, 2}))
+  for (const Camera& camera : everyLens({30000.25, -7, 2}))
     CHECK(viewOf(camera).worldToPixel(camera.center) == Near(kMiddle));
   const auto moved = [](const Camera& camera, glm::dvec3 step) {
     return viewOf(camera).worldToPixel(step) - kMiddle;
@@ -41,7 +41,7 @@ TEST_CASE("each mode puts its centre in the middle, and its axes where the table
 }
 
 TEST_CASE("a pan drags the picture by the pixels given") {
-  for (Camera camera : everyMode({3, 4, 0})) {
+  for (Camera camera : everyLens({3, 4, 0})) {
     const glm::dvec3 held = camera.center;
     camera.pan({37, -21}, kSize);
     CHECK(viewOf(camera).worldToPixel(held) == Near(kMiddle + glm::vec2(37, -21), 1e-2));
@@ -50,7 +50,7 @@ TEST_CASE("a pan drags the picture by the pixels given") {
 
 TEST_CASE("a zoom magnifies about the pixel given") {
   constexpr glm::vec2 kPointer(650, 120);
-  for (Camera camera : everyMode({3, 4, 0})) {
+  for (Camera camera : everyLens({3, 4, 0})) {
     const glm::dvec3 center = camera.center;
     Camera moved = camera;
     moved.pan(kMiddle - kPointer, kSize);
@@ -91,7 +91,7 @@ TEST_CASE("a free camera orbits its centre, looks round its eye and flies along 
 TEST_CASE("every point of a cell gives that cell, in each mode and 20,000 cells out") {
   Random random(3);
   for (const glm::ivec2 middle : {glm::ivec2(0), glm::ivec2(20000, -20000)}) {
-    for (Camera camera : everyMode({})) {
+    for (Camera camera : everyLens({})) {
       const GridPlane plane = camera.mode == ProjectionMode::SideView ? GridPlane::XZ : GridPlane::XY;
       const auto world = [&](glm::dvec2 cell) {
         return plane == GridPlane::XY ? glm::dvec3(cell.x, -cell.y, 0) : glm::dvec3(cell.x, 0, -cell.y);
@@ -124,7 +124,7 @@ TEST_CASE("a camera that cannot be drawn through is refused with the cause") {
   CHECK(fault({.mode = ProjectionMode::FreeCinematic, .fovDegrees = 180}) == Containing{"field of view"});
   CHECK(fault({.mode = ProjectionMode::FreeCinematic, .nearDistance = 5, .farDistance = 4}) ==
         Containing{"beyond near"});
-  for (const Camera& camera : everyMode({})) CHECK(camera.view({0, 0}));
+  for (const Camera& camera : everyLens({})) CHECK(camera.view({0, 0}));
 }
 
 }  // namespace
