@@ -154,7 +154,7 @@ const Sprite& SpriteStore::spriteOf(SpriteId id) const {
 }
 
 void SpriteStore::refresh() {
-  for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+  for (std::uint32_t index = 1; index < slots_.size(); ++index) {
     const Slot& slot = slots_[index];
     if (slots_.isUsed(index) && slot.imageRevision != atlas_.shapeRevisionOf(slot.sprite.image))
       update(slots_.idOf<SpriteId>(index), slot.sprite);
