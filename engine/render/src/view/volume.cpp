@@ -55,7 +55,7 @@ Volume::Volume(const Bounds& box, const Region& region) {
 }
 
 void Volume::addEnds(glm::dvec4 first, glm::dvec4 second, std::span<const glm::dvec4> planes, double slack) {
-  constexpr double kParallel = 1e-9;
+  constexpr double kLeastRate = 1e-9;
   const glm::dvec3 way = glm::cross(glm::dvec3(first), glm::dvec3(second));
   const double sine = glm::length(way);
   if (sine < 1e-5) return;
@@ -65,9 +65,9 @@ void Volume::addEnds(glm::dvec4 first, glm::dvec4 second, std::span<const glm::d
   for (const glm::dvec4 plane : planes) {
     const double rate = glm::dot(glm::dvec3(plane), way) / sine;
     const double inside = glm::dot(plane, glm::dvec4(start, 1)) + slack;
-    if (rate > kParallel) {
+    if (rate > kLeastRate) {
       line.low = std::max(line.low, -inside / rate);
-    } else if (rate < -kParallel) {
+    } else if (rate < -kLeastRate) {
       line.high = std::min(line.high, -inside / rate);
     } else if (inside < 0) {
       return;
