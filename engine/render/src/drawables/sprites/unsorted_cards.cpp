@@ -61,7 +61,11 @@ RELIEF_VECTOR_CLONES glm::ivec2 levelRangeOf(std::span<const UnsortedCards::Card
     lowest = std::min(lowest, card.level);
     highest = std::max(highest, card.level);
   }
-  return {lowest, highest};
+  // Clang 19 does not instantiate a constructor that only a cloned function calls.
+  glm::ivec2 range{};
+  range.x = lowest;
+  range.y = highest;
+  return range;
 }
 
 }  // namespace
