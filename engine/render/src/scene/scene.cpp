@@ -74,9 +74,9 @@ SceneData::SceneData(const SceneSettings& initial, const Assets& shared)
   expectSamples(initial.samples);
 }
 
-Scene::Scene(const SceneSettings& settings) : data_(std::make_unique<SceneData>(settings)) {}
+Scene::Scene(const SceneSettings& settings) : Scene(settings, Assets()) {}
 Scene::Scene(const SceneSettings& settings, const Assets& store)
-    : data_(std::make_unique<SceneData>(settings, store)) {}
+    : data_(std::make_unique<SceneData>(settings, store)), queue_(&data_->sprites.queue()) {}
 Scene::Scene(Scene&&) noexcept = default;
 Scene& Scene::operator=(Scene&&) noexcept = default;
 Scene::~Scene() = default;
@@ -115,10 +115,6 @@ void Scene::removeSprite(SpriteId id) { data_->sprites.remove(id); }
 bool Scene::contains(SpriteId id) const { return data_->sprites.contains(id); }
 Sprite Scene::sprite(SpriteId id) const { return data_->sprites.spriteOf(id); }
 void Scene::setTieOrder(SpriteId id, std::int64_t order) { data_->sprites.setTieOrder(id, order); }
-
-bool Scene::submitAgain(const detail::SpriteKey& key, float x, float y, float z) {
-  return data_->sprites.submitAgain(key, x, y, z);
-}
 
 void Scene::submitAnew(Sprite sprite) {
   expectIdsOf(*data_, sprite);

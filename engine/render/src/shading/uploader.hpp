@@ -49,14 +49,6 @@ class Uploader {
     renew(table, std::span(rows).size_bytes());
     write(table, 0, std::as_bytes(std::span(rows)));
   }
-
-  // Sends the rows past the first `sent`, for a table that only grows.
-  template <class Row>
-  void append(Table& table, std::span<const Row> rows, std::size_t& sent) {
-    if (reserve(table, rows.size_bytes(), Slack::Quarter)) sent = 0;
-    write(table, sent * sizeof(Row), std::as_bytes(rows.subspan(sent)));
-    sent = rows.size();
-  }
 };
 
 }  // namespace relief::render

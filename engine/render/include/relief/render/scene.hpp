@@ -8,7 +8,7 @@
 #include <relief/core/result.hpp>
 #include <relief/render/assets.hpp>
 #include <relief/render/camera.hpp>
-#include <relief/render/detail/sprite_key.hpp>
+#include <relief/render/detail/sprite_queue.hpp>
 #include <relief/render/effect.hpp>
 #include <relief/render/marks.hpp>
 #include <relief/render/overlay.hpp>
@@ -79,7 +79,7 @@ class Scene {
   // Submitted things stay until clearSubmitted(), and count as later than the kept ones. Their shadows are
   // drawn in every frame, and those of kept things only when they change.
   void submit(const Sprite& sprite) {
-    if (!submitAgain(detail::keyOf(sprite), sprite.position.x, sprite.position.y, sprite.position.z))
+    if (!queue_->addAgain(sprite)) [[unlikely]]
       submitAnew(sprite);
   }
   void submit(const Sprite& sprite, Tag tag);
@@ -193,12 +193,11 @@ class Scene {
   void followAssets() const;
   void refreshFigures();
 
-  // A vector would go through memory, and the processor would stall on loading what was just stored in parts.
-  [[nodiscard]] bool submitAgain(const detail::SpriteKey& key, float x, float y, float z);
-  void submitAnew(
-      Sprite sprite);  // It takes a copy, so that the quick way need not build the caller's in memory.
+  // It takes a copy, so that the short way need not build the caller's sprite in memory.
+  void submitAnew(Sprite sprite);
 
   std::unique_ptr<SceneData> data_;
+  detail::SpriteQueue* queue_;  // It is part of the data.
 };
 
 }  // namespace relief::render

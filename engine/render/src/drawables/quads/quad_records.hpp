@@ -21,6 +21,10 @@ struct QuadEntry {
   // The fields of `depth`. Its low 16 bits are the layer's slot.
   static constexpr std::uint32_t kAllTexels = 1U << 16U, kBiasShift = 17;
 
+  // NOLINTNEXTLINE(modernize-use-equals-default): a list that grows is not to clear its new entries
+  QuadEntry() {}
+  QuadEntry(std::uint32_t itsRef, std::uint32_t itsDepth) : ref(itsRef), depth(itsDepth) {}
+
   std::uint32_t ref;
   std::uint32_t depth;  // With kOwnDepth this is a float instead, which is the quad's clip z.
 };

@@ -71,11 +71,15 @@ void SpriteStore::submitPieces(const Sprite& sprite) {
     submittedRecords_.resize(submittedRecordCount_ + count);
     sources_.resize(submittedRecords_.size());
   }
-  if (submittedCount_ + count > submitted_.size()) submitted_.resize(2 * (submittedCount_ + count));
+  if (const std::size_t used = submitted().size(); used + count > submitted_.size()) {
+    submitted_.resize(2 * (used + count));
+    queue_.next = submitted_.data() + used;
+    queue_.end = submitted_.data() + submitted_.size();
+  }
   for (std::uint32_t i = 0, piece = image.first; i < count; ++i, piece = atlas_.piece(piece).next) {
     fill(submittedRecords_[submittedRecordCount_], sprite, piece);
     sources_[submittedRecordCount_] = {sprite, i};
-    addInstance(sprite.position.x, sprite.position.y, sprite.position.z, submittedRecordCount_++);
+    queue_.add(sprite.position, submittedRecordCount_++);
   }
 }
 
@@ -88,13 +92,13 @@ void SpriteStore::submit(const Sprite& sprite) {
   submitPieces(sprite);
   if (sprite.shape == Shape::Box || submittedRecordCount_ != first + 1) return;
   const detail::SpriteKey key = detail::keyOf(sprite);
-  recent_[placeAmongRecent(key)] = {key, round_, first};
+  queue_.recentLike(key) = {key, first};
 }
 
 void SpriteStore::submit(const Sprite& sprite, Tag tag) {
-  const std::size_t first = submittedCount_;
+  const std::size_t first = submitted().size();
   submitPieces(sprite);
-  notes_.push_back({first, submittedCount_, tag, sprite.effect});
+  notes_.push_back({first, submitted().size(), tag, sprite.effect});
 }
 
 SpriteStore::Note SpriteStore::noteOf(std::size_t submitted) const {
@@ -167,7 +171,7 @@ void SpriteStore::refresh() {
     for (std::uint32_t i = 0; i < pieceNumber; ++i) piece = atlas_.piece(piece).next;
     fill(submittedRecords_[index], sprite, piece);
   }
-  ++round_;
+  queue_.recent = {};
 }
 
 void SpriteStore::setTieOrder(SpriteId id, std::int64_t order) {

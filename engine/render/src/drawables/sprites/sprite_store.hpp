@@ -3,9 +3,10 @@
 
 #include <array>
 #include <cstdint>
-#include <relief/render/detail/sprite_key.hpp>
+#include <relief/render/detail/sprite_queue.hpp>
 #include <relief/render/pick.hpp>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "assets/atlas.hpp"
@@ -51,12 +52,7 @@ struct SpriteRecord {
 };
 static_assert(sizeof(SpriteRecord) == 64);
 
-// A submitted piece. A crowd has few kinds of card, so those that differ only in their position share a
-// record.
-struct SpriteInstance {
-  glm::vec3 position;
-  std::uint32_t record;  // This indexes SpriteStore::submittedRecords().
-};
+using detail::SpriteInstance;  // Its record is one of SpriteStore::submittedRecords().
 
 // A kept record before or after an edit. Its piece may be gone by the time that this is read.
 struct SpriteChange {
@@ -88,24 +84,17 @@ class SpriteStore final : public Store {
     return slots_[owners_[index]].layerOver;
   }
 
-  // Submits a sprite if one with that key was just submitted, and returns whether it did. That one's ids have
-  // been checked.
-  [[nodiscard]] bool submitAgain(const detail::SpriteKey& key, float x, float y, float z) {
-    const RecentSprite& recent = recent_[placeAmongRecent(key)];
-    if (recent.round != round_ || recent.key != key || submittedCount_ == submitted_.size()) return false;
-    addInstance(x, y, z, recent.record);
-    return true;
-  }
+  [[nodiscard]] detail::SpriteQueue& queue() { return queue_; }
   void submit(const Sprite& sprite);
   void submit(const Sprite& sprite, Tag tag);
   void clearSubmitted() override {
-    submittedCount_ = submittedRecordCount_ = 0;
+    if (std::exchange(submittedRecordCount_, 0) > 0) queue_.recent = {};
+    queue_.next = submitted_.data();
     notes_.clear();
-    ++round_;
   }
 
   // An index counts the kept records and then the submitted instances.
-  [[nodiscard]] std::size_t size() const { return kept_.size() + submittedCount_; }
+  [[nodiscard]] std::size_t size() const { return kept_.size() + submitted().size(); }
   [[nodiscard]] SpriteRecord recordAt(std::size_t index) const {
     if (index < kept_.size()) return kept_[index];
     const SpriteInstance& instance = submitted_[index - kept_.size()];
@@ -119,9 +108,7 @@ class SpriteStore final : public Store {
   // These are in the order of adding, which breaks ties. Removed sprites leave dead records, up to half of
   // all.
   [[nodiscard]] std::span<const SpriteRecord> kept() const { return kept_; }
-  [[nodiscard]] std::span<const SpriteInstance> submitted() const {
-    return {submitted_.data(), submittedCount_};
-  }
+  [[nodiscard]] std::span<const SpriteInstance> submitted() const { return {submitted_.data(), queue_.next}; }
   [[nodiscard]] std::span<const SpriteRecord> submittedRecords() const {
     return {submittedRecords_.data(), submittedRecordCount_};
   }
@@ -157,26 +144,6 @@ class SpriteStore final : public Store {
     EffectId effect{};
   };
 
-  struct RecentSprite {
-    detail::SpriteKey key{};
-    std::uint64_t round = 0;  // It holds until the next clearSubmitted().
-    std::uint32_t record = 0;
-  };
-  static constexpr std::size_t kRecentSprites = 256;
-
-  static std::size_t placeAmongRecent(const detail::SpriteKey& key) {
-    return ((2 * key.imageAndColor) + (key.flags & 1U)) % kRecentSprites;
-  }
-
-  // It is filled in place, because the processor stalls on copying one that was built on the stack.
-  void addInstance(float x, float y, float z, std::uint32_t record) {
-    SpriteInstance& instance = submitted_[submittedCount_++];
-    instance.position.x = x;
-    instance.position.y = y;
-    instance.position.z = z;
-    instance.record = record;
-  }
-
   [[nodiscard]] Note noteOf(std::size_t submitted) const;
   void fill(SpriteRecord& record, const Sprite& sprite, std::uint32_t piece) const;
   void submitPieces(const Sprite& sprite);
@@ -195,10 +162,8 @@ class SpriteStore final : public Store {
   std::vector<SpriteInstance> submitted_;
   std::vector<SpriteRecord> submittedRecords_;
   std::vector<Source> sources_;
-  std::size_t submittedCount_ = 0;
   std::uint32_t submittedRecordCount_ = 0;
-  std::array<RecentSprite, kRecentSprites> recent_{};
-  std::uint64_t round_ = 1;
+  detail::SpriteQueue queue_;          // It fills `submitted_`.
   std::vector<std::uint32_t> owners_;  // Each kept record has the index of its slot here.
   SlotMap<Slot> slots_;
   SpriteIndex index_;

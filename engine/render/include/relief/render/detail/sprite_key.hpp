@@ -1,6 +1,5 @@
 // For the engine's own use. A key packs all of a sprite but its position and its box, so that a scene can
-// tell cheaply that it has just been given the like. It is made inline, where most of a sprite's fields are
-// constants.
+// tell cheaply that it has just been given the like. No sprite has a key of zeros.
 #pragma once
 
 #include <bit>
@@ -27,8 +26,8 @@ inline SpriteKey keyOf(const render::Sprite& sprite) {
           pair(sprite.rotation, sprite.forward),
           at(0, sprite.flips.x) | at(1, sprite.flips.y) | at(2, sprite.flips.diagonal) |
               at(3, sprite.size.has_value()) | at(4, sprite.castsShadows) | at(5, sprite.receivesShadows) |
-              at(6, sprite.cutsAway) | at(8, sprite.shape) | at(10, sprite.blend) | at(12, sprite.sampling) |
-              at(14, sprite.lighting) | at(16, sprite.artView) |
+              at(6, sprite.cutsAway) | at(7, true) | at(8, sprite.shape) | at(12, sprite.blend) |
+              at(13, sprite.sampling) | at(14, sprite.lighting) | at(16, sprite.artView) |
               at(24, static_cast<std::uint8_t>(sprite.drawOrder)) |
               at(32, static_cast<std::uint16_t>(sprite.layer)) | at(48, sprite.effect)};
 }
