@@ -116,7 +116,8 @@ bool Scene::contains(SpriteId id) const { return data_->sprites.contains(id); }
 Sprite Scene::sprite(SpriteId id) const { return data_->sprites.spriteOf(id); }
 void Scene::setTieOrder(SpriteId id, std::int64_t order) { data_->sprites.setTieOrder(id, order); }
 
-void Scene::submitAnew(Sprite sprite) {
+void Scene::submitAnew(const detail::SpriteKey& key, glm::vec3 position, glm::vec3 box) {
+  const Sprite sprite = detail::spriteOf(key, position, box);
   expectIdsOf(*data_, sprite);
   data_->sprites.submit(sprite);
 }

@@ -79,8 +79,12 @@ class Scene {
   // Submitted things stay until clearSubmitted(), and count as later than the kept ones. Their shadows are
   // drawn in every frame, and those of kept things only when they change.
   void submit(const Sprite& sprite) {
-    if (!queue_->addAgain(sprite)) [[unlikely]]
-      submitAnew(sprite);
+    const detail::SpriteKey key = detail::keyOf(sprite);
+    if (queue_->addAgain(key, sprite.position)) [[likely]]
+      return;
+    submitAnew({key.imageAndColor, key.size, key.pivot, key.scale, key.rotationAndForward, key.flags},
+               {sprite.position.x, sprite.position.y, sprite.position.z},
+               {sprite.box.x, sprite.box.y, sprite.box.z});
   }
   void submit(const Sprite& sprite, Tag tag);
   // Does the same as a submit() of each.
@@ -193,8 +197,8 @@ class Scene {
   void followAssets() const;
   void refreshFigures();
 
-  // It takes a copy, so that the short way need not build the caller's sprite in memory.
-  void submitAnew(Sprite sprite);
+  // It is given a sprite number by number, so that the short way need not build one in memory.
+  void submitAnew(const detail::SpriteKey& key, glm::vec3 position, glm::vec3 box);
 
   std::unique_ptr<SceneData> data_;
   detail::SpriteQueue* queue_;  // It is part of the data.

@@ -25,14 +25,17 @@ struct BlockProjection {
   glm::vec3 origin, rowX, rowY;
   glm::dvec3 normal;
   double lowestLevel;
+  // A sprite within the first limits is in view whatever its art, and one outside the second is not.
+  glm::vec4 inner, outer;
 };
 
 struct ProjectedBlock {
   static constexpr std::size_t kSize = 256;
 
-  std::array<glm::vec2, kSize> pixels;
-  std::array<std::int32_t, kSize>
-      levels;  // These count from the lowest level. One that is out of reach is 0.
+  static constexpr std::int32_t kInDoubt = 2;
+
+  std::array<std::int32_t, kSize> levels;    // These count from that of the view origin.
+  std::array<std::int32_t, kSize> isInView;  // Each is 0, 1 or kInDoubt.
 };
 
 // It rounds a level as levelAt() does, so that a pan changes no tie.
@@ -46,11 +49,16 @@ RELIEF_VECTOR_CLONES void projectBlock(std::span<const SpriteInstance> sprites, 
     const auto along = [&](const glm::vec3& row) {
       return (row.x * (x - view.origin.x)) + (row.y * (y - view.origin.y)) + (row.z * (z - view.origin.z));
     };
-    block.pixels[i].x = along(view.rowX);
-    block.pixels[i].y = along(view.rowY);
+    const float across = along(view.rowX);
+    const float up = along(view.rowY);
+    const auto isWithin = [&](const glm::vec4& limits) {
+      return int{across < limits.x} & int{up < limits.y} & int{-across < limits.z} & int{-up < limits.w};
+    };
     const double towards = (view.normal.x * x) + (view.normal.y * y) + (view.normal.z * z);
     const double level = ((towards * kLevelsPerUnit) + (kLevelOffset + 0.5)) - view.lowestLevel;
-    block.levels[i] = static_cast<std::int32_t>(std::max(0.0, level < 2.0 * kFarthestLevel ? level : 0.0));
+    const auto whole = static_cast<std::int32_t>(std::max(0.0, level < 2.0 * kFarthestLevel ? level : 0.0));
+    block.levels[i] = whole - kFarthestLevel;
+    block.isInView[i] = (isWithin(view.inner) & int{whole != 0}) != 0 ? 1 : 2 * isWithin(view.outer);
   }
 }
 
@@ -118,21 +126,32 @@ class UnsortedCards::Culler {
     return true;
   }
 
-  // Does the same for a block of submitted sprites, most of which need only a few instructions each.
+  // Call this for all the art that addBlock() will meet.
+  void widenLimits(Art& art) {
+    const auto limits = std::bit_cast<glm::vec4>(art.limits);
+    if (glm::any(glm::isnan(limits))) art.quickLayer = kNoLayer;
+    if (art.quickLayer == kNoLayer) return;
+    inner_ = glm::min(inner_, limits);
+    outer_ = glm::max(outer_, limits);
+  }
+
+  // Does the same as add() for a block of submitted sprites, most of which need only a few instructions each.
   void addBlock(std::span<const SpriteInstance> sprites, std::uint32_t firstIndex,
                 std::vector<std::uint32_t>& others) {
     ProjectedBlock block;
     const auto rowOf = [&](int i) { return glm::vec3(columns_[0][i], columns_[1][i], columns_[2][i]); };
-    projectBlock(sprites, {originHigh_, rowOf(0), rowOf(1), normal_, originLevel_ - kFarthestLevel}, block);
+    projectBlock(sprites,
+                 {originHigh_, rowOf(0), rowOf(1), normal_, originLevel_ - kFarthestLevel, inner_, outer_},
+                 block);
     const Art* const allArt = owner_.submittedArt_.data();
     Card* next = next_;
     int layer = layer_;
     for (std::uint32_t i = 0; i < sprites.size(); ++i) {
       const Art& art = allArt[sprites[i].record];
-      if (art.quickLayer == layer && block.levels[i] != 0) [[likely]] {
+      if (art.quickLayer == layer && block.isInView[i] != ProjectedBlock::kInDoubt) [[likely]] {
         next->index = firstIndex + i;
-        next->level = block.levels[i] - kFarthestLevel;
-        next += isWithin(twice(block.pixels[i]) * kSigns, art) ? 1 : 0;
+        next->level = block.levels[i];
+        next += block.isInView[i];
         continue;
       }
       next_ = next;
@@ -186,6 +205,7 @@ class UnsortedCards::Culler {
   Card* next_;
   std::array<Sides, 3> columns_{};
   Sides pixelsPerArt_{}, limits_{};
+  glm::vec4 inner_{std::numeric_limits<float>::max()}, outer_{std::numeric_limits<float>::lowest()};
   glm::vec3 originHigh_;
   glm::dvec3 normal_;
   float normalAlongAxis_;
@@ -266,7 +286,8 @@ void UnsortedCards::cull(const SceneData& scene, std::span<const std::uint32_t> 
   }
   const std::span<const SpriteRecord> records = scene.sprites.submittedRecords();
   submittedArt_.resize(std::max(submittedArt_.size(), records.size()));
-  for (std::size_t i = 0; i < records.size(); ++i) submittedArt_[i] = culler.artOf(records[i]);
+  for (std::size_t i = 0; i < records.size(); ++i)
+    culler.widenLimits(submittedArt_[i] = culler.artOf(records[i]));
   for (std::size_t first = 0; first < submitted.size(); first += ProjectedBlock::kSize) {
     culler.addBlock(submitted.subspan(first, std::min(ProjectedBlock::kSize, submitted.size() - first)),
                     static_cast<std::uint32_t>(keptRecords.size() + first), others);
@@ -290,6 +311,7 @@ void UnsortedCards::addEntries(const SortedItems& sorted, std::vector<QuadEntry>
   if (count_ == 0) return;
   // One counting sort deals them into slabs of depth, so that a GPU seldom shades what is hidden.
   constexpr unsigned kSlabBits = 6;
+  constexpr std::size_t kEntriesAhead = 8;  // The processor does not foresee the writes to so many slabs.
   const std::int32_t highest = highest_;
   const unsigned shift =
       std::max<unsigned>(std::bit_width(static_cast<std::uint32_t>(highest - lowest_)), kSlabBits) -
@@ -302,7 +324,8 @@ void UnsortedCards::addEntries(const SortedItems& sorted, std::vector<QuadEntry>
   for (const Card& card : cards) ++places[slabOf(card)];
   std::exclusive_scan(places.begin(), places.end(), places.begin(),
                       static_cast<std::uint32_t>(entries.size()));
-  entries.resize(entries.size() + count_);
+  entries.resize(entries.size() + count_ + kEntriesAhead);
+  entries.resize(entries.size() - kEntriesAhead);
   QuadEntry* const list = entries.data();
 
   // This is clipDepth() of shaders/order/depth.glsl, for a plane with no slope and no bias.
@@ -320,9 +343,10 @@ void UnsortedCards::addEntries(const SortedItems& sorted, std::vector<QuadEntry>
                             1 + (((originOffset / normalAlongAxis) - depths.nearDepth) * clipPerDepth);
     for (std::size_t i = end, first = run->first; i-- > first;) {
       const Card card = cards[i];
-      list[places[slabOf(card)]++] = {
-          kRef | card.index,
-          std::bit_cast<std::uint32_t>(static_cast<float>(atOrigin + (card.level * clipPerLevel)))};
+      QuadEntry* const entry = list + places[slabOf(card)]++;
+      RELIEF_PREFETCH(entry + kEntriesAhead, 1);
+      *entry = {kRef | card.index,
+                std::bit_cast<std::uint32_t>(static_cast<float>(atOrigin + (card.level * clipPerLevel)))};
     }
   }
 }

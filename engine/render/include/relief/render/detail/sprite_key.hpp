@@ -32,4 +32,7 @@ inline SpriteKey keyOf(const render::Sprite& sprite) {
               at(32, static_cast<std::uint16_t>(sprite.layer)) | at(48, sprite.effect)};
 }
 
+// This undoes keyOf().
+[[nodiscard]] render::Sprite spriteOf(const SpriteKey& key, glm::vec3 position, glm::vec3 box);
+
 }  // namespace relief::detail

@@ -35,11 +35,10 @@ struct SpriteQueue {
   }
 
   // Adds the sprite if its like is among the recent ones, and returns whether it did.
-  [[nodiscard]] bool addAgain(const render::Sprite& sprite) {
-    const SpriteKey key = keyOf(sprite);
+  [[nodiscard]] bool addAgain(const SpriteKey& key, const glm::vec3& position) {
     const Recent& like = recentLike(key);
     if (like.key != key || next == end) return false;
-    add(sprite.position, like.record);
+    add(position, like.record);
     return true;
   }
 
