@@ -13,7 +13,7 @@ constexpr const char* kControls = R"(Controls:
   right drag        pan, or orbit (free)      Tab, R, P    next scene, restart, pause
   middle drag       pan                       F1, H        inspector, hints
   wheel             zoom                      V, F11       vsync, full screen
-  Escape            quit
+  Q, E              turn (iso)                Escape       quit
 )";
 
 int run(int argc, const char* const* argv) {

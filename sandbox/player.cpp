@@ -66,6 +66,7 @@ std::vector<Hint> Player::hints(const Hero* hero, bool hasGamepad, bool hasScene
     add("WASD", "Stick", "walk");
     add("Click", "", "go");
     add("B", "B", "breach");
+    add("Q E", "LB", "turn");
   }
   add("Wheel", "", "zoom");
   add("1-4", "Y", "view");

@@ -6,7 +6,7 @@ relief_add_layer(content
   src/content/splats/splat_file.cpp src/content/worlds/map_set.cpp
   src/content/art_file.cpp src/content/asset_files.cpp src/content/loading.cpp src/content/replay_file.cpp
   src/content/world.cpp src/content/world_breach.cpp src/content/world_motion.cpp
-  src/content/world_solids.cpp
+  src/content/ramp_solids.cpp src/content/world_solids.cpp
   src/content/io/base64.cpp src/content/io/source.cpp
   src/content/gltf/gltf_data.cpp src/content/gltf/gltf_extensions.cpp
   src/content/gltf/gltf_lights.cpp src/content/gltf/gltf_materials.cpp

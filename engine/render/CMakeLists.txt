@@ -14,16 +14,17 @@ relief_add_layer(render
   src/assets/codecs/png_decode.cpp src/assets/codecs/stb_decode.cpp
   src/view/camera.cpp src/view/camera_rig.cpp src/view/card_plane.cpp src/view/facing_set.cpp src/view/projection.cpp
   src/view/view.cpp src/view/view_constants.cpp src/view/viewport.cpp src/view/volume.cpp
-  src/assets/asset_store.cpp src/assets/assets.cpp src/assets/atlas_piece.cpp src/assets/effect_store.cpp
+  src/assets/asset_store.cpp src/assets/assets.cpp src/assets/atlas_piece.cpp src/assets/depth_texels.cpp
+  src/assets/effect_store.cpp
   src/assets/font_face.cpp src/assets/hull.cpp src/assets/image_store.cpp src/assets/mesh_library.cpp
   src/assets/mipmaps.cpp src/assets/model.cpp src/assets/primitives.cpp src/assets/shelf_packer.cpp
   src/assets/splat_packing.cpp src/assets/store_core.cpp src/assets/typesetter.cpp
   src/scene/animation.cpp src/scene/interpolate.cpp src/scene/looks.cpp src/scene/overlay.cpp
   src/scene/parallax.cpp src/scene/repairs.cpp src/scene/scene.cpp src/scene/scene_assets.cpp src/scene/scene_figures.cpp
-  src/scene/scene_lights.cpp src/scene/scene_marks.cpp src/scene/scene_points.cpp
+  src/scene/scene_bends.cpp src/scene/scene_lights.cpp src/scene/scene_marks.cpp src/scene/scene_points.cpp
   src/shading/glsl.cpp src/shading/shader_text.cpp src/shading/variant.cpp
   src/order/depth_bias.cpp src/order/depth_range.cpp src/order/item_sorter.cpp src/order/pass_items.cpp
-  src/order/repaint.cpp src/order/under_glass.cpp
+  src/order/repaint.cpp src/order/dividers.cpp
   src/plan/decal_bins.cpp src/plan/highlights.cpp src/plan/overlay_list.cpp src/plan/pick_codes.cpp
   src/plan/planner.cpp
   src/lighting/cascade_fit.cpp src/lighting/caster_survey.cpp src/lighting/light_bins.cpp src/lighting/light_cache.cpp

@@ -78,6 +78,10 @@ void CameraControls::update(const game::App& app) {
   if (input.pressed(Button::C) || input.pressed(Button::PadY))
     camera_.mode =
         static_cast<ProjectionMode>((static_cast<std::size_t>(camera_.mode) + 1) % kModeKeys.size());
+  if (camera_.mode == ProjectionMode::Iso) {
+    if (input.pressed(Button::Q)) rig_.turn(-90);
+    if (input.pressed(Button::E) || input.pressed(Button::PadLeftBumper)) rig_.turn(90);
+  }
   if (input.pressed(Button::G)) camera_.gridSnap = 1 - camera_.gridSnap;
   if (input.pressed(Button::F)) following_ = true;
   if (input.wheel != 0) rig_.zoom(std::exp2(input.wheel / kNotchesToDouble), input.mouse / viewport.scale);

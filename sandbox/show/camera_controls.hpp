@@ -1,4 +1,5 @@
-// The sandbox's camera: it follows the hero until it is dragged away, and zooms and changes mode on request.
+// The sandbox's camera: it follows the hero until it is dragged away, and zooms, turns and changes mode on
+// request.
 #pragma once
 
 #include <relief/game/app.hpp>

@@ -1,18 +1,7 @@
 // For a pick, or for the outline of a highlight, a pixel outputs what it belongs to in place of its colour.
 #include "common/arguments.glsl"
 #include "lighting/receiver.glsl"
-
-uniform sampler2DArray sceneDepth;
-
-float slackOfDepth;
-
-// With MSAA the scene's depth is that of one sample, which may lie anywhere in the pixel. A shader calls this first,
-// before any neighbour can discard.
-void measureDepthSlack() {
-#ifdef MARK
-  slackOfDepth = fwidth(gl_FragCoord.z) * 0.6 + 2e-6;
-#endif
-}
+#include "order/pixel_depth.glsl"
 
 bool outputsIds() { return WITH_PICK || WITH_MARK; }
 
@@ -20,7 +9,8 @@ bool outputsIds() { return WITH_PICK || WITH_MARK; }
 vec4 idOf(vec2 code, Receiver receiver) {
 #ifdef MARK
   if (WITH_MARK) {
-    bool seen = gl_FragCoord.z <= texelFetch(sceneDepth, ivec3(gl_FragCoord.xy, 0), 0).r + slackOfDepth;
+    // With MSAA the scene's depth is that of one sample, which may lie anywhere in the pixel.
+    bool seen = pixelDepth <= sceneDepthIn(0u) + depthPerPixel * 0.6 + 2e-6;
     return vec4(vec2(arguments.x & 255u, arguments.x >> 8) / 255.0, seen, 1.0);
   }
 #endif

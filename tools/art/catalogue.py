@@ -72,7 +72,7 @@ def tree_tilesets() -> tuple[Tileset, Tileset]:
     )
 
 
-def _obstacles() -> dict[str, tuple[Model, float]]:
+def obstacles() -> dict[str, tuple[Model, float]]:
     """Each model, with the radius of its contact shadow."""
     fences = {"fence-" + arms: (props.fence(seeded(arms), [FENCE_ARMS[arm] for arm in arms]), 0.2)
               for arms in ("ew", "ns", "ne", "nw", "es", "sw", "n", "e", "s", "w")}
@@ -114,7 +114,7 @@ def _undergrowth() -> dict[str, Model]:
 
 def prop_tileset() -> Tileset:
     tiles: dict[Hashable, Tile] = {}
-    for name, (model, contact) in _obstacles().items():
+    for name, (model, contact) in obstacles().items():
         tiles[name] = Tile(sprite(model, PROP_FRAME, contact), {"shape": "card", "solid": True})
     for name, height in _WALL_HEIGHTS.items():
         tiles[name] = Tile(sprite(props.wall_block(seeded(name), height), PROP_FRAME),

@@ -11,9 +11,12 @@ from .raycast import Surface, trace
 from .vectors import Array, smoothstep
 
 
-def _shade(model: Model, surface: Surface, camera: Camera) -> Array:
+def _shade(model: Model, surface: Surface, camera: Camera, shadows: bool) -> Array:
     facing = np.clip((surface.normal @ TO_SUN + 0.15) / 1.15, 0, 1)
-    sun = facing ** 0.8 * sunlight(model, surface.position + surface.normal * 0.03, 0.025)
+    if shadows:
+        sun = facing ** 0.8 * sunlight(model, surface.position + surface.normal * 0.03, 0.025)
+    else:
+        sun = 0.2 + 0.8 * facing ** 0.8
     sky = skylight(surface, camera) * (0.85 + 0.15 * surface.normal[:, 2])
     light = 0.09 + 0.37 * sky + 0.42 * sun
     tone = np.array([s.tone for s in model.solids])[surface.solid]
@@ -39,12 +42,17 @@ def _grown(alpha: Array) -> Array:
     return np.asarray(np.max([padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]], 0))
 
 
-def sprite(model: Model, frame: Frame, contact: float = 0.0, outline: float = 0.0, samples: int = 3) -> Array:
-    """`contact` is the radius of a soft shadow round the foot, and `outline` the opacity of a dark rim."""
+def sprite(model: Model, frame: Frame, contact: float = 0.0, outline: float = 0.0, samples: int = 3,
+           shadows: bool = True) -> Array:
+    """`contact` is the radius of a soft shadow round the foot, and `outline` the opacity of a dark rim.
+
+    Without `shadows` the model does not shade itself, and its dark side is lighter.
+    """
     camera = dimetric(frame, samples)
     surface = trace(model, camera)
     fine = np.zeros((*surface.mask.shape, 4))
-    fine[surface.mask] = np.column_stack([_shade(model, surface, camera), np.ones(len(surface.solid))])
+    colours = _shade(model, surface, camera, shadows)
+    fine[surface.mask] = np.column_stack([colours, np.ones(len(surface.solid))])
     picture: Array = fine.reshape(frame.height, samples, frame.width, samples, 4).mean(axis=(1, 3))
     if outline:
         picture = _over(picture, _tint(INK, _grown(picture[..., 3]) * outline))

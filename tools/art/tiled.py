@@ -27,6 +27,8 @@ class Tileset:
     """Its foot lands on the centre of a cell."""
     columns: int
     tiles: Mapping[Hashable, Tile]
+    properties: Mapping[str, str] = field(default_factory=dict)
+    """Those whose names end in "Map" are files."""
 
     @property
     def slots(self) -> int:
@@ -55,6 +57,11 @@ def write_tileset(tileset: Tileset, folder: Path) -> None:
     x, y = TILE_WIDTH // 2 - frame.foot_x, frame.height - frame.foot_y - TILE_HEIGHT // 2
     if x or y:
         _element(root, "tileoffset", x=x, y=y)
+    if tileset.properties:
+        properties = _element(root, "properties")
+        for name, text in tileset.properties.items():
+            _element(properties, "property", name=name, type="file" if name.endswith("Map") else "string",
+                     value=text)
     _element(root, "image", source=f"{tileset.name}.png", width=picture.shape[1], height=picture.shape[0])
     for number, tile in enumerate(tileset.tiles.values()):
         if tile.properties:

@@ -1,4 +1,4 @@
-relief_add_program(relief commands.cpp main.cpp)
+relief_add_program(relief bake.cpp baked_sheet.cpp commands.cpp main.cpp)
 target_link_libraries(relief PRIVATE Relief::game CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 relief_windows_program(relief)
 install(TARGETS relief)

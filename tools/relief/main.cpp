@@ -1,6 +1,7 @@
-// The relief command: renders, checks, compares and patches files, with no display.
+// The relief command: renders, bakes, checks, compares and patches files, with no display.
 #include <relief/core/log.hpp>
 
+#include "bake.hpp"
 #include "commands.hpp"
 #include "options.hpp"
 
@@ -40,8 +41,37 @@ void addMapOptions(CLI::App& command, game::MapOrder& order, std::string& level)
       ->check(CLI::IsMember(names));
 }
 
+void addBakeCommand(CLI::App& app, BakeArguments& baking, Result<void>& outcome) {
+  CLI::App* command =
+      app.add_subcommand("bake", "Draw a glTF model into a sheet with colour, normals and depth");
+  command->add_option("MODEL", baking.model)->required();
+  command->add_option("--out", baking.out, "Where the sheet goes; its images go beside it")
+      ->required()
+      ->type_name("JSON");
+  command->add_option("--view", baking.view, "The view that it is drawn for")
+      ->check(CLI::IsMember({"iso", "side", "top"}))
+      ->capture_default_str();
+  command->add_option("--directions", baking.directions, "How many ways the model is turned")
+      ->check(CLI::Range(1, 32))
+      ->capture_default_str();
+  command->add_option("--pixels-per-unit", baking.pixelsPerUnit)
+      ->check(CLI::Range(1e-9, 1e9))
+      ->capture_default_str();
+  command->add_option("--animation", baking.animation, "Add the frames of this animation")->type_name("NAME");
+  command->add_option("--fps", baking.fps, "Its frames to a second")
+      ->check(CLI::Range(1e-3, 1e3))
+      ->capture_default_str();
+  addGlOption(*command, baking.glPath);
+  command->callback([&] {
+    if (std::isnan(baking.pixelsPerUnit + baking.fps))
+      throw CLI::ValidationError("--pixels-per-unit and --fps take numbers");
+    expectDistinct({baking.model}, {baking.out});
+    outcome = withMemoryFor(baking.model, [&] { return bake(baking); });
+  });
+}
+
 int run(int argc, const char* const* argv) {
-  CLI::App app("Renders, checks, compares and patches the files of the Relief engine.", "relief");
+  CLI::App app("Renders, bakes, checks, compares and patches the files of the Relief engine.", "relief");
   app.require_subcommand(1);
   app.set_version_flag("--version", RELIEF_VERSION);
   Result<void> outcome;
@@ -72,6 +102,9 @@ int run(int argc, const char* const* argv) {
   addGlOption(*command, picking.glPath);
   addMapOptions(*command, picking.order, picking.level);
   command->callback([&] { outcome = withMemoryFor(picking.file, [&] { return pick(picking); }); });
+
+  BakeArguments baking;
+  addBakeCommand(app, baking, outcome);
 
   std::filesystem::path checked;
   command = app.add_subcommand("check", "Validate a file and all that it names, without OpenGL");

@@ -96,7 +96,7 @@ void main() {
   color = kOverdrawStep;
 #else
 #ifdef SHADES
-  measureDepthSlack();
+  measureDepth(gl_FragCoord.z);
 #endif
   vec4 albedo = colorAt(vUv);
 #ifdef SHADES
@@ -122,7 +122,7 @@ void main() {
   }
   if (isClipped()) discard;
 #ifdef SHADES
-  if (cutsAway(vLighting.z) && isCutAway(receiver)) discard;
+  if (isPeeledAway() || (cutsAway(vLighting.z) && isCutAway(receiver))) discard;
   if (outputsIds()) {
     if (WITH_TRANSLUCENT && alpha * vLighting.w < 0.5) discard;
     color = idOf(vLighting.xy, receiver);

@@ -4,7 +4,11 @@
 
 in vec2 vTexel;
 flat in vec4 vClamp;
+#ifdef ART_MESH
+in vec2 vPageAlpha;
+#else
 flat in vec2 vPageAlpha;
+#endif
 
 void main() {
   float alpha = pageTexelUnder(atlas, vTexel, vClamp, vPageAlpha.x).a;

@@ -1,5 +1,5 @@
-// Colours a pixel of a sprite, tile, particle or splat. The opaque pass keeps the opaque texels of art, and the
-// translucent pass keeps all the rest.
+// Colours a pixel of a sprite, tile, art mesh, particle or splat. The opaque pass keeps the opaque texels of art, and
+// the translucent pass keeps all the rest.
 #define VARYING in
 #include "drawables/quads/quad_varyings.glsl"
 #include "drawables/quads/quad_texel.glsl"
@@ -12,6 +12,10 @@ uniform sampler2DArray sceneDepth;
 #endif
 #ifdef POINTS
 #include "drawables/points/point_texel.glsl"
+#endif
+#ifdef DEPTH_ART
+#include "drawables/art_meshes/depth_texel.glsl"
+Relief relief;
 #endif
 
 layout(location = 0) out vec4 color;
@@ -27,14 +31,26 @@ Receiver receiverOf(Texel texel, out vec3 emission) {
   toOwn -= bulge;
   normal = normalize(normal * sqrt(max(1.0 - dot(bulge, bulge), 0.01)) + bulge);
 #endif
+  vec3 plane = vNormal;
+  vec3 outwards = vNormal;
 #ifdef MAPS
-  vec3 mapped = mat3(vMapRight.xyz, vMapUp.xyz, vNormal) * normalFromTexel(texel.normal);
+  mat3 mapAxes = mat3(vMapRight.xyz, vMapUp.xyz, vNormal);
+#ifdef DEPTH_ART
+  position += vNormal * relief.units;
+  plane = normalize(cross(vMapRight.xyz + vNormal * relief.slope.x, vMapUp.xyz - vNormal * relief.slope.y));
+  normal = plane = dot(plane, vNormal) < 0.0 ? -plane : plane;
+  mapAxes = mat3(normalize(vMapRight.xyz), normalize(vMapUp.xyz), vNormal);
+#endif
+  vec3 mapped = mapAxes * normalFromTexel(texel.normal);
   if (WITH_NORMAL_MAPS && vMapRight.w != 0.0) normal = normalize(mapped + 1e-6 * vNormal);
   if (vMapUp.w != 0.0 && vLighting.x != 0.0) emission = texel.emission;
 #endif
+#ifdef DEPTH_ART
+  outwards = normal;  // Its normal map holds its whole shape, as the normals of a mesh do.
+#endif
   vec3 standing = vec3(vStanding.xy, max(vStanding.z, vOwn.z));
   bvec4 takes = bvec4(vLighting);
-  return Receiver(position, normal, vNormal, vNormal, takes.x, takes.y, takesShadows(vLighting.z), vLighting.y > 1.0,
+  return Receiver(position, normal, outwards, plane, takes.x, takes.y, takesShadows(vLighting.z), vLighting.y > 1.0,
                   takes.w, standing, vOwn.xy, toOwn, vOwn.w);
 }
 #endif
@@ -62,12 +78,17 @@ bool applyEffect(inout vec4 albedo, inout vec3 emission, inout Receiver receiver
 #endif
 
 void main() {
+  float depth = gl_FragCoord.z;
+#ifdef DEPTH_ART
+  relief = findRelief();
+  depth = relief.depth;
+#endif
 #ifdef SHOW_OVERDRAW
   if (isClipped()) discard;
   color = kOverdrawStep;
 #else
 #ifdef SHADES
-  measureDepthSlack();
+  measureDepth(depth);
 #endif
   coverAllSamples();
   Texel texel;
@@ -89,10 +110,10 @@ void main() {
 #ifdef EFFECT
   if (!applyEffect(albedo, emission, receiver) || !drawn) discard;
 #endif
-  if (cutsAway(vLighting.z) && isCutAway(receiver)) discard;
+  if (isPeeledAway() || (cutsAway(vLighting.z) && isCutAway(receiver))) discard;
   if (outputsIds()) {
     if (albedo.a * vTint.a < leastPicked) discard;
-    color = idOf(vTint.rg, receiver);
+    color = idOf(round(vTint.rg), receiver);
     return;
   }
   albedo.rgb = shade(albedo.rgb, emission, receiver, float(vTint.a > 0.0));

@@ -34,9 +34,18 @@ Texel texelAt(vec2 place) { return texelOnPage(place, vClamp, vAtlas.z); }
 
 bool isInPass(float alpha) { return WITH_TRANSLUCENT ? alpha != 0.0 && alpha < vAtlas.w : alpha >= vAtlas.w; }
 
+// See ArtRecord::kHoldsEdges.
+bool holdsEdges() {
+#ifdef ART_MESH
+  return fract(vAtlas.z) != 0.0;
+#else
+  return false;
+#endif
+}
+
 // Returns the low and high corner of the art on its page.
 vec4 texelsOfArt() {
-  float inset = 0.5;
+  float inset = holdsEdges() ? -0.5 : 0.5;
 #ifdef FULL
   if (vDivisor.w != 0.0) inset = -0.5;
 #endif
@@ -46,7 +55,7 @@ vec4 texelsOfArt() {
 // An effect decides for itself, anywhere in the art's rectangle.
 bool isDrawn(float alpha, vec2 place) {
 #ifdef EFFECT
-  return place == clamp(place, texelsOfArt().xy, texelsOfArt().zw);
+  return holdsEdges() || place == clamp(place, texelsOfArt().xy, texelsOfArt().zw);
 #else
   return isInPass(alpha);
 #endif
@@ -130,7 +139,7 @@ Texel sampleAt(vec2 lattice, Texel filtered) {
   Texel texel = texelAt(nearest);
   if (vDivisor.w == 0.0) return texel;
   if (vDivisor.w < 0.0) filtered.color.a = texel.color.a;
-  if (nearest != clamp(nearest, vClamp.xy, vClamp.zw)) filtered.color.a = 0.0;
+  if (nearest != clamp(nearest, vClamp.xy, vClamp.zw) && !holdsEdges()) filtered.color.a = 0.0;
   return filtered;
 }
 

@@ -4,7 +4,11 @@ flat VARYING vec4 vLattice;  // These are the lattice's steps for a pixel along 
 flat VARYING vec4 vOrigin;   // xy is the lattice at pixel (0, 0). zw is atlas texels to a lattice step, 1 or -1.
 flat VARYING vec4 vAtlas;    // xy is the texel of lattice cell (0, 0), z the page, and w the least opaque alpha.
 flat VARYING vec4 vClamp;    // These are the first and last atlas texel that may be read.
-flat VARYING vec4 vTint;     // It is not premultiplied, and its alpha is negative for additive art.
+#ifdef ART_MESH
+VARYING vec4 vTint;
+#else
+flat VARYING vec4 vTint;  // It is not premultiplied, and its alpha is negative for additive art.
+#endif
 #ifdef FULL
 // xyz gives the lattice's divisor from (x, y, 1). w is 0 for nearest sampling. Filtered art has no varying to spare for
 // its mipmaps, so there w is 2 more than their page, negated for crisp edges, and vOrigin.zw is scaled by 1 more than
@@ -25,11 +29,17 @@ flat VARYING vec4 vLighting;  // See lightingOf(). w is 1 for a card.
 VARYING vec3 vStanding;
 VARYING vec3 vToOwn;
 flat VARYING vec4 vOwn;  // xy is ownNormal, z the height of the ground under a card's feet, and w ownSpread.
-#if defined(NORMAL_MAPS) || defined(EMISSIVE_MAPS)
+#if defined(NORMAL_MAPS) || defined(EMISSIVE_MAPS) || defined(DEPTH_ART)
 #define MAPS
 flat VARYING vec4 vMapRight;  // A normal map's red points this way. w is 1 if there is such a map.
 flat VARYING vec4 vMapUp;     // Its green points this way. w is 1 if there is an emissive map.
 #endif
+#endif
+
+#ifdef DEPTH_ART
+// x is the units from the value 0 to the value 1, towards the art's viewer. The rest is ArtRecord::numbers. vPosition
+// lies at the value 0, and the two axes of the maps are a texel long.
+flat VARYING vec4 vRelief;
 #endif
 
 #ifdef POINTS

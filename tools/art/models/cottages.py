@@ -75,6 +75,14 @@ def _top(rng: Rng, plan: Cottage, length: float, span: float) -> Model:
     return model.place(chimney(rng, 1.0), (0.65 - length / 2, -0.3, plan.rise - 0.6))
 
 
+def back_walls(rng: Rng, plan: Cottage) -> Model:
+    """The facing of the two walls that only a camera which has turned can see."""
+    model = Model()
+    for (face, width), bays in zip(walls(plan.size[0] - _INSET, plan.size[1] - _INSET)[2:], plan.fronts):
+        model.place(_front(rng, plan, width, bays.replace("D", " ")), *face)
+    return model
+
+
 def cottage(rng: Rng, plan: Cottage) -> Model:
     x, y = plan.size[0] - _INSET, plan.size[1] - _INSET
     model = Model()

@@ -1,4 +1,4 @@
-"""The real geometry: the house's walls, the bridge's deck, the stairs and the garden wall."""
+"""The house's floor and the garden wall, and the unseen brushes that make depth art solid."""
 
 import itertools
 
@@ -6,37 +6,39 @@ import numpy as np
 
 from ..noise import seeded
 from . import plan
-from .buildings import BRIDGE_LENGTH, DOORWAY, EAVES, LINTEL, deck_height
-from .plan import DEPTH, Entry
-
-CUT = 0.62
-"""Above this the house is cut away: just over its sill beam, and under its window boxes."""
+from .buildings import CUT, DOORWAY, EAVES, LINTEL
+from .plan import DEPTH, UNSEEN, Entry
+from .stonework import BRIDGE_LENGTH, deck_height
 
 Span = tuple[float, float]
 
 
-def _brush(columns: Span, rows: Span, heights: Span, image: str, **more: object) -> Entry:
+def _box(columns: Span, rows: Span, heights: Span) -> Entry:
     return {"min": np.round([columns[0], -rows[1], heights[0]], 3).tolist(),
-            "max": np.round([columns[1], -rows[0], heights[1]], 3).tolist(), "image": f"{image}.png",
-            "repeat": [2, 2], "breachable": False, **more}
+            "max": np.round([columns[1], -rows[0], heights[1]], 3).tolist(), "breachable": False}
+
+
+def _brush(columns: Span, rows: Span, heights: Span, image: str, **more: object) -> Entry:
+    return _box(columns, rows, heights) | {"image": f"{image}.png", "repeat": [2, 2], **more}
+
+
+def _unseen(columns: Span, rows: Span, heights: Span) -> Entry:
+    return _box(columns, rows, heights) | {"color": UNSEEN}
 
 
 def _house() -> list[Entry]:
-    """The near walls stand just behind the sprite that faces them. The far ones are never cut away."""
     left, right, top, bottom = plan.HOUSE[0], plan.HOUSE[1] + 0.98, plan.HOUSE[2], plan.HOUSE[3] + 0.98
     door = (plan.HOUSE[0] + plan.HOUSE[1] + 1) / 2
     jambs, front, height = (door - DOORWAY / 2, door + DOORWAY / 2), (bottom - 0.16, bottom), EAVES - 0.1
-    brushes = [_brush((left, right), (top, bottom), (0, 0.03), "boards", cutsAway=False,
-                      lighting="painted"),
-               _brush(jambs, front, (LINTEL, height), "panelling")]
-    columns: tuple[float, float]
-    rows: tuple[float, float]
-    for columns, rows in (((left, left + 0.16), (top, bottom)), ((left, right), (top, top + 0.16))):
-        brushes.append(_brush(columns, rows, (0, height), "panelling", cutsAway=False, lighting="painted"))
+    brushes = [_brush((left, right), (top, bottom), (0, 0.03), "boards", cutsAway=False, lighting="painted"),
+               _unseen(jambs, front, (LINTEL, height)),
+               _unseen((left, left + 0.16), (top, bottom), (0, height)),
+               _unseen((left, right), (top, top + 0.16), (0, height))]
+    columns: Span
+    rows: Span
     for columns, rows in (((left, jambs[0]), front), ((jambs[1], right), front),
                           ((right - 0.16, right), (top, bottom))):
-        brushes += [_brush(columns, rows, (0, CUT - 0.02), "boards", color="#c0b0a8", lighting="painted"),
-                    _brush(columns, rows, (CUT + 0.02, height), "panelling")]
+        brushes += [_unseen(columns, rows, (0, CUT - 0.02)), _unseen(columns, rows, (CUT + 0.02, height))]
     return brushes
 
 
@@ -45,21 +47,17 @@ def _deck() -> list[Entry]:
     brushes = []
     for x in np.arange(0, BRIDGE_LENGTH, 0.25):
         z = deck_height(x + 0.125 - BRIDGE_LENGTH / 2)
-        brushes.append(_brush((left + x, left + x + 0.25), (top, bottom + 1), (z - 0.14, z), "paving",
-                              cutsAway=False, lighting="painted"))
+        brushes.append(_unseen((left + x, left + x + 0.25), (top, bottom + 1), (z - 0.14, z)))
     return brushes
 
 
 def _stairs() -> list[Entry]:
-    """Each step is a pale tread on a dark riser."""
+    """Each step is a tread on a riser."""
     brushes = []
     for (column, row), step in itertools.product(plan.STAIRS, range(4)):
         near, z = row + (step + 1) / 2, -0.25 * (step + 1)
-        brushes += [_brush((column + 0.04, column + 1.96), (near - 0.54, near - 0.04), (-DEPTH, z - 0.06),
-                           "ruin",
-                           color="#9898a8", cutsAway=False),
-                    _brush((column, column + 2), (near - 0.54, near), (z - 0.06, z), "slabs", cutsAway=False,
-                           lighting="painted")]
+        brushes += [_unseen((column + 0.04, column + 1.96), (near - 0.54, near - 0.04), (-DEPTH, z - 0.06)),
+                    _unseen((column, column + 2), (near - 0.54, near), (z - 0.06, z))]
     return brushes
 
 

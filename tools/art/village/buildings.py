@@ -5,7 +5,6 @@ import numpy as np
 from .. import palette as p
 from ..model import Model
 from ..models.building import chimney, door, masonry, roof, timber_frame, walls, window
-from ..models.plants import flowers
 from ..models.trees import foliage
 from ..vectors import Rng, polar, rotation, vec
 from .paint import ROSE_LIGHT
@@ -13,7 +12,8 @@ from .paint import ROSE_LIGHT
 HOUSE = 5.0, 4.0
 EAVES, RISE, DOORWAY, LINTEL = 2.1, 1.75, 1.3, 1.65
 CHIMNEY = -1.9, -0.3, EAVES + RISE - 0.6
-BRIDGE_LENGTH = 6.0
+CUT = 0.62
+"""Above this the house is cut away: just over its sill beam, and under its window boxes."""
 
 
 def lantern(paper: p.Material) -> Model:
@@ -41,7 +41,8 @@ def _house_top(rng: Rng) -> Model:
     end = Model().place(window(rng, p.RED), (0, 0, 0.6))
     for x in (-1.3, -0.65, 0.65, 1.3):
         end.beam((x, 0, 0), (x, 0, RISE * (1 - abs(x) * 2 / span) - 0.04), (0.09, 0.06), p.BEAM, 0.05)
-    model.place(end, *walls(length, span)[1][0])
+    for face, _ in walls(length, span)[1::2]:
+        model.place(end, *face)
     dormer = Model().place(window(rng), (0, 0, 0.4), scale=0.85)
     dormer.box((0, 0.45, 0.3), (0.8, 0.9, 0.8), p.PLASTER, 0.1)
     cap = roof(rng, 1.3, 1.1, 0.46, p.TEAL)
@@ -53,7 +54,7 @@ def _house_top(rng: Rng) -> Model:
 
 
 def house(rng: Rng) -> Model:
-    """The roof and the facing of the two near walls, with an open doorway."""
+    """The roof and the facing of the walls, with an open doorway."""
     length, span = HOUSE
     model, wing = Model(), (length - DOORWAY) / 2
     for side in (-1, 1):
@@ -61,39 +62,31 @@ def house(rng: Rng) -> Model:
         model.place(lantern(p.LAMPLIGHT), (side * 0.8, -span / 2 - 0.14, 1.62))
     model.box((0, 0.02 - span / 2, (LINTEL + EAVES) / 2), (DOORWAY, 0.04, EAVES - LINTEL), p.PLASTER, 0.12)
     model.beam((-0.75, -span / 2, LINTEL), (0.75, -span / 2, LINTEL), (0.14, 0.14), p.BEAM, 0.15)
-    model.place(_bay(rng, span, 2), *walls(length, span)[1][0])
+    for (face, width), windows in zip(walls(length, span)[1:], (2, 3, 2)):
+        model.place(_bay(rng, width, windows), *face)
     for z in np.linspace(0.7, 1.8, 6):
         foliage(model, rng, vec(length / 2, rng.normal(-span / 2 + 0.1, 0.1), z), 0.16, p.LEAF, 0.055)
     return model.place(_house_top(rng), (0, 0, EAVES)).place(chimney(rng, 1.0), CHIMNEY)
 
 
-def deck_height(x: float) -> float:
-    """Of the bridge, `x` from its middle."""
-    return float(0.04 + 0.62 * np.cos(np.pi * x / BRIDGE_LENGTH) ** 1.4)
-
-
-def parapet(rng: Rng, arch: bool) -> Model:
-    """One side of the bridge, along x: the near one has the arch under it."""
-    model, half = Model(), BRIDGE_LENGTH / 2
-    for course in range(7):
-        z = 0.08 + 0.16 * course
-        for x in np.arange(-half + 0.2 + course % 2 * 0.16, half - 0.1, 0.32):
-            top = deck_height(x) + 0.36
-            if z < top and (np.hypot(x / 1.5, z / 0.62) > 1 if arch else z > top - 0.55):
-                model.box((x, 0, z), (0.31, rng.uniform(0.24, 0.28), 0.155), p.COBBLE, rng.normal(0, 0.06))
-    joints = np.linspace(-half + 0.1, half - 0.1, 15)
-    for a, b in zip(joints, joints[1:]):
-        model.beam((a + 0.01, 0, deck_height(a) + 0.4), (b - 0.01, 0, deck_height(b) + 0.4), (0.35, 0.13),
-                   p.STONE, rng.normal(0.02, 0.04))
-    for angle in np.linspace(0.1, np.pi - 0.1, 17 * arch):
-        at = vec(1.45 * np.cos(angle), 0, 0.58 * np.sin(angle))
-        model.box(at, (0.22, 0.33, 0.22), p.STONE, rng.normal(0.12, 0.04), rotation("y", at[0] * 32))
-    for x in (0.12 - half, half - 0.12):
-        model.box((x, 0, 0.36), (0.4, 0.4, 0.72), p.STONE, 0.03)
-        model.box((x, 0, 0.76), (0.48, 0.48, 0.09), p.STONE, 0.05)
-        model.place(flowers(rng, p.RED, 7, 0.16), (x, 0, 0.76))
-    for x in (-2.1, -1.85, 1.7):
-        foliage(model, rng, vec(x, -0.12, deck_height(x) + rng.uniform(0.2, 0.4)), 0.17, p.LEAF, 0.055)
+def inner_walls(rng: Rng, yaw: int) -> Model:
+    """The walls as they are seen from inside. The two that are nearest to that yaw's camera are cut low."""
+    model = Model()
+    for side, (face, width) in enumerate(walls(HOUSE[0] - 0.2, HOUSE[1] - 0.2)):
+        wall, height = Model(), CUT - 0.02 if (side - yaw) % 4 < 2 else EAVES - 0.1
+        runs = ((-width / 2, -DOORWAY / 2), (DOORWAY / 2, width / 2)) if side == 0 else ((-width / 2, width / 2),)
+        for left, right in runs:
+            wall.box(((left + right) / 2, 0, height / 2 - 0.02), (right - left + 0.08, 0.1, height - 0.04),
+                     p.PLASTER, 0.12)
+            for z in (0.09, 0.55, height - 0.04):
+                wall.beam((left - 0.05, 0.01, z), (right + 0.05, 0.01, z), (0.13, 0.08), p.BEAM, 0.25)
+            for x in np.linspace(left, right, round((right - left) / 1.25) + 1):
+                wall.beam((x, 0.02, 0), (x, 0.02, height), (0.1, 0.12), p.BEAM, 0.2)
+        if height > CUT and side == 0:
+            wall.box((0, 0, (LINTEL + height) / 2), (DOORWAY, 0.12, height - LINTEL), p.BEAM, 0.25)
+        elif height > CUT and side != 3:
+            wall.place(window(rng, p.RED), (-0.6, 0.04, 1.25), rotation("z", 180))
+        model.place(wall, *face)
     return model
 
 
@@ -111,8 +104,10 @@ def windmill(rng: Rng) -> Model:
                        polar(angle, max(0.76 - row * 0.17, 0), 3.46 + row * 0.21), (0.24, 0.05), p.CLAY,
                        rng.normal(-0.08, 0.05))
     model.place(door(rng, p.BLUE), (1.13, 0, 0), rotation("z", 90), 0.9)
-    model.place(window(rng), (0, -0.95, 1.5), scale=0.8)
-    return model.place(window(rng), (0.83, 0, 2.55), rotation("z", 90), 0.8)
+    for degrees, radius, z in ((0, 0.95, 1.5), (90, 0.83, 2.55), (180, 0.95, 1.5), (270, 0.83, 2.55)):
+        turn = rotation("z", degrees)
+        model.place(window(rng), turn @ vec(0, -radius, z), turn, 0.8)
+    return model
 
 
 def sails(phase: float) -> Model:

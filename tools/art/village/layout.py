@@ -91,6 +91,21 @@ class Layout:
         self.barred = {cell for cell in self.corners if cell not in cells(plan.BRIDGE)
                        and (0 < self.wildness[cell] < 2 or self.wildness[cell] <= 0
                             and self._count(cell, _WET) > 1)}
+        self.far_trees: dict[Cell, tuple[str, str]] = {}
+        self._fill_out(grid)
+
+    def _fill_out(self, grid: Mapping[Cell, Terrain]) -> None:
+        """Adds the ground and the trees that only a camera which has turned can see."""
+        pines = _by_cell(value_noise(_GRID / 5, "pines"))
+        rest = [cell for cell in self.wildness if cell not in self.corners and max(cell) < _SPAN[-1]]
+        for c, r in (rest[i] for i in self.rng.permutation(len(rest))):
+            corners = self.corners[c, r] = grid[c, r], grid[c + 1, r], grid[c, r + 1], grid[c + 1, r + 1]
+            self.ground[c, r] = corners, int(self.rng.integers(6 if len(set(corners)) == 1 else 1))
+            if not is_low(c, r) and (faces := "s" * is_low(c, r + 1) + "e" * is_low(c + 1, r)):
+                self.banks[c, r] = "bank", faces, 0
+            if self._count((c, r), _GREEN) == 4 and not _around((c, r)) & self.trees:
+                self.far_trees[c, r] = "far", self._choose(_PINEWOOD if pines[c, r] > 0.05 else _WOOD)
+                self.trees.add((c, r))
 
     def _seen(self) -> list[Cell]:
         """The cells whose ground or tree can be in a view that is centred in the clearing."""

@@ -10,6 +10,8 @@ Area = tuple[int, int, int, int]
 """The first and the last column, then the first and the last row."""
 Entry = dict[str, object]
 
+UNSEEN = "#00000000"
+"""This is the colour of what is only there to be solid."""
 SIZE, MIDDLE = 82, 36
 """The woods are deep enough to fill a 1280x720 view from anywhere in the clearing."""
 DEPTH = 1.25

@@ -2,7 +2,6 @@
 
 from ..camera import PIXELS_PER_UNIT
 from . import buildings, plan
-from .brushes import CUT
 from .flames import BRAZIER_HEIGHT, TORCH_HEIGHT
 from .plan import DEPTH, Entry, middle, spot
 from .scenery import HOUSE_MIDDLE
@@ -46,8 +45,7 @@ def _blocks() -> list[Entry]:
 
 def entities() -> list[Entry]:
     length, span = buildings.HOUSE
-    # Overhanging art lies on the house's near faces, carried on past its far corners.
-    overhang = 0.7
+    overhang = 0.28
     errands: list[Entry] = [{"type": "errand", "properties": {"text": text, "kind": kind, "count": count}}
                             for text, kind, count in _ERRANDS]
     return [
@@ -65,6 +63,7 @@ def entities() -> list[Entry]:
                  flame=[0, 0, TORCH_HEIGHT + 0.15]) for cell in plan.TORCHES),
         _actor("lamp", "brazier", middle(plan.BRAZIER), kind="shrine", needs="torch", count=len(plan.TORCHES),
                radius=6, flame=[0, 0, BRAZIER_HEIGHT + 0.3]),
-        {"type": "room", "position": spot(HOUSE_MIDDLE[0] - overhang / 2, HOUSE_MIDDLE[1] - overhang / 2),
-         "size": [length + overhang + 0.1, span + overhang + 0.1, 5.5], "properties": {"cut": CUT}},
+        {"type": "room", "position": spot(*HOUSE_MIDDLE),
+         "size": [round(length + 2 * overhang, 2), round(span + 2 * overhang, 2), 5.5],
+         "properties": {"cut": buildings.CUT}},
         *_blocks()]

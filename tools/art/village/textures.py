@@ -46,13 +46,6 @@ def _boards() -> Array:
                                    - 0.25 * (inset < 0.6)) * 32) / 32)
 
 
-def _panelling() -> Array:
-    """Plaster between timbers."""
-    timber = (_X % 48 < 5) | (np.abs(_Y - 73) < 3) | (_Y < 6)
-    return np.where(timber[..., None], p.BEAM.colour(0.7 + np.round(_noise(24, 3) * 2) / 30),
-                    p.PLASTER.colour(0.66 + np.round(_noise(8, 8) * 2) / 60))
-
-
 def _mist() -> Array:
     x, y = _X / _SIDE * 2 - 1, _Y / _SIDE * 2 - 1
     alpha = smoothstep(1, 0.1, np.hypot(x, y)) * (0.7 + 0.3 * _noise(4, 4))
@@ -60,8 +53,7 @@ def _mist() -> Array:
 
 
 def write_textures(folder: Path) -> None:
-    for name, colour in (("ruin", _stone(p.STONE, 8, 5, 0.45)), ("paving", _stone(p.COBBLE, 6, 6, 0)),
-                         ("slabs", _stone(p.COBBLE, 4, 3, 0.4)), ("coping", _stone(p.STONE, 2, 3, 1)),
-                         ("boards", _boards()), ("panelling", _panelling())):
+    for name, colour in (("ruin", _stone(p.STONE, 8, 5, 0.45)), ("coping", _stone(p.STONE, 2, 3, 1)),
+                         ("boards", _boards())):
         images.save(np.dstack([colour, np.ones((_SIDE, _SIDE))]), folder / f"{name}.png")
     images.save(_mist(), folder / "mist.png")

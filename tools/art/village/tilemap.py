@@ -30,7 +30,8 @@ def _layers(layout: Layout) -> list[Stratum]:
         ("ground", layout.ground, {"shape": "flat", "castsShadows": False}),
         ("details", layout.details, {"castsShadows": False}), ("things", things(-SIZE, 1), {}),
         # The woods are two layers only for their tints. With a shape, their trees are ordered by place alone.
-        ("woods", things(1, 4.5), {"shape": "card"}), ("deep woods", things(4.5, SIZE), {"shape": "card"})]
+        ("woods", things(1, 4.5), {"shape": "card"}),
+        ("deep woods", {**things(4.5, SIZE), **layout.far_trees}, {"shape": "card"})]
     low = [(f"low {name}", {cell: key for cell, key in tiles.items() if is_low(*cell)},
             properties | {"elevation": -DEPTH}) for name, tiles, properties in storey]
     high = [(name, {cell: key for cell, key in tiles.items() if not is_low(*cell)}, properties)

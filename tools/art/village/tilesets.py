@@ -12,7 +12,8 @@ from ..model import Model
 from ..models.trees import bush
 from ..noise import seeded
 from ..tiled import Tile, Tileset
-from . import wilds
+from ..vectors import Array
+from . import relief, wilds
 from .paint import WITCHLIGHT, glow
 from .plan import DEPTH
 
@@ -24,6 +25,9 @@ _HAMLET_PROPS = """fence-ew fence-ns fence-ne fence-nw fence-es fence-sw fence-n
     rail-ew rail-e rail-w bush bush-lime bush-berry bush-rose boulder rock stump barrel crate crates woodpile
     haystack well lamp signpost bench sunflowers wall-low wall daisies buttercups poppies violets tuft tufts
     reeds toadstools pebbles cabbages pumpkin lily-pads lilies""".split()
+_TURNING = """fence-ew fence-ns fence-ne fence-nw fence-es fence-sw fence-e fence-w woodpile signpost bench
+    crates""".split()
+"""These look so different from each side that they have art for each yaw."""
 
 Piece = tuple[Model, Mapping[str, bool | float | str]]
 
@@ -57,17 +61,46 @@ def _write_wilds(folder: Path) -> Tileset:
     pieces = _pieces()
     tileset = Tileset("wilds", _FRAME, 10, {
         key: Tile(render.sprite(model, _FRAME, 0.45 * bool(properties.get("solid"))), properties)
-        for key, (model, properties) in pieces.items()})
+        for key, (model, properties) in pieces.items()}, {"emissiveMap": "wilds-glow.png"})
     tiled.write_tileset(tileset, folder)
     images.save(images.sheet([glow(model, _FRAME) for model, _ in pieces.values()], tileset.columns),
                 folder / "wilds-glow.png")
-    tree = ElementTree.parse(folder / "wilds.tsx")
-    properties = ElementTree.Element("properties")
-    ElementTree.SubElement(properties, "property", name="emissiveMap", type="file", value="wilds-glow.png")
-    tree.getroot().insert(1, properties)
-    ElementTree.indent(tree, " ")
-    tree.write(folder / "wilds.tsx", encoding="UTF-8", xml_declaration=True)
     return tileset
+
+
+def _yaw_tiles(name: str, pictures: Iterable[Array], shape: str) -> dict[Hashable, Tile]:
+    """The first tile has the name, and those of its other yaws follow it."""
+    return {(name, yaw) if yaw else name: Tile(picture, {} if yaw else {"shape": shape, "solid": True, "yaws": 4})
+            for yaw, picture in enumerate(pictures)}
+
+
+def _write_turning(folder: Path) -> list[Tileset]:
+    """These take the place of the hamlet's tiles of the same names."""
+    frame, obstacles = catalogue.PROP_FRAME, catalogue.obstacles()
+    cards: dict[Hashable, Tile] = {}
+    for name in _TURNING:
+        model, contact = obstacles[name]
+        cards |= _yaw_tiles(name, (render.sprite(yaw, frame, contact) for yaw in relief.yaws(model)), "card")
+    well = relief.paint(folder, "well", relief.yaws(obstacles["well"][0]), frame)
+    tilesets = [Tileset("turning", frame, 8, cards),
+                Tileset("well", frame, 4, _yaw_tiles("well", well.pictures, "depth"),
+                        {"depthMap": well.depth_map, "depthRange": "{}, {}".format(*well.depth_range)})]
+    for tileset in tilesets:
+        tiled.write_tileset(tileset, folder)
+    return tilesets
+
+
+def _write_far_trees(folder: Path) -> None:
+    """These are the hamlet's trees, for where no walker goes. They are not solid."""
+    tree = ElementTree.parse(folder.parent / "hamlet" / "trees.tsx")
+    root = tree.getroot()
+    root.set("name", "far-trees")
+    for tile in root.findall("tile"):
+        root.remove(tile)
+    for image in root.findall("image"):
+        image.set("source", "../hamlet/trees.png")
+    ElementTree.indent(tree, " ")
+    tree.write(folder / "far-trees.tsx", encoding="UTF-8", xml_declaration=True)
 
 
 def write_tilesets(folder: Path, used: Iterable[tuple[Corners, int]]) -> dict[str, list[Hashable]]:
@@ -75,5 +108,8 @@ def write_tilesets(folder: Path, used: Iterable[tuple[Corners, int]]) -> dict[st
     terrain = Tileset("ground", catalogue.GROUND_FRAME, 16,
                       {key: Tile(ground.paint(*key)) for key in sorted(set(used))})
     tiled.write_tileset(terrain, folder)
+    _write_far_trees(folder)
     return {"ground.tsx": list(terrain.tiles), "wilds.tsx": list(_write_wilds(folder).tiles),
-            "../hamlet/props.tsx": list(_HAMLET_PROPS), "../hamlet/trees.tsx": list(_HAMLET_TREES)}
+            "../hamlet/props.tsx": list(_HAMLET_PROPS), "../hamlet/trees.tsx": list(_HAMLET_TREES),
+            "far-trees.tsx": [("far", name) for name in _HAMLET_TREES],
+            **{f"{tileset.name}.tsx": list(tileset.tiles) for tileset in _write_turning(folder)}}

@@ -14,7 +14,7 @@ from .plan import DEPTH
 
 
 def bank(rng: Rng, faces: str) -> Model:
-    """The rocky sides of a cell of high ground: "s" faces -y and "e" faces +x."""
+    """The rocky sides of a cell of high ground: "s" faces -y, "e" faces +x and "w" faces -x."""
     model = Model()
     for face in faces:
         side = Model()
@@ -32,7 +32,7 @@ def bank(rng: Rng, faces: str) -> Model:
         x = rng.uniform(-0.35, 0.35)
         for z in np.arange(DEPTH - 0.2, rng.uniform(0.2, 1.0), -0.14):
             foliage(side, rng, vec(x + rng.normal(0, 0.05), -0.6, z), 0.1, p.LEAF, 0.05)
-        model.place(side, turn=rotation("z", 90 * (face == "e")))
+        model.place(side, turn=rotation("z", {"s": 0, "e": 90, "w": 270}[face]))
     return model
 
 

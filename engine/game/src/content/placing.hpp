@@ -14,8 +14,16 @@ namespace relief::game {
 // No coordinate, size or height in a file is past this, in units or in pixels.
 inline constexpr double kLargestNumber = 1e7;
 
-// In the order of render::Shape.
-inline constexpr std::array<std::string_view, 3> kShapeNames{"card", "flat", "box"};
+// These follow the order of render::Shape. The name "ramp" stands for the first ramp, and a rise counts from
+// that.
+inline constexpr std::array<std::string_view, 5> kShapeNames{"card", "flat", "box", "depth", "ramp"};
+inline constexpr std::array<std::string_view, 4> kRiseNames{"+x", "-x", "+y", "-y"};
+
+[[nodiscard]] inline render::Shape withRise(render::Shape shape, std::size_t rise) {
+  return render::isRamp(shape)
+             ? static_cast<render::Shape>(static_cast<std::size_t>(render::Shape::RampPlusX) + rise)
+             : shape;
+}
 
 // In the order of render::Lighting.
 inline constexpr std::array<std::string_view, 3> kLightingNames{"shaded", "painted", "unlit"};
@@ -30,6 +38,8 @@ struct Placing {
   std::optional<bool> castsShadows, receivesShadows, cutsAway;
   std::optional<sim::Layers> collisionLayers;
   std::optional<bool> visible;  // only a level gives it, over what the map says of a layer
+  std::optional<std::size_t> rise;
+  std::optional<bool> facesViewer;
 
   // These properties, with `other`'s where they are not given.
   [[nodiscard]] Placing over(const Placing& other) const {
@@ -37,7 +47,8 @@ struct Placing {
     return {given(&Placing::shape),           given(&Placing::height),          given(&Placing::elevation),
             given(&Placing::solid),           given(&Placing::oneWay),          given(&Placing::lighting),
             given(&Placing::castsShadows),    given(&Placing::receivesShadows), given(&Placing::cutsAway),
-            given(&Placing::collisionLayers), given(&Placing::visible)};
+            given(&Placing::collisionLayers), given(&Placing::visible),         given(&Placing::rise),
+            given(&Placing::facesViewer)};
   }
 
   // The same for something inside `outer`, which stands on it: their elevations add up.

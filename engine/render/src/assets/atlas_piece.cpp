@@ -1,6 +1,7 @@
 #include "assets/atlas_piece.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <glm/common.hpp>
 #include <relief/core/assert.hpp>
 #include <relief/render/tiles.hpp>
@@ -86,10 +87,16 @@ StoredPiece cutPiece(const Pixels& sheet, ImageMaps maps, PixelRect image, Pixel
                       .hasTranslucent = soft.count > 0,
                       .mostlyTranslucent = soft.count > solid.count,
                       .isEditable = isEditable,
-                      .isStrip = isStrip(solid, kept.size)}};
-  if (kept.size.x > 0)
+                      .isStrip = isStrip(solid, kept.size),
+                      .yaws = static_cast<std::uint8_t>(maps.yaws),
+                      .pixelsPerUnit = maps.pixelsPerUnit.value_or(0)}};
+  if (kept.size.x > 0) {
     stored.texels = {
         {}, withGutter(&sheet, kept), withGutter(maps.normal, kept), withGutter(maps.emissive, kept)};
+    if (maps.depth != nullptr) stored.texels.depth = {*maps.depth, maps.depthRange, sheet, image, kept};
+    if (maps.depth != nullptr && maps.backDepth != nullptr)
+      stored.texels.backDepth = {*maps.backDepth, maps.depthRange, sheet, image, kept};
+  }
   const std::vector<RowSpan> whole(isEditable ? kept.size.y : 0, {0, kept.size.x});
   for (std::size_t pass = 0; const TexelSet* set : {&solid, &soft}) {
     stored.records.at(pass++) = recordOf(stored.texels, stored.piece, trimmedSides(rect, kept),
@@ -118,17 +125,26 @@ void StoredPiece::recordPlaces() {
 }
 
 std::vector<StoredPiece> cutIntoPieces(const Pixels& sheet, PixelRect part, ImageMaps maps, bool isEditable) {
-  for (const Pixels* map : {maps.normal, maps.emissive})
+  for (const Pixels* map : {maps.normal, maps.emissive, maps.depth, maps.backDepth})
     expect(map == nullptr || map->size() == sheet.size(), "MapOfOtherSize",
            "a map has the size of its sheet");
   expect(sheet.contains(part) && part.size.x > 0 && part.size.y > 0, "RectOutsidePicture",
          "an image must have a size and lie inside its sheet");
+  expect((maps.yaws == 1 || maps.yaws == 4 || maps.yaws == 8) && part.size.x % maps.yaws == 0, "InvalidYaws",
+         "an image has 1, 4 or 8 pictures of one width");
+  expect(std::isfinite(maps.depthRange.y - maps.depthRange.x) && maps.pixelsPerUnit.value_or(1) > 0 &&
+             std::isfinite(maps.pixelsPerUnit.value_or(1)),
+         "InvalidImageMaps", "a depth range is finite, and pixelsPerUnit is above 0");
   std::vector<StoredPiece> pieces;
-  for (int y = 0; y < part.size.y; y += kPieceSide) {
-    for (int x = 0; x < part.size.x; x += kPieceSide) {
-      const glm::ivec2 corner(x, y);
-      pieces.push_back(cutPiece(
-          sheet, maps, part, {part.origin + corner, glm::min(part.size - corner, kPieceSide)}, isEditable));
+  part.size.x /= maps.yaws;
+  for (int yaw = 0; yaw < maps.yaws; ++yaw, part.origin.x += part.size.x) {
+    for (int y = 0; y < part.size.y; y += kPieceSide) {
+      for (int x = 0; x < part.size.x; x += kPieceSide) {
+        const glm::ivec2 corner(x, y);
+        pieces.push_back(cutPiece(
+            sheet, maps, part, {part.origin + corner, glm::min(part.size - corner, kPieceSide)}, isEditable));
+        pieces.back().piece.yaw = static_cast<std::uint8_t>(yaw);
+      }
     }
   }
   return pieces;

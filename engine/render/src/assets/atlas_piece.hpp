@@ -7,6 +7,7 @@
 #include <relief/render/sprite.hpp>
 #include <vector>
 
+#include "assets/depth_texels.hpp"
 #include "assets/shelf_packer.hpp"
 
 namespace relief::render {
@@ -17,7 +18,8 @@ inline constexpr int kAtlasPageSide = 2112;
 inline constexpr int kMaxAtlasPages = 256;  // OpenGL promises no more array layers.
 inline constexpr int kAtlasGutter = 1;      // So many transparent texels lie round each piece.
 
-// An image is one piece, or several if it is larger than a page. Its id has the first one's index.
+// An image is one piece, or several if it is larger than a page or has art for several yaws. Its id has the
+// first one's index.
 struct AtlasPiece {
   glm::vec2 imageSize;          // This is the size of the whole image, untrimmed.
   glm::vec2 origin;             // This piece lies here in the image.
@@ -27,8 +29,10 @@ struct AtlasPiece {
   bool hasOpaque = false;       // It has fully opaque texels.
   bool hasTranslucent = false;  // It has partly transparent texels.
   bool mostlyTranslucent = false;
-  bool isEditable = false;  // It is not trimmed, and its texels may change.
-  bool isStrip = false;     // It ends in a long opaque side, so it was cut from something wider.
+  bool isEditable = false;         // It is not trimmed, and its texels may change.
+  bool isStrip = false;            // It ends in a long opaque side, so it was cut from something wider.
+  std::uint8_t yaw = 0, yaws = 1;  // It belongs to this one of the image's pictures.
+  float pixelsPerUnit = 0;         // This is 0 unless the image has a size of its own.
 };
 
 // What one pass draws of a piece.
@@ -51,6 +55,7 @@ struct AtlasTexels : PagePlace {
   Pixels pixels;            // These include the gutter.
   Pixels normal, emissive;  // These do too, or have no size.
   std::optional<PagePlace> mipmaps;
+  DepthTexels depth, backDepth;  // The second stays in main memory.
 };
 
 struct StoredPiece {

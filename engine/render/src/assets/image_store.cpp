@@ -9,7 +9,8 @@ namespace {
 
 std::size_t bytesOf(const AtlasTexels& texels) {
   return texels.pixels.data().size_bytes() + texels.normal.data().size_bytes() +
-         texels.emissive.data().size_bytes();
+         texels.emissive.data().size_bytes() + texels.depth.pixels.data().size_bytes() +
+         texels.backDepth.pixels.data().size_bytes();
 }
 
 void expectChangeable(ImageId id) {
@@ -55,7 +56,9 @@ bool ImageStore::hasPieces(std::uint32_t first, std::span<const StoredPiece> pie
     index = own.piece.next;
     return own.piece.imageSize == other.piece.imageSize && own.piece.origin == other.piece.origin &&
            own.texels.pixels == other.texels.pixels && own.texels.normal == other.texels.normal &&
-           own.texels.emissive == other.texels.emissive;
+           own.texels.emissive == other.texels.emissive && own.texels.depth == other.texels.depth &&
+           own.texels.backDepth == other.texels.backDepth && own.piece.yaws == other.piece.yaws &&
+           own.piece.pixelsPerUnit == other.piece.pixelsPerUnit;
   });
 }
 
@@ -78,6 +81,11 @@ Result<void> ImageStore::update(ImageId id, glm::ivec2 position, const Pixels& p
   expect(glm::all(glm::greaterThanEqual(position, glm::ivec2(0))) &&
              glm::all(glm::lessThanEqual(position, glm::ivec2(first->piece.imageSize) - pixels.size())),
          "RectOutsidePicture", "an update must lie inside its image");
+  for (std::uint32_t index = slotOf(id); index != kNothing; index = at(index).piece.next) {
+    if (at(index).piece.yaws > 1 || at(index).texels.depth.exists())
+      return fail(ErrorCode::Unsupported,
+                  "an image with a depth map or with yaws can only be replaced whole");
+  }
   if (!first->piece.isEditable) {
     if (auto replaced = replace(id, editableCopyOf(slotOf(id))); !replaced) return replaced;
   }
@@ -109,8 +117,9 @@ std::vector<StoredPiece> ImageStore::editableCopyOf(std::uint32_t first) const {
   const Pixels colors = joined(&AtlasTexels::pixels);
   const Pixels normal = joined(&AtlasTexels::normal);
   const Pixels emissive = joined(&AtlasTexels::emissive);
-  return cutIntoPieces(colors.data().empty() ? Pixels(size) : colors, {{0, 0}, size},
-                       {ifAny(normal), ifAny(emissive)}, true);
+  ImageMaps maps{ifAny(normal), ifAny(emissive)};
+  if (at(first).piece.pixelsPerUnit > 0) maps.pixelsPerUnit = at(first).piece.pixelsPerUnit;
+  return cutIntoPieces(colors.data().empty() ? Pixels(size) : colors, {{0, 0}, size}, maps, true);
 }
 
 bool ImageStore::patch(std::uint32_t index, glm::ivec2 position, const Pixels& pixels) {
@@ -163,6 +172,7 @@ int ImageStore::pagesWith(const PageCounts& counts) const {
 void ImageStore::countMaps(const AtlasTexels& texels, int page, int change) {
   if (texels.normal.width() > 0) normalMaps_.at(page) += change;
   if (texels.emissive.width() > 0) emissiveMaps_.at(page) += change;
+  if (texels.depth.exists()) depthMaps_.at(page) += change;
 }
 
 Result<void> ImageStore::place(std::span<StoredPiece> pieces) {

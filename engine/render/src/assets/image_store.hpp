@@ -34,6 +34,7 @@ class ImageStore final : public AssetTable<ImageId, StoredPiece> {
   // Maps lie where their images do, on pages of their own. These count up to the last page that has any.
   [[nodiscard]] int normalPageCount() const { return pagesWith(normalMaps_); }
   [[nodiscard]] int emissivePageCount() const { return pagesWith(emissiveMaps_); }
+  [[nodiscard]] int depthPageCount() const { return pagesWith(depthMaps_); }
 
  private:
   using PageCounts = std::array<int, kMaxAtlasPages>;
@@ -54,7 +55,7 @@ class ImageStore final : public AssetTable<ImageId, StoredPiece> {
   bool patch(std::uint32_t index, glm::ivec2 position, const Pixels& pixels);
 
   ShelfPacker packer_{kAtlasPageSide, kMaxAtlasPages};
-  PageCounts normalMaps_{}, emissiveMaps_{};
+  PageCounts normalMaps_{}, emissiveMaps_{}, depthMaps_{};
   ChangeLog<PieceChange> changes_;
 };
 

@@ -36,6 +36,8 @@ struct NamedItem {
 // before play.
 struct VariantSet {
   std::vector<DrawBatch> opaque, translucent, casters;
+  // These are needed only once the view turns. They are built early only where few programs serve all draws.
+  std::vector<DrawBatch> whenTurned;
   std::vector<Variant> compute;
   bool hasFilteredArt = false;
 };

@@ -7,12 +7,14 @@
 namespace relief::render {
 
 // Each line names a function that returns a DrawableKind, in the drawable's own folder. Opaque batches are
-// drawn in this order. Sprites come after meshes, because they look at the faces that are already there to
-// find the cards that need no sorting.
+// drawn in this order. Sprites come after meshes and bends, because they look at the faces that are already
+// there to find the cards that need no sorting.
 #define RELIEF_DRAWABLES(X) \
   X(quadKind)               \
+  X(artMeshKind)            \
   X(pointKind)              \
   X(meshKind)               \
+  X(bendKind)               \
   X(spriteKind)             \
   X(tileKind)               \
   X(particleKind)           \

@@ -30,6 +30,7 @@ enum class Unit : std::uint8_t {  // NOLINT(readability-enum-initial-value)
   Spare = EffectTextures + 4,  // No program reads it, so textures are set up there.
   NormalTexture = NormalAtlas,
   EmissiveTexture = EmissiveAtlas,
+  DepthAtlas = ColorTexture,
   Source = LightRecords,  // This is the picture that a screen pass reads.
   Blurred = LightBins,
   Glow = LightEntries,
@@ -42,9 +43,10 @@ struct Sampler {
   int offset = 0;
 };
 
-inline constexpr std::array<Sampler, 22> kSamplers{{{"atlas", Unit::Atlas},
+inline constexpr std::array<Sampler, 23> kSamplers{{{"atlas", Unit::Atlas},
                                                     {"normalAtlas", Unit::NormalAtlas},
                                                     {"emissiveAtlas", Unit::EmissiveAtlas},
+                                                    {"depthAtlas", Unit::DepthAtlas},
                                                     {"sunMaps", Unit::SunMaps},
                                                     {"lightMaps", Unit::LightMaps},
                                                     {"shaftVolume", Unit::ShaftVolume},

@@ -12,7 +12,8 @@ namespace {
 void apply(const Context& context, const Pipeline& pipeline) {
   const GladGLContext& gl = context.gl;
   setEnabled(context, GL_DEPTH_TEST, pipeline.depth != DepthUse::None);
-  gl.DepthMask(pipeline.depth == DepthUse::TestAndWrite ? GL_TRUE : GL_FALSE);
+  gl.DepthMask(pipeline.depth >= DepthUse::TestAndWrite ? GL_TRUE : GL_FALSE);
+  gl.DepthFunc(pipeline.depth == DepthUse::KeepFarthest ? GL_GREATER : GL_LESS);
   // With no alpha-to-one, blending keeps an opaque background opaque under the alpha that became coverage.
   const bool mendsAlpha = pipeline.alphaToCoverage && !context.caps.sampleControl;
   setEnabled(context, GL_BLEND, pipeline.blends || mendsAlpha);
@@ -79,6 +80,13 @@ void Quads::draw(const Pipeline& pipeline, std::size_t first, std::size_t count)
   begin(pipeline, first + count);
   gl.DrawElements(GL_TRIANGLES, static_cast<GLsizei>(count * kIndicesPerQuad), GL_UNSIGNED_INT,
                   atOffset(first * kIndicesPerQuad * sizeof(GLuint)));
+  gl.BindVertexArray(0);
+}
+
+void Quads::drawTriangles(const Pipeline& pipeline, std::size_t first, std::size_t count) {
+  const GladGLContext& gl = indices_.context().gl;
+  begin(pipeline, 0);
+  gl.DrawArrays(GL_TRIANGLES, static_cast<GLint>(3 * first), static_cast<GLsizei>(3 * count));
   gl.BindVertexArray(0);
 }
 

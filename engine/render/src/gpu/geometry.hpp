@@ -10,7 +10,7 @@
 
 namespace relief::render::gpu {
 
-enum class DepthUse : std::uint8_t { None, Test, TestAndWrite };
+enum class DepthUse : std::uint8_t { None, Test, TestAndWrite, KeepFarthest };
 enum class Winding : std::uint8_t { Anticlockwise, Clockwise };
 
 // All the state of a draw, besides the program in use.
@@ -31,6 +31,8 @@ class Quads {
   void draw(const Pipeline& pipeline, const QuadRun& run);
   // Draws the QuadRun at that index of a table, with an indirect draw.
   void draw(const Pipeline& pipeline, const TableBuffer& runs, std::size_t index);
+  // Triangle t has the vertices 3t to 3t + 2.
+  void drawTriangles(const Pipeline& pipeline, std::size_t first, std::size_t count);
 
  private:
   void begin(const Pipeline& pipeline, std::size_t end);

@@ -139,12 +139,37 @@ void Target::resume() const {
 }
 
 void Target::showDepth() {
-  Context& context = framebuffer_.context();
-  const GladGLContext& gl = context.gl;
+  if (depthCopy_.format().layers == 0)
+    depthCopy_ = TextureArray(framebuffer_.context(), {format_.size, 1, TexelFormat::Depth});
+  copyDepth(drawnInto(), 0);
+}
+
+// WebGL refuses a draw into any layer of a texture that the program reads, so the search has a texture to
+// itself.
+void Target::prepareDepthSearch() {
+  if (depthSearch_.format().layers == 0) {
+    depthSearch_ = TextureArray(framebuffer_.context(), {format_.size, 1, TexelFormat::Depth});
+    depthCopy_ = TextureArray(framebuffer_.context(), {format_.size, 3, TexelFormat::Depth});
+  }
+  depthCopy_.bind(Unit::SceneDepth);
+}
+
+void Target::beginDepthSearch() {
+  const GladGLContext& gl = framebuffer_.context().gl;
+  gl.BindFramebuffer(GL_FRAMEBUFFER, depthSearch_.depthFramebuffer(0).id());
+  gl.DepthMask(GL_TRUE);
+  gl.ClearDepthf(0);
+  gl.Clear(GL_DEPTH_BUFFER_BIT);
+  gl.ClearDepthf(1);
+}
+
+void Target::endDepthSearch(int layer) { copyDepth(depthSearch_.depthFramebuffer(0), layer); }
+
+void Target::copyDepth(const Name& from, int layer) {
+  const GladGLContext& gl = framebuffer_.context().gl;
   const glm::ivec2 size = format_.size;
-  if (depthCopy_.format().layers == 0) depthCopy_ = TextureArray(context, {size, 1, TexelFormat::Depth});
-  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, drawnInto().id());
-  gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, depthCopy_.depthFramebuffer(0).id());
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, from.id());
+  gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, depthCopy_.depthFramebuffer(layer).id());
   gl.BlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
   gl.BindFramebuffer(GL_FRAMEBUFFER, drawnInto().id());
   depthCopy_.bind(Unit::SceneDepth);

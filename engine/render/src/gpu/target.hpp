@@ -44,6 +44,12 @@ class Target {
   void resume() const;
   // Copies the depth drawn so far, one sample to a pixel, and binds the copy for shaders to read.
   void showDepth();
+  // Gives that copy two more layers, and binds it. Call this before showDepth().
+  void prepareDepthSearch();
+  // Between these two, draws go to a depth buffer of their own, which starts at 0. It is then copied to that
+  // layer.
+  void beginDepthSearch();
+  void endDepthSearch(int layer);
   // Averages the MSAA samples into pixels with a blit.
   void resolve() const;
   // Before OpenGL 4.4 a blit may average sRGB samples as they are stored, so a shader does it instead.
@@ -62,6 +68,7 @@ class Target {
   [[nodiscard]] const Name& drawnInto() const {
     return format_.samples > 1 ? sampledFramebuffer_ : framebuffer_;
   }
+  void copyDepth(const Name& from, int layer);
 
   TargetFormat format_;
   Name framebuffer_, depth_;
@@ -69,7 +76,7 @@ class Target {
   Name sampledFramebuffer_, sampledColor_;  // With several samples, drawing goes here, and so does `depth_`.
   std::vector<glm::vec2> samplePlaces_;
   bool resolvesInShader_ = false;
-  TextureArray depthCopy_;  // It is made when it is first needed.
+  TextureArray depthCopy_, depthSearch_;  // Each is made when it is first needed.
 };
 
 }  // namespace relief::render::gpu

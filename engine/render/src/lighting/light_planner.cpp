@@ -57,7 +57,7 @@ const LightPlan& LightPlanner::plan(const ViewConstants& view, const ShadowLimit
 }
 
 void LightPlanner::fitSun(const ViewConstants& view, const ShadowLimits& limits) {
-  const auto& [ambient, sun, fog, wanted, post] = scene_.environment;
+  const auto& [ambient, sun, fog, wanted, post, transparency] = scene_.environment;
   ShadowSettings settings = wanted;
   const int side = (wanted.resolution + kMapCells - 1) / kMapCells * kMapCells;
   settings.resolution = limits.fittingSide(side, wanted.cascades);

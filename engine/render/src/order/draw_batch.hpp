@@ -20,6 +20,7 @@ struct DrawBatch {
     Quads,      // It draws `count` quads from `first` on. They have no vertex data; see common/quad_run.glsl.
     QuadRun,    // It draws the same as instances, for a run too long for an index buffer.
     Indirect,   // It draws the QuadRun at index `first` of `runs`. `count` is for the stats alone.
+    Triangles,  // It draws `count` triangles from `first` on. They have no vertex data either.
     Instances,  // It draws `count` instances of `mesh`. The shader gets `first` as firstRecord.
   };
 
@@ -57,6 +58,8 @@ struct DrawList {
   std::vector<DrawBatch> opaque;       // These write depth.
   std::vector<DrawBatch> repainted;    // These are opaque too, but only test it. See order/repaint.hpp.
   std::vector<DrawBatch> translucent;  // These test it, and blend.
+  std::vector<DrawBatch> dividers;     // So do these, in so many layers. See order/dividers.hpp.
+  int dividerLayers = 0;
   std::vector<DrawBatch> highlighted;
   std::vector<HighlightBatches> highlights;
 };

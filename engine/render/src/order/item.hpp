@@ -17,6 +17,9 @@ namespace relief::render {
 struct DrawItem {
   static constexpr std::uint8_t kAllTexels = 1;     // The translucent pass draws its opaque texels too.
   static constexpr std::uint8_t kHalfStepBack = 2;  // Its biases have been lowered by half a step.
+  // The first says that it is a plane or a box that is seen through. See order/dividers.hpp for both.
+  static constexpr std::uint8_t kMayDivide = 4, kDivides = 8;
+  static constexpr std::uint8_t kTwoLayers = 16, kManyLayers = 32;  // A ray can meet it so often.
 
   std::uint32_t index = 0;  // This means something only to the drawable.
   // The depth bias of each face counts half steps towards the viewer.

@@ -20,7 +20,7 @@ void ItemSorter::findLayers(VisibleSet& visible) {
   }
 }
 
-SortedItems& ItemSorter::sort(VisibleSet& visible) {
+SortedItems& ItemSorter::sort(VisibleSet& visible, Transparency transparency) {
   radixSort(visible.order, scratch_);
   findLayers(visible);
   sorted_.view = visible.view;
@@ -43,7 +43,7 @@ SortedItems& ItemSorter::sort(VisibleSet& visible) {
   take(visible.needsDepth, sorted_.needsDepth);
   sorted_.culledItems = static_cast<std::uint32_t>(sorted_.items.size());
   repainter_.plan(overflow, sorted_);
-  underGlass_.sink(sorted_);
+  sorted_.dividerLayers = dividers_.choose(visible, sorted_, transparency == Transparency::Exact);
   return sorted_;
 }
 

@@ -1,9 +1,11 @@
 // Turns what is visible into sorted items. It knows no kind of drawable.
 #pragma once
 
+#include <relief/render/light.hpp>
+
 #include "order/depth_bias.hpp"
+#include "order/dividers.hpp"
 #include "order/repaint.hpp"
-#include "order/under_glass.hpp"
 
 namespace relief::render {
 
@@ -12,7 +14,7 @@ class ItemSorter {
   explicit ItemSorter(int subpixelBits) : subpixelBits_(subpixelBits) {}
 
   // Takes the lists out of `visible`. The result lasts until the next call.
-  SortedItems& sort(VisibleSet& visible);
+  SortedItems& sort(VisibleSet& visible, Transparency transparency);
 
  private:
   void findLayers(VisibleSet& visible);
@@ -20,7 +22,7 @@ class ItemSorter {
   int subpixelBits_;
   DepthBias bias_;
   Repainter repainter_;
-  UnderGlass underGlass_;
+  Dividers dividers_;
   std::vector<SortEntry> scratch_;
   SortedItems sorted_;
 };

@@ -16,4 +16,20 @@ void listItems(const SortedItems& sorted, PassItems& lists) {
   for (ItemList& list : lists.opaque) std::ranges::reverse(list.items);
 }
 
+void takeDividers(PassItems& lists) {
+  auto& [items, clips] = lists.translucent;
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if ((items[i].flags & DrawItem::kDivides) != 0) {
+      lists.dividers.items.push_back(items[i]);
+      if (!clips.empty()) lists.dividers.clips.push_back(clips[i]);
+    } else {
+      if (!clips.empty()) clips[kept] = clips[i];
+      items[kept++] = items[i];
+    }
+  }
+  items.resize(kept);
+  clips.resize(std::min(kept, clips.size()));
+}
+
 }  // namespace relief::render

@@ -30,11 +30,14 @@ struct ItemList {
 struct PassItems {
   // Each drawable has a list here, from near to far, so that what is hidden is never shaded.
   std::vector<ItemList> opaque;
-  ItemList translucent;  // These run from far to near.
+  ItemList translucent, dividers;  // These run from far to near.
 };
 
 // Fills the lists, which are empty, with all the ordered items.
 void listItems(const SortedItems& sorted, PassItems& lists);
+
+// Moves the dividers from the translucent list to their own.
+void takeDividers(PassItems& lists);
 
 // Something that can stand in for listItems, and give the same picture from less.
 class ItemFilter {

@@ -34,8 +34,9 @@ struct SortedItems {
   // many: the underlays then have no shingles, and are repainted.
   std::vector<float> underlayBases;
   bool hasUnderlays = false, hasFilteredArt = false;
-  int highestBias = 0;   // No face has more steps.
-  double biasReach = 0;  // Biases can move two planes together by so many units.
+  int dividerLayers = 0;  // See order/dividers.hpp.
+  int highestBias = 0;    // No face has more steps.
+  double biasReach = 0;   // Biases can move two planes together by so many units.
 };
 
 }  // namespace relief::render

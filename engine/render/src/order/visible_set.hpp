@@ -50,6 +50,12 @@ struct VisibleSet {
     if (keepsDetails) details.push_back({rect});
   }
 
+  // Says that the last item is a plane or a box that is seen through.
+  void markDivider() {
+    items.back().draw.flags |= DrawItem::kMayDivide;
+    mayHaveDividers = true;
+  }
+
   // Makes room in the depth buffer, along the view axis.
   void widenDepths(float itsNearest, float itsFarthest) {
     nearest = std::min(nearest, itsNearest);
@@ -72,11 +78,13 @@ struct VisibleSet {
   // The rest tell of things that are drawn without being items.
   std::vector<int> layers;
   std::vector<ScreenRect> needsDepth;  // Here something tests against the depth of all that is opaque.
-  bool hasUnbiasedCards = false;       // No card may be biased far, because these would not make way.
+  // These are the layers and the places of the particles and splats that are few enough to be peeled.
+  std::vector<std::pair<int, ScreenRect>> points;
+  bool hasUnbiasedCards = false;  // No card may be biased far, because these would not make way.
 
   float nearest = 0, farthest = 0;  // A stacked item has its farthest depth in its Stack instead.
   float biasSlack = 0;  // A step is also worth so many units, because far corners round more coarsely.
-  bool hasFilteredArt = false;
+  bool hasFilteredArt = false, mayHaveDividers = false;
 };
 
 inline void VisibleSet::reset(const ViewConstants& constants, bool wantsDetails) {
@@ -91,10 +99,11 @@ inline void VisibleSet::reset(const ViewConstants& constants, bool wantsDetails)
   stacks.clear();
   layers.clear();
   needsDepth.clear();
+  points.clear();
   nearest = std::numeric_limits<float>::max();
   farthest = std::numeric_limits<float>::lowest();
   biasSlack = 0;
-  hasUnbiasedCards = hasFilteredArt = false;
+  hasUnbiasedCards = hasFilteredArt = mayHaveDividers = false;
 }
 
 }  // namespace relief::render

@@ -205,6 +205,10 @@ void DrawContext::issue(const DrawBatch& batch, const gpu::Pipeline& pipeline) {
         quads_.draw(pipeline, bufferOf(*batch.runs), batch.first);
       }
       break;
+    case DrawBatch::Form::Triangles:
+      quads_.drawTriangles(pipeline, batch.first, batch.count);
+      triangles = 1;
+      break;
     case DrawBatch::Form::Instances: {
       const gpu::Triangles& mesh = assets_->trianglesOf(batch.mesh);
       mesh.draw(pipeline, batch.count);

@@ -199,10 +199,8 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
     surfaces.drawOpaque();
   });
   run(Pass::Translucent, [&] {
-    if (surfaces.readsDepth() || !plan->batches.highlights.empty() ||
-        (mapsTones && scene.environment.post.focus))
-      target_.showDepth();
-    surfaces.drawTranslucent();
+    surfaces.drawTranslucent(
+        target_, !plan->batches.highlights.empty() || (mapsTones && scene.environment.post.focus));
     PostPass::resolve(target_, drawContext_);
   });
   run(Pass::Post, [&] {
@@ -237,7 +235,7 @@ Result<std::vector<std::optional<Pick>>> FrameDrawer::pick(const SceneData& scen
     const PixelRect fromBottom{{part.origin.x, view.size.y - part.origin.y - part.size.y}, part.size};
     const SurfacePass surfaces = beginPicking(scene, *plan, fromBottom);
     surfaces.drawOpaque();
-    surfaces.drawTranslucent();
+    surfaces.drawTranslucent(picked_, false);
     const std::vector<glm::vec4> codes = picked_.readFloats(fromBottom);
     for (int y = part.size.y - 1; y >= 0 && !drawContext_.hasFailed(); --y) {
       for (int x = 0; x < part.size.x; ++x)

@@ -40,7 +40,8 @@ Result<std::size_t> GpuAtlas::update(const Atlas& scene, bool sendsAll) {
   const Result<void> fitted =
       fit(colors_, images_.pageCount(), isLinear_)
           .and_then([this] { return fit(normals_, images_.normalPageCount(), false); })
-          .and_then([this] { return fit(emissions_, images_.emissivePageCount(), true); });
+          .and_then([this] { return fit(emissions_, images_.emissivePageCount(), true); })
+          .and_then([this] { return fit(depths_, images_.depthPageCount(), false); });
   if (!fitted) return fail(fitted.error());
   sentBytes_ = 0;
   followChanges();
@@ -60,6 +61,7 @@ Result<std::size_t> GpuAtlas::update(const Atlas& scene, bool sendsAll) {
   colors_.bind(gpu::Unit::Atlas);
   normals_.bind(gpu::Unit::NormalAtlas);
   emissions_.bind(gpu::Unit::EmissiveAtlas);
+  depths_.bind(gpu::Unit::DepthAtlas);
   return sentBytes_;
 }
 
@@ -96,6 +98,7 @@ void GpuAtlas::send(std::uint32_t piece) {
   const AtlasTexels& texels = stored.texels;
   sent_[piece] = {stored.revision, stored.patchRevision};
   mipmaps_.erase(piece);
+  if (texels.depth.exists()) write(depths_, texels, texels.depth.pixels, {{0, 0}, texels.pixels.size()});
   for (const auto& [pages, pixels] :
        {std::pair(&colors_, &texels.pixels), std::pair(&normals_, &texels.normal),
         std::pair(&emissions_, &texels.emissive)}) {
@@ -123,7 +126,8 @@ void GpuAtlas::sendPatch(std::uint32_t piece, PixelRect patch) {
 
 std::size_t GpuAtlas::bytes() const {
   return sizeof(Color) * kAtlasPageSide * kAtlasPageSide *
-         (colors_.format().layers + normals_.format().layers + emissions_.format().layers);
+         (colors_.format().layers + normals_.format().layers + emissions_.format().layers +
+          depths_.format().layers);
 }
 
 }  // namespace relief::render

@@ -41,7 +41,7 @@ class GpuAtlas {
   gpu::Context& context_;
   const ImageStore& images_;
   bool isLinear_;
-  gpu::TextureArray colors_, normals_, emissions_;
+  gpu::TextureArray colors_, normals_, emissions_, depths_;
   std::uint64_t seenChanges_ = 0;
   std::vector<SentPiece> sent_;
   std::vector<std::uint32_t> waiting_;

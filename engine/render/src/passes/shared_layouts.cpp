@@ -7,6 +7,7 @@
 #include "lighting/light_cache.hpp"
 #include "order/depth_range.hpp"
 #include "passes/shaft_pass.hpp"
+#include "passes/surface_pass.hpp"
 #include "plan/decal_bins.hpp"
 #include "plan/overlay_list.hpp"
 #include "plan/pick_codes.hpp"
@@ -52,6 +53,9 @@ Glsl lightingLayouts() {
   RELIEF_CONSTANT(glsl, kLightMapRim);
   RELIEF_CONSTANT(glsl, kShaftLayers);
   RELIEF_CONSTANT(glsl, kDecalBinShift);
+  glsl.constant("kNearLayerShift", PeelStep::kNearLayerShift);
+  glsl.constant("kSearches", PeelStep::kSearches);
+  glsl.constant("kSkipsHidden", PeelStep::kSkipsHidden);
   RELIEF_CONSTANT(glsl, kPickDrawn);
   RELIEF_CONSTANT(glsl, kPickCard);
   RELIEF_CONSTANT(glsl, kPickDrawableShift);

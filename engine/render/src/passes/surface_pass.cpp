@@ -32,8 +32,45 @@ void SurfacePass::drawOpaque() const {
   drawContext.draw(plan.batches.repainted, stateFor(DrawPass::Repaint));
 }
 
-void SurfacePass::drawTranslucent() const {
-  drawContext.draw(plan.batches.translucent, stateFor(DrawPass::Translucent));
+// Each round finds the farthest layer of dividers that is left, and draws what lies between the last one and
+// that. The last round takes all that is nearer.
+void SurfacePass::peel(gpu::Target& target, bool skipsHidden) const {
+  const DrawList& batches = plan.batches;
+  PassState state = stateFor(DrawPass::Translucent);
+  state.variant = state.variant.with(Feature::Peels);
+  PassState search = state;
+  search.variant = state.variant.unlit();
+  search.depth = gpu::DepthUse::KeepFarthest;
+  std::uint32_t behind = 0;
+  for (int round = 0; round <= batches.dividerLayers; ++round) {
+    const std::uint32_t before = round < batches.dividerLayers ? 1 + (round % 2) : 0;
+    if (before != 0) {
+      search.argument = behind | PeelStep::kSearches | (skipsHidden ? PeelStep::kSkipsHidden : 0);
+      target.beginDepthSearch();
+      drawContext.draw(batches.dividers, search);
+      target.endDepthSearch(static_cast<int>(before));
+    }
+    state.argument = std::exchange(behind, before) | (before << PeelStep::kNearLayerShift);
+    drawContext.draw(batches.dividers, state);
+    drawContext.draw(batches.translucent, state);
+  }
+}
+
+void SurfacePass::drawTranslucent(gpu::Target& target, bool showsDepth) const {
+  const DrawList& batches = plan.batches;
+  const bool peels = batches.dividerLayers > 0 && variant.show != static_cast<int>(Show::Overdraw);
+  // Hidden layers matter only if they can use up the rounds.
+  const bool skipsHidden = peels && batches.dividerLayers == kMaxExactLayers;
+  if (peels) target.prepareDepthSearch();
+  if (showsDepth || skipsHidden ||
+      (!variant.has(Feature::Pick) && std::ranges::any_of(batches.translucent, &DrawBatch::readsDepth)))
+    target.showDepth();
+  if (peels) {
+    peel(target, skipsHidden);
+  } else {
+    drawContext.draw(batches.dividers, stateFor(DrawPass::Translucent));
+    drawContext.draw(batches.translucent, stateFor(DrawPass::Translucent));
+  }
 }
 
 void SurfacePass::drawHighlights() const {

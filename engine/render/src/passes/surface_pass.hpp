@@ -1,10 +1,19 @@
 // The passes over what is in view.
 #pragma once
 
+#include "gpu/target.hpp"
 #include "passes/draw_context.hpp"
 #include "plan/planner.hpp"
 
 namespace relief::render {
+
+// The fields of a peeling pass's argument. Its two lowest bits name the layer of the depth copy that bounds
+// it from behind, and the next two the layer that does so from the front. Each is 0 if there is none.
+struct PeelStep {
+  static constexpr std::uint32_t kNearLayerShift = 2;
+  static constexpr std::uint32_t kSearches = 16;     // It looks for the next layer.
+  static constexpr std::uint32_t kSkipsHidden = 32;  // It does not count what the opaque pass has hidden.
+};
 
 struct SurfacePass {
   const FramePlan& plan;
@@ -13,17 +22,17 @@ struct SurfacePass {
 
   // Opaque texels go from near to far and write depth, so that what they hide is never shaded.
   void drawOpaque() const;
-  // The rest go from far to near, tested against that depth, and blend.
-  void drawTranslucent() const;
-  // Returns whether that needs a copy of the depth bound.
-  [[nodiscard]] bool readsDepth() const {
-    return std::ranges::any_of(plan.batches.translucent, &DrawBatch::readsDepth);
-  }
+  // The rest go from far to near, tested against that depth, and blend. With `showsDepth` it leaves a copy of
+  // the depth bound.
+  void drawTranslucent(gpu::Target& target, bool showsDepth) const;
   // Draws what is highlighted, hidden or not, as the number of its highlight and whether it is seen. It needs
   // that copy too.
   void drawHighlights() const;
 
   [[nodiscard]] PassState stateFor(DrawPass pass) const;
+
+ private:
+  void peel(gpu::Target& target, bool skipsHidden) const;
 };
 
 }  // namespace relief::render

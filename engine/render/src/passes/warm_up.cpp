@@ -67,6 +67,7 @@ class FrameDrawer::WarmUp {
 
   // A few more general programs serve every light, decal, cutaway, highlight and pick that a game can add.
   void addWhatMayCome(SurfacePass surfaces) {
+    add(variants_.whenTurned, surfaces.stateFor(DrawPass::Opaque), Target::Picture);
     // What the scene has submitted may go, as well as come.
     const Environment& environment = scene_.environment;
     surfaces.variant = surfaces.variant.without(Feature::Decals)

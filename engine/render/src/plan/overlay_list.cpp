@@ -36,7 +36,7 @@ void addPieces(const OverlayQuad& quad, const Atlas& atlas, glm::vec2 corner,
     const AtlasPiece& piece = atlas.piece(i);
     const glm::vec2 low = glm::max(quad.texels.origin, piece.origin);
     const glm::vec2 high = glm::min(quad.texels.origin + quad.texels.size, piece.origin + piece.size);
-    if (low.x >= high.x || low.y >= high.y) continue;
+    if (low.x >= high.x || low.y >= high.y || piece.yaw > 0) continue;
     const glm::vec2 start = (low - quad.texels.origin) / quad.texels.size;
     const glm::vec2 share = (high - low) / quad.texels.size;
     const AtlasTexels& texels = atlas.texels(i);

@@ -11,13 +11,14 @@ Planner::Planner(const SceneData& scene, int subpixelBits, bool hasComputeShader
 }
 
 const FramePlan& Planner::plan(const ViewConstants& view, ItemFilter* filter) {
-  if (filter != nullptr && !filter->suits(view)) filter = nullptr;
+  const Transparency transparency = scene_.environment.transparency;
+  if (filter != nullptr && (transparency == Transparency::Exact || !filter->suits(view))) filter = nullptr;
   visible_.reset(view, filter != nullptr || !scene_.highlights.empty() ||
                            std::ranges::any_of(drawables_, &Drawable::needsItemDetails));
   visible_.isFiltered = filter != nullptr;
   for (const auto& drawable : drawables_) drawable->cull(visible_);
 
-  SortedItems& sorted = sorter_.sort(visible_);
+  SortedItems& sorted = sorter_.sort(visible_, transparency);
   for (const auto& drawable : drawables_) drawable->arrange(sorted);
   list(sorted, filter);
   batch(sorted);
@@ -31,11 +32,13 @@ const FramePlan& Planner::plan(const ViewConstants& view, ItemFilter* filter) {
 void Planner::list(const SortedItems& sorted, ItemFilter* filter) {
   for (ItemList& list : lists_.opaque) list.clear();
   lists_.translucent.clear();
+  lists_.dividers.clear();
   if (filter != nullptr) {
     filter->list(sorted, lists_);
   } else {
     listItems(sorted, lists_);
   }
+  if (sorted.dividerLayers > 0) takeDividers(lists_);
   for (const SortEntry& entry : sorted.unordered) {
     const DrawItem& item = sorted.items[indexOf(entry)].draw;
     ItemList& list = lists_.opaque[item.drawable];
@@ -46,7 +49,8 @@ void Planner::list(const SortedItems& sorted, ItemFilter* filter) {
 
 void Planner::batch(const SortedItems& sorted) {
   DrawList& list = plan_.batches;
-  for (std::vector<DrawBatch>* batches : {&list.opaque, &list.repainted, &list.translucent}) batches->clear();
+  for (std::vector<DrawBatch>* batches : {&list.opaque, &list.repainted, &list.translucent, &list.dividers})
+    batches->clear();
   for (const auto& drawable : drawables_) {
     const ItemList& own = lists_.opaque[drawable->id()];
     drawable->addBatches(sorted, DrawPass::Opaque, {own.items, own.clips}, list.opaque);
@@ -54,6 +58,9 @@ void Planner::batch(const SortedItems& sorted) {
   batchRuns(drawables_, sorted, DrawPass::Repaint, {sorted.repaints}, list.repainted);
   batchRuns(drawables_, sorted, DrawPass::Translucent, {lists_.translucent.items, lists_.translucent.clips},
             list.translucent);
+  batchRuns(drawables_, sorted, DrawPass::Translucent, {lists_.dividers.items, lists_.dividers.clips},
+            list.dividers);
+  list.dividerLayers = sorted.dividerLayers;
   highlights_.batch(scene_, drawables_, sorted, list);
   for (const auto& drawable : drawables_) drawable->finish(sorted, list);
 }

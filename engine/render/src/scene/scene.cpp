@@ -14,12 +14,6 @@ std::uint64_t nextIdentity() {
   return ++last;
 }
 
-void expectIdsOf(const SceneData& data, const Sprite& sprite) {
-  expect(static_cast<std::size_t>(sprite.artView) < data.artViews.size(), "UnknownArtView",
-         "the art view is not of this scene");
-  data.effects.expectKnown(sprite.effect);
-}
-
 void expectSamples(int samples) {
   expect(samples == 1 || samples == 2 || samples == 4 || samples == 8, "InvalidSamples",
          "a pixel has 1, 2, 4 or 8 samples");
@@ -104,11 +98,11 @@ Result<ArtViewId> Scene::addArtView(const Camera& camera) {
 }
 
 SpriteId Scene::addSprite(const Sprite& sprite) {
-  expectIdsOf(*data_, sprite);
+  data_->expectIdsOf(sprite);
   return data_->sprites.add(sprite);
 }
 void Scene::updateSprite(SpriteId id, const Sprite& sprite) {
-  expectIdsOf(*data_, sprite);
+  data_->expectIdsOf(sprite);
   data_->sprites.update(id, sprite);
 }
 void Scene::removeSprite(SpriteId id) { data_->sprites.remove(id); }
@@ -118,12 +112,12 @@ void Scene::setTieOrder(SpriteId id, std::int64_t order) { data_->sprites.setTie
 
 void Scene::submitAnew(const detail::SpriteKey& key, glm::vec3 position, glm::vec3 box) {
   const Sprite sprite = detail::spriteOf(key, position, box);
-  expectIdsOf(*data_, sprite);
+  data_->expectIdsOf(sprite);
   data_->sprites.submit(sprite);
 }
 
 void Scene::submit(const Sprite& sprite, Tag tag) {
-  expectIdsOf(*data_, sprite);
+  data_->expectIdsOf(sprite);
   data_->sprites.submit(sprite, tag);
 }
 

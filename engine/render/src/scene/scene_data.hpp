@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <relief/core/assert.hpp>
 #include <relief/render/scene.hpp>
 #include <vector>
 
@@ -66,6 +67,12 @@ struct SceneData {
   std::vector<OverlayQuad> overlay;
   float overlayScale = 1;
 
+  // Throws Misuse unless the sprite's art view and effect are this scene's.
+  void expectIdsOf(const Sprite& sprite) const {
+    expect(static_cast<std::size_t>(sprite.artView) < artViews.size(), "UnknownArtView",
+           "the art view is not of this scene");
+    effects.expectKnown(sprite.effect);
+  }
   [[nodiscard]] Repair repair(const char* subject) const { return {warned, subject}; }
   [[nodiscard]] bool isLit() const {
     return environment.ambient || environment.sun || lights.used() > 0 || !submittedLights.empty();

@@ -88,7 +88,7 @@ const Environment& Scene::environment() const { return data_->environment; }
 void Scene::setEnvironment(const Environment& environment) {
   expectTable(environment.post.grade, data_->library);
   const Environment before = std::exchange(data_->environment, Environment(environment));
-  auto& [ambient, sun, fog, shadows, post] = data_->environment;
+  auto& [ambient, sun, fog, shadows, post, transparency] = data_->environment;
   if (sun) repairSun(*sun, before.sun.value_or(Sun{}), data_->repair("the sun"));
   if (fog) repairFog(*fog, before.fog.value_or(Fog{}), data_->repair("the fog"));
   repairShadows(shadows, before.shadows, data_->repair("a shadow map"));

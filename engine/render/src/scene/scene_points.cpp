@@ -36,6 +36,12 @@ Emitter repaired(const SceneData& data, Emitter emitter, const Emitter& before, 
     static_cast<void>(data.library.mesh(emitter.mesh->mesh));
     static_cast<void>(data.library.material(emitter.mesh->material));
   }
+  if (emitter.trail) {
+    expect(data.atlas.image(emitter.trail->image).count == 1, "InvalidEmitter",
+           "a trail's image is at most 2,046 texels a side");
+    repair.clamp(emitter.trail->seconds, "trail's seconds", 0, kMaxTrailSeconds, 0);
+    repair.clamp(emitter.trail->width, "trail's width", 0, kMost, 1);
+  }
   using E = Emitter;
   for (const auto& [member, field] : {std::pair(&E::position, "position"),
                                       {&E::velocity, "velocity"},

@@ -9,9 +9,9 @@ namespace {
 
 // These follow the order of Feature and of Show.
 constexpr std::array kFeatureNames{
-    "TRANSLUCENT", "FULL",          "PERSPECTIVE",   "GAMMA",  "HDR",     "MSAA",   "LIT",     "SUN",
-    "LIGHTS",      "SPOTS",         "LIGHT_SHADOWS", "FOG",    "SHAFTS",  "DECALS", "PICK",    "MARK",
-    "NORMAL_MAPS", "EMISSIVE_MAPS", "TEXTURED",      "CUTOUT", "BLENDED", "SHADES", "DISCARDS"};
+    "TRANSLUCENT", "FULL",          "PERSPECTIVE",   "GAMMA",  "HDR",     "MSAA",   "LIT",    "SUN",
+    "LIGHTS",      "SPOTS",         "LIGHT_SHADOWS", "FOG",    "SHAFTS",  "DECALS", "PICK",   "MARK",
+    "NORMAL_MAPS", "EMISSIVE_MAPS", "TEXTURED",      "CUTOUT", "BLENDED", "PEELS",  "SHADES", "DISCARDS"};
 static_assert(kFeatureNames.size() == static_cast<std::size_t>(Feature::Discards) + 1);
 constexpr std::array kShowNames{"PICTURE", "DEPTH", "NORMAL", "SHADOW", "CASCADES", "OVERDRAW"};
 
@@ -36,7 +36,7 @@ std::string switchesOf(std::span<const char* const> names, std::uint32_t bits, s
 
 bool discards(const Variant& variant) {
   return variant.has(Feature::Discards) || variant.has(Feature::Cutout) || variant.cutaways > 0 ||
-         variant.outputsIds();
+         variant.outputsIds() || variant.has(Feature::Peels);
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ Variant Variant::unlit() const {
 
 bool Variant::shades() const {
   return has(Feature::Lit) || has(Feature::Fog) || has(Feature::Decals) || outputsIds() || show != 0 ||
-         cutaways > 0 || effect != 0;
+         cutaways > 0 || effect != 0 || has(Feature::Peels);
 }
 
 Variant Variant::specialised() const {
@@ -70,8 +70,8 @@ Variant Variant::generalised(int sceneSamples, int sceneSoftness) const {
 std::string Variant::defines() const {
   std::uint32_t uniformFeatures = ~(bitOf(Feature::Full) | bitOf(Feature::Shades) | bitOf(Feature::Discards));
   if (shader->kind == Shader::Kind::Surface && !has(Feature::Shades)) {
-    uniformFeatures &= ~(bitOf(Feature::Pick) | bitOf(Feature::Mark) | bitOf(Feature::NormalMaps) |
-                         bitOf(Feature::EmissiveMaps));
+    uniformFeatures &= ~(bitOf(Feature::Pick) | bitOf(Feature::Mark) | bitOf(Feature::Peels) |
+                         bitOf(Feature::NormalMaps) | bitOf(Feature::EmissiveMaps));
   }
   std::string text =
       isGeneral ? "uniform uvec4 reliefSwitches;\n#define GENERAL\n#define CASCADES int(reliefSwitches.z)\n"

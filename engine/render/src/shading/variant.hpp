@@ -51,6 +51,7 @@ enum class Feature : std::uint8_t {
   Textured,
   Cutout,
   Blended,  // The texture's alpha counts.
+  Peels,    // It draws one layer at a time. See order/dividers.hpp.
   // These two are derived from the rest, and are constants even in a general program.
   Shades,
   Discards,

@@ -24,6 +24,16 @@ IsoSteps stepsAtPitch(double sine) {
           static_cast<float>(std::sqrt(1 - (sine * sine)))};
 }
 
+// Returns the screen's steps for world x and y. Whole quarter turns are exact.
+glm::dmat2 groundSteps(const Camera& camera) {
+  glm::dmat2 steps(camera.iso.x, camera.iso.y);
+  const double degrees = std::isfinite(camera.yawDegrees) ? glm::mod<double>(camera.yawDegrees, 360) : 0;
+  const int quarters = static_cast<int>(degrees / 90);
+  for (int i = 0; i < quarters; ++i) steps = {-steps[1], steps[0]};
+  const double rest = glm::radians(degrees - (90 * quarters));
+  return steps * glm::dmat2(std::cos(rest), -std::sin(rest), std::sin(rest), std::cos(rest));
+}
+
 // Right, up and back (towards the eye).
 glm::dmat3 freeAxes(glm::dvec3 eyeOffset) {
   const glm::dvec3 back = glm::normalize(eyeOffset);
@@ -53,8 +63,10 @@ glm::dmat4 freeMatrix(const Camera& camera, glm::dvec2 size) {
 glm::mat4 matrixOf(const Camera& camera, glm::dvec2 size) {
   const glm::vec2 half = 0.5 * size / static_cast<double>(camera.shownPixelsPerUnit());
   switch (camera.mode) {
-    case ProjectionMode::Iso:
-      return isoMatrix(camera.iso.x / half, camera.iso.y / half, camera.iso.z / half.y);
+    case ProjectionMode::Iso: {
+      const glm::mat2 steps = groundSteps(camera);
+      return isoMatrix(steps[0] / half, steps[1] / half, camera.iso.z / half.y);
+    }
     case ProjectionMode::SideView: return planeOrtho({0, 0, 0}, {1, 0, 0}, {0, 0, 1}, half, kSlabDepth);
     case ProjectionMode::TopDown: return planeOrtho({0, 0, 0}, {1, 0, 0}, {0, 1, 0}, half, kSlabDepth);
     case ProjectionMode::FreeCinematic: break;
@@ -67,6 +79,7 @@ const char* faultOf(const Camera& camera) {
     return "pixelsPerUnit must be above 0";
   if (camera.pixelArt && (!std::isfinite(*camera.pixelArt) || *camera.pixelArt <= 0))
     return "pixelArt must be above 0";
+  if (!std::isfinite(camera.yawDegrees)) return "the yaw must be finite";
   if (camera.mode != ProjectionMode::FreeCinematic) return nullptr;
   if (glm::length(camera.eyeOffset) < 1e-9) return "the eye is at the centre, so the camera has no direction";
   if (!std::isfinite(camera.fovDegrees) || camera.fovDegrees < 0 || camera.fovDegrees >= 180) {
@@ -98,7 +111,7 @@ glm::dvec3 offsetTo(const Camera& camera, glm::vec2 pixel, glm::ivec2 size) {
   const glm::dvec2 fromMiddle = (glm::dvec2(pixel) - 0.5 * glm::dvec2(size)) * glm::dvec2(1, -1);
   const glm::dvec2 units = fromMiddle / static_cast<double>(camera.shownPixelsPerUnit());
   switch (camera.mode) {
-    case ProjectionMode::Iso: return {glm::inverse(glm::dmat2(camera.iso.x, camera.iso.y)) * units, 0};
+    case ProjectionMode::Iso: return {glm::inverse(groundSteps(camera)) * units, 0};
     case ProjectionMode::SideView: return {units.x, 0, units.y};
     case ProjectionMode::TopDown: return {units, 0};
     case ProjectionMode::FreeCinematic: break;

@@ -70,6 +70,28 @@ void CameraRig::zoom(float factor, glm::vec2 pixel) {
   zoomPixel_ = pixel;
 }
 
+void CameraRig::turn(float degrees) {
+  detail::Repair numbers = repair();
+  float seconds = turnSeconds;
+  numbers.finite(degrees, "turn", 0.0f);
+  numbers.amount(seconds, "turnSeconds", 0);
+  if (degrees != 0) turns_.push_back({seconds_, seconds, degrees});
+}
+
+// A turn ends exactly on its angle, where art that was drawn for that yaw is shown texel for texel.
+void CameraRig::followTurns(Camera& camera, double now) {
+  double done = yaw_.value_or(std::isfinite(camera.yawDegrees) ? camera.yawDegrees : 0);
+  double eased = 0;
+  std::erase_if(turns_, [&](const Turn& turn) {
+    const bool isOver = now - turn.start >= turn.seconds;
+    (isOver ? done : eased) +=
+        turn.degrees * (isOver ? 1 : glm::smoothstep(0.0, turn.seconds, now - turn.start));
+    return isOver;
+  });
+  yaw_ = turns_.empty() ? std::nullopt : std::optional(done);
+  camera.yawDegrees = static_cast<float>(glm::mod(done + eased, 360.0));
+}
+
 // The goal is taken to move steadily through the frame, and the lag behind that is solved for exactly.
 void CameraRig::followSubject(Camera& camera, double seconds) {
   detail::Repair numbers = repair();
@@ -92,6 +114,7 @@ void CameraRig::update(Camera& camera, glm::ivec2 size, double seconds) {
   seconds = detail::repairedSeconds(seconds, warned_, "a camera rig");
   if (center_) camera.center = *center_;
   repair().finite(camera.center, "centre", wanted_.value_or(glm::dvec3(0)));
+  if (isTurning()) followTurns(camera, seconds_ + seconds);
   const double zoomed = (wantedZoom_ - zoom_) * (1 - std::exp(-seconds / kZoomLag));
   zoom_ += zoomed;
   if (zoomed != 0)

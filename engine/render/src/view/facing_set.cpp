@@ -26,12 +26,34 @@ std::string lettersOf(std::string_view name) {
   return letters;
 }
 
+// Reads the angle of a name that ends as walk_22.5deg does, and takes that end off it.
+std::optional<float> takeDegrees(std::string_view& name) {
+  constexpr std::string_view kUnit = "deg";
+  if (!name.ends_with(kUnit)) return std::nullopt;
+  const std::string_view before = name.substr(0, name.size() - kUnit.size());
+  const std::size_t start = before.find_last_not_of("0123456789.") + 1;
+  if (start == before.size()) return std::nullopt;
+  float degrees = 0;
+  float scale = 1;
+  for (bool isFraction = false; const char letter : before.substr(start)) {
+    isFraction = isFraction || letter == '.';
+    if (letter == '.') continue;
+    degrees = (10 * degrees) + static_cast<float>(letter - '0');
+    if (isFraction) scale *= 10;
+  }
+  name = before.substr(0, start);
+  return degrees / scale;
+}
+
 }  // namespace
 
 FacingSet FacingSet::find(const SpriteSheet& sheet, std::string_view action) {
   const std::string start = lettersOf(action);
   FacingSet set;
   for (const Clip& clip : sheet.clips) {
+    std::string_view stem = clip.name;
+    if (const std::optional<float> degrees = takeDegrees(stem); degrees && lettersOf(stem) == start)
+      set.addAt(*degrees, clip);
     const std::string name = lettersOf(clip.name);
     if (!name.starts_with(start)) continue;
     for (const auto& ways : kWays) {
@@ -48,7 +70,13 @@ void FacingSet::add(int eighths, const Clip& clip) {
   if (Choice& opposite = choices_.at((12 - eighths) % 8); opposite.clip == nullptr) opposite = {&clip, true};
 }
 
-bool FacingSet::empty() const { return std::ranges::count(choices_, nullptr, &Choice::clip) == 8; }
+void FacingSet::addAt(float degrees, const Clip& clip) {
+  others_.emplace_back(degrees * std::numbers::pi_v<float> / 180, &clip);
+}
+
+bool FacingSet::empty() const {
+  return others_.empty() && std::ranges::count(choices_, nullptr, &Choice::clip) == 8;
+}
 
 FacingSet::Choice FacingSet::choose(glm::vec2 heading, const View& view) const {
   expect(!empty(), "EmptyFacingSet", "the set has no clip to choose");
@@ -59,14 +87,16 @@ FacingSet::Choice FacingSet::choose(glm::vec2 heading, const View& view) const {
   seen = glm::normalize(seen) * glm::vec2(1.001f, 1) + glm::vec2(1e-4f, -1e-4f);
   Choice best;
   float nearest = -2;
-  for (int way = 0; way < 8; ++way) {
-    const float angle = static_cast<float>(way) * std::numbers::pi_v<float> / 4;
+  const auto consider = [&](float angle, Choice choice) {
     const float nearness = glm::dot(seen, glm::vec2(std::cos(angle), std::sin(angle)));
-    if (choices_.at(way).clip == nullptr || nearness <= nearest) continue;
+    if (choice.clip == nullptr || (best.clip != nullptr && nearness <= nearest)) return;
     nearest = nearness;
-    best = choices_.at(way);
-  }
-  return best.clip != nullptr ? best : *std::ranges::find_if(choices_, &Choice::clip);
+    best = choice;
+  };
+  for (int way = 0; way < 8; ++way)
+    consider(static_cast<float>(way) * std::numbers::pi_v<float> / 4, choices_.at(way));
+  for (const auto& [angle, clip] : others_) consider(angle, {clip});
+  return best;
 }
 
 }  // namespace relief::render

@@ -12,9 +12,14 @@
 namespace relief::game {
 
 struct ImageNames {
-  std::optional<std::string> color, normal, emissive;
+  std::optional<std::string> color, normal, emissive, depth;
+  std::array<float, 2> depthRange{-1, 1};
+  int yaws = 1;
   friend bool operator<(const ImageNames& a, const ImageNames& b) {
-    return std::tie(a.color, a.normal, a.emissive) < std::tie(b.color, b.normal, b.emissive);
+    const auto all = [](const ImageNames& of) {
+      return std::tie(of.color, of.normal, of.emissive, of.depth, of.depthRange, of.yaws);
+    };
+    return all(a) < all(b);
   }
 };
 
@@ -63,6 +68,7 @@ struct LevelEmitter {
   glm::ivec2 frames{1};  // columns and rows
   std::optional<render::Primitive> mesh;
   render::Emitter emitter;  // without its frames and mesh
+  std::optional<std::string> trailImage;
 };
 
 struct LevelCloud {

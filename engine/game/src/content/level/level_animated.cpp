@@ -24,17 +24,24 @@ std::string noneNamed(const std::string& file, std::string_view what, const std:
 
 }  // namespace
 
-render::SpriteId LevelAnimated::addSprite(const LevelSprite& entry, const render::Sprite& sprite) {
+render::SpriteId LevelAnimated::addSprite(const LevelSprite& entry, render::Sprite sprite) {
   const LevelAnimation& wanted = entry.animation;
   const auto placeOf = [&](const char* key) { return level_.document->placeOf(entry.path + key); };
   const std::filesystem::path file = level_.source->resolve(*wanted.sheet);
-  if (!sheets_.contains(file)) {
-    sheets_.emplace(file, loadSheet(file, world_.scene).map([](render::SpriteSheet&& sheet) {
-      return std::make_shared<const render::SpriteSheet>(std::move(sheet));
-    }));
+  const std::pair key(file, entry.art.images.yaws);
+  if (!sheets_.contains(key)) {
+    sheets_.emplace(key,
+                    loadSheetWithYaws(file, world_.scene, key.second).map([](render::SpriteSheet&& sheet) {
+                      return std::make_shared<const render::SpriteSheet>(std::move(sheet));
+                    }));
   }
-  const WorldMotion::Actor actor{takeAt(level_, sheets_.at(file), entry.path + ".sheet"), sprite,
-                                 wanted.hasPivot, wanted.speed};
+  const auto loaded = takeAt(level_, sheets_.at(key), entry.path + ".sheet");
+  if (sprite.shape == render::Shape::Depth && !loaded->hasDepth)
+    placeOf(".shape").refuse(
+        fmt::format(R"(depth art needs a depth map, and {} names no "depthMap")", *wanted.sheet));
+  if (loaded->artView && !entry.artView)
+    sprite.artView = takeAt(level_, world_.scene.addArtView(*loaded->artView), entry.path + ".sheet");
+  const WorldMotion::Actor actor{loaded, sprite, wanted.hasPivot, wanted.speed};
   const render::SpriteSheet& sheet = *actor.sheet;
   if (wanted.clip) {
     const render::Clip* clip = sheet.clip(*wanted.clip);

@@ -26,7 +26,7 @@ bool layersDifferForSim(const json& a, const json& b) {
   return std::ranges::any_of(differingKeys(a, b), [&](const std::string& layer) {
     return std::ranges::any_of(
         differingKeys(memberOf(a, layer), memberOf(b, layer)), [](const std::string& key) {
-          return isAmong(key, {"collisionLayers", "elevation", "height", "oneWay", "shape", "solid"});
+          return isAmong(key, {"collisionLayers", "elevation", "height", "oneWay", "rise", "shape", "solid"});
         });
   });
 }
@@ -35,7 +35,9 @@ bool layersDifferForSim(const json& a, const json& b) {
 bool differsForSim(std::string_view list, std::string_view key, const json& a, const json& b) {
   if (!isSimulated(list, a) && !isSimulated(list, b)) return false;
   if (list == "brushes") return isAmong(key, {"breachable", "max", "min", "oneWay", "solid"});
-  if (list == "sprites") return isAmong(key, {"box", "position", "solid"});
+  const bool hasRamp = memberOf(a, "shape") == "ramp" || memberOf(b, "shape") == "ramp";
+  if (list == "sprites")
+    return isAmong(key, {"box", "position", "solid"}) || (hasRamp && isAmong(key, {"rise", "shape"}));
   if (list == "entities")
     return isAmong(key, {"id", "position", "properties", "rotation", "scale", "size", "type"});
   return key == "layers" ? layersDifferForSim(memberOf(a, key), memberOf(b, key))

@@ -20,10 +20,13 @@ render::AlphaMode alphaModeOf(const Pixels* image) {
 
 }  // namespace
 
-const Pixels* LevelImages::sheetOf(const std::optional<std::string>& name, const std::string& path) {
+const Pixels* LevelImages::sheetOf(const std::optional<std::string>& name, const std::string& path,
+                                   bool isDepth) {
   if (!name) return nullptr;
-  if (!sheets_.contains(*name)) sheets_.emplace(*name, readArtFile(level_.source->resolve(*name)));
-  const Result<Pixels>& sheet = sheets_.at(*name);
+  auto& known = isDepth ? depthMaps_ : sheets_;
+  if (!known.contains(*name))
+    known.emplace(*name, (isDepth ? render::readDepthMap : readArtFile)(level_.source->resolve(*name)));
+  const Result<Pixels>& sheet = known.at(*name);
   if (!sheet) level_.document->placeOf(path).refuse(sheet.error().message(), sheet.error().code());
   return &*sheet;
 }
@@ -43,6 +46,11 @@ std::vector<render::ImageId> LevelImages::framesOf(const LevelArt& art, glm::ive
         .refuse(fmt::format("{}x{} pixels do not divide into {} by {} frames", rect.size.x, rect.size.y,
                             grid.x, grid.y));
   }
+  if (size.x % art.images.yaws != 0) {
+    level_.document->placeOf(path + ".yaws")
+        .refuse(
+            fmt::format("a width of {} pixels does not divide into {} pictures", size.x, art.images.yaws));
+  }
   std::vector<render::ImageId> frames;
   for (int row = 0; row < grid.y; ++row) {
     for (int column = 0; column < grid.x; ++column)
@@ -56,8 +64,11 @@ render::ImageId LevelImages::imageOf(const ImageNames& names, PixelRect rect, co
   const auto [image, isNew] =
       images_.try_emplace({names, rect.origin.x, rect.origin.y, rect.size.x, rect.size.y});
   if (isNew) {
-    const render::ImageMaps maps{sheetOf(names.normal, path + ".normalMap"),
-                                 sheetOf(names.emissive, path + ".emissiveMap")};
+    const render::ImageMaps maps{.normal = sheetOf(names.normal, path + ".normalMap"),
+                                 .emissive = sheetOf(names.emissive, path + ".emissiveMap"),
+                                 .depth = sheetOf(names.depth, path + ".depthMap", true),
+                                 .depthRange = {names.depthRange[0], names.depthRange[1]},
+                                 .yaws = names.yaws};
     image->second = takeAt(level_, scene_.assets().shareImage(pixels, rect, maps), path + ".image");
   }
   return image->second;

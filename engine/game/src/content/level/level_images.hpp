@@ -22,7 +22,8 @@ class LevelImages {
                                               render::Sampling sampling, const std::string& path);
 
   // Null for no name.
-  const Pixels* sheetOf(const std::optional<std::string>& name, const std::string& path);
+  const Pixels* sheetOf(const std::optional<std::string>& name, const std::string& path,
+                        bool isDepth = false);
 
  private:
   render::ImageId imageOf(const ImageNames& names, PixelRect rect, const std::string& path);
@@ -30,7 +31,7 @@ class LevelImages {
 
   const Level& level_;
   render::Scene& scene_;
-  std::map<std::string, Result<Pixels>> sheets_;
+  std::map<std::string, Result<Pixels>> sheets_, depthMaps_;
   std::map<std::tuple<ImageNames, int, int, int, int>, render::ImageId> images_;
   std::map<std::string, render::TextureId> textures_;
   std::map<std::tuple<ImageNames, float, float, render::Sampling>, render::MaterialId> materials_;

@@ -22,17 +22,19 @@ using render::ProjectionMode;
 constexpr int kFormatVersion = 1;
 
 // Each in the order of its enumeration.
-constexpr std::array<std::string_view, 4> kModes{"iso", "side", "top", "free"};
 constexpr std::array<std::string_view, 2> kPresets{"dimetric", "true"};
 constexpr std::array<std::string_view, 2> kBlendings{"linear", "gamma"};
 constexpr std::array<std::string_view, 2> kPlanes{"xy", "xz"};
 
 Camera readView(JsonObject& view) {
   view.text("id");
-  Camera camera{.mode = choose<ProjectionMode>(view, "mode", kModes),
+  Camera camera{.mode = choose<ProjectionMode>(view, "mode", kViewModes),
                 .center = vectorOr<3>(view, "center", kAny, {0, 0, 0}),
                 .pixelsPerUnit = numberOr(view, "pixelsPerUnit", {1e-3, 1e6}, 32)};
   if (choose<bool>(view, "preset", kPresets)) camera.iso = render::IsoSteps::trueIso();
+  camera.yawDegrees = numberOr(view, "yaw", kAny, 0);
+  if (camera.yawDegrees != 0 && camera.mode != ProjectionMode::Iso)
+    view.placeOf("yaw").warn(R"(it counts only with "mode": "iso")");
   const auto eye = view.vector<3>("eye", kAny);
   if (eye) camera.eyeOffset = *eye - camera.center;
   if (!eye && camera.mode == ProjectionMode::FreeCinematic) {
@@ -55,17 +57,45 @@ Camera readView(JsonObject& view) {
 std::optional<Camera> readArtView(JsonObject& owner) {
   std::optional<Camera> camera;
   if (owner.isText("artView")) {
-    const auto mode = owner.choice("artView", std::span(kModes).first(3));
+    const auto mode = owner.choice("artView", std::span(kViewModes).first(3));
     camera = Camera{.mode = static_cast<ProjectionMode>(mode.value_or(0))};
   } else {
     if (owner.object("artView", [&](JsonObject& view) { camera = readView(view); }))
-      owner.shorten("artView", "mode", kModes[0]);
+      owner.shorten("artView", "mode", kViewModes[0]);
   }
   return camera;
 }
 
 ImageNames readImageNames(JsonObject& entry) {
   return {entry.text("image"), entry.text("normalMap"), entry.text("emissiveMap")};
+}
+
+// Reads the keys that go with the shapes "depth" and "ramp", and the number of yaws.
+void readRelief(JsonObject& entry, LevelSprite& read) {
+  ImageNames& images = read.art.images;
+  render::Shape& shape = read.sprite.shape;
+  const auto rise = choose<std::size_t>(entry, "rise", kRiseNames);
+  if (rise != 0 && !render::isRamp(shape))
+    entry.placeOf("rise").warn(R"(it counts only with "shape": "ramp")");
+  shape = withRise(shape, rise);
+
+  images.depth = entry.text("depthMap");
+  const glm::vec2 range = vectorOr<2>(entry, "depthRange", kAny, {-1, 1});
+  images.depthRange = {range.x, range.y};
+  if (images.depth && !images.color) entry.fault("depthMap", R"(a "depthMap" needs an "image")");
+  if (images.depth && shape != render::Shape::Depth)
+    entry.placeOf("depthMap").warn(R"(it counts only with "shape": "depth")");
+  if (shape == render::Shape::Depth && !images.depth && !read.animation.sheet)
+    entry.fault("shape", R"(depth art needs a "depthMap", or a "sheet" that has one)");
+
+  const int yaws = entry.integer("yaws", {1, 8}, 1).value_or(1);
+  if (yaws != 1 && yaws != 4 && yaws != 8) {
+    entry.fault("yaws", fmt::format("expected 1, 4 or 8 pictures, found {}", yaws));
+  } else if (yaws > 1 && !images.color && !read.animation.sheet) {
+    entry.fault("yaws", R"("yaws" need an "image" or a "sheet")");
+  } else {
+    images.yaws = yaws;
+  }
 }
 
 LevelSprite readSprite(JsonObject& entry) {
@@ -92,6 +122,7 @@ LevelSprite readSprite(JsonObject& entry) {
                    .drawOrder = integerOrZero<std::int8_t>(entry, "drawOrder", kDrawOrders),
                    .forward = numberOr(entry, "forward", kAny, 0)};
   readLighting(entry, result.sprite);
+  readRelief(entry, result);
   result.solid = flag(entry, "solid");
   return result;
 }
@@ -130,7 +161,9 @@ Placing readPlacing(JsonObject& layer) {
                   .castsShadows = layer.boolean("castsShadows"),
                   .receivesShadows = layer.boolean("receivesShadows"),
                   .cutsAway = layer.boolean("cutsAway"),
-                  .visible = layer.boolean("visible")};
+                  .visible = layer.boolean("visible"),
+                  .rise = layer.choice("rise", kRiseNames),
+                  .facesViewer = layer.boolean("facesViewer")};
   if (const auto layers = layer.number("collisionLayers", {1, sim::kAllLayers})) {
     if (*layers != std::floor(*layers))
       layer.fault("collisionLayers", fmt::format("expected a whole number, found {}", *layers));

@@ -15,6 +15,7 @@ inline constexpr NumberRange kLayers{-32768, 32767};
 inline constexpr NumberRange kDrawOrders{-128, 127};
 
 // Each in the order of its enumeration.
+inline constexpr std::array<std::string_view, 4> kViewModes{"iso", "side", "top", "free"};
 inline constexpr std::array<std::string_view, 2> kBlends{"alpha", "add"};
 inline constexpr std::array<std::string_view, 2> kSamplings{"nearest", "filtered"};
 

@@ -8,6 +8,7 @@
 #include "content/level/level_animated.hpp"
 #include "content/level/level_images.hpp"
 #include "content/optional_readers.hpp"
+#include "content/ramp_solids.hpp"
 #include "content/worlds/whole_set.hpp"
 
 namespace relief::game {
@@ -31,8 +32,10 @@ class LevelBuilder {
   World build() {
     // Maps first: their objects are sprites too, and the level's own sprites win ties with them.
     addAll("maps", level_.maps, [this](const LevelMap& map) { addMap(map); });
+    render::Camera unturned = level_.camera;
+    unturned.yawDegrees = 0;
     const render::ArtViewId artView =
-        take(world_.scene.addArtView(level_.artView.value_or(level_.camera)), "view");
+        take(world_.scene.addArtView(level_.artView.value_or(unturned)), "view");
     addAll("sprites", level_.sprites, [&](const LevelSprite& sprite) { addSprite(sprite, artView); });
     addAll("brushes", level_.brushes, [this](const LevelBrush& brush) { addBrush(brush); });
     addAll("emitters", level_.emitters, [this](const LevelEmitter& emitter) { addEmitter(emitter); });
@@ -104,10 +107,10 @@ class LevelBuilder {
     const Pixels* color = nullptr;
     bool all =
         attempt([&] { color = names.color ? images_.sheetOf(names.color, path + ".image") : nullptr; });
-    const auto openMap = [&](const std::optional<std::string>& name, const char* key) {
+    const auto openMap = [&](const std::optional<std::string>& name, const char* key, bool isDepth = false) {
       if (!name) return;
       all = attempt([&] {
-              const Pixels& map = *images_.sheetOf(name, path + key);
+              const Pixels& map = *images_.sheetOf(name, path + key, isDepth);
               if (mustFit && color != nullptr && map.size() != color->size())
                 placeOf(path + key).refuse(otherSize(*name, map, *color));
             }) &&
@@ -115,6 +118,7 @@ class LevelBuilder {
     };
     openMap(names.normal, ".normalMap");
     openMap(names.emissive, ".emissiveMap");
+    openMap(names.depth, ".depthMap", true);
     return all;
   }
 
@@ -197,8 +201,9 @@ class LevelBuilder {
         {entry.animation.sheet ? animated_.addSprite(entry, sprite) : world_.scene.addSprite(sprite)});
     if (entry.solid) {
       const glm::vec3 corner = sprite.position - glm::vec3(sprite.box.x, sprite.box.y, 0) / 2.0f;
-      world_.solids.push_back(levelSolid(sim::obbOf({corner, corner + sprite.box})));
-      world_.solidSources.push_back(
+      addSolid(levelSolid(sim::obbOf({corner, corner + sprite.box})), sprite.shape, world_.solids);
+      world_.solidSources.resize(
+          world_.solids.size(),
           {SolidSource::Kind::Sprite, static_cast<std::uint32_t>(&entry - level_.sprites.data())});
     }
   }
@@ -216,6 +221,19 @@ class LevelBuilder {
         {SolidSource::Kind::Brush, static_cast<std::uint32_t>(&entry - level_.brushes.data())});
   }
 
+  std::vector<render::ImageId> particleFramesOf(const LevelArt& art, glm::ivec2 grid,
+                                                const std::string& path) {
+    std::vector<render::ImageId> frames = images_.framesOf(art, grid, path);
+    const glm::ivec2 size = world_.scene.imageSize(frames.front());
+    if (std::max(size.x, size.y) > render::kMaxTileImageSide) {
+      placeOf(path + ".image")
+          .refuse(fmt::format("a particle's frame is at most {} pixels a side, and this is {}x{}",
+                              render::kMaxTileImageSide, size.x, size.y),
+                  ErrorCode::Unsupported);
+    }
+    return frames;
+  }
+
   void addEmitter(const LevelEmitter& entry) {
     if (!canOpen(entry.art.images, entry.path, !entry.mesh)) return;
     render::Emitter emitter = entry.emitter;
@@ -225,15 +243,10 @@ class LevelBuilder {
       emitter.mesh = {meshes_.at(*entry.mesh),
                       images_.materialOf(entry.art.images, {1, 1}, emitter.sampling, entry.path)};
     } else if (entry.art.images.color) {
-      emitter.frames = images_.framesOf(entry.art, entry.frames, entry.path);
-      const glm::ivec2 size = world_.scene.imageSize(emitter.frames.front());
-      if (std::max(size.x, size.y) > render::kMaxTileImageSide) {
-        placeOf(entry.path + ".image")
-            .refuse(fmt::format("a particle's frame is at most {} pixels a side, and this is {}x{}",
-                                render::kMaxTileImageSide, size.x, size.y),
-                    ErrorCode::Unsupported);
-      }
+      emitter.frames = particleFramesOf(entry.art, entry.frames, entry.path);
     }
+    if (emitter.trail && entry.trailImage)
+      emitter.trail->image = particleFramesOf({{entry.trailImage}}, {1, 1}, entry.path + ".trail").front();
     world_.things.push_back({world_.emitters.emplace_back(world_.scene.addEmitter(emitter))});
   }
 

@@ -51,7 +51,10 @@ render::ShadowSettings readShadows(JsonObject& shadows) {
 }  // namespace
 
 render::Environment readEnvironment(JsonObject& root) {
-  render::Environment environment{.ambient = root.color("ambient")};
+  constexpr std::array<std::string_view, 2> kTransparencies{"sorted", "exact"};
+  render::Environment environment{
+      .ambient = root.color("ambient"),
+      .transparency = choose<render::Transparency>(root, "transparency", kTransparencies)};
   // An empty sun or fog is one with every default, which is not the same as none.
   if (root.object("sun", [&](JsonObject& sun) { environment.sun = readSun(sun); })) root.keep("sun");
   if (root.object("fog", [&](JsonObject& fog) { environment.fog = readFog(fog); })) root.keep("fog");

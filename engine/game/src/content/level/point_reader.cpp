@@ -152,6 +152,8 @@ void warnOfIdleKeys(const JsonObject& entry, const LevelEmitter& read) {
          "meshes, and particles that lie level, are not softened");
   const double life =
       std::min({emitter.life.high, render::kMaxParticleLife, emitter.duration.value_or(emitter.life.high)});
+  warnIf(emitter.trail && (emitter.rate * life) + emitter.burst > render::kMaxTrails, "trail",
+         "an emitter draws no trails while it has more than 16384 particles");
   warnIf(emitter.rate * life > render::kMaxParticles, "rate",
          "in time it passes the limit of 16777216 alive, and then some are not born");
 }
@@ -174,6 +176,13 @@ LevelEmitter readEmitter(JsonObject& entry) {
   readBirths(entry, result.emitter);
   readForces(entry, result.emitter);
   readLook(entry, result.emitter);
+  const auto readTrail = [&](JsonObject& trail) {
+    result.trailImage = trail.text("image");
+    result.emitter.trail = {.seconds = numberOr(trail, "seconds", {0, render::kMaxTrailSeconds}, 0.3),
+                            .width = numberOr(trail, "width", kNotNegative, 1),
+                            .color = trail.color("color", kWhite)};
+  };
+  if (entry.object("trail", readTrail)) entry.keep("trail");
   warnOfIdleKeys(entry, result);
   return result;
 }

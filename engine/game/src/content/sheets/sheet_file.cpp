@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <relief/core/assert.hpp>
 #include <relief/core/file.hpp>
 #include <relief/render/image_file.hpp>
 
@@ -38,15 +39,23 @@ void addTags(std::vector<SheetTag> tags, render::SpriteSheet& sheet) {
 }
 
 Result<render::SpriteSheet> loadSheet(const std::filesystem::path& file, render::Scene& scene) {
+  return loadSheetWithYaws(file, scene, 1);
+}
+
+Result<render::SpriteSheet> loadSheetWithYaws(const std::filesystem::path& file, render::Scene& scene,
+                                              int yaws) {
+  expect(yaws == 1 || yaws == 4 || yaws == 8, "InvalidYaws", "art has 1, 4 or 8 yaws");
   return guardedLoad(file, [&] {
     return readFile(file).map([&](std::string&& bytes) {
+      if (isAseprite(bytes) && yaws > 1)
+        Place{file}.refuse("an Aseprite file has no directions to take yaws from");
       if (isAseprite(bytes)) return readAseprite(file, bytes, scene);
       const Source source(file, std::move(bytes));
       if (!trimmed(source.text()).starts_with('{'))
         source.placeAt(0).refuse(
             "not a sprite sheet: an Aseprite file, or the JSON of Aseprite or TexturePacker");
       JsonDocument json(source);
-      return readSheetJson(source, json, scene);
+      return readSheetJson(source, json, scene, yaws);
     });
   });
 }

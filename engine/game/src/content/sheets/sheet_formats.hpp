@@ -17,7 +17,7 @@ inline constexpr int kMaxSheetFrames = 65535;
 [[nodiscard]] Pixels firstAsepriteFrame(const std::filesystem::path& file, std::string_view bytes,
                                         std::int64_t mostPixels);
 [[nodiscard]] render::SpriteSheet readSheetJson(const Source& source, JsonDocument& json,
-                                                render::Scene& scene);
+                                                render::Scene& scene, int yaws = 1);
 // Lays out the sheet that `read` gives the scene, for viewing.
 [[nodiscard]] World sheetWorld(const render::Assets& store,
                                const std::function<render::SpriteSheet(render::Scene&)>& read);

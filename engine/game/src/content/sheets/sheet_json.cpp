@@ -10,6 +10,7 @@
 #include "content/level/level_values.hpp"
 #include "content/sheets/frame_numbers.hpp"
 #include "content/sheets/packed_frame.hpp"
+#include "content/yaw_strip.hpp"
 
 namespace relief::game {
 namespace {
@@ -19,6 +20,8 @@ namespace fs = std::filesystem;
 constexpr NumberRange kSheetPlaces{-render::kMaxImageSide, render::kMaxImageSide};
 constexpr NumberRange kSheetSides{0, render::kMaxImageSide};
 constexpr NumberRange kFrameNumbers{0, 1e9};
+// The last two are depth maps.
+constexpr std::array<const char*, 4> kMapKeys{"normalMap", "emissiveMap", "depthMap", "backDepthMap"};
 constexpr std::size_t kMostPages = 1024, kMostFrameTriangles = 4096;
 // In the order of render::PlayOrder.
 constexpr std::array<std::string_view, 4> kDirections{"forward", "reverse", "pingpong", "pingpong_reverse"};
@@ -96,7 +99,10 @@ std::optional<double> numberOrText(JsonObject& owner, const std::string& key, Nu
 struct Page {
   const JsonDocument* json;
   std::string path;
-  fs::path image, normalMap;
+  fs::path image;
+  std::array<fs::path, kMapKeys.size()> maps;
+  render::ImageMaps about;  // It has no pictures yet.
+  int directions = 1;       // The frames of each follow those of the last.
   std::optional<glm::ivec2> size;
   std::vector<PackedFrame> frames;
 };
@@ -111,6 +117,8 @@ fs::path imageNamed(const Source& source, const std::string& name) {
 
 class SheetReader {
  public:
+  explicit SheetReader(int yaws) : yaws_(yaws) {}
+
   render::SpriteSheet read(const Source& source, JsonDocument& json, render::Scene& scene) {
     std::error_code ignored;
     known_.insert(fs::weakly_canonical(source.file(), ignored));
@@ -174,9 +182,24 @@ class SheetReader {
     if (const std::string name = about.text("image").value_or(""); !name.empty())
       page.image = imageNamed(source, name);
     if (page.image.empty()) about.fault("", "the page names no image");
-    if (const auto name = about.text("normalMap")) page.normalMap = imageNamed(source, *name);
+    for (std::size_t i = 0; i < kMapKeys.size(); ++i) {
+      if (const auto name = about.text(kMapKeys.at(i))) page.maps.at(i) = imageNamed(source, *name);
+    }
+    if (!page.maps[2].empty()) readBakedParts(about, page);
     about.object("size", [&](JsonObject& size) { page.size = sizeIn(size); });
     sheet_.scale = glm::vec2(static_cast<float>(1 / numberOrText(about, "scale", {1e-3, 1e3}).value_or(1)));
+  }
+
+  // Other tools may use these keys otherwise, so they count only beside a depth map.
+  void readBakedParts(JsonObject& about, Page& page) {
+    if (about.integer("relief", {1, 1e9}).value_or(1) > 1)
+      about.fault("relief", "the sheet was baked by a later version of Relief", ErrorCode::Unsupported);
+    sheet_.hasDepth = true;
+    page.about.depthRange = vectorOr<2>(about, "depthRange", {-1e12, 1e12}, {-1, 1});
+    page.about.pixelsPerUnit = about.number("pixelsPerUnit", {1e-9, 1e9});
+    page.directions = about.integer("directions", {1, 360}).value_or(1);
+    if (const auto mode = about.choice("view", std::span(kViewModes).first(3)))
+      sheet_.artView = {.mode = static_cast<render::ProjectionMode>(*mode)};
   }
 
   // Tags count frames by their places in the file, even where each has a name for its key.
@@ -291,9 +314,15 @@ class SheetReader {
   void addImages(const Page& page, render::Scene& scene) {
     const Place place = page.json->placeOf(page.path);
     const Pixels color = place.take(readArtFile(page.image));
-    const Pixels normal = page.normalMap.empty() ? Pixels() : place.take(readArtFile(page.normalMap));
-    if (!page.normalMap.empty() && normal.size() != color.size())
-      place.refuse(otherSize(page.normalMap.filename().string(), normal, color));
+    std::array<Pixels, kMapKeys.size()> maps;
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+      const fs::path& file = page.maps.at(i);
+      if (file.empty()) continue;
+      maps.at(i) = place.take(i < 2 ? readArtFile(file) : render::readDepthMap(file));
+      if (maps.at(i).size() != color.size())
+        place.refuse(otherSize(file.filename().string(), maps.at(i), color));
+    }
+    if (yaws_ > 1) expectYaws(page, place);
     for (const PackedFrame& frame : page.frames) {
       const auto& [origin, size] = frame.rect;
       if (color.contains(frame.rectOnPage())) continue;
@@ -307,14 +336,37 @@ class SheetReader {
                              page.size->y, page.image.filename().string(), color.width(), color.height()));
     }
     LoadSteps steps(page.frames.size());
-    for (const PackedFrame& frame : page.frames) {
+    const std::size_t count = page.frames.size();
+    for (std::size_t index = 0; index < count; ++index) {
       steps.next();
-      const Pixels map = page.normalMap.empty() ? Pixels() : frame.unpackedFrom(normal);
+      // A camera that goes one way round sees what it would if the thing had turned the other way.
+      const auto cut = [&](const Pixels& whole) {
+        return whole.width() == 0 ? Pixels() : yawStrip(yaws_, [&](int yaw) {
+          return page.frames[(index + count - (count * yaw / yaws_)) % count].unpackedFrom(whole);
+        });
+      };
+      const std::array own{cut(color), cut(maps[0]), cut(maps[1]), cut(maps[2]), cut(maps[3])};
       sheet_.frames[added_++].image = place.take(scene.assets().shareImage(
-          frame.unpackedFrom(color), {{0, 0}, frame.wholeSize}, {page.normalMap.empty() ? nullptr : &map}));
+          own[0], {{0, 0}, own[0].size()},
+          {mapOrNull(own[1]), mapOrNull(own[2]), mapOrNull(own[3]), page.about.depthRange, mapOrNull(own[4]),
+           page.about.pixelsPerUnit, yaws_}));
     }
   }
 
+  void expectYaws(const Page& page, const Place& place) const {
+    const auto hasOtherSize = [&](const PackedFrame& frame) {
+      return frame.wholeSize != page.frames.front().wholeSize;
+    };
+    if (page.directions % yaws_ != 0 || page.frames.size() % page.directions != 0 ||
+        std::ranges::any_of(page.frames, hasOtherSize)) {
+      place.refuse(fmt::format(
+          "{0} yaws need a sheet that was baked in a multiple of {0} directions, and this has {1}", yaws_,
+          page.directions));
+    }
+    expectSheetPixels(pixels_ * yaws_, place);
+  }
+
+  int yaws_;
   render::SpriteSheet sheet_;
   std::vector<Page> pages_;
   std::vector<SheetTag> tags_;
@@ -334,8 +386,8 @@ bool isSheet(const JsonDocument& json) {
   return !json.has("asset") && (json.has("frames") || json.has("textures"));
 }
 
-render::SpriteSheet readSheetJson(const Source& source, JsonDocument& json, render::Scene& scene) {
-  return SheetReader().read(source, json, scene);
+render::SpriteSheet readSheetJson(const Source& source, JsonDocument& json, render::Scene& scene, int yaws) {
+  return SheetReader(yaws).read(source, json, scene);
 }
 
 }  // namespace relief::game

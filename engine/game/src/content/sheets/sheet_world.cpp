@@ -47,8 +47,11 @@ World sheetWorld(const render::Assets& store,
   Shelves shelves(static_cast<int>(std::sqrt(2 * area)));
   const auto spriteFor = [&](glm::ivec2 size) {
     const glm::vec2 corner = glm::vec2(shelves.add(size)) / world.camera.pixelsPerUnit;
+    // A baked frame would take its size from the model's.
+    const auto units =
+        sheet->artView ? std::optional(glm::vec2(size) / world.camera.pixelsPerUnit) : std::nullopt;
     return render::Sprite{
-        .position = {corner.x, -corner.y, 0}, .pivot = {0, 1}, .shape = render::Shape::Flat};
+        .position = {corner.x, -corner.y, 0}, .size = units, .pivot = {0, 1}, .shape = render::Shape::Flat};
   };
 
   sheet->scale = {1, 1};

@@ -197,11 +197,13 @@ MapBuilder::Standing MapBuilder::standingOf(const TileArt& art, const Placing& o
   return standingOf(art, own.over(knownOf(art).placing).over(storey.placing), groundRise);
 }
 
-MapBuilder::Standing MapBuilder::standingOf(const TileArt& art, const Placing& placing, float groundRise) {
+MapBuilder::Standing MapBuilder::standingOf(const TileArt& art, Placing placing, float groundRise) {
   using render::Shape;
+  if (art.depthMap() != nullptr && !placing.shape) placing.shape = Shape::Depth;
   const Known& known = knownOf(art);
   const Shape guess = isTall(known.rise - groundRise, layout_) ? Shape::Card : Shape::Flat;
-  const Shape shape = placing.shape.value_or(placing.height ? Shape::Box : guess);
+  const Shape shape =
+      withRise(placing.shape.value_or(placing.height ? Shape::Box : guess), placing.rise.value_or(0));
   const bool artShowsHeight = shape == Shape::Box && pixelsPerHeight() > 0 && isTall(known.rise, layout_);
   return {shape, placing.height.value_or(artShowsHeight ? known.rise / pixelsPerHeight() : 1),
           placing.elevation.value_or(0), placing.solid.value_or(!known.shapes.empty()), placing};

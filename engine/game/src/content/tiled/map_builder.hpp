@@ -105,7 +105,7 @@ class MapBuilder {
   [[nodiscard]] Drift driftOf(const TiledLayer& layer) const;
   const Known& knownOf(const TileArt& art);
   Standing standingOf(const TileArt& art, const Placing& own, const Storey& storey, bool isGround = false);
-  Standing standingOf(const TileArt& art, const Placing& placing, float groundRise);
+  Standing standingOf(const TileArt& art, Placing placing, float groundRise);
   void describeMap();
   // Takes the points among LDtk's fields from pixels to the world.
   void placePoints(sim::Properties& properties, const render::TileGrid& grid) const;

@@ -53,7 +53,7 @@ Placing placingOf(const TiledProperties& properties) {
         value && *value == std::floor(*value) && *value >= -0x1p31 && *value < 0x1p32 && *value != 0;
     return fits ? std::optional(static_cast<sim::Layers>(static_cast<std::int64_t>(*value))) : std::nullopt;
   };
-  return {readProperty(properties, "shape", "card, flat or box", shape),
+  return {readProperty(properties, "shape", "card, flat, box, depth or ramp", shape),
           readProperty(properties, "height", "a number of 0 or more",
                        [](std::string_view text) { return numberFrom(0, text); }),
           readProperty(properties, "elevation", "a number",
@@ -64,7 +64,11 @@ Placing placingOf(const TiledProperties& properties) {
           readProperty(properties, "castsshadows", "true or false", truth),
           readProperty(properties, "receivesshadows", "true or false", truth),
           readProperty(properties, "cutsaway", "true or false", truth),
-          readProperty(properties, "collisionlayers", "a whole number with a bit for each layer", bits)};
+          readProperty(properties, "collisionlayers", "a whole number with a bit for each layer", bits),
+          std::nullopt,
+          readProperty(properties, "rise", "+x, -x, +y or -y",
+                       [](std::string_view text) { return named<std::size_t>(kRiseNames, text); }),
+          readProperty(properties, "facesviewer", "true or false", truth)};
 }
 
 std::vector<Placing> placingOfLayers(const TiledMap& map, const PlacingByLayer& fromLevel) {
@@ -102,6 +106,19 @@ float riseOf(const TileArt& art, const MapLayout& layout) {
       rise = std::max(rise, size.y - static_cast<float>(y) - groundAt(static_cast<float>(x) + 0.5f));
   }
   return rise;
+}
+
+render::Shape flippedShape(render::Shape shape, render::Flips flips, render::GridOrientation orientation) {
+  if (!render::isRamp(shape)) return shape;
+  // This has columns and rows, which on an isometric grid trade places in a mirror.
+  glm::vec2 way = render::uphillOf(shape) * glm::vec2(1, -1);
+  if (orientation == render::GridOrientation::Isometric) {
+    if (flips.x) way = {way.y, way.x};
+  } else {
+    if (flips.diagonal) way = {way.y, way.x};
+    way *= glm::vec2(flips.x ? -1 : 1, flips.y ? -1 : 1);
+  }
+  return withRise(shape, way.x != 0 ? (way.x > 0 ? 0 : 1) : (way.y < 0 ? 2 : 3));
 }
 
 bool isTall(float rise, const MapLayout& layout) { return rise > layout.tilePixels().y / 4; }

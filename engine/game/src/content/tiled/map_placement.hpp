@@ -16,6 +16,10 @@ namespace relief::game {
 // How many pixels the tile's art rises above the ground that it covers.
 [[nodiscard]] float riseOf(const TileArt& art, const MapLayout& layout);
 
+// A ramp that is flipped rises another way.
+[[nodiscard]] render::Shape flippedShape(render::Shape shape, render::Flips flips,
+                                         render::GridOrientation orientation);
+
 // Whether art that rises so far stands up, or is ground with a rough edge.
 [[nodiscard]] bool isTall(float rise, const MapLayout& layout);
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <glm/trigonometric.hpp>
 
+#include "content/ramp_solids.hpp"
 #include "content/tiled/map_builder.hpp"
 #include "content/tiled/map_placement.hpp"
 #include "content/tiled/resample.hpp"
@@ -75,7 +76,7 @@ render::Sprite MapBuilder::spriteOf(const Storey& storey, const Standing& standi
                    grid_.lift() * static_cast<double>(standing.elevation),
        .size = size / (level ? glm::dvec2(pixelsPerUnit) : glm::dvec2(map_.cellPixels)),
        .pivot = glm::dvec2(stand.anchor.x - rect.low.x, rect.high.y - stand.anchor.y) / size,
-       .shape = level ? stand.shape : render::Shape::Flat,
+       .shape = level || stand.shape == render::Shape::Depth ? stand.shape : render::Shape::Flat,
        .artView = artView_,
        .color = storey.color,
        .sampling = settings_.sampling,
@@ -143,7 +144,7 @@ MapBuilder::ObjectArt MapBuilder::objectArtOf(const TiledObject& object, const T
   const double cells = std::abs(size.x) / layout_.tilePixels().x;
   const glm::dvec2 foot = drawn.middleOf(art) + glm::dvec2(0, size.y / 2);
   drawn.base = foot - glm::dvec2(0, std::min(cells * layout_.tilePixels().y, std::abs(size.y)) / 2);
-  drawn.anchor = standing.shape == render::Shape::Box ? drawn.base : foot;
+  drawn.anchor = standing.shape >= render::Shape::Box ? drawn.base : foot;
   drawn.footprint = isHexagonal() ? std::abs(size.x) / camera_.pixelsPerUnit : cells;
   return drawn;
 }
@@ -166,7 +167,7 @@ PlaneBox MapBuilder::addTileObject(const Storey& storey, const TiledObject& obje
     const Extrusion extrusion = standing.on(storey);
     for (const Outline& shape : knownOf(art).shapes)
       addSolids(shape.mapped(composed(plane, drawn.placing(art))), extrusion, world_.solids);
-    if (knownOf(art).shapes.empty()) world_.solids.push_back(box.solid(extrusion));
+    if (knownOf(art).shapes.empty()) addSolid(box.solid(extrusion), standing.shape, world_.solids);
   }
   if (object.visible && storey.visible()) addObjectSprite(storey, object, standing, drawn);
   return box;

@@ -39,7 +39,7 @@ render::Tile MapBuilder::tileOf(const TileArt& art, Gid gid, const Standing& sta
     }
     const glm::vec2 offset = baked ? glm::vec2(baked->rect.origin + glm::ivec2(0, size.y)) : art.offset();
     book.add({baked ? baked->image : art_.imageOf(*shown, isTinted), offset + glm::vec2(layout_.artOffset()),
-              standing.shape, standing.height, standing.elevation},
+              standing.shape, standing.height, standing.elevation, standing.placing.facesViewer},
              seconds);
   }
   const render::TileTypeId type = world_.scene.addTileType(book.shown());

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "content/ramp_solids.hpp"
 #include "content/tiled/map_builder.hpp"
 #include "content/tiled/map_placement.hpp"
 #include "content/tiled/odd_diamonds.hpp"
@@ -79,7 +80,14 @@ std::vector<sim::Collider> MapBuilder::solidsOf(const TileArt& art, Gid gid, con
   glm::dvec2 half(0.5);
   if (isHexagonal())
     half = grid_.planeSteps()[0] * (map_.stagger->alongX ? glm::dvec2(0.5, 1) : glm::dvec2(1, 0.5));
-  return {PlaneBox{-half, half}.solid(extrusion)};
+  sim::Collider cell = PlaneBox{-half, half}.solid(extrusion);
+  // In a side-on map a ramp rises from the bottom of its cell.
+  if (render::isRamp(standing.shape) && grid_.plane == render::GridPlane::XZ) {
+    cell.box.center.z += (standing.height - 1) / 2;
+    cell.box.halfExtents.z = standing.height / 2;
+  }
+  addSolid(cell, standing.shape, solids);
+  return solids;
 }
 
 // The solids are counted first. A list that doubled its way there would be the largest thing that a large map
@@ -132,7 +140,7 @@ PaintedArt MapBuilder::paintedCell(const Storey& storey, glm::ivec2 cell, CellKi
                  lift};
   art.isOnUpperFloor = storey.isUpperFloor;
   art.isGiven = !kind.standing.isDerived();
-  if (kind.standing.shape == render::Shape::Card) art.foot = middle.y;
+  if (kind.standing.shape != render::Shape::Flat) art.foot = middle.y;
   if (kind.standing.shape == render::Shape::Box) art.foot = middle.y + (map_.cellPixels.y / 2.0);
   return art;
 }
@@ -223,7 +231,9 @@ void MapBuilder::addTiles(const Storey& storey) {
     CellKind& kind = entry->second;
     if (isNew) {
       kind = {&art, gid, standingOf(art, givenForValue(layer, art), storey, isGround)};
-      const bool mayShare = !art.tileset->fillsCell && (!isHexagonal() || gid.hexDegrees() == 0);
+      kind.standing.shape = flippedShape(kind.standing.shape, gid.flips(), grid_.orientation);
+      const bool mayShare = !render::isRamp(kind.standing.shape) && !art.tileset->fillsCell &&
+                            (!isHexagonal() || gid.hexDegrees() == 0);
       kind.tile = mayShare && plain.contains(gid.id())
                       ? render::Tile{plain.at(gid.id()), gid.flips()}
                       : tileOf(art, gid, kind.standing, layer.place, mixesTint);

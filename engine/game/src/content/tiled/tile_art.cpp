@@ -8,6 +8,7 @@
 #include <relief/render/image_file.hpp>
 
 #include "content/tiled/resample.hpp"
+#include "content/yaw_strip.hpp"
 
 namespace relief::game {
 namespace {
@@ -46,7 +47,29 @@ std::string findImage(TileArt& art) {
   return "";
 }
 
+// Reads two numbers, with or without brackets and a comma.
+glm::vec2 depthRangeOf(const TileArt& art) {
+  const TiledProperty* property = art.property("depthrange");
+  if (property == nullptr) return {-1, 1};
+  std::string text = property->text;
+  std::ranges::replace_if(
+      text, [](char letter) { return letter == ',' || letter == '[' || letter == ']'; }, ' ');
+  const std::string_view both = trimmed(text);
+  const std::size_t gap = std::min(both.find(' '), both.size());
+  const std::optional<double> first = parseNumber(both.substr(0, gap));
+  const std::optional<double> second = parseNumber(trimmed(both.substr(gap)));
+  if (!first || !second || std::max(std::abs(*first), std::abs(*second)) > kLargestNumber)
+    property->place.refuse(
+        fmt::format(R"(expected two numbers, such as "-2, 2", found {})", inQuotes(property->text)));
+  return {*first, *second};
+}
+
 }  // namespace
+
+const TiledProperty* TileArt::property(std::string_view name) const {
+  const TiledProperty* own = tile != nullptr ? findProperty(tile->properties, name) : nullptr;
+  return own != nullptr ? own : findProperty(tileset->properties, name);
+}
 
 // Tiled cuts a sheet by the image that it finds, whatever size the tileset remembers.
 glm::ivec2 gridOf(const Tileset& tileset) {
@@ -149,21 +172,55 @@ std::vector<TileFrame> TileArtLibrary::framesOf(const TileArt& art, const Place&
   return frames;
 }
 
+std::vector<const TileArt*> TileArtLibrary::yawsOf(const TileArt& art) {
+  std::vector<const TileArt*> yaws{&art};
+  const TiledProperty* property = art.tile != nullptr ? findProperty(art.tile->properties, "yaws") : nullptr;
+  if (property == nullptr) return yaws;
+  const double count = parseNumber(trimmed(property->text)).value_or(0);
+  if (count != 1 && count != 4 && count != 8)
+    property->place.refuse(fmt::format("expected 1, 4 or 8 pictures, found {}", inQuotes(property->text)));
+  for (std::uint32_t yaw = 1; yaw < static_cast<std::uint32_t>(count); ++yaw) {
+    const TileArt& other = find(*art.tileset, art.index + yaw, property->place);
+    if (other.source == nullptr || other.rect.size != art.rect.size ||
+        (other.depthMap() == nullptr) != (art.depthMap() == nullptr)) {
+      property->place.refuse(
+          fmt::format("the next {} tiles hold its other yaws, but id {} is missing or differs in its size or "
+                      "its depth map",
+                      count - 1, other.index));
+    }
+    yaws.push_back(&other);
+  }
+  return yaws;
+}
+
 render::ImageId TileArtLibrary::imageOf(const TileArt& art, bool isTinted) {
   if (const auto known = images_.find({&art, isTinted}); known != images_.end()) return known->second;
-  const auto cut = [&](const std::shared_ptr<const Pixels>& map) {
-    return map ? partOf(*map, art.rect) : Pixels();
+  const std::vector<const TileArt*> yaws = yawsOf(art);
+  const auto count = static_cast<int>(yaws.size());
+  const auto cut = [&](const Pixels* (*mapOf)(const TileArt&)) {
+    return mapOf(art) == nullptr ? Pixels() : yawStrip(count, [&](int yaw) {
+      const Pixels* map = mapOf(*yaws[yaw]);
+      return map == nullptr                 ? Pixels(art.rect.size)
+             : map->size() == art.rect.size ? *map
+                                            : partOf(*map, yaws[yaw]->rect);
+    });
   };
-  const Pixels normal = cut(art.source->normalMap);
-  const Pixels emissive = cut(art.source->emissiveMap);
-  Pixels colors = asTiledHoldsIt(art.sheet(), art.rect, isTinted);
+  const Pixels normal = cut([](const TileArt& of) { return of.source->normalMap.get(); });
+  const Pixels emissive = cut([](const TileArt& of) { return of.source->emissiveMap.get(); });
+  const Pixels depth = cut([](const TileArt& of) { return of.depthMap(); });
+  Pixels colors =
+      yawStrip(count, [&](int yaw) { return asTiledHoldsIt(yaws[yaw]->sheet(), yaws[yaw]->rect, isTinted); });
   if (art.variant != nullptr) {
     for (Color& color : colors.data())
       color.a = static_cast<std::uint8_t>(((color.a * art.variant->alpha) + 127) / 255);
   }
-  return images_[{&art, isTinted}] = map_.place.take(scene_.assets().shareImage(
-             colors, {{0, 0}, art.rect.size},
-             {art.source->normalMap ? &normal : nullptr, art.source->emissiveMap ? &emissive : nullptr}));
+  return images_[{&art, isTinted}] = map_.place.take(
+             scene_.assets().shareImage(colors, {{0, 0}, colors.size()},
+                                        {.normal = mapOrNull(normal),
+                                         .emissive = mapOrNull(emissive),
+                                         .depth = mapOrNull(depth),
+                                         .depthRange = depth.width() > 0 ? depthRangeOf(art) : glm::vec2(0),
+                                         .yaws = count}));
 }
 
 std::optional<BakedArt> TileArtLibrary::baked(const TileArt& art, bool isTinted, Affine2 pixelFromTexel) {

@@ -21,6 +21,14 @@ struct TileArt {
     return variant != nullptr ? glm::vec2(variant->offset) : tileset->offset;
   }
   [[nodiscard]] const Pixels& sheet() const { return *source->pixels; }
+  // Returns null if it has none.
+  [[nodiscard]] const Pixels* depthMap() const {
+    return tile != nullptr && tile->depthMap ? tile->depthMap.get()
+           : source != nullptr               ? source->depthMap.get()
+                                             : nullptr;
+  }
+  // Returns its own property of that name, or else its tileset's, or else null.
+  [[nodiscard]] const TiledProperty* property(std::string_view name) const;
   // Its collision shapes, in pixels from the top left of its image.
   [[nodiscard]] std::vector<Outline> shapes() const;
 };
@@ -58,6 +66,8 @@ class TileArtLibrary {
   [[nodiscard]] std::optional<BakedArt> baked(const TileArt& art, bool isTinted, Affine2 pixelFromTexel);
 
  private:
+  // Returns the tile, and those after it that have its art for the other yaws.
+  [[nodiscard]] std::vector<const TileArt*> yawsOf(const TileArt& art);
   [[nodiscard]] const TileArt& findNew(std::uint32_t id, const Place& place);
 
   const TiledMap& map_;

@@ -72,6 +72,25 @@ void TiledImages::addMaps(TiledImage& image, const TiledProperties& properties, 
   };
   image.normalMap = mapOf("normalmap");
   image.emissiveMap = mapOf("emissivemap");
+  image.depthMap = depthMapOf(properties, source, image);
+}
+
+TiledImages::Shared TiledImages::depthMapOf(const TiledProperties& properties, const Source& source,
+                                            const TiledImage& image, glm::ivec2 orSize) {
+  const TiledProperty* property = findProperty(properties, "depthmap");
+  if (property == nullptr || property->text.empty() || !image.pixels) return nullptr;
+  const std::filesystem::path file = source.resolve(property->text);
+  Shared& map = depthMaps_[file];
+  if (!map) {
+    map = std::make_shared<const Pixels>(
+        property->place.take(readFile(file).and_then([&](const std::string& bytes) {
+          return render::decodeDepthMap(bytes, file, kMostPixels - pixels_);
+        })));
+    pixels_ += std::ssize(map->data());
+  }
+  if (map->size() != image.pixels->size() && map->size() != orSize)
+    property->place.refuse(otherSize(property->text, *map, *image.pixels));
+  return map;
 }
 
 }  // namespace relief::game

@@ -12,13 +12,16 @@ class TiledImages {
 
   // One that is missing or damaged has no pixels, and gives a warning.
   [[nodiscard]] TiledImage read(const XmlElement& image);
-  // With the maps that its tileset or tile names in the properties normalMap and emissiveMap.
+  // With the maps that its tileset or tile names in the properties normalMap, emissiveMap and depthMap.
   [[nodiscard]] TiledImage readWithMaps(const XmlElement& image, const TiledProperties& properties);
 
   // These are the two halves of that, for an image that no element names. Paths start from `source`.
   using Shared = std::shared_ptr<const Pixels>;
   [[nodiscard]] Shared open(const std::filesystem::path& file, std::optional<Color> key, const Place& place);
   void addMaps(TiledImage& image, const TiledProperties& properties, const Source& source);
+  // Returns null if the properties name none. It refuses one that has neither the image's size nor `orSize`.
+  [[nodiscard]] Shared depthMapOf(const TiledProperties& properties, const Source& source,
+                                  const TiledImage& image, glm::ivec2 orSize = {});
 
  private:
   static constexpr std::int64_t kMostPixels = std::int64_t{1} << 30;
@@ -27,6 +30,7 @@ class TiledImages {
                 const Place& place);
 
   std::map<std::pair<std::filesystem::path, std::uint32_t>, Shared> files_;  // and by colour key
+  std::map<std::filesystem::path, Shared> depthMaps_;
   SharedImages* shared_;
   std::int64_t pixels_ = 0;
 };

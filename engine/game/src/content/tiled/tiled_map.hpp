@@ -51,7 +51,7 @@ using TiledProperties = std::map<std::string, TiledProperty, std::less<>>;
 struct TiledImage {
   std::shared_ptr<const Pixels> pixels;  // null if it is missing
   Place place;
-  std::shared_ptr<const Pixels> normalMap, emissiveMap;  // of the same size
+  std::shared_ptr<const Pixels> normalMap, emissiveMap, depthMap;  // of the same size
 };
 
 struct TiledObject {
@@ -81,6 +81,8 @@ struct TiledTile {
   std::vector<Frame> frames;
   std::vector<TiledObject> shapes;  // of collision
   float probability = 1;            // This weighs it against other tiles that fit a terrain as well.
+  std::shared_ptr<const Pixels>
+      depthMap;  // A tile of a sheet may have its own, of its size or of the sheet's.
 };
 
 // A tile's terrain at its top edge, at its top right corner, and so on clockwise. The number 0 is none.

@@ -74,8 +74,12 @@ Tileset readDefinition(const XmlElement& element, TiledImages& images) {
   if (const auto grid = element.child("grid"); grid && grid->text("orientation") == "isometric")
     tileset.isometricGrid = {grid->integer("width", 1, kSide), grid->integer("height", 1, kSide)};
   if (sheet) tileset.sheet = images.readWithMaps(*sheet, tileset.properties);
-  for (const XmlElement& tile : element.children("tile"))
-    readTile(tile, tileset.tiles[tile.integer("id", 0, kLargestTileId)], images);
+  for (const XmlElement& tile : element.children("tile")) {
+    TiledTile& read = tileset.tiles[tile.integer("id", 0, kLargestTileId)];
+    readTile(tile, read, images);
+    if (tileset.sheet)
+      read.depthMap = images.depthMapOf(read.properties, tile.source(), *tileset.sheet, tileset.tileSize);
+  }
   if constexpr (kReadsTerrains)
     readOrWarn(element.place(), "the tileset's terrains cannot be painted",
                [&] { readTerrainSets(element, tileset); });

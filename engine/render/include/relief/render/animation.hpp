@@ -3,6 +3,7 @@
 
 #include <array>
 #include <functional>
+#include <relief/render/camera.hpp>
 #include <relief/render/sprite.hpp>
 #include <relief/render/view.hpp>
 #include <string>
@@ -63,7 +64,9 @@ struct SpriteSheet {
   std::vector<Clip> clips;
   Clip all;  // every frame, in order
   std::vector<Slice> slices;
-  glm::vec2 scale{1.0f};  // 0.5 for a sheet at twice the resolution; uneven for wide or tall pixels
+  glm::vec2 scale{1.0f};          // 0.5 for a sheet at twice the resolution; uneven for wide or tall pixels
+  std::optional<Camera> artView;  // A baked sheet was drawn through this.
+  bool hasDepth = false;          // Its frames have depth maps.
 };
 
 // A clip must outlive its playing, and have a step. The frame shown does not depend on how the time is cut
@@ -104,13 +107,15 @@ class FacingSet {
     bool mirrored = false;  // draw it with a negative Sprite::scale.x
   };
 
-  // Those named for the action and a direction, such as walk_ne, "Walk Left" or walk-down-right. The sheet
-  // must outlive the set.
+  // Those named for the action and a direction, such as walk_ne, "Walk Left", walk-down-right or
+  // walk_22.5deg. The sheet must outlive the set.
   [[nodiscard]] static FacingSet find(const SpriteSheet& sheet, std::string_view action);
 
   // In eighths of a turn, anticlockwise from screen right. Its mirror image stands in where that way has no
   // clip.
   void add(int eighths, const Clip& clip);
+  // Does the same for any angle, with no mirror image.
+  void addAt(float degrees, const Clip& clip);
   [[nodiscard]] bool empty() const;
 
   // The nearest to how a heading on the ground looks through the view. Between two it is the more sideways.
@@ -118,6 +123,7 @@ class FacingSet {
 
  private:
   std::array<Choice, 8> choices_{};
+  std::vector<std::pair<float, const Clip*>> others_;  // Each has its angle in radians.
 };
 
 }  // namespace relief::render

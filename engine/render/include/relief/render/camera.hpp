@@ -37,6 +37,7 @@ struct Camera {
   // The texels to a unit of pixel art. With it an orthographic view zooms by whole numbers and snaps, sprites
   // too, so each texel is a square of pixels, and a subject at the centre stands still as the world scrolls.
   std::optional<float> pixelArt;
+  float yawDegrees = 0;  // For Iso, the eye goes so far round the centre, anticlockwise from above.
 
   // `pixelsPerUnit`, as `pixelArt` rounds it.
   [[nodiscard]] float shownPixelsPerUnit() const;

@@ -1,10 +1,11 @@
-// Moves a camera as games do: it follows, keeps within bounds, shakes and zooms. None of that depends on how
-// the time is cut up into frames. A number that is not finite is not used, with one warning.
+// Moves a camera as games do: it follows, keeps within bounds, shakes, zooms and turns. None of that depends
+// on how the time is cut up into frames. A number that is not finite is not used, with one warning.
 #pragma once
 
 #include <relief/core/detail/repair.hpp>
 #include <relief/render/camera.hpp>
 #include <relief/sim/aabb.hpp>
+#include <vector>
 
 namespace relief::render {
 
@@ -19,8 +20,11 @@ class CameraRig {
   void shake(float units, float seconds);
   // Eases in by `factor`, keeping what is under `pixel` in place unless it follows a subject.
   void zoom(float factor, glm::vec2 pixel);
+  // Eases the camera's yaw on by so much, over `turnSeconds`. Turns that overlap add up.
+  void turn(float degrees);
+  [[nodiscard]] bool isTurning() const { return !turns_.empty(); }
 
-  // Once a frame. It moves `camera`'s centre and zoom, and leaves all else to the game.
+  // Once a frame. It moves `camera`'s centre, zoom and yaw, and leaves all else to the game.
   void update(Camera& camera, glm::ivec2 size, double seconds);
 
   float lag = 0.15f;         // the seconds by which it trails a subject at a steady speed; 0 keeps it exact
@@ -29,10 +33,18 @@ class CameraRig {
   // Any other keeps its centre inside.
   std::optional<sim::Aabb> bounds;
   float leastZoom = 0.25f, mostZoom = 4;
+  float turnSeconds = 0.45f;
 
  private:
   [[nodiscard]] detail::Repair repair() { return {warned_, "a camera rig"}; }
   void followSubject(Camera& camera, double seconds);
+  void followTurns(Camera& camera, double now);
+
+  struct Turn {
+    double start, seconds, degrees;
+  };
+  std::vector<Turn> turns_;
+  std::optional<double> yaw_;  // The turns that are under way count from this.
 
   detail::WarnedFields warned_;
   std::optional<glm::dvec3> wanted_, goal_, center_;

@@ -23,6 +23,13 @@ inline constexpr std::int64_t kMaxImagePixels = std::int64_t{1} << 28;
                                          std::int64_t mostPixels = kMaxImagePixels);
 [[nodiscard]] Result<Pixels> readImage(const std::filesystem::path& file);
 
+// These read a grey image of 8 or 16 bits, as ImageMaps::depth takes it. One that has colour is refused.
+[[nodiscard]] Result<Pixels> decodeDepthMap(std::string_view bytes, const std::filesystem::path& name,
+                                            std::int64_t mostPixels = kMaxImagePixels);
+[[nodiscard]] Result<Pixels> readDepthMap(const std::filesystem::path& file);
+// Returns a 16-bit grey PNG.
+[[nodiscard]] Result<std::string> encodeDepthMap(const Pixels& depths);
+
 [[nodiscard]] Result<std::string> encodePng(const Pixels& pixels);
 [[nodiscard]] Result<void> writePng(const std::filesystem::path& file, const Pixels& pixels);
 

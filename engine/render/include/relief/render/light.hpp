@@ -74,6 +74,13 @@ struct ShadowSettings {
   int lightResolution = 512;
 };
 
+// How things that are seen through are ordered at a pixel.
+enum class Transparency : std::uint8_t {
+  Sorted,  // Each is ordered as a whole, but water and glass divide whatever passes through them.
+  Exact,   // The farthest kMaxExactLayers surfaces blend by their true depth, and the rest are sorted.
+};
+inline constexpr int kMaxExactLayers = 8;
+
 // A scene with no ambient light, sun or lights is unlit: art comes out as stored.
 struct Environment {
   std::optional<Color> ambient;
@@ -81,6 +88,7 @@ struct Environment {
   std::optional<Fog> fog;
   ShadowSettings shadows;
   Post post;
+  Transparency transparency = Transparency::Sorted;
 };
 
 }  // namespace relief::render

@@ -58,6 +58,17 @@ struct ParticleMesh {
   MaterialId material = MaterialId::Plain;
 };
 
+// A ribbon along the way that each particle has come. It has the particle's colour, and fades and narrows
+// towards its tail.
+struct ParticleTrail {
+  float seconds = 0.3f;            // It shows so much of the past, up to kMaxTrailSeconds.
+  float width = 1;                 // This multiplies the particle's size.
+  ImageId image = ImageId::White;  // Its right side is at the particle.
+  Color color = kWhite;
+};
+inline constexpr float kMaxTrailSeconds = 2;
+inline constexpr std::uint32_t kMaxTrails = 16384;  // An emitter that has more particles draws no trails.
+
 struct Emitter {
   glm::vec3 position{0.0f};
   glm::quat rotation{1, 0, 0, 0};  // turns the shape and `velocity`
@@ -109,6 +120,7 @@ struct Emitter {
   Lighting lighting = Lighting::Unlit;
   bool receivesShadows = false;  // if unlit, it keeps its colour in the sun and is dimmed out of it
   std::int16_t layer = 0;
+  std::optional<ParticleTrail> trail;
 };
 
 }  // namespace relief::render

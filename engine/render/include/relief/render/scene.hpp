@@ -7,6 +7,7 @@
 #include <memory>
 #include <relief/core/result.hpp>
 #include <relief/render/assets.hpp>
+#include <relief/render/bending.hpp>
 #include <relief/render/camera.hpp>
 #include <relief/render/detail/sprite_queue.hpp>
 #include <relief/render/effect.hpp>
@@ -89,6 +90,13 @@ class Scene {
   void submit(const Sprite& sprite, Tag tag);
   // Does the same as a submit() of each.
   void submitSprites(std::span<const Sprite> sprites);
+  // Draws the sprite's image on these triangles, in the plane of its card or flat. A later triangle covers an
+  // earlier one. The sprite's size, pivot and flips are not used.
+  void submitSpriteMesh(const Sprite& sprite, std::span<const SpriteVertex> vertices,
+                        std::span<const std::uint16_t> indices, Tag tag = {});
+  void submitRibbon(std::span<const RibbonPoint> points, const Ribbon& ribbon = {}, Tag tag = {});
+  // Submits an unlit ribbon between two points, which casts no shadow.
+  void submitLine(glm::vec3 from, glm::vec3 to, float width, Color color, Tag tag = {});
   void submitBrush(const Brush& brush, Tag tag = {});
   void submitInstance(const MeshInstance& instance, Tag tag = {});
   void submitLight(const Light& light);

@@ -21,10 +21,23 @@ struct SpriteId {
 };
 
 enum class Shape : std::uint8_t {
-  Card,  // upright through the position and turned to the viewer; art below the pivot lies on the ground
-  Flat,  // on the level plane through the position
-  Box,   // on the near faces of a box whose base is centred on the position, extended where art overhangs
+  Card,   // upright through the position and turned to the viewer; art below the pivot lies on the ground
+  Flat,   // on the level plane through the position
+  Box,    // on the near faces of a box whose base is centred on the position, extended where art overhangs
+  Depth,  // where its image's depth map says; an image that has none is a card
+  // These lie on the wedge in that box which rises towards +x, -x, +y or -y.
+  RampPlusX,
+  RampMinusX,
+  RampPlusY,
+  RampMinusY,
 };
+
+[[nodiscard]] constexpr bool isRamp(Shape shape) { return shape >= Shape::RampPlusX; }
+// Returns the way along the ground in which a ramp rises.
+[[nodiscard]] inline glm::vec2 uphillOf(Shape ramp) {
+  const float sign = ramp == Shape::RampPlusX || ramp == Shape::RampPlusY ? 1 : -1;
+  return ramp >= Shape::RampPlusY ? glm::vec2(0, sign) : glm::vec2(sign, 0);
+}
 
 enum class Blend : std::uint8_t { Alpha, Add };
 enum class Sampling : std::uint8_t { Nearest, Filtered };
@@ -39,6 +52,17 @@ struct Flips {
 struct ImageMaps {
   const Pixels* normal = nullptr;    // red to the right, green up, blue out of the shape
   const Pixels* emissive = nullptr;  // added after lighting
+
+  // This is for Shape::Depth. Red is a value's high byte and green its low one, so an 8-bit grey picture
+  // serves as it is, and readDepthMap() gives a 16-bit one in this form.
+  const Pixels* depth = nullptr;
+  // The values 0 and 1 lie so many units towards the viewer from the sprite's position.
+  glm::vec2 depthRange{-1.0f, 1.0f};
+  const Pixels* backDepth = nullptr;  // It gives the far side of the thing, which completes its shadow.
+  // With this a sprite takes its size from the image and not from the scene, and its depth grows with it.
+  std::optional<float> pixelsPerUnit;
+  // With 4 or 8, so many pictures lie side by side. Each shows the thing from the next yaw of the camera.
+  int yaws = 1;
 };
 
 struct Sprite {
@@ -53,8 +77,8 @@ struct Sprite {
 
   Shape shape = Shape::Card;
   EffectId effect = EffectId::None;
-  glm::vec3 box{1.0f};                     // the size of Shape::Box
-  ArtViewId artView = ArtViewId::Current;  // the view that flat and box art was drawn for
+  glm::vec3 box{1.0f};                     // the size of a box or a ramp
+  ArtViewId artView = ArtViewId::Current;  // the view that any art but a card's was drawn for
 
   Color color = kWhite;  // multiplies the image
   Blend blend = Blend::Alpha;

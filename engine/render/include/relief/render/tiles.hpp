@@ -59,10 +59,14 @@ struct TileType {
   ImageId image = ImageId::White;
   // The art's bottom left corner is at that of the cell's rectangle or parallelogram, moved by this.
   glm::vec2 offset{0.0f};
-  // A card stands in the middle of the cell, and a box fills it. On an XZ grid every shape lies in the plane.
+  // A card stands in the middle of the cell, as depth art does, and a box or a ramp fills it. On an XZ grid
+  // all but depth art lies in the plane.
   Shape shape = Shape::Flat;
-  float height = 1;     // of a box
+  float height = 1;     // of a box or a ramp
   float elevation = 0;  // above the layer
+  // This says whether a card turns to face a camera that has turned. Left out, it does unless its art is
+  // joined to that of a neighbour.
+  std::optional<bool> facesViewer;
 };
 
 struct TileLayer {

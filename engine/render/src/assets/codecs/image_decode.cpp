@@ -97,6 +97,28 @@ Result<Pixels> decodeImage(std::string_view bytes, const std::filesystem::path& 
   return bytes.starts_with(kPngSignature) ? decodePng(image) : decodeJpeg(image);
 }
 
+Result<Pixels> decodeDepthMap(std::string_view bytes, const std::filesystem::path& name,
+                              std::int64_t mostPixels) {
+  constexpr std::size_t kBitDepthAt = 24;
+  const bool isWide =
+      bytes.starts_with(kPngSignature) && bytes.size() > kBitDepthAt && bytes[kBitDepthAt] == 16;
+  Result<Pixels> depths = isWide ? decodePng({bytes, name, std::min(mostPixels, kMaxImagePixels)}, true)
+                                 : decodeImage(bytes, name, mostPixels);
+  if (!depths) return depths;
+  const std::span<const Color> all = depths->data();
+  const auto coloured = std::ranges::find_if(
+      all, [&](Color pixel) { return isWide ? pixel.a == 0 : pixel.r != pixel.g || pixel.r != pixel.b; });
+  if (coloured == all.end()) return depths;
+  const auto index = coloured - all.begin();
+  return fail(ErrorCode::Malformed, name,
+              fmt::format("pixel ({}, {})", index % depths->width(), index / depths->width()),
+              "a depth map must be grey, and this one has colour");
+}
+
+Result<Pixels> readDepthMap(const std::filesystem::path& file) {
+  return readFile(file).and_then([&](const std::string& bytes) { return decodeDepthMap(bytes, file); });
+}
+
 Result<Pixels> readImage(const std::filesystem::path& file) {
   return readFile(file).and_then([&](const std::string& bytes) { return decodeImage(bytes, file); });
 }

@@ -24,7 +24,9 @@ struct StoredImage {
 // Returns the number in the first four bytes.
 [[nodiscard]] std::uint32_t bigEndian(std::string_view bytes);
 
-[[nodiscard]] Result<Pixels> decodePng(const StoredImage& image);
+// With `keepsLowBytes`, a grey pixel has its high byte in red and its low byte in green. Any other has them
+// too, and 0 for its alpha.
+[[nodiscard]] Result<Pixels> decodePng(const StoredImage& image, bool keepsLowBytes = false);
 [[nodiscard]] Result<Pixels> decodeJpeg(const StoredImage& image);
 // Whether the file is a BMP, TGA, GIF or PSD.
 [[nodiscard]] bool isForStb(std::string_view bytes);

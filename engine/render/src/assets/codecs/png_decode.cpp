@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <csetjmp>
 #include <cstring>
@@ -40,7 +41,8 @@ Result<void> checkPngChunks(const StoredImage& image) {
 // libpng leaves by a long jump, so all that has a destructor is here and not in `decodeInto`.
 class PngDecoder {
  public:
-  explicit PngDecoder(std::string_view bytes) : rest_(bytes) {}
+  // `wideRow` is the width of a picture whose low bytes are kept, or 0.
+  PngDecoder(std::string_view bytes, std::size_t wideRow) : rest_(bytes), wide_(wideRow) {}
   PngDecoder(const PngDecoder&) = delete;
   PngDecoder& operator=(const PngDecoder&) = delete;
   ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
@@ -55,19 +57,37 @@ class PngDecoder {
                                 -1);  // This skips every chunk that decides no pixel.
     png_read_info(png_, info_);
     png_set_expand(png_);
-    png_set_strip_16(png_);
+    if (wide_.empty()) png_set_strip_16(png_);
     png_set_gray_to_rgb(png_);
-    png_set_add_alpha(png_, 255, PNG_FILLER_AFTER);
+    png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
     const int passes = png_set_interlace_handling(png_);
     png_read_update_info(png_, info_);
     for (int row = 0; row < passes * pixels.height(); ++row) {
       rowsLeft_ = (passes * pixels.height()) - row - 1;
-      png_read_row(png_, &pixels.at(0, row % pixels.height()).r, nullptr);
+      Color* const own = &pixels.at(0, row % pixels.height());
+      if (wide_.empty()) {
+        png_read_row(png_, &own->r, nullptr);
+      } else {
+        readWideRow(own);
+      }
     }
     return true;
   }
 
  private:
+  // A pass of an interlaced picture writes only some pixels, so the others are widened first.
+  void readWideRow(Color* row) {
+    std::transform(row, row + wide_.size(), wide_.begin(), [](Color pixel) -> WidePixel {
+      return {pixel.r, pixel.g, pixel.r,
+              pixel.g, pixel.r, static_cast<png_byte>(pixel.a != 0 ? pixel.g : ~pixel.g)};
+    });
+    png_read_row(png_, wide_.front().data(), nullptr);
+    std::ranges::transform(wide_, row, [](const WidePixel& pixel) -> Color {
+      const bool isGrey = std::equal(pixel.begin(), pixel.begin() + 4, pixel.begin() + 2);
+      return {pixel[0], pixel[1], pixel[0], static_cast<std::uint8_t>(isGrey ? 255 : 0)};
+    });
+  }
+
   static void stop(png_structp png, png_const_charp message) {
     static_cast<PngDecoder*>(png_get_error_ptr(png))->complaint_ = message;
     png_longjmp(png, 1);
@@ -84,7 +104,10 @@ class PngDecoder {
     self.rest_.remove_prefix(count);
   }
 
+  using WidePixel = std::array<png_byte, 8>;
+
   std::string_view rest_;
+  std::vector<WidePixel> wide_;
   std::string complaint_;
   int rowsLeft_ = 1;
   std::size_t forLastRow_ = 0;
@@ -95,7 +118,7 @@ class PngDecoder {
 
 }  // namespace
 
-Result<Pixels> decodePng(const StoredImage& image) {
+Result<Pixels> decodePng(const StoredImage& image, bool keepsLowBytes) {
   constexpr std::int64_t kMostToAByte =
       std::int64_t{1032} * 8;  // This is zlib's best, at one bit to a pixel.
   if (auto checked = checkPngChunks(image); !checked) return fail(checked.error());
@@ -103,7 +126,8 @@ Result<Pixels> decodePng(const StoredImage& image) {
     return image.malformed("byte 8", "the PNG is damaged: it does not start with its header");
   Result<Pixels> pixels =
       image.roomFor({bigEndian(image.bytes.substr(16)), bigEndian(image.bytes.substr(20))}, kMostToAByte);
-  if (PngDecoder decoder(image.bytes); pixels && !decoder.decodeInto(*pixels))
+  if (PngDecoder decoder(image.bytes, keepsLowBytes && pixels ? pixels->width() : 0);
+      pixels && !decoder.decodeInto(*pixels))
     return image.malformed("image data", "the PNG is damaged: " + decoder.complaint());
   return pixels;
 }

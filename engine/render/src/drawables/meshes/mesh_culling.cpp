@@ -77,7 +77,8 @@ void placeTranslucent(const SeenObject& seen, std::uint64_t tie, VisibleSet& vis
 }
 
 // Each of its three parts is the face across one axis.
-void addItem(const SeenObject& seen, std::uint32_t index, std::uint8_t drawable, VisibleSet& visible) {
+void addItem(const SeenObject& seen, std::uint32_t index, std::uint8_t drawable, bool isDoubleSided,
+             VisibleSet& visible) {
   const MeshObject& object = *seen.object;
   const auto bias = static_cast<std::int16_t>(2 * seen.leastBias);
   const unsigned traits = Item::kStacked | (object.blends ? Item::kGlass | Item::kInexact : Item::kOpaque);
@@ -95,6 +96,14 @@ void addItem(const SeenObject& seen, std::uint32_t index, std::uint8_t drawable,
       visible.addFace(planeOfFace(seen, axis) | acrossKey(axis) | tie, visible.cells.spanOf(seen.rect), axis);
   }
   if (object.blends) {
+    // A mesh that is flat is a plane too.
+    const glm::dvec3 size = object.bounds.size();
+    if (!object.mesh || std::min({size.x, size.y, size.z}) < 1e-4) {
+      visible.markDivider();
+      if (!object.mesh && isDoubleSided) visible.items.back().draw.flags |= DrawItem::kTwoLayers;
+    } else {
+      visible.items.back().draw.flags |= DrawItem::kManyLayers;
+    }
     placeTranslucent(seen, tie, visible);
   } else {
     visible.leaveUnordered(object.finish.layer, seen.rect);
@@ -154,7 +163,11 @@ std::span<const SeenObject> MeshCuller::cull(const SceneData& scene, std::uint8_
     if (const auto seen = see(objects[indexOf(entry)], scene, region, visible)) seen_.push_back(*seen);
   }
   biasByDrawOrder(scene.meshes);
-  for (std::uint32_t i = 0; i < seen_.size(); ++i) addItem(seen_[i], i, drawable, visible);
+  for (std::uint32_t i = 0; i < seen_.size(); ++i) {
+    const MeshObject& object = *seen_[i].object;
+    addItem(seen_[i], i, drawable,
+            object.blends && scene.library.material(object.finish.material).doubleSided, visible);
+  }
   return seen_;
 }
 

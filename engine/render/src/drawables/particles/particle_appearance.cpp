@@ -25,12 +25,8 @@ auto valueAt(const std::vector<CurveKey<Value>>& keys, float time, Value otherwi
 void appendCurves(const Emitter& emitter, std::uint32_t steps, std::vector<glm::uvec4>& details) {
   CurveStep row{};
   for (std::uint32_t step = 0; step <= steps; ++step) {
-    const float time = static_cast<float>(step) / static_cast<float>(steps);
-    const glm::vec<4, std::uint8_t> color = valueAt(emitter.colorOverLife, time, kWhite) + 0.5f;
-    row = {row.lastColor,
-           row.lastSize,
-           {color.r, color.g, color.b, color.a},
-           valueAt(emitter.sizeOverLife, time, 1.0f)};
+    const auto [color, size] = curvesAt(emitter, static_cast<float>(step) / static_cast<float>(steps));
+    row = {row.lastColor, row.lastSize, color, size};
     if (step > 0) appendRows(details, row);
   }
 }
@@ -43,6 +39,11 @@ void appendFrame(ImageId image, Sampling sampling, const Atlas& atlas, std::vect
 }
 
 }  // namespace
+
+std::pair<Color, float> curvesAt(const Emitter& emitter, float lived) {
+  const glm::vec<4, std::uint8_t> color = valueAt(emitter.colorOverLife, lived, kWhite) + 0.5f;
+  return {{color.r, color.g, color.b, color.a}, valueAt(emitter.sizeOverLife, lived, 1.0f)};
+}
 
 std::uint8_t describeAppearance(const EmitterState& state, const Atlas& atlas, PointGroup& group,
                                 std::vector<glm::uvec4>& details) {

@@ -33,6 +33,9 @@ struct FrameRecord {
   std::uint32_t unused = 0;
 };
 
+// Returns the colour and the size that the emitter's curves give when that share of a life is past.
+[[nodiscard]] std::pair<Color, float> curvesAt(const Emitter& emitter, float lived);
+
 // Adds the rows to `details`, and gives the group its flags and colour. It returns the group's PointNeeds.
 std::uint8_t describeAppearance(const EmitterState& state, const Atlas& atlas, PointGroup& group,
                                 std::vector<glm::uvec4>& details);

@@ -247,7 +247,7 @@ class ParticleDrawable final : public Drawable {
     const std::uint64_t plane =
         planeKey(emitter.layer, glm::dot(glm::dvec3(visible.cards.normal), glm::dvec3(emitter.position)));
     const bool level = visible.cards.isLevel;
-    visible.add({.draw = {.index = group, .drawable = id()},
+    visible.add({.draw = {.index = group, .drawable = id(), .flags = DrawItem::kManyLayers},
                  .groundKey = level ? plane : planeKey(emitter.layer, emitter.position.z),
                  .height = std::numeric_limits<std::uint16_t>::max(),
                  .translucentParts = 1,

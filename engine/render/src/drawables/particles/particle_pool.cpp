@@ -191,6 +191,16 @@ void ParticlePool::run(std::span<const ParticleJob> jobs) {
   }
 }
 
+void giveBirthTo(ParticleBlock& block, std::uint32_t from, std::uint32_t end, const ParticleMotion& motion,
+                 const BirthRecord& birth, std::uint32_t index) {
+  giveBirth(block, from, end, motion, birth, index);
+}
+
+void stepParticlesOf(ParticleBlock& block, std::uint32_t count, const ParticleMotion& motion,
+                     std::uint32_t steps) {
+  stepParticles(block, 0, count, motion, steps);
+}
+
 void writeRecords(const ParticleBlock& block, std::uint32_t from, std::uint32_t end,
                   ParticleRecord* records) {
   for (std::size_t i = from; i < end; ++i) {

@@ -62,6 +62,13 @@ class ParticlePool {
   std::vector<bool> wanted_;
 };
 
+// `index` is that of the particle at `from` among the record's.
+void giveBirthTo(ParticleBlock& block, std::uint32_t from, std::uint32_t end, const ParticleMotion& motion,
+                 const BirthRecord& birth, std::uint32_t index);
+// Takes the block's first particles through the `steps` that end with ParticleMotion::step.
+void stepParticlesOf(ParticleBlock& block, std::uint32_t count, const ParticleMotion& motion,
+                     std::uint32_t steps);
+
 void writeRecords(const ParticleBlock& block, std::uint32_t from, std::uint32_t end, ParticleRecord* records);
 
 }  // namespace relief::render

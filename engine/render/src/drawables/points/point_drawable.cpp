@@ -92,6 +92,7 @@ SeenGroup& PointDrawable::see(const glm::dmat4x3& worldFromOwn, const Bounds& ce
   const ScreenRect rect{extent.rect.low - kBlurPixels, extent.rect.high + kBlurPixels};
   visible.layers.push_back(layer);
   visible.needsDepth.push_back(rect);
+  if (group.count <= kMostPeeledPoints) visible.points.emplace_back(layer, rect);
   return plan_.seen.emplace_back(
       SeenGroup{.group = static_cast<std::uint32_t>(plan_.groups.size() - 1),
                 .layer = layer,

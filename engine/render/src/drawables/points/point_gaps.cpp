@@ -48,7 +48,8 @@ class LayerCutter {
     place_ = layer.begin() - sorted_.order.begin();
     for (const SortEntry& entry : layer) {
       const Item& item = sorted_.items[indexOf(entry)];
-      if (item.isTranslucent() && covered_.highest(spanOf(entry)) != 0) {
+      if (item.isTranslucent() && (item.draw.flags & DrawItem::kDivides) == 0 &&
+          covered_.highest(spanOf(entry)) != 0) {
         const ItemDetail& detail = sorted_.details[indexOf(entry)];
         const bool upright = (detail.key & kUprightBit) != 0;
         // Water with upright things under it must end their band, which only a plane does.

@@ -97,6 +97,10 @@ struct PointNeeds {
 inline constexpr std::size_t kManyPoints = 4096;
 inline constexpr std::ptrdiff_t kFewGaps = 8;
 
+// Peeling draws the points once for each layer. A larger group does not ask for it, and each of its points is
+// on the side of a plane that its centre is on.
+inline constexpr std::uint32_t kMostPeeledPoints = 65536;
+
 // One draw call of the merged list.
 struct PointRun {
   std::uint32_t firstSlot, endSlot;

@@ -181,7 +181,7 @@ class QuadWriter {
     const glm::uvec2 first = texels.position;
     const glm::uvec2 last = texels.position + texels.pixels.size() - 1;
     quads_.push_back({.corner = offset_ + glm::dvec3(corner),
-                      .leastAlpha = 127.25f / static_cast<float>(caster_.alpha),
+                      .leastAlpha = leastAlphaFor(caster_.alpha),
                       .edgeA = edges[0],
                       .page = static_cast<float>(texels.page),
                       .edgeB = edges[1],
@@ -230,9 +230,9 @@ void ArtCaster::addQuads(glm::vec3 toLight, glm::dvec3 origin, double floor,
   if (glm::determinant(art.artFromTexel) == 0) return;
   QuadWriter writer(*this, origin, floor, quads);
   switch (shape) {
-    case Shape::Card: writer.addCard(toLight); break;
     case Shape::Flat: writer.addFlat(); break;
     case Shape::Box: writer.addBox(); break;
+    default: writer.addCard(toLight); break;
   }
 }
 

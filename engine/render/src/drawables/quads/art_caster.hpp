@@ -25,6 +25,9 @@ struct CasterQuad {
 };
 static_assert(sizeof(CasterQuad) == 80);
 
+// Returns the least alpha of a texel that casts a shadow, under a tint with that alpha.
+inline float leastAlphaFor(std::uint8_t alpha) { return 127.25f / static_cast<float>(alpha); }
+
 struct ArtCaster {
   const Surface* surface;
   Shape shape;

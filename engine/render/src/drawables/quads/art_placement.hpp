@@ -48,6 +48,22 @@ inline ArtPlacement placeFlipped(const AtlasPiece& piece, Flips flips) {
   return {flipMatrix(flips), flippedOrigin(piece, flips)};
 }
 
+// Art that has no depth map stands as a card.
+inline Shape drawnShapeOf(Shape shape, const StoredPiece& stored) {
+  return shape == Shape::Depth && !stored.texels.depth.exists() && stored.piece.size.x > 0 ? Shape::Card
+                                                                                           : shape;
+}
+// Returns whether art in a shape that drawnShapeOf() gave is more than quads can draw.
+inline bool needsArtMesh(Shape shape, const AtlasPiece& piece) {
+  return shape >= Shape::Depth || piece.yaws > 1;
+}
+// Returns how many units the piece's depth map reaches from its position, with texels of that size.
+inline float depthReachOf(const StoredPiece& stored, float unitsPerTexel) {
+  const glm::vec2 range = glm::abs(stored.texels.depth.range);
+  return std::max(range.x, range.y) *
+         (stored.piece.pixelsPerUnit > 0 ? stored.piece.pixelsPerUnit * unitsPerTexel : 1);
+}
+
 // Filtering spreads art into the texel beyond its last.
 inline float marginTexels(bool filtered) { return filtered ? 1.0f : 0.0f; }
 

@@ -146,7 +146,8 @@ void QuadDrawable::addBatches(const SortedItems& /*sorted*/, DrawPass pass, Item
 }
 
 bool QuadDrawable::followEdits(CasterSurvey& survey) {
-  makeArtViews(survey.view(), casterArtViews_);
+  casterView_ = survey.view();
+  makeArtViews(casterView_, casterArtViews_);
   return true;
 }
 
@@ -160,15 +161,19 @@ double reachOf(const Bounds& box, glm::dvec3 from) {
   return box.empty() ? 0 : std::max({reach.x, reach.y, reach.z});
 }
 
-void QuadDrawable::addCaster(const ArtCaster& caster, const CasterQuery& query) {
+void addCasterQuads(const ArtCaster& caster, const CasterQuery& query, std::vector<CasterQuad>& quads) {
   const Bounds bounds = caster.bounds();
-  if (bounds.empty() || caster.texels->pixels.width() == 0 || !query.wants(bounds)) return;
+  if (bounds.empty() || caster.size.x == 0 || !query.wants(bounds)) return;
   if (query.sunDirection) {
-    caster.addQuads(-*query.sunDirection, query.origin, floorFor(query), casters_);
+    caster.addQuads(-*query.sunDirection, query.origin, floorFor(query), quads);
   } else if (!caster.holds(query.origin)) {
     const glm::dvec3 toLight = query.origin - bounds.middle();
-    caster.addQuads(toLight / std::max(glm::length(toLight), kHair), query.origin, floorFor(query), casters_);
+    caster.addQuads(toLight / std::max(glm::length(toLight), kHair), query.origin, floorFor(query), quads);
   }
+}
+
+void QuadDrawable::addCaster(const ArtCaster& caster, const CasterQuery& query) {
+  addCasterQuads(caster, query, casters_);
 }
 
 DrawBatch QuadDrawable::casterBatchOf(std::size_t first, std::size_t end) const {

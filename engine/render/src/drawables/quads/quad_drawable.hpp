@@ -24,6 +24,7 @@ class QuadDrawable final : public Drawable {
   // The surfaces are those of the scene's art views, as the frame's view sees them or as its shadows do.
   [[nodiscard]] std::span<const Surface> artViews() const { return artViews_; }
   [[nodiscard]] std::span<const Surface> casterArtViews() const { return casterArtViews_; }
+  [[nodiscard]] const ViewConstants& casterView() const { return casterView_; }
   [[nodiscard]] TableSet& tables() { return tables_; }
   // What is put here in arrange() is drawn first in the opaque pass.
   [[nodiscard]] std::vector<QuadEntry>& entries() { return entries_; }
@@ -36,6 +37,7 @@ class QuadDrawable final : public Drawable {
 
   // Adds the caster's quads if the query wants it. endCasters() gives those since its last call a batch.
   void addCaster(const ArtCaster& caster, const CasterQuery& query);
+  void addCaster(const CasterQuad& quad) { casters_.push_back(quad); }
   void endCasters(std::vector<DrawBatch>& batches);
 
   void cull(VisibleSet& visible) override;
@@ -53,6 +55,7 @@ class QuadDrawable final : public Drawable {
   void addEntries(ItemRun run, std::size_t index);
 
   std::vector<Surface> artViews_, casterArtViews_;
+  ViewConstants casterView_{};
   std::vector<QuadEntry> entries_;
   std::vector<PackedClip> clips_;  // If a filter has clipped any entry, there is one for each.
   std::vector<glm::uvec4> surfaceRows_;
@@ -68,6 +71,8 @@ class QuadDrawable final : public Drawable {
   TableSet tables_{}, casterTables_{};
 };
 
+// Adds the caster's quads for the query's light, if the query wants it.
+void addCasterQuads(const ArtCaster& caster, const CasterQuery& query, std::vector<CasterQuad>& quads);
 // Level art at or under the result shades nothing in that shadow draw.
 [[nodiscard]] double floorFor(const CasterQuery& query);
 // Returns how far the box reaches from the point along any axis.

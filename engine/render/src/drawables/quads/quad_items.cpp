@@ -1,5 +1,7 @@
 #include "drawables/quads/quad_items.hpp"
 
+#include <glm/vector_relational.hpp>
+
 namespace relief::render {
 namespace {
 
@@ -108,6 +110,14 @@ class ItemShaper {
   CellSpan span_;
 };
 
+// Cards that face the viewer are parallel, and so is all that shows one plane to a view along an axis.
+bool isParallelToCards(const Placed& placed) {
+  const Surface& surface = *placed.surface;
+  if (placed.shape == Shape::Card) return placed.turned || surface.faceOn;
+  return surface.faceOn && !surface.hasGround() &&
+         (placed.shape == Shape::Flat || !glm::all(glm::bvec2(surface.boxFaces)));
+}
+
 void addDetails(const Placed& placed, const QuadSource& source, VisibleSet& visible) {
   const Surface& surface = *placed.surface;
   ItemDetail& detail = visible.details.back();
@@ -144,15 +154,16 @@ bool addQuadItem(const Placed& placed, const QuadSource& source, std::uint8_t dr
   ItemShaper shaper(placed, source, visible, span);
   std::uint64_t plane = 0;
   switch (placed.shape) {
-    case Shape::Card: plane = shaper.shapeCard(); break;
     case Shape::Flat: plane = shaper.shapeFlat(); break;
     case Shape::Box: plane = shaper.shapeBox(); break;
+    default: plane = shaper.shapeCard(); break;
   }
   if (translucent) {
     item.translucentParts = item.draw.parts;
     item.setHeight(placed.shape == Shape::Box ? placed.box.z
                                               : placed.art.high.y * placed.surface->risePerArt);
   }
+  if (mostlyTranslucent && !isParallelToCards(placed)) visible.markDivider();
   visible.place(plane | source.tie, rect, span);
   if (visible.keepsDetails) addDetails(placed, source, visible);
   return true;

@@ -19,7 +19,10 @@ bool casts(const SpriteRecord& sprite) {
 DrawableKind spriteKind() { return DrawableKind::of<SpriteDrawable>("sprites"); }
 
 SpriteDrawable::SpriteDrawable(const Setup& setup)
-    : Drawable(setup), store_(scene_.sprites), quads_(setup.others.get<QuadDrawable>()) {
+    : Drawable(setup),
+      store_(scene_.sprites),
+      quads_(setup.others.get<QuadDrawable>()),
+      shaper_(scene_.atlas, setup.others) {
   quads_.tables()[kSpriteSlot] = &records_;
 }
 
@@ -71,10 +74,25 @@ void SpriteDrawable::findKeptInView(const VisibleSet& visible) {
   radixSort(underTiles_, scratch_);
 }
 
+ShapedArt SpriteDrawable::shapedArtOf(std::size_t index, std::span<const Surface> artViews) const {
+  const SpriteRecord record = store_.recordAt(index);
+  ShapedArt art = shaper_.shapeOf(store_.sourceOf(index), record.piece(), record.art, artViews);
+  art.position = record.position;
+  return art;
+}
+
 // A sprite that is part of an underlay ties as a tile does.
 void SpriteDrawable::addItem(std::uint32_t index, std::optional<std::uint32_t> underlay,
                              VisibleSet& visible) {
   const SpriteRecord sprite = store_.recordAt(index);
+  if (sprite.isArtMesh()) [[unlikely]] {
+    ArtFinish finish = ArtFinish::of(store_.sourceOf(index), store_.thingOf(index));
+    finish.forward = sprite.forward;
+    finish.underlay = underlay;
+    if (underlay) finish.tie = tieKey(0, TieClass::Tile);
+    inView_ += shaper_.add(shapedArtOf(index, quads_.artViews()), finish, visible) ? 1 : 0;
+    return;
+  }
   const AtlasPiece& piece = scene_.atlas.piece(sprite.piece());
   const QuadSource source{
       .ref = index,
@@ -167,23 +185,51 @@ Bounds SpriteDrawable::addKept(const SpriteRecord& sprite, const ArtCaster& cast
   return bounds;
 }
 
+// The sprite of an art mesh may be gone, so its record alone must bound it.
+Bounds SpriteDrawable::roughBoundsOf(const SpriteChange& change) const {
+  const SpriteRecord& sprite = change.record;
+  const Surface& surface = quads_.casterArtViews()[sprite.artView()];
+  const ArtRect rect = sprite.art.bounds(change.size, 1);
+  const float across = glm::length(glm::max(-rect.low, rect.high)) * surface.unitsPerArt;
+  return Bounds{sprite.position, sprite.position}.grown((surface.slope * across) + sprite.box.x);
+}
+
 bool SpriteDrawable::followEdits(CasterSurvey& survey) {
   return survey.follow(store_.changes(), seenEdits_, store_.kept().size(), [&](const SpriteChange& change) {
-    const Bounds bounds = addKept(change.record, casterOf(change.record, change.size), survey);
+    const SpriteRecord& sprite = change.record;
+    const Bounds bounds =
+        sprite.isArtMesh() ? roughBoundsOf(change) : addKept(sprite, casterOf(sprite, change.size), survey);
+    if (sprite.isArtMesh() && !bounds.empty()) {
+      if (sprite.box.y != 0) survey.followView();
+      survey.widenArtReach(bounds.longestSide() / 2);
+      survey.lowerFloor(sprite.position.z);
+      survey.addKept(bounds);
+    }
     if (casts(change.record)) survey.addChange(bounds);
   });
 }
 
 void SpriteDrawable::measureKept(CasterSurvey& survey) {
-  for (const SpriteRecord& sprite : store_.kept()) {
-    if (sprite.alive()) addKept(sprite, casterOf(sprite), survey);
+  for (std::size_t i = 0; i < store_.kept().size(); ++i) {
+    const SpriteRecord& sprite = store_.kept()[i];
+    if (!sprite.alive()) continue;
+    if (!sprite.isArtMesh()) {
+      addKept(sprite, casterOf(sprite), survey);
+    } else if (const Bounds bounds = shaper_.measure(shapedArtOf(i, quads_.casterArtViews()), survey);
+               !bounds.empty()) {
+      if (sprite.box.y != 0) survey.followView();
+      survey.lowerFloor(sprite.position.z);
+      survey.addKept(bounds);
+    }
   }
 }
 
 void SpriteDrawable::measureSubmitted(CasterSurvey& survey) {
   for (std::size_t i = store_.kept().size(); i < store_.size(); ++i) {
     const SpriteRecord sprite = store_.recordAt(i);
-    survey.addSubmitted(measure(casterOf(sprite), survey), casts(sprite));
+    survey.addSubmitted(sprite.isArtMesh() ? shaper_.measure(shapedArtOf(i, quads_.casterArtViews()), survey)
+                                           : measure(casterOf(sprite), survey),
+                        casts(sprite));
   }
 }
 
@@ -191,17 +237,21 @@ void SpriteDrawable::addCasters(const CasterQuery& query, std::vector<DrawBatch>
   const auto isWanted = [&](const Bounds& positions, SpriteIndex::Reach /*reach*/ = {}) {
     return query.wants(positions.grown(query.artReach));
   };
-  const auto add = [&](const SpriteRecord& sprite) {
-    if (casts(sprite) && isWanted({sprite.position, sprite.position}))
+  const auto add = [&](std::size_t index) {
+    const SpriteRecord sprite = store_.recordAt(index);
+    if (!casts(sprite) || !isWanted({sprite.position, sprite.position})) return;
+    if (sprite.isArtMesh()) {
+      shaper_.addCaster(shapedArtOf(index, quads_.casterArtViews()), sprite.color.a, query);
+    } else {
       quads_.addCaster(casterOf(sprite), query);
+    }
   };
   if (query.kept) {
     store_.index().find(isWanted, marks_, found_);
-    for (const std::uint32_t index : found_) add(store_.kept()[index]);
+    for (const std::uint32_t index : found_) add(index);
   }
-  for (std::size_t i = store_.kept().size(); query.submitted && i < store_.size(); ++i)
-    add(store_.recordAt(i));
-  quads_.endCasters(batches);
+  for (std::size_t i = store_.kept().size(); query.submitted && i < store_.size(); ++i) add(i);
+  shaper_.endCasters(batches);
 }
 
 // The table has the kept records, of which only the blocks that have changed are sent. The submitted records
@@ -237,8 +287,11 @@ void SpriteDrawable::listVariants(VariantSet& variants) {
   for (std::size_t i = 0; i < store_.size(); ++i) {
     const SpriteRecord sprite = store_.recordAt(i);
     if (!sprite.alive()) continue;
-    if (sprite.hasEffect() && effects.insert(store_.effectOf(i)).second)
+    if (sprite.isArtMesh()) {
+      shaper_.list(shapedArtOf(i, quads_.artViews()).shape, store_.effectOf(i), variants);
+    } else if (sprite.hasEffect() && effects.insert(store_.effectOf(i)).second) {
       quads_.listEffect(store_.effectOf(i), variants);
+    }
     variants.hasFilteredArt = variants.hasFilteredArt || sprite.filtered();
   }
 }

@@ -1,7 +1,7 @@
-// Sprites, kept and submitted. The QuadDrawable draws their items.
+// Sprites, kept and submitted. The QuadDrawable draws their items, or for some the ArtMeshDrawable.
 #pragma once
 
-#include "drawables/quads/quad_drawable.hpp"
+#include "drawables/art_meshes/art_shaper.hpp"
 #include "drawables/sprites/unsorted_cards.hpp"
 
 namespace relief::render {
@@ -30,6 +30,8 @@ class SpriteDrawable final : public Drawable {
  private:
   void findKeptInView(const VisibleSet& visible);
   void addItem(std::uint32_t index, std::optional<std::uint32_t> underlay, VisibleSet& visible);
+  [[nodiscard]] ShapedArt shapedArtOf(std::size_t index, std::span<const Surface> artViews) const;
+  [[nodiscard]] Bounds roughBoundsOf(const SpriteChange& change) const;
   [[nodiscard]] ArtCaster casterOf(const SpriteRecord& sprite) const;
   [[nodiscard]] ArtCaster casterOf(const SpriteRecord& sprite, glm::vec2 size) const;
   [[nodiscard]] static Bounds measure(const ArtCaster& caster, CasterSurvey& survey);
@@ -37,6 +39,7 @@ class SpriteDrawable final : public Drawable {
 
   const SpriteStore& store_;
   QuadDrawable& quads_;
+  ArtShaper shaper_;
   UnsortedCards unsorted_;
   std::vector<std::uint64_t> marks_;
   std::vector<std::uint32_t> found_, others_;

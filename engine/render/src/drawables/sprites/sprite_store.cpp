@@ -12,6 +12,7 @@ namespace {
                                                         Flips flips, float unitsPerTexel) {
   const glm::vec2 texels = flippedSize(piece, flips);
   const bool natural = !sprite.size && sprite.image != ImageId::White;
+  if (piece.pixelsPerUnit > 0) unitsPerTexel = 1 / piece.pixelsPerUnit;
   const glm::vec2 scale =
       sprite.scale * (natural ? glm::vec2(unitsPerTexel) : sprite.size.value_or(glm::vec2(1)) / texels);
   return {flipMatrix(flips, scale), (flippedOrigin(piece, flips) - sprite.pivot * texels) * scale};
@@ -33,10 +34,15 @@ namespace {
 // processor stalls on each.
 [[gnu::always_inline]] inline void SpriteStore::fill(SpriteRecord& record, const Sprite& sprite,
                                                      std::uint32_t piece) const {
+  const StoredPiece& stored = atlas_.stored(piece);
+  const AtlasPiece& source = stored.piece;
+  const Shape shape = drawnShapeOf(sprite.shape, stored);
+  const bool isArtMesh = needsArtMesh(shape, source);
   // A card is always turned to the viewer.
-  const ArtViewId artView = sprite.shape == Shape::Card ? ArtViewId::Current : sprite.artView;
+  const ArtViewId artView = shape == Shape::Card ? ArtViewId::Current : sprite.artView;
   record.position = sprite.position;
-  record.bits = piece | (static_cast<std::uint32_t>(sprite.shape) << SpriteRecord::kShapeShift) |
+  record.bits = piece |
+                (static_cast<std::uint32_t>(isArtMesh ? Shape::Depth : shape) << SpriteRecord::kShapeShift) |
                 (sprite.blend == Blend::Add ? SpriteRecord::kAdditive : 0) |
                 (sprite.sampling == Sampling::Filtered ? SpriteRecord::kFiltered : 0) |
                 (static_cast<std::uint32_t>(artView) << SpriteRecord::kArtViewShift);
@@ -46,8 +52,7 @@ namespace {
   record.layer = sprite.layer;
   record.drawOrder = sprite.drawOrder;
   if (sprite.sampling == Sampling::Filtered) atlas_.filter(piece);
-  const AtlasPiece& source = atlas_.piece(piece);
-  const bool isPlain = sprite.shape == Shape::Card && sprite.blend == Blend::Alpha &&
+  const bool isPlain = shape == Shape::Card && !isArtMesh && sprite.blend == Blend::Alpha &&
                        sprite.sampling == Sampling::Nearest && sprite.effect == EffectId::None &&
                        sprite.color.a == 255 && sprite.drawOrder == 0 && source.hasOpaque &&
                        !source.hasTranslucent;
@@ -58,6 +63,11 @@ namespace {
   } else {
     record.art = placeUpright(sprite, source, {.x = sprite.flips.x}, unitsPerTexel_);
   }
+  if (!isArtMesh) return;
+  const float texel =
+      std::max(glm::length(record.art.artFromTexel[0]), glm::length(record.art.artFromTexel[1]));
+  const bool turns = artView == ArtViewId::Current || (shape != Shape::Depth && source.yaws > 1);
+  record.box = {shape == Shape::Depth ? depthReachOf(stored, texel) : glm::length(sprite.box), turns, 0};
 }
 
 // A cell of the index is 128 pixels of art across.
@@ -90,7 +100,7 @@ void SpriteStore::submit(const Sprite& sprite) {
   }
   const std::uint32_t first = submittedRecordCount_;
   submitPieces(sprite);
-  if (sprite.shape == Shape::Box || submittedRecordCount_ != first + 1) return;
+  if (sprite.shape == Shape::Box || isRamp(sprite.shape) || submittedRecordCount_ != first + 1) return;
   const detail::SpriteKey key = detail::keyOf(sprite);
   queue_.recentLike(key) = {key, first};
 }
@@ -207,7 +217,7 @@ void SpriteStore::file(std::uint32_t index) {
   const SpriteRecord& record = kept_[index];
   const ArtRect art = record.art.bounds(atlas_.piece(record.piece()).size, marginTexels(record.filtered()));
   const glm::vec2 extent = glm::max(-art.low, art.high);
-  const float reach = extent.x + extent.y + (record.shape() == Shape::Box ? glm::length(record.box) : 0);
+  const float reach = extent.x + extent.y + (record.shape() >= Shape::Box ? glm::length(record.box) : 0);
   const glm::vec3 position = record.position;
   if (!std::isfinite(reach + std::abs(position.x) + std::abs(position.y) + std::abs(position.z))) {
     index_.erase(index);

@@ -36,7 +36,8 @@ struct SpriteRecord {
   ArtPlacement art;
   Color color;
   float forward;
-  glm::vec3 box;
+  glm::vec3
+      box;  // For an art mesh, x is how far it reaches beyond its art, and y is 1 if it turns with the view.
   std::int16_t layer;
   std::int8_t drawOrder;
   std::uint8_t flags;
@@ -46,6 +47,8 @@ struct SpriteRecord {
   [[nodiscard]] bool isPlainCard() const { return (flags & kPlainCard) != 0; }
   [[nodiscard]] std::uint32_t piece() const { return bits & kPieceMask; }
   [[nodiscard]] Shape shape() const { return static_cast<Shape>((bits >> kShapeShift) & 3U); }
+  // Its shape is then that of its Sprite.
+  [[nodiscard]] bool isArtMesh() const { return shape() == Shape::Depth; }
   [[nodiscard]] bool additive() const { return (bits & kAdditive) != 0; }
   [[nodiscard]] bool filtered() const { return (bits & kFiltered) != 0; }
   [[nodiscard]] std::uint32_t artView() const { return bits >> kArtViewShift; }
@@ -101,6 +104,12 @@ class SpriteStore final : public Store {
     SpriteRecord record = submittedRecords_[instance.record];
     record.position = instance.position;
     return record;
+  }
+  // Returns the sprite that a record was made from. A submitted one's position may be that of another like
+  // it.
+  [[nodiscard]] const Sprite& sourceOf(std::size_t index) const {
+    return index < kept_.size() ? slots_[owners_[index]].sprite
+                                : sources_[submitted_[index - kept_.size()].record].sprite;
   }
   [[nodiscard]] Thing thingOf(std::size_t index) const;
   [[nodiscard]] EffectId effectOf(std::size_t index) const;

@@ -27,19 +27,50 @@ ArtCaster TileCasters::casterOf(std::size_t layer, glm::ivec2 place, Cell cell) 
           scene_.atlas.piece(type.piece).isStrip};
 }
 
+StandIns TileCasters::standInsOf(std::size_t layer) const {
+  return {scene_, scene_.tiles.layers()[layer], layers_[layer].surfaces, quads_.casterView()};
+}
+
+Bounds TileCasters::boundsOf(std::size_t layer, glm::ivec2 place, Cell cell, CasterSurvey& survey) const {
+  Bounds bounds;
+  if (scene_.tiles.needsArtMesh(cell)) {
+    forEachYaw(standInsOf(layer).shapeOf(cell, place), scene_.atlas,
+               [&](const ShapedArt& yaw) { bounds.add(shaper_.measure(yaw, survey)); });
+    return bounds;
+  }
+  ArtCaster caster = casterOf(layer, place, cell);
+  bounds = caster.bounds();
+  caster.surface = &layers_[layer].surfaces.fixed;
+  if (layers_[layer].surfaces.isTurnedAway) bounds.add(caster.bounds());
+  return bounds;
+}
+
+// Joined art casts as it does in its own view.
+void TileCasters::addCell(std::size_t layer, glm::ivec2 place, Cell cell, const CasterQuery& query) const {
+  ArtCaster caster = casterOf(layer, place, cell);
+  const std::optional<ShapedArt> standIn = standInsOf(layer).of(cell, place);
+  if (standIn && scene_.tiles.needsArtMesh(cell)) {
+    forEachYaw(*standIn, scene_.atlas,
+               [&](const ShapedArt& yaw) { shaper_.addCaster(yaw, caster.alpha, query); });
+    return;
+  }
+  if (standIn) caster.surface = &layers_[layer].surfaces.fixed;
+  quads_.addCaster(caster, query);
+}
+
 void TileCasters::widenLayer(std::size_t layer, Cell cell, CasterSurvey& survey) {
   const StoredLayer& stored = scene_.tiles.layers()[layer];
   const TileGrid& grid = stored.settings.grid;
   const ArtCaster caster = casterOf(layer, {0, 0}, cell);
-  const Bounds bounds = caster.bounds();
+  const Bounds bounds = boundsOf(layer, {0, 0}, cell, survey);
   layers_[layer].reach.add(bounds.moved(-grid.cellToWorld({0.5, 0.5})));
   layers_[layer].isLevel = layers_[layer].isLevel && caster.isLevel();
   // An upright grid's floor is its lowest row.
-  survey.lowerFloor(caster.footing(bounds) + (grid.cellToWorld({0, stored.lastCell.y}).z - grid.position.z));
+  const double footing = caster.shape >= Shape::Depth ? caster.position.z : caster.footing(bounds);
+  survey.lowerFloor(footing + (grid.cellToWorld({0, stored.lastCell.y}).z - grid.position.z));
   survey.widenArtReach(reachOf(bounds, caster.position));
-  // Art from straight above turns its cards in any other view.
-  const Surface& fixed = layers_[layer].surfaces.fixed;
-  if (caster.shape == Shape::Card && !fixed.boxFaces.x && !fixed.boxFaces.y) survey.followView();
+  const bool hasYaws = scene_.atlas.piece(scene_.tiles.types()[cell.type()].piece).yaws > 1;
+  if (caster.shape == Shape::Card || (hasYaws && caster.shape != Shape::Depth)) survey.followView();
 }
 
 bool TileCasters::followEdits(CasterSurvey& survey) {
@@ -62,9 +93,11 @@ bool TileCasters::followEdits(CasterSurvey& survey) {
         !stored[slot].kinds.contains(change.cell.bits))
       return;
     widenLayer(slot, change.cell, survey);
-    const Bounds bounds = casterOf(slot, change.place, change.cell).bounds();
+    const Bounds bounds = boundsOf(slot, change.place, change.cell, survey);
     survey.addKept(bounds);
-    if (casts(stored[slot].settings)) survey.addChange(bounds);
+    // In a view that has turned away, its neighbours may be joined to it.
+    if (casts(stored[slot].settings))
+      survey.addChange(bounds.grown(layers_[slot].surfaces.isTurnedAway ? 2 + survey.artReach() : 0));
   };
   return survey.follow(scene_.tiles.changes(), seenEdits_, stored.size(), followCell) && knowsLayers;
 }
@@ -88,7 +121,7 @@ void TileCasters::measure(CasterSurvey& survey) {
   for (std::size_t i = 0; i < layers_.size(); ++i) measureLayer(i, survey);
 }
 
-void TileCasters::addLayer(std::size_t index, const CasterQuery& query, QuadDrawable& quads) const {
+void TileCasters::addLayer(std::size_t index, const CasterQuery& query) const {
   const TileStore& tiles = scene_.tiles;
   const StoredLayer& stored = tiles.layers()[index];
   const TileGrid& grid = stored.settings.grid;
@@ -111,14 +144,13 @@ void TileCasters::addLayer(std::size_t index, const CasterQuery& query, QuadDraw
     const std::span<const Cell> cells = tiles.cellsOf(chunk);
     for (int i = 0; i < side * side; ++i) {
       const glm::ivec2 place = first + glm::ivec2(i & (side - 1), i >> shift);
-      if (cells[i].bits != 0 && query.wants(boundsAt(place)))
-        quads.addCaster(casterOf(index, place, cells[i]), query);
+      if (cells[i].bits != 0 && query.wants(boundsAt(place))) addCell(index, place, cells[i], query);
     }
   });
 }
 
-void TileCasters::add(const CasterQuery& query, QuadDrawable& quads) const {
-  for (const std::uint32_t slot : scene_.tiles.layerOrder()) addLayer(slot, query, quads);
+void TileCasters::add(const CasterQuery& query) const {
+  for (const std::uint32_t slot : scene_.tiles.layerOrder()) addLayer(slot, query);
 }
 
 }  // namespace relief::render

@@ -1,19 +1,19 @@
 // The shadows of tile layers.
 #pragma once
 
-#include "drawables/quads/quad_drawable.hpp"
-#include "drawables/tiles/tile_surfaces.hpp"
+#include "drawables/tiles/stand_ins.hpp"
 
 namespace relief::render {
 
 // Its functions are those of a Drawable.
 class TileCasters {
  public:
-  explicit TileCasters(const SceneData& scene) : scene_(scene) {}
+  TileCasters(const SceneData& scene, QuadDrawable& quads, ArtShaper& shaper)
+      : scene_(scene), quads_(quads), shaper_(shaper) {}
 
   bool followEdits(CasterSurvey& survey);
   void measure(CasterSurvey& survey);
-  void add(const CasterQuery& query, QuadDrawable& quads) const;
+  void add(const CasterQuery& query) const;
 
  private:
   struct Layer {
@@ -23,13 +23,19 @@ class TileCasters {
   };
 
   [[nodiscard]] ArtCaster casterOf(std::size_t layer, glm::ivec2 place, Cell cell) const;
+  [[nodiscard]] StandIns standInsOf(std::size_t layer) const;
+  // The box holds the cell's casters, whatever its neighbours are.
+  [[nodiscard]] Bounds boundsOf(std::size_t layer, glm::ivec2 place, Cell cell, CasterSurvey& survey) const;
+  void addCell(std::size_t layer, glm::ivec2 place, Cell cell, const CasterQuery& query) const;
   void widenLayer(std::size_t layer, Cell cell, CasterSurvey& survey);
   // Returns the box that holds what the layer shows.
   Bounds measureLayer(std::size_t layer, CasterSurvey& survey);
   [[nodiscard]] Bounds reachFrom(std::size_t layer, const Bounds& middles) const;
-  void addLayer(std::size_t index, const CasterQuery& query, QuadDrawable& quads) const;
+  void addLayer(std::size_t index, const CasterQuery& query) const;
 
   const SceneData& scene_;
+  QuadDrawable& quads_;
+  ArtShaper& shaper_;
   std::vector<Layer> layers_;
   std::uint64_t seenEdits_ = 0, seenLayerEdits_ = 0;
 };

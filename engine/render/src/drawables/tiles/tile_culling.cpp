@@ -72,9 +72,11 @@ void LayerCuller::findCells(std::vector<std::uint32_t>& found, std::vector<std::
   const float artRadius = glm::length(glm::max(-reach.art.low, reach.art.high)) * surfaces_.fixed.unitsPerArt;
   // A card with a foot rises from there to its art, and so strays twice as far.
   const float footUnits = 2 * reach.foot * surfaces_.fixed.unitsPerArt;
-  const float radius = reach.rise + (surfaces_.fixed.faceOn ? artRadius
-                                                            : shapeRadius(surfaces_.fixed, reach.art,
-                                                                          reach.rise + 2 + footUnits));
+  const float rowUnits = surfaces_.isTurnedAway ? StandIns::kLongestRow : 0;
+  const float radius =
+      reach.rise + rowUnits +
+      (surfaces_.fixed.faceOn ? artRadius
+                              : shapeRadius(surfaces_.fixed, reach.art, reach.rise + 2 + footUnits));
   const int shift = scene_.tiles.chunkShift();
   const int side = 1 << shift;
   const glm::vec3 rowStep = grid_.cellToWorld({0, 1}) - grid_.position;
@@ -104,12 +106,35 @@ void LayerCuller::findCells(std::vector<std::uint32_t>& found, std::vector<std::
   });
 }
 
-bool LayerCuller::addCell(std::uint32_t index, std::uint8_t drawable, std::uint32_t underlay) const {
+bool LayerCuller::addStandIn(const ShapedArt& art, std::uint32_t index, std::uint32_t underlay,
+                             ArtShaper& shaper) const {
+  const TileStore& tiles = scene_.tiles;
+  const TileLayer& settings = layer_.settings;
+  const ArtFinish finish{.color = settings.color,
+                         .lightFlags = lightFlagsOf(settings),
+                         .filtered = isFiltered(),
+                         .effect = settings.effect,
+                         .layer = settings.layer,
+                         .tie = tieKey(0, TieClass::Tile),
+                         .pick = {tiles.idOfLayer(tiles.layerOf(index)), tiles.placeOf(index)},
+                         .underlay = underlay};
+  bool isInView = false;
+  forEachYaw(art, scene_.atlas,
+             [&](const ShapedArt& yaw) { isInView = shaper.add(yaw, finish, visible_) || isInView; });
+  return isInView;
+}
+
+bool LayerCuller::addCell(std::uint32_t index, std::uint8_t drawable, std::uint32_t underlay,
+                          ArtShaper& shaper) const {
   const TileStore& tiles = scene_.tiles;
   const Cell cell = tiles.cellAt(index);
   const TileTypeRecord& type = tiles.types()[cell.type()];
   const TileLayer& settings = layer_.settings;
   const glm::ivec2 place = tiles.placeOf(index);
+  if (surfaces_.isTurnedAway || tiles.needsArtMesh(cell)) [[unlikely]] {
+    if (const auto art = StandIns(scene_, layer_, surfaces_, visible_.view).of(cell, place))
+      return addStandIn(*art, index, underlay, shaper);
+  }
   if (isFiltered()) scene_.atlas.filter(type.piece);
   const QuadSource source{.ref = QuadEntry::kTile | index,
                           .position = tiles.anchorOf(cell, place, grid_),

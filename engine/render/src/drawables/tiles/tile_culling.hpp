@@ -2,7 +2,7 @@
 #pragma once
 
 #include "drawables/quads/quad_records.hpp"
-#include "drawables/tiles/tile_surfaces.hpp"
+#include "drawables/tiles/stand_ins.hpp"
 #include "order/visible_set.hpp"
 
 namespace relief::render {
@@ -33,13 +33,16 @@ class LayerCuller {
   // Adds the indices in the pool of the cells that may be in view, and their chunks.
   void findCells(std::vector<std::uint32_t>& found, std::vector<std::uint32_t>& chunks) const;
   // Adds the cell with that index in the pool, and returns whether it is in view.
-  [[nodiscard]] bool addCell(std::uint32_t index, std::uint8_t drawable, std::uint32_t underlay) const;
+  [[nodiscard]] bool addCell(std::uint32_t index, std::uint8_t drawable, std::uint32_t underlay,
+                             ArtShaper& shaper) const;
   // Returns how many steps of bias the layer's shingles take. Layers that are drawn as one share a `lattice`,
   // onto which this one is moved by `shift`, and a `reach`.
   float describe(TileLayerRecord& record, const TileGrid& lattice, glm::ivec2 shift,
                  const LayerReach& reach) const;
 
  private:
+  [[nodiscard]] bool addStandIn(const ShapedArt& art, std::uint32_t index, std::uint32_t underlay,
+                                ArtShaper& shaper) const;
   [[nodiscard]] bool isFiltered() const { return layer_.settings.sampling == Sampling::Filtered; }
   [[nodiscard]] glm::dvec3 middleOf(glm::ivec2 cell) const {
     return grid_.cellToWorld(glm::dvec2(cell) + 0.5);

@@ -34,7 +34,8 @@ class TileDrawable final : public Drawable {
         store_(scene_.tiles),
         quads_(setup.others.get<QuadDrawable>()),
         sprites_(setup.others.get<SpriteDrawable>()),
-        casters_(scene_) {
+        shaper_(scene_.atlas, setup.others),
+        casters_(scene_, quads_, shaper_) {
     quads_.tables()[kCellSlot] = &cellTable_;
     quads_.tables()[kChunkSlot] = &chunkTable_;
     quads_.tables()[kTileTypeSlot] = &typeTable_;
@@ -91,8 +92,8 @@ class TileDrawable final : public Drawable {
   void measureKept(CasterSurvey& survey) override { casters_.measure(survey); }
   void addCasters(const CasterQuery& query, std::vector<DrawBatch>& batches) override {
     if (!query.kept) return;
-    casters_.add(query, quads_);
-    quads_.endCasters(batches);
+    casters_.add(query);
+    shaper_.endCasters(batches);
   }
 
   // A chunk is sent when it is first in view, and again after an edit.
@@ -118,6 +119,15 @@ class TileDrawable final : public Drawable {
     for (const StoredLayer& layer : store_.layers()) {
       if (layer.settings.effect != EffectId::None) quads_.listEffect(layer.settings.effect, variants);
       variants.hasFilteredArt = variants.hasFilteredArt || layer.settings.sampling == Sampling::Filtered;
+      for (const std::uint32_t bits : layer.kinds) {
+        const Shape shape = shapeOf(store_.types()[Cell{bits}.type()], layer.settings.grid);
+        const auto& [left, right] = store_.outlineOf({bits}).edges;
+        if (store_.needsArtMesh({bits})) {
+          shaper_.list(shape, layer.settings.effect, variants);
+        } else if (shape == Shape::Card && (left.isLong || right.isLong) && variants.whenTurned.empty()) {
+          variants.whenTurned.push_back(shaper_.meshes().sampleOf(ArtMesh::Kind::Art, layer.settings.effect));
+        }
+      }
     }
   }
 
@@ -185,7 +195,8 @@ class TileDrawable final : public Drawable {
     const auto underlay = static_cast<std::uint32_t>(visible.underlays.size() - 1);
     const int before = inView_;
     for (const SortEntry& cell : cells_)
-      inView_ += pieces_[cell.value >> 32U].culler.addCell(indexOf(cell), quads_.id(), underlay) ? 1 : 0;
+      inView_ +=
+          pieces_[cell.value >> 32U].culler.addCell(indexOf(cell), quads_.id(), underlay, shaper_) ? 1 : 0;
     LayerReach reach;
     for (const std::size_t i : joined_) {
       pieces_[i].isDrawn = true;
@@ -204,6 +215,7 @@ class TileDrawable final : public Drawable {
   const TileStore& store_;
   QuadDrawable& quads_;
   SpriteDrawable& sprites_;
+  ArtShaper shaper_;
   TileCasters casters_;
 
   std::vector<TileLayerRecord> records_;

@@ -35,7 +35,7 @@ bool castAlike(const TileLayer& a, const TileLayer& b) {
 
 TileTypeRecord withFoot(TileTypeRecord record, float foot) {
   const auto shape = static_cast<Shape>(record.shape);
-  if (shape == Shape::Box) return record;
+  if (shape >= Shape::Box) return record;
   record.shape = static_cast<std::uint16_t>(Shape::Card);
   record.liesAsFlat = shape == Shape::Flat || foot < 0 ? 1 : 0;
   record.height = foot;
@@ -83,16 +83,18 @@ TileStore::TileStore(const Atlas& atlas, int chunkSize)
 }
 
 void TileStore::expectOnePiece(const TileType& type) const {
-  expect(atlas_.image(type.image).count == 1, "TileImageTooLarge",
+  const AtlasPiece& image = atlas_.image(type.image);
+  expect(image.count == image.yaws, "TileImageTooLarge",
          "a tile's image is at most kMaxTileImageSide on a side");
 }
 
 TileTypeRecord TileStore::recordOf(const TileType& type) const {
   const AtlasPiece& piece = atlas_.image(type.image);
+  const Shape shape = drawnShapeOf(type.shape, atlas_.stored(piece.first));
   return {piece.first,
-          static_cast<std::uint16_t>(type.shape),
+          static_cast<std::uint16_t>(shape),
           0,
-          type.shape == Shape::Card ? 0 : type.height,
+          shape == Shape::Card ? 0 : type.height,
           type.elevation,
           type.offset * glm::vec2(1, -1),
           packPair(piece.imageSize),
@@ -121,7 +123,8 @@ std::uint32_t TileStore::storeType(TileTypeRecord record) {
 TileTypeId TileStore::addType(const TileType& type) {
   expectOnePiece(type);
   const std::uint32_t index = storeType(recordOf(type));
-  typeNotes_[index] = {type, atlas_.shapeRevisionOf(type.image)};
+  typeNotes_[index] = {
+      type, atlas_.shapeRevisionOf(type.image), {}, TileOutline::of(atlas_.stored(types_[index].piece))};
   return typeIds_.idOf(index);
 }
 
@@ -152,6 +155,7 @@ void TileStore::rewriteType(std::uint32_t index, const TileType& type, bool keep
   typeNotes_[index].given = type;
   typeNotes_[index].imageRevision = atlas_.shapeRevisionOf(type.image);
   const TileTypeRecord record = recordOf(type);
+  typeNotes_[index].outline = TileOutline::of(atlas_.stored(record.piece));
   replaceType(index, record, keepsFlatShadow);
   for (auto variant = firstVariantOf(index);
        variant != variantIndices_.end() && variant->first.first == index; ++variant)
@@ -334,9 +338,14 @@ void TileStore::write(TileLayerId id, glm::ivec2 cell, Variant variant, Flips fl
 }
 
 Cell TileStore::storedAt(TileLayerId id, glm::ivec2 cell) const {
-  const auto& chunkAt = layer(id).chunkAt;
-  const auto chunk = chunkAt.find(keyOf(cell));
-  return chunk != chunkAt.end() ? cells_[indexOf(chunk->second, cell)] : Cell{};
+  static_cast<void>(keyOf(cell));  // This checks the cell.
+  return cellOf(layer(id), cell);
+}
+
+Cell TileStore::cellOf(const StoredLayer& layer, glm::ivec2 place) const {
+  if (std::max(std::abs(place.x), std::abs(place.y)) > kMaxCellCoordinate) return {};
+  const auto chunk = layer.chunkAt.find(keyOf(place));
+  return chunk != layer.chunkAt.end() ? cells_[indexOf(chunk->second, place)] : Cell{};
 }
 
 Tile TileStore::get(TileLayerId id, glm::ivec2 cell) const {
@@ -381,11 +390,21 @@ void TileStore::widenReach(StoredLayer& layer, Cell cell) const {
   const TileTypeRecord& type = types_[cell.type()];
   const auto shape = static_cast<Shape>(type.shape);
   ArtRect art = artOf(cell, layer.settings);
+  const StoredPiece& stored = atlas_.stored(type.piece);
+  if (stored.piece.yaws > 1) {
+    // The other yaws are trimmed otherwise.
+    ArtPlacement whole = placementOf(cell, layer.settings);
+    whole.origin -= whole.artFromTexel * stored.piece.origin;
+    art = whole.bounds(stored.piece.imageSize, 1);
+  }
+  const float depth = depthReachOf(stored, 2.0f / static_cast<float>(layer.settings.grid.cellPixels.x));
   art.low.y -= type.foot();
   art.high.y -= type.foot();
   layer.reach.add({.art = art,
                    .fixedTop = shape != Shape::Card ? art.high.y : 0,
-                   .rise = std::abs(type.elevation) + (shape == Shape::Box ? type.height : 0),
+                   .rise = std::abs(type.elevation) + (shape == Shape::Depth ? depth
+                                                       : shape >= Shape::Box ? type.height
+                                                                             : 0),
                    .foot = std::abs(type.foot()),
                    .hasFeet = variants_[cell.type()].foot.has_value()});
 }

@@ -14,6 +14,7 @@
 #include "assets/atlas.hpp"
 #include "drawables/quads/art_placement.hpp"
 #include "drawables/tiles/tile_ids.hpp"
+#include "drawables/tiles/tile_outline.hpp"
 #include "scene/bounds.hpp"
 #include "scene/change_log.hpp"
 #include "scene/store.hpp"
@@ -125,6 +126,19 @@ class TileStore final : public Store {
   void setFoot(TileLayerId id, glm::ivec2 cell, std::optional<float> foot);
   [[nodiscard]] std::optional<float> footOf(TileLayerId id, glm::ivec2 cell) const;
 
+  // Returns an empty cell for a place that is out of range.
+  [[nodiscard]] Cell cellOf(const StoredLayer& layer, glm::ivec2 place) const;
+  [[nodiscard]] const TileType& givenOf(Cell cell) const {
+    return typeNotes_[variants_[cell.type()].base].given;
+  }
+  [[nodiscard]] const TileOutline& outlineOf(Cell cell) const {
+    return typeNotes_[variants_[cell.type()].base].outline;
+  }
+  [[nodiscard]] bool needsArtMesh(Cell cell) const {
+    const TileTypeRecord& type = types_[cell.type()];
+    return render::needsArtMesh(Shape(type.shape), atlas_.piece(type.piece));
+  }
+
   // The point of the world that a cell's art stands on: its middle, moved by its elevation and its foot.
   [[nodiscard]] glm::dvec3 anchorOf(Cell cell, glm::ivec2 place, const TileGrid& grid) const;
   // Where a cell's texels fall, and the pixels that they cover, about that point.
@@ -187,6 +201,7 @@ class TileStore final : public Store {
     TileType given;
     std::optional<std::uint64_t> imageRevision;  // The record of a game's type was made for this one.
     std::vector<std::uint32_t> users;  // These are the slots of the layers that have it among their kinds.
+    TileOutline outline;
   };
 
   [[nodiscard]] TileTypeRecord recordOf(const TileType& type) const;

@@ -20,6 +20,14 @@ bool turnsCards(const Surface& surface, const TileGrid& grid) {
   return !surface.faceOn && grid.plane == GridPlane::XY && !surface.boxFaces.x && !surface.boxFaces.y;
 }
 
+bool looksSteeply(const ArtFrame& frame) { return glm::length(glm::vec2(frame.axis)) < kTipStartCosine; }
+
+bool looksFromAnotherSide(const ArtFrame& art, const ArtFrame& view) {
+  constexpr float kOneDegree = 0.99985f;  // This is a cosine.
+  return glm::dot(glm::normalize(art.right), glm::normalize(view.right)) < kOneDegree ||
+         (looksSteeply(view) && !looksSteeply(art));
+}
+
 ArtFrame turnedFrame(const ArtFrame& art, const ViewConstants& view) {
   const float scale = glm::length(art.right);
   return {view.frame.right * scale, view.frame.up * scale, view.frame.axis};
@@ -29,7 +37,10 @@ ArtFrame turnedFrame(const ArtFrame& art, const ViewConstants& view) {
 
 TileSurfaces::TileSurfaces(const TileGrid& grid, const ViewConstants& view)
     : fixed(frameOf(grid), view),
-      turned(turnsCards(fixed, grid)),
+      isSteep(looksSteeply(view.frame)),
+      isTurnedAway(!fixed.faceOn && grid.plane == GridPlane::XY &&
+                   looksFromAnotherSide(fixed.frame, view.frame)),
+      turned(isTurnedAway || turnsCards(fixed, grid)),
       cards(turned ? Surface(turnedFrame(fixed.frame, view), view) : fixed) {}
 
 }  // namespace relief::render

@@ -1,0 +1,129 @@
+// The part of ArtShaper that makes shadows.
+#include "drawables/art_meshes/art_shaper.hpp"
+
+namespace relief::render {
+
+// A sprite mesh stands in for itself as the rectangle round it, with a texel to each unit of art.
+ArtCaster ArtShaper::casterOf(const ShapedArt& art, const Surface& surface, std::uint8_t alpha) const {
+  static const AtlasTexels kNoTexels;
+  if (art.triangles.empty())
+    return {&surface,
+            art.shape,
+            art.position,
+            art.art,
+            art.box,
+            atlas_.piece(art.piece).size,
+            &atlas_.texels(art.piece),
+            alpha};
+  const auto [low, high] = rectOf(art, 0);
+  return {&surface, art.shape, art.position, {glm::mat2(1), low}, art.box, high - low, &kNoTexels, alpha};
+}
+
+Bounds ArtShaper::boundsOf(const ShapedArt& art, const Yaw& yaw) const {
+  const StoredPiece& stored = atlas_.stored(art.piece);
+  if (stored.piece.size.x == 0 || !(art.shape == Shape::Depth ? yaw.isQuarter : yaw.isShown)) return {};
+  if (art.shape == Shape::Depth) {
+    Bounds own = render::boundsOf(stored.texels.depth);
+    if (stored.texels.backDepth.exists()) own.add(render::boundsOf(stored.texels.backDepth));
+    return own.transformed(worldFromDepth(art, stored));
+  }
+  const Surface surface(art.frame, quads_.casterView());
+  ArtCaster caster = casterOf(art, surface, 255);
+  if (isRamp(art.shape)) caster.shape = Shape::Box;
+  return caster.bounds();
+}
+
+Bounds ArtShaper::measure(const ShapedArt& art, CasterSurvey& survey) const {
+  constexpr double kFarthest = 1e9;  // Further out than this, a float cannot place a texel.
+  const Yaw yaw = yawOf(art, survey.view());
+  ShapedArt turned = art;
+  turned.frame = yaw.frame;
+  const Bounds bounds = boundsOf(turned, yaw);
+  if (bounds.empty() || reachOf(bounds, glm::dvec3(0)) > kFarthest) return {};
+  survey.widenArtReach(reachOf(bounds, art.position));
+  return bounds;
+}
+
+// Each mesh is moved into the thing by its error, so that no true surface lies behind its own caster.
+void ArtShaper::addDepthCaster(const ShapedArt& art, std::uint8_t alpha, const CasterQuery& query) {
+  const StoredPiece& stored = atlas_.stored(art.piece);
+  for (const DepthMeshes::Use use : {DepthMeshes::Use::Caster, DepthMeshes::Use::BackCaster}) {
+    const bool isBack = use == DepthMeshes::Use::BackCaster;
+    if (isBack && !stored.texels.backDepth.exists()) return;
+    const DepthMeshes::Mesh& mesh = meshes_.depthMeshes().of(art.piece, use);
+    glm::dmat4x3 matrix = worldFromDepth(art, stored);
+    matrix[3] += glm::dvec3(art.frame.axis) * (mesh.error * glm::length(matrix[2]) * (isBack ? 0 : 1));
+    meshes_.addCaster(matrix, art.piece, alpha, mesh, query);
+  }
+}
+
+// Each face of the wedge has the art that lies before it in the art's view, as those of a box do.
+void ArtShaper::addRampCaster(const ShapedArt& art, std::uint8_t alpha, const CasterQuery& query) {
+  const glm::mat3x2 artFromPoint(glm::inverse(glm::mat3(art.frame.right, art.frame.up, art.frame.axis)));
+  const glm::mat2 texelFromArt = glm::inverse(art.art.artFromTexel);
+  const glm::vec2 uphill = uphillOf(art.shape);
+  const auto at = [&](float along, float across, float height) {
+    const glm::vec3 place =
+        glm::vec3((uphill * along + glm::vec2(uphill.y, uphill.x) * across) / 2.0f, height) * art.box;
+    // A face that the art sees edge-on has only its rim, so it reads from a little further in.
+    const glm::vec3 inside = glm::mix(place, glm::vec3(uphill / 6.0f, 1.0f / 3) * art.box, 0.05f);
+    return ArtVertex{place, kWhite, texelFromArt * (artFromPoint * inside - art.art.origin)};
+  };
+  const std::array triangles{ArtTriangle::of(at(-1, -1, 0), at(1, -1, 1), at(1, 1, 1)),
+                             ArtTriangle::of(at(-1, -1, 0), at(1, 1, 1), at(-1, 1, 0)),
+                             ArtTriangle::of(at(1, -1, 0), at(1, -1, 1), at(1, 1, 1)),
+                             ArtTriangle::of(at(1, -1, 0), at(1, 1, 1), at(1, 1, 0)),
+                             ArtTriangle::of(at(-1, -1, 0), at(1, -1, 0), at(1, -1, 1)),
+                             ArtTriangle::of(at(-1, 1, 0), at(1, 1, 0), at(1, 1, 1))};
+  glm::dmat4x3 matrix(1);
+  matrix[3] = art.position;
+  meshes_.addCaster(matrix, art.piece, alpha, triangles, query);
+}
+
+// The mesh is laid on each plane that its rectangle would cast from.
+void ArtShaper::addMeshCaster(const ShapedArt& art, const Surface& surface, std::uint8_t alpha,
+                              const CasterQuery& query) {
+  const ArtCaster caster = casterOf(art, surface, alpha);
+  casterQuads_.clear();
+  addCasterQuads(caster, query, casterQuads_);
+  triangles_.clear();
+  cut(art, Facets::ofPlane({}, 0, {0, 0, 1}), 0, triangles_);
+  for (const CasterQuad& quad : casterQuads_) {
+    if (quad.leastAlpha < 0) {
+      quads_.addCaster(quad);
+      continue;
+    }
+    const glm::mat2 texelEdges(glm::vec2(quad.texelEdges), glm::vec2(quad.texelEdges.z, quad.texelEdges.w));
+    if (glm::determinant(texelEdges) == 0) continue;
+    const glm::mat2x3 steps = glm::mat2x3(quad.edgeA, quad.edgeB) * glm::inverse(texelEdges);
+    const glm::vec3 pivot =
+        quad.corner + steps * (float{kAtlasGutter} - caster.art.origin - quad.texelCorner);
+    meshes_.addCaster({steps[0], steps[1], glm::dvec3(0), query.origin + glm::dvec3(pivot)}, art.piece, alpha,
+                      triangles_, query);
+  }
+}
+
+void ArtShaper::addCaster(const ShapedArt& art, std::uint8_t alpha, const CasterQuery& query) {
+  const Yaw yaw = yawOf(art, quads_.casterView());
+  ShapedArt turned = art;
+  turned.frame = yaw.frame;
+  const Bounds bounds = boundsOf(turned, yaw);
+  if (bounds.empty() || !query.wants(bounds)) return;
+  const Surface surface(turned.frame, quads_.casterView());
+  if (art.shape == Shape::Depth) {
+    addDepthCaster(turned, alpha, query);
+  } else if (isRamp(art.shape)) {
+    addRampCaster(turned, alpha, query);
+  } else if (!art.triangles.empty()) {
+    addMeshCaster(turned, surface, alpha, query);
+  } else {
+    quads_.addCaster(casterOf(turned, surface, alpha), query);
+  }
+}
+
+void ArtShaper::endCasters(std::vector<DrawBatch>& batches) {
+  quads_.endCasters(batches);
+  meshes_.endCasters(batches);
+}
+
+}  // namespace relief::render

@@ -1,0 +1,30 @@
+// Chooses the translucent items that no order suits, such as water with an actor standing in it. These are
+// the dividers. The translucent pass peels their depths layer by layer, and draws all else into the spaces
+// between the layers, so each is ordered against every other translucent thing at each pixel.
+#pragma once
+
+#include "order/sorted_items.hpp"
+
+namespace relief::render {
+
+class Dividers {
+ public:
+  // Sets DrawItem::kDivides on them, and returns how many layers a pixel may need. With `takesAll`, every
+  // translucent item is one. The items of `visible` have moved to `sorted`.
+  int choose(const VisibleSet& visible, SortedItems& sorted, bool takesAll);
+
+ private:
+  void survey(std::span<const SortEntry> layer, const VisibleSet& visible, const SortedItems& sorted);
+  void chooseAmong(std::span<const SortEntry> layer, const VisibleSet& visible, SortedItems& sorted);
+  [[nodiscard]] bool isCrossed(const SortEntry& entry, const VisibleSet& visible, const SortedItems& sorted);
+  [[nodiscard]] bool hasOpaqueFace(std::int64_t level, const VisibleSet& visible, const SortedItems& sorted);
+  [[nodiscard]] int countLayers(const SortedItems& sorted);
+
+  // For the layer in hand, these have how many translucent things touch a cell, how deep the lowest one that
+  // stands reaches, the last level that was passed, and whether any are points.
+  ScreenGrid counts_, depths_, levels_, points_;
+  std::vector<std::int64_t> opaqueLevels_;
+  bool knowsOpaqueLevels_ = false;
+};
+
+}  // namespace relief::render
