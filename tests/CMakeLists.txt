@@ -29,7 +29,8 @@ set(drawing_tests
   render/passes/point_order render/passes/particles render/passes/splats render/passes/live_edit
   game/content/animated_picture render/passes/marks render/passes/pick render/passes/overlay render/passes/effects
   render/passes/post render/passes/scrolling render/passes/strain render/passes/repair
-  game/content/ldtk game/content/terrain game/content/world_stream)
+  render/passes/depth_art render/passes/translucency render/passes/turning render/passes/bending
+  game/content/relief_files game/content/ldtk game/content/terrain game/content/world_stream)
 if(EXISTS ${PROJECT_SOURCE_DIR}/engine/render/src/software)
   list(APPEND drawing_tests render/software/occlusion_clipping)
 endif()
@@ -92,9 +93,9 @@ set(profile_gl4.3 RELIEF_TEST_GL=4.3 RELIEF_PROFILE=gpu)
 set(profile_mac ${strict} RELIEF_PROFILE=gpu,strict)
 set(profile_coarse RELIEF_TEST_GL=4.3 RELIEF_PROFILE=gpu,coarse)
 set(profile_es3.0 RELIEF_TEST_GL=es3.0 RELIEF_PROFILE=gpu MESA_GLES_VERSION_OVERRIDE=3.0)
-set(also_mac render/passes/shadow_cache render/passes/antialiasing)
-set(also_coarse render/order/crowd_order)
-set(also_es3.0 render/passes/atlas
+set(also_mac render/passes/translucency render/passes/shadow_cache render/passes/antialiasing)
+set(also_coarse render/order/crowd_order render/passes/translucency)
+set(also_es3.0 render/passes/atlas render/passes/translucency render/passes/depth_art render/passes/bending
   render/passes/antialiasing render/passes/effects render/passes/lights render/passes/marks
   render/passes/overlay render/passes/pick render/passes/pixels render/passes/post render/passes/renderer)
 
@@ -157,7 +158,7 @@ relief_add_program(relief-input-probe programs/input_probe.cpp)
 target_link_libraries(relief-input-probe PRIVATE Relief::game fmt::fmt)
 relief_skip_optimising(relief-input-probe)
 
-foreach(test command golden input package sandbox shader)
+foreach(test bake command golden input package sandbox shader)
   relief_add_test(programs.${test} COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/programs/${test}_test.py
                   ENVIRONMENT RELIEF_BUILD_DIR=${PROJECT_BINARY_DIR} RELIEF_CMAKE=${CMAKE_COMMAND}
                               CXX=${CMAKE_CXX_COMPILER})

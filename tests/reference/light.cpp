@@ -40,6 +40,7 @@ class ShadowRay {
     switch (art.shape) {
       case Shape::Card: return meetsCard(art);
       case Shape::Flat: return meetsFace(art, art.position, flatNormal(art), [](glm::dvec3) { return true; });
+      case Shape::Ramp: return meetsRamp(art);
       case Shape::Box: break;
     }
     return meetsBox(art);
@@ -75,6 +76,15 @@ class ShadowRay {
       if (meetsFace(art, art.position + middle + normal * art.box / 2.0, normal, onBox)) return true;
     }
     return false;
+  }
+
+  // The art must cover the whole wedge.
+  [[nodiscard]] bool meetsRamp(const Art& art) const {
+    const std::array<Plane, 5> faces = facesOfRamp(art);
+    return std::ranges::any_of(faces, [&](const Plane& face) {
+      const auto hit = crossing(art, face.point, face.normal);
+      return hit && std::ranges::all_of(faces, [&](const Plane& other) { return other.holds(art.position + *hit); });
+    });
   }
 
   [[nodiscard]] bool meetsCard(const Art& art) const {
@@ -139,7 +149,7 @@ bool Optics::isBlocked(glm::dvec3 point, glm::dvec3 toLight, double reach, const
 }
 
 bool Optics::isSunlit(glm::dvec3 point, const Art* own) const {
-  return !world.sun->shadows ||
+  return !world.sun->shadows || 
          !isBlocked(point, -world.sun->direction, std::numeric_limits<double>::infinity(), own);
 }
 

@@ -47,6 +47,7 @@ class Caster {
         case Shape::Card: meetCard(art); break;
         case Shape::Flat: meetFlat(art); break;
         case Shape::Box: meetBox(art); break;
+        case Shape::Ramp: meetRamp(art); break;
       }
     }
     return hits_;
@@ -109,6 +110,18 @@ class Caster {
     }
   }
 
+  // The faces that the art shows, each extended until it meets the others.
+  void meetRamp(const Art& art) {
+    const std::array<Plane, 5> faces = facesOfRamp(art);
+    const auto shows = [&](const Plane& face) { return glm::dot(face.normal, art.drawnFor.away) <= -kEdgeOn; };
+    for (const Plane& face : faces) {
+      const double depth = ray_.depthOf(face.point, face.normal);
+      const auto holds = [&](const Plane& other) { return !shows(other) || other.holds(ray_.at(depth)); };
+      if (shows(face) && std::ranges::all_of(faces, holds))
+        add(art, inArt(art, art.drawnFor, ray_.at(depth)), depth, face.normal);
+    }
+  }
+
   [[nodiscard]] bool isSeen(double depth) const {
     return std::isfinite(depth) && depth >= viewer_.nearest && depth <= viewer_.farthest &&
            (viewer_.fovDegrees == 0 || depth > 0);
@@ -161,9 +174,11 @@ glm::dvec4 decoded(Rgba color, bool linear) {
 
 }  // namespace
 
-Frame isoFrame(double pitchDegrees) {
-  const double level = std::cos(glm::radians(pitchDegrees)) / std::sqrt(2.0);
-  return lookFrame({level, -level, std::sin(glm::radians(pitchDegrees))}, {0, 0, 0});
+Frame isoFrame(double pitchDegrees, double yawDegrees) {
+  const double level = std::cos(glm::radians(pitchDegrees));
+  const double bearing = glm::radians(yawDegrees - 45);
+  return lookFrame({level * std::cos(bearing), level * std::sin(bearing), std::sin(glm::radians(pitchDegrees))},
+                   {0, 0, 0});
 }
 
 Frame sideFrame() { return {{1, 0, 0}, kUp, {0, 1, 0}}; }

@@ -34,6 +34,21 @@ inline glm::dvec3 flatNormal(const Art& art) {
   return std::abs(art.drawnFor.away.z) < kEdgeOn ? -art.drawnFor.away : kUp;
 }
 
+struct Plane {
+  glm::dvec3 point, normal;
+
+  [[nodiscard]] bool holds(glm::dvec3 place) const { return glm::dot(place - point, normal) < 1e-9; }
+};
+
+// The normals point out of the wedge.
+inline std::array<Plane, 5> facesOfRamp(const Art& art) {
+  const glm::dvec3 across = glm::cross(kUp, art.uphill);
+  const auto side = [&](glm::dvec3 normal) { return Plane{art.position + normal * art.box / 2.0, normal}; };
+  const glm::dvec3 slope = kUp * glm::length(art.uphill * art.box) - art.uphill * art.box.z;
+  return {side(art.uphill), side(across), side(-across), Plane{art.position, -kUp},
+          Plane{art.position + kUp * art.box / 2.0, glm::normalize(slope)}};
+}
+
 // The depths at which the ray enters and leaves the box, and the axis of the face that it enters by.
 struct Passage {
   double in = -std::numeric_limits<double>::infinity(), out = std::numeric_limits<double>::infinity();

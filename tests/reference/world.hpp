@@ -22,7 +22,7 @@ struct Image {
 struct Frame {
   glm::dvec3 right, up, away;
 };
-Frame isoFrame(double pitchDegrees);
+Frame isoFrame(double pitchDegrees, double yawDegrees = 0);
 Frame sideFrame();
 Frame topFrame();
 Frame lookFrame(glm::dvec3 eye, glm::dvec3 center);
@@ -39,7 +39,7 @@ struct Viewer {
   double focusDepth = 0;  // of the point that it looks at, from `center`
 };
 
-enum class Shape : std::uint8_t { Card, Flat, Box };
+enum class Shape : std::uint8_t { Card, Flat, Box, Ramp };
 
 enum class Lighting : std::uint8_t { Shaded, Painted, Unlit };
 
@@ -56,6 +56,7 @@ struct Art {
   bool flipX = false, flipY = false, flipDiagonal = false;
   Shape shape = Shape::Card;
   glm::dvec3 box{1};
+  glm::dvec3 uphill{1, 0, 0};  // A ramp rises this way.
   bool facesViewer = true;  // if not, it is fixed on its shape as seen through `drawnFor`
   Frame drawnFor{};
   Rgba tint{255, 255, 255, 255};

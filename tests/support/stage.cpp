@@ -18,12 +18,16 @@ reference::Rgba rgbaOf(Color color) { return {color.r, color.g, color.b, color.a
 reference::Frame frameOf(const render::Camera& camera) {
   switch (camera.mode) {
     case ProjectionMode::Iso:
-      return reference::isoFrame(camera.iso == render::IsoSteps::trueIso() ? 35.26438968 : 30);
+      return reference::isoFrame(camera.iso == render::IsoSteps::trueIso() ? 35.26438968 : 30, camera.yawDegrees);
     case ProjectionMode::SideView: return reference::sideFrame();
     case ProjectionMode::TopDown: return reference::topFrame();
     case ProjectionMode::FreeCinematic: break;
   }
   return reference::lookFrame(camera.eyeOffset, glm::dvec3(0));
+}
+
+reference::Shape shapeOf(render::Shape shape) {
+  return render::isRamp(shape) ? reference::Shape::Ramp : static_cast<reference::Shape>(shape);
 }
 
 glm::dvec3 lightOf(Color color) { return reference::linearOf(glm::dvec3(color.r, color.g, color.b) / 255.0); }
@@ -39,6 +43,11 @@ Color shaded(Color color, int percent) {
 }
 
 }  // namespace
+
+Color anyColor(Random& random) {
+  const auto channel = [&] { return static_cast<std::uint8_t>(80 + random.below(176)); };
+  return {channel(), channel(), channel()};
+}
 
 reference::Viewer viewerOf(const render::Camera& camera, glm::ivec2 size) {
   const bool free = camera.mode == ProjectionMode::FreeCinematic;
@@ -86,8 +95,9 @@ void Stage::add(const render::Sprite& sprite) {
                         .flipX = sprite.flips.x,
                         .flipY = sprite.flips.y,
                         .flipDiagonal = sprite.flips.diagonal,
-                        .shape = static_cast<reference::Shape>(sprite.shape),
+                        .shape = shapeOf(sprite.shape),
                         .box = sprite.box,
+                        .uphill = {render::uphillOf(sprite.shape), 0},
                         .drawnFor = artViews_[sprite.artView],
                         .tint = rgbaOf(sprite.color),
                         .additive = sprite.blend == render::Blend::Add,
@@ -158,7 +168,7 @@ void Stage::addLight(const render::Light& light) {
 reference::World Stage::worldFor(const render::Camera& camera) const {
   reference::World world = world_;
   for (const std::size_t index : forCurrentView_) world.art[index].drawnFor = frameOf(camera);
-  const auto& [ambient, sun, fog, shadows, post] = scene.environment();
+  const auto& [ambient, sun, fog, shadows, post, transparency] = scene.environment();
   if (ambient || sun || !world.lamps.empty()) world.ambient = lightOf(ambient.value_or(kBlack));
   if (sun)
     world.sun = {glm::normalize(glm::dvec3(sun->direction)), lightOf(sun->color) * double{sun->intensity},
@@ -171,8 +181,9 @@ reference::World Stage::worldFor(const render::Camera& camera) const {
 
 render::TileLayerId Stage::addIsoLayer(const render::TileLayer& layer) { return scene.addTileLayer(layer); }
 
-void Stage::setTile(render::TileLayerId layer, glm::ivec2 cell, const render::TileType& type,
+void Stage::setTile(render::TileLayerId layer, glm::ivec2 cell, render::TileType type,
                     render::Flips flips) {
+  type.facesViewer = type.facesViewer.value_or(false);
   scene.setTile(layer, cell, {scene.addTileType(type), flips});
   const render::TileLayer& settings = scene.tileLayer(layer);
   const glm::dvec2 stored = scene.imageSize(type.image);
@@ -185,9 +196,10 @@ void Stage::setTile(render::TileLayerId layer, glm::ivec2 cell, const render::Ti
        .flipX = flips.x,
        .flipY = flips.y,
        .flipDiagonal = flips.diagonal,
-       .shape = static_cast<reference::Shape>(type.shape),
+       .shape = shapeOf(type.shape),
        .box = {1, 1, type.height},
-       .facesViewer = false,
+       .uphill = {render::uphillOf(type.shape), 0},
+       .facesViewer = *type.facesViewer,
        .drawnFor = reference::isoFrame(30),
        .tint = rgbaOf(settings.color),
        .isTile = true,

@@ -9,6 +9,8 @@
 
 namespace relief::test {
 
+class Random;
+
 class Stage {
  public:
   explicit Stage(const render::SceneSettings& settings = {});
@@ -23,11 +25,14 @@ class Stage {
   void addBrush(const render::Brush& brush);
   // It fills the same box with an instance of a cube.
   void addCube(const render::Brush& box);
+  // The engine does not get it, since something else there stands for it.
+  void addToReference(const render::Brush& box);
   void addLight(const render::Light& light);
 
-  // A layer of 64x32 diamonds. Give its tiles in the order of painting.
+  // A layer of 64x32 diamonds. Give its tiles in the order of painting. A card is fixed unless it asks to face
+  // the viewer.
   render::TileLayerId addIsoLayer(const render::TileLayer& layer = {});
-  void setTile(render::TileLayerId layer, glm::ivec2 cell, const render::TileType& type,
+  void setTile(render::TileLayerId layer, glm::ivec2 cell, render::TileType type,
                render::Flips flips = {});
 
   // "", or how the engine's picture differs from the reference's. A pixel may have the colour that the
@@ -46,14 +51,14 @@ class Stage {
   render::Scene scene;
 
  private:
-  void addToReference(const render::Brush& box);
-
   std::optional<render::MeshId> cube_;
   reference::World world_;
   std::map<render::ImageId, std::size_t> images_{{render::ImageId::White, 0}};
   std::map<render::ArtViewId, reference::Frame> artViews_;
   std::vector<std::size_t> forCurrentView_;  // the art whose view is whichever it is drawn through
 };
+
+Color anyColor(Random& random);
 
 reference::Viewer viewerOf(const render::Camera& camera, glm::ivec2 size = kPicture);
 

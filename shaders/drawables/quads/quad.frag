@@ -15,7 +15,7 @@ uniform sampler2DArray sceneDepth;
 #endif
 #ifdef DEPTH_ART
 #include "drawables/art_meshes/depth_texel.glsl"
-Relief relief;
+Relief relief = Relief(0.0, vec2(0.0), 0.0);
 #endif
 
 layout(location = 0) out vec4 color;

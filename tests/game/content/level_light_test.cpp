@@ -29,7 +29,7 @@ TEST_CASE("the lit sample of format version 1 opens whole, with no warning and t
   CHECK(warnings.text == "");
   CHECK(world.digest == "e40b2c11c0cdda9935faf31ed865cdd3");
   const SceneData& scene = world.scene.data();
-  const auto& [ambient, sun, fog, shadows, post] = scene.environment;
+  const auto& [ambient, sun, fog, shadows, post, transparency] = scene.environment;
   CHECK(scene.settings.samples == 4);
   CHECK(ambient == Color{0x50, 0x50, 0x60});
   CHECK((sun->direction == glm::vec3(-1, -0.2f, -1) && sun->intensity == 0.8f));
@@ -58,7 +58,7 @@ TEST_CASE("a level is lit by an ambient colour, a sun or a light, and their defa
   CHECK(isLit(R"("lights": [{}])"));
 
   const World world = take(litLevel(R"("sun": {}, "fog": {}, "lights": [{}])"));
-  const auto& [ambient, sun, fog, shadows, post] = world.scene.environment();
+  const auto& [ambient, sun, fog, shadows, post, transparency] = world.scene.environment();
   CHECK_FALSE(ambient);
   CHECK((sun->direction == Sun{}.direction && sun->color == kWhite && sun->intensity == 1 && sun->shadows));
   CHECK(

@@ -121,6 +121,16 @@ TEST_CASE("a placed map with no properties looks as it does painted, in every or
   expectSilentDriver();
 }
 
+TEST_CASE("translucent cards keep their order under a translucent upper floor") {
+  for (const unsigned seed : {62, 73, 279, 291, 391, 419, 455, 543, 544, 579, 585, 636, 664, 675, 755}) {
+    CAPTURE(seed);
+    const RandomMap map(seed, "isometric");
+    const Pixels painted = wholePicture(map.file, MapOrder::Painted);
+    const std::size_t drawn = painted.data().size() - std::ranges::count(painted.data(), 0, &Color::a);
+    CHECK(difference(painted, wholePicture(map.file, MapOrder::Placed), 3, drawn / 500) == "");
+  }
+}
+
 TEST_CASE("depth bias leaves no line where a level thing meets a card's plane") {
   // In the first an object ends on the centres of a row of pixels, over a flat one. In the others an upper
   // floor passes through a card of the ground floor.

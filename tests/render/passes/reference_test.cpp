@@ -15,17 +15,13 @@ constexpr double kCrossingSlack = 0.25;
 std::vector<Camera> cameras(glm::dvec3 center = {0.01, 0.02, 0.5}) {
   return {{.center = center},
           {.center = center, .pixelsPerUnit = 23.7f, .iso = IsoSteps::trueIso()},
+          {.center = center, .yawDegrees = 110},
           {.mode = ProjectionMode::SideView, .center = center},
           {.mode = ProjectionMode::TopDown, .center = center},
           freeCamera(center, 20, 40, 0),
           freeCamera(center, 200, 25, 0),
           freeCamera(center, 60, 35, 35),
           freeCamera(center, -130, 40, 40)};
-}
-
-Color anyColor(Random& random) {
-  const auto channel = [&] { return static_cast<std::uint8_t>(80 + random.below(176)); };
-  return {channel(), channel(), channel()};
 }
 
 float eighths(Random& random, int least, int most) {
@@ -76,6 +72,25 @@ TEST_CASE("isometric art seen through other cameras is textured geometry") {
     CAPTURE(seed);
     Stage stage;
     addShapes(stage, random, {0, 0, 0}, stage.addArtView({}));
+    CHECK(stage.againstReference(camera, 1, kCrossingSlack) == "");
+  }
+}
+
+TEST_CASE("ramps that rise each way cut through other art, through every camera") {
+  unsigned seed = 600;
+  for (const Camera& camera : cameras()) {
+    Random random(++seed);
+    CAPTURE(seed);
+    Stage stage;
+    const ArtViewId iso = stage.addArtView({});
+    for (int i = 0; i < 18; ++i) {
+      Sprite sprite = anySprite(stage, random, {0, 0, 0});
+      sprite.shape = std::array{Shape::RampPlusX, Shape::RampMinusX, Shape::RampPlusY, Shape::RampMinusY,
+                                Shape::Card, Shape::Flat}.at(i % 6);
+      sprite.box = random.inside(glm::vec3(0.3f), glm::vec3(2));
+      sprite.artView = iso;
+      stage.add(sprite);
+    }
     CHECK(stage.againstReference(camera, 1, kCrossingSlack) == "");
   }
 }

@@ -41,7 +41,7 @@ struct Numbers {
   float foot = 0, overlayScale = 1, seconds = 0.1f, lineWidth = 1, lineEnd = 5;
 
   std::vector<float*> all() {
-    auto& [ambient, sun, fog, shadows, post] = environment;
+    auto& [ambient, sun, fog, shadows, post, transparency] = environment;
     Emitter& e = emitter;
     // clang-format off
     return {

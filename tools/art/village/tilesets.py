@@ -25,9 +25,10 @@ _HAMLET_PROPS = """fence-ew fence-ns fence-ne fence-nw fence-es fence-sw fence-n
     rail-ew rail-e rail-w bush bush-lime bush-berry bush-rose boulder rock stump barrel crate crates woodpile
     haystack well lamp signpost bench sunflowers wall-low wall daisies buttercups poppies violets tuft tufts
     reeds toadstools pebbles cabbages pumpkin lily-pads lilies""".split()
-_TURNING = """fence-ew fence-ns fence-ne fence-nw fence-es fence-sw fence-e fence-w woodpile signpost bench
-    crates""".split()
-"""These look so different from each side that they have art for each yaw."""
+_TURNING = "woodpile signpost bench crates".split()
+"""These cards look so different from each side that they have art for each yaw."""
+_IN_RELIEF = "well fence-ew fence-ns fence-ne fence-nw fence-es fence-sw fence-e fence-w".split()
+"""These have a depth map too."""
 
 Piece = tuple[Model, Mapping[str, bool | float | str]]
 
@@ -70,8 +71,9 @@ def _write_wilds(folder: Path) -> Tileset:
 
 def _yaw_tiles(name: str, pictures: Iterable[Array], shape: str) -> dict[Hashable, Tile]:
     """The first tile has the name, and those of its other yaws follow it."""
-    return {(name, yaw) if yaw else name: Tile(picture, {} if yaw else {"shape": shape, "solid": True, "yaws": 4})
-            for yaw, picture in enumerate(pictures)}
+    first, *others = pictures
+    tiles: dict[Hashable, Tile] = {name: Tile(first, {"shape": shape, "solid": True, "yaws": 4})}
+    return tiles | {(name, yaw): Tile(picture) for yaw, picture in enumerate(others, 1)}
 
 
 def _write_turning(folder: Path) -> list[Tileset]:
@@ -81,10 +83,13 @@ def _write_turning(folder: Path) -> list[Tileset]:
     for name in _TURNING:
         model, contact = obstacles[name]
         cards |= _yaw_tiles(name, (render.sprite(yaw, frame, contact) for yaw in relief.yaws(model)), "card")
-    well = relief.paint(folder, "well", relief.yaws(obstacles["well"][0]), frame)
-    tilesets = [Tileset("turning", frame, 8, cards),
-                Tileset("well", frame, 4, _yaw_tiles("well", well.pictures, "depth"),
-                        {"depthMap": well.depth_map, "depthRange": "{}, {}".format(*well.depth_range)})]
+    models = [yaw for name in _IN_RELIEF for yaw in relief.yaws(obstacles[name][0])]
+    art = relief.paint(folder, "yard", models, frame)
+    yard: dict[Hashable, Tile] = {}
+    for index, name in enumerate(_IN_RELIEF):
+        yard |= _yaw_tiles(name, art.pictures[4 * index:4 * index + 4], "depth")
+    maps = {"depthMap": art.depth_map, "depthRange": "{}, {}".format(*art.depth_range)}
+    tilesets = [Tileset("turning", frame, 8, cards), Tileset("yard", frame, len(yard), yard, maps)]
     for tileset in tilesets:
         tiled.write_tileset(tileset, folder)
     return tilesets

@@ -288,7 +288,8 @@ void SpriteDrawable::listVariants(VariantSet& variants) {
     const SpriteRecord sprite = store_.recordAt(i);
     if (!sprite.alive()) continue;
     if (sprite.isArtMesh()) {
-      shaper_.list(shapedArtOf(i, quads_.artViews()).shape, store_.effectOf(i), variants);
+      const Shape shape = drawnShapeOf(store_.sourceOf(i).shape, scene_.atlas.stored(sprite.piece()));
+      shaper_.list(shape, store_.effectOf(i), variants);
     } else if (sprite.hasEffect() && effects.insert(store_.effectOf(i)).second) {
       quads_.listEffect(store_.effectOf(i), variants);
     }

@@ -6,7 +6,7 @@
 namespace relief::render {
 
 struct TileOutline {
-  // The opaque texels of the piece's first or last column.
+  // The opaque texels of the piece's first or last column. Art that tapers to a tip there has none.
   struct Edge {
     float top = 0, bottom = 0;  // They lie between these rows.
     bool isLong = false;        // It was cut there from something wider.
@@ -17,13 +17,20 @@ struct TileOutline {
     const glm::ivec2 size = stored.piece.size;
     for (int side = 0; side < 2 && size.x > 0; ++side) {
       Edge& edge = outline.edges.at(side);
+      const auto isOpaque = [&](int inwards, int y) {
+        const int column = side == 0 ? inwards : size.x - 1 - inwards;
+        return stored.texels.pixels.at(kAtlasGutter + column, kAtlasGutter + y).a >= 128;
+      };
       int count = 0;
+      int inner = 0;
       for (int y = 0; y < size.y; ++y) {
-        if (stored.texels.pixels.at(kAtlasGutter + (side * (size.x - 1)), kAtlasGutter + y).a < 128) continue;
+        inner += isOpaque(std::min(2, size.x - 1), y) ? 1 : 0;
+        if (!isOpaque(0, y)) continue;
         if (count++ == 0) edge.top = static_cast<float>(y);
         edge.bottom = static_cast<float>(y + 1);
       }
       edge.isLong = 10 * count > 3 * size.y;
+      if (!edge.isLong && 3 * count < 2 * inner) edge = {};
     }
     return outline;
   }
