@@ -116,6 +116,13 @@ TEST_CASE("a world heading chooses among eight facings by how it looks in the vi
   }
 }
 
+TEST_CASE("a facing may be named by its angle, beside those of the compass") {
+  const auto names = {"walk_e", "walk_22.5deg", "walk_ne", "run_10deg"};
+  CHECK(facingFor(names, ProjectionMode::TopDown, {1, 0.1f}) == "walk_e");
+  CHECK(facingFor(names, ProjectionMode::TopDown, {1, 0.4f}) == "walk_22.5deg");
+  CHECK(facingFor(names, ProjectionMode::TopDown, {1, 0.9f}) == "walk_ne");
+}
+
 TEST_CASE("four facings do not flicker on a diagonal, and a missing side is the other's mirror image") {
   const auto names = {"Walk Up", "walk-down", "WalkRight"};
   for (const float wobble : {-1e-5f, 0.0f, 1e-5f}) {

@@ -73,6 +73,23 @@ TEST_CASE("a zoom keeps what is under the pointer, within its limits") {
   CHECK(take(camera.view(kWindow)).worldToPixel(point) == Near(glm::vec2(100, 60), 0.05));
 }
 
+TEST_CASE("turns ease, add up and end exactly on their angle, however the time is cut up") {
+  const auto yawAfter = [](double seconds, int frames) {
+    Camera camera;
+    CameraRig rig;
+    rig.turnSeconds = 1;
+    rig.turn(90);
+    rig.turn(90);
+    for (int frame = 0; frame < frames; ++frame) rig.update(camera, kWindow, seconds / frames);
+    CHECK(rig.isTurning() == (seconds < 1));
+    return camera.yawDegrees;
+  };
+  CHECK(yawAfter(0.1, 3) < 10);
+  CHECK(yawAfter(0.5, 7) == Near(90.0f, 0.01));
+  CHECK(yawAfter(0.8, 50) == Near(yawAfter(0.8, 1), 0.01));
+  CHECK(yawAfter(1.1, 13) == 180);
+}
+
 TEST_CASE("bounds keep the picture inside, or centre it where they are too small") {
   Camera camera{.mode = ProjectionMode::SideView};
   CameraRig rig;

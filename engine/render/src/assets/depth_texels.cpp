@@ -124,6 +124,31 @@ void fillOutwards(Pixels& pixels, float slopeScale) {
   while (!ring.empty()) std::ranges::for_each(std::exchange(ring, {}), spreadFrom);
 }
 
+// Returns rows of blocks that hold each texel whose alpha is from `least` to `most`, and its neighbours.
+std::vector<PixelRect> coverOf(const Pixels& colors, PixelRect kept, int least, int most) {
+  const int side = std::max(kept.size.x, kept.size.y) > 512 ? 16 : 8;
+  const glm::ivec2 size = kept.size + 2 * kAtlasGutter;
+  const int columns = (size.x + side - 1) / side;
+  std::vector<PixelRect> cover;
+  std::vector<bool> isUsed;
+  for (int top = 0; top < size.y; top += side) {
+    isUsed.assign(columns + 1, false);
+    for (int y = std::max(top - 2, 0); y < std::min(top + side, kept.size.y); ++y) {
+      const Color* row = &colors.data()[(static_cast<std::size_t>(kept.origin.y + y) * colors.width()) + kept.origin.x];
+      for (int x = 0; x < kept.size.x; ++x) {
+        if (row[x].a >= least && row[x].a <= most) isUsed[x / side] = isUsed[(x + 2) / side] = true;
+      }
+    }
+    for (int first = 0, column = 0; column <= columns; ++column) {
+      if (isUsed[column]) continue;
+      if (column > first)
+        cover.push_back({{first * side, top}, glm::min({column * side, top + side}, size) - glm::ivec2(first * side, top)});
+      first = column + 1;
+    }
+  }
+  return cover;
+}
+
 }  // namespace
 
 DepthTexels::DepthTexels(const Pixels& map, glm::vec2 itsRange, const Pixels& colors, PixelRect image,
@@ -150,6 +175,7 @@ DepthTexels::DepthTexels(const Pixels& map, glm::vec2 itsRange, const Pixels& co
     pixels.at(0, 0) = withValue({0, 0, 128, 128}, least);
   }
   fillOutwards(pixels, usual);
+  covers = {coverOf(colors, kept, 255, 255), coverOf(colors, kept, 1, 254), coverOf(colors, kept, 1, 255)};
   values = glm::vec2(least, most) / float{kLastValue};
   slopeScale = usual / kLastValue;
   quantum = static_cast<float>(grid.quantum()) / kLastValue;

@@ -1,8 +1,10 @@
 // The depth map of one atlas piece, in the form that the shaders and the mesher read.
 #pragma once
 
+#include <array>
 #include <glm/common.hpp>
 #include <relief/core/pixels.hpp>
+#include <vector>
 
 namespace relief::render {
 
@@ -29,6 +31,10 @@ struct DepthTexels {
   glm::vec2 values{0};   // These are the least and the greatest that are drawn.
   float slopeScale = 0;  // This is its usual slope, in values to a texel.
   float quantum = 0;     // The map's values are so far apart.
+
+  // These rectangles hold the opaque texels, the translucent ones, and both, with a texel to spare. They count
+  // as `pixels` does. A pixel that writes its depth skips no shading, so each pass draws only what it needs.
+  std::array<std::vector<PixelRect>, 3> covers;
 
   friend bool operator==(const DepthTexels&, const DepthTexels&) = default;
 };

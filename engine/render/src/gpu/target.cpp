@@ -110,17 +110,24 @@ Target::Target(Context& context, const TargetFormat& format)
   }
 }
 
-void Target::begin(Color background, std::optional<PixelRect> part) const {
+void Target::limitTo(std::optional<PixelRect> part) const {
+  const Context& context = framebuffer_.context();
+  setEnabled(context, GL_SCISSOR_TEST, part || part_);
+  const PixelRect outer = part_.value_or(PixelRect{{0, 0}, format_.size});
+  const PixelRect inner = part.value_or(outer);
+  const glm::ivec2 low = glm::max(inner.origin, outer.origin);
+  const glm::ivec2 size = glm::max(glm::min(inner.origin + inner.size, outer.origin + outer.size) - low, 0);
+  context.gl.Scissor(low.x, low.y, size.x, size.y);
+}
+
+void Target::begin(Color background, std::optional<PixelRect> part) {
   const Context& context = framebuffer_.context();
   const GladGLContext& gl = context.gl;
   gl.BindFramebuffer(GL_FRAMEBUFFER, drawnInto().id());
   gl.Viewport(0, 0, format_.size.x, format_.size.y);
-  for (const GLenum capability : {GL_SCISSOR_TEST, GL_DEPTH_CLAMP, GL_FRAMEBUFFER_SRGB})
-    setEnabled(context, capability, false);
-  if (part) {
-    gl.Enable(GL_SCISSOR_TEST);
-    gl.Scissor(part->origin.x, part->origin.y, part->size.x, part->size.y);
-  }
+  for (const GLenum capability : {GL_DEPTH_CLAMP, GL_FRAMEBUFFER_SRGB}) setEnabled(context, capability, false);
+  part_ = part;
+  limitTo({});
   gl.DepthMask(GL_TRUE);
   // Bytes are cleared with encoding off where it can be, so that the background is exactly the colour asked
   // for.

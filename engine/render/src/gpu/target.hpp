@@ -39,7 +39,9 @@ class Target {
   [[nodiscard]] const TextureArray& color() const { return color_; }
 
   // Binds and clears it; or just `part`, from the bottom left, and then nothing is drawn outside that.
-  void begin(Color background, std::optional<PixelRect> part = {}) const;
+  void begin(Color background, std::optional<PixelRect> part = {});
+  // Nothing more is drawn or copied outside this either, until a call with none.
+  void limitTo(std::optional<PixelRect> part) const;
   // Binds its pixels to be drawn over. Bytes then blend as they are stored.
   void resume() const;
   // Copies the depth drawn so far, one sample to a pixel, and binds the copy for shaders to read.
@@ -75,6 +77,7 @@ class Target {
   TextureArray color_;
   Name sampledFramebuffer_, sampledColor_;  // With several samples, drawing goes here, and so does `depth_`.
   std::vector<glm::vec2> samplePlaces_;
+  std::optional<PixelRect> part_;
   bool resolvesInShader_ = false;
   TextureArray depthCopy_, depthSearch_;  // Each is made when it is first needed.
 };

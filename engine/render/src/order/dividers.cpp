@@ -104,10 +104,9 @@ void Dividers::chooseAmong(std::span<const SortEntry> layer, const VisibleSet& v
 
 // A cell has a count under the number of the last layer that touched it. Level things with one depth are one
 // layer.
-int Dividers::countLayers(const SortedItems& sorted) {
+void Dividers::findLayers(SortedItems& sorted) {
   constexpr std::int64_t kCounts = 16;
   counts_.reset(sorted.cells);
-  std::int64_t most = 0;
   std::int64_t number = 0;
   std::tuple<std::int64_t, int, std::uint32_t> last;
   for (const SortEntry& entry : sorted.order) {
@@ -120,18 +119,23 @@ int Dividers::countLayers(const SortedItems& sorted) {
     const std::tuple depth(levelOf(entry.key), int{item.draw.bias[2]},
                            item.has(Item::kUnderlay) ? item.group : ~0U);
     if (std::exchange(last, depth) != depth || standsUp(entry) || item.has(Item::kStacked)) ++number;
+    std::int64_t most = 0;
     counts_.change(spanOf(entry), [&](std::int64_t mark) {
       const std::int64_t count =
           std::min<std::int64_t>((mark % kCounts) + (mark / kCounts != number ? layers : 0), kMaxExactLayers);
       most = std::max(most, count);
       return (number * kCounts) + count;
     });
+    const ScreenRect rect = sorted.cells.rectOf(spanOf(entry));
+    if (most > std::ssize(sorted.dividerLayers)) sorted.dividerLayers.resize(most, rect);
+    for (ScreenRect& layer : std::span(sorted.dividerLayers).first(most))
+      layer = {glm::min(layer.low, rect.low), glm::max(layer.high, rect.high)};
   }
-  return static_cast<int>(most);
 }
 
-int Dividers::choose(const VisibleSet& visible, SortedItems& sorted, bool takesAll) {
-  if (!takesAll && !visible.mayHaveDividers) return 0;
+void Dividers::choose(const VisibleSet& visible, SortedItems& sorted, bool takesAll) {
+  sorted.dividerLayers.clear();
+  if (!takesAll && !visible.mayHaveDividers) return;
   knowsOpaqueLevels_ = false;
   if (takesAll) std::ranges::for_each(sorted.items, makeDivider);
   for (auto first = sorted.order.begin(); first != sorted.order.end() && !takesAll;) {
@@ -139,7 +143,7 @@ int Dividers::choose(const VisibleSet& visible, SortedItems& sorted, bool takesA
                                               [](const SortEntry& entry) { return layerOf(entry.key); });
     chooseAmong({std::exchange(first, end), end}, visible, sorted);
   }
-  return countLayers(sorted);
+  findLayers(sorted);
 }
 
 }  // namespace relief::render

@@ -9,16 +9,16 @@ namespace relief::render {
 
 class Dividers {
  public:
-  // Sets DrawItem::kDivides on them, and returns how many layers a pixel may need. With `takesAll`, every
-  // translucent item is one. The items of `visible` have moved to `sorted`.
-  int choose(const VisibleSet& visible, SortedItems& sorted, bool takesAll);
+  // Sets DrawItem::kDivides on them, and finds SortedItems::dividerLayers. With `takesAll`, every translucent
+  // item is one. The items of `visible` have moved to `sorted`.
+  void choose(const VisibleSet& visible, SortedItems& sorted, bool takesAll);
 
  private:
   void survey(std::span<const SortEntry> layer, const VisibleSet& visible, const SortedItems& sorted);
   void chooseAmong(std::span<const SortEntry> layer, const VisibleSet& visible, SortedItems& sorted);
   [[nodiscard]] bool isCrossed(const SortEntry& entry, const VisibleSet& visible, const SortedItems& sorted);
   [[nodiscard]] bool hasOpaqueFace(std::int64_t level, const VisibleSet& visible, const SortedItems& sorted);
-  [[nodiscard]] int countLayers(const SortedItems& sorted);
+  void findLayers(SortedItems& sorted);
 
   // For the layer in hand, these have how many translucent things touch a cell, how deep the lowest one that
   // stands reaches, the last level that was passed, and whether any are points.

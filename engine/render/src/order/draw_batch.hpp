@@ -12,6 +12,7 @@
 #include "shading/table.hpp"
 #include "shading/variant.hpp"
 #include "view/extent.hpp"
+#include "view/extent.hpp"
 
 namespace relief::render {
 
@@ -58,8 +59,8 @@ struct DrawList {
   std::vector<DrawBatch> opaque;       // These write depth.
   std::vector<DrawBatch> repainted;    // These are opaque too, but only test it. See order/repaint.hpp.
   std::vector<DrawBatch> translucent;  // These test it, and blend.
-  std::vector<DrawBatch> dividers;     // So do these, in so many layers. See order/dividers.hpp.
-  int dividerLayers = 0;
+  std::vector<DrawBatch> dividers;     // So do these, layer by layer. See order/dividers.hpp.
+  std::vector<ScreenRect> dividerLayers;
   std::vector<DrawBatch> highlighted;
   std::vector<HighlightBatches> highlights;
 };

@@ -43,7 +43,7 @@ SortedItems& ItemSorter::sort(VisibleSet& visible, Transparency transparency) {
   take(visible.needsDepth, sorted_.needsDepth);
   sorted_.culledItems = static_cast<std::uint32_t>(sorted_.items.size());
   repainter_.plan(overflow, sorted_);
-  sorted_.dividerLayers = dividers_.choose(visible, sorted_, transparency == Transparency::Exact);
+  dividers_.choose(visible, sorted_, transparency == Transparency::Exact);
   return sorted_;
 }
 

@@ -35,6 +35,10 @@ class ScreenCells {
     const glm::ivec2 last = glm::min(rect.high, pixels_) * cellsPerPixel_;
     return first.x | (first.y << 8) | (last.x << 16) | (last.y << 24);
   }
+  [[nodiscard]] ScreenRect rectOf(CellSpan span) const {
+    return {glm::vec2(span & 0xffU, (span >> 8U) & 0xffU) / cellsPerPixel_,
+            glm::vec2(((span >> 16U) & 0xffU) + 1, (span >> 24U) + 1) / cellsPerPixel_};
+  }
   [[nodiscard]] std::size_t rows() const { return static_cast<std::size_t>(pixels_.y * cellsPerPixel_) + 1; }
 
  private:

@@ -34,7 +34,7 @@ struct SortedItems {
   // many: the underlays then have no shingles, and are repainted.
   std::vector<float> underlayBases;
   bool hasUnderlays = false, hasFilteredArt = false;
-  int dividerLayers = 0;  // See order/dividers.hpp.
+  std::vector<ScreenRect> dividerLayers;  // Each layer lies within its rectangle. See order/dividers.hpp.
   int highestBias = 0;    // No face has more steps.
   double biasReach = 0;   // Biases can move two planes together by so many units.
 };

@@ -17,7 +17,9 @@ PassState SurfacePass::stateFor(DrawPass pass) const {
                         .with(Feature::Perspective, view.perspective);
     return state;
   }
-  state.variant = variant.with(Feature::Translucent, pass == DrawPass::Translucent);
+  // A program that shades can always peel, since a second one would take as long again to build.
+  state.variant = variant.with(Feature::Translucent, pass == DrawPass::Translucent)
+                      .with(Feature::Peels, pass == DrawPass::Translucent && variant.shades() && !variant.outputsIds());
   state.depth = pass == DrawPass::Opaque ? gpu::DepthUse::TestAndWrite : gpu::DepthUse::Test;
   state.blends = pass == DrawPass::Translucent && !variant.has(Feature::Pick);
   if (variant.show == static_cast<int>(Show::Overdraw)) {
@@ -33,7 +35,7 @@ void SurfacePass::drawOpaque() const {
 }
 
 // Each round finds the farthest layer of dividers that is left, and draws what lies between the last one and
-// that. The last round takes all that is nearer.
+// that. The last round takes all that is nearer. The first draws all there is at a pixel that has no divider.
 void SurfacePass::peel(gpu::Target& target, bool skipsHidden) const {
   const DrawList& batches = plan.batches;
   PassState state = stateFor(DrawPass::Translucent);
@@ -42,8 +44,12 @@ void SurfacePass::peel(gpu::Target& target, bool skipsHidden) const {
   search.variant = state.variant.unlit();
   search.depth = gpu::DepthUse::KeepFarthest;
   std::uint32_t behind = 0;
-  for (int round = 0; round <= batches.dividerLayers; ++round) {
-    const std::uint32_t before = round < batches.dividerLayers ? 1 + (round % 2) : 0;
+  for (std::size_t round = 0; round <= batches.dividerLayers.size(); ++round) {
+    const std::uint32_t before = round < batches.dividerLayers.size() ? 1 + (round % 2) : 0;
+    if (round > 0) {
+      const auto [low, high] = batches.dividerLayers[round - 1];
+      target.limitTo(PixelRect{glm::ivec2(low) - 1, glm::ivec2(high - low) + 3});
+    }
     if (before != 0) {
       search.argument = behind | PeelStep::kSearches | (skipsHidden ? PeelStep::kSkipsHidden : 0);
       target.beginDepthSearch();
@@ -51,16 +57,18 @@ void SurfacePass::peel(gpu::Target& target, bool skipsHidden) const {
       target.endDepthSearch(static_cast<int>(before));
     }
     state.argument = std::exchange(behind, before) | (before << PeelStep::kNearLayerShift);
-    drawContext.draw(batches.dividers, state);
+    // The search has one sample to a pixel, and so misses the edges of some dividers.
+    if (round > 0 || variant.has(Feature::Msaa)) drawContext.draw(batches.dividers, state);
     drawContext.draw(batches.translucent, state);
   }
+  target.limitTo({});
 }
 
 void SurfacePass::drawTranslucent(gpu::Target& target, bool showsDepth) const {
   const DrawList& batches = plan.batches;
-  const bool peels = batches.dividerLayers > 0 && variant.show != static_cast<int>(Show::Overdraw);
+  const bool peels = !batches.dividerLayers.empty() && variant.show != static_cast<int>(Show::Overdraw);
   // Hidden layers matter only if they can use up the rounds.
-  const bool skipsHidden = peels && batches.dividerLayers == kMaxExactLayers;
+  const bool skipsHidden = peels && batches.dividerLayers.size() == kMaxExactLayers;
   if (peels) target.prepareDepthSearch();
   if (showsDepth || skipsHidden ||
       (!variant.has(Feature::Pick) && std::ranges::any_of(batches.translucent, &DrawBatch::readsDepth)))

@@ -38,7 +38,7 @@ void Planner::list(const SortedItems& sorted, ItemFilter* filter) {
   } else {
     listItems(sorted, lists_);
   }
-  if (sorted.dividerLayers > 0) takeDividers(lists_);
+  if (!sorted.dividerLayers.empty()) takeDividers(lists_);
   for (const SortEntry& entry : sorted.unordered) {
     const DrawItem& item = sorted.items[indexOf(entry)].draw;
     ItemList& list = lists_.opaque[item.drawable];

@@ -156,6 +156,14 @@ DrawBatch ArtMeshDrawable::sampleOf(MeshKind kind, EffectId effect) const {
           .filtersArt = filtersArt_};
 }
 
+void ArtMeshDrawable::addCover(std::uint32_t record, std::size_t cover, std::uint32_t depth) {
+  const ArtRecord& own = drawn_.records[record];
+  for (const PixelRect& rect : scene_.atlas.texels(own.piece).depth.covers.at(cover)) {
+    const glm::vec2 low = rect.origin - kAtlasGutter;
+    drawn_.add(depthQuadOf(low, low + glm::vec2(rect.size), own.numbers.z), record, depth);
+  }
+}
+
 void ArtMeshDrawable::addParts(const DrawItem& item, DrawPass pass) {
   const ArtMesh& mesh = meshes_[item.index];
   const bool paintsOver = pass == DrawPass::Translucent && mesh.overlapsItself;
@@ -170,6 +178,8 @@ void ArtMeshDrawable::addParts(const DrawItem& item, DrawPass pass) {
     const std::uint32_t end = mesh.starts.at(face + 1);
     if (mesh.kind == MeshKind::DepthMesh) {
       drawn_.addClusters(first, end, mesh.record, depth);
+    } else if (mesh.usesCovers && first < end) {
+      addCover(mesh.record, drawsAll ? 2 : pass == DrawPass::Translucent ? 1 : 0, depth);
     } else {
       drawn_.add(std::span(culled_).subspan(first, end - first), mesh.record, depth);
     }
@@ -194,7 +204,9 @@ void ArtMeshDrawable::addBatches(const SortedItems& /*sorted*/, DrawPass pass, I
     batch.first = drawn_.countOf(kind);
     for (; entry != order_.end() && entry->key == key; ++entry) addParts(run.items[entry->value], pass);
     batch.count = drawn_.countOf(kind) - batch.first;
-    if (batch.count > 0) batches.push_back(batch);
+    // Depth art is shaded even where it is hidden, so it goes first, and then hides what is behind it.
+    const bool goesFirst = pass == DrawPass::Opaque && kind == MeshKind::DepthQuad;
+    if (batch.count > 0) batches.insert(goesFirst ? batches.begin() : batches.end(), batch);
   }
 }
 

@@ -57,6 +57,7 @@ struct ArtMesh {
   std::array<std::uint32_t, 4> starts{};  // The triangles of a face end where those of the next start.
   Kind kind = Kind::Art;
   bool overlapsItself = false;  // The translucent pass then paints all of it again, so that the last shows.
+  bool usesCovers = false;      // A pass may draw one of DepthTexels::covers in place of its triangles.
 };
 
 class ArtMeshDrawable final : public Drawable {
@@ -124,6 +125,7 @@ class ArtMeshDrawable final : public Drawable {
   std::uint32_t addCasterRecord(const glm::dmat4x3& worldFromOwn, std::uint32_t piece, std::uint8_t alpha,
                                 const CasterQuery& query);
   [[nodiscard]] DrawBatch casterSampleOf(ArtMesh::Kind kind) const;
+  void addCover(std::uint32_t record, std::size_t cover, std::uint32_t depth);
   void addParts(const DrawItem& item, DrawPass pass);
 
   DepthMeshes depthMeshes_;

@@ -31,6 +31,13 @@ struct ArtTriangle {
   std::uint32_t depth = 0;  // It has the fields of QuadEntry::depth.
 };
 
+// Returns a rectangle of the texels of depth art, at that value.
+[[nodiscard]] inline std::array<ArtTriangle, 2> depthQuadOf(glm::vec2 low, glm::vec2 high, float value) {
+  const auto at = [&](float x, float y) { return ArtVertex{{x, y, value}, kWhite, {x, y}}; };
+  return {ArtTriangle::of(at(low.x, low.y), at(high.x, low.y), at(high.x, high.y)),
+          ArtTriangle::of(at(low.x, low.y), at(high.x, high.y), at(low.x, high.y))};
+}
+
 // What all the triangles of one atlas piece of a thing share. Art on a shape has (u, v, slide) for its own
 // coordinates, as in ArtFrame, and depth art has its texel and its value.
 struct ArtRecord {

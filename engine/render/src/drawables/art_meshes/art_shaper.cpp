@@ -89,7 +89,7 @@ ShapedArt ArtShaper::shapeOf(const Sprite& sprite, std::uint32_t piece, const Ar
 
 ArtShaper::Yaw ArtShaper::yawOf(const ShapedArt& art, const ViewConstants& view) const {
   const AtlasPiece& piece = atlas_.piece(art.piece);
-  if (piece.yaws == 1) return {art.frame, true, true};
+  if (piece.yaws == 1) return {art.frame, true, true, true};
   // Mirrored art goes round the other way.
   const float step = std::copysign(2 * std::numbers::pi_v<float>, -glm::determinant(art.art.artFromTexel)) /
                      static_cast<float>(piece.yaws);
@@ -97,7 +97,7 @@ ArtShaper::Yaw ArtShaper::yawOf(const ShapedArt& art, const ViewConstants& view)
   const auto shown = static_cast<int>(std::lround(0.999f * angle / step));  // A tie goes to the first yaw.
   const int steps = piece.yaw - (art.followsView ? shown : 0);
   return {steps % piece.yaws == 0 ? art.frame : turnedAboutZ(art.frame, step * static_cast<float>(steps)),
-          (piece.yaw - shown) % piece.yaws == 0, piece.yaw % (piece.yaws / 4) == 0};
+          (piece.yaw - shown) % piece.yaws == 0, piece.yaw % (piece.yaws / 4) == 0, piece.yaw % (piece.yaws / 2) == 0};
 }
 
 ArtRect ArtShaper::rectOf(const ShapedArt& art, float marginTexels) const {
@@ -225,12 +225,14 @@ bool ArtShaper::addDepthArt(const ShapedArt& art, bool isFaceOn, bool isShown, c
   record.place(matrix, view.origin);
   ArtMesh mesh{.kind = isFaceOn ? ArtMesh::Kind::DepthQuad : ArtMesh::Kind::DepthMesh};
   if (isFaceOn) {
-    const glm::vec2 high = stored.piece.size + 1.0f;
-    const auto at = [&](float x, float y) { return ArtVertex{{x, y, middle}, kWhite, {x, y}}; };
     mesh.starts.fill(meshes_.triangleCount() + 2);
     mesh.starts[0] -= 2;
-    meshes_.triangles().push_back(ArtTriangle::of(at(-1, -1), at(high.x, -1), at(high.x, high.y)));
-    meshes_.triangles().push_back(ArtTriangle::of(at(-1, -1), at(high.x, high.y), at(-1, high.y)));
+    std::ranges::copy(depthQuadOf({-1, -1}, stored.piece.size + 1.0f, middle), std::back_inserter(meshes_.triangles()));
+    // Turned rectangles would leave cracks, mipmaps spread art further, and an effect may draw anywhere.
+    const glm::mat2& steps = art.art.artFromTexel;
+    const double texelPixels = std::min(glm::length(matrix[0]), glm::length(matrix[1])) * view.pixelsPerUnit;
+    mesh.usesCovers = steps[0].y == 0 && steps[1].x == 0 && finish.effect == EffectId::None &&
+                      texelPixels > (finish.filtered ? 0.999 : 0.3);
   } else {
     // What lies on the true surface shows over the mesh, and the other yaws only fill the gaps of the
     // nearest.

@@ -52,6 +52,7 @@ class ArtShaper {
     ArtFrame frame;
     bool isShown;    // It is the nearest to the view's.
     bool isQuarter;  // Four of these show all sides of a thing.
+    bool isHalf;     // Two of these are enough for its shadow.
   };
 
   [[nodiscard]] Yaw yawOf(const ShapedArt& art, const ViewConstants& view) const;

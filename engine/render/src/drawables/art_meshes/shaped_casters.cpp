@@ -21,7 +21,7 @@ ArtCaster ArtShaper::casterOf(const ShapedArt& art, const Surface& surface, std:
 
 Bounds ArtShaper::boundsOf(const ShapedArt& art, const Yaw& yaw) const {
   const StoredPiece& stored = atlas_.stored(art.piece);
-  if (stored.piece.size.x == 0 || !(art.shape == Shape::Depth ? yaw.isQuarter : yaw.isShown)) return {};
+  if (stored.piece.size.x == 0 || !(art.shape == Shape::Depth ? yaw.isHalf : yaw.isShown)) return {};
   if (art.shape == Shape::Depth) {
     Bounds own = render::boundsOf(stored.texels.depth);
     if (stored.texels.backDepth.exists()) own.add(render::boundsOf(stored.texels.backDepth));

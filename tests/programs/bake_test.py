@@ -1,0 +1,70 @@
+"""`relief bake`, and its sheets beside the models that they were drawn from."""
+
+import json
+import unittest
+
+from support import ROOT, ProgramTest, png_size
+
+MILL = ROOT / "assets" / "diorama" / "models" / "windmill.glb"
+SKINNED = ROOT / "tests" / "samples" / "models" / "skinned.glb"
+
+
+class Bake(ProgramTest):
+    def picture(self, name, view, **things):
+        level = {"relief": 1, "view": {"pixelsPerUnit": 24, "center": [0, 0, 0]} | view, "ambient": "#404858",
+                 "sun": {"direction": [-0.5, 0.8, -1]}, "lights": [{"position": [2, -2, 2], "radius": 6}],
+                 "brushes": [{"min": [-9, -9, -1], "max": [9, 9, 0], "color": "#80a070"},
+                             {"min": [0.3, -3, 0], "max": [0.8, 3, 2.5], "color": "#c08060"}]}
+        self.write(f"{name}.json", json.dumps(level | things))
+        self.relief("render", f"{name}.json", "--out", f"{name}.png", "--size", "400x400")
+
+    def test_the_sprite_differs_from_its_model_in_under_1_percent_of_a_lit_picture(self):
+        for mode, yaw in (("iso", 0), ("iso", 90), ("side", 0), ("top", 0)):
+            with self.subTest(mode=mode, yaw=yaw):
+                self.relief("bake", MILL, "--out", "mill.json", "--view", mode, "--pixels-per-unit", 24,
+                            "--directions", 4 if yaw else 1)
+                view = {"mode": mode, "yaw": yaw}
+                self.picture("model", view, models=[{"file": str(MILL)}])
+                self.picture("baked", view, sprites=[{"sheet": "mill.json", "shape": "depth",
+                                                      "yaws": 4 if yaw else 1}])
+                self.picture("bare", view)
+                limits = ("--levels", 8, "--pixels", 400 * 400 // 100)
+                self.relief("compare", "model.png", "baked.png", *limits)
+                self.relief("compare", "model.png", "bare.png", *limits, status=1)
+
+    def test_each_direction_has_its_rest_pose_and_the_frames_of_the_animation(self):
+        result = self.relief("bake", SKINNED, "--out", "twist.json", "--directions", 16,
+                             "--animation", "twist", "--fps", 3, "--pixels-per-unit", 9.5)
+        sheet = json.loads((self.folder / "twist.json").read_text())
+        tags = {tag["name"]: tag["to"] - tag["from"] + 1 for tag in sheet["meta"]["frameTags"]}
+        self.assertLessEqual({"rest_sw", "twist", "twist_e", "twist_22.5deg"}, set(tags))
+        count = 16 * (1 + tags["twist"])
+        self.assertEqual(len(sheet["frames"]), count)
+        self.assertIn(f"frame {count} of {count}", result.stderr)
+        width, height = png_size(self.folder / "twist-color.png")
+        for image in ("normal", "depth"):
+            self.assertEqual(png_size(self.folder / f"twist-{image}.png"), (width, height))
+        area = sum(frame["frame"]["w"] * frame["frame"]["h"] for frame in sheet["frames"])
+        self.assertLess(width * height, 2 * area)
+        self.assertTrue(all(frame["trimmed"] for frame in sheet["frames"]))
+        self.relief("check", "twist.json")
+
+    def test_bad_requests_are_refused_with_their_cause_and_write_nothing(self):
+        for options, status, cause in ((("--animation", "run"), 1, 'no animation named "run"; it has "twist"'),
+                                       (("--pixels-per-unit", 1e6), 1, "too large; give --pixels-per-unit"),
+                                       (("--directions", 33), 2, "--directions"),
+                                       (("--pixels-per-unit", 0), 2, "--pixels-per-unit")):
+            with self.subTest(options=options):
+                self.assertIn(cause, self.relief("bake", SKINNED, "--out", "a.json", *options, status=status).stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_it_never_writes_over_a_file_of_the_model(self):
+        samples = SKINNED.parent
+        (self.folder / "a-color.png").write_bytes((samples / "painted.bin").read_bytes())
+        self.write("model.gltf", (samples / "painted.gltf").read_text().replace("painted.bin", "a-color.png"))
+        self.relief("bake", "model.gltf", "--out", "a.json", status=2)
+        self.assertEqual((self.folder / "a-color.png").read_bytes(), (samples / "painted.bin").read_bytes())
+
+
+if __name__ == "__main__":
+    unittest.main()
