@@ -5,6 +5,10 @@
 out vec2 vTexel;
 flat out vec4 vClamp;
 out vec2 vPageAlpha;
+#ifdef MESHED
+out float vValue;
+flat out vec3 vSlopeReach;
+#endif
 
 void main() {
   Triangle triangle = loadTriangle();
@@ -14,4 +18,10 @@ void main() {
   vTexel = piece.position + triangle.texels * vec3(equal(ivec3(cornerNumber()), ivec3(0, 1, 2)));
   vClamp = readLimits(piece, false);
   vPageAlpha = vec2(piece.page, record.numbers.x + (1.0 - triangle.color.a));
+#ifdef MESHED
+  mat2x3 sides = mat2x3(triangle.places[1] - triangle.places[0], triangle.places[2] - triangle.places[0]);
+  vec3 normal = cross(sides[0], sides[1]);
+  vValue = placeOf(triangle).z;
+  vSlopeReach = WITH_MESHED && normal.z != 0.0 ? vec3(-normal.xy / normal.z, record.numbers.y) : vec3(0.0);
+#endif
 }

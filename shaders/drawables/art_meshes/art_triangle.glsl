@@ -24,7 +24,7 @@ Triangle loadDepthTriangle(int number) {
   uvec4 words = depthTriangles(int(cluster.x) + number % kTrianglesPerCluster);
   vec3 x = vec3(ivec3(words.xyz & 0xfffu)) - 0.5;
   vec3 y = vec3(ivec3((words.xyz >> 12) & 0xfffu)) - 0.5;
-  vec3 values = vec3(ivec3((words.xyz >> 24) << 8 | ((words.www >> uvec3(0, 8, 16)) & 255u))) / 65535.0;
+  vec3 values = vec3(ivec3((words.xyz >> 24) << 8 | ((words.www >> uvec3(0, 8, 16)) & 255u))) * (4.0 / 65535.0) - 1.5;
   return Triangle(transpose(mat3(x, y, values)), transpose(mat2x3(x, y)), vec4(1.0), cluster.y, cluster.z);
 }
 #endif

@@ -233,8 +233,9 @@ void ArtMeshDrawable::addCaster(const glm::dmat4x3& worldFromOwn, std::uint32_t 
 }
 
 void ArtMeshDrawable::addCaster(const glm::dmat4x3& worldFromOwn, std::uint32_t piece, std::uint8_t alpha,
-                                const DepthMeshes::Mesh& mesh, const CasterQuery& query) {
+                                const DepthMeshes::Mesh& mesh, float reach, const CasterQuery& query) {
   casters_.addClusters(mesh.first, mesh.end, addCasterRecord(worldFromOwn, piece, alpha, query), 0);
+  casters_.records.back().numbers.y = reach;
 }
 
 DrawBatch ArtMeshDrawable::casterSampleOf(MeshKind kind) const {

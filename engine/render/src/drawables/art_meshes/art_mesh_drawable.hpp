@@ -84,8 +84,9 @@ class ArtMeshDrawable final : public Drawable {
   // call their batches.
   void addCaster(const glm::dmat4x3& worldFromOwn, std::uint32_t piece, std::uint8_t alpha,
                  std::span<const ArtTriangle> triangles, const CasterQuery& query);
+  // With a `reach` above 0, a texel casts only if its value is so near to the mesh's.
   void addCaster(const glm::dmat4x3& worldFromOwn, std::uint32_t piece, std::uint8_t alpha,
-                 const DepthMeshes::Mesh& mesh, const CasterQuery& query);
+                 const DepthMeshes::Mesh& mesh, float reach, const CasterQuery& query);
   void endCasters(std::vector<DrawBatch>& batches);
 
   [[nodiscard]] DrawBatch sampleOf(ArtMesh::Kind kind, EffectId effect) const;

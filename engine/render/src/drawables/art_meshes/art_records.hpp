@@ -62,7 +62,7 @@ struct ArtRecord {
   float forward = 0;
   // A card has Surface::standPerArt, the u of its spine, and the heights of its top and of its disc. Depth
   // art has DepthTexels::slopeScale and quantum, and the value at which its quad is drawn. A caster has its
-  // least alpha.
+  // least alpha, and the reach of its planes.
   glm::vec4 numbers{0};
   Color color = kWhite;
   std::uint32_t piece = 0, flags = 0;

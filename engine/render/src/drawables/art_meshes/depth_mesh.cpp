@@ -6,6 +6,8 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "drawables/art_meshes/depth_planes.hpp"
+
 namespace relief::render {
 namespace {
 
@@ -113,14 +115,7 @@ class SplitGrid {
     const float length = glm::distance(glm::vec2(corners[0]), glm::vec2(corners[1]));
     if (most - least > (kSteepest * depth_.slopeScale * length) + (2 * depth_.quantum))
       values = glm::vec3(depth_.range.x < depth_.range.y ? least : most);
-    DepthTriangle triangle(0);
-    for (int i = 0; i < 3; ++i) {
-      const auto value = static_cast<std::uint32_t>(std::lround(values[i] * 65535));
-      const glm::uvec2 at = corners.at(i);
-      triangle[i] = at.x | (at.y << 12U) | (value >> 8U << 24U);
-      triangle.w |= (value & 255U) << (8U * i);
-    }
-    return triangle;
+    return packDepthTriangle(corners, values);
   }
 
   const DepthTexels& depth_;
@@ -131,6 +126,17 @@ class SplitGrid {
 };
 
 }  // namespace
+
+DepthTriangle packDepthTriangle(const std::array<glm::ivec2, 3>& corners, glm::vec3 values) {
+  const glm::uvec3 whole = (glm::clamp((values + 1.5f) / 4.0f, 0.0f, 1.0f) * 65535.0f) + 0.5f;
+  DepthTriangle triangle(0);
+  for (int i = 0; i < 3; ++i) {
+    const glm::uvec2 at = corners.at(i);
+    triangle[i] = at.x | (at.y << 12U) | (whole[i] >> 8U << 24U);
+    triangle.w |= (whole[i] & 255U) << (8U * i);
+  }
+  return triangle;
+}
 
 float meshDepthMap(const DepthTexels& depth, const Pixels& colors, std::size_t budget,
                    std::vector<DepthTriangle>& triangles) {
@@ -145,7 +151,7 @@ float meshDepthMap(const DepthTexels& depth, const Pixels& colors, std::size_t b
 void DepthMeshes::dropStale() {
   std::erase_if(meshes_, [this](const auto& entry) {
     const auto& [key, mesh] = entry;
-    const bool isStale = atlas_.stored(key.first).shapeRevision != mesh.revision;
+    const bool isStale = atlas_.stored(std::get<0>(key)).shapeRevision != mesh.revision;
     stale_ += isStale ? mesh.end - mesh.first : 0;
     return isStale;
   });
@@ -155,9 +161,9 @@ void DepthMeshes::dropStale() {
   sent_ = stale_ = 0;
 }
 
-const DepthMeshes::Mesh& DepthMeshes::of(std::uint32_t piece, Use use) {
+const DepthMeshes::Mesh& DepthMeshes::of(std::uint32_t piece, Use use, int level) {
   constexpr std::size_t kLeastBudget = 2048, kTexelsPerViewTriangle = 4, kTexelsPerCasterTriangle = 32;
-  const auto [known, isNew] = meshes_.try_emplace({piece, use});
+  const auto [known, isNew] = meshes_.try_emplace({piece, use, use == Use::Caster ? level : 0});
   Mesh& mesh = known->second;
   if (!isNew) return mesh;
   const StoredPiece& stored = atlas_.stored(piece);
@@ -166,8 +172,9 @@ const DepthMeshes::Mesh& DepthMeshes::of(std::uint32_t piece, Use use) {
       colors.data().size() / (use == Use::View ? kTexelsPerViewTriangle : kTexelsPerCasterTriangle);
   mesh.revision = stored.shapeRevision;
   mesh.first = static_cast<std::uint32_t>(triangles_.size());
-  mesh.error = meshDepthMap(use == Use::BackCaster ? stored.texels.backDepth : stored.texels.depth, colors,
-                            std::max(budget, kLeastBudget), triangles_);
+  const DepthTexels& depth = use == Use::BackCaster ? stored.texels.backDepth : stored.texels.depth;
+  mesh.error = use == Use::Caster ? fitDepthPlanes(depth, colors, level, triangles_)
+                                  : meshDepthMap(depth, colors, std::max(budget, kLeastBudget), triangles_);
   while (triangles_.size() % kTrianglesPerCluster != 0) triangles_.emplace_back(0);
   mesh.end = static_cast<std::uint32_t>(triangles_.size());
   return mesh;

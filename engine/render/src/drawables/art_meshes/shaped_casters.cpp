@@ -2,6 +2,17 @@
 #include "drawables/art_meshes/art_shaper.hpp"
 
 namespace relief::render {
+namespace {
+
+// Returns the level of detail of a mesh whose art has texels so many units wide.
+int levelFor(double texelUnits, const CasterQuery& query) {
+  if (!query.sunDirection) return 0;
+  const glm::mat3 rows = glm::transpose(glm::mat3(query.clipFromRecords));
+  const double mapTexels = texelUnits * query.mapSide * std::min(glm::length(rows[0]), glm::length(rows[1])) / 2;
+  return mapTexels > 0.7 ? 0 : mapTexels > 0.25 ? 1 : 2;
+}
+
+}  // namespace
 
 // A sprite mesh stands in for itself as the rectangle round it, with a texel to each unit of art.
 ArtCaster ArtShaper::casterOf(const ShapedArt& art, const Surface& surface, std::uint8_t alpha) const {
@@ -44,16 +55,19 @@ Bounds ArtShaper::measure(const ShapedArt& art, CasterSurvey& survey) const {
   return bounds;
 }
 
-// Each mesh is moved into the thing by its error, so that no true surface lies behind its own caster.
+// The front's planes are moved into the thing, so that no true surface lies behind its own caster. They reach
+// a little further than they were fitted, and so overlap.
 void ArtShaper::addDepthCaster(const ShapedArt& art, std::uint8_t alpha, const CasterQuery& query) {
   const StoredPiece& stored = atlas_.stored(art.piece);
+  const int level = levelFor(glm::length(worldFromDepth(art, stored)[0]), query);
   for (const DepthMeshes::Use use : {DepthMeshes::Use::Caster, DepthMeshes::Use::BackCaster}) {
     const bool isBack = use == DepthMeshes::Use::BackCaster;
     if (isBack && !stored.texels.backDepth.exists()) return;
-    const DepthMeshes::Mesh& mesh = meshes_.depthMeshes().of(art.piece, use);
+    const DepthMeshes::Mesh& mesh = meshes_.depthMeshes().of(art.piece, use, level);
     glm::dmat4x3 matrix = worldFromDepth(art, stored);
-    matrix[3] += glm::dvec3(art.frame.axis) * (mesh.error * glm::length(matrix[2]) * (isBack ? 0 : 1));
-    meshes_.addCaster(matrix, art.piece, alpha, mesh, query);
+    const float reach = isBack ? 0 : 1.25f * mesh.error;
+    matrix[3] += glm::dvec3(art.frame.axis) * (reach * glm::length(matrix[2]));
+    meshes_.addCaster(matrix, art.piece, alpha, mesh, reach, query);
   }
 }
 
