@@ -2,6 +2,10 @@ relief_add_program(first-sprite first_sprite.cpp)
 target_link_libraries(first-sprite PRIVATE Relief::game)
 add_dependencies(first-sprite relief-sandbox)  # whose assets it shares
 
+relief_add_program(bones bones.cpp)
+target_link_libraries(bones PRIVATE Relief::game)
+add_dependencies(bones relief-sandbox)
+
 relief_add_program(own-window own_window.cpp)
 target_link_libraries(own-window PRIVATE Relief::render glfw)
-relief_skip_optimising(first-sprite own-window)
+relief_skip_optimising(first-sprite bones own-window)

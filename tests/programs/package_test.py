@@ -33,6 +33,8 @@ class Package(ProgramTest):
         (self.folder / "actual.png").rename(self.folder / "expected.png")
         self.run_program(program)
         self.run_program(self.folder / "moved" / "bin" / "relief", "check", "expected.png")
+        self.run_program(CMAKE, "--build", "build", "--target", "visit_all")
+        self.assertEqual(self.run_program(program.with_name("visit_all")).stdout, "76\n")
 
     def test_the_starter_builds_from_the_package_and_its_own_packages_work_with_all_else_gone(self):
         self.run_program(CPACK, "--config", BUILD / "CPackConfig.cmake", "-B", "made")

@@ -32,6 +32,12 @@ class WithoutDisplay(ProgramTest):
         self.assertEqual(png_size(self.folder / "small.png"), (64, 32))
         self.assertGreater((self.folder / "large.png").stat().st_size, 2000)
 
+    def test_the_bones_example_sways(self):
+        for ticks in (1, 60):
+            self.run_program(BUILD / "bin" / "bones", "--screenshot", f"{ticks}.png", "--size", "320x200",
+                             "--ticks", ticks)
+        self.relief("compare", "1.png", "60.png", "--pixels", 2000, status=1)
+
     def test_bad_input_and_wrong_usage(self):
         self.assertIn("gone.tmx: cannot read", self.run_program(SANDBOX, "gone.tmx", status=1).stderr)
         self.run_program(SANDBOX, "--size", "big", status=2)

@@ -32,7 +32,7 @@ class Faces {
     visible_.place(key, rect, visible_.cells.spanOf(rect));
   }
 
-  const SortedItems& sort() { return sorter_.sort(visible_); }
+  const SortedItems& sort() { return sorter_.sort(visible_, Transparency::Sorted); }
 
   // Returns the bias of each, in steps.
   std::vector<int> steps() {

@@ -162,14 +162,14 @@ void DepthMeshes::dropStale() {
 }
 
 const DepthMeshes::Mesh& DepthMeshes::of(std::uint32_t piece, Use use, int level) {
-  constexpr std::size_t kLeastBudget = 2048, kTexelsPerViewTriangle = 4, kTexelsPerCasterTriangle = 32;
-  const auto [known, isNew] = meshes_.try_emplace({piece, use, use == Use::Caster ? level : 0});
+  constexpr std::size_t kLeastBudget = 2048, kTexelsPerTriangle = 4;
+  const auto [known, isNew] = meshes_.try_emplace({piece, use, level});
   Mesh& mesh = known->second;
   if (!isNew) return mesh;
   const StoredPiece& stored = atlas_.stored(piece);
   const Pixels& colors = stored.texels.pixels;
   const std::size_t budget =
-      colors.data().size() / (use == Use::View ? kTexelsPerViewTriangle : kTexelsPerCasterTriangle);
+      colors.data().size() / kTexelsPerTriangle;
   mesh.revision = stored.shapeRevision;
   mesh.first = static_cast<std::uint32_t>(triangles_.size());
   const DepthTexels& depth = use == Use::BackCaster ? stored.texels.backDepth : stored.texels.depth;

@@ -55,20 +55,18 @@ Bounds ArtShaper::measure(const ShapedArt& art, CasterSurvey& survey) const {
   return bounds;
 }
 
-// The front's planes are moved into the thing, so that no true surface lies behind its own caster. They reach
-// a little further than they were fitted, and so overlap.
+// The front's planes reach a little further than they were fitted, and so overlap. Both sides are moved away
+// from the art's viewer by that much, so that no true surface lies behind its own caster.
 void ArtShaper::addDepthCaster(const ShapedArt& art, std::uint8_t alpha, const CasterQuery& query) {
+  using Use = DepthMeshes::Use;
   const StoredPiece& stored = atlas_.stored(art.piece);
-  const int level = levelFor(glm::length(worldFromDepth(art, stored)[0]), query);
-  for (const DepthMeshes::Use use : {DepthMeshes::Use::Caster, DepthMeshes::Use::BackCaster}) {
-    const bool isBack = use == DepthMeshes::Use::BackCaster;
-    if (isBack && !stored.texels.backDepth.exists()) return;
-    const DepthMeshes::Mesh& mesh = meshes_.depthMeshes().of(art.piece, use, level);
-    glm::dmat4x3 matrix = worldFromDepth(art, stored);
-    const float reach = isBack ? 0 : 1.25f * mesh.error;
-    matrix[3] += glm::dvec3(art.frame.axis) * (reach * glm::length(matrix[2]));
-    meshes_.addCaster(matrix, art.piece, alpha, mesh, reach, query);
-  }
+  glm::dmat4x3 matrix = worldFromDepth(art, stored);
+  const DepthMeshes::Mesh& front = meshes_.depthMeshes().of(art.piece, Use::Caster, levelFor(glm::length(matrix[0]), query));
+  const float reach = 1.25f * front.error;
+  matrix[3] += glm::dvec3(art.frame.axis) * (reach * glm::length(matrix[2]));
+  meshes_.addCaster(matrix, art.piece, alpha, front, reach, query);
+  if (stored.texels.backDepth.exists())
+    meshes_.addCaster(matrix, art.piece, alpha, meshes_.depthMeshes().of(art.piece, Use::BackCaster), 0, query);
 }
 
 // Each face of the wedge has the art that lies before it in the art's view, as those of a box do.
