@@ -15,7 +15,7 @@ struct Receiver {
   vec3 standing;
   vec2 ownNormal;   // This is the normal of an upright plane to get past, or zero.
   vec3 toOwn;       // These are the distances to that plane, up to the art's top, and up to a card's disc.
-  float ownSpread;  // A card also looks past all that is this near.
+  float ownSpread;  // It also looks past all that is this near.
 };
 
 // Returns a flat surface that is lit by its normal and takes shadows.
@@ -40,7 +40,7 @@ Lookup lookupOf(Receiver receiver, vec3 toLight, float reach, float leastCross) 
   float pastPlane = (receiver.toOwn.x * side + reach) / max(abs(across), 1e-3);
   vec2 pastHeights = (receiver.toOwn.yz + reach) / max(toLight.z, 1e-3);
   float skip = receiver.ownNormal == vec2(0.0) ? 0.0 : min(pastPlane, pastHeights.x);
-  if (!receiver.isCard) return Lookup(receiver.position, receiver.plane, max(skip, 0.0));
+  if (!receiver.isCard) return Lookup(receiver.position, receiver.plane, max(skip, receiver.ownSpread));
 
   // A card may be edge-on to the light, so it steps out of its plane and off the ground.
   vec2 front = vec2(receiver.ownNormal.y, -receiver.ownNormal.x);

@@ -1,11 +1,14 @@
 """`relief bake`, and its sheets beside the models that they were drawn from."""
 
+import base64
 import json
+import struct
 import unittest
 
 from support import ROOT, ProgramTest, png_size
 
 MILL = ROOT / "assets" / "diorama" / "models" / "windmill.glb"
+COTTAGE = MILL.with_name("cottage.glb")
 SKINNED = ROOT / "tests" / "samples" / "models" / "skinned.glb"
 
 
@@ -19,13 +22,14 @@ class Bake(ProgramTest):
         self.relief("render", f"{name}.json", "--out", f"{name}.png", "--size", "400x400")
 
     def test_the_sprite_differs_from_its_model_in_under_1_percent_of_a_lit_picture(self):
-        for mode, yaw in (("iso", 0), ("iso", 90), ("side", 0), ("top", 0)):
+        # From above, the mill's sails are seen edge-on, and no picture holds them.
+        for model, mode, yaw in ((MILL, "iso", 0), (MILL, "iso", 90), (MILL, "side", 0), (COTTAGE, "top", 0)):
             with self.subTest(mode=mode, yaw=yaw):
-                self.relief("bake", MILL, "--out", "mill.json", "--view", mode, "--pixels-per-unit", 24,
+                self.relief("bake", model, "--out", "sheet.json", "--view", mode, "--pixels-per-unit", 24,
                             "--directions", 4 if yaw else 1)
                 view = {"mode": mode, "yaw": yaw}
-                self.picture("model", view, models=[{"file": str(MILL)}])
-                self.picture("baked", view, sprites=[{"sheet": "mill.json", "shape": "depth",
+                self.picture("model", view, models=[{"file": str(model)}])
+                self.picture("baked", view, sprites=[{"sheet": "sheet.json", "shape": "depth",
                                                       "yaws": 4 if yaw else 1}])
                 self.picture("bare", view)
                 limits = ("--levels", 8, "--pixels", 400 * 400 // 100)
@@ -48,6 +52,22 @@ class Bake(ProgramTest):
         self.assertLess(width * height, 2 * area)
         self.assertTrue(all(frame["trimmed"] for frame in sheet["frames"]))
         self.relief("check", "twist.json")
+
+    def test_glass_has_the_normals_and_depths_of_its_nearest_surface(self):
+        corners = struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0)
+        for name, mode, alpha in (("solid", "OPAQUE", 1), ("glass", "BLEND", 0.3)):
+            self.write(f"{name}.gltf", json.dumps({
+                "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+                "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+                "materials": [{"alphaMode": mode, "doubleSided": True,
+                               "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, alpha]}}],
+                "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
+                               "min": [0, 0, 0], "max": [1, 1, 0]}],
+                "bufferViews": [{"buffer": 0, "byteLength": 36}],
+                "buffers": [{"byteLength": 36, "uri": f"data:;base64,{base64.b64encode(corners).decode()}"}]}))
+            self.relief("bake", f"{name}.gltf", "--out", f"{name}.json")
+        for image, status in (("normal", 0), ("depth", 0), ("color", 1)):
+            self.relief("compare", f"solid-{image}.png", f"glass-{image}.png", status=status)
 
     def test_bad_requests_are_refused_with_their_cause_and_write_nothing(self):
         for options, status, cause in ((("--animation", "run"), 1, 'no animation named "run"; it has "twist"'),

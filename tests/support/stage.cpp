@@ -223,8 +223,9 @@ std::string Stage::againstReference(const render::Camera& camera, int levels, do
       const glm::dvec2 middle(x + 0.5, y + 0.5);
       reference::Rgba color = reference::cast(world, viewer, middle);
       constexpr int kSteps = 7;
-      for (int i = 0; i < kSteps * kSteps && !agrees(color); ++i) {
-        const glm::dvec2 step = glm::ivec2(i % kSteps, i / kSteps) - (kSteps / 2);
+      // A second, finer grid finds a sliver that the first steps over.
+      for (int i = 0; i < 2 * kSteps * kSteps && !agrees(color); ++i) {
+        const glm::dvec2 step = glm::dvec2(glm::ivec2(i, i / kSteps) % kSteps - (kSteps / 2)) / (i < kSteps * kSteps ? 1.0 : kSteps);
         const reference::Rgba beside =
             reference::cast(world, viewer, middle + step * (2 * slack / (kSteps - 1)));
         if (agrees(beside)) color = beside;

@@ -12,6 +12,8 @@
 #include <relief/render/gpu/renderer.hpp>
 #include <relief/render/image_file.hpp>
 
+#include <utility>
+
 #include "baked_sheet.hpp"
 
 namespace relief::cli {
@@ -59,6 +61,7 @@ class Baker {
           // The sheet is lit where it is used, so the model's own lights are left out.
           render::Model model = scene_.model(id);
           for (render::ModelNode& node : model.nodes) node.light.reset();
+          solid_ = scene_.addModel(withoutBlending(model));
           return listPoses(scene_.addModel(std::move(model)));
         })
         .and_then([this] { return measure(); });
@@ -85,6 +88,21 @@ class Baker {
     return fail(code, arguments_.model, "", cause);
   }
 
+  // Normals and depths are those of the nearest surface, however faint it is.
+  render::Model withoutBlending(render::Model model) {
+    for (std::vector<render::ModelPart>& parts : model.meshes) {
+      for (render::ModelPart& part : parts) {
+        part.finish.color.a = 255;
+        render::Material material = scene_.assets().material(part.finish.material);
+        if (material.alpha != render::AlphaMode::Blend) continue;
+        material.alpha = render::AlphaMode::Cutout;
+        material.cutoff = 0.5f / 255;
+        part.finish.material = scene_.addMaterial(material);
+      }
+    }
+    return model;
+  }
+
   // Each direction has its rest pose, and then the frames of the animation.
   Result<void> listPoses(render::ModelId id) {
     const render::Model& model = scene_.model(id);
@@ -108,8 +126,8 @@ class Baker {
       const double degrees = 360.0 * direction / arguments_.directions;
       const std::string facing = nameOfFacing(unturned + degrees);
       render::Figure figure{id, glm::rotate(view, static_cast<float>(glm::radians(degrees)), {0, 0, 1})};
-      sheet_.tags.push_back({"rest_" + facing, poses_.size(), poses_.size()});
-      poses_.push_back({sheet_.tags.back().name, figure});
+      if (arguments_.animation != "rest") sheet_.tags.push_back({"rest_" + facing, poses_.size(), poses_.size()});
+      poses_.push_back({"rest_" + facing, figure});
       if (!arguments_.animation) continue;
       const BakedSheet::Tag tag{*arguments_.animation + "_" + facing, poses_.size(),
                                 poses_.size() + static_cast<std::size_t>(count) - 1};
@@ -156,6 +174,8 @@ class Baker {
                                 .pixelsPerUnit = static_cast<float>(arguments_.pixelsPerUnit)};
     return camera.view(sheet_.frameSize).map([this](const render::View& view) { view_ = view; });
   }
+
+  void show(const render::Figure& figure) { scene_.removeFigure(std::exchange(figure_, scene_.addFigure(figure))); }
 
   // With `side` at -1 the model is mirrored in depth, so that its far side is seen.
   Result<void> drawDepths(render::Figure figure, float side, render::Renderer& renderer, Pixels& depths) {
@@ -205,18 +225,23 @@ class Baker {
   Result<void> draw(const Pose& pose, render::Renderer& renderer, BakedFrame& frame) {
     frame.name = pose.name;
     auto& images = frame.images;
-    scene_.updateFigure(figure_, pose.figure);
+    show(pose.figure);
+    render::Figure solid = pose.figure;
+    solid.model = solid_;
     return capture(renderer, std::nullopt, render::Show::Picture, images[BakedFrame::kColor])
         .and_then([&] { return drawEmission(renderer, frame); })
-        .and_then(
-            [&] { return capture(renderer, kWhite, render::Show::Normal, images[BakedFrame::kNormal]); })
-        .and_then([&] { return drawDepths(pose.figure, 1, renderer, images[BakedFrame::kDepth]); })
-        .and_then([&] { return drawDepths(pose.figure, -1, renderer, images[BakedFrame::kBackDepth]); })
+        .and_then([&] {
+          show(solid);
+          return capture(renderer, kWhite, render::Show::Normal, images[BakedFrame::kNormal]);
+        })
+        .and_then([&] { return drawDepths(solid, 1, renderer, images[BakedFrame::kDepth]); })
+        .and_then([&] { return drawDepths(solid, -1, renderer, images[BakedFrame::kBackDepth]); })
         .map([&] { frame.trim(); });
   }
 
   const BakeArguments& arguments_;
   render::Scene scene_{{.background = kTransparent}};
+  render::ModelId solid_{};
   render::FigureId figure_;
   render::View view_;
   std::vector<Pose> poses_;

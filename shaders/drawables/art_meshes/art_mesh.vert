@@ -50,7 +50,8 @@ void describeLight(Triangle triangle, ArtRecord record, Piece piece, vec3 point,
   vMapRight = vec4(vec4(1.0, 0.0, 0.0, 0.0) * rows, piece.hasMaps.x);
   vMapUp = vec4(vec4(0.0, -1.0, 0.0, 0.0) * rows, piece.hasMaps.y);
   // With a plane of its own and nothing to look past, even painted art takes its own shadow.
-  vOwn = vec4(1.0, 0.0, -1e30, 0.0);
+  vOwn = vec4(1.0, 0.0, -1e30, record.spread);
+  vLighting.w = 0.0;
   vToOwn = vec3(0.0, -1e9, 0.0);
 #else
   float share = has(record, kBillboard) ? dot(plane, point) / dot(plane, anchor) : 1.0;

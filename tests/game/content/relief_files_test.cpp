@@ -118,6 +118,20 @@ TEST_CASE("a solid ramp is a slope from its low end, and a wall from its high en
   }
 }
 
+TEST_CASE("a tile object keeps its depth map when it is scaled, and its ramp is flipped with it") {
+  ReliefFolder folder;
+  const auto objectOf = [&](const std::string& given, const std::string& attributes) {
+    return take(loadWorld(folder.write("map.tmx", fmt::format(
+        R"(<map orientation="isometric" width="1" height="1" tilewidth="64" tileheight="32">
+           <tileset firstgid="1" tilewidth="64" tileheight="64"><image source="art.png"/><tile id="0">{}</tile></tileset>
+           <objectgroup><object x="0" y="0" {}/></objectgroup></map>)", properties(given), attributes)), MapOrder::Placed));
+  };
+  const std::string relief = "depthMap=depth.png depthRange=-2,6";
+  CHECK(reliefAt(objectOf(relief, R"(gid="1" width="90" height="90")"), {0, 0, 0}) > 3);
+  CHECK(objectOf("shape=ramp solid=true rise=-x", R"(gid="2147483649")").solids ==
+        objectOf("shape=ramp solid=true rise=+y", R"(gid="1")").solids);
+}
+
 TEST_CASE("a sheet that the first version of the baker wrote is a whole entry of a level") {
   ReliefFolder folder;
   const World world = take(folder.level(fmt::format(R"("sprites": [{{"sheet": "{}", "shape": "depth", "yaws": 4}}])",

@@ -141,6 +141,16 @@ TEST_CASE("depth art takes light, fog and shadows at its true positions, and cas
   }
 }
 
+TEST_CASE("with a back depth map, art casts from the sides that it sees edge-on too") {
+  const Camera top{.mode = ProjectionMode::TopDown};
+  const BlockArt art({{{-1, -1, 0}, {1, 1, 3}, {.color = kRed}}}, top);
+  Stage stage;
+  art.addTo(stage, art.spriteIn(stage.scene, art.maps(), top));
+  stage.addBrush({{-9, -9, -1}, {9, 9, 0}});
+  stage.scene.setEnvironment({.ambient = Color{50, 50, 70}, .sun = Sun{sunFrom(200, 40)}, .shadows = {.softness = 0}});
+  CHECK(stage.againstLitReference(top, 5, 2.5, kPicture, 20) == "");
+}
+
 TEST_CASE("art for four yaws is the thing itself from each, and nearly so between them") {
   const BlockArt art(arch(), {}, 4);
   Stage stage;
@@ -239,6 +249,28 @@ TEST_CASE("a depth map of another size is a named error, and art with none stand
   sprite.shape = Shape::Depth;
   scene.updateSprite(id, sprite);
   CHECK(difference(card.pixels, draw(scene, {}).pixels) == "");
+}
+
+TEST_CASE("filtered depth art has the soft rim of a card") {
+  const Pixels color = figure({16, 16}, kRed);
+  const Pixels depth({16, 16}, {128, 128, 128});
+  const auto pictureOf = [&](Shape shape) {
+    Scene scene;
+    scene.addSprite({.image = take(scene.addImage(color, {{0, 0}, {16, 16}}, {.depth = &depth})), .size = {{3, 3}},
+                     .shape = shape, .sampling = Sampling::Filtered});
+    return draw(scene, {}).pixels;
+  };
+  CHECK(difference(pictureOf(Shape::Card), pictureOf(Shape::Depth), 2) == "");
+}
+
+TEST_CASE("a tile with no depth map whose first yaw is empty stands as a card, and casts") {
+  Pixels strip({64, 16});
+  strip.fill({{16, 0}, {48, 16}}, kRed);
+  Scene scene;
+  scene.setEnvironment({.ambient = kWhite, .sun = Sun{}});
+  const ImageId image = take(scene.addImage(strip, {{0, 0}, strip.size()}, {.yaws = 4}));
+  scene.setTile(scene.addTileLayer({}), {0, 0}, {scene.addTileType({.image = image, .shape = Shape::Depth})});
+  CHECK(draw(scene, {.yawDegrees = 80}).count(kRed) > 100);
 }
 
 TEST_CASE("a ramp casts the shadow of its wedge") {

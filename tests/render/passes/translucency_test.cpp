@@ -122,6 +122,18 @@ TEST_CASE("exact transparency blends eight surfaces that all cross, and those be
   CHECK(stage.againstReference({.mode = ProjectionMode::TopDown, .center = {0.01, 0.02, 0}}, 5, kLayerSlack) == "");
 }
 
+TEST_CASE("ramps at one height cross, and glass elsewhere in the picture takes no layer from them") {
+  Stage stage;
+  stage.scene.setEnvironment({.transparency = Transparency::Exact});
+  Random random(6);
+  const ArtViewId top = stage.addArtView({.mode = ProjectionMode::TopDown});
+  for (const Shape shape : {Shape::RampPlusX, Shape::RampMinusX})
+    stage.add({.position = {-3, 0, 0}, .size = {{2, 2}}, .pivot = {0.5f, 0.5f}, .shape = shape, .box = {2, 2, 1},
+               .artView = top, .color = seenThrough(random)});
+  for (const float z : {1.0f, 2.0f, 3.0f}) stage.addBrush({{3, 2, z}, {4, 3, z + 0.1f}, {.color = seenThrough(random)}});
+  CHECK(stage.againstReference({.mode = ProjectionMode::TopDown, .center = {0.01, 0.02, 0}}, 3, kLayerSlack) == "");
+}
+
 TEST_CASE("a particle that stands in water is cut by its surface") {
   Scene scene({.blending = Blending::Gamma});
   scene.addBrush({{-4, -4, -2}, {4, 4, 0}, {.color = {0, 0, 255, 192}}});

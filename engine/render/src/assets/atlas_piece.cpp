@@ -88,6 +88,7 @@ StoredPiece cutPiece(const Pixels& sheet, ImageMaps maps, PixelRect image, Pixel
                       .mostlyTranslucent = soft.count > solid.count,
                       .isEditable = isEditable,
                       .isStrip = isStrip(solid, kept.size),
+                      .hasDepth = maps.depth != nullptr,
                       .yaws = static_cast<std::uint8_t>(maps.yaws),
                       .pixelsPerUnit = maps.pixelsPerUnit.value_or(0)}};
   if (kept.size.x > 0) {

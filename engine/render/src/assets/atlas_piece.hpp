@@ -31,6 +31,7 @@ struct AtlasPiece {
   bool mostlyTranslucent = false;
   bool isEditable = false;         // It is not trimmed, and its texels may change.
   bool isStrip = false;            // It ends in a long opaque side, so it was cut from something wider.
+  bool hasDepth = false;           // Its image has a depth map.
   std::uint8_t yaw = 0, yaws = 1;  // It belongs to this one of the image's pictures.
   float pixelsPerUnit = 0;         // This is 0 unless the image has a size of its own.
 };

@@ -57,7 +57,7 @@ bool ImageStore::hasPieces(std::uint32_t first, std::span<const StoredPiece> pie
     return own.piece.imageSize == other.piece.imageSize && own.piece.origin == other.piece.origin &&
            own.texels.pixels == other.texels.pixels && own.texels.normal == other.texels.normal &&
            own.texels.emissive == other.texels.emissive && own.texels.depth == other.texels.depth &&
-           own.texels.backDepth == other.texels.backDepth && own.piece.yaws == other.piece.yaws &&
+           own.texels.backDepth == other.texels.backDepth && own.piece.yaws == other.piece.yaws && own.piece.hasDepth == other.piece.hasDepth &&
            own.piece.pixelsPerUnit == other.piece.pixelsPerUnit;
   });
 }
@@ -81,11 +81,8 @@ Result<void> ImageStore::update(ImageId id, glm::ivec2 position, const Pixels& p
   expect(glm::all(glm::greaterThanEqual(position, glm::ivec2(0))) &&
              glm::all(glm::lessThanEqual(position, glm::ivec2(first->piece.imageSize) - pixels.size())),
          "RectOutsidePicture", "an update must lie inside its image");
-  for (std::uint32_t index = slotOf(id); index != kNothing; index = at(index).piece.next) {
-    if (at(index).piece.yaws > 1 || at(index).texels.depth.exists())
-      return fail(ErrorCode::Unsupported,
-                  "an image with a depth map or with yaws can only be replaced whole");
-  }
+  if (first->piece.yaws > 1 || first->piece.hasDepth)
+    return fail(ErrorCode::Unsupported, "an image with a depth map or with yaws cannot be updated");
   if (!first->piece.isEditable) {
     if (auto replaced = replace(id, editableCopyOf(slotOf(id))); !replaced) return replaced;
   }

@@ -23,9 +23,23 @@ void makeDivider(Item& item) {
 
 }  // namespace
 
+// This is a quick test, which spares a plain map with soft edges the survey.
+bool Dividers::mayBeCrossed(std::span<const SortEntry> layer, const VisibleSet& visible, const SortedItems& sorted) {
+  std::int64_t highest = -1;
+  std::int64_t lowestFoot = kHighestLevel;
+  for (const SortEntry& entry : layer) {
+    const Item& item = sorted.items[indexOf(entry)];
+    if (!item.isTranslucent()) continue;
+    if (item.has(Item::kStacked) || (standsUp(entry) && mayDivide(item))) return true;
+    if (standsUp(entry)) lowestFoot = std::min(lowestFoot, levelOf(item.groundKey));
+    if (mayDivide(item)) highest = std::max(highest, levelOf(entry.key));
+  }
+  return highest >= 0 && (lowestFoot < highest || !visible.points.empty());
+}
+
 void Dividers::survey(std::span<const SortEntry> layer, const VisibleSet& visible,
                       const SortedItems& sorted) {
-  for (ScreenGrid* grid : {&counts_, &depths_, &levels_, &points_}) grid->reset(sorted.cells);
+  for (ScreenGrid* grid : {&counts_, &depths_, &levels_, &points_, &divided_}) grid->reset(sorted.cells);
   const auto countIn = [this](CellSpan span) {
     counts_.change(span, [](std::int64_t count) { return count + 1; });
   };
@@ -76,10 +90,10 @@ bool Dividers::isCrossed(const SortEntry& entry, const VisibleSet& visible, cons
   return points_.highest(span) != 0 && (item.has(Item::kStacked) || !hasOpaqueFace(level, visible, sorted));
 }
 
-// All that lies in the plane of a divider is one too, and so keeps its order there.
+// A divider is drawn before all else in its plane, so whatever it covers there must be one too.
 void Dividers::chooseAmong(std::span<const SortEntry> layer, const VisibleSet& visible, SortedItems& sorted) {
   const auto itemOf = [&](const SortEntry& entry) -> Item& { return sorted.items[indexOf(entry)]; };
-  if (std::ranges::none_of(layer, mayDivide, itemOf)) return;
+  if (!mayBeCrossed(layer, visible, sorted)) return;
   survey(layer, visible, sorted);
   for (auto first = layer.begin(); first != layer.end();) {
     if (standsUp(*first)) {
@@ -91,11 +105,15 @@ void Dividers::chooseAmong(std::span<const SortEntry> layer, const VisibleSet& v
                                            std::find_if(first, layer.end(), [&](const SortEntry& other) {
                                              return levelOf(other.key) != levelOf(first->key);
                                            }));
-    const bool divides = std::ranges::any_of(plane, [&](const SortEntry& entry) {
-      return mayDivide(itemOf(entry)) && isCrossed(entry, visible, sorted);
-    });
+    for (auto entry = plane.rbegin(); entry != plane.rend(); ++entry) {
+      Item& item = itemOf(*entry);
+      if (!item.isTranslucent() || (divided_.highest(spanOf(*entry)) != levelOf(entry->key) &&
+                                    !(mayDivide(item) && isCrossed(*entry, visible, sorted))))
+        continue;
+      makeDivider(item);
+      divided_.mark(spanOf(*entry), levelOf(entry->key));
+    }
     for (const SortEntry& entry : plane) {
-      if (divides) makeDivider(itemOf(entry));
       if (itemOf(entry).isTranslucent()) levels_.mark(spanOf(entry), levelOf(entry.key));
     }
     first += std::ssize(plane);
@@ -118,7 +136,8 @@ void Dividers::findLayers(SortedItems& sorted) {
                                                              : 1;
     const std::tuple depth(levelOf(entry.key), int{item.draw.bias[2]},
                            item.has(Item::kUnderlay) ? item.group : ~0U);
-    if (std::exchange(last, depth) != depth || standsUp(entry) || item.has(Item::kStacked)) ++number;
+    if (std::exchange(last, depth) != depth || standsUp(entry) || item.has(Item::kStacked) ||
+        (flags & DrawItem::kSlopes) != 0) ++number;
     std::int64_t most = 0;
     counts_.change(spanOf(entry), [&](std::int64_t mark) {
       const std::int64_t count =

@@ -14,6 +14,8 @@ class Dividers {
   void choose(const VisibleSet& visible, SortedItems& sorted, bool takesAll);
 
  private:
+  [[nodiscard]] static bool mayBeCrossed(std::span<const SortEntry> layer, const VisibleSet& visible,
+                                         const SortedItems& sorted);
   void survey(std::span<const SortEntry> layer, const VisibleSet& visible, const SortedItems& sorted);
   void chooseAmong(std::span<const SortEntry> layer, const VisibleSet& visible, SortedItems& sorted);
   [[nodiscard]] bool isCrossed(const SortEntry& entry, const VisibleSet& visible, const SortedItems& sorted);
@@ -21,8 +23,8 @@ class Dividers {
   void findLayers(SortedItems& sorted);
 
   // For the layer in hand, these have how many translucent things touch a cell, how deep the lowest one that
-  // stands reaches, the last level that was passed, and whether any are points.
-  ScreenGrid counts_, depths_, levels_, points_;
+  // stands reaches, the last level that was passed, whether any are points, and the level of its last divider.
+  ScreenGrid counts_, depths_, levels_, points_, divided_;
   std::vector<std::int64_t> opaqueLevels_;
   bool knowsOpaqueLevels_ = false;
 };

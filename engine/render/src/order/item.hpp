@@ -20,6 +20,7 @@ struct DrawItem {
   // The first says that it is a plane or a box that is seen through. See order/dividers.hpp for both.
   static constexpr std::uint8_t kMayDivide = 4, kDivides = 8;
   static constexpr std::uint8_t kTwoLayers = 16, kManyLayers = 32;  // A ray can meet it so often.
+  static constexpr std::uint8_t kSlopes = 64;  // It is not level, though its key may say so.
 
   std::uint32_t index = 0;  // This means something only to the drawable.
   // The depth bias of each face counts half steps towards the viewer.

@@ -43,17 +43,23 @@ void SurfacePass::peel(gpu::Target& target, bool skipsHidden) const {
   PassState search = state;
   search.variant = state.variant.unlit();
   search.depth = gpu::DepthUse::KeepFarthest;
+  const auto limitTo = [&](std::size_t round) {
+    if (round == 0) return target.limitTo({});
+    const auto [low, high] = batches.dividerLayers[round - 1];
+    const glm::ivec2 first = glm::ivec2(low) - 1;
+    target.limitTo(PixelRect{first, glm::ivec2(high) + 2 - first});
+  };
   std::uint32_t behind = 0;
   for (std::size_t round = 0; round <= batches.dividerLayers.size(); ++round) {
     const std::uint32_t before = round < batches.dividerLayers.size() ? 1 + (round % 2) : 0;
-    if (round > 0) {
-      const auto [low, high] = batches.dividerLayers[round - 1];
-      target.limitTo(PixelRect{glm::ivec2(low) - 1, glm::ivec2(high - low) + 3});
-    }
+    limitTo(round);
     if (before != 0) {
       search.argument = behind | PeelStep::kSearches | (skipsHidden ? PeelStep::kSkipsHidden : 0);
       target.beginDepthSearch();
+      // Outside the next round's rectangle no layer is found, so there this round takes all that is left.
+      limitTo(round + 1);
       drawContext.draw(batches.dividers, search);
+      limitTo(round);
       target.endDepthSearch(static_cast<int>(before));
     }
     state.argument = std::exchange(behind, before) | (before << PeelStep::kNearLayerShift);
@@ -61,7 +67,7 @@ void SurfacePass::peel(gpu::Target& target, bool skipsHidden) const {
     if (round > 0 || variant.has(Feature::Msaa)) drawContext.draw(batches.dividers, state);
     drawContext.draw(batches.translucent, state);
   }
-  target.limitTo({});
+  limitTo(0);
 }
 
 void SurfacePass::drawTranslucent(gpu::Target& target, bool showsDepth) const {

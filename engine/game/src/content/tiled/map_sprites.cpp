@@ -111,7 +111,8 @@ void MapBuilder::addObject(const Storey& storey, const TiledObject& object) {
                      .spawn = static_cast<std::uint32_t>(world_.spawns.size())};
   if (object.gid.id() != 0) {
     const TileArt& art = art_.find(object.gid.id(), [&] { return object.place; });
-    const Standing standing = standingOf(art, own, storey);
+    Standing standing = standingOf(art, own, storey);
+    standing.shape = flippedShape(standing.shape, object.gid.flips(), grid_.orientation);
     world_.spawns.push_back(
         spawnOf(object, art.tile, addTileObject(storey, object, art, standing), standing.on(storey)));
     if (standing.solid) source.tile = plainTypeOf(art);
@@ -209,10 +210,10 @@ void MapBuilder::addObjectSprite(const Storey& storey, const TiledObject& object
   const auto spriteFor = [&](const TileFrame& frame) {
     const TileArt& shown = *frame.art;
     const Affine2 placing = art.placing(shown);
-    // Smoothing it here would lose its normal and emissive maps, and a filtered map asks for the renderer's.
+    // Smoothing it here would lose its maps and yaws, and a filtered map asks for the renderer's.
     const bool bakes = isSmoothed(storey, object, placing) &&
                        settings_.sampling == render::Sampling::Nearest &&
-                       (!placed_ || (!shown.source->normalMap && !shown.source->emissiveMap));
+                       (!placed_ || (!shown.source->normalMap && !shown.source->emissiveMap && !shown.hasRelief()));
     if (const auto baked =
             bakes ? art_.baked(shown, storey.layer.isTinted, composed(withOffset, placing)) : std::nullopt) {
       const glm::dvec2 corner = glm::dvec2(baked->rect.origin) - storey.layer.offset;

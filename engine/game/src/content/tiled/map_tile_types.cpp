@@ -23,6 +23,9 @@ render::Tile MapBuilder::tileOf(const TileArt& art, Gid gid, const Standing& sta
       (isHexagonal() && gid.hexDegrees() != 0) || std::ranges::any_of(frames, [&](const TileFrame& frame) {
         return sizeInCell(art) != glm::dvec2(frame.art->rect.size);
       });
+  if (bakes && placed_ && art.hasRelief())
+    place.warn(fmt::format("a tile of {} is scaled or turned in its cell, so it loses its depth map and yaws",
+                           inQuotes(art.tileset->name)));
   FlipBook<render::TileType> book;
   for (const auto& [shown, seconds] : frames) {
     const std::optional<BakedArt> baked =

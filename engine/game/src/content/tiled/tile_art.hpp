@@ -27,6 +27,8 @@ struct TileArt {
            : source != nullptr               ? source->depthMap.get()
                                              : nullptr;
   }
+  // Returns whether it has a depth map or other yaws, which resampling would lose.
+  [[nodiscard]] bool hasRelief() const { return depthMap() != nullptr || property("yaws") != nullptr; }
   // Returns its own property of that name, or else its tileset's, or else null.
   [[nodiscard]] const TiledProperty* property(std::string_view name) const;
   // Its collision shapes, in pixels from the top left of its image.

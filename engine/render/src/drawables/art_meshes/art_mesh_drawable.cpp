@@ -123,7 +123,7 @@ bool ArtMeshDrawable::addItem(const ArtMesh& mesh, const ArtFinish& finish,
   Item& item = visible.add(
       {.draw = {.parts = 0b111,
                 .faces = 0b100100,
-                .flags = mesh.kind == MeshKind::DepthMesh ? DrawItem::kManyLayers : std::uint8_t{0}},
+                .flags = static_cast<std::uint8_t>(mesh.layers | (liesLevel ? 0 : DrawItem::kSlopes))},
        .groundKey = planeKey(finish.layer, upwards * lowest.z),
        .group = finish.underlay.value_or(0),
        .translucentParts = static_cast<std::uint8_t>(texels.translucent ? 0b111 : 0),
@@ -169,6 +169,8 @@ void ArtMeshDrawable::addParts(const DrawItem& item, DrawPass pass) {
   const bool paintsOver = pass == DrawPass::Translucent && mesh.overlapsItself;
   const bool drawsAll = pass == DrawPass::Highlight || paintsOver ||
                         (item.flags & DrawItem::kAllTexels) != 0 || notes_[mesh.record].isAllTranslucent;
+  // Filtering gives opaque texels a translucent rim.
+  const bool spreadsRim = pass == DrawPass::Translucent && (drawn_.records[mesh.record].flags & ArtRecord::kFiltered) != 0;
   for (unsigned face = 0; face < 3; ++face) {
     if (item.partsIn(face) == 0) continue;
     const auto bias = static_cast<std::uint32_t>(item.bias.at(face) + (paintsOver ? 2 : 0));
@@ -179,7 +181,7 @@ void ArtMeshDrawable::addParts(const DrawItem& item, DrawPass pass) {
     if (mesh.kind == MeshKind::DepthMesh) {
       drawn_.addClusters(first, end, mesh.record, depth);
     } else if (mesh.usesCovers && first < end) {
-      addCover(mesh.record, drawsAll ? 2 : pass == DrawPass::Translucent ? 1 : 0, depth);
+      addCover(mesh.record, drawsAll || spreadsRim ? 2 : pass == DrawPass::Translucent ? 1 : 0, depth);
     } else {
       drawn_.add(std::span(culled_).subspan(first, end - first), mesh.record, depth);
     }

@@ -58,6 +58,7 @@ struct ArtMesh {
   Kind kind = Kind::Art;
   bool overlapsItself = false;  // The translucent pass then paints all of it again, so that the last shows.
   bool usesCovers = false;      // A pass may draw one of DepthTexels::covers in place of its triangles.
+  std::uint8_t layers = 0;      // This is DrawItem::kTwoLayers or kManyLayers, if a ray can meet it so often.
 };
 
 class ArtMeshDrawable final : public Drawable {

@@ -194,7 +194,8 @@ bool ArtShaper::addOnFacets(const ShapedArt& art, const ArtFinish& finish, Visib
   record.place(matrix, view.origin);
   const ArtMesh mesh{
       .record = meshes_.addRecord(record, finish),
-      .starts = cut(art, facets, marginTexels(finish.filtered) + kLatticeMargin, meshes_.triangles())};
+      .starts = cut(art, facets, marginTexels(finish.filtered) + kLatticeMargin, meshes_.triangles()),
+      .layers = Surface(art.frame, view).faceOn ? std::uint8_t{0} : DrawItem::kTwoLayers};
   corners_.clear();
   for (const ArtTriangle& triangle : std::span(meshes_.triangles()).subspan(mesh.starts[0])) {
     for (const glm::dvec3 place : {triangle.placeA, triangle.placeB, triangle.placeC})
@@ -223,6 +224,8 @@ bool ArtShaper::addDepthArt(const ShapedArt& art, bool isFaceOn, bool isShown, c
   ArtRecord record{
       .facing = -art.frame.axis, .numbers = {depth.slopeScale, depth.quantum, middle, 0}, .piece = art.piece};
   record.place(matrix, view.origin);
+  // Its casters jut out of its edges by a texel or two.
+  record.spread = 3 * static_cast<float>(glm::length(matrix[0]));
   ArtMesh mesh{.kind = isFaceOn ? ArtMesh::Kind::DepthQuad : ArtMesh::Kind::DepthMesh};
   if (isFaceOn) {
     mesh.starts.fill(meshes_.triangleCount() + 2);
@@ -240,6 +243,7 @@ bool ArtShaper::addDepthArt(const ShapedArt& art, bool isFaceOn, bool isShown, c
     const double error = own.error * glm::length(matrix[2]);
     record.forward = -static_cast<float>(isShown ? error : 3 * (error + glm::length(matrix[0])));
     mesh.starts = {own.first, own.end, own.end, own.end};
+    mesh.layers = DrawItem::kManyLayers;
   }
   mesh.record = meshes_.addRecord(record, finish);
   return meshes_.addItem(mesh, finish, corners, art.position, false, {}, visible);

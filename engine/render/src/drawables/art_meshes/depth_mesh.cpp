@@ -125,6 +125,29 @@ class SplitGrid {
   std::vector<float> errors_;
 };
 
+// Joins the front to the back along the outline, where the art saw its sides edge-on.
+void addRimWalls(const AtlasTexels& texels, std::vector<DepthTriangle>& triangles) {
+  const auto isSolid = [&](glm::ivec2 at) { return texels.pixels.at(at.x, at.y).a >= 128; };
+  const auto isRim = [&](glm::ivec2 at) {
+    return isSolid(at) && !(isSolid({at.x - 1, at.y}) && isSolid({at.x + 1, at.y}) && isSolid({at.x, at.y - 1}) &&
+                            isSolid({at.x, at.y + 1}));
+  };
+  const auto sidesAt = [&](glm::ivec2 at) {
+    return glm::vec2(DepthTexels::valueOf(texels.depth.pixels.at(at.x, at.y)),
+                     DepthTexels::valueOf(texels.backDepth.pixels.at(at.x, at.y)));
+  };
+  for (glm::ivec2 at(1); at.y < texels.pixels.height() - 1; ++at.y) {
+    for (at.x = 1; at.x < texels.pixels.width() - 1; ++at.x) {
+      if (!isRim(at)) continue;
+      for (const glm::ivec2 next : {at + glm::ivec2(1, 0), at + 1, at + glm::ivec2(0, 1), at + glm::ivec2(-1, 1)}) {
+        if (!isRim(next)) continue;
+        triangles.push_back(packDepthTriangle({at, at, next}, {sidesAt(at), sidesAt(next).y}));
+        triangles.push_back(packDepthTriangle({next, next, at}, {sidesAt(next), sidesAt(at).x}));
+      }
+    }
+  }
+}
+
 }  // namespace
 
 DepthTriangle packDepthTriangle(const std::array<glm::ivec2, 3>& corners, glm::vec3 values) {
@@ -175,6 +198,7 @@ const DepthMeshes::Mesh& DepthMeshes::of(std::uint32_t piece, Use use, int level
   const DepthTexels& depth = use == Use::BackCaster ? stored.texels.backDepth : stored.texels.depth;
   mesh.error = use == Use::Caster ? fitDepthPlanes(depth, colors, level, triangles_)
                                   : meshDepthMap(depth, colors, std::max(budget, kLeastBudget), triangles_);
+  if (use == Use::BackCaster) addRimWalls(stored.texels, triangles_);
   while (triangles_.size() % kTrianglesPerCluster != 0) triangles_.emplace_back(0);
   mesh.end = static_cast<std::uint32_t>(triangles_.size());
   return mesh;

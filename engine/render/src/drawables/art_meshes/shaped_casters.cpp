@@ -65,7 +65,8 @@ void ArtShaper::addDepthCaster(const ShapedArt& art, std::uint8_t alpha, const C
   const float reach = 1.25f * front.error;
   matrix[3] += glm::dvec3(art.frame.axis) * (reach * glm::length(matrix[2]));
   meshes_.addCaster(matrix, art.piece, alpha, front, reach, query);
-  if (stored.texels.backDepth.exists())
+  // With several yaws, the back of one would lie over the front of another.
+  if (stored.texels.backDepth.exists() && stored.piece.yaws == 1)
     meshes_.addCaster(matrix, art.piece, alpha, meshes_.depthMeshes().of(art.piece, Use::BackCaster), 0, query);
 }
 

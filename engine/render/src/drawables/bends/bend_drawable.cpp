@@ -85,6 +85,7 @@ class BendDrawable final : public Drawable {
       const std::span<const RibbonPoint> points = pointsOf(strip);
       if (!ArtFinish::of(strip.ribbon, strip.tag).casts() || !query.wants(boundsOfRibbon(points))) continue;
       const AtlasPiece& piece = scene_.atlas.image(strip.ribbon.image);
+      if (piece.size.x == 0) continue;
       casters_.clear();
       cutter_.cut(points, strip.ribbon, piece, light, kUncut, casters_);
       meshes_.addCaster(movedTo(points.front().position), piece.first, strip.ribbon.color.a, casters_, query);
@@ -150,7 +151,8 @@ class BendDrawable final : public Drawable {
     }
     const bool isLevel = liesFlat && box.size().z < 1e-4;
     const double height = visible.view.frame.axis.z > 0 ? -box.low.z : box.low.z;
-    meshes_.addItem({record, {first, first, first, end}}, finish, hull_, box.middle(), isLevel,
+    const std::uint8_t layers = end - first > 2 ? DrawItem::kTwoLayers : 0;
+    meshes_.addItem({.record = record, .starts = {first, first, first, end}, .layers = layers}, finish, hull_, box.middle(), isLevel,
                     {0, 0, isLevel ? planeKey(finish.layer, height) : 0}, visible);
   }
 

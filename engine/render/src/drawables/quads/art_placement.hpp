@@ -50,7 +50,7 @@ inline ArtPlacement placeFlipped(const AtlasPiece& piece, Flips flips) {
 
 // Art that has no depth map stands as a card.
 inline Shape drawnShapeOf(Shape shape, const StoredPiece& stored) {
-  return shape == Shape::Depth && !stored.texels.depth.exists() && stored.piece.size.x > 0 ? Shape::Card
+  return shape == Shape::Depth && !stored.piece.hasDepth ? Shape::Card
                                                                                            : shape;
 }
 // Returns whether art in a shape that drawnShapeOf() gave is more than quads can draw.

@@ -1,5 +1,6 @@
 #include "drawables/quads/quad_items.hpp"
 
+#include <bit>
 #include <glm/vector_relational.hpp>
 
 namespace relief::render {
@@ -163,6 +164,9 @@ bool addQuadItem(const Placed& placed, const QuadSource& source, std::uint8_t dr
     item.setHeight(placed.shape == Shape::Box ? placed.box.z
                                               : placed.art.high.y * placed.surface->risePerArt);
   }
+  // Seen from elsewhere, one face of a box or of a creased card can cover another.
+  if (!placed.surface->faceOn && !placed.turned && !std::has_single_bit(item.draw.parts))
+    item.draw.flags |= DrawItem::kTwoLayers;
   if (mostlyTranslucent && !isParallelToCards(placed)) visible.markDivider();
   visible.place(plane | source.tie, rect, span);
   if (visible.keepsDetails) addDetails(placed, source, visible);
