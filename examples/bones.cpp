@@ -47,11 +47,13 @@ std::vector<std::uint16_t> gridTriangles() {
 int main(int argc, char** argv) {
   game::App app(argc, argv, {.title = "Bones"});
   render::Scene scene({.background = {150, 190, 220}});
-  scene.setEnvironment({.ambient = Color{150, 160, 190}, .sun = render::Sun{{-0.4f, 1, -1}, {255, 235, 200}, 0.8f}});
+  scene.setEnvironment(
+      {.ambient = Color{150, 160, 190}, .sun = render::Sun{{-0.4f, 1, -1}, {255, 235, 200}, 0.8f}});
   scene.addBrush({{-5, -5, -0.5f}, {5, 5, 0}, {.color = {110, 150, 80}}});
-  const render::Sprite tree{.image = game::orExit(game::loadImage(game::asset("platformer/props/oak.png"), scene)),
-                            .sampling = render::Sampling::Filtered,
-                            .lighting = render::Lighting::Painted};
+  const render::Sprite tree{
+      .image = game::orExit(game::loadImage(game::asset("platformer/props/oak.png"), scene)),
+      .sampling = render::Sampling::Filtered,
+      .lighting = render::Lighting::Painted};
   const glm::vec2 texels = scene.imageSize(tree.image);
   const glm::vec2 size = texels * 5.0f / texels.y;
   const float boneLength = size.y / kBones;
@@ -75,16 +77,18 @@ int main(int argc, char** argv) {
 
     // A card's art runs along (1, 1) on the ground, and its height is foreshortened by the view's pitch.
     const glm::vec2 bough = skinned(size * glm::vec2(0.25f, 0.5f), bones, boneLength);
-    const glm::vec3 top(glm::vec2(bough.x * std::sqrt(0.5f)) + glm::vec2(-0.05f, 0.05f), bough.y / std::sqrt(0.75f));
+    const glm::vec3 top(glm::vec2(bough.x * std::sqrt(0.5f)) + glm::vec2(-0.05f, 0.05f),
+                        bough.y / std::sqrt(0.75f));
     std::array<render::RibbonPoint, 9> rope;
-    for (float down = 0; render::RibbonPoint& point : rope) {
+    for (float down = 0; render::RibbonPoint & point : rope) {
       const float swing = 0.3f * down * down * std::sin((1.5f * seconds) - 1.5f);
       point = {top + glm::vec3(-swing, -swing, -2 * down), 0.06f, {200, 160, 100}};
       down += 0.125f;
     }
     scene.submitRibbon(rope, {.lighting = render::Lighting::Painted});
     const glm::vec3 seat = rope.back().position;
-    scene.submitBrush({seat - glm::vec3(0.3f, 0.15f, 0.08f), seat + glm::vec3(0.3f, 0.15f, 0), {.color = {150, 90, 50}}});
+    scene.submitBrush(
+        {seat - glm::vec3(0.3f, 0.15f, 0.08f), seat + glm::vec3(0.3f, 0.15f, 0), {.color = {150, 90, 50}}});
     app.draw(scene, camera);
   }
   return app.status();

@@ -32,6 +32,10 @@ float sunVisibility(Receiver receiver, out vec3 served) {
     left -= weight;
     first = cascade.index + 1.0;
   }
+#ifdef DEPTH_ART
+  // Its casters are a shell with gaps, through which the sun must not reach a face from behind.
+  lit *= smoothstep(-0.25, -0.05, dot(receiver.outwards, toSun));
+#endif
   // A painted face that is turned from the sun, and has no far side to look past, would shade itself twice.
   bool turnedAway = receiver.isPainted && !receiver.isCard && receiver.ownNormal == vec2(0.0) &&
                     dot(receiver.outwards, toSun) < 0.02;

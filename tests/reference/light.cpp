@@ -83,7 +83,8 @@ class ShadowRay {
     const std::array<Plane, 5> faces = facesOfRamp(art);
     return std::ranges::any_of(faces, [&](const Plane& face) {
       const auto hit = crossing(art, face.point, face.normal);
-      return hit && std::ranges::all_of(faces, [&](const Plane& other) { return other.holds(art.position + *hit); });
+      return hit &&
+             std::ranges::all_of(faces, [&](const Plane& other) { return other.holds(art.position + *hit); });
     });
   }
 
@@ -149,7 +150,7 @@ bool Optics::isBlocked(glm::dvec3 point, glm::dvec3 toLight, double reach, const
 }
 
 bool Optics::isSunlit(glm::dvec3 point, const Art* own) const {
-  return !world.sun->shadows || 
+  return !world.sun->shadows ||
          !isBlocked(point, -world.sun->direction, std::numeric_limits<double>::infinity(), own);
 }
 

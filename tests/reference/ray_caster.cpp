@@ -113,7 +113,9 @@ class Caster {
   // The faces that the art shows, each extended until it meets the others.
   void meetRamp(const Art& art) {
     const std::array<Plane, 5> faces = facesOfRamp(art);
-    const auto shows = [&](const Plane& face) { return glm::dot(face.normal, art.drawnFor.away) <= -kEdgeOn; };
+    const auto shows = [&](const Plane& face) {
+      return glm::dot(face.normal, art.drawnFor.away) <= -kEdgeOn;
+    };
     for (const Plane& face : faces) {
       const double depth = ray_.depthOf(face.point, face.normal);
       const auto holds = [&](const Plane& other) { return !shows(other) || other.holds(ray_.at(depth)); };
@@ -177,8 +179,9 @@ glm::dvec4 decoded(Rgba color, bool linear) {
 Frame isoFrame(double pitchDegrees, double yawDegrees) {
   const double level = std::cos(glm::radians(pitchDegrees));
   const double bearing = glm::radians(yawDegrees - 45);
-  return lookFrame({level * std::cos(bearing), level * std::sin(bearing), std::sin(glm::radians(pitchDegrees))},
-                   {0, 0, 0});
+  return lookFrame(
+      {level * std::cos(bearing), level * std::sin(bearing), std::sin(glm::radians(pitchDegrees))},
+      {0, 0, 0});
 }
 
 Frame sideFrame() { return {{1, 0, 0}, kUp, {0, 1, 0}}; }

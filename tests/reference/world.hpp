@@ -57,7 +57,7 @@ struct Art {
   Shape shape = Shape::Card;
   glm::dvec3 box{1};
   glm::dvec3 uphill{1, 0, 0};  // A ramp rises this way.
-  bool facesViewer = true;  // if not, it is fixed on its shape as seen through `drawnFor`
+  bool facesViewer = true;     // if not, it is fixed on its shape as seen through `drawnFor`
   Frame drawnFor{};
   Rgba tint{255, 255, 255, 255};
   bool additive = false;

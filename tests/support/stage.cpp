@@ -18,7 +18,8 @@ reference::Rgba rgbaOf(Color color) { return {color.r, color.g, color.b, color.a
 reference::Frame frameOf(const render::Camera& camera) {
   switch (camera.mode) {
     case ProjectionMode::Iso:
-      return reference::isoFrame(camera.iso == render::IsoSteps::trueIso() ? 35.26438968 : 30, camera.yawDegrees);
+      return reference::isoFrame(camera.iso == render::IsoSteps::trueIso() ? 35.26438968 : 30,
+                                 camera.yawDegrees);
     case ProjectionMode::SideView: return reference::sideFrame();
     case ProjectionMode::TopDown: return reference::topFrame();
     case ProjectionMode::FreeCinematic: break;
@@ -181,8 +182,7 @@ reference::World Stage::worldFor(const render::Camera& camera) const {
 
 render::TileLayerId Stage::addIsoLayer(const render::TileLayer& layer) { return scene.addTileLayer(layer); }
 
-void Stage::setTile(render::TileLayerId layer, glm::ivec2 cell, render::TileType type,
-                    render::Flips flips) {
+void Stage::setTile(render::TileLayerId layer, glm::ivec2 cell, render::TileType type, render::Flips flips) {
   type.facesViewer = type.facesViewer.value_or(false);
   scene.setTile(layer, cell, {scene.addTileType(type), flips});
   const render::TileLayer& settings = scene.tileLayer(layer);
@@ -225,7 +225,8 @@ std::string Stage::againstReference(const render::Camera& camera, int levels, do
       constexpr int kSteps = 7;
       // A second, finer grid finds a sliver that the first steps over.
       for (int i = 0; i < 2 * kSteps * kSteps && !agrees(color); ++i) {
-        const glm::dvec2 step = glm::dvec2(glm::ivec2(i, i / kSteps) % kSteps - (kSteps / 2)) / (i < kSteps * kSteps ? 1.0 : kSteps);
+        const glm::dvec2 step = glm::dvec2(glm::ivec2(i, i / kSteps) % kSteps - (kSteps / 2)) /
+                                (i < kSteps * kSteps ? 1.0 : kSteps);
         const reference::Rgba beside =
             reference::cast(world, viewer, middle + step * (2 * slack / (kSteps - 1)));
         if (agrees(beside)) color = beside;

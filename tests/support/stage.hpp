@@ -29,11 +29,10 @@ class Stage {
   void addToReference(const render::Brush& box);
   void addLight(const render::Light& light);
 
-  // A layer of 64x32 diamonds. Give its tiles in the order of painting. A card is fixed unless it asks to face
-  // the viewer.
+  // A layer of 64x32 diamonds. Give its tiles in the order of painting. A card is fixed unless it asks to
+  // face the viewer.
   render::TileLayerId addIsoLayer(const render::TileLayer& layer = {});
-  void setTile(render::TileLayerId layer, glm::ivec2 cell, render::TileType type,
-               render::Flips flips = {});
+  void setTile(render::TileLayerId layer, glm::ivec2 cell, render::TileType type, render::Flips flips = {});
 
   // "", or how the engine's picture differs from the reference's. A pixel may have the colour that the
   // reference finds anywhere within `slack` pixels of its centre, since an edge can fall on either side of

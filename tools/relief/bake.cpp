@@ -126,7 +126,8 @@ class Baker {
       const double degrees = 360.0 * direction / arguments_.directions;
       const std::string facing = nameOfFacing(unturned + degrees);
       render::Figure figure{id, glm::rotate(view, static_cast<float>(glm::radians(degrees)), {0, 0, 1})};
-      if (arguments_.animation != "rest") sheet_.tags.push_back({"rest_" + facing, poses_.size(), poses_.size()});
+      if (arguments_.animation != "rest")
+        sheet_.tags.push_back({"rest_" + facing, poses_.size(), poses_.size()});
       poses_.push_back({"rest_" + facing, figure});
       if (!arguments_.animation) continue;
       const BakedSheet::Tag tag{*arguments_.animation + "_" + facing, poses_.size(),
@@ -175,7 +176,9 @@ class Baker {
     return camera.view(sheet_.frameSize).map([this](const render::View& view) { view_ = view; });
   }
 
-  void show(const render::Figure& figure) { scene_.removeFigure(std::exchange(figure_, scene_.addFigure(figure))); }
+  void show(const render::Figure& figure) {
+    scene_.removeFigure(std::exchange(figure_, scene_.addFigure(figure)));
+  }
 
   // With `side` at -1 the model is mirrored in depth, so that its far side is seen.
   Result<void> drawDepths(render::Figure figure, float side, render::Renderer& renderer, Pixels& depths) {

@@ -23,12 +23,18 @@ struct ReliefFolder : Folder {
     write("small.png", Pixels({64, 32}, kWhite));
   }
 
-  Result<World> level(const std::string& keys) { return loadWorld(write("level.json", R"({"relief": 1, )" + keys + "}")); }
+  Result<World> level(const std::string& keys) {
+    return loadWorld(write("level.json", R"({"relief": 1, )" + keys + "}"));
+  }
   Result<World> map(const std::string& ofTileset, const std::string& ofTile, const char* tileWidth = "64") {
-    return loadWorld(write("map.tmx", fmt::format(
-        R"(<map orientation="isometric" width="1" height="1" tilewidth="64" tileheight="32">
+    return loadWorld(
+        write("map.tmx",
+              fmt::format(
+                  R"(<map orientation="isometric" width="1" height="1" tilewidth="64" tileheight="32">
            <tileset firstgid="1" tilewidth="{}" tileheight="64">{}<image source="art.png"/><tile id="0">{}</tile></tileset>
-           {}</map>)", tileWidth, properties(ofTileset), properties(ofTile), csvLayer("things", "1"))), MapOrder::Placed);
+           {}</map>)",
+                  tileWidth, properties(ofTileset), properties(ofTile), csvLayer("things", "1"))),
+        MapOrder::Placed);
   }
 };
 
@@ -44,11 +50,13 @@ TEST_CASE("a depth map of 16 or 8 bits is read as stored, for a sprite and for a
   ReliefFolder folder;
   for (const auto& [name, value] : {std::pair("depth.png", 49151 / 65535.0), {"depth-8.png", 191 / 255.0}}) {
     const World sprite = take(folder.level(fmt::format(
-        R"("sprites": [{{"image": "art.png", "shape": "depth", "depthMap": "{}", "depthRange": [-2, 6]}}])", name)));
+        R"("sprites": [{{"image": "art.png", "shape": "depth", "depthMap": "{}", "depthRange": [-2, 6]}}])",
+        name)));
     CHECK(reliefAt(sprite, {0, 0, 0}) == Near((8 * value) - 2, 1e-3));
     const std::string maps = fmt::format("depthMap={} depthRange=-2,6", name);
     CHECK(reliefAt(take(folder.map(maps, "")), {0.5, -0.5, 0}) == Near((8 * value) - 2, 1e-3));
-    CHECK(reliefAt(take(folder.map("", maps + " shape=depth")), {0.5, -0.5, 0}) == Near((8 * value) - 2, 1e-3));
+    CHECK(reliefAt(take(folder.map("", maps + " shape=depth")), {0.5, -0.5, 0}) ==
+          Near((8 * value) - 2, 1e-3));
   }
 }
 
@@ -59,13 +67,14 @@ TEST_CASE("a depth map of the wrong size or kind is refused with its cause") {
                                     {"art.png", "pixel (0, 0): a depth map must be grey"},
                                     {"words.png", "words.png"},
                                     {"gone.png", "cannot read the file"}}) {
-    const std::string error = errorOf(
-        folder.level(fmt::format(R"("sprites": [{{"image": "art.png", "shape": "depth", "depthMap": "{}"}}])", name)));
+    const std::string error = errorOf(folder.level(
+        fmt::format(R"("sprites": [{{"image": "art.png", "shape": "depth", "depthMap": "{}"}}])", name)));
     CHECK(error == Containing{"sprites[0].depthMap"});
     CHECK(error == Containing{cause});
     CHECK(errorOf(folder.map(std::string("depthMap=") + name, "")) == Containing{cause});
   }
-  CHECK(errorOf(folder.level(R"("sprites": [{"image": "art.png", "shape": "depth"}])")) == Containing{"needs a \"depthMap\""});
+  CHECK(errorOf(folder.level(R"("sprites": [{"image": "art.png", "shape": "depth"}])")) ==
+        Containing{"needs a \"depthMap\""});
   CHECK(errorOf(folder.map("depthMap=depth.png depthRange=2", "")) == Containing{"expected two numbers"});
   CHECK(errorOf(folder.level(R"("sprites": [{"image": "art.png", "yaws": 5}])")) == Containing{"1, 4 or 8"});
   CHECK(errorOf(folder.map("", "yaws=4")) == Containing{"map.tmx"});
@@ -76,7 +85,8 @@ TEST_CASE("the new keys leave a digest alone at their defaults, and reach the sc
   ReliefFolder folder;
   const World plain = take(folder.level(R"("view": {"mode": "iso"}, "sprites": [{"image": "art.png"}])"));
   CHECK(take(folder.level(R"("view": {"mode": "iso", "yaw": 0}, "transparency": "sorted",
-                             "sprites": [{"image": "art.png", "rise": "+x", "depthRange": [-1, 1], "yaws": 1}])")).digest == plain.digest);
+                             "sprites": [{"image": "art.png", "rise": "+x", "depthRange": [-1, 1], "yaws": 1}])"))
+            .digest == plain.digest);
   const World world = take(folder.level(R"("view": {"mode": "iso", "yaw": 90}, "transparency": "exact",
                                            "emitters": [{"rate": 5, "trail": {"seconds": 0.5, "width": 2}}])"));
   CHECK(world.camera.yawDegrees == 90);
@@ -96,10 +106,12 @@ glm::vec3 walkOver(const World& world, glm::vec3 start, glm::vec2 way, float uni
 
 TEST_CASE("a solid ramp is a slope from its low end, and a wall from its high end and its sides") {
   ReliefFolder folder;
-  for (const auto& [rise, way] : {std::pair("+x", glm::vec2(1, 0)), {"-x", {-1, 0}}, {"+y", {0, 1}}, {"-y", {0, -1}}}) {
+  for (const auto& [rise, way] :
+       {std::pair("+x", glm::vec2(1, 0)), {"-x", {-1, 0}}, {"+y", {0, 1}}, {"-y", {0, -1}}}) {
     CAPTURE(rise);
     const World sprite = take(folder.level(fmt::format(
-        R"("sprites": [{{"image": "art.png", "shape": "ramp", "box": [2, 2, 1], "rise": "{}", "solid": true}}])", rise)));
+        R"("sprites": [{{"image": "art.png", "shape": "ramp", "box": [2, 2, 1], "rise": "{}", "solid": true}}])",
+        rise)));
     for (const float units : {1.0f, 1.5f, 2.2f}) {
       const glm::vec3 end = walkOver(sprite, {-1.5f * way, 0}, way, units);
       CHECK(end.z > 0.2f);
@@ -121,10 +133,14 @@ TEST_CASE("a solid ramp is a slope from its low end, and a wall from its high en
 TEST_CASE("a tile object keeps its depth map when it is scaled, and its ramp is flipped with it") {
   ReliefFolder folder;
   const auto objectOf = [&](const std::string& given, const std::string& attributes) {
-    return take(loadWorld(folder.write("map.tmx", fmt::format(
-        R"(<map orientation="isometric" width="1" height="1" tilewidth="64" tileheight="32">
+    return take(loadWorld(
+        folder.write("map.tmx",
+                     fmt::format(
+                         R"(<map orientation="isometric" width="1" height="1" tilewidth="64" tileheight="32">
            <tileset firstgid="1" tilewidth="64" tileheight="64"><image source="art.png"/><tile id="0">{}</tile></tileset>
-           <objectgroup><object x="0" y="0" {}/></objectgroup></map>)", properties(given), attributes)), MapOrder::Placed));
+           <objectgroup><object x="0" y="0" {}/></objectgroup></map>)",
+                         properties(given), attributes)),
+        MapOrder::Placed));
   };
   const std::string relief = "depthMap=depth.png depthRange=-2,6";
   CHECK(reliefAt(objectOf(relief, R"(gid="1" width="90" height="90")"), {0, 0, 0}) > 3);
@@ -134,8 +150,9 @@ TEST_CASE("a tile object keeps its depth map when it is scaled, and its ramp is 
 
 TEST_CASE("a sheet that the first version of the baker wrote is a whole entry of a level") {
   ReliefFolder folder;
-  const World world = take(folder.level(fmt::format(R"("sprites": [{{"sheet": "{}", "shape": "depth", "yaws": 4}}])",
-                                                    inRepository("tests/samples/sheets/baked-1.json").string())));
+  const World world =
+      take(folder.level(fmt::format(R"("sprites": [{{"sheet": "{}", "shape": "depth", "yaws": 4}}])",
+                                    inRepository("tests/samples/sheets/baked-1.json").string())));
   // The model is a box from (-0.5, -0.25, 0) to (0.5, 0.25, 1).
   for (const float yaw : {0.0f, 90.0f, 180.0f, 270.0f}) {
     const View view = take(Camera{.yawDegrees = yaw}.view({96, 96}));

@@ -61,8 +61,8 @@ TEST_CASE("a sprite mesh bends its art, and a later triangle covers an earlier o
   const std::vector<SpriteVertex> vertices{{{-2, 0}, {0.1f, 0}}, {{2, 0}, {0.4f, 0}}, {{0, 3}, {0.2f, 1}},
                                            {{0, 1}, {0.6f, 0}},  {{3, 1}, {0.9f, 0}}, {{0, 2}, {0.7f, 1}}};
   const Camera side{.mode = ProjectionMode::SideView};
-  scene.submitSpriteMesh({.image = take(scene.addImage(art))}, vertices, std::array<std::uint16_t, 6>{0, 1, 2, 3, 4, 5},
-                         Tag{7});
+  scene.submitSpriteMesh({.image = take(scene.addImage(art))}, vertices,
+                         std::array<std::uint16_t, 6>{0, 1, 2, 3, 4, 5}, Tag{7});
   const Shot shot = draw(scene, side);
   CHECK(shot.at({-0.5, 0, 1.3}) == kRed);
   CHECK(shot.at({0.3, 0, 1.3}) == kBlue);
@@ -80,7 +80,8 @@ TEST_CASE("a ribbon has its width, colour and texture along it") {
   scene.submitRibbon(std::array{RibbonPoint{{-4, 0, 2}, 0, kRed}, RibbonPoint{{4, 0, 2}, 2, kBlue}});
   Pixels stripes({2, 1}, kGreen);
   stripes.at(1, 0) = kYellow;
-  scene.submitRibbon(std::array{RibbonPoint{{-4, 0, -2}, 0.5f}, RibbonPoint{{0.3f, 0, -2}, 0.5f}, RibbonPoint{{4, 0, -2}, 0.5f}},
+  scene.submitRibbon(std::array{RibbonPoint{{-4, 0, -2}, 0.5f}, RibbonPoint{{0.3f, 0, -2}, 0.5f},
+                                RibbonPoint{{4, 0, -2}, 0.5f}},
                      {.image = take(scene.addImage(stripes)), .repeat = 2, .scroll = 0.25f});
   const Shot shot = draw(scene, side);
   CHECK(shot.at({0, 0, 2}).r == Near(128, 2));
@@ -97,7 +98,8 @@ TEST_CASE("a line has one width from every side, passes through things, and is p
   Scene scene;
   scene.addBrush({{-0.5f, -0.5f, -0.5f}, {0.5f, 0.5f, 0.5f}, {.color = kBlue}});
   scene.submitLine({-3, 0, 0}, {3, 0, 0}, 0.25f, kRed, Tag{3});
-  for (const Camera& camera : {Camera{}, Camera{.mode = ProjectionMode::TopDown}, freeCamera({0, 0, 0}, 160, 50, 0)}) {
+  for (const Camera& camera :
+       {Camera{}, Camera{.mode = ProjectionMode::TopDown}, freeCamera({0, 0, 0}, 160, 50, 0)}) {
     const Shot shot = draw(scene, camera);
     CHECK(shot.at({0, 0, 0}) == kBlue);
     CHECK(shot.at({0.7, 0, 0}) != shot.at({0, 0, 3}));
@@ -118,7 +120,8 @@ TEST_CASE("a rope casts a shadow, takes one, and fades in fog") {
   scene.addBrush({{1, -1, 3.2f}, {2, 1, 3.3f}});
   Environment environment{.ambient = Color{60, 60, 60}, .sun = Sun{{0.001f, 0, -1}}};
   scene.setEnvironment(environment);
-  scene.submitRibbon(std::array{RibbonPoint{{-3, 0, 1}, 0.3f}, RibbonPoint{{3, 0, 1}, 0.3f}}, {.color = kRed});
+  scene.submitRibbon(std::array{RibbonPoint{{-3, 0, 1}, 0.3f}, RibbonPoint{{3, 0, 1}, 0.3f}},
+                     {.color = kRed});
   const Shot shot = draw(scene, {});
   CHECK(shot.at({-1, 0, 0}).g == Near(60, 2));
   CHECK(shot.at({-1, -0.5, 0}).g > 240);
@@ -152,7 +155,9 @@ TEST_CASE("a trail follows the way that its particle came, however the time was 
     return draw(scene, {.mode = ProjectionMode::SideView});
   };
   const Shot shot = pictureAfter(1);
-  const auto greenAt = [&](double time) { return shot.at({(4 * time) - 3, 0, (4 * time) - (3 * time * time)}).g; };
+  const auto greenAt = [&](double time) {
+    return shot.at({(4 * time) - 3, 0, (4 * time) - (3 * time * time)}).g;
+  };
   CHECK(greenAt(1.25) == Near(191, 12));
   CHECK(greenAt(1) == Near(128, 12));
   CHECK(greenAt(0.4) == 0);
@@ -162,8 +167,10 @@ TEST_CASE("a trail follows the way that its particle came, however the time was 
 TEST_CASE("bad triangles are a named error, and a number that is not finite is told once and not drawn") {
   Scene scene;
   const std::vector<SpriteVertex> vertices(3);
-  CHECK(misuseOf([&] { scene.submitSpriteMesh({}, vertices, std::array<std::uint16_t, 3>{0, 1, 3}); }) == "InvalidSpriteMesh");
-  CHECK(misuseOf([&] { scene.submitSpriteMesh({}, vertices, std::array<std::uint16_t, 2>{0, 1}); }) == "InvalidSpriteMesh");
+  CHECK(misuseOf([&] { scene.submitSpriteMesh({}, vertices, std::array<std::uint16_t, 3>{0, 1, 3}); }) ==
+        "InvalidSpriteMesh");
+  CHECK(misuseOf([&] { scene.submitSpriteMesh({}, vertices, std::array<std::uint16_t, 2>{0, 1}); }) ==
+        "InvalidSpriteMesh");
   const Warnings warnings;
   for (int i = 0; i < 2; ++i) scene.submitLine({0, 0, 0}, {std::nanf(""), 0, 1}, 1, kRed);
   scene.submitLine({1, 1, 1}, {1, 1, 1}, 1, kRed);

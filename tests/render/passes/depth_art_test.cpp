@@ -1,5 +1,5 @@
-// Depth art against the solid blocks that it was drawn from. The engine has the art, and the reference has the
-// blocks.
+// Depth art against the solid blocks that it was drawn from. The engine has the art, and the reference has
+// the blocks.
 #include <numbers>
 
 #include "reference/rays.hpp"
@@ -20,7 +20,8 @@ struct BlockArt {
     color = normal = depth = back = Pixels({kSize.x * yaws, kSize.y});
     for (int yaw = 0; yaw < yaws; ++yaw) {
       camera.yawDegrees = 360.0f * static_cast<float>(yaw) / static_cast<float>(yaws);
-      for (int i = 0; i < kSize.x * kSize.y; ++i) paint(viewerOf(camera).frame, {i % kSize.x, i / kSize.x}, yaw);
+      for (int i = 0; i < kSize.x * kSize.y; ++i)
+        paint(viewerOf(camera).frame, {i % kSize.x, i / kSize.x}, yaw);
     }
   }
 
@@ -63,7 +64,8 @@ struct BlockArt {
             .artView = take(scene.addArtView(artView))};
   }
   SpriteId addTo(Stage& stage, Sprite sprite, glm::vec3 position = {}) const {
-    for (const Brush& block : blocks) stage.addToReference({block.min + position, block.max + position, block.finish});
+    for (const Brush& block : blocks)
+      stage.addToReference({block.min + position, block.max + position, block.finish});
     sprite.position = position;
     return stage.scene.addSprite(sprite);
   }
@@ -119,12 +121,14 @@ TEST_CASE("an 8-bit depth map is right to within its steps, and a range may run 
     texel = {grey, grey, grey};
   }
   Stage stage;
-  art.addTo(stage, art.spriteIn(stage.scene, {.depth = &art.depth, .depthRange = {4, -4}, .pixelsPerUnit = 32}));
+  art.addTo(stage,
+            art.spriteIn(stage.scene, {.depth = &art.depth, .depthRange = {4, -4}, .pixelsPerUnit = 32}));
   stage.addBrush({{-2, -0.1f, 0.8f}, {2, 0.1f, 2.7f}, {.color = kYellow}});
   CHECK(stage.againstReference({}, 1, 1.5) == "");
 }
 
-TEST_CASE("depth art takes light, fog and shadows at its true positions, and casts on itself and the ground") {
+TEST_CASE(
+    "depth art takes light, fog and shadows at its true positions, and casts on itself and the ground") {
   const BlockArt art(arch(), {}, 4);
   for (const double bearing : {-60.0, 35.0, 200.0}) {
     CAPTURE(bearing);
@@ -147,7 +151,8 @@ TEST_CASE("with a back depth map, art casts from the sides that it sees edge-on 
   Stage stage;
   art.addTo(stage, art.spriteIn(stage.scene, art.maps(), top));
   stage.addBrush({{-9, -9, -1}, {9, 9, 0}});
-  stage.scene.setEnvironment({.ambient = Color{50, 50, 70}, .sun = Sun{sunFrom(200, 40)}, .shadows = {.softness = 0}});
+  stage.scene.setEnvironment(
+      {.ambient = Color{50, 50, 70}, .sun = Sun{sunFrom(200, 40)}, .shadows = {.softness = 0}});
   CHECK(stage.againstLitReference(top, 5, 2.5, kPicture, 20) == "");
 }
 
@@ -161,7 +166,8 @@ TEST_CASE("art for four yaws is the thing itself from each, and nearly so betwee
     CHECK(stage.againstReference({.yawDegrees = yaw}, 1, 0.3) == "");
   }
   stage.addBrush({{-3, -3, -1}, {3, 3, 0}});
-  for (const Camera& camera : {Camera{.yawDegrees = 30}, Camera{.yawDegrees = 140}, freeCamera({0, 0, 1}, 60, 30, 30)}) {
+  for (const Camera& camera :
+       {Camera{.yawDegrees = 30}, Camera{.yawDegrees = 140}, freeCamera({0, 0, 1}, 60, 30, 30)}) {
     CAPTURE(camera.yawDegrees);
     CHECK(stage.againstLitReference(camera, 1, 2.5, kPicture, 100) == "");
   }
@@ -222,14 +228,16 @@ TEST_CASE("depth art that is larger than an atlas page has no seam") {
   Pixels depth(color.size());
   for (int x = 0; x < depth.width(); ++x) {
     const int value = x * 65535 / (depth.width() - 1);
-    depth.fill({{x, 0}, {1, 64}}, {static_cast<std::uint8_t>(value >> 8), static_cast<std::uint8_t>(value), 0});
+    depth.fill({{x, 0}, {1, 64}},
+               {static_cast<std::uint8_t>(value >> 8), static_cast<std::uint8_t>(value), 0});
   }
   Scene scene;
   const Camera top{.mode = ProjectionMode::TopDown};
-  scene.addSprite({.image = take(scene.addImage(color, {{0, 0}, color.size()}, {.depth = &depth, .pixelsPerUnit = 32})),
-                   .pivot = {0.5f, 0.5f},
-                   .shape = Shape::Depth,
-                   .artView = take(scene.addArtView(top))});
+  scene.addSprite(
+      {.image = take(scene.addImage(color, {{0, 0}, color.size()}, {.depth = &depth, .pixelsPerUnit = 32})),
+       .pivot = {0.5f, 0.5f},
+       .shape = Shape::Depth,
+       .artView = take(scene.addArtView(top))});
   scene.addBrush({{-9, -0.5f, -2}, {9, 0.5f, 0}, {.color = kRed}});
   const Shot shot = draw(scene, top);
   CHECK(shot.count(kGreen) + shot.count(kRed) == 64 * kPicture.x);
@@ -240,7 +248,8 @@ TEST_CASE("a depth map of another size is a named error, and art with none stand
   Scene scene;
   const Pixels color({8, 8}, kRed);
   const Pixels depth({8, 9});
-  CHECK(misuseOf([&] { return scene.addImage(color, {{0, 0}, {8, 8}}, {.depth = &depth}); }) == "MapOfOtherSize");
+  CHECK(misuseOf([&] { return scene.addImage(color, {{0, 0}, {8, 8}}, {.depth = &depth}); }) ==
+        "MapOfOtherSize");
   CHECK(misuseOf([&] { return scene.addImage(color, {{0, 0}, {8, 8}}, {.yaws = 3}); }) == "InvalidYaws");
   Sprite sprite{.image = take(scene.addImage(color)), .size = {{2, 2}}};
   const SpriteId id = scene.addSprite(sprite);
@@ -256,8 +265,10 @@ TEST_CASE("filtered depth art has the soft rim of a card") {
   const Pixels depth({16, 16}, {128, 128, 128});
   const auto pictureOf = [&](Shape shape) {
     Scene scene;
-    scene.addSprite({.image = take(scene.addImage(color, {{0, 0}, {16, 16}}, {.depth = &depth})), .size = {{3, 3}},
-                     .shape = shape, .sampling = Sampling::Filtered});
+    scene.addSprite({.image = take(scene.addImage(color, {{0, 0}, {16, 16}}, {.depth = &depth})),
+                     .size = {{3, 3}},
+                     .shape = shape,
+                     .sampling = Sampling::Filtered});
     return draw(scene, {}).pixels;
   };
   CHECK(difference(pictureOf(Shape::Card), pictureOf(Shape::Depth), 2) == "");
@@ -291,9 +302,14 @@ TEST_CASE("a ramp casts the shadow of its wedge") {
         art.at(texel.x, texel.y) = kCyan;
     }
   }
-  stage.add({.image = stage.addImage(art), .size = {{5, 6}}, .pivot = {0.5f, 0.25f}, .shape = Shape::RampMinusX,
-             .box = box, .artView = stage.addArtView({})});
-  stage.scene.setEnvironment({.ambient = Color{60, 60, 60}, .sun = Sun{sunFrom(80, 35)}, .shadows = {.softness = 0}});
+  stage.add({.image = stage.addImage(art),
+             .size = {{5, 6}},
+             .pivot = {0.5f, 0.25f},
+             .shape = Shape::RampMinusX,
+             .box = box,
+             .artView = stage.addArtView({})});
+  stage.scene.setEnvironment(
+      {.ambient = Color{60, 60, 60}, .sun = Sun{sunFrom(80, 35)}, .shadows = {.softness = 0}});
   CHECK(stage.againstLitReference({}, 4, 2.5, kPicture, 20) == "");
 }
 

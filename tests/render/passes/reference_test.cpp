@@ -85,8 +85,9 @@ TEST_CASE("ramps that rise each way cut through other art, through every camera"
     const ArtViewId iso = stage.addArtView({});
     for (int i = 0; i < 18; ++i) {
       Sprite sprite = anySprite(stage, random, {0, 0, 0});
-      sprite.shape = std::array{Shape::RampPlusX, Shape::RampMinusX, Shape::RampPlusY, Shape::RampMinusY,
-                                Shape::Card, Shape::Flat}.at(i % 6);
+      sprite.shape = std::array{Shape::RampPlusX,  Shape::RampMinusX, Shape::RampPlusY,
+                                Shape::RampMinusY, Shape::Card,       Shape::Flat}
+                         .at(i % 6);
       sprite.box = random.inside(glm::vec3(0.3f), glm::vec3(2));
       sprite.artView = iso;
       stage.add(sprite);

@@ -38,7 +38,8 @@ Sprite anyPane(Stage& stage, Random& random) {
           .size = {{random.between(2, 9), random.between(2, 5)}},
           .pivot = {0.5f, 0.5f},
           .shape = Shape::Flat,
-          .artView = stage.addArtView({.mode = random.oneIn(2) ? ProjectionMode::TopDown : ProjectionMode::SideView}),
+          .artView = stage.addArtView(
+              {.mode = random.oneIn(2) ? ProjectionMode::TopDown : ProjectionMode::SideView}),
           .color = seenThrough(random)};
 }
 
@@ -68,7 +69,8 @@ TEST_CASE("by default, water, glass and long panes are ordered against all else 
       Random random(++seed);
       CAPTURE(seed);
       Stage stage({.background = {40, 50, 60}});
-      stage.addBrush({{-40, -3, -1.7f}, {40, 3, random.between(-0.3f, 0.3f)}, {.color = seenThrough(random)}});
+      stage.addBrush(
+          {{-40, -3, -1.7f}, {40, 3, random.between(-0.3f, 0.3f)}, {.color = seenThrough(random)}});
       const glm::vec3 low = random.inside({-3, -3, -1}, {1, 1, 0});
       stage.addBrush({low, low + random.inside({0.1f, 1, 1}, {2, 5, 3}), {.color = seenThrough(random)}});
       for (int i = 0; i < 2; ++i) stage.add(anyPane(stage, random));
@@ -119,7 +121,8 @@ TEST_CASE("exact transparency blends eight surfaces that all cross, and those be
                .color = seenThrough(random)});
   }
   stage.addBrush({{-4, -4, -3.1f}, {4, 4, -3}, {.color = kBlue}});
-  CHECK(stage.againstReference({.mode = ProjectionMode::TopDown, .center = {0.01, 0.02, 0}}, 5, kLayerSlack) == "");
+  CHECK(stage.againstReference({.mode = ProjectionMode::TopDown, .center = {0.01, 0.02, 0}}, 5,
+                               kLayerSlack) == "");
 }
 
 TEST_CASE("ramps at one height cross, and glass elsewhere in the picture takes no layer from them") {
@@ -128,10 +131,17 @@ TEST_CASE("ramps at one height cross, and glass elsewhere in the picture takes n
   Random random(6);
   const ArtViewId top = stage.addArtView({.mode = ProjectionMode::TopDown});
   for (const Shape shape : {Shape::RampPlusX, Shape::RampMinusX})
-    stage.add({.position = {-3, 0, 0}, .size = {{2, 2}}, .pivot = {0.5f, 0.5f}, .shape = shape, .box = {2, 2, 1},
-               .artView = top, .color = seenThrough(random)});
-  for (const float z : {1.0f, 2.0f, 3.0f}) stage.addBrush({{3, 2, z}, {4, 3, z + 0.1f}, {.color = seenThrough(random)}});
-  CHECK(stage.againstReference({.mode = ProjectionMode::TopDown, .center = {0.01, 0.02, 0}}, 3, kLayerSlack) == "");
+    stage.add({.position = {-3, 0, 0},
+               .size = {{2, 2}},
+               .pivot = {0.5f, 0.5f},
+               .shape = shape,
+               .box = {2, 2, 1},
+               .artView = top,
+               .color = seenThrough(random)});
+  for (const float z : {1.0f, 2.0f, 3.0f})
+    stage.addBrush({{3, 2, z}, {4, 3, z + 0.1f}, {.color = seenThrough(random)}});
+  CHECK(stage.againstReference({.mode = ProjectionMode::TopDown, .center = {0.01, 0.02, 0}}, 3,
+                               kLayerSlack) == "");
 }
 
 TEST_CASE("a particle that stands in water is cut by its surface") {

@@ -58,8 +58,10 @@ TEST_CASE("trees in a row whose leaves touch still stand alone") {
       scene.addTileType({.image = take(scene.addImage(crown)), .offset = {16, -16}, .shape = Shape::Card});
   Scene facing;
   const TileLayerId facingLayer = facing.addTileLayer({});
-  const TileTypeId facingTree = facing.addTileType(
-      {.image = take(facing.addImage(crown)), .offset = {16, -16}, .shape = Shape::Card, .facesViewer = true});
+  const TileTypeId facingTree = facing.addTileType({.image = take(facing.addImage(crown)),
+                                                    .offset = {16, -16},
+                                                    .shape = Shape::Card,
+                                                    .facesViewer = true});
   for (int x = -2; x < 3; ++x) {
     scene.setTile(layer, {x, 0}, {tree});
     facing.setTile(facingLayer, {x, 0}, {facingTree});
@@ -125,7 +127,8 @@ TEST_CASE("a sprite or a tile shows the picture for the nearest of its four or e
       }
       for (int yaw = 0; yaw < yaws; ++yaw) {
         CAPTURE(yaws, asTile, yaw);
-        const Shot shot = draw(scene, turnedTo((360.0f * static_cast<float>(yaw) / static_cast<float>(yaws)) - 10));
+        const Shot shot =
+            draw(scene, turnedTo((360.0f * static_cast<float>(yaw) / static_cast<float>(yaws)) - 10));
         CHECK(shot.count(colorOf(yaw)) == 20 * (30 - yaw));
         CHECK(shot.count(colorOf(yaw)) + shot.count(kBlack) == kPicture.x * kPicture.y);
       }
@@ -140,14 +143,16 @@ TEST_CASE("the hamlet keeps its trees, lamps and benches through a turn and from
     camera.pixelsPerUnit = 10;
     std::set<std::pair<int, int>> cells;
     const glm::ivec2 size(640, 480);
-    for (const auto& pick : take(renderer().pick(world.scene, take(camera.view(size)), PixelRect{{0, 0}, size}))) {
+    for (const auto& pick :
+         take(renderer().pick(world.scene, take(camera.view(size)), PixelRect{{0, 0}, size}))) {
       if (pick && pick->cell && pick->face == Face::Card) cells.emplace(pick->cell->x, pick->cell->y);
     }
     return cells.size();
   };
   const std::size_t own = standingCellsSeen({});
   REQUIRE(own > 300);
-  for (const Camera& camera : {Camera{.yawDegrees = 90}, Camera{.yawDegrees = 180}, Camera{.mode = ProjectionMode::TopDown}})
+  for (const Camera& camera :
+       {Camera{.yawDegrees = 90}, Camera{.yawDegrees = 180}, Camera{.mode = ProjectionMode::TopDown}})
     CHECK(standingCellsSeen(camera) > own * 9 / 10);
 }
 

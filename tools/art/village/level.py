@@ -20,7 +20,9 @@ def write_level(path: Path, sprites: list[Entry]) -> None:
         "post": {"bloom": {"threshold": 0.8, "intensity": 0.55, "spread": 0.7}, "toneMapping": "soft",
                  "grade": {"exposure": 1.1, "contrast": 1.04, "saturation": 1.02, "vignette": 0.3}}}
     lists: dict[str, list[Entry]] = {
-        "maps": [{"file": "village.tmx", "position": [-plan.MIDDLE, plan.MIDDLE, 0], "lighting": "painted"}],
+        "maps": [{"file": "village.tmx", "position": [-plan.MIDDLE, plan.MIDDLE, 0], "lighting": "painted",
+                  "layers": {f"{level}{name}": {"facesViewer": True} for level in ("low ", "")
+                             for name in ("details", "things", "woods", "deep woods")}}],
         "sprites": sprites,
         "brushes": brushes(),
         "splats": [{"file": "stag.spz", "up": "z", "position": plan.spot(*plan.STATUE), "lighting": "painted",

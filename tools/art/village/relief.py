@@ -28,6 +28,12 @@ def _depths(model: Model, frame: Frame, samples: int) -> Array:
     return -np.where(np.isfinite(middles), middles, nearest)
 
 
+def _hardened(picture: Array) -> Array:
+    """Makes each premultiplied texel opaque or empty, which spares the art a translucent pass."""
+    alpha = picture[..., 3:]
+    return np.where(alpha >= 0.45, picture / np.maximum(alpha, 0.45), 0)
+
+
 @dataclass(frozen=True)
 class DepthArt:
     pictures: list[Array]
@@ -39,7 +45,7 @@ class DepthArt:
 def paint(folder: Path, name: str, models: Sequence[Model], frame: Frame) -> DepthArt:
     """Writes the maps of the pictures as they lie side by side. The engine casts the shadows in such art."""
     samples = 2 if frame.width > 160 else 3
-    pictures = [render.sprite(model, frame, samples=samples, shadows=False) for model in models]
+    pictures = [_hardened(render.sprite(model, frame, samples=samples, shadows=False)) for model in models]
     depths = np.hstack([_depths(model, frame, samples) for model in models])
     drawn = np.isfinite(depths) & (np.hstack(pictures)[..., 3] > 0)
     low, high = round(float(depths[drawn].min()) - 0.05, 2), round(float(depths[drawn].max()) + 0.05, 2)

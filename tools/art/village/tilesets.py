@@ -12,7 +12,6 @@ from ..model import Model
 from ..models.trees import bush
 from ..noise import seeded
 from ..tiled import Tile, Tileset
-from ..vectors import Array
 from . import relief, wilds
 from .paint import WITCHLIGHT, glow
 from .plan import DEPTH
@@ -25,10 +24,9 @@ _HAMLET_PROPS = """fence-ew fence-ns fence-ne fence-nw fence-es fence-sw fence-n
     rail-ew rail-e rail-w bush bush-lime bush-berry bush-rose boulder rock stump barrel crate crates woodpile
     haystack well lamp signpost bench sunflowers wall-low wall daisies buttercups poppies violets tuft tufts
     reeds toadstools pebbles cabbages pumpkin lily-pads lilies""".split()
-_TURNING = "woodpile signpost bench crates".split()
-"""These cards look so different from each side that they have art for each yaw."""
-_IN_RELIEF = "well fence-ew fence-ns fence-ne fence-nw fence-es fence-sw fence-e fence-w".split()
-"""These have a depth map too."""
+_IN_RELIEF = """well woodpile signpost bench crates fence-ew fence-ns fence-ne fence-nw fence-es fence-sw
+    fence-e fence-w""".split()
+"""These look so different from each side that they have depth art for each yaw."""
 
 Piece = tuple[Model, Mapping[str, bool | float | str]]
 
@@ -69,30 +67,19 @@ def _write_wilds(folder: Path) -> Tileset:
     return tileset
 
 
-def _yaw_tiles(name: str, pictures: Iterable[Array], shape: str) -> dict[Hashable, Tile]:
-    """The first tile has the name, and those of its other yaws follow it."""
-    first, *others = pictures
-    tiles: dict[Hashable, Tile] = {name: Tile(first, {"shape": shape, "solid": True, "yaws": 4})}
-    return tiles | {(name, yaw): Tile(picture) for yaw, picture in enumerate(others, 1)}
-
-
-def _write_turning(folder: Path) -> list[Tileset]:
-    """These take the place of the hamlet's tiles of the same names."""
+def _write_yard(folder: Path) -> Tileset:
+    """These take the place of the hamlet's tiles of the same names. Each is followed by its other yaws."""
     frame, obstacles = catalogue.PROP_FRAME, catalogue.obstacles()
-    cards: dict[Hashable, Tile] = {}
-    for name in _TURNING:
-        model, contact = obstacles[name]
-        cards |= _yaw_tiles(name, (render.sprite(yaw, frame, contact) for yaw in relief.yaws(model)), "card")
     models = [yaw for name in _IN_RELIEF for yaw in relief.yaws(obstacles[name][0])]
     art = relief.paint(folder, "yard", models, frame)
-    yard: dict[Hashable, Tile] = {}
-    for index, name in enumerate(_IN_RELIEF):
-        yard |= _yaw_tiles(name, art.pictures[4 * index:4 * index + 4], "depth")
+    tiles: dict[Hashable, Tile] = {}
+    for index, picture in enumerate(art.pictures):
+        name, yaw = _IN_RELIEF[index // 4], index % 4
+        tiles[(name, yaw) if yaw else name] = Tile(picture, {} if yaw else {"solid": True, "yaws": 4})
     maps = {"depthMap": art.depth_map, "depthRange": "{}, {}".format(*art.depth_range)}
-    tilesets = [Tileset("turning", frame, 8, cards), Tileset("yard", frame, len(yard), yard, maps)]
-    for tileset in tilesets:
-        tiled.write_tileset(tileset, folder)
-    return tilesets
+    tileset = Tileset("yard", frame, len(tiles), tiles, maps)
+    tiled.write_tileset(tileset, folder)
+    return tileset
 
 
 def _write_far_trees(folder: Path) -> None:
@@ -117,4 +104,4 @@ def write_tilesets(folder: Path, used: Iterable[tuple[Corners, int]]) -> dict[st
     return {"ground.tsx": list(terrain.tiles), "wilds.tsx": list(_write_wilds(folder).tiles),
             "../hamlet/props.tsx": list(_HAMLET_PROPS), "../hamlet/trees.tsx": list(_HAMLET_TREES),
             "far-trees.tsx": [("far", name) for name in _HAMLET_TREES],
-            **{f"{tileset.name}.tsx": list(tileset.tiles) for tileset in _write_turning(folder)}}
+            "yard.tsx": list(_write_yard(folder).tiles)}

@@ -134,7 +134,8 @@ std::vector<PixelRect> coverOf(const Pixels& colors, PixelRect kept, int least, 
   for (int top = 0; top < size.y; top += side) {
     isUsed.assign(columns + 1, false);
     for (int y = std::max(top - 2, 0); y < std::min(top + side, kept.size.y); ++y) {
-      const Color* row = &colors.data()[(static_cast<std::size_t>(kept.origin.y + y) * colors.width()) + kept.origin.x];
+      const Color* row =
+          &colors.data()[(static_cast<std::size_t>(kept.origin.y + y) * colors.width()) + kept.origin.x];
       for (int x = 0; x < kept.size.x; ++x) {
         if (row[x].a >= least && row[x].a <= most) isUsed[x / side] = isUsed[(x + 2) / side] = true;
       }
@@ -142,7 +143,8 @@ std::vector<PixelRect> coverOf(const Pixels& colors, PixelRect kept, int least, 
     for (int first = 0, column = 0; column <= columns; ++column) {
       if (isUsed[column]) continue;
       if (column > first)
-        cover.push_back({{first * side, top}, glm::min({column * side, top + side}, size) - glm::ivec2(first * side, top)});
+        cover.push_back({{first * side, top},
+                         glm::min({column * side, top + side}, size) - glm::ivec2(first * side, top)});
       first = column + 1;
     }
   }

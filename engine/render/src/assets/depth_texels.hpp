@@ -32,8 +32,9 @@ struct DepthTexels {
   float slopeScale = 0;  // This is its usual slope, in values to a texel.
   float quantum = 0;     // The map's values are so far apart.
 
-  // These rectangles hold the opaque texels, the translucent ones, and both, with a texel to spare. They count
-  // as `pixels` does. A pixel that writes its depth skips no shading, so each pass draws only what it needs.
+  // These rectangles hold the opaque texels, the translucent ones, and both, with a texel to spare. They
+  // count as `pixels` does. A pixel that writes its depth skips no shading, so each pass draws only what it
+  // needs.
   std::array<std::vector<PixelRect>, 3> covers;
 
   friend bool operator==(const DepthTexels&, const DepthTexels&) = default;

@@ -57,8 +57,8 @@ bool ImageStore::hasPieces(std::uint32_t first, std::span<const StoredPiece> pie
     return own.piece.imageSize == other.piece.imageSize && own.piece.origin == other.piece.origin &&
            own.texels.pixels == other.texels.pixels && own.texels.normal == other.texels.normal &&
            own.texels.emissive == other.texels.emissive && own.texels.depth == other.texels.depth &&
-           own.texels.backDepth == other.texels.backDepth && own.piece.yaws == other.piece.yaws && own.piece.hasDepth == other.piece.hasDepth &&
-           own.piece.pixelsPerUnit == other.piece.pixelsPerUnit;
+           own.texels.backDepth == other.texels.backDepth && own.piece.yaws == other.piece.yaws &&
+           own.piece.hasDepth == other.piece.hasDepth && own.piece.pixelsPerUnit == other.piece.pixelsPerUnit;
   });
 }
 

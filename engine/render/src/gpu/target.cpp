@@ -125,7 +125,8 @@ void Target::begin(Color background, std::optional<PixelRect> part) {
   const GladGLContext& gl = context.gl;
   gl.BindFramebuffer(GL_FRAMEBUFFER, drawnInto().id());
   gl.Viewport(0, 0, format_.size.x, format_.size.y);
-  for (const GLenum capability : {GL_DEPTH_CLAMP, GL_FRAMEBUFFER_SRGB}) setEnabled(context, capability, false);
+  for (const GLenum capability : {GL_DEPTH_CLAMP, GL_FRAMEBUFFER_SRGB})
+    setEnabled(context, capability, false);
   part_ = part;
   limitTo({});
   gl.DepthMask(GL_TRUE);

@@ -24,7 +24,8 @@ void makeDivider(Item& item) {
 }  // namespace
 
 // This is a quick test, which spares a plain map with soft edges the survey.
-bool Dividers::mayBeCrossed(std::span<const SortEntry> layer, const VisibleSet& visible, const SortedItems& sorted) {
+bool Dividers::mayBeCrossed(std::span<const SortEntry> layer, const VisibleSet& visible,
+                            const SortedItems& sorted) {
   std::int64_t highest = -1;
   std::int64_t lowestFoot = kHighestLevel;
   for (const SortEntry& entry : layer) {
@@ -137,7 +138,8 @@ void Dividers::findLayers(SortedItems& sorted) {
     const std::tuple depth(levelOf(entry.key), int{item.draw.bias[2]},
                            item.has(Item::kUnderlay) ? item.group : ~0U);
     if (std::exchange(last, depth) != depth || standsUp(entry) || item.has(Item::kStacked) ||
-        (flags & DrawItem::kSlopes) != 0) ++number;
+        (flags & DrawItem::kSlopes) != 0)
+      ++number;
     std::int64_t most = 0;
     counts_.change(spanOf(entry), [&](std::int64_t mark) {
       const std::int64_t count =

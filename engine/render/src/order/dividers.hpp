@@ -23,7 +23,8 @@ class Dividers {
   void findLayers(SortedItems& sorted);
 
   // For the layer in hand, these have how many translucent things touch a cell, how deep the lowest one that
-  // stands reaches, the last level that was passed, whether any are points, and the level of its last divider.
+  // stands reaches, the last level that was passed, whether any are points, and the level of its last
+  // divider.
   ScreenGrid counts_, depths_, levels_, points_, divided_;
   std::vector<std::int64_t> opaqueLevels_;
   bool knowsOpaqueLevels_ = false;

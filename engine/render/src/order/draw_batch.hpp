@@ -12,7 +12,6 @@
 #include "shading/table.hpp"
 #include "shading/variant.hpp"
 #include "view/extent.hpp"
-#include "view/extent.hpp"
 
 namespace relief::render {
 

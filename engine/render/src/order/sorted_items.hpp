@@ -35,8 +35,8 @@ struct SortedItems {
   std::vector<float> underlayBases;
   bool hasUnderlays = false, hasFilteredArt = false;
   std::vector<ScreenRect> dividerLayers;  // Each layer lies within its rectangle. See order/dividers.hpp.
-  int highestBias = 0;    // No face has more steps.
-  double biasReach = 0;   // Biases can move two planes together by so many units.
+  int highestBias = 0;                    // No face has more steps.
+  double biasReach = 0;                   // Biases can move two planes together by so many units.
 };
 
 }  // namespace relief::render

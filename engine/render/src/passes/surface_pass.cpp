@@ -18,8 +18,9 @@ PassState SurfacePass::stateFor(DrawPass pass) const {
     return state;
   }
   // A program that shades can always peel, since a second one would take as long again to build.
-  state.variant = variant.with(Feature::Translucent, pass == DrawPass::Translucent)
-                      .with(Feature::Peels, pass == DrawPass::Translucent && variant.shades() && !variant.outputsIds());
+  state.variant =
+      variant.with(Feature::Translucent, pass == DrawPass::Translucent)
+          .with(Feature::Peels, pass == DrawPass::Translucent && variant.shades() && !variant.outputsIds());
   state.depth = pass == DrawPass::Opaque ? gpu::DepthUse::TestAndWrite : gpu::DepthUse::Test;
   state.blends = pass == DrawPass::Translucent && !variant.has(Feature::Pick);
   if (variant.show == static_cast<int>(Show::Overdraw)) {
@@ -41,7 +42,8 @@ void SurfacePass::peel(gpu::Target& target, bool skipsHidden) const {
   PassState state = stateFor(DrawPass::Translucent);
   state.variant = state.variant.with(Feature::Peels);
   PassState search = state;
-  search.variant = state.variant.unlit();
+  search.variant =
+      state.variant.unlit().without(Feature::Fog).without(Feature::Shafts).without(Feature::Decals);
   search.depth = gpu::DepthUse::KeepFarthest;
   const auto limitTo = [&](std::size_t round) {
     if (round == 0) return target.limitTo({});

@@ -27,7 +27,8 @@ IsoSteps stepsAtPitch(double sine) {
 // Returns the screen's steps for world x and y. Whole quarter turns are exact.
 glm::dmat2 groundSteps(const Camera& camera) {
   glm::dmat2 steps(camera.iso.x, camera.iso.y);
-  const double degrees = std::isfinite(camera.yawDegrees) ? std::fmod(std::fmod(double{camera.yawDegrees}, 360) + 360, 360) : 0;
+  const double degrees =
+      std::isfinite(camera.yawDegrees) ? std::fmod(std::fmod(double{camera.yawDegrees}, 360) + 360, 360) : 0;
   const int quarters = static_cast<int>(degrees / 90);
   for (int i = 0; i < quarters; ++i) steps = {-steps[1], steps[0]};
   const double rest = glm::radians(degrees - (90 * quarters));

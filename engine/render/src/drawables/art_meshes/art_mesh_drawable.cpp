@@ -170,7 +170,8 @@ void ArtMeshDrawable::addParts(const DrawItem& item, DrawPass pass) {
   const bool drawsAll = pass == DrawPass::Highlight || paintsOver ||
                         (item.flags & DrawItem::kAllTexels) != 0 || notes_[mesh.record].isAllTranslucent;
   // Filtering gives opaque texels a translucent rim.
-  const bool spreadsRim = pass == DrawPass::Translucent && (drawn_.records[mesh.record].flags & ArtRecord::kFiltered) != 0;
+  const bool spreadsRim =
+      pass == DrawPass::Translucent && (drawn_.records[mesh.record].flags & ArtRecord::kFiltered) != 0;
   for (unsigned face = 0; face < 3; ++face) {
     if (item.partsIn(face) == 0) continue;
     const auto bias = static_cast<std::uint32_t>(item.bias.at(face) + (paintsOver ? 2 : 0));
@@ -264,15 +265,15 @@ void ArtMeshDrawable::upload(GpuStep step, Uploader& uploader) {
   batchedCasters_ = {};
 }
 
-void ArtMeshDrawable::list(MeshKind kind, EffectId effect, VariantSet& variants) const {
+void ArtMeshDrawable::list(MeshKind kind, EffectId effect, bool blends, VariantSet& variants) const {
   DrawBatch batch = sampleOf(kind, effect);
   batch.filtersArt = false;
   const auto isAlike = [&](const DrawBatch& other) {
     return other.shader == batch.shader && other.effect == effect;
   };
+  if (blends && std::ranges::none_of(variants.translucent, isAlike)) variants.translucent.push_back(batch);
   if (std::ranges::any_of(variants.opaque, isAlike)) return;
   variants.opaque.push_back(batch);
-  variants.translucent.push_back(batch);
   variants.casters.push_back(casterSampleOf(kind));
 }
 

@@ -91,7 +91,8 @@ class ArtMeshDrawable final : public Drawable {
   void endCasters(std::vector<DrawBatch>& batches);
 
   [[nodiscard]] DrawBatch sampleOf(ArtMesh::Kind kind, EffectId effect) const;
-  void list(ArtMesh::Kind kind, EffectId effect, VariantSet& variants) const;
+  // With `blends`, some of the art is translucent.
+  void list(ArtMesh::Kind kind, EffectId effect, bool blends, VariantSet& variants) const;
 
   void cull(VisibleSet& visible) override;
   void addBatches(const SortedItems& sorted, DrawPass pass, ItemRun run,

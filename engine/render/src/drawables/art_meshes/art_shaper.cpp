@@ -97,7 +97,8 @@ ArtShaper::Yaw ArtShaper::yawOf(const ShapedArt& art, const ViewConstants& view)
   const auto shown = static_cast<int>(std::lround(0.999f * angle / step));  // A tie goes to the first yaw.
   const int steps = piece.yaw - (art.followsView ? shown : 0);
   return {steps % piece.yaws == 0 ? art.frame : turnedAboutZ(art.frame, step * static_cast<float>(steps)),
-          (piece.yaw - shown) % piece.yaws == 0, piece.yaw % (piece.yaws / 4) == 0, piece.yaw % (piece.yaws / 2) == 0};
+          (piece.yaw - shown) % piece.yaws == 0, piece.yaw % (piece.yaws / 4) == 0,
+          piece.yaw % (piece.yaws / 2) == 0};
 }
 
 ArtRect ArtShaper::rectOf(const ShapedArt& art, float marginTexels) const {
@@ -230,7 +231,8 @@ bool ArtShaper::addDepthArt(const ShapedArt& art, bool isFaceOn, bool isShown, c
   if (isFaceOn) {
     mesh.starts.fill(meshes_.triangleCount() + 2);
     mesh.starts[0] -= 2;
-    std::ranges::copy(depthQuadOf({-1, -1}, stored.piece.size + 1.0f, middle), std::back_inserter(meshes_.triangles()));
+    std::ranges::copy(depthQuadOf({-1, -1}, stored.piece.size + 1.0f, middle),
+                      std::back_inserter(meshes_.triangles()));
     // Turned rectangles would leave cracks, mipmaps spread art further, and an effect may draw anywhere.
     const glm::mat2& steps = art.art.artFromTexel;
     const double texelPixels = std::min(glm::length(matrix[0]), glm::length(matrix[1])) * view.pixelsPerUnit;

@@ -42,8 +42,9 @@ class ArtShaper {
   void addCaster(const ShapedArt& art, std::uint8_t alpha, const CasterQuery& query);
   void endCasters(std::vector<DrawBatch>& batches);
 
-  void list(Shape shape, EffectId effect, VariantSet& variants) const {
-    meshes_.list(shape == Shape::Depth ? ArtMesh::Kind::DepthQuad : ArtMesh::Kind::Art, effect, variants);
+  void list(Shape shape, EffectId effect, bool blends, VariantSet& variants) const {
+    meshes_.list(shape == Shape::Depth ? ArtMesh::Kind::DepthQuad : ArtMesh::Kind::Art, effect, blends,
+                 variants);
   }
   [[nodiscard]] ArtMeshDrawable& meshes() const { return meshes_; }
 

@@ -129,8 +129,8 @@ class SplitGrid {
 void addRimWalls(const AtlasTexels& texels, std::vector<DepthTriangle>& triangles) {
   const auto isSolid = [&](glm::ivec2 at) { return texels.pixels.at(at.x, at.y).a >= 128; };
   const auto isRim = [&](glm::ivec2 at) {
-    return isSolid(at) && !(isSolid({at.x - 1, at.y}) && isSolid({at.x + 1, at.y}) && isSolid({at.x, at.y - 1}) &&
-                            isSolid({at.x, at.y + 1}));
+    return isSolid(at) && !(isSolid({at.x - 1, at.y}) && isSolid({at.x + 1, at.y}) &&
+                            isSolid({at.x, at.y - 1}) && isSolid({at.x, at.y + 1}));
   };
   const auto sidesAt = [&](glm::ivec2 at) {
     return glm::vec2(DepthTexels::valueOf(texels.depth.pixels.at(at.x, at.y)),
@@ -139,7 +139,8 @@ void addRimWalls(const AtlasTexels& texels, std::vector<DepthTriangle>& triangle
   for (glm::ivec2 at(1); at.y < texels.pixels.height() - 1; ++at.y) {
     for (at.x = 1; at.x < texels.pixels.width() - 1; ++at.x) {
       if (!isRim(at)) continue;
-      for (const glm::ivec2 next : {at + glm::ivec2(1, 0), at + 1, at + glm::ivec2(0, 1), at + glm::ivec2(-1, 1)}) {
+      for (const glm::ivec2 next :
+           {at + glm::ivec2(1, 0), at + 1, at + glm::ivec2(0, 1), at + glm::ivec2(-1, 1)}) {
         if (!isRim(next)) continue;
         triangles.push_back(packDepthTriangle({at, at, next}, {sidesAt(at), sidesAt(next).y}));
         triangles.push_back(packDepthTriangle({next, next, at}, {sidesAt(next), sidesAt(at).x}));
@@ -191,8 +192,7 @@ const DepthMeshes::Mesh& DepthMeshes::of(std::uint32_t piece, Use use, int level
   if (!isNew) return mesh;
   const StoredPiece& stored = atlas_.stored(piece);
   const Pixels& colors = stored.texels.pixels;
-  const std::size_t budget =
-      colors.data().size() / kTexelsPerTriangle;
+  const std::size_t budget = colors.data().size() / kTexelsPerTriangle;
   mesh.revision = stored.shapeRevision;
   mesh.first = static_cast<std::uint32_t>(triangles_.size());
   const DepthTexels& depth = use == Use::BackCaster ? stored.texels.backDepth : stored.texels.depth;

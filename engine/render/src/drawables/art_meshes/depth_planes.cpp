@@ -15,7 +15,8 @@ class PlaneFitter {
  public:
   PlaneFitter(const DepthTexels& depth, float tolerance) : depth_(depth), tolerance_(tolerance) {}
 
-  void fit(const Pixels& colors, PixelRect block, std::size_t leastTexels, std::vector<DepthTriangle>& triangles) {
+  void fit(const Pixels& colors, PixelRect block, std::size_t leastTexels,
+           std::vector<DepthTriangle>& triangles) {
     constexpr int kMostPlanes = 24;
     origin_ = block.origin;
     left_.clear();
@@ -92,7 +93,8 @@ class PlaneFitter {
   const DepthTexels& depth_;
   float tolerance_;
   glm::ivec2 origin_{0};
-  std::vector<glm::vec3> left_;  // These texels have no plane yet. Each has its place in the block and its value.
+  std::vector<glm::vec3>
+      left_;  // These texels have no plane yet. Each has its place in the block and its value.
 };
 
 }  // namespace
@@ -104,7 +106,8 @@ float fitDepthPlanes(const DepthTexels& depth, const Pixels& colors, int level,
   PlaneFitter fitter(depth, tolerance);
   for (int y = 0; y < colors.height(); y += side) {
     for (int x = 0; x < colors.width(); x += side)
-      fitter.fit(colors, {{x, y}, glm::min(colors.size() - glm::ivec2(x, y), side)}, 3U << (2 * level), triangles);
+      fitter.fit(colors, {{x, y}, glm::min(colors.size() - glm::ivec2(x, y), side)}, 3U << (2 * level),
+                 triangles);
   }
   return tolerance;
 }

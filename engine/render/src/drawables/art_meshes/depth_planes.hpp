@@ -1,5 +1,5 @@
-// Covers a depth map with a few planes, for its shadow. Each is a rectangle that casts only where a texel lies
-// near it, so outlines and jumps stay exact, and no triangle spans the air between two surfaces.
+// Covers a depth map with a few planes, for its shadow. Each is a rectangle that casts only where a texel
+// lies near it, so outlines and jumps stay exact, and no triangle spans the air between two surfaces.
 #pragma once
 
 #include "drawables/art_meshes/depth_mesh.hpp"

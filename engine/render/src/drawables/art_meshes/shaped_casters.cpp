@@ -8,7 +8,8 @@ namespace {
 int levelFor(double texelUnits, const CasterQuery& query) {
   if (!query.sunDirection) return 0;
   const glm::mat3 rows = glm::transpose(glm::mat3(query.clipFromRecords));
-  const double mapTexels = texelUnits * query.mapSide * std::min(glm::length(rows[0]), glm::length(rows[1])) / 2;
+  const double mapTexels =
+      texelUnits * query.mapSide * std::min(glm::length(rows[0]), glm::length(rows[1])) / 2;
   return mapTexels > 0.7 ? 0 : mapTexels > 0.25 ? 1 : 2;
 }
 
@@ -61,13 +62,15 @@ void ArtShaper::addDepthCaster(const ShapedArt& art, std::uint8_t alpha, const C
   using Use = DepthMeshes::Use;
   const StoredPiece& stored = atlas_.stored(art.piece);
   glm::dmat4x3 matrix = worldFromDepth(art, stored);
-  const DepthMeshes::Mesh& front = meshes_.depthMeshes().of(art.piece, Use::Caster, levelFor(glm::length(matrix[0]), query));
+  const DepthMeshes::Mesh& front =
+      meshes_.depthMeshes().of(art.piece, Use::Caster, levelFor(glm::length(matrix[0]), query));
   const float reach = 1.25f * front.error;
   matrix[3] += glm::dvec3(art.frame.axis) * (reach * glm::length(matrix[2]));
   meshes_.addCaster(matrix, art.piece, alpha, front, reach, query);
   // With several yaws, the back of one would lie over the front of another.
   if (stored.texels.backDepth.exists() && stored.piece.yaws == 1)
-    meshes_.addCaster(matrix, art.piece, alpha, meshes_.depthMeshes().of(art.piece, Use::BackCaster), 0, query);
+    meshes_.addCaster(matrix, art.piece, alpha, meshes_.depthMeshes().of(art.piece, Use::BackCaster), 0,
+                      query);
 }
 
 // Each face of the wedge has the art that lies before it in the art's view, as those of a box do.

@@ -95,7 +95,7 @@ class BendDrawable final : public Drawable {
 
   void listVariants(VariantSet& variants) override {
     const auto list = [&](EffectId effect, Sampling sampling) {
-      shaper_.list(Shape::Card, effect, variants);
+      shaper_.list(Shape::Card, effect, true, variants);
       variants.hasFilteredArt = variants.hasFilteredArt || sampling == Sampling::Filtered;
     };
     for (const BendStore::SpriteMesh& mesh : store_.meshes) list(mesh.sprite.effect, mesh.sprite.sampling);
@@ -152,8 +152,8 @@ class BendDrawable final : public Drawable {
     const bool isLevel = liesFlat && box.size().z < 1e-4;
     const double height = visible.view.frame.axis.z > 0 ? -box.low.z : box.low.z;
     const std::uint8_t layers = end - first > 2 ? DrawItem::kTwoLayers : 0;
-    meshes_.addItem({.record = record, .starts = {first, first, first, end}, .layers = layers}, finish, hull_, box.middle(), isLevel,
-                    {0, 0, isLevel ? planeKey(finish.layer, height) : 0}, visible);
+    meshes_.addItem({.record = record, .starts = {first, first, first, end}, .layers = layers}, finish, hull_,
+                    box.middle(), isLevel, {0, 0, isLevel ? planeKey(finish.layer, height) : 0}, visible);
   }
 
   void addRibbon(const BendStore::Strip& strip, VisibleSet& visible) {

@@ -114,7 +114,7 @@ class MeshDrawable final : public Drawable {
     std::set<std::tuple<std::uint64_t, bool, bool>> known;
     const SlotMap<MeshObject>& objects = store_.all();
     for (std::uint32_t i = 0; i < objects.size(); ++i) {
-      if (!objects.isUsed(i)) continue;
+      if (!objects.isUsed(i) || objects[i].finish.color.a == 0) continue;
       const MeshObject& object = objects[i];
       const MeshStyle style{object.mesh, object.finish.material};
       if (!known.emplace(style.key(), object.blends, object.casts()).second) continue;

@@ -50,8 +50,7 @@ inline ArtPlacement placeFlipped(const AtlasPiece& piece, Flips flips) {
 
 // Art that has no depth map stands as a card.
 inline Shape drawnShapeOf(Shape shape, const StoredPiece& stored) {
-  return shape == Shape::Depth && !stored.piece.hasDepth ? Shape::Card
-                                                                                           : shape;
+  return shape == Shape::Depth && !stored.piece.hasDepth ? Shape::Card : shape;
 }
 // Returns whether art in a shape that drawnShapeOf() gave is more than quads can draw.
 inline bool needsArtMesh(Shape shape, const AtlasPiece& piece) {

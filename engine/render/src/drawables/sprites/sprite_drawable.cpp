@@ -288,8 +288,10 @@ void SpriteDrawable::listVariants(VariantSet& variants) {
     const SpriteRecord sprite = store_.recordAt(i);
     if (!sprite.alive()) continue;
     if (sprite.isArtMesh()) {
-      const Shape shape = drawnShapeOf(store_.sourceOf(i).shape, scene_.atlas.stored(sprite.piece()));
-      shaper_.list(shape, store_.effectOf(i), variants);
+      const Sprite& source = store_.sourceOf(i);
+      const StoredPiece& stored = scene_.atlas.stored(sprite.piece());
+      shaper_.list(drawnShapeOf(source.shape, stored), source.effect,
+                   ArtFinish::of(source, {}).texelsOf(stored.piece).translucent, variants);
     } else if (sprite.hasEffect() && effects.insert(store_.effectOf(i)).second) {
       quads_.listEffect(store_.effectOf(i), variants);
     }

@@ -120,11 +120,17 @@ class TileDrawable final : public Drawable {
       if (layer.settings.effect != EffectId::None) quads_.listEffect(layer.settings.effect, variants);
       variants.hasFilteredArt = variants.hasFilteredArt || layer.settings.sampling == Sampling::Filtered;
       for (const std::uint32_t bits : layer.kinds) {
-        const Shape shape = shapeOf(store_.types()[Cell{bits}.type()], layer.settings.grid);
+        const TileTypeRecord& type = store_.types()[Cell{bits}.type()];
+        const Shape shape = shapeOf(type, layer.settings.grid);
         const auto& [left, right] = store_.outlineOf({bits}).edges;
         if (store_.needsArtMesh({bits})) {
-          shaper_.list(shape, layer.settings.effect, variants);
-        } else if (shape == Shape::Card && (left.isLong || right.isLong) && variants.whenTurned.empty()) {
+          const Texels texels = Texels::of(scene_.atlas.piece(type.piece), layer.settings.color, false,
+                                           layer.settings.sampling == Sampling::Filtered,
+                                           layer.settings.effect != EffectId::None);
+          shaper_.list(shape, layer.settings.effect, texels.translucent, variants);
+        } else if (shape == Shape::Card && variants.whenTurned.empty() &&
+                   !store_.givenOf({bits}).facesViewer.value_or(left.top == left.bottom &&
+                                                                right.top == right.bottom)) {
           variants.whenTurned.push_back(shaper_.meshes().sampleOf(ArtMesh::Kind::Art, layer.settings.effect));
         }
       }
