@@ -16,11 +16,24 @@ set(RELIEF_WEB_NEVER_SUSPENDED
   "fmt::*" "*fmt::v*::detail::*" "pugi::impl::*" "*nlohmann::*::lexer<*>*" "*nlohmann::*::parser<*>*"
   "*nlohmann::*::serializer<*>*" "nlohmann::*::json_value::*" "nlohmann::*_error::create<*>*"
   "FT_*" "TT_*" "tt_*" "sfnt_*" "cff_*" "cf2_*" "T1_*" "t1_*" "cid_*" "bdf_*" "pcf_*" "png_*" "inflate*" "deflate*"
-  "relief::Error::*" "relief::log(*)" "relief::sim::moveCharacter(*)" "relief::sim::overlaps(*)")
-foreach(scope gpu "(anonymous namespace)" Assets Atlas CasterSurvey DepthBias DrawContext EffectStore EmitterState
-              EmitterStore GpuAssets GpuAtlas ImageStore LayerCuller LightBins LightBuffers LightPlanner MeshCuller
-              MeshLibrary MeshStore OcclusionClipper Overlay Planner PointDrawable PostPass Programs QuadDrawable Scene
-              SceneData ShaderTexts SpriteDrawable SpriteStore SunCache TileCasters TileStore Typesetter UnsortedCards)
+  "ft_*" "ps_*" "_bdf_*" "BDF_*" "FNT_*" "afm_*" "gray_*" "Render_*" "load_truetype_glyph" "Load_SBit_Png"
+  "__floatscan" "vsscanf" "fmt_fp" "__strftime_l" "std::__2::__num_*" "std::__2::__money_*" "pugi::xml_document::*"
+  "*nlohmann::*::json_sax_dom_callback_parser<*>::handle_value*" "nlohmann::*::json_sax_dom_callback_parser<*>::*"
+  "relief::game::(anonymous namespace)::add*(pugi::xml_node*)" "relief::game::(anonymous namespace)::MotionFinder::*"
+  "relief::game::(anonymous namespace)::findStrays(*)"
+  "void std::__2::__stable_sort*" "void std::__2::__inplace_merge*"
+  "relief::Error::*" "relief::log(*)" "reliefLoadGl*" "relief::render::FrameDrawer::runPasses(*)*"
+  "relief::render::decodePng(*)*" "relief::render::cutIntoPieces(*)*" "relief::render::builtInShaders()"
+  "relief::game::parseInputScript(*)*" "relief::game::comparePictures(*)*" "relief::game::decodeWav(*)*"
+  # A level's text is read in one slice, unlike the files that it names.
+  "std::__2::__function::__func<relief::game::readLevel(*)*>*"
+  "std::__2::__function::__func<relief::game::readEnvironment(*)*>*")
+foreach(scope gpu "(anonymous namespace)" ArtMeshDrawable ArtPolygon ArtShaper Assets Atlas Camera CameraRig
+              CasterSurvey DepthBias DepthMeshes DepthTexels Device DrawContext EffectStore EmitterState EmitterStore
+              Facets Glsl GpuAssets GpuAtlas ImageStore LayerCuller LightBins LightBuffers MeshLibrary MeshStore
+              OcclusionClipper Overlay Planner PointDrawable PostPass Programs QuadDrawable RibbonCutter Scene SceneData
+              ShaderTexts SpriteDrawable SpriteIndex SpriteStore StandIns SurfacePass TileCasters TileStore Typesetter
+              UnsortedCards)
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::render::${scope}::*")
 endforeach()
 foreach(scope BoxTree ColliderData Colliders Hierarchy Simulation)

@@ -80,6 +80,7 @@ if(EMSCRIPTEN)
                   src/platform/web/web_window.cpp)
   target_sources(relief_game PRIVATE ${web_sources})
   target_sources(relief_content PRIVATE src/content/sliced_task.cpp)
+  target_compile_options(relief_content PRIVATE -Oz)  # It runs at loads alone, and a page must download it.
   set_source_files_properties(${web_sources} src/content/sliced_task.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
   target_sources(relief_game PRIVATE src/platform/glfw_context.cpp src/platform/window.cpp)

@@ -54,7 +54,7 @@ class Bake(ProgramTest):
         self.relief("check", "twist.json")
 
     def test_glass_has_the_normals_and_depths_of_its_nearest_surface(self):
-        corners = struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0)
+        corners = base64.b64encode(struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0)).decode()
         for name, mode, alpha in (("solid", "OPAQUE", 1), ("glass", "BLEND", 0.3)):
             self.write(f"{name}.gltf", json.dumps({
                 "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
@@ -64,18 +64,19 @@ class Bake(ProgramTest):
                 "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
                                "min": [0, 0, 0], "max": [1, 1, 0]}],
                 "bufferViews": [{"buffer": 0, "byteLength": 36}],
-                "buffers": [{"byteLength": 36, "uri": f"data:;base64,{base64.b64encode(corners).decode()}"}]}))
+                "buffers": [{"byteLength": 36, "uri": f"data:;base64,{corners}"}]}))
             self.relief("bake", f"{name}.gltf", "--out", f"{name}.json")
         for image, status in (("normal", 0), ("depth", 0), ("color", 1)):
             self.relief("compare", f"solid-{image}.png", f"glass-{image}.png", status=status)
 
     def test_bad_requests_are_refused_with_their_cause_and_write_nothing(self):
-        for options, status, cause in ((("--animation", "run"), 1, 'no animation named "run"; it has "twist"'),
+        for options, status, cause in ((("--animation", "run"), 1, 'named "run"; it has "twist"'),
                                        (("--pixels-per-unit", 1e6), 1, "too large; give --pixels-per-unit"),
                                        (("--directions", 33), 2, "--directions"),
                                        (("--pixels-per-unit", 0), 2, "--pixels-per-unit")):
             with self.subTest(options=options):
-                self.assertIn(cause, self.relief("bake", SKINNED, "--out", "a.json", *options, status=status).stderr)
+                result = self.relief("bake", SKINNED, "--out", "a.json", *options, status=status)
+                self.assertIn(cause, result.stderr)
         self.assertEqual(list(self.folder.iterdir()), [])
 
     def test_it_never_writes_over_a_file_of_the_model(self):

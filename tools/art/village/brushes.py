@@ -19,7 +19,7 @@ def _box(columns: Span, rows: Span, heights: Span) -> Entry:
 
 
 def _brush(columns: Span, rows: Span, heights: Span, image: str, **more: object) -> Entry:
-    return _box(columns, rows, heights) | {"image": f"{image}.png", "repeat": [2, 2], **more}
+    return _box(columns, rows, heights) | {"image": f"{image}.png", "repeat": [2, 2]} | more
 
 
 def _unseen(columns: Span, rows: Span, heights: Span) -> Entry:

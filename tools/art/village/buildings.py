@@ -74,7 +74,8 @@ def inner_walls(rng: Rng, yaw: int) -> Model:
     model = Model()
     for side, (face, width) in enumerate(walls(HOUSE[0] - 0.2, HOUSE[1] - 0.2)):
         wall, height = Model(), CUT - 0.02 if (side - yaw) % 4 < 2 else EAVES - 0.1
-        runs = ((-width / 2, -DOORWAY / 2), (DOORWAY / 2, width / 2)) if side == 0 else ((-width / 2, width / 2),)
+        half = width / 2
+        runs = ((-half, -DOORWAY / 2), (DOORWAY / 2, half)) if side == 0 else ((-half, half),)
         for left, right in runs:
             wall.box(((left + right) / 2, 0, height / 2 - 0.02), (right - left + 0.08, 0.1, height - 0.04),
                      p.PLASTER, 0.12)

@@ -6,7 +6,7 @@ from .. import images, render
 from .. import palette as p
 from ..catalogue import COTTAGES
 from ..model import Model
-from ..models.cottages import back_walls, cottage
+from ..models.cottages import Cottage, back_walls, cottage
 from ..noise import seeded
 from . import buildings, furniture, plan, relief, stonework, wilds
 from .paint import fit, glow, glows
@@ -41,9 +41,13 @@ def _sculpt(folder: Path, name: str, *models: Model, solid: tuple[float, ...] = 
 
 
 def _cottages(folder: Path) -> list[Entry]:
-    art = {name: _sculpt(folder, name, cottage(seeded(name), design).place(back_walls(seeded(name, "back"), design)),
+    def whole(name: str, design: Cottage) -> Model:
+        return cottage(seeded(name), design).place(back_walls(seeded(name, "back"), design))
+
+    art = {name: _sculpt(folder, name, whole(name, design),
                          solid=design.box) for name, design in COTTAGES.items()}
-    return [art[name] | {"position": spot(column + COTTAGES[name].size[0] / 2, row + COTTAGES[name].size[1] / 2)}
+    return [art[name] | {"position": spot(column + COTTAGES[name].size[0] / 2,
+                                          row + COTTAGES[name].size[1] / 2)}
             for name, column, row in plan.COTTAGES]
 
 
@@ -53,7 +57,8 @@ def _house(folder: Path) -> list[Entry]:
     inside = [
         _sculpt(folder, "inner-walls", *(buildings.inner_walls(rng, yaw) for yaw in range(4)))
         | {"position": spot(*HOUSE_MIDDLE), "castsShadows": False},
-        _sculpt(folder, "hearth", furniture.hearth(rng), solid=(0.6, 1.5, 2)) | {"position": spot(*HEARTH, 0.03)},
+        _sculpt(folder, "hearth", furniture.hearth(rng), solid=(0.6, 1.5, 2))
+        | {"position": spot(*HEARTH, 0.03)},
         _sculpt(folder, "dresser", furniture.dresser(rng), solid=(1.2, 0.4, 1.7))
         | {"position": spot(left + 1.9, top + 0.38, 0.03)},
         _sculpt(folder, "bed", furniture.bed(), solid=(0.85, 1.65, 0.5))
@@ -71,8 +76,10 @@ def _stonework(folder: Path) -> list[Entry]:
     # The map's banks face the first yaw, and only this one faces west.
     bank = _sculpt(folder, "west-bank", wilds.bank(seeded("west bank"), "w"))
     entries: list[Entry] = [
-        _sculpt(folder, "bridge", stonework.bridge(seeded("bridge"))) | {"position": spot(left + length / 2, bottom)},
-        *({"position": spot(left + length / 2, row), "box": [length, 0.3, 1.2], "solid": True, "color": plan.UNSEEN}
+        _sculpt(folder, "bridge", stonework.bridge(seeded("bridge")))
+        | {"position": spot(left + length / 2, bottom)},
+        *({"position": spot(left + length / 2, row), "box": [length, 0.3, 1.2], "solid": True,
+           "color": plan.UNSEEN}
           for row in (top - 0.1, bottom + 1.1)),
         *(stairs | {"position": spot(column + 1, row + 1)} for column, row in plan.STAIRS),
         bank | {"position": spot(12.5, 7.5, -plan.DEPTH)}]
@@ -95,9 +102,11 @@ def _outdoors(folder: Path) -> list[Entry]:
         | {"position": spot(plan.TENT[0] + 1, plan.TENT[1] + 1)}]
     wares = (("bread", p.RED, (p.THATCH, p.WOOD, p.THATCH)), ("fruit", p.BLUE, (p.RED, p.LIME, p.ORANGE)))
     for (column, row), (name, cloth, goods) in zip(plan.STALLS, wares):
-        entries.append(_sculpt(folder, f"{name}-stall", buildings.stall(rng, cloth, goods), solid=(1.9, 0.9, 1.9))
+        stall = buildings.stall(rng, cloth, goods)
+        entries.append(_sculpt(folder, f"{name}-stall", stall, solid=(1.9, 0.9, 1.9))
                        | {"position": spot(column + 1, row + 0.5)})
-    garland = _paint(folder, "garland", buildings.garland(plan.GARLAND_LENGTH), plan.GARLAND_LENGTH, 0.05, 2.8)
+    garland = _paint(folder, "garland", buildings.garland(plan.GARLAND_LENGTH), plan.GARLAND_LENGTH,
+                     0.05, 2.8)
     entries += [garland | {"position": spot(*at), "cutsAway": False} for at in plan.GARLANDS]
     entries += [{"sheet": "ducks.json", "animation": "bob", "position": spot(*at), "flipX": bool(i % 2),
                  "castsShadows": False} for i, at in enumerate(plan.DUCKS)]
