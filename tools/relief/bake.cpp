@@ -31,7 +31,8 @@ struct Pose {
 
 glm::mat4 viewFromWorld(const std::string& view) {
   using enum render::ProjectionMode;
-  const render::Camera camera{.mode = view == "iso" ? Iso : view == "side" ? SideView : TopDown};
+  const render::ProjectionMode square = view == "side" ? SideView : TopDown;
+  const render::Camera camera{.mode = view == "iso" ? Iso : square};
   const glm::mat4 matrix = camera.view({2, 2}).value().projection.matrix;
   const glm::vec3 right = glm::normalize(glm::vec3(glm::row(matrix, 0)));
   const glm::vec3 up = glm::normalize(glm::vec3(glm::row(matrix, 1)));
@@ -110,6 +111,7 @@ class Baker {
     const std::uint32_t animation = found.value_or(0);
     if (arguments_.animation && !found) {
       std::vector<std::string> names;
+      names.reserve(model.animations.size());
       for (const render::ModelAnimation& known : model.animations) names.push_back('"' + known.name + '"');
       return refuse(fmt::format(R"(it has no animation named "{}"; it has {})", *arguments_.animation,
                                 names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "))),

@@ -13,7 +13,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-// These follow the order of BakedFrame::Image.
+// These follow the order of BakedFrame::images.
 constexpr std::array kImageEndings{"-color.png", "-normal.png", "-depth.png", "-back-depth.png",
                                    "-emissive.png"};
 constexpr std::array kImageKeys{"image", "normalMap", "depthMap", "backDepthMap", "emissiveMap"};

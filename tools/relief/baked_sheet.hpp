@@ -11,7 +11,9 @@
 namespace relief::cli {
 
 struct BakedFrame {
-  enum Image : std::uint8_t { kColor, kNormal, kDepth, kBackDepth, kEmissive, kImages };
+  // These index `images`.
+  static constexpr std::size_t kColor = 0, kNormal = 1, kDepth = 2, kBackDepth = 3, kEmissive = 4,
+                               kImages = 5;
 
   // Cuts away the margin that is transparent.
   void trim();

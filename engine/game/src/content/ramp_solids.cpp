@@ -6,7 +6,9 @@
 namespace relief::game {
 
 void addSolid(const sim::Collider& solid, render::Shape shape, std::vector<sim::Collider>& solids) {
-  constexpr float kSlabThickness = 1.0f / 32, kHighestStep = 0.25f, kMostSteps = 16;
+  constexpr float kSlabThickness = 1.0f / 32;
+  constexpr float kHighestStep = 0.25f;
+  constexpr float kMostSteps = 16;
   const auto& [center, axes, half] = solid.box;
   const glm::vec2 way = render::uphillOf(shape);
   const int along = way.x != 0 ? 0 : 1;

@@ -1,5 +1,6 @@
 #include "order/dividers.hpp"
 
+#include <ranges>
 #include <relief/render/light.hpp>
 
 namespace relief::render {
@@ -106,13 +107,13 @@ void Dividers::chooseAmong(std::span<const SortEntry> layer, const VisibleSet& v
                                            std::find_if(first, layer.end(), [&](const SortEntry& other) {
                                              return levelOf(other.key) != levelOf(first->key);
                                            }));
-    for (auto entry = plane.rbegin(); entry != plane.rend(); ++entry) {
-      Item& item = itemOf(*entry);
-      if (!item.isTranslucent() || (divided_.highest(spanOf(*entry)) != levelOf(entry->key) &&
-                                    !(mayDivide(item) && isCrossed(*entry, visible, sorted))))
+    for (const SortEntry& entry : std::views::reverse(plane)) {
+      Item& item = itemOf(entry);
+      if (!item.isTranslucent() || (divided_.highest(spanOf(entry)) != levelOf(entry.key) &&
+                                    !(mayDivide(item) && isCrossed(entry, visible, sorted))))
         continue;
       makeDivider(item);
-      divided_.mark(spanOf(*entry), levelOf(entry->key));
+      divided_.mark(spanOf(entry), levelOf(entry.key));
     }
     for (const SortEntry& entry : plane) {
       if (itemOf(entry).isTranslucent()) levels_.mark(spanOf(entry), levelOf(entry.key));
@@ -132,9 +133,8 @@ void Dividers::findLayers(SortedItems& sorted) {
     const Item& item = sorted.items[indexOf(entry)];
     const std::uint8_t flags = item.draw.flags;
     if ((flags & DrawItem::kDivides) == 0) continue;
-    const int layers = (flags & DrawItem::kManyLayers) != 0  ? kMaxExactLayers
-                       : (flags & DrawItem::kTwoLayers) != 0 ? 2
-                                                             : 1;
+    const int few = (flags & DrawItem::kTwoLayers) != 0 ? 2 : 1;
+    const int layers = (flags & DrawItem::kManyLayers) != 0 ? kMaxExactLayers : few;
     const std::tuple depth(levelOf(entry.key), int{item.draw.bias[2]},
                            item.has(Item::kUnderlay) ? item.group : ~0U);
     if (std::exchange(last, depth) != depth || standsUp(entry) || item.has(Item::kStacked) ||

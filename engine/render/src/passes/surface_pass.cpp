@@ -46,7 +46,10 @@ void SurfacePass::peel(gpu::Target& target, bool skipsHidden) const {
       state.variant.unlit().without(Feature::Fog).without(Feature::Shafts).without(Feature::Decals);
   search.depth = gpu::DepthUse::KeepFarthest;
   const auto limitTo = [&](std::size_t round) {
-    if (round == 0) return target.limitTo({});
+    if (round == 0) {
+      target.limitTo({});
+      return;
+    }
     const auto [low, high] = batches.dividerLayers[round - 1];
     const glm::ivec2 first = glm::ivec2(low) - 1;
     target.limitTo(PixelRect{first, glm::ivec2(high) + 2 - first});

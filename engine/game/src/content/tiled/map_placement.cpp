@@ -118,7 +118,8 @@ render::Shape flippedShape(render::Shape shape, render::Flips flips, render::Gri
     if (flips.diagonal) way = {way.y, way.x};
     way *= glm::vec2(flips.x ? -1 : 1, flips.y ? -1 : 1);
   }
-  return withRise(shape, way.x != 0 ? (way.x > 0 ? 0 : 1) : (way.y < 0 ? 2 : 3));
+  if (way.x != 0) return withRise(shape, way.x > 0 ? 0 : 1);
+  return withRise(shape, way.y < 0 ? 2 : 3);
 }
 
 bool isTall(float rise, const MapLayout& layout) { return rise > layout.tilePixels().y / 4; }

@@ -200,9 +200,8 @@ render::ImageId TileArtLibrary::imageOf(const TileArt& art, bool isTinted) {
   const auto cut = [&](const Pixels* (*mapOf)(const TileArt&)) {
     return mapOf(art) == nullptr ? Pixels() : yawStrip(count, [&](int yaw) {
       const Pixels* map = mapOf(*yaws[yaw]);
-      return map == nullptr                 ? Pixels(art.rect.size)
-             : map->size() == art.rect.size ? *map
-                                            : partOf(*map, yaws[yaw]->rect);
+      if (map == nullptr) return Pixels(art.rect.size);
+      return map->size() == art.rect.size ? *map : partOf(*map, yaws[yaw]->rect);
     });
   };
   const Pixels normal = cut([](const TileArt& of) { return of.source->normalMap.get(); });

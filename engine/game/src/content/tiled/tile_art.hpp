@@ -23,9 +23,8 @@ struct TileArt {
   [[nodiscard]] const Pixels& sheet() const { return *source->pixels; }
   // Returns null if it has none.
   [[nodiscard]] const Pixels* depthMap() const {
-    return tile != nullptr && tile->depthMap ? tile->depthMap.get()
-           : source != nullptr               ? source->depthMap.get()
-                                             : nullptr;
+    if (tile != nullptr && tile->depthMap) return tile->depthMap.get();
+    return source != nullptr ? source->depthMap.get() : nullptr;
   }
   // Returns whether it has a depth map or other yaws, which resampling would lose.
   [[nodiscard]] bool hasRelief() const { return depthMap() != nullptr || property("yaws") != nullptr; }

@@ -182,7 +182,8 @@ void ArtMeshDrawable::addParts(const DrawItem& item, DrawPass pass) {
     if (mesh.kind == MeshKind::DepthMesh) {
       drawn_.addClusters(first, end, mesh.record, depth);
     } else if (mesh.usesCovers && first < end) {
-      addCover(mesh.record, drawsAll || spreadsRim ? 2 : pass == DrawPass::Translucent ? 1 : 0, depth);
+      const std::size_t own = pass == DrawPass::Translucent ? 1 : 0;
+      addCover(mesh.record, drawsAll || spreadsRim ? 2 : own, depth);
     } else {
       drawn_.add(std::span(culled_).subspan(first, end - first), mesh.record, depth);
     }

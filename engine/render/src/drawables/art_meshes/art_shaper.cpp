@@ -164,10 +164,11 @@ bool ArtShaper::addAsQuads(const ShapedArt& art, const Surface& surface, const A
       isBillboard ? -placed.anchor.z > kGrazing * glm::length(placed.anchor) : surface.hasGround();
   const glm::vec3 ground = hasGround ? glm::vec3(0, 0, 1) : upright;
   const bool isCreased = visible.items.back().draw.partsIn(2) != 0;
-  const Facets facets = art.shape == Shape::Box    ? Facets::ofSolid(art.frame, art.shape, art.box)
-                        : art.shape == Shape::Flat ? Facets::ofPlane(art.frame, 2, ground)
-                        : isCreased                ? Facets::ofCard(art.frame, upright, ground)
-                                                   : Facets::ofPlane(art.frame, 0, upright);
+  const Facets facets = [&] {
+    if (art.shape == Shape::Box) return Facets::ofSolid(art.frame, art.shape, art.box);
+    if (art.shape == Shape::Flat) return Facets::ofPlane(art.frame, 2, ground);
+    return isCreased ? Facets::ofCard(art.frame, upright, ground) : Facets::ofPlane(art.frame, 0, upright);
+  }();
   ArtRecord record{.facing = art.shape == Shape::Card ? upright : -art.frame.axis,
                    .piece = art.piece,
                    .flags = (isBillboard ? ArtRecord::kBillboard : 0) | (isMesh ? ArtRecord::kHoldsEdges : 0),

@@ -186,7 +186,8 @@ void DepthMeshes::dropStale() {
 }
 
 const DepthMeshes::Mesh& DepthMeshes::of(std::uint32_t piece, Use use, int level) {
-  constexpr std::size_t kLeastBudget = 2048, kTexelsPerTriangle = 4;
+  constexpr std::size_t kLeastBudget = 2048;
+  constexpr std::size_t kTexelsPerTriangle = 4;
   const auto [known, isNew] = meshes_.try_emplace({piece, use, level});
   Mesh& mesh = known->second;
   if (!isNew) return mesh;

@@ -53,7 +53,8 @@ class PlaneFitter {
   }
 
   [[nodiscard]] ValuePlane bestPlane() const {
-    constexpr std::size_t kSeeds = 4, kSample = 96;
+    constexpr std::size_t kSeeds = 4;
+    constexpr std::size_t kSample = 96;
     const std::size_t stride = (left_.size() / kSample) | 1U;
     ValuePlane best(0, 0, left_.front().z);
     int most = 0;

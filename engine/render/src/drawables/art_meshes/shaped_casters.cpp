@@ -10,7 +10,8 @@ int levelFor(double texelUnits, const CasterQuery& query) {
   const glm::mat3 rows = glm::transpose(glm::mat3(query.clipFromRecords));
   const double mapTexels =
       texelUnits * query.mapSide * std::min(glm::length(rows[0]), glm::length(rows[1])) / 2;
-  return mapTexels > 0.7 ? 0 : mapTexels > 0.25 ? 1 : 2;
+  if (mapTexels > 0.7) return 0;
+  return mapTexels > 0.25 ? 1 : 2;
 }
 
 }  // namespace

@@ -43,7 +43,8 @@ void RibbonCutter::findJoints(std::span<const RibbonPoint> points, FacedPlace fa
 
 void RibbonCutter::cut(std::span<const RibbonPoint> points, const Ribbon& ribbon, const AtlasPiece& piece,
                        FacedPlace faced, float longest, std::vector<ArtTriangle>& triangles) {
-  constexpr double kMostCopies = 4096, kMostCuts = 256;
+  constexpr double kMostCopies = 4096;
+  constexpr double kMostCuts = 256;
   findJoints(points, ribbon.liesFlat ? FacedPlace(0, 0, 1, 0) : faced);
   if (joints_.size() < 2) return;
   const double whole = joints_.back().distance;

@@ -43,16 +43,16 @@ class TrailTracer {
  private:
   // Steps the block's particles from their birth, and notes where they are on the way. One that is not born
   // yet waits at its birthplace.
-  void trace(std::uint32_t count) {
+  void trace(std::uint32_t end) {
     std::uint32_t behind = (state_.now() - block_.born[0] + kMomentsPerStep - 1) >> kMomentShift;
     for (std::uint32_t point = 0; point <= segments_; ++point) {
       const std::uint32_t ago = steps_ * (segments_ - point) / segments_;
       if (behind > ago) {
         ParticleMotion until = motion_;
         until.step -= ago;
-        stepParticlesOf(block_, count, until, std::exchange(behind, ago) - ago);
+        stepParticlesOf(block_, end, until, std::exchange(behind, ago) - ago);
       }
-      for (std::uint32_t i = 0; i < count; ++i) {
+      for (std::uint32_t i = 0; i < end; ++i) {
         const auto age = static_cast<std::int32_t>(state_.now() - (ago << kMomentShift) - block_.born[i]);
         const auto back = static_cast<float>(std::clamp(age, 0, leadMoments_) / kMomentsPerSecond);
         places_[point][i] = glm::vec3(block_.x[i], block_.y[i], block_.z[i]) -

@@ -196,9 +196,9 @@ void giveBirthTo(ParticleBlock& block, std::uint32_t from, std::uint32_t end, co
   giveBirth(block, from, end, motion, birth, index);
 }
 
-void stepParticlesOf(ParticleBlock& block, std::uint32_t count, const ParticleMotion& motion,
-                     std::uint32_t steps) {
-  stepParticles(block, 0, count, motion, steps);
+void stepParticlesOf(ParticleBlock& block, std::uint32_t end, const ParticleMotion& motion,
+                     std::uint32_t count) {
+  stepParticles(block, 0, end, motion, count);
 }
 
 void writeRecords(const ParticleBlock& block, std::uint32_t from, std::uint32_t end,

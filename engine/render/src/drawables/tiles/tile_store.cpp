@@ -398,13 +398,12 @@ void TileStore::widenReach(StoredLayer& layer, Cell cell) const {
     art = whole.bounds(stored.piece.imageSize, 1);
   }
   const float depth = depthReachOf(stored, 2.0f / static_cast<float>(layer.settings.grid.cellPixels.x));
+  const float height = shape >= Shape::Box ? type.height : 0;
   art.low.y -= type.foot();
   art.high.y -= type.foot();
   layer.reach.add({.art = art,
                    .fixedTop = shape != Shape::Card ? art.high.y : 0,
-                   .rise = std::abs(type.elevation) + (shape == Shape::Depth ? depth
-                                                       : shape >= Shape::Box ? type.height
-                                                                             : 0),
+                   .rise = std::abs(type.elevation) + (shape == Shape::Depth ? depth : height),
                    .foot = std::abs(type.foot()),
                    .hasFeet = variants_[cell.type()].foot.has_value()});
 }
