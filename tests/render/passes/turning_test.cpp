@@ -93,6 +93,13 @@ TEST_CASE("art that is joined across tiles holds together at every yaw, and does
       art.fill({{x, 16 + inset}, {1, 80 - (2 * inset)}}, kRed);
     }
   }
+  SECTION("a cliff that leans back from its cells' fronts") {
+    for (int x = 0; x < 56; ++x) {
+      const int inset = std::abs((2 * x) - 63) / 4;
+      const int top = 16 + inset + (2 * std::max(x - 32, 0));
+      art.fill({{x, top}, {1, 96 - inset - top}}, kRed);
+    }
+  }
   SECTION("the strips of a house") {
     art.fill({{0, 10}, {64, 70}}, kRed);
     step = {1, -1};

@@ -9,6 +9,7 @@ namespace {
 
 // Joined art casts its shadow as in its own view, so it looks for shadows past so many units.
 constexpr float kJoinedSpread = 1.5f;
+constexpr float kBlockSlack = 3;  // This is in pixels.
 
 }  // namespace
 
@@ -42,8 +43,16 @@ StandIns::Edge StandIns::edgeOf(Cell cell, int side) const {
           edge.isLong};
 }
 
+std::optional<Cell> StandIns::cardAt(glm::ivec2 place) const {
+  const Cell cell = scene_.tiles.cellOf(layer_, place);
+  if (cell.bits == 0 || Shape(scene_.tiles.types()[cell.type()].shape) != Shape::Card ||
+      scene_.tiles.givenOf(cell).facesViewer.has_value() || scene_.tiles.needsArtMesh(cell))
+    return std::nullopt;
+  return cell;
+}
+
 // Two tiles are joined if their edges meet, or if both have long edges and they overlap.
-std::optional<StandIns::Placing> StandIns::joinedTo(Placing tile, int side) const {
+std::optional<StandIns::Placing> StandIns::joinedTo(Placing tile, int side, bool mustMeet) const {
   static constexpr std::array<glm::ivec2, 3> kToTheRight{{{1, 0}, {0, -1}, {1, -1}}};
   const Edge own = edgeOf(tile.cell, side);
   if (own.low == own.high) return std::nullopt;
@@ -51,32 +60,58 @@ std::optional<StandIns::Placing> StandIns::joinedTo(Placing tile, int side) cons
   for (const glm::ivec2 step :
        std::span(kToTheRight).first(grid_.orientation == GridOrientation::Orthogonal ? 1 : 3)) {
     const glm::ivec2 place = tile.place + step * way;
-    const Cell cell = scene_.tiles.cellOf(layer_, place);
-    if (cell.bits == 0 || Shape(scene_.tiles.types()[cell.type()].shape) != Shape::Card ||
-        scene_.tiles.givenOf(cell).facesViewer.has_value() || scene_.tiles.needsArtMesh(cell))
-      continue;
+    const std::optional<Cell> cell = cardAt(place);
+    if (!cell) continue;
     const glm::vec2 apart = glm::dvec2(1, -1) * (grid_.pixelSteps() * glm::dvec2(step * way));
-    const Edge other = edgeOf(cell, 1 - side);
+    const Edge other = edgeOf(*cell, 1 - side);
     const float gap = (other.x + apart.x - own.x) * static_cast<float>(way);
     const bool meet = std::abs(gap) <= 1 &&
                       std::min(own.high, other.high + apart.y) > std::max(own.low, other.low + apart.y);
-    if (meet || (gap <= 1 && own.isLong && other.isLong)) return Placing{cell, place};
+    if (meet || (!mustMeet && gap <= 1 && own.isLong && other.isLong)) return Placing{*cell, place};
   }
   return std::nullopt;
 }
 
-// Its art is as wide as the cell's diamond, and ends below in that diamond's two near sides.
-std::optional<ShapedArt> StandIns::asBlock(Cell cell, ShapedArt art) const {
-  constexpr float kSlack = 3;  // This is in pixels.
+// Returns whether it has a long edge that stands on the left or the right corner of its cell.
+bool StandIns::reachesCorner(Cell cell) const {
+  return std::ranges::any_of(std::array{edgeOf(cell, 0), edgeOf(cell, 1)}, [this](const Edge& edge) {
+    const float offCorner = std::abs(edge.x) - (static_cast<float>(grid_.cellPixels.x) / 2);
+    return edge.isLong && std::max(std::abs(offCorner), std::abs(edge.low)) <= kBlockSlack;
+  });
+}
+
+// The pieces of a thick wall overlap along the grid's axes, where those of a thin one meet.
+bool StandIns::isInMass(Placing tile) const {
+  const auto meetsAlongAxis = [&](int side) {
+    const std::optional<Placing> other = joinedTo(tile, side, true);
+    return other && (other->place.x == tile.place.x || other->place.y == tile.place.y);
+  };
+  const auto hasBlockAt = [&](glm::ivec2 step) {
+    const std::optional<Cell> other = cardAt(tile.place + step);
+    return other && reachesCorner(*other);
+  };
+  return reachesCorner(tile.cell) && !meetsAlongAxis(0) && !meetsAlongAxis(1) &&
+         std::ranges::any_of(std::array<glm::ivec2, 4>{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}}, hasBlockAt);
+}
+
+// The art of a whole block is as wide as the cell's diamond, and ends below in that diamond's two near sides.
+std::optional<ShapedArt> StandIns::asBlock(Placing tile, ShapedArt art) const {
+  if (grid_.orientation != GridOrientation::Isometric || !surfaces_.fixed.boxFaces.x) return std::nullopt;
   const glm::vec2 half = glm::vec2(grid_.cellPixels) / 2.0f;
-  const float foot = scene_.tiles.types()[cell.type()].foot();
+  const float foot = scene_.tiles.types()[tile.cell.type()].foot();
   const ArtRect rect = art.art.bounds(scene_.atlas.piece(art.piece).size, 0);
-  const Edge left = edgeOf(cell, 0);
-  const Edge right = edgeOf(cell, 1);
-  if (grid_.orientation != GridOrientation::Isometric || !surfaces_.fixed.boxFaces.x ||
-      std::max({std::abs(left.x + half.x), std::abs(right.x - half.x), std::abs(left.low),
-                std::abs(right.low), std::abs(rect.low.y - foot + half.y)}) > kSlack)
-    return std::nullopt;
+  const Edge left = edgeOf(tile.cell, 0);
+  const Edge right = edgeOf(tile.cell, 1);
+  if (std::max({std::abs(left.x + half.x), std::abs(right.x - half.x), std::abs(left.low),
+                std::abs(right.low), std::abs(rect.low.y - foot + half.y)}) > kBlockSlack) {
+    if (!isInMass(tile)) return std::nullopt;
+    const float stretch = 2 * half.x / (rect.high.x - rect.low.x);
+    art.art.artFromTexel = glm::mat2(stretch, 0, 0, 1) * art.art.artFromTexel;
+    art.art.origin.x = ((art.art.origin.x - rect.low.x) * stretch) - half.x;
+    art.followsView = art.frame.right;
+    art.frame = surfaces_.cards.frame;
+    return art;
+  }
   constexpr float kQuarter = std::numbers::pi_v<float> / 2;
   const float quarters = std::round(0.999f * angleBetween(art.frame.right, view_.frame.right) / kQuarter);
   art.position += glm::dvec3(art.frame.up * foot);
@@ -151,7 +186,7 @@ std::optional<ShapedArt> StandIns::of(Cell cell, glm::ivec2 place) const {
     return art;
   }
   art.spread = kJoinedSpread;
-  const std::optional<ShapedArt> block = asBlock(cell, art);
+  const std::optional<ShapedArt> block = asBlock({cell, place}, art);
   return block ? block : asJoined({cell, place}, art);
 }
 

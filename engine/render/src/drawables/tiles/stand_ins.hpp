@@ -2,6 +2,7 @@
 // always need one. In a view that has turned away, so does a card that cannot simply face the viewer:
 //
 //   - Art of a block that fills its cell becomes a box.
+//   - A piece of a cliff faces the viewer, and is widened to fill its cell.
 //   - Strips that are joined in a short row across the picture turn together, as one card.
 //   - Other joined art stands on the lines that lead to its neighbours, or lies flat in a view from above.
 #pragma once
@@ -40,10 +41,14 @@ class StandIns {
 
   [[nodiscard]] Edge edgeOf(Cell cell, int side) const;
   // `side` is 0 for the left of the art and 1 for its right.
-  [[nodiscard]] std::optional<Placing> joinedTo(Placing tile, int side) const;
+  [[nodiscard]] std::optional<Placing> joinedTo(Placing tile, int side, bool mustMeet = false) const;
+  // Returns the cell if it has a card that may be joined to another.
+  [[nodiscard]] std::optional<Cell> cardAt(glm::ivec2 place) const;
+  [[nodiscard]] bool reachesCorner(Cell cell) const;
+  [[nodiscard]] bool isInMass(Placing tile) const;
   [[nodiscard]] glm::dvec3 anchorOf(Placing tile) const;
   [[nodiscard]] bool liesAcross(glm::vec2 way) const;
-  [[nodiscard]] std::optional<ShapedArt> asBlock(Cell cell, ShapedArt art) const;
+  [[nodiscard]] std::optional<ShapedArt> asBlock(Placing tile, ShapedArt art) const;
   [[nodiscard]] std::optional<ShapedArt> asRow(Placing tile, ShapedArt art) const;
   [[nodiscard]] std::optional<ShapedArt> asJoined(Placing tile, ShapedArt art) const;
 
