@@ -24,7 +24,8 @@ bool isPeeledAway() {
   if (!WITH_PEELS) return false;
   uint farLayer = arguments.x & 3u;
   uint nearLayer = (arguments.x >> kNearLayerShift) & 3u;
-  float slack = depthPerPixel * frame.stepPixels + kBiasDepth;
+  // Two programs may snap one vertex to neighbouring subpixels, and a step is four of those.
+  float slack = depthPerPixel * 0.3 * frame.stepPixels + kBiasDepth;
   float far = farLayer != 0u ? sceneDepthIn(farLayer) : 2.0;
   if ((arguments.x & kSearches) != 0u)
     return pixelDepth >= far - slack || ((arguments.x & kSkipsHidden) != 0u && pixelDepth > sceneDepthIn(0u));

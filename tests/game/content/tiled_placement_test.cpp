@@ -211,7 +211,8 @@ TEST_CASE("a property that means something else to a game is a warning") {
   const Warnings warnings;
   const World world = placed(csvLayer("things", "7,0,0,0,0,0", properties("shape=round height=tall")));
   CHECK(shapeAt(world, 0, 0) == Shape::Card);
-  CHECK(warnings.text == Containing{R"(line 3, <property> "shape": "round" is not card, flat or box)"});
+  CHECK(warnings.text ==
+        Containing{R"(line 3, <property> "shape": "round" is not card, flat, box, depth or ramp)"});
   CHECK(warnings.text == Containing{R"("tall" is not a number)"});
 }
 

@@ -167,7 +167,12 @@ bool addQuadItem(const Placed& placed, const QuadSource& source, std::uint8_t dr
   // Seen from elsewhere, one face of a box or of a creased card can cover another.
   if (!placed.surface->faceOn && !placed.turned && !std::has_single_bit(item.draw.parts))
     item.draw.flags |= DrawItem::kTwoLayers;
-  if (mostlyTranslucent && !isParallelToCards(placed)) visible.markDivider();
+  // A speck cannot be far out of order, and a crowd of them would take every layer. Tiles add up to a sheet.
+  constexpr float kLargestSpeck = 8;
+  if (mostlyTranslucent && !isParallelToCards(placed) &&
+      (item.has(Item::kUnderlay) ||
+       std::max(rect.high.x - rect.low.x, rect.high.y - rect.low.y) > kLargestSpeck))
+    visible.markDivider();
   visible.place(plane | source.tie, rect, span);
   if (visible.keepsDetails) addDetails(placed, source, visible);
   return true;

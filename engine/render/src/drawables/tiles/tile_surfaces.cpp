@@ -23,8 +23,9 @@ bool turnsCards(const Surface& surface, const TileGrid& grid) {
 bool looksSteeply(const ArtFrame& frame) { return glm::length(glm::vec2(frame.axis)) < kTipStartCosine; }
 
 bool looksFromAnotherSide(const ArtFrame& art, const ArtFrame& view) {
-  constexpr float kOneDegree = 0.99985f;  // This is a cosine.
-  return glm::dot(glm::normalize(art.right), glm::normalize(view.right)) < kOneDegree ||
+  constexpr float kFifteenDegrees =
+      0.966f;  // This is a cosine. A fixed card still has that much of its width.
+  return glm::dot(glm::normalize(art.right), glm::normalize(view.right)) < kFifteenDegrees ||
          (looksSteeply(view) && !looksSteeply(art));
 }
 
