@@ -52,7 +52,8 @@ add_library(relief-test-support OBJECT reference/light.cpp reference/ray_caster.
   support/gltf.cpp support/lands.cpp support/sheets.cpp support/stage.cpp sim/playground.cpp)
 relief_compile_options(relief-test-support)
 target_include_directories(relief-test-support PUBLIC ${PROJECT_SOURCE_DIR}/engine/render/src
-                                                      ${PROJECT_SOURCE_DIR}/engine/game/src)
+                                                      ${PROJECT_SOURCE_DIR}/engine/game/src
+                                                      ${PROJECT_BINARY_DIR}/generated/include)
 target_compile_definitions(relief-test-support PUBLIC
   RELIEF_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RELIEF_FAILURE_DIR="${PROJECT_BINARY_DIR}/failures")
 target_link_libraries(relief-test-support PUBLIC Relief::game relief-test-main

@@ -37,7 +37,8 @@ relief_add_layer(content
   src/content/ldtk/ldtk_set.cpp src/content/ldtk/ldtk_stamps.cpp src/content/ldtk/ldtk_tilesets.cpp
   src/content/worlds/map_cache.cpp src/content/worlds/map_placer.cpp src/content/worlds/whole_set.cpp
   src/content/worlds/resident_map.cpp src/content/worlds/streamed_solids.cpp src/content/worlds/terrain_painter.cpp
-  src/content/worlds/repainted_cells.cpp src/content/worlds/world_stream.cpp)
+  src/content/worlds/repainted_cells.cpp src/content/worlds/world_stream.cpp src/content/pbr_maps.cpp
+  src/content/level/effect_reader.cpp src/content/level/level_effects.cpp src/content/level/water_reader.cpp)
 
 foreach(codec IN LISTS RELIEF_CODECS)
   string(TOUPPER ${codec} name)

@@ -8,6 +8,7 @@ endif()
 
 # A drawable is a folder of its own, and occlusion clipping can be deleted, so neither is listed here.
 file(GLOB drawables CONFIGURE_DEPENDS src/drawables/*.cpp src/drawables/*/*.cpp src/software/*.cpp)
+file(GLOB tracing CONFIGURE_DEPENDS src/scenery/*.cpp src/bounce/*.cpp)
 
 relief_add_layer(render
   src/assets/codecs/image_decode.cpp src/assets/codecs/image_encode.cpp src/assets/codecs/jpeg_decode.cpp
@@ -22,15 +23,16 @@ relief_add_layer(render
   src/scene/animation.cpp src/scene/interpolate.cpp src/scene/looks.cpp src/scene/overlay.cpp
   src/scene/parallax.cpp src/scene/repairs.cpp src/scene/scene.cpp src/scene/scene_assets.cpp src/scene/scene_figures.cpp
   src/scene/scene_bends.cpp src/scene/scene_lights.cpp src/scene/scene_marks.cpp src/scene/scene_points.cpp
+  src/scene/scene_water.cpp
   src/shading/glsl.cpp src/shading/shader_text.cpp src/shading/variant.cpp
   src/order/depth_bias.cpp src/order/depth_range.cpp src/order/item_sorter.cpp src/order/pass_items.cpp
   src/order/repaint.cpp src/order/dividers.cpp
   src/plan/decal_bins.cpp src/plan/highlights.cpp src/plan/overlay_list.cpp src/plan/pick_codes.cpp
   src/plan/planner.cpp
   src/lighting/cascade_fit.cpp src/lighting/caster_survey.cpp src/lighting/light_bins.cpp src/lighting/light_cache.cpp
-  src/lighting/light_planner.cpp src/lighting/shadow_plan.cpp src/lighting/sun_cache.cpp
+  src/lighting/light_atlas.cpp src/lighting/light_planner.cpp src/lighting/shadow_plan.cpp src/lighting/sun_cache.cpp
   src/passes/canvases.cpp src/passes/draw_context.cpp src/passes/frame.cpp src/passes/gpu_assets.cpp
-  src/passes/gpu_atlas.cpp
+  src/passes/gpu_atlas.cpp src/passes/occlusion_pass.cpp
   src/passes/light_buffers.cpp src/passes/overlay_pass.cpp src/passes/post_pass.cpp src/passes/programs.cpp
   src/passes/renderer.cpp src/passes/shadow_pass.cpp src/passes/shaft_pass.cpp src/passes/shared_layouts.cpp
   src/passes/surface_pass.cpp src/passes/warm_up.cpp
@@ -38,7 +40,7 @@ relief_add_layer(render
   src/gpu/layer_target.cpp
   src/gpu/name.cpp src/gpu/program.cpp src/gpu/program_cache.cpp src/gpu/requests.cpp src/gpu/storage.cpp
   src/gpu/target.cpp src/gpu/textures.cpp src/gpu/timer.cpp
-  ${drawables} ${glad_source} ${shader_header})
+  ${drawables} ${tracing} ${glad_source} ${shader_header})
 
 relief_vectorise(src/drawables/points/point_sorter.cpp src/drawables/particles/particle_pool.cpp
                  src/drawables/particles/emitter_state.cpp src/drawables/sprites/unsorted_cards.cpp)

@@ -12,6 +12,7 @@ struct Piece {
   vec2 size;
   vec2 hasMaps;   // These tell of a normal map and an emissive map.
   bool isStrip;
+  uint pbr;
   vec4 extent;    // These are the low and high corner of what may be sampled, in texels of the piece.
   vec4 bounds;    // These are those of the texels to draw, with a margin.
   vec2 corner;    // This is one corner of a quad that is fitted round them.
@@ -33,6 +34,7 @@ Piece loadPiece(uint index, int corner, bool whole, bool filtered) {
   if (record.mipPlace == kNoMipmaps) piece.mipmaps.z = -1.0;
   piece.size = vec2(ivec2(record.size & 0xfffu, (record.size >> 12) & 0xfffu));
   piece.hasMaps = vec2(bvec2(record.size & uvec2(kHasNormalMap, kHasEmissiveMap)));
+  piece.pbr = record.pbr;
   piece.isStrip = (record.size & kIsStrip) != 0u;
   piece.extent = vec4(0.0, 0.0, piece.size);
   vec4 isTrimmed = vec4((ivec4(record.size >> kTrimmedShift) >> ivec4(0, 1, 2, 3)) & 1);

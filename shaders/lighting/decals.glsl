@@ -1,9 +1,9 @@
 // The decals on a pixel, from the table of plan/decal_bins.hpp.
 #include "assets/atlas_page.glsl"
-#include "common/table.glsl"
+#include "lighting/light_table.glsl"
 #include "lighting/receiver.glsl"
 
-SHARED_TABLE(decals, uvec4, decalRow)
+uvec4 decalRow(int row) { return lightTableRow(int(light.tableRows.z) + row); }
 READ_DecalRecord(loadDecal, decalRow)
 
 // Paints `albedo`, and returns what glows over it, premultiplied.

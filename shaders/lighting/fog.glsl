@@ -16,9 +16,14 @@ Ray rayThrough(vec3 point, float depth) {
   return Ray(point - light.viewAxis.xyz * depth, light.viewAxis.xyz);
 }
 
+// In a mirror the fog starts at the water, which has the fog before it.
+float fogStartOf(Ray ray) {
+  return WITH_MIRROR && ray.way.z > 0.05 ? (light.seenDepths.w - ray.origin.z) / ray.way.z : light.fogShape.y;
+}
+
 // Returns the share of light that gets through the fog, from where the fog starts to `depth`.
 float transmittance(Ray ray, float depth) {
-  float span = max(depth - light.fogShape.y, 0.0);
+  float span = max(depth - fogStartOf(ray), 0.0);
   // These are the density's exponents at the two ends. The rest counts from the denser one, so it cannot overflow.
   vec2 exponents = -light.fogShape.x * (ray.origin.z + ray.way.z * vec2(depth, depth - span));
   float drop = abs(exponents.x - exponents.y);
@@ -51,13 +56,15 @@ float shadedShare(Ray ray, float depth) {
   return dot(knots, max(1.0 - abs(knot - 3.0 * layer - vec4(0.0, 1.0, 2.0, 3.0)), 0.0));
 }
 
+vec3 fogGlow(float shaded) {
+  return light.fogColor.rgb * (1.0 - light.fogShape.w * shaded) + light.shaftColor.rgb * (1.0 - shaded);
+}
+
 // `hides` is 1 for a thing that hides the fog behind it, and so takes on the colour of the fog before it. It is 0
 // for an additive thing, which only dims.
 vec3 fogged(vec3 color, vec3 point, float hides) {
   float depth = dot(point, light.viewAxis.xyz);
   Ray ray = rayThrough(point, depth);
   float kept = transmittance(ray, depth);
-  float shaded = shadedShare(ray, depth);
-  vec3 glow = light.fogColor.rgb * (1.0 - light.fogShape.w * shaded) + light.shaftColor.rgb * (1.0 - shaded);
-  return color * kept + glow * ((1.0 - kept) * hides);
+  return color * kept + fogGlow(shadedShare(ray, depth)) * ((1.0 - kept) * hides);
 }

@@ -9,6 +9,16 @@ vec3 lightingOf(uint flags) {
               float((flags & kReceivesShadows) != 0u) + (CUTAWAYS > 0 && (flags & kCutsAway) != 0u ? 2.0 : 0.0));
 }
 
+// Art has no varying to spare, so its roughness and metalness go into the x of that. See packedPbr().
+float withPbr(float isLit, uint pbr) { return isLit * float(int(max(pbr, 1u))); }
+
+// Returns Receiver::pbr. `texel` is that of the map, which the art may not have.
+vec3 pbrOf(float number, vec3 texel) {
+  int bits = int(number);
+  if (bits < 2) return vec3(-1.0, 0.0, 1.0);
+  return vec3(vec2(bits & 255, (bits >> 8) & 255) / 255.0, 1.0) * ((bits & int(kHasPbrMap)) != 0 ? texel.gbr : vec3(1.0));
+}
+
 bool takesShadows(float z) { return CUTAWAYS > 0 ? z == 1.0 || z == 3.0 : z != 0.0; }
 bool cutsAway(float z) { return CUTAWAYS > 0 && z > 1.5; }
 

@@ -16,11 +16,14 @@ struct Receiver {
   vec2 ownNormal;   // This is the normal of an upright plane to get past, or zero.
   vec3 toOwn;       // These are the distances to that plane, up to the art's top, and up to a card's disc.
   float ownSpread;  // It also looks past all that is this near.
+
+  vec3 pbr;  // This has its roughness, which is below 0 if it is matte, its metalness and its occlusion.
 };
 
 // Returns a flat surface that is lit by its normal and takes shadows.
 Receiver plainReceiver(vec3 position, vec3 normal) {
-  return Receiver(position, normal, normal, normal, true, false, true, false, false, position, vec2(0.0), vec3(0.0), 0.0);
+  return Receiver(position, normal, normal, normal, true, false, true, false, false, position, vec2(0.0), vec3(0.0), 0.0,
+                  vec3(-1.0, 0.0, 1.0));
 }
 
 // A byte of 128 is exactly 0.

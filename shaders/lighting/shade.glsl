@@ -1,13 +1,18 @@
 // Gives a pixel of any surface its colour: lit and fogged, or as one of the debug views shows it.
 #include "common/color.glsl"
 // A file is included only where it is first named, so one that two optional parts need comes before both.
-#include "common/table.glsl"
+#include "lighting/brdf.glsl"
+#include "lighting/light_table.glsl"
 #include "lighting/cutaway.glsl"
 #include "lighting/fog.glsl"
 #include "lighting/id_output.glsl"
+#include "lighting/indirect.glsl"
 #include "lighting/sun.glsl"
-#ifdef LIGHTS
+#if defined(LIGHTS) || defined(SCATTER)
 #include "lighting/lights.glsl"
+#endif
+#ifdef SCATTER
+#include "lighting/scatter.glsl"
 #endif
 #ifdef DECALS
 #include "lighting/decals.glsl"
@@ -20,18 +25,46 @@ float sunFacing(Receiver receiver) {
   return receiver.isPainted ? 1.0 : behind ? 0.0 : max(cosine, 0.0);
 }
 
-vec3 lightAt(Receiver receiver) {
-  vec3 sum = light.ambient.rgb;
-  vec3 served;
-  if (WITH_SUN) sum += light.sunColor.rgb * (sunFacing(receiver) * sunVisibility(receiver, served));
+// Returns the light of the sun and the lamps that diffuses, and adds up their highlights.
+vec3 directLight(Receiver receiver) {
+  vec3 sum = vec3(0.0);
+  if (WITH_SUN) {
+    vec3 served;
+    float visibility = sunVisibility(receiver, served);
+    float facing = sunFacing(receiver);
+    if (hasPbr(receiver) && facing > 0.0) facing *= addHighlight(receiver, -light.sunZ.xyz, light.sunColor.rgb * visibility);
+    sum = light.sunColor.rgb * (facing * visibility);
+  }
 #ifdef LIGHTS
   if (WITH_LIGHTS) sum += lampLight(receiver);
 #endif
+  return sum;
+}
+
+vec3 litColor(vec3 albedo, Receiver receiver) {
+  vec3 sum = indirectLight(receiver) + directLight(receiver);
 #ifdef POINTS
-  vec3 inSun = light.ambient.rgb + light.sunColor.rgb;
+  vec3 inSun = openLightOn(receiver.normal) + light.sunColor.rgb;
   if (receiver.isDimmed) sum = min((sum + 1e-6) / (inSun + 1e-6), 1.0);
 #endif
-  return sum;
+  if (!hasPbr(receiver)) return albedo * sum;
+  float metalness = receiver.pbr.y;
+  return albedo * sum * (1.0 - metalness) + mix(vec3(0.04), albedo, metalness) * tintedSheen + whiteSheen;
+}
+
+// See fogged() for `hides`.
+vec3 inFog(vec3 color, vec3 point, float hides) {
+  if (WITH_FOG) color = fogged(color, point, hides);
+#ifdef SCATTER
+  if (WITH_SCATTER && hides > 0.0) color += scatteredLight(point) * hides;
+#endif
+  return color;
+}
+
+// Returns linear light as the target stores it.
+vec3 finished(vec3 color) {
+  color = min(color, WITH_HDR ? 1024.0 : 1.0);
+  return WITH_GAMMA ? srgbFromLinear(color) : color;
 }
 
 // Each thing that covers a pixel adds this in the overdraw view.
@@ -59,14 +92,12 @@ vec3 shade(vec3 albedo, vec3 emission, Receiver receiver, float hides) {
   if (WITH_DECALS) glow = paintDecals(albedo, receiver);
 #endif
   vec3 color = WITH_GAMMA ? linearFromSrgb(albedo) : albedo;
-  if (WITH_LIT) color = receiver.isLit ? color * lightAt(receiver) : color;
+  if (WITH_LIT) color = receiver.isLit ? litColor(color, receiver) : color;
   color += emission;
   if (WITH_DECALS) {
     color = WITH_GAMMA ? mix(color, linearFromSrgb(glow.rgb / max(glow.a, 1e-6)), glow.a)
                        : color * (1.0 - glow.a) + glow.rgb;
   }
-  if (WITH_FOG) color = fogged(color, receiver.position, hides);
-  color = min(color, WITH_HDR ? 1024.0 : 1.0);
-  return WITH_GAMMA ? srgbFromLinear(color) : color;
+  return finished(inFog(color, receiver.position, hides));
 #endif
 }

@@ -53,6 +53,14 @@ void placeVertex(vec3 point, vec3 pixel, float z) {
   gl_Position = vec4(2.0 * pixel.xy / frame.size - pixel.z, z, pixel.z);
 #ifdef FULL
   PAST_NEAR = dot(point, frame.axis) - frame.clipDepths.x;
-  BEFORE_FAR = frame.clipDepths.y - dot(point, frame.axis);
+  BEFORE_FAR = WITH_MIRROR ? point.z - frame.mirrorHeight : frame.clipDepths.y - dot(point, frame.axis);
+#endif
+}
+
+// A card is mirrored about its feet, even where the view lays it on the ground. `height` is that of the vertex if it
+// stood upright.
+void clipAsStanding(float height) {
+#ifdef FULL
+  if (WITH_MIRROR) BEFORE_FAR = height - frame.mirrorHeight;
 #endif
 }

@@ -169,7 +169,8 @@ void Stage::addLight(const render::Light& light) {
 reference::World Stage::worldFor(const render::Camera& camera) const {
   reference::World world = world_;
   for (const std::size_t index : forCurrentView_) world.art[index].drawnFor = frameOf(camera);
-  const auto& [ambient, sun, fog, shadows, post, transparency] = scene.environment();
+  const auto& [ambient, sun, fog] =
+      std::tie(scene.environment().ambient, scene.environment().sun, scene.environment().fog);
   if (ambient || sun || !world.lamps.empty()) world.ambient = lightOf(ambient.value_or(kBlack));
   if (sun)
     world.sun = {glm::normalize(glm::dvec3(sun->direction)), lightOf(sun->color) * double{sun->intensity},

@@ -3,7 +3,7 @@
 LAYERS = ("core", "sim", "render", "game")
 PROJECTION_FREE_LAYERS = ("core", "sim")
 GPU_FREE_MODULES = ("view", "assets", "scene", "shading", "drawables", "order", "plan", "lighting",
-                    "software")
+                    "scenery", "bounce", "software")
 
 # The folders under each layer's src/. They place a header that is missing from the tree.
 MODULES = {
@@ -13,7 +13,7 @@ MODULES = {
 }
 
 # These serve every kind of drawable, so they include the files of none.
-GENERIC_MODULES = ("shading", "order", "plan", "lighting", "passes", "gpu")
+GENERIC_MODULES = ("shading", "order", "plan", "lighting", "scenery", "bounce", "passes", "gpu")
 DRAWABLES = "engine/render/src/drawables"
 # The engine must build with the first deleted, so only the second may include it.
 OCCLUSION_CLIPPING, ITS_ONE_USER = "engine/render/src/software", "engine/render/src/passes/frame.cpp"

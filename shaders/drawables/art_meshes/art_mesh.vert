@@ -2,6 +2,7 @@
 #define ART_MESH
 #define VARYING out
 #include "drawables/quads/quad_varyings.glsl"
+#include "assets/effect_inputs.glsl"
 #include "common/color.glsl"
 #include "drawables/art_meshes/art_triangle.glsl"
 #include "drawables/quads/quad_lattice.glsl"
@@ -43,6 +44,7 @@ void describeLight(Triangle triangle, ArtRecord record, Piece piece, vec3 point,
   vec3 place = placeOf(triangle);
   vLighting = vec4(lightingOf(has(record, kAdditiveArt) ? kUnlit | (record.flags & kCutsAway) : record.flags),
                    has(record, kCardArt) || record.spread > 0.0);
+  if (WITH_PBR) vLighting.x = withPbr(vLighting.x, piece.pbr != 0u ? piece.pbr : record.pbr);
   vStanding = point;
 #ifdef DEPTH_ART
   vPosition = vec4(vec4(place.xy, 0.0, 1.0) * rows, 1.0);
@@ -80,11 +82,28 @@ void describeLight(Triangle triangle, ArtRecord record, Piece piece, vec3 point,
 }
 #endif
 
+#ifdef RELIEF_MOVES
+// Moves the corners in the record's own coordinates, so that all which follows from them moves too.
+void moveByEffect(inout Triangle triangle, ArtRecord record) {
+  mat3x4 rows = rowsOf(record);
+  mat3 ownFromWorld = inverse(transpose(mat3(rows)));
+  vec2 size = loadPiece(record.piece, 0, true, false).size;
+  for (int i = 0; i < 3; ++i) {
+    vec3 normal = record.facing;
+    triangle.places[i] += ownFromWorld * effectShift(frame.originHigh, vec4(triangle.places[i], 1.0) * rows, normal,
+                                                     record.anchor, triangle.texels[i] / size);
+  }
+}
+#endif
+
 void main() {
   Triangle triangle = loadTriangle();
   ArtRecord record = loadArtRecord(int(triangle.record) * kArtRecordRows);
   mat3x4 rows = rowsOf(record);
   vec3 anchor = vec4(0.0, 0.0, 0.0, 1.0) * rows;
+#ifdef RELIEF_MOVES
+  moveByEffect(triangle, record);
+#endif
 #ifdef DEPTH_ART
   vec3 plane = -frame.axis;
   vRelief = vec4(dot(vec4(0.0, 0.0, 1.0, 0.0) * rows, record.facing), record.numbers.xyz);
@@ -102,6 +121,8 @@ void main() {
               clipDepth(point, pixel.z, plane, dot(plane, billboard ? anchor : point), record.forward, length(anchor),
                         0.5 * float(int(triangle.depth) >> kBiasShift), unsignedPair(triangle.depth).x));
 
+  if (has(record, kCardArt)) clipAsStanding(anchor.z + placeOf(triangle).y * record.numbers.x);
+
   bool filtered = has(record, kFilteredArt);
   bool holdsEdges = has(record, kHoldsEdges);
   Piece piece = loadPiece(record.piece, 0, true, filtered || holdsEdges);
@@ -109,7 +130,8 @@ void main() {
   describeLight(triangle, record, piece, point, plane);
 #endif
   describeLattice(triangle, rows);
-  vAtlas = vec4(piece.position + 0.5, piece.page + (holdsEdges ? 0.25 : 0.0), (triangle.depth & kAllTexels) != 0u ? 2.0 : 0.999);
+  vAtlas = vec4(piece.position + 0.5, piece.page + (holdsEdges ? 0.25 : 0.0),
+                (triangle.depth & kAllTexels) != 0u ? 2.0 : 0.999);
   vClamp = readLimits(piece, filtered || holdsEdges);
   vec4 color = record.color * triangle.color;
   vTint = vec4(frame.linear != 0.0 ? linearFromSrgb(color.rgb) : color.rgb, has(record, kAdditiveArt) ? -color.a : color.a);

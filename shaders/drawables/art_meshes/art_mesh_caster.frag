@@ -1,3 +1,2 @@
-// The least alpha of a triangle varies with the colours of its corners.
-#define ART_MESH
+// Art on triangles casts as a quad does.
 #include "drawables/quads/art_caster.frag"

@@ -1,9 +1,11 @@
 // Colours a pixel of a brush or mesh.
 #include "assets/material.glsl"
 #include "common/frame.glsl"
+#include "generated/meshes.glsl"
 #include "lighting/lighting_flags.glsl"
 #ifdef SHADES
 #include "lighting/shade.glsl"
+#include "lighting/surface_effect.glsl"
 #endif
 
 #define VARYING in
@@ -13,6 +15,7 @@
 uniform sampler2D colorTexture;
 uniform sampler2D normalTexture;
 uniform sampler2D emissiveTexture;
+uniform sampler2D pbrTexture;
 layout(location = 0) out vec4 color;
 
 vec4 texelOf(sampler2D map, vec2 uv) { return texture(map, uv, loadMaterial(0).mipBias); }
@@ -60,7 +63,10 @@ Receiver receiverHere() {
   if (!WITH_BRUSH) {
     smoothed = unit(gl_FrontFacing ? vNormal : -vNormal);
     plane = unit(cross(dFdx(vPosition), dFdy(vPosition)));
-    plane = dot(plane, smoothed) < 0.0 ? -plane : plane;
+    // A skin with no normals of its own takes those of its triangles, on the side that is seen.
+    bool isFaceted = WITH_SKINNED && (arguments.z & kFacetedSkin) != 0u;
+    plane = dot(plane, isFaceted ? toViewerFrom(vPosition) : smoothed) < 0.0 ? -plane : plane;
+    if (isFaceted) smoothed = plane;
   }
   Receiver receiver = plainReceiver(vPosition, smoothed);
   if (WITH_NORMAL_MAPS) receiver.normal = mapped(smoothed);
@@ -69,6 +75,8 @@ Receiver receiverHere() {
   receiver.isPainted = vLighting.y != 0.0;
   receiver.isDimmed = vLighting.y > 1.0;
   receiver.takesShadows = takesShadows(vLighting.z);
+  if (WITH_PBR) receiver.pbr = vec3(loadMaterial(0).roughness, loadMaterial(0).metalness, 1.0);
+  if (WITH_PBR_MAPS) receiver.pbr *= texelOf(pbrTexture, mappedUv(vUv, loadMaterial(0).pbrMapping)).gbr;
   return receiver;
 }
 
@@ -76,17 +84,6 @@ vec3 emissionHere() {
   if (!WITH_EMISSIVE_MAPS) return vec3(0.0);
   vec2 uv = mappedUv(vUv, loadMaterial(0).emissiveMapping);
   return texelOf(emissiveTexture, uv).rgb * loadMaterial(0).emission * vLighting.x;
-}
-#endif
-
-#ifdef EFFECT
-void applyEffect(inout vec4 albedo, inout vec3 emission, inout Receiver receiver) {
-  vec2 texel = WITH_TEXTURED ? 1.0 / vec2(textureSize(colorTexture, 0)) : vec2(1.0);
-  Pixel pixel = Pixel(albedo, receiver.normal, emission, receiver.position + frame.originHigh, vUv, texel);
-  reliefRunEffect(pixel);
-  albedo = vec4(max(pixel.color.rgb, 0.0), clamp(pixel.color.a, 0.0, 1.0));
-  emission = pixel.emission;
-  receiver.normal = normalize(pixel.normal);
 }
 #endif
 
@@ -104,7 +101,7 @@ void main() {
   vec3 emission = emissionHere();
 #endif
 #ifdef EFFECT
-  applyEffect(albedo, emission, receiver);
+  applyEffect(albedo, emission, receiver, vUv, WITH_TEXTURED ? 1.0 / vec2(textureSize(colorTexture, 0)) : vec2(1.0));
 #endif
 
   float alpha = WITH_BLENDED ? albedo.a : 1.0;

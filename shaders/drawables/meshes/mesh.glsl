@@ -1,4 +1,5 @@
 // Reads one vertex of a brush or mesh from the table of records.
+#include "common/arguments.glsl"
 #include "common/table.glsl"
 #include "drawables/meshes/mesh_vertex.glsl"
 
@@ -29,10 +30,40 @@ MeshVertex vertexOfBrush(MeshRecord record) {
   return vertex;
 }
 
+#ifdef SKINNED
+TABLE(table1, uvec4, jointRows)
+TABLE(table2, uvec4, pullRows)
+
+// Returns the sum of the joints that pull on the vertex. See Skin in drawables/meshes/skin.hpp, and MeshList for the
+// arguments.
+mat3x4 skinRows() {
+  int sets = int((arguments.z >> kSkinSetsShift) & 255u);
+  int firstJoint = int(arguments.y) + gl_InstanceID * int(arguments.z & ((1u << kSkinSetsShift) - 1u));
+  mat3x4 sum = mat3x4(0.0);
+  for (int set = 0; set < sets; ++set) {
+    int row = int(arguments.w) + 2 * (gl_VertexID * sets + set);
+    ivec4 joints = 3 * (firstJoint + ivec4(pullRows(row)));
+    vec4 weights = uintBitsToFloat(pullRows(row + 1));
+    for (int i = 0; i < 4; ++i) {
+      sum += mat3x4(uintBitsToFloat(jointRows(joints[i])), uintBitsToFloat(jointRows(joints[i] + 1)),
+                    uintBitsToFloat(jointRows(joints[i] + 2))) * weights[i];
+    }
+  }
+  return sum;
+}
+#endif
+
 int recordOfVertex() { return WITH_BRUSH ? (gl_VertexID >> 2) / 3 : firstRecord + gl_InstanceID; }
 
 MeshVertex loadVertex() {
   MeshRecord record = loadMeshRecord(recordOfVertex() * kMeshRecordRows);
   if (WITH_BRUSH) return vertexOfBrush(record);
-  return vertexOfInstance(record);
+  mat3x4 rows = mat3x4(record.rows[0], record.rows[1], record.rows[2]);
+#ifdef SKINNED
+  if (WITH_SKINNED) {
+    mat3x4 skin = skinRows();
+    rows = mat4(skin[0], skin[1], skin[2], vec4(0.0, 0.0, 0.0, 1.0)) * rows;
+  }
+#endif
+  return vertexOfInstance(record, rows);
 }

@@ -9,6 +9,7 @@
 
 // `mayStray` is for things that the depth range was not fitted to.
 void placeMeshVertex(MeshVertex vertex, bool mayStray) {
+  moveByEffect(vertex, frame.originHigh);
   vec4 biases = 0.5 * vec4(vertex.record.biases);
   vec3 plane = vertex.normal;
   float bias = dot(abs(plane), biases.xyz);

@@ -47,6 +47,25 @@ int frameNumberOf(ParticleAppearance appearance, uint bits, float seconds, float
   return int(clamp(floor(mod(start + played + 1e-4, frames + (rate > 0.0 ? 0.0 : 1.0))), 0.0, frames - 1.0));
 }
 
+// Makes a splash of a particle that has died by collision. `since` is the seconds from then.
+void splash(inout Particle particle, ParticleAppearance appearance, float since, int frameRow) {
+  float share = since / max(appearance.splashSeconds, 1e-9);
+  particle.alive = particle.alive && share < 1.0;
+  particle.facing = kFacesViewer;
+  particle.angle = particle.softness = 0.0;
+  particle.color.a *= 1.0 - share * share;
+  if (appearance.hasSplashImage != 0u) {
+    particle.frame = loadFrameRecord(frameRow);
+    particle.size = appearance.splashSize * (0.4 + 0.6 * sqrt(share));
+    vec2 image = vec2(ivec2(particle.frame.imageSize));
+    particle.position += screenAxes()[1] * (0.5 * particle.size * image.y / max(image.x, image.y));
+  } else {
+    float bearing = 6.2831853 * randomShare(particle.bits, kDrawAngle);
+    particle.size = 0.25 * appearance.splashSize;
+    particle.position += vec3(vec2(cos(bearing), sin(bearing)) * share, 0.15 + 3.0 * share * (1.0 - share)) * appearance.splashSize;
+  }
+}
+
 Particle loadParticle(PointGroup group, uint number) {
   ParticleRecord record = particleRecordOf(number);
   ParticleAppearance appearance = loadParticleAppearance(int(group.detailsAt));
@@ -77,7 +96,11 @@ Particle loadParticle(PointGroup group, uint number) {
   particle.color = group.color * mix(curve.firstColor, curve.lastColor, between);
   particle.size = (appearance.leastSize + appearance.sizeSpan * randomShare(record.bits, kDrawSize)) *
                   mix(curve.firstSize, curve.lastSize, between);
-  particle.frame = loadFrameRecord(curveRow + int(appearance.curveSteps) * kCurveStepRows +
-                                   frameNumberOf(appearance, record.bits, seconds, lived) * kFrameRecordRows);
+  int frameRow = curveRow + int(appearance.curveSteps) * kCurveStepRows;
+  particle.frame = loadFrameRecord(frameRow + frameNumberOf(appearance, record.bits, seconds, lived) * kFrameRecordRows);
+  if (record.velocity.z == kStoppedMark) {
+    splash(particle, appearance, max(seconds - record.velocity.x / kStoppedScale, 0.0),
+           frameRow + int(appearance.frames) * kFrameRecordRows);
+  }
   return particle;
 }

@@ -117,6 +117,7 @@ void main() {
   if (number >= arguments.x) return;
   int group = groupOf(kParticleKind, number);
   ParticleMotion motion = loadMotion(group * kParticleMotionRows);
+  if (motion.collides != 0u) return;
   uint index = number - loadGroup(group).first;
   int row = int(number) * kParticleRecordRows;
 

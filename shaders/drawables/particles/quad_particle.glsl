@@ -30,10 +30,15 @@ bool placeParticle(uint number) {
   mat2x3 axes = axesOf(particle, image * (particle.size / max(image.x, image.y)));
   vec2 start = (vec2(ivec2(particle.frame.origin)) / image - 0.5) * vec2(1.0, -1.0);
   vec2 place = start + piece.corner / image * vec2(1.0, -1.0);
-  vec3 point = particle.position + axes * place;
-
   bool level = particle.facing == kFacesGround;
   vec3 normal = level ? vec3(0.0, 0.0, 1.0) : -frame.axis;
+#ifdef RELIEF_MOVES
+  mat3 shear = effectShear(frame.originHigh, particle.position - axes * vec2(0.5), axes, normal, particle.position,
+                           vec2(0.0, 1.0), mat2(1.0, 0.0, 0.0, -1.0));
+  particle.position += shear * vec3(1.0, 0.5, 0.5);
+  axes += mat2x3(shear[1], shear[2]);
+#endif
+  vec3 point = particle.position + axes * place;
   placePoint(group, pickCodeOf(kParticlesDrawable, uint(groupIndex)), point, normal, particle.color);
   lightPoint(group, point, normal, !level, point, 0.0);
   setLattice(axes[0] / image.x, -axes[1] / image.y, particle.position + axes * start);
@@ -55,5 +60,7 @@ bool placeParticle(uint number) {
   vMapRight = vec4(ways[0], piece.hasMaps.x);
   vMapUp = vec4(ways[1], piece.hasMaps.y);
 #endif
+  // A run is drawn once for each effect in it, and arguments.y then says which.
+  if (pointHeader().partsByEffect != 0u && group.effect != arguments.y) return false;
   return particle.alive && particle.size > 0.0 && particle.color.a > 0.0 && piece.size.x > 0.0;
 }

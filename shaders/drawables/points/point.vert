@@ -33,7 +33,7 @@ void main() {
   if (kind == kParticleKind) drawn = placeParticle(number);
 #endif
 #ifdef SPLATS
-  if (kind == kSplatKind) drawn = placeSplat(number);
+  if (kind == kSplatKind) drawn = placeSplat(number) && (pointHeader().partsByEffect == 0u || arguments.y == 0u);
 #endif
   if (!drawn || at >= run.end) gl_Position = kNowhere;
 }

@@ -23,7 +23,7 @@ bool findPointTexel(out Texel texel, inout float leastPicked) {
   if (hasArt) drawn = findTexel(texel);
   if (WITH_SPLATS && (!hasArt || isKind(kSplatKind))) {
     float squared = dot(vPoint.xy, vPoint.xy);
-    texel = Texel(vec4(1.0, 1.0, 1.0, exp(-0.5 * squared)), vec3(0.0), vec3(0.0));
+    texel = Texel(vec4(1.0, 1.0, 1.0, exp(-0.5 * squared)), vec3(0.0), vec3(0.0), vec3(0.0));
     drawn = squared < vPoint.z;
     leastPicked = 0.25;
     coverAllSamples();

@@ -30,6 +30,7 @@ struct Item {
 
   vec4 color;
   uint lightFlags;
+  uint pbr;  // This counts if its piece has none.
   bool additive;
   bool filtered;
   bool crispEdges;  // The colour is filtered and the outline is not, so that neighbouring tiles leave no gap.

@@ -7,6 +7,7 @@
 #include "order/clip_planes.glsl"
 #ifdef SHADES
 #include "lighting/shade.glsl"
+#include "lighting/surface_effect.glsl"
 #elif defined(SOFT_PARTICLES)
 uniform sampler2DArray sceneDepth;
 #endif
@@ -51,7 +52,7 @@ Receiver receiverOf(Texel texel, out vec3 emission) {
   vec3 standing = vec3(vStanding.xy, max(vStanding.z, vOwn.z));
   bvec4 takes = bvec4(vLighting);
   return Receiver(position, normal, outwards, plane, takes.x, takes.y, takesShadows(vLighting.z), vLighting.y > 1.0,
-                  takes.w, standing, vOwn.xy, toOwn, vOwn.w);
+                  takes.w, standing, vOwn.xy, toOwn, vOwn.w, pbrOf(WITH_PBR ? vLighting.x : 0.0, texel.pbr));
 }
 #endif
 
@@ -63,16 +64,12 @@ vec4 colorAt(vec2 uv) {
 }
 
 // Returns whether the current pass draws what it makes of the pixel.
-bool applyEffect(inout vec4 albedo, inout vec3 emission, inout Receiver receiver) {
+bool isDrawnAfterEffect(inout vec4 albedo, inout vec3 emission, inout Receiver receiver) {
   vec4 texels = texelsOfArt();
   vec2 texel = 1.0 / (texels.zw - texels.xy);
   vec2 lattice = latticeAt(gl_FragCoord.xy);
   vec2 uv = ((lattice - 0.5) * latticeSign() + vAtlas.xy - texels.xy) * texel;
-  Pixel pixel = Pixel(albedo, receiver.normal, emission, receiver.position + frame.originHigh, uv, texel);
-  reliefRunEffect(pixel);
-  albedo = vec4(max(pixel.color.rgb, 0.0), clamp(pixel.color.a, 0.0, 1.0));
-  emission = pixel.emission;
-  receiver.normal = normalize(pixel.normal);
+  applyEffect(albedo, emission, receiver, uv, texel);
   return isInPass(albedo.a);
 }
 #endif
@@ -108,7 +105,7 @@ void main() {
   vec3 emission;
   Receiver receiver = receiverOf(texel, emission);
 #ifdef EFFECT
-  if (!applyEffect(albedo, emission, receiver) || !drawn) discard;
+  if (!isDrawnAfterEffect(albedo, emission, receiver) || !drawn) discard;
 #endif
   if (isPeeledAway() || (cutsAway(vLighting.z) && isCutAway(receiver))) discard;
   if (outputsIds()) {

@@ -1,5 +1,6 @@
 // Places one corner of one quad of a sprite or tile.
 #include "assets/atlas.glsl"
+#include "assets/effect_inputs.glsl"
 #include "common/color.glsl"
 #include "drawables/quads/quad_lattice.glsl"
 #include "drawables/quads/shape.glsl"
@@ -37,8 +38,28 @@ float clipDepthOf(uvec2 entry, Item item, ShapeCorner corner, vec3 point, float 
                    length(item.anchor), bias, unsignedPair(entry.y).x);
 }
 
+// Returns the shift that the effect gives to the point (u, v, 1) of the art, on the plane of this quad.
+mat3 shearOf(Item item, Surface surface, Piece piece, ShapeCorner corner) {
+#ifdef RELIEF_MOVES
+  mat2x3 plane = mat2x3(surface.right, surface.up);
+  for (int i = 0; i < 2; ++i) plane[i] += surface.axis * slideTo(surface, plane[i], corner.normal, 0.0);
+  mat2 sides = item.artFromTexel * mat2(piece.size.x, 0.0, 0.0, piece.size.y);
+  vec3 first = item.anchor + plane * item.artOrigin + surface.axis * slideTo(surface, vec3(0.0), corner.normal, corner.offset);
+  // A card counts as standing upright, as it does for its shadow.
+  if (item.shape == kCard && !item.liesAsFlat && (corner.normal.z != 1.0 || !any(surface.boxFaces.xy))) {
+    plane[1] = vec3(0.0, 0.0, surface.standPerArt);
+    first = item.anchor + plane * item.artOrigin;
+  }
+  mat3 shear = effectShear(frame.originHigh, first, plane * sides, corner.normal, item.anchor, vec2(0.0), mat2(1.0));
+  mat2x3 perArt = mat2x3(shear[1], shear[2]) * inverse(sides);
+  return mat3(perArt[0], perArt[1], shear[0] - perArt * item.artOrigin);
+#else
+  return mat3(0.0);
+#endif
+}
+
 // Tells the pixels where the art's texels lie. `latticeArt` is where the lattice starts in the art.
-void describeLattice(Item item, Surface surface, ShapeCorner corner, vec2 latticeArt, bool turned) {
+void describeLattice(Item item, Surface surface, ShapeCorner corner, vec2 latticeArt, bool turned, mat3 shear) {
   vec3 stepX = inArtPlane(surface, item.artFromTexel[0] * item.latticeSign.x);
   vec3 stepY = inArtPlane(surface, item.artFromTexel[1] * item.latticeSign.y);
   vec3 origin = item.latticeOrigin + inArtPlane(surface, latticeArt);
@@ -47,6 +68,12 @@ void describeLattice(Item item, Surface surface, ShapeCorner corner, vec2 lattic
     stepY += surface.axis * slideTo(surface, stepY, corner.normal, 0.0);
     origin += surface.axis * slideTo(surface, origin - item.anchor, corner.normal, corner.offset);
   }
+#ifdef RELIEF_MOVES
+  vec2 originArt = item.artOrigin + item.artFromTexel * item.latticeShift;
+  stepX += shear * vec3(item.artFromTexel[0] * item.latticeSign.x, 0.0);
+  stepY += shear * vec3(item.artFromTexel[1] * item.latticeSign.y, 0.0);
+  origin += shear * vec3(originArt, 1.0);
+#endif
   setLattice(stepX, stepY, origin);
   vOrigin.zw = item.latticeSign;
 }
@@ -103,13 +130,24 @@ void placeArt(int quad) {
   bool billboard = turned && underPerspective();
   vec3 point = item.anchor + inArtPlane(surface, corner.art);
   if (!billboard) point += surface.axis * corner.slide;
+  mat3 shear = shearOf(item, surface, piece, corner);
+  ShapeCorner moved = corner;
+#ifdef RELIEF_MOVES
+  vec3 shift = shear * vec3(corner.art, 1.0);
+  point += shift;
+  moved.offset += dot(corner.normal, shift);
+#endif
   vec3 pixel = toPixels(vec4(point, 1.0));
-  placeVertex(point, pixel, clipDepthOf(entry, item, corner, point, pixel.z));
+  placeVertex(point, pixel, clipDepthOf(entry, item, moved, point, pixel.z));
+  if (item.shape == kCard && !item.liesAsFlat) clipAsStanding(item.anchor.z + corner.art.y * surface.standPerArt);
 #ifdef SHADES
   describeLight(item, surface, piece, corner, point, billboard);
+#ifdef RELIEF_MOVES
+  if (item.shape == kCard) vStanding += shift;
+#endif
 #endif
 
-  describeLattice(item, surface, corner, latticeArt, turned);
+  describeLattice(item, surface, corner, latticeArt, turned, shear);
   vAtlas = vec4(piece.position + item.latticeShift + 0.5 * item.latticeSign, piece.page, allTexels ? 2.0 : 0.999);
 #ifdef NO_SAMPLE_MASKS
   if (item.isTile || item.shape != kCard) vAtlas.z += 0.25;  // It may meet its neighbours. The page is rounded.

@@ -29,6 +29,7 @@ void describeLight(Item item, Surface surface, Piece piece, ShapeCorner corner, 
   vPosition = vec4(point, share > 0.05 ? share : 1.0);
   vNormal = normal;
   vLighting = vec4(lightingOf(item.additive ? kUnlit | (item.lightFlags & kCutsAway) : item.lightFlags), isCard);
+  if (WITH_PBR) vLighting.x = withPbr(vLighting.x, piece.pbr != 0u ? piece.pbr : item.pbr);
 
   // A box's side that faces away from the sun is painted dark already, so it looks past the box's far side.
   vStanding = point;

@@ -6,10 +6,11 @@
 
 uniform sampler2DArray normalAtlas;
 uniform sampler2DArray emissiveAtlas;
+uniform sampler2DArray pbrAtlas;
 
 struct Texel {
   vec4 color;
-  vec3 normal, emission;  // These mean nothing where the art has no such map.
+  vec3 normal, emission, pbr;  // These mean nothing where the art has no such map.
 };
 
 // With no sample masks, this share of the pixel is covered. Blending or alpha-to-coverage applies it.
@@ -24,7 +25,8 @@ void coverAllSamples() {
 
 // `place` is the middle of a texel.
 Texel texelOnPage(vec2 place, vec4 limits, float page) {
-  Texel texel = Texel(pageTexel(atlas, place, limits, page), vec3(0.0), vec3(0.0));
+  Texel texel = Texel(pageTexel(atlas, place, limits, page), vec3(0.0), vec3(0.0), vec3(0.0));
+  if (WITH_PBR_MAPS) texel.pbr = pageTexel(pbrAtlas, place, limits, page).rgb;
   if (WITH_NORMAL_MAPS) texel.normal = pageTexel(normalAtlas, place, limits, page).rgb;
   if (WITH_EMISSIVE_MAPS) texel.emission = pageTexel(emissiveAtlas, place, limits, page).rgb;
   return texel;
@@ -32,7 +34,11 @@ Texel texelOnPage(vec2 place, vec4 limits, float page) {
 
 Texel texelAt(vec2 place) { return texelOnPage(place, vClamp, vAtlas.z); }
 
+#ifdef RELIEF_READS_BEHIND
+bool isInPass(float alpha) { return WITH_TRANSLUCENT && alpha != 0.0; }
+#else
 bool isInPass(float alpha) { return WITH_TRANSLUCENT ? alpha != 0.0 && alpha < vAtlas.w : alpha >= vAtlas.w; }
+#endif
 
 // See ArtRecord::kHoldsEdges.
 bool holdsEdges() {
@@ -90,15 +96,16 @@ bool findTexel(out Texel texel) {
 void accumulate(inout Texel sum, Texel texel, float weight) {
   weight *= texel.color.a;
   sum = Texel(sum.color + vec4(texel.color.rgb, 1.0) * weight, sum.normal + texel.normal * weight,
-              sum.emission + texel.emission * weight);
+              sum.emission + texel.emission * weight, sum.pbr + texel.pbr * weight);
 }
 
 Texel meanOf(Texel sum, float weights) {
   float scale = 1.0 / max(sum.color.a, 1e-9);
-  return Texel(vec4(sum.color.rgb * scale, sum.color.a / max(weights, 1e-9)), sum.normal * scale, sum.emission * scale);
+  return Texel(vec4(sum.color.rgb * scale, sum.color.a / max(weights, 1e-9)), sum.normal * scale, sum.emission * scale,
+               sum.pbr * scale);
 }
 
-const Texel kNoTexel = Texel(vec4(0.0), vec3(0.0), vec3(0.0));
+const Texel kNoTexel = Texel(vec4(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
 
 // A tent filter as wide as a pixel reads the mipmap in which that takes at most 4 by 4 texels. `perPixel` is the
 // lattice's step for a pixel each way.

@@ -26,11 +26,14 @@ Item loadSprite(int index) {
   item.liesAsFlat = false;
   item.box = sprite.box;
   item.surfaceRow = int(sprite.bits >> kArtViewShift) * kSurfaceRecordRows;
+  // See QuadDrawable::artViewOf.
+  if (WITH_MIRROR && item.surfaceRow == 0 && item.shape != kCard) item.surfaceRow = firstTileLayerRow() - kSurfaceRecordRows;
   item.piece = sprite.bits & kPieceMask;
   item.artFromTexel = mat2(sprite.artFromTexel);
   item.artOrigin = sprite.origin;
   item.color = sprite.color;
   item.lightFlags = sprite.flags;
+  item.pbr = 0u;
   item.additive = (sprite.bits & kAdditiveSprite) != 0u;
   item.filtered = (sprite.bits & kFilteredSprite) != 0u;
   item.crispEdges = false;

@@ -48,6 +48,7 @@ Item loadTile(int index, out vec2 latticeArt) {
 
   item.color = layer.color;
   item.lightFlags = layer.flags >> kLightFlagsShift;
+  item.pbr = layer.pbr;
   item.additive = false;
   item.filtered = (layer.flags & kFilteredLayer) != 0u;
   item.crispEdges = item.shape == kFlat || item.liesAsFlat;

@@ -1,5 +1,6 @@
 #include <deque>
 #include <map>
+#include <relief/core/file.hpp>
 #include <relief/core/file_watch.hpp>
 #include <relief/core/log.hpp>
 #include <relief/game/art_file.hpp>
@@ -7,6 +8,8 @@
 #include <relief/game/model_file.hpp>
 #include <relief/game/sheet_file.hpp>
 #include <relief/game/splat_file.hpp>
+
+#include "content/io/source.hpp"
 
 namespace relief::game {
 namespace {
@@ -64,9 +67,9 @@ Result<void> loadSplatsOf(LoadedFile& loaded) {
 }
 
 // A reader adds to a scene of its own here, so what it has added before a fault goes with that.
-Result<void> loadModelOf(LoadedFile& loaded) {
+Result<void> loadModelOf(LoadedFile& loaded, ModelMaterials materials) {
   render::Scene scene({}, loaded.holder);
-  return loadModel(loaded.file, scene).map([&](render::ModelId read) {
+  return loadModel(loaded.file, scene, materials).map([&](render::ModelId read) {
     if (loaded.id) {
       loaded.holder.replace(render::ModelId{*loaded.id}, scene.model(read));
     } else {
@@ -75,6 +78,20 @@ Result<void> loadModelOf(LoadedFile& loaded) {
     scene.assets().remove(read);
     loaded.parts = loaded.holder.share();
     loaded.parts.take(scene.assets());
+  });
+}
+
+Result<void> loadEffectOf(LoadedFile& loaded, render::Effect effect) {
+  return guardedLoad(loaded.file, [&] {
+    return readFile(loaded.file).map([&](std::string&& bytes) {
+      effect.name = loaded.file.string();
+      effect.code = Source(loaded.file, std::move(bytes)).text();
+      if (loaded.id) {
+        loaded.holder.replace(static_cast<render::EffectId>(*loaded.id), std::move(effect));
+      } else {
+        loaded.id = static_cast<std::uint32_t>(loaded.holder.addEffect(std::move(effect)));
+      }
+    });
   });
 }
 
@@ -97,7 +114,7 @@ Result<void> loadSheetOf(LoadedFile& loaded) {
 }  // namespace
 
 struct AssetFiles::State {
-  enum class Way : std::uint8_t { Image, Texture, Model, Splats, Font, Sheet };
+  enum class Way : std::uint8_t { Image, Texture, Model, PbrModel, Effect, Splats, Font, Sheet };
 
   Result<LoadedFile*> find(const fs::path& file, Way way, std::function<Result<void>(LoadedFile&)> load) {
     const std::pair key(identityOfFile(file), way);
@@ -111,7 +128,7 @@ struct AssetFiles::State {
   template <class Id>
   Result<Id> idOf(const fs::path& file, Way way, std::function<Result<void>(LoadedFile&)> load) {
     return find(file, way, std::move(load)).map([](const LoadedFile* loaded) {
-      return Id{loaded->id.value_or(0)};
+      return static_cast<Id>(loaded->id.value_or(0));
     });
   }
 
@@ -130,8 +147,16 @@ Result<render::ImageId> AssetFiles::image(const fs::path& file) {
 Result<render::TextureId> AssetFiles::texture(const fs::path& file) {
   return state_->idOf<render::TextureId>(file, State::Way::Texture, loadTextureOf);
 }
-Result<render::ModelId> AssetFiles::model(const fs::path& file) {
-  return state_->idOf<render::ModelId>(file, State::Way::Model, loadModelOf);
+Result<render::ModelId> AssetFiles::model(const fs::path& file) { return model(file, ModelMaterials::Matte); }
+Result<render::ModelId> AssetFiles::model(const fs::path& file, ModelMaterials materials) {
+  return state_->idOf<render::ModelId>(
+      file, materials == ModelMaterials::Pbr ? State::Way::PbrModel : State::Way::Model,
+      [materials](LoadedFile& loaded) { return loadModelOf(loaded, materials); });
+}
+Result<render::EffectId> AssetFiles::effect(const fs::path& file, render::Effect settings) {
+  return state_->idOf<render::EffectId>(
+      file, State::Way::Effect,
+      [settings = std::move(settings)](LoadedFile& loaded) { return loadEffectOf(loaded, settings); });
 }
 Result<render::SplatSetId> AssetFiles::splats(const fs::path& file) {
   return state_->idOf<render::SplatSetId>(file, State::Way::Splats, loadSplatsOf);

@@ -9,10 +9,13 @@
 #include <string>
 #include <string_view>
 
+#include "content/pbr_maps.hpp"
+
 namespace relief::game {
 
 // No coordinate, size or height in a file is past this, in units or in pixels.
 inline constexpr double kLargestNumber = 1e7;
+inline constexpr double kLargestSway = 100;
 
 // These follow the order of render::Shape. The name "ramp" stands for the first ramp, and a rise counts from
 // that.
@@ -40,15 +43,21 @@ struct Placing {
   std::optional<bool> visible;  // only a level gives it, over what the map says of a layer
   std::optional<std::size_t> rise;
   std::optional<bool> facesViewer;
+  GivenPbr pbr;
+  std::optional<float> sway;               // This counts for a whole tile layer, or for one object.
+  std::optional<render::EffectId> effect;  // Only a level gives it.
 
   // These properties, with `other`'s where they are not given.
   [[nodiscard]] Placing over(const Placing& other) const {
     const auto given = [&](auto field) { return this->*field ? this->*field : other.*field; };
-    return {given(&Placing::shape),           given(&Placing::height),          given(&Placing::elevation),
-            given(&Placing::solid),           given(&Placing::oneWay),          given(&Placing::lighting),
-            given(&Placing::castsShadows),    given(&Placing::receivesShadows), given(&Placing::cutsAway),
-            given(&Placing::collisionLayers), given(&Placing::visible),         given(&Placing::rise),
-            given(&Placing::facesViewer)};
+    return {given(&Placing::shape),        given(&Placing::height),
+            given(&Placing::elevation),    given(&Placing::solid),
+            given(&Placing::oneWay),       given(&Placing::lighting),
+            given(&Placing::castsShadows), given(&Placing::receivesShadows),
+            given(&Placing::cutsAway),     given(&Placing::collisionLayers),
+            given(&Placing::visible),      given(&Placing::rise),
+            given(&Placing::facesViewer),  pbr.over(other.pbr),
+            given(&Placing::sway),         given(&Placing::effect)};
   }
 
   // The same for something inside `outer`, which stands on it: their elevations add up.

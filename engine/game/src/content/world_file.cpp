@@ -53,8 +53,9 @@ World jsonWorld(const Source& source, MapOrder order, const render::Assets& stor
   if (!json->has("relief")) {
     if (json->has("asset")) {
       expectGltfReader(source.file());
-      return modelWorld(source.text(), store,
-                        [&](render::Scene& scene) { return readGltf(source, *json, scene); });
+      return modelWorld(source.text(), store, [&](render::Scene& scene) {
+        return readGltf(source, *json, scene, ModelMaterials::Pbr);
+      });
     }
     if (isSheet(*json))
       return sheetWorld(store, [&](render::Scene& scene) { return readSheetJson(source, *json, scene); });
@@ -68,7 +69,8 @@ Result<World> load(const std::filesystem::path& file, std::string bytes, const M
   const MapOrder order = request.order;
   if (isGlb(bytes)) {
     expectGltfReader(file);
-    return modelWorld(bytes, store, [&](render::Scene& scene) { return readGlb(file, bytes, scene); });
+    return modelWorld(bytes, store,
+                      [&](render::Scene& scene) { return readGlb(file, bytes, scene, ModelMaterials::Pbr); });
   }
   if (holdsSplats(file, bytes)) return splatWorld(decodeSplats(file, std::move(bytes)), {file, ""}, store);
   if (isAseprite(bytes))

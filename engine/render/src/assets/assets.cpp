@@ -7,6 +7,7 @@
 #include <set>
 
 #include "assets/asset_store.hpp"
+#include "scene/light_flags.hpp"
 #include "scene/repairs.hpp"
 
 namespace relief::render {
@@ -56,7 +57,8 @@ std::set<AssetId> partsOf(const Model& model, const MeshLibrary& library) {
     for (const ModelPart& part : parts) {
       ids.insert({part.mesh, part.finish.material});
       const Material& material = library.material(part.finish.material);
-      for (const auto& texture : {material.texture, material.normalMap, material.emissiveMap}) {
+      for (const auto& texture :
+           {material.texture, material.normalMap, material.emissiveMap, material.pbrMap}) {
         if (texture) ids.insert(*texture);
       }
     }
@@ -188,6 +190,12 @@ Result<ImageId> Assets::shareImage(const Pixels& pixels) {
 }
 Result<ImageId> Assets::shareImage(const Pixels& sheet, PixelRect part, ImageMaps maps) {
   return state_->keep(store()->images.shareImage(cutIntoPieces(sheet, part, maps)));
+}
+Result<ImageId> Assets::shareImageWith(ImageId image, Pbr pbr) {
+  std::optional<Pbr> sound = pbr;
+  Repair repair(detail::warnedOnThisThread(), "an image");
+  repairPbr(sound, repair);
+  return state_->keep(store()->images.shareWith(image, packedPbr(sound)));
 }
 Result<void> Assets::replace(ImageId id, const Pixels& sheet, PixelRect part, ImageMaps maps) {
   return state_->store->images.replace(id, cutIntoPieces(sheet, part, maps));

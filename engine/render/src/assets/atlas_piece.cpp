@@ -7,6 +7,8 @@
 #include <relief/render/tiles.hpp>
 
 #include "assets/hull.hpp"
+#include "scene/light_flags.hpp"
+#include "scene/repairs.hpp"
 
 namespace relief::render {
 namespace {
@@ -90,10 +92,12 @@ StoredPiece cutPiece(const Pixels& sheet, ImageMaps maps, PixelRect image, Pixel
                       .isStrip = isStrip(solid, kept.size),
                       .hasDepth = maps.depth != nullptr,
                       .yaws = static_cast<std::uint8_t>(maps.yaws),
-                      .pixelsPerUnit = maps.pixelsPerUnit.value_or(0)}};
+                      .pixelsPerUnit = maps.pixelsPerUnit.value_or(0),
+                      .pbr = packedPbr(maps.pbr) | (maps.pbr && maps.pbrMap != nullptr ? kHasPbrMap : 0)}};
   if (kept.size.x > 0) {
     stored.texels = {
         {}, withGutter(&sheet, kept), withGutter(maps.normal, kept), withGutter(maps.emissive, kept)};
+    if (maps.pbr) stored.texels.pbr = withGutter(maps.pbrMap, kept);
     if (maps.depth != nullptr) stored.texels.depth = {*maps.depth, maps.depthRange, sheet, image, kept};
     if (maps.depth != nullptr && maps.backDepth != nullptr)
       stored.texels.backDepth = {*maps.backDepth, maps.depthRange, sheet, image, kept};
@@ -120,13 +124,14 @@ void StoredPiece::recordPlaces() {
     return pack(place.position + inset, 12) | (static_cast<unsigned>(place.page) << 24U);
   };
   for (PieceRecord& record : records) {
+    record.pbr = piece.pbr;
     record.place = packPlace(texels, kAtlasGutter);
     record.mipPlace = texels.mipmaps ? packPlace(*texels.mipmaps, 0) : PieceRecord::kNoMipmaps;
   }
 }
 
 std::vector<StoredPiece> cutIntoPieces(const Pixels& sheet, PixelRect part, ImageMaps maps, bool isEditable) {
-  for (const Pixels* map : {maps.normal, maps.emissive, maps.depth, maps.backDepth})
+  for (const Pixels* map : {maps.normal, maps.emissive, maps.depth, maps.backDepth, maps.pbrMap})
     expect(map == nullptr || map->size() == sheet.size(), "MapOfOtherSize",
            "a map has the size of its sheet");
   expect(sheet.contains(part) && part.size.x > 0 && part.size.y > 0, "RectOutsidePicture",
@@ -136,6 +141,8 @@ std::vector<StoredPiece> cutIntoPieces(const Pixels& sheet, PixelRect part, Imag
   expect(std::isfinite(maps.depthRange.y - maps.depthRange.x) && maps.pixelsPerUnit.value_or(1) > 0 &&
              std::isfinite(maps.pixelsPerUnit.value_or(1)),
          "InvalidImageMaps", "a depth range is finite, and pixelsPerUnit is above 0");
+  detail::Repair repair(detail::warnedOnThisThread(), "an image");
+  repairPbr(maps.pbr, repair);
   std::vector<StoredPiece> pieces;
   part.size.x /= maps.yaws;
   for (int yaw = 0; yaw < maps.yaws; ++yaw, part.origin.x += part.size.x) {

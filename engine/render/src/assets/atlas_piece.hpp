@@ -34,6 +34,7 @@ struct AtlasPiece {
   bool hasDepth = false;           // Its image has a depth map.
   std::uint8_t yaw = 0, yaws = 1;  // It belongs to this one of the image's pictures.
   float pixelsPerUnit = 0;         // This is 0 unless the image has a size of its own.
+  std::uint32_t pbr = 0;           // See packedPbr().
 };
 
 // What one pass draws of a piece.
@@ -49,7 +50,8 @@ struct PieceRecord {
   std::uint32_t boundsLow, boundsHigh;   // These bound the pass's texels, with 16 bits each of x and y.
   std::array<std::uint32_t, 4> corners;  // These are the corners of their hull, packed alike but signed.
   std::uint32_t mipPlace = kNoMipmaps;   // It is packed as `place` is.
-  std::array<std::uint32_t, 3> unused{};
+  std::uint32_t pbr = 0;
+  std::array<std::uint32_t, 2> unused{};
 };
 
 struct AtlasTexels : PagePlace {
@@ -57,12 +59,13 @@ struct AtlasTexels : PagePlace {
   Pixels normal, emissive;  // These do too, or have no size.
   std::optional<PagePlace> mipmaps;
   DepthTexels depth, backDepth;  // The second stays in main memory.
+  Pixels pbr;
 };
 
 struct StoredPiece {
   // Returns the part of `texels.pixels` that a filter may read, which is level 0 of the mipmaps.
   [[nodiscard]] PixelRect filteredRect() const;
-  // Writes the places of `texels` into the records.
+  // Writes the places of `texels`, and the piece's PBR, into the records.
   void recordPlaces();
 
   AtlasPiece piece{};

@@ -7,8 +7,48 @@
 #include <atomic>
 #include <limits>
 
+#include "scene/checks.hpp"
+
 namespace relief::render {
 namespace {
+
+// It leans with height, and sinks a little as it does so that it keeps its length.
+constexpr std::string_view kSwayCode = R"(void move(inout Vertex vertex) {
+  float height = max(vertex.position.z - vertex.origin.z, 0.0);
+  vec2 lean = (0.1 * windAt(vertex.origin) + 0.7 * pushAt(vertex.origin) / max(height * height, 1.0)).xy;
+  vec2 shift = lean * (parameters.amount * height);
+  shift /= max(length(shift), 1.0);
+  vertex.position += vec3(shift, -0.4 * dot(shift, shift) / max(height, 0.5));
+})";
+
+// Returns the code without its comments, with one space for each run of white space.
+std::string wordsOf(std::string_view code) {
+  std::string words;
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    const bool isLine = code.substr(at, 2) == "//";
+    const bool isBlock = code.substr(at, 2) == "/*";
+    if (isLine) at = std::min(code.find('\n', at), code.size());
+    if (isBlock) at = std::min(code.find("*/", at + 2), code.size()) + 1;
+    const bool isSpace = isLine || isBlock || code[at] <= ' ';
+    if (!isSpace || !words.ends_with(' ')) words += isSpace ? ' ' : code[at];
+  }
+  return words;
+}
+
+// The engine's names come into an effect only where it asks for them, so that they clash with none of its
+// own.
+EffectTraits traitsOf(const Effect& effect) {
+  const std::string words = wordsOf(effect.code);
+  const auto has = [&](std::string_view text) { return words.find(text) != std::string::npos; };
+  const bool moves = has("inout Vertex ") && !has("struct Vertex");
+  return {.colors = !moves || has("inout Pixel "),
+          .moves = moves,
+          .readsBehind = has("colorBehind") && !has("vec4 colorBehind") && !has("vec3 colorBehind"),
+          .setsPbr = has(".roughness") || has(".metalness"),
+          .shapesShadow = effect.shapesShadow,
+          .isSway = effect.code == kSwayCode,
+          .reach = moves ? effect.reach : 0};
+}
 
 bool isGlslName(std::string_view name) {
   constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
@@ -44,8 +84,7 @@ std::string declarationsOf(std::span<const EffectParameter> parameters) {
   return fmt::format(
       "struct Parameters {{ {} }};\nParameters reliefParameters() {{ return Parameters({}); }}\n"
       "#ifdef GL_ES\nParameters parameters;\n#else\nParameters parameters = reliefParameters();\n#endif\n"
-      "{}#include \"effect_code.glsl\"\n{}"
-      "void reliefRunEffect(inout Pixel pixel) {{ parameters = reliefParameters(); effect(pixel); }}\n",
+      "{}#include \"effect_code.glsl\"\n{}",
       members, values, textures, forgotten);
 }
 
@@ -56,9 +95,11 @@ StoredEffect prepared(Effect effect, const MeshLibrary& library) {
            "InvalidParameter", "each parameter needs a GLSL name of its own");
     expectValue(parameter.value, library);
   }
+  Repair(detail::warnedOnThisThread(), "an effect").clamp(effect.reach, "reach", 0, 1000, Effect{}.reach);
+  const EffectTraits traits = traitsOf(effect);
   std::string declarations = declarationsOf(effect.parameters);
   const std::uint64_t hash = std::hash<std::string>{}(declarations + effect.code) | 1U;
-  return {std::move(effect), std::move(declarations), hash};
+  return {std::move(effect), traits, std::move(declarations), hash};
 }
 
 constexpr std::uint32_t kMaxEffects = std::numeric_limits<std::uint16_t>::max();
@@ -80,6 +121,10 @@ EffectId takeEffectId() {
 
 }  // namespace
 
+Effect swayEffect(float amount) {
+  return {.name = "sway", .code = std::string(kSwayCode), .parameters = {{"amount", amount}}};
+}
+
 EffectStore::~EffectStore() {
   for (const auto& [id, entry] : entries_) {
     if (entry.stored) isTaken(static_cast<std::uint32_t>(id)) = false;
@@ -91,7 +136,7 @@ EffectId EffectStore::add(Effect effect) {
   const auto lock = core_.lock();
   const EffectId id = takeEffectId();
   entries_[id] = {std::move(stored), 1};
-  hasHadAny_ = true;
+  ++revision_;
   return id;
 }
 
@@ -99,7 +144,10 @@ void EffectStore::replace(EffectId id, Effect effect) {
   expect(id != EffectId::None, "UnknownEffect", "EffectId::None cannot be changed");
   auto stored = std::make_shared<StoredEffect>(prepared(std::move(effect), library_));
   const auto lock = core_.lock();
-  if (find(id)) entries_[id].stored = std::move(stored);
+  if (!find(id)) return;
+  entries_[id].stored = std::move(stored);
+  ++revision_;
+  core_.noteReshape(id);
 }
 
 void EffectStore::set(EffectId id, std::string_view name, const EffectValue& value) {
@@ -132,6 +180,7 @@ bool EffectStore::release(std::uint32_t number) {
   Entry& entry = entries_.at(static_cast<EffectId>(number));
   if (--entry.holds > 0) return false;
   entry.stored = nullptr;
+  ++revision_;
   isTaken(number) = false;
   return true;
 }

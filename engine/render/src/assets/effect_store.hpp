@@ -10,8 +10,23 @@
 
 namespace relief::render {
 
+// What an effect does, as far as the plan must know.
+struct EffectTraits {
+  bool colors = false;       // It has a function for pixels.
+  bool moves = false;        // It has one for vertices.
+  bool readsBehind = false;  // All that has it is drawn in the translucent pass.
+  bool setsPbr = false;
+  bool shapesShadow = false;
+  bool isSway = false;  // It does nothing in a scene with no wind.
+  float reach = 0;
+
+  [[nodiscard]] bool doesAnything() const { return colors || moves; }
+  friend bool operator==(const EffectTraits&, const EffectTraits&) = default;
+};
+
 struct StoredEffect {
   Effect effect;
+  EffectTraits traits;
   std::string declarations;  // They read `values` and the effect's textures in the order of the parameters.
   std::uint64_t hash = 0;    // It hashes all the text, and is never 0.
 };
@@ -31,7 +46,16 @@ class EffectStore final : public HeldAssets {
     if (id != EffectId::None) static_cast<void>(find(id));
   }
 
-  [[nodiscard]] bool hasHadAny() const { return hasHadAny_; }
+  // This rises when an effect is added, replaced or removed.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+  // Calls visit(id, traits) for each effect. It takes the store's lock.
+  template <class Visit>
+  void forEach(Visit visit) const {
+    const auto lock = core_.lock();
+    for (const auto& [id, entry] : entries_) {
+      if (entry.stored) visit(id, entry.stored->traits);
+    }
+  }
 
   [[nodiscard]] std::optional<std::uint32_t> ownNumber(std::uint32_t number) const override;
   void hold(std::uint32_t number) override;
@@ -46,7 +70,7 @@ class EffectStore final : public HeldAssets {
   StoreCore& core_;
   const MeshLibrary& library_;
   std::map<EffectId, Entry> entries_;
-  std::atomic<bool> hasHadAny_{false};
+  std::atomic<std::uint64_t> revision_{0};
 };
 
 }  // namespace relief::render

@@ -3,6 +3,7 @@
 #include <glm/common.hpp>
 
 #include "assets/mipmaps.hpp"
+#include "scene/light_flags.hpp"
 
 namespace relief::render {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 std::size_t bytesOf(const AtlasTexels& texels) {
   return texels.pixels.data().size_bytes() + texels.normal.data().size_bytes() +
          texels.emissive.data().size_bytes() + texels.depth.pixels.data().size_bytes() +
-         texels.backDepth.pixels.data().size_bytes();
+         texels.backDepth.pixels.data().size_bytes() + texels.pbr.data().size_bytes();
 }
 
 void expectChangeable(ImageId id) {
@@ -49,6 +50,19 @@ Result<ImageId> ImageStore::shareImage(std::vector<StoredPiece> pieces) {
   });
 }
 
+Result<ImageId> ImageStore::shareWith(ImageId id, std::uint32_t pbr) {
+  const auto lock = core().lock();
+  const std::uint32_t first = find(id) != nullptr ? slotOf(id) : kNothing;
+  std::vector<StoredPiece> pieces;
+  for (std::uint32_t index = first; pieces.size() < at(first).piece.count; index = at(index).piece.next) {
+    StoredPiece& copy = pieces.emplace_back(at(index));
+    copy.piece.count = 0;
+    copy.piece.pbr = pbr | (copy.piece.pbr & kHasPbrMap);
+    copy.texels.mipmaps.reset();
+  }
+  return shareImage(std::move(pieces));
+}
+
 bool ImageStore::hasPieces(std::uint32_t first, std::span<const StoredPiece> pieces) const {
   if (at(first).piece.count != pieces.size()) return false;
   return std::ranges::all_of(pieces, [&, index = first](const StoredPiece& other) mutable {
@@ -58,7 +72,9 @@ bool ImageStore::hasPieces(std::uint32_t first, std::span<const StoredPiece> pie
            own.texels.pixels == other.texels.pixels && own.texels.normal == other.texels.normal &&
            own.texels.emissive == other.texels.emissive && own.texels.depth == other.texels.depth &&
            own.texels.backDepth == other.texels.backDepth && own.piece.yaws == other.piece.yaws &&
-           own.piece.hasDepth == other.piece.hasDepth && own.piece.pixelsPerUnit == other.piece.pixelsPerUnit;
+           own.piece.hasDepth == other.piece.hasDepth &&
+           own.piece.pixelsPerUnit == other.piece.pixelsPerUnit && own.piece.pbr == other.piece.pbr &&
+           own.texels.pbr == other.texels.pbr;
   });
 }
 
@@ -98,23 +114,25 @@ Result<void> ImageStore::update(ImageId id, glm::ivec2 position, const Pixels& p
 
 std::vector<StoredPiece> ImageStore::editableCopyOf(std::uint32_t first) const {
   const glm::ivec2 size = at(first).piece.imageSize;
-  const auto joined = [&](Pixels AtlasTexels::* layer) {
+  const auto joined = [&](Pixels AtlasTexels::* layer, Color trimmed = kTransparent) {
     Pixels whole;
     for (std::uint32_t i = 0, index = first; i < at(first).piece.count; ++i, index = at(index).piece.next) {
       const StoredPiece& stored = at(index);
       if ((stored.texels.*layer).data().empty()) continue;
-      // Where a normal map was trimmed away, the surface is flat.
-      if (whole.data().empty())
-        whole = Pixels(size, layer == &AtlasTexels::normal ? Color{128, 128, 255, 255} : kTransparent);
+      if (whole.data().empty()) whole = Pixels(size, trimmed);
       whole.paste(stored.texels.*layer, {glm::ivec2(kAtlasGutter), stored.piece.size}, stored.piece.origin);
     }
     return whole;
   };
   const auto ifAny = [](const Pixels& map) { return map.data().empty() ? nullptr : &map; };
   const Pixels colors = joined(&AtlasTexels::pixels);
-  const Pixels normal = joined(&AtlasTexels::normal);
+  const Pixels normal = joined(&AtlasTexels::normal, {128, 128, 255});
+  const Pixels pbr = joined(&AtlasTexels::pbr, kWhite);
   const Pixels emissive = joined(&AtlasTexels::emissive);
   ImageMaps maps{ifAny(normal), ifAny(emissive)};
+  maps.pbrMap = ifAny(pbr);
+  if (const glm::uint bits = at(first).piece.pbr; bits != 0)
+    maps.pbr = {static_cast<float>(bits & 255U) / 255, static_cast<float>((bits >> 8U) & 255U) / 255};
   if (at(first).piece.pixelsPerUnit > 0) maps.pixelsPerUnit = at(first).piece.pixelsPerUnit;
   return cutIntoPieces(colors.data().empty() ? Pixels(size) : colors, {{0, 0}, size}, maps, true);
 }
@@ -170,6 +188,7 @@ void ImageStore::countMaps(const AtlasTexels& texels, int page, int change) {
   if (texels.normal.width() > 0) normalMaps_.at(page) += change;
   if (texels.emissive.width() > 0) emissiveMaps_.at(page) += change;
   if (texels.depth.exists()) depthMaps_.at(page) += change;
+  if (texels.pbr.width() > 0) pbrMaps_.at(page) += change;
 }
 
 Result<void> ImageStore::place(std::span<StoredPiece> pieces) {
@@ -202,6 +221,7 @@ void ImageStore::install(std::uint32_t first, std::span<StoredPiece> pieces) {
   pieces[0].piece.count = static_cast<std::uint32_t>(pieces.size());
   std::uint32_t index = first;
   for (StoredPiece& stored : pieces) {
+    pbrPieces_ += stored.piece.pbr != 0 ? 1 : 0;
     stored.piece.first = first;
     stored.piece.next = &stored == &pieces.back() ? kNothing : slotOf(add({}, 0));
     stored.revision = stored.shapeRevision = core().nextRevision();
@@ -215,6 +235,7 @@ void ImageStore::install(std::uint32_t first, std::span<StoredPiece> pieces) {
 
 void ImageStore::uninstall(std::uint32_t first) {
   for (std::uint32_t left = at(first).piece.count, index = first; left > 0; --left) {
+    pbrPieces_ -= at(index).piece.pbr != 0 ? 1 : 0;
     unplace(at(index));
     changes_.add({index});
     const std::uint32_t done = std::exchange(index, at(index).piece.next);

@@ -23,6 +23,7 @@ class ImageStore final : public AssetTable<ImageId, StoredPiece> {
   // These take the store's lock.
   [[nodiscard]] Result<ImageId> addImage(std::vector<StoredPiece> pieces);
   [[nodiscard]] Result<ImageId> shareImage(std::vector<StoredPiece> pieces);
+  [[nodiscard]] Result<ImageId> shareWith(ImageId id, std::uint32_t pbr);
   [[nodiscard]] Result<void> replace(ImageId id, std::vector<StoredPiece> pieces);
   [[nodiscard]] Result<void> update(ImageId id, glm::ivec2 position, const Pixels& pixels);
   // Reserves room for the piece's mipmaps, if it has none and the atlas is not full.
@@ -35,6 +36,8 @@ class ImageStore final : public AssetTable<ImageId, StoredPiece> {
   [[nodiscard]] int normalPageCount() const { return pagesWith(normalMaps_); }
   [[nodiscard]] int emissivePageCount() const { return pagesWith(emissiveMaps_); }
   [[nodiscard]] int depthPageCount() const { return pagesWith(depthMaps_); }
+  [[nodiscard]] int pbrPageCount() const { return pagesWith(pbrMaps_); }
+  [[nodiscard]] bool hasPbr() const { return pbrPieces_ > 0; }
 
  private:
   using PageCounts = std::array<int, kMaxAtlasPages>;
@@ -55,7 +58,8 @@ class ImageStore final : public AssetTable<ImageId, StoredPiece> {
   bool patch(std::uint32_t index, glm::ivec2 position, const Pixels& pixels);
 
   ShelfPacker packer_{kAtlasPageSide, kMaxAtlasPages};
-  PageCounts normalMaps_{}, emissiveMaps_{}, depthMaps_{};
+  PageCounts normalMaps_{}, emissiveMaps_{}, depthMaps_{}, pbrMaps_{};
+  int pbrPieces_ = 0;
   ChangeLog<PieceChange> changes_;
 };
 

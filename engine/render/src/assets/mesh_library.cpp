@@ -135,13 +135,14 @@ void MeshLibrary::update(TextureId id, glm::ivec2 position, Pixels pixels) {
 }
 
 void MeshLibrary::expectTexturesOf(const Material& material) const {
-  for (const auto& id : {material.texture, material.normalMap, material.emissiveMap})
+  for (const auto& id : {material.texture, material.normalMap, material.emissiveMap, material.pbrMap})
     static_cast<void>(has(id));
 }
 
 MaterialId MeshLibrary::addMaterial(const Material& material) {
   expectTexturesOf(material);
   const auto lock = core_.lock();
+  if (material.pbr) hasHadPbr_ = true;
   return materials.add({material, core_.nextRevision()}, sizeof(Material));
 }
 
@@ -149,6 +150,7 @@ void MeshLibrary::replace(MaterialId id, const Material& material) {
   expect(id != MaterialId::Plain, "BuiltInAsset", "MaterialId::Plain cannot be changed");
   expectTexturesOf(material);
   const auto lock = core_.lock();
+  if (material.pbr) hasHadPbr_ = true;
   StoredMaterial* stored = materials.find(id);
   if (stored == nullptr || hidesAlike(std::exchange(stored->material, material), material)) return;
   stored->shapeRevision = core_.nextRevision();

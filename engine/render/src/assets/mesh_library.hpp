@@ -1,6 +1,7 @@
 // The textures, materials and meshes of an asset store.
 #pragma once
 
+#include <atomic>
 #include <relief/core/result.hpp>
 #include <relief/render/mesh.hpp>
 #include <span>
@@ -54,6 +55,7 @@ class MeshLibrary {
   [[nodiscard]] const Material& material(MaterialId id) const;
   [[nodiscard]] const StoredMesh& mesh(MeshId id) const;
   [[nodiscard]] bool has(std::optional<TextureId> id) const { return id && textures.find(*id) != nullptr; }
+  [[nodiscard]] bool hasHadPbr() const { return hasHadPbr_; }
   // This changes when a thing with that material must be sorted or shadowed anew.
   [[nodiscard]] std::uint64_t shapeRevisionOf(MaterialId material) const;
 
@@ -83,6 +85,7 @@ class MeshLibrary {
   [[nodiscard]] StoredMesh stamped(StoredMesh stored);
 
   StoreCore& core_;
+  std::atomic<bool> hasHadPbr_{false};
 };
 
 }  // namespace relief::render

@@ -15,10 +15,12 @@
 #include "order/pass_items.hpp"
 #include "shading/glsl.hpp"
 #include "shading/uploader.hpp"
+#include "view/mirror.hpp"
 
 namespace relief::render {
 
 class DrawableList;
+class Scenery;
 struct SceneData;
 
 enum class DrawPass : std::uint8_t { Opaque, Repaint, Translucent, Highlight };
@@ -49,6 +51,7 @@ class Drawable {
     DrawableList& others;  // It holds those that come earlier in the list.
     std::uint8_t id;
     bool hasComputeShaders;
+    Scenery* obstacles;  // Particles collide with this, if there is one.
   };
 
   explicit Drawable(const Setup& setup) : scene_(setup.scene), id_(setup.id) {}
@@ -59,7 +62,13 @@ class Drawable {
   // An item names the drawable that batches it by this number.
   [[nodiscard]] std::uint8_t id() const { return id_; }
 
-  // ---- The view. These are called in this order.
+  // ---- A frame may plan several views, of which its own is the last. These two come before all of them.
+
+  // Adds the mirrors that it shows in the frame's view, up to kMaxMirrors in all.
+  virtual void askForMirrors(const ViewConstants& /*view*/, std::vector<Mirror>& /*mirrors*/) {}
+  [[nodiscard]] virtual bool needsObstacles() const { return false; }
+
+  // ---- A view. These are called in this order.
 
   [[nodiscard]] virtual bool needsItemDetails() const { return false; }
   // Adds an item for each thing in view.
@@ -83,7 +92,8 @@ class Drawable {
   virtual void measureKept(CasterSurvey& /*survey*/) {}
   // Tells it of what lasts for this frame only.
   virtual void measureSubmitted(CasterSurvey& /*survey*/) {}
-  // Writes the records of the casters that one shadow draw wants, and adds their batches.
+  // Writes the records of the casters that one shadow draw wants, and adds their batches. A query for scenery
+  // may come at any time after the three above.
   virtual void addCasters(const CasterQuery& /*query*/, std::vector<DrawBatch>& /*batches*/) {}
 
   // ---- The rest.

@@ -13,9 +13,10 @@ constexpr std::array kDrawableKinds{RELIEF_DRAWABLES(RELIEF_LIST)};
 
 }  // namespace
 
-DrawableList::DrawableList(const SceneData& scene, bool hasComputeShaders) {
+DrawableList::DrawableList(const SceneData& scene, bool hasComputeShaders, Scenery* obstacles) {
   for (const auto kind : kDrawableKinds)
-    drawables_.push_back(kind().make({scene, *this, static_cast<std::uint8_t>(size()), hasComputeShaders}));
+    drawables_.push_back(
+        kind().make({scene, *this, static_cast<std::uint8_t>(size()), hasComputeShaders, obstacles}));
 }
 
 void DrawableList::declareAll(ShaderTexts& texts) {

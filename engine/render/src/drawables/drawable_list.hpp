@@ -14,6 +14,7 @@ namespace relief::render {
   X(artMeshKind)            \
   X(pointKind)              \
   X(meshKind)               \
+  X(waterKind)              \
   X(bendKind)               \
   X(spriteKind)             \
   X(tileKind)               \
@@ -25,7 +26,7 @@ RELIEF_DRAWABLES(RELIEF_DECLARE)
 
 class DrawableList {
  public:
-  DrawableList(const SceneData& scene, bool hasComputeShaders);
+  DrawableList(const SceneData& scene, bool hasComputeShaders, Scenery* obstacles = nullptr);
 
   [[nodiscard]] auto begin() const { return drawables_.begin(); }
   [[nodiscard]] auto end() const { return drawables_.end(); }

@@ -20,20 +20,21 @@ enum class Unit : std::uint8_t {  // NOLINT(readability-enum-initial-value)
   LightMaps,
   ShaftVolume,
   LightBlock,
-  LightRecords,
-  LightBins,
-  LightEntries,
+  LightTable,
+  Probes,
+  PbrAtlas,
   ColorTexture,
   SceneDepth,
-  Decals,
+  SceneColors,
   EffectTextures,              // An effect's textures take this unit and the next three.
   Spare = EffectTextures + 4,  // No program reads it, so textures are set up there.
   NormalTexture = NormalAtlas,
   EmissiveTexture = EmissiveAtlas,
+  PbrTexture = PbrAtlas,
   DepthAtlas = ColorTexture,
-  Source = LightRecords,  // This is the picture that a screen pass reads.
-  Blurred = LightBins,
-  Glow = LightEntries,
+  Source = LightTable,  // This is the picture that a screen pass reads.
+  Blurred = Probes,
+  Glow = LightBlock,
 };
 static_assert(static_cast<int>(Unit::Spare) < 32);
 
@@ -43,7 +44,7 @@ struct Sampler {
   int offset = 0;
 };
 
-inline constexpr std::array<Sampler, 23> kSamplers{{{"atlas", Unit::Atlas},
+inline constexpr std::array<Sampler, 24> kSamplers{{{"atlas", Unit::Atlas},
                                                     {"normalAtlas", Unit::NormalAtlas},
                                                     {"emissiveAtlas", Unit::EmissiveAtlas},
                                                     {"depthAtlas", Unit::DepthAtlas},
@@ -51,14 +52,15 @@ inline constexpr std::array<Sampler, 23> kSamplers{{{"atlas", Unit::Atlas},
                                                     {"lightMaps", Unit::LightMaps},
                                                     {"shaftVolume", Unit::ShaftVolume},
                                                     {"lightBlock", Unit::LightBlock},
-                                                    {"lightRecords", Unit::LightRecords},
-                                                    {"lightBins", Unit::LightBins},
-                                                    {"lightEntries", Unit::LightEntries},
+                                                    {"lightTable", Unit::LightTable},
+                                                    {"probes", Unit::Probes},
+                                                    {"pbrAtlas", Unit::PbrAtlas},
+                                                    {"pbrTexture", Unit::PbrTexture},
                                                     {"colorTexture", Unit::ColorTexture},
                                                     {"normalTexture", Unit::NormalTexture},
                                                     {"emissiveTexture", Unit::EmissiveTexture},
                                                     {"sceneDepth", Unit::SceneDepth},
-                                                    {"decals", Unit::Decals},
+                                                    {"sceneColors", Unit::SceneColors},
                                                     {"source", Unit::Source},
                                                     {"blurred", Unit::Blurred},
                                                     {"glow", Unit::Glow},

@@ -18,6 +18,10 @@ void LayerTarget::beginDepth(TextureArray& maps, int layer) const {
   ++context.shadowMapBinds;
 }
 
+void LayerTarget::setViewport(PixelRect texels) const {
+  source_.context().gl.Viewport(texels.origin.x, texels.origin.y, texels.size.x, texels.size.y);
+}
+
 void LayerTarget::limitTo(PixelRect texels, glm::ivec2 size) const {
   const GladGLContext& gl = source_.context().gl;
   gl.Scissor(texels.origin.x, texels.origin.y, texels.size.x, texels.size.y);
@@ -50,6 +54,7 @@ void LayerTarget::beginColors(const TextureArray& layers, int first, int count) 
   for (int i = 0; i < count; ++i)
     gl.FramebufferTextureLayer(GL_FRAMEBUFFER, outputs.at(i), layers.name().id(), 0, first + i);
   gl.DrawBuffers(count, outputs.data());
+  if (format.texels == TexelFormat::Srgb) setEnabled(colors_.context(), GL_FRAMEBUFFER_SRGB, true);
   gl.Viewport(0, 0, format.size.x, format.size.y);
   gl.Disable(GL_SCISSOR_TEST);
 }

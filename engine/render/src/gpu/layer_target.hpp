@@ -12,12 +12,13 @@ class LayerTarget {
 
   // Draws go to one layer of depth. What is past the depth range is clamped to it, not clipped.
   void beginDepth(TextureArray& maps, int layer) const;
-  // These three act on the layer that was begun, which has that size.
+  // These act on the layer that was begun, which has that size. The first makes clip space cover `texels`.
+  void setViewport(PixelRect texels) const;
   void limitTo(PixelRect texels, glm::ivec2 size) const;
   void clearDepth() const;
   void copyDepth(TextureArray& from, int layer, PixelRect texels) const;
 
-  // Draws go to `count` layers at once, one for each output of the shader.
+  // Draws go to `count` layers at once, one for each output of the shader. An sRGB layer encodes them.
   void beginColors(const TextureArray& layers, int first = 0, int count = 1) const;
   // Stretches the first layer of `from` over `texels` of a layer of `to`, or with no layer of a plain
   // texture. Its bytes stay as they are, given Caps::srgbSwitch or two textures of one format. With `flips`

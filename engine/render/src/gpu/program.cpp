@@ -108,6 +108,7 @@ void Program::findInputs() {
   switches_ = gl.GetUniformLocation(id, "reliefSwitches");
   firstRecord_ = gl.GetUniformLocation(id, "firstRecord");
   clipFromRecords_ = gl.GetUniformLocation(id, "clipFromRecords");
+  recordOrigin_ = gl.GetUniformLocation(id, "recordOrigin");
   arguments_ = gl.GetUniformLocation(id, "arguments");
   material_ = gl.GetUniformLocation(id, "material");
   values_ = gl.GetUniformLocation(id, "values");
@@ -123,7 +124,8 @@ void Program::setFirstRecord(std::size_t index) const {
   if (firstRecord_ >= 0) name_.context().gl.Uniform1i(firstRecord_, static_cast<GLint>(index));
 }
 
-void Program::setClipFromRecords(const glm::mat4& matrix) const {
+void Program::setClipFromRecords(const glm::mat4& matrix, glm::vec3 origin) const {
+  if (recordOrigin_ >= 0) name_.context().gl.Uniform3fv(recordOrigin_, 1, &origin.x);
   name_.context().gl.UniformMatrix4fv(clipFromRecords_, 1, GL_FALSE, &matrix[0].x);
 }
 

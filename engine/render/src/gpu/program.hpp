@@ -33,7 +33,7 @@ class Program {
   // These set the uniforms that change from one draw to the next. A program need not have them.
   void setSwitches(glm::uvec4 switches) const;
   void setFirstRecord(std::size_t index) const;
-  void setClipFromRecords(const glm::mat4& matrix) const;
+  void setClipFromRecords(const glm::mat4& matrix, glm::vec3 origin) const;
   void setArguments(glm::uvec4 arguments) const;
   void setMaterial(std::span<const glm::vec4> rows) const;
   void setValues(std::span<const glm::vec4> rows) const;
@@ -48,7 +48,8 @@ class Program {
   std::string file_;
   std::size_t cacheKey_ = 0;
   bool isFromCache_ = false, isFinished_ = false;
-  int switches_ = -1, firstRecord_ = -1, clipFromRecords_ = -1, arguments_ = -1, material_ = -1, values_ = -1;
+  int switches_ = -1, firstRecord_ = -1, clipFromRecords_ = -1, recordOrigin_ = -1, arguments_ = -1,
+      material_ = -1, values_ = -1;
 };
 
 }  // namespace relief::render::gpu

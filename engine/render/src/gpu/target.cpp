@@ -110,9 +110,10 @@ Target::Target(Context& context, const TargetFormat& format)
   }
 }
 
-void Target::limitTo(std::optional<PixelRect> part) const {
+void Target::limitTo(std::optional<PixelRect> part) {
   const Context& context = framebuffer_.context();
-  setEnabled(context, GL_SCISSOR_TEST, part || part_);
+  isLimited_ = part || part_;
+  setEnabled(context, GL_SCISSOR_TEST, isLimited_);
   const PixelRect outer = part_.value_or(PixelRect{{0, 0}, format_.size});
   const PixelRect inner = part.value_or(outer);
   const glm::ivec2 low = glm::max(inner.origin, outer.origin);
@@ -137,6 +138,28 @@ void Target::begin(Color background, std::optional<PixelRect> part) {
   gl.ClearColor(color.r, color.g, color.b, color.a);
   gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   if (format_.linear) setEnabled(context, GL_FRAMEBUFFER_SRGB, true);
+}
+
+void Target::beginSmaller(Color background, glm::ivec2 size) {
+  begin(background, PixelRect{{0, 0}, size});
+  framebuffer_.context().gl.Viewport(0, 0, size.x, size.y);
+}
+
+void Target::copyInto(const TextureArray& layers, int layer, glm::ivec2 corner) {
+  Context& context = framebuffer_.context();
+  const GladGLContext& gl = context.gl;
+  if (copies_.id() == 0) copies_ = Name(context, ObjectKind::Framebuffer);
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, drawnInto().id());
+  gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, copies_.id());
+  gl.FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, layers.name().id(), 0, layer);
+  gl.Disable(GL_SCISSOR_TEST);
+  setEnabled(context, GL_FRAMEBUFFER_SRGB, format_.samples > 1 && format_.linear);
+  const glm::ivec2 size = part_ ? part_->size : format_.size;
+  gl.BlitFramebuffer(0, 0, size.x, size.y, corner.x, corner.y, corner.x + size.x, corner.y + size.y,
+                     GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  gl.BindFramebuffer(GL_FRAMEBUFFER, drawnInto().id());
+  setEnabled(context, GL_FRAMEBUFFER_SRGB, format_.linear);
+  setEnabled(context, GL_SCISSOR_TEST, isLimited_);
 }
 
 void Target::resume() const {

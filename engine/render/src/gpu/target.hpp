@@ -40,8 +40,13 @@ class Target {
 
   // Binds and clears it; or just `part`, from the bottom left, and then nothing is drawn outside that.
   void begin(Color background, std::optional<PixelRect> part = {});
+  // Does the same for a smaller picture, in its bottom left corner.
+  void beginSmaller(Color background, glm::ivec2 size);
+  // Copies what has been drawn so far into a layer of an array like color(), with its bottom left at
+  // `corner`. Only a target with one sample can be copied to another corner than its own.
+  void copyInto(const TextureArray& layers, int layer, glm::ivec2 corner);
   // Nothing more is drawn or copied outside this either, until a call with none.
-  void limitTo(std::optional<PixelRect> part) const;
+  void limitTo(std::optional<PixelRect> part);
   // Binds its pixels to be drawn over. Bytes then blend as they are stored.
   void resume() const;
   // Copies the depth drawn so far, one sample to a pixel, and binds the copy for shaders to read.
@@ -73,12 +78,12 @@ class Target {
   void copyDepth(const Name& from, int layer);
 
   TargetFormat format_;
-  Name framebuffer_, depth_;
+  Name framebuffer_, depth_, copies_;
   TextureArray color_;
   Name sampledFramebuffer_, sampledColor_;  // With several samples, drawing goes here, and so does `depth_`.
   std::vector<glm::vec2> samplePlaces_;
   std::optional<PixelRect> part_;
-  bool resolvesInShader_ = false;
+  bool resolvesInShader_ = false, isLimited_ = false;
   TextureArray depthCopy_, depthSearch_;  // Each is made when it is first needed.
 };
 

@@ -2,13 +2,28 @@
 #pragma once
 
 #include <optional>
+#include <relief/render/sprite.hpp>
 
 #include "lighting/cell_mask.hpp"
 
 namespace relief::render {
 
+class PatchBuilder;
+
+// What a caster has beside its shape.
+struct CasterLook {
+  Color color = kWhite;              // Its shadow fades with the alpha.
+  EffectId effect = EffectId::None;  // This is one that shapes the shadow.
+  bool casts = true;                 // Scenery may have what does not.
+};
+
 struct CasterQuery {
-  [[nodiscard]] bool wants(const Bounds& box) const {
+  // A kept thing whose effect shapes its shadow is drawn in each frame, with what is submitted.
+  [[nodiscard]] bool takes(bool isSubmitted, EffectId effect) const {
+    return isSubmitted || (effect != EffectId::None && scenery == nullptr) ? submitted : kept;
+  }
+  [[nodiscard]] bool wants(const Bounds& own) const {
+    const Bounds box = own.grown(margin);
     return box.touches(around) && region.touches(box) &&
            (cells == nullptr || cells->touches(grid->cellsOf(box)));
   }
@@ -21,10 +36,14 @@ struct CasterQuery {
   const CellMask* cells = nullptr;
   glm::dvec3 origin{0};  // The records count from here. A light that is not the sun stands here.
   std::optional<glm::dvec3> sunDirection;
+  // With this the query is for the scenery that rays are traced against. The drawables then give it their
+  // faces, and add no batch.
+  PatchBuilder* scenery = nullptr;
 
   // ShadowPlan::addDraw sets the rest.
   glm::mat4 clipFromRecords{1.0f};
   int mapSide = 0;
+  double margin = 0;               // An effect may move a caster by so much.
   double floor = 0, artReach = 0;  // See CasterSurvey.
 };
 

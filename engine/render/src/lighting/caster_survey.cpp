@@ -20,7 +20,13 @@ void CasterSurvey::update(const DrawableList& drawables, const ViewConstants& vi
   const bool turned = !looksTheSameWay(view, view_);
   bool known = epoch_ > 0 && !(turned && followsView_);
   if (turned || !known) view_ = view;
-  changes_.clear();
+  constexpr std::size_t kMostWaiting = 8192;
+  known = known && (isHeard_ || changes_.size() + quietChanges_.size() < kMostWaiting);
+  if (std::exchange(isHeard_, false) || !known) {
+    ++updates_;
+    changes_.clear();
+    quietChanges_.clear();
+  }
   things_ = 0;
   for (const auto& drawable : drawables) known = drawable->followEdits(*this) && known;
 

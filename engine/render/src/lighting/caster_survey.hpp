@@ -18,6 +18,9 @@ class CasterSurvey {
   // Call it once in each frame that has shadows.
   void update(const DrawableList& drawables, const ViewConstants& view);
 
+  // The shadow caches have seen the changes. Until then, an update adds to them.
+  void markHeard() { isHeard_ = true; }
+
   // ---- For the drawables.
 
   // Returns the view that casters which turn with the view are made for. A zoom does not change it.
@@ -36,6 +39,10 @@ class CasterSurvey {
   void addChange(const Bounds& bounds) {
     if (!bounds.empty()) changes_.push_back(bounds);
   }
+  // So did a kept thing that casts nothing, which is scenery all the same.
+  void addQuietChange(const Bounds& bounds) {
+    if (!bounds.empty()) quietChanges_.push_back(bounds);
+  }
   // A thing is here in this frame. If it `moves`, it is a caster that is drawn anew in each.
   void addSubmitted(const Bounds& bounds, bool moves) {
     bounds_.add(bounds);
@@ -52,6 +59,10 @@ class CasterSurvey {
   [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
   // Within an epoch, kept casters came or went in these places since the last frame.
   [[nodiscard]] std::span<const Bounds> changes() const { return changes_; }
+  [[nodiscard]] std::span<const Bounds> quietChanges() const { return quietChanges_; }
+  [[nodiscard]] const Bounds& kept() const { return kept_; }
+  // This rises when the changes are dropped, so that whoever has missed some can tell.
+  [[nodiscard]] std::uint64_t updates() const { return updates_; }
   [[nodiscard]] std::span<const Bounds> movers() const { return movers_; }
   // The box holds all that casts or receives.
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }
@@ -61,13 +72,13 @@ class CasterSurvey {
   [[nodiscard]] double artReach() const { return artReach_; }
 
  private:
-  std::uint64_t epoch_ = 0;
+  std::uint64_t epoch_ = 0, updates_ = 0;
   std::uint64_t edits_ = 0, things_ = 0;  // The edits count from when the kept things were last measured.
   ViewConstants view_{};
-  bool followsView_ = false;
+  bool followsView_ = false, isHeard_ = false;
   Bounds kept_, bounds_;
   double floor_ = Bounds::kNone, artReach_ = 0;
-  std::vector<Bounds> changes_, movers_;
+  std::vector<Bounds> changes_, quietChanges_, movers_;
 };
 
 }  // namespace relief::render

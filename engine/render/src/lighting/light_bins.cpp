@@ -30,6 +30,8 @@ Sphere sphereOf(const Light& light) {
   return {glm::dvec3(light.position) + glm::normalize(glm::dvec3(light.spot->direction)) * radius, radius};
 }
 
+}  // namespace
+
 glm::vec4 coneOf(const std::optional<Spot>& spot) {
   if (!spot) return {0, 0, 0, 1};
   const double angle = glm::radians(double{spot->angleDegrees});
@@ -38,25 +40,24 @@ glm::vec4 coneOf(const std::optional<Spot>& spot) {
   return glm::dvec4(glm::normalize(glm::dvec3(spot->direction)), -rim) / fade;
 }
 
-}  // namespace
-
-void LightBins::choose(const SceneData& scene, const ViewConstants& view) {
-  const Region seen = Region::seenBy(view);
+void LightBins::choose(const SceneData& scene, const ViewConstants& view, std::span<const Mirror> mirrors) {
+  std::array<Region, kMaxMirrors + 1> regions{Region::seenBy(view)};
+  for (std::size_t i = 0; i < mirrors.size(); ++i) regions.at(i + 1) = Region::seenBy(mirrors[i].view);
+  const std::span<const Region> seen(regions.data(), mirrors.size() + 1);
+  const bool hasFog = scene.environment.fog && scene.environment.fog->density > 0;
   const auto wanted = static_cast<std::size_t>(scene.environment.shadows.lights);
   lights_.clear();
-  any = anyShadowed = anySpots = false;
-  const auto consider = [&](const Light& light) {
+  any = anyShadowed = anySpots = anyScatter = false;
+  scene.forEachLight([&](const Light& light) {
     any = true;
     anyShadowed = anyShadowed || (light.shadows && wanted > 0);
     anySpots = anySpots || light.spot;
     const Sphere sphere = sphereOf(light);
-    if (light.intensity > 0 && light.radius > 0 && seen.touches(sphere.center, sphere.radius))
+    anyScatter = anyScatter || (hasFog && light.scatter > 0);
+    const auto holdsIt = [&](const Region& region) { return region.touches(sphere.center, sphere.radius); };
+    if (light.intensity > 0 && light.radius > 0 && std::ranges::any_of(seen, holdsIt))
       lights_.push_back(&light);
-  };
-  for (std::uint32_t i = 0; i < scene.lights.size(); ++i) {
-    if (scene.lights.isUsed(i)) consider(scene.lights[i]);
-  }
-  for (const Light& light : scene.submittedLights) consider(light);
+  });
 
   // An orthographic view shows no depth, so there only the distance in the picture counts.
   const glm::dvec3 axis = view.perspective ? glm::vec3(0) : view.frame.axis;
@@ -125,35 +126,43 @@ void LightBins::forEachBin(const ViewConstants& view, const Light& light, Visit 
   }
 }
 
-void LightBins::fill(const ViewConstants& view, std::span<const int> layers) {
+void LightBins::fill(const ViewConstants& view, std::span<const LightPlace> places, int pageSide) {
   pointFromPixel_ = view.pointFromPixel();
   const auto gridOf = [&] { return ((glm::ivec2(view.size) - 1) >> binShift) + 1; };
   for (binShift = kLeastBinShift; gridOf().x * gridOf().y > kMostBins;) ++binShift;
   columns = gridOf().x;
-  bins.assign(static_cast<std::size_t>(columns) * gridOf().y, {});
+  bins.assign(static_cast<std::size_t>(columns) * gridOf().y, LightBin(0));
   records.clear();
-  for (std::size_t i = 0; i < lights_.size(); ++i) {
+  found_.clear();
+  const Region seen = Region::seenBy(view);
+  for (std::uint32_t i = 0; i < lights_.size(); ++i) {
     const Light& light = *lights_[i];
-    const float lost = i + 1 == shadowed_ ? lastShadowLost_ / 2 : 0;
-    records.push_back({glm::dvec3(light.position) - view.origin, 1 / light.radius,
-                       linearOf(light.color) * light.intensity,
-                       i < shadowed_ ? static_cast<float>(layers[i]) + lost : 0, coneOf(light.spot)});
+    const bool casts = i < places.size();
+    const LightPlace place = casts ? places[i] : LightPlace{0};
+    records.push_back({.position = glm::dvec3(light.position) - view.origin,
+                       .inverseRadius = 1 / light.radius,
+                       .color = linearOf(light.color) * light.intensity,
+                       .scatter = light.scatter,
+                       .cone = coneOf(light.spot),
+                       .firstCell = static_cast<float>(place.firstCell),
+                       .mapCells = static_cast<float>(place.mapCells()),
+                       .mapSide = casts ? static_cast<float>(place.mapSide(pageSide)) : 0,
+                       .lostShadow = i + 1 == shadowed_ ? lastShadowLost_ : 0});
+    if (const Sphere sphere = sphereOf(light); !seen.touches(sphere.center, sphere.radius)) continue;
     forEachBin(view, light, [&](int bin) {
-      if (i < shadowed_) {
-        bins[bin].shadowed |= static_cast<std::uint16_t>(1U << i);
-      } else {
-        ++bins[bin].entries;
-      }
+      found_.push_back({bin, casts ? 2 : 1, i});
+      if (anyScatter && light.scatter > 0) found_.push_back({bin, 3, i});
     });
   }
+  // Each end of a run first counts its entries, then holds its start, and comes to the end as it is filled.
+  for (const Found& one : found_) ++bins[one.bin][one.run];
   std::uint32_t total = 0;
-  for (LightBin& bin : bins) bin.firstEntry = std::exchange(total, total + std::exchange(bin.entries, 0));
-  entries.resize(total);
-  for (std::size_t i = shadowed_; i < lights_.size(); ++i) {
-    forEachBin(view, *lights_[i], [&](int bin) {
-      entries[bins[bin].firstEntry + bins[bin].entries++] = static_cast<std::uint32_t>(i);
-    });
+  for (LightBin& bin : bins) {
+    bin.x = total;
+    for (int run = 1; run < 4; ++run) total += std::exchange(bin[run], total);
   }
+  entries.assign((total + 3) / 4 * 4, 0);
+  for (const Found& one : found_) entries[bins[one.bin][one.run]++] = one.light;
 }
 
 }  // namespace relief::render

@@ -1,6 +1,5 @@
 #include "lighting/light_cache.hpp"
 
-#include <bitset>
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -42,57 +41,71 @@ struct CubeFace {
 
 }  // namespace
 
-// A light keeps the slot that was drawn from its place.
-void LightCache::assign(std::span<const Light* const> lights, std::span<int> layers) {
-  std::bitset<kMaxShadowedLights> taken;
-  const auto take = [&](auto suits) {
-    for (int slot = 0; slot < slotCount_; ++slot) {
-      if (taken[slot] || !suits(slots_.at(slot))) continue;
-      taken.set(slot);
-      return slot * kCubeFaces;
-    }
-    return -1;
-  };
+void LightCache::place(std::span<const Light* const> lights, const ViewConstants& view,
+                       const ShadowSettings& settings, const ShadowLimits& limits, ShadowPlan& plan) {
+  const LightAtlas wanted(settings);
+  if (!atlas_ || std::tie(atlas_->pageSide, atlas_->mostPages, atlas_->largestSize) !=
+                     std::tie(wanted.pageSide, wanted.mostPages, wanted.largestSize)) {
+    *this = {};
+    atlas_ = wanted;
+  }
+  pixels_.clear();
+  for (const Light* light : lights) {
+    const auto away = static_cast<float>(glm::distance(glm::dvec3(light->position), view.origin));
+    pixels_.push_back(light->radius * view.pixelsPerUnit /
+                      (view.perspective ? std::max(away, light->radius) : 1));
+  }
+  places_.assign(lights.size(), {});
+  atlas_->chooseSizes(pixels_, places_);
+
+  // A light keeps the maps that were drawn from its place.
+  std::swap(slots_, earlier_);
+  slots_.clear();
   for (std::size_t i = 0; i < lights.size(); ++i) {
-    layers[i] = take([&](const Slot& slot) {
-      return slot.position == lights[i]->position && slot.radius == lights[i]->radius;
+    Slot& slot = slots_.emplace_back(Slot{lights[i]->position, lights[i]->radius, places_[i]});
+    const auto old = std::ranges::find_if(earlier_, [&](const Slot& other) {
+      return other.position == slot.position && other.radius == slot.radius &&
+             other.place.size == slot.place.size;
     });
+    if (old != earlier_.end()) slot = std::exchange(*old, {});
+    places_[i] = slot.place;
   }
-  for (int slot = 0; slot < slotCount_; ++slot) {
-    if (!taken[slot]) slots_.at(slot) = {};
+  atlas_->pack(places_);
+
+  int pages = std::max(pages_, 1);
+  while (pages < atlas_->usedPages) pages = std::min(std::max(2 * pages, kCubeFaces), atlas_->mostPages);
+  const int pageSide = limits.fittingSide(atlas_->pageSide, pages);
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    if (pages != pages_ || pageSide != pageSide_ || slots_[i].place.firstCell != places_[i].firstCell)
+      slots_[i].drawn = 0;
+    slots_[i].place = places_[i];
   }
-  for (std::size_t i = 0; i < lights.size(); ++i) {
-    if (layers[i] >= 0) continue;
-    layers[i] = take([](const Slot&) { return true; });
-    slots_.at(layers[i] / kCubeFaces) = {lights[i]->position, lights[i]->radius};
-  }
+  plan.lightLayers = pages_ = pages;
+  plan.lightResolution = pageSide_ = pageSide;
 }
 
-void LightCache::addSteps(std::span<const Light* const> lights, std::span<int> layers,
-                          const CasterSurvey& survey, CasterCollector& collector,
-                          const std::function<int(int)>& sideFor, ShadowPlan& plan) {
-  const int slotCount = std::max(slotCount_, static_cast<int>(std::bit_ceil(lights.size())));
-  const int resolution = sideFor(slotCount * kCubeFaces);
-  if (slotCount != slotCount_ || resolution != resolution_ || epoch_ != survey.epoch()) slots_ = {};
-  slotCount_ = slotCount;
-  plan.lightLayers = slotCount * kCubeFaces;
-  plan.lightResolution = resolution_ = resolution;
-  epoch_ = survey.epoch();
-  assign(lights, layers);
-
+void LightCache::addSteps(std::span<const Light* const> lights, const CasterSurvey& survey,
+                          CasterCollector& collector, ShadowPlan& plan) {
+  const bool holds = std::exchange(epoch_, survey.epoch()) == survey.epoch();
   for (std::size_t i = 0; i < lights.size(); ++i) {
-    Slot& slot = slots_.at(layers[i] / kCubeFaces);
+    Slot& slot = slots_[i];
+    const auto keepNear = [&](std::span<const Bounds> all, std::vector<Bounds>& near) {
+      near.clear();
+      std::ranges::copy_if(all, std::back_inserter(near),
+                           [&](const Bounds& box) { return box.distanceTo(slot.position) <= slot.radius; });
+    };
+    keepNear(survey.movers(), movers_);
+    keepNear(survey.changes(), changes_);
+    if (!holds) slot.drawn = 0;
+    if (slot.drawn == (1U << kCubeFaces) - 1 && movers_.empty() && changes_.empty()) continue;
     for (int index = 0; index < kCubeFaces; ++index) {
-      const CubeFace face(*lights[i], index, resolution);
+      const auto [page, texels] = slot.place.mapOf(index, pageSide_);
+      const CubeFace face(*lights[i], index, texels.size.x);
       const unsigned bit = 1U << static_cast<unsigned>(index);
-      const bool hasMovers = face.sees(survey.movers());
-      if (hasMovers || face.sees(survey.changes())) slot.drawn &= ~bit;
+      const bool hasMovers = face.sees(movers_);
+      if (hasMovers || face.sees(changes_)) slot.drawn &= ~bit;
       if ((slot.drawn & bit) != 0 || face.isOutside(lights[i]->spot)) continue;
-      ShadowStep step{ShadowStep::Kind::Clear,
-                      ShadowMaps::Lights,
-                      layers[i] + index,
-                      {{0, 0}, {resolution, resolution}},
-                      face.clipFromLight};
+      ShadowStep step{ShadowStep::Kind::Clear, ShadowMaps::Lights, page, texels, face.clipFromLight};
       plan.steps.push_back(step);
       step.kind = ShadowStep::Kind::Draw;
       collector.addDraw(survey, face.query, step, plan);

@@ -23,51 +23,66 @@ Bounds foggyPartOf(Bounds air, const Fog& fog) {
   return air;
 }
 
+bool sunCasts(const Environment& environment) { return environment.sun && environment.sun->shadows; }
+
 }  // namespace
 
+void LightPlanner::begin(const ViewConstants& view, std::span<const Mirror> mirrors, bool mustSurvey) {
+  const Environment& environment = scene_.environment;
+  plan_.lights.choose(scene_, view, mirrors);
+  const bool fogsBackground = environment.fog && environment.fog->background;
+  if (mustSurvey || sunCasts(environment) || plan_.lights.anyShadowed || fogsBackground)
+    survey_.update(drawables_, view);
+  plan_.reach = survey_.bounds();
+  if (fogsBackground && plan_.lights.anyScatter) {
+    scene_.forEachLight([&](const Light& light) {
+      if (light.scatter > 0) plan_.reach.add(Bounds{light.position, light.position}.grown(light.radius));
+    });
+  }
+}
+
 const LightPlan& LightPlanner::plan(const ViewConstants& view, const ShadowLimits& limits) {
+  survey_.markHeard();
   ShadowPlan& shadows = plan_.shadows;
   shadows.steps.clear();
   shadows.batches.clear();
   shadows.usesLive = false;
   plan_.air = {};
-  LightBins& lights = plan_.lights;
-  lights.choose(scene_, view);
-  const bool sunCasts = scene_.environment.sun && scene_.environment.sun->shadows;
-  if (sunCasts || lights.anyShadowed) survey_.update(drawables_, view);
-  if (sunCasts) {
+  if (sunCasts(scene_.environment)) {
     fitSun(view, limits);
   } else {
     shadows.fit = {};
   }
   sun_.addSteps(survey_, collector_, limits.mergesCopies, shadows);
 
-  std::array<int, kMaxShadowedLights> layers{};
-  if (lights.anyShadowed) {
-    lights_.addSteps(
-        lights.shadowed(), layers, survey_, collector_,
-        [&](int maps) { return limits.fittingSide(scene_.environment.shadows.lightResolution, maps); },
-        shadows);
+  if (const LightBins& lights = plan_.lights; lights.anyShadowed) {
+    lights_.place(lights.shadowed(), view, scene_.environment.shadows, limits, shadows);
+    lights_.addSteps(lights.shadowed(), survey_, collector_, shadows);
   } else {
     lights_ = {};
     shadows.lightLayers = 0;
   }
-  if (lights.any) lights.fill(view, layers);
+  return plan_;
+}
+
+const LightPlan& LightPlanner::binFor(const ViewConstants& view) {
+  if (plan_.lights.any) plan_.lights.fill(view, lights_.places(), plan_.shadows.lightResolution);
   return plan_;
 }
 
 void LightPlanner::fitSun(const ViewConstants& view, const ShadowLimits& limits) {
-  const auto& [ambient, sun, fog, wanted, post, transparency] = scene_.environment;
-  ShadowSettings settings = wanted;
-  const int side = (wanted.resolution + kMapCells - 1) / kMapCells * kMapCells;
-  settings.resolution = limits.fittingSide(side, wanted.cascades);
+  const std::optional<Fog>& fog = scene_.environment.fog;
+  const glm::vec3 direction = scene_.environment.sun->direction;
+  ShadowSettings settings = scene_.environment.shadows;
+  const int side = (settings.resolution + kMapCells - 1) / kMapCells * kMapCells;
+  settings.resolution = limits.fittingSide(side, settings.cascades);
   Bounds bounds = survey_.bounds();
   if (fog && fog->density > 0 && (fog->shafts > 0 || fog->shade > 0) && !bounds.empty()) {
-    bounds = withItsShadow(bounds, sun->direction, viewDistanceOf(settings, view) / 4);
+    bounds = withItsShadow(bounds, direction, viewDistanceOf(settings, view) / 4);
     plan_.air = foggyPartOf(bounds, *fog);
   }
   plan_.shadows.fit =
-      fitCascades({view, bounds, sun->direction, settings, 2 * survey_.artReach()}, plan_.shadows.fit);
+      fitCascades({view, bounds, direction, settings, 2 * survey_.artReach()}, plan_.shadows.fit);
   if (plan_.shadows.fit.count == 0) plan_.air = {};
 }
 

@@ -11,17 +11,23 @@ namespace relief::render {
 struct LightPlan {
   ShadowPlan shadows;
   LightBins lights;
-  Bounds air;  // Fog can be in the sun's shadow here. It is empty if that is not shown.
+  Bounds air;    // Fog can be in the sun's shadow here. It is empty if that is not shown.
+  Bounds reach;  // The fog before the background ends behind this.
 };
 
 class LightPlanner {
  public:
   // Both must outlast all use of the planner.
   LightPlanner(const SceneData& scene, const DrawableList& drawables)
-      : scene_(scene), drawables_(drawables), collector_(drawables) {}
+      : scene_(scene), drawables_(drawables), collector_(drawables, scene.effectTraits) {}
 
-  // The plan lasts until the next call.
+  // A frame calls these in order. The first chooses the lights, and brings the survey up to date if shadows
+  // need it or `mustSurvey`. The second needs the drawables to have culled a view, which may be a mirror's.
+  void begin(const ViewConstants& view, std::span<const Mirror> mirrors, bool mustSurvey);
   [[nodiscard]] const LightPlan& plan(const ViewConstants& view, const ShadowLimits& limits);
+  // This is called for each view that is lit. The plan lasts until the next call.
+  [[nodiscard]] const LightPlan& binFor(const ViewConstants& view);
+  [[nodiscard]] const CasterSurvey& survey() const { return survey_; }
   // The shadow maps no longer hold what was planned.
   void forget();
 

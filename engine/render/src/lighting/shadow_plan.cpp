@@ -7,7 +7,9 @@ namespace relief::render {
 void CasterCollector::addDraw(const CasterSurvey& survey, CasterQuery query, ShadowStep step,
                               ShadowPlan& plan) {
   query.clipFromRecords = step.clipFromRecords;
-  query.mapSide = step.maps == ShadowMaps::Lights ? plan.lightResolution : plan.fit.resolution;
+  query.mapSide = step.maps == ShadowMaps::Lights ? step.texels.size.x : plan.fit.resolution;
+  query.margin = effects_.longestReach();
+  step.origin = query.origin;
   query.floor = survey.floor();
   query.artReach = survey.artReach();
   batches_.clear();

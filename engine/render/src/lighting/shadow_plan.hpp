@@ -9,13 +9,14 @@
 #include "lighting/caster_query.hpp"
 #include "lighting/caster_survey.hpp"
 #include "order/draw_batch.hpp"
+#include "scene/effect_traits.hpp"
 
 namespace relief::render {
 
 enum class ShadowMaps : std::uint8_t {
   Still,   // These have a layer for each cascade, with the kept casters.
   Live,    // These are a copy of those with the submitted casters added, and are used while there are any.
-  Lights,  // These have six layers for each light.
+  Lights,  // These are the pages of lighting/light_atlas.hpp. A step's texels are a whole map.
 };
 
 struct ShadowStep {
@@ -27,6 +28,7 @@ struct ShadowStep {
   PixelRect texels;  // It counts from the bottom left.
   glm::mat4 clipFromRecords{1.0f};
   std::size_t firstBatch = 0, endBatch = 0;
+  glm::vec3 origin{0.0f};  // The records count from here.
 };
 
 // What the driver allows and prefers.
@@ -47,13 +49,15 @@ struct ShadowPlan {
 // Asks the drawables for the casters of a step.
 class CasterCollector {
  public:
-  explicit CasterCollector(const DrawableList& drawables) : drawables_(drawables) {}
+  CasterCollector(const DrawableList& drawables, const EffectTraitTable& effects)
+      : drawables_(drawables), effects_(effects) {}
 
   // Adds the step to the plan with its batches, unless it would draw nothing.
   void addDraw(const CasterSurvey& survey, CasterQuery query, ShadowStep step, ShadowPlan& plan);
 
  private:
   const DrawableList& drawables_;
+  const EffectTraitTable& effects_;
   std::vector<DrawBatch> batches_;
 };
 

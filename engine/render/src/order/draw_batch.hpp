@@ -37,14 +37,17 @@ struct DrawBatch {
   const std::vector<QuadRun>* knownRuns = nullptr;
   MeshId mesh{};
   std::optional<MaterialId> material;        // This supplies the textures and the effect.
-  EffectId effect{};                         // This is for a batch with no material.
+  EffectId effect{};                         // This takes the place of the material's.
   std::optional<glm::mat4> clipFromRecords;  // A caster may have this in place of its shadow step's.
 
   bool isMirrored = false;
   bool readsAtlasMaps = false;  // It reads the atlas's normal and emissive maps, if there are any.
   bool filtersArt = false;      // It may have filtered art, which needs Feature::Full.
   bool takesLight = true;
-  bool readsDepth = false;  // It needs a copy of the opaque pass's depth.
+  bool readsDepth = false;   // It needs a copy of the opaque pass's depth.
+  bool readsBehind = false;  // It needs a copy of what has been drawn before it, and has highlights.
+  bool discards = false;     // Its options make it drop pixels.
+  glm::vec3 origin{0.0f};    // With `clipFromRecords`, its records count from here.
 };
 
 // A highlighted thing that is in view.

@@ -17,9 +17,11 @@ auto materialRowsOf(const Material& material) {
   };
   // An isometric view halves the ground's height, and pixel art must stay crisp there.
   const float mipBias = material.sampling == Sampling::Filtered ? 0.0f : -1.125f;
-  return std::bit_cast<std::array<glm::vec4, sizeof(MaterialRecord) / sizeof(glm::vec4)>>(MaterialRecord{
-      rowsOf(material.textureMapping), rowsOf(material.normalMapping), rowsOf(material.emissiveMapping),
-      material.emission, material.cutoff, material.normalStrength, mipBias});
+  const Pbr pbr = material.pbr.value_or(Pbr{-1, 0});
+  return std::bit_cast<std::array<glm::vec4, sizeof(MaterialRecord) / sizeof(glm::vec4)>>(
+      MaterialRecord{rowsOf(material.textureMapping), rowsOf(material.normalMapping),
+                     rowsOf(material.emissiveMapping), rowsOf(material.pbrMapping), material.emission,
+                     material.cutoff, material.normalStrength, mipBias, pbr.roughness, pbr.metalness});
 }
 
 template <class Value>
@@ -33,13 +35,6 @@ glm::vec4 rowOfValue(Value value, bool linear) {
     for (int i = 0; i < Value::length(); ++i) row[i] = value[i];
   }
   return row;
-}
-
-// Shadows and highlights show a thing's own outline, whatever its effect does.
-std::shared_ptr<const StoredEffect> effectOf(const DrawBatch& batch, const PassState& state,
-                                             const SceneData& scene) {
-  if (batch.shader->kind != Shader::Kind::Surface || state.variant.has(Feature::Mark)) return nullptr;
-  return scene.effects.find(batch.material ? scene.library.material(*batch.material).effect : batch.effect);
 }
 
 }  // namespace
@@ -56,9 +51,32 @@ Result<void> DrawContext::useShaders(ShaderTexts texts) {
 }
 
 void DrawContext::beginFrame(const SceneData& scene, GpuAssets& assets) {
+  if (std::exchange(sceneIdentity_, scene.identity) != scene.identity) sceneVariant_ = {};
   scene_ = &scene;
   assets_ = &assets;
   outcome_ = 0;
+}
+
+void DrawContext::describeScene(int samples) {
+  const Environment& environment = scene_->environment;
+  const bool hasWater = scene_->waters.waters.used() > 0;
+  layersHavePbr_ = std::ranges::any_of(scene_->tiles.layerOrder(), [this](std::uint32_t slot) {
+    return scene_->tiles.layers()[slot].settings.pbr.has_value();
+  });
+  const bool hasPbr = layersHavePbr_ || assets_->atlas().hasPbr() || scene_->library.hasHadPbr();
+  bool scatters = false;
+  if (environment.fog)
+    scene_->forEachLight([&](const Light& light) { scatters = scatters || light.scatter > 0; });
+  sceneVariant_ =
+      Variant{.softness = environment.shadows.softness, .samples = samples}
+          .with(Feature::Pbr, hasPbr)
+          .with(Feature::PbrMaps, hasPbr)
+          .with(Feature::Sky, environment.sky.has_value())
+          .with(Feature::Bounce, environment.bounce.has_value())
+          .with(Feature::Occlusion, environment.ambientOcclusion.has_value())
+          .with(Feature::Mirror, hasWater)
+          // A game's lamps come and go, so once one has lit the fog the programs keep that.
+          .with(Feature::Scatter, scatters || (environment.fog && sceneVariant_.has(Feature::Scatter)));
 }
 
 void DrawContext::failWith(const Error& error) {
@@ -89,9 +107,8 @@ void DrawContext::write(Table& table, std::size_t offset, std::span<const std::b
 void DrawContext::flush() { gpu::flush(context_); }
 
 Variant DrawContext::programKeyOf(const Variant& variant) const {
-  return gpu::capsOf(context_).specialisesShaders
-             ? variant.specialised()
-             : variant.generalised(samples_, scene_->environment.shadows.softness);
+  return gpu::capsOf(context_).specialisesShaders ? variant.specialised()
+                                                  : variant.generalised(sceneVariant_);
 }
 
 // If this fails, so does the first draw that needs the program.
@@ -130,31 +147,50 @@ void DrawContext::compute(const ComputeCall& call) {
   program->dispatch((call.threads + kThreadsPerGroup - 1) / kThreadsPerGroup);
 }
 
-Variant DrawContext::variantOf(const DrawBatch& batch, const PassState& state) {
+// A highlight shows a thing's own outline, unless its effect moves it.
+std::shared_ptr<const StoredEffect> DrawContext::effectOf(const DrawBatch& batch,
+                                                          const PassState& state) const {
+  if (!scene_->hasEffects) return nullptr;
+  const bool hasOwn = batch.effect != EffectId::None || !batch.material;
+  const EffectId id = hasOwn ? batch.effect : scene_->library.material(*batch.material).effect;
+  const EffectTraits& traits = scene_->effectTraits[id];
+  const bool acts =
+      state.clipFromRecords ? traits.shapesShadow : traits.moves || !state.variant.has(Feature::Mark);
+  return acts && traits.doesAnything() ? scene_->effects.find(id) : nullptr;
+}
+
+Variant DrawContext::variantOf(const DrawBatch& batch, const PassState& state,
+                               const StoredEffect* effect) const {
   Variant variant =
       (batch.takesLight ? state.variant : state.variant.unlit()).of(*batch.shader, batch.options);
   variant =
       variant.with(Feature::Discards, variant.has(Feature::Full) && !gpu::capsOf(context_).clipDistances)
+          .with(Feature::Discards, batch.discards || (effect != nullptr && state.clipFromRecords))
+          .with(Feature::Shades, batch.readsBehind)
           .with(Feature::Full, batch.filtersArt);
   const bool isLit = variant.has(Feature::Lit);
   if (batch.readsAtlasMaps) {
     variant = variant.with(Feature::NormalMaps, isLit && assets_->atlas().hasNormalMaps())
-                  .with(Feature::EmissiveMaps, isLit && assets_->atlas().hasEmissiveMaps());
+                  .with(Feature::EmissiveMaps, isLit && assets_->atlas().hasEmissiveMaps())
+                  .with(Feature::Pbr, isLit && (layersHavePbr_ || assets_->atlas().hasPbr()))
+                  .with(Feature::PbrMaps, isLit && assets_->atlas().hasPbrMaps());
   }
   if (batch.material) {
     const Material& material = scene_->library.material(*batch.material);
+    const bool cutsAny = effect != nullptr && effect->traits.colors && batch.effect != EffectId::None;
     variant = variant.with(Feature::Textured, assets_->has(material.texture))
                   .with(Feature::NormalMaps, isLit && assets_->has(material.normalMap))
                   .with(Feature::EmissiveMaps, isLit && assets_->has(material.emissiveMap))
-                  .with(Feature::Cutout, material.alpha == AlphaMode::Cutout)
+                  .with(Feature::Pbr, isLit && material.pbr)
+                  .with(Feature::PbrMaps, isLit && material.pbr && assets_->has(material.pbrMap))
+                  .with(Feature::Cutout, material.alpha == AlphaMode::Cutout ||
+                                             (cutsAny && material.alpha == AlphaMode::Opaque))
                   .with(Feature::Blended, material.alpha == AlphaMode::Blend);
   }
-  if (const auto effect = effectOf(batch, state, *scene_)) {
-    programs_->learn(effect);
-    variant = variant.with(Feature::Gamma, scene_->settings.blending == Blending::Gamma);
-    variant.effect = effect->hash;
-  }
-  return variant;
+  if (effect != nullptr) variant.effect = effect->hash;
+  if (effect == nullptr && !batch.readsBehind) return variant;
+  return variant.with(Feature::Gamma, scene_->settings.blending == Blending::Gamma)
+      .with(Feature::Pbr, isLit && (batch.readsBehind || effect->traits.setsPbr));
 }
 
 void DrawContext::bindTexture(TextureId id, gpu::Unit unit, gpu::TexelFormat format, Sampling sampling,
@@ -174,6 +210,9 @@ void DrawContext::bindMaterial(const Material& material, const Variant& variant)
   if (variant.has(Feature::EmissiveMaps))
     bindTexture(*material.emissiveMap, gpu::Unit::EmissiveTexture, TexelFormat::Srgb, material.sampling,
                 material.emissiveMapping);
+  if (variant.has(Feature::PbrMaps))
+    bindTexture(*material.pbrMap, gpu::Unit::PbrTexture, TexelFormat::Bytes, material.sampling,
+                material.pbrMapping);
 }
 
 void DrawContext::setEffectValues(const Effect& effect, const gpu::Program& program) {
@@ -221,7 +260,13 @@ void DrawContext::issue(const DrawBatch& batch, const gpu::Pipeline& pipeline) {
 }
 
 void DrawContext::drawBatch(const DrawBatch& batch, const PassState& state) {
-  const Variant variant = variantOf(batch, state);
+  const std::shared_ptr<const StoredEffect> effect = effectOf(batch, state);
+  const bool readsBehind =
+      batch.readsBehind || (effect && effect->traits.readsBehind && !state.clipFromRecords);
+  // Art has a batch in both passes, and with such an effect the translucent one draws it all.
+  if (readsBehind && !batch.material && !state.variant.has(Feature::Translucent)) return;
+  if (effect) programs_->learn(effect);
+  const Variant variant = variantOf(batch, state, effect.get());
   const Material* material = batch.material ? &scene_->library.material(*batch.material) : nullptr;
   if (material != nullptr) bindMaterial(*material, variant);
   const bool isMesh = batch.form == DrawBatch::Form::Instances;
@@ -230,12 +275,15 @@ void DrawContext::drawBatch(const DrawBatch& batch, const PassState& state) {
     start(variant);
     return;
   }
+  if (readsBehind && state.showBehind) state.showBehind();
   const gpu::Program* program = use(variant);
   if (program == nullptr) return;
   if (material != nullptr) program->setMaterial(materialRowsOf(*material));
-  if (variant.effect != 0) setEffectValues(effectOf(batch, state, *scene_)->effect, *program);
-  if (state.clipFromRecords)
-    program->setClipFromRecords(batch.clipFromRecords.value_or(*state.clipFromRecords));
+  if (effect) setEffectValues(effect->effect, *program);
+  if (state.clipFromRecords) {
+    program->setClipFromRecords(batch.clipFromRecords.value_or(*state.clipFromRecords),
+                                batch.clipFromRecords ? batch.origin : state.origin);
+  }
   program->setArguments({state.argument, batch.arguments});
   program->setFirstRecord(batch.first);
   // Art covers samples through a mask if the driver has those, and a mesh's cut-out always does so by its
@@ -259,6 +307,12 @@ void DrawContext::draw(std::span<const DrawBatch> batches, const PassState& stat
     if (std::exchange(bound, batch.tables) != batch.tables) bindTables(batch.tables, 0);
     drawBatch(batch, state);
   }
+}
+
+void DrawContext::coverWithEffect(const Shader& shader, EffectId effect) {
+  const DrawBatch batch{
+      .shader = &shader, .count = 1, .arguments = glm::floatBitsToUint(glm::vec3(0, 1, 1)), .effect = effect};
+  draw({&batch, 1}, {.variant = Variant{}.with(Feature::Translucent), .depth = gpu::DepthUse::None});
 }
 
 void DrawContext::cover(const Variant& variant, std::span<const glm::vec4> values, bool blends,

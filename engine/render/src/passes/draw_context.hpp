@@ -2,6 +2,7 @@
 // that went wrong in a frame.
 #pragma once
 
+#include <functional>
 #include <relief/render/stats.hpp>
 
 #include "gpu/geometry.hpp"
@@ -20,6 +21,9 @@ struct PassState {
   bool isViewMirrored = false;
   std::uint32_t argument = 0;                // The shaders get this as arguments.x.
   std::optional<glm::mat4> clipFromRecords;  // Only a shadow pass has this.
+  glm::vec3 origin{0.0f};                    // Its records then count from here.
+  // This is called before each batch that reads what is behind it.
+  std::function<void()> showBehind;
 };
 
 class DrawContext final : public Uploader {
@@ -33,8 +37,9 @@ class DrawContext final : public Uploader {
 
   // Both must last until the frame is drawn.
   void beginFrame(const SceneData& scene, GpuAssets& assets);
-  // The general programs of the frame's surfaces are those for a target with so many samples.
-  void setSamples(int samples) { samples_ = samples; }
+  // The general programs of the frame's surfaces are those for a target with so many samples, and have the
+  // optional features that the scene does. Call this once the assets are up to date.
+  void describeScene(int samples);
   void countInto(PassStats& pass) { pass_ = &pass; }
   // While this is off, a draw only starts to build its program. Compute shaders still run.
   void setDraws(bool draws) { draws_ = draws; }
@@ -57,6 +62,8 @@ class DrawContext final : public Uploader {
   // Covers the target with a Screen shader; or just `part` of it, which runs from 0 to 1.
   void cover(const Variant& variant, std::span<const glm::vec4> values, bool blends = false,
              glm::vec4 part = {0, 0, 1, 1});
+  // Covers the target with a Screen shader that runs the effect.
+  void coverWithEffect(const Shader& shader, EffectId effect);
   // Starts to build the variant's program.
   void start(const Variant& variant);
 
@@ -64,7 +71,10 @@ class DrawContext final : public Uploader {
   [[nodiscard]] Variant programKeyOf(const Variant& variant) const;
   // Puts the variant's program in use and sets its switches. Returns null if it cannot be built.
   const gpu::Program* use(const Variant& variant);
-  [[nodiscard]] Variant variantOf(const DrawBatch& batch, const PassState& state);
+  [[nodiscard]] std::shared_ptr<const StoredEffect> effectOf(const DrawBatch& batch,
+                                                             const PassState& state) const;
+  [[nodiscard]] Variant variantOf(const DrawBatch& batch, const PassState& state,
+                                  const StoredEffect* effect) const;
   void bindTables(const TableSet* tables, int firstSlot);
   void bindTexture(TextureId id, gpu::Unit unit, gpu::TexelFormat format, Sampling sampling,
                    const TextureMapping& mapping);
@@ -80,7 +90,9 @@ class DrawContext final : public Uploader {
   GpuAssets* assets_ = nullptr;
   PassStats* pass_ = nullptr;
   Result<std::size_t> outcome_;
-  int samples_ = 0;
+  Variant sceneVariant_;
+  std::uint64_t sceneIdentity_ = 0;
+  bool layersHavePbr_ = false;
   bool draws_ = true;
 };
 

@@ -15,8 +15,10 @@ namespace relief::render {
 namespace {
 
 // These follow the order of FrameDrawer::Pass.
-constexpr std::array kPassNames{"plan",  "particles",   "sort", "shadows", "shafts",
-                                "solid", "translucent", "post", "overlay"};
+constexpr std::array kPassNames{"plan",      "particles", "sort",  "shadows",     "bounce", "mirrors",
+                                "occlusion", "shafts",    "solid", "translucent", "post",   "overlay"};
+
+constexpr double kObstacleChunkSide = 8;
 
 // RELIEF_CROP=0 or 1 overrides the driver's choice, so that either way can be tested and timed on any driver.
 bool wantsOcclusionClipping(const gpu::Caps& caps) {
@@ -30,7 +32,8 @@ FrameDrawer::SceneState::SceneState(gpu::Context& context, const SceneData& scen
                                     std::shared_ptr<GpuAssets> shared, [[maybe_unused]] bool clipsOccluded)
     : identity(scene.identity),
       assets(std::move(shared)),
-      planner(scene, gpu::capsOf(context).subpixelBits, gpu::capsOf(context).computeShaders),
+      obstacles(scene, Scenery::Use::Obstacles, kObstacleChunkSide),
+      planner(scene, gpu::capsOf(context).subpixelBits, gpu::capsOf(context).computeShaders, &obstacles),
       lightPlanner(scene, planner.drawables()) {
 #ifdef RELIEF_HAS_OCCLUSION_CLIPPING
   if (clipsOccluded) filter = std::make_unique<OcclusionClipper>(scene);
@@ -44,6 +47,8 @@ FrameDrawer::FrameDrawer(gpu::Context& context)
       lightBuffers_(context_),
       shadows_(context_),
       shafts_(context_),
+      occlusion_(context_),
+      colors_(context_),
       post_(context_),
       overlay_(context_),
       canvases_(context_) {
@@ -99,6 +104,9 @@ Result<void> FrameDrawer::withFrame(const SceneData& scene, const View& view, Fr
     target_ = {};
     toneMapped_ = {};
     picked_ = {};
+    mirrored_ = {};
+    occlusion_.release();
+    colors_.release();
   }
   return outcome;
 }
@@ -112,7 +120,10 @@ Result<void> FrameDrawer::draw(const SceneData& scene, const View& view, bool pr
 }
 
 Result<void> FrameDrawer::plan(const SceneData& scene, const View& view, GpuStep last) {
-  const auto work = [&](const ViewConstants& constants) { beginPasses(scene, constants, true, last); };
+  const auto work = [&](const ViewConstants& constants) {
+    surveyForObstacles(scene, constants);
+    beginPasses(scene, constants, true, last);
+  };
   return withFrame(scene, view, std::cref(work));
 }
 
@@ -122,7 +133,6 @@ void FrameDrawer::fitTargets(const SceneData& scene, glm::ivec2 size, bool preci
   const gpu::TargetFormat drawn{size, picture && scene.settings.blending == Blending::Linear,
                                 picture && precise, scene.settings.samples, picture && needsHdrTarget(post)};
   if (target_.format() != drawn) target_ = gpu::Target(context_, drawn);
-  drawContext_.setSamples(std::min(static_cast<int>(target_.samplePlaces().size()), kMostSamples));
   const gpu::TargetFormat toneMapped{.size = size, .precise = precise, .hasDepth = false};
   if (!(picture && isOn(post)) && (!drawn.isSrgb() || gpu::capsOf(context_).srgbSwitch)) {
     toneMapped_ = {};
@@ -163,6 +173,7 @@ const FramePlan* FrameDrawer::beginPasses(const SceneData& scene, const ViewCons
     } else {
       drawContext_.failWith(sent.error());
     }
+    drawContext_.describeScene(std::min(static_cast<int>(target_.samplePlaces().size()), kMostSamples));
     lightBuffers_.setView(scene, *plan);
     upload(GpuStep::Upload);
   });
@@ -171,48 +182,125 @@ const FramePlan* FrameDrawer::beginPasses(const SceneData& scene, const ViewCons
   return drawContext_.hasFailed() ? nullptr : plan;
 }
 
-// Returns what all of the frame's surface shaders share.
-Variant FrameDrawer::drawShadows(const SceneData& scene, const FramePlan& plan) {
-  const LightPlan& light = scene_->lightPlanner.plan(
-      plan.view, {[this](int side, int layers) { return shadows_.fittingSide(side, layers); },
-                  gpu::capsOf(context_).mergesCopies});
-  upload(GpuStep::UploadCasters);
-  stats.shadowTexels += shadows_.draw(light.shadows, drawContext_);
-  count(light);
-  return lightBuffers_.update(
-      scene, plan, light, Variant{.show = static_cast<int>(show)}.with(Feature::Hdr, target_.format().hdr),
-      target_.samplePlaces(), drawContext_);
+void FrameDrawer::survey(const SceneData& scene, const ViewConstants& view) {
+  isLightReady_ = false;
+  mirrors_.clear();
+  for (const auto& drawable : drawables()) drawable->askForMirrors(view, mirrors_);
+  if (show != Show::Picture) mirrors_.clear();
+  const bool needsObstacles = std::ranges::any_of(drawables(), &Drawable::needsObstacles);
+  scene_->lightPlanner.begin(view, mirrors_, needsObstacles || scene.environment.bounce);
+  if (needsObstacles) scene_->obstacles.update(drawables(), scene_->lightPlanner.survey());
+}
+
+void FrameDrawer::surveyForObstacles(const SceneData& scene, const ViewConstants& view) {
+  if (std::ranges::any_of(drawables(), &Drawable::needsObstacles)) survey(scene, view);
+}
+
+void FrameDrawer::prepareLight(const SceneData& scene, const ViewConstants& view) {
+  if (std::exchange(isLightReady_, true)) return;
+  run(Pass::Shadows, [&] {
+    const LightPlan& light = scene_->lightPlanner.plan(
+        view, {[this](int side, int layers) { return shadows_.fittingSide(side, layers); },
+               gpu::capsOf(context_).mergesCopies});
+    upload(GpuStep::UploadCasters);
+    stats.shadowTexels += shadows_.draw(light.shadows, drawContext_);
+  });
+  if (!kHasBounce || !scene.environment.bounce) {
+    scene_->probes.reset();
+    return;
+  }
+  run(Pass::Bounce, [&] {
+    if (!scene_->probes) scene_->probes = std::make_unique<ProbeField>(scene, drawables());
+    scene_->probes->update(view, scene_->lightPlanner.survey(), drawContext_, stats);
+  });
+}
+
+SurfacePass FrameDrawer::lit(const SceneData& scene, const FramePlan& plan, const gpu::Target& target,
+                             bool isOccluded) {
+  const LightPlan& light = scene_->lightPlanner.binFor(plan.view);
+  if (!plan.view.mirrorHeight) count(light);
+  const Variant variant = Variant{.show = static_cast<int>(show)}
+                              .with(Feature::Hdr, target.format().hdr)
+                              .with(Feature::Occlusion, isOccluded);
+  return {plan,
+          lightBuffers_.update(scene, plan, light, scene_->probes ? &scene_->probes->grid() : nullptr,
+                               variant, target.samplePlaces(), drawContext_),
+          drawContext_, &colors_};
+}
+
+// Each is drawn in the corner of a target of its own, and copied to its place in its layer.
+void FrameDrawer::drawMirrors(const SceneData& scene, const ViewConstants& view) {
+  gpu::TargetFormat format = target_.format();
+  format.samples = 1;
+  for (int layer = kFirstMirrorLayer; const Mirror& mirror : mirrors_) {
+    const FramePlan* plan = beginPasses(scene, mirror.view, false);
+    if (plan == nullptr) return;
+    prepareLight(scene, view);
+    run(Pass::Mirrors, [&] {
+      if (mirrored_.format() != format) mirrored_ = gpu::Target(context_, format);
+      const SurfacePass surfaces = lit(scene, *plan, mirrored_, false);
+      mirrored_.beginSmaller(scene.environment.sky ? kTransparent : scene.settings.background,
+                             mirror.rect.size);
+      surfaces.drawOpaque();
+      surfaces.drawTranslucent(mirrored_, false);
+      colors_.take(mirrored_, layer++, mirror.rect.origin);
+    });
+    ++stats.mirrors;
+  }
+}
+
+void FrameDrawer::drawOcclusion(const SceneData& scene, const ViewConstants& view) {
+  const AmbientOcclusion& settings = *scene.environment.ambientOcclusion;
+  const FramePlan* plan = beginPasses(scene, occlusion_.widened(view, settings), false);
+  if (plan == nullptr) return;
+  run(Pass::Occlusion, [&] { occlusion_.draw(idsOf(scene, *plan), settings, colors_); });
 }
 
 std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const ViewConstants& view,
                                                   bool precise, Piece piece) {
   const bool picture = show == Show::Picture;
   fitTargets(scene, view.size, precise);
+  run(Pass::Shadows, [&] { survey(scene, view); });
+  const int mirrorLayers = mirrors_.empty() ? 0 : kFirstMirrorLayer + static_cast<int>(mirrors_.size());
+  colors_.fit(target_, std::max(mirrorLayers, showsOcclusion(scene) ? kOcclusionLayer + 1 : 0));
+  drawMirrors(scene, view);
+  if (showsOcclusion(scene)) drawOcclusion(scene, view);
   const FramePlan* plan = beginPasses(scene, view, picture);
   if (plan == nullptr) return std::nullopt;
-  const bool mapsTones = picture && isOn(scene.environment.post);
-  SurfacePass surfaces{*plan, {}, drawContext_};
-  run(Pass::Shadows, [&] { surfaces.variant = drawShadows(scene, *plan); });
+  prepareLight(scene, view);
+  const Post& post = scene.environment.post;
+  const bool mapsTones = picture && isOn(post);
+  std::optional<SurfacePass> pass;
+  run(Pass::Shadows, [&] { pass.emplace(lit(scene, *plan, target_, showsOcclusion(scene))); });
+  const SurfacePass& surfaces = *pass;
   run(Pass::Shafts, [&] { shafts_.draw(view.size, surfaces.variant, drawContext_); });
   run(Pass::Opaque, [&] {
     target_.begin(picture ? scene.settings.background : kBlack);
     surfaces.drawOpaque();
+    if (picture && surfaces.variant.has(Feature::Fog) && scene.environment.fog->background)
+      surfaces.drawBackground();
   });
   run(Pass::Translucent, [&] {
     surfaces.drawTranslucent(
-        target_, !plan->batches.highlights.empty() || (mapsTones && scene.environment.post.focus));
+        target_, !plan->batches.highlights.empty() || (mapsTones && (post.focus || !post.effects.empty())));
     PostPass::resolve(target_, drawContext_);
   });
   run(Pass::Post, [&] {
     if (mapsTones) {
-      post_.draw(scene.environment.post, *plan, piece, target_, toneMapped_, drawContext_);
+      post_.draw(post, *plan, piece, target_, toneMapped_, drawContext_);
     } else if (&target() != &target_) {
       toneMapped_.resume();
       PostPass::copyBytes(target_.color(), drawContext_);
     }
   });
   run(Pass::Overlay, [&] { overlay_.draw(scene, surfaces, piece.corner, target()); });
-  return surfaces;
+  return pass;
+}
+
+SurfacePass FrameDrawer::idsOf(const SceneData& scene, const FramePlan& plan) {
+  return {plan,
+          lightBuffers_.update(scene, plan, {}, nullptr, Variant{}.with(Feature::Pick), {}, drawContext_),
+          drawContext_};
 }
 
 // `part` counts from the bottom left.
@@ -221,8 +309,7 @@ SurfacePass FrameDrawer::beginPicking(const SceneData& scene, const FramePlan& p
   if (picked_.format().size != size)
     picked_ = gpu::Target(context_, {.size = size, .precise = true, .holdsIds = true});
   picked_.begin(kTransparent, part);
-  return {plan, lightBuffers_.update(scene, plan, {}, Variant{}.with(Feature::Pick), {}, drawContext_),
-          drawContext_};
+  return idsOf(scene, plan);
 }
 
 Result<std::vector<std::optional<Pick>>> FrameDrawer::pick(const SceneData& scene, const View& view,
@@ -230,6 +317,7 @@ Result<std::vector<std::optional<Pick>>> FrameDrawer::pick(const SceneData& scen
   const FrameStats kept = stats;
   std::vector<std::optional<Pick>> picks;
   const Result<void> outcome = withFrame(scene, view, [&](const ViewConstants& constants) {
+    surveyForObstacles(scene, constants);
     const FramePlan* plan = beginPasses(scene, constants, false);
     if (plan == nullptr) return;
     const PixelRect fromBottom{{part.origin.x, view.size.y - part.origin.y - part.size.y}, part.size};
@@ -251,6 +339,8 @@ void FrameDrawer::count(const LightPlan& light) {
   for (const auto& drawable : drawables()) drawable->count(stats);
   stats.lights += light.lights.any ? static_cast<int>(light.lights.records.size()) : 0;
   stats.shadowedLights += static_cast<int>(light.lights.shadowed().size());
+  stats.lightShadowBytes = sizeof(float) * light.shadows.lightLayers * light.shadows.lightResolution *
+                           light.shadows.lightResolution;
   const SunFit& fit = light.shadows.fit;
   if (fit.count > 0) stats.cascades.clear();
   for (const Cascade& cascade : std::span(fit.cascades).first(fit.count))

@@ -4,11 +4,13 @@
 #include <functional>
 #include <relief/render/gpu/renderer.hpp>
 
+#include "bounce/probe_field.hpp"
 #include "gpu/frame_state.hpp"
 #include "gpu/requests.hpp"
 #include "gpu/target.hpp"
 #include "passes/canvases.hpp"
 #include "passes/light_buffers.hpp"
+#include "passes/occlusion_pass.hpp"
 #include "passes/overlay_pass.hpp"
 #include "passes/post_pass.hpp"
 #include "passes/shadow_pass.hpp"
@@ -64,6 +66,9 @@ class FrameDrawer {
     Particles,
     Sort,
     Shadows,
+    Bounce,
+    Mirrors,
+    Occlusion,
     Shafts,
     Opaque,
     Translucent,
@@ -79,8 +84,10 @@ class FrameDrawer {
 
     std::uint64_t identity;
     std::shared_ptr<GpuAssets> assets;
+    Scenery obstacles;
     Planner planner;
     LightPlanner lightPlanner;
+    std::unique_ptr<ProbeField> probes;
     std::unique_ptr<ItemFilter> filter;
   };
 
@@ -93,13 +100,27 @@ class FrameDrawer {
   // Returns the pass over its surfaces, unless it failed before that.
   std::optional<SurfacePass> runPasses(const SceneData& scene, const ViewConstants& view, bool precise,
                                        Piece piece);
-  [[nodiscard]] Variant drawShadows(const SceneData& scene, const FramePlan& plan);
+  // Finds the frame's mirrors and lights, and brings its scenery up to date.
+  void survey(const SceneData& scene, const ViewConstants& view);
+  // Does that for a call that draws no shadows, if its particles need it.
+  void surveyForObstacles(const SceneData& scene, const ViewConstants& view);
+  // Draws the shadow maps and updates the probes, once in a frame. A view must have been planned.
+  void prepareLight(const SceneData& scene, const ViewConstants& view);
+  // Returns the pass over a view that has been planned.
+  [[nodiscard]] SurfacePass lit(const SceneData& scene, const FramePlan& plan, const gpu::Target& target,
+                                bool isOccluded);
+  void drawMirrors(const SceneData& scene, const ViewConstants& view);
+  void drawOcclusion(const SceneData& scene, const ViewConstants& view);
+  [[nodiscard]] SurfacePass idsOf(const SceneData& scene, const FramePlan& plan);
   [[nodiscard]] SurfacePass beginPicking(const SceneData& scene, const FramePlan& plan, PixelRect part);
   void fitTargets(const SceneData& scene, glm::ivec2 size, bool precise);
   void upload(GpuStep step);
   template <class Work>
   void run(Pass pass, Work work);
   void count(const LightPlan& light);
+  [[nodiscard]] bool showsOcclusion(const SceneData& scene) const {
+    return show == Show::Picture && scene.environment.ambientOcclusion && scene.isLit();
+  }
 
   gpu::Context& context_;
   bool clipsOccluded_;
@@ -109,11 +130,15 @@ class FrameDrawer {
   LightBuffers lightBuffers_;
   ShadowPass shadows_;
   ShaftPass shafts_;
+  OcclusionPass occlusion_;
+  SceneColors colors_;
   PostPass post_;
   OverlayPass overlay_;
   Canvases canvases_;
   // The second exists only with post effects, or on a driver that cannot treat an sRGB target as plain bytes.
-  gpu::Target target_, toneMapped_, picked_;
+  gpu::Target target_, toneMapped_, picked_, mirrored_;
+  std::vector<Mirror> mirrors_;
+  bool isLightReady_ = false;
 };
 
 }  // namespace relief::render

@@ -41,7 +41,9 @@ Result<std::size_t> GpuAtlas::update(const Atlas& scene, bool sendsAll) {
       fit(colors_, images_.pageCount(), isLinear_)
           .and_then([this] { return fit(normals_, images_.normalPageCount(), false); })
           .and_then([this] { return fit(emissions_, images_.emissivePageCount(), true); })
-          .and_then([this] { return fit(depths_, images_.depthPageCount(), false); });
+          .and_then([this] { return fit(depths_, images_.depthPageCount(), false); })
+          .and_then([this] { return fit(pbrs_, images_.pbrPageCount(), false); });
+  hasPbr_ = images_.hasPbr();
   if (!fitted) return fail(fitted.error());
   sentBytes_ = 0;
   followChanges();
@@ -62,6 +64,7 @@ Result<std::size_t> GpuAtlas::update(const Atlas& scene, bool sendsAll) {
   normals_.bind(gpu::Unit::NormalAtlas);
   emissions_.bind(gpu::Unit::EmissiveAtlas);
   depths_.bind(gpu::Unit::DepthAtlas);
+  pbrs_.bind(gpu::Unit::PbrAtlas);
   return sentBytes_;
 }
 
@@ -101,7 +104,7 @@ void GpuAtlas::send(std::uint32_t piece) {
   if (texels.depth.exists()) write(depths_, texels, texels.depth.pixels, {{0, 0}, texels.pixels.size()});
   for (const auto& [pages, pixels] :
        {std::pair(&colors_, &texels.pixels), std::pair(&normals_, &texels.normal),
-        std::pair(&emissions_, &texels.emissive)}) {
+        std::pair(&emissions_, &texels.emissive), std::pair(&pbrs_, &texels.pbr)}) {
     if (pixels->data().empty()) continue;
     write(*pages, texels, *pixels, {{0, 0}, pixels->size()});
     if (!texels.mipmaps) continue;
@@ -127,7 +130,7 @@ void GpuAtlas::sendPatch(std::uint32_t piece, PixelRect patch) {
 std::size_t GpuAtlas::bytes() const {
   return sizeof(Color) * kAtlasPageSide * kAtlasPageSide *
          (colors_.format().layers + normals_.format().layers + emissions_.format().layers +
-          depths_.format().layers);
+          depths_.format().layers + pbrs_.format().layers);
 }
 
 }  // namespace relief::render

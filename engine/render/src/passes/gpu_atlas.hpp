@@ -23,6 +23,8 @@ class GpuAtlas {
   [[nodiscard]] const gpu::TextureArray& colors() const { return colors_; }
   [[nodiscard]] bool hasNormalMaps() const { return normals_.format().layers > 0; }
   [[nodiscard]] bool hasEmissiveMaps() const { return emissions_.format().layers > 0; }
+  [[nodiscard]] bool hasPbr() const { return hasPbr_; }
+  [[nodiscard]] bool hasPbrMaps() const { return pbrs_.format().layers > 0; }
   [[nodiscard]] std::size_t bytes() const;
   [[nodiscard]] std::size_t waiting() const { return waiting_.size(); }
 
@@ -41,7 +43,8 @@ class GpuAtlas {
   gpu::Context& context_;
   const ImageStore& images_;
   bool isLinear_;
-  gpu::TextureArray colors_, normals_, emissions_, depths_;
+  gpu::TextureArray colors_, normals_, emissions_, depths_, pbrs_;
+  bool hasPbr_ = false;
   std::uint64_t seenChanges_ = 0;
   std::vector<SentPiece> sent_;
   std::vector<std::uint32_t> waiting_;

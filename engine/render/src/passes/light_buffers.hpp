@@ -1,6 +1,7 @@
 // What the shaders are told of a frame's view, light and fog.
 #pragma once
 
+#include "bounce/probe_grid.hpp"
 #include "lighting/light_planner.hpp"
 #include "passes/draw_context.hpp"
 #include "plan/planner.hpp"
@@ -15,13 +16,15 @@ class LightBuffers {
   void setView(const SceneData& scene, const FramePlan& plan);
   // Sends and binds the rest. It returns `variant` with all that the frame's surface shaders share.
   [[nodiscard]] Variant update(const SceneData& scene, const FramePlan& plan, const LightPlan& light,
-                               Variant variant, std::span<const glm::vec2> samples, DrawContext& drawContext);
+                               const ProbeGrid* probes, Variant variant, std::span<const glm::vec2> samples,
+                               DrawContext& drawContext);
 
  private:
   gpu::UniformBlock frame_;
-  Table block_{4, TableUse::Block}, records_{4, TableUse::Shared}, decals_{4, TableUse::Shared};
-  Table bins_{2, TableUse::Shared}, entries_{1, TableUse::Shared};
-  std::vector<glm::uvec4> decalRows_;
+  Table block_{4, TableUse::Block};
+  Table table_{4, TableUse::Shared};  // It has the lights, their bins, the bins' entries, and the decals.
+  std::vector<glm::uvec4> decalRows_, rows_;
+  std::vector<glm::vec4> pushers_;
 };
 
 }  // namespace relief::render

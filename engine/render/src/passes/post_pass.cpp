@@ -15,6 +15,7 @@ constexpr Shader kBloomUpShader{"passes/bloom_up", Shader::Kind::Screen};
 constexpr Shader kFocusSplitShader{"passes/focus_split", Shader::Kind::Screen};
 constexpr Shader kFocusBlurShader{"passes/focus_blur", Shader::Kind::Screen};
 constexpr Shader kToneMapShader{"passes/tone_map", Shader::Kind::Screen, kToneMapOptions};
+constexpr Shader kEffectShader{"passes/post_effect", Shader::Kind::Screen};
 constexpr Shader kResolveShader{"passes/resolve", Shader::Kind::Screen};
 constexpr Shader kCopyShader{"passes/copy_bytes", Shader::Kind::Screen};
 
@@ -117,7 +118,7 @@ void PostPass::drawBlur(const gpu::Target& from, std::span<const glm::vec4> valu
 
 void PostPass::draw(const Post& post, const FramePlan& plan, Piece piece, const gpu::Target& from,
                     const gpu::Target& to, DrawContext& drawContext) {
-  const auto& [bloom, focus, toneMapping, grade] = post;
+  const auto& [bloom, focus, toneMapping, grade, effects] = post;
   const Variant reading = Variant{}.with(Feature::Gamma, !from.format().linear);
   const Variant focusing = reading.with(Feature::Perspective, focus && plan.view.perspective);
   const auto values = postRowsOf(post, plan, piece, from.format().size);
@@ -131,9 +132,21 @@ void PostPass::draw(const Post& post, const FramePlan& plan, Piece piece, const 
 
   Variant variant = focusing.of(kToneMapShader, (bloom ? 1U : 0U) | (focus ? 2U : 0U) | (hasTable ? 4U : 0U));
   variant.toneMapping = static_cast<int>(toneMapping);
-  to.resume();
+  const auto beginStage = [&](std::size_t stage) {
+    if (stage < effects.size()) {
+      begin(stages_.at(stage % 2), from.format().size);
+    } else {
+      to.resume();
+    }
+  };
+  beginStage(0);
   from.color().bind(gpu::Unit::Source);
   drawContext.cover(variant, values);
+  for (std::size_t stage = 0; stage < effects.size(); ++stage) {
+    beginStage(stage + 1);
+    stages_.at(stage % 2).bind(gpu::Unit::Source);
+    drawContext.coverWithEffect(kEffectShader, effects[stage]);
+  }
 }
 
 }  // namespace relief::render

@@ -12,7 +12,7 @@ namespace relief::render {
   return post.bloom || post.toneMapping != ToneMapping::None || post.grade.exposure < 1;
 }
 [[nodiscard]] inline bool isOn(const Post& post) {
-  return needsHdrTarget(post) || post.focus || post.grade != Grade{};
+  return needsHdrTarget(post) || post.focus || post.grade != Grade{} || !post.effects.empty();
 }
 
 // Where a picture lies in the whole one, which a large capture draws in pieces.
@@ -24,7 +24,7 @@ class PostPass {
  public:
   explicit PostPass(gpu::Context& context) : context_(context), layers_(context) {}
 
-  // With a focus, it needs a copy of the depth bound.
+  // With a focus or an effect, it needs a copy of the depth bound.
   void draw(const Post& post, const FramePlan& plan, Piece piece, const gpu::Target& from,
             const gpu::Target& to, DrawContext& drawContext);
 
@@ -47,6 +47,7 @@ class PostPass {
   gpu::LayerTarget layers_;
   std::array<gpu::TextureArray, 10> glows_;  // Each is half the size of the one before.
   gpu::TextureArray split_, blurred_;
+  std::array<gpu::TextureArray, 2> stages_;  // A game's effects take turns to read and write these.
 };
 
 }  // namespace relief::render

@@ -1,5 +1,7 @@
 #include "passes/programs.hpp"
 
+#include <fmt/format.h>
+
 #include <relief/core/log.hpp>
 
 #include "drawables/drawable_list.hpp"
@@ -34,6 +36,22 @@ void Programs::learn(const std::shared_ptr<const StoredEffect>& effect) {
   effects_.emplace(effect->hash, KnownEffect{*effect, effect});
 }
 
+namespace {
+
+// Returns the macros that go before an effect in that stage.
+std::string macrosBefore(const EffectTraits& traits, bool isVertexStage) {
+  std::string text;
+  for (const auto& [name, holds] : {std::pair{"COLORS", traits.colors},
+                                    {"MOVES", traits.moves},
+                                    {"READS_BEHIND", traits.readsBehind},
+                                    {"VERTEX_STAGE", isVertexStage}}) {
+    if (holds) text += fmt::format("#define RELIEF_{}\n", name);
+  }
+  return text;
+}
+
+}  // namespace
+
 ShaderTexts Programs::withEffectOf(const Variant& variant, const ShaderTexts& texts) const {
   if (variant.effect == 0) return texts;
   const StoredEffect& stored = effects_.at(variant.effect).stored;
@@ -44,13 +62,17 @@ Result<gpu::Program> Programs::begin(const Variant& variant, const ShaderTexts& 
   const ShaderTexts own = withEffectOf(variant, texts);
   const std::string name = variant.shader->name;
   gpu::ProgramSource source{own.pathOf(name).string()};
+  const EffectTraits traits =
+      variant.effect != 0 ? effects_.at(variant.effect).stored.traits : EffectTraits{};
   // An effect comes before the variant's macros, which would otherwise replace its names.
   const auto read = [&](const std::string& file, std::string& text) {
-    const bool hasEffect = variant.effect != 0 && &text == &source.fragment;
+    const bool isVertexStage = &text == &source.vertex;
+    const bool hasEffect = isVertexStage ? traits.moves : traits.doesAnything();
+    const std::string before = hasEffect ? macrosBefore(traits, isVertexStage) : "";
+    const std::string defines = defines_ + variant.defines() + (traits.colors ? "#define EFFECT\n" : "");
     return own.of(hasEffect ? "assets/effect.glsl" : "common/dialect.glsl")
         .and_then([&](const std::string& start) {
-          return own.of(file).map(
-              [&](const std::string& found) { text = start + defines_ + variant.defines() + found; });
+          return own.of(file).map([&](const std::string& found) { text = before + start + defines + found; });
         });
   };
   const Shader::Kind kind = variant.shader->kind;

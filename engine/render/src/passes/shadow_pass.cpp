@@ -36,6 +36,7 @@ std::size_t ShadowPass::draw(const ShadowPlan& plan, DrawContext& drawContext) {
     if (std::exchange(begun, {{step.maps, step.layer}}) != std::pair(step.maps, step.layer))
       target_.beginDepth(texture(step.maps), step.layer);
     target_.limitTo(step.texels, texture(step.maps).format().size);
+    if (step.maps == ShadowMaps::Lights) target_.setViewport(step.texels);
     switch (step.kind) {
       case ShadowStep::Kind::Clear:
         target_.clearDepth();
@@ -46,7 +47,7 @@ std::size_t ShadowPass::draw(const ShadowPlan& plan, DrawContext& drawContext) {
         break;
       case ShadowStep::Kind::Draw:
         drawContext.draw(std::span(plan.batches).subspan(step.firstBatch, step.endBatch - step.firstBatch),
-                         {.clipFromRecords = step.clipFromRecords});
+                         {.clipFromRecords = step.clipFromRecords, .origin = step.origin});
         break;
     }
   }

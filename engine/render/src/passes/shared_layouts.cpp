@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "bounce/probe_block.hpp"
 #include "lighting/card_shadows.hpp"
 #include "lighting/light_bins.hpp"
 #include "lighting/light_cache.hpp"
@@ -32,10 +33,13 @@ Glsl commonLayouts() {
                RELIEF_FIELD(perspective), RELIEF_FIELD(originLow), RELIEF_FIELD(ySort),
                RELIEF_FIELD(depthAxis), RELIEF_FIELD(stepPixels), RELIEF_FIELD(depths),
                RELIEF_FIELD(clipDepths), RELIEF_FIELD(size), RELIEF_FIELD(layerSlots), RELIEF_FIELD(linear),
-               RELIEF_FIELD(biasSlack), RELIEF_FIELD(snapsSprites));
+               RELIEF_FIELD(biasSlack), RELIEF_FIELD(snapsSprites), RELIEF_FIELD(mirrorHeight),
+               RELIEF_FIELD(time), RELIEF_FIELD(pointFromPixel), RELIEF_FIELD(wind), RELIEF_FIELD(gusts),
+               RELIEF_FIELD(pusherCount), RELIEF_FIELD(pushers));
   RELIEF_RECORD(glsl, MaterialRecord, RELIEF_FIELD(colorMapping), RELIEF_FIELD(normalMapping),
                 RELIEF_FIELD(emissiveMapping), RELIEF_FIELD(emission), RELIEF_FIELD(cutoff),
-                RELIEF_FIELD(normalStrength), RELIEF_FIELD(mipBias));
+                RELIEF_FIELD(normalStrength), RELIEF_FIELD(mipBias), RELIEF_FIELD(pbrMapping),
+                RELIEF_FIELD(roughness), RELIEF_FIELD(metalness));
   return glsl;
 }
 
@@ -47,6 +51,14 @@ Glsl lightingLayouts() {
   RELIEF_CONSTANT(glsl, kLightingBits);
   RELIEF_CONSTANT(glsl, kReceivesShadows);
   RELIEF_CONSTANT(glsl, kCutsAway);
+  RELIEF_CONSTANT(glsl, kHasPbrMap);
+  RELIEF_CONSTANT(glsl, kBehindLayer);
+  RELIEF_CONSTANT(glsl, kOcclusionLayer);
+  RELIEF_CONSTANT(glsl, kChunkShift);
+  RELIEF_CONSTANT(glsl, kPlaneStepsPerCell);
+  glsl.constant("kOpenProbe", ProbeState::Open);
+  glsl.constant("kTracedProbe", ProbeState::Traced);
+  glsl.constant("kBuriedProbe", ProbeState::Buried);
   RELIEF_CONSTANT(glsl, kCrossStart);
   RELIEF_CONSTANT(glsl, kDiscStart);
   RELIEF_CONSTANT(glsl, kLightNearShare);
@@ -63,10 +75,14 @@ Glsl lightingLayouts() {
                RELIEF_FIELD(sunX), RELIEF_FIELD(sunY), RELIEF_FIELD(sunZ), RELIEF_FIELD(sunDepth),
                RELIEF_FIELD(fogColor), RELIEF_FIELD(fogShape), RELIEF_FIELD(shaftColor), RELIEF_FIELD(airLow),
                RELIEF_FIELD(airHigh), RELIEF_FIELD(shaftGrid), RELIEF_FIELD(bins), RELIEF_FIELD(seenDepths),
+               RELIEF_FIELD(tableRows), RELIEF_FIELD(background), RELIEF_FIELD(worldPixel),
+               RELIEF_FIELD(skyZenith), RELIEF_FIELD(skyHorizon), RELIEF_FIELD(skyGround),
+               RELIEF_FIELD(skyFit), RELIEF_FIELD(probeGrid), RELIEF_FIELD(probeChunks),
                RELIEF_FIELD(windows), RELIEF_FIELD(mappings), RELIEF_FIELD(ends), RELIEF_FIELD(samples),
                RELIEF_FIELD(cutaways));
   RELIEF_RECORD(glsl, LightRecord, RELIEF_FIELD(position), RELIEF_FIELD(inverseRadius), RELIEF_FIELD(color),
-                RELIEF_FIELD(firstLayer), RELIEF_FIELD(cone));
+                RELIEF_FIELD(scatter), RELIEF_FIELD(cone), RELIEF_FIELD(firstCell), RELIEF_FIELD(mapCells),
+                RELIEF_FIELD(mapSide), RELIEF_FIELD(lostShadow));
   RELIEF_RECORD(glsl, DecalRecord, RELIEF_FIELD(position), RELIEF_FIELD(reach), RELIEF_FIELD(texelAxes),
                 RELIEF_FIELD(middle), RELIEF_FIELD(page), RELIEF_FIELD(glows), RELIEF_FIELD(limits),
                 RELIEF_FIELD(color));

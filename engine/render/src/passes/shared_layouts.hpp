@@ -26,8 +26,16 @@ struct FrameBlock {
   glm::vec2 size;
   float layerSlots, linear;
   float biasSlack, snapsSprites;
-  glm::vec2 unused;
+  float mirrorHeight;                       // A mirror's view clips what is below this, from the view origin.
+  float time;                               // These are the scene's seconds, modulo kTimePeriod.
+  std::array<glm::vec4, 3> pointFromPixel;  // See ViewConstants.
+  glm::vec2 wind;
+  float gusts, pusherCount;
+  std::array<glm::vec4, kMaxPushers> pushers;  // Their feet are in the world.
 };
+
+// A float of so many seconds still tells two thousandths apart.
+inline constexpr double kTimePeriod = 4096;
 
 inline constexpr int kMostSamples = 16;  // A driver may give more than it is asked for.
 
@@ -43,8 +51,16 @@ struct LightBlock {
   glm::vec4 shaftColor;
   glm::vec4 airLow, airHigh;  // Rays are marched in this box.
   glm::vec4 shaftGrid;        // A pixel's place in the shaft volume is pixel * xy + zw.
-  glm::vec4 bins;  // This has 1 / a light bin's side in pixels, the bins in a row, and a light's map's side.
+  glm::vec4 bins;  // This has 1 / a light bin's side in pixels, the bins in a row, and the side of the
+                   // lights' pages.
+  // This has the nearest and the farthest depth in view, the depth of the background, and a mirror's height.
   glm::vec4 seenDepths;
+  glm::vec4 tableRows;   // The bins, their entries and the decals start at these rows of the light table.
+  glm::vec4 background;  // It is linear, and is not premultiplied.
+  glm::vec4 worldPixel;  // A pixel plus this is one of a lattice that keeps to the world.
+  glm::vec4 skyZenith, skyHorizon, skyGround;
+  std::array<glm::vec4, 3> skyFit;   // See SkyLight.
+  glm::vec4 probeGrid, probeChunks;  // See ProbeGrid.
   // For each cascade, the first has the low and high corner of what it holds, along sunX and sunY. The second
   // has its texels to a unit, and its texel at the origin. The third has the view depth at which it has faded
   // out, 1 / the length of that fade, and its texel's size.
@@ -57,12 +73,12 @@ struct LightBlock {
 
 // The numbers of a Material. Each mapping is the two rows of a matrix, which are applied to (u, v, 1).
 struct MaterialRecord {
-  std::array<glm::vec4, 2> colorMapping, normalMapping, emissiveMapping;
+  std::array<glm::vec4, 2> colorMapping, normalMapping, emissiveMapping, pbrMapping;
   glm::vec3 emission;
   float cutoff;
   float normalStrength;
   float mipBias;
-  glm::vec2 unused{0};
+  float roughness, metalness;
 };
 
 // What the passes of depth of field and of tone mapping are told.

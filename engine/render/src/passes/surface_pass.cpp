@@ -21,6 +21,8 @@ PassState SurfacePass::stateFor(DrawPass pass) const {
   state.variant =
       variant.with(Feature::Translucent, pass == DrawPass::Translucent)
           .with(Feature::Peels, pass == DrawPass::Translucent && variant.shades() && !variant.outputsIds());
+  // The occlusion is that of the opaque surfaces.
+  if (pass == DrawPass::Translucent) state.variant = state.variant.without(Feature::Occlusion);
   state.depth = pass == DrawPass::Opaque ? gpu::DepthUse::TestAndWrite : gpu::DepthUse::Test;
   state.blends = pass == DrawPass::Translucent && !variant.has(Feature::Pick);
   if (variant.show == static_cast<int>(Show::Overdraw)) {
@@ -35,15 +37,26 @@ void SurfacePass::drawOpaque() const {
   drawContext.draw(plan.batches.repainted, stateFor(DrawPass::Repaint));
 }
 
+void SurfacePass::drawBackground() const {
+  static constexpr Shader kBackgroundShader{"passes/background", Shader::Kind::Surface};
+  const DrawBatch batch{.shader = &kBackgroundShader, .count = 1, .takesLight = false};
+  Variant own = variant.without(Feature::Full).without(Feature::Msaa).without(Feature::Decals);
+  own.cutaways = own.samples = 0;
+  drawContext.draw({&batch, 1}, {.variant = own, .depth = gpu::DepthUse::Test});
+}
+
 // Each round finds the farthest layer of dividers that is left, and draws what lies between the last one and
 // that. The last round takes all that is nearer. The first draws all there is at a pixel that has no divider.
-void SurfacePass::peel(gpu::Target& target, bool skipsHidden) const {
+void SurfacePass::peel(gpu::Target& target, PassState state, bool skipsHidden) const {
   const DrawList& batches = plan.batches;
-  PassState state = stateFor(DrawPass::Translucent);
   state.variant = state.variant.with(Feature::Peels);
   PassState search = state;
-  search.variant =
-      state.variant.unlit().without(Feature::Fog).without(Feature::Shafts).without(Feature::Decals);
+  search.variant = state.variant.without(Feature::Scatter)
+                       .unlit()
+                       .without(Feature::Fog)
+                       .without(Feature::Shafts)
+                       .without(Feature::Decals);
+  search.showBehind = nullptr;
   search.depth = gpu::DepthUse::KeepFarthest;
   const auto limitTo = [&](std::size_t round) {
     if (round == 0) {
@@ -81,14 +94,16 @@ void SurfacePass::drawTranslucent(gpu::Target& target, bool showsDepth) const {
   // Hidden layers matter only if they can use up the rounds.
   const bool skipsHidden = peels && batches.dividerLayers.size() == kMaxExactLayers;
   if (peels) target.prepareDepthSearch();
-  if (showsDepth || skipsHidden ||
-      (!variant.has(Feature::Pick) && std::ranges::any_of(batches.translucent, &DrawBatch::readsDepth)))
-    target.showDepth();
+  const bool readsDepth = std::ranges::any_of(batches.translucent, &DrawBatch::readsDepth) ||
+                          std::ranges::any_of(batches.dividers, &DrawBatch::readsDepth);
+  if (showsDepth || skipsHidden || (readsDepth && !variant.has(Feature::Pick))) target.showDepth();
+  PassState state = stateFor(DrawPass::Translucent);
+  if (colors != nullptr) state.showBehind = [this, &target] { colors->take(target, kBehindLayer); };
   if (peels) {
-    peel(target, skipsHidden);
+    peel(target, state, skipsHidden);
   } else {
-    drawContext.draw(batches.dividers, stateFor(DrawPass::Translucent));
-    drawContext.draw(batches.translucent, stateFor(DrawPass::Translucent));
+    drawContext.draw(batches.dividers, state);
+    drawContext.draw(batches.translucent, state);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include "gpu/target.hpp"
 #include "passes/draw_context.hpp"
+#include "passes/scene_colors.hpp"
 #include "plan/planner.hpp"
 
 namespace relief::render {
@@ -19,9 +20,12 @@ struct SurfacePass {
   const FramePlan& plan;
   Variant variant;  // All that is drawn shares this.
   DrawContext& drawContext;
+  SceneColors* colors = nullptr;  // Without these, nothing can read what is behind it.
 
   // Opaque texels go from near to far and write depth, so that what they hide is never shaded.
   void drawOpaque() const;
+  // Gives the background its fog, where nothing opaque covers it.
+  void drawBackground() const;
   // The rest go from far to near, tested against that depth, and blend. With `showsDepth` it leaves a copy of
   // the depth bound.
   void drawTranslucent(gpu::Target& target, bool showsDepth) const;
@@ -32,7 +36,7 @@ struct SurfacePass {
   [[nodiscard]] PassState stateFor(DrawPass pass) const;
 
  private:
-  void peel(gpu::Target& target, bool skipsHidden) const;
+  void peel(gpu::Target& target, PassState state, bool skipsHidden) const;
 };
 
 }  // namespace relief::render

@@ -25,7 +25,9 @@ class FrameDrawer::WarmUp {
             frames_.runPasses(scene_, view, false, {.whole = view.size})) {
       plan_ = &surfaces->plan;
       addSurfaces(*surfaces, Target::Picture);
-      if (alsoPicks) addSurfaces(frames_.beginPicking(scene_, *plan_, {}), Target::Picks);
+      if (scene_.waters.waters.used() > 0 && caps_.specialisesShaders) addMirrored(*surfaces);
+      if (alsoPicks || frames_.showsOcclusion(scene_))
+        addSurfaces(frames_.beginPicking(scene_, *plan_, {}), Target::Picks);
       if (!caps_.specialisesShaders) addWhatMayCome(*surfaces);
       if (!caps_.specialisesShaders || frames_.shadows_.beginWarmUp())
         add(variants_.casters, {.clipFromRecords = glm::mat4(1)}, Target::Shadows);
@@ -63,6 +65,19 @@ class FrameDrawer::WarmUp {
   void addSurfaces(const SurfacePass& surfaces, Target target) {
     add(variants_.opaque, surfaces.stateFor(DrawPass::Opaque), target);
     add(variants_.translucent, surfaces.stateFor(DrawPass::Translucent), target);
+  }
+
+  void addMirrored(SurfacePass surfaces) {
+    const bool mirrors = [&] {
+      bool any = false;
+      scene_.waters.forEach([&](std::uint32_t, const Water& water) { any = any || water.mirrors; });
+      return any;
+    }();
+    surfaces.variant = surfaces.variant.with(Feature::Mirror).with(Feature::Full);
+    for (const Feature feature : {Feature::Msaa, Feature::Shafts, Feature::Occlusion})
+      surfaces.variant = surfaces.variant.without(feature);
+    surfaces.variant.samples = surfaces.variant.cutaways = 0;
+    if (mirrors) addSurfaces(surfaces, Target::Picture);
   }
 
   // A few more general programs serve every light, decal, cutaway, highlight and pick that a game can add.

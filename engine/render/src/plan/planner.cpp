@@ -5,8 +5,8 @@
 
 namespace relief::render {
 
-Planner::Planner(const SceneData& scene, int subpixelBits, bool hasComputeShaders)
-    : scene_(scene), drawables_(scene, hasComputeShaders), sorter_(subpixelBits) {
+Planner::Planner(const SceneData& scene, int subpixelBits, bool hasComputeShaders, Scenery* obstacles)
+    : scene_(scene), drawables_(scene, hasComputeShaders, obstacles), sorter_(subpixelBits) {
   lists_.opaque.resize(drawables_.size());
 }
 
@@ -15,6 +15,7 @@ const FramePlan& Planner::plan(const ViewConstants& view, ItemFilter* filter) {
   if (filter != nullptr && (transparency == Transparency::Exact || !filter->suits(view))) filter = nullptr;
   visible_.reset(view, filter != nullptr || !scene_.highlights.empty() ||
                            std::ranges::any_of(drawables_, &Drawable::needsItemDetails));
+  visible_.view.margin = scene_.effectTraits.longestReach();
   visible_.isFiltered = filter != nullptr;
   for (const auto& drawable : drawables_) drawable->cull(visible_);
 

@@ -21,7 +21,8 @@ struct FramePlan {
 class Planner {
  public:
   // The scene must outlast all use of the planner.
-  Planner(const SceneData& scene, int subpixelBits, bool hasComputeShaders);
+  // Without `obstacles`, particles collide with nothing.
+  Planner(const SceneData& scene, int subpixelBits, bool hasComputeShaders, Scenery* obstacles = nullptr);
 
   // The plan lasts until the next call. The drawables take it that each plan is carried out.
   [[nodiscard]] const FramePlan& plan(const ViewConstants& view, ItemFilter* filter = nullptr);

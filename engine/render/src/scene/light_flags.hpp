@@ -2,6 +2,7 @@
 // shaders/lighting/lighting_flags.glsl reads.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <relief/render/light.hpp>
 
@@ -21,5 +22,12 @@ std::uint8_t lightFlagsOf(const Lit& thing) {
                                    (thing.receivesShadows ? kReceivesShadows : 0) |
                                    (thing.castsShadows ? kCastsShadows : 0));
 }
+
+// Returns 0 for a matte surface. Otherwise bit 16 is set, over a byte of metalness and one of roughness.
+inline std::uint32_t packedPbr(const std::optional<Pbr>& pbr) {
+  const auto byte = [](float share) { return static_cast<std::uint32_t>(std::lround(255 * share)); };
+  return pbr ? (1U << 16U) | (byte(pbr->metalness) << 8U) | byte(pbr->roughness) : 0;
+}
+inline constexpr std::uint32_t kHasPbrMap = 1U << 17U;  // This may be added to that.
 
 }  // namespace relief::render

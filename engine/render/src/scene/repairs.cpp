@@ -25,15 +25,22 @@ std::optional<MeshInstance> repaired(MeshInstance instance, Repair repair) {
   return repair.hasRejected() ? std::nullopt : std::optional(instance);
 }
 
+void repairPbr(std::optional<Pbr>& pbr, Repair& repair) {
+  if (!pbr) return;
+  repair.share(pbr->roughness, "roughness", Pbr{}.roughness);
+  repair.share(pbr->metalness, "metalness", Pbr{}.metalness);
+}
+
 Material repaired(Material material, Repair repair) {
   const Material plain;
+  repairPbr(material.pbr, repair);
   for (int axis = 0; axis < 2; ++axis)
     repair.clamp(material.repeat[axis], "repeat", 1e-6f, Repair::kLargest, 1);
   repair.finite(material.cutoff, "cutoff", plain.cutoff);
   repair.finite(material.normalStrength, "normalStrength", plain.normalStrength);
   repair.finite(material.emission, "emission", plain.emission);
   for (TextureMapping* mapping :
-       {&material.textureMapping, &material.normalMapping, &material.emissiveMapping})
+       {&material.textureMapping, &material.normalMapping, &material.emissiveMapping, &material.pbrMapping})
     repair.finite(mapping->transform, "texture transform", plain.textureMapping.transform);
   return material;
 }
@@ -67,6 +74,7 @@ TileType repaired(TileType type, Repair repair) {
 
 TileLayer repaired(TileLayer layer, const TileGrid& before, Repair repair) {
   TileGrid& grid = layer.grid;
+  repairPbr(layer.pbr, repair);
   repair.finite(grid.position, "position", before.position);
   if (grid.artPitchDegrees)
     repair.clamp(*grid.artPitchDegrees, "artPitchDegrees", 5, 90, before.artPitchDegrees.value_or(90));

@@ -13,6 +13,7 @@ namespace relief::render {
 [[nodiscard]] std::optional<Brush> repaired(Brush brush, Repair repair);
 [[nodiscard]] std::optional<MeshInstance> repaired(MeshInstance instance, Repair repair);
 
+void repairPbr(std::optional<Pbr>& pbr, Repair& repair);
 [[nodiscard]] Material repaired(Material material, Repair repair);
 // A triangle with a vertex that is not finite is given no area.
 [[nodiscard]] Mesh repaired(Mesh mesh, Repair repair);

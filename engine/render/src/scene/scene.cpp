@@ -134,6 +134,7 @@ void Scene::submitInstance(const MeshInstance& instance, Tag tag) {
 void Scene::clearSubmitted() {
   data_->stores.clearSubmitted();
   data_->submittedLights.clear();
+  data_->pushers.clear();
   data_->decals.clear();
   data_->cutaways.clear();
   data_->highlights.clear();

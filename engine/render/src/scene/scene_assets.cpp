@@ -32,7 +32,8 @@ const Assets& Scene::assets() const { return data_->assets; }
 
 const SceneData& Scene::data() const {
   followAssets();
-  if (!data_->hasEffects && data_->effects.hasHadAny()) data_->hasEffects = true;
+  data_->effectTraits.update(data_->effects, data_->environment.wind.has_value());
+  data_->hasEffects = data_->effectTraits.hasAny();
   return *data_;
 }
 

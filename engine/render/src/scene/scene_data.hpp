@@ -15,7 +15,9 @@
 #include "drawables/splats/cloud_store.hpp"
 #include "drawables/sprites/sprite_store.hpp"
 #include "drawables/tiles/tile_store.hpp"
+#include "drawables/water/water_store.hpp"
 #include "scene/checks.hpp"
+#include "scene/effect_traits.hpp"
 #include "view/view_constants.hpp"
 
 namespace relief::render {
@@ -49,17 +51,24 @@ struct SceneData {
   std::vector<ArtFrame> artViews{ArtFrame{}};  // An ArtViewId indexes this. The first stands for Current.
   MeshLibrary& library = store->library;
   const EffectStore& effects = store->effects;
-  bool hasEffects = false;  // It holds for the whole of a frame, though another thread may add one.
-  mutable Stores stores;    // A drawable that the Scene has no functions for finds its store here.
+  // These two hold for the whole of a frame, though another thread may add an effect.
+  EffectTraitTable effectTraits;
+  bool hasEffects = false;
+  mutable Stores stores;  // A drawable that the Scene has no functions for finds its store here.
   SpriteStore& sprites;
   TileStore& tiles;
-  MeshStore& meshes = stores.get<MeshStore>(library);
+  MeshStore& meshes = stores.get<MeshStore>(library, effects);
+  WaterStore& waters = stores.get<WaterStore>();
   EmitterStore& emitters = stores.get<EmitterStore>();
   CloudStore& clouds = stores.get<CloudStore>(*store);
   FigureStore figures;
   Environment environment;
   SlotMap<Light> lights;
   std::vector<Light> submittedLights;
+  std::vector<glm::vec4> pushers;  // Each has its feet and its radius.
+  std::vector<sim::Obb> obstacles;
+  std::uint64_t obstacleRevision = 0;  // This rises when they change, or the water does.
+  double seconds = 0;
   Typesetter typesetter{assets, atlas};
   std::vector<Decal> decals;
   std::vector<Cutaway> cutaways;
@@ -75,7 +84,15 @@ struct SceneData {
   }
   [[nodiscard]] Repair repair(const char* subject) const { return {warned, subject}; }
   [[nodiscard]] bool isLit() const {
-    return environment.ambient || environment.sun || lights.used() > 0 || !submittedLights.empty();
+    return environment.ambient || environment.sun || environment.sky || environment.bounce ||
+           lights.used() > 0 || !submittedLights.empty();
+  }
+  template <class Visit>
+  void forEachLight(Visit visit) const {
+    for (std::uint32_t i = 0; i < lights.size(); ++i) {
+      if (lights.isUsed(i)) visit(lights[i]);
+    }
+    for (const Light& light : submittedLights) visit(light);
   }
 };
 

@@ -24,7 +24,8 @@ StoredFigure& storedFigure(SceneData& data, FigureId id) {
   return data.figures.figures[id.index];
 }
 
-Finish finishOf(const ModelPart& part, Finish figure) {
+Finish finishOf(const ModelPart& part, Finish figure, const MeshLibrary& library) {
+  if (figure.effect == EffectId::None) figure.effect = library.material(figure.material).effect;
   const auto times = [](std::uint8_t a, std::uint8_t b) {
     return static_cast<std::uint8_t>(((a * b) + 127) / 255);
   };
@@ -123,8 +124,48 @@ class FigureShower {
     scene_.updateLight(stored_.lights[lights_++], light);
   }
 
+  // Returns the instance for the next part, which is added as `instance` if the figure has none yet.
+  InstanceId nextInstance(const MeshInstance& instance) {
+    if (instances_ == stored_.instances.size()) stored_.instances.push_back(scene_.addInstance(instance));
+    const InstanceId id = stored_.instances[instances_++];
+    data_.meshes.setFigure(id.index, id_);
+    return id;
+  }
+
+  // Has the GPU bend the part, and returns whether it can. Morph targets are left to the processor.
+  bool showSkinned(std::uint32_t row, const ModelPart& part) {
+    const std::vector<Vertex>& atRest = data_.library.mesh(part.mesh).mesh.vertices;
+    if (!part.targets.empty() || data_.library.meshes.find(part.mesh) == nullptr ||
+        !canDeform(part, atRest.size()) || part.pulls.size() > Skin::kMostSets * atRest.size() ||
+        !stored_.pose.isVisible(row))
+      return false;
+    const std::span<sim::Affine> joints = stored_.pose.jointsOf(model_, row);
+    if (joints.empty() ||
+        !std::ranges::all_of(joints, [](const sim::Affine& joint) { return isPosable(joint); }))
+      return false;
+    sim::Affine matrix = place();
+    if (isMirrored(row)) {
+      matrix[0] = -matrix[0];
+      for (sim::Affine& joint : joints) {
+        for (int column = 0; column < 4; ++column) joint[column].x = -joint[column].x;
+      }
+    }
+    const MeshInstance instance{part.mesh, glm::mat4(matrix),
+                                finishOf(part, stored_.figure.finish, data_.library)};
+    data_.meshes.pose(nextInstance(instance).index, data_.meshes.objectOf(instance),
+                      data_.figures.skins.skinOf(part, atRest, stored_.assetRevision), joints);
+    return true;
+  }
+
+  // The triangles of a skin that is mirrored at its node turn the other way, and only an instance's matrix
+  // can say so.
+  [[nodiscard]] bool isMirrored(std::uint32_t row) const {
+    return glm::determinant(glm::mat3(stored_.pose.matrixOf(row))) < 0;
+  }
+
   void showPart(std::uint32_t row, const ModelPart& part) {
     const bool skinned = model_.nodes[row].skin && !part.pulls.empty();
+    if (skinned && showSkinned(row, part)) return;
     sim::Affine matrix = skinned ? place() : sim::combined(place(), stored_.pose.matrixOf(row));
     std::vector<Vertex>& vertices = data_.figures.vertices;
     vertices.clear();
@@ -134,9 +175,7 @@ class FigureShower {
       vertices = atRest;
       stored_.pose.deform(model_, row, part, vertices);
     }
-    // The triangles of a skin that is mirrored at its node turn the other way, and only an instance's matrix
-    // can say so.
-    if (skinned && glm::determinant(glm::mat3(stored_.pose.matrixOf(row))) < 0) {
+    if (skinned && isMirrored(row)) {
       matrix[0] = -matrix[0];
       for (Vertex& vertex : vertices) {
         vertex.position.x = -vertex.position.x;
@@ -151,14 +190,14 @@ class FigureShower {
       matrix = {glm::vec3(0), glm::vec3(0), glm::vec3(0), place()[3]};
       vertices.clear();
     }
-    const MeshInstance instance{part.mesh, glm::mat4(matrix), finishOf(part, stored_.figure.finish)};
-    if (instances_ == stored_.instances.size()) stored_.instances.push_back(scene_.addInstance(instance));
-    const InstanceId id = stored_.instances[instances_++];
-    data_.meshes.setFigure(id.index, id_);
+    const MeshInstance instance{part.mesh, glm::mat4(matrix),
+                                finishOf(part, stored_.figure.finish, data_.library)};
+    const InstanceId id = nextInstance(instance);
     const MeshObject& object = data_.meshes.all()[id.index];
     if (!vertices.empty()) {
       scene_.deformInstance(id, instance, vertices);
-    } else if (object.copied || object.worldFromMesh != matrix || object.finish != instance.finish) {
+    } else if (object.copied || object.skin || object.worldFromMesh != matrix ||
+               object.finish != instance.finish) {
       scene_.updateInstance(id, instance);  // A part that stands still keeps its cached shadow.
     }
   }
@@ -237,7 +276,8 @@ sim::Aabb Scene::boundsOf(FigureId figure) const {
   Bounds bounds;
   for (const InstanceId instance : stored.instances) {
     // A scale of 0 is how an animation hides a part.
-    if (const Bounds& part = data_->meshes.all()[instance.index].bounds; part.longestSide() > 0)
+    if (const Bounds part = data_->meshes.tightBoundsOf(data_->meshes.all()[instance.index]);
+        part.longestSide() > 0)
       bounds.add(part);
   }
   for (const CloudId id : stored.clouds) {

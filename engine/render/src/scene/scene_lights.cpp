@@ -2,6 +2,7 @@
 #include <relief/core/assert.hpp>
 #include <utility>
 
+#include "relief_options.hpp"
 #include "scene/checks.hpp"
 #include "scene/scene_data.hpp"
 
@@ -12,6 +13,7 @@ Light repaired(Light light, const Light& before, Repair& repair) {
   repair.finite(light.position, "position", before.position);
   repair.amount(light.intensity, "intensity", before.intensity);
   repair.amount(light.radius, "radius", before.radius);
+  repair.amount(light.scatter, "scatter", before.scatter);
   if (!light.spot) return light;
   const Spot earlier = before.spot.value_or(Spot{});
   repairDirection(repair, light.spot->direction, "direction", earlier.direction);
@@ -69,6 +71,30 @@ void repairPost(Post& post, const Post& before, Repair repair) {
   repair.share(post.grade.vignette, "vignette", before.grade.vignette);
 }
 
+void repairIndirectLight(Environment& environment, const Environment& before, const SceneData& data) {
+  if (std::optional<Sky>& sky = environment.sky)
+    data.repair("the sky").amount(sky->intensity, "intensity", before.sky.value_or(Sky{}).intensity);
+  if (std::optional<AmbientOcclusion>& occlusion = environment.ambientOcclusion) {
+    Repair repair = data.repair("the ambient occlusion");
+    const AmbientOcclusion earlier = before.ambientOcclusion.value_or(AmbientOcclusion{});
+    repair.clamp(occlusion->radius, "radius", 1e-3f, 1000, earlier.radius);
+    repair.clamp(occlusion->strength, "strength", 0, 4, earlier.strength);
+  }
+  if (std::optional<Bounce>& bounce = environment.bounce) {
+    Repair repair = data.repair("the bounced light");
+    if (RELIEF_WITH_BOUNCE == 0) repair.reject("setting", "needs Relief to be built with RELIEF_WITH_BOUNCE");
+    repair.clamp(bounce->strength, "strength", 0, 4, before.bounce.value_or(Bounce{}).strength);
+    repair.clamp(bounce->rays, "rays", kMinProbeRays, kMaxProbeRays, 0);
+    if (bounce->spacing) repair.clamp(*bounce->spacing, "spacing", kMinProbeSpacing, kMaxProbeSpacing, 1);
+  }
+}
+
+void repairWind(Wind& wind, const Wind& before, Repair repair) {
+  repairDirection(repair, wind.direction, "direction", before.direction);
+  repair.clamp(wind.strength, "strength", 0, 100, before.strength);
+  repair.share(wind.gusts, "gusts", before.gusts);
+}
+
 void expectTable(const Grade& grade, const MeshLibrary& library) {
   if (!library.has(grade.table)) return;
   const glm::ivec2 size = library.texture(*grade.table).size();
@@ -87,12 +113,22 @@ const Environment& Scene::environment() const { return data_->environment; }
 
 void Scene::setEnvironment(const Environment& environment) {
   expectTable(environment.post.grade, data_->library);
+  for (const EffectId effect : environment.post.effects) data_->effects.expectKnown(effect);
   const Environment before = std::exchange(data_->environment, Environment(environment));
-  auto& [ambient, sun, fog, shadows, post, transparency] = data_->environment;
-  if (sun) repairSun(*sun, before.sun.value_or(Sun{}), data_->repair("the sun"));
-  if (fog) repairFog(*fog, before.fog.value_or(Fog{}), data_->repair("the fog"));
-  repairShadows(shadows, before.shadows, data_->repair("a shadow map"));
-  repairPost(post, before.post, data_->repair("the picture"));
+  Environment& now = data_->environment;
+  if (now.sun) repairSun(*now.sun, before.sun.value_or(Sun{}), data_->repair("the sun"));
+  if (now.fog) repairFog(*now.fog, before.fog.value_or(Fog{}), data_->repair("the fog"));
+  if (now.wind) repairWind(*now.wind, before.wind.value_or(Wind{}), data_->repair("the wind"));
+  repairShadows(now.shadows, before.shadows, data_->repair("a shadow map"));
+  repairPost(now.post, before.post, data_->repair("the picture"));
+  repairIndirectLight(now, before, *data_);
+}
+
+void Scene::submitPusher(glm::vec3 feet, float radius) {
+  Repair repair = data_->repair("a pusher");
+  repair.finite(feet, "feet", {});
+  repair.amount(radius, "radius", 0);
+  if (!repair.hasRejected() && radius > 0) data_->pushers.emplace_back(feet, radius);
 }
 
 LightId Scene::addLight(const Light& light) {

@@ -42,6 +42,13 @@ Emitter repaired(const SceneData& data, Emitter emitter, const Emitter& before, 
     repair.clamp(emitter.trail->seconds, "trail's seconds", 0, kMaxTrailSeconds, 0);
     repair.clamp(emitter.trail->width, "trail's width", 0, kMost, 1);
   }
+  if (emitter.splash) {
+    expect(data.atlas.image(emitter.splash->image.value_or(ImageId::White)).count == 1, "InvalidEmitter",
+           "a splash's image is at most 2,046 texels a side");
+    repair.clamp(emitter.splash->size, "splash's size", 0, kMost, 0);
+    repair.clamp(emitter.splash->seconds, "splash's seconds", 0, kMost, 0);
+  }
+  data.effects.expectKnown(emitter.effect);
   using E = Emitter;
   for (const auto& [member, field] : {std::pair(&E::position, "position"),
                                       {&E::velocity, "velocity"},
@@ -133,7 +140,20 @@ std::size_t Scene::particleCount(EmitterId id) const {
   return data_->emitters.all()[emitterIndex(*data_, id)].countAlive();
 }
 void Scene::advanceParticles(double seconds) {
-  data_->emitters.advance(detail::repairedSeconds(seconds, data_->warned, "a scene"));
+  seconds = detail::repairedSeconds(seconds, data_->warned, "a scene");
+  data_->seconds += seconds;
+  data_->emitters.advance(seconds);
+}
+
+void Scene::setObstacles(std::span<const sim::Obb> boxes) {
+  data_->obstacles.assign(boxes.begin(), boxes.end());
+  std::erase_if(data_->obstacles, [this](const sim::Obb& box) {
+    const auto& [center, axes, half] = box;
+    if (isFinite(center + half + axes[0] + axes[1] + axes[2])) return false;
+    data_->repair("an obstacle").reject("box", "is not finite");
+    return true;
+  });
+  ++data_->obstacleRevision;
 }
 
 CloudId Scene::addCloud(const SplatCloud& cloud) {

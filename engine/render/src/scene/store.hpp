@@ -1,12 +1,17 @@
 // A store holds a scene's things of one kind. Each drawable has one, in its own folder.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <typeindex>
 #include <utility>
 #include <vector>
 
 namespace relief::render {
+
+// A sprite or a mesh that is moved more often than this leaves the scenery, which would otherwise be traced
+// anew in every frame.
+inline constexpr std::uint64_t kMostSceneryMoves = 3;
 
 class Store {
  public:

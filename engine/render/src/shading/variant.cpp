@@ -9,9 +9,10 @@ namespace {
 
 // These follow the order of Feature and of Show.
 constexpr std::array kFeatureNames{
-    "TRANSLUCENT", "FULL",          "PERSPECTIVE",   "GAMMA",  "HDR",     "MSAA",   "LIT",    "SUN",
-    "LIGHTS",      "SPOTS",         "LIGHT_SHADOWS", "FOG",    "SHAFTS",  "DECALS", "PICK",   "MARK",
-    "NORMAL_MAPS", "EMISSIVE_MAPS", "TEXTURED",      "CUTOUT", "BLENDED", "PEELS",  "SHADES", "DISCARDS"};
+    "TRANSLUCENT", "FULL",          "PERSPECTIVE",   "GAMMA",   "HDR",     "MSAA",   "LIT",     "SUN",
+    "LIGHTS",      "SPOTS",         "LIGHT_SHADOWS", "FOG",     "SHAFTS",  "DECALS", "PICK",    "MARK",
+    "NORMAL_MAPS", "EMISSIVE_MAPS", "TEXTURED",      "CUTOUT",  "BLENDED", "PEELS",  "PBR",     "PBR_MAPS",
+    "SKY",         "BOUNCE",        "OCCLUSION",     "SCATTER", "MIRROR",  "SHADES", "DISCARDS"};
 static_assert(kFeatureNames.size() == static_cast<std::size_t>(Feature::Discards) + 1);
 constexpr std::array kShowNames{"PICTURE", "DEPTH", "NORMAL", "SHADOW", "CASCADES", "OVERDRAW"};
 
@@ -44,8 +45,9 @@ bool discards(const Variant& variant) {
 Variant Variant::unlit() const {
   Variant result = with(Feature::Shades, shades());
   for (const Feature feature :
-       {Feature::Lit, Feature::Sun, Feature::Lights, Feature::Spots, Feature::LightShadows})
+       {Feature::Lit, Feature::Sun, Feature::Lights, Feature::Sky, Feature::Bounce, Feature::Occlusion})
     result = result.without(feature);
+  if (!has(Feature::Scatter)) result = result.without(Feature::Spots).without(Feature::LightShadows);
   return show == 0 ? result : *this;
 }
 
@@ -58,17 +60,21 @@ Variant Variant::specialised() const {
   return without(Feature::Shades).with(Feature::Shades, shades()).with(Feature::Discards, discards(*this));
 }
 
-Variant Variant::generalised(int sceneSamples, int sceneSoftness) const {
+Variant Variant::generalised(const Variant& scene) const {
   Variant general{.shader = shader, .show = show, .effect = effect, .isGeneral = true};
   general = general.with(Feature::Discards, !shader->seldomDiscards || discards(*this));
   if (shader->kind != Shader::Kind::Surface) return general;
-  general.samples = sceneSamples;
-  general.softness = sceneSoftness;
-  return general.with(Feature::Full).with(Feature::Shades, shades() || has(Feature::Shades));
+  general.samples = scene.samples;
+  general.softness = scene.softness;
+  general = general.with(Feature::Full).with(Feature::Shades, shades() || has(Feature::Shades));
+  general.features |=
+      (features | scene.features) & (general.has(Feature::Shades) ? optionalBits() : bitOf(Feature::Mirror));
+  return general;
 }
 
 std::string Variant::defines() const {
   std::uint32_t uniformFeatures = ~(bitOf(Feature::Full) | bitOf(Feature::Shades) | bitOf(Feature::Discards));
+  uniformFeatures &= ~optionalBits() | features;
   if (shader->kind == Shader::Kind::Surface && !has(Feature::Shades)) {
     uniformFeatures &= ~(bitOf(Feature::Pick) | bitOf(Feature::Mark) | bitOf(Feature::Peels) |
                          bitOf(Feature::NormalMaps) | bitOf(Feature::EmissiveMaps));
@@ -79,8 +85,8 @@ std::string Variant::defines() const {
                   "#define TONE_MAPPING int(reliefSwitches.w >> 8)\n"
                 : fmt::format("#define CASCADES {}\n#define CUTAWAYS {}\n#define TONE_MAPPING {}\n", cascades,
                               cutaways, toneMapping);
-  text += fmt::format("#define SOFTNESS {}\n#define SAMPLES {}\n#define SHOW_{}\n{}", softness, samples,
-                      kShowNames.at(show), effect != 0 ? "#define EFFECT\n" : "");
+  text += fmt::format("#define SOFTNESS {}\n#define SAMPLES {}\n#define SHOW_{}\n", softness, samples,
+                      kShowNames.at(show));
   return text + switchesOf(kFeatureNames, features, isGeneral ? uniformFeatures : 0, 'x') +
          switchesOf(shader->options, options, isGeneral ? ~0U : 0, 'y');
 }

@@ -52,6 +52,14 @@ enum class Feature : std::uint8_t {
   Cutout,
   Blended,  // The texture's alpha counts.
   Peels,    // It draws one layer at a time. See order/dividers.hpp.
+  // A general program has these only if its scene does, so that they cost other scenes nothing.
+  Pbr,
+  PbrMaps,
+  Sky,
+  Bounce,
+  Occlusion,
+  Scatter,
+  Mirror,  // The view is that of a mirror.
   // These two are derived from the rest, and are constants even in a general program.
   Shades,
   Discards,
@@ -91,9 +99,9 @@ struct Variant {
   [[nodiscard]] bool shades() const;
 
   // These return the program that draws it: one of its own, or one for all mixtures in a scene with these
-  // settings.
+  // settings. `scene` has its samples, its softness and its optional features.
   [[nodiscard]] Variant specialised() const;
-  [[nodiscard]] Variant generalised(int sceneSamples, int sceneSoftness) const;
+  [[nodiscard]] Variant generalised(const Variant& scene) const;
   // Returns the lines that go before the GLSL of one of those two.
   [[nodiscard]] std::string defines() const;
   // Returns the uniform that makes a general program draw this variant.
@@ -105,6 +113,7 @@ struct Variant {
 
  private:
   static std::uint32_t bitOf(Feature feature) { return 1U << static_cast<unsigned>(feature); }
+  static std::uint32_t optionalBits() { return bitOf(Feature::Shades) - bitOf(Feature::Pbr); }
 };
 
 }  // namespace relief::render

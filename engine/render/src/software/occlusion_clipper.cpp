@@ -121,7 +121,8 @@ class OcclusionClipper::Walk {
 bool OcclusionClipper::suits(const ViewConstants& view) const {
   constexpr float kLargestPicture = 8192;
   if (scene_.settings.samples > 1 || view.snapsSprites || scene_.hasEffects || !scene_.cutaways.empty() ||
-      !scene_.highlights.empty() || scene_.environment.post.focus)
+      !scene_.highlights.empty() || scene_.environment.post.focus || scene_.environment.ambientOcclusion ||
+      view.mirrorHeight)
     return false;
   return !view.perspective && !view.nearClip && !view.farClip && view.frame.axis.z <= 0 &&
          std::max(view.size.x, view.size.y) <= kLargestPicture;

@@ -25,6 +25,15 @@ struct ScreenRect {
 struct Extent {
   ScreenRect rect;
   float nearest, farthest;
+
+  // Returns the extent of a thing that may have been moved by so many units.
+  [[nodiscard]] Extent grown(float units, const ViewConstants& view) const {
+    if (units == 0) return *this;
+    const float pixels =
+        units * view.pixelsPerUnit / (view.perspective ? std::max(nearest - units, 0.5f) : 1);
+    const float nearer = view.perspective ? std::min(units, std::abs(nearest) / 2) : units;
+    return {{rect.low - pixels, rect.high + pixels}, nearest - nearer, farthest + units};
+  }
 };
 
 // The corners are points of the world.

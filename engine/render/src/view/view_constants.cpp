@@ -76,6 +76,37 @@ Result<ViewConstants> ViewConstants::from(const View& view) {
                        .center = view.origin};
 }
 
+ViewConstants ViewConstants::cropped(PixelRect part) const {
+  ViewConstants result = *this;
+  result.size = part.size;
+  if (perspective) {
+    result.rowX -= rowW * static_cast<float>(part.origin.x);
+    result.rowY -= rowW * static_cast<float>(part.origin.y);
+  } else {
+    result.origin += pointFromPixel() * glm::dvec3(glm::dvec2(part.origin) + glm::dvec2(part.size) / 2.0, 1);
+    result.rowX.w = result.size.x / 2;
+    result.rowY.w = result.size.y / 2;
+  }
+  return result;
+}
+
+// Art keeps its right and still stands upright, so it comes out upside down.
+ViewConstants ViewConstants::mirrored(double height) const {
+  ViewConstants result = *this;
+  for (glm::dvec3* point : {&result.origin, &result.center}) point->z = (2 * height) - point->z;
+  for (glm::vec4* row : {&result.rowX, &result.rowY, &result.rowW}) row->z = -row->z;
+  result.frame.up *= glm::vec3(-1, -1, 1);
+  result.frame.axis.z = -frame.axis.z;
+  result.mirrorHeight = mirrorHeight ? std::nullopt : std::optional(height);
+  return result;
+}
+
+glm::vec2 ViewConstants::worldPixel(double period) const {
+  const glm::dvec4 zero(-origin, 1);
+  const glm::dvec2 pixel(glm::dot(glm::dvec4(rowX), zero), glm::dot(glm::dvec4(rowY), zero));
+  return perspective ? glm::dvec2(0) : glm::mod(glm::round(pixel + 0.01), period);
+}
+
 glm::dmat3 ViewConstants::pointFromPixel() const {
   glm::dmat3 result = glm::inverse(glm::transpose(glm::dmat3(rowX, rowY, frame.axis)));
   if (!perspective) result[2] = -(result[0] * double{rowX.w} + result[1] * double{rowY.w});

@@ -40,6 +40,18 @@ struct ViewConstants {
   ArtFrame frame;       // It is in units of the screen plane.
   std::optional<float> nearClip, farClip;
   glm::dvec3 center;  // View::origin, which is not relative
+  // The view of a level mirror looks up at all that is above this height.
+  std::optional<double> mirrorHeight;
+  float margin = 0;  // Culling also keeps what is so many units outside, since an effect may move it in.
+
+  // Returns the view of a rectangle of pixels from the bottom left, which may reach past the picture.
+  [[nodiscard]] ViewConstants cropped(PixelRect part) const;
+  // Returns the view whose pixels show what a mirror at that height does. Mirroring it again undoes that.
+  [[nodiscard]] ViewConstants mirrored(double height) const;
+  [[nodiscard]] ViewConstants unmirrored() const { return mirrorHeight ? mirrored(*mirrorHeight) : *this; }
+  // Returns the pixel of the world's origin, modulo `period`. A pattern that counts from there keeps to the
+  // world in a pan. Under perspective it returns zero.
+  [[nodiscard]] glm::vec2 worldPixel(double period) const;
 
   // A relative point from (x, y, 1), a pixel with y up: at depth 0, or under perspective at depth 1.
   [[nodiscard]] glm::dmat3 pointFromPixel() const;

@@ -12,6 +12,8 @@ Region Region::seenBy(const ViewConstants& view) {
   Region region;
   for (const glm::dvec4 plane : {x, y, (w * double{view.size.x}) - x, (w * double{view.size.y}) - y})
     region = region.cut({glm::dvec3(plane), plane.w - glm::dot(glm::dvec3(plane), view.origin)});
+  if (view.mirrorHeight) region = region.cut({0, 0, 1, -*view.mirrorHeight});
+  for (glm::dvec4& plane : region.planes_) plane.w += view.margin;
   return region;
 }
 

@@ -1,6 +1,7 @@
 // Loads each file once, and can load it again when it is saved. Use it from one thread.
 #pragma once
 
+#include <relief/game/model_file.hpp>
 #include <relief/render/animation.hpp>
 #include <relief/render/assets.hpp>
 
@@ -18,6 +19,10 @@ class AssetFiles {
   [[nodiscard]] Result<render::ImageId> image(const std::filesystem::path& file);
   [[nodiscard]] Result<render::TextureId> texture(const std::filesystem::path& file);
   [[nodiscard]] Result<render::ModelId> model(const std::filesystem::path& file);
+  [[nodiscard]] Result<render::ModelId> model(const std::filesystem::path& file, ModelMaterials materials);
+  // The file holds the code. The other settings are those of its first load, and a reload brings them back.
+  [[nodiscard]] Result<render::EffectId> effect(const std::filesystem::path& file,
+                                                render::Effect settings = {});
   [[nodiscard]] Result<render::SplatSetId> splats(const std::filesystem::path& file);
   // The fallback of its first load stays.
   [[nodiscard]] Result<render::FontId> font(const std::filesystem::path& file,

@@ -126,6 +126,9 @@ struct World {
 
   std::shared_ptr<WorldBreaches> breaches;  // for the engine
 
+  std::vector<render::WaterId> water;  // These are in the order of the level's list.
+  std::map<std::string, render::EffectId, std::less<>> effects;  // These have the names that the level gives.
+
   // Runs its particles and animations on. Call it once a frame.
   void advance(double seconds);
   // Moves the layers that have parallax or repeat, for a view of this centre. A level is loaded for its own

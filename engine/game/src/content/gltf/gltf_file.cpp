@@ -56,23 +56,29 @@ render::SplatSet decodeGltfSplats(const std::filesystem::path& file, std::string
   return readGltfSplats(source, json, binary);
 }
 
-render::ModelId readGlb(const std::filesystem::path& file, std::string_view bytes, render::Scene& scene) {
+render::ModelId readGlb(const std::filesystem::path& file, std::string_view bytes, render::Scene& scene,
+                        ModelMaterials materials) {
   expectGltfReader(file);
   const auto [source, binary] = chunksOf(file, bytes);
   JsonDocument json(source);
-  return readGltf(source, json, scene, binary);
+  return readGltf(source, json, scene, materials, binary);
 }
 
 Result<render::ModelId> loadModel(const std::filesystem::path& file, render::Scene& scene) {
+  return loadModel(file, scene, ModelMaterials::Matte);
+}
+
+Result<render::ModelId> loadModel(const std::filesystem::path& file, render::Scene& scene,
+                                  ModelMaterials materials) {
   return guardedLoad(file, [&] {
     expectGltfReader(file);
     return readFile(file).map([&](std::string&& bytes) {
-      if (isGlb(bytes)) return readGlb(file, bytes, scene);
+      if (isGlb(bytes)) return readGlb(file, bytes, scene, materials);
       const Source source(file, std::move(bytes));
       if (!trimmed(source.text()).starts_with('{'))
         source.placeAt(0).refuse("not a glTF model, as .gltf or .glb");
       JsonDocument json(source);
-      return readGltf(source, json, scene);
+      return readGltf(source, json, scene, materials);
     });
   });
 }

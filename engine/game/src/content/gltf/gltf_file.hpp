@@ -10,10 +10,10 @@ namespace relief::game {
 
 [[nodiscard]] inline bool isGlb(std::string_view bytes) { return bytes.starts_with("glTF"); }
 [[nodiscard]] render::ModelId readGlb(const std::filesystem::path& file, std::string_view bytes,
-                                      render::Scene& scene);
+                                      render::Scene& scene, ModelMaterials materials);
 // `binary` is the chunk of a .glb.
 [[nodiscard]] render::ModelId readGltf(const Source& source, JsonDocument& json, render::Scene& scene,
-                                       std::optional<std::string_view> binary = {});
+                                       ModelMaterials materials, std::optional<std::string_view> binary = {});
 
 // Whether the bytes of a .gltf or .glb name the extension of splats.
 [[nodiscard]] bool mentionsGltfSplats(std::string_view bytes);

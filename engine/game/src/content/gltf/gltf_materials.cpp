@@ -6,6 +6,7 @@
 
 #include "content/gltf/gltf_surfaces.hpp"
 #include "content/level/level_values.hpp"
+#include "content/pbr_maps.hpp"
 
 namespace relief::game {
 namespace {
@@ -87,11 +88,13 @@ std::optional<std::uint32_t> GltfMaterials::readMap(JsonObject& owner, const std
       uvSet = transform.integer("texCoord", kNotNegative).value_or(uvSet);
     });
     if (key == "normalTexture") material.settings.normalStrength = numberOr(use, "scale", kAny, 1);
+    if (key == "occlusionTexture")
+      material.occlusionStrength = std::clamp(numberOr(use, "strength", kAny, 1), 0.0f, 1.0f);
     if (!material.uvSet)
       std::tie(material.uvSet, material.settings.sampling) = std::pair(uvSet, texture.sampling);
     if (material.uvSet == uvSet) {
       image = texture.image;
-    } else {
+    } else if (key != "occlusionTexture") {
       data_.undrawn.insert("maps with texture coordinates of their own");
       if (key == "emissiveTexture") material.settings.emission = glm::vec3(0);
     }
@@ -162,7 +165,46 @@ GltfMaterials::Material GltfMaterials::readMaterial(JsonObject& entry) {
   if (settings.emission != glm::vec3(0))
     material.emissive = readMap(entry, "emissiveTexture", material, settings.emissiveMapping);
   if (!material.unlit) material.normal = readMap(entry, "normalTexture", material, settings.normalMapping);
+  if (readsPbr_ && !material.unlit) readPbr(entry, material);
   return material;
+}
+
+// The two maps become one, which lies as the metallic-roughness map does if there is one. The colour of a
+// specular-glossiness material already holds its specular part, so such a material is no metal.
+void GltfMaterials::readPbr(JsonObject& entry, Material& material) {
+  const auto shareOf = [](JsonObject& owner, const char* key) {
+    return std::clamp(numberOr(owner, key, kAny, 1), 0.0f, 1.0f);
+  };
+  render::Pbr& pbr = material.settings.pbr.emplace(render::Pbr{1, 1});
+  const bool isGlossy = readExtension(entry, "KHR_materials_pbrSpecularGlossiness", [&](JsonObject& glossy) {
+    pbr = {glossy.isObject("specularGlossinessTexture") ? 0.5f : 1 - shareOf(glossy, "glossinessFactor"), 0};
+  });
+  if (!isGlossy) {
+    entry.object("pbrMetallicRoughness", [&](JsonObject& own) {
+      pbr = {shareOf(own, "roughnessFactor"), shareOf(own, "metallicFactor")};
+      material.metalRough = readMap(own, "metallicRoughnessTexture", material, material.settings.pbrMapping);
+    });
+  }
+  render::TextureMapping mapping;
+  material.occlusion = readMap(entry, "occlusionTexture", material, mapping);
+  if (!material.metalRough) material.settings.pbrMapping = mapping;
+  if (mapping.transform != material.settings.pbrMapping.transform) material.occlusion.reset();
+}
+
+std::optional<render::TextureId> GltfMaterials::pbrMapOf(const Material& material) {
+  const auto [entry, isNew] =
+      pbrMaps_.try_emplace({material.metalRough, material.occlusion, material.occlusionStrength});
+  if (!isNew) return entry->second;
+  const std::optional<Pixels> both = pixelsOf(material.metalRough);
+  const bool isShared = material.occlusion == material.metalRough;
+  const std::optional<Pixels> own = isShared ? std::nullopt : pixelsOf(material.occlusion);
+  if (!both && !own) return std::nullopt;
+  const auto pointerTo = [](const std::optional<Pixels>& map) { return map ? &*map : nullptr; };
+  Pixels packed = packedPbrMap(pointerTo(isShared ? both : own), pointerTo(both), pointerTo(both));
+  for (Color& texel : packed.data())
+    texel.r = static_cast<std::uint8_t>(
+        std::lround(255 - (material.occlusionStrength * static_cast<float>(255 - texel.r))));
+  return entry->second = send(std::move(packed), "materials").id;
 }
 
 Result<std::string_view> GltfMaterials::bytesOf(Image& image) {
@@ -253,6 +295,7 @@ std::vector<render::Finish> GltfMaterials::finishesOf(std::size_t material, bool
   made.texture = color.id;
   made.normalMap = textureOf(source.normal, false).id;
   made.emissiveMap = textureOf(source.emissive, false).id;
+  made.pbrMap = pbrMapOf(source);
   if (!source.emissive && made.emission != glm::vec3(0))
     made.emissiveMap = scene_.assets().shareTexture(Pixels({1, 1}, kWhite)).value();
 

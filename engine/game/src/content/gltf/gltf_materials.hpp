@@ -12,7 +12,8 @@ namespace relief::game {
 
 class GltfMaterials {
  public:
-  GltfMaterials(GltfData& data, render::Scene& scene) : data_(data), scene_(scene) {}
+  GltfMaterials(GltfData& data, render::Scene& scene, bool readsPbr)
+      : data_(data), scene_(scene), readsPbr_(readsPbr) {}
   void read(JsonObject& root);
 
   [[nodiscard]] std::size_t size() const { return materials_.size(); }
@@ -47,7 +48,9 @@ class GltfMaterials {
     std::optional<int> uvSet;
     glm::dvec4 factor{1.0};
     bool unlit = false;
-    std::optional<Layer> specular, transmission;  // at most one
+    std::optional<Layer> specular, transmission;         // at most one
+    std::optional<std::uint32_t> metalRough, occlusion;  // These are images.
+    float occlusionStrength = 1;
   };
   struct Sent {
     std::optional<render::TextureId> id;
@@ -59,6 +62,8 @@ class GltfMaterials {
                                        render::TextureMapping& mapping);
   Material readMaterial(JsonObject& entry);
   void readLayer(JsonObject& owner, const std::string& key, Material& material, Layer& layer);
+  void readPbr(JsonObject& entry, Material& material);
+  std::optional<render::TextureId> pbrMapOf(const Material& material);
   Result<std::string_view> bytesOf(Image& image);
   std::optional<Pixels> pixelsOf(std::optional<std::uint32_t> image);
   Sent send(Pixels pixels, const std::string& path);
@@ -67,6 +72,10 @@ class GltfMaterials {
 
   GltfData& data_;
   render::Scene& scene_;
+  bool readsPbr_;
+  std::map<std::tuple<std::optional<std::uint32_t>, std::optional<std::uint32_t>, float>,
+           std::optional<render::TextureId>>
+      pbrMaps_;
   std::vector<Image> images_;
   std::vector<Texture> textures_;
   std::vector<Material> materials_;

@@ -64,8 +64,8 @@ std::vector<sim::Transform> readInstances(JsonObject& attributes, GltfData& data
 
 class GltfReader {
  public:
-  GltfReader(const Source& source, const JsonDocument& json, render::Scene& scene)
-      : data_(source, json), materials_(data_, scene), scene_(scene) {}
+  GltfReader(const Source& source, const JsonDocument& json, render::Scene& scene, ModelMaterials materials)
+      : data_(source, json), materials_(data_, scene, materials == ModelMaterials::Pbr), scene_(scene) {}
 
   void read(JsonObject& root, std::optional<std::string_view> binary) {
     readVersion(root);
@@ -428,9 +428,9 @@ class GltfReader {
 }  // namespace
 
 render::ModelId readGltf(const Source& source, JsonDocument& json, render::Scene& scene,
-                         std::optional<std::string_view> binary) {
+                         ModelMaterials materials, std::optional<std::string_view> binary) {
   json.allowOtherKeys();
-  GltfReader reader(source, json, scene);
+  GltfReader reader(source, json, scene, materials);
   JsonObject::readRoot(json, [&](JsonObject& root) { reader.read(root, binary); });
   return reader.build({source.file(), ""});
 }
@@ -439,7 +439,7 @@ render::SplatSet readGltfSplats(const Source& source, JsonDocument& json,
                                 std::optional<std::string_view> binary) {
   json.allowOtherKeys();
   render::Scene unused;
-  GltfReader reader(source, json, unused);
+  GltfReader reader(source, json, unused, ModelMaterials::Matte);
   JsonObject::readRoot(json, [&](JsonObject& root) { reader.read(root, binary); });
   return reader.buildSplats({source.file(), ""});
 }

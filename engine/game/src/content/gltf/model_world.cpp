@@ -77,8 +77,8 @@ World modelWorld(std::string_view bytes, const render::Assets& store,
   world.scene.setEnvironment(
       hasLights
           ? render::Environment{.ambient = Color{64, 64, 64}, .sun = model.sun}
-          : render::Environment{.ambient = Color{160, 160, 160},
-                                .sun = render::Sun{.direction = {0.45f, 0.75f, -0.6f}, .intensity = 0.75f}});
+          : render::Environment{.sun = render::Sun{.direction = {0.45f, 0.75f, -0.6f}, .intensity = 0.75f},
+                                .sky = render::Sky{{160, 170, 190}, {205, 205, 205}, {105, 100, 95}}});
   world.summary =
       fmt::format("a glTF model with {}, {} mesh{}, {} and {}", counted(model.nodes.size(), "node"),
                   model.meshes.size(), model.meshes.size() == 1 ? "" : "es",

@@ -36,6 +36,8 @@ LevelModel readModel(JsonObject& entry) {
                                                         glm::dquat(glm::radians(readDegrees(entry))),
                                                         *entry.numberOrVector<3>("scale", kAny, 1)}));
   read.figure.finish = readSolidFinish(entry);
+  read.pbr = flag(entry, "pbr");
+  read.effect = readEffectUse(entry);
   if (!read.file) entry.fault("", R"(a model needs a "file")");
   return read;
 }

@@ -107,6 +107,21 @@ void respellNumbers(json& value) {
   for (json& member : value) respellNumbers(member);
 }
 
+void dropUndigested(json& level) {
+  const auto shadows = level.find("shadows");
+  if (shadows == level.end() || shadows->value("lights", 0.0) != 8) return;
+  shadows->erase("lights");
+  if (shadows->empty()) level.erase(shadows);
+}
+
+std::string digestOfLevel(json& level) {
+  json shadows = level.value("shadows", json());
+  dropUndigested(level);
+  std::string digest = digestOf(level.dump());
+  if (!shadows.is_null()) level["shadows"] = std::move(shadows);
+  return digest;
+}
+
 std::string digestOf(std::string_view text) {
   const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);

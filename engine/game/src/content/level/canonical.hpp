@@ -10,12 +10,17 @@
 namespace relief::game {
 
 // The keys whose values are lists of entries.
-inline constexpr std::array<std::string_view, 8> kEntryLists{"brushes", "emitters", "entities", "lights",
-                                                             "maps",    "models",   "splats",   "sprites"};
+inline constexpr std::array<std::string_view, 9> kEntryLists{
+    "brushes", "emitters", "entities", "lights", "maps", "models", "splats", "sprites", "water"};
 
 // Gives each number its one spelling.
 void respellNumbers(nlohmann::json& value);
-// `text` is the dump() of a canonical form whose numbers are respelt.
+// Takes out what is saved but does not count in the digest. That is a `shadows.lights` of 8, which was the
+// default when the digests of format 1 were fixed.
+void dropUndigested(nlohmann::json& level);
+// The canonical form must have its numbers respelt. It is as it was afterwards.
+[[nodiscard]] std::string digestOfLevel(nlohmann::json& level);
+// `text` is the dump() of such a form, without what is undigested.
 [[nodiscard]] std::string digestOf(std::string_view text);
 // With an entry to a line, and a line for each part of a value that has comments inside. Keys are in
 // alphabetical order, after the version and an id.

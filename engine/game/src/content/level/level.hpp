@@ -15,12 +15,41 @@ struct ImageNames {
   std::optional<std::string> color, normal, emissive, depth;
   std::array<float, 2> depthRange{-1, 1};
   int yaws = 1;
+  GivenPbr given;
+  std::optional<std::string> roughness, metalness, occlusion;
+
+  [[nodiscard]] bool hasPbrMap() const { return roughness || metalness || occlusion; }
+  [[nodiscard]] std::optional<render::Pbr> pbr() const {
+    return given.pbr(hasPbrMap(), metalness.has_value());
+  }
   friend bool operator<(const ImageNames& a, const ImageNames& b) {
     const auto all = [](const ImageNames& of) {
-      return std::tie(of.color, of.normal, of.emissive, of.depth, of.depthRange, of.yaws);
+      return std::tie(of.color, of.normal, of.emissive, of.depth, of.depthRange, of.yaws, of.given.roughness,
+                      of.given.metalness, of.roughness, of.metalness, of.occlusion);
     };
     return all(a) < all(b);
   }
+};
+
+struct LevelEffect {
+  std::string path;
+  std::optional<std::string> file;
+  render::Effect effect;                                      // It has no code or textures yet.
+  std::vector<std::pair<std::string, std::string>> textures;  // Each has its name and its file.
+};
+
+// This is the effect that an entry asks for.
+struct EffectUse {
+  std::string path;
+  std::optional<std::string> name;
+  float sway = 0;
+};
+
+struct LevelWater {
+  std::string path;
+  std::optional<std::string> tiles;
+  bool hasCorners = false;
+  render::Water water;  // It has no outline yet.
 };
 
 // The art of a sprite or emitter.
@@ -44,6 +73,7 @@ struct LevelSprite {
   std::optional<render::Camera> artView;
   render::Sprite sprite;  // without its image and art view
   bool solid = false;
+  EffectUse effect;
 };
 
 struct LevelBrush {
@@ -53,6 +83,7 @@ struct LevelBrush {
   render::Sampling sampling = render::Sampling::Nearest;
   bool solid = true, oneWay = false, breachable = true;
   render::Brush brush;  // without its material
+  EffectUse effect;
 };
 
 struct LevelMap {
@@ -60,6 +91,7 @@ struct LevelMap {
   std::optional<std::string> file;
   MapSettings settings;
   std::string ldtkLevel;
+  std::map<std::string, EffectUse> effects;  // These are by layer.
 };
 
 struct LevelEmitter {
@@ -68,7 +100,8 @@ struct LevelEmitter {
   glm::ivec2 frames{1};  // columns and rows
   std::optional<render::Primitive> mesh;
   render::Emitter emitter;  // without its frames and mesh
-  std::optional<std::string> trailImage;
+  std::optional<std::string> trailImage, splashImage;
+  EffectUse effect;
 };
 
 struct LevelCloud {
@@ -83,6 +116,8 @@ struct LevelModel {
   double speed = 1;
   bool animated = true;
   render::Figure figure;  // without its model and what it plays
+  bool pbr = false;
+  EffectUse effect;
 };
 
 struct Level {
@@ -101,6 +136,9 @@ struct Level {
   std::vector<LevelEmitter> emitters;
   std::vector<LevelCloud> clouds;
   std::vector<LevelModel> models;
+  std::vector<LevelWater> water;
+  std::map<std::string, LevelEffect> effects;
+  std::vector<EffectUse> postEffects;
   std::vector<sim::Spawn> entities;
   std::string digest;
   // With any, it has no digest, and some of its values only stand in.
@@ -127,6 +165,11 @@ void readPost(JsonObject& entry, Level& level);
 [[nodiscard]] LevelAnimation readAnimation(JsonObject& entry);
 [[nodiscard]] LevelModel readModel(JsonObject& entry);
 [[nodiscard]] sim::Spawn readEntity(JsonObject& entry);
+[[nodiscard]] LevelEffect readEffect(JsonObject& entry);
+[[nodiscard]] EffectUse readEffectUse(JsonObject& entry);
+[[nodiscard]] LevelWater readWater(JsonObject& entry);
+// Returns the water with its outline, which is a layer of one of the world's maps.
+[[nodiscard]] render::Water placedWater(const LevelWater& entry, const Level& level, const World& world);
 
 // Whether the file is sound JSON that does not claim to be a level.
 [[nodiscard]] bool isOtherJson(const std::filesystem::path& file);

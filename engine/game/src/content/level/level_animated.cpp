@@ -24,6 +24,19 @@ std::string noneNamed(const std::string& file, std::string_view what, const std:
 
 }  // namespace
 
+std::shared_ptr<const render::SpriteSheet> LevelAnimated::withPbr(
+    const std::shared_ptr<const render::SpriteSheet>& sheet, const LevelSprite& entry) {
+  const std::optional<render::Pbr> pbr = entry.art.images.pbr();
+  if (!pbr) return sheet;
+  auto& known = pbrSheets_[{sheet.get(), pbr->roughness, pbr->metalness}];
+  if (known) return known;
+  auto copy = std::make_shared<render::SpriteSheet>(*sheet);
+  for (render::SheetFrame& frame : copy->frames)
+    frame.image =
+        takeAt(level_, world_.scene.assets().shareImageWith(frame.image, *pbr), entry.path + ".sheet");
+  return known = copy;
+}
+
 render::SpriteId LevelAnimated::addSprite(const LevelSprite& entry, render::Sprite sprite) {
   const LevelAnimation& wanted = entry.animation;
   const auto placeOf = [&](const char* key) { return level_.document->placeOf(entry.path + key); };
@@ -35,7 +48,7 @@ render::SpriteId LevelAnimated::addSprite(const LevelSprite& entry, render::Spri
                       return std::make_shared<const render::SpriteSheet>(std::move(sheet));
                     }));
   }
-  const auto loaded = takeAt(level_, sheets_.at(key), entry.path + ".sheet");
+  const auto loaded = withPbr(takeAt(level_, sheets_.at(key), entry.path + ".sheet"), entry);
   if (sprite.shape == render::Shape::Depth && !loaded->hasDepth)
     placeOf(".shape").refuse(
         fmt::format(R"(depth art needs a depth map, and {} names no "depthMap")", *wanted.sheet));
@@ -57,12 +70,16 @@ render::SpriteId LevelAnimated::addSprite(const LevelSprite& entry, render::Spri
   return world_.scene.addSprite(actor.spriteOf(*frame));
 }
 
-void LevelAnimated::addModel(const LevelModel& entry) {
+void LevelAnimated::addModel(const LevelModel& entry, render::EffectId effect) {
   if (!entry.file) return;
   const std::filesystem::path file = level_.source->resolve(*entry.file);
-  if (!models_.contains(file)) models_.emplace(file, loadModel(file, world_.scene));
+  const std::pair key(file, entry.pbr);
+  if (!models_.contains(key))
+    models_.emplace(key,
+                    loadModel(file, world_.scene, entry.pbr ? ModelMaterials::Pbr : ModelMaterials::Matte));
   render::Figure figure = entry.figure;
-  figure.model = takeAt(level_, models_.at(file), entry.path + ".file");
+  figure.finish.effect = effect;
+  figure.model = takeAt(level_, models_.at(key), entry.path + ".file");
   const render::Model& model = world_.scene.model(figure.model);
   const auto animation = entry.animation ? model.animation(*entry.animation) : std::nullopt;
   if (entry.animation && !animation)

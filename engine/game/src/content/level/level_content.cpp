@@ -125,6 +125,7 @@ Comments LevelContent::allComments() const {
 const std::string& LevelContent::digest() const {
   std::call_once(knownDigest.once, [this] {
     json outline = *settings;
+    dropUndigested(outline);
     for (const auto& [name, entries] : lists) {
       if (entries.size() > 0) outline[name] = nullptr;
     }

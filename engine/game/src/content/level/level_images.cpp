@@ -59,6 +59,25 @@ std::vector<render::ImageId> LevelImages::framesOf(const LevelArt& art, glm::ive
   return frames;
 }
 
+const Pixels* LevelImages::pbrMapOf(const ImageNames& names, const std::string& path) {
+  if (!names.hasPbrMap()) return nullptr;
+  const std::array key{names.occlusion, names.roughness, names.metalness};
+  if (!pbrMaps_.contains(key)) {
+    pbrMaps_[key] = packedPbrMap(sheetOf(names.occlusion, path + ".occlusionMap"),
+                                 sheetOf(names.roughness, path + ".roughnessMap"),
+                                 sheetOf(names.metalness, path + ".metalnessMap"));
+  }
+  return &pbrMaps_[key];
+}
+
+render::ImageId LevelImages::whiteImageOf(const ImageNames& names, const std::string& path) {
+  const Pixels* map = pbrMapOf(names, path);
+  const Pixels white(map != nullptr ? map->size() : scene_.imageSize(render::ImageId::White), kWhite);
+  return takeAt(
+      level_, scene_.assets().shareImage(white, {{0, 0}, white.size()}, {.pbr = names.pbr(), .pbrMap = map}),
+      path);
+}
+
 render::ImageId LevelImages::imageOf(const ImageNames& names, PixelRect rect, const std::string& path) {
   const Pixels& pixels = *sheets_.at(*names.color);
   const auto [image, isNew] =
@@ -68,7 +87,9 @@ render::ImageId LevelImages::imageOf(const ImageNames& names, PixelRect rect, co
                                  .emissive = sheetOf(names.emissive, path + ".emissiveMap"),
                                  .depth = sheetOf(names.depth, path + ".depthMap", true),
                                  .depthRange = {names.depthRange[0], names.depthRange[1]},
-                                 .yaws = names.yaws};
+                                 .yaws = names.yaws,
+                                 .pbr = names.pbr(),
+                                 .pbrMap = pbrMapOf(names, path)};
     image->second = takeAt(level_, scene_.assets().shareImage(pixels, rect, maps), path + ".image");
   }
   return image->second;
@@ -84,17 +105,22 @@ std::optional<render::TextureId> LevelImages::textureOf(const std::optional<std:
 
 render::MaterialId LevelImages::materialOf(const ImageNames& names, glm::vec2 repeat,
                                            render::Sampling sampling, const std::string& path) {
-  if (!names.color && !names.normal && !names.emissive) return render::MaterialId::Plain;
+  if (!names.color && !names.normal && !names.emissive && !names.pbr()) return render::MaterialId::Plain;
   const auto [material, isNew] = materials_.try_emplace({names, repeat.x, repeat.y, sampling});
   if (isNew) {
     const render::AlphaMode alpha = alphaModeOf(sheetOf(names.color, path + ".image"));
+    std::optional<render::TextureId> pbrMap;
+    if (const Pixels* map = pbrMapOf(names, path))
+      pbrMap = takeAt(level_, scene_.assets().shareTexture(*map), path);
     material->second = scene_.addMaterial({.texture = textureOf(names.color, path + ".image"),
                                            .normalMap = textureOf(names.normal, path + ".normalMap"),
                                            .emissiveMap = textureOf(names.emissive, path + ".emissiveMap"),
                                            .sampling = sampling,
                                            .alpha = alpha,
                                            .doubleSided = alpha == render::AlphaMode::Cutout,
-                                           .repeat = repeat});
+                                           .repeat = repeat,
+                                           .pbr = names.pbr(),
+                                           .pbrMap = pbrMap});
   }
   return material->second;
 }

@@ -24,16 +24,21 @@ class LevelImages {
   // Null for no name.
   const Pixels* sheetOf(const std::optional<std::string>& name, const std::string& path,
                         bool isDepth = false);
+  std::optional<render::TextureId> textureOf(const std::optional<std::string>& name, const std::string& path);
+  // This is for a sprite that has a roughness or metalness, or their maps, and no image.
+  [[nodiscard]] render::ImageId whiteImageOf(const ImageNames& names, const std::string& path);
 
  private:
   render::ImageId imageOf(const ImageNames& names, PixelRect rect, const std::string& path);
-  std::optional<render::TextureId> textureOf(const std::optional<std::string>& name, const std::string& path);
+  // Returns null if it has none.
+  const Pixels* pbrMapOf(const ImageNames& names, const std::string& path);
 
   const Level& level_;
   render::Scene& scene_;
   std::map<std::string, Result<Pixels>> sheets_, depthMaps_;
   std::map<std::tuple<ImageNames, int, int, int, int>, render::ImageId> images_;
   std::map<std::string, render::TextureId> textures_;
+  std::map<std::array<std::optional<std::string>, 3>, Pixels> pbrMaps_;
   std::map<std::tuple<ImageNames, float, float, render::Sampling>, render::MaterialId> materials_;
 };
 

@@ -70,6 +70,17 @@ ImageNames readImageNames(JsonObject& entry) {
   return {entry.text("image"), entry.text("normalMap"), entry.text("emissiveMap")};
 }
 
+GivenPbr readGivenPbr(JsonObject& entry) {
+  return {entry.number("roughness", kShare), entry.number("metalness", kShare)};
+}
+
+void readPbr(JsonObject& entry, ImageNames& names) {
+  names.given = readGivenPbr(entry);
+  names.roughness = entry.text("roughnessMap");
+  names.metalness = entry.text("metalnessMap");
+  names.occlusion = entry.text("occlusionMap");
+}
+
 // Reads the keys that go with the shapes "depth" and "ramp", and the number of yaws.
 void readRelief(JsonObject& entry, LevelSprite& read) {
   ImageNames& images = read.art.images;
@@ -123,7 +134,11 @@ LevelSprite readSprite(JsonObject& entry) {
                    .forward = numberOr(entry, "forward", kAny, 0)};
   readLighting(entry, result.sprite);
   readRelief(entry, result);
+  readPbr(entry, result.art.images);
+  if (result.art.images.hasPbrMap() && result.animation.sheet)
+    entry.fault("sheet", R"(a sheet names its own "roughnessMap", "metalnessMap" and "occlusionMap")");
   result.solid = flag(entry, "solid");
+  result.effect = readEffectUse(entry);
   return result;
 }
 
@@ -138,7 +153,10 @@ LevelBrush readBrush(JsonObject& entry) {
                     .solid = flag(entry, "solid", true),
                     .oneWay = flag(entry, "oneWay"),
                     .breachable = flag(entry, "breachable", true)};
+  readPbr(entry, result.images);
+  result.effect = readEffectUse(entry);
   render::Finish finish = readSolidFinish(entry);
+  finish.stopsParticles = result.solid;
   if (!min || !max) {
     if (!min) entry.fault("", R"(a brush needs a "min" corner)");
     if (!max) entry.fault("", R"(a brush needs a "max" corner)");
@@ -163,7 +181,8 @@ Placing readPlacing(JsonObject& layer) {
                   .cutsAway = layer.boolean("cutsAway"),
                   .visible = layer.boolean("visible"),
                   .rise = layer.choice("rise", kRiseNames),
-                  .facesViewer = layer.boolean("facesViewer")};
+                  .facesViewer = layer.boolean("facesViewer"),
+                  .pbr = readGivenPbr(layer)};
   if (const auto layers = layer.number("collisionLayers", {1, sim::kAllLayers})) {
     if (*layers != std::floor(*layers))
       layer.fault("collisionLayers", fmt::format("expected a whole number, found {}", *layers));
@@ -207,9 +226,13 @@ LevelMap readMap(JsonObject& entry) {
         R"(art on the ground is seen from at least 5 degrees above; for a side-on map, give "plane": "xz")");
     map.artPitchDegrees.reset();
   }
-  entry.eachMember(
-      "layers", [&](const std::string& name, JsonObject& layer) { map.layers[name] = readPlacing(layer); });
-  return {entry.pathOf(""), file, std::move(map), entry.text("level").value_or("")};
+  map.pbr = readGivenPbr(entry);
+  std::map<std::string, EffectUse> effects;
+  entry.eachMember("layers", [&](const std::string& name, JsonObject& layer) {
+    map.layers[name] = readPlacing(layer);
+    if (EffectUse use = readEffectUse(layer); use.name || use.sway > 0) effects[name] = std::move(use);
+  });
+  return {entry.pathOf(""), file, std::move(map), entry.text("level").value_or(""), std::move(effects)};
 }
 
 int readSamples(JsonObject& root) {
@@ -254,6 +277,10 @@ Level readLevel(const Source& source) {
                       .samples = readSamples(root)};
     level.environment = readEnvironment(root);
     root.object("post", [&](JsonObject& post) { readPost(post, level); });
+    root.eachMember("effects", [&](const std::string& name, JsonObject& entry) {
+      level.effects[name] = readEffect(entry);
+    });
+    root.eachElement("water", [&](JsonObject& entry) { level.water.push_back(readWater(entry)); });
     root.eachElement("lights", [&](JsonObject& entry) { level.lights.push_back(readLight(entry)); });
     root.eachElement("brushes", [&](JsonObject& entry) { level.brushes.push_back(readBrush(entry)); });
     root.eachElement("sprites", [&](JsonObject& entry) { level.sprites.push_back(readSprite(entry)); });
@@ -277,7 +304,7 @@ Level readLevel(const Source& source) {
   warnOfRepeatedIds(*level.document);
   if (!level.faults->empty()) return level;
   respellNumbers(level.document->canonical());
-  level.digest = digestOf(level.document->canonical().dump());
+  level.digest = digestOfLevel(level.document->canonical());
   return level;
 }
 

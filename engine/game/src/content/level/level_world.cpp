@@ -6,7 +6,7 @@
 
 #include "content/level/canonical.hpp"
 #include "content/level/level_animated.hpp"
-#include "content/level/level_images.hpp"
+#include "content/level/level_effects.hpp"
 #include "content/optional_readers.hpp"
 #include "content/ramp_solids.hpp"
 #include "content/worlds/whole_set.hpp"
@@ -30,6 +30,7 @@ class LevelBuilder {
             .scene = render::Scene(level.settings, store), .camera = level.camera, .digest = level.digest} {}
 
   World build() {
+    for (const auto& named : level_.effects) attempt([&] { effects_.add(named.first, named.second); });
     // Maps first: their objects are sprites too, and the level's own sprites win ties with them.
     addAll("maps", level_.maps, [this](const LevelMap& map) { addMap(map); });
     render::Camera unturned = level_.camera;
@@ -40,8 +41,14 @@ class LevelBuilder {
     addAll("brushes", level_.brushes, [this](const LevelBrush& brush) { addBrush(brush); });
     addAll("emitters", level_.emitters, [this](const LevelEmitter& emitter) { addEmitter(emitter); });
     addAll("splats", level_.clouds, [this](const LevelCloud& cloud) { addCloud(cloud); });
-    addAll("models", level_.models, [this](const LevelModel& model) { animated_.addModel(model); });
+    addAll("models", level_.models,
+           [this](const LevelModel& model) { animated_.addModel(model, effects_.idOf(model.effect)); });
+    for (const LevelWater& water : level_.water)
+      attempt([&] { world_.water.push_back(world_.scene.addWater(placedWater(water, level_, world_))); });
+    addObstacles();
     render::Environment environment = level_.environment;
+    for (const EffectUse& use : level_.postEffects)
+      attempt([&] { environment.post.effects.push_back(effects_.idOf(use)); });
     if (level_.gradeTable) attempt([&] { environment.post.grade.table = gradeTable(); });
     refuseAll(std::move(faults_));
     world_.spawns.insert(world_.spawns.end(), level_.entities.begin(), level_.entities.end());
@@ -119,6 +126,9 @@ class LevelBuilder {
     openMap(names.normal, ".normalMap");
     openMap(names.emissive, ".emissiveMap");
     openMap(names.depth, ".depthMap", true);
+    openMap(names.roughness, ".roughnessMap");
+    openMap(names.metalness, ".metalnessMap");
+    openMap(names.occlusion, ".occlusionMap");
     return all;
   }
 
@@ -129,6 +139,12 @@ class LevelBuilder {
       placeOf(entry.path + ".layers." + name)
           .warn(fmt::format("{} has no layer named {}", entry.file.value_or(""), inQuotes(name)));
     }
+  }
+
+  MapSettings settingsOf(const LevelMap& entry) {
+    MapSettings settings = entry.settings;
+    for (const auto& [layer, use] : entry.effects) settings.layers[layer].effect = effects_.idOf(use);
+    return settings;
   }
 
   // A world's maps lose ties to all that has no band, so the plain maps before it take the band below its
@@ -149,7 +165,7 @@ class LevelBuilder {
         scene.updateTileLayer(*id, layer);
       }
     }
-    MapSettings settings = entry.settings;
+    MapSettings settings = settingsOf(entry);
     settings.tieBand = tieBand_ + 1;
     tieBand_ += 2;
     return settings;
@@ -188,13 +204,16 @@ class LevelBuilder {
       return std::ranges::find(map.layers, name, &TiledLayer::name) != map.layers.end();
     });
     steps.next();
-    placeMap(world_, map, entry.settings);
+    placeMap(world_, map, settingsOf(entry));
   }
 
   void addSprite(const LevelSprite& entry, render::ArtViewId levelArtView) {
     if (!canOpen(entry.art.images, entry.path, true)) return;
     render::Sprite sprite = entry.sprite;
     if (entry.art.images.color) sprite.image = images_.framesOf(entry.art, {1, 1}, entry.path).front();
+    if (!entry.art.images.color && !entry.animation.sheet && entry.art.images.pbr())
+      sprite.image = images_.whiteImageOf(entry.art.images, entry.path);
+    sprite.effect = effects_.idOf(entry.effect);
     sprite.artView =
         entry.artView ? take(world_.scene.addArtView(*entry.artView), entry.path + ".artView") : levelArtView;
     world_.things.push_back(
@@ -212,6 +231,7 @@ class LevelBuilder {
     if (!canOpen(entry.images, entry.path, false)) return;
     render::Brush brush = entry.brush;
     brush.finish.material = images_.materialOf(entry.images, entry.repeat, entry.sampling, entry.path);
+    brush.finish.effect = effects_.idOf(entry.effect);
     world_.brushes.push_back(
         {entry.id, world_.scene.addBrush(brush), brush, entry.breachable, world_.brushes.size()});
     if (!entry.solid) return;
@@ -247,7 +267,25 @@ class LevelBuilder {
     }
     if (emitter.trail && entry.trailImage)
       emitter.trail->image = particleFramesOf({{entry.trailImage}}, {1, 1}, entry.path + ".trail").front();
+    if (emitter.splash && entry.splashImage)
+      emitter.splash->image = particleFramesOf({{entry.splashImage}}, {1, 1}, entry.path + ".splash").front();
+    emitter.effect = effects_.idOf(entry.effect);
     world_.things.push_back({world_.emitters.emplace_back(world_.scene.addEmitter(emitter))});
+  }
+
+  // Particles meet brushes as they are drawn, so that they pass through a breach.
+  void addObstacles() {
+    if (std::ranges::all_of(level_.emitters, [](const LevelEmitter& entry) {
+          return entry.emitter.collide == render::Collide::None;
+        }))
+      return;
+    std::vector<sim::Obb> boxes;
+    for (std::size_t i = 0; i < std::min(world_.solids.size(), world_.solidSources.size()); ++i) {
+      if (world_.solidSources[i].kind != SolidSource::Kind::Brush &&
+          (world_.solids[i].layers & sim::kLevelLayer) != 0)
+        boxes.push_back(world_.solids[i].box);
+    }
+    world_.scene.setObstacles(boxes);
   }
 
   void addCloud(const LevelCloud& entry) {
@@ -291,6 +329,7 @@ class LevelBuilder {
   std::vector<Error> faults_ = *level_.faults;
   World world_;
   LevelImages images_{level_, world_.scene};
+  LevelEffects effects_{level_, world_, images_};
   LevelAnimated animated_{level_, world_};
   LoadSteps lists_{listsIn(level_)};
   std::map<render::Primitive, render::MeshId> meshes_;

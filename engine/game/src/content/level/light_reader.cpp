@@ -31,7 +31,31 @@ render::Fog readFog(JsonObject& fog) {
           .height = numberOr(fog, "height", kAny, 0),
           .start = numberOr(fog, "start", kAny, 20),
           .shafts = numberOr(fog, "shafts", kNotNegative, 0),
-          .shade = numberOr(fog, "shade", kShare, 0)};
+          .shade = numberOr(fog, "shade", kShare, 0),
+          .background = flag(fog, "background")};
+}
+
+render::Sky readSky(JsonObject& sky) {
+  const render::Sky usual;
+  return {sky.color("zenith", usual.zenith), sky.color("horizon", usual.horizon),
+          sky.color("ground", usual.ground), numberOr(sky, "intensity", {0, 1000}, 1)};
+}
+
+render::AmbientOcclusion readOcclusion(JsonObject& occlusion) {
+  return {numberOr(occlusion, "radius", {0.01, 100}, 1), numberOr(occlusion, "strength", {0, 4}, 1)};
+}
+
+render::Bounce readBounce(JsonObject& bounce) {
+  using namespace render;
+  return {numberOr(bounce, "strength", {0, 4}, 1),
+          bounce.number("spacing", {kMinProbeSpacing, kMaxProbeSpacing}),
+          integerOr(bounce, "rays", kMinProbeRays, kMaxProbeRays, Bounce{}.rays)};
+}
+
+render::Wind readWind(JsonObject& wind) {
+  const glm::vec2 direction = vectorOr<2>(wind, "direction", kAny, {1, 0});
+  if (direction == glm::vec2(0)) wind.fault("direction", "a direction cannot be [0, 0]");
+  return {direction, numberOr(wind, "strength", {0, 100}, 1), numberOr(wind, "gusts", kShare, 0.5)};
 }
 
 render::ShadowSettings readShadows(JsonObject& shadows) {
@@ -55,9 +79,16 @@ render::Environment readEnvironment(JsonObject& root) {
   render::Environment environment{
       .ambient = root.color("ambient"),
       .transparency = choose<render::Transparency>(root, "transparency", kTransparencies)};
-  // An empty sun or fog is one with every default, which is not the same as none.
-  if (root.object("sun", [&](JsonObject& sun) { environment.sun = readSun(sun); })) root.keep("sun");
-  if (root.object("fog", [&](JsonObject& fog) { environment.fog = readFog(fog); })) root.keep("fog");
+  // An empty object is one with every default, which is not the same as none.
+  const auto readOptional = [&](const std::string& key, auto& field, auto read) {
+    if (root.object(key, [&](JsonObject& object) { field = read(object); })) root.keep(key);
+  };
+  readOptional("sun", environment.sun, readSun);
+  readOptional("fog", environment.fog, readFog);
+  readOptional("sky", environment.sky, readSky);
+  readOptional("ambientOcclusion", environment.ambientOcclusion, readOcclusion);
+  readOptional("bounce", environment.bounce, readBounce);
+  readOptional("wind", environment.wind, readWind);
   root.object("shadows", [&](JsonObject& shadows) { environment.shadows = readShadows(shadows); });
   if (environment.fog && environment.fog->shafts > 0 && !environment.sun)
     root.placeOf("fog.shafts").warn(R"(shafts need a "sun")");
@@ -70,7 +101,8 @@ render::Light readLight(JsonObject& entry) {
                       .color = entry.color("color", kWhite),
                       .intensity = numberOr(entry, "intensity", kNotNegative, 1),
                       .radius = numberOr(entry, "radius", kNotNegative, render::Light{}.radius),
-                      .shadows = flag(entry, "shadows", true)};
+                      .shadows = flag(entry, "shadows", true),
+                      .scatter = numberOr(entry, "scatter", {0, 1000}, 0)};
   const render::Spot usual;
   const auto direction = entry.vector<3>("direction", kAny);
   const float angle = numberOr(entry, "angle", {0, 180}, usual.angleDegrees);

@@ -16,6 +16,7 @@ constexpr std::array<std::string_view, 4> kEmitterShapes{"point", "box", "sphere
 constexpr std::array<std::string_view, 2> kSpaces{"world", "local"};
 constexpr std::array<std::string_view, 3> kFacings{"viewer", "velocity", "ground"};
 constexpr std::array<std::string_view, 3> kParticleShapes{"cube", "sphere", "shard"};
+constexpr std::array<std::string_view, 3> kCollisions{"none", "die", "bounce"};
 constexpr std::array<std::string_view, 3> kUpAxes{"-y", "y", "z"};
 
 constexpr double kLongestWarmup = 3600;  // every step of it is taken
@@ -99,6 +100,7 @@ void readForces(JsonObject& entry, Emitter& emitter) {
   emitter.ground = entry.number("ground", kAny);
   emitter.bounce = numberOr(entry, "bounce", kShare, 0.5);
   emitter.friction = numberOr(entry, "friction", kShare, 0.2);
+  emitter.collide = choose<render::Collide>(entry, "collide", kCollisions);
 }
 
 // Reads the keys that an emitter and a cloud share.
@@ -129,6 +131,7 @@ void readLook(JsonObject& entry, Emitter& emitter) {
       [](JsonObject& key) { return key.number("value", kNotNegative); });
   emitter.blend = choose<render::Blend>(entry, "blend", kBlends);
   emitter.softness = numberOr(entry, "softness", kNotNegative, 0);
+  emitter.castsShadows = flag(entry, "castsShadows");
   readFinish(entry, emitter);
 }
 
@@ -150,6 +153,8 @@ void warnOfIdleKeys(const JsonObject& entry, const LevelEmitter& read) {
          R"(it is an angle, and needs a "velocity" or a "speed")");
   warnIf(emitter.softness > 0 && (read.mesh || emitter.facing == render::Facing::Ground), "softness",
          "meshes, and particles that lie level, are not softened");
+  warnIf(emitter.splash && emitter.collide != render::Collide::Die, "splash",
+         R"(it counts only with "collide": "die")");
   const double life =
       std::min({emitter.life.high, render::kMaxParticleLife, emitter.duration.value_or(emitter.life.high)});
   warnIf(emitter.trail && (emitter.rate * life) + emitter.burst > render::kMaxTrails, "trail",
@@ -183,6 +188,13 @@ LevelEmitter readEmitter(JsonObject& entry) {
                             .color = trail.color("color", kWhite)};
   };
   if (entry.object("trail", readTrail)) entry.keep("trail");
+  const auto readSplash = [&](JsonObject& splash) {
+    result.splashImage = splash.text("image");
+    result.emitter.splash = {.size = numberOr(splash, "size", kNotNegative, 0.2),
+                             .seconds = numberOr(splash, "seconds", {0, 10}, 0.2)};
+  };
+  if (entry.object("splash", readSplash)) entry.keep("splash");
+  result.effect = {entry.pathOf("effect"), entry.text("effect")};
   warnOfIdleKeys(entry, result);
   return result;
 }

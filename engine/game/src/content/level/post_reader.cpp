@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "content/level/level.hpp"
 #include "content/level/level_values.hpp"
 
@@ -34,6 +36,8 @@ void readPost(JsonObject& entry, Level& level) {
   if (entry.object("bloom", [&](JsonObject& bloom) { post.bloom = readBloom(bloom); })) entry.keep("bloom");
   if (entry.object("focus", [&](JsonObject& focus) { post.focus = readFocus(focus); })) entry.keep("focus");
   post.toneMapping = choose<render::ToneMapping>(entry, "toneMapping", kToneMappings);
+  for (const std::string& name : entry.texts("effects"))
+    level.postEffects.push_back({fmt::format("post.effects[{}]", level.postEffects.size()), name});
   entry.object("grade", [&](JsonObject& grade) {
     post.grade = readGrade(grade);
     level.gradeTable = grade.text("table");

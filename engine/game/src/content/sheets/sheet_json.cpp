@@ -20,8 +20,9 @@ namespace fs = std::filesystem;
 constexpr NumberRange kSheetPlaces{-render::kMaxImageSide, render::kMaxImageSide};
 constexpr NumberRange kSheetSides{0, render::kMaxImageSide};
 constexpr NumberRange kFrameNumbers{0, 1e9};
-// The last two are depth maps.
-constexpr std::array<const char*, 4> kMapKeys{"normalMap", "emissiveMap", "depthMap", "backDepthMap"};
+// The third and fourth are depth maps.
+constexpr std::array<const char*, 7> kMapKeys{"normalMap",    "emissiveMap",  "depthMap",    "backDepthMap",
+                                              "occlusionMap", "roughnessMap", "metalnessMap"};
 constexpr std::size_t kMostPages = 1024, kMostFrameTriangles = 4096;
 // In the order of render::PlayOrder.
 constexpr std::array<std::string_view, 4> kDirections{"forward", "reverse", "pingpong", "pingpong_reverse"};
@@ -318,10 +319,14 @@ class SheetReader {
     for (std::size_t i = 0; i < maps.size(); ++i) {
       const fs::path& file = page.maps.at(i);
       if (file.empty()) continue;
-      maps.at(i) = place.take(i < 2 ? readArtFile(file) : render::readDepthMap(file));
+      maps.at(i) = place.take(i == 2 || i == 3 ? render::readDepthMap(file) : readArtFile(file));
       if (maps.at(i).size() != color.size())
         place.refuse(otherSize(file.filename().string(), maps.at(i), color));
     }
+    const auto& [normal, emissive, depth, backDepth, occlusion, roughness, metalness] = maps;
+    const bool hasPbrMap = occlusion.width() + roughness.width() + metalness.width() > 0;
+    const Pixels pbrMap =
+        hasPbrMap ? packedPbrMap(mapOrNull(occlusion), mapOrNull(roughness), mapOrNull(metalness)) : Pixels();
     if (yaws_ > 1) expectYaws(page, place);
     for (const PackedFrame& frame : page.frames) {
       const auto& [origin, size] = frame.rect;
@@ -345,11 +350,12 @@ class SheetReader {
           return page.frames[(index + count - (count * yaw / yaws_)) % count].unpackedFrom(whole);
         });
       };
-      const std::array own{cut(color), cut(maps[0]), cut(maps[1]), cut(maps[2]), cut(maps[3])};
+      const std::array own{cut(color), cut(normal), cut(emissive), cut(depth), cut(backDepth), cut(pbrMap)};
       sheet_.frames[added_++].image = place.take(scene.assets().shareImage(
           own[0], {{0, 0}, own[0].size()},
           {mapOrNull(own[1]), mapOrNull(own[2]), mapOrNull(own[3]), page.about.depthRange, mapOrNull(own[4]),
-           page.about.pixelsPerUnit, yaws_}));
+           page.about.pixelsPerUnit, yaws_, GivenPbr{}.pbr(hasPbrMap, metalness.width() > 0),
+           mapOrNull(own[5])}));
     }
   }
 

@@ -124,7 +124,13 @@ class MapBuilder {
     thing.castsShadows = placing.castsShadows.value_or(settings_.castsShadows);
     thing.receivesShadows = placing.receivesShadows.value_or(settings_.receivesShadows);
     thing.cutsAway = placing.cutsAway.value_or(settings_.cutsAway);
+    thing.effect = placing.effect ? *placing.effect : art_.swayOf(placing.sway.value_or(0));
+    setPbr(thing, placing.pbr.over(settings_.pbr));
     return thing;
+  }
+  static void setPbr(render::TileLayer& layer, const GivenPbr& given) { layer.pbr = given.pbr(); }
+  void setPbr(render::Sprite& sprite, const GivenPbr& given) const {
+    sprite.image = art_.imageWith(sprite.image, given);
   }
 
   template <class Visit>

@@ -53,6 +53,12 @@ Placing placingOf(const TiledProperties& properties) {
         value && *value == std::floor(*value) && *value >= -0x1p31 && *value < 0x1p32 && *value != 0;
     return fits ? std::optional(static_cast<sim::Layers>(static_cast<std::int64_t>(*value))) : std::nullopt;
   };
+  const auto upTo = [](float most) {
+    return [most](std::string_view text) {
+      const std::optional<float> value = numberFrom(0, text);
+      return value <= most ? value : std::nullopt;
+    };
+  };
   return {readProperty(properties, "shape", "card, flat, box, depth or ramp", shape),
           readProperty(properties, "height", "a number of 0 or more",
                        [](std::string_view text) { return numberFrom(0, text); }),
@@ -68,7 +74,10 @@ Placing placingOf(const TiledProperties& properties) {
           std::nullopt,
           readProperty(properties, "rise", "+x, -x, +y or -y",
                        [](std::string_view text) { return named<std::size_t>(kRiseNames, text); }),
-          readProperty(properties, "facesviewer", "true or false", truth)};
+          readProperty(properties, "facesviewer", "true or false", truth),
+          {readProperty(properties, "roughness", "a number from 0 to 1", upTo(1)),
+           readProperty(properties, "metalness", "a number from 0 to 1", upTo(1))},
+          readProperty(properties, "sway", "a number from 0 to 100", upTo(kLargestSway))};
 }
 
 std::vector<Placing> placingOfLayers(const TiledMap& map, const PlacingByLayer& fromLevel) {

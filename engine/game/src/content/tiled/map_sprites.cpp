@@ -211,9 +211,10 @@ void MapBuilder::addObjectSprite(const Storey& storey, const TiledObject& object
     const TileArt& shown = *frame.art;
     const Affine2 placing = art.placing(shown);
     // Smoothing it here would lose its maps and yaws, and a filtered map asks for the renderer's.
-    const bool bakes =
-        isSmoothed(storey, object, placing) && settings_.sampling == render::Sampling::Nearest &&
-        (!placed_ || (!shown.source->normalMap && !shown.source->emissiveMap && !shown.hasRelief()));
+    const bool bakes = isSmoothed(storey, object, placing) &&
+                       settings_.sampling == render::Sampling::Nearest &&
+                       (!placed_ || (!shown.source->normalMap && !shown.source->emissiveMap &&
+                                     !shown.source->pbrMap && !shown.hasRelief()));
     if (const auto baked =
             bakes ? art_.baked(shown, storey.layer.isTinted, composed(withOffset, placing)) : std::nullopt) {
       const glm::dvec2 corner = glm::dvec2(baked->rect.origin) - storey.layer.offset;

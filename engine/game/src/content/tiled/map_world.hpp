@@ -28,6 +28,7 @@ struct MapSettings {
   // For the layers that do not say.
   render::Lighting lighting = render::Lighting::Shaded;
   bool castsShadows = true, receivesShadows = true, cutsAway = true;
+  GivenPbr pbr;
 
   // The rest is for a map of a world, whose ties must not depend on when it is added. They go by this band,
   // which is negative so that a game's own things win, then by layer, and then by the map's number.

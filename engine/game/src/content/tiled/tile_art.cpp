@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 #include <relief/render/image_file.hpp>
 
+#include "content/tiled/map_placement.hpp"
 #include "content/tiled/resample.hpp"
 #include "content/yaw_strip.hpp"
 
@@ -62,6 +63,18 @@ glm::vec2 depthRangeOf(const TileArt& art) {
     property->place.refuse(
         fmt::format(R"(expected two numbers, such as "-2, 2", found {})", inQuotes(property->text)));
   return {*first, *second};
+}
+
+// A property that is out of range gets its warning when the tile is placed.
+std::optional<render::Pbr> pbrOf(const TileArt& art, bool hasMaps) {
+  const auto shareOf = [&](std::string_view name) {
+    const TiledProperty* property = art.property(name);
+    const std::optional<double> value =
+        property != nullptr ? parseNumber(trimmed(property->text)) : std::nullopt;
+    return value && *value >= 0 && *value <= 1 ? std::optional<float>(*value) : std::nullopt;
+  };
+  return GivenPbr{shareOf("roughness"), shareOf("metalness")}.pbr(hasMaps && art.source->pbrMap,
+                                                                  hasMaps && art.source->hasMetalnessMap);
 }
 
 }  // namespace
@@ -207,19 +220,35 @@ render::ImageId TileArtLibrary::imageOf(const TileArt& art, bool isTinted) {
   const Pixels normal = cut([](const TileArt& of) { return of.source->normalMap.get(); });
   const Pixels emissive = cut([](const TileArt& of) { return of.source->emissiveMap.get(); });
   const Pixels depth = cut([](const TileArt& of) { return of.depthMap(); });
+  const Pixels pbr = cut([](const TileArt& of) { return of.source->pbrMap.get(); });
   Pixels colors =
       yawStrip(count, [&](int yaw) { return asTiledHoldsIt(yaws[yaw]->sheet(), yaws[yaw]->rect, isTinted); });
   if (art.variant != nullptr) {
     for (Color& color : colors.data())
       color.a = static_cast<std::uint8_t>(((color.a * art.variant->alpha) + 127) / 255);
   }
-  return images_[{&art, isTinted}] = map_.place.take(
-             scene_.assets().shareImage(colors, {{0, 0}, colors.size()},
-                                        {.normal = mapOrNull(normal),
-                                         .emissive = mapOrNull(emissive),
-                                         .depth = mapOrNull(depth),
-                                         .depthRange = depth.width() > 0 ? depthRangeOf(art) : glm::vec2(0),
-                                         .yaws = count}));
+  const render::ImageId image = map_.place.take(
+      scene_.assets().shareImage(colors, {{0, 0}, colors.size()},
+                                 {.normal = mapOrNull(normal),
+                                  .emissive = mapOrNull(emissive),
+                                  .depth = mapOrNull(depth),
+                                  .depthRange = depth.width() > 0 ? depthRangeOf(art) : glm::vec2(0),
+                                  .yaws = count,
+                                  .pbr = pbrOf(art, true),
+                                  .pbrMap = mapOrNull(pbr)}));
+  if (art.source->hasMetalnessMap) withMetalnessMaps_.insert(image);
+  return images_[{&art, isTinted}] = image;
+}
+
+render::ImageId TileArtLibrary::imageWith(render::ImageId image, const GivenPbr& given) const {
+  const std::optional<render::Pbr> pbr = given.pbr(false, withMetalnessMaps_.contains(image));
+  return pbr ? map_.place.take(scene_.assets().shareImageWith(image, *pbr)) : image;
+}
+
+render::EffectId TileArtLibrary::swayOf(float amount) const {
+  if (amount == 0) return render::EffectId::None;
+  if (!sways_.contains(amount)) sways_[amount] = scene_.addEffect(render::swayEffect(amount));
+  return sways_[amount];
 }
 
 std::optional<BakedArt> TileArtLibrary::baked(const TileArt& art, bool isTinted, Affine2 pixelFromTexel) {
@@ -238,7 +267,8 @@ std::optional<BakedArt> TileArtLibrary::baked(const TileArt& art, bool isTinted,
   bakedPixels_ += size.x * size.y;
   const Pixels pixels =
       resampled(asTiledHoldsIt(art.sheet(), art.rect, isTinted), {{0, 0}, art.rect.size}, pixelFromTexel);
-  return BakedArt{baked_[key] = map_.place.take(scene_.assets().shareImage(pixels)),
+  return BakedArt{baked_[key] = map_.place.take(scene_.assets().shareImage(pixels, {{0, 0}, pixels.size()},
+                                                                           {.pbr = pbrOf(art, false)})),
                   {covered.low, pixels.size()}};
 }
 

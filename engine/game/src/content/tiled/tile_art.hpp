@@ -5,6 +5,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "content/pbr_maps.hpp"
 #include "content/tiled/map_shapes.hpp"
 
 namespace relief::game {
@@ -65,6 +66,10 @@ class TileArtLibrary {
   [[nodiscard]] render::ImageId imageOf(const TileArt& art, bool isTinted);
   // Nothing once a map has had its share of such pixels.
   [[nodiscard]] std::optional<BakedArt> baked(const TileArt& art, bool isTinted, Affine2 pixelFromTexel);
+  // Returns the image as it is if nothing is given.
+  [[nodiscard]] render::ImageId imageWith(render::ImageId image, const GivenPbr& given) const;
+  // Returns None for 0.
+  [[nodiscard]] render::EffectId swayOf(float amount) const;
 
  private:
   // Returns the tile, and those after it that have its art for the other yaws.
@@ -80,6 +85,8 @@ class TileArtLibrary {
   std::map<std::pair<const TileArt*, bool>, render::ImageId> images_;
   std::map<std::tuple<const TileArt*, bool, std::array<double, 6>>, render::ImageId> baked_;
   double bakedPixels_ = 0;
+  std::set<render::ImageId> withMetalnessMaps_;
+  mutable std::map<float, render::EffectId> sways_;
 };
 
 // How many columns and rows of tiles a tileset's sheet holds.

@@ -6,6 +6,7 @@
 #include <relief/game/art_file.hpp>
 
 #include "content/io/base64.hpp"
+#include "content/pbr_maps.hpp"
 #include "content/tiled/tiled_parts.hpp"
 
 namespace relief::game {
@@ -73,6 +74,13 @@ void TiledImages::addMaps(TiledImage& image, const TiledProperties& properties, 
   image.normalMap = mapOf("normalmap");
   image.emissiveMap = mapOf("emissivemap");
   image.depthMap = depthMapOf(properties, source, image);
+  const Shared occlusion = mapOf("occlusionmap");
+  const Shared roughness = mapOf("roughnessmap");
+  const Shared metalness = mapOf("metalnessmap");
+  image.hasMetalnessMap = metalness != nullptr;
+  if (occlusion || roughness || metalness)
+    image.pbrMap =
+        std::make_shared<const Pixels>(packedPbrMap(occlusion.get(), roughness.get(), metalness.get()));
 }
 
 TiledImages::Shared TiledImages::depthMapOf(const TiledProperties& properties, const Source& source,

@@ -12,7 +12,7 @@ class TiledImages {
 
   // One that is missing or damaged has no pixels, and gives a warning.
   [[nodiscard]] TiledImage read(const XmlElement& image);
-  // With the maps that its tileset or tile names in the properties normalMap, emissiveMap and depthMap.
+  // With the maps that its tileset or tile names in properties such as normalMap.
   [[nodiscard]] TiledImage readWithMaps(const XmlElement& image, const TiledProperties& properties);
 
   // These are the two halves of that, for an image that no element names. Paths start from `source`.

@@ -51,7 +51,8 @@ using TiledProperties = std::map<std::string, TiledProperty, std::less<>>;
 struct TiledImage {
   std::shared_ptr<const Pixels> pixels;  // null if it is missing
   Place place;
-  std::shared_ptr<const Pixels> normalMap, emissiveMap, depthMap;  // of the same size
+  std::shared_ptr<const Pixels> normalMap, emissiveMap, depthMap, pbrMap;  // of the same size
+  bool hasMetalnessMap = false;
 };
 
 struct TiledObject {

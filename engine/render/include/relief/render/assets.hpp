@@ -93,6 +93,8 @@ class Assets {
   // readers use them, so art that two maps have is stored once.
   [[nodiscard]] Result<ImageId> shareImage(const Pixels& pixels);
   [[nodiscard]] Result<ImageId> shareImage(const Pixels& sheet, PixelRect part, ImageMaps maps = {});
+  // The result is that image with another roughness and metalness.
+  [[nodiscard]] Result<ImageId> shareImageWith(ImageId image, Pbr pbr);
   [[nodiscard]] Result<TextureId> shareTexture(Pixels pixels);
   [[nodiscard]] MeshId shareMesh(Mesh mesh);
   [[nodiscard]] Result<SplatSetId> shareSplatSet(const SplatSet& set);

@@ -1,5 +1,5 @@
-// A custom material: a game's GLSL function, which runs on each pixel before light and fog. docs/effects.md
-// has what it is given.
+// A custom material: a game's GLSL functions, which move vertices and colour pixels before light and fog.
+// docs/effects.md has what they are given.
 #pragma once
 
 #include <relief/render/mesh.hpp>
@@ -22,8 +22,16 @@ struct EffectParameter {
 // Those with the same code and names share a program, so make one for each set of values.
 struct Effect {
   std::string name = "effect";  // for errors
-  std::string code;             // it defines `void effect(inout Pixel pixel)`
+  // It defines `void effect(inout Pixel pixel)`, `void move(inout Vertex vertex)`, or both.
+  std::string code;
   std::vector<EffectParameter> parameters;
+  float reach = 1;  // It moves no vertex by more units than this.
+  // The shadow follows what it moves or cuts away, and so is drawn anew in each frame.
+  bool shapesShadow = true;
 };
+
+// Returns an effect that bends a thing in the Environment's wind, and away from what pushes it. In a wind of
+// strength 1, a point one unit above the thing's position leans by about a tenth of `amount`.
+[[nodiscard]] Effect swayEffect(float amount = 1);
 
 }  // namespace relief::render

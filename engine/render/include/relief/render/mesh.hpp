@@ -29,7 +29,7 @@ inline constexpr int kMaxTextureSide = 16384;
 enum class AlphaMode : std::uint8_t {
   Opaque,  // nothing
   Cutout,  // under Material::cutoff, it makes a hole, in the shadow too
-  Blend,   // the surface is seen through; it is ordered as a whole and casts no shadow
+  Blend,   // the surface is seen through; it is ordered as a whole, and casts no shadow
 };
 
 enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
@@ -51,18 +51,25 @@ struct Material {
   glm::vec3 emission{1.0f};  // multiplies the emissive map, in linear light
   TextureMapping textureMapping, normalMapping, emissiveMapping;
   EffectId effect = EffectId::None;
+  std::optional<Pbr> pbr;
+  // It needs `pbr`. Its red is occlusion, its green multiplies the roughness and its blue the metalness.
+  std::optional<TextureId> pbrMap;
+  TextureMapping pbrMapping;
 };
 
 // What brushes and instances share.
 struct Finish {
   MaterialId material = MaterialId::Plain;
-  Color color = kWhite;  // multiplies the material; with alpha below 255 it blends as AlphaMode::Blend does
+  Color color = kWhite;  // It multiplies the material. With alpha below 255 it blends, and its shadow fades.
   Lighting lighting = Lighting::Shaded;
   bool castsShadows = true, receivesShadows = true;
   // As for sprites. Where faces coincide with one drawOrder, sprites and tiles show over these.
   std::int16_t layer = 0;
   std::int8_t drawOrder = 0;
   bool cutsAway = true;
+  bool stopsParticles = true;
+  EffectId effect =
+      EffectId::None;  // It takes the place of the material's, and can cut holes in any material.
   friend bool operator==(const Finish&, const Finish&) = default;
 };
 

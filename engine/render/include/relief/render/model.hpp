@@ -100,7 +100,7 @@ struct Figure {
   ModelId model{};
   glm::mat4 worldFromModel{1.0f};
   std::vector<Playing> playing;
-  Finish finish;  // its colour multiplies those of the parts, and its material is not used
+  Finish finish;  // Its colour multiplies those of the parts. Of its material, only the effect is used.
   friend bool operator==(const Figure&, const Figure&) = default;
 };
 

@@ -69,6 +69,16 @@ struct ParticleTrail {
 inline constexpr float kMaxTrailSeconds = 2;
 inline constexpr std::uint32_t kMaxTrails = 16384;  // An emitter that has more particles draws no trails.
 
+// What a particle does when it meets solid scenery.
+enum class Collide : std::uint8_t { None, Die, Bounce };
+
+// What is drawn where a particle has died by collision, for as long as its life lasts.
+struct ParticleSplash {
+  std::optional<ImageId> image;  // It stands on the place, and grows. With none, a droplet hops up.
+  float size = 0.2f;
+  float seconds = 0.2f;
+};
+
 struct Emitter {
   glm::vec3 position{0.0f};
   glm::quat rotation{1, 0, 0, 0};  // turns the shape and `velocity`
@@ -121,6 +131,10 @@ struct Emitter {
   bool receivesShadows = false;  // if unlit, it keeps its colour in the sun and is dimmed out of it
   std::int16_t layer = 0;
   std::optional<ParticleTrail> trail;
+  Collide collide = Collide::None;  // A bounce takes `bounce` and `friction`.
+  std::optional<ParticleSplash> splash;
+  bool castsShadows = false;
+  EffectId effect = EffectId::None;
 };
 
 }  // namespace relief::render

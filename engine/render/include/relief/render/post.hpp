@@ -5,6 +5,7 @@
 #include <optional>
 #include <relief/core/pixels.hpp>
 #include <relief/render/detail/asset_number.hpp>
+#include <vector>
 
 namespace relief::render {
 
@@ -46,6 +47,7 @@ struct Post {
   std::optional<Focus> focus;
   ToneMapping toneMapping = ToneMapping::None;
   Grade grade;
+  std::vector<EffectId> effects;  // These run in turn on each pixel of the finished picture.
 };
 
 }  // namespace relief::render

@@ -14,6 +14,8 @@
 #include <relief/render/marks.hpp>
 #include <relief/render/overlay.hpp>
 #include <relief/render/pick.hpp>
+#include <relief/render/water.hpp>
+#include <relief/sim/obb.hpp>
 
 namespace relief::render {
 
@@ -104,6 +106,8 @@ class Scene {
   void submitText(std::string_view text, const TextStyle& style, const Sprite& base, Tag tag = {});
   void submitDecal(const Decal& decal);
   void submitCutaway(const Cutaway& cutaway);
+  // What sways in the wind parts round an actor who stands here. The nearest kMaxPushers to the view count.
+  void submitPusher(glm::vec3 feet, float radius = 0.6f);
   // Highlights a sprite, brush, instance or figure, or all that is submitted with a tag.
   void submitHighlight(const Thing& thing, const Highlight& highlight);
   [[nodiscard]] Overlay overlay() { return Overlay(*data_); }
@@ -177,8 +181,18 @@ class Scene {
   void updateLight(LightId id, const Light& light);
   void removeLight(LightId id);
 
+  WaterId addWater(const Water& water);
+  void updateWater(WaterId id, const Water& water);
+  void removeWater(WaterId id);
+  [[nodiscard]] const Water& water(WaterId id) const;
+  // Starts rings on any water that lies within a unit of that height. They spread for 3 seconds.
+  void startRipple(glm::vec3 position, float strength = 1);
+
+  // Particles collide with these boxes as well as with what is drawn. They replace those of the last call.
+  void setObstacles(std::span<const sim::Obb> boxes);
   EmitterId addEmitter(const Emitter& emitter);
-  // What is alive stays, and takes on the new look and forces. A new seed or space starts it again.
+  // What is alive stays, and takes on the new look and forces. A new seed, space or `collide` starts it
+  // again.
   void updateEmitter(EmitterId id, const Emitter& emitter);
   // Moves it at once, with no trail between the two places.
   void teleportEmitter(EmitterId id, glm::vec3 position);
@@ -188,7 +202,7 @@ class Scene {
   void burst(EmitterId id, std::uint32_t count);
   [[nodiscard]] std::size_t particleCount(EmitterId id) const;
   // Runs every emitter on, in view or not. Particles move in fixed steps and are drawn between them, so the
-  // picture does not depend on how the time is cut up.
+  // picture does not depend on how the time is cut up. This is also the clock of water, wind and effects.
   void advanceParticles(double seconds);
 
   // Fails past kMaxSplats. Splats with a number that is not finite are dropped, with one warning.

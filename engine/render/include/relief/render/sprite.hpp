@@ -63,6 +63,10 @@ struct ImageMaps {
   std::optional<float> pixelsPerUnit;
   // With 4 or 8, so many pictures lie side by side. Each shows the thing from the next yaw of the camera.
   int yaws = 1;
+
+  std::optional<Pbr> pbr;
+  // It needs `pbr`. Its red is occlusion, its green multiplies the roughness and its blue the metalness.
+  const Pixels* pbrMap = nullptr;
 };
 
 struct Sprite {
@@ -87,7 +91,7 @@ struct Sprite {
 
   std::int16_t layer = 0;        // a higher layer covers a lower one at any depth
   std::int8_t drawOrder = 0;     // where surfaces coincide the higher shows; after that, the later sprite
-  bool castsShadows : 1 = true;  // where it is at least half opaque
+  bool castsShadows : 1 = true;  // It casts where its image is at least half opaque, by its colour's alpha.
   bool receivesShadows : 1 = true;
   bool cutsAway : 1 = true;  // a Cutaway fades it
   float forward = 0;         // units towards the viewer, for ordering only

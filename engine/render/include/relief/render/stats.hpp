@@ -52,6 +52,10 @@ struct FrameStats {
   std::size_t atlasBytes = 0, textureBytes = 0, meshBytes = 0;
   std::size_t waitingImages = 0;  // The scene does not use these yet, so later frames will send them.
   AssetMemory assetMemory;
+  std::size_t lightShadowBytes = 0;  // This is the atlas of the lights' shadow maps.
+  int mirrors = 0;                   // The scene was drawn so many more times, for water.
+  std::size_t probes = 0;            // Bounced light is kept in so many.
+  std::size_t probeRays = 0;         // So many were traced for it; 0 while the scenery and the light hold.
 };
 
 }  // namespace relief::render

@@ -85,6 +85,7 @@ struct TileLayer {
   // the same `layer` and `tieOrder` whose cells line up are drawn as one layer, with no seam. Where they fill
   // the same cell or do not line up, the one with the higher number shows.
   std::optional<std::uint32_t> piece;
+  std::optional<Pbr> pbr;  // This is for the tiles whose images have none.
 };
 
 struct Tile {

@@ -41,7 +41,7 @@ void ArtMeshDrawable::declare(Glsl& glsl) {
                 RELIEF_FIELD(texelB), RELIEF_FIELD(texelC), RELIEF_FIELD(record), RELIEF_FIELD(depth));
   RELIEF_RECORD(glsl, ArtRecord, RELIEF_FIELD(rows), RELIEF_FIELD(facing), RELIEF_FIELD(forward),
                 RELIEF_FIELD(numbers), RELIEF_FIELD(color), RELIEF_FIELD(piece), RELIEF_FIELD(flags),
-                RELIEF_FIELD(spread));
+                RELIEF_FIELD(spread), RELIEF_FIELD(anchor), RELIEF_FIELD(pbr));
 }
 
 void ArtMeshDrawable::Lists::add(std::span<const ArtTriangle> added, std::uint32_t record,
@@ -86,13 +86,15 @@ void ArtMeshDrawable::cull(VisibleSet& /*visible*/) {
 std::uint32_t ArtMeshDrawable::addRecord(ArtRecord record, const ArtFinish& finish) {
   record.forward += finish.forward;
   record.color = finish.color;
+  record.pbr = finish.pbr;
   record.flags |= finish.lightFlags | (finish.additive ? ArtRecord::kAdditive : 0) |
                   (finish.filtered ? ArtRecord::kFiltered : 0);
   if (finish.filtered) scene_.atlas.filter(record.piece);
   filtersArt_ = filtersArt_ || finish.filtered;
   drawn_.records.push_back(record);
   notes_.push_back(
-      {finish.pick, finish.effect, finish.additive || finish.hasFadedCorners || finish.color.a < 255});
+      {finish.pick, finish.effect,
+       finish.additive || finish.hasFadedCorners || finish.color.a < 255 || finish.traits.readsBehind});
   return static_cast<std::uint32_t>(notes_.size() - 1);
 }
 
@@ -110,7 +112,7 @@ bool ArtMeshDrawable::addItem(const ArtMesh& mesh, const ArtFinish& finish,
   const ViewConstants& view = visible.view;
   const ArtRecord& record = drawn_.records[mesh.record];
   const Texels texels = finish.texelsOf(scene_.atlas.piece(record.piece));
-  const auto [rect, nearest, farthest] = extentOfCorners(view, corners);
+  const auto [rect, nearest, farthest] = extentOfCorners(view, corners).grown(finish.traits.reach, view);
   const bool isFinite = std::abs(nearest) + std::abs(farthest) < std::numeric_limits<float>::max();
   if ((!texels.opaque && !texels.translucent) || !rect.touches(view.size) || !isFinite ||
       (view.perspective && farthest <= 0))
@@ -223,39 +225,48 @@ void ArtMeshDrawable::nameItems(const SortedItems& sorted, std::vector<NamedItem
   }
 }
 
-std::uint32_t ArtMeshDrawable::addCasterRecord(const glm::dmat4x3& worldFromOwn, std::uint32_t piece,
-                                               std::uint8_t alpha, const CasterQuery& query) {
-  ArtRecord record{.numbers = glm::vec4(leastAlphaFor(alpha)), .piece = piece};
-  record.place(worldFromOwn, query.origin);
+std::uint32_t ArtMeshDrawable::addCasterRecord(const ArtMeshCaster& caster, const CasterQuery& query) {
+  if (caster.look.effect != casterEffect_) closeCasters();
+  casterEffect_ = caster.look.effect;
+  ArtRecord record{.color = caster.look.color, .piece = caster.piece};
+  record.place(caster.worldFromOwn, query.origin);
+  record.anchor = caster.position - query.origin;
   casters_.records.push_back(record);
   return static_cast<std::uint32_t>(casters_.records.size() - 1);
 }
 
-void ArtMeshDrawable::addCaster(const glm::dmat4x3& worldFromOwn, std::uint32_t piece, std::uint8_t alpha,
-                                std::span<const ArtTriangle> triangles, const CasterQuery& query) {
-  casters_.add(triangles, addCasterRecord(worldFromOwn, piece, alpha, query), 0);
+void ArtMeshDrawable::addCaster(const ArtMeshCaster& caster, std::span<const ArtTriangle> triangles,
+                                const CasterQuery& query) {
+  casters_.add(triangles, addCasterRecord(caster, query), 0);
 }
 
-void ArtMeshDrawable::addCaster(const glm::dmat4x3& worldFromOwn, std::uint32_t piece, std::uint8_t alpha,
-                                const DepthMeshes::Mesh& mesh, float reach, const CasterQuery& query) {
-  casters_.addClusters(mesh.first, mesh.end, addCasterRecord(worldFromOwn, piece, alpha, query), 0);
+void ArtMeshDrawable::addCaster(const ArtMeshCaster& caster, const DepthMeshes::Mesh& mesh, float reach,
+                                const CasterQuery& query) {
+  casters_.addClusters(mesh.first, mesh.end, addCasterRecord(caster, query), 0);
   casters_.records.back().numbers.y = reach;
 }
 
-DrawBatch ArtMeshDrawable::casterSampleOf(MeshKind kind) const {
+DrawBatch ArtMeshDrawable::casterSampleOf(MeshKind kind, EffectId effect) const {
   return {.shader = &kArtMeshCasterShader,
           .tables = &casters_.tables,
           .form = DrawBatch::Form::Triangles,
           .count = 1,
-          .options = kind != MeshKind::Art ? 1U : 0U};
+          .options = kind != MeshKind::Art ? 1U : 0U,
+          .effect = effect};
 }
 
 void ArtMeshDrawable::endCasters(std::vector<DrawBatch>& batches) {
+  closeCasters();
+  batches.insert(batches.end(), casterBatches_.begin(), casterBatches_.end());
+  casterBatches_.clear();
+}
+
+void ArtMeshDrawable::closeCasters() {
   for (const MeshKind kind : {MeshKind::Art, MeshKind::DepthMesh}) {
-    DrawBatch batch = casterSampleOf(kind);
+    DrawBatch batch = casterSampleOf(kind, casterEffect_);
     batch.first = std::exchange(batchedCasters_.at(batch.options), casters_.countOf(kind));
     batch.count = casters_.countOf(kind) - batch.first;
-    if (batch.count > 0) batches.push_back(batch);
+    if (batch.count > 0) casterBatches_.push_back(batch);
   }
 }
 
@@ -275,7 +286,7 @@ void ArtMeshDrawable::list(MeshKind kind, EffectId effect, bool blends, VariantS
   if (blends && std::ranges::none_of(variants.translucent, isAlike)) variants.translucent.push_back(batch);
   if (std::ranges::any_of(variants.opaque, isAlike)) return;
   variants.opaque.push_back(batch);
-  variants.casters.push_back(casterSampleOf(kind));
+  variants.casters.push_back(casterSampleOf(kind, scene_.effectTraits.ifShapesShadow(effect)));
 }
 
 }  // namespace relief::render

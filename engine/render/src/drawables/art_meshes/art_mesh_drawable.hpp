@@ -6,6 +6,7 @@
 #include "drawables/art_meshes/depth_mesh.hpp"
 #include "drawables/quads/quad_drawable.hpp"
 #include "drawables/quads/quad_items.hpp"
+#include "scene/effect_traits.hpp"
 #include "scene/light_flags.hpp"
 
 namespace relief::render {
@@ -14,23 +15,25 @@ namespace relief::render {
 struct ArtFinish {
   // `look` is a Sprite or a Ribbon.
   template <class Look>
-  [[nodiscard]] static ArtFinish of(const Look& look, const Thing& thing) {
+  [[nodiscard]] static ArtFinish of(const Look& look, const Thing& thing, const EffectTraitTable& effects) {
     return {.color = look.color,
             .lightFlags = lightFlagsOf(look),
             .additive = look.blend == Blend::Add,
             .filtered = look.sampling == Sampling::Filtered,
-            .effect = look.effect,
+            .effect = effects.ifActive(look.effect),
             .layer = look.layer,
             .tie = tieKey(look.drawOrder, TieClass::Sprite),
-            .pick = {thing}};
+            .pick = {thing},
+            .traits = effects[look.effect]};
   }
 
   [[nodiscard]] Texels texelsOf(const AtlasPiece& piece) const {
     const Color tint = hasFadedCorners && color.a == 255 ? Color{0, 0, 0, 1} : color;
-    return Texels::of(piece, tint, additive, filtered, effect != EffectId::None);
+    return Texels::of(piece, tint, additive, filtered, traits);
   }
-  [[nodiscard]] bool casts() const {
-    return (lightFlags & kCastsShadows) != 0 && !additive && color.a >= kHalfOpaque;
+  [[nodiscard]] bool casts() const { return (lightFlags & kCastsShadows) != 0 && !additive && color.a > 0; }
+  [[nodiscard]] CasterLook casterLook() const {
+    return {color, traits.shapesShadow ? effect : EffectId::None};
   }
 
   Color color;
@@ -43,6 +46,8 @@ struct ArtFinish {
   float forward = 0;
   bool hasFadedCorners = false;
   std::optional<std::uint32_t> underlay;
+  EffectTraits traits;
+  std::uint32_t pbr = 0;
 };
 
 // What one item draws.
@@ -59,6 +64,13 @@ struct ArtMesh {
   bool overlapsItself = false;  // The translucent pass then paints all of it again, so that the last shows.
   bool usesCovers = false;      // A pass may draw one of DepthTexels::covers in place of its triangles.
   std::uint8_t layers = 0;      // This is DrawItem::kTwoLayers or kManyLayers, if a ray can meet it so often.
+};
+
+struct ArtMeshCaster {
+  glm::dmat4x3 worldFromOwn;
+  glm::dvec3 position;
+  std::uint32_t piece;
+  CasterLook look;
 };
 
 class ArtMeshDrawable final : public Drawable {
@@ -83,11 +95,11 @@ class ArtMeshDrawable final : public Drawable {
 
   // These add casters, whose places count from the query's origin. endCasters() gives those since its last
   // call their batches.
-  void addCaster(const glm::dmat4x3& worldFromOwn, std::uint32_t piece, std::uint8_t alpha,
-                 std::span<const ArtTriangle> triangles, const CasterQuery& query);
+  void addCaster(const ArtMeshCaster& caster, std::span<const ArtTriangle> triangles,
+                 const CasterQuery& query);
   // With a `reach` above 0, a texel casts only if its value is so near to the mesh's.
-  void addCaster(const glm::dmat4x3& worldFromOwn, std::uint32_t piece, std::uint8_t alpha,
-                 const DepthMeshes::Mesh& mesh, float reach, const CasterQuery& query);
+  void addCaster(const ArtMeshCaster& caster, const DepthMeshes::Mesh& mesh, float reach,
+                 const CasterQuery& query);
   void endCasters(std::vector<DrawBatch>& batches);
 
   [[nodiscard]] DrawBatch sampleOf(ArtMesh::Kind kind, EffectId effect) const;
@@ -125,9 +137,9 @@ class ArtMeshDrawable final : public Drawable {
     bool isAllTranslucent;
   };
 
-  std::uint32_t addCasterRecord(const glm::dmat4x3& worldFromOwn, std::uint32_t piece, std::uint8_t alpha,
-                                const CasterQuery& query);
-  [[nodiscard]] DrawBatch casterSampleOf(ArtMesh::Kind kind) const;
+  std::uint32_t addCasterRecord(const ArtMeshCaster& caster, const CasterQuery& query);
+  void closeCasters();
+  [[nodiscard]] DrawBatch casterSampleOf(ArtMesh::Kind kind, EffectId effect) const;
   void addCover(std::uint32_t record, std::size_t cover, std::uint32_t depth);
   void addParts(const DrawItem& item, DrawPass pass);
 
@@ -138,6 +150,8 @@ class ArtMeshDrawable final : public Drawable {
   std::vector<SortEntry> order_, scratch_;
   Lists drawn_, casters_;
   std::array<std::uint32_t, 2> batchedCasters_{};
+  std::vector<DrawBatch> casterBatches_;  // These wait for endCasters().
+  EffectId casterEffect_{};               // The casters that have no batch yet have this.
   bool filtersArt_ = false;
 };
 

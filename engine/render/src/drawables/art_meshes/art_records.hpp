@@ -53,6 +53,7 @@ struct ArtRecord {
   // The rows then give places that count from `origin`.
   void place(glm::dmat4x3 worldFromOwn, glm::dvec3 origin) {
     worldFromOwn[3] -= origin;
+    anchor = worldFromOwn[3];
     for (int i = 0; i < 3; ++i) rows.at(i) = glm::transpose(worldFromOwn)[i];
   }
 
@@ -61,12 +62,14 @@ struct ArtRecord {
                    1};  // This side of each triangle is lit. It is the normal of a card or of depth art.
   float forward = 0;
   // A card has Surface::standPerArt, the u of its spine, and the heights of its top and of its disc. Depth
-  // art has DepthTexels::slopeScale and quantum, and the value at which its quad is drawn. A caster has its
-  // least alpha, and the reach of its planes.
+  // art has DepthTexels::slopeScale and quantum, and the value at which its quad is drawn. A caster has the
+  // reach of its planes in y.
   glm::vec4 numbers{0};
   Color color = kWhite;
   std::uint32_t piece = 0, flags = 0;
-  float spread = 0;  // Above 0 it casts from other planes than its own, and looks for shadows past this.
+  float spread = 0;       // Above 0 it casts from other planes than its own, and looks for shadows past this.
+  glm::vec3 anchor{0};    // This is the position of the thing.
+  std::uint32_t pbr = 0;  // This counts if its piece has none.
 };
 
 // The slots of their tables. The pieces are in the slot that they have for quads.

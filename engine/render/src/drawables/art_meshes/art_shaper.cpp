@@ -77,7 +77,10 @@ ShapedArt ArtShaper::shapeOf(const Sprite& sprite, std::uint32_t piece, const Ar
   const bool isCurrent = sprite.artView == ArtViewId::Current;
   const ArtFrame& own = isCurrent ? kIsoFrame : artViews[static_cast<std::size_t>(sprite.artView)].frame;
   const bool follows = isCurrent || shape == Shape::Card;
-  return {.frame = follows ? artViews.front().frame : own,
+  // In a mirror's list the frame's own view comes last. See QuadDrawable::artViewOf.
+  const Surface& current =
+      artViews.data() == quads_.artViews().data() ? quads_.artViewOf(0, shape) : artViews.front();
+  return {.frame = follows ? current.frame : own,
           .followsView = follows ? std::optional<glm::vec2>(own.right) : std::nullopt,
           .shape = shape,
           .position = sprite.position,
@@ -154,7 +157,8 @@ bool ArtShaper::addAsQuads(const ShapedArt& art, const Surface& surface, const A
                           .tie = finish.tie,
                           .texels = texels,
                           .traits = finish.underlay ? Item::kUnderlay : std::uint8_t{0},
-                          .underlay = finish.underlay.value_or(0)};
+                          .underlay = finish.underlay.value_or(0),
+                          .reach = finish.traits.reach};
   if (!addQuadItem(placed, source, meshes_.id(), visible)) return false;
 
   const bool isBillboard = placed.turned && view.perspective;
@@ -226,6 +230,7 @@ bool ArtShaper::addDepthArt(const ShapedArt& art, bool isFaceOn, bool isShown, c
   ArtRecord record{
       .facing = -art.frame.axis, .numbers = {depth.slopeScale, depth.quantum, middle, 0}, .piece = art.piece};
   record.place(matrix, view.origin);
+  record.anchor = art.position - view.origin;
   // Its casters jut out of its edges by a texel or two.
   record.spread = 3 * static_cast<float>(glm::length(matrix[0]));
   ArtMesh mesh{.kind = isFaceOn ? ArtMesh::Kind::DepthQuad : ArtMesh::Kind::DepthMesh};
@@ -276,7 +281,8 @@ bool ArtShaper::add(ShapedArt art, const ArtFinish& finish, VisibleSet& visible)
     art.art.origin += glm::inverse(surface.pixelFromArt) * (glm::floor(pixel + 0.5f + kSnapBias) - pixel);
   }
   if (art.shape == Shape::Depth)
-    return addDepthArt(art, surface.faceOn && !view.nearClip && !view.farClip, true, finish, visible);
+    return addDepthArt(art, surface.faceOn && !view.nearClip && !view.farClip && !view.mirrorHeight, true,
+                       finish, visible);
   return art.fold || isRamp(art.shape) ? addOnFacets(art, finish, visible)
                                        : addAsQuads(art, surface, finish, visible);
 }

@@ -39,7 +39,7 @@ class ArtShaper {
 
   // Returns the bounds of its casters, which are empty for a yaw that casts nothing.
   [[nodiscard]] Bounds measure(const ShapedArt& art, CasterSurvey& survey) const;
-  void addCaster(const ShapedArt& art, std::uint8_t alpha, const CasterQuery& query);
+  void addCaster(const ShapedArt& art, const CasterLook& look, const CasterQuery& query);
   void endCasters(std::vector<DrawBatch>& batches);
 
   void list(Shape shape, EffectId effect, bool blends, VariantSet& variants) const {
@@ -58,7 +58,8 @@ class ArtShaper {
 
   [[nodiscard]] Yaw yawOf(const ShapedArt& art, const ViewConstants& view) const;
   [[nodiscard]] ArtRect rectOf(const ShapedArt& art, float marginTexels) const;
-  [[nodiscard]] ArtCaster casterOf(const ShapedArt& art, const Surface& surface, std::uint8_t alpha) const;
+  [[nodiscard]] ArtCaster casterOf(const ShapedArt& art, const Surface& surface,
+                                   const CasterLook& look) const;
   [[nodiscard]] Bounds boundsOf(const ShapedArt& art, const Yaw& yaw) const;
   // Cuts the art along the facets, and returns where the triangles of each start.
   std::array<std::uint32_t, 4> cut(const ShapedArt& art, const Facets& facets, float marginTexels,
@@ -67,9 +68,9 @@ class ArtShaper {
   bool addOnFacets(const ShapedArt& art, const ArtFinish& finish, VisibleSet& visible);
   bool addDepthArt(const ShapedArt& art, bool isFaceOn, bool isShown, const ArtFinish& finish,
                    VisibleSet& visible);
-  void addDepthCaster(const ShapedArt& art, std::uint8_t alpha, const CasterQuery& query);
-  void addRampCaster(const ShapedArt& art, std::uint8_t alpha, const CasterQuery& query);
-  void addMeshCaster(const ShapedArt& art, const Surface& surface, std::uint8_t alpha,
+  void addDepthCaster(const ShapedArt& art, const CasterLook& look, const CasterQuery& query);
+  void addRampCaster(const ShapedArt& art, const CasterLook& look, const CasterQuery& query);
+  void addMeshCaster(const ShapedArt& art, const Surface& surface, const CasterLook& look,
                      const CasterQuery& query);
 
   const Atlas& atlas_;

@@ -41,14 +41,15 @@ class BendDrawable final : public Drawable {
         store_(scene_.stores.get<BendStore>()),
         quads_(setup.others.get<QuadDrawable>()),
         shaper_(scene_.atlas, setup.others),
-        meshes_(shaper_.meshes()) {}
+        meshes_(shaper_.meshes()),
+        obstacles_(setup.obstacles) {}
 
   static void declare(Glsl& /*glsl*/) {}
 
   void cull(VisibleSet& visible) override {
     inView_ = 0;
     for (const BendStore::SpriteMesh& mesh : store_.meshes) {
-      ArtFinish finish = ArtFinish::of(mesh.sprite, mesh.tag);
+      ArtFinish finish = finishOf(mesh);
       finish.forward = mesh.sprite.forward;
       finish.hasFadedCorners = std::ranges::any_of(
           cornersOf(mesh), [](const SpriteVertex& corner) { return corner.color.a < 255; });
@@ -62,33 +63,35 @@ class BendDrawable final : public Drawable {
   void measureSubmitted(CasterSurvey& survey) override {
     for (const BendStore::SpriteMesh& mesh : store_.meshes) {
       forEachPiece(mesh, quads_.casterArtViews(), [&](const ShapedArt& art) {
-        survey.addSubmitted(shaper_.measure(art, survey), ArtFinish::of(mesh.sprite, mesh.tag).casts());
+        survey.addSubmitted(shaper_.measure(art, survey), finishOf(mesh).casts());
       });
     }
     for (const BendStore::Strip& strip : store_.ribbons) {
       if (strip.ribbon.castsShadows || strip.ribbon.lighting != Lighting::Unlit)
-        survey.addSubmitted(boundsOfRibbon(pointsOf(strip)), ArtFinish::of(strip.ribbon, strip.tag).casts());
+        survey.addSubmitted(boundsOfRibbon(pointsOf(strip)), finishOf(strip).casts());
     }
   }
 
   void addCasters(const CasterQuery& query, std::vector<DrawBatch>& batches) override {
     if (!query.submitted) return;
     for (const BendStore::SpriteMesh& mesh : store_.meshes) {
-      if (!ArtFinish::of(mesh.sprite, mesh.tag).casts()) continue;
+      if (!finishOf(mesh).casts()) continue;
       forEachPiece(mesh, quads_.casterArtViews(),
-                   [&](const ShapedArt& art) { shaper_.addCaster(art, mesh.sprite.color.a, query); });
+                   [&](const ShapedArt& art) { shaper_.addCaster(art, finishOf(mesh).casterLook(), query); });
     }
     // A ribbon stands for something round, so it turns to the light as it does to the viewer.
     const FacedPlace light =
         query.sunDirection ? FacedPlace(-*query.sunDirection, 0) : FacedPlace(query.origin, 1);
     for (const BendStore::Strip& strip : store_.ribbons) {
       const std::span<const RibbonPoint> points = pointsOf(strip);
-      if (!ArtFinish::of(strip.ribbon, strip.tag).casts() || !query.wants(boundsOfRibbon(points))) continue;
+      if (!finishOf(strip).casts() || !query.wants(boundsOfRibbon(points))) continue;
       const AtlasPiece& piece = scene_.atlas.image(strip.ribbon.image);
       if (piece.size.x == 0) continue;
       casters_.clear();
       cutter_.cut(points, strip.ribbon, piece, light, kUncut, casters_);
-      meshes_.addCaster(movedTo(points.front().position), piece.first, strip.ribbon.color.a, casters_, query);
+      meshes_.addCaster({movedTo(points.front().position), points.front().position, piece.first,
+                         finishOf(strip).casterLook()},
+                        casters_, query);
     }
     shaper_.endCasters(batches);
   }
@@ -109,6 +112,12 @@ class BendDrawable final : public Drawable {
   void count(FrameStats& stats) const override { stats.sprites += inView_; }
 
  private:
+  [[nodiscard]] ArtFinish finishOf(const BendStore::SpriteMesh& mesh) const {
+    return ArtFinish::of(mesh.sprite, mesh.tag, scene_.effectTraits);
+  }
+  [[nodiscard]] ArtFinish finishOf(const BendStore::Strip& strip) const {
+    return ArtFinish::of(strip.ribbon, strip.tag, scene_.effectTraits);
+  }
   [[nodiscard]] std::span<const SpriteVertex> cornersOf(const BendStore::SpriteMesh& mesh) const {
     return std::span(store_.corners).subspan(mesh.first, mesh.end - mesh.first);
   }
@@ -161,7 +170,7 @@ class BendDrawable final : public Drawable {
     const Ribbon& ribbon = strip.ribbon;
     if (!Region::seenBy(visible.view).touches(boundsOfRibbon(points))) return;
     const AtlasPiece& piece = scene_.atlas.image(ribbon.image);
-    ArtFinish finish = ArtFinish::of(ribbon, strip.tag);
+    ArtFinish finish = finishOf(strip);
     finish.hasFadedCorners =
         std::ranges::any_of(points, [](const RibbonPoint& point) { return point.color.a < 255; });
     ArtRecord record{.facing = -visible.view.frame.axis,
@@ -209,13 +218,14 @@ class BendDrawable final : public Drawable {
         addSegments(meshes_.addRecord(record, finish), first, meshes_.triangleCount(),
                     points.front().position, false, finish, visible);
     };
-    forEachTrail(state, scene_.emitters.lead(), std::cref(add));
+    forEachTrail(state, scene_.emitters.lead(), obstacles_, std::cref(add));
   }
 
   const BendStore& store_;
   QuadDrawable& quads_;
   ArtShaper shaper_;
   ArtMeshDrawable& meshes_;
+  Scenery* obstacles_;
   RibbonCutter cutter_;
   std::vector<ArtCorner> corners_;
   std::vector<glm::dvec3> hull_;

@@ -1,7 +1,7 @@
 #include "drawables/bends/trails.hpp"
 
 #include "drawables/particles/particle_appearance.hpp"
-#include "drawables/particles/particle_pool.hpp"
+#include "drawables/particles/particle_collision.hpp"
 
 namespace relief::render {
 namespace {
@@ -10,8 +10,9 @@ constexpr std::uint32_t kMostTrailSegments = 12;
 
 class TrailTracer {
  public:
-  TrailTracer(const EmitterState& state, const ParticleTrail& trail, float lead)
+  TrailTracer(const EmitterState& state, const ParticleTrail& trail, float lead, Scenery* obstacles)
       : state_(state),
+        obstacles_(state.settings().collide != Collide::None ? obstacles : nullptr),
         trail_(trail),
         motion_(ParticleMotion::of({.state = &state, .births = state.births()})),
         leadMoments_(static_cast<std::int32_t>(std::lround(lead * kMomentsPerStep))),
@@ -50,7 +51,12 @@ class TrailTracer {
       if (behind > ago) {
         ParticleMotion until = motion_;
         until.step -= ago;
-        stepParticlesOf(block_, end, until, std::exchange(behind, ago) - ago);
+        const std::uint32_t count = std::exchange(behind, ago) - ago;
+        if (obstacles_ != nullptr) {
+          stepAmongObstacles(block_, 0, end, until, count, state_, *obstacles_);
+        } else {
+          stepParticlesOf(block_, 0, end, until, count);
+        }
       }
       for (std::uint32_t i = 0; i < end; ++i) {
         const auto age = static_cast<std::int32_t>(state_.now() - (ago << kMomentShift) - block_.born[i]);
@@ -83,6 +89,7 @@ class TrailTracer {
   }
 
   const EmitterState& state_;
+  Scenery* obstacles_;
   const ParticleTrail& trail_;
   ParticleMotion motion_;
   std::int32_t leadMoments_;
@@ -94,11 +101,11 @@ class TrailTracer {
 
 }  // namespace
 
-void forEachTrail(const EmitterState& state, float lead,
+void forEachTrail(const EmitterState& state, float lead, Scenery* obstacles,
                   const std::function<void(std::span<const RibbonPoint>)>& visit) {
   const std::optional<ParticleTrail>& trail = state.settings().trail;
   if (trail && trail->seconds > 0 && state.logged() > 0 && state.logged() <= kMaxTrails)
-    TrailTracer(state, *trail, lead).traceAll(visit);
+    TrailTracer(state, *trail, lead, obstacles).traceAll(visit);
 }
 
 }  // namespace relief::render

@@ -9,9 +9,11 @@
 
 namespace relief::render {
 
+class Scenery;
+
 // Calls `visit` with the points of each live particle's trail, from its tail to the particle. `lead` is
 // EmitterStore::lead().
-void forEachTrail(const EmitterState& state, float lead,
+void forEachTrail(const EmitterState& state, float lead, Scenery* obstacles,
                   const std::function<void(std::span<const RibbonPoint>)>& visit);
 
 }  // namespace relief::render

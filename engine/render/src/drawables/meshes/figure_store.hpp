@@ -2,6 +2,7 @@
 #pragma once
 
 #include "drawables/meshes/pose.hpp"
+#include "drawables/meshes/skin.hpp"
 #include "scene/slot_map.hpp"
 
 namespace relief::render {
@@ -18,6 +19,7 @@ struct StoredFigure {
 
 struct FigureStore {
   SlotMap<StoredFigure> figures;
+  SkinStore skins;
   std::vector<Vertex> vertices;  // This is scratch.
 };
 

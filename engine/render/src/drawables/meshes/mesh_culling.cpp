@@ -1,7 +1,6 @@
 #include "drawables/meshes/mesh_culling.hpp"
 
 #include "scene/scene_data.hpp"
-#include "view/volume.hpp"
 
 namespace relief::render {
 namespace {
@@ -18,35 +17,13 @@ SeenSides sidesOf(const MeshObject& object, const SceneData& scene, const ViewCo
   SeenSides sides =
       view.perspective ? sidesSeenFrom(object.bounds, view.origin) : sidesSeenAlong(view.frame.axis);
   // The cover may be cut away, and glass and cut-outs need their sides to find their far faces.
-  if (view.nearClip || !scene.cutaways.empty() || object.blends ||
+  if (view.nearClip || view.mirrorHeight || !scene.cutaways.empty() || object.blends ||
       scene.library.material(object.finish.material).doubleSided)
     return sides;
   for (int axis = 0; axis < 3; ++axis) {
     if ((object.buried & faceBit(axis, sides[axis] > 0)) != 0) sides[axis] = 0;
   }
   return sides;
-}
-
-std::optional<SeenObject> see(const MeshObject& object, const SceneData& scene, const Region& region,
-                              VisibleSet& visible) {
-  const ViewConstants& view = visible.view;
-  Bounds box = object.bounds;
-  Extent extent{};
-  if (box.longestSide() > kLargeObject ||
-      (view.perspective && intervalOf(box.moved(-view.origin), view.frame.axis).low < 0.01)) {
-    const Volume volume(box, region);
-    if (volume.empty()) return std::nullopt;
-    extent = extentOfCorners(view, volume);
-    const Bounds part = volume.bounds();
-    if (!object.mesh) box = box.within(part.grown(0.01 * (1 + part.longestSide())));
-  } else {
-    extent = extentOfCorners(view, box.corners());
-  }
-  if (!extent.rect.touches(view.size)) return std::nullopt;
-  visible.nearest = std::min(visible.nearest, extent.nearest);
-  const double reach = glm::distance(box.middle(), view.origin) + (0.5 * glm::length(box.size()));
-  visible.biasSlack = std::max(visible.biasSlack, static_cast<float>(reach * kSlackPerUnit));
-  return SeenObject{&object, {view.origin, box, sidesOf(object, scene, view)}, extent.farthest, extent.rect};
 }
 
 std::uint64_t planeOfFace(const SeenObject& seen, int axis) {
@@ -76,9 +53,41 @@ void placeTranslucent(const SeenObject& seen, std::uint64_t tie, VisibleSet& vis
       glm::mix(box.high, box.low, glm::lessThan(sides, SeenSides(0))) - visible.view.origin;
 }
 
+// Faces with one key come in the order of their heights, and those that are too high in the order of adding.
+std::uint64_t stackKeyOf(const MeshObject& object, std::uint32_t index) {
+  constexpr std::uint64_t kTooHigh = std::uint64_t{1} << 62U;
+  return object.stackHeight < Stack::kTooHigh ? (std::uint64_t{object.stackHeight} << 32U) | index
+                                              : kTooHigh | object.serial;
+}
+
+}  // namespace
+
+std::optional<SeenObject> seeObject(const MeshObject& object, const SceneData& scene, const Region& region,
+                                    VisibleSet& visible) {
+  const ViewConstants& view = visible.view;
+  Bounds box = object.bounds;
+  Extent extent{};
+  if (box.longestSide() > kLargeObject ||
+      (view.perspective && intervalOf(box.moved(-view.origin), view.frame.axis).low < 0.01)) {
+    const Volume volume(box, region);
+    if (volume.empty()) return std::nullopt;
+    extent = extentOfCorners(view, volume);
+    const Bounds part = volume.bounds();
+    if (!object.mesh) box = box.within(part.grown(0.01 * (1 + part.longestSide())));
+  } else {
+    extent = extentOfCorners(view, box.corners());
+  }
+  extent = extent.grown(scene.effectTraits[object.effect].reach, view);
+  if (!extent.rect.touches(view.size)) return std::nullopt;
+  visible.nearest = std::min(visible.nearest, extent.nearest);
+  const double reach = glm::distance(box.middle(), view.origin) + (0.5 * glm::length(box.size()));
+  visible.biasSlack = std::max(visible.biasSlack, static_cast<float>(reach * kSlackPerUnit));
+  return SeenObject{&object, {view.origin, box, sidesOf(object, scene, view)}, extent.farthest, extent.rect};
+}
+
 // Each of its three parts is the face across one axis.
-void addItem(const SeenObject& seen, std::uint32_t index, std::uint8_t drawable, bool isDoubleSided,
-             VisibleSet& visible) {
+void addObjectItem(const SeenObject& seen, std::uint32_t index, std::uint8_t drawable, bool isDoubleSided,
+                   VisibleSet& visible) {
   const MeshObject& object = *seen.object;
   const auto bias = static_cast<std::int16_t>(2 * seen.leastBias);
   const unsigned traits = Item::kStacked | (object.blends ? Item::kGlass | Item::kInexact : Item::kOpaque);
@@ -109,15 +118,6 @@ void addItem(const SeenObject& seen, std::uint32_t index, std::uint8_t drawable,
     visible.leaveUnordered(object.finish.layer, seen.rect);
   }
 }
-
-// Faces with one key come in the order of their heights, and those that are too high in the order of adding.
-std::uint64_t stackKeyOf(const MeshObject& object, std::uint32_t index) {
-  constexpr std::uint64_t kTooHigh = std::uint64_t{1} << 62U;
-  return object.stackHeight < Stack::kTooHigh ? (std::uint64_t{object.stackHeight} << 32U) | index
-                                              : kTooHigh | object.serial;
-}
-
-}  // namespace
 
 // Each mesh gets a step over those of a lower drawOrder that it touches. So many drawOrders cost nothing
 // unless their meshes overlap.
@@ -160,13 +160,13 @@ std::span<const SeenObject> MeshCuller::cull(const SceneData& scene, std::uint8_
   }
   radixSort(order_, scratch_);
   for (const SortEntry& entry : order_) {
-    if (const auto seen = see(objects[indexOf(entry)], scene, region, visible)) seen_.push_back(*seen);
+    if (const auto seen = seeObject(objects[indexOf(entry)], scene, region, visible)) seen_.push_back(*seen);
   }
   biasByDrawOrder(scene.meshes);
   for (std::uint32_t i = 0; i < seen_.size(); ++i) {
     const MeshObject& object = *seen_[i].object;
-    addItem(seen_[i], i, drawable,
-            object.blends && scene.library.material(object.finish.material).doubleSided, visible);
+    addObjectItem(seen_[i], i, drawable,
+                  object.blends && scene.library.material(object.finish.material).doubleSided, visible);
   }
   return seen_;
 }

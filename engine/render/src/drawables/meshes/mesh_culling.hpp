@@ -3,6 +3,7 @@
 
 #include "drawables/meshes/mesh_records.hpp"
 #include "order/visible_set.hpp"
+#include "view/volume.hpp"
 
 namespace relief::render {
 
@@ -17,6 +18,12 @@ struct SeenObject {
   // These steps put a mesh over those of a lower drawOrder, on faces that do not lie on its bounding box too.
   std::int16_t leastBias = 0;
 };
+
+// Returns what the view sees of the object, whose region that is.
+[[nodiscard]] std::optional<SeenObject> seeObject(const MeshObject& object, const SceneData& scene,
+                                                  const Region& region, VisibleSet& visible);
+void addObjectItem(const SeenObject& seen, std::uint32_t index, std::uint8_t drawable, bool isDoubleSided,
+                   VisibleSet& visible);
 
 class MeshCuller {
  public:

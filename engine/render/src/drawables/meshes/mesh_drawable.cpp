@@ -3,7 +3,9 @@
 
 #include "drawables/drawable_list.hpp"
 #include "drawables/meshes/mesh_culling.hpp"
+#include "drawables/meshes/mesh_scenery.hpp"
 #include "scene/scene_data.hpp"
+#include "shading/rows.hpp"
 
 namespace relief::render {
 namespace {
@@ -24,17 +26,22 @@ Bounds clearOf(glm::dvec3 light, Bounds box) {
 
 class MeshDrawable final : public Drawable {
  public:
-  explicit MeshDrawable(const Setup& setup) : Drawable(setup), store_(scene_.meshes) {}
+  explicit MeshDrawable(const Setup& setup)
+      : Drawable(setup), store_(scene_.meshes), effects_(scene_.effectTraits) {
+    drawn_.tables[kSkinSlot] = casters_.tables[kSkinSlot] = &skinTable_;
+  }
 
   static void declare(Glsl& glsl) {
     glsl.constant("kInside", MeshRecord::kInside);
     glsl.constant("kSidesShift", MeshRecord::kSidesShift);
+    glsl.constant("kSkinSetsShift", Skin::kSetsShift);
+    glsl.constant("kFacetedSkin", Skin::kFaceted);
     RELIEF_RECORD(glsl, MeshRecord, RELIEF_FIELD(rows), RELIEF_FIELD(color), RELIEF_FIELD(flags),
                   RELIEF_FIELD(layerSlot), RELIEF_FIELD(biases));
   }
 
   void cull(VisibleSet& visible) override {
-    drawn_.records.clear();
+    drawn_.clear();
     recorded_.clear();
     firstItem_ = static_cast<std::uint32_t>(visible.items.size());
     seen_ = culler_.cull(scene_, id(), visible);
@@ -53,7 +60,7 @@ class MeshDrawable final : public Drawable {
       order_.push_back({risingBits(seen_[item.index].farthest) >> 10U, order_.size()});
     radixSort(order_, scratch_);
     for (SortEntry& entry : order_)
-      entry.key = MeshStyle::of(*seen_[run.items[entry.value].index].object).key();
+      entry.key = MeshStyle::of(*seen_[run.items[entry.value].index].object, effects_).key();
     radixSort(order_, scratch_);
     for (const SortEntry& entry : order_) addRecords(run.items[entry.value], sorted.view, batches);
   }
@@ -67,7 +74,11 @@ class MeshDrawable final : public Drawable {
     return survey.follow(store_.changes(), seenEdits_, store_.all().size(), [&](const MeshChange& change) {
       survey.lowerFloor(change.bounds.low.z);
       survey.addKept(change.bounds);
-      if (change.casts) survey.addChange(change.bounds);
+      if (change.casts) {
+        survey.addChange(change.bounds);
+      } else {
+        survey.addQuietChange(change.bounds);
+      }
     });
   }
 
@@ -81,29 +92,61 @@ class MeshDrawable final : public Drawable {
   }
 
   void measureSubmitted(CasterSurvey& survey) override {
-    for (const std::uint32_t index : store_.submitted())
-      survey.addSubmitted(store_.all()[index].bounds, store_.all()[index].casts());
+    const SlotMap<MeshObject>& objects = store_.all();
+    const std::pair revisions(scene_.hasEffects ? store_.changes().count() : 0, effects_.revision());
+    if (std::exchange(shapedAt_, revisions) != revisions) {
+      shaped_.clear();
+      for (std::uint32_t i = 0; scene_.hasEffects && i < objects.size(); ++i) {
+        if (objects.isUsed(i) && !objects[i].submitted && effects_[objects[i].effect].shapesShadow)
+          shaped_.push_back(i);
+      }
+    }
+    for (const std::span<const std::uint32_t> indices : {store_.submitted(), {shaped_}}) {
+      for (const std::uint32_t i : indices)
+        survey.addSubmitted(objects[i].bounds.grown(effects_[objects[i].effect].reach), objects[i].casts());
+    }
   }
 
   void addCasters(const CasterQuery& query, std::vector<DrawBatch>& batches) override {
-    if (query.kept) store_.find(query.around, found_);
+    if (query.kept) {
+      store_.find(query.around.grown(query.margin), found_);
+    } else {
+      found_ = shaped_;
+      found_.insert(found_.end(), store_.submitted().begin(), store_.submitted().end());
+    }
     order_.clear();
-    for (const std::uint32_t index :
-         query.kept ? std::span<const std::uint32_t>(found_) : store_.submitted()) {
+    for (const std::uint32_t index : found_) {
       const MeshObject& object = store_.all()[index];
-      if (object.casts() && (query.submitted || !object.submitted) && query.wants(object.bounds))
-        order_.push_back({MeshStyle::ofCaster(object, materialOf(object)).key(), index});
+      if (!query.takes(object.submitted, effects_.ifShapesShadow(object.effect)) ||
+          !query.wants(object.bounds))
+        continue;
+      if (query.scenery != nullptr) {
+        order_.push_back({object.serial, index});
+      } else if (object.casts()) {
+        order_.push_back({casterStyleOf(object).key(), index});
+      }
     }
     radixSort(order_, scratch_);
+    if (query.scenery != nullptr) {
+      for (const SortEntry& entry : order_)
+        addMeshScenery(store_.all()[indexOf(entry)], scene_.library, *query.scenery);
+      return;
+    }
     casters_.beginRun();
     for (const SortEntry& entry : order_) addCaster(store_.all()[indexOf(entry)], query, batches);
   }
 
   void upload(GpuStep step, Uploader& uploader) override {
-    if (step == GpuStep::Upload) uploader.replace(drawn_.table, drawn_.records);
+    if (step == GpuStep::Upload) drawn_.send(uploader);
+    const SkinStore& skins = scene_.figures.skins;
+    if (step == GpuStep::Upload && std::exchange(sentSkins_, skins.revision()) != skins.revision()) {
+      std::vector<glm::uvec4> rows;
+      for (const auto& skin : skins.all()) appendRows(rows, skin->rows);
+      uploader.replace(skinTable_, rows);
+    }
     if (step != GpuStep::UploadCasters) return;
-    uploader.replace(casters_.table, casters_.records);
-    casters_.records.clear();
+    casters_.send(uploader);
+    casters_.clear();
   }
 
   [[nodiscard]] Pick pick(std::uint32_t index) const override {
@@ -116,11 +159,10 @@ class MeshDrawable final : public Drawable {
     for (std::uint32_t i = 0; i < objects.size(); ++i) {
       if (!objects.isUsed(i) || objects[i].finish.color.a == 0) continue;
       const MeshObject& object = objects[i];
-      const MeshStyle style{object.mesh, object.finish.material};
+      const MeshStyle style = MeshStyle::of(object, effects_);
       if (!known.emplace(style.key(), object.blends, object.casts()).second) continue;
       (object.blends ? variants.translucent : variants.opaque).push_back(drawn_.batchOf(style));
-      if (object.casts())
-        variants.casters.push_back(casters_.batchOf(MeshStyle::ofCaster(object, materialOf(object))));
+      if (object.casts()) variants.casters.push_back(casters_.batchOf(casterStyleOf(object)));
     }
   }
 
@@ -129,6 +171,10 @@ class MeshDrawable final : public Drawable {
  private:
   [[nodiscard]] const Material& materialOf(const MeshObject& object) const {
     return scene_.library.material(object.finish.material);
+  }
+
+  [[nodiscard]] MeshStyle casterStyleOf(const MeshObject& object) const {
+    return MeshStyle::ofCaster(object, materialOf(object), effects_);
   }
 
   // All of the object is drawn, whatever the item's parts. In a repaint its other faces fail the depth test.
@@ -141,7 +187,7 @@ class MeshDrawable final : public Drawable {
       MeshRecord record = recordOf(object, material, placement);
       record.layerSlot = item.layerSlot;
       record.biases = {item.bias[0], item.bias[1], item.bias[2], static_cast<std::int16_t>(offAxis)};
-      drawn_.append(record, MeshStyle::of(object), batches);
+      drawn_.append(record, MeshStyle::of(object, effects_), store_.jointsOf(object), batches);
       recorded_.push_back(&object);
     };
     if (material.doubleSided && !object.mesh) {
@@ -158,10 +204,10 @@ class MeshDrawable final : public Drawable {
     const Material& material = materialOf(object);
     const Bounds box = query.sunDirection ? object.bounds : clearOf(query.origin, object.bounds);
     const auto add = [&](SeenSides faces) {
-      casters_.append(recordOf(object, material, {query.origin, box, faces}),
-                      MeshStyle::ofCaster(object, material), batches);
+      casters_.append(recordOf(object, material, {query.origin, box, faces}), casterStyleOf(object),
+                      store_.jointsOf(object), batches);
     };
-    if (object.mesh || material.alpha != AlphaMode::Cutout) {
+    if (object.mesh || (material.alpha != AlphaMode::Cutout && !effects_[object.effect].shapesShadow)) {
       add(query.sunDirection ? sidesSeenAlong(*query.sunDirection) : sidesSeenFrom(box, query.origin));
     } else {
       add(SeenSides(1));  // Light that comes in by one hole must find another.
@@ -170,6 +216,7 @@ class MeshDrawable final : public Drawable {
   }
 
   const MeshStore& store_;
+  const EffectTraitTable& effects_;
   MeshCuller culler_;
   std::span<const SeenObject> seen_;
   std::uint32_t firstItem_ = 0;
@@ -177,7 +224,11 @@ class MeshDrawable final : public Drawable {
   std::vector<const MeshObject*> recorded_;  // There is one for each drawn record.
   std::vector<std::uint32_t> found_;
   std::vector<SortEntry> order_, scratch_;
-  std::uint64_t seenEdits_ = 0;
+  // These kept objects have an effect that shapes their shadow. The list is of those revisions.
+  std::vector<std::uint32_t> shaped_;
+  std::pair<std::uint64_t, std::uint64_t> shapedAt_{};
+  std::uint64_t seenEdits_ = 0, sentSkins_ = 0;
+  Table skinTable_{4};
 };
 
 }  // namespace

@@ -41,13 +41,21 @@ MeshRecord recordOf(const MeshObject& object, const Material& material, const Me
   return record;
 }
 
-MeshStyle MeshStyle::of(const MeshObject& object) {
+MeshStyle MeshStyle::of(const MeshObject& object, const EffectTraitTable& effects) {
   return {object.mesh, object.finish.material,
-          object.mesh && glm::determinant(glm::mat3(object.worldFromMesh)) < 0};
+          object.mesh && glm::determinant(glm::mat3(object.worldFromMesh)) < 0,
+          effects.ifActive(object.finish.effect), object.skin.get()};
 }
 
-MeshStyle MeshStyle::ofCaster(const MeshObject& object, const Material& material) {
-  return {object.mesh, material.alpha == AlphaMode::Cutout ? object.finish.material : MaterialId::Plain};
+MeshStyle MeshStyle::ofCaster(const MeshObject& object, const Material& material,
+                              const EffectTraitTable& effects) {
+  const bool isShaped = effects[object.effect].shapesShadow;
+  return {object.mesh,
+          material.alpha == AlphaMode::Cutout || isShaped ? object.finish.material : MaterialId::Plain,
+          false,
+          effects.ifShapesShadow(object.finish.effect),
+          object.skin.get(),
+          object.finish.color.a < 255};
 }
 
 std::uint64_t MeshStyle::key() const {
@@ -56,30 +64,52 @@ std::uint64_t MeshStyle::key() const {
     return static_cast<std::uint64_t>(id) % (kMaxAssets << kAssetGenerationBits);
   };
   const std::uint64_t shape = mesh ? untagged(*mesh) : 0x7fffffffU;
-  return (shape << 33U) | (untagged(material) << 1U) | (isMirrored ? 1U : 0U);
+  // Few objects have the rest, so it is only mixed in. Styles that then share a key are merely batched less
+  // well.
+  const std::uint64_t rest =
+      (static_cast<std::uint64_t>(effect) << 2U) | (skin != nullptr ? 2U : 0U) | (fades ? 1U : 0U);
+  return (shape << 33U) | (((untagged(material) << 1U) | (isMirrored ? 1U : 0U)) ^ (rest << 14U));
 }
 
 // A brush is three quads, one for each axis.
 DrawBatch MeshList::batchOf(const MeshStyle& style, std::size_t record) const {
   const std::uint32_t count = style.mesh ? 1 : 3;
   return {.shader = &shader_,
-          .tables = &tables_,
+          .tables = &tables,
           .form = style.mesh ? DrawBatch::Form::Instances : DrawBatch::Form::Quads,
           .first = static_cast<std::uint32_t>(record) * count,
           .count = count,
-          .options = style.mesh ? 0U : 1U,
+          .options = (style.mesh ? 0U : kBrushOption) | (style.skin != nullptr ? kSkinnedOption : 0U) |
+                     (style.fades ? kFadesOption : 0U),
+          .arguments = style.skin != nullptr
+                           ? glm::uvec3(joints_.size(), style.skin->argument(), style.skin->firstRow)
+                           : glm::uvec3(0),
           .mesh = style.mesh.value_or(MeshId{}),
           .material = style.material,
-          .isMirrored = style.isMirrored};
+          .effect = style.effect,
+          .isMirrored = style.isMirrored,
+          .discards = style.fades};
 }
 
-void MeshList::append(const MeshRecord& record, const MeshStyle& style, std::vector<DrawBatch>& batches) {
-  if (std::exchange(openKey_, style.key()) == style.key()) {
+void MeshList::clear() {
+  records.clear();
+  joints_.clear();
+}
+
+void MeshList::send(Uploader& uploader) {
+  uploader.replace(recordTable_, records);
+  uploader.replace(jointTable_, joints_);
+}
+
+void MeshList::append(const MeshRecord& record, const MeshStyle& style, std::span<const sim::Affine> joints,
+                      std::vector<DrawBatch>& batches) {
+  if (std::exchange(open_, style) == style) {
     batches.back().count += style.mesh ? 1 : 3;
   } else {
     batches.push_back(batchOf(style, records.size()));
   }
   records.push_back(record);
+  for (const sim::Affine& joint : joints) joints_.push_back(glm::transpose(joint));
 }
 
 }  // namespace relief::render

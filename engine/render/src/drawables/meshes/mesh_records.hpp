@@ -8,6 +8,8 @@
 #include "drawables/meshes/mesh_store.hpp"
 #include "order/draw_batch.hpp"
 #include "order/item.hpp"
+#include "scene/effect_traits.hpp"
+#include "shading/uploader.hpp"
 
 namespace relief::render {
 
@@ -42,9 +44,10 @@ struct MeshPlacement {
 
 // What the objects of one draw batch have in common.
 struct MeshStyle {
-  [[nodiscard]] static MeshStyle of(const MeshObject& object);
+  [[nodiscard]] static MeshStyle of(const MeshObject& object, const EffectTraitTable& effects);
   // Casters differ only in their shape and their holes.
-  [[nodiscard]] static MeshStyle ofCaster(const MeshObject& object, const Material& material);
+  [[nodiscard]] static MeshStyle ofCaster(const MeshObject& object, const Material& material,
+                                          const EffectTraitTable& effects);
   // Styles that are equal have one key. Brushes sort last, as they are the floors and walls behind the
   // meshes.
   [[nodiscard]] std::uint64_t key() const;
@@ -52,31 +55,45 @@ struct MeshStyle {
   std::optional<MeshId> mesh;
   MaterialId material{};
   bool isMirrored = false;
+  EffectId effect{};  // This is a finish's own.
+  const Skin* skin = nullptr;
+  bool fades = false;  // Only a caster has this.
+
+  friend bool operator==(const MeshStyle&, const MeshStyle&) = default;
 };
 
 // A table of records, and the batches that draw them with one shader.
 class MeshList {
  public:
-  explicit MeshList(const Shader& shader) : shader_(shader) { tables_[0] = &table; }
+  explicit MeshList(const Shader& shader) : shader_(shader) {
+    tables[0] = &recordTable_;
+    tables[1] = &jointTable_;
+  }
   MeshList(const MeshList&) = delete;
   MeshList& operator=(const MeshList&) = delete;
 
   // The next record starts a batch, whatever its style.
-  void beginRun() { openKey_.reset(); }
+  void beginRun() { open_.reset(); }
   // Adds the record to the last batch if that has its style, and otherwise starts one.
-  void append(const MeshRecord& record, const MeshStyle& style, std::vector<DrawBatch>& batches);
+  void append(const MeshRecord& record, const MeshStyle& style, std::span<const sim::Affine> joints,
+              std::vector<DrawBatch>& batches);
   // Returns a batch of the one record at that index.
   [[nodiscard]] DrawBatch batchOf(const MeshStyle& style, std::size_t record = 0) const;
+  void clear();
+  void send(Uploader& uploader);
 
   std::vector<MeshRecord> records;
-  Table table{4};
+  TableSet tables{};
 
  private:
   const Shader& shader_;
-  TableSet tables_{};
-  std::optional<std::uint64_t> openKey_;
+  std::optional<MeshStyle> open_;
+  std::vector<glm::mat3x4> joints_;  // Each has the rows of its matrix.
+  Table recordTable_{4}, jointTable_{4};
 };
 
-inline constexpr std::array kMeshOptions{"BRUSH"};
+inline constexpr std::array kMeshOptions{"BRUSH", "SKINNED", "FADES"};
+inline constexpr std::uint32_t kBrushOption = 1, kSkinnedOption = 2, kFadesOption = 4;
+inline constexpr std::size_t kSkinSlot = 2;
 
 }  // namespace relief::render

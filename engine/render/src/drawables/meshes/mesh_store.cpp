@@ -33,14 +33,27 @@ MeshStore::~MeshStore() {
   }
 }
 
+// This changes when a thing with that finish must be made anew.
+std::uint64_t MeshStore::revisionOf(const Finish& finish) const {
+  const auto effect = effects_.find(
+      finish.effect != EffectId::None ? finish.effect : library_.material(finish.material).effect);
+  const std::uint64_t revision = library_.shapeRevisionOf(finish.material);
+  return effect && effect->traits.readsBehind ? ~revision : revision;
+}
+
 MeshObject MeshStore::objectOf(const Brush& brush) const {
   const Material& material = library_.material(brush.finish.material);
-  const bool blends = material.alpha == AlphaMode::Blend || brush.finish.color.a < 255;
+  const EffectId effect = brush.finish.effect != EffectId::None ? brush.finish.effect : material.effect;
+  const auto stored = effects_.find(effect);
+  const bool isGlass = material.alpha == AlphaMode::Blend || (stored && stored->traits.readsBehind);
+  const bool blends = isGlass || brush.finish.color.a < 255;
   return {.bounds = {brush.min, brush.max},
           .finish = brush.finish,
-          .materialRevision = library_.shapeRevisionOf(brush.finish.material),
+          .materialRevision = revisionOf(brush.finish),
           .blends = blends,
-          .isSolid = !blends && material.alpha == AlphaMode::Opaque && material.effect == EffectId::None};
+          .isSolid = !blends && material.alpha == AlphaMode::Opaque && effect == EffectId::None,
+          .effect = effect,
+          .isGlass = isGlass};
 }
 
 MeshObject MeshStore::objectOf(const MeshInstance& instance) const {
@@ -54,6 +67,21 @@ MeshObject MeshStore::objectOf(const MeshInstance& instance) const {
 
 Bounds MeshStore::boundsOf(const MeshObject& instance) const {
   return library_.mesh(*instance.mesh).bounds.transformed(glm::dmat4x3(instance.worldFromMesh));
+}
+
+Bounds MeshStore::tightBoundsOf(const MeshObject& object) const {
+  if (!object.skin) return object.bounds;
+  const std::span<const sim::Affine> joints = jointsOf(object);
+  auto row = object.skin->rows.begin();
+  Bounds bounds;
+  for (const Vertex& vertex : library_.mesh(*object.mesh).mesh.vertices) {
+    sim::Affine matrix(0.0f);
+    for (std::uint32_t set = 0; set < object.skin->sets; ++set, row += 2) {
+      for (int i = 0; i < 4; ++i) matrix += joints[row[0][i]] * glm::uintBitsToFloat(row[1][i]);
+    }
+    bounds.add(matrix * glm::vec4(vertex.position, 1));
+  }
+  return bounds.transformed(glm::dmat4x3(object.worldFromMesh));
 }
 
 void MeshStore::dropCopyOf(const MeshObject& object) {
@@ -73,6 +101,16 @@ void MeshStore::deform(std::uint32_t index, MeshObject object, std::span<const V
   update(index, object);
 }
 
+void MeshStore::pose(std::uint32_t index, MeshObject object, std::shared_ptr<const Skin> skin,
+                     std::span<const sim::Affine> joints) {
+  joints_.resize(objects_.size());
+  joints = joints.first(skin->jointBounds.size());
+  joints_[index].assign(joints.begin(), joints.end());
+  object.bounds = skin->boundsIn(joints).transformed(glm::dmat4x3(object.worldFromMesh));
+  object.skin = std::move(skin);
+  update(index, std::move(object));
+}
+
 // A deformed instance keeps its vertices, unless it is its mesh that has changed.
 void MeshStore::refresh() {
   for (std::uint32_t index = 0; index < objects_.size(); ++index) {
@@ -80,11 +118,12 @@ void MeshStore::refresh() {
     const MeshObject& old = objects_[index];
     const std::optional<MeshId> mesh = old.copied ? old.copied : old.mesh;
     const bool hasSameMesh = !mesh || library_.mesh(*mesh).identity == old.meshIdentity;
-    if (hasSameMesh && library_.shapeRevisionOf(old.finish.material) == old.materialRevision) continue;
+    if (hasSameMesh && revisionOf(old.finish) == old.materialRevision) continue;
     MeshObject object = mesh ? objectOf(MeshInstance{*mesh, glm::mat4(old.worldFromMesh), old.finish})
                              : objectOf(Brush{.finish = old.finish});
     if (hasSameMesh)
-      std::tie(object.mesh, object.copied, object.bounds) = std::tie(old.mesh, old.copied, old.bounds);
+      std::tie(object.mesh, object.copied, object.bounds, object.skin) =
+          std::tie(old.mesh, old.copied, old.bounds, old.skin);
     std::tie(object.submitted, object.tag) = std::tie(old.submitted, old.tag);
     update(index, object);
   }
@@ -101,11 +140,12 @@ std::uint32_t MeshStore::add(MeshObject object) {
 void MeshStore::update(std::uint32_t index, MeshObject object) {
   object.serial = objects_[index].serial;
   object.figure = objects_[index].figure;
+  object.moves = objects_[index].moves + (object.worldFromMesh != objects_[index].worldFromMesh ? 1 : 0);
   noteChange(objects_[index]);
   noteChange(object);
   lift(index);
   if (objects_[index].mesh != object.mesh) dropCopyOf(objects_[index]);
-  objects_[index] = object;
+  objects_[index] = std::move(object);
   place(index);
 }
 
@@ -113,6 +153,7 @@ void MeshStore::remove(std::uint32_t index) {
   noteChange(objects_[index]);
   lift(index);
   dropCopyOf(objects_[index]);
+  objects_[index].skin.reset();
   objects_.remove(index);
 }
 

@@ -4,7 +4,8 @@
 #include <glm/mat4x3.hpp>
 #include <relief/render/pick.hpp>
 
-#include "assets/mesh_library.hpp"
+#include "assets/effect_store.hpp"
+#include "drawables/meshes/skin.hpp"
 #include "scene/box_index.hpp"
 #include "scene/change_log.hpp"
 #include "scene/slot_map.hpp"
@@ -34,7 +35,14 @@ struct MeshObject {
   std::uint16_t stackHeight = 0;
   std::uint8_t buried = 0;  // It has the faceBit of each face that one other brush covers whole.
 
-  [[nodiscard]] bool casts() const { return finish.castsShadows && !blends; }
+  EffectId effect{};                 // This is its finish's, or else its material's.
+  bool isGlass = false;              // Its material blends.
+  std::shared_ptr<const Skin> skin;  // With this, MeshStore::jointsOf() bends it.
+  std::uint64_t moves = 0;
+
+  [[nodiscard]] bool casts() const { return finish.castsShadows && !isGlass && finish.color.a > 0; }
+  // Such a thing is an actor, and no part of the scenery. A brush, which may be a door, never is.
+  [[nodiscard]] bool isRestless() const { return skin || copied || (mesh && moves > kMostSceneryMoves); }
 };
 
 // Where a kept object was or is.
@@ -45,7 +53,7 @@ struct MeshChange {
 
 class MeshStore final : public Store {
  public:
-  explicit MeshStore(MeshLibrary& library) : library_(library) {}
+  MeshStore(MeshLibrary& library, const EffectStore& effects) : library_(library), effects_(effects) {}
   ~MeshStore() override;
 
   // These check what they are given.
@@ -57,15 +65,24 @@ class MeshStore final : public Store {
   void update(std::uint32_t index, MeshObject object);
   // Updates an instance, and gives it a copy of its mesh with these vertices.
   void deform(std::uint32_t index, MeshObject object, std::span<const Vertex> vertices);
+  // Updates an instance, which the GPU is to bend by these joints. They take its vertices into the mesh's
+  // space.
+  void pose(std::uint32_t index, MeshObject object, std::shared_ptr<const Skin> skin,
+            std::span<const sim::Affine> joints);
   void remove(std::uint32_t index);
   // Makes anew the objects whose material or mesh has changed.
   void refresh();
   void submit(MeshObject object, Tag tag);
   void clearSubmitted() override;
   void setFigure(std::uint32_t index, FigureId figure) { objects_[index].figure = figure; }
+  // The bounds of a skinned object are those of its joints, and this finds those of its vertices.
+  [[nodiscard]] Bounds tightBoundsOf(const MeshObject& object) const;
   [[nodiscard]] Thing thingOf(const MeshObject& object) const;
 
   [[nodiscard]] const SlotMap<MeshObject>& all() const { return objects_; }
+  [[nodiscard]] std::span<const sim::Affine> jointsOf(const MeshObject& object) const {
+    return object.skin ? std::span(joints_[&object - &objects_[0]]) : std::span<const sim::Affine>();
+  }
   [[nodiscard]] std::span<const std::uint32_t> submitted() const { return submitted_; }
   [[nodiscard]] const ChangeLog<MeshChange>& changes() const { return changes_; }
   // Holds every object, and may hold where some once were.
@@ -75,6 +92,7 @@ class MeshStore final : public Store {
 
  private:
   [[nodiscard]] Bounds boundsOf(const MeshObject& instance) const;
+  [[nodiscard]] std::uint64_t revisionOf(const Finish& finish) const;
   void dropCopyOf(const MeshObject& object);
   void place(std::uint32_t index);
   void lift(std::uint32_t index);
@@ -83,7 +101,9 @@ class MeshStore final : public Store {
   void noteChange(const MeshObject& object) { changes_.add({object.bounds, object.casts()}); }
 
   MeshLibrary& library_;
+  const EffectStore& effects_;
   SlotMap<MeshObject> objects_;
+  std::vector<std::vector<sim::Affine>> joints_;  // They go by the index of the object.
   BoxIndex index_;
   Bounds extent_;
   ChangeLog<MeshChange> changes_;

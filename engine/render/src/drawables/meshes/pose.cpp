@@ -90,21 +90,26 @@ void Pose::apply(const ModelChannel& channel, float time, float weight) {
   }
 }
 
+std::span<sim::Affine> Pose::jointsOf(const Model& model, std::uint32_t node) {
+  const ModelSkin& skin = model.skins[*model.nodes[node].skin];
+  joints_.resize(skin.joints.size());
+  for (std::size_t i = 0; i < joints_.size(); ++i)
+    joints_[i] = sim::combined(matrices_[skin.joints[i]], skin.jointsFromMesh[i]);
+  return joints_;
+}
+
 void Pose::deform(const Model& model, std::uint32_t node, const ModelPart& part, std::span<Vertex> vertices) {
   for (std::size_t i = 0; i < part.targets.size(); ++i) {
     if (weights_[node][i] != 0) morph(part.targets[i], weights_[node][i], vertices);
   }
   if (!model.nodes[node].skin || part.pulls.empty()) return;
-  const ModelSkin& skin = model.skins[*model.nodes[node].skin];
-  joints_.resize(skin.joints.size());
-  for (std::size_t i = 0; i < joints_.size(); ++i)
-    joints_[i] = sim::combined(matrices_[skin.joints[i]], skin.jointsFromMesh[i]);
+  const std::span<const sim::Affine> joints = jointsOf(model, node);
   const std::size_t sets = part.pulls.size() / vertices.size();
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     sim::Affine matrix(0.0f);
     for (const JointWeights& pull : std::span(part.pulls).subspan(i * sets, sets)) {
       for (int j = 0; j < 4; ++j) {
-        if (pull.weights[j] != 0) matrix += joints_[pull.joints[j]] * pull.weights[j];
+        if (pull.weights[j] != 0) matrix += joints[pull.joints[j]] * pull.weights[j];
       }
     }
     const glm::mat3 cofactors(glm::cross(matrix[1], matrix[2]), glm::cross(matrix[2], matrix[0]),

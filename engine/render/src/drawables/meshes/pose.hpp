@@ -13,6 +13,8 @@ class Pose {
   // Into the model's space.
   [[nodiscard]] const sim::Affine& matrixOf(std::uint32_t node) const { return matrices_[node]; }
   [[nodiscard]] bool isVisible(std::uint32_t node) const { return visible_[node]; }
+  // Returns what takes a vertex into the model's space, for each joint of the node's skin.
+  [[nodiscard]] std::span<sim::Affine> jointsOf(const Model& model, std::uint32_t node);
   // Moves the vertices of one of a node's parts. A skin takes them into the model's space; without one they
   // stay in the node's.
   void deform(const Model& model, std::uint32_t node, const ModelPart& part, std::span<Vertex> vertices);

@@ -174,7 +174,10 @@ Bounds EmitterState::bounds() const {
   if (logged_ == 0) return {};
   ParticleReach all = reach_;
   all.add(earlierReach_);
-  const Bounds own = all.boundsAfter((now() - births().front().startMoment) / kMomentsPerSecond);
+  const double seconds = (now() - births().front().startMoment) / kMomentsPerSecond;
+  Bounds own = all.boundsAfter(seconds);
+  // A bounce may send a particle any way, but never faster.
+  if (settings_.collide == Collide::Bounce) own.add(all.places.grown(all.speedAfter(seconds) * seconds));
   return own.transformed(glm::dmat4x3(glm::mat3_cast(glm::dquat(turn())))).moved(origin());
 }
 
@@ -187,7 +190,8 @@ double EmitterState::drawnRadius(double meshRadius) const {
   const double length =
       (settings_.size.high * growth) + (settings_.facing == Facing::Velocity ? speed * settings_.stretch : 0);
   // It is drawn up to a step behind where it is.
-  return (length * (settings_.mesh ? meshRadius : 0.75)) + (speed / kParticleStepsPerSecond);
+  return (length * (settings_.mesh ? meshRadius : 0.75)) +
+         (settings_.splash ? 2 * settings_.splash->size : 0) + (speed / kParticleStepsPerSecond);
 }
 
 }  // namespace relief::render

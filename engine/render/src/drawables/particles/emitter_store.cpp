@@ -22,7 +22,7 @@ void EmitterStore::start(std::uint32_t index, const Emitter& emitter) {
 
 void EmitterStore::update(std::uint32_t index, const Emitter& emitter) {
   const Emitter& before = emitters_[index].settings();
-  if (emitter.seed != before.seed || emitter.space != before.space) {
+  if (emitter.seed != before.seed || emitter.space != before.space || emitter.collide != before.collide) {
     start(index, Emitter(emitter));  // It is copied, since it may be the one that is replaced.
   } else {
     emitters_[index].update(emitter);

@@ -65,12 +65,16 @@ std::uint8_t describeAppearance(const EmitterState& state, const Atlas& atlas, P
       .curveSteps = curves ? kCurveSteps : 1,
       .frames = std::max(static_cast<std::uint32_t>(emitter.frames.size()), 1U),
       .frameRate = emitter.frameRate,
-      .randomFrame = emitter.randomFrame ? 1U : 0U};
+      .randomFrame = emitter.randomFrame ? 1U : 0U,
+      .splashSeconds = emitter.splash ? emitter.splash->seconds : 0,
+      .splashSize = emitter.splash ? emitter.splash->size : 0,
+      .hasSplashImage = emitter.splash && emitter.splash->image ? 1U : 0U};
   group.detailsAt = static_cast<std::uint32_t>(details.size());
   appendRows(details, appearance);
   appendCurves(emitter, appearance.curveSteps, details);
   for (const ImageId frame : emitter.frames) appendFrame(frame, emitter.sampling, atlas, details);
   if (emitter.frames.empty()) appendFrame(ImageId::White, emitter.sampling, atlas, details);
+  if (appearance.hasSplashImage != 0) appendFrame(*emitter.splash->image, emitter.sampling, atlas, details);
 
   const std::uint8_t lit = describeLight(emitter, group);
   if (emitter.blend == Blend::Add) group.flags |= PointGroup::kAdditive;

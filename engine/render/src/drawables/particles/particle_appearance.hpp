@@ -6,7 +6,8 @@
 
 namespace relief::render {
 
-// A CurveStep follows for each step of its curves, and then a FrameRecord for each frame.
+// A CurveStep follows for each step of its curves, and then a FrameRecord for each frame and for a splash's
+// image.
 struct ParticleAppearance {
   std::uint32_t now, leastLife;
   float lifeSpan;
@@ -16,6 +17,8 @@ struct ParticleAppearance {
   std::uint32_t curveSteps, frames;
   float frameRate;
   std::uint32_t randomFrame;
+  float splashSeconds, splashSize;
+  std::uint32_t hasSplashImage, unused;
 };
 
 // The colour and the size at both ends of one step of a life.

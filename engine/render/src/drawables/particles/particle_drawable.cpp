@@ -2,16 +2,22 @@
 #include <fmt/format.h>
 
 #include "drawables/drawable_list.hpp"
+#include "drawables/meshes/mesh_records.hpp"
 #include "drawables/particles/particle_appearance.hpp"
-#include "drawables/particles/particle_pool.hpp"
+#include "drawables/particles/particle_collision.hpp"
 #include "drawables/points/key_scale.hpp"
 #include "drawables/points/point_drawable.hpp"
 #include "scene/scene_data.hpp"
+#include "scenery/patch_builder.hpp"
 
 namespace relief::render {
 namespace {
 
-constexpr Shader kMeshParticleShader{"drawables/particles/mesh_particle", Shader::Kind::Surface};
+constexpr Shader kMeshParticleShader{"drawables/particles/mesh_particle", Shader::Kind::Surface,
+                                     kMeshOptions};
+constexpr Shader kMeshParticleCasterShader{"drawables/particles/mesh_particle_caster", Shader::Kind::Plain,
+                                           kMeshOptions};
+constexpr Shader kParticleCasterShader{"drawables/particles/particle_caster", Shader::Kind::Plain};
 constexpr double kParticleKeysPerUnit = 1 << 14;
 // Only so many units round an emitter of meshes count for the depth buffer's range.
 constexpr double kDeepestMeshParticles = 256;
@@ -49,7 +55,8 @@ class ParticleDrawable final : public Drawable {
       : Drawable(setup),
         store_(scene_.emitters),
         points_(setup.others.get<PointDrawable>()),
-        plan_(points_.plan()) {}
+        plan_(points_.plan()),
+        obstacles_(setup.obstacles) {}
 
   static void declare(Glsl& glsl) {
     for (const auto& [name, draw] : {std::pair{"kDrawLife", Draw::Life},
@@ -74,6 +81,8 @@ class ParticleDrawable final : public Drawable {
     RELIEF_CONSTANT(glsl, kMomentShift);
     RELIEF_CONSTANT(glsl, kMomentsPerSecond);
     RELIEF_CONSTANT(glsl, kEddyWaves);
+    RELIEF_CONSTANT(glsl, kStoppedMark);
+    RELIEF_CONSTANT(glsl, kStoppedScale);
     RELIEF_RECORD(glsl, ParticleRecord, RELIEF_FIELD(position), RELIEF_FIELD(born), RELIEF_FIELD(velocity),
                   RELIEF_FIELD(bits));
     RELIEF_RECORD(glsl, ParticleAppearance, RELIEF_FIELD(now), RELIEF_FIELD(leastLife),
@@ -81,7 +90,8 @@ class ParticleDrawable final : public Drawable {
                   RELIEF_FIELD(sizeSpan), RELIEF_FIELD(stretch), RELIEF_FIELD(softness),
                   RELIEF_FIELD(leastAngle), RELIEF_FIELD(angleSpan), RELIEF_FIELD(leastSpin),
                   RELIEF_FIELD(spinSpan), RELIEF_FIELD(curveSteps), RELIEF_FIELD(frames),
-                  RELIEF_FIELD(frameRate), RELIEF_FIELD(randomFrame));
+                  RELIEF_FIELD(frameRate), RELIEF_FIELD(randomFrame), RELIEF_FIELD(splashSeconds),
+                  RELIEF_FIELD(splashSize), RELIEF_FIELD(hasSplashImage));
     RELIEF_RECORD(glsl, CurveStep, RELIEF_FIELD(firstColor), RELIEF_FIELD(firstSize), RELIEF_FIELD(lastColor),
                   RELIEF_FIELD(lastSize));
     RELIEF_RECORD(glsl, FrameRecord, RELIEF_FIELD(piece), RELIEF_FIELD(origin), RELIEF_FIELD(imageSize));
@@ -97,13 +107,22 @@ class ParticleDrawable final : public Drawable {
                   RELIEF_FIELD(seed), RELIEF_FIELD(shape), RELIEF_FIELD(launchesOutwards),
                   RELIEF_FIELD(eddies), RELIEF_FIELD(step), RELIEF_FIELD(kept), RELIEF_FIELD(oldFirst),
                   RELIEF_FIELD(behind), RELIEF_FIELD(firstNumber), RELIEF_FIELD(birthsAt),
-                  RELIEF_FIELD(birthCount));
+                  RELIEF_FIELD(birthCount), RELIEF_FIELD(collides));
   }
 
   [[nodiscard]] bool needsItemDetails() const override { return !store_.order().empty(); }
 
+  [[nodiscard]] bool needsObstacles() const override {
+    return std::ranges::any_of(store_.order(), [this](std::uint32_t index) {
+      return store_.all()[index].settings().collide != Collide::None;
+    });
+  }
+
   void cull(VisibleSet& visible) override {
+    viewOrigin_ = visible.view.origin;
     const Bounds sorted = findInView(visible.view);
+    const std::size_t inView = seen_.size();
+    addUnseenCasters(visible.view);
     plan_.particlesChanged = residency_.plan(store_, seen_, plan_.jobs);
     plan_.header.emitters = static_cast<std::uint32_t>(plan_.jobs.size());
     plan_.header.leadMoments = static_cast<std::uint32_t>(std::lround(store_.lead() * kMomentsPerStep));
@@ -111,9 +130,15 @@ class ParticleDrawable final : public Drawable {
     plan_.header.particleKeys = keys.recordFor(visible.view);
     opaqueMeshes_.clear();
     alive_ = 0;
-    for (const ParticleJob& job : plan_.jobs) {
+    for (ParticleJob& job : plan_.jobs) {
+      if (job.state->settings().collide != Collide::None) job.obstacles = obstacles_;
       plan_.groups.push_back({.first = job.first, .count = job.state->logged()});
-      if (plan_.groups.size() <= seen_.size()) addGroup(*job.state, keys, visible);
+      if (plan_.groups.size() <= inView) {
+        addGroup(*job.state, keys, visible);
+      } else if (plan_.groups.size() <= seen_.size()) {
+        points_.place(worldFromParticles(*job.state), visible.view);
+        describeAppearance(*job.state, scene_.atlas, plan_.groups.back(), plan_.details);
+      }
     }
   }
 
@@ -121,20 +146,38 @@ class ParticleDrawable final : public Drawable {
   void addBatches(const SortedItems& /*sorted*/, DrawPass pass, ItemRun run,
                   std::vector<DrawBatch>& batches) override {
     const auto add = [&](std::uint32_t group) {
-      batches.push_back(batchOf(*plan_.jobs[group].state->settings().mesh, group, plan_.groups[group].count));
+      batches.push_back(batchOf(plan_.jobs[group].state->settings(), group, plan_.groups[group].count));
     };
     if (pass == DrawPass::Opaque) std::ranges::for_each(opaqueMeshes_, add);
     for (const DrawItem& item : run.items) add(item.index);
   }
 
-  // Particles count only where they are born. Wherever they go, the whole-scene map has all that can shade
-  // them.
+  // Particles that cast no shadow count only where they are born. Wherever they go, the whole-scene map has
+  // all that can shade them.
   void measureSubmitted(CasterSurvey& survey) override {
     for (const std::uint32_t index : store_.order()) {
       const Emitter& emitter = store_.all()[index].settings();
       if (emitter.receivesShadows)
         survey.addSubmitted(
             ParticleReach::of(emitter, emitter.position, glm::normalize(emitter.rotation), 0).places, false);
+      if (!casts(emitter)) continue;
+      // Their bounds err on the wide side, and under the floor they shade nothing.
+      Bounds bounds = casterBoundsOf(store_.all()[index]);
+      bounds.low.z = std::max(bounds.low.z, std::min(survey.floor(), bounds.high.z));
+      survey.addSubmitted(bounds, true);
+    }
+  }
+
+  void addCasters(const CasterQuery& query, std::vector<DrawBatch>& batches) override {
+    if (query.scenery != nullptr && query.scenery->isForParticles()) addObstacles(query);
+    for (std::uint32_t group = 0; query.submitted && group < seen_.size(); ++group) {
+      const EmitterState& state = *plan_.jobs[group].state;
+      if (!casts(state.settings()) || state.logged() == 0 || !query.wants(casterBoundsOf(state))) continue;
+      DrawBatch& batch = batches.emplace_back(casterOf(state.settings(), group, state.logged()));
+      glm::dmat4 relative(1);
+      relative[3] = {viewOrigin_ - query.origin, 1};
+      batch.clipFromRecords = glm::dmat4(query.clipFromRecords) * relative;
+      batch.origin = viewOrigin_;
     }
   }
 
@@ -152,9 +195,11 @@ class ParticleDrawable final : public Drawable {
     for (const std::uint32_t index : store_.order()) {
       const EmitterState& state = store_.all()[index];
       const Emitter& emitter = state.settings();
+      if (casts(emitter)) variants.casters.push_back(casterOf(emitter, 0, 1));
       if (emitter.mesh) {
-        (meshesBlend(emitter) ? variants.translucent : variants.opaque)
-            .push_back(batchOf(*emitter.mesh, 0, 1));
+        (meshesBlend(emitter) ? variants.translucent : variants.opaque).push_back(batchOf(emitter, 0, 1));
+      } else if (scene_.effectTraits[emitter.effect].doesAnything()) {
+        points_.listEffect(describeAppearance(state, scene_.atlas, group, details), emitter.effect, variants);
       } else {
         points_.listGroup(
             describeAppearance(state, scene_.atlas, group, details),
@@ -174,24 +219,77 @@ class ParticleDrawable final : public Drawable {
       if (box.empty()) return {};
       meshRadius = glm::length(glm::max(-box.low, box.high));
     }
-    return state.bounds().grown(state.drawnRadius(meshRadius));
+    return state.bounds().grown(state.drawnRadius(meshRadius) +
+                                scene_.effectTraits[state.settings().effect].reach);
+  }
+
+  [[nodiscard]] static bool casts(const Emitter& emitter) {
+    return emitter.castsShadows && emitter.blend != Blend::Add;
+  }
+
+  [[nodiscard]] Bounds casterBoundsOf(const EmitterState& state) const {
+    const glm::dvec3 position = state.settings().position;
+    return drawnBoundsOf(state).within(Bounds{position, position}.grown(kDeepestMeshParticles));
+  }
+
+  // An emitter out of view can shade what is in it, and the shadows may be drawn after a mirror's plan.
+  void addUnseenCasters(const ViewConstants& view) {
+    constexpr double kFarthestCaster = 256;
+    for (const std::uint32_t index : store_.order()) {
+      const EmitterState& state = store_.all()[index];
+      if (casts(state.settings()) && state.logged() > 0 && std::ranges::count(seen_, index) == 0 &&
+          casterBoundsOf(state).distanceTo(view.center) < kFarthestCaster)
+        seen_.push_back(index);
+    }
+  }
+
+  void addObstacles(const CasterQuery& query) const {
+    for (const sim::Obb& box : scene_.obstacles) {
+      const glm::dmat3 edges(box.axes[0] * (2 * box.halfExtents.x), box.axes[1] * (2 * box.halfExtents.y),
+                             box.axes[2] * (2 * box.halfExtents.z));
+      const glm::dvec3 reach = (glm::abs(edges[0]) + glm::abs(edges[1]) + glm::abs(edges[2])) / 2.0;
+      const Bounds bounds{glm::dvec3(box.center) - reach, glm::dvec3(box.center) + reach};
+      if (bounds.touches(query.around) && query.scenery->begin(bounds, kWhite, 0))
+        query.scenery->addBox(glm::dvec3(box.center) - edges * glm::dvec3(0.5), edges,
+                              PatchFace::kSolid | PatchFace::kOfBrush, false, {});
+    }
+  }
+
+  [[nodiscard]] DrawBatch casterOf(const Emitter& emitter, std::uint32_t group, std::uint32_t count) const {
+    const EffectId effect = scene_.effectTraits.ifShapesShadow(emitter.effect);
+    if (!emitter.mesh) {
+      return {.shader = &kParticleCasterShader,
+              .tables = &points_.tables(),
+              .form = DrawBatch::Form::QuadRun,
+              .count = count,
+              .arguments = {group, count, 0},
+              .effect = effect};
+    }
+    DrawBatch batch = batchOf(emitter, group, count);
+    batch.shader = &kMeshParticleCasterShader;
+    batch.options = kFadesOption;
+    batch.discards = true;
+    return batch;
   }
 
   [[nodiscard]] bool meshesBlend(const Emitter& emitter) const {
     return emitter.blend == Blend::Add || emitter.color.a < 255 ||
+           scene_.effectTraits[emitter.effect].readsBehind ||
            scene_.library.material(emitter.mesh->material).alpha == AlphaMode::Blend ||
            std::ranges::any_of(
                emitter.colorOverLife, [](const CurveKey<Color>& key) { return key.value.a < 255; });
   }
 
-  [[nodiscard]] DrawBatch batchOf(const ParticleMesh& mesh, std::uint32_t group, std::uint32_t count) const {
+  [[nodiscard]] DrawBatch batchOf(const Emitter& emitter, std::uint32_t group, std::uint32_t count) const {
+    const ParticleMesh& mesh = *emitter.mesh;
     return {.shader = &kMeshParticleShader,
             .tables = &points_.tables(),
             .form = DrawBatch::Form::Instances,
             .first = group,
             .count = count,
             .mesh = mesh.mesh,
-            .material = mesh.material};
+            .material = mesh.material,
+            .effect = scene_.effectTraits.ifActive(emitter.effect)};
   }
 
   // Lists the emitters in view, those of meshes last. It returns the bounds of the particles that are sorted.
@@ -228,6 +326,8 @@ class ParticleDrawable final : public Drawable {
       return;
     }
     seen.needs = needs;
+    group.effect = static_cast<std::uint32_t>(scene_.effectTraits.ifActive(emitter.effect));
+    if (group.effect != 0) plan_.header.partsByEffect = 1;
     // What lies level comes before what stands on it, as a flat sprite does.
     if (emitter.facing == Facing::Ground) {
       group.cardWeights = {0, 0, 0, kBehindAll};
@@ -259,6 +359,8 @@ class ParticleDrawable final : public Drawable {
   const EmitterStore& store_;
   PointDrawable& points_;
   PointPlan& plan_;
+  Scenery* obstacles_;
+  glm::dvec3 viewOrigin_{0};
   ParticleResidency residency_;
   std::vector<std::uint32_t> seen_, opaqueMeshes_;
   std::size_t alive_ = 0;

@@ -63,6 +63,7 @@ ParticleMotion ParticleMotion::of(const ParticleJob& job) {
           .behind = job.behind,
           .firstNumber = static_cast<std::uint32_t>(job.state->oldest()),
           .birthCount = static_cast<std::uint32_t>(job.births.size()),
+          .collides = job.obstacles != nullptr ? 1U : 0U,
           .waves = wavesOf(emitter)};
 }
 

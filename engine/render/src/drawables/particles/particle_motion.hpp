@@ -44,7 +44,7 @@ struct ParticleMotion {
   std::uint32_t shape, launchesOutwards, eddies, step;
   std::uint32_t kept, oldFirst, behind, firstNumber;
   std::uint32_t birthsAt, birthCount;
-  std::array<std::uint32_t, 2> unused;
+  std::uint32_t collides, unused;  // The GPU leaves such particles to the processor.
   std::array<EddyWave, kEddyWaves> waves;
 };
 static_assert(sizeof(ParticleMotion) == 22 * 16);

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <relief/core/detail/vector_clones.hpp>
 
+#include "drawables/particles/particle_collision.hpp"
+
 // Clang 19 leaves out a constructor that only a function with clones calls.
 #ifdef __clang__
 template glm::vec<3, float>::vec(float, float, float);
@@ -158,11 +160,18 @@ void ParticleRing::run(const ParticleJob& job) {
   count_ = job.state->logged();
   makeRoom(job.kept);
   const ParticleMotion motion = ParticleMotion::of(job);
+  const auto step = [&](std::size_t block, std::uint32_t from, std::uint32_t end, std::uint32_t count) {
+    if (job.obstacles != nullptr) {
+      stepAmongObstacles(blocks_[block], from, end, motion, count, *job.state, *job.obstacles);
+    } else {
+      stepParticles(blocks_[block], from, end, motion, count);
+    }
+  };
   forEachPart(0, job.behind > 0 ? job.kept : 0,
               [&](std::size_t block, std::uint32_t from, std::uint32_t end, std::uint32_t) {
                 // The processor does not foresee a block's many short rows.
                 prefetch(blocks_[(block + 2) % blocks_.size()]);
-                stepParticles(blocks_[block], from, end, motion, job.behind);
+                step(block, from, end, job.behind);
               });
 
   std::uint32_t first = job.kept;
@@ -175,7 +184,7 @@ void ParticleRing::run(const ParticleJob& job) {
   }
   forEachPart(job.kept, count_, [&](std::size_t block, std::uint32_t from, std::uint32_t end, std::uint32_t) {
     const std::uint32_t oldestAge = job.state->now() - blocks_[block].born[from];
-    stepParticles(blocks_[block], from, end, motion, (oldestAge + kMomentsPerStep - 1) >> kMomentShift);
+    step(block, from, end, (oldestAge + kMomentsPerStep - 1) >> kMomentShift);
   });
 }
 
@@ -196,9 +205,9 @@ void giveBirthTo(ParticleBlock& block, std::uint32_t from, std::uint32_t end, co
   giveBirth(block, from, end, motion, birth, index);
 }
 
-void stepParticlesOf(ParticleBlock& block, std::uint32_t end, const ParticleMotion& motion,
-                     std::uint32_t count) {
-  stepParticles(block, 0, end, motion, count);
+void stepParticlesOf(ParticleBlock& block, std::uint32_t from, std::uint32_t end,
+                     const ParticleMotion& motion, std::uint32_t count) {
+  stepParticles(block, from, end, motion, count);
 }
 
 void writeRecords(const ParticleBlock& block, std::uint32_t from, std::uint32_t end,

@@ -65,9 +65,10 @@ class ParticlePool {
 // `index` is that of the particle at `from` among the record's.
 void giveBirthTo(ParticleBlock& block, std::uint32_t from, std::uint32_t end, const ParticleMotion& motion,
                  const BirthRecord& birth, std::uint32_t index);
-// Takes the block's particles before `end` through the `count` steps that end with ParticleMotion::step.
-void stepParticlesOf(ParticleBlock& block, std::uint32_t end, const ParticleMotion& motion,
-                     std::uint32_t count);
+// Takes the block's particles from `from` to `end` through the `count` steps that end with
+// ParticleMotion::step.
+void stepParticlesOf(ParticleBlock& block, std::uint32_t from, std::uint32_t end,
+                     const ParticleMotion& motion, std::uint32_t count);
 
 void writeRecords(const ParticleBlock& block, std::uint32_t from, std::uint32_t end, ParticleRecord* records);
 

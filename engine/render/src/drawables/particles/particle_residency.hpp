@@ -6,6 +6,8 @@
 
 namespace relief::render {
 
+class Scenery;
+
 // An emitter's particles are those of its log, oldest first. Dead ones stay as long as the log has them.
 struct ParticleJob {
   std::uint32_t emitter;  // This is its index in the store.
@@ -14,6 +16,7 @@ struct ParticleJob {
   // The oldest `kept` are held already, from `oldFirst` in the last frame's numbers, and lack `behind` steps.
   std::uint32_t kept, oldFirst, behind;
   std::span<const BirthRecord> births;  // These give birth to the rest.
+  Scenery* obstacles = nullptr;         // It has these if its particles collide.
 
   // The most steps that any of them lacks.
   [[nodiscard]] std::uint32_t longest() const {

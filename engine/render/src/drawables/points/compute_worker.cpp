@@ -34,6 +34,7 @@ class ComputeWorker final : public PointWorker {
           {&kStepShader, total, {total, before, left, first}, {&earlier_, &particles_, &jobs_}, &tables});
       if (left > 0) uploader.flush();
     }
+    stepColliding(plan.jobs, uploader);
   }
 
   void sort(const PointPlan& plan, const CloudStore& /*clouds*/, TableSet& tables,
@@ -74,6 +75,21 @@ class ComputeWorker final : public PointWorker {
   }
 
  private:
+  void stepColliding(std::span<const ParticleJob> jobs, Uploader& uploader) {
+    colliding_.clear();
+    std::ranges::copy_if(jobs, std::back_inserter(colliding_),
+                         [](const ParticleJob& job) { return job.obstacles != nullptr; });
+    pool_.run(colliding_);
+    for (const ParticleJob& job : colliding_) {
+      records_.resize(job.state->logged());
+      pool_.of(job).forEachBlock(
+          [&](const ParticleBlock& block, std::uint32_t from, std::uint32_t end, std::uint32_t index) {
+            writeRecords(block, from, end, &records_[index]);
+          });
+      uploader.write(particles_, job.first * sizeof(ParticleRecord), std::as_bytes(std::span(records_)));
+    }
+  }
+
   // The table has a ParticleMotion for each job, and then their births.
   void sendJobs(std::span<const ParticleJob> jobs, Uploader& uploader) {
     rows_.clear();
@@ -108,6 +124,9 @@ class ComputeWorker final : public PointWorker {
   Table particles_{4, TableUse::Computed}, earlier_{4, TableUse::Computed}, jobs_{4, TableUse::Computed};
   Table particleRun_{2, TableUse::Computed}, splatRun_{2, TableUse::Computed}, list_{2, TableUse::Computed};
   ComputeSort sorter_;
+  ParticlePool pool_;
+  std::vector<ParticleJob> colliding_;
+  std::vector<ParticleRecord> records_;
   std::vector<glm::uvec4> rows_;
   std::vector<QuadRun> runs_;
 };

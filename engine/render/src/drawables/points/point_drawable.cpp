@@ -38,11 +38,12 @@ void PointDrawable::declare(Glsl& glsl) {
   RELIEF_RECORD(glsl, PointHeader, RELIEF_FIELD(emitters), RELIEF_FIELD(clouds), RELIEF_FIELD(gapsAt),
                 RELIEF_FIELD(sortedParticles), RELIEF_FIELD(mergedSplats), RELIEF_FIELD(artQuads),
                 RELIEF_FIELD(slots), RELIEF_FIELD(leadMoments), RELIEF_FIELD(right), RELIEF_FIELD(nearClip),
-                RELIEF_FIELD(up), RELIEF_FIELD(bias), RELIEF_FIELD(boxesAt), RELIEF_FIELD(boxes));
+                RELIEF_FIELD(up), RELIEF_FIELD(bias), RELIEF_FIELD(boxesAt), RELIEF_FIELD(boxes),
+                RELIEF_FIELD(partsByEffect));
   RELIEF_RECORD(glsl, PointGroup, RELIEF_FIELD(first), RELIEF_FIELD(detailsAt), RELIEF_FIELD(flags),
                 RELIEF_FIELD(layerSlot), RELIEF_FIELD(rows), RELIEF_FIELD(keyWeights),
                 RELIEF_FIELD(keyOffset), RELIEF_FIELD(firstGap), RELIEF_FIELD(gapCount), RELIEF_FIELD(color),
-                RELIEF_FIELD(heightWeights), RELIEF_FIELD(cardWeights));
+                RELIEF_FIELD(heightWeights), RELIEF_FIELD(cardWeights), RELIEF_FIELD(effect));
   RELIEF_RECORD(glsl, PointGap, RELIEF_FIELD(height), RELIEF_FIELD(card), RELIEF_FIELD(slot));
   RELIEF_RECORD(glsl, PointBox, RELIEF_FIELD(low), RELIEF_FIELD(gap), RELIEF_FIELD(high));
   RELIEF_BLOCK(glsl, QuadRun, RELIEF_FIELD(indices), RELIEF_FIELD(instances), RELIEF_FIELD(firstIndex),
@@ -66,6 +67,8 @@ void widenDepths(const Bounds& box, const Extent& otherwise, VisibleSet& visible
 void PointDrawable::cull(VisibleSet& visible) {
   // A zoom changes the last digits of the axis.
   if (glm::distance(axis_, visible.view.frame.axis) > 2e-6f) axis_ = visible.view.frame.axis;
+  // The shadows of particles read the atlas, in a frame that may draw none of them.
+  tables_[kPieceSlot] = quads_.tables()[kPieceSlot];
   plan_.header = {};
   plan_.groups.clear();
   plan_.seen.clear();
@@ -78,15 +81,20 @@ void PointDrawable::cull(VisibleSet& visible) {
   plan_.sortsSplats = false;
 }
 
+glm::dmat4x3 PointDrawable::place(const glm::dmat4x3& worldFromOwn, const ViewConstants& view) {
+  glm::dmat4x3 relative = worldFromOwn;
+  relative[3] -= view.origin;
+  for (int i = 0; i < 3; ++i) plan_.groups.back().rows.at(i) = glm::transpose(relative)[i];
+  return relative;
+}
+
 SeenGroup& PointDrawable::see(const glm::dmat4x3& worldFromOwn, const Bounds& centers, const Extent& extent,
                               int layer, VisibleSet& visible) {
   constexpr float kBlurPixels = 3;  // A splat is widened by so many.
   const ViewConstants& view = visible.view;
-  glm::dmat4x3 relative = worldFromOwn;
-  relative[3] -= view.origin;
+  const glm::dmat4x3 relative = place(worldFromOwn, view);
   const glm::dvec3 upwards(0, 0, view.perspective || view.frame.axis.z <= 0 ? 1 : -1);
   PointGroup& group = plan_.groups.back();
-  for (int i = 0; i < 3; ++i) group.rows.at(i) = glm::transpose(relative)[i];
   group.heightWeights = upwards * relative;
   group.cardWeights = glm::dvec3(visible.cards.normal) * relative;
   const ScreenRect rect{extent.rect.low - kBlurPixels, extent.rect.high + kBlurPixels};
@@ -115,8 +123,9 @@ void PointDrawable::addBatches(const SortedItems& /*sorted*/, DrawPass /*pass*/,
 // Makes runs of the gaps. A run takes in the plain art between its gaps.
 void PointDrawable::joinRuns(std::vector<DrawBatch>& batches) {
   const bool mixes =
-      plan_.entries() < kManyPoints ||
-      std::ranges::count_if(plan_.gaps, [](const PointGap& gap) { return gap.needs != 0; }) > kFewGaps;
+      plan_.header.partsByEffect == 0 &&
+      (plan_.entries() < kManyPoints ||
+       std::ranges::count_if(plan_.gaps, [](const PointGap& gap) { return gap.needs != 0; }) > kFewGaps);
   joined_.clear();
   bool isOpen = false;
   for (const DrawBatch& batch : batches) {
@@ -184,6 +193,32 @@ void PointDrawable::finish(const SortedItems& sorted, DrawList& list) {
     batch.count = run == 0 ? plan_.header.artQuads + plan_.sortedAlive + plan_.splats : 0;
     batch.readsDepth = (plan_.runs[run].needs & PointNeeds::kSoft) != 0;
   }
+  if (plan_.header.partsByEffect != 0) partByEffect(list.translucent);
+}
+
+// A run is then one gap. Its points with no effect come first, and then those of each effect in turn.
+void PointDrawable::partByEffect(std::vector<DrawBatch>& batches) {
+  joined_.clear();
+  for (DrawBatch& batch : batches) {
+    const std::size_t first = joined_.size();
+    if (batch.shader != &kPointShader) {
+      joined_.push_back(batch);
+      continue;
+    }
+    for (const SeenGroup& seen : plan_.seen) {
+      const PointGroup& group = plan_.groups[seen.group];
+      const auto isInRun = [&](const PointGap& gap) {
+        return gap.needs != 0 && gap.slot == plan_.runs[batch.first].firstSlot;
+      };
+      batch.effect = static_cast<EffectId>(group.effect);
+      batch.arguments.x = group.effect;
+      if (std::ranges::any_of(std::span(plan_.gaps).subspan(group.firstGap, group.gapCount), isInRun) &&
+          std::ranges::count(std::span(joined_).subspan(first), batch.effect, &DrawBatch::effect) == 0)
+        joined_.insert(
+            group.effect == 0 ? joined_.begin() + static_cast<std::ptrdiff_t>(first) : joined_.end(), batch);
+    }
+  }
+  batches = joined_;
 }
 
 // The table has the header, the groups, their details, the gaps and the boxes.
@@ -232,6 +267,11 @@ void PointDrawable::listGroup(std::uint8_t needs, bool isLarge, VariantSet& vari
   if (!isLarge) return;
   listedNeeds_.push_back(needs);
   variants.translucent.push_back(batchOf(needs));
+}
+
+void PointDrawable::listEffect(std::uint8_t needs, EffectId effect, VariantSet& variants) {
+  variants.translucent.push_back(batchOf(needs));
+  variants.translucent.back().effect = effect;
 }
 
 void PointDrawable::listMixture(VariantSet& variants) {

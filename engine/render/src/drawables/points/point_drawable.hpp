@@ -19,12 +19,15 @@ class PointDrawable final : public Drawable {
   [[nodiscard]] TableSet& tables() { return tables_; }
   // Returns the axis that the points are sorted along. It is the view's, but a zoom does not change it.
   [[nodiscard]] glm::vec3 axis() const { return axis_; }
-  // Gives the last group its place, and notes it as seen. `centers` holds the middle of each of its points.
+  // Gives the last group its place, and returns that from the view origin.
+  glm::dmat4x3 place(const glm::dmat4x3& worldFromOwn, const ViewConstants& view);
+  // Does that, and notes the group as seen. `centers` holds the middle of each of its points.
   SeenGroup& see(const glm::dmat4x3& worldFromOwn, const Bounds& centers, const Extent& extent, int layer,
                  VisibleSet& visible);
   // Lists the shader for a group with those PointNeeds. A large one gets a variant to itself, and the last to
   // list adds one for art with all the groups. A variant for every mixture would take too long to build.
   void listGroup(std::uint8_t needs, bool isLarge, VariantSet& variants);
+  void listEffect(std::uint8_t needs, EffectId effect, VariantSet& variants);
   void listMixture(VariantSet& variants);
 
   void cull(VisibleSet& visible) override;
@@ -38,6 +41,7 @@ class PointDrawable final : public Drawable {
 
  private:
   void joinRuns(std::vector<DrawBatch>& batches);
+  void partByEffect(std::vector<DrawBatch>& batches);
   void writeTable(const SortedItems& sorted);
   [[nodiscard]] bool filtersParticles() const;
   [[nodiscard]] DrawBatch batchOf(std::uint8_t needs);

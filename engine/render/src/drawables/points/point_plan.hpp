@@ -45,7 +45,7 @@ struct PointHeader {
   float bias;  // It is above that of any face.
   KeyRecord particleKeys, splatKeys;
   std::uint32_t boxesAt, boxes;
-  glm::uvec2 unused;
+  std::uint32_t partsByEffect, unused;  // With the first, each run is drawn once for each effect in it.
 };
 
 // Rows and weights are applied to (x, y, z, 1) of a point as it is stored.
@@ -63,6 +63,8 @@ struct PointGroup {
   std::uint32_t firstGap, gapCount;  // It has no gaps if it is out of view.
   Color color;
   glm::vec4 heightWeights, cardWeights;  // They give the two levels of PointGap.
+  std::uint32_t effect;
+  std::array<std::uint32_t, 3> unused;
 };
 
 // Level things cut a layer into bands by height, and upright ones cut each band by the plane of a card. A

@@ -59,6 +59,33 @@ struct Stance {
   }
 };
 
+// A card stands for something round about its spine. This returns whether a point, from the card's position,
+// is inside that or within a flame's width of it.
+bool isInRoundBody(const ArtCaster& caster, const Stance& stance, glm::vec3 point) {
+  constexpr float kFlameUnits = 0.15f;
+  constexpr int kRows = 5;
+  constexpr int kColumns = 96;
+  const Pixels& texels = caster.texels->pixels;
+  if (caster.isStrip || texels.width() == 0) return true;
+  const float unitsPerU = glm::length(stance.plane.across);
+  const float away =
+      glm::distance(glm::vec2(point), glm::vec2(stance.plane.across) * stance.spine) - kFlameUnits;
+  const glm::mat2 texelFromArt = glm::inverse(caster.art.artFromTexel);
+  for (int i = 0; i < kRows * kColumns && away > 0; ++i) {
+    const glm::vec2 shares = (glm::vec2(i % kColumns, i / kColumns) + 0.5f) / glm::vec2(kColumns, kRows);
+    const glm::vec2 art(glm::mix(stance.standing.low.x, stance.standing.high.x, shares.x),
+                        (point.z + (kFlameUnits * ((2 * shares.y) - 1))) / stance.plane.up.z);
+    const glm::vec2 texel = glm::floor(texelFromArt * (art - caster.art.origin));
+    if (std::abs(art.x - stance.spine) * unitsPerU < away ||
+        texel != glm::clamp(texel, glm::vec2(0), caster.size - 1.0f))
+      continue;
+    if (texels.at(static_cast<int>(texel.x) + kAtlasGutter, static_cast<int>(texel.y) + kAtlasGutter).a >=
+        128)
+      return true;
+  }
+  return away <= 0;
+}
+
 Bounds boxOf(const ArtCaster& caster) {
   const glm::dvec3 half(caster.box.x / 2, caster.box.y / 2, 0);
   return {-half, half + glm::dvec3(0, 0, caster.box.z)};
@@ -128,11 +155,12 @@ class QuadWriter {
     const glm::vec3 middle = right * (0.5f * (stance.spine + low.x + (width / 2))) +
                              kSky * ((low.y * rise) + std::min(kDiscHeight, (high.y - low.y) * rise / 4));
     quads_.push_back({.corner = offset_ + glm::dvec3(middle - along - deep),
-                      .leastAlpha = -1,
+                      .isDisc = 1,
                       .edgeA = 2.0f * along,
                       .edgeB = 2.0f * deep,
                       .texelEdges = {2, 0, 0, 2},
                       .texelCorner = {-1, -1}});
+    describe(quads_.back());
   }
 
   // Each face has the art that lies before it in the art's view.
@@ -178,18 +206,24 @@ class QuadWriter {
     const AtlasTexels& texels = *caster_.texels;
     const glm::mat2 texelFromArt = glm::inverse(caster_.art.artFromTexel);
     const glm::mat2 texelEdges = texelFromArt * artEdges;
-    const glm::uvec2 first = texels.position;
-    const glm::uvec2 last = texels.position + texels.pixels.size() - 1;
     quads_.push_back({.corner = offset_ + glm::dvec3(corner),
-                      .leastAlpha = leastAlphaFor(caster_.alpha),
                       .edgeA = edges[0],
-                      .page = static_cast<float>(texels.page),
                       .edgeB = edges[1],
                       .texelEdges = {texelEdges[0], texelEdges[1]},
                       .texelCorner = glm::vec2(texels.position + kAtlasGutter) +
-                                     texelFromArt * (artCorner - caster_.art.origin),
-                      .firstTexel = first.x | (first.y << 16U),
-                      .lastTexel = last.x | (last.y << 16U)});
+                                     texelFromArt * (artCorner - caster_.art.origin)});
+    describe(quads_.back());
+  }
+
+  void describe(CasterQuad& quad) const {
+    const AtlasTexels& texels = *caster_.texels;
+    const glm::uvec2 first = texels.position;
+    const glm::uvec2 last = texels.position + glm::max(texels.pixels.size() - 1, 0);
+    quad.page = static_cast<float>(texels.page);
+    quad.tint = caster_.look.color;
+    quad.firstTexel = first.x | (first.y << 16U);
+    quad.lastTexel = last.x | (last.y << 16U);
+    quad.anchor = offset_;
   }
 
   const ArtCaster& caster_;
@@ -222,7 +256,15 @@ double ArtCaster::footing(const Bounds& bounds) const {
 bool ArtCaster::holds(glm::dvec3 light) const {
   if (shape == Shape::Flat) return false;
   const Bounds inside = shape == Shape::Box ? boxOf(*this).grown(-1e-3) : Stance(*this).bounds();
-  return !inside.empty() && inside.distanceTo(light - position) == 0;
+  if (inside.empty() || inside.distanceTo(light - position) > 0) return false;
+  return shape == Shape::Box || isInRoundBody(*this, Stance(*this), light - position);
+}
+
+// A light under a tree's crown is beside its trunk, however far it is below the tree's middle.
+glm::vec3 ArtCaster::wayTo(glm::dvec3 light, const Bounds& bounds) const {
+  glm::dvec3 way = light - bounds.middle();
+  if (bounds.distanceTo(light) == 0) way.z = 0;
+  return way / std::max(glm::length(way), kHair);
 }
 
 void ArtCaster::addQuads(glm::vec3 toLight, glm::dvec3 origin, double floor,

@@ -7,26 +7,24 @@
 
 #include "drawables/quads/surface.hpp"
 #include "lighting/card_shadows.hpp"
-#include "scene/bounds.hpp"
+#include "lighting/caster_query.hpp"
 
 namespace relief::render {
 
 // Texels are those of an atlas page.
 struct CasterQuad {
   glm::vec3 corner;
-  float leastAlpha;  // It is below 0 for a disc, whose texels run from -1 to 1.
+  std::uint32_t isDisc = 0;  // A disc's texels run from -1 to 1.
   glm::vec3 edgeA;
   float page;
   glm::vec3 edgeB;
-  float unused = 0;
+  Color tint;
   glm::vec4 texelEdges;
   glm::vec2 texelCorner;
   std::uint32_t firstTexel, lastTexel;  // Each has 16 bits of x under 16 of y.
+  glm::vec3 anchor;                     // This is the position of the thing.
+  float unused = 0;
 };
-static_assert(sizeof(CasterQuad) == 80);
-
-// Returns the least alpha of a texel that casts a shadow, under a tint with that alpha.
-inline float leastAlphaFor(std::uint8_t alpha) { return 127.25f / static_cast<float>(alpha); }
 
 struct ArtCaster {
   const Surface* surface;
@@ -36,7 +34,7 @@ struct ArtCaster {
   glm::vec3 box;
   glm::vec2 size;  // It has so many texels.
   const AtlasTexels* texels;
-  std::uint8_t alpha;  // This is the alpha of its tint.
+  CasterLook look;
   // A card tile that was cut from something wider, such as a house. With its neighbours it must cast one
   // shadow, so its second copy fills its cell.
   bool isStrip = false;
@@ -47,6 +45,8 @@ struct ArtCaster {
   [[nodiscard]] double footing(const Bounds& bounds) const;
   // Whether a light here is part of the thing, as a torch's flame is, and so is not hidden by it.
   [[nodiscard]] bool holds(glm::dvec3 light) const;
+  // Returns the way to a light that is here, as addQuads() takes it.
+  [[nodiscard]] glm::vec3 wayTo(glm::dvec3 light, const Bounds& bounds) const;
   // Whether it lies level, and so shades only what is under it.
   [[nodiscard]] bool isLevel() const { return shape == Shape::Flat && surface->hasGround(); }
 

@@ -4,6 +4,7 @@
 
 #include "assets/hull.hpp"
 #include "drawables/drawable_list.hpp"
+#include "drawables/quads/art_scenery.hpp"
 #include "scene/scene_data.hpp"
 #include "shading/rows.hpp"
 
@@ -53,10 +54,11 @@ void QuadDrawable::declare(Glsl& glsl) {
   RELIEF_RECORD(glsl, SurfaceRecord, RELIEF_FIELD(right), RELIEF_FIELD(flags), RELIEF_FIELD(up),
                 RELIEF_FIELD(standPerArt), RELIEF_FIELD(axis), RELIEF_FIELD(cardNormal));
   RELIEF_RECORD(glsl, PieceRecord, RELIEF_FIELD(place), RELIEF_FIELD(size), RELIEF_FIELD(boundsLow),
-                RELIEF_FIELD(boundsHigh), RELIEF_FIELD(corners), RELIEF_FIELD(mipPlace));
-  RELIEF_RECORD(glsl, CasterQuad, RELIEF_FIELD(corner), RELIEF_FIELD(leastAlpha), RELIEF_FIELD(edgeA),
-                RELIEF_FIELD(page), RELIEF_FIELD(edgeB), RELIEF_FIELD(texelEdges), RELIEF_FIELD(texelCorner),
-                RELIEF_FIELD(firstTexel), RELIEF_FIELD(lastTexel));
+                RELIEF_FIELD(boundsHigh), RELIEF_FIELD(corners), RELIEF_FIELD(mipPlace), RELIEF_FIELD(pbr));
+  RELIEF_RECORD(glsl, CasterQuad, RELIEF_FIELD(corner), RELIEF_FIELD(isDisc), RELIEF_FIELD(tint),
+                RELIEF_FIELD(anchor), RELIEF_FIELD(edgeA), RELIEF_FIELD(page), RELIEF_FIELD(edgeB),
+                RELIEF_FIELD(texelEdges), RELIEF_FIELD(texelCorner), RELIEF_FIELD(firstTexel),
+                RELIEF_FIELD(lastTexel));
 }
 
 // The first art view stands for whichever view the scene is drawn through.
@@ -64,12 +66,14 @@ void QuadDrawable::makeArtViews(const ViewConstants& view, std::vector<Surface>&
   surfaces.clear();
   for (const ArtFrame& frame : scene_.artViews)
     surfaces.emplace_back(surfaces.empty() ? view.frame : frame, view);
+  if (view.mirrorHeight) surfaces.emplace_back(view.unmirrored().frame, view);
 }
 
 void QuadDrawable::cull(VisibleSet& visible) {
   entries_.clear();
   clips_.clear();
   isClipped_ = visible.isFiltered;
+  isMirror_ = visible.view.mirrorHeight.has_value();
   makeArtViews(visible.view, artViews_);
   surfaceRows_.clear();
   for (const Surface& surface : artViews_)
@@ -83,9 +87,9 @@ void QuadDrawable::setTileLayers(std::span<const std::byte> records, int chunkSh
 
 EffectId QuadDrawable::effectOf(const DrawItem& item) const {
   const std::uint32_t index = item.index & QuadEntry::kIndexMask;
-  return (item.index & QuadEntry::kTile) != 0
-             ? scene_.tiles.layers()[scene_.tiles.layerOf(index)].settings.effect
-             : scene_.sprites.effectOf(index);
+  return scene_.effectTraits.ifActive((item.index & QuadEntry::kTile) != 0
+                                          ? scene_.tiles.layers()[scene_.tiles.layerOf(index)].settings.effect
+                                          : scene_.sprites.effectOf(index));
 }
 
 DrawBatch QuadDrawable::batchOf(std::size_t first, std::size_t end, EffectId effect) const {
@@ -127,7 +131,7 @@ void QuadDrawable::addBatches(const SortedItems& /*sorted*/, DrawPass pass, Item
     if (first < entries_.size())
       batches.push_back(batchOf(std::exchange(first, entries_.size()), entries_.size(), open));
   };
-  if (!scene_.hasEffects || pass == DrawPass::Highlight) {
+  if (!scene_.hasEffects) {
     for (std::size_t i = 0; i < run.items.size(); ++i) addEntries(run, i);
     close();
     return;
@@ -148,7 +152,7 @@ void QuadDrawable::addBatches(const SortedItems& /*sorted*/, DrawPass pass, Item
 bool QuadDrawable::followEdits(CasterSurvey& survey) {
   casterView_ = survey.view();
   makeArtViews(casterView_, casterArtViews_);
-  return true;
+  return std::exchange(seenEffects_, scene_.effectTraits.revision()) == scene_.effectTraits.revision();
 }
 
 double floorFor(const CasterQuery& query) {
@@ -167,30 +171,56 @@ void addCasterQuads(const ArtCaster& caster, const CasterQuery& query, std::vect
   if (query.sunDirection) {
     caster.addQuads(-*query.sunDirection, query.origin, floorFor(query), quads);
   } else if (!caster.holds(query.origin)) {
-    const glm::dvec3 toLight = query.origin - bounds.middle();
-    caster.addQuads(toLight / std::max(glm::length(toLight), kHair), query.origin, floorFor(query), quads);
+    caster.addQuads(caster.wayTo(query.origin, bounds), query.origin, floorFor(query), quads);
   }
 }
 
 void QuadDrawable::addCaster(const ArtCaster& caster, const CasterQuery& query) {
-  addCasterQuads(caster, query, casters_);
+  if (query.scenery == nullptr) {
+    addCasterQuads(caster, query, castersWith(caster.look.effect));
+    return;
+  }
+  // A card's bounds turn with the view and change with its frame, so a chunk has it by where it stands.
+  const Bounds around = caster.shape == Shape::Card
+                            ? Bounds{caster.position, caster.position}.grown(std::min(query.artReach, 4.0))
+                            : caster.bounds();
+  if (caster.size.x > 0 && query.wants(around)) addArtScenery(caster, *query.scenery);
 }
 
-DrawBatch QuadDrawable::casterBatchOf(std::size_t first, std::size_t end) const {
+std::vector<CasterQuad>& QuadDrawable::castersWith(EffectId effect) {
+  if (effect == EffectId::None) return casters_;
+  auto list = std::ranges::find_if(effectCasters_, [&](const auto& one) { return one.first == effect; });
+  if (list == effectCasters_.end())
+    list = std::ranges::find_if(effectCasters_, [](const auto& one) { return one.second.empty(); });
+  if (list == effectCasters_.end()) list = effectCasters_.emplace(list);
+  list->first = effect;
+  return list->second;
+}
+
+DrawBatch QuadDrawable::casterBatchOf(std::size_t first, std::size_t end, EffectId effect) const {
   return {.shader = &kArtCasterShader,
           .tables = &casterTables_,
           .first = static_cast<std::uint32_t>(first),
-          .count = static_cast<std::uint32_t>(end - first)};
+          .count = static_cast<std::uint32_t>(end - first),
+          .effect = effect};
 }
 
 void QuadDrawable::endCasters(std::vector<DrawBatch>& batches) {
-  std::size_t first = std::exchange(batchedCasters_, casters_.size());
-  if (first == casters_.size()) return;
-  if (!batches.empty() && batches.back().shader == &kArtCasterShader) {
-    first = batches.back().first;
-    batches.pop_back();
+  const auto close = [&](EffectId effect) {
+    std::size_t first = std::exchange(batchedCasters_, casters_.size());
+    if (first == casters_.size()) return;
+    if (!batches.empty() && batches.back().shader == &kArtCasterShader && batches.back().effect == effect) {
+      first = batches.back().first;
+      batches.pop_back();
+    }
+    batches.push_back(casterBatchOf(first, casters_.size(), effect));
+  };
+  close(EffectId::None);
+  for (auto& [effect, quads] : effectCasters_) {
+    casters_.insert(casters_.end(), quads.begin(), quads.end());
+    quads.clear();
+    close(effect);
   }
-  batches.push_back(casterBatchOf(first, casters_.size()));
 }
 
 void QuadDrawable::upload(GpuStep step, Uploader& uploader) {
@@ -209,12 +239,12 @@ void QuadDrawable::upload(GpuStep step, Uploader& uploader) {
 void QuadDrawable::listEffect(EffectId effect, VariantSet& variants) const {
   variants.opaque.push_back(batchOf(0, 1, effect));
   variants.translucent.push_back(batchOf(0, 1, effect));
+  variants.casters.push_back(casterBatchOf(0, 1, scene_.effectTraits.ifShapesShadow(effect)));
 }
 
 void QuadDrawable::listVariants(VariantSet& variants) {
   filtersArt_ = false;
   listEffect(EffectId::None, variants);
-  variants.casters.push_back(casterBatchOf(0, 1));
 }
 
 }  // namespace relief::render

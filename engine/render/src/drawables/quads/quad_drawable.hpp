@@ -11,9 +11,6 @@ namespace relief::render {
 
 inline constexpr Shader kQuadShader{"drawables/quads/quad", Shader::Kind::Surface};
 
-// Art casts a shadow if its tint has at least this alpha.
-inline constexpr int kHalfOpaque = 128;
-
 class QuadDrawable final : public Drawable {
  public:
   explicit QuadDrawable(const Setup& setup);
@@ -24,6 +21,11 @@ class QuadDrawable final : public Drawable {
   // The surfaces are those of the scene's art views, as the frame's view sees them or as its shadows do.
   [[nodiscard]] std::span<const Surface> artViews() const { return artViews_; }
   [[nodiscard]] std::span<const Surface> casterArtViews() const { return casterArtViews_; }
+  // A mirror turns cards to itself, but other art that follows the view stays as the frame's own view has it.
+  // That is then the last of the surfaces.
+  [[nodiscard]] const Surface& artViewOf(std::uint32_t artView, Shape shape) const {
+    return artView == 0 && shape != Shape::Card && isMirror_ ? artViews_.back() : artViews_[artView];
+  }
   [[nodiscard]] const ViewConstants& casterView() const { return casterView_; }
   [[nodiscard]] TableSet& tables() { return tables_; }
   // What is put here in arrange() is drawn first in the opaque pass.
@@ -37,7 +39,7 @@ class QuadDrawable final : public Drawable {
 
   // Adds the caster's quads if the query wants it. endCasters() gives those since its last call a batch.
   void addCaster(const ArtCaster& caster, const CasterQuery& query);
-  void addCaster(const CasterQuad& quad) { casters_.push_back(quad); }
+  void addCaster(const CasterQuad& quad, EffectId effect) { castersWith(effect).push_back(quad); }
   void endCasters(std::vector<DrawBatch>& batches);
 
   void cull(VisibleSet& visible) override;
@@ -50,7 +52,8 @@ class QuadDrawable final : public Drawable {
 
  private:
   [[nodiscard]] EffectId effectOf(const DrawItem& item) const;
-  [[nodiscard]] DrawBatch casterBatchOf(std::size_t first, std::size_t end) const;
+  [[nodiscard]] DrawBatch casterBatchOf(std::size_t first, std::size_t end, EffectId effect = {}) const;
+  [[nodiscard]] std::vector<CasterQuad>& castersWith(EffectId effect);
   void makeArtViews(const ViewConstants& view, std::vector<Surface>& surfaces) const;
   void addEntries(ItemRun run, std::size_t index);
 
@@ -61,10 +64,13 @@ class QuadDrawable final : public Drawable {
   std::vector<glm::uvec4> surfaceRows_;
   std::vector<SortEntry> byEffect_, scratch_;
   int chunkShift_ = 0;
-  bool isClipped_ = false, filtersArt_ = false;
+  bool isClipped_ = false, filtersArt_ = false, isMirror_ = false;
 
   std::vector<CasterQuad> casters_;
+  // Those with an effect wait here for endCasters(). A list that is empty is free for another effect.
+  std::vector<std::pair<EffectId, std::vector<CasterQuad>>> effectCasters_;
   std::size_t batchedCasters_ = 0;
+  std::uint64_t seenEffects_ = 0;
 
   Table entryTable_{2}, clipTable_{2}, surfaceTable_{4}, casterTable_{4};
   PieceTable pieces_;

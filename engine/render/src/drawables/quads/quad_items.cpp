@@ -138,7 +138,8 @@ void addDetails(const Placed& placed, const QuadSource& source, VisibleSet& visi
 bool addQuadItem(const Placed& placed, const QuadSource& source, std::uint8_t drawable, VisibleSet& visible) {
   const auto [opaque, translucent, mostlyTranslucent] = source.texels;
   if (!opaque && !translucent) return false;
-  const auto [rect, nearest, farthest] = extentOf(visible.view, placed, source.forward);
+  const auto [rect, nearest, farthest] =
+      extentOf(visible.view, placed, source.forward).grown(source.reach, visible.view);
   const bool isFinite = std::abs(nearest) + std::abs(farthest) < std::numeric_limits<float>::max();
   if (!rect.touches(visible.view.size) || !isFinite) return false;
   visible.widenDepths(nearest, farthest);

@@ -1,6 +1,7 @@
 // Culls a sprite or tile, and makes an item of it: its key, its faces, and the quads that lie in them.
 #pragma once
 
+#include "assets/effect_store.hpp"
 #include "drawables/quads/quad_records.hpp"
 #include "order/visible_set.hpp"
 
@@ -9,9 +10,11 @@ namespace relief::render {
 // The kinds of texel that art has once it is tinted.
 struct Texels {
   [[nodiscard]] static Texels of(const AtlasPiece& piece, Color color, bool additive, bool filtered,
-                                 bool hasEffect) {
+                                 const EffectTraits& effect) {
+    const bool hasEffect = effect.colors;
     if (color.a == 0 || piece.size.x == 0) return {};
-    if (color.a < 255 || additive) return {.translucent = true, .mostlyTranslucent = true};
+    if (color.a < 255 || additive || effect.readsBehind)
+      return {.translucent = true, .mostlyTranslucent = true};
     // Filtering fades an opaque texel wherever it has a transparent neighbour, and an effect can do anything.
     const bool wasAllTranslucent = !piece.hasOpaque && piece.mostlyTranslucent;
     return {piece.hasOpaque || (hasEffect && !wasAllTranslucent),
@@ -34,6 +37,7 @@ struct QuadSource {
   bool filtered;
   std::uint8_t traits = 0;  // These may be Item::kUnderlay and Item::kShingled.
   std::uint32_t underlay = 0;
+  float reach = 0;  // Its effect may move it by so many units.
 };
 
 // Returns whether the thing is in view. `drawable` is the id of the QuadDrawable.

@@ -11,7 +11,7 @@ namespace relief::render {
 namespace {
 
 bool casts(const SpriteRecord& sprite) {
-  return (sprite.flags & kCastsShadows) != 0 && !sprite.additive() && sprite.color.a >= kHalfOpaque;
+  return (sprite.flags & kCastsShadows) != 0 && !sprite.additive() && sprite.color.a > 0;
 }
 
 }  // namespace
@@ -86,7 +86,7 @@ void SpriteDrawable::addItem(std::uint32_t index, std::optional<std::uint32_t> u
                              VisibleSet& visible) {
   const SpriteRecord sprite = store_.recordAt(index);
   if (sprite.isArtMesh()) [[unlikely]] {
-    ArtFinish finish = ArtFinish::of(store_.sourceOf(index), store_.thingOf(index));
+    ArtFinish finish = ArtFinish::of(store_.sourceOf(index), store_.thingOf(index), scene_.effectTraits);
     finish.forward = sprite.forward;
     finish.underlay = underlay;
     if (underlay) finish.tie = tieKey(0, TieClass::Tile);
@@ -94,19 +94,21 @@ void SpriteDrawable::addItem(std::uint32_t index, std::optional<std::uint32_t> u
     return;
   }
   const AtlasPiece& piece = scene_.atlas.piece(sprite.piece());
+  const EffectTraits& effect = scene_.effectTraits[effectOf(index, sprite)];
   const QuadSource source{
       .ref = index,
       .position = sprite.position,
       .forward = sprite.forward,
       .layer = sprite.layer,
       .tie = underlay ? tieKey(0, TieClass::Tile) : tieKey(sprite.drawOrder, TieClass::Sprite),
-      .texels = Texels::of(piece, sprite.color, sprite.additive(), sprite.filtered(), sprite.hasEffect()),
+      .texels = Texels::of(piece, sprite.color, sprite.additive(), sprite.filtered(), effect),
       .piece = sprite.piece(),
       .artFromTexel = sprite.art.artFromTexel,
       .filtered = sprite.filtered(),
       .traits = underlay ? Item::kUnderlay : std::uint8_t{0},
-      .underlay = underlay.value_or(0)};
-  const Placed placed{.surface = &quads_.artViews()[sprite.artView()],
+      .underlay = underlay.value_or(0),
+      .reach = effect.reach};
+  const Placed placed{.surface = &quads_.artViewOf(sprite.artView(), sprite.shape()),
                       .shape = sprite.shape(),
                       .turned = sprite.shape() == Shape::Card,
                       .anchor = source.position - visible.view.origin,
@@ -166,7 +168,7 @@ ArtCaster SpriteDrawable::casterOf(const SpriteRecord& sprite, glm::vec2 size) c
           sprite.box,
           size,
           &scene_.atlas.texels(sprite.piece()),
-          sprite.color.a};
+          {sprite.color}};
 }
 
 Bounds SpriteDrawable::measure(const ArtCaster& caster, CasterSurvey& survey) {
@@ -205,7 +207,11 @@ bool SpriteDrawable::followEdits(CasterSurvey& survey) {
       survey.lowerFloor(sprite.position.z);
       survey.addKept(bounds);
     }
-    if (casts(change.record)) survey.addChange(bounds);
+    if (casts(change.record)) {
+      survey.addChange(bounds);
+    } else {
+      survey.addQuietChange(bounds);
+    }
   });
 }
 
@@ -225,12 +231,24 @@ void SpriteDrawable::measureKept(CasterSurvey& survey) {
 }
 
 void SpriteDrawable::measureSubmitted(CasterSurvey& survey) {
-  for (std::size_t i = store_.kept().size(); i < store_.size(); ++i) {
-    const SpriteRecord sprite = store_.recordAt(i);
-    survey.addSubmitted(sprite.isArtMesh() ? shaper_.measure(shapedArtOf(i, quads_.casterArtViews()), survey)
-                                           : measure(casterOf(sprite), survey),
-                        casts(sprite));
+  const EffectTraitTable& effects = scene_.effectTraits;
+  const std::pair revisions(scene_.hasEffects ? store_.revision() : 0, effects.revision());
+  if (std::exchange(shapedAt_, revisions) != revisions) {
+    shaped_.clear();
+    for (std::uint32_t i = 0; scene_.hasEffects && i < store_.kept().size(); ++i) {
+      if (casts(store_.kept()[i]) && effects[effectOf(i, store_.kept()[i])].shapesShadow)
+        shaped_.push_back(i);
+    }
   }
+  const auto add = [&](std::size_t i) {
+    const SpriteRecord sprite = store_.recordAt(i);
+    const Bounds bounds = sprite.isArtMesh()
+                              ? shaper_.measure(shapedArtOf(i, quads_.casterArtViews()), survey)
+                              : measure(casterOf(sprite), survey);
+    survey.addSubmitted(bounds.grown(effects[effectOf(i, sprite)].reach), casts(sprite));
+  };
+  std::ranges::for_each(shaped_, add);
+  for (std::size_t i = store_.kept().size(); i < store_.size(); ++i) add(i);
 }
 
 void SpriteDrawable::addCasters(const CasterQuery& query, std::vector<DrawBatch>& batches) {
@@ -239,16 +257,30 @@ void SpriteDrawable::addCasters(const CasterQuery& query, std::vector<DrawBatch>
   };
   const auto add = [&](std::size_t index) {
     const SpriteRecord sprite = store_.recordAt(index);
-    if (!casts(sprite) || !isWanted({sprite.position, sprite.position})) return;
+    const CasterLook look{sprite.color, scene_.effectTraits.ifShapesShadow(effectOf(index, sprite)),
+                          casts(sprite)};
+    // Ground that casts nothing is scenery all the same.
+    const bool counts =
+        query.scenery == nullptr
+            ? look.casts
+            : !store_.isRestless(index) && !sprite.additive() &&
+                  (look.casts || (sprite.shape() == Shape::Flat && casterOf(sprite).isLevel()));
+    if (!counts || !query.takes(index >= store_.kept().size(), look.effect) ||
+        !isWanted({sprite.position, sprite.position}))
+      return;
     if (sprite.isArtMesh()) {
-      shaper_.addCaster(shapedArtOf(index, quads_.casterArtViews()), sprite.color.a, query);
+      shaper_.addCaster(shapedArtOf(index, quads_.casterArtViews()), look, query);
     } else {
-      quads_.addCaster(casterOf(sprite), query);
+      ArtCaster caster = casterOf(sprite);
+      caster.look = look;
+      quads_.addCaster(caster, query);
     }
   };
   if (query.kept) {
     store_.index().find(isWanted, marks_, found_);
-    for (const std::uint32_t index : found_) add(index);
+    std::ranges::for_each(found_, add);
+  } else {
+    std::ranges::for_each(shaped_, add);
   }
   for (std::size_t i = store_.kept().size(); query.submitted && i < store_.size(); ++i) add(i);
   shaper_.endCasters(batches);
@@ -291,7 +323,8 @@ void SpriteDrawable::listVariants(VariantSet& variants) {
       const Sprite& source = store_.sourceOf(i);
       const StoredPiece& stored = scene_.atlas.stored(sprite.piece());
       shaper_.list(drawnShapeOf(source.shape, stored), source.effect,
-                   ArtFinish::of(source, {}).texelsOf(stored.piece).translucent, variants);
+                   ArtFinish::of(source, {}, scene_.effectTraits).texelsOf(stored.piece).translucent,
+                   variants);
     } else if (sprite.hasEffect() && effects.insert(store_.effectOf(i)).second) {
       quads_.listEffect(store_.effectOf(i), variants);
     }

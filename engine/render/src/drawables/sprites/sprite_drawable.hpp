@@ -32,6 +32,9 @@ class SpriteDrawable final : public Drawable {
   void addItem(std::uint32_t index, std::optional<std::uint32_t> underlay, VisibleSet& visible);
   [[nodiscard]] ShapedArt shapedArtOf(std::size_t index, std::span<const Surface> artViews) const;
   [[nodiscard]] Bounds roughBoundsOf(const SpriteChange& change) const;
+  [[nodiscard]] EffectId effectOf(std::size_t index, const SpriteRecord& sprite) const {
+    return sprite.hasEffect() ? store_.effectOf(index) : EffectId::None;
+  }
   [[nodiscard]] ArtCaster casterOf(const SpriteRecord& sprite) const;
   [[nodiscard]] ArtCaster casterOf(const SpriteRecord& sprite, glm::vec2 size) const;
   [[nodiscard]] static Bounds measure(const ArtCaster& caster, CasterSurvey& survey);
@@ -47,6 +50,10 @@ class SpriteDrawable final : public Drawable {
   std::vector<SortEntry> underTiles_;
   std::vector<SortEntry> ties_, scratch_;
   int inView_ = 0;
+
+  // These kept records have an effect that shapes their shadow. The list is of those revisions.
+  std::vector<std::uint32_t> shaped_;
+  std::pair<std::uint64_t, std::uint64_t> shapedAt_{};
 
   std::uint64_t seenEdits_ = 0, sentRevision_ = 0;
   Table records_{4};

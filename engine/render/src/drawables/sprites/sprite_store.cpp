@@ -138,6 +138,7 @@ void SpriteStore::update(SpriteId id, const Sprite& sprite) {
   Slot& slot = slotOf(id);
   const std::uint32_t count = atlas_.image(sprite.image).count;
   retire(slot, count);
+  slot.moves += slot.sprite.position != sprite.position ? 1 : 0;
   if (count > slot.count) {
     // The new image has more pieces. The later records move up, so that the sprite keeps its place among
     // ties.

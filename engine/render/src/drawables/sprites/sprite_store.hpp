@@ -111,6 +111,10 @@ class SpriteStore final : public Store {
     return index < kept_.size() ? slots_[owners_[index]].sprite
                                 : sources_[submitted_[index - kept_.size()].record].sprite;
   }
+  // A kept sprite that has been moved a few times is an actor, and no part of the scenery.
+  [[nodiscard]] bool isRestless(std::size_t index) const {
+    return slots_[owners_[index]].moves > kMostSceneryMoves;
+  }
   [[nodiscard]] Thing thingOf(std::size_t index) const;
   [[nodiscard]] EffectId effectOf(std::size_t index) const;
 
@@ -138,6 +142,7 @@ class SpriteStore final : public Store {
     glm::vec2 largestPiece{0};
     std::optional<TileLayerId> layerOver;
     std::int64_t tieOrder = 0;
+    std::uint64_t moves = 0;
   };
 
   // What a submitted record was made from.

@@ -5,9 +5,7 @@
 namespace relief::render {
 namespace {
 
-bool casts(const TileLayer& layer) {
-  return layer.visible && layer.castsShadows && layer.color.a >= kHalfOpaque;
-}
+bool casts(const TileLayer& layer) { return layer.visible && layer.castsShadows && layer.color.a > 0; }
 
 }  // namespace
 
@@ -23,7 +21,7 @@ ArtCaster TileCasters::casterOf(std::size_t layer, glm::ivec2 place, Cell cell) 
           {1, 1, type.height},
           scene_.atlas.piece(type.piece).size,
           &scene_.atlas.texels(type.piece),
-          settings.color.a,
+          {settings.color, scene_.effectTraits.ifShapesShadow(settings.effect), casts(settings)},
           scene_.atlas.piece(type.piece).isStrip};
 }
 
@@ -51,7 +49,7 @@ void TileCasters::addCell(std::size_t layer, glm::ivec2 place, Cell cell, const 
   const std::optional<ShapedArt> standIn = standInsOf(layer).of(cell, place);
   if (standIn && scene_.tiles.needsArtMesh(cell)) {
     forEachYaw(*standIn, scene_.atlas,
-               [&](const ShapedArt& yaw) { shaper_.addCaster(yaw, caster.alpha, query); });
+               [&](const ShapedArt& yaw) { shaper_.addCaster(yaw, caster.look, query); });
     return;
   }
   if (standIn) caster.surface = &layers_[layer].surfaces.fixed;
@@ -96,8 +94,11 @@ bool TileCasters::followEdits(CasterSurvey& survey) {
     const Bounds bounds = boundsOf(slot, change.place, change.cell, survey);
     survey.addKept(bounds);
     // In a view that has turned away, its neighbours may be joined to it.
-    if (casts(stored[slot].settings))
+    if (casts(stored[slot].settings)) {
       survey.addChange(bounds.grown(layers_[slot].surfaces.isTurnedAway ? 2 + survey.artReach() : 0));
+    } else {
+      survey.addQuietChange(bounds);
+    }
   };
   return survey.follow(scene_.tiles.changes(), seenEdits_, stored.size(), followCell) && knowsLayers;
 }
@@ -121,13 +122,36 @@ void TileCasters::measure(CasterSurvey& survey) {
   for (std::size_t i = 0; i < layers_.size(); ++i) measureLayer(i, survey);
 }
 
+void TileCasters::measureShaped(CasterSurvey& survey) const {
+  for (const std::uint32_t slot : scene_.tiles.layerOrder()) {
+    const StoredLayer& stored = scene_.tiles.layers()[slot];
+    const EffectTraits& effect = scene_.effectTraits[stored.settings.effect];
+    const Bounds bounds = reachFrom(slot, stored.middles());
+    const bool isFloor = layers_[slot].isLevel && bounds.high.z <= survey.floor() + kHair;
+    if (!effect.shapesShadow || !casts(stored.settings) || isFloor) continue;
+    // Chunk by chunk, a sparse layer of trees leaves most of the shadow maps as they are.
+    const int side = 1 << scene_.tiles.chunkShift();
+    for (const auto& [key, chunk] : stored.chunkAt) {
+      Bounds middles;
+      for (const glm::dvec2 corner : {glm::dvec2(0, 0), {1, 0}, {0, 1}, {1, 1}})
+        middles.add(stored.settings.grid.cellToWorld(glm::dvec2(scene_.tiles.chunks()[chunk].firstCell) +
+                                                     corner * (side - 1.0) + 0.5));
+      survey.addSubmitted(reachFrom(slot, middles).within(bounds).grown(effect.reach), true);
+    }
+  }
+}
+
 void TileCasters::addLayer(std::size_t index, const CasterQuery& query) const {
   const TileStore& tiles = scene_.tiles;
   const StoredLayer& stored = tiles.layers()[index];
   const TileGrid& grid = stored.settings.grid;
   const Layer& layer = layers_[index];
-  if (!casts(stored.settings) || (layer.isLevel && grid.position.z + layer.reach.high.z <= floorFor(query)))
-    return;
+  // Ground that casts nothing is scenery all the same.
+  const bool counts = query.scenery != nullptr
+                          ? casts(stored.settings) || (stored.settings.visible && layer.isLevel)
+                          : casts(stored.settings) &&
+                                !(layer.isLevel && grid.position.z + layer.reach.high.z <= floorFor(query));
+  if (!counts || !query.takes(false, scene_.effectTraits.ifShapesShadow(stored.settings.effect))) return;
   const auto boundsAt = [&](glm::ivec2 cell) {
     return layer.reach.moved(grid.cellToWorld(glm::dvec2(cell) + 0.5));
   };

@@ -13,6 +13,8 @@ class TileCasters {
 
   bool followEdits(CasterSurvey& survey);
   void measure(CasterSurvey& survey);
+  // Tells it of the layers whose effect shapes their shadow.
+  void measureShaped(CasterSurvey& survey) const;
   void add(const CasterQuery& query) const;
 
  private:

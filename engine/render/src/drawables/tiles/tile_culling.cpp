@@ -16,7 +16,8 @@ class Sides {
   explicit Sides(const ViewConstants& view)
       : planes_{view.rowX, view.rowY, view.rowW * view.size.x - view.rowX,
                 view.rowW * view.size.y - view.rowY} {
-    for (glm::vec4& plane : planes_) plane /= glm::length(glm::vec3(plane));
+    for (glm::vec4& plane : planes_)
+      plane = plane / glm::length(glm::vec3(plane)) + glm::vec4(0, 0, 0, view.margin);
   }
 
   [[nodiscard]] bool touch(glm::vec3 center, float radius) const {
@@ -113,11 +114,13 @@ bool LayerCuller::addStandIn(const ShapedArt& art, std::uint32_t index, std::uin
   const ArtFinish finish{.color = settings.color,
                          .lightFlags = lightFlagsOf(settings),
                          .filtered = isFiltered(),
-                         .effect = settings.effect,
+                         .effect = scene_.effectTraits.ifActive(settings.effect),
                          .layer = settings.layer,
                          .tie = tieKey(0, TieClass::Tile),
                          .pick = {tiles.idOfLayer(tiles.layerOf(index)), tiles.placeOf(index)},
-                         .underlay = underlay};
+                         .underlay = underlay,
+                         .traits = scene_.effectTraits[settings.effect],
+                         .pbr = packedPbr(settings.pbr)};
   bool isInView = false;
   forEachYaw(art, scene_.atlas,
              [&](const ShapedArt& yaw) { isInView = shaper.add(yaw, finish, visible_) || isInView; });
@@ -142,12 +145,13 @@ bool LayerCuller::addCell(std::uint32_t index, std::uint8_t drawable, std::uint3
                           .layer = settings.layer,
                           .tie = tieKey(0, TieClass::Tile),
                           .texels = Texels::of(scene_.atlas.piece(type.piece), settings.color, false,
-                                               isFiltered(), settings.effect != EffectId::None),
+                                               isFiltered(), scene_.effectTraits[settings.effect]),
                           .piece = type.piece,
                           .artFromTexel = flipMatrix(cell.flips()),
                           .filtered = isFiltered(),
                           .traits = Item::kUnderlay | Item::kShingled,
-                          .underlay = underlay};
+                          .underlay = underlay,
+                          .reach = scene_.effectTraits[settings.effect].reach};
   const Shape shape = shapeOf(type, grid_);
   const Placed placed{.surface = &surfaces_.of(shape),
                       .shape = shape,
@@ -169,6 +173,7 @@ float LayerCuller::describe(TileLayerRecord& record, const TileGrid& lattice, gl
   const glm::ivec2 cell = glm::clamp(glm::floor(grid_.pixelsToCells({art.x, -art.y})), -kLast, kLast);
   const glm::mat2 steps = glm::dmat2(1, 0, 0, -1) * grid_.pixelSteps();
   record = {.base = lattice.cellToWorld(glm::dvec2(cell) + 0.5) - view.origin,
+            .pbr = packedPbr(layer_.settings.pbr),
             .baseCell = cell - shift,
             .color = layer_.settings.color,
             .flags = (isFiltered() ? TileLayerRecord::kFiltered : 0) |

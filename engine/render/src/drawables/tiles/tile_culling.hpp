@@ -13,8 +13,8 @@ struct TileLayerRecord {
   static constexpr std::uint32_t kFiltered = 1, kStandsUpright = 2, kHexagonal = 4, kOrthogonal = 8;
   static constexpr std::uint32_t kLightFlagsShift = 8;
 
-  glm::vec3 base;  // This is the middle of `baseCell`, relative to the view origin.
-  std::uint32_t unused;
+  glm::vec3 base;     // This is the middle of `baseCell`, relative to the view origin.
+  std::uint32_t pbr;  // See packedPbr().
   glm::ivec2 baseCell;
   Color color;
   std::uint32_t flags;

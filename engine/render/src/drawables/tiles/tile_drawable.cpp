@@ -56,9 +56,10 @@ class TileDrawable final : public Drawable {
     RELIEF_RECORD(glsl, TileTypeRecord, RELIEF_FIELD(piece), RELIEF_FIELD(shape), RELIEF_FIELD(liesAsFlat),
                   RELIEF_FIELD(height), RELIEF_FIELD(elevation), RELIEF_FIELD(offset),
                   RELIEF_FIELD(imageSize), RELIEF_FIELD(pieceOrigin));
-    RELIEF_RECORD(glsl, TileLayerRecord, RELIEF_FIELD(base), RELIEF_FIELD(baseCell), RELIEF_FIELD(color),
-                  RELIEF_FIELD(flags), RELIEF_FIELD(columnStep), RELIEF_FIELD(rowStep), RELIEF_FIELD(shingle),
-                  RELIEF_FIELD(firstBias), RELIEF_FIELD(cardShingleTop), RELIEF_FIELD(surface.up));
+    RELIEF_RECORD(glsl, TileLayerRecord, RELIEF_FIELD(base), RELIEF_FIELD(pbr), RELIEF_FIELD(baseCell),
+                  RELIEF_FIELD(color), RELIEF_FIELD(flags), RELIEF_FIELD(columnStep), RELIEF_FIELD(rowStep),
+                  RELIEF_FIELD(shingle), RELIEF_FIELD(firstBias), RELIEF_FIELD(cardShingleTop),
+                  RELIEF_FIELD(surface.up));
   }
 
   void cull(VisibleSet& visible) override {
@@ -90,8 +91,8 @@ class TileDrawable final : public Drawable {
 
   bool followEdits(CasterSurvey& survey) override { return casters_.followEdits(survey); }
   void measureKept(CasterSurvey& survey) override { casters_.measure(survey); }
+  void measureSubmitted(CasterSurvey& survey) override { casters_.measureShaped(survey); }
   void addCasters(const CasterQuery& query, std::vector<DrawBatch>& batches) override {
-    if (!query.kept) return;
     casters_.add(query);
     shaper_.endCasters(batches);
   }
@@ -126,7 +127,7 @@ class TileDrawable final : public Drawable {
         if (store_.needsArtMesh({bits})) {
           const Texels texels = Texels::of(scene_.atlas.piece(type.piece), layer.settings.color, false,
                                            layer.settings.sampling == Sampling::Filtered,
-                                           layer.settings.effect != EffectId::None);
+                                           scene_.effectTraits[layer.settings.effect]);
           shaper_.list(shape, layer.settings.effect, texels.translucent, variants);
         } else if (shape == Shape::Card && variants.whenTurned.empty() &&
                    !store_.givenOf({bits}).facesViewer.value_or(left.top == left.bottom &&

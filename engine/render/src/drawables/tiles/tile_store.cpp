@@ -28,7 +28,7 @@ bool castAlike(const TileLayer& a, const TileLayer& b) {
   const auto facts = [](const TileLayer& layer) {
     const TileGrid& grid = layer.grid;
     return std::tie(grid.orientation, grid.cellPixels, grid.position, grid.plane, grid.artPitchDegrees,
-                    grid.skew, layer.color.a, layer.castsShadows);
+                    grid.skew, layer.color.a, layer.castsShadows, layer.effect);
   };
   return facts(a) == facts(b);
 }

@@ -1,0 +1,48 @@
+#include "passes/occlusion_pass.hpp"
+
+#include "gpu/requests.hpp"
+
+namespace relief::render {
+namespace {
+
+constexpr Shader kOcclusionShader{"passes/occlusion", Shader::Kind::Screen};
+constexpr Shader kOcclusionBlurShader{"passes/occlusion_blur", Shader::Kind::Screen};
+
+}  // namespace
+
+ViewConstants OcclusionPass::widened(const ViewConstants& view, const AmbientOcclusion& settings) {
+  // The margin grows in steps, so that a zoom seldom needs a new target.
+  constexpr int kStep = 32;
+  constexpr double kWidest = 256;
+  const glm::ivec2 size = view.size;
+  const double depth = view.perspective ? std::max(glm::distance(view.center, view.origin), 1.0) : 1;
+  const auto pixels = static_cast<int>(std::min(settings.radius * view.pixelsPerUnit / depth + 2, kWidest));
+  const int room = (gpu::maxTargetSide(context_) - std::max(size.x, size.y)) / 2;
+  margin_ = std::min(pixels + kStep - 1, room) / kStep * kStep;
+  return view.cropped({glm::ivec2(-margin_), size + (2 * margin_)});
+}
+
+void OcclusionPass::draw(const SurfacePass& ids, const AmbientOcclusion& settings,
+                         const SceneColors& colors) {
+  const ViewConstants& view = ids.plan.view;
+  const glm::ivec2 size = view.size;
+  if (ids_.format().size != size) {
+    ids_ = gpu::Target(context_, {.size = size, .precise = true, .holdsIds = true});
+    noisy_ = gpu::TextureArray(context_, {size, 1, gpu::TexelFormat::Bytes});
+  }
+  ids_.begin(kTransparent);
+  ids.drawOpaque();
+
+  layers_.beginColors(noisy_);
+  ids_.color().bind(gpu::Unit::Source);
+  const glm::vec2 unseen = glm::vec2(static_cast<float>(std::max(margin_ - 2, 0))) / view.size;
+  ids.drawContext.cover({&kOcclusionShader},
+                        std::array{glm::vec4(settings.radius, 4.0f - view.worldPixel(4), 0)}, false,
+                        {unseen, 1.0f - unseen});
+  layers_.beginColors(colors.layers(), kOcclusionLayer);
+  noisy_.bind(gpu::Unit::Blurred);
+  ids.drawContext.cover({&kOcclusionBlurShader},
+                        std::array{glm::vec4(settings.radius, margin_, settings.strength, 0)});
+}
+
+}  // namespace relief::render

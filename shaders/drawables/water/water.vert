@@ -1,0 +1,2 @@
+// Water is placed as a brush is.
+#include "drawables/meshes/mesh.vert"

@@ -1,0 +1,52 @@
+// Reads bounced light from the eight probes round a point. bounce/probe_table.hpp has the layout.
+#include "common/table.glsl"
+#include "lighting/receiver.glsl"
+
+SHARED_TABLE(probes, uvec4, probeRow)
+
+// Three mantissas of 9 bits share an exponent.
+vec3 sharedExponentColor(uint bits) {
+  return vec3((ivec3(bits & 0x7ffffffu) >> ivec3(0, 9, 18)) & 511) * exp2(float(int(bits >> 27)) - 24.0);
+}
+
+// Returns how far the point lies in front of a plane that the probe sees. Both count from the probe, in cells.
+float frontOf(uint plane, vec3 point) {
+  return dot(round(unpackUnorm4x8(plane) * 255.0) - 128.0, vec4(point / 127.0, 1.0 / kPlaneStepsPerCell));
+}
+
+// `open` is the light where the scenery changes nothing.
+vec3 probeLight(Receiver receiver, vec3 normal, vec3 open) {
+  vec3 place = (receiver.isCard ? receiver.standing : receiver.position) * light.probeGrid.w + light.probeGrid.xyz;
+  place += 0.15 * (receiver.isCard ? vec3(0.0, 0.0, 1.0) : receiver.outwards);
+  vec3 first = floor(place);
+  ivec3 chunks = ivec3(light.probeChunks.xyz);
+  vec4 sum = vec4(0.0);
+  for (int i = 0; i < 8; ++i) {
+    ivec3 corner = (ivec3(i) >> ivec3(0, 1, 2)) & 1;
+    ivec3 probe = ivec3(first) + corner;
+    vec3 offset = place - vec3(probe);
+    ivec3 chunk = probe >> kChunkShift;
+    ivec3 inside = probe & ((1 << kChunkShift) - 1);
+    ivec4 block = ivec4(probeRow((clamp(chunk.z, 0, chunks.z - 1) * chunks.y + clamp(chunk.y, 0, chunks.y - 1)) * chunks.x +
+                                 clamp(chunk.x, 0, chunks.x - 1)));
+    if (chunk != clamp(chunk, ivec3(0), chunks - 1)) block = ivec4(0);
+    bool isStored = inside.z >= block.y && inside.z < block.z;
+    int index = isStored ? ((((inside.z - block.y) << kChunkShift) + inside.y) << kChunkShift) + inside.x : 0;
+    uvec4 sides = probeRow(block.x + 2 * index);
+    uvec4 ends = probeRow(block.x + 2 * index + 1);
+    uvec4 planes = probeRow(block.w + 8 * index + 7 - i);
+    uint state = isStored ? ends.z : inside.z < block.y ? kBuriedProbe : kOpenProbe;
+
+    vec3 shares = max(1.0 - abs(offset), 0.02);
+    float front = min(min(frontOf(planes.x, offset), frontOf(planes.y, offset)),
+                      min(frontOf(planes.z, offset), frontOf(planes.w, offset)));
+    // A probe that is behind a wall counts only where all the others are further behind.
+    float sight = clamp(front / 0.3, 0.0, 1.0) + 1e-3 * exp2(max(100.0 * min(front, 0.0), -60.0));
+    vec3 own = mat3(sharedExponentColor(normal.x > 0.0 ? sides.x : sides.y),
+                    sharedExponentColor(normal.y > 0.0 ? sides.z : sides.w),
+                    sharedExponentColor(normal.z > 0.0 ? ends.x : ends.y)) * (normal * normal);
+    float weight = shares.x * shares.y * shares.z;
+    sum += state == kTracedProbe ? vec4(own, 1.0) * (weight * sight) : state == kOpenProbe ? vec4(open, 1.0) * weight : vec4(0.0);
+  }
+  return sum.rgb / max(sum.a, 1e-30);
+}
