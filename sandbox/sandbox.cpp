@@ -104,8 +104,9 @@ class Sandbox {
       arguments_.quality = Quality::Light;
       log(LogLevel::Info,
           app_.device().rendererName() +
-              " draws in software, so the settings are lighter: fewer pixels, plainer shadows, and no "
-              "shafts or post effects. For all of them, give --quality full.");
+              " draws in software, so the settings are lighter: fewer pixels, plainer shadows and water, and "
+              "no "
+              "bounced light, wind, shafts or post effects. For all of them, give --quality full.");
     }
     if (arguments_.quality == Quality::Light) app_.setMostPixels(kMostLightPixels);
   }
@@ -128,10 +129,19 @@ class Sandbox {
     }
   }
 
+  // A fault in an effect's code shows only when it is compiled, and must not end the run.
+  [[nodiscard]] Result<void> tryEffectsOf(Stage& stage) {
+    if (stage.world.effects.empty()) return {};
+    if (arguments_.quality == Quality::Light) stage.lighten();
+    return app_.renderer().prepare(stage.world.scene, play_->view());
+  }
+
   void takeLoad() {
     while (isTaped() && startsAnew_ && files_.shareLoaded(1)) continue;
     std::optional<Result<Stage>> stage = files_.take();
     if (!stage) return;
+    if (const Result<void> tried = *stage ? tryEffectsOf(**stage) : Result<void>(); !tried)
+      *stage = fail(tried.error());
     stageFault_ = *stage ? "" : noted(stage->error());
     if (!*stage) return;
     if (std::exchange(startsAnew_, false)) {

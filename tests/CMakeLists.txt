@@ -30,7 +30,9 @@ set(drawing_tests
   game/content/animated_picture render/passes/marks render/passes/pick render/passes/overlay render/passes/effects
   render/passes/post render/passes/scrolling render/passes/strain render/passes/repair
   render/passes/depth_art render/passes/translucency render/passes/turning render/passes/bending
-  game/content/relief_files game/content/ldtk game/content/terrain game/content/world_stream)
+  game/content/relief_files game/content/ldtk game/content/terrain game/content/world_stream
+  render/passes/bounce render/passes/materials render/passes/water render/passes/lamps render/passes/moving_effects
+  render/passes/collision game/content/level_looks)
 if(EXISTS ${PROJECT_SOURCE_DIR}/engine/render/src/software)
   list(APPEND drawing_tests render/software/occlusion_clipping)
 endif()
@@ -49,7 +51,7 @@ target_link_libraries(relief-playground PRIVATE Relief::sim)
 
 add_library(relief-test-support OBJECT reference/light.cpp reference/ray_caster.cpp reference/splat_rasteriser.cpp
   support/points.cpp support/splat_files.cpp support/drawing.cpp support/files.cpp support/maps.cpp support/shadows.cpp
-  support/gltf.cpp support/lands.cpp support/sheets.cpp support/stage.cpp sim/playground.cpp)
+  support/gltf.cpp support/lands.cpp support/sheets.cpp support/stage.cpp sim/playground.cpp reference/path_tracer.cpp)
 relief_compile_options(relief-test-support)
 target_include_directories(relief-test-support PUBLIC ${PROJECT_SOURCE_DIR}/engine/render/src
                                                       ${PROJECT_SOURCE_DIR}/engine/game/src
@@ -98,7 +100,8 @@ set(also_mac render/passes/translucency render/passes/shadow_cache render/passes
 set(also_coarse render/order/crowd_order render/passes/translucency)
 set(also_es3.0 render/passes/atlas render/passes/translucency render/passes/depth_art render/passes/bending
   render/passes/antialiasing render/passes/effects render/passes/lights render/passes/marks
-  render/passes/overlay render/passes/pick render/passes/pixels render/passes/post render/passes/renderer)
+  render/passes/overlay render/passes/pick render/passes/pixels render/passes/post render/passes/renderer
+  render/passes/collision render/passes/moving_effects)
 
 function(relief_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;ENVIRONMENT")

@@ -63,10 +63,10 @@ void Glow::burst(render::Scene& scene, const Instant& now) const {
   });
 }
 
-void Glow::submit(render::Scene& scene, const Instant& now) {
+void Glow::submit(render::Scene& scene, const Instant& now, bool lightsFog) {
   const sim::Entities& entities = now.entities();
   // In a scene with no light, the first lamp would put out all else.
-  if (!scene.environment().ambient && !scene.environment().sun) return;
+  if (!scene.environment().ambient && !scene.environment().sun && !scene.environment().sky) return;
 
   entities.each<Lamp, Done, Role>([&](sim::EntityId entity, Lamp, Done done, const Role& role) {
     const sim::Spawn& spawn = now.spawnOf(role);
@@ -74,7 +74,8 @@ void Glow::submit(render::Scene& scene, const Instant& now) {
     const float beat = age + static_cast<float>(entity.index);
     const float flicker = 1 + (0.07f * std::sin(11 * beat)) + (0.05f * std::sin(17.3f * beat));
     scene.submitLight({flameOf(spawn), kFlame, 1.3f * flicker * std::clamp(3 * age, 0.0f, 1.0f),
-                       numberOf(spawn, "radius", 5, 0.1f), !now.course.sideOn});
+                       numberOf(spawn, "radius", 5, 0.1f), !now.course.sideOn, std::nullopt,
+                       lightsFog ? numberOf(spawn, "scatter", 0, 0) : 0});
   });
   entities.each<Pickup, Role>([&](sim::EntityId entity, Pickup, const Role& role) {
     const Color color = colorOf(now.spawnOf(role), "glow", kTransparent);

@@ -13,7 +13,7 @@ class Glow {
 
   // For what is new in this frame.
   void burst(render::Scene& scene, const Instant& now) const;
-  static void submit(render::Scene& scene, const Instant& now);
+  static void submit(render::Scene& scene, const Instant& now, bool lightsFog);
 
  private:
   render::EmitterId sparks_, rubble_;

@@ -23,7 +23,11 @@ Hours::Hours(std::span<const sim::Spawn> spawns, const render::Environment& leve
   for (const sim::Spawn& spawn : spawns) {
     if (spawn.type != "hour") continue;
     Hour hour{numberOf(spawn, "seconds", 0), level.sun.value_or(render::Sun{}),
-              level.ambient.value_or(kBlack), level.fog.value_or(render::Fog{.density = 0})};
+              level.ambient.value_or(kBlack), level.fog.value_or(render::Fog{.density = 0}),
+              level.sky.value_or(render::Sky{})};
+    hour.sky.zenith = colorOf(spawn, "zenith", hour.sky.zenith);
+    hour.sky.horizon = colorOf(spawn, "horizon", hour.sky.horizon);
+    hour.sky.ground = colorOf(spawn, "ground", hour.sky.ground);
     hour.sun.direction = spawn.property("sun", hour.sun.direction);
     hour.sun.color = colorOf(spawn, "sunColor", hour.sun.color);
     hour.sun.intensity = numberOf(spawn, "sunIntensity", hour.sun.intensity, 0);
@@ -59,6 +63,10 @@ void Hours::light(render::Environment& environment, double seconds) const {
   environment.sun = sun;
   environment.ambient = between(from.ambient, to.ambient, share);
   environment.fog = fog;
+  if (!environment.sky) return;
+  environment.sky = {between(from.sky.zenith, to.sky.zenith, share),
+                     between(from.sky.horizon, to.sky.horizon, share),
+                     between(from.sky.ground, to.sky.ground, share), from.sky.intensity};
 }
 
 }  // namespace relief::sandbox

@@ -21,6 +21,7 @@ class Hours {
     render::Sun sun;
     Color ambient;
     render::Fog fog;
+    render::Sky sky;
   };
 
   std::vector<Hour> hours_;

@@ -43,6 +43,7 @@ void Stage::mark(const Instant& now) {
   if (now.course.sideOn) return;
 
   const glm::vec3 feet = now.placeOf(now.hero);
+  scene.submitPusher(feet);
   const auto room = std::ranges::find_if(now.course.spawns, [&](const sim::Spawn& spawn) {
     return spawn.type == "room" && holds(roomOf(spawn), feet + (sim::kUp * 0.1f));
   });
@@ -82,7 +83,20 @@ void Stage::lighten() {
                          .softness = 0,
                          .lights = 0};
   if (environment.fog) environment.fog->shafts = environment.fog->shade = 0;
+  environment.ambientOcclusion.reset();
+  environment.bounce.reset();
+  environment.wind.reset();
   world.scene.setEnvironment(environment);
+  for (const render::WaterId id : world.water) {
+    render::Water water = world.scene.water(id);
+    water.mirrors = false;
+    water.foam = 0;
+    if (water.wet > 0) {
+      world.scene.removeWater(id);
+    } else {
+      world.scene.updateWater(id, water);
+    }
+  }
   world.scene.setSamples(1);
   hours_ = Hours(world.spawns, environment);
   fromAbove_ = world.scene.addArtView({.mode = render::ProjectionMode::TopDown}).value_or(fromAbove_);
@@ -110,7 +124,7 @@ void Stage::show(const Instant& now, const render::View& view, double seconds) {
     }
     glow_.burst(scene, now);
     cast_.submit(scene, now, view, seconds);
-    Glow::submit(scene, now);
+    Glow::submit(scene, now, !isLight_);
     mark(now);
   }
   world.advance(seconds);

@@ -47,7 +47,9 @@ CubePlace cubePlaceOf(LightRecord lamp, vec3 ray) {
   int cell = int(lamp.firstCell + lamp.mapCells * (2.0 * axis + float(ray.z < 0.0)));
   ivec2 bits = ivec2(cell, cell >> 1);
   vec2 corner = floor(vec2((bits & 1) | ((bits >> 1) & 2) | ((bits >> 2) & 4)) * (0.125 * light.bins.z));
-  return CubePlace(axis, ray, ray.xy * inverseDepth * (0.5 * lamp.mapSide - kLightMapRim) + (0.5 * lamp.mapSide + corner),
+  // With this rounding the sum is exact, so a shadow does not depend on where in the atlas its map lies.
+  vec2 inMap = round(ray.xy * (inverseDepth * 1024.0 * (0.5 * lamp.mapSide - kLightMapRim))) / 1024.0;
+  return CubePlace(axis, ray, inMap + (0.5 * lamp.mapSide + corner),
                    float(cell >> 6), kLightNearShare / lamp.inverseRadius * inverseDepth);
 }
 

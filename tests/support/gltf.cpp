@@ -62,6 +62,33 @@ std::string squareMesh(const std::string& keys, const std::string& attributes) {
          R"(}, "indices": 1)" + keys + "}]}]";
 }
 
+std::string skinnedModel(int joint) {
+  constexpr float kHalfRoot = 0.70710678f;
+  Gltf gltf;
+  gltf.addFloats("VEC4", {1, 0, 0, 0, 1, 0, 0, 0, 0, 3, 0, 0, 0.5f, 0.5f, 0, 0});
+  gltf.addFloats("MAT4", {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0,  0, 1,
+                          1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -2, 0, 1});
+  gltf.addFloats("SCALAR", {0, 1});
+  gltf.addFloats("VEC4", {0, 0, 0, 1, 0, kHalfRoot, 0, kHalfRoot});
+  gltf.addView(int16s({0, 9, 9, 9, 0, 9, 9, 9, 0, joint, 9, 9, 0, 1, 9, 9}));
+  gltf.addAccessor(R"("bufferView": 7, "componentType": 5123, "type": "VEC4", "count": 4)");
+  return gltf.glb(squareMesh("", R"(, "JOINTS_0": 7, "WEIGHTS_0": 3)") +
+                  R"(, "skins": [{"joints": [2, 1], "inverseBindMatrices": 4}],
+      "nodes": [{"mesh": 0, "skin": 0, "translation": [50, 0, 0]}, {"name": "tip", "translation": [0, 2, 0]}, {"name": "base", "children": [1]}],
+      "animations": [{"name": "twist", "samplers": [{"input": 5, "output": 6}], "channels": [{"sampler": 0, "target": {"node": 1, "path": "rotation"}}]}])");
+}
+
+render::ModelId skinnedOnProcessor(render::ModelId id, render::Scene& scene) {
+  render::Model model = scene.model(id);
+  for (auto& parts : model.meshes) {
+    for (render::ModelPart& part : parts) part.targets.emplace_back();
+  }
+  for (render::ModelNode& node : model.nodes) {
+    if (node.mesh) node.weights.push_back(0);
+  }
+  return scene.addModel(std::move(model));
+}
+
 Result<render::ModelId> modelIn(const std::string& bytes, render::Scene& scene) {
   return game::loadModel(Folder().write("model.glb", bytes), scene);
 }

@@ -33,6 +33,11 @@ class Gltf {
 // A mesh of that square. `keys` are more members of its primitive.
 std::string squareMesh(const std::string& keys = "", const std::string& attributes = "");
 
+// The square's top is bound to the joint "tip", 2 above "base". Its top left corner is half bound to each.
+std::string skinnedModel(int joint = 1);
+// Returns a copy with an idle morph target, which keeps its skinning off the GPU.
+render::ModelId skinnedOnProcessor(render::ModelId id, render::Scene& scene);
+
 Result<render::ModelId> modelIn(const std::string& bytes, render::Scene& scene);
 
 }  // namespace relief::test

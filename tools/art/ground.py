@@ -119,6 +119,13 @@ class _Tile:
         return np.asarray(0.8 + tones + 0.04 * grain - 0.28 * (along % 1 > 0.8))
 
 
+def open_water(corners: Corners, variant: int) -> Array:
+    """This is a white tile that covers just the water of what paint() gives."""
+    tile = _Tile(corners, variant)
+    shore, sunk = (tile.cover(Terrain.WATER, Terrain.DEEP, up=up, rough=0.12) for up in (0, 5))
+    return np.asarray(np.ones(4) * ((shore > 0) & (sunk > 0))[..., None])
+
+
 def paint(corners: Corners, variant: int) -> Array:
     """One tile: an opaque diamond that holds exactly the pixels whose centres lie in the cell."""
     tile = _Tile(corners, variant)

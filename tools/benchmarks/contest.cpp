@@ -99,6 +99,8 @@ std::vector<std::string> report(const Contest& contest) {
         "  {:12} {:8.3f} ms ({:.3f} to {:.3f})  {}\n", entrant.name, timeOf(entrant), quantile(entrant, 0.25),
         quantile(entrant, 0.75),
         isPeer ? fmt::format("Relief is {:.2f} times as fast", timeOf(entrant) / ours) : entrant.aside);
+    if (contest.showsCosts && !entrant.aside.empty())
+      fmt::print("    It takes {:.2f} times as long.\n", timeOf(entrant) / ours);
     if (const std::string remark = entrant.side->remark(); !remark.empty()) fmt::print("    {}\n", remark);
     if (isPeer) {
       rows.push_back(fmt::format(R"({{"name": "{}", "peer": "{}", "oursMs": {:.3f}, "peerMs": {:.3f}}})",

@@ -25,6 +25,7 @@ struct Contest {
   game::Tolerance samePicture;
   float sameAnswer = 0;           // how far a number may be off
   std::vector<Entrant> entrants;  // Relief first
+  bool showsCosts = false;        // Each that is no peer gets its time as a ratio to the first one's.
 };
 
 // Times `work`. `answer` gives what it found, as numbers that may be off by the contest's margin.

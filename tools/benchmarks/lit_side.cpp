@@ -15,11 +15,13 @@ class LitSide : public Side {
     scene_.addBrush(workload.floor);
     for (const render::Brush& brush : workload.still) scene_.addBrush(brush);
     for (const render::Light& light : workload.lights) scene_.addLight(light);
+    if (workload.addMore) workload.addMore(scene_);
     frames_.timesGpu = timing != LitTiming::WholeFrame;
   }
 
   void prepare() override {
     scene_.clearSubmitted();
+    scene_.advanceParticles(1.0 / 60);
     for (const render::Brush& brush : workload_.moving) scene_.submitBrush(brush);
   }
 

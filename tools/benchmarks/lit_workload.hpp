@@ -1,9 +1,10 @@
 // What the benchmarks of light draw: a town of boxes under the sun, seen isometrically while the view pans.
 #pragma once
 
+#include <functional>
 #include <relief/render/camera.hpp>
 #include <relief/render/light.hpp>
-#include <relief/render/mesh.hpp>
+#include <relief/render/scene.hpp>
 #include <vector>
 
 namespace relief::bench {
@@ -15,6 +16,7 @@ struct LitWorkload {
   std::vector<render::Light> lights;
   render::Camera camera;
   int frame = 0;
+  std::function<void(render::Scene&)> addMore;  // This is for Relief's side alone.
 
   // One frame on. It is not timed.
   void advance();

@@ -9,8 +9,10 @@
 
 #include "../relief/options.hpp"
 #include "large_map.hpp"
+#include "look_costs.hpp"
 #include "sandbox_start.hpp"
 #include "sim_sides.hpp"
+#include "skinning.hpp"
 #include "streaming.hpp"
 
 namespace relief::bench {
@@ -139,6 +141,14 @@ std::vector<Benchmark> allBenchmarks() {
       {"tilemap-frame", 121, flat(tallTileMap)},
       {"shadow-pan", 121, shadowPan},
       {"lit-frame", 41, litFrame},
+      {"look-costs", 61,
+       [](const Contest& contest, const Options& options) {
+         return timeLooks(contest.frames, options.path);
+       }},
+      {"skinning", 41,
+       [](const Contest& contest, const Options& options) {
+         return timeSkinning(contest.frames, options.path);
+       }},
       {"particles-update", 121, particles<PointTiming::Update>},
       {"particles-frame", 11, particles<PointTiming::WholeFrame>},
       {"splat-sort", 41, splats<PointTiming::Sort>},

@@ -22,6 +22,13 @@ void main() {
   vec2 image = vec2(ivec2(particle.frame.imageSize));
   mat2x3 steps = plane * mat2(top.y, -top.x, -top) * (particle.size / max(image.x, image.y));
 
+#ifdef RELIEF_MOVES
+  mat2x3 sides = mat2x3(steps[0] * image.x, -steps[1] * image.y);
+  mat3 shear = effectShear(recordOrigin, particle.position - sides * vec2(0.5), sides, axis, particle.position,
+                           vec2(0.0, 1.0), mat2(1.0, 0.0, 0.0, -1.0));
+  particle.position += shear * vec3(1.0, 0.5, 0.5);
+  steps += mat2x3(shear[1] / image.x, -shear[2] / image.y);
+#endif
   vec2 side = 0.5 + 0.5 * cornerOfQuad();
   vec3 corner = particle.position + steps * (vec2(ivec2(particle.frame.origin)) - 0.5 * image);
   placeArtCaster(corner + steps * (piece.size * side), piece.position + piece.size * side, readLimits(piece, false),

@@ -183,5 +183,25 @@ TEST_CASE(
   CHECK(difference(pictureOfLetters("RG../GG../...B/.BW./RG../GG.."), picture()) == "");
 }
 
+TEST_CASE("skins that the GPU bends, and their shadows, look as the processor's do, and share a draw call") {
+  const auto crowdOf = [](bool isOnProcessor) {
+    render::Scene scene;
+    scene.setEnvironment({.ambient = Color{70, 70, 70}, .sun = render::Sun{{0.3f, 1, -0.8f}}});
+    scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
+    const render::ModelId model = take(modelIn(skinnedModel(), scene));
+    render::Figure figure{isOnProcessor ? skinnedOnProcessor(model, scene) : model};
+    for (int i = 0; i < 12; ++i) {
+      figure.worldFromModel[3] = {glm::vec2(i % 3, i / 3) * glm::vec2(2.5f, 1.5f) - 2.5f, 0, 1};
+      figure.playing = {{0, i / 12.0}};
+      scene.addFigure(figure);
+    }
+    return scene;
+  };
+  const Pixels wanted = draw(crowdOf(true), {}).pixels;
+  const int separately = sceneDrawCalls();
+  CHECK(difference(wanted, draw(crowdOf(false), {}).pixels, 2, 10) == "");
+  CHECK(sceneDrawCalls() <= separately - 11);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -17,8 +17,11 @@ constexpr float kRootHalf = std::numbers::sqrt2_v<float> / 2;
 constexpr const char* kOneNode = R"(, "nodes": [{"mesh": 0}])";
 
 struct Posed {
-  explicit Posed(const std::string& bytes)
-      : figure{take(modelIn(bytes, scene))}, id(scene.addFigure(figure)) {}
+  // Only on the processor does corner() see what a skin does.
+  explicit Posed(const std::string& bytes, bool isOnProcessor = false)
+      : figure{isOnProcessor ? skinnedOnProcessor(take(modelIn(bytes, scene)), scene)
+                             : take(modelIn(bytes, scene))},
+        id(scene.addFigure(figure)) {}
 
   void play(std::vector<Playing> playing) {
     figure.playing = std::move(playing);
@@ -137,24 +140,8 @@ TEST_CASE("each kind of curve gives the specification's values, and animations l
   CHECK(misuseOf([&] { posed.play({{5}}); }) == "InvalidPlaying");
 }
 
-// The square's top is bound to the joint "tip", 2 above "base". Its top left corner is half bound to each.
-std::string skinnedModel(int joint = 1) {
-  Gltf gltf;
-  gltf.addFloats("VEC4", {1, 0, 0, 0, 1, 0, 0, 0, 0, 3, 0, 0, 0.5f, 0.5f, 0, 0});
-  gltf.addFloats("MAT4", {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0,  0, 1,
-                          1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -2, 0, 1});
-  gltf.addFloats("SCALAR", {0, 1});
-  gltf.addFloats("VEC4", {0, 0, 0, 1, 0, kRootHalf, 0, kRootHalf});
-  gltf.addView(int16s({0, 9, 9, 9, 0, 9, 9, 9, 0, joint, 9, 9, 0, 1, 9, 9}));
-  gltf.addAccessor(R"("bufferView": 7, "componentType": 5123, "type": "VEC4", "count": 4)");
-  return gltf.glb(squareMesh("", R"(, "JOINTS_0": 7, "WEIGHTS_0": 3)") +
-                  R"(, "skins": [{"joints": [2, 1], "inverseBindMatrices": 4}],
-      "nodes": [{"mesh": 0, "skin": 0, "translation": [50, 0, 0]}, {"name": "tip", "translation": [0, 2, 0]}, {"name": "base", "children": [1]}],
-      "animations": [{"name": "twist", "samplers": [{"input": 5, "output": 6}], "channels": [{"sampler": 0, "target": {"node": 1, "path": "rotation"}}]}])");
-}
-
 TEST_CASE("a skin moves vertices and normals by its joints alone, and each figure by itself") {
-  Posed posed(skinnedModel());
+  Posed posed(skinnedModel(), true);
   const FigureId other = posed.scene.addFigure(posed.figure);
   CHECK(posed.corner(2).position == glm::vec3(1, 0, 2));
   posed.play({{0, 1, false}});
@@ -188,7 +175,7 @@ TEST_CASE("figures that come and go use the same room again, and a steady one al
 TEST_CASE("a vertex's own normal turns with its joint") {
   std::string bytes = skinnedModel();
   bytes.replace(bytes.find(R"("TEXCOORD_0": 2)"), 15, R"("NORMAL":     0)");
-  Posed posed(bytes);
+  Posed posed(bytes, true);
   posed.play({{0, 1, false}});
   CHECK(posed.corner(2).normal == Near(glm::normalize(glm::vec3(0, 1, 2))));
 }

@@ -29,7 +29,9 @@ TEST_CASE("the lit sample of format version 1 opens whole, with no warning and t
   CHECK(warnings.text == "");
   CHECK(world.digest == "e40b2c11c0cdda9935faf31ed865cdd3");
   const SceneData& scene = world.scene.data();
-  const auto& [ambient, sun, fog, shadows, post, transparency] = scene.environment;
+  const Environment& environment = scene.environment;
+  const auto& [ambient, sun, fog, shadows] =
+      std::tie(environment.ambient, environment.sun, environment.fog, environment.shadows);
   CHECK(scene.settings.samples == 4);
   CHECK(ambient == Color{0x50, 0x50, 0x60});
   CHECK((sun->direction == glm::vec3(-1, -0.2f, -1) && sun->intensity == 0.8f));
@@ -40,7 +42,7 @@ TEST_CASE("the lit sample of format version 1 opens whole, with no warning and t
   CHECK((scene.lights[2].spot->angleDegrees == 20 && scene.lights[2].spot->softness == 0.5f &&
          !scene.lights[2].shadows));
   CHECK(scene.meshes.all()[1].finish ==
-        Finish{.color = {128, 128, 128}, .castsShadows = false, .drawOrder = -1});
+        Finish{.color = {128, 128, 128}, .castsShadows = false, .drawOrder = -1, .stopsParticles = false});
   CHECK(scene.library.materials.at(scene.library.materials.size() - 1).material.repeat == glm::vec2(1, 2));
   REQUIRE(world.solids.size() == 1);
   CHECK(sim::boundsOf(world.solids.front().box).max == glm::vec3(6, 0, 1.5f));
@@ -58,7 +60,8 @@ TEST_CASE("a level is lit by an ambient colour, a sun or a light, and their defa
   CHECK(isLit(R"("lights": [{}])"));
 
   const World world = take(litLevel(R"("sun": {}, "fog": {}, "lights": [{}])"));
-  const auto& [ambient, sun, fog, shadows, post, transparency] = world.scene.environment();
+  const Environment& environment = world.scene.environment();
+  const auto& [ambient, sun, fog] = std::tie(environment.ambient, environment.sun, environment.fog);
   CHECK_FALSE(ambient);
   CHECK((sun->direction == Sun{}.direction && sun->color == kWhite && sun->intensity == 1 && sun->shadows));
   CHECK(

@@ -16,7 +16,7 @@ double lightPixels(const Scene& scene, const Camera& camera) {
   const ViewConstants lens = take(camera.view({1280, 720}).and_then(ViewConstants::from));
   LightBins bins;
   bins.choose(scene.data(), lens);
-  bins.fill(lens, {});
+  bins.fill(lens, {}, 0);
   CHECK(bins.records.size() == 256);
   return std::ldexp(static_cast<double>(bins.entries.size()), 2 * bins.binShift);
 }

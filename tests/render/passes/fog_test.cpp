@@ -102,7 +102,7 @@ TEST_CASE(
     "shafts and shaded fog follow the reference's march, in every mode, and lie before soft things too") {
   Stage stage;
   addCourt(stage);
-  stage.add({.position = {1, -3, 0}, .size = {{2, 2}}, .color = {0, 0, 0, 100}});
+  stage.add({.position = {1, -3, 0}, .size = {{2, 2}}, .color = {0, 0, 0, 100}, .castsShadows = false});
   const Sun sun{sunFrom(100, 25), {255, 230, 180}};
   for (const Fog& fog : {Fog{kMist, 0.08f, 0.3f, 0, 20, 0.6f, 0}, Fog{kMist, 0.08f, 0, 0, 6, 0, 1}}) {
     for (const Camera& camera : courtCameras()) {

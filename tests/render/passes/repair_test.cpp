@@ -24,10 +24,15 @@ struct Numbers {
                           .sun = Sun{},
                           .fog = Fog{.density = 0.001f, .shafts = 0.1f},
                           .shadows = {.resolution = 64, .viewDistance = 20, .lightResolution = 64},
-                          .post = {Bloom{}, Focus{}}};
+                          .post = {Bloom{}, Focus{}},
+                          .sky = Sky{},
+                          .ambientOcclusion = AmbientOcclusion{},
+                          .bounce = Bounce{.spacing = 4},
+                          .wind = Wind{}};
+  Water water{.reflect = 0.5f, .depth = 1};
   Sprite sprite{.size = glm::vec2(1)};
   Brush brush{{-1, -1, -1}, {1, 1, 0}};
-  Material material;
+  Material material{.pbr = Pbr{}};
   Mesh mesh{{{{0, 0, 0}}, {{1, 0, 0}}, {{0, 1, 0}}}, {0, 1, 2}};
   glm::mat4 matrix{1.0f};
   TileType type;
@@ -41,7 +46,7 @@ struct Numbers {
   float foot = 0, overlayScale = 1, seconds = 0.1f, lineWidth = 1, lineEnd = 5;
 
   std::vector<float*> all() {
-    auto& [ambient, sun, fog, shadows, post, transparency] = environment;
+    auto& [ambient, sun, fog, shadows, post, transparency, sky, occlusion, bounce, wind] = environment;
     Emitter& e = emitter;
     // clang-format off
     return {
@@ -61,7 +66,10 @@ struct Numbers {
         &*e.ground, &e.bounce, &e.friction, &e.frameRate, &e.stretch, &e.size.low, &e.angle.high, &e.spin.low,
         &e.sizeOverLife[1].time, &e.sizeOverLife[1].value, &e.softness, &cloud.position.x, &cloud.rotation.w,
         &cloud.scale.x, &text.size, &text.width, &text.leading, &text.outlineWidth, &foot, &overlayScale,
-        &seconds, &lineWidth, &lineEnd};
+        &seconds, &lineWidth, &lineEnd, &light.scatter, &sky->intensity, &occlusion->radius, &occlusion->strength,
+        &bounce->strength, &*bounce->spacing, &wind->direction.x, &wind->strength, &wind->gusts,
+        &material.pbr->roughness, &material.pbr->metalness, &water.min.x, &water.max.y, &water.height,
+        &*water.reflect, &water.waves, &water.clarity, &water.foam, &water.rain, &water.wet, &*water.depth};
     // clang-format on
   }
 
@@ -69,6 +77,7 @@ struct Numbers {
     scene.setEnvironment(environment);
     scene.updateLight(scene.addLight(light), light);
     scene.submitLight(light);
+    scene.updateWater(scene.addWater(water), water);
     scene.updateSprite(scene.addSprite(sprite), sprite);
     scene.submit(sprite, Tag{1});
     Brush finished = brush;

@@ -150,7 +150,7 @@ TEST_CASE("a wall's shadow climbs a card, and a sprite can opt out of casting an
   CHECK(shadowWith({.receivesShadows = false}).at({0, 3.5, 0}) == kBlack);
   CHECK(shadowWith({.castsShadows = false}).at({0, 0, 0.7}) == kBlack);
   CHECK(shadowWith({.castsShadows = false}).at({0, 3.5, 0}) == kWhite);
-  CHECK(shadowWith({.color = {255, 255, 255, 100}}).at({0, 3.5, 0}) == kWhite);
+  CHECK(shadowWith({.color = {255, 255, 255, 0}}).at({0, 3.5, 0}) == kWhite);
   CHECK(shadowWith({.blend = Blend::Add}).at({0, 3.5, 0}) == kWhite);
 }
 
@@ -324,7 +324,7 @@ TEST_CASE("unlit and additive art ignore light, and gamma blending still lights 
     stage.addBrush({{-9, -9, -1}, {9, 9, 0}, {.color = {150, 150, 150}}});
     stage.add({.position = {-2, -2, 0}, .color = {10, 200, 90}, .lighting = Lighting::Unlit});
     stage.add({.position = {0, 0, 0}, .color = {200, 90, 10}, .blend = Blend::Add});
-    stage.add({.position = {2, 2, 0}, .color = {90, 10, 200, 100}});
+    stage.add({.position = {2, 2, 0}, .color = {90, 10, 200, 100}, .castsShadows = false});
     CHECK(stage.againstLitReference({}, 2, 2) == "");
     CHECK(draw(stage.scene, {}).count({10, 200, 90}) == 32 * 32);
   }

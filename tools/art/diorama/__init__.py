@@ -24,7 +24,7 @@ def _models() -> dict[str, Mesh]:
         "fish-stall": props.stall("blue", (p.SLATE, p.SKIN, p.WHITE)),
         "barrel": props.barrel(), "crates": props.crates(), "fence": props.fence(), "bench": props.bench(),
         "post": props.post(), "pole": props.pole(), "bunting": props.bunting(), "laundry": props.laundry(),
-        "rowing-boat": boats.rowing_boat(), "sailing-boat": boats.sailing_boat(), "ripples": boats.ripples(),
+        "rowing-boat": boats.rowing_boat(), "sailing-boat": boats.sailing_boat(),
         "clouds": clouds()}
 
 

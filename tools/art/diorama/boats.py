@@ -1,6 +1,4 @@
-"""The harbour's water, and what floats on it."""
-
-import numpy as np
+"""What floats in the harbour."""
 
 from .. import palette as p
 from .canvas import Canvas, blotches
@@ -49,22 +47,3 @@ def sailing_boat() -> Mesh:
     boat.face("red", (0.5, 0, 4.1), (0.5, 0, 4.35), (-0.2, 0, 4.2))
     boat.box("planks", (-1.5, 0, 0.2), (0.6, 0.6, 0.55))
     return _afloat(boat, 5.3, 2)
-
-
-def ripples() -> Mesh:
-    """Two sheets of wave crests that circle against each other, and foam at the foot of the quay."""
-    mesh, turn = Mesh(), np.linspace(0, 2 * np.pi, 13)
-    for sign, shift in ((1, 0.0), (-1, 3.3)):
-        sheet = Mesh()
-        sheet.face("ripples", (-40, -17, 0), (40, -17, 0), (40, -0.4 - shift / 9, 0),
-                   (-40, -0.4 - shift / 9, 0))
-        keys = [(0.35 * np.cos(a), 0.12 * sign * np.sin(a), 0.03 * sign * np.sin(a) + 0.01) for a in turn]
-        mesh.moving.append((sheet, (shift, shift / 9, 0), Motion(5, [np.multiply(key, (sign, 1, 1))
-                                                                     for key in keys])))
-    foam, line = Canvas(160, 14), Mesh()
-    edge = 5 + 3 * np.sin(foam.x * np.pi / 16) * np.sin(foam.x * np.pi / 40 + 1)
-    foam.fill(foam.y < edge + 3, p.WATER, 5).fill(np.abs(foam.y - edge) < 1.3, p.WATER, 8)
-    for x in range(-40, 40, 8):
-        line.face(foam, (x, -0.6, 0), (x + 8, -0.6, 0), (x + 8, 0.1, 0), (x, 0.1, 0))
-    mesh.moving.append((line, (0, 0, 0.05), Motion(5, [(0, 0.09 * key, 0) for key in SWAY])))
-    return mesh

@@ -62,7 +62,8 @@ class Level:
         picture = self.plants[name]
         self.add("sprites", image=f"plants/{name}.png", position=np.round(at, 2),
                  size=np.round(np.multiply((picture.width, picture.height), scale / TEXELS), 2),
-                 lighting="painted", **more)
+                 lighting="painted", sway=0 if name == "hay" else 0.4 if picture.height > 2 * TEXELS else 2,
+                 **more)
 
     def write(self, settings: Entry, path: Path) -> None:
         parts = [f'"{key}":{_text(value)}' for key, value in settings.items()]

@@ -95,14 +95,6 @@ def _water() -> Canvas:
     return Canvas.of(p.WATER, steps + 0.9 * swell)
 
 
-def _ripples() -> Canvas:
-    ripples, rng = Canvas(160, 160), seeded("ripples")
-    for x, y, length in rng.integers((0, 0, 3), (146, 157, 12), (70, 3)):
-        ripples.rect(x, y + 1, length + 3, 1, p.WATER, 5)
-        ripples.rect(x + 2, y, length - 1, 1, p.WATER, 6 + (length > 9))
-    return ripples
-
-
 def _stripes(material: p.Material) -> Canvas:
     cloth = Canvas.of(p.WHITE, 5.7 + 0.6 * blotches(24, 24, (6, 6), "cloth"))
     return cloth.fill(cloth.x % 12 < 6, material, 4.2 + 0.6 * blotches(24, 24, (6, 6), "cloth"))
@@ -113,7 +105,7 @@ def surfaces() -> dict[str, Canvas]:
     grain = blotches(40, 40, (4, 40), "grain")
     return {
         "clay": _roof(p.CLAY, 4.8), "slate": _roof(p.SLATE, 4.8), "copper": _roof(p.TEAL, 4.8),
-        "thatch": _thatch(), "wall": _wall(), "water": _water(), "ripples": _ripples(),
+        "thatch": _thatch(), "wall": _wall(), "water": _water(),
         "ashlar": Canvas.of(p.COBBLE, 5.2 + 0.8 * masonry(80, 40, 10, (13, 22), "ashlar")),
         "steps": Canvas.of(p.COBBLE, 4.2 + 0.8 * masonry(80, 40, 5, (13, 22), "steps")),
         "brick": Canvas.of(p.CLAY, 4.4 + 0.8 * masonry(40, 40, 4, (5, 8), "brick")),

@@ -4,11 +4,10 @@ from pathlib import Path
 
 from .. import palette as p
 from . import course
-from .canvas import TILE, Canvas, Point, packed, tone
+from .canvas import TILE, Canvas, Point, tone
 
 Entry = dict[str, object]
-_SPLASH = ("........ ........ ........ ...xx...", "........ ..x..x.. ..x..x.. ...xx...",
-           ".x....x. x..x...x ........ ..x..x..", "........ ........ x......x ........")
+_SPLASH = "x......x .x.x..x. ..x..x.. ...xx..."
 
 
 def write_pictures(folder: Path) -> None:
@@ -16,10 +15,9 @@ def write_pictures(folder: Path) -> None:
     for y in range(8):
         streak.dot(0, y, tone(p.WHITE, 8, 255 - y * 28))
     streak.save(folder / "rain.png")
-    splashes = [Canvas(8, 8) for _ in _SPLASH]
-    for canvas, art in zip(splashes, _SPLASH):
-        canvas.stamp(0, 0, art, {"x": tone(p.WHITE, 8)})
-    packed(splashes, 4).save(folder / "splash.png")
+    splash = Canvas(8, 4)
+    splash.stamp(0, 0, _SPLASH, {"x": tone(p.WHITE, 8)})
+    splash.save(folder / "splash.png")
     puff = Canvas(16, 16)
     for x, y, radius, alpha in ((7, 8, 7, 110), (6, 7, 5, 190), (10, 9, 3, 190), (6, 6, 3, 255)):
         puff.oval(x, y, radius, radius, tone(p.WHITE, 8, alpha))
@@ -33,12 +31,6 @@ def _rain(name: str, center: Point, y: float, rate: int, speed: float, size: flo
             "facing": "velocity", "size": size, "stretch": 0.018, "color": color}
 
 
-def _splashes(left: float, right: float, z: float) -> Entry:
-    return {"position": [(left + right) / 2, -0.3, z], "shape": "box", "box": [right - left - 0.4, 0, 0],
-            "rate": round((right - left) * 2), "life": 0.28, "warmup": 1, "image": "splash.png",
-            "frames": [4, 1], "size": 0.5, "color": "#c4e6f0b0", "seed": int(left)}
-
-
 def _fireflies(x: float) -> Entry:
     return {"position": [x, -0.4, course.ground(x) + 2], "shape": "box", "box": [14, 0, 3], "rate": 2.5,
             "life": [3, 5], "warmup": 5, "turbulence": 0.9, "drag": 1, "size": 1.5 / TILE, "blend": "add",
@@ -48,9 +40,10 @@ def _fireflies(x: float) -> Entry:
 def emitters(center: Point) -> list[Entry]:
     """`center` is that of the level's view, to which the rain keeps."""
     left, right, foot, _ = course.WATERFALL
-    wet = [*course.flats(), *course.BRIDGES, *((a, b, z + 0.1) for a, b, z in course.WATERS)]
     return [
-        _rain("near", center, -2, 150, 22, 0.45, "#c8e4f058"),
+        _rain("near", center, -2, 110, 22, 0.45, "#c8e4f058"),
+        _rain("breaking", center, -0.3, 170, 19, 0.4, "#c8e4f0a0") | {
+            "collide": "die", "splash": {"image": "splash.png", "size": 0.6, "seconds": 0.25}},
         _rain("far", center, 2, 480, 15, 0.3, "#abc8d060"),
         {"id": "smoke", "position": [course.COTTAGE - 2.2, 0.65, course.ground(course.COTTAGE) + 7],
          "rate": 4,
@@ -61,5 +54,4 @@ def emitters(center: Point) -> list[Entry]:
          "rate": 14, "life": [0.9, 1.5], "warmup": 2, "velocity": [0, 0, 1], "spread": 60,
          "image": "puff.png",
          "size": [0.7, 1.2], "sizeOverLife": [0.6, 1.5], "colorOverLife": ["#c8f0f050", "#c8f0f000"]},
-        *(_fireflies(x) for x in (27, 60, 76, 95, 138)),
-        *(_splashes(*stretch) for stretch in wet if stretch[1] - stretch[0] > 3)]
+        *(_fireflies(x) for x in (27, 60, 76, 95, 138))]

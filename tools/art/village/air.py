@@ -11,32 +11,40 @@ HOURS = (
     (70, (0.62, 0.74, -0.38), "#ffb070", 0.46, "#506098", "#8890c0", 0.028),
     (105, (0.7, 0.64, -0.42), "#f09888", 0.2, "#465690", "#6880b8", 0.036),
     (150, (0.7, 0.45, -0.75), "#88b0ff", 0.22, "#344480", "#5070b0", 0.042))
-"""Seconds, the sun's direction, colour and intensity, the ambient light, and the fog's colour and density."""
+"""Seconds, the sun's direction, colour and intensity, the sky's colour, and the fog's colour and density."""
 
 _GLOW = {"image": "../effects/glow.png", "sampling": "filtered", "blend": "add"}
 
 
+def _sky(colour: str) -> Entry:
+    """It is the same all round, since the art has its own shade. The water mirrors it."""
+    return {"zenith": colour, "horizon": colour, "ground": colour}
+
+
 def daylight() -> Entry:
-    _, direction, colour, intensity, ambient, fog, density = HOURS[0]
-    return {"ambient": ambient, "sun": {"direction": direction, "color": colour, "intensity": intensity},
+    _, direction, colour, intensity, sky, fog, density = HOURS[0]
+    return {"sky": _sky(sky), "sun": {"direction": direction, "color": colour, "intensity": intensity},
             "fog": {"color": fog, "density": density, "falloff": 1.5}}
 
 
 def hours() -> list[Entry]:
-    names = "seconds", "sun", "sunColor", "sunIntensity", "ambient", "fog", "fogDensity"
-    return [{"type": "hour", "properties": dict(zip(names, hour))} for hour in HOURS]
+    names = "seconds", "sun", "sunColor", "sunIntensity", "zenith", "fog", "fogDensity"
+    return [{"type": "hour", "properties": dict(zip(names, hour)) | _sky(hour[4])} for hour in HOURS]
 
 
 def lights() -> list[Entry]:
     def lamp(position: list[float], radius: float, intensity: float, colour: str = "#ffb060") -> Entry:
-        return {"position": position, "radius": radius, "color": colour, "intensity": intensity,
-                "shadows": False}
+        return {"position": position, "radius": radius, "color": colour, "intensity": intensity}
 
-    return [lamp(spot(HEARTH[0] + 1.1, HEARTH[1], 1.0), 4.6, 0.9) | {"shadows": True},
-            lamp(spot(HOUSE_MIDDLE[0], plan.HOUSE[3] + 1.9, 1.3), 3, 0.6),
-            lamp(spot(-6, -4.2, 1.1), 2.8, 0.6), lamp(spot(-5.3, -1, 1.1), 2.8, 0.5),
-            lamp(spot(-8.2, 4.5, 1.1), 2.6, 0.6),
-            lamp(spot(plan.STATUE[0] + 1, plan.STATUE[1] + 1, 2.4), 3.6, 0.3, "#90d8ff")]
+    def door(column: float, row: float, east: float, south: float) -> Entry:
+        """The light falls from under the lintel, out over the ground."""
+        return lamp(spot(column, row, 1.35), 4.5, 1.3) | {
+            "direction": [east, -south, -1], "angle": 48, "softness": 0.5}
+
+    return [lamp(spot(HEARTH[0] + 1.1, HEARTH[1], 1.0), 4.6, 0.9),
+            door(HOUSE_MIDDLE[0], plan.HOUSE[3] + 1.15, 0, 1), door(-6, -4.8, 0, 1), door(-5.8, -1, 1, 0),
+            door(-8.8, 4.5, 1, 0),
+            lamp(spot(plan.STATUE[0] + 1, plan.STATUE[1] + 1, 2.4), 3.6, 0.3, "#90d8ff") | {"shadows": False}]
 
 
 def _chimneys() -> list[list[float]]:

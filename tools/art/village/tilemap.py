@@ -12,11 +12,12 @@ from ..ground import Terrain
 from ..tiled import Layer
 from .layout import Layout
 from .plan import DEPTH, MIDDLE, SIZE, is_low
-from .tilesets import write_tilesets
+from .tilesets import is_wet, write_tilesets
 
 _GIDS_PER_TILESET = 1000
 _TINTS = {"woods": "#c4d4d0", "deep woods": "#94acb8"}
 """The woods darken away from the clearing."""
+_UNSEEN = "collision", "water", "low water"
 
 Stratum = tuple[str, Layer, dict[str, bool | float | str]]
 
@@ -32,6 +33,8 @@ def _layers(layout: Layout) -> list[Stratum]:
         # The woods are two layers only for their tints. With a shape, their trees are ordered by place alone.
         ("woods", things(1, 4.5), {"shape": "card"}),
         ("deep woods", {**things(4.5, SIZE), **layout.far_trees}, {"shape": "card"})]
+    wet: Layer = {cell: ("water", key) for cell, key in layout.ground.items() if is_wet(key[0])}
+    storey.append(("water", wet, {"shape": "flat", "castsShadows": False}))
     low = [(f"low {name}", {cell: key for cell, key in tiles.items() if is_low(*cell)},
             properties | {"elevation": -DEPTH}) for name, tiles, properties in storey]
     high = [(name, {cell: key for cell, key in tiles.items() if not is_low(*cell)}, properties)
@@ -59,7 +62,7 @@ def write_map(folder: Path) -> None:
             data[row + MIDDLE, column + MIDDLE] = gids[key]
         lines += [f' <layer id="{number}" name="{name}" width="{SIZE}" height="{SIZE}" '
                   f'tintcolor="{_TINTS.get(name.removeprefix("low "), "#ffffff")}" '
-                  f'visible="{int(name != "collision")}">', "  <properties>",
+                  f'visible="{int(name not in _UNSEEN)}">', "  <properties>",
                   *(f'   <property name="{key}" type="{type(value).__name__.replace("str", "string")}" '
                     f'value="{str(value).lower()}"/>' for key, value in properties.items()),
                   "  </properties>", '  <data encoding="base64" compression="zlib">'

@@ -1,6 +1,6 @@
 """The hamlet's tilesets, and the village's own for what those lack."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -95,13 +95,21 @@ def _write_far_trees(folder: Path) -> None:
     tree.write(folder / "far-trees.tsx", encoding="UTF-8", xml_declaration=True)
 
 
-def write_tilesets(folder: Path, used: Iterable[tuple[Corners, int]]) -> dict[str, list[Hashable]]:
+def is_wet(corners: Corners) -> bool:
+    return ground.Terrain.WATER in corners or ground.Terrain.DEEP in corners
+
+
+def write_tilesets(folder: Path, used: Collection[tuple[Corners, int]]) -> dict[str, list[Hashable]]:
     """Each tileset's path from the map, with the keys of its tiles."""
     terrain = Tileset("ground", catalogue.GROUND_FRAME, 16,
                       {key: Tile(ground.paint(*key)) for key in sorted(set(used))})
     tiled.write_tileset(terrain, folder)
+    outlines = Tileset("water", catalogue.GROUND_FRAME, 16,
+                       {("water", key): Tile(ground.open_water(*key))
+                        for key in sorted(set(used)) if is_wet(key[0])})
+    tiled.write_tileset(outlines, folder)
     _write_far_trees(folder)
     return {"ground.tsx": list(terrain.tiles), "wilds.tsx": list(_write_wilds(folder).tiles),
             "../hamlet/props.tsx": list(_HAMLET_PROPS), "../hamlet/trees.tsx": list(_HAMLET_TREES),
             "far-trees.tsx": [("far", name) for name in _HAMLET_TREES],
-            "yard.tsx": list(_write_yard(folder).tiles)}
+            "yard.tsx": list(_write_yard(folder).tiles), "water.tsx": list(outlines.tiles)}

@@ -15,6 +15,7 @@ struct CasterLook {
   Color color = kWhite;              // Its shadow fades with the alpha.
   EffectId effect = EffectId::None;  // This is one that shapes the shadow.
   bool casts = true;                 // Scenery may have what does not.
+  bool isUnlit = false;
 };
 
 struct CasterQuery {

@@ -22,6 +22,9 @@ struct SceneryFace {
 struct SceneryPaint {
   glm::vec3 albedo{1}, emission{0};
   bool isHole = false;
+
+  // An unlit surface gives off the colour that it shows.
+  [[nodiscard]] SceneryPaint unlit() const { return {glm::vec3(0), albedo + emission, isHole}; }
 };
 
 [[nodiscard]] glm::vec3 quickLinearOf(Color color);

@@ -78,7 +78,7 @@ World modelWorld(std::string_view bytes, const render::Assets& store,
       hasLights
           ? render::Environment{.ambient = Color{64, 64, 64}, .sun = model.sun}
           : render::Environment{.sun = render::Sun{.direction = {0.45f, 0.75f, -0.6f}, .intensity = 0.75f},
-                                .sky = render::Sky{{160, 170, 190}, {205, 205, 205}, {105, 100, 95}}});
+                                .sky = render::Sky{{140, 155, 185}, {225, 225, 225}, {50, 47, 45}}});
   world.summary =
       fmt::format("a glTF model with {}, {} mesh{}, {} and {}", counted(model.nodes.size(), "node"),
                   model.meshes.size(), model.meshes.size() == 1 ? "" : "es",

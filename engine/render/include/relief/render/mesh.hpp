@@ -60,7 +60,8 @@ struct Material {
 // What brushes and instances share.
 struct Finish {
   MaterialId material = MaterialId::Plain;
-  Color color = kWhite;  // It multiplies the material. With alpha below 255 it blends, and its shadow fades.
+  Color color = kWhite;  // It multiplies the material. With alpha below 255 a brush is glass, and an instance
+                         // fades with its shadow.
   Lighting lighting = Lighting::Shaded;
   bool castsShadows = true, receivesShadows = true;
   // As for sprites. Where faces coincide with one drawOrder, sprites and tiles show over these.

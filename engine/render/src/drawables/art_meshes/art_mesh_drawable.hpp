@@ -33,7 +33,8 @@ struct ArtFinish {
   }
   [[nodiscard]] bool casts() const { return (lightFlags & kCastsShadows) != 0 && !additive && color.a > 0; }
   [[nodiscard]] CasterLook casterLook() const {
-    return {color, traits.shapesShadow ? effect : EffectId::None};
+    return {color, traits.shapesShadow ? effect : EffectId::None, true,
+            (lightFlags & kLightingBits) == static_cast<int>(Lighting::Unlit)};
   }
 
   Color color;

@@ -8,6 +8,7 @@ class MaterialPainter {
   MaterialPainter(const MeshObject& object, const MeshLibrary& library)
       : material(library.material(object.finish.material)),
         isBrush_(!object.mesh),
+        isUnlit_(object.finish.lighting == Lighting::Unlit),
         tint_(quickLinearOf(object.finish.color)),
         colors_(library.has(material.texture) ? &library.texture(*material.texture) : nullptr),
         emission_(library.has(material.emissiveMap) ? &library.texture(*material.emissiveMap) : nullptr) {}
@@ -16,11 +17,13 @@ class MaterialPainter {
 
   [[nodiscard]] SceneryPaint at(glm::dvec2 uv, glm::vec3 vertexColor = glm::vec3(1)) const {
     const Color color = colors_ != nullptr ? texelOf(*colors_, uv, material.textureMapping) : kWhite;
-    return {tint_ * vertexColor * quickLinearOf(color),
-            emission_ != nullptr
-                ? material.emission * quickLinearOf(texelOf(*emission_, uv, material.emissiveMapping))
-                : glm::vec3(0),
-            hasHoles() && static_cast<float>(color.a) < 255 * material.cutoff};
+    const SceneryPaint paint{
+        tint_ * vertexColor * quickLinearOf(color),
+        emission_ != nullptr
+            ? material.emission * quickLinearOf(texelOf(*emission_, uv, material.emissiveMapping))
+            : glm::vec3(0),
+        hasHoles() && static_cast<float>(color.a) < 255 * material.cutoff};
+    return isUnlit_ ? paint.unlit() : paint;
   }
 
   const Material& material;
@@ -37,7 +40,7 @@ class MaterialPainter {
                       wrapped(uv.y, mapping.down, texture.height()));
   }
 
-  bool isBrush_;
+  bool isBrush_, isUnlit_;
   glm::vec3 tint_;
   const Pixels *colors_, *emission_;
 };
@@ -97,7 +100,8 @@ void addMeshScenery(const MeshObject& object, const MeshLibrary& library, PatchB
       (builder.isForParticles() ? !finish.stopsParticles : isSeenThrough || isBackdrop))
     return;
   const std::uint64_t kind =
-      mixRevisions(mixRevisions(object.meshIdentity, object.materialRevision), finish.castsShadows ? 1 : 0);
+      mixRevisions(mixRevisions(object.meshIdentity, object.materialRevision),
+                   (finish.castsShadows ? 1 : 0) + (finish.lighting == Lighting::Unlit ? 2 : 0));
   if (!builder.begin(object.bounds, finish.color, kind)) return;
   const auto flags = static_cast<std::uint8_t>(
       PatchFace::kSolid | (finish.castsShadows ? PatchFace::kCasts : 0) |

@@ -40,7 +40,10 @@ struct MeshObject {
   std::shared_ptr<const Skin> skin;  // With this, MeshStore::jointsOf() bends it.
   std::uint64_t moves = 0;
 
-  [[nodiscard]] bool casts() const { return finish.castsShadows && !isGlass && finish.color.a > 0; }
+  // An instance whose colour has alpha is fading, and so is its shadow. A brush of such a colour is glass.
+  [[nodiscard]] bool casts() const {
+    return finish.castsShadows && !isGlass && (mesh ? finish.color.a > 0 : finish.color.a == 255);
+  }
   // Such a thing is an actor, and no part of the scenery. A brush, which may be a door, never is.
   [[nodiscard]] bool isRestless() const { return skin || copied || (mesh && moves > kMostSceneryMoves); }
 };

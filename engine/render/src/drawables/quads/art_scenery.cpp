@@ -1,11 +1,23 @@
 #include "drawables/quads/art_scenery.hpp"
 
 namespace relief::render {
+namespace {
+
+SceneryPaint artPaintAt(glm::ivec2 at, const AtlasTexels& texels, const CasterLook& look) {
+  const Color color = texels.pixels.at(at.x, at.y);
+  const SceneryPaint paint{
+      quickLinearOf(look.color) * quickLinearOf(color),
+      texels.emissive.width() > 0 ? quickLinearOf(texels.emissive.at(at.x, at.y)) : glm::vec3(0),
+      color.a < 128};
+  return look.isUnlit ? paint.unlit() : paint;
+}
+
+}  // namespace
 
 bool beginArt(glm::dvec3 position, Shape shape, const AtlasTexels& texels, const CasterLook& look,
               PatchBuilder& builder) {
-  const std::uint64_t kind =
-      static_cast<unsigned>(shape) | (texels.emissive.width() > 0 ? 16U : 0U) | (look.casts ? 32U : 0U);
+  const std::uint64_t kind = static_cast<unsigned>(shape) | (texels.emissive.width() > 0 ? 16U : 0U) |
+                             (look.casts ? 32U : 0U) | (look.isUnlit ? 64U : 0U);
   // What is mostly seen through passes light on, but stops rain all the same.
   const bool counts = builder.isForParticles() ? shape != Shape::Card : look.color.a >= 128;
   return counts && builder.begin({position, position}, look.color, kind);
@@ -13,15 +25,10 @@ bool beginArt(glm::dvec3 position, Shape shape, const AtlasTexels& texels, const
 
 void addArtFace(SceneryFace face, const glm::mat3x2& texelOf, const AtlasTexels& texels,
                 const CasterLook& look, PatchBuilder& builder) {
-  const glm::vec3 tint = quickLinearOf(look.color);
   const glm::vec2 last = texels.pixels.size() - 1;
   const auto paintAt = [&](glm::vec2 place) {
-    const glm::ivec2 at = glm::clamp(texelOf * glm::vec3(place, 1) + float{kAtlasGutter}, glm::vec2(0), last);
-    const Color color = texels.pixels.at(at.x, at.y);
-    return SceneryPaint{
-        tint * quickLinearOf(color),
-        texels.emissive.width() > 0 ? quickLinearOf(texels.emissive.at(at.x, at.y)) : glm::vec3(0),
-        color.a < 128};
+    return artPaintAt(glm::clamp(texelOf * glm::vec3(place, 1) + float{kAtlasGutter}, glm::vec2(0), last),
+                      texels, look);
   };
   face.flags = (face.flags & PatchFace::kSolid) | PatchFace::kTwoSided | (look.casts ? PatchFace::kCasts : 0);
   face.hasHoles = true;
@@ -75,11 +82,7 @@ void addDepthArtScenery(const glm::dmat4x3& worldFromDepth, const AtlasTexels& t
       const glm::dvec3 center =
           worldFromDepth * glm::dvec4(glm::dvec2(middle) + 0.5, DepthTexels::valueOf(texel), 1);
       if (near.distanceTo(center) > 0) continue;
-      const auto paintAt = [&](glm::vec2 /*place*/) {
-        return SceneryPaint{
-            quickLinearOf(look.color) * quickLinearOf(texels.pixels.at(at.x, at.y)),
-            texels.emissive.width() > 0 ? quickLinearOf(texels.emissive.at(at.x, at.y)) : glm::vec3(0)};
-      };
+      const auto paintAt = [&](glm::vec2 /*place*/) { return artPaintAt(at, texels, look); };
       // Its squares overlap a little, and leave too many gaps to part the probes by.
       const auto flags = static_cast<std::uint8_t>(PatchFace::kTwoSided | PatchFace::kCasts |
                                                    (builder.isForParticles() ? PatchFace::kSolid : 0));

@@ -258,7 +258,7 @@ void SpriteDrawable::addCasters(const CasterQuery& query, std::vector<DrawBatch>
   const auto add = [&](std::size_t index) {
     const SpriteRecord sprite = store_.recordAt(index);
     const CasterLook look{sprite.color, scene_.effectTraits.ifShapesShadow(effectOf(index, sprite)),
-                          casts(sprite)};
+                          casts(sprite), (sprite.flags & kLightingBits) == static_cast<int>(Lighting::Unlit)};
     // Ground that casts nothing is scenery all the same.
     const bool counts =
         query.scenery == nullptr

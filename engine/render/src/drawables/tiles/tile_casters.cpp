@@ -21,7 +21,8 @@ ArtCaster TileCasters::casterOf(std::size_t layer, glm::ivec2 place, Cell cell) 
           {1, 1, type.height},
           scene_.atlas.piece(type.piece).size,
           &scene_.atlas.texels(type.piece),
-          {settings.color, scene_.effectTraits.ifShapesShadow(settings.effect), casts(settings)},
+          {settings.color, scene_.effectTraits.ifShapesShadow(settings.effect), casts(settings),
+           settings.lighting == Lighting::Unlit},
           scene_.atlas.piece(type.piece).isStrip};
 }
 

@@ -1,0 +1,159 @@
+// Bounced light and ambient occlusion.
+#include "reference/path_tracer.hpp"
+#include "support/levels.hpp"
+#include "support/shadows.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace render;
+
+constexpr Finish kPlaster{.color = {200, 200, 200}};
+const Camera kIntoRoom{.mode = ProjectionMode::TopDown, .pixelsPerUnit = 24};
+
+// The view starts just under the roof of a room.
+Shot drawRoom(const Scene& scene, const Camera& camera = kIntoRoom) {
+  View view = take(camera.view(kPicture));
+  view.nearDepth = -2.5f;
+  return {view, take(renderer().capture(scene, view))};
+}
+
+// The room spans -3 to 3 and is 3 high. Its +x wall is left to the caller.
+void addRoom(Stage& stage, float wall) {
+  const float out = 3 + wall;
+  stage.addBrush({{-6, -6, -1}, {6, 6, 0}, kPlaster});
+  stage.addBrush({{-out, -out, 3}, {out, out, out}, kPlaster});
+  stage.addBrush({{-out, -out, 0}, {-3, out, 3}, kPlaster});
+  stage.addBrush({{-3, 3, 0}, {out, out, 3}, kPlaster});
+  stage.addBrush({{-3, -out, 0}, {out, -3, 3}, kPlaster});
+}
+
+// Returns the summed error of the floor's indirect light, as a share of the summed truth.
+double errorOnFloor(const Stage& stage) {
+  const Shot shot = drawRoom(stage.scene);
+  const reference::World world = stage.worldFor(kIntoRoom);
+  reference::World direct = world;
+  direct.ambient = glm::dvec3(0);
+  const reference::Viewer viewer = viewerOf(kIntoRoom);
+  const reference::Optics optics{direct, viewer};
+  const glm::dvec3 albedo = linearLightOf(kPlaster.color);
+  double error = 0;
+  double truth = 0;
+  int counted = 0;
+  for (int i = 0; i < 64; ++i) {
+    const glm::dvec3 point(((i % 8) - 3.5) * 0.75, (std::floor(i / 8.0) - 3.5) * 0.75, 0);
+    const auto directAt = [&](glm::dvec3 shift) { return optics.lightOn({point, reference::kUp}, shift); };
+    const auto isEdge = [&](glm::dvec3 shift) { return world.sun && directAt(shift) != directAt(-shift); };
+    const bool isCovered = std::ranges::any_of(world.blocks, [&](const reference::Block& block) {
+      return block.low.z == 0 && glm::clamp(point, block.low - 0.1, block.high + 0.1) == point;
+    });
+    if (isCovered || isEdge({0.2, 0.2, 0}) || isEdge({0.2, -0.2, 0})) continue;
+    const glm::dvec3 wanted = reference::indirectLightOn(world, point, reference::kUp, 1500);
+    const glm::dvec3 shown = linearLightOf(shot.at(point)) / albedo - directAt({});
+    error += glm::dot(glm::abs(shown - wanted), glm::dvec3(1));
+    truth += glm::dot(wanted, glm::dvec3(1));
+    ++counted;
+  }
+  REQUIRE(counted > 40);
+  return error / truth;
+}
+
+TEST_CASE("bounce: the first frame of three scenes is within 15% of the path tracer") {
+  const int which = GENERATE(0, 1, 2);
+  Stage stage;
+  if (which == 0) {
+    stage.scene.setEnvironment(
+        {.ambient = Color{50, 55, 70}, .sun = Sun{sunFrom(10, 30)}, .bounce = Bounce{}});
+    stage.addBrush({{-6, -6, -1}, {6, 6, 0}, kPlaster});
+    stage.addBrush({{-3.5f, -4, 0}, {-3, 4, 2.4f}, {.color = {240, 40, 30}}});
+    stage.addBrush({{-3, 3, 0}, {3, 3.5f, 2}, kPlaster});
+  } else if (which == 1) {
+    stage.scene.setEnvironment({.sun = Sun{sunFrom(0, 35), kWhite, 2}, .bounce = Bounce{}});
+    addRoom(stage, 0.3f);
+    stage.addBrush({{3, -3, 0}, {3.3f, 3, 0.8f}, kPlaster});
+    stage.addBrush({{3, -3, 0.8f}, {3.3f, -1.2f, 3}, kPlaster});
+    stage.addBrush({{3, 1.2f, 0.8f}, {3.3f, 3, 3}, kPlaster});
+  } else {
+    stage.scene.setEnvironment({.bounce = Bounce{}});
+    addRoom(stage, 0.3f);
+    stage.addBrush({{3, -3, 0}, {3.3f, 3, 3}, kPlaster});
+    stage.addBrush(
+        {{-2.9f, -1.5f, 0}, {-2, 1.5f, 2}, {.color = {60, 200, 255}, .lighting = Lighting::Unlit}});
+    stage.addLight({.position = {2, 2, 2}, .color = {255, 170, 90}, .intensity = 0.5f, .radius = 5});
+  }
+  const double error = errorOnFloor(stage);
+  CAPTURE(which);
+  CHECK(error < 0.15);
+}
+
+TEST_CASE("bounce: a sealed room stays black, and follows a breach, the sun and a lamp within a second") {
+  const float wall = GENERATE(0.05f, 0.5f);
+  CAPTURE(wall);
+  Stage stage;
+  Scene& scene = stage.scene;
+  Environment environment{.ambient = Color{90, 90, 90}, .sun = Sun{sunFrom(0, 35)}, .bounce = Bounce{}};
+  scene.setEnvironment(environment);
+  addRoom(stage, wall);
+  const BrushId door = scene.addBrush({{3, -3, 0}, {3 + wall, 3, 3}, kPlaster});
+  const auto floorOf = [](const Shot& shot) { return cut(shot.pixels, {kPicture / 2 - 70, {140, 140}}); };
+  CHECK(difference(Pixels({140, 140}, kBlack), floorOf(drawRoom(scene)), 2) == "");
+  CHECK(renderer().stats().probeRays > 0);
+  drawRoom(scene);
+  CHECK(renderer().stats().probeRays == 0);
+
+  const auto expectToFollow = [&] {
+    for (int frame = 0; frame < 19; ++frame) {
+      scene.advanceParticles(0.05);
+      drawRoom(scene);
+    }
+    Renderer fresh = take(Renderer::create(device()));
+    const Shot shot = drawRoom(scene);
+    CHECK(difference(floorOf({shot.view, take(fresh.capture(scene, shot.view))}), floorOf(shot), 4) == "");
+    return shot.at({-2.5, 0, 0});
+  };
+  scene.removeBrush(door);
+  const Color open = expectToFollow();
+  CHECK(open.r > 45);
+  environment.sun->direction = sunFrom(180, 35);
+  scene.setEnvironment(environment);
+  CHECK(expectToFollow().r < open.r - 15);
+  scene.addLight({.position = {2, 2, 1}, .color = kGreen, .intensity = 3, .radius = 3.5f});
+  const Color lamplit = expectToFollow();
+  CHECK(lamplit.g > lamplit.r + 10);
+}
+
+TEST_CASE("bounce and occlusion keep to the world in a pan") {
+  Stage stage;
+  stage.scene.setEnvironment({.ambient = Color{90, 90, 110},
+                              .sun = Sun{sunFrom(20, 30), kWhite, 0.6f, false},
+                              .ambientOcclusion = AmbientOcclusion{},
+                              .bounce = Bounce{}});
+  stage.addBrush({{-9, -9, -1}, {9, 9, 0}, kPlaster});
+  stage.addBrush({{-1, -1, 0}, {0, 1, 1.5f}, {.color = kRed}});
+  Camera camera{.pixelSnap = true};
+  const Pixels before = draw(stage.scene, camera).pixels;
+  camera.pan({-13, -7}, kPicture);
+  const Pixels after = draw(stage.scene, camera).pixels;
+  CHECK(difference(cut(before, {{63, 57}, {200, 140}}), cut(after, {{50, 50}, {200, 140}}), 2) == "");
+}
+
+TEST_CASE(
+    "occlusion: the foot of a wall loses about half of its ambient light, and open ground and sunlight "
+    "none") {
+  Scene scene;
+  scene.setEnvironment({.ambient = kWhite, .ambientOcclusion = AmbientOcclusion{}});
+  scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
+  scene.addBrush({{-9, 0, 0}, {9, 1, 3}});
+  for (const Camera& camera : {Camera{.pixelsPerUnit = 48}, freeCamera({0, 0, 0}, 20, 35, 25)}) {
+    CAPTURE(camera.fovDegrees);
+    const Shot shot = draw(scene, camera);
+    CHECK(linearLightOf(shot.at({0, -0.06, 0})).r == Near(0.55, 0.15));
+    CHECK(shot.at({0, -0.5, 0}).r > shot.at({0, -0.06, 0}).r);
+    CHECK(shot.at({0, -1.5, 0}) == kWhite);
+  }
+  scene.setEnvironment({.sun = Sun{{0, 0, -1}, kWhite, 1, false}, .ambientOcclusion = AmbientOcclusion{}});
+  CHECK(draw(scene, {}).at({0, -0.06, 0}) == kWhite);
+}
+
+}  // namespace
+}  // namespace relief::test

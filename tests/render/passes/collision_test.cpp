@@ -1,0 +1,95 @@
+// Particles that meet the scenery, and their shadows.
+#include "support/levels.hpp"
+#include "support/shadows.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace render;
+
+const Camera kFromTheSide{.mode = ProjectionMode::SideView};
+
+int bluesIn(const Shot& shot, glm::dvec3 topLeft, glm::ivec2 size) {
+  return Shot{shot.view, cut(shot.pixels, {shot.view.worldToPixel(topLeft), size})}.count(kBlue);
+}
+
+TEST_CASE("collision: rain stops at a solid roof that is off screen, and falls through a breach in it") {
+  const std::string rain =
+      R"("view": {"mode": "side"}, "emitters": [{"position": [0, 0, 9], "shape": "box", "box": [8, 1, 0], "rate": 1500,
+    "warmup": 1, "velocity": [0, 0, -40], "color": "#0000ff", "collide": "die"}], )";
+  const std::string roof = R"("brushes": [{"min": [-5, -2, 6], "max": [0, 2, 6.02])";
+  game::World world = take(levelWith(rain + roof + "}]"));
+  const auto underRoof = [](const Shot& shot) { return bluesIn(shot, {-4, 0, 3}, {120, 190}); };
+  CHECK(underRoof(draw(world.scene, world.camera)) == 0);
+  CHECK(bluesIn(draw(world.scene, world.camera), {0.2, 0, 3}, {120, 190}) > 500);
+  world.breach({{-3, -3, 5}, {-1, 3, 7}});
+  world.advance(1);
+  CHECK(underRoof(draw(world.scene, world.camera)) > 250);
+
+  CHECK(underRoof(drawLevel(levelWith(rain + roof + R"(, "solid": false}])"))) > 500);
+  CHECK(underRoof(drawLevel(levelWith(
+            rain + R"("sprites": [{"position": [-2.5, 0, 6], "box": [5, 4, 1], "solid": true}])"))) == 0);
+}
+
+TEST_CASE(
+    "collision: a spark comes back from a wall at the speed that `bounce` leaves it, however time is cut "
+    "up") {
+  const int steps = GENERATE(1, 37);
+  Scene scene;
+  scene.addBrush({{2, -2, -2}, {2.05f, 2, 2}});
+  scene.addEmitter({.burst = 1,
+                    .life = 5,
+                    .velocity = {4, 0, 0},
+                    .bounce = 0.5f,
+                    .friction = 0,
+                    .size = 0.125f,
+                    .color = kBlue,
+                    .collide = Collide::Bounce});
+  for (int step = 0; step < steps; ++step) {
+    scene.advanceParticles(2.0 / steps);
+    if (step % 9 == 0) draw(scene, kFromTheSide);
+  }
+  // It takes half a second to the wall, and then has 1.5 seconds at 2 units a second.
+  const PixelRect spark = draw(scene, kFromTheSide).boundsOf(kBlue);
+  CHECK(spark.origin.x + (spark.size.x / 2) == Near((kPicture.x / 2) - 32, 3));
+}
+
+TEST_CASE("collision: a splash shows where a drop has died, for its time") {
+  Scene scene;
+  scene.addBrush({{-2, -2, -1}, {2, 2, 0}});
+  const ImageId image = take(scene.addImage(Pixels({8, 8}, kBlue)));
+  scene.addEmitter({.position = {1, 0, 2},
+                    .burst = 1,
+                    .life = 5,
+                    .velocity = {0, 0, -4},
+                    .collide = Collide::Die,
+                    .splash = ParticleSplash{image, 1, 0.4f}});
+  const auto splashAfter = [&](double seconds) {
+    scene.advanceParticles(seconds);
+    const Color shown = draw(scene, kFromTheSide).at({1, 0, 0.2});
+    return shown.b > 100 && shown.r == 0;
+  };
+  CHECK_FALSE(splashAfter(0.3));
+  CHECK(splashAfter(0.35));
+  CHECK_FALSE(splashAfter(0.4));
+}
+
+TEST_CASE("particles cast shadows where they are asked to, as quads and as meshes") {
+  const bool isMesh = GENERATE(false, true);
+  for (const bool casts : {false, true}) {
+    CAPTURE(isMesh, casts);
+    Scene scene;
+    scene.setEnvironment({.sun = Sun{{1, 0, -1}}});
+    scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
+    Emitter emitter{
+        .position = {0, 0, 2}, .burst = 1, .warmup = 0.1f, .size = 1, .color = kRed, .castsShadows = casts};
+    if (isMesh) emitter.mesh = {scene.addMesh(meshOf(Primitive::Cube))};
+    scene.addEmitter(emitter);
+    const Shot shot = draw(scene, {});
+    CHECK((shot.at({2, 0, 0}) == kBlack) == casts);
+    CHECK(shot.at({2, 1.5, 0}).g > 200);
+  }
+}
+
+}  // namespace
+}  // namespace relief::test

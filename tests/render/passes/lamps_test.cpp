@@ -1,0 +1,131 @@
+// The atlas of the lamps' shadows, shadows that fade, and lamps in fog.
+#include "support/levels.hpp"
+#include "support/shadows.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace render;
+
+TEST_CASE("lamps: 256 of them stay in their huts, in an atlas of at most 64 MB that is drawn once") {
+  Scene scene;
+  scene.addBrush({{-20, -20, -1}, {20, 20, 0}});
+  const auto middleOf = [](int hut) { return glm::vec3(glm::vec2(hut % 16, hut / 16) * 2.0f - 15.0f, 0); };
+  for (int hut = 0; hut < 256; ++hut) {
+    const glm::vec3 middle = middleOf(hut);
+    for (const float side : {-0.55f, 0.45f}) {
+      scene.addBrush({middle + glm::vec3(side, -0.55f, 0), middle + glm::vec3(side + 0.1f, 0.55f, 1)});
+      scene.addBrush({middle + glm::vec3(-0.55f, side, 0), middle + glm::vec3(0.55f, side + 0.1f, 1)});
+    }
+    scene.addLight({.position = middle + glm::vec3(0, 0, 0.5f), .radius = 1.6f});
+  }
+  const Camera camera{.mode = ProjectionMode::TopDown, .pixelsPerUnit = 10};
+  const auto leaks = [&] {
+    const Shot shot = draw(scene, camera, {330, 330});
+    int count = 0;
+    for (int hut = 0; hut < 256; ++hut) {
+      CHECK(shot.at(middleOf(hut)).r > 200);
+      count += shot.at(middleOf(hut) + glm::vec3(0.75f, 0.05f, 0)) != kBlack ? 1 : 0;
+    }
+    return count;
+  };
+  CHECK(leaks() == 0);
+  const FrameStats first = renderer().stats();
+  CHECK(first.lightShadowBytes <= std::size_t{64} << 20);
+  CHECK(leaks() == 0);
+  CHECK(renderer().stats().drawCalls < first.drawCalls / 100);
+  scene.setEnvironment({.shadows = {.lights = 100}});
+  CHECK(leaks() >= 156);
+}
+
+TEST_CASE("lamps: a shadow fades with its caster, under the sun and under a lamp") {
+  const bool isLamp = GENERATE(false, true);
+  const bool isMesh = GENERATE(false, true);
+  const auto lightBehind = [&](std::uint8_t alpha) {
+    Scene scene;
+    scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
+    if (isLamp) scene.addLight({.position = {-2, 2, 4}, .radius = 20});
+    if (!isLamp) scene.setEnvironment({.sun = Sun{{1, -1, -1}}});
+    const glm::mat4 slab{2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0.1f, 0, 0, 0, 1.95f, 1};
+    if (isMesh)
+      scene.addInstance({scene.addMesh(meshOf(Primitive::Cube)), slab, {.color = {255, 0, 0, alpha}}});
+    if (!isMesh) scene.addSprite({.size = glm::vec2(3, 3), .color = {255, 0, 0, alpha}});
+    const Shot shot = draw(scene, {});
+    double sum = 0;
+    for (int i = 0; i < 400; ++i)
+      sum += linearLightOf(shot.at({1.6 + (0.03 * (i % 20)), -2.2 + (0.0015 * i), 0})).g;
+    return sum;
+  };
+  const double open = lightBehind(0);
+  for (const int alpha : {255, 200, 136, 120, 40}) {
+    CAPTURE(isLamp, isMesh, alpha);
+    CHECK(1 - (lightBehind(static_cast<std::uint8_t>(alpha)) / open) == Near(alpha / 255.0, 0.03));
+  }
+}
+
+TEST_CASE("lamps: a trunk casts however near the torch comes") {
+  Pixels tree({32, 48});
+  for (int y = 0; y < 48; ++y) {
+    for (int x = 0; x < 32; ++x) tree.at(x, y) = y < 24 || std::abs(x - 15.5) < 4 ? kGreen : kTransparent;
+  }
+  Scene scene;
+  scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
+  scene.addSprite({.image = take(scene.addImage(tree)), .size = glm::vec2(2, 3)});
+  const LightId torch = scene.addLight({});
+  for (const float gap : {2.0f, 1.1f, 0.7f, 0.45f}) {
+    CAPTURE(gap);
+    scene.updateLight(torch, {.position = {gap, 0, 0.8f}, .radius = 7});
+    const Shot shot = draw(scene, {});
+    CHECK(shot.at({-3, 0, 0}) == kBlack);
+    CHECK(shot.at({gap + 1, -1, 0}).r > 100);
+  }
+}
+
+TEST_CASE("scatter: the fog adds the integral of density, transmittance and the light that arrives") {
+  const bool hasBlocker = GENERATE(false, true);
+  Stage stage;
+  const Fog fog{.color = kBlack, .density = 0.1f, .start = 6};
+  stage.scene.setEnvironment({.fog = fog});
+  stage.addBrush({{-20, 5, -20}, {20, 6, 20}, {.color = kBlack}});
+  if (hasBlocker) stage.addBrush({{0.5f, -0.6f, -0.6f}, {0.6f, 0.6f, 0.6f}});
+  const Light lamp{.intensity = 0.8f, .radius = 4, .scatter = 1.5f};
+  stage.addLight(lamp);
+  for (const Camera& camera :
+       {Camera{.mode = ProjectionMode::SideView}, freeCamera({0, 0, 0}, 0, 0, 40, 8)}) {
+    const reference::World world = stage.worldFor(camera);
+    const reference::Viewer viewer = viewerOf(camera);
+    const Shot shot = draw(stage.scene, camera);
+    for (const double x : {-3.0, -1.5, -0.3, 1.5, 2.5}) {
+      CAPTURE(hasBlocker, camera.fovDegrees, x);
+      const glm::dvec3 start = camera.fovDegrees > 0 ? camera.eyeOffset : glm::dvec3(x, -fog.start, 0);
+      const glm::dvec3 way = glm::normalize(glm::dvec3(x, 0, 0) - start);
+      constexpr double kStep = 0.01;
+      double wanted = 0;
+      for (int i = 0; i < 1500; ++i) {
+        const glm::dvec3 point = start + way * (i * kStep);
+        const double distance = glm::length(point);
+        if (distance > lamp.radius ||
+            reference::Optics{world, viewer}.isBlocked(point, -point / distance, distance))
+          continue;
+        wanted += fog.density * std::exp(-fog.density * i * kStep) * kStep *
+                  std::pow(1 - std::pow(distance / lamp.radius, 2), 2);
+      }
+      double shown = 0;
+      for (int i = -2; i <= 2; ++i) shown += linearLightOf(shot.at({x, 0, i * 0.03})).r / 5;
+      CHECK(shown == Near(wanted * lamp.scatter * lamp.intensity, 0.008));
+    }
+  }
+}
+
+TEST_CASE("fog: it covers the background only where it is asked to") {
+  const std::string scene =
+      R"("background": "#000000", "view": {"mode": "side"}, "brushes": [{"min": [-1, 0, -1], "max": [1, 4, 1], "color": "#000000"}],
+    "fog": {"density": 0.1, "start": 2)";
+  CHECK(drawLevel(levelWith(scene + "}")).at({3, 0, 0}) == kBlack);
+  const Shot shot = drawLevel(levelWith(scene + R"(, "background": true})"));
+  CHECK(linearLightOf(shot.at({0, 0, 0})).r == Near(1 - std::exp(-0.2), 0.005));
+  CHECK(linearLightOf(shot.at({3, 0, 0})).r == Near(1 - std::exp(-0.6), 0.01));
+}
+
+}  // namespace
+}  // namespace relief::test

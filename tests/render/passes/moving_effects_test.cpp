@@ -1,0 +1,135 @@
+// Effects that move vertices, read what is behind them or run on the whole picture, and the wind.
+#include <relief/game/asset_files.hpp>
+
+#include "support/gltf.hpp"
+#include "support/levels.hpp"
+#include "support/shadows.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace render;
+
+constexpr std::string_view kShiftCode = "void move(inout Vertex vertex) { vertex.position.x += 1.5; }";
+constexpr std::string_view kGreenCode =
+    "void effect(inout Pixel pixel) { pixel.color.rgb = vec3(0.0, 1.0, 0.0); }";
+
+TEST_CASE("effects: what one moves is drawn, and casts, as if it stood there") {
+  const auto sceneWith = [](bool hasEffect) {
+    Scene scene;
+    scene.setEnvironment({.ambient = Color{80, 80, 80}, .sun = Sun{sunFrom(100, 40)}});
+    scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
+    const EffectId effect =
+        hasEffect ? scene.addEffect({.code = std::string(kShiftCode), .reach = 1.5f}) : EffectId::None;
+    const glm::vec3 shift(hasEffect ? 0 : 1.5f, 0, 0);
+    scene.addBrush(
+        {glm::vec3(-4, -2, 0) + shift, glm::vec3(-3, -1, 1) + shift, {.color = kRed, .effect = effect}});
+    scene.addSprite({.image = take(scene.addImage(figure({24, 32}, kYellow))),
+                     .position = glm::vec3(-1, 0, 0) + shift,
+                     .effect = effect});
+    glm::mat4 place(1);
+    place[3] = glm::vec4(glm::vec3(-1, 3, 0) + shift, 1);
+    const std::string square = Gltf().glb(R"("nodes": [{"mesh": 0}], )" + squareMesh());
+    scene.addFigure({take(modelIn(square, scene)), place, {}, {.color = kBlue, .effect = effect}});
+    scene.addEmitter({.position = glm::vec3(1, -1, 1) + shift,
+                      .burst = 1,
+                      .warmup = 0.1f,
+                      .size = 0.6f,
+                      .castsShadows = true,
+                      .effect = effect});
+    return scene;
+  };
+  const Scene moved = sceneWith(true);
+  const Scene placed = sceneWith(false);
+  for (const Camera& camera : {Camera{}, freeCamera({0, 0, 0}, 30, 35, 35)}) {
+    CAPTURE(camera.fovDegrees);
+    CHECK(difference(draw(placed, camera).pixels, draw(moved, camera).pixels, 60, 40) == "");
+  }
+}
+
+TEST_CASE("effects: a hole that one cuts lets the sun through, unless the shadow is left alone") {
+  for (const bool shapesShadow : {true, false}) {
+    Scene scene;
+    scene.setEnvironment({.sun = Sun{{0, 0, -1}}});
+    scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
+    const EffectId cut = scene.addEffect(
+        {.code = "void effect(inout Pixel pixel) { if (pixel.position.x > 0.0) pixel.color.a = 0.0; }",
+         .shapesShadow = shapesShadow});
+    scene.addBrush({{-1, -1, 3}, {1, 1, 3.1f}, {.color = kRed, .effect = cut}});
+    const Shot shot = draw(scene, {});
+    CHECK(shot.at({-0.5, 0, 3.1}) == kRed);
+    CHECK(shot.at({0.5, 0, 3.1}) == kWhite);
+    CHECK(shot.at({-0.5, 0, 0}) == kBlack);
+    CHECK(shot.at({0.5, 0, 0}) == (shapesShadow ? kWhite : kBlack));
+  }
+}
+
+TEST_CASE("effects: one reads what is behind it, and post effects run in turn") {
+  Scene scene({.background = kBlue});
+  scene.addBrush({{-4, 1, -4}, {0, 2, 4}, {.color = kRed}});
+  scene.addSprite(
+      {.size = glm::vec2(4, 2),
+       .effect = scene.addEffect({.code = "void effect(inout Pixel pixel) { pixel.color.rgb = "
+                                          "colorBehind(vec2(32.0, 0.0)).rgb + vec3(0.0, 1.0, 0.0); }"})});
+  const Camera side{.mode = ProjectionMode::SideView};
+  Shot shot = draw(scene, side);
+  CHECK(shot.at({-1.5, 0, 1}) == kYellow);
+  CHECK(shot.at({-0.5, 0, 1}) == kCyan);
+
+  Environment environment;
+  environment.post.effects = {
+      scene.addEffect({.code = "void effect(inout Pixel pixel) { pixel.color = colorAt(vec2(1.0 - "
+                               "pixel.uv.x, pixel.uv.y)); }"}),
+      scene.addEffect(
+          {.code = "void effect(inout Pixel pixel) { if (pixel.uv.y < 0.5) pixel.color.r = 0.0; }"})};
+  scene.setEnvironment(environment);
+  shot = draw(scene, side);
+  CHECK(shot.at({1.5, 0, 1}) == kGreen);
+  CHECK(shot.at({1.5, 0, -1}) == kRed);
+  CHECK(shot.at({-1.5, 0, -1}) == kBlue);
+}
+
+TEST_CASE("wind: a steady one leans a blade by a tenth of its height, and an actor parts it") {
+  Scene scene;
+  scene.addSprite({.size = glm::vec2(0.25f, 1), .effect = scene.addEffect(swayEffect()), .color = kGreen});
+  const Camera side{.mode = ProjectionMode::SideView, .pixelsPerUnit = 80};
+  const auto reach = [&] {
+    const PixelRect bounds = draw(scene, side).boundsOf(kGreen);
+    return glm::ivec2(bounds.origin.x, bounds.origin.x + bounds.size.x) - (kPicture.x / 2);
+  };
+  CHECK(reach() == glm::ivec2(-10, 10));
+  scene.setEnvironment({.wind = Wind{.strength = 2, .gusts = 0}});
+  CHECK(reach() == glm::ivec2(-10, 26));
+  scene.setEnvironment({.wind = Wind{.strength = 0}});
+  scene.submitPusher({0.2f, 0, 0});
+  CHECK(reach().x < -50);
+  scene.clearSubmitted();
+  CHECK(reach() == glm::ivec2(-10, 10));
+}
+
+TEST_CASE(
+    "effects: a level names their files, for models and particles too, and a saved file is loaded again") {
+  Folder folder;
+  const std::filesystem::path file = folder.write("green.glsl", kGreenCode);
+  folder.write("tint.glsl", "void effect(inout Pixel pixel) { pixel.color = parameters.tint; }");
+  folder.write("square.glb", Gltf().glb(R"("nodes": [{"mesh": 0}], )" + squareMesh()));
+  game::World world = take(levelIn(
+      folder,
+      R"("view": {"mode": "side"}, "effects": {"tint": {"file": "tint.glsl", "parameters": {"tint": "#ff0000"}}},
+    "models": [{"file": "square.glb", "effect": "green.glsl"}],
+    "emitters": [{"position": [3, 0, 0], "burst": 1, "warmup": 0.1, "size": 1, "effect": "tint"}])"));
+  CHECK(draw(world.scene, world.camera).at({0, 0, 1}) == kGreen);
+  CHECK(draw(world.scene, world.camera).at({3, 0, 0}) == kRed);
+  world.scene.setParameter(world.effects.at("tint"), "tint", kCyan);
+  CHECK(draw(world.scene, world.camera).at({3, 0, 0}) == kCyan);
+
+  game::AssetFiles files(world.scene.assets());
+  world.scene.addSprite({.position = {-3, 0, 0}, .size = glm::vec2(1), .effect = take(files.effect(file))});
+  CHECK(draw(world.scene, world.camera).at({-3, 0, 0.5}) == kGreen);
+  folder.write("green.glsl", "void effect(inout Pixel pixel) { pixel.color.g = 0.0; }");
+  CHECK(files.reloadChanged().size() == 1);
+  CHECK(draw(world.scene, world.camera).at({-3, 0, 0.5}) == kMagenta);
+}
+
+}  // namespace
+}  // namespace relief::test

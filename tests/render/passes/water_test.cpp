@@ -1,0 +1,126 @@
+// Water: its mirror, its depth, its foam and ripples, and its outline.
+#include "support/levels.hpp"
+#include "support/shadows.hpp"
+
+namespace relief::test {
+namespace {
+
+using namespace render;
+
+constexpr Water kMirror{.min = {-40, -40}, .max = {40, 40}, .reflect = 1, .waves = 0};
+
+TEST_CASE("water: a perfect mirror shows what an upturned copy of the scene would, on screen or not") {
+  const auto addThings = [](Scene& scene, float up) {
+    const auto addBlock = [&](glm::vec3 low, glm::vec3 high, Color color) {
+      low.z *= up;
+      high.z *= up;
+      scene.addBrush({glm::min(low, high), glm::max(low, high), {.color = color}});
+    };
+    addBlock({-2, 0, 0}, {-1, 1, 2}, kRed);
+    addBlock({0, 1, 4.5f}, {1, 2, 5.5f}, kGreen);
+    const ImageId image = take(scene.addImage(figure({24, 32}, kYellow)));
+    scene.addSprite({.image = image,
+                     .position = {1.5f, -0.5f, 0},
+                     .size = glm::vec2(1.5f, 2),
+                     .pivot = {0.5f, up > 0 ? 0 : 1},
+                     .flips = {false, up < 0}});
+    scene.addEmitter(
+        {.position = {-2.5f, -2, up}, .burst = 1, .warmup = 0.1f, .size = 0.5f, .color = kMagenta});
+  };
+  Scene mirrored({.background = {40, 60, 90}});
+  addThings(mirrored, 1);
+  mirrored.addWater(kMirror);
+  mirrored.addBrush({{-9, -9, -3}, {9, 9, -2}, {.color = kCyan}});
+  Scene doubled({.background = {40, 60, 90}});
+  addThings(doubled, 1);
+  addThings(doubled, -1);
+  for (const Camera& camera : {Camera{.center = {0, 0, -1.5}}, freeCamera({0, 0, -1}, 20, 25, 35)}) {
+    CAPTURE(camera.fovDegrees);
+    const Shot shot = draw(mirrored, camera);
+    CHECK(renderer().stats().mirrors == 1);
+    CHECK(shot.at({0.5, 1.5, -5}) == kGreen);
+    CHECK(shot.count(kCyan) == 0);
+    CHECK(difference(draw(doubled, camera).pixels, shot.pixels, 1, camera.fovDegrees > 0 ? 400 : 30) == "");
+  }
+}
+
+TEST_CASE(
+    "water: a pixel is mix(below, mirrored, reflect), and what is below fades to the colour with depth") {
+  Scene scene({.background = kBlue});
+  scene.addBrush({{-9, -9, -3}, {9, 9, -2}, {.color = kRed}});
+  Water water{.color = kGreen, .reflect = 0.25f, .waves = 0, .clarity = 4};
+  const WaterId id = scene.addWater(water);
+  const double clear = std::exp(-2.0 / 4);
+  const glm::dvec3 below(clear, 1 - clear, 0);
+  for (const Camera& camera :
+       {Camera{}, Camera{.mode = ProjectionMode::TopDown}, freeCamera({0, 0, 0}, 0, 40, 30)})
+    CHECK(linearLightOf(draw(scene, camera).at({0, 0, 0})) == Near(glm::mix(below, {0, 0, 1}, 0.25), 0.01));
+
+  // Fresnel's share is 0.02 from above, and 0.02 + 0.98 / 32 from 30 degrees up.
+  water.reflect.reset();
+  scene.updateWater(id, water);
+  CHECK(linearLightOf(draw(scene, {.mode = ProjectionMode::TopDown}).at({0, 0, 0})).b == Near(0.02, 0.002));
+  CHECK(linearLightOf(draw(scene, {}).at({0, 0, 0})).b == Near(0.0506, 0.003));
+  scene.removeWater(id);
+  CHECK(draw(scene, {}).at({0, 0, 0}) == kRed);
+  CHECK(renderer().stats().mirrors == 0);
+}
+
+TEST_CASE("water: seen side-on it hides by depth and mirrors what stands above it") {
+  Scene scene({.background = kBlack});
+  scene.addBrush({{-1, 0, 1}, {1, 1, 2}, {.color = kRed}});
+  scene.addWater({.color = kBlue, .reflect = 0.5f, .waves = 0});
+  const Shot shot = draw(scene, {.mode = ProjectionMode::SideView});
+  const double blue = 0.5 * (1 - std::exp(-1.5));
+  CHECK(linearLightOf(shot.at({0, 0, -1.5})) == Near(glm::dvec3(0.5, 0, blue), 0.015));
+  CHECK(linearLightOf(shot.at({3, 0, -1.5})) == Near(glm::dvec3(0, 0, blue), 0.015));
+  CHECK(shot.at({3, 0, 0.5}) == kBlack);
+}
+
+TEST_CASE("water: foam lines what meets it, and a ripple spreads from its place and ends") {
+  Scene scene;
+  scene.addBrush({{-1, -1, -2}, {1, 1, 1}, {.color = kRed}});
+  Water water{.color = kBlue, .reflect = 0.5f, .foam = 0.3f};
+  const WaterId id = scene.addWater(water);
+  const Shot foaming = draw(scene, {});
+  CHECK(foaming.at({1.03, 0, 0}).g > 150);
+  CHECK(foaming.at({2, 0, 0}).g == 0);
+
+  water.waves = 0;
+  scene.updateWater(id, water);
+  const Pixels still = draw(scene, {}).pixels;
+  scene.startRipple({1.8f, 0, 0}, 3);
+  scene.advanceParticles(1);
+  const Pixels rippled = draw(scene, {}).pixels;
+  CHECK(rippled != still);
+  CHECK(difference(cut(still, {{0, 0}, {110, 240}}), cut(rippled, {{0, 0}, {110, 240}})) == "");
+  scene.advanceParticles(2.1);
+  CHECK(difference(still, draw(scene, {}).pixels) == "");
+}
+
+TEST_CASE(
+    "water: a level's water takes its outline from a tile layer, and mirrors the tiles that stand beside "
+    "it") {
+  Folder folder;
+  folder.write("white.png", Pixels({16, 16}, kWhite));
+  folder.write("map.tmx",
+               R"(<map orientation="orthogonal" width="3" height="3" tilewidth="16" tileheight="16">
+    <tileset firstgid="1" name="t" tilewidth="16" tileheight="16"><image source="white.png"/></tileset>
+    <layer name="pond" width="3" height="3"><data encoding="csv">0,0,0, 1,1,0, 1,1,1</data></layer>
+    <layer name="wall" width="3" height="3"><data encoding="csv">1,0,0, 0,0,0, 0,0,0</data></layer></map>)");
+  const std::string level =
+      R"("background": "#0000ff", "view": {"mode": "free", "center": [1.5, -1.5, 0], "eye": [1.5, -11.5, 10]},
+    "maps": [{"file": "map.tmx", "artView": {"mode": "free", "eye": [0, -1, 1]}, "layers": {"wall": {"shape": "card", "elevation": 0.7}}}], "water": [{"reflect": 1, "waves": 0, "tiles": )";
+  game::World world = take(levelIn(folder, level + R"("pond"}])"));
+  world.scene.addBrush({{-1, -4, -2}, {4, 1, -0.01f}, {.color = kGreen}});
+  const Shot shot = draw(world.scene, world.camera);
+  CHECK(shot.at({1.5, -1.5, 0}) == kBlue);
+  CHECK(shot.at({2.5, -2.5, 0}) == kBlue);
+  CHECK(shot.at({2.5, -1.5, 0}) == kGreen);
+  CHECK(shot.at({0.5, -1.4, 0}) == kWhite);
+  CHECK(errorOf(levelIn(folder, level + R"("lake"}])")) ==
+        Containing{R"(water[0].tiles: no map that is loaded with the level has a tile layer named "lake")"});
+}
+
+}  // namespace
+}  // namespace relief::test
