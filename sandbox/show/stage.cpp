@@ -87,14 +87,14 @@ void Stage::lighten() {
   environment.bounce.reset();
   environment.wind.reset();
   world.scene.setEnvironment(environment);
-  for (const render::WaterId id : world.water) {
+  for (const render::WaterId id : std::exchange(world.water, {})) {
     render::Water water = world.scene.water(id);
     water.mirrors = false;
-    water.foam = 0;
-    if (water.wet > 0) {
+    // These kinds lie over art that shows water or ground already.
+    if (water.wet > 0 || water.outline || water.depth) {
       world.scene.removeWater(id);
     } else {
-      world.scene.updateWater(id, water);
+      world.scene.updateWater(world.water.emplace_back(id), water);
     }
   }
   world.scene.setSamples(1);

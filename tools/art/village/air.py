@@ -38,12 +38,12 @@ def lights() -> list[Entry]:
 
     def door(column: float, row: float, east: float, south: float) -> Entry:
         """The light falls from under the lintel, out over the ground."""
-        return lamp(spot(column, row, 1.35), 4.5, 1.3) | {
-            "direction": [east, -south, -1], "angle": 48, "softness": 0.5}
+        return lamp(spot(column, row, 1.35), 3.5, 1.8) | {
+            "direction": [east, -south, -1], "angle": 44, "softness": 0.5}
 
     return [lamp(spot(HEARTH[0] + 1.1, HEARTH[1], 1.0), 4.6, 0.9),
-            door(HOUSE_MIDDLE[0], plan.HOUSE[3] + 1.15, 0, 1), door(-6, -4.8, 0, 1), door(-5.8, -1, 1, 0),
-            door(-8.8, 4.5, 1, 0),
+            door(HOUSE_MIDDLE[0], plan.HOUSE[3] + 1.15, 0, 1), door(-6.1, -4.8, 0, 1), door(-8.2, 1.2, 0, 1),
+            door(-8.8, 5.3, 1, 0), door(7.2, -10.8, 1, 0),
             lamp(spot(plan.STATUE[0] + 1, plan.STATUE[1] + 1, 2.4), 3.6, 0.3, "#90d8ff") | {"shadows": False}]
 
 

@@ -20,7 +20,7 @@ def write_level(path: Path, sprites: list[Entry]) -> None:
         **air.daylight(),
         "shadows": {"cascades": 2, "lightResolution": 256},
         "ambientOcclusion": {"radius": 0.7, "strength": 0.8},
-        "bounce": {},
+        "bounce": {"spacing": 2, "rays": 96},
         "wind": {"direction": [1, 0.8], "strength": 0.5, "gusts": 1},
         "post": {"bloom": {"threshold": 0.8, "intensity": 0.55, "spread": 0.7}, "toneMapping": "soft",
                  "grade": {"exposure": 1.1, "contrast": 1.04, "saturation": 1.02, "vignette": 0.3}}}

@@ -60,7 +60,7 @@ def entities() -> list[Entry]:
         *(_actor("pickup", "glow-cap", middle(cell), kind="glow-cap", glow="#70f0d8")
           for cell in plan.GLOW_CAPS),
         *(_actor("lamp", "torch", middle(cell), kind="torch", needs="ember", count=1, radius=5,
-                 flame=[0, 0, TORCH_HEIGHT + 0.15], scatter=2) for cell in plan.TORCHES),
+                 flame=[0, 0, TORCH_HEIGHT + 0.15], scatter=0.8) for cell in plan.TORCHES),
         _actor("lamp", "brazier", middle(plan.BRAZIER), kind="shrine", needs="torch", count=len(plan.TORCHES),
                radius=6, flame=[0, 0, BRAZIER_HEIGHT + 0.3]),
         {"type": "room", "position": spot(*HOUSE_MIDDLE),

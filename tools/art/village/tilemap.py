@@ -17,6 +17,8 @@ from .tilesets import is_wet, write_tilesets
 _GIDS_PER_TILESET = 1000
 _TINTS = {"woods": "#c4d4d0", "deep woods": "#94acb8"}
 """The woods darken away from the clearing."""
+_AFLOAT = 0.02
+"""This lifts the lilies over the water."""
 _UNSEEN = "collision", "water", "low water"
 
 Stratum = tuple[str, Layer, dict[str, bool | float | str]]
@@ -29,14 +31,16 @@ def _layers(layout: Layout) -> list[Stratum]:
 
     storey: list[Stratum] = [
         ("ground", layout.ground, {"shape": "flat", "castsShadows": False}),
-        ("details", layout.details, {"castsShadows": False}), ("things", things(-SIZE, 1), {}),
+        ("details", layout.details, {"castsShadows": False, "elevation": _AFLOAT}),
+        ("things", things(-SIZE, 1), {}),
         # The woods are two layers only for their tints. With a shape, their trees are ordered by place alone.
         ("woods", things(1, 4.5), {"shape": "card"}),
         ("deep woods", {**things(4.5, SIZE), **layout.far_trees}, {"shape": "card"})]
     wet: Layer = {cell: ("water", key) for cell, key in layout.ground.items() if is_wet(key[0])}
     storey.append(("water", wet, {"shape": "flat", "castsShadows": False}))
     low = [(f"low {name}", {cell: key for cell, key in tiles.items() if is_low(*cell)},
-            properties | {"elevation": -DEPTH}) for name, tiles, properties in storey]
+            properties | {"elevation": float(properties.get("elevation", 0)) - DEPTH})
+           for name, tiles, properties in storey]
     high = [(name, {cell: key for cell, key in tiles.items() if not is_low(*cell)}, properties)
             for name, tiles, properties in storey]
     barred = dict.fromkeys(layout.barred, ((Terrain.SOIL,) * 4, 0))

@@ -75,7 +75,16 @@ class WaterDrawable final : public Drawable {
           view.perspective ? view.origin.z > water.height : view.frame.axis.z < kSideOn;
       const std::optional<MeshObject> object = objectAt(index, view);
       if (!water.mirrors || water.reflect == 0.0f || !isSeenFromAbove || !object) return;
-      const Volume seen(object->bounds.grown(1e-3), Region::seenBy(view));
+      const Region region = Region::seenBy(view);
+      Bounds wet = object->bounds;
+      if (water.outline) {
+        wet = {};
+        for (const Bounds& run : outlineOf(index, *water.outline, object->bounds).picture->runs) {
+          if (region.touches(run)) wet.add(run.within(object->bounds));
+        }
+      }
+      if (wet.empty()) return;
+      const Volume seen(wet.grown(1e-3), region);
       if (seen.empty()) return;
       const ScreenRect rect = extentOfCorners(view, seen).grown(0.3f + (3 * water.waves), view).rect;
       const auto same = std::ranges::find(planes_, water.height, &Plane::height);
@@ -116,7 +125,7 @@ class WaterDrawable final : public Drawable {
       if (!seen) return;
       addObjectItem(*seen, static_cast<std::uint32_t>(seen_.size()), id(), false, visible);
       visible.needsDepth.push_back(seen->rect);
-      seen_.emplace_back(*seen, static_cast<std::uint32_t>(rows_.size()));
+      seen_.push_back({*seen, static_cast<std::uint32_t>(rows_.size()), index});
       describe(index, water, visible.view);
     });
   }
@@ -124,12 +133,26 @@ class WaterDrawable final : public Drawable {
   void addBatches(const SortedItems& /*sorted*/, DrawPass /*pass*/, ItemRun run,
                   std::vector<DrawBatch>& batches) override {
     for (const DrawItem& item : run.items) {
-      const auto& [seen, row] = seen_[item.index];
-      MeshRecord record = recordOf(*seen.object, Material{}, seen.placement);
-      record.layerSlot = item.layerSlot;
-      record.biases = {item.bias[0], item.bias[1], item.bias[2], 0};
-      batches.push_back(batchOf(bodies_.records.size(), row));
-      bodies_.records.push_back(record);
+      const auto& [seen, row, index] = seen_[item.index];
+      const std::size_t first = bodies_.records.size();
+      const auto addPart = [&, &seen = seen](const Bounds& part) {
+        MeshPlacement placement = seen.placement;
+        placement.box = placement.box.within(part);
+        if (placement.box.empty()) return;
+        MeshRecord record = recordOf(*seen.object, Material{}, placement);
+        record.layerSlot = item.layerSlot;
+        record.biases = {item.bias[0], item.bias[1], item.bias[2], 0};
+        bodies_.records.push_back(record);
+      };
+      // A sheet with an outline is drawn only over its tiles. A body with sides is drawn whole.
+      if (store_.waters[index].outline && seen.object->bounds.size().z == 0) {
+        for (const Bounds& cells : outlines_[index].picture->runs) addPart(cells);
+      } else {
+        addPart(seen.placement.box);
+      }
+      if (bodies_.records.size() == first) continue;
+      batches.push_back(batchOf(first, row));
+      batches.back().count *= static_cast<std::uint32_t>(bodies_.records.size() - first);
     }
   }
 
@@ -169,6 +192,11 @@ class WaterDrawable final : public Drawable {
     float height = 0;
     ScreenRect rect{};
     int layer = 0;
+  };
+
+  struct SeenWater {
+    SeenObject seen;
+    std::uint32_t row, index;  // These are of its record, and in the store.
   };
 
   struct KeptOutline {
@@ -273,7 +301,7 @@ class WaterDrawable final : public Drawable {
   const WaterStore& store_;
   std::vector<Plane> planes_;
   std::vector<MeshObject> objects_;
-  std::vector<std::pair<SeenObject, std::uint32_t>> seen_;  // Each has the row of its record.
+  std::vector<SeenWater> seen_;
   std::vector<glm::uvec4> rows_;
   std::vector<glm::vec4> ripples_;
   MeshList bodies_{kWaterShader};

@@ -59,6 +59,24 @@ WaterOutline::WaterOutline(const SceneData& scene, TileLayerId layer, const Boun
   size = glm::ceil(cells * perCell);
   texelOf = glm::dmat4x2(cellOf[0], cellOf[1], cellOf[2], -(cellOf * grid.position) - first) * perCell;
 
+  const int across = grid.plane == GridPlane::XY ? 2 : 1;
+  for (int y = 0; y < cells.y; ++y) {
+    bool isInRun = false;
+    for (int x = 0; x < cells.x; ++x) {
+      const glm::dvec2 cell = first + glm::dvec2(x, y);
+      const bool wasInRun = std::exchange(isInRun, scene.tiles.cellOf(stored, cell).bits != 0);
+      if (!isInRun) continue;
+      // The runs overlap a little, so that no pixel falls between two.
+      Bounds own;
+      for (const double reach : {-0.02, 1.02})
+        own.add(grid.position + column * (cell.x + reach) + row * (cell.y + reach));
+      own.low[across] = box.low[across];
+      own.high[across] = box.high[across];
+      if (!wasInRun) runs.emplace_back();
+      runs.back().add(own);
+    }
+  }
+
   constexpr float kFar = 1e9f;
   std::vector<float> inwards;
   std::vector<float> outwards;

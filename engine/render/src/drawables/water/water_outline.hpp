@@ -19,6 +19,7 @@ struct WaterOutline {
   glm::ivec2 size{0};
   glm::dmat4x2 texelOf{0};          // It takes a point of the world to a texel.
   std::vector<std::uint8_t> bytes;  // They go row by row, and fill whole words.
+  std::vector<Bounds> runs;         // Each holds a row of neighbouring cells that have tiles.
 };
 
 }  // namespace relief::render
