@@ -21,6 +21,8 @@ set(RELIEF_WEB_NEVER_SUSPENDED
   "*nlohmann::*::json_sax_dom_callback_parser<*>::handle_value*" "nlohmann::*::json_sax_dom_callback_parser<*>::*"
   "relief::game::(anonymous namespace)::add*(pugi::xml_node*)" "relief::game::(anonymous namespace)::MotionFinder::*"
   "relief::game::(anonymous namespace)::findStrays(*)"
+  "*::__push_back_slow_path<*>*" "*::__assign_with_size*" "*::__insert_with_size*" "*::__init_with_size*"
+  "*::__do_rehash<*>*" "*::__append(*)" "*::__grow_by*" "void std::__2::__introsort*"
   "void std::__2::__stable_sort*" "void std::__2::__inplace_merge*"
   "relief::Error::*" "relief::log(*)" "reliefLoadGl*" "relief::render::FrameDrawer::runPasses(*)*"
   "relief::render::decodePng(*)*" "relief::render::cutIntoPieces(*)*" "relief::render::builtInShaders()"
@@ -33,8 +35,14 @@ foreach(scope gpu "(anonymous namespace)" ArtMeshDrawable ArtPolygon ArtShaper A
               Facets Glsl GpuAssets GpuAtlas ImageStore LayerCuller LightBins LightBuffers MeshLibrary MeshStore
               OcclusionClipper Overlay Planner PointDrawable PostPass Programs QuadDrawable RibbonCutter Scene SceneData
               ShaderTexts SpriteDrawable SpriteIndex SpriteStore StandIns SurfacePass TileCasters TileStore Typesetter
-              UnsortedCards)
+              UnsortedCards ArtCaster LightAtlas LightCache LightPlanner MeshCuller MeshList OcclusionPass
+              ParticlePool Patch PatchBuilder Pose ProbeBlock ProbeField ProbeTable Relighter Repair
+              SceneColors Scenery ShadowPass Skin SkinStore Variant Volume WaterOutline)
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::render::${scope}::*")
+endforeach()
+# These are the first letters of the renderer's free functions, but for those that decode, load and read files.
+foreach(letter a b c e f h i j k m n o p q s t u v w)
+  list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::render::${letter}*")
 endforeach()
 foreach(scope BoxTree ColliderData Colliders Hierarchy Simulation)
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::sim::${scope}::*")

@@ -5,10 +5,10 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-# What this game does not read is left out of its packages, and of a Relief that is fetched. Take a name off the list
+# What this game does not use is left out of its packages, and of a Relief that is fetched. Take a name off the list
 # when the game comes to need it.
 foreach(part GLTF DRACO MESHOPT SPLATS LDTK TILED_WORLDS TERRAINS ZIP ZSTD JPEG WEBP STB_IMAGE UTF8PROC
-             INSPECTOR VORBIS OPUS FLAC SNDFILE)
+             BOUNCE INSPECTOR VORBIS OPUS FLAC SNDFILE)
   set(RELIEF_WITH_${part} OFF)
 endforeach()
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdlib>
+#include <relief/core/log.hpp>
 
 #include "gpu/timer.hpp"
 #include "passes/shared_layouts.hpp"
@@ -206,6 +207,8 @@ void FrameDrawer::prepareLight(const SceneData& scene, const ViewConstants& view
     stats.shadowTexels += shadows_.draw(light.shadows, drawContext_);
   });
   if (!kHasBounce || !scene.environment.bounce) {
+    if (scene.environment.bounce && !std::exchange(scene_->isWarnedOfBounce, true))
+      log(LogLevel::Warning, "bounced light is not drawn, since RELIEF_WITH_BOUNCE is off in this build");
     scene_->probes.reset();
     return;
   }

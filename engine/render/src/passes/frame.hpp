@@ -88,6 +88,7 @@ class FrameDrawer {
     Planner planner;
     LightPlanner lightPlanner;
     std::unique_ptr<ProbeField> probes;
+    bool isWarnedOfBounce = false;
     std::unique_ptr<ItemFilter> filter;
   };
 

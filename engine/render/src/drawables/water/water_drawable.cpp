@@ -133,9 +133,10 @@ class WaterDrawable final : public Drawable {
   void addBatches(const SortedItems& /*sorted*/, DrawPass /*pass*/, ItemRun run,
                   std::vector<DrawBatch>& batches) override {
     for (const DrawItem& item : run.items) {
-      const auto& [seen, row, index] = seen_[item.index];
+      const SeenObject& seen = seen_[item.index].seen;
+      const std::uint32_t index = seen_[item.index].index;
       const std::size_t first = bodies_.records.size();
-      const auto addPart = [&, &seen = seen](const Bounds& part) {
+      const auto addPart = [&](const Bounds& part) {
         MeshPlacement placement = seen.placement;
         placement.box = placement.box.within(part);
         if (placement.box.empty()) return;
@@ -151,7 +152,7 @@ class WaterDrawable final : public Drawable {
         addPart(seen.placement.box);
       }
       if (bodies_.records.size() == first) continue;
-      batches.push_back(batchOf(first, row));
+      batches.push_back(batchOf(first, seen_[item.index].row));
       batches.back().count *= static_cast<std::uint32_t>(bodies_.records.size() - first);
     }
   }
