@@ -4,6 +4,7 @@ set(rows "")
 foreach(name IN LISTS names)
   file(READ ${FOLDER}/${name} text)
   string(REGEX REPLACE " *//[^\n]*" "" text "${text}")  # Comments are a third of the text. Lines keep their numbers.
+  string(REGEX REPLACE "\n +" "\n" text "${text}")
   string(APPEND rows "    {\"${name}\", R\"glsl(${text})glsl\"},\n")
 endforeach()
 file(WRITE ${HEADER} "#pragma once

@@ -20,6 +20,7 @@ relief_option(ZSTD "Read Tiled layers and SPZ files that are compressed with zst
 relief_option(JPEG "Read JPEG images")
 relief_option(WEBP "Read WebP images")
 relief_option(STB_IMAGE "Read BMP, TGA, GIF and PSD images")
+relief_option(OTHER_FONTS "On the web, read fonts that are not TrueType")
 relief_option(BOUNCE "Trace bounced light")
 relief_option(UTF8PROC "Find a file whose name differs in the case or the accents of letters outside ASCII")
 option(RELIEF_WITH_INSPECTOR "Build the inspector, with Dear ImGui" ON)

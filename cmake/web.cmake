@@ -41,7 +41,7 @@ foreach(scope gpu "(anonymous namespace)" ArtMeshDrawable ArtPolygon ArtShaper A
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::render::${scope}::*")
 endforeach()
 # These are the first letters of the renderer's free functions, but for those that decode, load and read files.
-foreach(letter a b c e f h i j k m n o p q s t u v w)
+foreach(letter a b c e f h i m o p s t u v w)
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::render::${letter}*")
 endforeach()
 foreach(scope BoxTree ColliderData Colliders Hierarchy Simulation)

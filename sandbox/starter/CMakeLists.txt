@@ -8,7 +8,7 @@ endif()
 # What this game does not use is left out of its packages, and of a Relief that is fetched. Take a name off the list
 # when the game comes to need it.
 foreach(part GLTF DRACO MESHOPT SPLATS LDTK TILED_WORLDS TERRAINS ZIP ZSTD JPEG WEBP STB_IMAGE UTF8PROC
-             BOUNCE INSPECTOR VORBIS OPUS FLAC SNDFILE)
+             OTHER_FONTS BOUNCE INSPECTOR VORBIS OPUS FLAC SNDFILE)
   set(RELIEF_WITH_${part} OFF)
 endforeach()
 

@@ -4,25 +4,57 @@
 // It must come after that.
 #include <freetype/freetype.h>
 #include <freetype/ftbitmap.h>
+#include <freetype/ftmodapi.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <relief/core/file.hpp>
 #include <relief/render/tiles.hpp>
 #include <span>
+
+#include "relief_options.hpp"
+
+// Only the web is sure to have a static FreeType, whose modules can be named one by one.
+#if defined(__EMSCRIPTEN__) && !RELIEF_WITH_OTHER_FONTS
+#define RELIEF_TRUETYPE_ONLY
+extern "C" const FT_Module_Class tt_driver_class, sfnt_module_class, ft_smooth_renderer_class,
+    ft_raster1_renderer_class;
+#endif
 
 namespace relief::render {
 namespace {
 
 int wholePixels(FT_Pos sixtyFourths) { return static_cast<int>((sixtyFourths + 32) >> 6); }
 
+#ifdef RELIEF_TRUETYPE_ONLY
+constexpr const char* kUnknownFont = "not a TrueType font, and RELIEF_WITH_OTHER_FONTS is off in this build";
+
+void openLibrary(FT_Library& library) {
+  static FT_MemoryRec_ memory{
+      nullptr, [](FT_Memory, long size) { return std::malloc(size); },
+      [](FT_Memory, void* block) { std::free(block); },
+      [](FT_Memory, long, long size, void* block) { return std::realloc(block, size); }};
+  FT_New_Library(&memory, &library);
+  for (const FT_Module_Class* part :
+       {&tt_driver_class, &sfnt_module_class, &ft_smooth_renderer_class, &ft_raster1_renderer_class})
+    FT_Add_Module(library, part);
+}
+void closeLibrary(FT_Library library) { FT_Done_Library(library); }
+#else
+constexpr const char* kUnknownFont = "not a font that FreeType reads, or one that is cut short";
+
+void openLibrary(FT_Library& library) { FT_Init_FreeType(&library); }
+void closeLibrary(FT_Library library) { FT_Done_FreeType(library); }
+#endif
+
 }  // namespace
 
 // A library for each face, so that scenes can load on any thread.
 struct FontFace::State {
-  State() { FT_Init_FreeType(&library); }
+  State() { openLibrary(library); }
   State(const State&) = delete;
   State& operator=(const State&) = delete;
-  ~State() { FT_Done_FreeType(library); }
+  ~State() { closeLibrary(library); }
 
   std::string bytes;
   FT_Library library = nullptr;
@@ -40,9 +72,7 @@ Result<FontFace> FontFace::open(const std::filesystem::path& file) {
                          static_cast<FT_Long>(state->bytes.size()), 0, &state->face);
   if (error != 0) {
     return fail(ErrorCode::Malformed, file, "",
-                error == FT_Err_Unknown_File_Format
-                    ? "not a font that FreeType reads, or one that is cut short"
-                    : "the font is damaged or cut short");
+                error == FT_Err_Unknown_File_Format ? kUnknownFont : "the font is damaged or cut short");
   }
   if (FT_Select_Charmap(state->face, FT_ENCODING_UNICODE) != 0)
     return fail(ErrorCode::Unsupported, file, "", "the font has no table of Unicode letters");
