@@ -1,6 +1,19 @@
-// Finds the share of a pixel's hemisphere that is open, from 10 rays in it. Each pixel of a square of 4 by 4 has other
-// rays. values[0] has the radius, and the shift that keeps those squares to the world.
-#include "passes/occlusion.glsl"
+// The two steps of ambient occlusion, which share a program. values[0].w is 1 for the second.
+#include "generated/lighting.glsl"
+#include "order/scene_position.glsl"
+#include "passes/screen.glsl"
+
+struct Seen {
+  bool isDrawn;
+  vec3 position, normal;
+};
+
+Seen seenAt(ivec2 pixel) {
+  vec4 id = pixelOf(source, pixel);
+  vec3 point = pointOfPixel(vec2(pixel) + 0.5);
+  return Seen((uint(id.y) & kPickDrawn) != 0u, frame.perspective != 0.0 ? point * id.z : point + frame.axis * id.z,
+              normalize(vec3((ivec3(id.w) >> ivec3(0, 8, 16)) & 255) - 127.0));
+}
 
 const int kRays = 10;
 
@@ -13,7 +26,9 @@ float blockingAt(Seen own, vec3 point, float radius) {
   return isInside ? 1.0 - smoothstep(radius, 2.0 * radius, length(toOther)) : 0.0;
 }
 
-void main() {
+// Finds the share of a pixel's hemisphere that is open, from 10 rays in it. Each pixel of a square of 4 by 4 has other
+// rays. values[0] has the radius, and the shift that keeps those squares to the world.
+void findOcclusion() {
   float radius = values[0].x;
   Seen own = seenAt(ivec2(gl_FragCoord.xy));
   ivec2 cell = ivec2(gl_FragCoord.xy + values[0].yz) & 3;
@@ -31,4 +46,29 @@ void main() {
     blocked += max(blockingAt(own, own.position + 0.3 * ray, radius), blockingAt(own, own.position + ray, radius));
   }
   color = vec4(1.0 - blocked / float(kRays));
+}
+
+uniform sampler2DArray blurred;
+
+// Averages the occlusion of 4 by 4 pixels that lie on one surface. values[0] has the radius, the width of the margin
+// and the strength.
+void blurOcclusion() {
+  ivec2 pixel = ivec2(gl_FragCoord.xy + values[0].y);
+  Seen own = seenAt(pixel);
+  float pixelUnits = (frame.perspective != 0.0 ? dot(own.position, frame.axis) : 1.0) / frame.pixelsPerUnit;
+  vec2 sum = vec2(0.0);
+  for (int i = 0; i < 16; ++i) {
+    ivec2 place = pixel + ivec2(i & 3, i >> 2) - 2;
+    Seen other = seenAt(place);
+    float apart = abs(dot(other.position - own.position, own.normal));
+    bool isAlike = other.isDrawn && dot(other.normal, own.normal) > 0.8 && apart < 1.5 * pixelUnits + 0.02 * values[0].x;
+    sum += isAlike ? vec2(pixelOf(blurred, place).r, 1.0) : vec2(0.0);
+  }
+  color = vec4(vec3(pow(sum.y > 0.0 ? max(sum.x / sum.y, 1e-4) : 1.0, values[0].z)), 1.0);
+}
+
+void main() {
+  // A software driver runs both sides of a branch, but skips a loop that is not entered.
+  for (float turn = values[0].w; turn < 1.0; ++turn) findOcclusion();
+  for (float turn = values[0].w; turn > 0.0; --turn) blurOcclusion();
 }

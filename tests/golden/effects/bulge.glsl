@@ -5,5 +5,5 @@ void move(inout Vertex vertex) {
 }
 
 void effect(inout Pixel pixel) {
-  if (fract(pixel.position.z * 3.0) < 0.4) pixel.color.a = 0.0;
+  if (fract(pixel.position.z * 1.4 + 0.5) < 0.4) pixel.color.a = 0.0;
 }

@@ -382,7 +382,7 @@ TEST_CASE("a see-through brush blends in the one order with sprites, and casts n
   const ImageId soft = stage.addImage(figure({40, 48}, kGreen, 128));
   for (const float step : {-1.5f, 1.5f})
     stage.add({.image = soft, .position = {step - 2, -step - 2, -1}, .castsShadows = false});
-  stage.add({.position = {3, 3, 0}, .color = {255, 255, 0, 100}});
+  stage.add({.position = {3, 3, 0}, .color = {255, 255, 0, 100}, .castsShadows = false});
   stage.addBrush({{-2.5f, -2.5f, -1}, {-1.5f, -1.5f, 1.5f}, {.color = {255, 0, 0, 100}}});
   for (const Camera& camera : {Camera{.center = {0.01, 0, 0}}, freeCamera({0, 0, 0}, 45, 30, 35)})
     CHECK(stage.againstLitReference(camera, 2, 0.4) == "");

@@ -9,8 +9,6 @@ from . import air, plan, play
 from .brushes import brushes
 from .plan import Entry
 
-_SWAY = {"details": 2.5, "things": 0, "woods": 0.3, "deep woods": 0.3}
-
 
 def write_level(path: Path, sprites: list[Entry]) -> None:
     settings: Entry = {
@@ -19,15 +17,13 @@ def write_level(path: Path, sprites: list[Entry]) -> None:
         "background": BACKGROUND,
         **air.daylight(),
         "shadows": {"cascades": 2, "lightResolution": 256},
-        "ambientOcclusion": {"radius": 0.7, "strength": 0.8},
         "bounce": {"spacing": 2, "rays": 96},
-        "wind": {"direction": [1, 0.8], "strength": 0.5, "gusts": 1},
         "post": {"bloom": {"threshold": 0.8, "intensity": 0.55, "spread": 0.7}, "toneMapping": "soft",
                  "grade": {"exposure": 1.1, "contrast": 1.04, "saturation": 1.02, "vignette": 0.3}}}
     lists: dict[str, list[Entry]] = {
         "maps": [{"file": "village.tmx", "position": [-plan.MIDDLE, plan.MIDDLE, 0], "lighting": "painted",
-                  "layers": {f"{level}{name}": {"facesViewer": True, "sway": sway} for level in ("low ", "")
-                             for name, sway in _SWAY.items()}}],
+                  "layers": {f"{level}{name}": {"facesViewer": True} for level in ("low ", "")
+                             for name in ("details", "things", "woods", "deep woods")}}],
         "water": [{"tiles": name, "height": height + 0.01, "color": "#286880", "reflect": 0.45, "waves": 0.03,
                    "clarity": 2, "foam": 0.08}
                   for name, height in (("water", 0), ("low water", -plan.DEPTH))],

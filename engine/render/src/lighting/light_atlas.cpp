@@ -21,10 +21,10 @@ std::pair<int, PixelRect> LightPlace::mapOf(int face, int pageSide) const {
 }
 
 LightAtlas::LightAtlas(const ShadowSettings& settings) : pageSide(settings.lightResolution) {
-  for (; 2 * pageSide <= kUsualPageSide; pageSide *= 2) --largestSize;
+  for (; settings.lights > kFewLights && 2 * pageSide <= kUsualPageSide; pageSide *= 2) --largestSize;
   const int side = std::min(pageSide, kUsualPageSide);
   mostPages = kUsualPages * kUsualPageSide * kUsualPageSide / (side * side);
-  if (settings.lights <= kFewLights) mostPages = std::max(mostPages, settings.lights * kCubeFaces);
+  if (settings.lights <= kFewLights) mostPages = std::max(settings.lights, 1) * kCubeFaces;
 }
 
 void LightAtlas::chooseSizes(std::span<const float> pixels, std::span<LightPlace> places) const {

@@ -190,7 +190,7 @@ Variant DrawContext::variantOf(const DrawBatch& batch, const PassState& state,
   if (effect != nullptr) variant.effect = effect->hash;
   if (effect == nullptr && !batch.readsBehind) return variant;
   return variant.with(Feature::Gamma, scene_->settings.blending == Blending::Gamma)
-      .with(Feature::Pbr, isLit && (batch.readsBehind || effect->traits.setsPbr));
+      .with(Feature::Pbr, batch.readsBehind || (isLit && effect->traits.setsPbr));
 }
 
 void DrawContext::bindTexture(TextureId id, gpu::Unit unit, gpu::TexelFormat format, Sampling sampling,

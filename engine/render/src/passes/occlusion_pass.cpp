@@ -6,7 +6,6 @@ namespace relief::render {
 namespace {
 
 constexpr Shader kOcclusionShader{"passes/occlusion", Shader::Kind::Screen};
-constexpr Shader kOcclusionBlurShader{"passes/occlusion_blur", Shader::Kind::Screen};
 
 }  // namespace
 
@@ -34,15 +33,17 @@ void OcclusionPass::draw(const SurfacePass& ids, const AmbientOcclusion& setting
   ids.drawOpaque();
 
   layers_.beginColors(noisy_);
+  // WebGL refuses a draw whose target is bound to any sampler of its program, so both get the ids here.
   ids_.color().bind(gpu::Unit::Source);
+  ids_.color().bind(gpu::Unit::Blurred);
   const glm::vec2 unseen = glm::vec2(static_cast<float>(std::max(margin_ - 2, 0))) / view.size;
   ids.drawContext.cover({&kOcclusionShader},
                         std::array{glm::vec4(settings.radius, 4.0f - view.worldPixel(4), 0)}, false,
                         {unseen, 1.0f - unseen});
   layers_.beginColors(colors.layers(), kOcclusionLayer);
   noisy_.bind(gpu::Unit::Blurred);
-  ids.drawContext.cover({&kOcclusionBlurShader},
-                        std::array{glm::vec4(settings.radius, margin_, settings.strength, 0)});
+  ids.drawContext.cover({&kOcclusionShader},
+                        std::array{glm::vec4(settings.radius, margin_, settings.strength, 1)});
 }
 
 }  // namespace relief::render

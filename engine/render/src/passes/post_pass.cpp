@@ -10,8 +10,7 @@ namespace {
 
 constexpr std::array kBloomOptions{"THRESHOLD"};
 constexpr std::array kToneMapOptions{"BLOOM", "FOCUS", "LUT"};
-constexpr Shader kBloomDownShader{"passes/bloom_down", Shader::Kind::Screen, kBloomOptions};
-constexpr Shader kBloomUpShader{"passes/bloom_up", Shader::Kind::Screen};
+constexpr Shader kBloomShader{"passes/bloom", Shader::Kind::Screen, kBloomOptions};
 constexpr Shader kFocusSplitShader{"passes/focus_split", Shader::Kind::Screen};
 constexpr Shader kFocusBlurShader{"passes/focus_blur", Shader::Kind::Screen};
 constexpr Shader kToneMapShader{"passes/tone_map", Shader::Kind::Screen, kToneMapOptions};
@@ -92,14 +91,14 @@ void PostPass::drawGlow(const Bloom& bloom, const gpu::Target& from, int wholeHe
     const glm::ivec2 size = source->format().size;
     begin(glows_.at(levels), halfOf(size));
     source->bind(gpu::Unit::Source);
-    drawContext.cover(levels == 0 ? variant.of(kBloomDownShader, 1) : Variant{&kBloomDownShader},
-                      std::array{glm::vec4(1.0f / glm::vec2(size), bloom.threshold, 0)});
+    drawContext.cover(levels == 0 ? variant.of(kBloomShader, 1) : Variant{&kBloomShader},
+                      std::array{glm::vec4(1.0f / glm::vec2(size), levels == 0 ? bloom.threshold : 1, 0)});
   }
   while (--levels > 0) {
     layers_.beginColors(glows_.at(levels - 1));
     glows_.at(levels).bind(gpu::Unit::Source);
     drawContext.cover(
-        {&kBloomUpShader},
+        {&kBloomShader},
         std::array{glm::vec4(0.5f / glm::vec2(glows_.at(levels).format().size), bloom.spread, 0)}, true);
   }
   glows_[0].bind(gpu::Unit::Glow);

@@ -1,9 +1,10 @@
-// Halves a picture. values[0] has the size of its texel, and the threshold, which the first halving takes off.
+// Halves a picture, or blends a wider glow over a narrower one. values[0] has the reach of the four reads, and then
+// their share, or for the first halving the threshold that it takes off.
 #include "passes/screen.glsl"
 
 void main() {
   if (!WITH_THRESHOLD) {
-    color = vec4(around(vPlace, values[0].xy), 1.0);
+    color = vec4(around(vPlace, values[0].xy), 1.0) * values[0].z;
     return;
   }
   vec3 sum = vec3(0.0);
