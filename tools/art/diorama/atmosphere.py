@@ -43,7 +43,7 @@ def _smoke(level: Level, at: Array, seed: int) -> None:
 
 
 def add_air(level: Level) -> None:
-    level.model("clouds", (0, 0, 0), cutsAway=False)
+    level.model("clouds", (0, 0, 0), cutsAway=False, color="#687ca0")  # Only the water shows them.
     for seed, chimney in enumerate(chimneys()):
         _smoke(level, chimney, seed)
     twinkle = ("#ffffff00", "#ffffff", "#ffffff60", "#ffffff", "#ffffff00")

@@ -37,9 +37,9 @@ def _harbour(level: Level) -> None:
     level.brush("water", (-EDGE, -20, SEA - 0.4), (EDGE, 0, SEA - 0.2), solid=False, castsShadows=False,
                 lighting="painted")
     level.add("water", id="harbour", min=(-EDGE, -20), max=(EDGE, 0), height=SEA, color="#287088",
-              reflect=0.4, waves=0.06, clarity=0.6, foam=0.2)
-    level.add("water", id="wet-square", min=(-17.5, 4.4), max=(5.2, 13.5), height=SQUARE + 0.01, wet=0.38,
-              reflect=0.28, waves=0.004)
+              reflect=0.3, waves=0.06, clarity=0.6, foam=0.2)
+    level.add("water", id="wet-square", min=(-17.5, 4.4), max=(5.2, 13.5), height=SQUARE + 0.01, wet=0.5,
+              reflect=0.42, waves=0.004)
     level.brush("wall", (-EDGE, -0.03, SEA), (EDGE, 0, SEA + 0.25), solid=False, color="#608078")
     level.brush("ashlar", (-EDGE, -0.08, -0.14), (EDGE, 0.5, 0.01), lighting="painted")
     for west, east, south in ((-11, -8, -5), (7, 10, -4)):

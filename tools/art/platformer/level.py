@@ -67,7 +67,7 @@ def write_level(path: Path, map_file: str) -> None:
         "maps": [{"file": map_file, "plane": "xz", "position": [0, 0, HEIGHT], "lighting": "painted",
                   "castsShadows": False, "receivesShadows": False, "cutsAway": False}]}
     fields = [f'  "{key}": {json.dumps(value)}' for key, value in settings.items()]
-    water: list[Entry] = [{"min": [left, -0.45], "max": [right, 0.45], "height": z + 0.05, "depth": 3,
+    water: list[Entry] = [{"min": [left, -0.45], "max": [right, 0.45], "height": z + 0.05, "depth": z,
                            "clarity": 20, "waves": 0.06, "foam": 0} for left, right, z in course.WATERS]
     for key, entries in (("lights", _lights()), ("water", water), ("emitters", weather.emitters(_CENTER)),
                          ("entities", _entities())):
