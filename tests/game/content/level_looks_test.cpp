@@ -1,4 +1,6 @@
 // The keys of a level for materials, water, indirect light and effects.
+#include <fmt/format.h>
+
 #include <relief/game/level_document.hpp>
 
 #include "support/levels.hpp"
@@ -54,7 +56,7 @@ TEST_CASE("looks: defaults leave the digest alone, and 8 shadowed lights are kep
           R"("fog": {"background": false}, "lights": [{"scatter": 0}], "emitters": [{"collide": "none"}], "water": [])") ==
       digestOf(plain));
   for (const std::string key : {"sky", "bounce", "ambientOcclusion", "wind"})
-    CHECK(digestOf(plain + ", \"" + key + "\": {}") != digestOf(plain));
+    CHECK(digestOf(fmt::format(R"({}, "{}": {{}})", plain, key)) != digestOf(plain));
 
   Folder folder;
   const game::World eight = take(levelIn(folder, plain + R"(, "shadows": {"lights": 8})"));

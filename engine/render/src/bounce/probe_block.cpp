@@ -70,7 +70,7 @@ class BlockTracer {
     for (int i = 0; i < count.x * count.y * count.z; ++i) {
       const glm::ivec3 step = first + glm::ivec3(i % count.x, i / count.x % count.y, i / count.x / count.y);
       const std::shared_ptr<Patch>& patch = scenery_.patchAt(block_.chunk + step);
-      scenery_.note(patch, block_.seen);
+      Scenery::note(patch, block_.seen);
       if (patch->touches(low - glm::vec3(step) * side, high - glm::vec3(step) * side)) return true;
     }
     return false;
@@ -212,7 +212,7 @@ glm::vec3 wayFrom(const Surfel& surfel, int number, int count) {
 }
 
 ProbeBlock::ProbeBlock(Scenery& scenery, glm::ivec3 itsChunk) : chunk(itsChunk), seen(scenery.newList()) {
-  scenery.note(scenery.patchAt(chunk), seen);
+  Scenery::note(scenery.patchAt(chunk), seen);
 }
 
 ProbeBlock::~ProbeBlock() {
@@ -245,8 +245,8 @@ void ProbeBlock::finish() {
   };
   lowLevel = static_cast<int>(std::ranges::find_if(probes, isNot(ProbeState::Buried)) - probes.begin()) /
              kProbesPerLevel;
-  const auto end =
-      static_cast<int>(probes.rend() - std::find_if(probes.rbegin(), probes.rend(), isNot(ProbeState::Open)));
+  const auto end = static_cast<int>(
+      probes.rend() - std::ranges::find_if(probes.rbegin(), probes.rend(), isNot(ProbeState::Open)));
   endLevel = std::max((end + kProbesPerLevel - 1) / kProbesPerLevel, lowLevel);
   tracedProbes = std::ranges::count(probes, ProbeState::Traced, &Probe::state);
   probes = {probes.begin() + (std::ptrdiff_t{lowLevel} * kProbesPerLevel),

@@ -55,8 +55,8 @@ bool Patch::trace(const PatchRay& ray, PatchHit& hit) const {
     const glm::vec3 toHigh = (node.high - ray.from) * inverse;
     const glm::vec3 ins = glm::min(toLow, toHigh);
     const glm::vec3 outs = glm::max(toLow, toHigh);
-    const float in = std::max(std::max(ins.x, ins.y), std::max(ins.z, 0.0f));
-    return in <= std::min(std::min(outs.x, outs.y), outs.z) ? in : kMiss;
+    const float in = glm::max(glm::max(ins.x, ins.y), glm::max(ins.z, 0.0f));
+    return in <= glm::min(glm::min(outs.x, outs.y), outs.z) ? in : kMiss;
   };
   std::array<std::pair<float, std::uint32_t>, kDeepest> waiting;
   waiting[0] = {entryTo(nodes[0]), 0};

@@ -86,7 +86,7 @@ const std::shared_ptr<Patch>& Scenery::patchAt(glm::ivec3 chunk) {
   return *recent;
 }
 
-std::uint32_t Scenery::note(const std::shared_ptr<Patch>& patch, SeenPatches& seen) const {
+std::uint32_t Scenery::note(const std::shared_ptr<Patch>& patch, SeenPatches& seen) {
   if (std::exchange(patch->seenBy, seen.number) != seen.number) {
     // Another list may have been filled since this one last had it.
     patch->seenAs = static_cast<std::uint32_t>(std::ranges::find(seen.patches, patch) - seen.patches.begin());

@@ -52,7 +52,7 @@ class Scenery {
   [[nodiscard]] const std::shared_ptr<Patch>& patchAt(glm::ivec3 chunk);
   [[nodiscard]] SeenPatches newList() { return {++lists_}; }
   // Returns the patch's place in the list, to which it is added if need be.
-  std::uint32_t note(const std::shared_ptr<Patch>& patch, SeenPatches& seen) const;
+  static std::uint32_t note(const std::shared_ptr<Patch>& patch, SeenPatches& seen);
   // The result has no face if the ray meets none. The patches on its way are added to `seen`.
   [[nodiscard]] SceneryHit trace(const SceneryRay& ray, SeenPatches* seen = nullptr);
 

@@ -53,7 +53,7 @@ class SpriteDrawable final : public Drawable {
 
   // These kept records have an effect that shapes their shadow. The list is of those revisions.
   std::vector<std::uint32_t> shaped_;
-  std::pair<std::uint64_t, std::uint64_t> shapedAt_{};
+  std::pair<std::uint64_t, std::uint64_t> shapedAt_;
 
   std::uint64_t seenEdits_ = 0, sentRevision_ = 0;
   Table records_{4};

@@ -151,7 +151,7 @@ void TileCasters::addLayer(std::size_t index, const CasterQuery& query) const {
   const bool counts = query.scenery != nullptr
                           ? casts(stored.settings) || (stored.settings.visible && layer.isLevel)
                           : casts(stored.settings) &&
-                                !(layer.isLevel && grid.position.z + layer.reach.high.z <= floorFor(query));
+                                (!layer.isLevel || grid.position.z + layer.reach.high.z > floorFor(query));
   if (!counts || !query.takes(false, scene_.effectTraits.ifShapesShadow(stored.settings.effect))) return;
   const auto boundsAt = [&](glm::ivec2 cell) {
     return layer.reach.moved(grid.cellToWorld(glm::dvec2(cell) + 0.5));
