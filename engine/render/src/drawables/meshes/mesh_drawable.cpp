@@ -226,7 +226,7 @@ class MeshDrawable final : public Drawable {
   std::vector<SortEntry> order_, scratch_;
   // These kept objects have an effect that shapes their shadow. The list is of those revisions.
   std::vector<std::uint32_t> shaped_;
-  std::pair<std::uint64_t, std::uint64_t> shapedAt_{};
+  std::pair<std::uint64_t, std::uint64_t> shapedAt_;
   std::uint64_t seenEdits_ = 0, sentSkins_ = 0;
   Table skinTable_{4};
 };

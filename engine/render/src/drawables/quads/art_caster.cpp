@@ -261,7 +261,7 @@ bool ArtCaster::holds(glm::dvec3 light) const {
 }
 
 // A light under a tree's crown is beside its trunk, however far it is below the tree's middle.
-glm::vec3 ArtCaster::wayTo(glm::dvec3 light, const Bounds& bounds) const {
+glm::vec3 ArtCaster::wayTo(glm::dvec3 light, const Bounds& bounds) {
   glm::dvec3 way = light - bounds.middle();
   if (bounds.distanceTo(light) == 0) way.z = 0;
   return way / std::max(glm::length(way), kHair);

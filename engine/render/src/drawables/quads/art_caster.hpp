@@ -46,7 +46,7 @@ struct ArtCaster {
   // Whether a light here is part of the thing, as a torch's flame is, and so is not hidden by it.
   [[nodiscard]] bool holds(glm::dvec3 light) const;
   // Returns the way to a light that is here, as addQuads() takes it.
-  [[nodiscard]] glm::vec3 wayTo(glm::dvec3 light, const Bounds& bounds) const;
+  [[nodiscard]] static glm::vec3 wayTo(glm::dvec3 light, const Bounds& bounds);
   // Whether it lies level, and so shades only what is under it.
   [[nodiscard]] bool isLevel() const { return shape == Shape::Flat && surface->hasGround(); }
 

@@ -171,7 +171,7 @@ void addCasterQuads(const ArtCaster& caster, const CasterQuery& query, std::vect
   if (query.sunDirection) {
     caster.addQuads(-*query.sunDirection, query.origin, floorFor(query), quads);
   } else if (!caster.holds(query.origin)) {
-    caster.addQuads(caster.wayTo(query.origin, bounds), query.origin, floorFor(query), quads);
+    caster.addQuads(ArtCaster::wayTo(query.origin, bounds), query.origin, floorFor(query), quads);
   }
 }
 
