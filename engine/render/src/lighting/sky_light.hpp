@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <glm/common.hpp>
 #include <relief/render/light.hpp>
 
 #include "scene/colors.hpp"
