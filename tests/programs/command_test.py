@@ -32,8 +32,8 @@ class Render(ProgramTest):
         self.assertLess(near["texelSize"], whole["texelSize"] / 2)
         passes = stats["passes"]
         self.assertEqual([row["name"] for row in passes],
-                         ["plan", "particles", "sort", "shadows", "bounce", "mirrors", "occlusion", "shafts",
-                          "solid", "translucent", "post", "overlay"])
+                         ["plan", "particles", "sort", "shadows", "shafts", "solid", "translucent", "post",
+                          "overlay"])
         self.assertEqual(sum(row["drawCalls"] for row in passes), stats["drawCalls"])
         self.assertTrue(all(row["ms"] > 0 and row["triangles"] > 0 for row in passes[3:7]))
 

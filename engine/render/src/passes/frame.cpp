@@ -15,9 +15,13 @@
 namespace relief::render {
 namespace {
 
-// These follow the order of FrameDrawer::Pass.
-constexpr std::array kPassNames{"plan",      "particles", "sort",  "shadows",     "bounce", "mirrors",
-                                "occlusion", "shafts",    "solid", "translucent", "post",   "overlay"};
+// These are the rows of FrameStats::passes. Programs rely on the places of the first nine, so the others
+// follow them, and only in a frame that has any of those.
+constexpr std::array kPassNames{"plan",        "particles", "sort",    "shadows", "shafts",  "solid",
+                                "translucent", "post",      "overlay", "bounce",  "mirrors", "occlusion"};
+constexpr std::size_t kUsualPasses = 9;
+// This has the row of each FrameDrawer::Pass.
+constexpr std::array<std::size_t, kPassNames.size()> kRowOfPass{0, 1, 2, 3, 9, 10, 11, 4, 5, 6, 7, 8};
 
 constexpr double kObstacleChunkSide = 8;
 
@@ -77,7 +81,8 @@ void FrameDrawer::clearStats() {
   stats = {.cascades = std::move(stats.cascades), .passes = std::move(stats.passes)};
   stats.cascades.clear();
   stats.passes.clear();
-  for (const char* name : kPassNames) stats.passes.push_back({name});
+  stats.passes.reserve(kPassNames.size());
+  for (const char* name : std::span(kPassNames).first(kUsualPasses)) stats.passes.push_back({name});
 }
 
 void FrameDrawer::forgetShadows() {
@@ -144,7 +149,10 @@ void FrameDrawer::fitTargets(const SceneData& scene, glm::ivec2 size, bool preci
 
 template <class Work>
 void FrameDrawer::run(Pass pass, Work work) {
-  PassStats& counts = stats.passes[static_cast<std::size_t>(pass)];
+  const std::size_t row = kRowOfPass.at(static_cast<std::size_t>(pass));
+  while (row >= kUsualPasses && stats.passes.size() < kPassNames.size())
+    stats.passes.push_back({kPassNames.at(stats.passes.size())});
+  PassStats& counts = stats.passes[row];
   const auto start = std::chrono::steady_clock::now();
   const int drawCalls = counts.drawCalls;
   drawContext_.countInto(counts);
