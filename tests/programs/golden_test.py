@@ -11,11 +11,11 @@ GOLDENS = ROOT / "tests" / "golden"
 
 
 class BlindGolden(ProgramTest):
-    def test_ten_runs_with_other_thread_counts_are_identical(self):
+    def test_twenty_runs_with_other_thread_counts_are_identical(self):
         reports = set()
-        for run in range(10):
+        for run in range(20):
             # A report holds each picture as it was drawn.
-            self.relief("golden", GOLDENS, "--report", "report.html", LP_NUM_THREADS=str(run))
+            self.relief("golden", GOLDENS, "--report", "report.html", LP_NUM_THREADS=str(run % 10))
             reports.add((self.folder / "report.html").read_text())
         self.assertEqual(len(reports), 1)
 
