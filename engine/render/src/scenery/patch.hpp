@@ -23,7 +23,7 @@ struct PatchFace {
   glm::vec3 toU, toV;  // Their dot products with a point from the corner run from 0 to 1.
   glm::vec2 cut;       // A point's dot product with this is at most 1.
   std::uint32_t mask = kNoMask;
-  std::uint32_t order = 0;        // Of two in one plane, the later shows.
+  std::uint32_t order = 0;        // A ray meets the coplanar face with the highest order.
   std::uint32_t firstSurfel = 0;  // They go row by row, and those of the back follow.
   std::array<std::uint8_t, 2> cells{1, 1};
   std::uint8_t flags = 0;
