@@ -7,7 +7,7 @@ find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 # links nothing else of the engine.
 set(sim_tests
   sim/broad_phase sim/character sim/colliders sim/crowd
-  sim/fixed_step sim/hierarchy sim/obb sim/path_finder sim/simulation)
+  sim/fixed_step sim/hierarchy sim/obb sim/path_finder sim/simulation sim/save sim/flow_field sim/tactics)
 set(plain_tests
   core/color core/file core/radix_sort
   render/assets/asset_store render/assets/image_file render/shading/glsl render/scene/interpolate render/scene/scene render/gpu/caps render/gpu/programs
@@ -44,10 +44,14 @@ target_compile_definitions(relief-test-main PUBLIC CATCH_CONFIG_FAST_COMPILE)
 target_link_libraries(relief-test-main PUBLIC Relief::core Catch2::Catch2 fmt::fmt)
 
 list(TRANSFORM sim_tests APPEND _test.cpp OUTPUT_VARIABLE sim_sources)
+add_library(relief-siege STATIC sim/siege.cpp)
+relief_compile_options(relief-siege)
+target_link_libraries(relief-siege PUBLIC Relief::sim)
 relief_add_program(relief-sim-tests ${sim_sources})
-target_link_libraries(relief-sim-tests PRIVATE Relief::sim relief-test-main)
+target_compile_definitions(relief-sim-tests PRIVATE RELIEF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(relief-sim-tests PRIVATE relief-siege relief-test-main)
 relief_add_program(relief-playground sim/playground.cpp sim/playground_main.cpp)
-target_link_libraries(relief-playground PRIVATE Relief::sim)
+target_link_libraries(relief-playground PRIVATE relief-siege)
 
 add_library(relief-test-support OBJECT reference/light.cpp reference/ray_caster.cpp reference/splat_rasteriser.cpp
   support/points.cpp support/splat_files.cpp support/drawing.cpp support/files.cpp support/maps.cpp support/shadows.cpp

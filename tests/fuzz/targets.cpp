@@ -14,6 +14,8 @@
 #include <relief/game/terrain.hpp>
 
 #include "input/script_player.hpp"
+#include "saves/save_envelope.hpp"
+#include "sim/siege.hpp"
 
 namespace relief::test {
 namespace {
@@ -108,6 +110,26 @@ Result<void> openSpz(const fs::path& file) {
   return openWorld(file);
 }
 
+// Hardly any changed save has the right checksum, so its values are also tried under one that is made for
+// them.
+Result<void> openSave(const fs::path& file) {
+  constexpr std::size_t kHeader = 24;
+  constexpr std::size_t kChecksum = 8;
+  const std::string bytes = readFile(file).value();
+  const sim::SaveFormat format = Siege::format();
+  Result<sim::Simulation> loaded = format.read(bytes, file);
+  if (!loaded && bytes.size() > kHeader + kChecksum)
+    loaded = format.read(sim::sealSave(bytes.substr(kHeader, bytes.size() - kHeader - kChecksum)), file);
+  if (!loaded) return fail(loaded.error());
+  expectThat(format.read(format.write(*loaded).value()).value().hash() == loaded->hash(),
+             "the hash has changed");
+  sim::Snapshot snapshot;
+  loaded->capture(snapshot);
+  loaded->colliders.updateTriggers();
+  loaded->entities.create();
+  return {};
+}
+
 template <class Wanted>
 std::vector<fs::path> filesIn(const fs::path& folder, const Wanted& wanted) {
   std::vector<fs::path> files;
@@ -125,6 +147,7 @@ std::span<const FuzzTarget> fuzzTargets() {
       {"level", "levels", {".json"}, openLevel},
       {"patch", "patches", {".json"}, openPatch},
       {"replay", "replays", {".json"}, openReplay},
+      {"save", "saves", {".save"}, openSave},
       {"input", "inputs", {".txt"}, openInput},
       {"tiled-xml", "tiled", {".tmx"}, openMap},
       {"tiled-json", "tiled", {".tmj"}, openMap},

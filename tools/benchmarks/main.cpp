@@ -8,6 +8,7 @@
 #include <relief/game/window.hpp>
 
 #include "../relief/options.hpp"
+#include "crowd_chase.hpp"
 #include "large_map.hpp"
 #include "look_costs.hpp"
 #include "sandbox_start.hpp"
@@ -157,6 +158,8 @@ std::vector<Benchmark> allBenchmarks() {
       {"obb-single", 31, computed(enterBoxTests, Pairs::OneByOne)},
       {"broad-phase", 21, computed(enterBroadPhases)},
       {"transforms", 41, computed(enterHierarchies)},
+      {"crowd-chase", 121,
+       [](const Contest& contest, const Options&) { return timeCrowdChase(contest.frames); }},
       {"large-map", 121, largeMap},
       {"stream-walk", 0, [](const Contest&, const Options& options) { return timeStreamWalk(options.path); }},
       {"asset-memory", 0, assetMemory},

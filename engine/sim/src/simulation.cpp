@@ -1,18 +1,10 @@
 #include <relief/sim/character.hpp>
 #include <relief/sim/simulation.hpp>
 
+#include "placement.hpp"
+
 namespace relief::sim {
 namespace {
-
-struct Placed {
-  NodeId node;
-  std::uint64_t teleportedIn = 0;  // the tick that the step then under way ends with
-};
-
-struct Attached {
-  ColliderId collider;
-  Obb local;
-};
 
 // Calls visit(entity) on the owner of each node from `top` down that has one.
 template <class Visit>
@@ -120,6 +112,7 @@ std::uint64_t Simulation::hash() const {
   entities.addTo(hash);
   transforms.addTo(hash);
   colliders.addTo(hash);
+  if (random.state != 0) hash.add(random);  // The replays of games that never use it keep their hashes.
   return hash.value();
 }
 

@@ -13,6 +13,10 @@ constexpr float kLevelRank = std::numeric_limits<float>::infinity();
 
 bool isOfLevel(const Collider& collider) { return (collider.layers & kLevelLayer) != 0 && !collider.owner; }
 
+bool isBody(const Collider& collider) {
+  return collider.layers != kLevelLayer || collider.kind == ColliderKind::Trigger;
+}
+
 BoxTree::Summary summaryOf(const Collider& collider, std::uint32_t slot) {
   const bool isTrigger = collider.kind == ColliderKind::Trigger;
   const glm::vec3 half = collider.box.halfExtents;
@@ -64,6 +68,15 @@ class Gatherer {
 };
 
 }  // namespace
+
+bool isSoundBox(const Obb& box) {
+  constexpr float kFarthest = 1e18f;
+  const auto& [x, y, z] = box.axes;
+  const glm::vec3 skew = glm::abs(glm::vec3(glm::dot(x, y), glm::dot(y, z), glm::dot(z, x))) +
+                         glm::abs(glm::vec3(glm::dot(x, x), glm::dot(y, y), glm::dot(z, z)) - 1.0f);
+  return glm::length(box.center) + glm::length(box.halfExtents) < kFarthest &&
+         box.halfExtents == glm::abs(box.halfExtents) && skew.x + skew.y + skew.z < 1e-2f;
+}
 
 Aabb ColliderData::boundsIn(const Obb& box) const {
   const Aabb tight = boundsOf(box);
@@ -132,6 +145,22 @@ std::span<const std::uint32_t> ColliderData::findObstacles(const Aabb& body, con
   }
   std::ranges::sort(nearby);
   return nearby;
+}
+
+void ColliderData::enter(std::uint32_t slot, const Collider& collider) {
+  slots[slot] = {collider, static_cast<std::uint32_t>(bodies.size()), slots[slot].family};
+  if (isBody(collider)) bodies.push_back(slot);
+  tally(slot, true);
+  touch(slot);
+}
+
+void ColliderData::leave(std::uint32_t slot) {
+  tally(slot, false);
+  touch(slot);
+  if (!isBody(slots[slot].collider)) return;
+  const std::uint32_t place = slots[bodies.back()].placeInBodies = slots[slot].placeInBodies;
+  bodies[place] = bodies.back();
+  bodies.pop_back();
 }
 
 void ColliderData::tally(std::uint32_t slot, bool entering) {

@@ -9,6 +9,9 @@
 
 namespace relief::sim {
 
+// Returns whether it is finite, with unit axes at right angles and no negative half extent.
+[[nodiscard]] bool isSoundBox(const Obb& box);
+
 struct ColliderData {
   struct Slot {
     Collider collider;
@@ -37,6 +40,9 @@ struct ColliderData {
                                                const Filter& filter) const;
   static constexpr std::size_t kPile = 64;
 
+  // These put a collider into its slot, and take it out.
+  void enter(std::uint32_t slot, const Collider& collider);
+  void leave(std::uint32_t slot);
   // Counts a slot into or out of `sums`.
   void tally(std::uint32_t slot, bool entering);
   void touch(std::uint32_t slot);

@@ -10,39 +10,14 @@ namespace relief::sim {
 namespace {
 
 void expectSound(const Obb& box, bool breachable) {
-  constexpr float kFarthest = 1e18f;
-  const auto& [x, y, z] = box.axes;
-  const glm::vec3 skew = glm::abs(glm::vec3(glm::dot(x, y), glm::dot(y, z), glm::dot(z, x))) +
-                         glm::abs(glm::vec3(glm::dot(x, x), glm::dot(y, y), glm::dot(z, z)) - 1.0f);
-  expect(glm::length(box.center) + glm::length(box.halfExtents) < kFarthest &&
-             box.halfExtents == glm::abs(box.halfExtents) && skew.x + skew.y + skew.z < 1e-2f,
-         "InvalidBox", "a box must be finite, with unit axes at right angles and no negative half extent");
+  expect(isSoundBox(box), "InvalidBox",
+         "a box must be finite, with unit axes at right angles and no negative half extent");
   expect(!breachable || box.axes == Obb{}.axes, "InvalidBox", "a breachable box lies along the world's axes");
-}
-
-bool isBody(const Collider& collider) {
-  return collider.layers != kLevelLayer || collider.kind == ColliderKind::Trigger;
 }
 
 std::uint32_t slotOf(const ColliderData& data, ColliderId id) {
   expect(data.ids.contains(id), "StaleCollider", "the collider was removed, or is not one of these");
   return id.index;
-}
-
-void enter(ColliderData& data, std::uint32_t slot, const Collider& collider) {
-  data.slots[slot] = {collider, static_cast<std::uint32_t>(data.bodies.size()), data.slots[slot].family};
-  if (isBody(collider)) data.bodies.push_back(slot);
-  data.tally(slot, true);
-  data.touch(slot);
-}
-
-void leave(ColliderData& data, std::uint32_t slot) {
-  data.tally(slot, false);
-  data.touch(slot);
-  if (!isBody(data.slots[slot].collider)) return;
-  const std::uint32_t place = data.slots[data.bodies.back()].placeInBodies = data.slots[slot].placeInBodies;
-  data.bodies[place] = data.bodies.back();
-  data.bodies.pop_back();
 }
 
 ColliderPair pairOf(const TriggerEvent& event) { return {event.trigger, event.other}; }
@@ -79,7 +54,7 @@ ColliderId Colliders::add(const Collider& collider) {
   const ColliderId id = data_->ids.make();
   data_->slots.resize(data_->ids.end());
   data_->slots[id.index].family = {};
-  enter(*data_, id.index, copy);
+  data_->enter(id.index, copy);
   return id;
 }
 
@@ -92,8 +67,8 @@ void Colliders::update(ColliderId id, const Collider& collider) {
     data_->moves.erase(id.index);
   }
   if (collider == before) return;
-  leave(*data_, id.index);
-  enter(*data_, id.index, collider);
+  data_->leave(id.index);
+  data_->enter(id.index, collider);
 }
 
 void Colliders::move(ColliderId id, const Obb& box) {
@@ -103,7 +78,7 @@ void Colliders::move(ColliderId id, const Obb& box) {
 }
 
 void Colliders::remove(ColliderId id) {
-  leave(*data_, slotOf(*data_, id));
+  data_->leave(slotOf(*data_, id));
   data_->moves.erase(id.index);
   data_->ids.release(id.index);
 }

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "paths/terrain.hpp"
+#include "paths/ground_watch.hpp"
 
 namespace relief::sim {
 namespace {
@@ -14,10 +14,6 @@ namespace {
 struct SpotHash {
   std::size_t operator()(const Spot& spot) const { return StateHash().add(spot).value(); }
 };
-
-std::int64_t costOf(glm::vec3 from, glm::vec3 to) {
-  return stepsOf(glm::distance(glm::dvec3(from), glm::dvec3(to)));
-}
 
 // Leaves out the points that a straight walk passes by.
 std::vector<glm::vec3> straightened(const Terrain& terrain, glm::vec3 start,
@@ -46,14 +42,18 @@ struct PathFinder::State {
 
   const std::vector<Spot>& linksOf(const Spot& spot, const Terrain& terrain) {
     const auto [entry, isNew] = links.try_emplace(spot);
-    if (isNew) entry->second = terrain.spotsNear(terrain.placeOf(spot));
+    if (isNew) {
+      entry->second = terrain.spotsNear(terrain.placeOf(spot));
+      ++cellsTried;
+    }
     return entry->second;
   }
 
-  // Neither is ever walked through, so their order counts for nothing.
+  // No result depends on the order of either.
   std::unordered_map<Spot, std::vector<Spot>, SpotHash> links;
   std::unordered_map<Spot, Visit, SpotHash> visits;
-  std::uint64_t fingerprint = 0;
+  GroundWatch watch;
+  std::size_t cellsTried = 0;
 };
 
 PathFinder::PathFinder() : state_(std::make_unique<State>()) {}
@@ -61,19 +61,21 @@ PathFinder::PathFinder(PathFinder&&) noexcept = default;
 PathFinder& PathFinder::operator=(PathFinder&&) noexcept = default;
 PathFinder::~PathFinder() = default;
 
+std::size_t PathFinder::cellsTried() const { return state_->cellsTried; }
+
 Path PathFinder::find(const Colliders& colliders, const Character& character, glm::vec3 goal,
                       const PathSettings& settings) {
   constexpr std::size_t kMostLinksKept = 1 << 18;
   constexpr float kFarthest = 1e9f;
-  expect(glm::length(goal) < kFarthest && glm::length(character.position) < kFarthest &&
-             settings.cellSize >= 1e-3f && settings.cellSize < kFarthest && settings.maxDrop >= 0 &&
-             settings.maxDrop < kFarthest,
-         "InvalidPathQuery", "a path's ends and settings must be finite, and its cells have a size");
+  expect(glm::length(goal) < kFarthest && glm::length(character.position) < kFarthest, "InvalidPathQuery",
+         "a path's ends must be finite");
   const Terrain terrain(colliders, character, settings);
   State& state = *state_;
-  if (std::exchange(state.fingerprint, terrain.fingerprint()) != terrain.fingerprint() ||
-      state.links.size() > kMostLinksKept)
-    state.links.clear();
+  if (const GroundWatch::Changes changes = state.watch.changesIn(terrain); changes.any())
+    std::erase_if(state.links,
+                  [&](const auto& entry) { return changes.touch(entry.first.x, entry.first.y); });
+  if (state.links.size() > kMostLinksKept) state.links.clear();
+  state.cellsTried = 0;
   state.visits.clear();
   const glm::vec3 start = terrain.start();
   goal = terrain.roomFor(goal);

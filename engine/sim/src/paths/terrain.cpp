@@ -23,6 +23,10 @@ Terrain::Terrain(const Colliders& colliders, const Character& character, const P
       used_(colliders.space() == CollisionSpace::Off ? glm::vec3(1, 1, 0) : axesOf(colliders.space())),
       stride_(std::max(std::min(character.size.x, character.size.y) / 2, settings.cellSize / 16)),
       sole_(glm::max(0.46f * glm::vec2(character.size) - stride_ / 2, 0.0f)) {
+  constexpr float kFarthest = 1e9f;
+  expect(settings.cellSize >= 1e-3f && settings.cellSize < kFarthest && settings.maxDrop >= 0 &&
+             settings.maxDrop < kFarthest,
+         "InvalidPathQuery", "a path's settings must be finite, and its cells have a size");
   Filter& filter = walker_.blockedBy;
   filter.mask &= settings.mask;
   filter.triggers = false;
@@ -31,9 +35,9 @@ Terrain::Terrain(const Colliders& colliders, const Character& character, const P
   walker_.ground = {};
 }
 
-std::uint64_t Terrain::fingerprint() const {
+std::uint64_t Terrain::rules() const {
   StateHash hash;
-  hash.add(colliders_.data().sumOf(walker_.blockedBy.mask)).add(colliders_.space()).add(walker_.blockedBy);
+  hash.add(colliders_.space()).add(walker_.blockedBy);
   return hash.add(settings_.maxDrop)
       .add(settings_.cellSize)
       .add(walker_.size)
@@ -42,10 +46,11 @@ std::uint64_t Terrain::fingerprint() const {
       .value();
 }
 
-glm::vec3 Terrain::start() const {
+glm::vec3 Terrain::groundUnder(glm::vec3 place) const {
   Character walker = walker_;
+  walker.position = place;
   const bool lands = used_.z != 0 && moveCharacter(colliders_, walker, -kUp * (100 * walker.size.z)).grounded;
-  return (lands ? walker : walker_).position * used_;
+  return (lands ? walker.position : place) * used_;
 }
 
 glm::vec3 Terrain::roomFor(glm::vec3 goal) const {
@@ -146,6 +151,77 @@ std::vector<Spot> Terrain::spotsNear(glm::vec3 from) const {
     }
   }
   return spots;
+}
+
+// The character is dropped onto each collider of the column alone, and then tried there among them all.
+std::vector<glm::vec3> Terrain::standsIn(std::int64_t x, std::int64_t y) const {
+  constexpr float kHighest = 1e18f;
+  if (used_.y == 0 && y != 0) return {};
+  const ColliderData& data = colliders_.data();
+  Character walker = walker_;
+  walker.position = placeOf({x, y});
+  Aabb column = boundsOf(walker.box());
+  std::tie(column.min.z, column.max.z) = std::pair(-kHighest, kHighest);
+  std::vector<float> heights(used_.z == 0 ? 1 : 0);
+  for (const std::uint32_t slot : data.findNearby(column, walker.blockedBy)) {
+    const Obb& box = data.slots[slot].collider.box;
+    const Aabb bounds = boundsOf(box);
+    walker.position.z = bounds.max.z + 1;
+    Obb falling = walker.box();
+    falling.halfExtents -= glm::min(glm::vec3(kSlip / 4, kSlip / 4, 0), falling.halfExtents);
+    const double drop = double{bounds.max.z} - bounds.min.z + 2;
+    const auto passage =
+        used_.z != 0 ? Separation(falling, box, data.space).passage({0, 0, -drop}) : std::nullopt;
+    if (passage) heights.push_back(static_cast<float>(walker.position.z - (passage->entry * drop)));
+  }
+  std::ranges::sort(heights);
+  heights.erase(std::ranges::unique(heights).begin(), heights.end());
+  std::vector<glm::vec3> stands;
+  for (const float height : heights) {
+    const glm::vec3 place(glm::vec2(placeOf({x, y})), height);
+    walker.position = place;
+    walker.ground = {};
+    const Movement movement = moveCharacter(colliders_, walker, -kUp * (kSlip * used_.z));
+    if (movement.crushed || glm::distance(walker.position, place) > kSlip ||
+        movement.grounded != (used_.z != 0) || !isFirm(walker) ||
+        (!stands.empty() && height - stands.back().z < kSameHeight))
+      continue;
+    stands.push_back(placeOf({x, y, stepsOf(walker.position.z)}));
+  }
+  return stands;
+}
+
+bool Terrain::isOpenAround(glm::vec3 place, float reach) const {
+  const int strides = static_cast<int>(std::ceil(2 * reach / stride_));
+  const glm::vec2 corner = glm::vec2(place) - reach;
+  for (int row = 0; row <= strides; ++row) {
+    const glm::vec2 from = placeAfter(corner, corner + glm::vec2(0, 2 * reach), row, strides);
+    if (!isOpenFloor({from, place.z}, from + glm::vec2(2 * reach, 0), strides)) return false;
+  }
+  return true;
+}
+
+bool Terrain::isInReach(glm::vec3 from, glm::vec3 to) const {
+  const glm::vec3 knee = kUp * (walker_.stepHeight + kSlip);
+  const float steepest = 2 * glm::distance(glm::vec2(from), glm::vec2(to));
+  return std::abs(to.z - from.z) <= knee.z + steepest &&
+         !colliders_.raycast(from + knee, to + knee, walker_.blockedBy);
+}
+
+std::optional<Character> Terrain::step(glm::vec3 from, bool isFalling, glm::vec3 delta) const {
+  Character walker = walker_;
+  walker.position = from;
+  // The mover takes steps only for a character that has ground, and none with the index 0 can carry it.
+  if (!isFalling) walker.ground = {0, 1};
+  if (moveCharacter(colliders_, walker, {glm::vec2(delta), isFalling ? delta.z * used_.z : 0}).grounded ||
+      isFalling || used_.z == 0)
+    return walker;
+  Character landed = walker;
+  if (moveCharacter(colliders_, landed, -kUp * (settings_.maxDrop + walker.stepHeight)).grounded)
+    return walker;
+  // One that had no ground to begin with falls.
+  walker.position = from;
+  return moveCharacter(colliders_, walker, -kUp * kSlip).grounded ? std::nullopt : std::optional(walker);
 }
 
 }  // namespace relief::sim

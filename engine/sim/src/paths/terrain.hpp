@@ -9,6 +9,13 @@ namespace relief::sim {
 inline constexpr double kStepsPerUnit = 1024;  // of heights and of costs
 inline std::int64_t stepsOf(double units) { return std::llround(units * kStepsPerUnit); }
 
+inline std::int64_t costOf(glm::vec3 from, glm::vec3 to) {
+  return stepsOf(glm::distance(glm::dvec3(from), glm::dvec3(to)));
+}
+inline std::uint64_t keyOfCell(std::int64_t x, std::int64_t y) {
+  return (static_cast<std::uint64_t>(x) << 32U) ^ static_cast<std::uint32_t>(y);
+}
+
 // A cell, and a height in it where the character can stand.
 struct Spot {
   std::int64_t x = 0, y = 0, height = 0;
@@ -20,11 +27,18 @@ class Terrain {
  public:
   Terrain(const Colliders& colliders, const Character& character, const PathSettings& settings);
 
-  // All that the links between spots depend on.
-  [[nodiscard]] std::uint64_t fingerprint() const;
+  static constexpr float kSameHeight = 0.05f;  // Two places in a cell that differ by less are one.
+
+  // Returns a hash of all that the links between spots depend on, apart from the colliders.
+  [[nodiscard]] std::uint64_t rules() const;
+  [[nodiscard]] const Colliders& colliders() const { return colliders_; }
+  [[nodiscard]] const Character& walker() const { return walker_; }
+  [[nodiscard]] float cellSize() const { return settings_.cellSize; }
+  [[nodiscard]] glm::vec3 axes() const { return used_; }
 
   // Where the character is, or will land.
-  [[nodiscard]] glm::vec3 start() const;
+  [[nodiscard]] glm::vec3 start() const { return groundUnder(walker_.position); }
+  [[nodiscard]] glm::vec3 groundUnder(glm::vec3 place) const;
   // Moved out from the walls that it is too near for the character to stand there.
   [[nodiscard]] glm::vec3 roomFor(glm::vec3 goal) const;
   [[nodiscard]] glm::vec3 restored(glm::vec3 point) const {
@@ -39,6 +53,14 @@ class Terrain {
   [[nodiscard]] std::optional<glm::vec3> walk(glm::vec3 from, glm::vec2 to, End end = End::Firm) const;
   // The spots in the cells round that of `from`, and in its own.
   [[nodiscard]] std::vector<Spot> spotsNear(glm::vec3 from) const;
+  // Returns each place in the middle of the cell where the character can stand, from the lowest up.
+  [[nodiscard]] std::vector<glm::vec3> standsIn(std::int64_t x, std::int64_t y) const;
+  // Returns whether there is only level ground within `reach` of the place, along either axis.
+  [[nodiscard]] bool isOpenAround(glm::vec3 place, float reach) const;
+  // Returns whether no wall or cliff lies between two places that are about a cell apart.
+  [[nodiscard]] bool isInReach(glm::vec3 from, glm::vec3 to) const;
+  // Returns the character after one move of an agent, unless that would take it over too high a ledge.
+  [[nodiscard]] std::optional<Character> step(glm::vec3 from, bool isFalling, glm::vec3 delta) const;
 
  private:
   [[nodiscard]] bool isOpenFloor(glm::vec3 from, glm::vec2 to, int strides) const;

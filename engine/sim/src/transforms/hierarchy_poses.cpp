@@ -20,12 +20,16 @@ Transform withPart(Transform transform, Part Transform::* part, Part value) {
 }  // namespace
 
 // A rotation is left to the bit unless it has drifted.
-Transform Hierarchy::checkedTransform(Transform transform) {
+bool Hierarchy::isSound(const Transform& transform) {
   const float length = glm::length(transform.rotation);
   const glm::vec3 zeros =
       transform.position * 0.0f + transform.scale * 0.0f + transform.shear * 0.0f + (length * 0.0f);
-  expect(zeros == glm::vec3(0) && length > 0, "InvalidTransform",
-         "a transform must be finite, and its rotation not zero");
+  return zeros == glm::vec3(0) && length > 0;
+}
+
+Transform Hierarchy::checkedTransform(Transform transform) {
+  expect(isSound(transform), "InvalidTransform", "a transform must be finite, and its rotation not zero");
+  const float length = glm::length(transform.rotation);
   if (std::abs(length - 1) > 1e-6f) transform.rotation /= length;
   return transform;
 }

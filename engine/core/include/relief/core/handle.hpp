@@ -4,6 +4,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace relief {
@@ -53,6 +54,23 @@ class HandlePool {
   // Above every index so far.
   [[nodiscard]] std::uint32_t end() const { return static_cast<std::uint32_t>(generations_.size()); }
   [[nodiscard]] std::size_t size() const { return live_; }
+
+  // These and freed() are all that a save needs.
+  [[nodiscard]] const std::vector<std::uint32_t>& generations() const { return generations_; }
+  // Returns false, and changes nothing, if no pool could have held those two.
+  [[nodiscard]] bool restore(std::vector<std::uint32_t> generations, std::vector<std::uint32_t> freed) {
+    if (generations.empty() || generations[0] != 0) return false;
+    std::vector<bool> isFree(generations.size());
+    for (const std::uint32_t index : freed) {
+      if (index == 0 || index >= isFree.size() || isFree[index] || generations[index] % 2 == 1) return false;
+      isFree[index] = true;
+    }
+    generations_ = std::move(generations);
+    free_ = std::move(freed);
+    live_ = 0;
+    for (const std::uint32_t generation : generations_) live_ += generation % 2;
+    return true;
+  }
 
  private:
   std::vector<std::uint32_t> generations_{0};  // odd while live

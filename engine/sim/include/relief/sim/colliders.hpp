@@ -107,6 +107,10 @@ class Colliders {
   [[nodiscard]] const ColliderData& data() const { return *data_; }
 
  private:
+  friend class SaveFormat;
+  void save(SaveWriter& out) const;
+  void load(SaveReader& in);
+
   struct Scratch;
 
   std::unique_ptr<ColliderData> data_;

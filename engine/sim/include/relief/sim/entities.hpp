@@ -29,11 +29,11 @@ class Entities {
   // Adds or replaces it. A reference to a component lasts until the next set() or each() of its type.
   template <class Component>
   Component& set(EntityId entity, Component component = {}) {
-    static_assert(std::is_trivially_copyable_v<Component>, "a component is plain data");
+    if constexpr (!std::is_trivially_copyable_v<Component>)
+      static_cast<void>(detail::NotPlainData<Component>{});
     expectLive(entity);
     if (auto* known = find<Component>(entity)) return *known = component;
-    if (poolOf<Component>() == nullptr) pools_.push_back(std::make_unique<Pool<Component>>());
-    Pool<Component>& pool = *poolOf<Component>();
+    Pool<Component>& pool = needPool<Component>();
     enter(pool, entity);
     return pool.values.emplace_back(component);
   }
@@ -90,6 +90,8 @@ class Entities {
   void addTo(StateHash& hash) const;
 
  private:
+  friend class SaveFormat;
+
   // The components of one type, side by side. Removing one leaves a gap, so that rows hold during a visit.
   struct AnyPool {
     explicit AnyPool(const void* tag) : type(tag) {}
@@ -123,7 +125,9 @@ class Entities {
     }
     void addTo(StateHash& hash) const override {
       for (std::size_t row = 0; row < owners.size(); ++row) {
-        if (owners[row]) hash.add(owners[row]).add(values[row]);
+        if constexpr (std::is_trivially_copyable_v<Component>) {  // Otherwise set() has given the one error.
+          if (owners[row]) hash.add(owners[row]).add(values[row]);
+        }
       }
     }
     void closeGaps() override {
@@ -157,6 +161,12 @@ class Entities {
       if (pool->type == &Pool<Component>::tag) return static_cast<Pool<Component>*>(pool.get());
     }
     return nullptr;
+  }
+
+  template <class Component>
+  Pool<Component>& needPool() {
+    if (poolOf<Component>() == nullptr) pools_.push_back(std::make_unique<Pool<Component>>());
+    return *poolOf<Component>();
   }
 
   template <class First, class... Others, class Self, class Visit>

@@ -68,12 +68,17 @@ class Hierarchy {
   void addTo(StateHash& hash) const;
 
  private:
+  friend class SaveFormat;
+  void save(SaveWriter& out) const;
+  void load(SaveReader& in);
+
   // By a handle's index, where 0 is the root and also stands for none.
   struct Links {
     std::uint32_t row = kNoParent;
     std::uint32_t parent = 0, firstChild = 0, lastChild = 0, previous = 0, next = 0;
   };
 
+  [[nodiscard]] static bool isSound(const Transform& transform);
   [[nodiscard]] static Transform checkedTransform(Transform transform);
   [[nodiscard]] std::uint32_t checked(NodeId node) const;
   [[nodiscard]] std::uint32_t checkedParent(NodeId node) const { return node ? checked(node) : 0; }

@@ -30,10 +30,12 @@ class PathFinder {
   ~PathFinder();
 
   // A goal is reached from ground that is up to the character's height below it, or a step above. The path
-  // depends on the arguments alone. What was learnt of the ground is kept until a collider of the mask
-  // changes.
+  // depends on the arguments alone. What was learnt of the ground is kept, but for the cells near a
+  // collider of the mask that has changed.
   [[nodiscard]] Path find(const Colliders& colliders, const Character& character, glm::vec3 goal,
                           const PathSettings& settings = {});
+  // Returns from how many cells the last search had to try walks, because it did not know their ground.
+  [[nodiscard]] std::size_t cellsTried() const;
 
  private:
   struct State;

@@ -1,9 +1,10 @@
 // All the state of a game's world: entities, where they are, and what they run into. It is a value, so a copy
-// is a save that can be gone back to.
+// is a state that can be gone back to. SaveFormat writes it to bytes.
 #pragma once
 
 #include <relief/sim/colliders.hpp>
 #include <relief/sim/hierarchy.hpp>
+#include <relief/sim/random.hpp>
 #include <relief/sim/snapshot.hpp>
 
 namespace relief::sim {
@@ -42,8 +43,11 @@ class Simulation {
   Entities entities;
   Hierarchy transforms;
   Colliders colliders;
+  Random random;
 
  private:
+  friend class SaveFormat;
+
   std::uint64_t tick_ = 0;
   std::vector<EntityId> owners_;  // by a node's index
 };

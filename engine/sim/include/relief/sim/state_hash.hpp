@@ -6,34 +6,40 @@
 #include <cstdint>
 #include <glm/gtc/quaternion.hpp>
 #include <ranges>
-#include <relief/core/detail/fields.hpp>
 #include <relief/core/handle.hpp>
+#include <relief/sim/detail/plain_data.hpp>
 #include <type_traits>
 
 namespace relief::sim {
 
+class SaveWriter;
+class SaveReader;
+
 class StateHash {
  public:
-  // It takes numbers, enumerations, GLM's types, ranges, and plain structs of those.
+  // It takes numbers, enumerations, GLM's types, ranges, optionals, and plain structs of those.
   template <class T>
   StateHash& add(const T& value) {
     if constexpr (std::is_floating_point_v<T>) {
       mix(std::bit_cast<std::uint64_t>(static_cast<double>(value) + 0.0));  // -0 counts as 0
     } else if constexpr (std::is_same_v<T, char>) {
       mix(static_cast<unsigned char>(value));  // whether it has a sign depends on the processor
-    } else if constexpr (std::is_enum_v<T> && requires { hashedNumberOf(value); }) {
-      mix(hashedNumberOf(value));  // Some ids have a part that differs from run to run.
+    } else if constexpr (detail::AssetId<T>) {
+      mix(hashedNumberOf(value));
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
       mix(static_cast<std::uint64_t>(value));
     } else if constexpr (std::ranges::sized_range<T>) {
       mix(std::ranges::size(value));
       for (const auto& element : value) add(element);
-    } else if constexpr (requires { typename T::length_type; }) {
+    } else if constexpr (detail::kIsOptional<T>) {
+      mix(value ? 1 : 0);
+      if (value) add(*value);
+    } else if constexpr (detail::GlmValue<T>) {
       for (typename T::length_type i = 0; i < T::length(); ++i) add(value[i]);
-    } else {
-      static_assert(std::is_aggregate_v<T>,
-                    "state is plain data: no pointers, and no classes with constructors");
+    } else if constexpr (detail::PlainStruct<T>) {
       detail::forEachField(value, [this](const auto& field) { this->add(field); });
+    } else {
+      static_cast<void>(detail::NotPlainData<T>{});
     }
     return *this;
   }

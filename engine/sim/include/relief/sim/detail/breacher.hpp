@@ -7,6 +7,9 @@
 
 namespace relief::sim {
 
+class SaveWriter;
+class SaveReader;
+
 class Breacher {
  public:
   // The pieces of one block share a family. A block that was never cut has none.
@@ -20,6 +23,12 @@ class Breacher {
   void begin(const Block& hole);
   // As cutOut(), with that hole. If it cuts the block, `family` becomes that of the pieces.
   [[nodiscard]] std::optional<std::vector<Block>> cut(const Block& block, Family& family);
+
+  void save(SaveWriter& out) const;
+  void load(SaveReader& in);
+  [[nodiscard]] bool knows(Family family) const {
+    return static_cast<std::size_t>(family) <= families_.size();
+  }
 
  private:
   struct Count {

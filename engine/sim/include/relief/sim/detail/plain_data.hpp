@@ -1,0 +1,45 @@
+// For the engine's own use. It tells the kinds of value that the state hash and saves can walk.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <relief/core/detail/fields.hpp>
+#include <type_traits>
+
+namespace relief::detail {
+
+template <class T>
+inline constexpr bool kIsOptional = false;
+template <class T>
+inline constexpr bool kIsOptional<std::optional<T>> = true;
+
+template <class T>
+inline constexpr bool kIsArray = std::is_bounded_array_v<T>;
+template <class T, std::size_t Size>
+inline constexpr bool kIsArray<std::array<T, Size>> = true;
+
+template <class T>
+concept GlmValue = requires { typename T::length_type; };
+
+// An asset's id has a part that differs from run to run.
+template <class T>
+concept AssetId = std::is_enum_v<T> && requires(T id) { hashedNumberOf(id); };
+
+template <class T>
+concept PlainStruct = std::is_aggregate_v<T> && std::is_class_v<T> && fieldCount<T>() <= kMostFields;
+
+// A compiler reports each of these once for a type, however many walks meet it.
+template <class UnsupportedType>
+struct NotPlainData {
+  static_assert(sizeof(UnsupportedType*) == 0,
+                "a component is plain data: numbers, enumerations, handles, GLM's types, arrays, optionals, "
+                "and structs of up to 24 of those; it holds no pointer, string, vector, union or class");
+};
+
+template <class UnsupportedType>
+struct NotForSaving {
+  static_assert(sizeof(UnsupportedType*) == 0,
+                "an asset's id lasts for one run, so it cannot be saved; keep a number of your own instead");
+};
+
+}  // namespace relief::detail

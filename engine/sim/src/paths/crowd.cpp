@@ -1,0 +1,188 @@
+// Agents move one after another, each against where the others are by then. One keeps a body's width from
+// those that go before it, and may press to kClosest on those that give way to it, who then step aside. So
+// nobody is squeezed by the weight of the crowd, and no arch of equals can block a door.
+#include <bit>
+#include <limits>
+#include <relief/sim/crowd.hpp>
+
+#include "paths/walk_graph.hpp"
+#include "placement.hpp"
+
+namespace relief::sim {
+namespace {
+
+// A spatial hash of where the agents stood at the start of the step.
+class AgentGrid {
+ public:
+  void fill(std::span<const Agent> agents, float cellSize, glm::vec2 axes) {
+    perUnit_ = axes / cellSize;
+    mask_ = std::bit_ceil((4 * static_cast<std::uint32_t>(agents.size())) + 16) - 1;
+    starts_.assign(mask_ + 3, 0);
+    for (const Agent& agent : agents) ++starts_[bucketOf(cellOf(agent.position)) + 2];
+    for (std::size_t i = 1; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
+    members_.resize(agents.size());
+    for (std::uint32_t i = 0; i < agents.size(); ++i) {
+      const glm::ivec2 cell = cellOf(agents[i].position);
+      members_[starts_[bucketOf(cell) + 1]++] = {cell, i};
+    }
+  }
+
+  // In a heap it visits only some, so that the work for one agent is bounded.
+  template <class Visit>
+  void forEachNear(glm::vec3 place, std::uint32_t self, Visit visit) const {
+    constexpr std::uint32_t kMostInCell = 32;
+    const glm::ivec2 own = cellOf(place);
+    for (int i = 0; i < 9; ++i) {
+      const glm::ivec2 cell = own + glm::ivec2((i % 3) - 1, (i / 3) - 1);
+      std::uint32_t first = starts_[bucketOf(cell)];
+      std::uint32_t count = starts_[bucketOf(cell) + 1] - first;
+      if (count > kMostInCell) first += self % (std::exchange(count, kMostInCell) - kMostInCell + 1);
+      for (const Member& member : std::span(members_).subspan(first, count)) {
+        if (member.cell == cell && member.agent != self) visit(member.agent);
+      }
+    }
+  }
+
+ private:
+  struct Member {
+    glm::ivec2 cell;
+    std::uint32_t agent;
+  };
+
+  [[nodiscard]] glm::ivec2 cellOf(glm::vec3 place) const { return glm::floor(glm::vec2(place) * perUnit_); }
+  [[nodiscard]] std::uint32_t bucketOf(glm::ivec2 cell) const {
+    return (static_cast<std::uint32_t>(cell.x) + (static_cast<std::uint32_t>(cell.y) * 40503U)) & mask_;
+  }
+
+  glm::vec2 perUnit_{1.0f};
+  std::uint32_t mask_ = 0;
+  std::vector<std::uint32_t> starts_;
+  std::vector<Member> members_;
+};
+
+}  // namespace
+
+struct Crowd::State {
+  struct Neighbour {
+    glm::vec2 towards;  // It has unit length.
+    float apart;
+    float room;  // The agent may come this much nearer. If that is negative, it should step back.
+  };
+
+  void findNeighbours(std::span<const Agent> agents, std::uint32_t self, const Terrain& terrain,
+                      float stride) {
+    const Agent& agent = agents[self];
+    const glm::vec3 axes = terrain.axes();
+    const float reach = width + stride;
+    neighbours.clear();
+    grid.forEachNear(agent.position, self, [&](std::uint32_t index) {
+      const glm::vec3 offset = (agents[index].position - agent.position) * axes;
+      const float squared = (offset.x * offset.x) + (offset.y * offset.y);
+      if (squared >= reach * reach || std::abs(offset.z) >= terrain.walker().size.z) return;
+      const float apart = std::sqrt(squared);
+      const bool givesWay = std::pair(agents[index].distance, index) < std::pair(agent.distance, self);
+      // Those on one spot part along the golden angle, which gives each pair another way.
+      const glm::vec2 towards =
+          apart > 1e-5f ? glm::vec2(offset) / apart : directionOf(2.39996f * static_cast<float>(self % 4096));
+      const float room = givesWay ? (apart - width) : std::max(apart - (kClosest * width), 0.0f);
+      neighbours.push_back({towards, apart, room});
+    });
+  }
+
+  [[nodiscard]] glm::vec2 avoiding(glm::vec2 delta, float stride) const {
+    for (int pass = 0; pass < 2; ++pass) {
+      for (const Neighbour& other : neighbours)
+        delta -= other.towards * std::max(glm::dot(delta, other.towards) - other.room, 0.0f);
+    }
+    if (const float length = glm::length(delta); length > stride) delta *= stride / length;
+    for (const Neighbour& other : neighbours) {
+      const float closing = glm::dot(delta, other.towards);
+      const float most = other.apart - (kClosest * width);
+      if (most >= -kSlack * width && closing > std::max(most, 0.0f)) delta *= std::max(most, 0.0f) / closing;
+    }
+    return delta;
+  }
+
+  // A wall may have turned the move towards somebody.
+  [[nodiscard]] bool jostles(glm::vec2 delta) const {
+    const float least = (kClosest - (kSlack / 2)) * width;
+    return std::ranges::any_of(neighbours, [&](const Neighbour& other) {
+      const float apart = glm::length((other.towards * other.apart) - delta);
+      return other.apart >= least && apart < least;
+    });
+  }
+
+  void advance(Agent& agent, glm::vec2 delta, const Terrain& terrain, float seconds) {
+    constexpr float kFallSpeed = 9;
+    const glm::vec3 axes = terrain.axes();
+    if (!agent.falling && glm::length(delta) <= terrain.cellSize() / 4) {
+      for (WalkGraph::Stand& stand : graph.cellAt(agent.position, terrain).stands) {
+        if (std::abs((agent.position.z * axes.z) - stand.place.z) > 2 / kStepsPerUnit ||
+            !WalkGraph::isClear(stand, terrain))
+          continue;
+        agent.position += glm::vec3(delta, 0);
+        return;
+      }
+    }
+    const auto end = terrain.step(agent.position, agent.falling, {delta, -kFallSpeed * seconds});
+    if (!end || (!agent.falling && jostles(end->position - agent.position))) return;
+    agent.position = end->position;
+    agent.falling = axes.z != 0 && !end->ground;
+  }
+
+  static constexpr float kSlack = 0.002f;  // Rounding may take this share of the width.
+
+  WalkGraph graph;
+  AgentGrid grid;
+  float width = 0;
+  std::vector<Neighbour> neighbours;
+  std::vector<Agent> gathered;
+};
+
+Crowd::Crowd() : state_(std::make_unique<State>()) {}
+Crowd::Crowd(Crowd&&) noexcept = default;
+Crowd& Crowd::operator=(Crowd&&) noexcept = default;
+Crowd::~Crowd() = default;
+
+void Crowd::move(const Colliders& colliders, const Character& body, std::span<Agent> agents, float seconds,
+                 const PathSettings& settings) {
+  State& state = *state_;
+  const Terrain terrain(colliders, body, settings);
+  state.graph.refresh(terrain);
+  state.width = std::max(body.size.x, body.size.y);
+  const auto strideOf = [&](const Agent& agent) {
+    return std::max(agent.speed, glm::length(agent.wish)) * seconds;
+  };
+  float longest = 0;
+  for (const Agent& agent : agents) {
+    expect(glm::length(agent.position) < 1e7f && std::abs(agent.speed) + glm::length(agent.wish) < 1e7f &&
+               seconds >= 0 && seconds < 1e3f && state.width >= 0.01f,
+           "InvalidAgent",
+           "an agent needs a finite place, speed and wish, a body with a width, and a step's time");
+    longest = std::max(longest, strideOf(agent));
+  }
+  state.grid.fill(agents, state.width + (2 * longest), terrain.axes());
+  for (std::uint32_t i = 0; i < agents.size() && seconds > 0; ++i) {
+    Agent& agent = agents[i];
+    const glm::vec3 before = agent.position;
+    state.findNeighbours(agents, i, terrain, strideOf(agent));
+    const glm::vec2 delta = state.avoiding(agent.wish * seconds, strideOf(agent)) * glm::vec2(terrain.axes());
+    state.advance(agent, delta, terrain, seconds);
+    agent.velocity = glm::vec2(agent.position - before) / seconds;
+  }
+}
+
+void Crowd::move(Simulation& simulation, const Character& body, float seconds, const PathSettings& settings) {
+  std::vector<Agent>& agents = state_->gathered;
+  agents.clear();
+  simulation.entities.each<Agent>([&](EntityId, const Agent& agent) { agents.push_back(agent); });
+  move(simulation.colliders, body, agents, seconds, settings);
+  auto next = agents.begin();
+  simulation.entities.each<Agent>([&](EntityId entity, Agent& agent) {
+    agent = *next++;
+    if (const Placed* placed = simulation.entities.find<Placed>(entity))
+      simulation.transforms.setWorldPosition(placed->node, agent.position);
+  });
+}
+
+}  // namespace relief::sim
