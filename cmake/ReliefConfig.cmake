@@ -18,6 +18,8 @@ set(_relief_needs_game glfw3)
 include(${CMAKE_CURRENT_LIST_DIR}/ReliefCodecs.cmake)  # adds those that Relief was built with
 set(_relief_header_draco draco/compression/decode.h)
 set(_relief_header_meshoptimizer meshoptimizer.h)
+set(_relief_header_harfbuzz harfbuzz/hb.h)
+set(_relief_header_fribidi fribidi/fribidi.h)
 set(_relief_header_imgui imgui.h)
 set(_relief_header_FLAC FLAC/stream_decoder.h)
 set(_relief_header_ogg ogg/ogg.h)

@@ -5,7 +5,7 @@ option(RELIEF_WITH_OPUS "Read Opus sounds" ON)
 option(RELIEF_WITH_FLAC "Read FLAC sounds" ON)
 option(RELIEF_WITH_SNDFILE "Read the rare codings of WAV, such as GSM, with libsndfile (LGPL)" ON)
 
-set(sound_sources audio.cpp listener.cpp mixer.cpp resampler.cpp sound_bank.cpp
+set(sound_sources audio.cpp listener.cpp mixer.cpp resampler.cpp sound_bank.cpp sound_stream.cpp formats/stream_decoder.cpp
   formats/adpcm.cpp formats/decoders.cpp formats/flac.cpp formats/ogg.cpp formats/opus.cpp formats/sound_file.cpp
   formats/vorbis.cpp formats/wav.cpp formats/wav_sndfile.cpp)
 set(sound_packages "")

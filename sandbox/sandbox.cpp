@@ -11,6 +11,7 @@
 
 #include "live_files.hpp"
 #include "play.hpp"
+#include "tactics/tactics.hpp"
 
 namespace relief::sandbox {
 namespace {
@@ -209,12 +210,24 @@ class Sandbox {
   int frames_ = 0;
 };
 
+// It is a game of its own, with its own menus, so it shares only the command line.
+Result<int> runTactics(const Arguments& arguments) {
+  if (!arguments.record.empty() || !arguments.replay.empty())
+    return fail(ErrorCode::InvalidArgument, "tactics has no replays; use --record-input and --input");
+  const bool isLight = arguments.quality == Quality::Light;
+  const int status = tactics::run(arguments.options, arguments.quality == Quality::Auto ? std::nullopt : std::optional(isLight), arguments.frames);
+  if (status == 0 && !arguments.options.screenshot.empty()) fmt::print("{}\n", arguments.options.screenshot.string());
+  return status;
+}
+
 }  // namespace
 
 Result<int> runSandbox(Arguments arguments) {
   game::AppOptions& options = arguments.options;
   if (options.screenshot.empty() && options.expect.empty() && !game::Window::hasDisplay())
     options.screenshot = std::filesystem::absolute("sandbox.png");
+  if (std::error_code ignored; arguments.file == "tactics" && !std::filesystem::is_regular_file(arguments.file, ignored))
+    return runTactics(arguments);
   const std::filesystem::path picture = options.screenshot;
   Result<sim::Recording> replay =
       arguments.replay.empty() ? sim::Recording{} : game::readReplay(arguments.replay);

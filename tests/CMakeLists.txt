@@ -19,7 +19,7 @@ set(plain_tests
   game/content/aseprite game/content/sheet_json game/content/gltf game/content/loading render/scene/animation
   render/view/camera_rig game/input game/input_script game/audio game/level_editor sandbox/rules
   game/sound_device game/sound_file
-  game/content/tiled_world game/content/asset_files)
+  game/content/tiled_world game/content/asset_files game/music game/preferences game/ui render/text/typesetting)
 set(drawing_tests
   render/order/crowd_order render/gpu/host render/passes/asset_lifetime render/passes/atlas
   render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
@@ -32,7 +32,7 @@ set(drawing_tests
   render/passes/depth_art render/passes/translucency render/passes/turning render/passes/bending
   game/content/relief_files game/content/ldtk game/content/terrain game/content/world_stream
   render/passes/bounce render/passes/materials render/passes/water render/passes/lamps render/passes/moving_effects
-  render/passes/collision game/content/level_looks)
+  render/passes/collision game/content/level_looks render/passes/sight)
 if(EXISTS ${PROJECT_SOURCE_DIR}/engine/render/src/software)
   list(APPEND drawing_tests render/software/occlusion_clipping)
 endif()
@@ -69,6 +69,8 @@ add_subdirectory(fuzz)
 # It records the play-throughs in sandbox/ anew.
 relief_add_program(relief-sandbox-bot EXCLUDE_FROM_ALL sandbox/bot.cpp)
 target_link_libraries(relief-sandbox-bot PRIVATE relief-sandbox-rules fmt::fmt)
+relief_add_program(relief-tactics-bot EXCLUDE_FROM_ALL sandbox/tactics_bot.cpp)
+target_link_libraries(relief-tactics-bot PRIVATE relief-tactics-rules)
 
 set(sources ${plain_tests} ${drawing_tests})
 list(TRANSFORM sources APPEND _test.cpp)
@@ -105,7 +107,7 @@ set(also_coarse render/order/crowd_order render/passes/translucency)
 set(also_es3.0 render/passes/atlas render/passes/translucency render/passes/depth_art render/passes/bending
   render/passes/antialiasing render/passes/effects render/passes/lights render/passes/marks
   render/passes/overlay render/passes/pick render/passes/pixels render/passes/post render/passes/renderer
-  render/passes/collision render/passes/moving_effects)
+  render/passes/collision render/passes/moving_effects render/passes/sight)
 
 function(relief_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;ENVIRONMENT")

@@ -38,7 +38,8 @@ relief_add_layer(content
   src/content/worlds/map_cache.cpp src/content/worlds/map_placer.cpp src/content/worlds/whole_set.cpp
   src/content/worlds/resident_map.cpp src/content/worlds/streamed_solids.cpp src/content/worlds/terrain_painter.cpp
   src/content/worlds/repainted_cells.cpp src/content/worlds/world_stream.cpp src/content/pbr_maps.cpp
-  src/content/level/effect_reader.cpp src/content/level/level_effects.cpp src/content/level/water_reader.cpp)
+  src/content/level/effect_reader.cpp src/content/level/level_effects.cpp src/content/level/water_reader.cpp
+  src/content/save_file.cpp)
 
 foreach(codec IN LISTS RELIEF_CODECS)
   string(TOUPPER ${codec} name)
@@ -71,7 +72,11 @@ relief_add_layer(game
   src/golden/run.cpp
   src/input/actions.cpp src/input/input.cpp src/input/input_script.cpp src/input/input_tape.cpp
   src/input/script_player.cpp
-  src/platform/program_file.cpp)
+  src/platform/program_file.cpp src/platform/user_folder.cpp src/app/app_user.cpp src/input/buttons.cpp
+  src/input/preferences.cpp)
+set(ui_sources ui ui_router ui_router_buttons ui_text_field ui_tree ui_widgets)
+list(TRANSFORM ui_sources REPLACE .+ src/ui/\\0.cpp)
+target_sources(relief_game PRIVATE ${ui_sources})
 if(WIN32)  # windows.h has macros such as `near` and `far`.
   set_source_files_properties(src/platform/program_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
@@ -84,7 +89,7 @@ if(EMSCRIPTEN)
   target_compile_options(relief_content PRIVATE -Oz)  # It runs at loads alone, and a page must download it.
   set_source_files_properties(${web_sources} src/content/sliced_task.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
-  target_sources(relief_game PRIVATE src/platform/glfw_context.cpp src/platform/window.cpp)
+  target_sources(relief_game PRIVATE src/platform/glfw_context.cpp src/platform/glfw_input.cpp src/platform/window.cpp)
 endif()
 if(WIN32 OR APPLE)
   target_sources(relief_game PRIVATE src/platform/hidden_window.cpp)

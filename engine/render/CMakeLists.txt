@@ -19,8 +19,7 @@ relief_add_layer(render
   src/assets/effect_store.cpp
   src/assets/font_face.cpp src/assets/hull.cpp src/assets/image_store.cpp src/assets/mesh_library.cpp
   src/assets/mipmaps.cpp src/assets/model.cpp src/assets/primitives.cpp src/assets/shelf_packer.cpp
-  src/assets/splat_packing.cpp src/assets/store_core.cpp src/assets/typesetter.cpp
-  src/scene/animation.cpp src/scene/interpolate.cpp src/scene/looks.cpp src/scene/overlay.cpp
+  src/assets/splat_packing.cpp src/assets/store_core.cpp  src/scene/animation.cpp src/scene/interpolate.cpp src/scene/looks.cpp src/scene/overlay.cpp
   src/scene/parallax.cpp src/scene/repairs.cpp src/scene/scene.cpp src/scene/scene_assets.cpp src/scene/scene_figures.cpp
   src/scene/scene_bends.cpp src/scene/scene_lights.cpp src/scene/scene_marks.cpp src/scene/scene_points.cpp
   src/scene/scene_water.cpp
@@ -42,6 +41,10 @@ relief_add_layer(render
   src/gpu/target.cpp src/gpu/textures.cpp src/gpu/timer.cpp
   ${drawables} ${tracing} ${glad_source} ${shader_header})
 
+set(text glyph_cache line_breaks markup shaper text_layout typesetter typesetter_lines)
+list(TRANSFORM text REPLACE .+ src/text/\\0.cpp)
+target_sources(relief_render PRIVATE ${text} src/scene/scene_sight.cpp src/plan/war_fog_rows.cpp)
+
 relief_vectorise(src/drawables/points/point_sorter.cpp src/drawables/particles/particle_pool.cpp
                  src/drawables/particles/emitter_state.cpp src/drawables/sprites/unsorted_cards.cpp)
 
@@ -55,6 +58,10 @@ target_compile_definitions(relief_render PRIVATE gladLoadGLContext=reliefLoadGl
                                                  gladLoadGLES2ContextUserPtr=reliefLoadGlesUserPtr)
 target_link_libraries(relief_render PUBLIC relief_sim
   PRIVATE fmt::fmt Freetype::Freetype PNG::PNG ZLIB::ZLIB)
+if(RELIEF_WITH_SHAPING)
+  relief_link_optional(render harfbuzz HEADER harfbuzz/hb.h)
+  relief_link_optional(render fribidi HEADER fribidi/fribidi.h)
+endif()
 if(RELIEF_WITH_JPEG)
   relief_link_optional(render JPEG TARGET JPEG::JPEG)
 endif()

@@ -14,6 +14,9 @@
 #ifdef SCATTER
 #include "lighting/scatter.glsl"
 #endif
+#ifdef FOG_OF_WAR
+#include "lighting/fog_of_war.glsl"
+#endif
 #ifdef DECALS
 #include "lighting/decals.glsl"
 #endif
@@ -52,11 +55,14 @@ vec3 litColor(vec3 albedo, Receiver receiver) {
   return albedo * sum * (1.0 - metalness) + mix(vec3(0.04), albedo, metalness) * tintedSheen + whiteSheen;
 }
 
-// See fogged() for `hides`.
-vec3 inFog(vec3 color, vec3 point, float hides) {
+// The fog of war goes by `standing`, which differs from the point for a card. See fogged() for `hides`.
+vec3 inFog(vec3 color, vec3 point, vec3 standing, float hides) {
   if (WITH_FOG) color = fogged(color, point, hides);
 #ifdef SCATTER
   if (WITH_SCATTER && hides > 0.0) color += scatteredLight(point) * hides;
+#endif
+#ifdef FOG_OF_WAR
+  if (WITH_FOG_OF_WAR) color = veiled(color, standing, hides);
 #endif
   return color;
 }
@@ -98,6 +104,6 @@ vec3 shade(vec3 albedo, vec3 emission, Receiver receiver, float hides) {
     color = WITH_GAMMA ? mix(color, linearFromSrgb(glow.rgb / max(glow.a, 1e-6)), glow.a)
                        : color * (1.0 - glow.a) + glow.rgb;
   }
-  return finished(inFog(color, receiver.position, hides));
+  return finished(inFog(color, receiver.position, receiver.isCard ? receiver.standing : receiver.position, hides));
 #endif
 }

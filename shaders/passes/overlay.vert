@@ -13,7 +13,7 @@ flat out vec3 vPage;  // y says that it is filtered, and z that the atlas gives 
 
 void main() {
   OverlayRecord record = loadOverlayRecord((gl_VertexID >> 2) * kOverlayRecordRows);
-  vec2 corner = vec2(((gl_VertexID + 1) & 2) != 0, (gl_VertexID & 2) != 0);
+  vec2 corner = vec2(record.cornersAcross[gl_VertexID & 3], record.cornersDown[gl_VertexID & 3]);
   vec2 pixel = record.origin + record.across * corner.x + record.down * corner.y;
   gl_Position = vec4((2.0 * pixel / frame.size - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
   vTexel = mix(record.texels.xy, record.texels.zw, corner);

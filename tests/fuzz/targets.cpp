@@ -9,6 +9,7 @@
 #include <relief/core/log.hpp>
 #include <relief/game/audio.hpp>
 #include <relief/game/level_document.hpp>
+#include <relief/game/preferences.hpp>
 #include <relief/game/replay_file.hpp>
 #include <relief/game/splat_file.hpp>
 #include <relief/game/terrain.hpp>
@@ -96,6 +97,8 @@ Result<void> openSplats(const fs::path& file) {
 }
 
 Result<void> openSound(const fs::path& file) {
+  game::Audio streaming(game::AudioOutput::Memory);
+  if (streaming.stream(file, {.loops = true})) static_cast<void>(streaming.mix(4096));
   return game::Audio(game::AudioOutput::None).load(file).map([](game::SoundId) {});
 }
 
@@ -130,6 +133,28 @@ Result<void> openSave(const fs::path& file) {
   return {};
 }
 
+Result<void> openPreferences(const fs::path& file) {
+  game::Preferences preferences;
+  return preferences.read(file).map([&] {
+    expectThat(preferences.write(file) && preferences.read(file), "what was written cannot be read");
+  });
+}
+
+// The text is also set, wrapped narrowly, as a player's name would be.
+Result<void> openMarkup(const fs::path& file) {
+  static render::Scene scene;
+  static const render::FontId kFont = scene.addFont(fs::path(RELIEF_SOURCE_DIR) / "assets/ui/pixel.ttf").value();
+  const std::string text = readFile(file).value();
+  const render::TextLayout layout = scene.overlay().layOut(text, {.font = kFont, .width = 40});
+  expectThat(layout.characters.back().offset == text.size(), "the last caret is not at the end");
+  const render::Markup markup{{{"gold", {.color = kWhite}}, {"coin", {.image = render::ImageId::White}}}};
+  const auto runs = markup.parse(text, {std::string_view(text).substr(0, 40)});
+  if (!runs) return fail(runs.error().code(), file, "", runs.error().message());
+  scene.overlay().richText(*runs, {0, 0}, {.font = kFont, .width = 40});
+  scene.clearSubmitted();
+  return {};
+}
+
 template <class Wanted>
 std::vector<fs::path> filesIn(const fs::path& folder, const Wanted& wanted) {
   std::vector<fs::path> files;
@@ -148,6 +173,8 @@ std::span<const FuzzTarget> fuzzTargets() {
       {"patch", "patches", {".json"}, openPatch},
       {"replay", "replays", {".json"}, openReplay},
       {"save", "saves", {".save"}, openSave},
+      {"preferences", "preferences", {".json"}, openPreferences},
+      {"markup", "markup", {".txt"}, openMarkup},
       {"input", "inputs", {".txt"}, openInput},
       {"tiled-xml", "tiled", {".tmx"}, openMap},
       {"tiled-json", "tiled", {".tmj"}, openMap},

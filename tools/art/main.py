@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from . import (catalogue, common, diorama, effects, hamlet, images, level, platformer, statue, textures,
-               tiled, village)
+from . import (catalogue, common, diorama, effects, hamlet, images, level, platformer, statue, tactics,
+               textures, tiled, village)
 
 
 def main() -> None:
@@ -28,5 +28,5 @@ def main() -> None:
     effects.write_effects(out / "effects")
     statue.write_statue(out / "statue.spz")
     images.save(catalogue.hero_sheet(), out / "hero.png")
-    for package in (common, village, diorama, platformer):
+    for package in (common, village, diorama, platformer, tactics):
         package.write(out)

@@ -3,13 +3,13 @@
 LAYERS = ("core", "sim", "render", "game")
 PROJECTION_FREE_LAYERS = ("core", "sim")
 GPU_FREE_MODULES = ("view", "assets", "scene", "shading", "drawables", "order", "plan", "lighting",
-                    "scenery", "bounce", "software")
+                    "scenery", "bounce", "software", "text")
 
 # The folders under each layer's src/. They place a header that is missing from the tree.
 MODULES = {
     "sim": ("transforms", "collision", "level"),
     "render": (*GPU_FREE_MODULES, "passes", "gpu"),
-    "game": ("platform", "content", "golden", "inspector", "audio"),
+    "game": ("platform", "content", "golden", "inspector", "audio", "ui"),
 }
 
 # These serve every kind of drawable, so they include the files of none.
@@ -22,7 +22,7 @@ CONTENT = "engine/game/src/content"
 CONTENT_HEADERS = tuple(
     f"engine/game/include/relief/game/{name}.hpp"
     for name in ("art_file", "asset_files", "level_document", "level_entry", "loading", "model_file",
-                 "replay_file", "sheet_file", "splat_file", "terrain", "world", "world_stream",
+                 "replay_file", "save_file", "sheet_file", "splat_file", "terrain", "world", "world_stream",
                  "detail/sliced_task"))
 
 SCANNED_FOLDERS = ("engine", "sandbox", "tests", "tools")

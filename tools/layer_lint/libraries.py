@@ -38,6 +38,7 @@ LIBRARIES = (
     Library("libpng", "png.h libpng*/*", (_ASSETS,)),
     Library("libjpeg-turbo", "jpeglib.h jerror.h", (_ASSETS,)),
     Library("FreeType", "ft2build.h freetype/*", (_ASSETS,)),
+    Library("HarfBuzz and FriBidi", "harfbuzz/* fribidi/*", ("engine/render/src/text",)),
     Library("libsndfile", "sndfile.h", (_SOUND_FORMATS,)),
     Library("Xiph's codecs", "FLAC/* ogg/* opus/* vorbis/*", (_SOUND_FORMATS,)),
     Library("utf8proc", "utf8proc.h", (_CONTENT,)),

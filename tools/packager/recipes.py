@@ -65,6 +65,22 @@ def freetype(_: str) -> Recipe:
         needs=["z", "png"])
 
 
+def harfbuzz(_: str) -> Recipe:
+    # Relief gives it whole font files, and shapes under a lock. Apple's own tables of substitutions are left out.
+    return Recipe("harfbuzz", "harfbuzz", {"src/hb*.h": "harfbuzz"}, "COPYING", "src/harfbuzz.cc",
+                  flags="-Os -fno-exceptions -fno-rtti -fno-threadsafe-statics -DHB_LEAN -DHB_NO_AAT -DHB_NO_MT")
+
+
+def fribidi(_: str) -> Recipe:
+    config = defines(FRIBIDI='"fribidi"', FRIBIDI_NAME='"GNU FriBidi"', FRIBIDI_BUGREPORT='""',
+                     FRIBIDI_VERSION='"1.0"', FRIBIDI_INTERFACE_VERSION_STRING='"4"', FRIBIDI_SIZEOF_INT=4,
+                     FRIBIDI_ENTRY="extern")
+    return Recipe("fribidi", "fribidi", {"lib/fribidi*.h": "fribidi"}, "COPYING",
+                  each("lib/fribidi-{}.c", "bidi bidi-types brackets run"), header_folder="fribidi",
+                  flags="-DHAVE_STDLIB_H -DHAVE_STRING_H -DHAVE_STRINGIZE -DSTDC_HEADERS",
+                  written={"fribidi/fribidi-config.h": "#pragma once\n" + config})
+
+
 def jpeg(_: str) -> Recipe:
     public = defines("D_ARITH_CODING_SUPPORTED", "MEM_SRCDST_SUPPORTED", JPEG_LIB_VERSION=62,
                      BITS_IN_JSAMPLE=8, LIBJPEG_TURBO_VERSION="2.1.5", LIBJPEG_TURBO_VERSION_NUMBER=2001005)
@@ -177,6 +193,7 @@ def imgui(_: str) -> Recipe:
 COMPILED: list[tuple[Callable[[str], Recipe], str]] = [
     (fmt, ""), (zlib, ""), (png, ""), (freetype, ""), (pugixml, ""), (glfw, ""), (sdl, ""),
     (jpeg, "JPEG"), (webp, "WEBP"), (zstd, "ZSTD"), (libzip, "ZIP"), (utf8proc, "UTF8PROC"),
+    (harfbuzz, "SHAPING"), (fribidi, "SHAPING"),
     (meshoptimizer, "MESHOPT"), (draco, "DRACO"), (imgui, "INSPECTOR"), (ogg, "VORBIS OPUS FLAC"),
     (vorbis, "VORBIS"), (vorbisfile, "VORBIS"), (opus, "OPUS"), (opusfile, "OPUS"), (flac, "FLAC")]
 # libsndfile is under the LGPL, whose terms a static link would pass on to the game.

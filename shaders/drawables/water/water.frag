@@ -150,7 +150,7 @@ void main() {
   float clear = exp(-depth / water.clarity);
   float added = 1.0 - clear * (1.0 - reflected) * (1.0 - foam);
   vec3 own = mix(mix(water.color * diffuse * (1.0 - clear), mirrored, reflected) + glints, diffuse, foam);
-  own = inFog(own, point, added);
+  own = inFog(own, point, point, added);
   color = vec4(finished(below * (1.0 - added) + own), 1.0);
 #endif
 }

@@ -37,6 +37,45 @@ TEST_CASE("the overlay covers everything, in the order of its calls, at its scal
   CHECK(draw(scene, {}).count(kRed) == 0);
 }
 
+TEST_CASE("a group of the overlay moves, scales, turns and fades what it holds") {
+  Scene scene;
+  Overlay overlay = scene.overlay();
+  overlay.setScale(2);
+  overlay.begin({.pivot = {50, 50}, .scale = {2, 1}, .rotation = sim::kPi / 2, .offset = {10, 0}});
+  overlay.fill({{50, 50}, {20, 5}}, kRed);
+  overlay.begin({.offset = {-20, 0}, .opacity = 0.5f});
+  overlay.fill({{50, 50}, {5, 5}}, kWhite);
+  overlay.end();
+  overlay.end();
+  overlay.fill({{0, 0}, {5, 5}}, kGreen);
+  const Shot shot = draw(scene, {});
+  CHECK(shot.boundsOf(kRed) == PixelRect{{110, 100}, {10, 80}});
+  CHECK(shot.boundsOf({128, 128, 128}) == PixelRect{{110, 20}, {10, 20}});
+  CHECK(shot.boundsOf(kGreen) == PixelRect{{0, 0}, {10, 10}});
+  CHECK(misuseOf([&] { overlay.end(); }) == "NoOverlayGroup");
+}
+
+TEST_CASE_METHOD(Lettered, "clips nest and turn, and what they leave is drawn once and as it was") {
+  Pixels wanted(kPicture, kBlack);
+  wanted.paste(written("Héllo, wörld", style).pixels, {{33, 27}, {61, 9}}, {33, 27});
+  scene.clearSubmitted();
+  Overlay overlay = scene.overlay();
+  overlay.begin({.clip = Rect{{33, 0}, {200, 36}}});
+  overlay.begin({.clip = Rect{{0, 27}, {94, 90}}});
+  overlay.text("Héllo, wörld", {20, 20}, style);
+  CHECK(difference(wanted, draw(scene, {}).pixels).empty());
+
+  // A square and the same turned by an eighth share an octagon.
+  scene.clearSubmitted();
+  const Rect square{{60, 60}, {100, 100}};
+  overlay.begin({.clip = square});
+  overlay.begin({.clip = square, .pivot = {110, 110}, .scale = {-1, 1}, .rotation = sim::kPi / 4});
+  overlay.fill({{0, 0}, {300, 300}}, {255, 255, 255, 128});
+  const Shot shot = draw(scene, {});
+  CHECK(shot.count({128, 128, 128}) == Near(8284, 60));
+  CHECK(shot.count({128, 128, 128}) + shot.count(kBlack) == kPicture.x * kPicture.y);
+}
+
 TEST_CASE("a nine-slice panel keeps its corners") {
   Scene scene;
   Pixels art({6, 6}, kRed);

@@ -22,7 +22,7 @@ _G, _C, _D, _E = (55, 62, 71), (48, 64, 67), (50, 62, 69), (52, 64, 71)
 _JIG_CHORDS = _G, _G, _D, _E, _G, _C, _D, _G, _C, _G, _E, _D, _G, _C, _D, _G
 
 
-def _melody(tune: str, key: int, step: float, play: Callable[[float, float], Array], ring: float) -> Parts:
+def melody(tune: str, key: int, step: float, play: Callable[[float, float], Array], ring: float) -> Parts:
     """Each note lasts `ring` seconds longer than it is held."""
     steps = tune.replace(" ", "")
     for i, degree in enumerate(steps):
@@ -31,7 +31,7 @@ def _melody(tune: str, key: int, step: float, play: Callable[[float, float], Arr
             yield i * step, (1 if i % 3 == 0 else 0.8) * play(key + _SCALE[degree], held * step + ring)
 
 
-def _broken(chords: Sequence[Sequence[int]], pattern: Sequence[int], step: float, ring: float) -> Parts:
+def broken_chords(chords: Sequence[Sequence[int]], pattern: Sequence[int], step: float, ring: float) -> Parts:
     for i, note in enumerate(chord[voice] for chord in chords for voice in pattern):
         yield i * step, (1 if i % len(pattern) == 0 else 0.6) * pluck(note, ring)
 
@@ -77,17 +77,17 @@ def rain() -> Array:
 def village() -> Array:
     seconds = 20.0
     step = seconds / (6 * len(_LULLABY_CHORDS))
-    tune = mix(seconds, _melody(_LULLABY, 74, step, pluck, 1.3))
-    harp = mix(seconds, _broken(_LULLABY_CHORDS, (0, 1, 2), 2 * step, 3))
+    tune = mix(seconds, melody(_LULLABY, 74, step, pluck, 1.3))
+    harp = mix(seconds, broken_chords(_LULLABY_CHORDS, (0, 1, 2), 2 * step, 3))
     return reverb(tune + 0.75 * harp + 0.05 * mix(seconds, _crickets(seconds)), 0.35, 0.35)
 
 
 def market() -> Array:
     seconds = 19.2
     step = seconds / (6 * len(_JIG_CHORDS))
-    pipe = mix(seconds, _melody(_JIG, 67, step, flute, 0.02))
-    chimes = mix(seconds, _melody(_JIG, 79, step, bell, 0.3))
-    lute = mix(seconds, _broken(_JIG_CHORDS, (0, 1, 2, 1, 2, 1), step, 0.9))
+    pipe = mix(seconds, melody(_JIG, 67, step, flute, 0.02))
+    chimes = mix(seconds, melody(_JIG, 79, step, bell, 0.3))
+    lute = mix(seconds, broken_chords(_JIG_CHORDS, (0, 1, 2, 1, 2, 1), step, 0.9))
     shake = noise(0.08, 2500, 5000, "shaker") * envelope(0.08, 0.01, 0.025)
     shaker = mix(seconds, ((3 * i * step, shake) for i in range(2 * len(_JIG_CHORDS))))
     birds = mix(seconds, _birds(seconds))

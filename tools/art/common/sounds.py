@@ -22,7 +22,7 @@ _LOOPS = {"fire.ogg": (loops.fire, 0.5), "rain.ogg": (loops.rain, 0.3), "village
           "market.ogg": (loops.market, 0.45)}
 
 
-def _save(sound: Array, peak: float, path: Path) -> None:
+def save_sound(sound: Array, peak: float, path: Path) -> None:
     memory = io.BytesIO()
     with wave.open(memory, "wb") as file:
         file.setparams((1, 2, RATE, len(sound), "NONE", ""))
@@ -38,6 +38,6 @@ def write_sounds(folder: Path) -> None:
     for name, (make, peak) in _CUES.items():
         sound = make()
         from_end = np.minimum(np.arange(len(sound)), np.arange(len(sound))[::-1])
-        _save(sound * smoothstep(0, 0.002 * RATE, from_end), peak, folder / name)
+        save_sound(sound * smoothstep(0, 0.002 * RATE, from_end), peak, folder / name)
     for name, (make, peak) in _LOOPS.items():
-        _save(make(), peak, folder / name)
+        save_sound(make(), peak, folder / name)

@@ -160,6 +160,14 @@ void App::draw(const render::Scene& scene, const render::View& view) {
   state.renderer->present(state.viewport);
 }
 
+void App::drawInto(render::ImageId image, const render::Scene& scene, render::View view) {
+  State& state = *state_;
+  if (!state.isSeen || state.hasFailed || view.size.x <= 0 || view.size.y <= 0) return;
+  view.showsOverlay = view.showsPost = false;
+  if (!state.secondRenderer) state.secondRenderer = orExit(render::Renderer::create(device()));
+  if (state.check(state.secondRenderer->draw(scene, view))) state.renderer->copyInto(scene, image, *state.secondRenderer);
+}
+
 // With no window the picture is still to come.
 void App::quit() { state_->isOver = state_->isOver || !state_->isHeadless(); }
 int App::status() const { return state_->isMisused ? 2 : static_cast<int>(state_->hasFailed); }

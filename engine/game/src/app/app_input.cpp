@@ -10,10 +10,9 @@
 namespace relief::game {
 namespace {
 
-Input::Buttons buttonsFrom(Button first, Button last) {
+Input::Buttons buttonsOf(InputDevice device) {
   Input::Buttons buttons;
-  for (auto bit = static_cast<std::size_t>(first); bit <= static_cast<std::size_t>(last); ++bit)
-    buttons.set(bit);
+  for (int bit = 0; bit < kButtonCount; ++bit) buttons[bit] = deviceOf(static_cast<Button>(bit)) == device;
   return buttons;
 }
 
@@ -22,7 +21,7 @@ Input::Buttons buttonsFrom(Button first, Button last) {
 const Input& App::State::readWindow() {
   unhidden = polled = window->poll();
   fitTo(window->size(), window->scale());
-  const Input::Buttons mouse = buttonsFrom(Button::MouseLeft, Button::MouseMiddle);
+  const Input::Buttons mouse = buttonsOf(InputDevice::Mouse);
   if (!viewport.toPicture(unhidden.mouse)) unhidden.pressedButtons &= ~mouse;
   unhidden.mouse =
       (unhidden.mouse - glm::vec2(viewport.picture.origin)) / static_cast<float>(viewport.coarseness);
@@ -32,11 +31,13 @@ const Input& App::State::readWindow() {
   const Input::Buttons wereHeld = shown.heldButtons;
   shown = unhidden;
   if (inspects) {
-    shown.pressedButtons &=
-        ~buttonsFrom(Button::MouseLeft, hidesMouse ? Button::MouseMiddle : Button::MouseLeft);
+    shown.pressedButtons.reset(static_cast<std::size_t>(Button::MouseLeft));
+    if (hidesMouse) shown.pressedButtons &= ~mouse;
     if (hidesMouse) shown.wheel = 0;
     if (hidesKeys || holdsControl(shown)) {
-      shown.pressedButtons &= ~buttonsFrom(Button::A, Button::Keypad9);
+      shown.pressedButtons &= ~buttonsOf(InputDevice::Keyboard);
+      shown.repeatedButtons.reset();
+      shown.pasted.clear();
       shown.text.clear();
     }
   }
@@ -53,6 +54,12 @@ void App::State::tell(const Input& next) {
   stepInput.mouseMoved += unused.mouseMoved;
   stepInput.wheel += unused.wheel;
   stepInput.text.insert(0, unused.text);
+  stepInput.pasted.insert(0, unused.pasted);
+  stepInput.repeatedButtons |= unused.repeatedButtons;
+  for (std::size_t i = 0; i < kMaxGamepads; ++i) {
+    stepInput.pads.at(i).pressed |= unused.pads.at(i).pressed;
+    stepInput.pads.at(i).released |= unused.pads.at(i).released;
+  }
 }
 
 Result<void> App::State::startTape() {

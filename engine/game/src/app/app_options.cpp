@@ -17,6 +17,7 @@ constexpr const char* kOptionsHelp = R"(Options:
   --mask PNG         For --expect: leave out the pixels where this picture is not black
   --input FILE       Play this script of keys, mouse, pad and text; with no window or --ticks, to its end
   --record-input FILE  Save such a script when the game ends
+  --user-folder DIR  Keep saves and settings here
   --size WxH         Of the window or picture
   --gl 4.1|4.3|es3.0 The OpenGL path
 )";
@@ -46,7 +47,9 @@ const char* readOption(std::string_view name, const std::string& value, AppOptio
   if (name == "--mask") options.mask = value;
   if (name == "--input") options.input = value;
   if (name == "--record-input") options.recordInput = value;
+  if (name == "--user-folder") options.userFolder = value;
   if (!value.empty() && !value.starts_with("--")) return nullptr;
+  if (name == "--user-folder") return "the name of a folder";
   return name.ends_with("input") ? "the name of a file" : "the name of a PNG file";
 }
 
@@ -64,7 +67,7 @@ bool isSameFile(const std::filesystem::path& one, const std::filesystem::path& o
 }  // namespace
 
 Result<AppOptions> AppOptions::take(std::vector<std::string>& arguments) {
-  constexpr std::array<std::string_view, 9> kNames{"--input",      "--record-input", "--ticks",
+  constexpr std::array<std::string_view, 10> kNames{"--user-folder", "--input",      "--record-input", "--ticks",
                                                    "--screenshot", "--expect",       "--tolerance",
                                                    "--mask",       "--size",         "--gl"};
   AppOptions options;

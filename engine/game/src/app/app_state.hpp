@@ -32,10 +32,19 @@ struct App::State {
 
   AppSettings settings;
   AppOptions options;
+  // A run that must come out the same each time gets an empty folder in place of the player's.
+  bool isScripted = isHeadless() || !options.input.empty() || !options.recordInput.empty();
+  struct PassingFolder {
+    PassingFolder() = default;
+    PassingFolder(const PassingFolder&) = delete;
+    PassingFolder& operator=(const PassingFolder&) = delete;
+    ~PassingFolder();
+    std::filesystem::path path;
+  } passingFolder;
   // The renderer goes before its context.
   std::optional<Window> window;
   std::optional<Headless> headless;
-  std::optional<render::Renderer> renderer;
+  std::optional<render::Renderer> renderer, secondRenderer;
   std::shared_ptr<Audio> audio;  // Its deleter is bound late, so that ~State links no sound code.
 
   std::uint64_t prepared = 0;  // This is the identity of the scene whose shaders are built.

@@ -1,8 +1,10 @@
 #include "audio/mixer.hpp"
 
 #include <functional>
-#include <tuple>
+#include <numbers>
 #include <utility>
+
+#include "audio/sound_stream.hpp"
 
 namespace relief::game {
 namespace {
@@ -13,7 +15,21 @@ constexpr std::size_t kMixBlockFrames = 256;
 
 }  // namespace
 
-void Mixer::Voice::fadeOut() {
+void Mixer::Fader::aimAt(float wanted, float seconds) {
+  if (wanted == goal && seconds > 0) return;
+  goal = wanted;
+  if (!(seconds > 0)) value = goal;
+  perFrame = seconds > 0 ? std::abs(goal - value) / (seconds * kMixRate) : 0;
+}
+
+void Mixer::Fader::advance(std::size_t frames) {
+  const float step = perFrame * static_cast<float>(frames);
+  value = std::clamp(goal, value - step, value + step);
+}
+
+bool Mixer::Voice::hasEnded() const { return stream != nullptr ? stream->isSpent() : head.isPastEnd(*sound); }
+
+void Mixer::Voice::cutOff() {
   isStopped = true;
   if (gain == glm::mat2(0)) sound = nullptr;
 }
@@ -35,40 +51,66 @@ Mixer::Voice* Mixer::find(VoiceId id) {
 void Mixer::assign(Voice& voice, const Playback& playback) const {
   voice.playback = playback;
   voice.loudness = listener_.loudnessOf(playback);
-  voice.head.loops = playback.loops;
-  voice.head.setSpeed(static_cast<double>(playback.pitch) * voice.sound->rate / kMixRate);
+  voice.head.loops = playback.loops || voice.stream != nullptr;
+  const double speed = static_cast<double>(playback.pitch) * voice.sound->rate / kMixRate;
+  voice.head.setSpeed(voice.stream != nullptr ? std::min(speed, SoundStream::kFastest) : speed);
 }
 
-void Mixer::cutOldestIfCrowded() {
+void Mixer::cutLeastIfCrowded(const Voice& coming) {
   int audible = 0;
-  Voice* oldest = nullptr;
+  Voice* least = nullptr;
   for (Voice& voice : voices_) {
-    if (!voice.isPlaying() || voice.loudness < kFaintestAudible) continue;
+    if (!voice.isPlaying() || loudnessOf(voice) < kFaintestAudible || busOf(voice).isPaused) continue;
     ++audible;
-    if (!voice.playback.loops && (oldest == nullptr || voice.order < oldest->order)) oldest = &voice;
+    if (!voice.head.loops && rankOf(voice) < rankOf(least != nullptr ? *least : coming)) least = &voice;
   }
-  if (audible >= kMaxVoices && oldest != nullptr) oldest->fadeOut();
+  if (audible >= kMaxVoices && least != nullptr) least->cutOff();
 }
 
-Mixer::Voice* Mixer::slotFor(float loudness) {
+Mixer::Voice* Mixer::slotFor(const Voice& coming) {
   if (const auto free = std::ranges::find(voices_, nullptr, &Voice::sound); free != voices_.end())
     return &*free;
   if (voices_.size() < kMaxVirtualVoices) return &voices_.emplace_back();
-  Voice& least = *std::ranges::min_element(voices_, {}, [](const Voice& voice) {
-    return std::tuple(voice.isPlaying(), voice.loudness, voice.playback.loops, voice.order);
+  Voice& least = *std::ranges::min_element(voices_, {}, [this](const Voice& voice) {
+    return std::tuple(voice.isPlaying(), voice.playback.priority, loudnessOf(voice), voice.head.loops, voice.order);
   });
-  return !least.isPlaying() || least.loudness <= loudness ? &least : nullptr;
+  return !least.isPlaying() || rankOf(least) < rankOf(coming) ? &least : nullptr;
+}
+
+VoiceId Mixer::start(Voice voice) {
+  voice.order = ++played_;
+  assign(voice, voice.playback);
+  voice.fade = {0, 0};
+  voice.fade.aimAt(1, voice.playback.fadeIn);
+  if (loudnessOf(voice) >= kFaintestAudible) cutLeastIfCrowded(voice);
+  Voice* slot = slotFor(voice);
+  if (slot == nullptr) return {};
+  voice.generation = std::max(slot->generation + 1, 1U);
+  *slot = voice;
+  return {static_cast<std::uint32_t>(slot - voices_.data()), voice.generation};
 }
 
 VoiceId Mixer::play(const SoundSamples& sound, const Playback& playback) {
   const std::scoped_lock lock(mutex_);
-  const float loudness = listener_.loudnessOf(playback);
-  if (loudness >= kFaintestAudible) cutOldestIfCrowded();
-  Voice* voice = slotFor(loudness);
-  if (voice == nullptr) return {};
-  *voice = {.sound = &sound, .generation = std::max(voice->generation + 1, 1U), .order = ++played_};
-  assign(*voice, playback);
-  return {static_cast<std::uint32_t>(voice - voices_.data()), voice->generation};
+  return start({&sound, playback});
+}
+
+VoiceId Mixer::play(std::shared_ptr<SoundStream> stream, const Playback& playback) {
+  const std::scoped_lock lock(mutex_);
+  SoundStream& kept = *streams_.emplace_back(std::move(stream));
+  return start({.sound = &kept.ring(), .playback = playback, .stream = &kept});
+}
+
+void Mixer::refillStreams() {
+  std::vector<std::shared_ptr<SoundStream>> streams;  // The last use of one frees it here, outside the lock.
+  {
+    const std::scoped_lock lock(mutex_);
+    streams = streams_;
+    std::erase_if(streams_, [this](const std::shared_ptr<SoundStream>& stream) {
+      return std::ranges::find(voices_, &stream->ring(), &Voice::sound) == voices_.end();
+    });
+  }
+  for (const std::shared_ptr<SoundStream>& stream : streams) stream->refill();
 }
 
 void Mixer::update(VoiceId id, const Playback& playback) {
@@ -78,13 +120,18 @@ void Mixer::update(VoiceId id, const Playback& playback) {
 
 void Mixer::stop(VoiceId id) {
   const std::scoped_lock lock(mutex_);
-  if (Voice* voice = find(id)) voice->fadeOut();
+  if (Voice* voice = find(id)) voice->cutOff();
+}
+
+void Mixer::fadeOut(VoiceId id, float seconds) {
+  const std::scoped_lock lock(mutex_);
+  if (Voice* voice = find(id)) voice->fade.aimAt(0, seconds);
 }
 
 void Mixer::stopAll(const SoundSamples& sound) {
   const std::scoped_lock lock(mutex_);
   for (Voice& voice : voices_) {
-    if (voice.sound == &sound) voice.fadeOut();
+    if (voice.sound == &sound) voice.cutOff();
   }
 }
 
@@ -104,6 +151,16 @@ void Mixer::setVolume(float volume) {
   volume_ = volume;
 }
 
+void Mixer::setBusVolume(Bus bus, float volume, float seconds) {
+  const std::scoped_lock lock(mutex_);
+  buses_.at(static_cast<std::size_t>(bus)).volume.aimAt(volume, seconds);
+}
+
+void Mixer::setBusPaused(Bus bus, bool isPaused) {
+  const std::scoped_lock lock(mutex_);
+  buses_.at(static_cast<std::size_t>(bus)).isPaused = isPaused;
+}
+
 void Mixer::setListener(const Listener& listener) {
   const std::scoped_lock lock(mutex_);
   listener_ = listener;
@@ -114,7 +171,8 @@ void Mixer::setListener(const Listener& listener) {
 void Mixer::aimGains() {
   ranked_.clear();
   for (Voice& voice : voices_) {
-    if (voice.isPlaying() && voice.loudness > 0) {
+    if (voice.isPlaying() && voice.fade.goal == 0 && voice.fade.value == 0) voice.cutOff();
+    if (voice.isPlaying() && loudnessOf(voice) > 0 && !busOf(voice).isPaused) {
       ranked_.push_back(&voice);
     } else if (voice.sound != nullptr) {
       voice.aimAt(glm::mat2(0));
@@ -122,16 +180,22 @@ void Mixer::aimGains() {
   }
   const auto mixed = std::min<std::ptrdiff_t>(std::ssize(ranked_), kMaxVoices);
   std::ranges::nth_element(ranked_, ranked_.begin() + mixed, std::greater{},
-                           [](const Voice* voice) { return std::pair(voice->loudness, voice->order); });
-  for (Voice* voice : std::span(ranked_).first(mixed))
+                           [this](const Voice* voice) { return rankOf(*voice); });
+  for (Voice* voice : std::span(ranked_).first(mixed)) {
+    // Along a sine, two sounds that cross-fade keep the power of one.
+    const float fade = voice->fade.value < 1 ? std::sin(voice->fade.value * std::numbers::pi_v<float> / 2) : 1;
     voice->aimAt(listener_.panningOf(voice->playback, voice->sound->channels) *
-                 std::min(voice->loudness * volume_, kHighestGain));
+                 std::min(loudnessOf(*voice) * fade * volume_, kHighestGain));
+  }
   for (Voice* voice : std::span(ranked_).subspan(mixed)) voice->aimAt(glm::mat2(0));
 }
 
 void Mixer::add(Voice& voice, std::span<glm::vec2> out) {
+  if (!busOf(voice).isPaused) voice.fade.advance(out.size());
+  // A stream whose file is slow to read waits for it.
+  if (voice.stream != nullptr && voice.stream->readyFor(voice.head) < out.size()) return;
   if (voice.rampLeft == 0 && voice.gain == glm::mat2(0)) {
-    voice.head.advance(*voice.sound, out.size());
+    if (!busOf(voice).isPaused) voice.head.advance(*voice.sound, out.size());
     return;
   }
   std::array<glm::vec2, kMixBlockFrames> block;
@@ -150,13 +214,15 @@ void Mixer::render(std::span<glm::vec2> out) {
   for (std::size_t at = 0; at < out.size(); at += kMixBlockFrames) {
     // The lock is taken for each block, so the game never waits for longer than one takes.
     const std::scoped_lock lock(mutex_);
+    const std::span block = out.subspan(at, std::min(kMixBlockFrames, out.size() - at));
     aimGains();
     for (Voice& voice : voices_) {
       if (voice.sound == nullptr) continue;
-      add(voice, out.subspan(at, std::min(kMixBlockFrames, out.size() - at)));
-      if (voice.head.isPastEnd(*voice.sound) || (voice.isStopped && voice.rampLeft == 0))
-        voice.sound = nullptr;
+      add(voice, block);
+      if (voice.stream != nullptr) voice.stream->follow(voice.head);
+      if (voice.hasEnded() || (voice.isStopped && voice.rampLeft == 0)) voice.sound = nullptr;
     }
+    for (BusState& bus : buses_) bus.volume.advance(block.size());
   }
 }
 
@@ -175,13 +241,17 @@ void Mixer::skip(double seconds) {
   constexpr double kLongest = 120;  // A playhead can move this far at once.
   const auto frames = static_cast<std::size_t>(std::clamp(seconds, 0.0, kLongest) * kMixRate);
   const std::scoped_lock lock(mutex_);
+  for (BusState& bus : buses_) bus.volume.advance(frames);
   for (Voice& voice : voices_) {
     if (voice.sound == nullptr || frames == 0) continue;
+    const std::size_t passed = busOf(voice).isPaused ? 0 : frames;
     // A voice that is heard again from its middle fades in.
     voice.gain = voice.target = glm::mat2(0);
     voice.hasBegun = true;
-    voice.head.advance(*voice.sound, frames);
-    if (voice.isStopped || voice.head.isPastEnd(*voice.sound)) voice.sound = nullptr;
+    voice.fade.advance(passed);
+    voice.head.advance(*voice.sound, voice.stream != nullptr ? std::min(passed, voice.stream->readyFor(voice.head)) : passed);
+    if (voice.stream != nullptr) voice.stream->follow(voice.head);
+    if (voice.isStopped || voice.hasEnded() || voice.fade.goal + voice.fade.value == 0) voice.sound = nullptr;
   }
 }
 

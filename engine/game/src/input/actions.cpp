@@ -25,6 +25,29 @@ const std::vector<Button>& Actions::buttons(std::string_view name) const {
   return found->second;
 }
 
+void Actions::rebind(std::string_view name, Button button) {
+  std::vector<Button> own = buttons(name);
+  const auto first = std::ranges::find(own, deviceOf(button) == InputDevice::Gamepad,
+                                       [](Button old) { return deviceOf(old) == InputDevice::Gamepad; });
+  const std::optional<Button> replaced = first != own.end() ? std::optional(*first) : std::nullopt;
+  for (auto& [action, others] : bound_) {
+    if (replaced) {
+      std::ranges::replace(others, button, *replaced);
+    } else {
+      std::erase(others, button);
+    }
+  }
+  std::vector<Button>& changed = bound_.find(name)->second;
+  (replaced ? changed[first - own.begin()] : changed.emplace_back()) = button;
+}
+
+std::vector<std::string> Actions::names() const {
+  std::vector<std::string> all;
+  all.reserve(bound_.size());
+  for (const auto& [name, buttons] : bound_) all.push_back(name);
+  return all;
+}
+
 bool Actions::held(const Input& input, std::string_view name) const {
   return std::ranges::any_of(buttons(name), [&](Button button) { return input.held(button); });
 }

@@ -7,18 +7,6 @@
 namespace relief::game {
 namespace {
 
-constexpr std::string_view kButtonNames =
-    "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 "
-    "Digit7 Digit8 Digit9 F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 Left Right Up Down Space Enter Escape "
-    "Tab Backspace LeftShift LeftControl LeftAlt RightShift RightControl RightAlt Insert Delete Home End "
-    "PageUp PageDown Minus Equal LeftBracket RightBracket Backslash Semicolon Apostrophe Grave Comma "
-    "Period Slash Keypad0 Keypad1 Keypad2 Keypad3 Keypad4 Keypad5 Keypad6 Keypad7 Keypad8 Keypad9 "
-    "MouseLeft MouseRight MouseMiddle PadA PadB PadX PadY PadLeftBumper PadRightBumper PadBack PadStart "
-    "PadGuide PadLeftThumb PadRightThumb PadUp PadRight PadDown PadLeft StickLeft StickRight StickDown "
-    "StickUp RightStickLeft RightStickRight RightStickDown RightStickUp LeftTrigger RightTrigger ";
-constexpr int kButtonCount = static_cast<int>(Button::RightTrigger) + 1;
-static_assert(std::ranges::count(kButtonNames, ' ') == kButtonCount);
-
 constexpr float kDeadZone = 0.2f;
 
 Button buttonAfter(Button first, std::size_t steps) {
@@ -35,25 +23,36 @@ glm::vec2 pastDeadZone(glm::vec2 stick) {
 
 }  // namespace
 
-std::string_view nameOf(Button button) {
-  std::string_view rest = kButtonNames;
-  for (int i = 0; i < static_cast<int>(button); ++i) rest.remove_prefix(rest.find(' ') + 1);
-  return rest.substr(0, rest.find(' '));
+float Input::strength(Button button) const {
+  if (button < Button::StickLeft || button > Button::RightTrigger) return held(button) ? 1.0f : 0.0f;
+  return tilts.at(static_cast<std::size_t>(button) - static_cast<std::size_t>(Button::StickLeft));
 }
 
-std::optional<Button> buttonNamed(std::string_view name) {
-  for (int i = 0; i < kButtonCount; ++i) {
-    if (nameOf(static_cast<Button>(i)) == name) return static_cast<Button>(i);
+std::optional<Button> Input::anyPressed() const {
+  for (int i = kButtonCount; i-- > 0;) {  // KeypadEnter comes before the Enter that it counts as.
+    if (pressed(static_cast<Button>(i))) return static_cast<Button>(i);
   }
   return std::nullopt;
 }
 
-float Input::strength(Button button) const {
-  if (button < Button::StickLeft) return held(button) ? 1.0f : 0.0f;
-  return tilts.at(static_cast<std::size_t>(button) - static_cast<std::size_t>(Button::StickLeft));
+Input Input::ofPad(std::size_t number) const {
+  Input alone;
+  alone.pads[0] = pads.at(number);
+  const auto placed = [](std::bitset<25> bits) {
+    return Buttons(bits.to_ulong()) << static_cast<std::size_t>(Button::PadA);
+  };
+  alone.heldButtons = placed(alone.pads[0].held);
+  alone.pressedButtons = placed(alone.pads[0].pressed);
+  alone.releasedButtons = placed(alone.pads[0].released);
+  alone.tilts = alone.pads[0].tilts;
+  alone.hasGamepad = alone.pads[0].isConnected;
+  return alone;
 }
 
 void Input::beginFrame() {
+  for (Pad& pad : pads) pad.pressed = pad.released = {};
+  repeatedButtons.reset();
+  pasted.clear();
   pressedButtons.reset();
   releasedButtons.reset();
   mouseMoved = {0, 0};
@@ -68,25 +67,51 @@ void Input::setButton(Button button, bool down) {
   (down ? pressedButtons : releasedButtons)[bit] = true;
 }
 
-void Input::setGamepad(const std::optional<Gamepad>& pad) {
-  hasGamepad = pad.has_value();
-  const Gamepad now = pad.value_or(Gamepad{});
-  for (std::size_t i = 0; i < now.buttons.size(); ++i)
-    setButton(buttonAfter(Button::PadA, i), now.buttons[i]);
-  const glm::vec2 left = pastDeadZone(now.stick);
-  const glm::vec2 right = pastDeadZone(now.rightStick);
-  tilts = {-left.x,
-           left.x,
-           -left.y,
-           left.y,
-           -right.x,
-           right.x,
-           -right.y,
-           right.y,
-           pastDeadZone(now.leftTrigger),
-           pastDeadZone(now.rightTrigger)};
-  for (float& tilt : tilts) tilt = std::max(tilt, 0.0f);
-  pressTiltedButtons(*this);
+void Input::setKey(Button key, bool down) {
+  if (down && held(key)) repeatedButtons.set(static_cast<std::size_t>(key));
+  setButton(key, down);
+  if (key == Button::KeypadEnter) setKey(Button::Enter, down);
+}
+
+void Input::setGamepad(const std::optional<Gamepad>& pad) { setGamepads({pad}); }
+
+void Input::setGamepads(const std::array<std::optional<Gamepad>, kMaxGamepads>& all) {
+  for (std::size_t number = 0; number < all.size(); ++number) {
+    Input alone = ofPad(number);
+    alone.hasGamepad = all.at(number).has_value();
+    const Gamepad now = all.at(number).value_or(Gamepad{});
+    for (std::size_t i = 0; i < now.buttons.size(); ++i)
+      alone.setButton(buttonAfter(Button::PadA, i), now.buttons[i]);
+    const glm::vec2 left = pastDeadZone(now.stick);
+    const glm::vec2 right = pastDeadZone(now.rightStick);
+    alone.tilts = {-left.x, left.x, -left.y, left.y, -right.x, right.x, -right.y, right.y,
+                   pastDeadZone(now.leftTrigger), pastDeadZone(now.rightTrigger)};
+    for (float& tilt : alone.tilts) tilt = std::max(tilt, 0.0f);
+    pressTiltedButtons(alone);
+    pads.at(number) = padOf(alone);
+  }
+  followFirstPad(*this);
+}
+
+Input::Pad padOf(const Input& input) {
+  Input::Pad pad{.tilts = input.tilts, .isConnected = input.hasGamepad};
+  for (std::size_t i = 0; i < pad.held.size(); ++i) {
+    pad.held[i] = input.held(buttonAfter(Button::PadA, i));
+    pad.pressed[i] = input.pressed(buttonAfter(Button::PadA, i));
+    pad.released[i] = input.released(buttonAfter(Button::PadA, i));
+  }
+  return pad;
+}
+
+void followFirstPad(Input& input) {
+  const auto connected = std::ranges::find(input.pads, true, &Input::Pad::isConnected);
+  const Input first = input.ofPad((connected - input.pads.begin()) % kMaxGamepads);
+  for (std::size_t i = 0; i < Input::Pad{}.held.size(); ++i)
+    input.setButton(buttonAfter(Button::PadA, i), first.held(buttonAfter(Button::PadA, i)));
+  input.pressedButtons |= first.pressedButtons;
+  input.releasedButtons |= first.releasedButtons;
+  input.tilts = first.tilts;
+  input.hasGamepad = first.hasGamepad;
 }
 
 void pressTiltedButtons(Input& input) {

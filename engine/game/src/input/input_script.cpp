@@ -16,8 +16,8 @@ constexpr std::uint64_t kLastScriptTick = 100'000'000;
 constexpr double kFarthestMouse = 1e6;
 constexpr int kLargestScriptSide = 32768;
 // These are in the order of InputEvent::Kind.
-constexpr std::array<std::string_view, 10> kEventVerbs{"down",  "up",          "mouse",    "wheel", "text",
-                                                       "stick", "right-stick", "triggers", "pad",   "size"};
+constexpr std::array<std::string_view, 13> kEventVerbs{"down",  "up",          "mouse",    "wheel", "text",
+                                                       "stick", "right-stick", "triggers", "pad",   "size", "repeat", "paste", "touch"};
 
 // It hands out the words of one line, up to a comment.
 class ScriptLine {
@@ -71,7 +71,7 @@ class ScriptLine {
   Button button() {
     const std::string_view found = word();
     const std::string name = lowerCase(found);
-    for (int i = 0; i <= static_cast<int>(Button::RightTrigger); ++i) {
+    for (int i = 0; i < kButtonCount; ++i) {
       if (lowerCase(nameOf(static_cast<Button>(i))) == name) return static_cast<Button>(i);
     }
     refuse("a button, such as W, Digit1, Space, LeftShift, MouseLeft or PadA", found);
@@ -160,22 +160,37 @@ void readScriptEvents(ScriptLine& line, std::uint64_t tick, const std::string& v
   const std::size_t index = std::ranges::find(kEventVerbs, verb) - kEventVerbs.begin();
   if (index == kEventVerbs.size())
     line.refuse(
-        "down, up, tap, hold, mouse, click, wheel, text, stick, right-stick, triggers, pad, size or end",
+        "down, up, tap, hold, repeat, mouse, click, touch, wheel, text, paste, stick, right-stick, triggers, pad, "
+        "size or end",
         verb);
   InputEvent event{tick, static_cast<InputEvent::Kind>(index)};
   switch (event.kind) {
     case Down:
+    case Repeat:
     case Up: event.button = line.button(); break;
     case Mouse: event.value = line.pair("a pixel", -kFarthestMouse, kFarthestMouse); break;
     case Wheel: event.value.x = line.number("notches", -kFarthestMouse, kFarthestMouse); break;
+    case Paste:
     case Text: event.text = line.quoted(); break;
     case Stick:
     case RightStick: event.value = line.pair("a number", -1, 1); break;
     case Triggers: event.value = line.pair("a number", 0, 1); break;
+    case Touch:
     case Pad: event.value.x = line.isOn() ? 1 : 0; break;
     case Size: event.value = line.size(); break;
   }
   events.push_back(std::move(event));
+}
+
+// A word such as "pad2" before the verb makes the line that pad's.
+void readScriptLine(ScriptLine& line, std::uint64_t tick, const std::string& word, std::vector<InputEvent>& events) {
+  const bool namesPad = word.size() == 4 && word >= "pad1" && word <= "pad4";
+  const std::size_t first = events.size();
+  readScriptEvents(line, tick, namesPad ? lowerCase(line.word()) : word, events);
+  for (std::size_t i = first; namesPad && i < events.size(); ++i) {
+    if (!events[i].isOfPad()) line.place().refuse("only a gamepad's input can follow " + word);
+    events[i].pad = word.back() - '1';
+  }
 }
 
 InputScript readScript(const Source& source) {
@@ -195,7 +210,7 @@ InputScript readScript(const Source& source) {
     }
     const std::uint64_t tick = line.ticks("a tick", 0);
     if (const std::string verb = lowerCase(line.word()); verb != "end") {
-      readScriptEvents(line, tick, verb, script.events);
+      readScriptLine(line, tick, verb, script.events);
     } else {
       if (ending) line.place().refuse("the script has an end already, in " + ending->text);
       ending = line.place();
@@ -223,10 +238,13 @@ std::string valuesOf(const InputEvent& event) {
   };
   switch (event.kind) {
     case Down:
+    case Repeat:
     case Up: return std::string(nameOf(event.button));
     case Wheel: return digits(event.value.x);
+    case Touch:
     case Pad: return event.value.x != 0 ? "on" : "off";
     case Size: return fmt::format("{}x{}", event.value.x, event.value.y);
+    case Paste:
     case Text: break;
     default: return digits(event.value.x) + " " + digits(event.value.y);
   }
@@ -248,7 +266,7 @@ Result<InputScript> parseInputScript(std::string bytes, const std::filesystem::p
 std::string inputScriptText(const InputScript& script) {
   std::string text = fmt::format("{} 1\n", kScriptHeader);
   for (const InputEvent& event : script.events)
-    text += fmt::format("{} {} {}\n", event.tick, kEventVerbs.at(static_cast<std::size_t>(event.kind)),
+    text += fmt::format("{} {}{} {}\n", event.tick, event.pad > 0 ? fmt::format("pad{} ", event.pad + 1) : "", kEventVerbs.at(static_cast<std::size_t>(event.kind)),
                         valuesOf(event));
   return text + fmt::format("{} end\n", script.ticks);
 }

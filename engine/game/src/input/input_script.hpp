@@ -10,13 +10,18 @@
 namespace relief::game {
 
 struct InputEvent {
-  enum class Kind : std::uint8_t { Down, Up, Mouse, Wheel, Text, Stick, RightStick, Triggers, Pad, Size };
+  enum class Kind : std::uint8_t { Down, Up, Mouse, Wheel, Text, Stick, RightStick, Triggers, Pad, Size, Repeat, Paste, Touch };
 
   std::uint64_t tick = 0;  // It happens when this many steps have run.
   Kind kind = Kind::Down;
   Button button = Button::A;
-  glm::vec2 value{0.0f};  // Wheel and Pad use only x.
+  glm::vec2 value{0.0f};  // Wheel, Pad and Touch use only x.
   std::string text;
+  std::size_t pad = 0;  // An event of a gamepad is of this one.
+
+  [[nodiscard]] bool isOfPad() const {
+    return kind <= Kind::Up ? deviceOf(button) == InputDevice::Gamepad : kind >= Kind::Stick && kind <= Kind::Pad;
+  }
 
   friend bool operator==(const InputEvent&, const InputEvent&) = default;
 };

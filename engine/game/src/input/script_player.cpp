@@ -28,18 +28,76 @@ glm::vec2 triggersOf(const Input& input) {
   return {input.tilts[kTriggerTilts], input.tilts[kTriggerTilts + 1]};
 }
 
+// `pad` is the input of one pad alone.
+void applyToPad(const InputEvent& event, Input& pad) {
+  using enum InputEvent::Kind;
+  pad.hasGamepad = true;
+  if (event.kind == Down || event.kind == Up) {
+    if (event.button >= Button::StickLeft)
+      pad.tilts.at(static_cast<std::size_t>(event.button) - kFirstTilt) = event.kind == Down ? 1 : 0;
+    pad.setButton(event.button, event.kind == Down);
+  }
+  if (event.kind == Stick) setStickAt(pad, kStickTilts, event.value);
+  if (event.kind == RightStick) setStickAt(pad, kRightStickTilts, event.value);
+  if (event.kind == Triggers) {
+    pad.tilts[kTriggerTilts] = event.value.x;
+    pad.tilts[kTriggerTilts + 1] = event.value.y;
+  }
+  pressTiltedButtons(pad);
+  if (event.kind == Pad && event.value.x == 0) pad.setGamepad(std::nullopt);
+}
+
+// Adds the presses and releases that lead from `had` to `wanted`, of a pad's plain buttons or of all others.
+void addButtonEvents(const Input& had, const Input& wanted, InputEvent event, bool ofPad,
+                     std::vector<InputEvent>& events) {
+  for (int bit = 0; bit < kButtonCount; ++bit) {
+    const Button button = event.button = static_cast<Button>(bit);
+    if ((deviceOf(button) == InputDevice::Gamepad) != ofPad || (ofPad && button >= Button::StickLeft)) continue;
+    bool isDown = had.held(button);
+    const auto toggle = [&] {
+      isDown = !isDown;
+      event.kind = isDown ? InputEvent::Kind::Down : InputEvent::Kind::Up;
+      events.push_back(event);
+    };
+    if (wanted.pressed(button) && wanted.released(button)) {
+      toggle();
+      toggle();
+    }
+    if (isDown != wanted.held(button)) toggle();
+    if (wanted.repeatedButtons[bit]) events.push_back({event.tick, InputEvent::Kind::Repeat, button});
+  }
+}
+
+void addPadEvents(const Input& had, const Input& wanted, const InputEvent& base, std::vector<InputEvent>& events) {
+  using enum InputEvent::Kind;
+  const auto add = [&](InputEvent::Kind kind, glm::vec2 value) {
+    events.push_back({.tick = base.tick, .kind = kind, .value = value, .pad = base.pad});
+  };
+  if (wanted.hasGamepad && !had.hasGamepad) add(Pad, {1, 0});
+  addButtonEvents(had, wanted, base, true, events);
+  for (const auto& [kind, first] : {std::pair{Stick, kStickTilts}, {RightStick, kRightStickTilts}}) {
+    if (stickAt(wanted, first) != stickAt(had, first)) add(kind, stickAt(wanted, first));
+  }
+  if (triggersOf(wanted) != triggersOf(had)) add(Triggers, triggersOf(wanted));
+  if (!wanted.hasGamepad && had.hasGamepad) add(Pad, {0, 0});
+}
+
 }  // namespace
 
 void ScriptPlayer::apply(const InputEvent& event, float scale) {
   using enum InputEvent::Kind;
+  if (event.isOfPad()) {
+    Input alone = input_.ofPad(event.pad);
+    applyToPad(event, alone);
+    input_.pads.at(event.pad) = padOf(alone);
+    return;
+  }
   switch (event.kind) {
     case Down:
-    case Up:
-      if (event.button >= Button::PadA) input_.hasGamepad = true;
-      if (event.button >= Button::StickLeft)
-        input_.tilts.at(static_cast<std::size_t>(event.button) - kFirstTilt) = event.kind == Down ? 1 : 0;
-      input_.setButton(event.button, event.kind == Down);
-      return;
+    case Up: input_.setButton(event.button, event.kind == Down); return;
+    case Repeat: input_.repeatedButtons.set(static_cast<std::size_t>(event.button)); return;
+    case Paste: input_.pasted += event.text; return;
+    case Touch: input_.isTouch = event.value.x != 0; return;
     case Mouse:
       input_.mouseMoved += (event.value - mouse_.value_or(event.value)) * scale;
       mouse_ = event.value;
@@ -47,24 +105,14 @@ void ScriptPlayer::apply(const InputEvent& event, float scale) {
     case Wheel: input_.wheel += event.value.x; return;
     case Text: input_.text += event.text; return;
     case Size: size_ = event.value; return;
-    case Pad:
-      input_.hasGamepad = event.value.x != 0;
-      if (!input_.hasGamepad) input_.setGamepad(std::nullopt);
-      return;
-    case Stick: setStickAt(input_, kStickTilts, event.value); break;
-    case RightStick: setStickAt(input_, kRightStickTilts, event.value); break;
-    case Triggers:
-      input_.tilts[kTriggerTilts] = event.value.x;
-      input_.tilts[kTriggerTilts + 1] = event.value.y;
-      break;
+    default: return;
   }
-  input_.hasGamepad = true;
-  pressTiltedButtons(input_);
 }
 
 const Input& ScriptPlayer::play(std::span<const InputEvent> events, const ScriptSpace& space) {
   input_.beginFrame();
   for (const InputEvent& event : events) apply(event, space.scale);
+  followFirstPad(input_);
   // A camera keeps its subject in the middle of a picture of any size, so the pointer keeps its place from
   // there.
   const glm::vec2 margin = size_ && space.size ? glm::vec2(*space.size - *size_) / 2.0f : glm::vec2(0);
@@ -84,25 +132,11 @@ std::vector<InputEvent> ScriptPlayer::eventsFor(const Input& wanted, std::uint64
   if (const glm::vec2 mouse = glm::round(wanted.mouse / space.scale * 100.0f) / 100.0f; mouse != mouse_)
     add(Mouse, mouse);
   if (wanted.wheel != 0) add(Wheel, {wanted.wheel, 0});
-  if (wanted.hasGamepad && !input_.hasGamepad) add(Pad, {1, 0});
-  for (std::size_t bit = 0; bit < kFirstTilt; ++bit) {
-    const auto button = static_cast<Button>(bit);
-    bool isDown = input_.held(button);
-    const auto toggle = [&] {
-      isDown = !isDown;
-      events.push_back({tick, isDown ? Down : Up, button});
-    };
-    if (wanted.pressed(button) && wanted.released(button)) {
-      toggle();
-      toggle();
-    }
-    if (isDown != wanted.held(button)) toggle();
-  }
-  for (const auto& [kind, first] : {std::pair{Stick, kStickTilts}, {RightStick, kRightStickTilts}}) {
-    if (stickAt(wanted, first) != stickAt(input_, first)) add(kind, stickAt(wanted, first));
-  }
-  if (triggersOf(wanted) != triggersOf(input_)) add(Triggers, triggersOf(wanted));
-  if (!wanted.hasGamepad && input_.hasGamepad) add(Pad, {0, 0});
+  if (wanted.isTouch != input_.isTouch) add(Touch, {wanted.isTouch ? 1 : 0, 0});
+  addButtonEvents(input_, wanted, {tick}, false, events);
+  for (std::size_t pad = 0; pad < kMaxGamepads; ++pad)
+    addPadEvents(input_.ofPad(pad), wanted.ofPad(pad), {.tick = tick, .pad = pad}, events);
+  if (!wanted.pasted.empty()) events.push_back({.tick = tick, .kind = Paste, .text = wanted.pasted});
   if (!wanted.text.empty()) events.push_back({.tick = tick, .kind = Text, .text = wanted.text});
   return events;
 }

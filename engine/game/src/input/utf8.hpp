@@ -28,4 +28,26 @@ inline std::size_t utf8Length(std::string_view text) {
   return isCharacter && utf8Of(point) == text.substr(0, length) ? length : 0;
 }
 
+// Returns the text with a space for each control character or line end, and without what is not UTF-8.
+inline std::string asOneLine(std::string_view text) {
+  std::string line;
+  while (!text.empty()) {
+    const std::size_t length = utf8Length(text);
+    if (!text.starts_with("\r\n")) line += text < " " || text[0] == '\x7f' ? " " : text.substr(0, length);
+    text.remove_prefix(length > 0 ? length : 1);
+  }
+  return line;
+}
+
+// Returns the capital of a Latin, Greek or Cyrillic letter that is on a key, as the key's cap shows it.
+inline std::string keyCapOf(std::string letter) {
+  const auto byte = [&](std::size_t i) { return std::uint32_t{static_cast<unsigned char>(letter[i])}; };
+  if (letter.empty() || letter.size() > 2 || utf8Length(letter) != letter.size()) return letter;
+  const std::uint32_t point = letter.size() == 1 ? byte(0) : ((byte(0) & 31U) << 6U) | (byte(1) & 63U);
+  const auto within = [&](std::uint32_t first, std::uint32_t last) { return point >= first && point <= last; };
+  if (within(0x450, 0x45f)) return utf8Of(point - 0x50);
+  const bool isSmall = within('a', 'z') || within(0xe0, 0xfe) || within(0x3b1, 0x3c9) || within(0x430, 0x44f);
+  return isSmall && point != 0xf7 && point != 0x3c2 ? utf8Of(point - 0x20) : letter;
+}
+
 }  // namespace relief::game

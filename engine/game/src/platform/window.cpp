@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <glm/common.hpp>
+#include <relief/core/file.hpp>
 #include <relief/core/log.hpp>
 #include <relief/core/pixels.hpp>
 #include <relief/game/window.hpp>
@@ -12,80 +13,10 @@
 
 #include "input/utf8.hpp"
 #include "platform/glfw_context.hpp"
+#include "platform/glfw_input.hpp"
 
 namespace relief::game {
 namespace {
-
-std::optional<Button> buttonOfKey(int key) {
-  const auto after = [key](Button first, int firstKey) {
-    return static_cast<Button>(static_cast<int>(first) + key - firstKey);
-  };
-  if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z) return after(Button::A, GLFW_KEY_A);
-  if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) return after(Button::Digit0, GLFW_KEY_0);
-  if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return after(Button::F1, GLFW_KEY_F1);
-  if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) return after(Button::Keypad0, GLFW_KEY_KP_0);
-  // clang-format off
-  constexpr std::array kFromLeft{
-      GLFW_KEY_LEFT, GLFW_KEY_RIGHT, GLFW_KEY_UP, GLFW_KEY_DOWN, GLFW_KEY_SPACE, GLFW_KEY_ENTER,
-      GLFW_KEY_ESCAPE, GLFW_KEY_TAB, GLFW_KEY_BACKSPACE, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_LEFT_CONTROL,
-      GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_SHIFT, GLFW_KEY_RIGHT_CONTROL, GLFW_KEY_RIGHT_ALT, GLFW_KEY_INSERT,
-      GLFW_KEY_DELETE, GLFW_KEY_HOME, GLFW_KEY_END, GLFW_KEY_PAGE_UP, GLFW_KEY_PAGE_DOWN, GLFW_KEY_MINUS,
-      GLFW_KEY_EQUAL, GLFW_KEY_LEFT_BRACKET, GLFW_KEY_RIGHT_BRACKET, GLFW_KEY_BACKSLASH, GLFW_KEY_SEMICOLON,
-      GLFW_KEY_APOSTROPHE, GLFW_KEY_GRAVE_ACCENT, GLFW_KEY_COMMA, GLFW_KEY_PERIOD, GLFW_KEY_SLASH};
-  // clang-format on
-  static_assert(kFromLeft.size() == static_cast<int>(Button::Keypad0) - static_cast<int>(Button::Left));
-  const auto found = std::ranges::find(kFromLeft, key == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : key);
-  if (found == kFromLeft.end()) return std::nullopt;
-  return static_cast<Button>(static_cast<int>(Button::Left) + (found - kFromLeft.begin()));
-}
-
-// The first that is plugged in.
-std::optional<Gamepad> readGamepad() {
-  GLFWgamepadstate state{};
-  for (int id = GLFW_JOYSTICK_1; id <= GLFW_JOYSTICK_LAST; ++id) {
-    if (glfwGetGamepadState(id, &state) == GLFW_FALSE) continue;
-    const auto& axes = state.axes;
-    Gamepad pad{.stick = {axes[GLFW_GAMEPAD_AXIS_LEFT_X], -axes[GLFW_GAMEPAD_AXIS_LEFT_Y]},
-                .rightStick = {axes[GLFW_GAMEPAD_AXIS_RIGHT_X], -axes[GLFW_GAMEPAD_AXIS_RIGHT_Y]},
-                .leftTrigger = (axes[GLFW_GAMEPAD_AXIS_LEFT_TRIGGER] + 1) / 2,
-                .rightTrigger = (axes[GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER] + 1) / 2};
-    for (std::size_t i = 0; i < pad.buttons.size(); ++i) pad.buttons[i] = state.buttons[i] == GLFW_PRESS;
-    return pad;
-  }
-  return std::nullopt;
-}
-
-std::optional<Button> buttonOfMouse(int button) {
-  switch (button) {
-    case GLFW_MOUSE_BUTTON_LEFT: return Button::MouseLeft;
-    case GLFW_MOUSE_BUTTON_RIGHT: return Button::MouseRight;
-    case GLFW_MOUSE_BUTTON_MIDDLE: return Button::MouseMiddle;
-    default: return std::nullopt;
-  }
-}
-
-Input& inputOf(GLFWwindow* window) { return *static_cast<Input*>(glfwGetWindowUserPointer(window)); }
-
-void record(GLFWwindow* window, std::optional<Button> button, int action) {
-  if (button) inputOf(window).setButton(*button, action != GLFW_RELEASE);
-}
-
-void listen(GLFWwindow* handle, Input& input) {
-  glfwSetWindowUserPointer(handle, &input);
-  glfwSetKeyCallback(handle, [](GLFWwindow* window, int key, int, int action, int) {
-    record(window, buttonOfKey(key), action);
-  });
-  glfwSetMouseButtonCallback(handle, [](GLFWwindow* window, int button, int action, int) {
-    record(window, buttonOfMouse(button), action);
-  });
-  glfwSetCharCallback(handle, [](GLFWwindow* window, unsigned point) {
-    if (const std::string letter = utf8Of(point); point >= ' ' && utf8Length(letter) > 0)
-      inputOf(window).text += letter;
-  });
-  glfwSetScrollCallback(handle, [](GLFWwindow* window, double, double notches) {
-    inputOf(window).wheel += static_cast<float>(notches);
-  });
-}
 
 // Returns the monitor that holds most of a window, or null if none tells its video mode.
 GLFWmonitor* monitorUnder(PixelRect window) {
@@ -116,6 +47,16 @@ struct Window::State {
   std::optional<render::Device> device;
   Input input;
   std::optional<PixelRect> windowed;  // where it was, while it fills the screen
+  GlfwGamepads pads;
+  std::unique_ptr<GLFWcursor, void (*)(GLFWcursor*)> cursor{nullptr, glfwDestroyCursor};
+  std::optional<Cursor> shape = Cursor::Arrow;  // There is none while the cursor is `image`.
+  std::pair<Pixels, glm::ivec2> image;
+
+  void show(GLFWcursor* made) {
+    glfwSetInputMode(handle, GLFW_CURSOR, shape == Cursor::Hidden ? GLFW_CURSOR_HIDDEN : GLFW_CURSOR_NORMAL);
+    glfwSetCursor(handle, made);
+    cursor.reset(made);
+  }
 
   State() = default;
   State(const State&) = delete;
@@ -140,7 +81,7 @@ Result<Window> Window::create(const WindowSettings& settings) {
   auto device = render::Device::create(glfwGetProcAddress, settings.glPath);
   if (!device) return fail(device.error());
   state->device = std::move(*device);
-  listen(state->handle, state->input);
+  listenToGlfw(state->handle, state->input);
   Window window(std::move(state));
   window.setVsync(settings.vsync);
   window.poll();
@@ -164,7 +105,7 @@ const Input& Window::poll() {
     glfwPollEvents();
   }
 
-  input.setGamepad(readGamepad());
+  state_->pads.read(input);
 
   // The cursor comes in the window system's units, which on a dense display are not pixels.
   glm::dvec2 cursor;
@@ -218,6 +159,41 @@ void Window::setFullscreen(bool on) {
   }
   state_->windowed = place;
   glfwSetWindowMonitor(state_->handle, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+void Window::setCursor(Cursor cursor) {
+  if (std::exchange(state_->shape, cursor) == cursor) return;
+  const bool isPlain = cursor == Cursor::Arrow || cursor == Cursor::Hidden;
+  state_->show(isPlain ? nullptr : glfwCreateStandardCursor(GLFW_ARROW_CURSOR + static_cast<int>(cursor)));
+}
+
+void Window::setCursor(const Pixels& image, glm::ivec2 hotSpot) {
+  if (image.data().empty() || (!state_->shape && state_->image.first == image && state_->image.second == hotSpot))
+    return;
+  state_->shape.reset();
+  state_->image = {image, hotSpot};
+  const GLFWimage own{image.width(), image.height(), &state_->image.first.data().front().r};
+  state_->show(glfwCreateCursor(&own, hotSpot.x, hotSpot.y));
+}
+
+void Window::setClipboard(const std::string& text) { glfwSetClipboardString(state_->handle, text.c_str()); }
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): GLFW knows the layout once there is a window.
+std::string Window::labelOf(Button button) const {
+  const std::string letter = characterOnKey(button);
+  return letter.empty() ? game::labelOf(button) : keyCapOf(letter);
+}
+
+// GLFW passes over a line that it cannot read, and only keeps the error.
+Result<void> Window::addGamepadMappings(const std::filesystem::path& file) {
+  return readFile(file).and_then([&](const std::string& text) -> Result<void> {
+    if (!startGlfw()) return {};
+    glfwGetError(nullptr);
+    glfwUpdateGamepadMappings(text.c_str());
+    const char* cause = nullptr;
+    if (glfwGetError(&cause) == GLFW_NO_ERROR) return {};
+    return fail(ErrorCode::Malformed, file, "", std::string("a mapping was passed over: ") + (cause != nullptr ? cause : ""));
+  });
 }
 
 void* Window::handle() const { return state_->handle; }

@@ -60,6 +60,7 @@ struct FontFace::State {
   FT_Library library = nullptr;
   FT_Face face = nullptr;
   int size = 0;
+  std::shared_ptr<void> shapingFont;
 };
 
 Result<FontFace> FontFace::open(const std::filesystem::path& file) {
@@ -85,6 +86,9 @@ FontFace& FontFace::operator=(FontFace&&) noexcept = default;
 FontFace::~FontFace() = default;
 
 std::size_t FontFace::bytes() const { return state_->bytes.size(); }
+std::string_view FontFace::file() const { return state_->bytes; }
+bool FontFace::isScalable() const { return FT_IS_SCALABLE(state_->face); }
+std::shared_ptr<void>& FontFace::shapingFont() { return state_->shapingFont; }
 
 // A font of bitmaps has only the sizes that it has, and gives the nearest.
 void FontFace::setSize(int size) {

@@ -26,6 +26,10 @@ class FontFace {
 
   // Returns the size of the font's file, which stays in memory.
   [[nodiscard]] std::size_t bytes() const;
+  [[nodiscard]] std::string_view file() const;
+  [[nodiscard]] bool isScalable() const;
+  // The shaper keeps its own view of the file here.
+  [[nodiscard]] std::shared_ptr<void>& shapingFont();
   // 0, which is the font's box, if it has none.
   [[nodiscard]] std::uint32_t glyphOf(char32_t letter) const;
   [[nodiscard]] Drawn draw(std::uint32_t glyph, int size);

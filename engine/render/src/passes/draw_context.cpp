@@ -74,6 +74,7 @@ void DrawContext::describeScene(int samples) {
           .with(Feature::Sky, environment.sky.has_value())
           .with(Feature::Bounce, environment.bounce.has_value())
           .with(Feature::Occlusion, environment.ambientOcclusion.has_value())
+          .with(Feature::FogOfWar, scene_->warFog.has_value())
           .with(Feature::Mirror, hasWater)
           // A game's lamps come and go, so once one has lit the fog the programs keep that.
           .with(Feature::Scatter, scatters || (environment.fog && sceneVariant_.has(Feature::Scatter)));

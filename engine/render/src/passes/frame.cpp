@@ -133,14 +133,16 @@ Result<void> FrameDrawer::plan(const SceneData& scene, const View& view, GpuStep
   return withFrame(scene, view, std::cref(work));
 }
 
-void FrameDrawer::fitTargets(const SceneData& scene, glm::ivec2 size, bool precise) {
+void FrameDrawer::fitTargets(const SceneData& scene, const ViewConstants& view, bool precise) {
+  const glm::ivec2 size = view.size;
   const bool picture = show == Show::Picture;
+  const bool hasPost = picture && view.showsPost;
   const Post& post = scene.environment.post;
   const gpu::TargetFormat drawn{size, picture && scene.settings.blending == Blending::Linear,
-                                picture && precise, scene.settings.samples, picture && needsHdrTarget(post)};
+                                picture && precise, scene.settings.samples, hasPost && needsHdrTarget(post)};
   if (target_.format() != drawn) target_ = gpu::Target(context_, drawn);
   const gpu::TargetFormat toneMapped{.size = size, .precise = precise, .hasDepth = false};
-  if (!(picture && isOn(post)) && (!drawn.isSrgb() || gpu::capsOf(context_).srgbSwitch)) {
+  if (!(hasPost && isOn(post)) && (!drawn.isSrgb() || gpu::capsOf(context_).srgbSwitch)) {
     toneMapped_ = {};
   } else if (toneMapped_.format() != toneMapped) {
     toneMapped_ = gpu::Target(context_, toneMapped);
@@ -270,7 +272,7 @@ void FrameDrawer::drawOcclusion(const SceneData& scene, const ViewConstants& vie
 std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const ViewConstants& view,
                                                   bool precise, Piece piece) {
   const bool picture = show == Show::Picture;
-  fitTargets(scene, view.size, precise);
+  fitTargets(scene, view, precise);
   run(Pass::Shadows, [&] { survey(scene, view); });
   const int mirrorLayers = mirrors_.empty() ? 0 : kFirstMirrorLayer + static_cast<int>(mirrors_.size());
   colors_.fit(target_, std::max(mirrorLayers, showsOcclusion(scene) ? kOcclusionLayer + 1 : 0));
@@ -280,7 +282,7 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
   if (plan == nullptr) return std::nullopt;
   prepareLight(scene, view);
   const Post& post = scene.environment.post;
-  const bool mapsTones = picture && isOn(post);
+  const bool mapsTones = picture && view.showsPost && isOn(post);
   std::optional<SurfacePass> pass;
   run(Pass::Shadows, [&] { pass.emplace(lit(scene, *plan, target_, showsOcclusion(scene))); });
   const SurfacePass& surfaces = *pass;

@@ -114,7 +114,7 @@ class FrameDrawer {
   void drawOcclusion(const SceneData& scene, const ViewConstants& view);
   [[nodiscard]] SurfacePass idsOf(const SceneData& scene, const FramePlan& plan);
   [[nodiscard]] SurfacePass beginPicking(const SceneData& scene, const FramePlan& plan, PixelRect part);
-  void fitTargets(const SceneData& scene, glm::ivec2 size, bool precise);
+  void fitTargets(const SceneData& scene, const ViewConstants& view, bool precise);
   void upload(GpuStep step);
   template <class Work>
   void run(Pass pass, Work work);

@@ -5,6 +5,7 @@
 #include "passes/shaft_pass.hpp"
 #include "passes/shared_layouts.hpp"
 #include "plan/decal_bins.hpp"
+#include "plan/war_fog_rows.hpp"
 #include "scene/colors.hpp"
 #include "shading/rows.hpp"
 
@@ -60,6 +61,13 @@ float backgroundDepthOf(const Bounds& reach, const ViewConstants& view) {
   return static_cast<float>(std::clamp(depth, view.perspective ? 1e-3 : -1e9, 1e9));
 }
 
+void describeWarFog(const FogOfWar& fog, const WarFogWindow& window, LightBlock& block) {
+  block.warGrid = {window.atOrigin, 1 / fog.cellSize, fog.plane == GridPlane::XZ ? 1 : 0};
+  block.warQuads = {window.quads, std::max(fog.softness / 2, 1e-3f), 0};
+  block.warUnseen = {linearOf(fog.unseenColor), 0};
+  block.warRemembered = {linearOf(fog.rememberedTint), fog.rememberedSaturation};
+}
+
 void describeCutaways(std::span<const Cutaway> cutaways, const ViewConstants& view, LightBlock& block) {
   for (std::size_t row = 0; const Cutaway& cutaway : cutaways) {
     const std::optional<sim::Aabb>& box = cutaway.box;
@@ -90,6 +98,7 @@ Variant sharedVariantOf(const SceneData& scene, const FramePlan& plan, const Lig
   if (variant.has(Feature::Pick)) return variant;
   variant.cascades = light.shadows.fit.count;
   variant = variant.with(Feature::Lit, scene.isLit())
+                .with(Feature::FogOfWar, scene.warFog.has_value())
                 .with(Feature::Fog, environment.fog && environment.fog->density > 0);
   if (!variant.shades()) return variant;
   variant.softness = environment.shadows.softness;
@@ -191,6 +200,8 @@ Variant LightBuffers::update(const SceneData& scene, const FramePlan& plan, cons
   }
   block.tableRows.z = static_cast<float>(rows_.size());
   appendRows(rows_, decalRows_);
+  block.tableRows.w = static_cast<float>(rows_.size());
+  if (variant.has(Feature::FogOfWar)) describeWarFog(scene.warFog->fog, appendWarFog(scene, plan, rows_), block);
   drawContext.replace(table_, rows_);
   drawContext.bind(table_, gpu::Unit::LightTable);
   for (std::size_t i = 0; i < samples.size(); ++i) block.samples.at(i) = {samples[i] - 0.5f, 0, 0};

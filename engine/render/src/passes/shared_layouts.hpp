@@ -55,7 +55,11 @@ struct LightBlock {
                    // lights' pages.
   // This has the nearest and the farthest depth in view, the depth of the background, and a mirror's height.
   glm::vec4 seenDepths;
-  glm::vec4 tableRows;   // The bins, their entries and the decals start at these rows of the light table.
+  // The bins, their entries, the decals and the fog of war start at these rows of the light table.
+  glm::vec4 tableRows;
+  glm::vec4 warGrid;   // This has the origin's place in quads, the quads to a unit, and 1 for the plane XZ.
+  glm::vec4 warQuads;  // This has how many quads there are each way, and half the width of an edge.
+  glm::vec4 warUnseen, warRemembered;  // The second's w is its saturation.
   glm::vec4 background;  // It is linear, and is not premultiplied.
   glm::vec4 worldPixel;  // A pixel plus this is one of a lattice that keeps to the world.
   glm::vec4 skyZenith, skyHorizon, skyGround;

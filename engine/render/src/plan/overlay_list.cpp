@@ -30,8 +30,47 @@ std::optional<OverlayQuad> projected(const OverlayQuad& line, const std::array<g
   return OverlayQuad::line(pixelAt(first), pixelAt(last), line.across.x, line.color);
 }
 
-void addPieces(const OverlayQuad& quad, const Atlas& atlas, glm::vec2 corner,
+// Keeps the part of a convex polygon where the dot product of `side` with (x, y, 1) is not negative.
+void cutPolygon(std::vector<glm::vec2>& polygon, glm::vec3 side) {
+  const auto depthOf = [&](glm::vec2 point) { return glm::dot(side, glm::vec3(point, 1)); };
+  if (std::ranges::all_of(polygon, [&](glm::vec2 point) { return depthOf(point) >= 0; })) return;
+  const std::vector<glm::vec2> whole = std::exchange(polygon, {});
+  for (std::size_t i = 0; i < whole.size(); ++i) {
+    const glm::vec2 from = whole[i];
+    const glm::vec2 to = whole[(i + 1) % whole.size()];
+    if (depthOf(from) >= 0) polygon.push_back(from);
+    if (depthOf(from) * depthOf(to) < 0) polygon.push_back(glm::mix(from, to, depthOf(from) / (depthOf(from) - depthOf(to))));
+  }
+}
+
+// Adds what the clips leave of it, as a fan of quads.
+void addClipped(OverlayRecord record, std::span<const OverlayClip> clips, std::uint32_t clip, glm::vec2 corner,
+                std::vector<OverlayRecord>& records) {
+  if (clip == 0) {
+    records.push_back(record);
+    return;
+  }
+  std::vector<glm::vec2> polygon{{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+  for (; clip != 0; clip = clips[clip - 1].outer) {
+    for (const glm::vec3 side : clips[clip - 1].sides) {
+      const glm::vec2 inwards = side;
+      cutPolygon(polygon, {glm::dot(inwards, record.across), glm::dot(inwards, record.down),
+                           glm::dot(inwards, record.origin + corner) + side.z});
+    }
+  }
+  for (std::size_t first = 1; first + 1 < polygon.size(); first += 2) {
+    for (int i = 0; i < 4; ++i) {
+      const glm::vec2 point = polygon[i == 0 ? 0 : std::min(first + i - 1, polygon.size() - 1)];
+      record.cornersAcross[i] = point.x;
+      record.cornersDown[i] = point.y;
+    }
+    records.push_back(record);
+  }
+}
+
+void addPieces(const OverlayQuad& quad, std::uint32_t clip, const SceneData& scene, glm::vec2 corner,
                std::vector<OverlayRecord>& records) {
+  const Atlas& atlas = scene.atlas;
   for (std::uint32_t i = atlas.image(quad.image).first; i != ImageStore::kNothing; i = atlas.piece(i).next) {
     const AtlasPiece& piece = atlas.piece(i);
     const glm::vec2 low = glm::max(quad.texels.origin, piece.origin);
@@ -41,12 +80,12 @@ void addPieces(const OverlayQuad& quad, const Atlas& atlas, glm::vec2 corner,
     const glm::vec2 share = (high - low) / quad.texels.size;
     const AtlasTexels& texels = atlas.texels(i);
     const glm::vec2 onPage = glm::vec2(texels.position + kAtlasGutter) - piece.origin;
-    records.push_back({quad.origin - corner + quad.across * start.x + quad.down * start.y,
+    addClipped({quad.origin - corner + quad.across * start.x + quad.down * start.y,
                        quad.across * share.x,
                        quad.down * share.y,
                        static_cast<float>(texels.page) + (quad.sampling == Sampling::Filtered ? 0.5f : 0),
                        quad.color,
-                       {onPage + low, onPage + high}});
+                       {onPage + low, onPage + high}}, scene.overlay.clips, clip, corner, records);
   }
 }
 
@@ -55,11 +94,13 @@ void addPieces(const OverlayQuad& quad, const Atlas& atlas, glm::vec2 corner,
 void listOverlay(const SceneData& scene, const ViewConstants& view, glm::vec2 corner,
                  std::vector<OverlayRecord>& records) {
   records.clear();
-  for (const OverlayQuad& quad : scene.overlay) {
+  if (!view.showsOverlay) return;
+  for (const OverlayQuad& quad : scene.overlay.quads) {
     if (!quad.ends) {
-      addPieces(quad, scene.atlas, corner, records);
-    } else if (const std::optional<OverlayQuad> line = projected(quad, *quad.ends, view)) {
-      addPieces(*line, scene.atlas, {0, 0}, records);
+      addPieces(quad, quad.clip, scene, corner, records);
+    } else if (std::optional<OverlayQuad> line = projected(quad, *quad.ends, view)) {
+      line->origin += corner;
+      addPieces(*line, quad.clip, scene, corner, records);
     }
   }
 }

@@ -11,8 +11,10 @@ struct OverlayRecord {
   float page;  // It is a half more if the image is filtered.
   Color color;
   glm::vec4 texels;  // These are the low and high corner on the page.
+  // The four corners of what clips have left of it lie at these shares of `across` and `down`.
+  glm::vec4 cornersAcross{0, 1, 1, 0}, cornersDown{0, 0, 1, 1};
 };
-static_assert(sizeof(OverlayRecord) == 48);
+static_assert(sizeof(OverlayRecord) == 80);
 
 // `corner` is where the view's picture lies in the whole one.
 void listOverlay(const SceneData& scene, const ViewConstants& view, glm::vec2 corner,

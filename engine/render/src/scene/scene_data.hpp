@@ -8,7 +8,9 @@
 
 #include "assets/asset_store.hpp"
 #include "assets/atlas.hpp"
-#include "assets/typesetter.hpp"
+#include "scene/overlay_store.hpp"
+#include "scene/war_fog_store.hpp"
+#include "text/typesetter.hpp"
 #include "drawables/meshes/figure_store.hpp"
 #include "drawables/meshes/mesh_store.hpp"
 #include "drawables/particles/emitter_store.hpp"
@@ -21,21 +23,6 @@
 #include "view/view_constants.hpp"
 
 namespace relief::render {
-
-// A part of an image on a parallelogram of pixels, y down; or with `ends`, a line in the world.
-struct OverlayQuad {
-  [[nodiscard]] static OverlayQuad line(glm::vec2 from, glm::vec2 to, float width, Color color) {
-    const glm::vec2 side = glm::normalize(glm::vec2(from.y - to.y, to.x - from.x)) * width;
-    return {from - side / 2.0f, to - from, side, color};
-  }
-
-  glm::vec2 origin, across, down;  // For a line, across.x is the width.
-  Color color;
-  ImageId image = ImageId::White;
-  Rect texels{{0, 0}, {1, 1}};
-  Sampling sampling = Sampling::Nearest;
-  std::optional<std::array<glm::dvec3, 2>> ends;
-};
 
 struct SceneData {
   explicit SceneData(const SceneSettings& initial, const Assets& shared = {});
@@ -73,8 +60,12 @@ struct SceneData {
   std::vector<Decal> decals;
   std::vector<Cutaway> cutaways;
   std::vector<std::pair<Thing, Highlight>> highlights;
-  std::vector<OverlayQuad> overlay;
-  float overlayScale = 1;
+  OverlayStore overlay;
+  std::optional<WarFogStore> warFog;
+  std::map<std::pair<std::size_t, std::uint64_t>, std::uint32_t> viewMasks;  // A thing that is not here is in every view.
+
+  // Callers test `viewMasks` first if it costs them anything to name the thing.
+  [[nodiscard]] bool isMaskedOut(const Thing& thing, std::uint32_t mask) const;
 
   // Throws Misuse unless the sprite's art view and effect are this scene's.
   void expectIdsOf(const Sprite& sprite) const {

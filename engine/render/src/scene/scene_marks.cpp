@@ -5,12 +5,12 @@
 namespace relief::render {
 
 void Scene::submitText(std::string_view text, const TextStyle& style, const Sprite& base, Tag tag) {
-  const auto [letters, size] = data_->typesetter.set(text, style, 1, data_->warned);
+  const auto [letters, size] = data_->typesetter.set(text, {}, style, 1, data_->warned);
   const glm::vec2 pivot = glm::round(glm::vec2(base.pivot.x, 1 - base.pivot.y) * glm::vec2(size));
   Sprite sprite = base;
   sprite.size.reset();
   sprite.flips = {};
-  for (const Typesetter::Letter& letter : letters) {
+  for (const Letter& letter : letters) {
     const glm::vec2 share = (pivot - glm::vec2(letter.corner)) / glm::vec2(letter.size);
     sprite.image = letter.image;
     sprite.pivot = {share.x, 1 - share.y};

@@ -59,6 +59,7 @@ enum class Feature : std::uint8_t {
   Bounce,
   Occlusion,
   Scatter,
+  FogOfWar,
   Mirror,  // The view is that of a mirror.
   // These two are derived from the rest, and are constants even in a general program.
   Shades,

@@ -43,6 +43,8 @@ struct ViewConstants {
   // The view of a level mirror looks up at all that is above this height.
   std::optional<double> mirrorHeight;
   float margin = 0;  // Culling also keeps what is so many units outside, since an effect may move it in.
+  std::uint32_t mask = 1;
+  bool showsOverlay = true, showsPost = true;
 
   // Returns the view of a rectangle of pixels from the bottom left, which may reach past the picture.
   [[nodiscard]] ViewConstants cropped(PixelRect part) const;

@@ -24,10 +24,11 @@ struct AppSettings {
   std::optional<glm::ivec2> canvas;
   render::Fit fit = render::Fit::Largest;
   bool vsync = true;
+  std::string folder;  // This names the player's folder of saves and settings. Left empty, the title does.
 };
 
 // What the command line chooses: --ticks, --screenshot, --expect, --tolerance, --mask, --input,
-// --record-input, --size and --gl.
+// --record-input, --user-folder, --size and --gl.
 struct AppOptions {
   // Those are taken out of `arguments`, and the rest stay for the game.
   [[nodiscard]] static Result<AppOptions> take(std::vector<std::string>& arguments);
@@ -44,6 +45,7 @@ struct AppOptions {
   // The first is an input script to play, and the second gets one when the game ends. With either, each frame
   // is one step. With no window and no `ticks`, the run lasts as long as the script.
   std::filesystem::path input, recordInput;
+  std::filesystem::path userFolder;
 };
 
 class App {
@@ -63,6 +65,9 @@ class App {
   // In a window, a scene that is new to it goes through Renderer::prepare.
   void draw(const render::Scene& scene, const render::Camera& camera = {});
   void draw(const render::Scene& scene, const render::View& view);
+  // Draws the view into an image of the scene, which must have been added opaque, as for a minimap. The image keeps
+  // that picture until the next call. The view's overlay and post effects are left out.
+  void drawInto(render::ImageId image, const render::Scene& scene, render::View view);
   void quit();
   // What main returns: 0, or 1 after an error, which is in the log. It is 2 if a screenshot or recording
   // would replace a file that the game has read.
@@ -88,6 +93,15 @@ class App {
   // What the mouse points at. It works with no window, and in unseen frames.
   [[nodiscard]] std::optional<render::Pick> pick(const render::Scene& scene, const render::View& view);
 
+  // Returns the folder for the player's saves and settings. A run with no window or with an input script gets an
+  // empty one that goes with it, unless --user-folder names one.
+  [[nodiscard]] std::filesystem::path userFolder();
+  // These pass on to the Window. Without one they do nothing, and a label is that of a US keyboard.
+  void setClipboard(const std::string& text);
+  void setCursor(Cursor cursor);
+  void setCursor(const Pixels& image, glm::ivec2 hotSpot);
+  [[nodiscard]] std::string labelOf(Button button);
+
   // It is silent when there is no window.
   [[nodiscard]] Audio& audio();
   // Before the first frame these open the window, or end the program if they cannot.
@@ -110,6 +124,9 @@ class App {
 
 // Logs it, and ends the program with status 1.
 [[noreturn]] void exitWith(const Error& error);
+
+// Logs the error of what a game can go on without. Returns whether there was none.
+bool orWarn(const Result<void>& result);
 
 // For what a game cannot go on without.
 template <class T>

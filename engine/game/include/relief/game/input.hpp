@@ -1,4 +1,4 @@
-// The keyboard, mouse and gamepad, as they stood at one frame.
+// The keyboard, mouse and gamepads, as they stood at one frame.
 #pragma once
 
 #include <array>
@@ -27,12 +27,23 @@ enum class Button : std::uint8_t {
   PadUp, PadRight, PadDown, PadLeft,
   StickLeft, StickRight, StickDown, StickUp, RightStickLeft, RightStickRight, RightStickDown, RightStickUp,
   LeftTrigger, RightTrigger,
+  Mouse4, Mouse5, Mouse6, Mouse7, Mouse8,
+  CapsLock, ScrollLock, NumLock, PrintScreen, Pause, LeftSuper, RightSuper, Menu, IntlBackslash, IntlRo,
+  KeypadDecimal, KeypadDivide, KeypadMultiply, KeypadSubtract, KeypadAdd, KeypadEnter, KeypadEqual,
+  F13, F14, F15, F16, F17, F18, F19, F20, F21, F22, F23, F24, F25,
 };
 // clang-format on
+inline constexpr int kButtonCount = static_cast<int>(Button::F25) + 1;
+inline constexpr std::size_t kMaxGamepads = 4;
+
+enum class InputDevice : std::uint8_t { Keyboard, Mouse, Gamepad };
+[[nodiscard]] InputDevice deviceOf(Button button);
 
 // As it is spelled above, for a game's settings.
 [[nodiscard]] std::string_view nameOf(Button button);
 [[nodiscard]] std::optional<Button> buttonNamed(std::string_view name);
+// Returns a name to show, such as "Left Shift", for a US keyboard. App::labelOf knows the player's layout.
+[[nodiscard]] std::string labelOf(Button button);
 
 struct Gamepad {
   std::bitset<15> buttons;                  // from Button::PadA
@@ -53,6 +64,18 @@ struct Input {
   // This is what was typed since the last frame, in UTF-8, by the keyboard's own layout. It has no control
   // characters, so read Enter and Backspace as buttons.
   std::string text;
+  // This is what the player has pasted since the last frame, with a space for each control character.
+  std::string pasted;
+  Buttons repeatedButtons;
+  bool isTouch = false;  // The mouse is a finger, which cannot hover.
+
+  // The pad's buttons above are those of the first of these that is connected. ofPad() reads any of them.
+  struct Pad {
+    std::bitset<25> held, pressed, released;  // They count from Button::PadA.
+    std::array<float, 10> tilts{};
+    bool isConnected = false;
+  };
+  std::array<Pad, kMaxGamepads> pads{};
 
   [[nodiscard]] bool held(Button button) const { return heldButtons[static_cast<std::size_t>(button)]; }
   // Since the last frame, even if it was let go again.
@@ -60,14 +83,25 @@ struct Input {
   [[nodiscard]] bool released(Button button) const {
     return releasedButtons[static_cast<std::size_t>(button)];
   }
+  // Returns whether it was pressed, or is a key that the system has repeated, since the last frame.
+  [[nodiscard]] bool repeated(Button button) const {
+    return pressed(button) || repeatedButtons[static_cast<std::size_t>(button)];
+  }
+  // Returns a button that was pressed since the last frame, for a screen where the player chooses one.
+  [[nodiscard]] std::optional<Button> anyPressed() const;
+  // Returns the input of that pad alone, from 0 to 3, so that each player can use the same Actions.
+  [[nodiscard]] Input ofPad(std::size_t number) const;
   // From 0 to 1. A stick or trigger has values between, and is held past half way.
   [[nodiscard]] float strength(Button button) const;
 
   // For what fills it: a Window, a game's own, or a test.
   void beginFrame();
   void setButton(Button button, bool down);
-  // It takes away the dead zones.
+  // Does the same, but a key that is down already repeats, and KeypadEnter also counts as Enter.
+  void setKey(Button key, bool down);
+  // These take away the dead zones. The first is for a system with one pad.
   void setGamepad(const std::optional<Gamepad>& pad);
+  void setGamepads(const std::array<std::optional<Gamepad>, kMaxGamepads>& all);
 };
 
 }  // namespace relief::game

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <relief/core/pixels.hpp>
 #include <relief/game/input.hpp>
 #include <relief/render/gpu/device.hpp>
 #include <string>
@@ -15,6 +16,8 @@ struct WindowSettings {
   bool vsync = true;
   std::optional<render::GlPath> glPath;
 };
+
+enum class Cursor : std::uint8_t { Arrow, Text, Crosshair, Hand, ResizeAcross, ResizeDown, Hidden };
 
 class Window {
  public:
@@ -45,6 +48,17 @@ class Window {
   void setVsync(bool on);
   // Fills the monitor that holds most of the window.
   void setFullscreen(bool on);
+
+  // Setting the cursor that is set already costs nothing. The hot spot counts from the image's top left.
+  void setCursor(Cursor cursor);
+  void setCursor(const Pixels& image, glm::ivec2 hotSpot);
+  // What the player pastes arrives in Input::pasted.
+  void setClipboard(const std::string& text);
+  // Returns what is written on that key in the player's layout: Button::W is "Z" on a French keyboard.
+  [[nodiscard]] std::string labelOf(Button button) const;
+  // Adds or replaces the mappings of a file in the format of SDL's gamecontrollerdb.txt. A browser has its own,
+  // so there it does nothing.
+  [[nodiscard]] static Result<void> addGamepadMappings(const std::filesystem::path& file);
 
   // GLFW's, for libraries that want it.
   [[nodiscard]] void* handle() const;

@@ -1,5 +1,5 @@
 // Opening a device can take long, and a game may call nothing while its music plays. A thread therefore looks
-// after the device.
+// after the device, and decodes the streams.
 #include <atomic>
 #include <chrono>
 #include <future>
@@ -36,6 +36,7 @@ class NativeSpeakers final : public Speakers {
     hasTried_.set_value();
     for (Clock::time_point before = Clock::now(); end.wait_for(kPollPeriod) == std::future_status::timeout;) {
       const Clock::time_point now = Clock::now();
+      mixer.refillStreams();
       keeper.poll(std::chrono::duration<double>(now - before).count());
       hasDevice_ = keeper.hasDevice();
       before = now;

@@ -42,6 +42,16 @@ Result<void> SoundBytes::checkShape(std::int64_t channels, std::int64_t rate, st
   return {};
 }
 
+std::size_t id3TagSize(const SoundBytes& file) {
+  constexpr std::size_t kHeader = 10;
+  constexpr std::uint32_t kHasFooter = 0x10;
+  if (!file.bytes.starts_with("ID3")) return 0;
+  if (file.bytes.size() < kHeader) return kHeader;
+  std::size_t size = 0;
+  for (std::size_t at = 6; at < kHeader; ++at) size = (size << 7U) | (file.number(at, 1) & 0x7fU);
+  return size + ((file.number(5, 1) & kHasFooter) != 0 ? 2 * kHeader : kHeader);
+}
+
 std::size_t SoundCursor::read(void* self, void* into, std::size_t count) {
   SoundCursor& cursor = *static_cast<SoundCursor*>(self);
   count = cursor.bytes.copy(static_cast<char*>(into), count, cursor.at);

@@ -45,6 +45,11 @@ struct SoundCursor {
   static std::int64_t tell(void* self) { return static_cast<SoundCursor*>(self)->at; }
 };
 
+inline constexpr const char* kNoSoundFile = "not a WAV, Ogg or FLAC file";
+
+// Tagging programs put ID3v2 tags in front of files of any format. Returns the size of the one at the start, or 0.
+[[nodiscard]] std::size_t id3TagSize(const SoundBytes& file);
+
 [[nodiscard]] Result<SoundSamples> decodeWav(const SoundBytes& file);
 // It reads the rare codings that a WAV file can hold, such as GSM and MP3.
 [[nodiscard]] Result<SoundSamples> decodeWithSndfile(const SoundBytes& file);

@@ -5,15 +5,8 @@
 namespace relief::game {
 namespace {
 
-// Tagging programs put ID3v2 tags in front of files of any format.
 Result<SoundBytes> behindId3Tags(SoundBytes file) {
-  constexpr std::size_t kHeader = 10;
-  constexpr std::uint32_t kHasFooter = 0x10;
-  while (file.bytes.starts_with("ID3")) {
-    if (file.bytes.size() < kHeader) return file.cutShort();
-    std::size_t size = 0;
-    for (std::size_t at = 6; at < kHeader; ++at) size = (size << 7U) | (file.number(at, 1) & 0x7fU);
-    size += (file.number(5, 1) & kHasFooter) != 0 ? 2 * kHeader : kHeader;
+  while (const std::size_t size = id3TagSize(file)) {
     if (size > file.bytes.size()) return file.cutShort();
     file = file.part(size);
   }
@@ -24,7 +17,7 @@ Result<SoundSamples> decodeByMagic(const SoundBytes& file) {
   if (file.bytes.starts_with("RIFF")) return decodeWav(file);
   if (file.bytes.starts_with("OggS")) return decodeOgg(file);
   if (file.bytes.starts_with("fLaC")) return decodeFlac(file);
-  return fail(ErrorCode::Unsupported, *file.name, "", "not a WAV, Ogg or FLAC file");
+  return fail(ErrorCode::Unsupported, *file.name, "", kNoSoundFile);
 }
 
 }  // namespace

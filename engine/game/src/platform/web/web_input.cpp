@@ -4,23 +4,53 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <span>
 #include <string>
+
+#include "input/utf8.hpp"
 
 namespace relief::game {
 namespace {
 
 // clang-format off
-EM_JS_DEPS(reliefInput, "$UTF8ToString");
+EM_JS_DEPS(reliefInput, "$UTF8ToString,$stringToNewUTF8");
+// Only Chromium tells the keyboard's layout. Elsewhere a key's letter is learnt when it is pressed.
+EM_JS(void, reliefListenToText, (), {
+  if (Module['reliefText']) return;
+  const text = Module['reliefText'] = {pasted: "", letters: new Map()};
+  addEventListener('paste', (event) => text.pasted += event.clipboardData.getData('text'));
+  addEventListener('keydown', (event) => {
+    if ([...event.key].length == 1 && !event.shiftKey && !event.altKey && !event.getModifierState('AltGraph'))
+      text.letters.set(event.code, event.key.trim());
+  });
+  navigator.keyboard?.getLayoutMap().then((map) => map.forEach((key, code) => text.letters.set(code, key)), () => {});
+});
+EM_JS(char*, reliefTakePasted, (), {
+  const text = Module['reliefText'], pasted = text.pasted;
+  text.pasted = "";
+  return pasted ? stringToNewUTF8(pasted) : 0;
+});
+// Returns a line with the code and the letter of each key that is known.
+EM_JS(char*, reliefKeyLetters, (), {
+  return stringToNewUTF8([...Module['reliefText'].letters].map((pair) => pair.join(' ') + '\n').join(""));
+});
 EM_JS(double, reliefCanvasCorner, (const char* canvas, int axis), {
   const rect = document.querySelector(UTF8ToString(canvas)).getBoundingClientRect();
   return axis ? rect.top : rect.left;
 });
 // clang-format on
 
+std::string adopted(char* text) {
+  const std::unique_ptr<char, void (*)(void*)> owner(text, std::free);
+  return text != nullptr ? text : "";
+}
+
 // A KeyboardEvent's code names a key by its place, as a Button does, and mostly in the same words.
 std::optional<Button> buttonOfCode(std::string_view code) {
-  if (code == "NumpadEnter") return Button::Enter;
+  if (code == "MetaLeft") return Button::LeftSuper;
+  if (code == "MetaRight") return Button::RightSuper;
+  if (code == "ContextMenu") return Button::Menu;
   if (code == "Quote") return Button::Apostrophe;
   if (code == "Backquote") return Button::Grave;
   if (code.starts_with("Numpad")) return buttonNamed("Keypad" + std::string(code.substr(6)));
@@ -37,24 +67,20 @@ std::optional<Button> buttonOfCode(std::string_view code) {
 // A key that types gives one character, and any other gives its name, in ASCII.
 bool isCharacter(std::string_view key) { return key.size() == 1 || (!key.empty() && (key[0] & 0x80) != 0); }
 
-// Returns the first gamepad that has the browser's standard layout.
-std::optional<Gamepad> readStandardGamepad() {
+// Returns that gamepad if it has the browser's standard layout.
+std::optional<Gamepad> readStandardGamepad(int id) {
   // These are the browser's numbers for the buttons from Button::PadA on.
   constexpr std::array kNumbers{0, 1, 2, 3, 4, 5, 8, 9, 16, 10, 11, 12, 15, 13, 14};
-  if (emscripten_sample_gamepad_data() != EMSCRIPTEN_RESULT_SUCCESS) return std::nullopt;
-  for (int id = 0; id < emscripten_get_num_gamepads(); ++id) {
     EmscriptenGamepadEvent state{};
     if (emscripten_get_gamepad_status(id, &state) != EMSCRIPTEN_RESULT_SUCCESS || !state.connected ||
         std::string_view(state.mapping) != "standard")
-      continue;
+      return std::nullopt;
     Gamepad pad{.stick = {state.axis[0], -state.axis[1]},
                 .rightStick = {state.axis[2], -state.axis[3]},
                 .leftTrigger = static_cast<float>(state.analogButton[6]),
                 .rightTrigger = static_cast<float>(state.analogButton[7])};
     for (std::size_t i = 0; i < kNumbers.size(); ++i) pad.buttons[i] = state.digitalButton[kNumbers.at(i)];
     return pad;
-  }
-  return std::nullopt;
 }
 
 // A null callback removes a listener.
@@ -76,6 +102,7 @@ void WebInput::listen(bool listens) {
   const auto touch = callbackFor<&WebInput::onTouch, EmscriptenTouchEvent>(listens);
   const auto wheel = callbackFor<&WebInput::onWheel, EmscriptenWheelEvent>(listens);
   const auto blur = callbackFor<&WebInput::onBlur, EmscriptenFocusEvent>(listens);
+  reliefListenToText();
   emscripten_set_keydown_callback(window, this, false, key);
   emscripten_set_keyup_callback(window, this, false, key);
   emscripten_set_mousedown_callback(canvas_, this, false, mouse);
@@ -99,9 +126,10 @@ bool WebInput::onKey(int type, const EmscriptenKeyboardEvent& event) {
   const bool isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
   const bool types = isDown && !isShortcut && isCharacter(event.key);
   // macOS reports no release of a key that was pressed with Command.
-  if (button && !(isDown && event.metaKey)) pending_.setButton(*button, isDown);
+  if (button) pending_.setKey(*button, isDown);
+  if (button && event.metaKey && button != Button::LeftSuper && button != Button::RightSuper) pending_.setKey(*button, false);
   if (types) pending_.text += event.key;
-  return (button || types) && !isShortcut && button != Button::F5 && button != Button::F12;
+  return (button || types) && !isShortcut && button != Button::Insert && button != Button::F5 && button != Button::F12;
 }
 
 void WebInput::movePointer(int clientX, int clientY) {
@@ -112,11 +140,12 @@ void WebInput::movePointer(int clientX, int clientY) {
 
 // A press is left to the browser, so that it gives the page the focus.
 bool WebInput::onMouse(int type, const EmscriptenMouseEvent& event) {
-  constexpr std::array kButtons{Button::MouseLeft, Button::MouseMiddle, Button::MouseRight};
+  constexpr std::array kButtons{Button::MouseLeft, Button::MouseMiddle, Button::MouseRight, Button::Mouse4, Button::Mouse5};
+  pending_.isTouch = false;
   movePointer(event.clientX, event.clientY);
   if (type == EMSCRIPTEN_EVENT_MOUSEMOVE || event.button >= kButtons.size()) return false;
   pending_.setButton(kButtons.at(event.button), type == EMSCRIPTEN_EVENT_MOUSEDOWN);
-  return event.button == 1;
+  return event.button == 1 || event.button > 2;
 }
 
 bool WebInput::onWheel(int /*type*/, const EmscriptenWheelEvent& event) {
@@ -131,6 +160,7 @@ bool WebInput::onTouch(int type, const EmscriptenTouchEvent& event) {
   for (const EmscriptenTouchPoint& touch : std::span(event.touches, event.numTouches)) {
     const bool begins = type == EMSCRIPTEN_EVENT_TOUCHSTART && !finger_;
     if (!touch.isChanged || (!begins && finger_ != touch.identifier)) continue;
+    pending_.isTouch = true;
     const glm::vec2 moved = pending_.mouseMoved;
     movePointer(touch.clientX, touch.clientY);
     if (type == EMSCRIPTEN_EVENT_TOUCHMOVE) continue;
@@ -143,14 +173,40 @@ bool WebInput::onTouch(int type, const EmscriptenTouchEvent& event) {
 
 // The page hears of no release once it has lost the focus.
 bool WebInput::onBlur(int /*type*/, const EmscriptenFocusEvent& /*event*/) {
-  for (int button = 0; button < static_cast<int>(Button::PadA); ++button)
-    pending_.setButton(static_cast<Button>(button), false);
+  for (int button = 0; button < kButtonCount; ++button) {
+    if (deviceOf(static_cast<Button>(button)) != InputDevice::Gamepad) pending_.setButton(static_cast<Button>(button), false);
+  }
   finger_.reset();
   return false;
 }
 
+std::string WebInput::labelOf(Button button) const {
+  const std::string letters = adopted(reliefKeyLetters());
+  for (std::string_view rest = letters; !rest.empty(); rest.remove_prefix(rest.find('\n') + 1)) {
+    const std::string_view code = rest.substr(0, rest.find(' '));
+    const std::string_view letter = rest.substr(0, rest.find('\n')).substr(code.size() + 1);
+    if (buttonOfCode(code) == button && !letter.empty() && !code.starts_with("Numpad")) return keyCapOf(std::string(letter));
+  }
+  return game::labelOf(button);
+}
+
+void WebInput::readGamepads() {
+  const int count = emscripten_sample_gamepad_data() == EMSCRIPTEN_RESULT_SUCCESS ? emscripten_get_num_gamepads() : 0;
+  std::array<std::optional<Gamepad>, kMaxGamepads> pads;
+  for (int id = 0; id < count; ++id) {
+    auto slot = std::ranges::find(gamepads_, std::optional(id));
+    if (slot == gamepads_.end()) slot = std::ranges::find(gamepads_, std::optional<int>());
+    if (slot != gamepads_.end() && (pads.at(slot - gamepads_.begin()) = readStandardGamepad(id))) *slot = id;
+  }
+  for (std::size_t i = 0; i < pads.size(); ++i) {
+    if (!pads.at(i)) gamepads_.at(i).reset();
+  }
+  pending_.setGamepads(pads);
+}
+
 Input WebInput::take(glm::vec2 scale) {
-  pending_.setGamepad(readStandardGamepad());
+  readGamepads();
+  pending_.pasted = asOneLine(adopted(reliefTakePasted()));
   Input input = pending_;
   input.mouse *= scale;
   input.mouseMoved *= scale;

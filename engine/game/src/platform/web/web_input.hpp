@@ -12,6 +12,7 @@ class WebInput {
  public:
   // It listens to the canvas with that CSS selector, which must outlive it.
   explicit WebInput(const char* canvas) : canvas_(canvas) { listen(true); }
+  [[nodiscard]] std::string labelOf(Button button) const;
   WebInput(const WebInput&) = delete;
   WebInput& operator=(const WebInput&) = delete;
   ~WebInput() { listen(false); }
@@ -21,6 +22,7 @@ class WebInput {
 
  private:
   void listen(bool listens);
+  void readGamepads();
   void movePointer(int clientX, int clientY);
   // Each returns whether the browser should leave the event alone.
   bool onKey(int type, const EmscriptenKeyboardEvent& event);
@@ -31,6 +33,7 @@ class WebInput {
 
   const char* canvas_;
   Input pending_;              // Its mouse counts CSS pixels.
+  std::array<std::optional<int>, kMaxGamepads> gamepads_;  // These are the browser's numbers for them.
   std::optional<int> finger_;  // This touch is the pointer.
 };
 

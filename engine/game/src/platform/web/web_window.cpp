@@ -27,6 +27,19 @@ EM_JS(void, reliefSetFullscreen, (bool on), {
   if (on == !!document.fullscreenElement) return;
   (on ? document.documentElement.requestFullscreen?.() : document.exitFullscreen())?.catch(() => {});
 });
+
+EM_JS_DEPS(reliefWindow, "$UTF8ToString");
+EM_JS(void, reliefSetCursor, (const char* name), { Module['canvas'].style.cursor = UTF8ToString(name); });
+EM_JS(void, reliefSetCursorImage, (const void* pixels, int width, int height, int x, int y), {
+  const canvas = Object.assign(document.createElement('canvas'), {width, height});
+  const bytes = new Uint8ClampedArray(HEAPU8.subarray(pixels, pixels + 4 * width * height));
+  canvas.getContext('2d').putImageData(new ImageData(bytes, width), 0, 0);
+  Module['canvas'].style.cursor = `url(${canvas.toDataURL()}) ${x} ${y}, auto`;
+});
+// A browser allows this on a secure page, soon after a key or a click.
+EM_JS(void, reliefSetClipboard, (const char* text), {
+  navigator.clipboard?.writeText(UTF8ToString(text)).catch(() => {});
+});
 // clang-format on
 
 enum class PageState : std::uint8_t { Playing, Lost };
@@ -69,6 +82,8 @@ struct Window::State {
   float scale = 1;
   bool hasWaited = true;  // The browser has had a turn since the last poll.
   std::optional<PageState> told;
+  std::optional<Cursor> shape = Cursor::Arrow;  // There is none while the cursor is `image`.
+  std::pair<Pixels, glm::ivec2> image;
 };
 
 bool Window::hasDisplay() { return true; }
@@ -113,6 +128,23 @@ float Window::scale() const { return state_->scale; }
 void Window::setTitle(const std::string& title) { emscripten_set_window_title(title.c_str()); }
 void Window::setVsync(bool /*on*/) {}
 void Window::setFullscreen(bool on) { reliefSetFullscreen(on); }
+
+void Window::setCursor(Cursor cursor) {
+  constexpr std::array kNames{"default", "text", "crosshair", "pointer", "ew-resize", "ns-resize", "none"};
+  if (std::exchange(state_->shape, cursor) != cursor) reliefSetCursor(kNames.at(static_cast<std::size_t>(cursor)));
+}
+
+void Window::setCursor(const Pixels& image, glm::ivec2 hotSpot) {
+  if (image.data().empty() || (!state_->shape && state_->image.first == image && state_->image.second == hotSpot))
+    return;
+  state_->shape.reset();
+  state_->image = {image, hotSpot};
+  reliefSetCursorImage(image.data().data(), image.width(), image.height(), hotSpot.x, hotSpot.y);
+}
+
+void Window::setClipboard(const std::string& text) { reliefSetClipboard(text.c_str()); }
+std::string Window::labelOf(Button button) const { return state_->events.labelOf(button); }
+Result<void> Window::addGamepadMappings(const std::filesystem::path& /*file*/) { return {}; }
 void* Window::handle() const { return nullptr; }
 
 }  // namespace relief::game

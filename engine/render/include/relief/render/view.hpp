@@ -13,6 +13,8 @@ namespace relief::render {
 // along the plane's other axis.
 enum class GridPlane : std::uint8_t { XY, XZ };
 
+inline constexpr std::uint32_t kAllViews = 0xffffffffU;
+
 struct View {
   // Takes points relative to `origin`, which keeps the matrix exact however far the view travels.
   ProjectionView projection;
@@ -23,6 +25,9 @@ struct View {
   // Seen from straight above, cards lie level and tie. With this, the one lower on the screen is in front.
   bool ySort = false;
   bool snapsSprites = false;  // each is drawn from the nearest whole pixel
+  // It leaves out each thing whose mask, as Scene::setViewMask gave it, shares no bit with this one.
+  std::uint32_t mask = 1;
+  bool showsOverlay = true, showsPost = true;  // A minimap wants neither.
 
   [[nodiscard]] glm::vec2 pixelToNdc(glm::vec2 pixel) const;
   [[nodiscard]] glm::vec2 ndcToPixel(glm::vec2 ndc) const;

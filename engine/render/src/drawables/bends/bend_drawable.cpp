@@ -48,7 +48,9 @@ class BendDrawable final : public Drawable {
 
   void cull(VisibleSet& visible) override {
     inView_ = 0;
+    const auto isShown = [&](const Thing& thing) { return !scene_.isMaskedOut(thing, visible.view.mask); };
     for (const BendStore::SpriteMesh& mesh : store_.meshes) {
+      if (!isShown(mesh.tag)) continue;
       ArtFinish finish = finishOf(mesh);
       finish.forward = mesh.sprite.forward;
       finish.hasFadedCorners = std::ranges::any_of(
@@ -56,8 +58,12 @@ class BendDrawable final : public Drawable {
       forEachPiece(mesh, quads_.artViews(),
                    [&](const ShapedArt& art) { inView_ += shaper_.add(art, finish, visible) ? 1 : 0; });
     }
-    for (const BendStore::Strip& strip : store_.ribbons) addRibbon(strip, visible);
-    for (const std::uint32_t index : scene_.emitters.order()) addTrails(index, visible);
+    for (const BendStore::Strip& strip : store_.ribbons) {
+      if (isShown(strip.tag)) addRibbon(strip, visible);
+    }
+    for (const std::uint32_t index : scene_.emitters.order()) {
+      if (isShown(scene_.emitters.all().idOf<EmitterId>(index))) addTrails(index, visible);
+    }
   }
 
   void measureSubmitted(CasterSurvey& survey) override {

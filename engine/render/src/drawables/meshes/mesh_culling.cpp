@@ -155,7 +155,8 @@ std::span<const SeenObject> MeshCuller::cull(const SceneData& scene, std::uint8_
   order_.clear();
   for (const std::uint32_t index : found_) {
     const MeshObject& object = objects[index];
-    if (object.finish.color.a > 0 && region.touches(object.bounds))
+    if (object.finish.color.a > 0 && region.touches(object.bounds) &&
+        (scene.viewMasks.empty() || !scene.isMaskedOut(scene.meshes.thingOf(object), visible.view.mask)))
       order_.push_back({stackKeyOf(object, index), index});
   }
   radixSort(order_, scratch_);

@@ -299,7 +299,8 @@ class ParticleDrawable final : public Drawable {
     for (const bool meshes : {false, true}) {
       for (const std::uint32_t index : store_.order()) {
         const EmitterState& state = store_.all()[index];
-        if (state.settings().mesh.has_value() != meshes || !extentInView(drawnBoundsOf(state), view))
+        if (state.settings().mesh.has_value() != meshes || !extentInView(drawnBoundsOf(state), view) ||
+            scene_.isMaskedOut(store_.all().idOf<EmitterId>(index), view.mask))
           continue;
         seen_.push_back(index);
         if (!meshes)

@@ -50,7 +50,8 @@ class SplatDrawable final : public Drawable {
     residency_.plan(store_, *scene_.store);
     const auto extentOf = [&](std::uint32_t index) {
       const Cloud& cloud = store_.all()[index];
-      const bool shows = cloud.settings.color.a > 0 && cloud.settings.scale != glm::vec3(0);
+      const bool shows = cloud.settings.color.a > 0 && cloud.settings.scale != glm::vec3(0) &&
+                         !scene_.isMaskedOut(store_.all().idOf<CloudId>(index), visible.view.mask);
       return shows ? extentInView(cloud.drawn, visible.view) : std::nullopt;
     };
     if (std::ranges::none_of(store_.order(),

@@ -84,6 +84,7 @@ ShapedArt SpriteDrawable::shapedArtOf(std::size_t index, std::span<const Surface
 // A sprite that is part of an underlay ties as a tile does.
 void SpriteDrawable::addItem(std::uint32_t index, std::optional<std::uint32_t> underlay,
                              VisibleSet& visible) {
+  if (!scene_.viewMasks.empty() && scene_.isMaskedOut(store_.thingOf(index), visible.view.mask)) return;
   const SpriteRecord sprite = store_.recordAt(index);
   if (sprite.isArtMesh()) [[unlikely]] {
     ArtFinish finish = ArtFinish::of(store_.sourceOf(index), store_.thingOf(index), scene_.effectTraits);
@@ -123,7 +124,7 @@ void SpriteDrawable::cull(VisibleSet& visible) {
   findKeptInView(visible);
   unsorted_.clear();
   const Surface& surface = quads_.artViews().front();
-  if (surface.squareOn && !visible.isFiltered &&
+  if (surface.squareOn && !visible.isFiltered && scene_.viewMasks.empty() &&
       found_.size() + store_.submitted().size() >= UnsortedCards::kFewest) {
     others_.clear();
     unsorted_.cull(scene_, found_, surface, visible, others_);

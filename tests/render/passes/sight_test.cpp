@@ -1,0 +1,117 @@
+// Fog of war, and the masks of views.
+#include "support/drawing.hpp"
+#include "support/points.hpp"
+#include "support/test.hpp"
+
+namespace relief::test {
+namespace {
+
+using render::Visibility;
+
+// It adds a white thing of that kind, about 2 units wide, whose middle is a unit above the place.
+render::Thing addWhiteThing(render::Scene& scene, const std::string& kind, glm::vec3 place) {
+  using namespace render;
+  const glm::vec3 middle = place + sim::kUp;
+  if (kind == "card" || kind == "flat") {
+    return scene.addSprite({.position = middle, .size = glm::vec2(2), .pivot = glm::vec2(0.5f),
+                            .shape = kind == "card" ? Shape::Card : Shape::Flat});
+  }
+  if (kind == "brush") return scene.addBrush({middle - 0.9f, middle + 0.9f});
+  if (kind == "particle") return scene.addEmitter(stillParticle(middle, kWhite, 2));
+  if (kind == "splat") return addBall(scene, middle, kWhite, 0.5f);
+  if (kind == "tile") {
+    const TileLayerId layer = scene.addTileLayer({.grid = {.position = middle + glm::vec3(-0.5f, 0.5f, 0)}});
+    const TileTypeId type = scene.addTileType({take(scene.addImage(Pixels({48, 48}, kWhite)))});
+    for (int i = 0; i < 9; ++i) scene.setTile(layer, glm::ivec2(i % 3, i / 3) - 1, {type});
+    return layer;
+  }
+  const auto tag = static_cast<Tag>(100 + place.x);
+  scene.submitLine(middle - sim::kRight, middle + sim::kRight, 1, kWhite, tag);
+  return tag;
+}
+
+render::FogOfWar stripes(glm::ivec2 first) {
+  render::FogOfWar fog{.firstCell = first, .size = {3, 3}, .cellSize = 4, .unseenColor = kBlue, .rememberedTint = kGreen};
+  for (int y = 0; y < 3; ++y) {
+    fog.set(first + glm::ivec2(1, y), Visibility::Remembered);
+    fog.set(first + glm::ivec2(2, y), Visibility::Visible);
+  }
+  fog.softness = 0.2f;
+  return fog;
+}
+
+bool isNearly(Color a, Color b) { return std::abs(a.r - b.r) + std::abs(a.g - b.g) + std::abs(a.b - b.b) < 12; }
+
+TEST_CASE("fog of war veils every kind of thing by its place, under both lenses and far from the origin") {
+  const std::string kind = GENERATE("card", "flat", "brush", "tile", "particle", "splat", "ribbon");
+  CAPTURE(kind);
+  render::Scene scene;
+  const glm::vec3 first(4002, -1994, 0);
+  for (const float x : {0.0f, 4.0f, 8.0f}) addWhiteThing(scene, kind, first + glm::vec3(x, 0, 0));
+  scene.setFogOfWar(stripes({1000, -500}));
+  const glm::dvec3 center = first + glm::vec3(4, 0, 1);
+  for (const render::Camera& camera : {render::Camera{.center = center, .pixelsPerUnit = 20}, freeCamera(center, 0, 50, 50)}) {
+    const Shot shot = draw(scene, camera);
+    for (int i = 0; const Color wanted : {kBlue, kGreen, kWhite}) {
+      const Color seen = shot.at(first + glm::vec3(4 * i++, 0, 1));
+      CAPTURE(seen, wanted);
+      CHECK(isNearly(seen, wanted));
+    }
+  }
+}
+
+TEST_CASE("its edges are soft, it fades by the scene's clock, and all outside it is unseen") {
+  render::Scene scene;
+  scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
+  render::FogOfWar fog{.firstCell = {-2, -2}, .size = {4, 4}, .rememberedTint = {100, 100, 100}, .fadeSeconds = 1};
+  fog.see(std::vector<glm::ivec2>{{0, 0}, {1, 0}});
+  scene.setFogOfWar(fog);
+  const render::Camera top{.mode = render::ProjectionMode::TopDown};
+  const Shot first = draw(scene, top);
+  CHECK((first.at({1, 0.5, 0}).r > 250 && first.at({3, 0.5, 0}) == kBlack && first.at({-1, -1, 0}) == kBlack));
+  for (double x = -0.4; x < 0.4; x += 0.1) CHECK(first.at({x, 0.5, 0}).r < first.at({x + 0.1, 0.5, 0}).r);
+  fog.see({});
+  CHECK(fog.atPoint({1.5f, 0.5f, 7}) == Visibility::Remembered);
+  scene.setFogOfWar(fog);
+  CHECK(draw(scene, top).pixels == first.pixels);
+  scene.advanceParticles(0.25);
+  CHECK(draw(scene, top).at({1, 0.5, 0}).r == Near(159, 3));
+  scene.advanceParticles(0.3);
+  CHECK(draw(scene, top).at({1, 0.5, 0}).r == Near(100, 1));
+  scene.setFogOfWar({});
+  CHECK(draw(scene, top).count(kBlack) == 0);
+}
+
+TEST_CASE("fog of war veils water and glass, and puts out what adds light") {
+  render::Scene scene({.background = kBlue});
+  scene.addBrush({{-9, -9, -2}, {9, 9, -1}});
+  scene.addWater({.min = {-3, -3}, .max = {3, 3}});
+  scene.addBrush({.min = {0, 0, 0}, .max = {1, 1, 1}, .finish = {.color = {255, 0, 0, 128}}});
+  render::Emitter spark = stillParticle({-1, -1, 1}, kYellow);
+  spark.blend = render::Blend::Add;
+  scene.addEmitter(spark);
+  scene.setFogOfWar(render::FogOfWar{.unseenColor = kBlue});
+  CHECK(difference(Pixels(kPicture, kBlue), draw(scene, {}).pixels, 1).empty());
+}
+
+TEST_CASE("a view leaves out what its mask does not share, as if it were not there") {
+  const std::string kind = GENERATE("card", "brush", "tile", "particle", "splat", "ribbon");
+  CAPTURE(kind);
+  render::Scene scene;
+  render::Scene without;
+  for (render::Scene* either : {&scene, &without}) either->addBrush({.min = {-3, -3, -1}, .max = {3, 3, 0}, .finish = {.color = kRed}});
+  const render::Thing thing = addWhiteThing(scene, kind, {0, 0, 0});
+  const Shot whole = draw(scene, {});
+  scene.setViewMask(thing, 2);
+  CHECK(difference(draw(without, {}).pixels, draw(scene, {}).pixels).empty());
+  render::View second = whole.view;
+  second.mask = 6;
+  second.showsOverlay = second.showsPost = false;
+  scene.overlay().fill({{0, 0}, {50, 50}}, kGreen);
+  scene.setEnvironment({.post = {.grade = {.exposure = 0.1f}}});
+  CHECK(difference(whole.pixels, take(renderer().capture(scene, second))).empty());
+  CHECK(whole.at({0, 0, 1}).g > 200);
+}
+
+}  // namespace
+}  // namespace relief::test
