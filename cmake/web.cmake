@@ -37,15 +37,19 @@ foreach(scope gpu "(anonymous namespace)" ArtMeshDrawable ArtPolygon ArtShaper A
               ShaderTexts SpriteDrawable SpriteIndex SpriteStore StandIns SurfacePass TileCasters TileStore Typesetter
               UnsortedCards ArtCaster LightAtlas LightCache LightPlanner MeshCuller MeshList OcclusionPass
               ParticlePool Patch PatchBuilder Pose ProbeBlock ProbeField ProbeTable Relighter Repair
-              SceneColors Scenery ShadowPass Skin SkinStore Variant Volume WaterOutline)
+              SceneColors Scenery ShadowPass Skin SkinStore Variant Volume WaterOutline GlyphCache OverlayStore)
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::render::${scope}::*")
 endforeach()
 # These are the first letters of the renderer's free functions, but for those that decode, load and read files.
 foreach(letter a b c e f h i m o p s t u v w)
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::render::${letter}*")
 endforeach()
-foreach(scope BoxTree ColliderData Colliders Hierarchy Simulation)
+foreach(scope BoxTree ColliderData Colliders Hierarchy SaveFormat SaveReader SaveWriter Simulation)
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::sim::${scope}::*")
+endforeach()
+# A game's code runs between the calls of the interface, and never beneath them.
+foreach(scope Ui UiRouter Mixer Input ScriptPlayer WebInput)
+  list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::game::${scope}::*")
 endforeach()
 
 # Makes a program of a game into a page. ASSETS is its folder of assets, or empty. A game's own web/page.html takes the

@@ -22,5 +22,5 @@ relief_add_assets(relief-sandbox ../assets)
 
 install(DIRECTORY starter DESTINATION share/relief PATTERN build EXCLUDE)
 # The starter is a project of its own. This is for the linters.
-add_library(relief-starter OBJECT EXCLUDE_FROM_ALL starter/src/glade.cpp starter/src/main.cpp)
+add_library(relief-starter OBJECT EXCLUDE_FROM_ALL starter/src/glade.cpp starter/src/main.cpp starter/src/menus.cpp)
 target_link_libraries(relief-starter PRIVATE Relief::game)

@@ -24,9 +24,9 @@ int run(int argc, const char* const* argv) {
   Arguments arguments;
   game::AppOptions& options = arguments.options;
   int ticks = 0;
-  app.add_option(
-      "FILE", arguments.file,
-      "village (the default), diorama, platformer, tactics, or a level, map, image, sheet, model or splat file");
+  app.add_option("FILE", arguments.file,
+                 "village (the default), diorama, platformer, tactics, or a level, map, image, sheet, model "
+                 "or splat file");
   app.add_option("--screenshot,--out", options.screenshot, "Save a picture here and open no window")
       ->type_name("PNG");
   app.add_option("--expect", options.expect, "Open no window, and fail unless the picture matches this one")
@@ -36,7 +36,8 @@ int run(int argc, const char* const* argv) {
   app.add_option("--input", options.input, "Play this script of keys, mouse and pad")->type_name("FILE");
   app.add_option("--record-input", options.recordInput, "Save such a script here on quitting")
       ->type_name("FILE");
-  app.add_option("--user-folder", options.userFolder, "Keep the saves and settings of tactics here")->type_name("DIR");
+  app.add_option("--user-folder", options.userFolder, "Keep the saves and settings of tactics here")
+      ->type_name("DIR");
   app.add_option("--record", arguments.record, "Save the hero's controls here on quitting, for --replay")
       ->type_name("FILE");
   app.add_option("--replay", arguments.replay, "Play this back, and fail if the run differs")

@@ -215,8 +215,11 @@ Result<int> runTactics(const Arguments& arguments) {
   if (!arguments.record.empty() || !arguments.replay.empty())
     return fail(ErrorCode::InvalidArgument, "tactics has no replays; use --record-input and --input");
   const bool isLight = arguments.quality == Quality::Light;
-  const int status = tactics::run(arguments.options, arguments.quality == Quality::Auto ? std::nullopt : std::optional(isLight), arguments.frames);
-  if (status == 0 && !arguments.options.screenshot.empty()) fmt::print("{}\n", arguments.options.screenshot.string());
+  const int status = tactics::run(arguments.options,
+                                  arguments.quality == Quality::Auto ? std::nullopt : std::optional(isLight),
+                                  arguments.frames);
+  if (status == 0 && !arguments.options.screenshot.empty())
+    fmt::print("{}\n", arguments.options.screenshot.string());
   return status;
 }
 
@@ -226,7 +229,8 @@ Result<int> runSandbox(Arguments arguments) {
   game::AppOptions& options = arguments.options;
   if (options.screenshot.empty() && options.expect.empty() && !game::Window::hasDisplay())
     options.screenshot = std::filesystem::absolute("sandbox.png");
-  if (std::error_code ignored; arguments.file == "tactics" && !std::filesystem::is_regular_file(arguments.file, ignored))
+  if (std::error_code ignored;
+      arguments.file == "tactics" && !std::filesystem::is_regular_file(arguments.file, ignored))
     return runTactics(arguments);
   const std::filesystem::path picture = options.screenshot;
   Result<sim::Recording> replay =

@@ -8,7 +8,7 @@ endif()
 # What this game does not use is left out of its packages, and of a Relief that is fetched. Take a name off the list
 # when the game comes to need it.
 foreach(part GLTF DRACO MESHOPT SPLATS LDTK TILED_WORLDS TERRAINS ZIP ZSTD JPEG WEBP STB_IMAGE UTF8PROC
-             OTHER_FONTS BOUNCE INSPECTOR VORBIS OPUS FLAC SNDFILE)
+             OTHER_FONTS SHAPING BOUNCE INSPECTOR VORBIS OPUS FLAC SNDFILE)
   set(RELIEF_WITH_${part} OFF)
 endforeach()
 
@@ -22,7 +22,7 @@ else()
   find_package(Relief REQUIRED COMPONENTS game)
 endif()
 
-add_executable(starter src/glade.cpp src/main.cpp)
+add_executable(starter src/glade.cpp src/main.cpp src/menus.cpp)
 target_link_libraries(starter PRIVATE Relief::game)
 set_target_properties(starter PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
 relief_add_assets(starter assets)
@@ -32,6 +32,7 @@ install(FILES LICENSE DESTINATION share/doc/starter)
 enable_testing()
 relief_add_golden_test(golden TARGET starter EXPECT tests/golden.png SIZE 640x360 TICKS 60)
 relief_add_golden_test(first-gem TARGET starter EXPECT tests/first-gem.png SIZE 640x360 INPUT tests/first-gem.txt)
+relief_add_golden_test(continued TARGET starter EXPECT tests/continued.png SIZE 640x360 INPUT tests/continued.txt)
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_CONTACT "${PROJECT_NAME}")  # your name and address

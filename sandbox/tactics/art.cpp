@@ -4,11 +4,14 @@
 
 namespace relief::tactics {
 
-render::ImageId Art::image(std::string_view name) { return game::orExit(files_.image(game::asset(std::string(name) + ".png"))); }
+render::ImageId Art::image(std::string_view name) {
+  return game::orExit(files_.image(game::asset(std::string(name) + ".png")));
+}
 
 const render::SpriteSheet& Art::sheet(std::string_view name) {
   const render::SpriteSheet*& known = sheets_[std::string(name)];
-  if (known == nullptr) known = game::orExit(files_.sheet(game::asset("tactics/" + std::string(name) + ".json")));
+  if (known == nullptr)
+    known = game::orExit(files_.sheet(game::asset("tactics/" + std::string(name) + ".json")));
   return *known;
 }
 
@@ -20,7 +23,8 @@ render::ImageId Art::iconOf(Item item) {
 game::UiSkin Art::skin() {
   const render::FontId font = game::orExit(files_.font(game::asset("ui/pixel.ttf")));
   const auto plate = [this](std::string_view name) {
-    return game::UiLook{kWhite, render::NineSlice{image("tactics/" + std::string(name)), {{3, 3}, {2, 2}}, 2}};
+    return game::UiLook{kWhite,
+                        render::NineSlice{image("tactics/" + std::string(name)), {{3, 3}, {2, 2}}, 2}};
   };
   return {.text = {.font = font, .size = 20, .color = {248, 243, 230}},
           .heading = {.font = font, .size = 30, .color = kGold, .align = render::Align::Center},

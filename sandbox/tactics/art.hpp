@@ -8,7 +8,8 @@
 
 namespace relief::tactics {
 
-inline constexpr Color kGold{251, 214, 81}, kBlood{238, 96, 80}, kSky{120, 190, 255}, kLeaf{134, 200, 84}, kInk{24, 18, 32};
+inline constexpr Color kGold{251, 214, 81}, kBlood{238, 96, 80}, kSky{120, 190, 255}, kLeaf{134, 200, 84},
+    kInk{24, 18, 32};
 
 class Art {
  public:
@@ -16,7 +17,9 @@ class Art {
   [[nodiscard]] render::ImageId image(std::string_view name);
   [[nodiscard]] const render::SpriteSheet& sheet(std::string_view name);
   [[nodiscard]] render::ImageId iconOf(Item item);
-  [[nodiscard]] render::ImageId portraitOf(Kind kind) { return sheet(factsOf(kind).art).frames.front().image; }
+  [[nodiscard]] render::ImageId portraitOf(Kind kind) {
+    return sheet(factsOf(kind).art).frames.front().image;
+  }
   [[nodiscard]] game::UiSkin skin();
 
   render::Assets store;

@@ -1,5 +1,5 @@
-// The rules. The party walks freely until a foe sees it, and then the two sides take turns. All their state is in
-// the simulation, so a save can be made at any tick.
+// The rules. The party walks freely until a foe sees it, and then the two sides take turns. All their state
+// is in the simulation, so a save can be made at any tick.
 #pragma once
 
 #include <relief/sim/move_range.hpp>
@@ -46,7 +46,7 @@ struct Campaign {
   sim::EntityId selected;
   std::array<Item, 8> bag{Item::Potion};
   std::array<std::uint64_t, kMemorySide> remembered{};  // It has a row of bits for each row of cells.
-  std::optional<std::uint8_t> line;                      // This one of kLines is being spoken.
+  std::optional<std::uint8_t> line;                     // This one of kLines is being spoken.
   std::optional<Strike> strike;
   std::optional<glm::vec3> exit;
   Item found = Item::None;  // The last chest held this, and was opened at that tick.
@@ -60,7 +60,8 @@ class Battle {
   [[nodiscard]] static sim::SaveFormat saveFormat();
 
   // Starts on a map. The party comes from the battle before, if there was one.
-  Battle(std::span<const sim::Collider> solids, std::span<const sim::Spawn> spawns, const Battle* before = nullptr);
+  Battle(std::span<const sim::Collider> solids, std::span<const sim::Spawn> spawns,
+         const Battle* before = nullptr);
   explicit Battle(sim::Simulation loaded);
 
   void step();

@@ -1,5 +1,5 @@
-// Shows a battle on its map: the units, the fog of war, the marks on the ground and the minimap. It also has the
-// camera, and the cursor with which the player points at a cell.
+// Shows a battle on its map: the units, the fog of war, the marks on the ground and the minimap. It also has
+// the camera, and the cursor with which the player points at a cell.
 #pragma once
 
 #include <relief/game/app.hpp>
@@ -16,7 +16,8 @@ class Board {
   Board(std::size_t map, Art& art);
 
   // Moves the cursor and the camera. Returns the cell that the player has chosen, if any.
-  std::optional<glm::ivec2> point(game::App& app, const game::Input& input, const game::Actions& actions, const Battle& battle);
+  std::optional<glm::ivec2> point(game::App& app, const game::Input& input, const game::Actions& actions,
+                                  const Battle& battle);
   // Submits the frame. Behind the title there is no fog, and there are no marks.
   void show(game::App& app, const Battle& battle, bool isBehindTitle);
   // Takes away what a software rasteriser is slow at.

@@ -62,11 +62,14 @@ struct Line {
 };
 
 inline constexpr std::array<Line, 8> kLines{{
-    {Story::Setting, Kind::Ranger, "They came before dawn, {0}, and took the [bell] [gold]bell[/] from the green."},
-    {Story::Setting, Kind::Witch, "Their tracks cross the bridge and turn [gold]north[/]. Look in every chest on the way."},
+    {Story::Setting, Kind::Ranger,
+     "They came before dawn, {0}, and took the [bell] [gold]bell[/] from the green."},
+    {Story::Setting, Kind::Witch,
+     "Their tracks cross the bridge and turn [gold]north[/]. Look in every chest on the way."},
     {Story::Setting, Kind::Knight, "Then we have it back by morning. Stay close."},
     {Story::Arrival, Kind::Witch, "The old keep. Someone has lit the fires, and I doubt that it was for us."},
-    {Story::Challenge, Kind::Chief, "A fine [bell] [gold]bell[/], {0}! It will melt into [red]very[/] fine coins."},
+    {Story::Challenge, Kind::Chief,
+     "A fine [bell] [gold]bell[/], {0}! It will melt into [red]very[/] fine coins."},
     {Story::Challenge, Kind::Knight, "It has rung for three hundred years. It rings again at dawn."},
     {Story::Triumph, Kind::Ranger, "Not a scratch on it! Who carries it home?"},
     {Story::Triumph, Kind::Witch, "{0} has the broadest back."},

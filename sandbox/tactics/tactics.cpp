@@ -45,7 +45,8 @@ class Game {
         if (!isAtTitle_ && !screens_.pausesPlay()) step();
       }
       board_->show(app_, *battle_, isAtTitle_);
-      const Request request = isAtTitle_ ? screens_.title(savedNote_) : screens_.play(*battle_, *board_, input);
+      const Request request =
+          isAtTitle_ ? screens_.title(savedNote_) : screens_.play(*battle_, *board_, input);
       screens_.ui.end();
       app_.draw(board_->world.scene, board_->view);
       obey(request);
@@ -61,7 +62,8 @@ class Game {
   [[nodiscard]] std::filesystem::path saveFile() { return app_.userFolder() / "game.save"; }
 
   void play(std::string_view sound, game::Bus bus = game::Bus::Effects) {
-    if (const auto loaded = app_.audio().load(game::asset("sounds") / sound)) app_.audio().play(*loaded, {.bus = bus});
+    if (const auto loaded = app_.audio().load(game::asset("sounds") / sound))
+      app_.audio().play(*loaded, {.bus = bus});
   }
 
   void step() {
@@ -79,14 +81,18 @@ class Game {
 
   void followSettings() {
     game::Audio& audio = app_.audio();
-    audio.setBusVolume(game::Bus::Music, preferences_.number("music", 0.7f) * (screens_.pausesPlay() ? 0.5f : 1), 0.2f);
-    for (const game::Bus bus : {game::Bus::Effects, game::Bus::Interface}) audio.setBusVolume(bus, preferences_.number("sounds", 1));
+    audio.setBusVolume(game::Bus::Music,
+                       preferences_.number("music", 0.7f) * (screens_.pausesPlay() ? 0.5f : 1), 0.2f);
+    for (const game::Bus bus : {game::Bus::Effects, game::Bus::Interface})
+      audio.setBusVolume(bus, preferences_.number("sounds", 1));
     if (screens_.ui.wasUsed()) play("talk.wav", game::Bus::Interface);
     const bool fights = !isAtTitle_ && (phase_ == Phase::Party || phase_ == Phase::Foes);
     if (std::exchange(playsFight_, fights) != fights)
-      game::orWarn(audio.playMusic(game::asset(fights ? "tactics/fight.ogg" : "tactics/road.ogg"), {.crossFade = 1.5f}));
+      game::orWarn(audio.playMusic(game::asset(fights ? "tactics/fight.ogg" : "tactics/road.ogg"),
+                                   {.crossFade = 1.5f}));
     const bool isFullscreen = preferences_.flag("fullscreen", false);
-    if (std::exchange(isFullscreen_, isFullscreen) != isFullscreen && app_.window() != nullptr) app_.window()->setFullscreen(isFullscreen);
+    if (std::exchange(isFullscreen_, isFullscreen) != isFullscreen && app_.window() != nullptr)
+      app_.window()->setFullscreen(isFullscreen);
   }
 
   void open(std::size_t map) {

@@ -6,6 +6,7 @@
 namespace relief::tactics {
 
 // Returns the exit status. Unless `isLight` says so, the settings are light in a window on a software driver.
-[[nodiscard]] int run(const game::AppOptions& options, std::optional<bool> isLight, std::optional<int> frames);
+[[nodiscard]] int run(const game::AppOptions& options, std::optional<bool> isLight,
+                      std::optional<int> frames);
 
 }  // namespace relief::tactics

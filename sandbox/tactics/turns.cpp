@@ -7,7 +7,8 @@ namespace relief::tactics {
 
 bool Battle::isBusy() const {
   bool isAnyoneOn = campaign().strike.has_value();
-  simulation.entities.each<Unit>([&](sim::EntityId, const Unit& unit) { isAnyoneOn = isAnyoneOn || unit.steps > 0 || unit.quarry; });
+  simulation.entities.each<Unit>(
+      [&](sim::EntityId, const Unit& unit) { isAnyoneOn = isAnyoneOn || unit.steps > 0 || unit.quarry; });
   return isAnyoneOn;
 }
 
@@ -38,9 +39,11 @@ void Battle::advanceWalkers() {
       const glm::ivec2 before = cellOf(walker.place);
       const glm::vec3 way = walker.path.at(walker.steps - 1) - walker.place;
       walker.heading = way;
-      walker.place = glm::length(way) <= 1.01f * kStride ? walker.path.at(--walker.steps) : walker.place + (glm::normalize(way) * kStride);
+      walker.place = glm::length(way) <= 1.01f * kStride ? walker.path.at(--walker.steps)
+                                                         : walker.place + (glm::normalize(way) * kStride);
       simulation.transforms.setLocalPosition(simulation.node(id), walker.place);
-      hasSightChanged = hasSightChanged || (isHero(walker.kind) && (cellOf(walker.place) != before || walker.steps == 0));
+      hasSightChanged =
+          hasSightChanged || (isHero(walker.kind) && (cellOf(walker.place) != before || walker.steps == 0));
     } else if (const std::optional<sim::EntityId> quarry = std::exchange(walker.quarry, std::nullopt)) {
       walker.heading = unit(*quarry).place - walker.place;
       walker.hasActed = true;
@@ -70,19 +73,25 @@ void Battle::advanceStrike() {
 
 void Battle::openChests() {
   simulation.entities.each<Chest>([&](sim::EntityId, Chest& chest) {
-    const auto isBeside = [&](sim::EntityId hero) { return glm::distance(unit(hero).place, chest.place) < 1.2f; };
+    const auto isBeside = [&](sim::EntityId hero) {
+      return glm::distance(unit(hero).place, chest.place) < 1.2f;
+    };
     const auto slot = std::ranges::find(state().bag, Item::None);
-    if (chest.item == Item::None || slot == state().bag.end() || std::ranges::none_of(party_, isBeside)) return;
+    if (chest.item == Item::None || slot == state().bag.end() || std::ranges::none_of(party_, isBeside))
+      return;
     state().found = *slot = std::exchange(chest.item, Item::None);
     state().foundAt = simulation.tick();
   });
 }
 
 void Battle::wakeFoes() {
-  constexpr float kAlertDistance = 6.5f;
   simulation.entities.each<Unit>([&](sim::EntityId, Unit& foe) {
-    const auto isNear = [&](sim::EntityId hero) { return glm::distance(unit(hero).place, foe.place) < kAlertDistance; };
-    if (isHero(foe.kind) || foe.isAwake || !sees(cellOf(foe.place)) || std::ranges::none_of(party_, isNear)) return;
+    const float alertDistance = foe.place.z > 0.5f ? 4 : 6.5f;  // Those on the terrace wait for their guests.
+    const auto isNear = [&](sim::EntityId hero) {
+      return glm::distance(unit(hero).place, foe.place) < alertDistance;
+    };
+    if (isHero(foe.kind) || foe.isAwake || !sees(cellOf(foe.place)) || std::ranges::none_of(party_, isNear))
+      return;
     foe.isAwake = true;
     if (foe.kind == Kind::Chief) tell(Story::Challenge);
   });
@@ -94,10 +103,13 @@ void Battle::settle() {
   openChests();
   wakeFoes();
   bool isAnyAwake = false;
-  simulation.entities.each<Unit>([&](sim::EntityId, const Unit& unit) { isAnyAwake = isAnyAwake || unit.isAwake; });
+  simulation.entities.each<Unit>(
+      [&](sim::EntityId, const Unit& unit) { isAnyAwake = isAnyAwake || unit.isAwake; });
   const auto stands = [this](sim::EntityId hero) { return unit(hero).health > 0; };
   const auto isReady = [&](sim::EntityId hero) { return stands(hero) && !unit(hero).hasActed; };
-  const auto isAtExit = [this](sim::EntityId hero) { return campaign().exit && glm::distance(unit(hero).place, *campaign().exit) < 1.2f; };
+  const auto isAtExit = [this](sim::EntityId hero) {
+    return campaign().exit && glm::distance(unit(hero).place, *campaign().exit) < 1.2f;
+  };
   Campaign& now = state();
   if (std::ranges::none_of(party_, stands)) {
     now.phase = Phase::Lost;
@@ -122,7 +134,8 @@ void Battle::beginRound() {
   simulation.entities.each<Unit>([](sim::EntityId, Unit& unit) { unit.hasMoved = unit.hasActed = false; });
   state().phase = Phase::Party;
   ++state().round;
-  state().selected = *std::ranges::find_if(party_, [this](sim::EntityId hero) { return unit(hero).health > 0; });
+  state().selected =
+      *std::ranges::find_if(party_, [this](sim::EntityId hero) { return unit(hero).health > 0; });
   findRange(campaign().selected);
 }
 
@@ -136,7 +149,8 @@ void Battle::moveFoe(sim::EntityId id) {
   sim::EntityId quarry;
   for (const sim::EntityId hero : party_) {
     const std::optional<glm::vec3> place = unit(hero).health > 0 ? placeToStrike(id, hero) : std::nullopt;
-    if (place && (best == nullptr || range_.at(*place)->cost < best->cost)) std::tie(best, quarry) = std::pair(range_.at(*place), hero);
+    if (place && (best == nullptr || range_.at(*place)->cost < best->cost))
+      std::tie(best, quarry) = std::pair(range_.at(*place), hero);
   }
   if (best == nullptr) return;
   const bool arrives = best->cost <= moves;

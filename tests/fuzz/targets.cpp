@@ -143,7 +143,8 @@ Result<void> openPreferences(const fs::path& file) {
 // The text is also set, wrapped narrowly, as a player's name would be.
 Result<void> openMarkup(const fs::path& file) {
   static render::Scene scene;
-  static const render::FontId kFont = scene.addFont(fs::path(RELIEF_SOURCE_DIR) / "assets/ui/pixel.ttf").value();
+  static const render::FontId kFont =
+      scene.addFont(fs::path(RELIEF_SOURCE_DIR) / "assets/ui/pixel.ttf").value();
   const std::string text = readFile(file).value();
   const render::TextLayout layout = scene.overlay().layOut(text, {.font = kFont, .width = 40});
   expectThat(layout.characters.back().offset == text.size(), "the last caret is not at the end");

@@ -26,7 +26,9 @@ struct Studio {
     return write("ramp.wav", 30000, [](int i) { return glm::ivec2(i, 0); });
   }
   // Returns the last frame of the next so many seconds, in steps of 16 bits.
-  glm::vec2 after(double seconds) { return audio.mix(static_cast<int>(seconds * game::kMixRate)).back() * 32768.0f; }
+  glm::vec2 after(double seconds) {
+    return audio.mix(static_cast<int>(seconds * game::kMixRate)).back() * 32768.0f;
+  }
 
   Folder folder;
   game::Audio audio{game::AudioOutput::Memory};
@@ -44,7 +46,8 @@ TEST_CASE("a stream sounds as the loaded file does, through every loop") {
   const std::vector<glm::vec2> wanted = loaded.mix(2 * game::kMixRate);
   const std::vector<glm::vec2> heard = streamed.mix(2 * game::kMixRate);
   float widest = 0;
-  for (std::size_t i = 0; i < heard.size(); ++i) widest = std::max(widest, glm::distance(heard[i], wanted[i]));
+  for (std::size_t i = 0; i < heard.size(); ++i)
+    widest = std::max(widest, glm::distance(heard[i], wanted[i]));
   CHECK(widest < 1e-4f);
   CHECK(streamed.isPlaying(voice) == playback.loops);
 }
@@ -60,7 +63,8 @@ TEST_CASE_METHOD(Studio, "a loop goes back to its start with no gap, and its int
 }
 
 TEST_CASE_METHOD(Studio, "a track of four minutes plays in under 2 MB") {
-  const auto file = folder.write("long.wav", wavOf(1, 2, 44100, 16, std::string(std::size_t{240} * 44100 * 4, '\x10')));
+  const auto file =
+      folder.write("long.wav", wavOf(1, 2, 44100, 16, std::string(std::size_t{240} * 44100 * 4, '\x10')));
   const std::ptrdiff_t before = liveBytes();
   take(audio.playMusic(file));
   for (int second = 0; second < 5; ++second) {
@@ -78,7 +82,8 @@ TEST_CASE_METHOD(Studio, "music cross-fades at an even power, and an error leave
   take(audio.playMusic(left));
   CHECK(errorOf(audio.playMusic("gone.ogg")) == Containing{"gone.ogg: cannot read"});
   CHECK(errorOf(audio.playMusic(inRepository("assets/hero.png"))) == Containing{"not a WAV, Ogg or FLAC"});
-  CHECK(errorOf(audio.playMusic(inRepository("tests/samples/sounds/pair-ms.wav"))) == Containing{"cannot be streamed"});
+  CHECK(errorOf(audio.playMusic(inRepository("tests/samples/sounds/pair-ms.wav"))) ==
+        Containing{"cannot be streamed"});
   CHECK(after(0.1) == Near(glm::vec2(10000, 0), 1));
   take(audio.playMusic(right, {.crossFade = 2}));
   CHECK(glm::length(after(0.5)) == Near(10000.0f, 20));

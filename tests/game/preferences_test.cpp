@@ -15,22 +15,26 @@ using game::Button;
 
 TEST_CASE("four pads are read apart, and the first that is connected serves a game for one") {
   game::Input input;
-  input.setGamepads({std::nullopt, game::Gamepad{.buttons = 1}, std::nullopt, game::Gamepad{.stick = {1, 0}}});
+  input.setGamepads(
+      {std::nullopt, game::Gamepad{.buttons = 1}, std::nullopt, game::Gamepad{.stick = {1, 0}}});
   CHECK((input.hasGamepad && input.pressed(Button::PadA) && !input.held(Button::StickRight)));
   CHECK((!input.ofPad(0).hasGamepad && input.ofPad(1).pressed(Button::PadA)));
   CHECK(game::Actions::walking().direction(input.ofPad(3)) == glm::vec2(1, 0));
   input.beginFrame();
   input.setGamepads({std::nullopt, std::nullopt, std::nullopt, game::Gamepad{.stick = {1, 0}}});
-  CHECK((input.released(Button::PadA) && input.held(Button::StickRight) && !input.ofPad(3).pressed(Button::StickRight)));
+  CHECK((input.released(Button::PadA) && input.held(Button::StickRight) &&
+         !input.ofPad(3).pressed(Button::StickRight)));
 }
 
 TEST_CASE("a script plays and records other pads, repeats, pastes and touches") {
   const std::string text =
-      "relief-input 1\n0 mouse 0 0\n0 touch on\n0 down Mouse4\n0 down F24\n0 repeat F24\n0 pad3 pad on\n0 pad3 down PadY\n"
+      "relief-input 1\n0 mouse 0 0\n0 touch on\n0 down Mouse4\n0 down F24\n0 repeat F24\n0 pad3 pad on\n0 "
+      "pad3 down PadY\n"
       "0 pad3 stick 0 1\n0 paste \"é\"\n1 end\n";
   game::ScriptPlayer player;
   const game::Input input = player.play(take(game::parseInputScript(text, "a.txt")).events, {});
-  CHECK((input.ofPad(2).pressed(Button::PadY) && input.ofPad(2).held(Button::StickUp) && !input.ofPad(0).hasGamepad));
+  CHECK((input.ofPad(2).pressed(Button::PadY) && input.ofPad(2).held(Button::StickUp) &&
+         !input.ofPad(0).hasGamepad));
   CHECK((input.isTouch && input.pasted == "é" && input.strength(Button::F24) == 1));
   CHECK(game::inputScriptText({game::ScriptPlayer().eventsFor(input, 0, {}), 1}) == text);
   CHECK(errorOf(game::parseInputScript("relief-input 1\n0 pad2 tap A", "a.txt")) ==
@@ -45,9 +49,13 @@ TEST_CASE("a key repeats, and every button has a name, a label and a device") {
   CHECK_FALSE(input.repeated(Button::Enter));
   input.setKey(Button::KeypadEnter, true);
   CHECK((input.repeated(Button::Enter) && !input.anyPressed()));
-  for (int i = 0; i < game::kButtonCount; ++i) CHECK(game::buttonNamed(nameOf(static_cast<Button>(i))) == static_cast<Button>(i));
-  CHECK(labelOf(Button::LeftShift) + labelOf(Button::Digit7) + labelOf(Button::Slash) + labelOf(Button::F13) == "Left Shift7/F13");
-  CHECK((deviceOf(Button::Mouse8) == game::InputDevice::Mouse && deviceOf(Button::Menu) == game::InputDevice::Keyboard));
+  for (int i = 0; i < game::kButtonCount; ++i)
+    CHECK(game::buttonNamed(nameOf(static_cast<Button>(i))) == static_cast<Button>(i));
+  CHECK(labelOf(Button::LeftShift) + labelOf(Button::Digit7) + labelOf(Button::Slash) +
+            labelOf(Button::F13) ==
+        "Left Shift7/F13");
+  CHECK((deviceOf(Button::Mouse8) == game::InputDevice::Mouse &&
+         deviceOf(Button::Menu) == game::InputDevice::Keyboard));
   CHECK(game::keyCapOf("é") + game::keyCapOf("ц") + game::keyCapOf("ß") == "ÉЦß");
   CHECK(game::asOneLine("a\r\nb\t\xff\xc3\xa9") == "a b é");
 }
@@ -73,11 +81,12 @@ TEST_CASE("preferences come back, keep what a newer game has added, and refuse a
   take(preferences.write(folder.path() / "own.json"));
   game::Preferences back;
   take(back.read(folder.path() / "own.json"));
-  CHECK(std::tuple(back.number("music", 1), back.number("sound", 1), back.flag("fullscreen", false), back.text("name", "")) ==
-        std::tuple(0.25f, 0.1f, true, "Zoë"));
+  CHECK(std::tuple(back.number("music", 1), back.number("sound", 1), back.flag("fullscreen", false),
+                   back.text("name", "")) == std::tuple(0.25f, 0.1f, true, "Zoë"));
   CHECK(back.actions.buttons("jump") == std::vector{Button::KeypadEnter, Button::PadY});
   CHECK((back.actions.buttons("taunt").empty() && back.actions.buttons("up").size() == 4));
-  const auto bad = folder.write("bad.json", R"({"reliefPreferences": 1, "settings": {"music": 1}, "bindings": {"a": ["Hyper"]}})");
+  const auto bad = folder.write(
+      "bad.json", R"({"reliefPreferences": 1, "settings": {"music": 1}, "bindings": {"a": ["Hyper"]}})");
   CHECK(errorOf(back.read(bad)) == Containing{"no button is called \"Hyper\""});
   CHECK(back.number("music", 1) == 0.25f);
 }

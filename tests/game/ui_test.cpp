@@ -15,7 +15,8 @@ struct Desk {
   Desk() { static_cast<void>(take(scene.addFont(inRepository("assets/ui/pixel.ttf")))); }
 
   void frame(const std::string& line = "") {
-    const auto script = take(game::parseInputScript("relief-input 1\n" + (line.empty() ? "" : "0 " + line), "a.txt"));
+    const auto script =
+        take(game::parseInputScript("relief-input 1\n" + (line.empty() ? "" : "0 " + line), "a.txt"));
     input = player.play(script.events, {});
     scene.clearSubmitted();
     ui.begin({input, size, scale}, scene);
@@ -45,9 +46,14 @@ struct Desk {
     rects[name] = ui.rect().value_or(render::Rect{});
     if (ui.isFocused()) focused = name;
   }
-  glm::vec2 in(const std::string& name, glm::vec2 share = glm::vec2(0.5f)) { return rects.at(name).origin + (rects.at(name).size * share); }
+  glm::vec2 in(const std::string& name, glm::vec2 share = glm::vec2(0.5f)) {
+    return rects.at(name).origin + (rects.at(name).size * share);
+  }
   glm::vec4 boxOf(const std::string& name) { return {rects.at(name).origin, rects.at(name).size}; }
-  int quadsOf(Color color) { return static_cast<int>(std::ranges::count(scene.data().overlay.quads, color, &render::OverlayQuad::color)); }
+  int quadsOf(Color color) {
+    return static_cast<int>(
+        std::ranges::count(scene.data().overlay.quads, color, &render::OverlayQuad::color));
+  }
 
   render::Scene scene;
   game::Ui ui{{.text = {.size = 20}}};
@@ -67,11 +73,17 @@ TEST_CASE_METHOD(Desk, "rows, grids and anchors follow the window and its scale"
     mark(name);
   };
   build = [&] {
-    ui.row({.size = {300, 0}, .anchor = glm::vec2(1, 1), .offset = {-10, 0}, .align = 1, .gap = 10, .padding = 5}, [&] {
-      block("fixed", {.size = {50, 40}});
-      block("one", {.size = {10, 20}, .grow = 1});
-      block("two", {.size = {10, 0}, .grow = 3});
-    });
+    ui.row({.size = {300, 0},
+            .anchor = glm::vec2(1, 1),
+            .offset = {-10, 0},
+            .align = 1,
+            .gap = 10,
+            .padding = 5},
+           [&] {
+             block("fixed", {.size = {50, 40}});
+             block("one", {.size = {10, 20}, .grow = 1});
+             block("two", {.size = {10, 0}, .grow = 3});
+           });
     ui.grid(2, {.anchor = glm::vec2(0.5f, 0), .gap = 4}, [&] {
       for (const char* name : {"a", "b", "c"}) block(name, {.size = {name[0] == 'b' ? 48 : 8, 20}});
     });
@@ -243,7 +255,7 @@ TEST_CASE_METHOD(Settings, "a text field selects, pastes, erases whole character
   frame("text \"[é]\"");
   frame("repeat Delete");
   CHECK(name == "ab [é]hij");
-  const glm::vec2 start = in("name", {1, 0.5f}) - glm::vec2(156, 0);
+  const glm::vec2 start = in("name", {1, 0.5f}) - glm::vec2(160, 0);
   drag(start, start + glm::vec2(scene.overlay().measure("ab ", ui.skin.text).x, 0));
   tap("Delete");
   CHECK(name == "[é]hij");
@@ -317,7 +329,9 @@ TEST_CASE_METHOD(Desk, "things are dragged and dropped by the pointer or by butt
 
 TEST_CASE_METHOD(Desk, "dialogue is typed out, then shown whole, and then goes on") {
   int line = 0;
-  build = [&] { ui.modal({}, [&] { line += ui.dialogue(std::vector<render::TextRun>{{"abcdefghij"}}, {}, 30) ? 1 : 0; }); };
+  build = [&] {
+    ui.modal({}, [&] { line += ui.dialogue(std::vector<render::TextRun>{{"abcdefghij"}}, {}, 30) ? 1 : 0; });
+  };
   wait(9);
   CHECK(quadsOf(kWhite) == 4);
   tap("Enter");

@@ -9,7 +9,7 @@ import urllib.parse
 
 from browser import Browser, Server
 from desktop import wait_for
-from support import BUILD, ROOT, ProgramTest, png_size
+from support import BUILD, KEEPER_FILES, ROOT, TACTICS, ProgramTest, png_size, tactics_pictures
 
 JUDGE = ROOT / "build" / "bin" / "relief"
 PLAYED = ROOT / "tests" / "sandbox"
@@ -108,6 +108,18 @@ class Goldens(Page):
         for scene in ("village", "diorama", "platformer"):
             self.play(scene, (PLAYED / f"{scene}.json").read_bytes(), "--size", "64x64")
             self.expect_state("ended")
+        self.play_tactics("--user-folder", "/own", "--size", "64x64")
+        self.assertEqual(self.fetch("/own/game.save", self.folder / "game.save").read_bytes(), (TACTICS / "keep.save").read_bytes())
+
+    def play_tactics(self, *arguments):
+        self.open("sandbox", "tactics", "--input", "/play.txt", "--out", "/end.png", *arguments,
+                  files={"/play.txt": (TACTICS / "play.txt").read_bytes()})
+        self.expect_state("ended")
+
+    def test_a_fight_of_tactics_is_as_its_golden(self):
+        width, height = png_size(golden := TACTICS / "fight.png")
+        self.play_tactics("--ticks", tactics_pictures()["fight"], "--size", f"{width}x{height}")
+        self.compare(golden, self.fetch("/end.png", BUILD / "tactics.png"), "cross-driver", "--pixels", str(width * height // 400))
 
     def test_a_wrong_hash_is_noticed(self):
         text = (PLAYED / "platformer.json").read_text()
@@ -135,6 +147,51 @@ class Playing(Page):
         self.browser.key("Escape")
         self.expect_state("ended")
         self.expect_no_errors()
+
+    def test_the_starter_saves_by_touch_and_keys_and_the_browser_keeps_the_save(self):
+        def has_save():
+            return self.browser.evaluate("Module.FS.analyzePath('/user/Starter/glade.save').exists")
+
+        self.browser.resize(640, 360)
+        self.open("starter")
+        self.expect_state("playing")
+        self.assertFalse(has_save())
+        self.browser.call("Emulation.setTouchEmulationEnabled", enabled=True)
+        self.browser.touch("Start", (320, 194))
+        self.browser.touch("End")
+        for key in ("Escape", "ArrowDown", "Enter"):
+            self.browser.frames(4)
+            self.browser.key(key)
+        wait_for(has_save, lambda: "the save")
+        self.browser.frames(30)
+        self.open("starter")
+        self.expect_state("playing")
+        self.assertTrue(has_save())
+        self.expect_no_errors()
+
+    def test_a_field_takes_typed_and_pasted_text_and_a_key_is_rebound(self):
+        def press(*keys):
+            for key in keys:
+                self.browser.key(key)
+                self.browser.frames(3)
+
+        self.browser.resize(640, 400)
+        self.open("sandbox", "tactics", "--user-folder", "/own", "--quality", "light")
+        self.expect_state("playing")
+        press("ArrowDown", "Enter", "Enter", "Backspace")
+        self.browser.call("Input.dispatchKeyEvent", type="keyDown", code="KeyQ", key="é")
+        self.browser.evaluate("""{ const clipboardData = new DataTransfer(); clipboardData.setData('text', 'a\\nb');
+                                   dispatchEvent(new ClipboardEvent('paste', {clipboardData})); }""")
+        press("Shift", "Enter", *["ArrowDown"] * 5, "Enter", "NumpadAdd", "Escape")
+        settings = json.loads(self.fetch("/own/settings.json", self.folder / "settings.json").read_text())
+        self.assertEqual((settings["settings"]["name"], settings["bindings"]["act"][0]), ("Aldriéa b", "KeypadAdd"))
+        self.expect_no_errors()
+
+    def test_saves_text_and_music_are_as_on_linux_and_the_players_folder_lasts(self):
+        for run in (1, 2):
+            self.open("keeper", *(f"/{file.name}" for file in KEEPER_FILES), files={f"/{file.name}": file.read_bytes() for file in KEEPER_FILES})
+            self.expect_state("ended")
+            self.assertEqual(self.browser.console[-4:], ["hashes 1 1", "text 1 1", "music 1", f"run {run}"])
 
     def test_the_canvas_follows_the_page_and_its_pixel_ratio_and_so_do_mouse_and_touch(self):
         self.open("sandbox", "/empty.json", "--quality", "full", files=EMPTY)

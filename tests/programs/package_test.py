@@ -49,7 +49,7 @@ class Package(ProgramTest):
         self.run_program(CMAKE, "-S", "my game", "-B", "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None",
                          f"-DCMAKE_PREFIX_PATH={self.folder / 'root/usr'}")
         self.run_program(CMAKE, "--build", "build")
-        self.assertIn("out of 2", self.run_program(CTEST, "--test-dir", "build", "--no-tests=error").stdout)
+        self.assertIn("out of 3", self.run_program(CTEST, "--test-dir", "build", "--no-tests=error").stdout)
         pictures = self.folder / "my game/tests"
         stale = shutil.copy(pictures / "golden.png", pictures / "first-gem.png")
         self.run_program(CTEST, "--test-dir", "build", "-R", "first-gem", status=8)

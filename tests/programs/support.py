@@ -26,6 +26,17 @@ def write_png(file, width, rows):
     return file
 
 
+TACTICS = ROOT / "tests" / "sandbox" / "tactics"
+KEEPER_FILES = (ROOT / "tests/samples/saves/version-1.save", Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"),
+                ROOT / "tests/samples/sounds/pair.ogg")
+
+
+def tactics_pictures():
+    """Returns the tick of each picture that the play-through's comments name."""
+    lines = (line.split() for line in (TACTICS / "play.txt").read_text(encoding="utf-8").splitlines())
+    return {words[2]: words[3] for words in lines if words[:2] == ["#", "picture"]}
+
+
 def png_size(file):
     return struct.unpack(">II", file.read_bytes()[16:24])
 

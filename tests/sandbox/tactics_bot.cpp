@@ -1,4 +1,5 @@
-// Plays The Stolen Bell from its title to its end, and prints the keys as an input script. tactics.txt is its output.
+// Plays The Stolen Bell from its title to its end, and prints the keys as an input script. tactics/play.txt
+// is its output.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -17,7 +18,7 @@ class Bot {
 
   bool play() {
     fmt::print("relief-input 1\n");
-    picture("title");
+    wait(4);
     keys({"Down", "Enter", "Enter"});
     fmt::print("{} down LeftControl\n{} up LeftControl\n", tick_, tick_ + 2);
     keys({"A"});
@@ -25,7 +26,7 @@ class Bot {
     wait(2);
     keys({"Enter", "Down", "Left", "Down", "Down", "Down", "Down", "Down", "Enter", "B"});
     picture("settings");
-    keys({"Escape", "Up", "Enter"});
+    keys({"Escape", "Enter"});
     for (int moves = 0; moves < 400 && battle_->campaign().phase != Phase::Lost; ++moves) {
       const Campaign& campaign = battle_->campaign();
       if (campaign.line) {
@@ -51,7 +52,8 @@ class Bot {
 
   void wait(int ticks) { tick_ += ticks; }
   void keys(std::initializer_list<std::string_view> names) {
-    for (const std::string_view name : names) fmt::print("{} tap {}\n", std::exchange(tick_, tick_ + 3), name);
+    for (const std::string_view name : names)
+      fmt::print("{} tap {}\n", std::exchange(tick_, tick_ + 3), name);
   }
   void picture(std::string_view name) {
     if (!pictures_.insert(std::string(name)).second) return;
@@ -59,7 +61,10 @@ class Bot {
     fmt::print("# picture {} {}\n", name, tick_);
   }
   void awaitRest() {
-    for (; (!battle_->awaitsOrders() && !battle_->campaign().line && battle_->campaign().phase <= Phase::Foes); ++tick_) battle_->step();
+    for (;
+         (!battle_->awaitsOrders() && !battle_->campaign().line && battle_->campaign().phase <= Phase::Foes);
+         ++tick_)
+      battle_->step();
     wait(4);
   }
 
@@ -100,7 +105,8 @@ class Bot {
       const Item item = battle_->campaign().bag.at(slot);
       for (std::size_t i = 0; i < battle_->party().size(); ++i) {
         const Unit& hero = battle_->unit(battle_->party()[i]);
-        if ((item == Item::Potion && hero.health <= 5) || (item == Item::Sunblade && hero.weapon == Item::Sword) ||
+        if ((item == Item::Potion && hero.health <= 5) ||
+            (item == Item::Sunblade && hero.weapon == Item::Sword) ||
             (item == Item::Longbow && hero.weapon == Item::Bow)) {
           hand(slot, i);
           return true;
@@ -113,8 +119,9 @@ class Bot {
   // Once it saves, leaves, continues, and turns the camera right round.
   void explore() {
     const std::array<std::vector<glm::ivec2>, 2> routes{
-        {{{10, 9}, {16, 9}, {19, 12}, {18, 13}, {22, 15}, {23, 17}}, {{11, 7}, {8, 9}, {3, 8}, {2, 8}, {8, 9}, {11, 11}, {11, 14}}}};
-    const Campaign& campaign = battle_->campaign();
+        {{{10, 9}, {16, 9}, {19, 12}, {18, 13}, {22, 15}, {23, 17}},
+         {{11, 7}, {8, 9}, {3, 8}, {2, 8}, {8, 9}, {11, 11}, {11, 14}}}};
+    const Campaign campaign = battle_->campaign();
     std::size_t& next = next_.at(campaign.map);
     if (campaign.map == 1 && next == 2 && !std::exchange(hasSaved_, true)) {
       keys({"Escape", "Down", "Enter", "Down", "Down", "Enter", "Enter", "E"});
@@ -124,7 +131,8 @@ class Bot {
       battle_ = std::make_unique<Battle>(battle_->simulation);
     }
     const glm::ivec2 goal = routes.at(campaign.map).at(next);
-    if (cellOf(battle_->unit(battle_->campaign().selected).place) != goal && battle_->unitAt(goal) == sim::EntityId{}) {
+    if (cellOf(battle_->unit(battle_->campaign().selected).place) != goal &&
+        battle_->unitAt(goal) == sim::EntityId{}) {
       order(goal);
     } else {
       ++next;
@@ -137,16 +145,18 @@ class Bot {
     const Unit* awake = nullptr;
     battle_->simulation.entities.each<Unit>([&](sim::EntityId id, const Unit& foe) {
       if (foe.isAwake) awake = &foe;
-      if (foe.isAwake && battle_->sees(cellOf(foe.place)) && battle_->placeToStrike(hero, id) && (weakest == nullptr || foe.health < weakest->health))
+      if (foe.isAwake && battle_->sees(cellOf(foe.place)) && battle_->placeToStrike(hero, id) &&
+          (weakest == nullptr || foe.health < weakest->health))
         weakest = &foe;
     });
     if (weakest != nullptr) {
       order(cellOf(weakest->place), battle_->campaign().round == 2 ? "fight" : "");
       return;
     }
-    const glm::vec3 nearest = std::ranges::min(battle_->reachable(), {}, [&](const sim::MoveRange::Cell& cell) {
-      return glm::distance(cell.place, awake->place) + (battle_->unitAt(cellOf(cell.place)) ? 99 : 0);
-    }).place;
+    const glm::vec3 nearest =
+        std::ranges::min(battle_->reachable(), {}, [&](const sim::MoveRange::Cell& cell) {
+          return glm::distance(cell.place, awake->place) + (battle_->unitAt(cellOf(cell.place)) ? 99 : 0);
+        }).place;
     if (battle_->unitAt(cellOf(nearest))) {
       keys({"T"});
       battle_->endTurn();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <relief/sim/character.hpp>
+#include <relief/sim/save.hpp>
 #include <relief/sim/spawn.hpp>
 #include <span>
 
@@ -14,6 +15,12 @@ struct Hero {
 
 struct Gem {};
 
+// Each component that is saved has a name. Raise a component's version when you add a field at its end.
+inline relief::sim::SaveFormat saveFormat() {
+  return relief::sim::SaveFormat().add<Hero>("hero", 1).add<Gem>("gem", 1);
+}
+
+// All that changes is in the simulation, so a loaded one can simply take its place.
 class Glade {
  public:
   Glade(std::span<const relief::sim::Collider> solids, std::span<const relief::sim::Spawn> spawns);

@@ -1,7 +1,8 @@
-# A game with every option on, so that it shares the sandbox's build of Relief.
+# A game with the sandbox's options, so that it shares that build of Relief.
 cmake_minimum_required(VERSION 3.25)
 project(listener LANGUAGES CXX)
 
+set(RELIEF_WITH_SHAPING OFF)
 find_package(Relief 0.1 REQUIRED)
 add_executable(listener listener.cpp)
 target_link_libraries(listener PRIVATE Relief::game)

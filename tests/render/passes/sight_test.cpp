@@ -13,7 +13,9 @@ render::Thing addWhiteThing(render::Scene& scene, const std::string& kind, glm::
   using namespace render;
   const glm::vec3 middle = place + sim::kUp;
   if (kind == "card" || kind == "flat") {
-    return scene.addSprite({.position = middle, .size = glm::vec2(2), .pivot = glm::vec2(0.5f),
+    return scene.addSprite({.position = middle,
+                            .size = glm::vec2(2),
+                            .pivot = glm::vec2(0.5f),
                             .shape = kind == "card" ? Shape::Card : Shape::Flat});
   }
   if (kind == "brush") return scene.addBrush({middle - 0.9f, middle + 0.9f});
@@ -31,7 +33,8 @@ render::Thing addWhiteThing(render::Scene& scene, const std::string& kind, glm::
 }
 
 render::FogOfWar stripes(glm::ivec2 first) {
-  render::FogOfWar fog{.firstCell = first, .size = {3, 3}, .cellSize = 4, .unseenColor = kBlue, .rememberedTint = kGreen};
+  render::FogOfWar fog{
+      .firstCell = first, .size = {3, 3}, .cellSize = 4, .unseenColor = kBlue, .rememberedTint = kGreen};
   for (int y = 0; y < 3; ++y) {
     fog.set(first + glm::ivec2(1, y), Visibility::Remembered);
     fog.set(first + glm::ivec2(2, y), Visibility::Visible);
@@ -40,7 +43,9 @@ render::FogOfWar stripes(glm::ivec2 first) {
   return fog;
 }
 
-bool isNearly(Color a, Color b) { return std::abs(a.r - b.r) + std::abs(a.g - b.g) + std::abs(a.b - b.b) < 12; }
+bool isNearly(Color a, Color b) {
+  return std::abs(a.r - b.r) + std::abs(a.g - b.g) + std::abs(a.b - b.b) < 12;
+}
 
 TEST_CASE("fog of war veils every kind of thing by its place, under both lenses and far from the origin") {
   const std::string kind = GENERATE("card", "flat", "brush", "tile", "particle", "splat", "ribbon");
@@ -50,7 +55,8 @@ TEST_CASE("fog of war veils every kind of thing by its place, under both lenses 
   for (const float x : {0.0f, 4.0f, 8.0f}) addWhiteThing(scene, kind, first + glm::vec3(x, 0, 0));
   scene.setFogOfWar(stripes({1000, -500}));
   const glm::dvec3 center = first + glm::vec3(4, 0, 1);
-  for (const render::Camera& camera : {render::Camera{.center = center, .pixelsPerUnit = 20}, freeCamera(center, 0, 50, 50)}) {
+  for (const render::Camera& camera :
+       {render::Camera{.center = center, .pixelsPerUnit = 20}, freeCamera(center, 0, 50, 50)}) {
     const Shot shot = draw(scene, camera);
     for (int i = 0; const Color wanted : {kBlue, kGreen, kWhite}) {
       const Color seen = shot.at(first + glm::vec3(4 * i++, 0, 1));
@@ -63,12 +69,14 @@ TEST_CASE("fog of war veils every kind of thing by its place, under both lenses 
 TEST_CASE("its edges are soft, it fades by the scene's clock, and all outside it is unseen") {
   render::Scene scene;
   scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
-  render::FogOfWar fog{.firstCell = {-2, -2}, .size = {4, 4}, .rememberedTint = {100, 100, 100}, .fadeSeconds = 1};
+  render::FogOfWar fog{
+      .firstCell = {-2, -2}, .size = {4, 4}, .rememberedTint = {100, 100, 100}, .fadeSeconds = 1};
   fog.see(std::vector<glm::ivec2>{{0, 0}, {1, 0}});
   scene.setFogOfWar(fog);
   const render::Camera top{.mode = render::ProjectionMode::TopDown};
   const Shot first = draw(scene, top);
-  CHECK((first.at({1, 0.5, 0}).r > 250 && first.at({3, 0.5, 0}) == kBlack && first.at({-1, -1, 0}) == kBlack));
+  CHECK(
+      (first.at({1, 0.5, 0}).r > 250 && first.at({3, 0.5, 0}) == kBlack && first.at({-1, -1, 0}) == kBlack));
   for (double x = -0.4; x < 0.4; x += 0.1) CHECK(first.at({x, 0.5, 0}).r < first.at({x + 0.1, 0.5, 0}).r);
   fog.see({});
   CHECK(fog.atPoint({1.5f, 0.5f, 7}) == Visibility::Remembered);
@@ -99,7 +107,8 @@ TEST_CASE("a view leaves out what its mask does not share, as if it were not the
   CAPTURE(kind);
   render::Scene scene;
   render::Scene without;
-  for (render::Scene* either : {&scene, &without}) either->addBrush({.min = {-3, -3, -1}, .max = {3, 3, 0}, .finish = {.color = kRed}});
+  for (render::Scene* either : {&scene, &without})
+    either->addBrush({.min = {-3, -3, -1}, .max = {3, 3, 0}, .finish = {.color = kRed}});
   const render::Thing thing = addWhiteThing(scene, kind, {0, 0, 0});
   const Shot whole = draw(scene, {});
   scene.setViewMask(thing, 2);

@@ -23,7 +23,8 @@ TEST_CASE("lines break as in each case of Unicode's own test") {
       wanted.push_back(sign == "÷");
     std::vector<render::Break> breaks;
     render::findLineBreaks(points, breaks);
-    if (!std::ranges::equal(breaks, wanted, {}, [](render::Break it) { return it >= render::Break::Allowed; }))
+    if (!std::ranges::equal(breaks, wanted, {},
+                            [](render::Break it) { return it >= render::Break::Allowed; }))
       failed += line.substr(0, 150) + "\n";
     cases += points.empty() ? 0 : 1;
   }
@@ -33,7 +34,8 @@ TEST_CASE("lines break as in each case of Unicode's own test") {
 
 struct Typeset {
   render::Scene scene;
-  render::TextStyle style{.font = take(scene.addFont("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")), .size = 24};
+  render::TextStyle style{.font = take(scene.addFont("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")),
+                          .size = 24};
 
   TextLayout layOut(std::string_view text) { return scene.overlay().layOut(text, style); }
   // Returns the quads of the text from left to right.
@@ -50,13 +52,16 @@ struct Typeset {
     return images;
   }
   // With these marks a text is shown in the order in which it is stored.
-  std::vector<render::ImageId> unordered(const std::string& text) { return glyphsOf({{"\xe2\x80\xad" + text + "\xe2\x80\xac"}}); }  // NOLINT(misc-misleading-bidirectional)
+  std::vector<render::ImageId> unordered(const std::string& text) {
+    return glyphsOf({{"\xe2\x80\xad" + text + "\xe2\x80\xac"}});
+  }  // NOLINT(misc-misleading-bidirectional)
   std::vector<std::size_t> lineStartsOf(std::string_view text, float width) {
     style.width = width;
     std::vector<std::size_t> starts;
     float top = 0;
     for (const TextLayout::Character& character : layOut(text).characters) {
-      if (std::exchange(top, character.box.origin.y) != character.box.origin.y) starts.push_back(character.offset);
+      if (std::exchange(top, character.box.origin.y) != character.box.origin.y)
+        starts.push_back(character.offset);
     }
     style.width = 0;
     return starts;
@@ -64,8 +69,10 @@ struct Typeset {
 };
 
 TEST_CASE_METHOD(Typeset, "Arabic is joined and runs right to left, also across a change of colour") {
-  // These are the presentation forms of the word's letters, from the left: meem alone, lam with alef, and seen.
-  const auto wanted = std::vector{glyphsOf({{"\ufee1"}})[0], glyphsOf({{"\ufefc"}})[0], glyphsOf({{"\ufeb3"}})[0]};
+  // These are the presentation forms of the word's letters, from the left: meem alone, lam with alef, and
+  // seen.
+  const auto wanted =
+      std::vector{glyphsOf({{"\ufee1"}})[0], glyphsOf({{"\ufefc"}})[0], glyphsOf({{"\ufeb3"}})[0]};
   CHECK(glyphsOf({{"سلام"}}) == wanted);
   CHECK(glyphsOf({{"س", Color{255, 0, 0}}, {"لام"}}) == wanted);
 }
@@ -82,7 +89,8 @@ TEST_CASE_METHOD(Typeset, "mixed directions are ordered, with numbers forwards a
   CHECK(wrapped.characters[6].box.origin.y > 0);
 }
 
-TEST_CASE_METHOD(Typeset, "a line breaks after a hyphen and between ideographs, but not at a no-break space") {
+TEST_CASE_METHOD(Typeset,
+                 "a line breaks after a hyphen and between ideographs, but not at a no-break space") {
   CHECK(lineStartsOf("well-known", layOut("well-kno").size.x) == std::vector<std::size_t>{5});
   CHECK(lineStartsOf("a 10\u00a0km", layOut("a 10 k").size.x) == std::vector<std::size_t>{2});
   CHECK(lineStartsOf("日本語。です", layOut("日本語").size.x + 1) == std::vector<std::size_t>{6, 15});
@@ -98,7 +106,8 @@ TEST_CASE_METHOD(Typeset, "trailing spaces measure, unless the line wraps at the
   CHECK(layOut("abc      ").size.x <= style.width);
 }
 
-TEST_CASE_METHOD(Typeset, "a caret stands between characters, inside a ligature too, and is found again from its place") {
+TEST_CASE_METHOD(
+    Typeset, "a caret stands between characters, inside a ligature too, and is found again from its place") {
   const std::string text = GENERATE("office e\u0301\u0323x", "אבג דה", "سلام");
   const TextLayout layout = layOut(text);
   CHECK(layout.characters.size() == (text[0] == 'o' ? 10 : ((text.size() + 1) / 2) + 1));
@@ -112,7 +121,8 @@ TEST_CASE_METHOD(Typeset, "a caret stands between characters, inside a ligature 
   CHECK(last == (text[0] == 'o' ? layout.size.x : 0));
 }
 
-TEST_CASE_METHOD(Typeset, "runs have their own colour, font, size and images, and a typewriter moves no letter") {
+TEST_CASE_METHOD(Typeset,
+                 "runs have their own colour, font, size and images, and a typewriter moves no letter") {
   const render::ImageId coin = take(scene.addImage(Pixels({16, 8}, kWhite)));
   const render::FontId pixel = take(scene.addFont(inRepository("assets/ui/pixel.ttf")));
   const std::vector<render::TextRun> runs{{"H"}, {"H", Color{9, 8, 7}, pixel, 50.0f}, {.image = coin}, {"H"}};

@@ -47,7 +47,7 @@ _MASK = (".aAAAAAAAAAAa. ..aAAAAAAAAa.. ...aaAAAAaa... .....aAAa.....", "",
          "......aAAAAAAA .....aaAAAAAA. .......aaAAa.. .........aa...")
 
 _PEOPLE = {
-    "knight": Person((p.BARK, 5), (p.BLUE, 4), (p.IRON, 6), (p.RED, 5), _HELMET, (p.WHITE, 3)),
+    "knight": Person((p.BARK, 5), (p.BLUE, 4), (p.IRON, 6), (p.RED, 5), _HELMET, (p.SLATE, 6)),
     "ranger": Person((p.ORANGE, 4), (p.GRASS, 3), (p.WOOD, 3), (p.GOLD, 5), patterns.CAP, (p.LEAF, 5),
                      whiskers=patterns.PLAITS, skin=3),
     "witch": Person((p.WHITE, 5), (p.VIOLET, 4), (p.VIOLET, 3), (p.GOLD, 5), _POINTED, (p.VIOLET, 4), skirt=True),

@@ -33,9 +33,9 @@ O...XXXXX....~~~.....,r,.CF
 F.bL__B___b..~~~.O..,,,..BT
 F.________..~~~.....,,...bF
 T.__XX____L.~~~..w.,,,g...F
-F.__XX_1__,,===,,,,,,,....O
-O.____2_3_,,===,,,,,..T...F
-F.C_______..~~~.Lww...b...F
+F.__XX___1,,===,,,,,,,....O
+O._____2__,,===,,,,,..T...F
+F.C______3..~~~.bww...b...F
 F.B.,,.....b~~~~....g.....T
 T...,,..h....~~~..h.......F
 F.XXX,,...O..~~~~.....O.$.F
@@ -80,7 +80,7 @@ PLANS = {
         "shadows": {"softness": 2, "lights": 0},
         "post": {"bloom": {"threshold": 0.85, "intensity": 0.4}, "toneMapping": "soft",
                  "grade": {"exposure": 1.02, "contrast": 1.08, "saturation": 0.95, "vignette": 0.35}}}),
-    "keep": Plan(_KEEP, (("tower", (11.5, 17.5, 1), 0),), ("potion", "potion", "sunblade"), (2, -6, 22, 7), _VIEW | {
+    "keep": Plan(_KEEP, (("tower", (11.5, 17.5, 1), 0),), ("potion", "potion", "sunblade"), (3, -6, 23, 22), _VIEW | {
         "background": "#0c0e1e",
         "sky": {"zenith": "#4c5c9c", "horizon": "#48507c", "ground": "#383850"},
         "sun": {"direction": (-0.5, 0.55, -0.7), "color": "#90a8f0", "intensity": 0.55},

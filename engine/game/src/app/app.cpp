@@ -165,7 +165,8 @@ void App::drawInto(render::ImageId image, const render::Scene& scene, render::Vi
   if (!state.isSeen || state.hasFailed || view.size.x <= 0 || view.size.y <= 0) return;
   view.showsOverlay = view.showsPost = false;
   if (!state.secondRenderer) state.secondRenderer = orExit(render::Renderer::create(device()));
-  if (state.check(state.secondRenderer->draw(scene, view))) state.renderer->copyInto(scene, image, *state.secondRenderer);
+  if (state.check(state.secondRenderer->draw(scene, view)))
+    state.renderer->copyInto(scene, image, *state.secondRenderer);
 }
 
 // With no window the picture is still to come.

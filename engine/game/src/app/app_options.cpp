@@ -67,9 +67,9 @@ bool isSameFile(const std::filesystem::path& one, const std::filesystem::path& o
 }  // namespace
 
 Result<AppOptions> AppOptions::take(std::vector<std::string>& arguments) {
-  constexpr std::array<std::string_view, 10> kNames{"--user-folder", "--input",      "--record-input", "--ticks",
-                                                   "--screenshot", "--expect",       "--tolerance",
-                                                   "--mask",       "--size",         "--gl"};
+  constexpr std::array<std::string_view, 10> kNames{"--user-folder", "--input",  "--record-input", "--ticks",
+                                                    "--screenshot",  "--expect", "--tolerance",    "--mask",
+                                                    "--size",        "--gl"};
   AppOptions options;
   std::vector<std::string> rest;
   for (std::size_t i = 0; i < arguments.size(); ++i) {

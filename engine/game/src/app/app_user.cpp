@@ -19,13 +19,14 @@ std::filesystem::path App::userFolder() {
   std::filesystem::path& folder = state.options.userFolder;
   if (!folder.empty()) return folder;
   if (!state.isScripted) {
-    const auto own = game::userFolder(state.settings.folder.empty() ? state.settings.title : state.settings.folder);
+    const auto own =
+        game::userFolder(state.settings.folder.empty() ? state.settings.title : state.settings.folder);
     if (own) return folder = *own;
     log(LogLevel::Warning, own.error().message() + "; nothing that is saved will outlast this run");
   }
   std::error_code ignored;
-  state.passingFolder.path =
-      std::filesystem::temp_directory_path(ignored) / fmt::format("relief-user-{:08x}", std::random_device{}());
+  state.passingFolder.path = std::filesystem::temp_directory_path(ignored) /
+                             fmt::format("relief-user-{:08x}", std::random_device{}());
   std::filesystem::create_directories(state.passingFolder.path, ignored);
   return folder = state.passingFolder.path;
 }

@@ -109,8 +109,11 @@ Result<void> Audio::playMusic(const std::filesystem::path& file, const Music& mu
   constexpr int kMusicPriority = 1000;
   State& state = *state_;
   const bool followsAnother = isPlaying(state.music);
-  const Playback playback{.volume = music.volume, .loops = music.loops, .bus = Bus::Music,
-                          .priority = kMusicPriority, .fadeIn = followsAnother ? music.crossFade : 0};
+  const Playback playback{.volume = music.volume,
+                          .loops = music.loops,
+                          .bus = Bus::Music,
+                          .priority = kMusicPriority,
+                          .fadeIn = followsAnother ? music.crossFade : 0};
   if (file == state.track) {
     update(state.music, playback);
     return {};

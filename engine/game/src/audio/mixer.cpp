@@ -72,7 +72,8 @@ Mixer::Voice* Mixer::slotFor(const Voice& coming) {
     return &*free;
   if (voices_.size() < kMaxVirtualVoices) return &voices_.emplace_back();
   Voice& least = *std::ranges::min_element(voices_, {}, [this](const Voice& voice) {
-    return std::tuple(voice.isPlaying(), voice.playback.priority, loudnessOf(voice), voice.head.loops, voice.order);
+    return std::tuple(voice.isPlaying(), voice.playback.priority, loudnessOf(voice), voice.head.loops,
+                      voice.order);
   });
   return !least.isPlaying() || rankOf(least) < rankOf(coming) ? &least : nullptr;
 }
@@ -183,7 +184,8 @@ void Mixer::aimGains() {
                            [this](const Voice* voice) { return rankOf(*voice); });
   for (Voice* voice : std::span(ranked_).first(mixed)) {
     // Along a sine, two sounds that cross-fade keep the power of one.
-    const float fade = voice->fade.value < 1 ? std::sin(voice->fade.value * std::numbers::pi_v<float> / 2) : 1;
+    const float fade =
+        voice->fade.value < 1 ? std::sin(voice->fade.value * std::numbers::pi_v<float> / 2) : 1;
     voice->aimAt(listener_.panningOf(voice->playback, voice->sound->channels) *
                  std::min(loudnessOf(*voice) * fade * volume_, kHighestGain));
   }
@@ -249,7 +251,9 @@ void Mixer::skip(double seconds) {
     voice.gain = voice.target = glm::mat2(0);
     voice.hasBegun = true;
     voice.fade.advance(passed);
-    voice.head.advance(*voice.sound, voice.stream != nullptr ? std::min(passed, voice.stream->readyFor(voice.head)) : passed);
+    voice.head.advance(*voice.sound, voice.stream != nullptr
+                                         ? std::min(passed, voice.stream->readyFor(voice.head))
+                                         : passed);
     if (voice.stream != nullptr) voice.stream->follow(voice.head);
     if (voice.isStopped || voice.hasEnded() || voice.fade.goal + voice.fade.value == 0) voice.sound = nullptr;
   }

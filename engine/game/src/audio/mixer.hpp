@@ -1,7 +1,7 @@
 // Holds the voices and sums them to stereo at kMixRate. Any thread may call any function.
 //
-// Only the first kMaxVoices by priority and loudness are mixed. The others are virtual: they keep time at almost no
-// cost, and fade in when they are among the first again.
+// Only the first kMaxVoices by priority and loudness are mixed. The others are virtual: they keep time at
+// almost no cost, and fade in when they are among the first again.
 #pragma once
 
 #include <mutex>
@@ -24,8 +24,8 @@ class Mixer {
   // The sound must last while uses() holds of it. The id is empty if there is no room for so quiet a voice.
   VoiceId play(const SoundSamples& sound, const Playback& playback);
   VoiceId play(std::shared_ptr<SoundStream> stream, const Playback& playback);
-  // Decodes ahead for each stream, and frees those that have ended. It holds up no other function. Call it from one
-  // thread, several times a second.
+  // Decodes ahead for each stream, and frees those that have ended. It holds up no other function. Call it
+  // from one thread, several times a second.
   void refillStreams();
   void update(VoiceId id, const Playback& playback);
   void stop(VoiceId id);
@@ -89,7 +89,9 @@ class Mixer {
     return buses_[static_cast<std::size_t>(voice.playback.bus)];
   }
   // Returns how loud it is after its bus, and what decides which voices are kept.
-  [[nodiscard]] float loudnessOf(const Voice& voice) const { return voice.loudness * busOf(voice).volume.value; }
+  [[nodiscard]] float loudnessOf(const Voice& voice) const {
+    return voice.loudness * busOf(voice).volume.value;
+  }
   [[nodiscard]] std::tuple<int, float, std::uint64_t> rankOf(const Voice& voice) const {
     return {voice.playback.priority, loudnessOf(voice), voice.order};
   }

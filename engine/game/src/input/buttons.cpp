@@ -14,7 +14,8 @@ constexpr std::string_view kButtonNames =
     "MouseLeft MouseRight MouseMiddle PadA PadB PadX PadY PadLeftBumper PadRightBumper PadBack PadStart "
     "PadGuide PadLeftThumb PadRightThumb PadUp PadRight PadDown PadLeft StickLeft StickRight StickDown "
     "StickUp RightStickLeft RightStickRight RightStickDown RightStickUp LeftTrigger RightTrigger "
-    "Mouse4 Mouse5 Mouse6 Mouse7 Mouse8 CapsLock ScrollLock NumLock PrintScreen Pause LeftSuper RightSuper Menu "
+    "Mouse4 Mouse5 Mouse6 Mouse7 Mouse8 CapsLock ScrollLock NumLock PrintScreen Pause LeftSuper RightSuper "
+    "Menu "
     "IntlBackslash IntlRo KeypadDecimal KeypadDivide KeypadMultiply KeypadSubtract KeypadAdd KeypadEnter "
     "KeypadEqual F13 F14 F15 F16 F17 F18 F19 F20 F21 F22 F23 F24 F25 ";
 static_assert(std::ranges::count(kButtonNames, ' ') == kButtonCount);

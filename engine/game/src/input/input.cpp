@@ -84,8 +84,16 @@ void Input::setGamepads(const std::array<std::optional<Gamepad>, kMaxGamepads>& 
       alone.setButton(buttonAfter(Button::PadA, i), now.buttons[i]);
     const glm::vec2 left = pastDeadZone(now.stick);
     const glm::vec2 right = pastDeadZone(now.rightStick);
-    alone.tilts = {-left.x, left.x, -left.y, left.y, -right.x, right.x, -right.y, right.y,
-                   pastDeadZone(now.leftTrigger), pastDeadZone(now.rightTrigger)};
+    alone.tilts = {-left.x,
+                   left.x,
+                   -left.y,
+                   left.y,
+                   -right.x,
+                   right.x,
+                   -right.y,
+                   right.y,
+                   pastDeadZone(now.leftTrigger),
+                   pastDeadZone(now.rightTrigger)};
     for (float& tilt : alone.tilts) tilt = std::max(tilt, 0.0f);
     pressTiltedButtons(alone);
     pads.at(number) = padOf(alone);

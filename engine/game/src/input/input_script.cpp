@@ -16,8 +16,9 @@ constexpr std::uint64_t kLastScriptTick = 100'000'000;
 constexpr double kFarthestMouse = 1e6;
 constexpr int kLargestScriptSide = 32768;
 // These are in the order of InputEvent::Kind.
-constexpr std::array<std::string_view, 13> kEventVerbs{"down",  "up",          "mouse",    "wheel", "text",
-                                                       "stick", "right-stick", "triggers", "pad",   "size", "repeat", "paste", "touch"};
+constexpr std::array<std::string_view, 13> kEventVerbs{"down",   "up",          "mouse",    "wheel", "text",
+                                                       "stick",  "right-stick", "triggers", "pad",   "size",
+                                                       "repeat", "paste",       "touch"};
 
 // It hands out the words of one line, up to a comment.
 class ScriptLine {
@@ -160,7 +161,8 @@ void readScriptEvents(ScriptLine& line, std::uint64_t tick, const std::string& v
   const std::size_t index = std::ranges::find(kEventVerbs, verb) - kEventVerbs.begin();
   if (index == kEventVerbs.size())
     line.refuse(
-        "down, up, tap, hold, repeat, mouse, click, touch, wheel, text, paste, stick, right-stick, triggers, pad, "
+        "down, up, tap, hold, repeat, mouse, click, touch, wheel, text, paste, stick, right-stick, triggers, "
+        "pad, "
         "size or end",
         verb);
   InputEvent event{tick, static_cast<InputEvent::Kind>(index)};
@@ -183,7 +185,8 @@ void readScriptEvents(ScriptLine& line, std::uint64_t tick, const std::string& v
 }
 
 // A word such as "pad2" before the verb makes the line that pad's.
-void readScriptLine(ScriptLine& line, std::uint64_t tick, const std::string& word, std::vector<InputEvent>& events) {
+void readScriptLine(ScriptLine& line, std::uint64_t tick, const std::string& word,
+                    std::vector<InputEvent>& events) {
   const bool namesPad = word.size() == 4 && word >= "pad1" && word <= "pad4";
   const std::size_t first = events.size();
   readScriptEvents(line, tick, namesPad ? lowerCase(line.word()) : word, events);
@@ -266,8 +269,8 @@ Result<InputScript> parseInputScript(std::string bytes, const std::filesystem::p
 std::string inputScriptText(const InputScript& script) {
   std::string text = fmt::format("{} 1\n", kScriptHeader);
   for (const InputEvent& event : script.events)
-    text += fmt::format("{} {}{} {}\n", event.tick, event.pad > 0 ? fmt::format("pad{} ", event.pad + 1) : "", kEventVerbs.at(static_cast<std::size_t>(event.kind)),
-                        valuesOf(event));
+    text += fmt::format("{} {}{} {}\n", event.tick, event.pad > 0 ? fmt::format("pad{} ", event.pad + 1) : "",
+                        kEventVerbs.at(static_cast<std::size_t>(event.kind)), valuesOf(event));
   return text + fmt::format("{} end\n", script.ticks);
 }
 

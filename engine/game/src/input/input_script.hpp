@@ -10,7 +10,21 @@
 namespace relief::game {
 
 struct InputEvent {
-  enum class Kind : std::uint8_t { Down, Up, Mouse, Wheel, Text, Stick, RightStick, Triggers, Pad, Size, Repeat, Paste, Touch };
+  enum class Kind : std::uint8_t {
+    Down,
+    Up,
+    Mouse,
+    Wheel,
+    Text,
+    Stick,
+    RightStick,
+    Triggers,
+    Pad,
+    Size,
+    Repeat,
+    Paste,
+    Touch
+  };
 
   std::uint64_t tick = 0;  // It happens when this many steps have run.
   Kind kind = Kind::Down;
@@ -20,7 +34,8 @@ struct InputEvent {
   std::size_t pad = 0;  // An event of a gamepad is of this one.
 
   [[nodiscard]] bool isOfPad() const {
-    return kind <= Kind::Up ? deviceOf(button) == InputDevice::Gamepad : kind >= Kind::Stick && kind <= Kind::Pad;
+    return kind <= Kind::Up ? deviceOf(button) == InputDevice::Gamepad
+                            : kind >= Kind::Stick && kind <= Kind::Pad;
   }
 
   friend bool operator==(const InputEvent&, const InputEvent&) = default;

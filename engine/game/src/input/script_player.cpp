@@ -52,7 +52,8 @@ void addButtonEvents(const Input& had, const Input& wanted, InputEvent event, bo
                      std::vector<InputEvent>& events) {
   for (int bit = 0; bit < kButtonCount; ++bit) {
     const Button button = event.button = static_cast<Button>(bit);
-    if ((deviceOf(button) == InputDevice::Gamepad) != ofPad || (ofPad && button >= Button::StickLeft)) continue;
+    if ((deviceOf(button) == InputDevice::Gamepad) != ofPad || (ofPad && button >= Button::StickLeft))
+      continue;
     bool isDown = had.held(button);
     const auto toggle = [&] {
       isDown = !isDown;
@@ -68,7 +69,8 @@ void addButtonEvents(const Input& had, const Input& wanted, InputEvent event, bo
   }
 }
 
-void addPadEvents(const Input& had, const Input& wanted, const InputEvent& base, std::vector<InputEvent>& events) {
+void addPadEvents(const Input& had, const Input& wanted, const InputEvent& base,
+                  std::vector<InputEvent>& events) {
   using enum InputEvent::Kind;
   const auto add = [&](InputEvent::Kind kind, glm::vec2 value) {
     events.push_back({.tick = base.tick, .kind = kind, .value = value, .pad = base.pad});

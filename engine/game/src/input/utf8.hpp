@@ -44,7 +44,9 @@ inline std::string keyCapOf(std::string letter) {
   const auto byte = [&](std::size_t i) { return std::uint32_t{static_cast<unsigned char>(letter[i])}; };
   if (letter.empty() || letter.size() > 2 || utf8Length(letter) != letter.size()) return letter;
   const std::uint32_t point = letter.size() == 1 ? byte(0) : ((byte(0) & 31U) << 6U) | (byte(1) & 63U);
-  const auto within = [&](std::uint32_t first, std::uint32_t last) { return point >= first && point <= last; };
+  const auto within = [&](std::uint32_t first, std::uint32_t last) {
+    return point >= first && point <= last;
+  };
   if (within(0x450, 0x45f)) return utf8Of(point - 0x50);
   const bool isSmall = within('a', 'z') || within(0xe0, 0xfe) || within(0x3b1, 0x3c9) || within(0x430, 0x44f);
   return isSmall && point != 0xf7 && point != 0x3c2 ? utf8Of(point - 0x20) : letter;

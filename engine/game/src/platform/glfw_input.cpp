@@ -20,11 +20,13 @@ std::optional<Button> buttonOfKey(int key) {
   if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) return after(Button::Keypad0, GLFW_KEY_KP_0);
   if (key >= GLFW_KEY_F13 && key <= GLFW_KEY_F25) return after(Button::F13, GLFW_KEY_F13);
   if (key >= GLFW_KEY_CAPS_LOCK && key <= GLFW_KEY_PAUSE) return after(Button::CapsLock, GLFW_KEY_CAPS_LOCK);
-  if (key >= GLFW_KEY_KP_DECIMAL && key <= GLFW_KEY_KP_EQUAL) return after(Button::KeypadDecimal, GLFW_KEY_KP_DECIMAL);
+  if (key >= GLFW_KEY_KP_DECIMAL && key <= GLFW_KEY_KP_EQUAL)
+    return after(Button::KeypadDecimal, GLFW_KEY_KP_DECIMAL);
   if (key == GLFW_KEY_LEFT_SUPER) return Button::LeftSuper;
   if (key == GLFW_KEY_RIGHT_SUPER) return Button::RightSuper;
   if (key == GLFW_KEY_MENU) return Button::Menu;
-  if (key == GLFW_KEY_WORLD_1 || key == GLFW_KEY_WORLD_2) return Button::IntlBackslash;  // Systems differ in which.
+  if (key == GLFW_KEY_WORLD_1 || key == GLFW_KEY_WORLD_2)
+    return Button::IntlBackslash;  // Systems differ in which.
   // clang-format off
   constexpr std::array kFromLeft{
       GLFW_KEY_LEFT, GLFW_KEY_RIGHT, GLFW_KEY_UP, GLFW_KEY_DOWN, GLFW_KEY_SPACE, GLFW_KEY_ENTER,
@@ -76,8 +78,9 @@ void listenToGlfw(GLFWwindow* handle, Input& input) {
   glfwSetWindowUserPointer(handle, &input);
   glfwSetKeyCallback(handle, onGlfwKey);
   glfwSetMouseButtonCallback(handle, [](GLFWwindow* window, int number, int action, int) {
-    const int first = number <= GLFW_MOUSE_BUTTON_MIDDLE ? static_cast<int>(Button::MouseLeft)
-                                                         : static_cast<int>(Button::Mouse4) - GLFW_MOUSE_BUTTON_4;
+    const int first = number <= GLFW_MOUSE_BUTTON_MIDDLE
+                          ? static_cast<int>(Button::MouseLeft)
+                          : static_cast<int>(Button::Mouse4) - GLFW_MOUSE_BUTTON_4;
     if (number <= GLFW_MOUSE_BUTTON_8)
       inputOf(window).setButton(static_cast<Button>(first + number), action != GLFW_RELEASE);
   });

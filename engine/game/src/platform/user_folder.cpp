@@ -5,8 +5,8 @@
 #ifdef __EMSCRIPTEN__
 #include <emscripten/emscripten.h>
 
-// The folder is a copy in memory of an IndexedDB database. writeFile syncs what it writes, which stores the whole
-// folder, and so does leaving the page.
+// The folder is a copy in memory of an IndexedDB database. writeFile syncs what it writes, which stores the
+// whole folder, and so does leaving the page.
 // clang-format off
 EM_JS_DEPS(reliefUserFolder, "$FS,$IDBFS,$UTF8ToString");
 EM_ASYNC_JS(bool, reliefKeepFolder, (const char* name), {
@@ -40,7 +40,8 @@ std::filesystem::path foldersOfUser() {
 #ifdef __APPLE__
   return variable("HOME") / "Library/Application Support";
 #else
-  return variable("XDG_DATA_HOME").is_absolute() ? variable("XDG_DATA_HOME") : variable("HOME") / ".local/share";
+  return variable("XDG_DATA_HOME").is_absolute() ? variable("XDG_DATA_HOME")
+                                                 : variable("HOME") / ".local/share";
 #endif
 #endif
 }

@@ -168,7 +168,8 @@ void Window::setCursor(Cursor cursor) {
 }
 
 void Window::setCursor(const Pixels& image, glm::ivec2 hotSpot) {
-  if (image.data().empty() || (!state_->shape && state_->image.first == image && state_->image.second == hotSpot))
+  if (image.data().empty() ||
+      (!state_->shape && state_->image.first == image && state_->image.second == hotSpot))
     return;
   state_->shape.reset();
   state_->image = {image, hotSpot};
@@ -178,7 +179,8 @@ void Window::setCursor(const Pixels& image, glm::ivec2 hotSpot) {
 
 void Window::setClipboard(const std::string& text) { glfwSetClipboardString(state_->handle, text.c_str()); }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): GLFW knows the layout once there is a window.
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): GLFW knows the layout once there is a
+// window.
 std::string Window::labelOf(Button button) const {
   const std::string letter = characterOnKey(button);
   return letter.empty() ? game::labelOf(button) : keyCapOf(letter);
@@ -192,7 +194,8 @@ Result<void> Window::addGamepadMappings(const std::filesystem::path& file) {
     glfwUpdateGamepadMappings(text.c_str());
     const char* cause = nullptr;
     if (glfwGetError(&cause) == GLFW_NO_ERROR) return {};
-    return fail(ErrorCode::Malformed, file, "", std::string("a mapping was passed over: ") + (cause != nullptr ? cause : ""));
+    return fail(ErrorCode::Malformed, file, "",
+                std::string("a mapping was passed over: ") + (cause != nullptr ? cause : ""));
   });
 }
 

@@ -24,7 +24,8 @@ void drawDragged(Ui::State& state, render::Overlay& overlay) {
   const UiRouter::Target* over = router.find(router.focused);
   if (source == state.tree.nodes.end() || (!router.drag->followsPointer && over == nullptr)) return;
   const glm::vec2 size = source->rect.size;
-  const glm::vec2 place = router.drag->followsPointer ? state.frame.input.mouse - (size / 2.0f) : over->rect.origin - (size.y / 3);
+  const glm::vec2 place = router.drag->followsPointer ? state.frame.input.mouse - (size / 2.0f)
+                                                      : over->rect.origin - (size.y / 3);
   overlay.begin({.offset = place - source->rect.origin, .opacity = 0.85f});
   drawNode(state.tree, *source, *state.skin, 0, overlay);
   overlay.end();
@@ -118,7 +119,8 @@ void Ui::end() {
   UiRouter& router = state.router;
   router.learn(state.tree);
   // Under the mouse only a text field shows that it has the focus.
-  const UiId marked = router.device != InputDevice::Mouse || router.editing == router.focused ? router.focused : 0;
+  const UiId marked =
+      router.device != InputDevice::Mouse || router.editing == router.focused ? router.focused : 0;
   for (const UiLayer& layer : state.tree.layers) {
     if (layer.dims) overlay.fill({{0, 0}, state.frame.size}, skin.dimming);
     drawNode(state.tree, state.tree.nodes[layer.root], skin, marked, overlay);
@@ -214,7 +216,8 @@ void Ui::tooltip(std::string_view text) {
   const UiRouter::Target* target = state.router.find(widget.id);
   if (target == nullptr || state.router.resting != widget.id || state.router.restSeconds < kDelay) return;
   const bool isLong = state.scene->overlay().measure(text, skin.text).x > 1.5f * skin.controlWidth;
-  const render::Rect beside{target->rect.origin - glm::vec2(0, skin.gap), target->rect.size + glm::vec2(0, 2 * skin.gap)};
+  const render::Rect beside{target->rect.origin - glm::vec2(0, skin.gap),
+                            target->rect.size + glm::vec2(0, 2 * skin.gap)};
   state.openLayer({.padding = skin.inset.x}, {.beside = beside});
   state.addText(text, skin.text, {.size = {isLong ? 1.5f * skin.controlWidth : 0, 0}});
   state.close();
@@ -229,7 +232,8 @@ void Ui::draggable(std::uint64_t payload) {
 std::optional<std::uint64_t> Ui::dropped() {
   UiNode& widget = state_->lastWidget();
   widget.traits.takesPointer = widget.traits.takesFocus = widget.traits.isDropTarget = true;
-  return state_->note(state_->router.droppedOn == widget.id) ? std::optional(state_->router.droppedPayload) : std::nullopt;
+  return state_->note(state_->router.droppedOn == widget.id) ? std::optional(state_->router.droppedPayload)
+                                                             : std::nullopt;
 }
 
 void Ui::focus() { state_->router.focusOn(state_->lastWidget().id); }

@@ -1,4 +1,5 @@
-// The router's targets and scrolling, and its pointer. ui_router_buttons.cpp has the keyboard and the gamepad.
+// The router's targets and scrolling, and its pointer. ui_router_buttons.cpp has the keyboard and the
+// gamepad.
 #include "ui/ui_router.hpp"
 
 #include <algorithm>
@@ -9,7 +10,8 @@ namespace relief::game {
 namespace {
 
 bool holds(const render::Rect& rect, glm::vec2 point) {
-  return glm::all(glm::greaterThanEqual(point, rect.origin)) && glm::all(glm::lessThan(point, rect.origin + rect.size));
+  return glm::all(glm::greaterThanEqual(point, rect.origin)) &&
+         glm::all(glm::lessThan(point, rect.origin + rect.size));
 }
 
 render::Rect overlapOf(const render::Rect& a, const render::Rect& b) {
@@ -27,15 +29,21 @@ void UiRouter::collect(const UiTree& tree, const UiNode& node, Target within) {
   }
   if (node.scrolls) {
     Scroll& scroll = scrolls[node.id];
-    scroll = {scroll.place, scroll.goal, std::max(node.contentHeight - node.rect.size.y, 0.0), scroll.speed,
-              node.rect, thumbOf(node), std::exchange(within.scroller, node.id), true};
+    scroll = {scroll.place,
+              scroll.goal,
+              std::max(node.contentHeight - node.rect.size.y, 0.0),
+              scroll.speed,
+              node.rect,
+              thumbOf(node),
+              std::exchange(within.scroller, node.id),
+              true};
   }
   if (node.clips) within.shown = overlapOf(within.shown, node.rect);
   for (const std::size_t child : node.children) collect(tree, tree.nodes[child], within);
   // A scroller of mere text takes the focus itself, so that buttons can scroll it.
   if (node.scrolls && thumbOf(node))
-    targets_[own].traits.takesFocus =
-        std::ranges::none_of(std::span(targets_).subspan(own), [](const Target& it) { return it.traits.takesFocus; });
+    targets_[own].traits.takesFocus = std::ranges::none_of(
+        std::span(targets_).subspan(own), [](const Target& it) { return it.traits.takesFocus; });
 }
 
 void UiRouter::learn(const UiTree& tree) {
@@ -61,19 +69,22 @@ void UiRouter::learn(const UiTree& tree) {
   if (topLayer != lastTop) {
     drag.reset();
     heldWay_ = {0, 0};
-    if (const Target* asked = find(focused); asked == nullptr || !isFocusable(*asked)) focused = focusByLayer_[topLayer];
+    if (const Target* asked = find(focused); asked == nullptr || !isFocusable(*asked))
+      focused = focusByLayer_[topLayer];
   }
   settleFocus(lastScroller);
 }
 
-// If the focused widget is gone, the first that is wholly shown takes over: in its list, or else in the modal.
+// If the focused widget is gone, the first that is wholly shown takes over: in its list, or else in the
+// modal.
 void UiRouter::settleFocus(UiId lastScroller) {
   if (const Target* target = find(focused); target == nullptr || !isFocusable(*target)) {
     focused = 0;
     for (const bool isAnywhere : {false, true}) {
       for (const Target& other : targets_) {
         const bool suits = isAnywhere ? topLayer != 0 : lastScroller != 0 && other.scroller == lastScroller;
-        if (focused == 0 && suits && isFocusable(other) && other.shown.size.y >= other.rect.size.y - 1) focused = other.id;
+        if (focused == 0 && suits && isFocusable(other) && other.shown.size.y >= other.rect.size.y - 1)
+          focused = other.id;
       }
     }
   }
@@ -93,10 +104,13 @@ void UiRouter::focusOn(UiId id) {
   const Target* target = find(id);
   if (target == nullptr) wantedInView_ = id;
   double top = target != nullptr ? target->rect.origin.y : 0;
-  for (UiId scroller = target != nullptr ? target->scroller : 0; scroller != 0; scroller = scrolls[scroller].outer) {
+  for (UiId scroller = target != nullptr ? target->scroller : 0; scroller != 0;
+       scroller = scrolls[scroller].outer) {
     Scroll& scroll = scrolls[scroller];
     const double inContent = top - scroll.rect.origin.y + scroll.place;
-    scroll.goal = std::min(std::max(scroll.goal, inContent + target->rect.size.y + kMargin - scroll.rect.size.y), inContent - kMargin);
+    scroll.goal =
+        std::min(std::max(scroll.goal, inContent + target->rect.size.y + kMargin - scroll.rect.size.y),
+                 inContent - kMargin);
     scroll.goal = std::clamp(scroll.goal, 0.0, scroll.most);
     scroll.speed = 0;
     top += scroll.place - scroll.goal;
@@ -104,22 +118,25 @@ void UiRouter::focusOn(UiId id) {
 }
 
 const UiRouter::Target* UiRouter::targetAt(glm::vec2 point) const {
-  const auto found = std::find_if(targets_.rbegin(), targets_.rend(),
-                                  [&](const Target& it) { return it.layer == topLayer && holds(it.shown, point); });
+  const auto found = std::find_if(targets_.rbegin(), targets_.rend(), [&](const Target& it) {
+    return it.layer == topLayer && holds(it.shown, point);
+  });
   return found != targets_.rend() ? &*found : nullptr;
 }
 
 // Returns the innermost scroller round the target, or that is the target, which has anything to scroll.
 UiRouter::Scroll* UiRouter::scrollFor(const Target* target) {
   if (target == nullptr) return nullptr;
-  for (UiId id = scrolls.contains(target->id) ? target->id : target->scroller; id != 0; id = scrolls[id].outer) {
+  for (UiId id = scrolls.contains(target->id) ? target->id : target->scroller; id != 0;
+       id = scrolls[id].outer) {
     if (scrolls[id].most > 0) return &scrolls[id];
   }
   return nullptr;
 }
 
 void UiRouter::drop(UiId target) {
-  if (const Target* found = find(target); found != nullptr && found->traits.isDropTarget && target != drag->source) {
+  if (const Target* found = find(target);
+      found != nullptr && found->traits.isDropTarget && target != drag->source) {
     droppedOn = target;
     droppedPayload = drag->payload;
   }
@@ -127,7 +144,7 @@ void UiRouter::drop(UiId target) {
 }
 
 void UiRouter::advanceScrolls(float seconds) {
-  constexpr double kLag = 0.06;    // The place trails its goal by so many seconds.
+  constexpr double kLag = 0.06;   // The place trails its goal by so many seconds.
   constexpr double kGlide = 0.3;  // A flick goes as far as it would in this time at its first speed.
   for (auto& [id, scroll] : scrolls) {
     if (hold_ != Hold::Content) {
@@ -135,7 +152,8 @@ void UiRouter::advanceScrolls(float seconds) {
       scroll.goal += (std::exchange(scroll.speed, slowed) - slowed) * kGlide;
     }
     scroll.goal = std::clamp(scroll.goal, 0.0, scroll.most);
-    scroll.place = scroll.goal + ((std::clamp(scroll.place, 0.0, scroll.most) - scroll.goal) * std::exp(-seconds / kLag));
+    scroll.place = scroll.goal +
+                   ((std::clamp(scroll.place, 0.0, scroll.most) - scroll.goal) * std::exp(-seconds / kLag));
     if (std::abs(scroll.place - scroll.goal) < 0.05) scroll.place = scroll.goal;
   }
 }
@@ -179,7 +197,8 @@ void UiRouter::pull(glm::vec2 point, float seconds) {
   const double moved = point.y - std::exchange(pointer_, point).y;
   if (hold_ == Hold::Content && seconds > 0) own.speed = (own.speed - (moved / seconds)) / 2;
   const double track = own.thumb ? std::max(own.rect.size.y - own.thumb->size.y, 1.0f) : 1;
-  own.place = own.goal = std::clamp(own.goal + (hold_ == Hold::Thumb ? moved * own.most / track : -moved), 0.0, own.most);
+  own.place = own.goal =
+      std::clamp(own.goal + (hold_ == Hold::Thumb ? moved * own.most / track : -moved), 0.0, own.most);
 }
 
 void UiRouter::routePointer(const Input& input, float seconds) {

@@ -1,5 +1,5 @@
-// Decides what a frame's input means for the widgets that the last frame laid out: which one is under the pointer,
-// has the focus, is worked, dragged or scrolled.
+// Decides what a frame's input means for the widgets that the last frame laid out: which one is under the
+// pointer, has the focus, is worked, dragged or scrolled.
 #pragma once
 
 #include <map>
@@ -58,7 +58,9 @@ class UiRouter {
  private:
   void collect(const UiTree& tree, const UiNode& node, Target within);
   void settleFocus(UiId lastScroller);
-  [[nodiscard]] bool isFocusable(const Target& target) const { return target.layer == topLayer && target.traits.takesFocus; }
+  [[nodiscard]] bool isFocusable(const Target& target) const {
+    return target.layer == topLayer && target.traits.takesFocus;
+  }
   [[nodiscard]] const Target* targetAt(glm::vec2 point) const;
   [[nodiscard]] Scroll* scrollFor(const Target* target);
   void drop(UiId target);

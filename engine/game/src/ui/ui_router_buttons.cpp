@@ -11,10 +11,11 @@ glm::ivec2 UiRouter::repeatedWay(const Input& input, float seconds) {
   using enum Button;
   constexpr float kDelay = 0.35f;
   constexpr float kPeriod = 0.07f;
-  constexpr std::array<std::pair<glm::ivec2, std::array<Button, 3>>, 4> kDirections{{{{-1, 0}, {Left, PadLeft, StickLeft}},
-                                                                                     {{1, 0}, {Right, PadRight, StickRight}},
-                                                                                     {{0, -1}, {Up, PadUp, StickUp}},
-                                                                                     {{0, 1}, {Down, PadDown, StickDown}}}};
+  constexpr std::array<std::pair<glm::ivec2, std::array<Button, 3>>, 4> kDirections{
+      {{{-1, 0}, {Left, PadLeft, StickLeft}},
+       {{1, 0}, {Right, PadRight, StickRight}},
+       {{0, -1}, {Up, PadUp, StickUp}},
+       {{0, 1}, {Down, PadDown, StickDown}}}};
   bool isStillHeld = false;
   for (const auto& [way, buttons] : kDirections) {
     for (const Button button : buttons) {
@@ -42,8 +43,8 @@ void UiRouter::cycleFocus(int step) {
   if (!ids.empty()) focusOn(own != ids.end() && own + 1 != ids.end() ? own[1] : ids.front());
 }
 
-// It goes to the nearest widget that lies wholly that way. One that is off to the side counts as farther, and so does
-// one outside its scroller. Past the last it wraps round, unless it is in something that scrolls.
+// It goes to the nearest widget that lies wholly that way. One that is off to the side counts as farther, and
+// so does one outside its scroller. Past the last it wraps round, unless it is in something that scrolls.
 void UiRouter::moveFocus(glm::ivec2 way) {
   constexpr float kFar = 1e5f;
   const Target* from = find(focused);
@@ -58,17 +59,27 @@ void UiRouter::moveFocus(glm::ivec2 way) {
     const render::Rect& first = sign > 0 ? from->rect : to;
     return (sign > 0 ? to : from->rect).origin[along] - first.origin[along] - first.size[along];
   };
+  const auto isInOwnScroller = [&](const Target& target) {
+    UiId scroller = target.scroller;
+    while (scroller != 0 && scroller != from->scroller) scroller = scrolls[scroller].outer;
+    return scroller == from->scroller;
+  };
   float least = std::numeric_limits<float>::infinity();
   UiId best = 0;
   for (const Target& target : targets_) {
-    if (!isFocusable(target) || &target == from || (target.scroller != from->scroller && target.shown.size.y == 0)) continue;
+    if (!isFocusable(target) || &target == from ||
+        (target.scroller != from->scroller && target.shown.size.y == 0))
+      continue;
     const float ahead = gapAlong(target.rect, axis, way[axis]);
-    const float aside = std::max({gapAlong(target.rect, 1 - axis, 1), gapAlong(target.rect, 1 - axis, -1), -1.0f}) + 1;
+    const float aside =
+        std::max({gapAlong(target.rect, 1 - axis, 1), gapAlong(target.rect, 1 - axis, -1), -1.0f}) + 1;
     const bool wraps = ahead < -1;
-    if (wraps && (aside > 0 || scrollFor(from) != nullptr || gapAlong(target.rect, axis, -way[axis]) < -1)) continue;
-    const glm::vec2 apart = glm::abs(target.rect.origin - from->rect.origin + ((target.rect.size - from->rect.size) / 2.0f));
+    if (wraps && (aside > 0 || scrollFor(from) != nullptr || gapAlong(target.rect, axis, -way[axis]) < -1))
+      continue;
+    const glm::vec2 apart =
+        glm::abs(target.rect.origin - from->rect.origin + ((target.rect.size - from->rect.size) / 2.0f));
     const float score = ahead + (4 * aside) + (apart[1 - axis] / 64) + (wraps ? 2 * kFar : 0) +
-                        (target.scroller != from->scroller ? kFar : 0);
+                        (isInOwnScroller(target) ? 0 : kFar);
     if (score < least) std::tie(least, best) = std::pair(score, target.id);
   }
   if (best != 0) focusOn(best);

@@ -44,7 +44,9 @@ class LineEditor {
   // AltGr arrives as Control and Alt together, and types.
   void takeKeys() {
     using enum Button;
-    const bool control = (isDown(LeftControl) || isDown(RightControl) || isDown(LeftSuper) || isDown(RightSuper)) && !isDown(RightAlt);
+    const bool control =
+        (isDown(LeftControl) || isDown(RightControl) || isDown(LeftSuper) || isDown(RightSuper)) &&
+        !isDown(RightAlt);
     const bool shift = isDown(LeftShift) || isDown(RightShift);
     if (control) takeShortcuts();
     if (!input_.text.empty() || !input_.pasted.empty()) insert(input_.text + input_.pasted);
@@ -55,7 +57,8 @@ class LineEditor {
     if (input_.repeated(Left) == input_.repeated(Right)) return;
     const bool isMirrored = !layout_.characters.empty() && layout_.characters.front().isRightToLeft;
     const int way = input_.repeated(Right) != isMirrored ? 1 : -1;
-    const std::size_t end = way > 0 ? std::max(edit_.caret, edit_.anchor) : std::min(edit_.caret, edit_.anchor);
+    const std::size_t end =
+        way > 0 ? std::max(edit_.caret, edit_.anchor) : std::min(edit_.caret, edit_.anchor);
     moveTo(edit_.caret != edit_.anchor && !shift ? end : neighbour(way, control), shift);
   }
 
@@ -72,7 +75,8 @@ class LineEditor {
   [[nodiscard]] std::size_t neighbour(int way, bool byWord) const {
     std::size_t index = layout_.indexOf(edit_.caret);
     const auto startsWord = [&] {
-      return index == 0 || index == count() || (text_[offsetOf(index) - 1] == ' ' && text_[offsetOf(index)] != ' ');
+      return index == 0 || index == count() ||
+             (text_[offsetOf(index) - 1] == ' ' && text_[offsetOf(index)] != ' ');
     };
     while (index != (way < 0 ? 0 : count())) {
       index += way;
@@ -112,23 +116,29 @@ class LineEditor {
   render::TextLayout layout_;
 };
 
-// Adds the text, and in a field that is being edited the selection and the caret. The text slides to keep that in view.
+// Adds the text, and in a field that is being edited the selection and the caret. The text slides to keep
+// that in view.
 void addFieldText(Ui::State& state, const std::string& text, const LineEditor* editor, float room) {
   const UiSkin& skin = *state.skin;
   Ui::State::Editing& edit = state.edit;
   const auto addMark = [&](render::Rect rect, const UiLook& look) {
     if (rect.size.x > 0)
-      state.add({.size = rect.size, .anchor = glm::vec2(0), .offset = rect.origin - glm::vec2(edit.scroll, 0)}).look = look;
+      state
+          .add({.size = rect.size, .anchor = glm::vec2(0), .offset = rect.origin - glm::vec2(edit.scroll, 0)})
+          .look = look;
   };
   if (editor != nullptr) {
     const render::TextLayout& layout = editor->layout();
     const float caret = layout.caretAt(edit.caret).origin.x;
-    edit.scroll = std::min(std::max(std::min(edit.scroll, std::max(layout.size.x - room, 0.0f)), caret - room), caret);
+    edit.scroll =
+        std::min(std::max(std::min(edit.scroll, std::max(layout.size.x - room, 0.0f)), caret - room), caret);
     for (const auto& [offset, box, isRightToLeft] : layout.characters) {
-      if (offset >= std::min(edit.caret, edit.anchor) && offset < std::max(edit.caret, edit.anchor)) addMark(box, {skin.selected.slice ? skin.dimming : skin.selected.color});
+      if (offset >= std::min(edit.caret, edit.anchor) && offset < std::max(edit.caret, edit.anchor))
+        addMark(box, {skin.selected.slice ? skin.dimming : skin.selected.color});
     }
   }
-  UiNode& line = state.addText(text, skin.text, {.anchor = glm::vec2(0), .offset = {editor != nullptr ? -edit.scroll : 0, 0}});
+  UiNode& line = state.addText(text, skin.text,
+                               {.anchor = glm::vec2(0), .offset = {editor != nullptr ? -edit.scroll : 0, 0}});
   line.wraps = false;
   line.style.align = render::Align::Left;
   if (editor == nullptr || std::fmod(edit.blinkSeconds, 1.0f) > 0.6f) return;
@@ -143,7 +153,8 @@ bool addKeyboard(Ui& ui, Ui::State& state, LineEditor& editor, const std::string
   const float side = 2 * state.lineHeight();
   const float width = (10 * side) + (9 * 2);
   bool isDone = false;
-  state.openLayer({.id = "the keyboard", .anchor = glm::vec2(0.5f, 1), .gap = 2}, {.isModal = true, .dims = true, .isPopup = true});
+  state.openLayer({.id = "the keyboard", .anchor = glm::vec2(0.5f, 1), .gap = 2},
+                  {.isModal = true, .dims = true, .isPopup = true});
   state.openControl("", skin.field).box.size.x = width;
   addFieldText(state, text, &editor, width - (2 * skin.inset.x));
   state.close();
@@ -157,7 +168,8 @@ bool addKeyboard(Ui& ui, Ui::State& state, LineEditor& editor, const std::string
   });
   const Input& input = state.frame.input;
   ui.grid(4, {.size = {0, side}, .gap = 2}, [&] {
-    if (ui.button(skin.keyLabels[0], {.selected = state.edit.isShifted})) state.edit.isShifted = !state.edit.isShifted;
+    if (ui.button(skin.keyLabels[0], {.selected = state.edit.isShifted}))
+      state.edit.isShifted = !state.edit.isShifted;
     if (ui.button(skin.keyLabels[1]) || input.pressed(Button::PadY)) editor.insert(" ");
     if (ui.button(skin.keyLabels[2]) || input.pressed(Button::PadX)) editor.erase(-1, false);
     isDone = ui.button(skin.keyLabels[3]) || input.pressed(Button::PadStart) || ui.cancelled();
@@ -184,7 +196,8 @@ bool Ui::textField(std::string_view label, std::string& text, std::size_t most, 
     state.edit = {text.size(), text.size()};
     router.editing = router.focused = id;
   }
-  if (isWorked && (router.device == InputDevice::Gamepad || (router.device == InputDevice::Mouse && input.isTouch)))
+  if (isWorked &&
+      (router.device == InputDevice::Gamepad || (router.device == InputDevice::Mouse && input.isTouch)))
     state.edit.hasKeyboard = true;
 
   state.openControl(label, skin.field);
@@ -194,8 +207,9 @@ bool Ui::textField(std::string_view label, std::string& text, std::size_t most, 
     close();
   } else {
     LineEditor editor(state, text, most);
-    const float room = (label.empty() ? target->rect.size.x - (2 * skin.inset.y) : skin.controlWidth) - (2 * skin.inset.x);
-    const float left = target->rect.origin.x + target->rect.size.x - skin.inset.y - skin.inset.x - room;
+    const float room =
+        (label.empty() ? target->rect.size.x - (2 * skin.inset.x) : skin.controlWidth) - (2 * skin.inset.x);
+    const float left = target->rect.origin.x + target->rect.size.x - (2 * skin.inset.x) - room;
     state.edit.blinkSeconds += static_cast<float>(state.frame.seconds);
     if (isPointed)
       editor.moveTo(editor.layout().offsetAt({input.mouse.x - left + state.edit.scroll, 0}),
@@ -205,8 +219,9 @@ bool Ui::textField(std::string_view label, std::string& text, std::size_t most, 
     addFieldText(state, text, state.edit.hasKeyboard ? nullptr : &editor, room);
     close();
     constexpr std::array kLeaving{Button::Enter, Button::Escape, Button::Up, Button::Down, Button::PadB};
-    if (state.edit.hasKeyboard ? addKeyboard(*this, state, editor, text)
-                               : takesKeys && std::ranges::any_of(kLeaving, [&](Button key) { return input.pressed(key); })) {
+    if (state.edit.hasKeyboard
+            ? addKeyboard(*this, state, editor, text)
+            : takesKeys && std::ranges::any_of(kLeaving, [&](Button key) { return input.pressed(key); })) {
       router.editing = 0;
       if (router.topLayer == 0) router.focused = 0;
     }

@@ -1,5 +1,5 @@
-// Widths are settled first, since the height of wrapped text follows from them. Along each axis the nodes tell what
-// they want from the leaves up, and get their share from the root down.
+// Widths are settled first, since the height of wrapped text follows from them. Along each axis the nodes
+// tell what they want from the leaves up, and get their share from the root down.
 #include "ui/ui_tree.hpp"
 
 #include <algorithm>
@@ -30,7 +30,8 @@ class UiLayout {
       content = (cells * most) + (std::max(cells - 1, 0.0f) * node.gap);
     }
     if (!node.runs.empty()) {
-      node.style.width = axis == 1 && node.wraps ? std::max(node.rect.size.x - (2 * node.padding.x), 1.0f) : 0;
+      node.style.width =
+          axis == 1 && node.wraps ? std::max(node.rect.size.x - (2 * node.padding.x), 1.0f) : 0;
       content = overlay_.layOut(node.runs, node.style).size[axis];
     }
     content += (2 * node.padding[axis]) + (axis == 0 ? barRoomOf(node) : 0);
@@ -40,7 +41,8 @@ class UiLayout {
   }
 
   void arrange(UiNode& node, int axis) {
-    const float room = std::max(node.rect.size[axis] - (2 * node.padding[axis]) - (axis == 0 ? barRoomOf(node) : 0), 0.0f);
+    const float room =
+        std::max(node.rect.size[axis] - (2 * node.padding[axis]) - (axis == 0 ? barRoomOf(node) : 0), 0.0f);
     const float start = node.rect.origin[axis] + node.padding[axis];
     const Shares shares = sharesOf(node, axis, room);
     float pen = start + (axis == 1 ? static_cast<float>(node.before - node.scroll) : 0);
@@ -50,7 +52,8 @@ class UiLayout {
       float& origin = child.rect.origin[axis];
       if (child.box.anchor) {
         if (child.span) size = room * (axis == 0 ? *child.span : 1);
-        if ((axis == 0 && child.wraps && child.box.size.x == 0) || child.scrolls || node.id == 0) size = std::min(size, room);
+        if ((axis == 0 && child.wraps && child.box.size.x == 0) || child.scrolls || node.id == 0)
+          size = std::min(size, room);
         origin = start + ((room - size) * (*child.box.anchor)[axis]);
       } else if (node.flow == UiNode::Flow::Grid) {
         const auto cells = static_cast<float>(cellsAlong(node, axis, shares.count));
@@ -82,7 +85,9 @@ class UiLayout {
   static int cellsAlong(const UiNode& node, int axis, int count) {
     return axis == 0 ? node.columns : (count + node.columns - 1) / node.columns;
   }
-  static bool canShrink(const UiNode& node, int axis) { return node.box.size[axis] == 0 && (axis == 0 || node.scrolls); }
+  static bool canShrink(const UiNode& node, int axis) {
+    return node.box.size[axis] == 0 && (axis == 0 || node.scrolls);
+  }
   // A panel has its bar in its padding.
   static float barRoomOf(const UiNode& node) {
     return node.scrolls ? std::max(kScrollBarWidth + 2 - node.padding.x, 0.0f) : 0;
@@ -150,18 +155,22 @@ std::optional<render::Rect> thumbOf(const UiNode& node) {
   const auto [origin, size] = node.rect;
   const double hidden = node.contentHeight - size.y;
   if (!node.scrolls || hidden < 0.5) return std::nullopt;
-  const float length = std::min(std::max(static_cast<float>(size.y * size.y / node.contentHeight), 3 * kScrollBarWidth), size.y);
-  return render::Rect{origin + glm::vec2(size.x - kScrollBarWidth, (size.y - length) * node.scroll / hidden), {kScrollBarWidth, length}};
+  const float length = std::min(
+      std::max(static_cast<float>(size.y * size.y / node.contentHeight), 3 * kScrollBarWidth), size.y);
+  return render::Rect{origin + glm::vec2(size.x - kScrollBarWidth, (size.y - length) * node.scroll / hidden),
+                      {kScrollBarWidth, length}};
 }
 
-void drawNode(const UiTree& tree, const UiNode& node, const UiSkin& skin, UiId focused, render::Overlay& overlay) {
+void drawNode(const UiTree& tree, const UiNode& node, const UiSkin& skin, UiId focused,
+              render::Overlay& overlay) {
   const bool fades = !node.box.enabled && tree.nodes[node.parent].box.enabled;
   overlay.begin({.opacity = fades ? 0.45f : 1});
   drawLook(node.look, node.rect, overlay);
   if (node.image) overlay.image(*node.image, node.rect, node.tint);
   // A panel's frame stays clear of what scrolls in it.
   const glm::vec2 rim = node.padding / 2.0f;
-  if (node.clips) overlay.begin({.clip = render::Rect{node.rect.origin + rim, node.rect.size - (2.0f * rim)}});
+  if (node.clips)
+    overlay.begin({.clip = render::Rect{node.rect.origin + rim, node.rect.size - (2.0f * rim)}});
   if (!node.runs.empty()) {
     const float across = (node.rect.size.x - (2 * node.padding.x)) * static_cast<float>(node.style.align) / 2;
     const auto down = static_cast<float>(std::max(node.rect.size.y - node.contentHeight, 0.0) / 2);

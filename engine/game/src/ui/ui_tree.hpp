@@ -1,5 +1,5 @@
-// One frame of an interface, as a tree of boxes. Every widget is built of these, so layout and drawing know no
-// kind of widget.
+// One frame of an interface, as a tree of boxes. Every widget is built of these, so layout and drawing know
+// no kind of widget.
 #pragma once
 
 #include <relief/game/ui.hpp>
@@ -10,7 +10,8 @@ using UiId = std::uint64_t;  // It is never 0.
 
 struct UiTraits {
   bool takesPointer = false, takesFocus = false;
-  bool takesSideways = false;  // Left and right go to it, and not to its neighbours. So do drags of the pointer.
+  bool takesSideways =
+      false;  // Left and right go to it, and not to its neighbours. So do drags of the pointer.
   bool isDraggable = false, isDropTarget = false;
 };
 
@@ -66,6 +67,7 @@ void layOut(UiTree& tree, glm::vec2 window, const render::Overlay& overlay);
 [[nodiscard]] std::optional<render::Rect> thumbOf(const UiNode& node);
 
 // Draws a node and all that is in it, and marks the one whose id is `focused`.
-void drawNode(const UiTree& tree, const UiNode& node, const UiSkin& skin, UiId focused, render::Overlay& overlay);
+void drawNode(const UiTree& tree, const UiNode& node, const UiSkin& skin, UiId focused,
+              render::Overlay& overlay);
 
 }  // namespace relief::game

@@ -18,7 +18,8 @@ void addFill(Ui::State& state, float share, const UiLook& look) {
 void addArrow(Ui::State& state) {
   const float texel = std::max(std::round(state.skin->text.size / 10), 1.0f);
   state.open({.size = {5 * texel, 3 * texel}, .align = 0.5f});
-  for (const float width : {5.0f, 3.0f, 1.0f}) state.add({.size = glm::vec2(width, 1) * texel}).look = {state.skin->text.color};
+  for (const float width : {5.0f, 3.0f, 1.0f})
+    state.add({.size = glm::vec2(width, 1) * texel}).look = {state.skin->text.color};
   state.close();
 }
 
@@ -37,7 +38,7 @@ UiId Ui::State::openWidget(std::string_view label, const UiBox& box, bool takesS
   node.flow = UiNode::Flow::Row;
   node.box.align = 0.5f;
   node.gap = skin->gap;
-  node.padding = glm::vec2(skin->inset.y);
+  node.padding = skin->inset;
   node.traits = {.takesPointer = true, .takesFocus = true, .takesSideways = takesSideways};
   const UiId id = node.id;
   if (!label.empty()) addText(label, skin->text, {.grow = 1});
@@ -45,7 +46,9 @@ UiId Ui::State::openWidget(std::string_view label, const UiBox& box, bool takesS
 }
 
 UiNode& Ui::State::openControl(std::string_view label, const UiLook& look) {
-  UiNode& node = open({.size = {skin->controlWidth, lineHeight() + (2 * skin->inset.y)}, .grow = label.empty() ? 1.0f : 0, .align = 0.5f},
+  UiNode& node = open({.size = {skin->controlWidth, lineHeight() + (2 * skin->inset.y)},
+                       .grow = label.empty() ? 1.0f : 0,
+                       .align = 0.5f},
                       "a control");
   node.flow = UiNode::Flow::Row;
   node.padding = skin->inset;
@@ -83,7 +86,8 @@ bool Ui::dialogue(std::span<const render::TextRun> runs, const UiBox& box, float
   float& shown = state.reveal.characters;
   const auto count = static_cast<float>(state.scene->overlay().layOut(runs, skin.text).characters.size());
   const bool goesOn = state.note(state.router.activated == node.id) && std::exchange(shown, count) >= count;
-  shown = std::min(shown + (std::max(charactersPerSecond, 0.0f) * static_cast<float>(state.frame.seconds)), count);
+  shown = std::min(shown + (std::max(charactersPerSecond, 0.0f) * static_cast<float>(state.frame.seconds)),
+                   count);
   node.style.reveal = static_cast<std::size_t>(shown);
   return goesOn;
 }
@@ -119,11 +123,15 @@ bool Ui::button(std::string_view label, const UiButton& options) {
   if (options.image) {
     if (label.empty()) node.gap = 0;
     if (label.empty()) space();
-    const glm::vec2 size = options.imageSize != glm::vec2(0) ? options.imageSize : glm::vec2(state.scene->imageSize(*options.image));
+    const glm::vec2 size = options.imageSize != glm::vec2(0)
+                               ? options.imageSize
+                               : glm::vec2(state.scene->imageSize(*options.image));
     state.add({.size = size}).image = options.image;
     if (label.empty()) space();
   }
-  if (!label.empty()) state.addText(label, skin.text, {.grow = 1}).style.align = options.image ? skin.text.align : render::Align::Center;
+  if (!label.empty())
+    state.addText(label, skin.text, {.grow = 1}).style.align =
+        options.image ? skin.text.align : render::Align::Center;
   close();
   return state.note(state.router.activated == id);
 }
@@ -146,7 +154,8 @@ bool Ui::toggle(std::string_view label, bool& isOn, const UiBox& box) {
 }
 
 bool Ui::slider(std::string_view label, float& value, float least, float most, float step, const UiBox& box) {
-  expect(least < most && step >= 0, "InvalidSlider", "a slider's least lies below its most, and its step is not negative");
+  expect(least < most && step >= 0, "InvalidSlider",
+         "a slider's least lies below its most, and its step is not negative");
   State& state = *state_;
   const UiRouter& router = state.router;
   const UiId id = state.openWidget(label, box, true);
@@ -157,10 +166,13 @@ bool Ui::slider(std::string_view label, float& value, float least, float most, f
   track.traits = {.takesPointer = true, .takesSideways = true};
   float wanted = value;
   if (const UiRouter::Target* target = router.find(trackId); target != nullptr && router.pressed == trackId) {
-    wanted = std::lerp(least, most, (state.frame.input.mouse.x - target->rect.origin.x - 2) / std::max(target->rect.size.x - 4, 1.0f));
+    wanted = std::lerp(
+        least, most,
+        (state.frame.input.mouse.x - target->rect.origin.x - 2) / std::max(target->rect.size.x - 4, 1.0f));
     if (router.topLayer != 0) state.router.focused = id;
   }
-  if (router.focused == id) wanted += static_cast<float>(router.sideways) * (step > 0 ? step : (most - least) / 20);
+  if (router.focused == id)
+    wanted += static_cast<float>(router.sideways) * (step > 0 ? step : (most - least) / 20);
   const float before = value;
   if (wanted != value)
     value = std::clamp(step > 0 ? least + (step * std::round((wanted - least) / step)) : wanted, least, most);
@@ -171,7 +183,8 @@ bool Ui::slider(std::string_view label, float& value, float least, float most, f
   return value != before;
 }
 
-bool Ui::dropDown(std::string_view label, int& chosen, const std::vector<std::string_view>& choices, const UiBox& box) {
+bool Ui::dropDown(std::string_view label, int& chosen, const std::vector<std::string_view>& choices,
+                  const UiBox& box) {
   constexpr std::size_t kMostShown = 8;
   State& state = *state_;
   const UiId id = state.openWidget(label, box);
@@ -180,13 +193,14 @@ bool Ui::dropDown(std::string_view label, int& chosen, const std::vector<std::st
   if (opens) state.openDropDown = id;
   const UiRouter::Target* target = state.router.find(id);
   const float height = state.openControl(label, state.buttonLookOf(id)).box.size.y;
-  state.addText(chosen >= 0 && chosen < std::ssize(choices) ? choices[chosen] : "", skin.text, {.grow = 1}).wraps = false;
+  state.addText(chosen >= 0 && chosen < std::ssize(choices) ? choices[chosen] : "", skin.text, {.grow = 1})
+      .wraps = false;
   addArrow(state);
   close();
   const int before = chosen;
   if (state.openDropDown == id && target != nullptr) {
     render::Rect beside = target->rect;
-    const float width = label.empty() ? beside.size.x : skin.controlWidth + (2 * skin.inset.y);
+    const float width = label.empty() ? beside.size.x : skin.controlWidth + (2 * skin.inset.x);
     beside.origin.x += beside.size.x - width;
     const float limit = choices.size() > kMostShown ? (static_cast<float>(kMostShown) + 0.5f) * height : 0;
     state.scrollsWith(state.openLayer({.size = {width, limit}, .gap = 1, .padding = skin.inset.y},
@@ -200,7 +214,8 @@ bool Ui::dropDown(std::string_view label, int& chosen, const std::vector<std::st
     }
     if (cancelled()) state.openDropDown = 0;
     close();
-    if (state.openDropDown == 0) state.tree.layers.pop_back();  // The next frame's input then goes to what is under it.
+    if (state.openDropDown == 0)
+      state.tree.layers.pop_back();  // The next frame's input then goes to what is under it.
   }
   close();
   state.last = widget;
@@ -216,7 +231,8 @@ bool Ui::binding(std::string_view label, Actions& actions, std::string_view acti
   bool hasChanged = false;
   if (router.capturing == id) {
     const std::optional<Button> choice = state.frame.input.anyPressed();
-    hasChanged = state.note(choice && choice != Button::Escape && !(state.frame.input.isTouch && choice == Button::MouseLeft));
+    hasChanged = state.note(choice && choice != Button::Escape &&
+                            !(state.frame.input.isTouch && choice == Button::MouseLeft));
     if (hasChanged) actions.rebind(action, *choice);
     state.captureSeconds += static_cast<float>(state.frame.seconds);
     if (choice || state.captureSeconds > kPatience) router.capturing = 0;
@@ -227,9 +243,11 @@ bool Ui::binding(std::string_view label, Actions& actions, std::string_view acti
   std::string shown;
   for (const bool isOfPad : {false, true}) {
     const std::vector<Button>& buttons = actions.buttons(action);
-    const auto first = std::ranges::find(buttons, isOfPad, [](Button it) { return deviceOf(it) == InputDevice::Gamepad; });
+    const auto first =
+        std::ranges::find(buttons, isOfPad, [](Button it) { return deviceOf(it) == InputDevice::Gamepad; });
     if (first != buttons.end())
-      shown += (shown.empty() ? "" : ", ") + (state.app != nullptr ? state.app->labelOf(*first) : labelOf(*first));
+      shown +=
+          (shown.empty() ? "" : ", ") + (state.app != nullptr ? state.app->labelOf(*first) : labelOf(*first));
   }
   state.openControl(label, router.capturing == id ? skin.selected : state.buttonLookOf(id));
   UiNode& text = state.addText(router.capturing == id ? skin.awaitingButton : shown, skin.text, {.grow = 1});

@@ -201,7 +201,8 @@ Variant LightBuffers::update(const SceneData& scene, const FramePlan& plan, cons
   block.tableRows.z = static_cast<float>(rows_.size());
   appendRows(rows_, decalRows_);
   block.tableRows.w = static_cast<float>(rows_.size());
-  if (variant.has(Feature::FogOfWar)) describeWarFog(scene.warFog->fog, appendWarFog(scene, plan, rows_), block);
+  if (variant.has(Feature::FogOfWar))
+    describeWarFog(scene.warFog->fog, appendWarFog(scene, plan, rows_), block);
   drawContext.replace(table_, rows_);
   drawContext.bind(table_, gpu::Unit::LightTable);
   for (std::size_t i = 0; i < samples.size(); ++i) block.samples.at(i) = {samples[i] - 0.5f, 0, 0};

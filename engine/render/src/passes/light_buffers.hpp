@@ -22,7 +22,9 @@ class LightBuffers {
  private:
   gpu::UniformBlock frame_;
   Table block_{4, TableUse::Block};
-  Table table_{4, TableUse::Shared};  // It has the lights, their bins, the bins' entries, the decals and the fog of war.
+  Table table_{
+      4,
+      TableUse::Shared};  // It has the lights, their bins, the bins' entries, the decals and the fog of war.
   std::vector<glm::uvec4> decalRows_, rows_;
   std::vector<glm::vec4> pushers_;
 };

@@ -75,11 +75,12 @@ Glsl lightingLayouts() {
                RELIEF_FIELD(sunX), RELIEF_FIELD(sunY), RELIEF_FIELD(sunZ), RELIEF_FIELD(sunDepth),
                RELIEF_FIELD(fogColor), RELIEF_FIELD(fogShape), RELIEF_FIELD(shaftColor), RELIEF_FIELD(airLow),
                RELIEF_FIELD(airHigh), RELIEF_FIELD(shaftGrid), RELIEF_FIELD(bins), RELIEF_FIELD(seenDepths),
-               RELIEF_FIELD(tableRows), RELIEF_FIELD(warGrid), RELIEF_FIELD(warQuads), RELIEF_FIELD(warUnseen), RELIEF_FIELD(warRemembered), RELIEF_FIELD(background), RELIEF_FIELD(worldPixel),
-               RELIEF_FIELD(skyZenith), RELIEF_FIELD(skyHorizon), RELIEF_FIELD(skyGround),
-               RELIEF_FIELD(skyFit), RELIEF_FIELD(probeGrid), RELIEF_FIELD(probeChunks),
-               RELIEF_FIELD(windows), RELIEF_FIELD(mappings), RELIEF_FIELD(ends), RELIEF_FIELD(samples),
-               RELIEF_FIELD(cutaways));
+               RELIEF_FIELD(tableRows), RELIEF_FIELD(warGrid), RELIEF_FIELD(warQuads),
+               RELIEF_FIELD(warUnseen), RELIEF_FIELD(warRemembered), RELIEF_FIELD(background),
+               RELIEF_FIELD(worldPixel), RELIEF_FIELD(skyZenith), RELIEF_FIELD(skyHorizon),
+               RELIEF_FIELD(skyGround), RELIEF_FIELD(skyFit), RELIEF_FIELD(probeGrid),
+               RELIEF_FIELD(probeChunks), RELIEF_FIELD(windows), RELIEF_FIELD(mappings), RELIEF_FIELD(ends),
+               RELIEF_FIELD(samples), RELIEF_FIELD(cutaways));
   RELIEF_RECORD(glsl, LightRecord, RELIEF_FIELD(position), RELIEF_FIELD(inverseRadius), RELIEF_FIELD(color),
                 RELIEF_FIELD(scatter), RELIEF_FIELD(cone), RELIEF_FIELD(firstCell), RELIEF_FIELD(mapCells),
                 RELIEF_FIELD(mapSide), RELIEF_FIELD(lostShadow));
@@ -94,7 +95,8 @@ Glsl passLayouts() {
   glsl.constant("kSoftTones", ToneMapping::Soft);
   glsl.constant("kFilmicTones", ToneMapping::Filmic);
   RELIEF_RECORD(glsl, OverlayRecord, RELIEF_FIELD(origin), RELIEF_FIELD(across), RELIEF_FIELD(down),
-                RELIEF_FIELD(page), RELIEF_FIELD(color), RELIEF_FIELD(texels), RELIEF_FIELD(cornersAcross), RELIEF_FIELD(cornersDown));
+                RELIEF_FIELD(page), RELIEF_FIELD(color), RELIEF_FIELD(texels), RELIEF_FIELD(cornersAcross),
+                RELIEF_FIELD(cornersDown));
   RELIEF_RECORD(glsl, PostRecord, RELIEF_FIELD(focusPlane), RELIEF_FIELD(focusOffset), RELIEF_FIELD(depths),
                 RELIEF_FIELD(layerSlots), RELIEF_FIELD(focusSlope), RELIEF_FIELD(focusRange),
                 RELIEF_FIELD(inverseFade), RELIEF_FIELD(blurPixels), RELIEF_FIELD(bloomIntensity),

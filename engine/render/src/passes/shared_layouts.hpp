@@ -60,8 +60,8 @@ struct LightBlock {
   glm::vec4 warGrid;   // This has the origin's place in quads, the quads to a unit, and 1 for the plane XZ.
   glm::vec4 warQuads;  // This has how many quads there are each way, and half the width of an edge.
   glm::vec4 warUnseen, warRemembered;  // The second's w is its saturation.
-  glm::vec4 background;  // It is linear, and is not premultiplied.
-  glm::vec4 worldPixel;  // A pixel plus this is one of a lattice that keeps to the world.
+  glm::vec4 background;                // It is linear, and is not premultiplied.
+  glm::vec4 worldPixel;                // A pixel plus this is one of a lattice that keeps to the world.
   glm::vec4 skyZenith, skyHorizon, skyGround;
   std::array<glm::vec4, 3> skyFit;   // See SkyLight.
   glm::vec4 probeGrid, probeChunks;  // See ProbeGrid.

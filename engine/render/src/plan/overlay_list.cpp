@@ -39,13 +39,14 @@ void cutPolygon(std::vector<glm::vec2>& polygon, glm::vec3 side) {
     const glm::vec2 from = whole[i];
     const glm::vec2 to = whole[(i + 1) % whole.size()];
     if (depthOf(from) >= 0) polygon.push_back(from);
-    if (depthOf(from) * depthOf(to) < 0) polygon.push_back(glm::mix(from, to, depthOf(from) / (depthOf(from) - depthOf(to))));
+    if (depthOf(from) * depthOf(to) < 0)
+      polygon.push_back(glm::mix(from, to, depthOf(from) / (depthOf(from) - depthOf(to))));
   }
 }
 
 // Adds what the clips leave of it, as a fan of quads.
-void addClipped(OverlayRecord record, std::span<const OverlayClip> clips, std::uint32_t clip, glm::vec2 corner,
-                std::vector<OverlayRecord>& records) {
+void addClipped(OverlayRecord record, std::span<const OverlayClip> clips, std::uint32_t clip,
+                glm::vec2 corner, std::vector<OverlayRecord>& records) {
   if (clip == 0) {
     records.push_back(record);
     return;
@@ -81,11 +82,12 @@ void addPieces(const OverlayQuad& quad, std::uint32_t clip, const SceneData& sce
     const AtlasTexels& texels = atlas.texels(i);
     const glm::vec2 onPage = glm::vec2(texels.position + kAtlasGutter) - piece.origin;
     addClipped({quad.origin - corner + quad.across * start.x + quad.down * start.y,
-                       quad.across * share.x,
-                       quad.down * share.y,
-                       static_cast<float>(texels.page) + (quad.sampling == Sampling::Filtered ? 0.5f : 0),
-                       quad.color,
-                       {onPage + low, onPage + high}}, scene.overlay.clips, clip, corner, records);
+                quad.across * share.x,
+                quad.down * share.y,
+                static_cast<float>(texels.page) + (quad.sampling == Sampling::Filtered ? 0.5f : 0),
+                quad.color,
+                {onPage + low, onPage + high}},
+               scene.overlay.clips, clip, corner, records);
   }
 }
 

@@ -6,7 +6,8 @@
 
 namespace relief::render {
 
-// A quad lies between the middles of four cells, and is one number with a byte for each. So a pixel needs one read.
+// A quad lies between the middles of four cells, and is one number with a byte for each. So a pixel needs one
+// read.
 struct WarFogWindow {
   glm::vec2 atOrigin;  // The view's origin lies at this place, counted in quads.
   glm::ivec2 quads;

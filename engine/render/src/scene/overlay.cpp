@@ -17,11 +17,17 @@ glm::vec2 addText(SceneData& scene, std::string_view text, std::span<const TextR
                   const TextStyle& style) {
   const float scale = scene.overlay.scale;
   const auto [letters, size] = scene.typesetter.set(text, runs, style, scale, scene.warned);
-  const glm::vec2 start = glm::round(at * scale) - glm::vec2(glm::ivec2(size.x * static_cast<int>(style.align) / 2, 0));
+  const glm::vec2 start =
+      glm::round(at * scale) - glm::vec2(glm::ivec2(size.x * static_cast<int>(style.align) / 2, 0));
   for (const Letter& letter : letters) {
     const glm::ivec2 texels = scene.atlas.image(letter.image).imageSize;
-    scene.overlay.add({start + glm::vec2(letter.corner), {letter.size.x, 0}, {0, letter.size.y}, letter.color,
-                       letter.image, {{0, 0}, texels}, texels.y > letter.size.y ? Sampling::Filtered : Sampling::Nearest});
+    scene.overlay.add({start + glm::vec2(letter.corner),
+                       {letter.size.x, 0},
+                       {0, letter.size.y},
+                       letter.color,
+                       letter.image,
+                       {{0, 0}, texels},
+                       texels.y > letter.size.y ? Sampling::Filtered : Sampling::Nearest});
   }
   return glm::vec2(size) / scale;
 }
@@ -80,8 +86,9 @@ void Overlay::begin(const OverlayGroup& given) {
     const glm::vec2 inwards = hand * glm::vec2(-along.y, along.x);
     return glm::vec3(inwards, -glm::dot(inwards, matrix * glm::vec3(corner, 1)));
   };
-  store.clips.push_back({{sideOf(low, matrix[0]), sideOf(high, matrix[1]), sideOf(high, -matrix[0]), sideOf(low, -matrix[1])},
-                         outer.clip});
+  store.clips.push_back(
+      {{sideOf(low, matrix[0]), sideOf(high, matrix[1]), sideOf(high, -matrix[0]), sideOf(low, -matrix[1])},
+       outer.clip});
   store.groups.back().clip = static_cast<std::uint32_t>(store.clips.size());
 }
 

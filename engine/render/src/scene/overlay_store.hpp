@@ -23,7 +23,8 @@ struct OverlayQuad {
 };
 
 struct OverlayClip {
-  std::array<glm::vec3, 4> sides;  // A point is inside where the dot product of each with (x, y, 1) is positive.
+  std::array<glm::vec3, 4>
+      sides;  // A point is inside where the dot product of each with (x, y, 1) is positive.
   std::uint32_t outer = 0;
 };
 

@@ -8,9 +8,6 @@
 
 #include "assets/asset_store.hpp"
 #include "assets/atlas.hpp"
-#include "scene/overlay_store.hpp"
-#include "scene/war_fog_store.hpp"
-#include "text/typesetter.hpp"
 #include "drawables/meshes/figure_store.hpp"
 #include "drawables/meshes/mesh_store.hpp"
 #include "drawables/particles/emitter_store.hpp"
@@ -20,6 +17,9 @@
 #include "drawables/water/water_store.hpp"
 #include "scene/checks.hpp"
 #include "scene/effect_traits.hpp"
+#include "scene/overlay_store.hpp"
+#include "scene/war_fog_store.hpp"
+#include "text/typesetter.hpp"
 #include "view/view_constants.hpp"
 
 namespace relief::render {
@@ -62,7 +62,8 @@ struct SceneData {
   std::vector<std::pair<Thing, Highlight>> highlights;
   OverlayStore overlay;
   std::optional<WarFogStore> warFog;
-  std::map<std::pair<std::size_t, std::uint64_t>, std::uint32_t> viewMasks;  // A thing that is not here is in every view.
+  std::map<std::pair<std::size_t, std::uint64_t>, std::uint32_t>
+      viewMasks;  // A thing that is not here is in every view.
 
   // Callers test `viewMasks` first if it costs them anything to name the thing.
   [[nodiscard]] bool isMaskedOut(const Thing& thing, std::uint32_t mask) const;

@@ -15,13 +15,15 @@ std::optional<std::size_t> placeInGrid(const FogOfWar& fog, glm::ivec2 cell) {
 }
 
 std::pair<std::size_t, std::uint64_t> maskKeyOf(const Thing& thing) {
-  return {thing.index(), std::visit([](auto id) {
-            if constexpr (std::is_enum_v<decltype(id)>) {
-              return static_cast<std::uint64_t>(id);
-            } else {
-              return (std::uint64_t{id.index} << 32U) | id.generation;
-            }
-          }, thing)};
+  return {thing.index(), std::visit(
+                             [](auto id) {
+                               if constexpr (std::is_enum_v<decltype(id)>) {
+                                 return static_cast<std::uint64_t>(id);
+                               } else {
+                                 return (std::uint64_t{id.index} << 32U) | id.generation;
+                               }
+                             },
+                             thing)};
 }
 
 }  // namespace
@@ -32,7 +34,8 @@ Visibility FogOfWar::at(glm::ivec2 cell) const {
 }
 
 Visibility FogOfWar::atPoint(glm::vec3 point) const {
-  const glm::vec2 cell = glm::floor(glm::vec2(point.x, plane == GridPlane::XY ? point.y : point.z) / cellSize);
+  const glm::vec2 cell =
+      glm::floor(glm::vec2(point.x, plane == GridPlane::XY ? point.y : point.z) / cellSize);
   return std::abs(cell.x) + std::abs(cell.y) < 1e9f ? at(glm::ivec2(cell)) : Visibility::Unseen;
 }
 
@@ -81,7 +84,8 @@ void Scene::setFogOfWar(std::optional<FogOfWar> given) {
     std::vector<std::uint8_t> shown;
     shown.reserve(fog.cells.size());
     for (int y = 0; y < fog.size.y; ++y) {
-      for (int x = 0; x < fog.size.x; ++x) shown.push_back(store->shownAt(fog.firstCell + glm::ivec2(x, y), data_->seconds));
+      for (int x = 0; x < fog.size.x; ++x)
+        shown.push_back(store->shownAt(fog.firstCell + glm::ivec2(x, y), data_->seconds));
     }
     store->from = std::move(shown);
     store->changedAt = data_->seconds;

@@ -9,10 +9,10 @@ namespace {
 
 // These follow the order of Feature and of Show.
 constexpr std::array kFeatureNames{
-    "TRANSLUCENT", "FULL",          "PERSPECTIVE",   "GAMMA",   "HDR",     "MSAA",   "LIT",     "SUN",
-    "LIGHTS",      "SPOTS",         "LIGHT_SHADOWS", "FOG",     "SHAFTS",  "DECALS", "PICK",    "MARK",
-    "NORMAL_MAPS", "EMISSIVE_MAPS", "TEXTURED",      "CUTOUT",  "BLENDED", "PEELS",  "PBR",     "PBR_MAPS",
-    "SKY",         "BOUNCE",        "OCCLUSION",     "SCATTER", "FOG_OF_WAR", "MIRROR",  "SHADES", "DISCARDS"};
+    "TRANSLUCENT", "FULL",          "PERSPECTIVE",   "GAMMA",   "HDR",        "MSAA",   "LIT",    "SUN",
+    "LIGHTS",      "SPOTS",         "LIGHT_SHADOWS", "FOG",     "SHAFTS",     "DECALS", "PICK",   "MARK",
+    "NORMAL_MAPS", "EMISSIVE_MAPS", "TEXTURED",      "CUTOUT",  "BLENDED",    "PEELS",  "PBR",    "PBR_MAPS",
+    "SKY",         "BOUNCE",        "OCCLUSION",     "SCATTER", "FOG_OF_WAR", "MIRROR", "SHADES", "DISCARDS"};
 static_assert(kFeatureNames.size() == static_cast<std::size_t>(Feature::Discards) + 1);
 constexpr std::array kShowNames{"PICTURE", "DEPTH", "NORMAL", "SHADOW", "CASCADES", "OVERDRAW"};
 
@@ -52,8 +52,8 @@ Variant Variant::unlit() const {
 }
 
 bool Variant::shades() const {
-  return has(Feature::Lit) || has(Feature::Fog) || has(Feature::FogOfWar) || has(Feature::Decals) || outputsIds() || show != 0 ||
-         cutaways > 0 || effect != 0 || has(Feature::Peels);
+  return has(Feature::Lit) || has(Feature::Fog) || has(Feature::FogOfWar) || has(Feature::Decals) ||
+         outputsIds() || show != 0 || cutaways > 0 || effect != 0 || has(Feature::Peels);
 }
 
 Variant Variant::specialised() const {

@@ -1,5 +1,5 @@
-// Holds glyphs as images of the atlas. Each is drawn when it is first needed at a size, and those that have rested
-// longest are removed when the cache outgrows its budget.
+// Holds glyphs as images of the atlas. Each is drawn when it is first needed at a size, and those that have
+// rested longest are removed when the cache outgrows its budget.
 #pragma once
 
 #include <map>

@@ -20,12 +20,14 @@ struct Range {
   char32_t kind : 8;
 };
 
-constexpr Range kRanges[] = {  // NOLINT(modernize-avoid-c-arrays)
+constexpr Range kRanges[] = {
+    // NOLINT(modernize-avoid-c-arrays)
 #include "text/line_break_table.inc"
 };
 
 Class classOf(char32_t point) {
-  const Range* after = std::ranges::upper_bound(kRanges, point, {}, [](Range it) { return char32_t{it.first}; });
+  const Range* after =
+      std::ranges::upper_bound(kRanges, point, {}, [](Range it) { return char32_t{it.first}; });
   const auto found = static_cast<Class>(after[-1].kind);
   return found == H3 && (point - 0xac00) % 28 == 0 ? H2 : found;
 }
@@ -74,8 +76,8 @@ bool holdsNumber(const Before& before, Class next, bool digitFollows) {
 bool continuesCharacter(const Before& before, Class next) {
   const Class last = before.last;
   return (last == JL && is<JL, JV, H2, H3>(next)) || (is<JV, H2>(last) && is<JV, JT>(next)) ||
-         (is<JT, H3>(last) && next == JT) || (before.hasOddFlags && next == RI) || (last == EB && next == EM) ||
-         (before.isJoined && is<ID, EB, EM>(next));
+         (is<JT, H3>(last) && next == JT) || (before.hasOddFlags && next == RI) ||
+         (last == EB && next == EM) || (before.isJoined && is<ID, EB, EM>(next));
 }
 
 // These are rules 21, 22 and 27 to 30.
@@ -97,7 +99,8 @@ Break breakBefore(const Before& before, Class next, bool digitFollows) {
   if (before.last == SP) return Break::Allowed;
   if (before.last == QU || next == QU) return Break::Forbidden;
   if (before.last == CB || next == CB) return Break::Allowed;
-  return holdsWord(before, next) || holdsNumber(before, next, digitFollows) ? Break::Forbidden : Break::Allowed;
+  return holdsWord(before, next) || holdsNumber(before, next, digitFollows) ? Break::Forbidden
+                                                                            : Break::Allowed;
 }
 
 }  // namespace
@@ -113,7 +116,8 @@ void findLineBreaks(std::span<const char32_t> text, std::vector<Break>& breaks) 
       breaks.push_back(Break::Nothing);
     } else {
       const Class next = is<CM, ZWJ>(own) ? AL : own;
-      breaks.push_back(breakBefore(before, next, is<OP, OW>(next) && i + 1 < text.size() && classOf(text[i + 1]) == NU));
+      breaks.push_back(
+          breakBefore(before, next, is<OP, OW>(next) && i + 1 < text.size() && classOf(text[i + 1]) == NU));
       before.take(next);
     }
     before.isJoined = own == ZWJ;

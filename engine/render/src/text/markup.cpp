@@ -9,7 +9,8 @@ std::string isolated(std::string_view value) {
   std::string text;
   for (const char byte : value) {
     text += (byte >= '\n' && byte <= '\r') || (byte >= '\x1c' && byte <= '\x1e') ? ' ' : byte;
-    for (const std::string_view mark : {"\u2066", "\u2067", "\u2068", "\u2069", "\u2028", "\u2029", "\xc2\x85"}) {
+    for (const std::string_view mark :
+         {"\u2066", "\u2067", "\u2068", "\u2069", "\u2028", "\u2029", "\xc2\x85"}) {
       if (text.ends_with(mark)) text.resize(text.size() - mark.size());
     }
   }
@@ -23,7 +24,8 @@ TextRun overlaid(const TextRun& outer, const TextRun& inner) {
 
 }  // namespace
 
-Result<std::vector<TextRun>> Markup::parse(std::string_view text, std::initializer_list<std::string_view> values) const {
+Result<std::vector<TextRun>> Markup::parse(std::string_view text,
+                                           std::initializer_list<std::string_view> values) const {
   std::vector<TextRun> open(1);
   std::vector<TextRun> runs(1);
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -38,11 +40,13 @@ Result<std::vector<TextRun>> Markup::parse(std::string_view text, std::initializ
       continue;
     }
     const std::size_t end = text.find(sign == '[' ? ']' : '}', at);
-    if (end == std::string_view::npos) return refuse(std::string("this ") + sign + " is never closed; double it to show it");
+    if (end == std::string_view::npos)
+      return refuse(std::string("this ") + sign + " is never closed; double it to show it");
     const std::string_view name = text.substr(at + 1, end - at - 1);
     if (sign == '{') {
       std::size_t index = values.size();
-      if (std::from_chars(name.data(), name.data() + name.size(), index).ptr != name.data() + name.size() || index >= values.size())
+      if (std::from_chars(name.data(), name.data() + name.size(), index).ptr != name.data() + name.size() ||
+          index >= values.size())
         return refuse("there is no value {" + std::string(name) + "}");
       runs.back().text += isolated(values.begin()[index]);
     } else if (const auto look = looks.find(name); look != looks.end()) {
@@ -50,7 +54,8 @@ Result<std::vector<TextRun>> Markup::parse(std::string_view text, std::initializ
     } else if (name == "/" && open.size() > 1) {
       open.pop_back();
     } else {
-      return refuse(name == "/" ? "this [/] has nothing to end" : "no look is called [" + std::string(name) + "]");
+      return refuse(name == "/" ? "this [/] has nothing to end"
+                                : "no look is called [" + std::string(name) + "]");
     }
     if (sign == '[') runs.push_back(open.back());
     at = end;

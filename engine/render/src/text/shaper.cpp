@@ -37,7 +37,8 @@ namespace {
 hb_font_t* shapingFontOf(FontFace& face) {
   std::shared_ptr<void>& kept = face.shapingFont();
   if (!kept) {
-    hb_blob_t* blob = hb_blob_create(face.file().data(), face.bytes(), HB_MEMORY_MODE_READONLY, nullptr, nullptr);
+    hb_blob_t* blob =
+        hb_blob_create(face.file().data(), face.bytes(), HB_MEMORY_MODE_READONLY, nullptr, nullptr);
     hb_face_t* tables = hb_face_create(blob, 0);
     kept = std::shared_ptr<hb_font_t>(hb_font_create(tables), hb_font_destroy);
     hb_face_destroy(tables);
@@ -103,20 +104,24 @@ void shape(const ShapingRun& run, FontFace& face, std::vector<ShapedGlyph>& glyp
     const char32_t point = run.text[infos[i].cluster];
     if (isInvisible(point) && (point < 0xa0 || infos[i].codepoint == 0)) continue;
     const hb_position_t advance = positions[i].x_advance;
-    glyphs.push_back({infos[i].codepoint, infos[i].cluster,
-                      advance != 0 ? advance - hb_font_get_glyph_h_advance(font, infos[i].codepoint) : 0, advance == 0,
+    glyphs.push_back({infos[i].codepoint,
+                      infos[i].cluster,
+                      advance != 0 ? advance - hb_font_get_glyph_h_advance(font, infos[i].codepoint) : 0,
+                      advance == 0,
                       {positions[i].x_offset, -positions[i].y_offset}});
   }
 }
 #else
-int analyseParagraph(std::span<const char32_t> /*text*/, TextDirection /*direction*/, std::span<std::int8_t> levels,
-                     std::span<std::uint32_t> scripts) {
+int analyseParagraph(std::span<const char32_t> /*text*/, TextDirection /*direction*/,
+                     std::span<std::int8_t> levels, std::span<std::uint32_t> scripts) {
   std::ranges::fill(levels, 0);
   std::ranges::fill(scripts, 0);
   return 0;
 }
 
-void shape(const ShapingRun& run, FontFace& face, std::vector<ShapedGlyph>& glyphs) { shapePlainly(run, face, glyphs); }
+void shape(const ShapingRun& run, FontFace& face, std::vector<ShapedGlyph>& glyphs) {
+  shapePlainly(run, face, glyphs);
+}
 #endif
 
 }  // namespace relief::render

@@ -60,7 +60,8 @@ void Typesetter::addRun(std::string_view text, const Look& look) {
   looks_.push_back(look);
   const auto add = [&](char32_t point, std::size_t offset) {
     points_.push_back(point == '\t' ? U' ' : point);
-    infos_.push_back({.offset = offset, .look = static_cast<std::uint32_t>(looks_.size() - 1), .isTab = point == '\t'});
+    infos_.push_back(
+        {.offset = offset, .look = static_cast<std::uint32_t>(looks_.size() - 1), .isTab = point == '\t'});
   };
   if (look.image) add(kInlineObject, bytes_);
   for (std::string_view rest = look.image ? "" : text; !rest.empty();) {
@@ -83,8 +84,9 @@ void Typesetter::analyse(TextDirection direction) {
     first = end;
   }
   for (std::size_t i = 0; i < points_.size(); ++i) {
-    const bool clings = i > 0 && (isInvisible(points_[i]) || (breaks_[i] == Break::Nothing &&
-                                                             faceAt(infos_[i - 1].font).glyphOf(points_[i]) != 0));
+    const bool clings =
+        i > 0 && (isInvisible(points_[i]) ||
+                  (breaks_[i] == Break::Nothing && faceAt(infos_[i - 1].font).glyphOf(points_[i]) != 0));
     infos_[i].font = clings ? infos_[i - 1].font : fontWith(points_[i], looks_[infos_[i].look].font);
   }
 }
@@ -103,19 +105,21 @@ void Typesetter::shapeRuns() {
     if (look.image) {
       glyphs_.push_back({.cluster = first, .advance = 64 * (look.imageSize.x + (look.size / 8))});
     } else {
-      shape({points_, first, end, scripts_[first], levels_[first] % 2 == 1, look.size}, faceAt(font), shaped_);
+      shape({points_, first, end, scripts_[first], levels_[first] % 2 == 1, look.size}, faceAt(font),
+            shaped_);
     }
     for (const ShapedGlyph& shaped : shaped_) {
       const GlyphCache::Key key{font, store_.fonts.at(font).revision, shaped.glyph, look.size, 0};
       const int own = shaped.isMark ? 0 : 64 * cache_.glyphOf(key, faceAt(font)).advance;
-      glyphs_.push_back({key, shaped.cluster, (own * (infos_[shaped.cluster].isTab ? 4 : 1)) + shaped.spacing, shaped.offset});
+      glyphs_.push_back({key, shaped.cluster, (own * (infos_[shaped.cluster].isTab ? 4 : 1)) + shaped.spacing,
+                         shaped.offset});
     }
     first = end;
   }
 }
 
-Typesetter::Set Typesetter::set(std::string_view text, std::span<const TextRun> runs, TextStyle style, float scale,
-                                detail::WarnedFields& warned) {
+Typesetter::Set Typesetter::set(std::string_view text, std::span<const TextRun> runs, TextStyle style,
+                                float scale, detail::WarnedFields& warned) {
   constexpr float kLongest = 1e6f;
   constexpr float kThickest = 32;
   const auto lock = store_.core.lock();

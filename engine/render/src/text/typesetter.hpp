@@ -1,4 +1,5 @@
-// Sets a scene's text as images of the atlas: it shapes the runs, breaks them into lines and orders each line.
+// Sets a scene's text as images of the atlas: it shapes the runs, breaks them into lines and orders each
+// line.
 #pragma once
 
 #include <relief/core/detail/repair.hpp>
@@ -18,7 +19,8 @@ class Typesetter {
     glm::ivec2 size;
   };
 
-  Typesetter(const Assets& store, Atlas& atlas) : store_(*store.store()), atlas_(atlas), cache_(store, atlas) {}
+  Typesetter(const Assets& store, Atlas& atlas)
+      : store_(*store.store()), atlas_(atlas), cache_(store, atlas) {}
 
   // Call this when nothing shows the letters that were set so far.
   void endFrame() { cache_.endFrame(); }

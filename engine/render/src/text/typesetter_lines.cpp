@@ -19,8 +19,8 @@ bool endsParagraph(char32_t point) {
 
 }  // namespace
 
-// A ligature's width is shared evenly among its characters, so that a caret can stand inside it. A glyph's `left`
-// counts from that of its cluster until the lines are placed.
+// A ligature's width is shared evenly among its characters, so that a caret can stand inside it. A glyph's
+// `left` counts from that of its cluster until the lines are placed.
 void Typesetter::shareAdvances() {
   for (std::size_t i = 0, character = 0; i < infos_.size(); ++i) {
     character += i > 0 && breaks_[i] != Break::Nothing ? 1 : 0;
@@ -29,7 +29,8 @@ void Typesetter::shareAdvances() {
   for (auto first = glyphs_.begin(), end = first; first != glyphs_.end(); first = end) {
     const std::uint32_t cluster = first->cluster;
     std::int64_t whole = 0;
-    for (; end != glyphs_.end() && end->cluster == cluster; ++end) end->left = std::exchange(whole, whole + end->advance);
+    for (; end != glyphs_.end() && end->cluster == cluster; ++end)
+      end->left = std::exchange(whole, whole + end->advance);
     std::size_t past = cluster + 1;
     while (past < (end != glyphs_.end() ? end->cluster : infos_.size()) && !isInvisible(points_[past]))
       ++past;
@@ -42,7 +43,8 @@ void Typesetter::shareAdvances() {
     }
     // Right to left, a cluster's glyphs start at its own right edge.
     if (levels_[cluster] % 2 == 0) continue;
-    for (Glyph& glyph : std::span(first, end)) glyph.left = infos_[cluster].advance - glyph.left - glyph.advance;
+    for (Glyph& glyph : std::span(first, end))
+      glyph.left = infos_[cluster].advance - glyph.left - glyph.advance;
   }
 }
 
@@ -85,7 +87,8 @@ void Typesetter::breakLines(int width) {
 
 // These are rules L1 and L2 of Unicode's bidirectional algorithm.
 void Typesetter::orderLine(Line& line) {
-  for (std::uint32_t i = line.end; i > line.first && isBlank(points_[i - 1]); --i) levels_[i - 1] = infos_[i - 1].baseLevel;
+  for (std::uint32_t i = line.end; i > line.first && isBlank(points_[i - 1]); --i)
+    levels_[i - 1] = infos_[i - 1].baseLevel;
   order_.resize(line.end - line.first);
   std::iota(order_.begin(), order_.end(), line.first);
   int highest = 0;
@@ -125,7 +128,8 @@ glm::ivec2 Typesetter::placeLines(const TextStyle& style) {
     line.height = line.ascent + descent;
     line.top = top;
     size = glm::max(size, {line.width, top + line.height});
-    top += static_cast<int>(std::lround(std::min(static_cast<float>(line.height) * style.leading, kLowest - static_cast<float>(top))));
+    top += static_cast<int>(std::lround(
+        std::min(static_cast<float>(line.height) * style.leading, kLowest - static_cast<float>(top))));
   }
   for (Line& line : lines_) line.indent = (size.x - line.width) * static_cast<int>(style.align) / 2;
   return size;
@@ -157,7 +161,8 @@ std::vector<TextLayout::Character> Typesetter::characters() const {
   std::vector<TextLayout::Character> all;
   if (lines_.empty()) return all;
   const auto boxOf = [](const Line& line, std::int64_t left, std::int64_t right) {
-    return Rect{{line.indent + nearestPixel(left), line.top}, {nearestPixel(right) - nearestPixel(left), line.height}};
+    return Rect{{line.indent + nearestPixel(left), line.top},
+                {nearestPixel(right) - nearestPixel(left), line.height}};
   };
   for (std::size_t first = 0, end = 0; first < infos_.size(); first = end) {
     std::int64_t left = infos_[first].left;
@@ -166,7 +171,8 @@ std::vector<TextLayout::Character> Typesetter::characters() const {
       left = std::min(left, infos_[end].left);
       right = std::max(right, infos_[end].left + infos_[end].advance);
     }
-    all.push_back({infos_[first].offset, boxOf(lines_[infos_[first].line], left, right), levels_[first] % 2 == 1});
+    all.push_back(
+        {infos_[first].offset, boxOf(lines_[infos_[first].line], left, right), levels_[first] % 2 == 1});
   }
   TextLayout::Character last{bytes_, boxOf(lines_.back(), 0, 0)};
   if (lines_.back().first < lines_.back().end) {

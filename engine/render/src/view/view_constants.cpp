@@ -73,7 +73,10 @@ Result<ViewConstants> ViewConstants::from(const View& view) {
                        .frame = artFrame(acrossAxis(rowX), acrossAxis(rowY), axis),
                        .nearClip = relativeDepth(view.nearDepth),
                        .farClip = relativeDepth(view.farDepth),
-                       .center = view.origin, .mask = view.mask, .showsOverlay = view.showsOverlay, .showsPost = view.showsPost};
+                       .center = view.origin,
+                       .mask = view.mask,
+                       .showsOverlay = view.showsOverlay,
+                       .showsPost = view.showsPost};
 }
 
 ViewConstants ViewConstants::cropped(PixelRect part) const {

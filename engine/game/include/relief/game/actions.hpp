@@ -17,8 +17,8 @@ class Actions {
   // In place of those that it had.
   void bind(std::string name, std::vector<Button> buttons);
   [[nodiscard]] const std::vector<Button>& buttons(std::string_view name) const;
-  // Puts the player's choice in place of the action's first button of that kind: a pad's, or the keyboard's and
-  // mouse's. Another action that had the button gets the replaced one, so the two swap.
+  // Puts the player's choice in place of the action's first button of that kind: a pad's, or the keyboard's
+  // and mouse's. Another action that had the button gets the replaced one, so the two swap.
   void rebind(std::string_view name, Button button);
   // Returns the names in alphabetical order.
   [[nodiscard]] std::vector<std::string> names() const;

@@ -65,8 +65,8 @@ class App {
   // In a window, a scene that is new to it goes through Renderer::prepare.
   void draw(const render::Scene& scene, const render::Camera& camera = {});
   void draw(const render::Scene& scene, const render::View& view);
-  // Draws the view into an image of the scene, which must have been added opaque, as for a minimap. The image keeps
-  // that picture until the next call. The view's overlay and post effects are left out.
+  // Draws the view into an image of the scene, which must have been added opaque, as for a minimap. The image
+  // keeps that picture until the next call. The view's overlay and post effects are left out.
   void drawInto(render::ImageId image, const render::Scene& scene, render::View view);
   void quit();
   // What main returns: 0, or 1 after an error, which is in the log. It is 2 if a screenshot or recording
@@ -93,8 +93,8 @@ class App {
   // What the mouse points at. It works with no window, and in unseen frames.
   [[nodiscard]] std::optional<render::Pick> pick(const render::Scene& scene, const render::View& view);
 
-  // Returns the folder for the player's saves and settings. A run with no window or with an input script gets an
-  // empty one that goes with it, unless --user-folder names one.
+  // Returns the folder for the player's saves and settings. A run with no window or with an input script gets
+  // an empty one that goes with it, unless --user-folder names one.
   [[nodiscard]] std::filesystem::path userFolder();
   // These pass on to the Window. Without one they do nothing, and a label is that of a US keyboard.
   void setClipboard(const std::string& text);

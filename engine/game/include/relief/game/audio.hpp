@@ -70,8 +70,9 @@ class Audio {
   // Returns the bytes of all its sounds.
   [[nodiscard]] std::size_t memory() const;
 
-  // Past kMaxVoices audible voices, the least that does not loop is cut off: by priority, then by loudness, then
-  // the oldest. Those out of earshot do not count, and keep time. A voice that has ended is harmless to use.
+  // Past kMaxVoices audible voices, the least that does not loop is cut off: by priority, then by loudness,
+  // then the oldest. Those out of earshot do not count, and keep time. A voice that has ended is harmless to
+  // use.
   VoiceId play(SoundId sound, const Playback& playback = {});
   void update(VoiceId voice, const Playback& playback);
   void stop(VoiceId voice);
@@ -79,11 +80,12 @@ class Audio {
   void fadeOut(VoiceId voice, float seconds);
   [[nodiscard]] bool isPlaying(VoiceId voice) const;
 
-  // Plays a file of any length while it reads it, in about half a megabyte. Whether it loops is fixed at the start.
+  // Plays a file of any length while it reads it, in about half a megabyte. Whether it loops is fixed at the
+  // start.
   [[nodiscard]] Result<VoiceId> stream(const std::filesystem::path& file, const Playback& playback = {},
                                        double loopStart = 0);
-  // Streams a track on Bus::Music, and cross-fades to it from the last. The track that is playing goes on. After
-  // an error, so does the last.
+  // Streams a track on Bus::Music, and cross-fades to it from the last. The track that is playing goes on.
+  // After an error, so does the last.
   [[nodiscard]] Result<void> playMusic(const std::filesystem::path& file, const Music& music = {});
   void stopMusic(float seconds = 1);
 

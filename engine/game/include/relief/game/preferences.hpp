@@ -12,14 +12,14 @@ namespace relief::game {
 
 class Preferences {
  public:
-  // Each returns the setting of that name, which it first makes with `fallback` if there is none. The reference
-  // lasts until read().
+  // Each returns the setting of that name, which it first makes with `fallback` if there is none. The
+  // reference lasts until read().
   float& number(const std::string& name, float fallback);
   bool& flag(const std::string& name, bool fallback);
   std::string& text(const std::string& name, const std::string& fallback);
 
-  // Takes the file's settings and bindings over its own, and keeps those that the file lacks. A file that is not
-  // there yet is no error. After an error nothing has changed.
+  // Takes the file's settings and bindings over its own, and keeps those that the file lacks. A file that is
+  // not there yet is no error. After an error nothing has changed.
   [[nodiscard]] Result<void> read(const std::filesystem::path& file);
   [[nodiscard]] Result<void> write(const std::filesystem::path& file) const;
 

@@ -13,7 +13,8 @@ namespace relief::game {
 // Replaces the file in one step, so a game that is killed while it saves leaves the old save whole.
 [[nodiscard]] Result<void> saveGame(const std::filesystem::path& file, const sim::SaveFormat& format,
                                     const sim::Simulation& simulation, std::string_view note = {});
-[[nodiscard]] Result<sim::Simulation> loadGame(const std::filesystem::path& file, const sim::SaveFormat& format);
+[[nodiscard]] Result<sim::Simulation> loadGame(const std::filesystem::path& file,
+                                               const sim::SaveFormat& format);
 // Returns the note that was saved with it, without building the simulation.
 [[nodiscard]] Result<std::string> noteOfSave(const std::filesystem::path& file);
 

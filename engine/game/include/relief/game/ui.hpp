@@ -1,5 +1,5 @@
-// An immediate-mode interface on a scene's overlay. A game describes it anew in each frame, and each widget returns
-// what the player did with it by mouse, touch, keyboard or gamepad. Use it from one thread.
+// An immediate-mode interface on a scene's overlay. A game describes it anew in each frame, and each widget
+// returns what the player did with it by mouse, touch, keyboard or gamepad. Use it from one thread.
 //
 //   ui.begin(app, scene);
 //   if (paused) ui.modal({.id = "pause"}, [&] {
@@ -45,22 +45,24 @@ struct UiSkin {
   glm::vec2 inset{8, 4};        // It lies inside a widget.
   float gap = 6;
   float controlWidth = 160;  // A slider, drop-down, text field or binding is this wide.
-  // These are on the keyboard that a player gets who edits text by touch or gamepad: ten to a row, then the labels
-  // of its last row.
-  std::string keys = "1234567890qwertyuiopasdfghjkl'zxcvbnm,.-", shiftedKeys = "!?#&@+=:()QWERTYUIOPASDFGHJKL\"ZXCVBNM;/_";
+  // These are on the keyboard that a player gets who edits text by touch or gamepad: ten to a row, then the
+  // labels of its last row.
+  std::string keys = "1234567890qwertyuiopasdfghjkl'zxcvbnm,.-",
+              shiftedKeys = "!?#&@+=:()QWERTYUIOPASDFGHJKL\"ZXCVBNM;/_";
   std::array<std::string, 4> keyLabels{"Shift", "Space", "Erase", "Done"};
   std::string awaitingButton = "Press a button";
 };
 
 // Where a widget or a container goes, and how large it is.
 struct UiBox {
-  // A widget is known from frame to frame by its label and its containers. Give an id to one whose label changes,
-  // and to a container that comes and goes.
+  // A widget is known from frame to frame by its label and its containers. Give an id to one whose label
+  // changes, and to a container that comes and goes.
   std::string_view id;
-  glm::vec2 size{0.0f};  // Along an axis where it is 0, it fits what it holds, or stretches across its container.
-  float grow = 0;        // It takes this many shares of the room that is left along its row or column.
-  // With this it leaves the flow, and this point of it lies on the same point of its container: {1, 0} is the top
-  // right. At the top level the container is the window.
+  glm::vec2 size{
+      0.0f};       // Along an axis where it is 0, it fits what it holds, or stretches across its container.
+  float grow = 0;  // It takes this many shares of the room that is left along its row or column.
+  // With this it leaves the flow, and this point of it lies on the same point of its container: {1, 0} is the
+  // top right. At the top level the container is the window.
   std::optional<glm::vec2> anchor;
   glm::vec2 offset{0.0f};
   float align = 0;  // In a container, what is too small for it lies this share of the way across.
@@ -78,7 +80,7 @@ struct UiButton {
 
 // What Ui::begin takes from an App, for a game that has none.
 struct UiFrame {
-  Input input;  // Its mouse counts pixels.
+  Input input;                // Its mouse counts pixels.
   glm::vec2 size{1280, 720};  // This is in pixels too.
   float scale = 1;
   double seconds = 1.0 / 60;
@@ -91,8 +93,8 @@ class Ui {
   Ui& operator=(Ui&&) noexcept;
   ~Ui();
 
-  // All other calls of a frame come between these, or else they throw Misuse. Input goes to the widgets as the last
-  // frame laid them out. end() draws them, so it comes after Scene::clearSubmitted.
+  // All other calls of a frame come between these, or else they throw Misuse. Input goes to the widgets as
+  // the last frame laid them out. end() draws them, so it comes after Scene::clearSubmitted.
   void begin(App& app, render::Scene& scene);
   void begin(const UiFrame& frame, render::Scene& scene);
   void end();
@@ -131,8 +133,8 @@ class Ui {
     openScroller(box);
     fill(content);
   }
-  // It is a framed scroller over all that came before, in the middle of the window unless it has an anchor. It takes
-  // all input, and its first widget gets the focus.
+  // It is a framed scroller over all that came before, in the middle of the window unless it has an anchor.
+  // It takes all input, and its first widget gets the focus.
   template <class Content>
   void modal(const UiBox& box, Content&& content, bool dims = true) {
     openModal(box, dims);
@@ -153,7 +155,8 @@ class Ui {
 
   // ---- Widgets. Those that take a value return whether the player has changed it.
 
-  void label(std::string_view text, const UiBox& box = {}, const std::optional<render::TextStyle>& style = {});
+  void label(std::string_view text, const UiBox& box = {},
+             const std::optional<render::TextStyle>& style = {});
   void heading(std::string_view text) { label(text, {}, skin.heading); }
   void richLabel(std::span<const render::TextRun> runs, const UiBox& box = {});
   // It types the text out. The first click, Enter or PadA shows the rest, and the next makes it return true.
@@ -166,8 +169,10 @@ class Ui {
   bool button(std::string_view label, const UiButton& options = {});
   bool toggle(std::string_view label, bool& isOn, const UiBox& box = {});
   // With a step of 0 the pointer sets any value, and a key moves it by a twentieth.
-  bool slider(std::string_view label, float& value, float least = 0, float most = 1, float step = 0, const UiBox& box = {});
-  bool dropDown(std::string_view label, int& chosen, const std::vector<std::string_view>& choices, const UiBox& box = {});
+  bool slider(std::string_view label, float& value, float least = 0, float most = 1, float step = 0,
+              const UiBox& box = {});
+  bool dropDown(std::string_view label, int& chosen, const std::vector<std::string_view>& choices,
+                const UiBox& box = {});
   // It edits one line of at most so many characters.
   bool textField(std::string_view label, std::string& text, std::size_t most = 256, const UiBox& box = {});
   // It shows an action's first key and first button of a pad, and lets the player choose another of either.
@@ -177,7 +182,8 @@ class Ui {
 
   // It shows after a moment under the pointer, a finger or the focus.
   void tooltip(std::string_view text);
-  // The pointer drags it, and Space or PadX picks it up. `payload` is the game's own number for what it holds.
+  // The pointer drags it, and Space or PadX picks it up. `payload` is the game's own number for what it
+  // holds.
   void draggable(std::uint64_t payload);
   // Returns the payload of what has been dropped on it.
   [[nodiscard]] std::optional<std::uint64_t> dropped();
@@ -202,7 +208,8 @@ class Ui {
   void openGrid(int columns, const UiBox& box);
   void openScroller(const UiBox& box);
   void openModal(const UiBox& box, bool dims);
-  [[nodiscard]] std::pair<std::size_t, std::size_t> openList(std::size_t count, float rowHeight, const UiBox& box);
+  [[nodiscard]] std::pair<std::size_t, std::size_t> openList(std::size_t count, float rowHeight,
+                                                             const UiBox& box);
   void openListRow(std::size_t index, float rowHeight);
   void close();
 

@@ -56,8 +56,8 @@ class Window {
   void setClipboard(const std::string& text);
   // Returns what is written on that key in the player's layout: Button::W is "Z" on a French keyboard.
   [[nodiscard]] std::string labelOf(Button button) const;
-  // Adds or replaces the mappings of a file in the format of SDL's gamecontrollerdb.txt. A browser has its own,
-  // so there it does nothing.
+  // Adds or replaces the mappings of a file in the format of SDL's gamecontrollerdb.txt. A browser has its
+  // own, so there it does nothing.
   [[nodiscard]] static Result<void> addGamepadMappings(const std::filesystem::path& file);
 
   // GLFW's, for libraries that want it.

@@ -47,7 +47,8 @@ struct SoundCursor {
 
 inline constexpr const char* kNoSoundFile = "not a WAV, Ogg or FLAC file";
 
-// Tagging programs put ID3v2 tags in front of files of any format. Returns the size of the one at the start, or 0.
+// Tagging programs put ID3v2 tags in front of files of any format. Returns the size of the one at the start,
+// or 0.
 [[nodiscard]] std::size_t id3TagSize(const SoundBytes& file);
 
 [[nodiscard]] Result<SoundSamples> decodeWav(const SoundBytes& file);

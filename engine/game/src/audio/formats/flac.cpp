@@ -88,7 +88,8 @@ class FlacDecoder final : public StreamDecoder {
     using Own = const FLAC__StreamDecoder*;
     const auto read = [](Own, FLAC__byte* into, std::size_t* count, void* self) {
       *count = FileCursor::read(of(self).cursor.get(), into, *count);
-      return *count > 0 ? FLAC__STREAM_DECODER_READ_STATUS_CONTINUE : FLAC__STREAM_DECODER_READ_STATUS_END_OF_STREAM;
+      return *count > 0 ? FLAC__STREAM_DECODER_READ_STATUS_CONTINUE
+                        : FLAC__STREAM_DECODER_READ_STATUS_END_OF_STREAM;
     };
     const auto move = [](Own, FLAC__uint64 to, void* self) {
       FileCursor::seek(of(self).cursor.get(), static_cast<std::int64_t>(to), SEEK_SET);
@@ -106,7 +107,8 @@ class FlacDecoder final : public StreamDecoder {
       return of(self).cursor->file.sgetc() == std::filebuf::traits_type::eof() ? 1 : 0;
     };
     const auto write = [](Own, const FLAC__Frame* frame, const FLAC__int32* const* decoded, void* self) {
-      if (static_cast<int>(frame->header.channels) != of(self).channels) return FLAC__STREAM_DECODER_WRITE_STATUS_ABORT;
+      if (static_cast<int>(frame->header.channels) != of(self).channels)
+        return FLAC__STREAM_DECODER_WRITE_STATUS_ABORT;
       appendFlacFrames(frame->header, decoded, of(self).decoded_);
       return FLAC__STREAM_DECODER_WRITE_STATUS_CONTINUE;
     };
@@ -117,7 +119,8 @@ class FlacDecoder final : public StreamDecoder {
     };
     const auto complain = [](Own, FLAC__StreamDecoderErrorStatus, void* self) { of(self).isDamaged_ = true; };
     return handle_ &&
-           FLAC__stream_decoder_init_stream(handle_.get(), read, move, tell, measure, isSpent, write, describe, complain,
+           FLAC__stream_decoder_init_stream(handle_.get(), read, move, tell, measure, isSpent, write,
+                                            describe, complain,
                                             this) == FLAC__STREAM_DECODER_INIT_STATUS_OK &&
            FLAC__stream_decoder_process_until_end_of_metadata(handle_.get()) != 0 && !isDamaged_;
   }
@@ -129,7 +132,9 @@ class FlacDecoder final : public StreamDecoder {
   }
 
   // A seek decodes the block that it lands in.
-  bool seek(std::int64_t frame) override { return FLAC__stream_decoder_seek_absolute(handle_.get(), frame) != 0; }
+  bool seek(std::int64_t frame) override {
+    return FLAC__stream_decoder_seek_absolute(handle_.get(), frame) != 0;
+  }
 
  private:
   static FlacDecoder& of(void* self) { return *static_cast<FlacDecoder*>(self); }
@@ -150,8 +155,7 @@ OpenedStream streamFlac(std::unique_ptr<FileCursor> cursor, const SoundBytes& he
 
 Result<SoundSamples> decodeFlac(const SoundBytes& file) {
   FlacReading reading{file, {file.bytes}};
-  const FlacHandle decoder(
-      FLAC__stream_decoder_new(), FLAC__stream_decoder_delete);
+  const FlacHandle decoder(FLAC__stream_decoder_new(), FLAC__stream_decoder_delete);
   if (!decoder ||
       FLAC__stream_decoder_init_stream(
           decoder.get(), FlacReading::read, nullptr, FlacReading::tell, nullptr, nullptr, FlacReading::write,

@@ -16,10 +16,13 @@ class OpusFileDecoder final : public StreamDecoder {
   template <class Cursor>
   Result<void> open(Cursor& source, const SoundBytes& file, const char* ifChained) {
     constexpr int kOpusRate = 48000;
-    const OpusFileCallbacks access{
-        [](void* self, unsigned char* into, int count) { return static_cast<int>(Cursor::read(self, into, count)); },
-        [](void* self, opus_int64 offset, int whence) { return Cursor::seek(self, offset, whence) < 0 ? -1 : 0; },
-        [](void* self) -> opus_int64 { return Cursor::tell(self); }, nullptr};
+    const OpusFileCallbacks access{[](void* self, unsigned char* into, int count) {
+                                     return static_cast<int>(Cursor::read(self, into, count));
+                                   },
+                                   [](void* self, opus_int64 offset, int whence) {
+                                     return Cursor::seek(self, offset, whence) < 0 ? -1 : 0;
+                                   },
+                                   [](void* self) -> opus_int64 { return Cursor::tell(self); }, nullptr};
     stream_.reset(op_open_callbacks(&source, &access, nullptr, 0, nullptr));
     if (!stream_) return file.malformed(0, "the Opus headers are damaged");
     if (op_link_count(stream_.get()) != 1) return file.malformed(0, ifChained);

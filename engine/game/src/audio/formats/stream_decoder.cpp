@@ -19,13 +19,15 @@ OpenedStream streamByMagic(std::unique_ptr<FileCursor> cursor, const SoundBytes&
   if (head.bytes.starts_with("fLaC")) return streamFlac(std::move(cursor), head);
   if (!head.bytes.starts_with("OggS")) return fail(ErrorCode::Unsupported, *head.name, "", kNoSoundFile);
   if (head.bytes.size() < kFirstPacket) return head.cutShort();
-  return (head.bytes.substr(kFirstPacket).starts_with("OpusHead") ? streamOpus : streamVorbis)(std::move(cursor), head);
+  return (head.bytes.substr(kFirstPacket).starts_with("OpusHead") ? streamOpus : streamVorbis)(
+      std::move(cursor), head);
 }
 
 }  // namespace
 
 std::size_t FileCursor::read(void* self, void* into, std::size_t count) {
-  return static_cast<FileCursor*>(self)->file.sgetn(static_cast<char*>(into), static_cast<std::streamsize>(count));
+  return static_cast<FileCursor*>(self)->file.sgetn(static_cast<char*>(into),
+                                                    static_cast<std::streamsize>(count));
 }
 
 std::int64_t FileCursor::tell(void* self) {
@@ -75,7 +77,8 @@ OpenedStream openStreamDecoder(const std::filesystem::path& file) {
   if (!decoder) return decoder;
   if (const auto shape = head.checkShape((*decoder)->channels, (*decoder)->rate, 0); !shape)
     return fail(shape.error());
-  if ((*decoder)->frames <= 0) return head.unsupported("it is empty or does not tell its length, so it cannot be streamed");
+  if ((*decoder)->frames <= 0)
+    return head.unsupported("it is empty or does not tell its length, so it cannot be streamed");
   return decoder;
 }
 

@@ -64,8 +64,8 @@ template <class Decoder>
 OpenedStream streamLink(std::unique_ptr<FileCursor> cursor, const SoundBytes& head) {
   auto decoder = std::make_unique<Decoder>();
   decoder->cursor = std::move(cursor);
-  const Result<void> opened =
-      decoder->open(*decoder->cursor, head, "a chain of Ogg files cannot be streamed; encode it as one, or load it");
+  const Result<void> opened = decoder->open(
+      *decoder->cursor, head, "a chain of Ogg files cannot be streamed; encode it as one, or load it");
   if (!opened) return fail(opened.error());
   return decoder;
 }

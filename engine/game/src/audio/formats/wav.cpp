@@ -130,12 +130,15 @@ Result<WavChunks> headerOf(const SoundBytes& file, std::size_t fileSize) {
 class WavDecoder final : public StreamDecoder {
  public:
   WavDecoder(const WavChunks& chunks, std::size_t start)
-      : read_(readerOf(chunks.coding, chunks.width())), width_(chunks.width()), start_(static_cast<std::int64_t>(start)) {}
+      : read_(readerOf(chunks.coding, chunks.width())),
+        width_(chunks.width()),
+        start_(static_cast<std::int64_t>(start)) {}
 
   void decode(std::vector<std::int16_t>& into) override {
     std::string bytes(std::size_t{2048} * channels * width_, '\0');
     const std::size_t count = FileCursor::read(cursor.get(), bytes.data(), bytes.size()) / width_ / channels;
-    for (std::size_t i = 0; i < count * channels; ++i) into.push_back(toSample(read_({bytes}, i * width_, width_)));
+    for (std::size_t i = 0; i < count * channels; ++i)
+      into.push_back(toSample(read_({bytes}, i * width_, width_)));
   }
 
   bool seek(std::int64_t frame) override {
@@ -153,7 +156,8 @@ class WavDecoder final : public StreamDecoder {
 OpenedStream streamWav(std::unique_ptr<FileCursor> cursor, const SoundBytes& head) {
   const auto chunks = headerOf(head, static_cast<std::size_t>(cursor->size - cursor->start));
   if (!chunks) return fail(chunks.error());
-  if (readerOf(chunks->coding, chunks->width()) == nullptr || chunks->blockSize != chunks->width() * chunks->channels)
+  if (readerOf(chunks->coding, chunks->width()) == nullptr ||
+      chunks->blockSize != chunks->width() * chunks->channels)
     return head.unsupported("a WAV file of this coding cannot be streamed; load it, or encode it as Ogg");
   auto decoder = std::make_unique<WavDecoder>(*chunks, chunks->data.offset - head.offset);
   decoder->cursor = std::move(cursor);

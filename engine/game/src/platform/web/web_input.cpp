@@ -71,16 +71,16 @@ bool isCharacter(std::string_view key) { return key.size() == 1 || (!key.empty()
 std::optional<Gamepad> readStandardGamepad(int id) {
   // These are the browser's numbers for the buttons from Button::PadA on.
   constexpr std::array kNumbers{0, 1, 2, 3, 4, 5, 8, 9, 16, 10, 11, 12, 15, 13, 14};
-    EmscriptenGamepadEvent state{};
-    if (emscripten_get_gamepad_status(id, &state) != EMSCRIPTEN_RESULT_SUCCESS || !state.connected ||
-        std::string_view(state.mapping) != "standard")
-      return std::nullopt;
-    Gamepad pad{.stick = {state.axis[0], -state.axis[1]},
-                .rightStick = {state.axis[2], -state.axis[3]},
-                .leftTrigger = static_cast<float>(state.analogButton[6]),
-                .rightTrigger = static_cast<float>(state.analogButton[7])};
-    for (std::size_t i = 0; i < kNumbers.size(); ++i) pad.buttons[i] = state.digitalButton[kNumbers.at(i)];
-    return pad;
+  EmscriptenGamepadEvent state{};
+  if (emscripten_get_gamepad_status(id, &state) != EMSCRIPTEN_RESULT_SUCCESS || !state.connected ||
+      std::string_view(state.mapping) != "standard")
+    return std::nullopt;
+  Gamepad pad{.stick = {state.axis[0], -state.axis[1]},
+              .rightStick = {state.axis[2], -state.axis[3]},
+              .leftTrigger = static_cast<float>(state.analogButton[6]),
+              .rightTrigger = static_cast<float>(state.analogButton[7])};
+  for (std::size_t i = 0; i < kNumbers.size(); ++i) pad.buttons[i] = state.digitalButton[kNumbers.at(i)];
+  return pad;
 }
 
 // A null callback removes a listener.
@@ -127,9 +127,11 @@ bool WebInput::onKey(int type, const EmscriptenKeyboardEvent& event) {
   const bool types = isDown && !isShortcut && isCharacter(event.key);
   // macOS reports no release of a key that was pressed with Command.
   if (button) pending_.setKey(*button, isDown);
-  if (button && event.metaKey && button != Button::LeftSuper && button != Button::RightSuper) pending_.setKey(*button, false);
+  if (button && event.metaKey && button != Button::LeftSuper && button != Button::RightSuper)
+    pending_.setKey(*button, false);
   if (types) pending_.text += event.key;
-  return (button || types) && !isShortcut && button != Button::Insert && button != Button::F5 && button != Button::F12;
+  return (button || types) && !isShortcut && button != Button::Insert && button != Button::F5 &&
+         button != Button::F12;
 }
 
 void WebInput::movePointer(int clientX, int clientY) {
@@ -140,7 +142,8 @@ void WebInput::movePointer(int clientX, int clientY) {
 
 // A press is left to the browser, so that it gives the page the focus.
 bool WebInput::onMouse(int type, const EmscriptenMouseEvent& event) {
-  constexpr std::array kButtons{Button::MouseLeft, Button::MouseMiddle, Button::MouseRight, Button::Mouse4, Button::Mouse5};
+  constexpr std::array kButtons{Button::MouseLeft, Button::MouseMiddle, Button::MouseRight, Button::Mouse4,
+                                Button::Mouse5};
   pending_.isTouch = false;
   movePointer(event.clientX, event.clientY);
   if (type == EMSCRIPTEN_EVENT_MOUSEMOVE || event.button >= kButtons.size()) return false;
@@ -174,7 +177,8 @@ bool WebInput::onTouch(int type, const EmscriptenTouchEvent& event) {
 // The page hears of no release once it has lost the focus.
 bool WebInput::onBlur(int /*type*/, const EmscriptenFocusEvent& /*event*/) {
   for (int button = 0; button < kButtonCount; ++button) {
-    if (deviceOf(static_cast<Button>(button)) != InputDevice::Gamepad) pending_.setButton(static_cast<Button>(button), false);
+    if (deviceOf(static_cast<Button>(button)) != InputDevice::Gamepad)
+      pending_.setButton(static_cast<Button>(button), false);
   }
   finger_.reset();
   return false;
@@ -185,13 +189,15 @@ std::string WebInput::labelOf(Button button) const {
   for (std::string_view rest = letters; !rest.empty(); rest.remove_prefix(rest.find('\n') + 1)) {
     const std::string_view code = rest.substr(0, rest.find(' '));
     const std::string_view letter = rest.substr(0, rest.find('\n')).substr(code.size() + 1);
-    if (buttonOfCode(code) == button && !letter.empty() && !code.starts_with("Numpad")) return keyCapOf(std::string(letter));
+    if (buttonOfCode(code) == button && !letter.empty() && !code.starts_with("Numpad"))
+      return keyCapOf(std::string(letter));
   }
   return game::labelOf(button);
 }
 
 void WebInput::readGamepads() {
-  const int count = emscripten_sample_gamepad_data() == EMSCRIPTEN_RESULT_SUCCESS ? emscripten_get_num_gamepads() : 0;
+  const int count =
+      emscripten_sample_gamepad_data() == EMSCRIPTEN_RESULT_SUCCESS ? emscripten_get_num_gamepads() : 0;
   std::array<std::optional<Gamepad>, kMaxGamepads> pads;
   for (int id = 0; id < count; ++id) {
     auto slot = std::ranges::find(gamepads_, std::optional(id));

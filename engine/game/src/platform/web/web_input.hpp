@@ -32,9 +32,9 @@ class WebInput {
   bool onBlur(int type, const EmscriptenFocusEvent& event);
 
   const char* canvas_;
-  Input pending_;              // Its mouse counts CSS pixels.
+  Input pending_;                                          // Its mouse counts CSS pixels.
   std::array<std::optional<int>, kMaxGamepads> gamepads_;  // These are the browser's numbers for them.
-  std::optional<int> finger_;  // This touch is the pointer.
+  std::optional<int> finger_;                              // This touch is the pointer.
 };
 
 }  // namespace relief::game

@@ -131,11 +131,13 @@ void Window::setFullscreen(bool on) { reliefSetFullscreen(on); }
 
 void Window::setCursor(Cursor cursor) {
   constexpr std::array kNames{"default", "text", "crosshair", "pointer", "ew-resize", "ns-resize", "none"};
-  if (std::exchange(state_->shape, cursor) != cursor) reliefSetCursor(kNames.at(static_cast<std::size_t>(cursor)));
+  if (std::exchange(state_->shape, cursor) != cursor)
+    reliefSetCursor(kNames.at(static_cast<std::size_t>(cursor)));
 }
 
 void Window::setCursor(const Pixels& image, glm::ivec2 hotSpot) {
-  if (image.data().empty() || (!state_->shape && state_->image.first == image && state_->image.second == hotSpot))
+  if (image.data().empty() ||
+      (!state_->shape && state_->image.first == image && state_->image.second == hotSpot))
     return;
   state_->shape.reset();
   state_->image = {image, hotSpot};

@@ -60,11 +60,11 @@ class Scene {
   [[nodiscard]] const Environment& environment() const;
   void setEnvironment(const Environment& environment);
 
-  // The cells that have changed since the last call fade, as long as the grid is the same. A grid of more than 2,048
-  // cells a side throws Misuse.
+  // The cells that have changed since the last call fade, as long as the grid is the same. A grid of more
+  // than 2,048 cells a side throws Misuse.
   void setFogOfWar(std::optional<FogOfWar> given);
-  // Shows a thing, or all that is submitted with a tag, only in the views whose mask shares a bit with this one.
-  // Each thing starts with kAllViews. Its shadow falls in every view.
+  // Shows a thing, or all that is submitted with a tag, only in the views whose mask shares a bit with this
+  // one. Each thing starts with kAllViews. Its shadow falls in every view.
   void setViewMask(const Thing& thing, std::uint32_t mask);
 
   // Trims the image and packs it with the others. Fails only when the atlas is full.

@@ -1,5 +1,6 @@
-// How text is set. It is UTF-8, shaped for its script, and ordered and broken into lines by Unicode's rules. What is
-// not valid, or not in the font, shows as the font's box. No text is ever read as markup, except by Markup::parse.
+// How text is set. It is UTF-8, shaped for its script, and ordered and broken into lines by Unicode's rules.
+// What is not valid, or not in the font, shows as the font's box. No text is ever read as markup, except by
+// Markup::parse.
 #pragma once
 
 #include <cstdint>
@@ -46,7 +47,8 @@ struct TextRun {
   std::optional<Color> color;
   std::optional<FontId> font;
   std::optional<float> size;
-  std::optional<ImageId> image;  // It is shown in place of the text, as high as the size, and counts as one byte.
+  std::optional<ImageId>
+      image;  // It is shown in place of the text, as high as the size, and counts as one byte.
 };
 
 // Where a text's characters lie, from its top left corner. A letter with its accents is one character.
@@ -65,14 +67,15 @@ struct TextLayout {
   [[nodiscard]] std::size_t offsetAt(glm::vec2 point) const;
 
   glm::vec2 size{0.0f};
-  std::vector<Character> characters;  // They are in the order of the text. An empty one at the end is its last caret.
+  std::vector<Character>
+      characters;  // They are in the order of the text. An empty one at the end is its last caret.
 };
 
 // Makes runs from a writer's text, such as "Take the [gold]key[/], {0}. It costs 3 [coin]."
 struct Markup {
-  // `[name]` starts the look of that name, and `[/]` ends the last that was started. A look with an image is just
-  // shown. `{0}` is the first of `values`, which is never read as markup and cannot reorder the text round it. `[[`
-  // and `{{` stand for the signs themselves. An error gives the byte and the cause.
+  // `[name]` starts the look of that name, and `[/]` ends the last that was started. A look with an image is
+  // just shown. `{0}` is the first of `values`, which is never read as markup and cannot reorder the text
+  // round it. `[[` and `{{` stand for the signs themselves. An error gives the byte and the cause.
   [[nodiscard]] Result<std::vector<TextRun>> parse(std::string_view text,
                                                    std::initializer_list<std::string_view> values = {}) const;
 

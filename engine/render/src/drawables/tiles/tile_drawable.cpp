@@ -159,7 +159,9 @@ class TileDrawable final : public Drawable {
     found_.clear();
     for (const std::uint32_t slot : slots) {
       const StoredLayer& stored = store_.layers()[slot];
-      if (!stored.settings.visible || stored.kinds.empty() || scene_.isMaskedOut(store_.idOfLayer(slot), visible.view.mask)) continue;
+      if (!stored.settings.visible || stored.kinds.empty() ||
+          scene_.isMaskedOut(store_.idOfLayer(slot), visible.view.mask))
+        continue;
       const LayerCuller culler(scene_, stored, visible);
       const std::size_t first = found_.size();
       culler.findCells(found_, chunksInView_);
