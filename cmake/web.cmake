@@ -23,7 +23,16 @@ set(RELIEF_WEB_NEVER_SUSPENDED
   "relief::game::(anonymous namespace)::findStrays(*)"
   "*::__push_back_slow_path<*>*" "*::__assign_with_size*" "*::__insert_with_size*" "*::__init_with_size*"
   "*::__do_rehash<*>*" "*::__append(*)" "*::__grow_by*" "void std::__2::__introsort*"
-  "void std::__2::__stable_sort*" "void std::__2::__inplace_merge*"
+  "void std::__2::__stable_sort*" "void std::__2::__inplace_merge*" "*::__swap_out_circular_buffer(*)*"
+  "std::__2::vector<*>::push_back*" "std::__2::vector<*>::reserve(*)" "*::~__split_buffer()" "*::__rehash<*>*"
+  "*::__construct_at_end*" "std::__2::__exception_guard_exceptions<*>::*" "*std::__2::__scan_keyword*"
+  "std::__2::_AllocatorDestroyRangeReverse<*>::*" "std::__2::filesystem::detail::*" "* relief::fail<*>*"
+  "*nlohmann::*::detail::concat<*>*" "nlohmann::*::basic_json<*>::basic_json*" "nlohmann::*::basic_json<*>::operator*"
+  "*nlohmann::*::json_sax_dom_parser<*>::handle_value*" "IsMacResource"
+  # These parts of the readers report no progress, which is where a background load pauses.
+  "relief::game::parseAseprite(*)*" "relief::game::translateTiledJson(*)*" "relief::game::placingOf(*)*"
+  "relief::game::PaintStack::*" "relief::game::Source::*" "relief::game::XmlElement::*" "relief::game::decodeOgg(*)*"
+  "relief::game::(anonymous namespace)::readView(*)*" "relief::game::(anonymous namespace)::Walker::*"
   "relief::Error::*" "relief::log(*)" "reliefLoadGl*" "relief::render::FrameDrawer::runPasses(*)*"
   "relief::render::decodePng(*)*" "relief::render::cutIntoPieces(*)*" "relief::render::builtInShaders()"
   "relief::game::parseInputScript(*)*" "relief::game::comparePictures(*)*" "relief::game::decodeWav(*)*"
@@ -48,7 +57,7 @@ foreach(scope BoxTree ColliderData Colliders Hierarchy SaveFormat SaveReader Sav
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::sim::${scope}::*")
 endforeach()
 # A game's code runs between the calls of the interface, and never beneath them.
-foreach(scope Ui UiRouter Mixer Input ScriptPlayer WebInput)
+foreach(scope Ui UiRouter Mixer Input WebInput)
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::game::${scope}::*")
 endforeach()
 
@@ -87,7 +96,7 @@ function(relief_web_program target assets)
   target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../engine/game/src/platform/web/web_start.cpp)
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${made}.html ${made}.rsp ${inputs})
   target_link_options(${target} PRIVATE
-    --shell-file=${made}.html @${made}.rsp -Wno-version-check -sMINIFY_HTML=0 -sENVIRONMENT=web
+    -Oz --shell-file=${made}.html @${made}.rsp -Wno-version-check -sMINIFY_HTML=0 -sENVIRONMENT=web
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
     -sASYNCIFY -sASYNCIFY_STACK_SIZE=262144 -sSTACK_SIZE=4MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
     -sINVOKE_RUN=0 -Wl,--wrap=exit -sEXIT_RUNTIME -sFORCE_FILESYSTEM -lidbfs.js -sEXPORTED_RUNTIME_METHODS=FS,ENV)

@@ -9,3 +9,7 @@ add_dependencies(bones relief-sandbox)
 relief_add_program(own-window own_window.cpp)
 target_link_libraries(own-window PRIVATE Relief::render glfw)
 relief_skip_optimising(first-sprite bones own-window)
+
+include(gallery.cmake)
+add_dependencies(relief-gallery relief-sandbox)
+relief_skip_optimising(relief-gallery)

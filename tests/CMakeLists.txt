@@ -170,7 +170,7 @@ relief_add_program(relief-saver programs/saver.cpp)
 target_link_libraries(relief-saver PRIVATE Relief::content)
 relief_skip_optimising(relief-input-probe relief-saver)
 
-foreach(test bake command golden input package sandbox saves shader tactics)
+foreach(test bake command gallery golden input package sandbox saves shader tactics)
   relief_add_test(programs.${test} COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/programs/${test}_test.py
                   ENVIRONMENT RELIEF_BUILD_DIR=${PROJECT_BINARY_DIR} RELIEF_CMAKE=${CMAKE_COMMAND}
                               CXX=${CMAKE_CXX_COMPILER})

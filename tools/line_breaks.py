@@ -1,6 +1,6 @@
 """Writes the renderer's table of line-breaking classes from the Unicode Character Database.
 
-Usage: python3 tools/line_breaks.py [FOLDER]. The folder is that of Debian's unicode-data, unless one is given.
+Usage: python3 tools/line_breaks.py [FOLDER]. The default folder is that of Debian's unicode-data.
 """
 
 import sys
@@ -12,7 +12,7 @@ OUT = Path(__file__).parent.parent / "engine/render/src/text/line_break_table.in
 
 
 def ranges(file: Path) -> Iterator[tuple[int, str, str]]:
-    """Yields each code point of the file with its value, and with the category that its comment begins with."""
+    """Yields each code point of the file with its value, and the category that begins its comment."""
     for line in file.read_text(encoding="utf-8").splitlines():
         fields, _, comment = line.partition("#")
         if fields.strip():
@@ -36,7 +36,8 @@ def classes(folder: Path) -> list[str]:
         elif category == "Cn" and point in pictures:
             name = "EB"
         # The code tells the two kinds of Hangul syllable apart.
-        found[point] = {"AI": "AL", "SG": "AL", "XX": "AL", "CJ": "NS", "NL": "BK", "H2": "H3"}.get(name, name)
+        found[point] = {"AI": "AL", "SG": "AL", "XX": "AL", "CJ": "NS", "NL": "BK", "H2": "H3"}.get(name,
+                                                                                                    name)
     return found
 
 
@@ -46,9 +47,10 @@ def main() -> None:
     entries = [f"{{0x{point:x},{name}}}," for point, name in enumerate(found)
                if point == 0 or name != found[point - 1]]
     version = (folder / "LineBreak.txt").read_text(encoding="utf-8").split()[1]
-    OUT.write_text(f"// tools/line_breaks.py writes this from {version} of the Unicode Character Database, which is\n"
-                   "// copyright Unicode, Inc., under the Unicode License. Each entry starts a range of one class.\n"
-                   + textwrap.fill(" ".join(entries), 110) + "\n")
+    OUT.write_text(
+        f"// tools/line_breaks.py writes this from {version} of the Unicode Character Database, which is\n"
+        "// copyright Unicode, Inc., under the Unicode License. Each entry starts a range of one class.\n"
+        + textwrap.fill(" ".join(entries), 110) + "\n")
 
 
 if __name__ == "__main__":

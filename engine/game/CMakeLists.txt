@@ -85,8 +85,16 @@ if(EMSCRIPTEN)
   set(web_sources src/platform/web/web_context.cpp src/platform/web/web_headless.cpp src/platform/web/web_input.cpp
                   src/platform/web/web_window.cpp)
   target_sources(relief_game PRIVATE ${web_sources})
-  target_sources(relief_content PRIVATE src/content/sliced_task.cpp)
-  target_compile_options(relief_content PRIVATE -Oz)  # It runs at loads alone, and a page must download it.
+  # A page must download these two, and little of a frame's time is spent in them.
+  target_compile_options(relief_content PRIVATE -Oz)
+  target_compile_options(relief_game PRIVATE -Oz -fignore-exceptions)
+  # These readers catch exceptions, which the rest of the layer does not, so they are compiled with the content.
+  set(readers src/input/input_script.cpp src/input/preferences.cpp)
+  get_target_property(sources_of_game relief_game SOURCES)
+  list(REMOVE_ITEM sources_of_game ${readers})
+  set_target_properties(relief_game PROPERTIES SOURCES "${sources_of_game}")
+  target_sources(relief_content PRIVATE src/content/sliced_task.cpp ${readers})
+  set_source_files_properties(${readers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   set_source_files_properties(${web_sources} src/content/sliced_task.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
   target_sources(relief_game PRIVATE src/platform/glfw_context.cpp src/platform/glfw_input.cpp src/platform/window.cpp)

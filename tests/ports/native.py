@@ -50,12 +50,14 @@ class NativePackage(ProgramTest):
     def test_each_play_through_has_the_recorded_state_hashes(self):
         for scene in ("village", "platformer", "diorama"):
             self.sandbox(scene, "--replay", PLAYED / f"{scene}.json", "--size", "64x64", "--out", "end.png")
-        self.sandbox("tactics", "--input", TACTICS / "play.txt", "--user-folder", "user", "--size", "64x64", "--out", "end.png")
+        self.sandbox("tactics", "--input", TACTICS / "play.txt", "--user-folder", "user", "--size", "640x400",
+                     "--out", "end.png")
         self.assertEqual((self.folder / "user/game.save").read_bytes(), (TACTICS / "keep.save").read_bytes())
 
     def test_saves_text_and_music_are_as_on_linux_and_the_players_folder_lasts(self):
         self.environment = self.environment | {"XDG_DATA_HOME": str(self.folder)}
-        first, second = (self.start(self.program("keeper"), *KEEPER_FILES).stdout.splitlines() for _ in range(2))
+        first, second = (self.start(self.program("keeper"), *KEEPER_FILES).stdout.splitlines()
+                         for _ in range(2))
         self.assertEqual(first[:3], ["hashes 1 1", "text 1 1", "music 1"])
         self.assertEqual(int(second[3].split()[1]), int(first[3].split()[1]) + 1)
 

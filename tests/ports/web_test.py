@@ -108,8 +108,9 @@ class Goldens(Page):
         for scene in ("village", "diorama", "platformer"):
             self.play(scene, (PLAYED / f"{scene}.json").read_bytes(), "--size", "64x64")
             self.expect_state("ended")
-        self.play_tactics("--user-folder", "/own", "--size", "64x64")
-        self.assertEqual(self.fetch("/own/game.save", self.folder / "game.save").read_bytes(), (TACTICS / "keep.save").read_bytes())
+        self.play_tactics("--user-folder", "/own", "--size", "640x400")
+        self.assertEqual(self.fetch("/own/game.save", self.folder / "game.save").read_bytes(),
+                         (TACTICS / "keep.save").read_bytes())
 
     def play_tactics(self, *arguments):
         self.open("sandbox", "tactics", "--input", "/play.txt", "--out", "/end.png", *arguments,
@@ -119,7 +120,8 @@ class Goldens(Page):
     def test_a_fight_of_tactics_is_as_its_golden(self):
         width, height = png_size(golden := TACTICS / "fight.png")
         self.play_tactics("--ticks", tactics_pictures()["fight"], "--size", f"{width}x{height}")
-        self.compare(golden, self.fetch("/end.png", BUILD / "tactics.png"), "cross-driver", "--pixels", str(width * height // 400))
+        self.compare(golden, self.fetch("/end.png", BUILD / "tactics.png"), "cross-driver", "--pixels",
+                     str(width * height // 400))
 
     def test_a_wrong_hash_is_noticed(self):
         text = (PLAYED / "platformer.json").read_text()
@@ -180,16 +182,19 @@ class Playing(Page):
         self.expect_state("playing")
         press("ArrowDown", "Enter", "Enter", "Backspace")
         self.browser.call("Input.dispatchKeyEvent", type="keyDown", code="KeyQ", key="é")
-        self.browser.evaluate("""{ const clipboardData = new DataTransfer(); clipboardData.setData('text', 'a\\nb');
+        self.browser.evaluate("""{ const clipboardData = new DataTransfer();
+                                   clipboardData.setData('text', 'a\\nb');
                                    dispatchEvent(new ClipboardEvent('paste', {clipboardData})); }""")
         press("Shift", "Enter", *["ArrowDown"] * 5, "Enter", "NumpadAdd", "Escape")
         settings = json.loads(self.fetch("/own/settings.json", self.folder / "settings.json").read_text())
-        self.assertEqual((settings["settings"]["name"], settings["bindings"]["act"][0]), ("Aldriéa b", "KeypadAdd"))
+        self.assertEqual((settings["settings"]["name"], settings["bindings"]["act"][0]),
+                         ("Aldriéa b", "KeypadAdd"))
         self.expect_no_errors()
 
     def test_saves_text_and_music_are_as_on_linux_and_the_players_folder_lasts(self):
         for run in (1, 2):
-            self.open("keeper", *(f"/{file.name}" for file in KEEPER_FILES), files={f"/{file.name}": file.read_bytes() for file in KEEPER_FILES})
+            self.open("keeper", *(f"/{file.name}" for file in KEEPER_FILES),
+                      files={f"/{file.name}": file.read_bytes() for file in KEEPER_FILES})
             self.expect_state("ended")
             self.assertEqual(self.browser.console[-4:], ["hashes 1 1", "text 1 1", "music 1", f"run {run}"])
 

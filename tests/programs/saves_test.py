@@ -13,7 +13,8 @@ SAVER = BUILD / "bin" / "relief-saver"
 class Saves(ProgramTest):
     def test_a_game_that_is_killed_while_it_saves_leaves_a_whole_save(self):
         for attempt in range(25):
-            with subprocess.Popen([SAVER, self.folder / "game.save", "1000"], stdout=subprocess.PIPE) as saver:
+            with subprocess.Popen([SAVER, self.folder / "game.save", "1000"],
+                                  stdout=subprocess.PIPE) as saver:
                 self.assertEqual(saver.stdout.readline(), b"saved\n")
                 time.sleep(attempt * 0.0004)
                 saver.kill()
@@ -31,7 +32,8 @@ class Saves(ProgramTest):
                   state.entities.set<Hero>(state.spawn());
                   (void)relief::sim::SaveFormat().add<Hero>("hero").write(state);
                 }}""")
-            output = self.run_program(os.environ["CXX"], "-std=c++20", "-fsyntax-only", *includes, source, status=1).stderr
+            output = self.run_program(os.environ["CXX"], "-std=c++20", "-fsyntax-only", *includes, source,
+                                      status=1).stderr
             [error] = (line for line in output.splitlines() if "error:" in line)
             self.assertIn(words, error)
 

@@ -27,7 +27,8 @@ def write_png(file, width, rows):
 
 
 TACTICS = ROOT / "tests" / "sandbox" / "tactics"
-KEEPER_FILES = (ROOT / "tests/samples/saves/version-1.save", Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"),
+KEEPER_FILES = (ROOT / "tests/samples/saves/version-1.save",
+                Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"),
                 ROOT / "tests/samples/sounds/pair.ogg")
 
 

@@ -15,15 +15,19 @@ class PlayThrough(ProgramTest):
         self.assertEqual(sorted(pictures), sorted(golden.stem for golden in TACTICS.glob("*.png")))
         for name, ticks in pictures.items():
             golden = TACTICS / f"{name}.png"
-            result = self.play("--ticks", ticks, "--size", "%dx%d" % png_size(golden), "--expect", golden, "--user-folder", name)
+            result = self.play("--ticks", ticks, "--size", "%dx%d" % png_size(golden), "--expect", golden,
+                               "--user-folder", name)
             self.assertEqual(result.stderr, "")
-        self.assertEqual((self.folder / "ending/game.save").read_bytes(), (TACTICS / "keep.save").read_bytes())
+        self.assertEqual((self.folder / "ending/game.save").read_bytes(),
+                         (TACTICS / "keep.save").read_bytes())
         settings = json.loads((self.folder / "ending/settings.json").read_text())
-        self.assertEqual((settings["settings"]["name"], settings["bindings"]["bag"]), ("[Zoë]", ["B", "PadX"]))
+        self.assertEqual((settings["settings"]["name"], settings["bindings"]["bag"]),
+                         ("[Zoë]", ["B", "PadX"]))
 
     def test_a_click_walks_the_party_and_a_damaged_save_is_left_as_it_is(self):
         def save_after(clicks):
-            lines = [f"{4 * i} tap Enter" for i in range(1, 8)] + clicks + ["200 tap Escape", "204 tap Down", "208 tap Enter"]
+            lines = [f"{4 * i} tap Enter" for i in range(1, 8)] + clicks + ["200 tap Escape", "204 tap Down",
+                                                                            "208 tap Enter"]
             self.play("--size", "640x360", "--out", "end.png", "--user-folder", "own",
                       script=self.write("keys.txt", "\n".join(["relief-input 1", *lines])))
             saved = self.folder / "own/game.save"
@@ -31,7 +35,7 @@ class PlayThrough(ProgramTest):
 
         self.assertNotEqual(save_after([]), save_after(["40 click 200 170"]))
         damaged = self.write("own/game.save", "RELIEFSV")
-        self.play("--size", "64x64", "--out", "end.png", "--user-folder", "own",
+        self.play("--size", "640x400", "--out", "end.png", "--user-folder", "own",
                   script=self.write("keys.txt", "relief-input 1\n2 tap Enter\n9 end"))
         self.assertEqual(damaged.read_text(), "RELIEFSV")
 

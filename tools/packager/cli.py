@@ -34,10 +34,13 @@ def lay_out(target: str, game: Path, stage: Path, out: Path) -> str:
             if out.is_relative_to(assets) or out / "assets" == assets:
                 raise Failure(f"a package in {out} would overlap the game's own assets, {assets}")
         copy_programs(shipped, toolchain, stage)
-    for licence in (ROOT if game.is_relative_to(HERE) else game).glob("LICEN[CS]E*"):
+    for licence in (ROOT if game.is_relative_to(HERE.parent) else game).glob("LICEN[CS]E*"):
         if licence.is_file():
             shutil.copyfile(licence, stage / licence.name)
     (stage / NOTICES).write_text(notices(toolchain, libraries))
+    if any(library.recipe.name == "fribidi" for library in libraries):
+        say("FriBidi is linked in, under the LGPL. docs/shipping.md says what that asks of a game, "
+            "and how to leave it out.")
     if target == "web":  # A page has its assets in its .data file.
         return describe_web(stage)
     copy_assets(shipped, stage)
@@ -45,7 +48,7 @@ def lay_out(target: str, game: Path, stage: Path, out: Path) -> str:
     return check_linux(programs) if target == "linux" else check_windows(programs, toolchain)
 
 
-def write_folder(out: Path, fill: Callable[[Path], str]) -> int:
+def write_folder(out: Path, fill: Callable[[Path], str], what: str = "package") -> int:
     """Has `fill` make the files elsewhere, and delivers them if it succeeds. Returns the exit status."""
     try:
         with tempfile.TemporaryDirectory() as stage:
@@ -57,7 +60,7 @@ def write_folder(out: Path, fill: Callable[[Path], str]) -> int:
     except KeyboardInterrupt:
         say("Stopped. The next run goes on from here.")
         return 130
-    print(f"The package is in {out}. {remark}".strip())
+    print(f"The {what} is in {out}. {remark}".strip())
     return 0
 
 

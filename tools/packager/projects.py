@@ -101,8 +101,10 @@ def configure_game(game: Path, folder: Path, toolchain: Toolchain) -> Engine:
             "CMAKE_BUILD_WITH_INSTALL_RPATH": "ON", "CMAKE_INSTALL_RPATH": "$ORIGIN"})
 
     engine = None
-    # An earlier run's options are tried first. Otherwise the first try only learns them.
-    succeeded, output = (False, "") if asked.exists() else try_with(None)
+    # An earlier run's options are tried first, unless the project has been edited since. Otherwise the first
+    # try only learns them.
+    is_known = asked.exists() and asked.stat().st_mtime >= (game / "CMakeLists.txt").stat().st_mtime
+    succeeded, output = (False, "") if is_known else try_with(None)
     while asked.exists() and (engine is None or asked.read_text().split() != engine.left_out):
         engine = build_engine(toolchain, asked.read_text().split())
         succeeded, output = try_with(engine)

@@ -66,9 +66,10 @@ def freetype(_: str) -> Recipe:
 
 
 def harfbuzz(_: str) -> Recipe:
-    # Relief gives it whole font files, and shapes under a lock. Apple's own tables of substitutions are left out.
+    # Relief gives it whole font files, and shapes under a lock. Apple's own tables are left out.
     return Recipe("harfbuzz", "harfbuzz", {"src/hb*.h": "harfbuzz"}, "COPYING", "src/harfbuzz.cc",
-                  flags="-Os -fno-exceptions -fno-rtti -fno-threadsafe-statics -DHB_LEAN -DHB_NO_AAT -DHB_NO_MT")
+                  flags="-Os -fno-exceptions -fno-rtti -fno-threadsafe-statics "
+                        "-DHB_LEAN -DHB_NO_AAT -DHB_NO_MT")
 
 
 def fribidi(_: str) -> Recipe:

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(relief-command LANGUAGES CXX)
 
-include(../sandbox_options.cmake)
+include(${RELIEF_CHECKOUT}/tools/packager/sandbox/options.cmake)
 find_package(Relief REQUIRED COMPONENTS game)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(keeper LANGUAGES CXX)
 
-include(../sandbox_options.cmake)
+include(${RELIEF_CHECKOUT}/tools/packager/sandbox/options.cmake)
 set(RELIEF_WITH_SHAPING ON)
 find_package(Relief REQUIRED COMPONENTS game)
 add_executable(keeper keeper.cpp ../../sim/siege.cpp)

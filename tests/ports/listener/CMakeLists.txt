@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(listener LANGUAGES CXX)
 
-set(RELIEF_WITH_SHAPING OFF)
+include(${RELIEF_CHECKOUT}/tools/packager/sandbox/options.cmake)
 find_package(Relief 0.1 REQUIRED)
 add_executable(listener listener.cpp)
 target_link_libraries(listener PRIVATE Relief::game)

@@ -49,7 +49,8 @@ def _bell() -> Canvas:
 
 
 def items() -> Clips:
-    drawn = {"sword": _sword(p.WHITE), "sunblade": _sword(p.GOLD), "bow": _bow(p.WOOD), "longbow": _bow(p.TEAL),
+    drawn = {"sword": _sword(p.WHITE), "sunblade": _sword(p.GOLD), "bow": _bow(p.WOOD),
+             "longbow": _bow(p.TEAL),
              "staff": _staff(), "potion": _potion(), "bell": _bell()}
     return {name: [(icon.outlined(), 1000)] for name, icon in drawn.items()}
 
@@ -72,6 +73,7 @@ def _cell(rim: float, inside: float, corners_only: bool = False) -> Canvas:
 
 
 def pictures() -> dict[str, Canvas]:
-    return {"button": _plate(p.SLATE, 2.4), "button-lit": _plate(p.SLATE, 3.6), "button-down": _plate(p.SLATE, 2, True),
+    return {"button": _plate(p.SLATE, 2.4), "button-lit": _plate(p.SLATE, 3.6),
+            "button-down": _plate(p.SLATE, 2, True),
             "button-chosen": _plate(p.WOOD, 2.6), "well": _plate(p.IRON, 1.4, True),
             "cell": _cell(0.85, 0.3), "cursor": _cell(1, 0, True)}

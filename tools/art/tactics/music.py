@@ -26,9 +26,11 @@ def _fight() -> Array:
     chords = _A_MINOR, _G, _F, _C, _C, _G, _E_MINOR, _A_MINOR
     drum = tone(glide(0.25, 120, 55, 50)) * envelope(0.25, 0.003, 0.07)
     snare = noise(0.1, 900, 4000, "snare") * envelope(0.1, 0.002, 0.025)
-    beat = mix(seconds, ((i * step, 0.3 * snare if i % 4 == 2 else drum) for i in range(64) if i % 8 in (0, 2, 3, 4, 6)))
+    beat = mix(seconds, ((i * step, 0.3 * snare if i % 4 == 2 else drum) for i in range(64)
+                         if i % 8 in (0, 2, 3, 4, 6)))
     strings = mix(seconds, broken_chords(chords, (0, 0, 1, 0, 2, 0, 1, 0), step, 0.4))
-    tune = mix(seconds, melody(_FIGHT, 60, step, horn, 0.02)) + 0.3 * mix(seconds, melody(_FIGHT, 72, step, pluck, 0.3))
+    tune = mix(seconds, melody(_FIGHT, 60, step, horn, 0.02)) + 0.3 * mix(seconds, melody(_FIGHT, 72, step,
+                                                                                          pluck, 0.3))
     return reverb(0.6 * tune + 0.8 * strings + 0.9 * beat, 0.16, 0.2)
 
 

@@ -71,7 +71,8 @@ FFFFFFFFFF,,,,FFFFFFFFFFF
 _VIEW: Entry = {"relief": 1, "view": {"mode": "iso", "pixelsPerUnit": 60}}
 
 PLANS = {
-    "ford": Plan(_FORD, (("cottage", (6.5, 13.1, 0), 0), ("fountain", (5, 10, 0), 0), ("windmill", (3.5, 3.5, 0), 90)),
+    "ford": Plan(_FORD, (("cottage", (6.5, 13.1, 0), 0), ("fountain", (5, 10, 0), 0),
+                         ("windmill", (3.5, 3.5, 0), 90)),
                  ("longbow", "potion", "potion"), (-6, -6, 22, 25), _VIEW | {
         "background": "#1b1a2e",
         "sky": {"zenith": "#8490cc", "horizon": "#b098a8", "ground": "#786880"},
@@ -80,7 +81,8 @@ PLANS = {
         "shadows": {"softness": 2, "lights": 0},
         "post": {"bloom": {"threshold": 0.85, "intensity": 0.4}, "toneMapping": "soft",
                  "grade": {"exposure": 1.02, "contrast": 1.08, "saturation": 0.95, "vignette": 0.35}}}),
-    "keep": Plan(_KEEP, (("tower", (11.5, 17.5, 1), 0),), ("potion", "potion", "sunblade"), (3, -6, 23, 22), _VIEW | {
+    "keep": Plan(_KEEP, (("tower", (11.5, 17.5, 1), 0),), ("potion", "potion", "sunblade"), (3, -6, 23, 22),
+                 _VIEW | {
         "background": "#0c0e1e",
         "sky": {"zenith": "#4c5c9c", "horizon": "#48507c", "ground": "#383850"},
         "sun": {"direction": (-0.5, 0.55, -0.7), "color": "#90a8f0", "intensity": 0.55},

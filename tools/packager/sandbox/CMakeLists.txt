@@ -2,12 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(relief-sandbox LANGUAGES CXX)
 
-set(RELIEF_WITH_SHAPING OFF)  # Its font has only Latin letters.
-if(EMSCRIPTEN)  # A page can open only the sandbox's own files.
-  foreach(part DRACO MESHOPT ZIP JPEG WEBP STB_IMAGE UTF8PROC OPUS FLAC)
-    set(RELIEF_WITH_${part} OFF)
-  endforeach()
-endif()
+include(options.cmake)
 find_package(Relief REQUIRED COMPONENTS game)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)

@@ -87,6 +87,9 @@ void UiRouter::settleFocus(UiId lastScroller) {
           focused = other.id;
       }
     }
+    // The window may be too small to show any widget of a modal whole.
+    for (const Target& other : targets_)
+      if (focused == 0 && topLayer != 0 && isFocusable(other)) focusOn(other.id);
   }
   if (find(editing) == nullptr) editing = 0;
   if (find(capturing) == nullptr) capturing = 0;

@@ -21,7 +21,7 @@ struct Range {
 };
 
 constexpr Range kRanges[] = {
-    // NOLINT(modernize-avoid-c-arrays)
+// NOLINT(modernize-avoid-c-arrays)
 #include "text/line_break_table.inc"
 };
 

@@ -34,7 +34,7 @@ EM_JS(void, reliefSetCursorImage, (const void* pixels, int width, int height, in
   const canvas = Object.assign(document.createElement('canvas'), {width, height});
   const bytes = new Uint8ClampedArray(HEAPU8.subarray(pixels, pixels + 4 * width * height));
   canvas.getContext('2d').putImageData(new ImageData(bytes, width), 0, 0);
-  Module['canvas'].style.cursor = `url(${canvas.toDataURL()}) ${x} ${y}, auto`;
+  Module['canvas'].style.cursor = 'url(' + canvas.toDataURL() + ') ' + x + ' ' + y + ', auto';
 });
 // A browser allows this on a secure page, soon after a key or a click.
 EM_JS(void, reliefSetClipboard, (const char* text), {
