@@ -92,6 +92,20 @@ TEST_CASE_METHOD(Studio, "music cross-fades at an even power, and an error leave
   CHECK(after(1.1) == Near(glm::vec2(0, 10000), 1));
 }
 
+TEST_CASE_METHOD(Studio,
+                 "a shorter fade overtakes a longer, and a track that has ended can be played again") {
+  const auto track = steady("left.wav", {10000, 0});
+  take(audio.playMusic(track));
+  audio.stopMusic(10);
+  audio.stopMusic(0.1f);
+  CHECK(after(0.2) == glm::vec2(0));
+  for (int round = 0; round < 2; ++round) {
+    take(audio.playMusic(track, {.loops = false}));
+    CHECK(after(0.02) == Near(glm::vec2(10000, 0), 1));
+    CHECK(after(5) == glm::vec2(0));
+  }
+}
+
 TEST_CASE_METHOD(Studio, "a stream that turns out damaged ends with one error") {
   std::string bytes = take(readFile(inRepository("tests/samples/sounds/pair.flac")));
   bytes.resize(bytes.size() - 200);

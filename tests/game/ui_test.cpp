@@ -327,6 +327,96 @@ TEST_CASE_METHOD(Desk, "things are dragged and dropped by the pointer or by butt
   CHECK((slots == std::array{2, 3, 1} && clicks == 0));
 }
 
+TEST_CASE_METHOD(Desk, "disabled widgets take no pointer, and a slider mends a NaN once") {
+  float volume = std::nanf("");
+  int changes = 0;
+  std::string name;
+  build = [&] {
+    ui.column({.enabled = false}, [&] {
+      changes += ui.slider("Slider", volume) ? 1 : 0;
+      mark("slider");
+      ui.textField("Name", name);
+      mark("name");
+    });
+  };
+  wait(2);
+  click(in("slider", {0.8f, 0.5f}));
+  click(in("name", {0.8f, 0.5f}));
+  frame("text \"q\"");
+  CHECK((volume == 0 && changes == 0 && name.empty()));
+}
+
+TEST_CASE_METHOD(Settings, "a release goes to whichever had the press") {
+  tap("Escape");
+  wait(2);
+  const bool isOnButton = GENERATE(false, true);
+  point(isOnButton ? in("menu") : glm::vec2(400, 300));
+  frame("down MouseLeft");
+  point(isOnButton ? glm::vec2(400, 300) : in("menu"));
+  frame("up MouseLeft");
+  CHECK(ui.untaken(input).released(game::Button::MouseLeft) != isOnButton);
+  frame("down PadX");
+  tap("Escape");
+  frame("down PadY");
+  frame("up PadX");
+  CHECK(ui.untaken(input).ofPad(0).released(game::Button::PadX));
+  frame("up PadY");
+  CHECK_FALSE(ui.untaken(input).released(game::Button::PadY));
+  CHECK_FALSE(ui.untaken(input).ofPad(0).released(game::Button::PadY));
+}
+
+TEST_CASE_METHOD(Desk, "a pad reads a long modal from its start, and passes through a list to what follows") {
+  build = [&] {
+    ui.modal({.size = {200, 200}}, [&] {
+      ui.image(render::ImageId::White, {.size = {50, 300}});
+      mark("picture");
+      ui.button("First");
+      ui.list(3, 30, {.size = {100, 60}}, [&](std::size_t row) { ui.button(std::to_string(row)); });
+      ui.space({.size = {1, 300}});
+      ui.button("Last");
+      mark("last");
+    });
+  };
+  wait(30);
+  const float top = rects["picture"].origin.y;
+  CHECK(top > 200);
+  for (int i = 0; i < 4; ++i) {
+    tap("PadDown");
+    wait(30);
+  }
+  CHECK(focused == "last");
+  tap("PadUp", 60);
+  wait(60);
+  CHECK(rects["picture"].origin.y == top);
+}
+
+TEST_CASE_METHOD(Desk, "a finger scrolls a list of things that can be dragged") {
+  std::size_t last = 0;
+  build = [&] {
+    ui.list(100, 30, {.size = {200, 150}}, [&](std::size_t row) {
+      ui.button(std::to_string(last = row), {.box = {.grow = 1}});
+      ui.draggable(row);
+    });
+  };
+  frame("touch on");
+  wait(1);
+  const std::size_t before = last;
+  drag({50, 100}, {150, 60});
+  wait(30);
+  CHECK(last == before);
+  drag({50, 125}, {50, 10});
+  wait(30);
+  CHECK(last > before + 2);
+}
+
+TEST_CASE_METHOD(Desk, "two dialogues are typed out side by side") {
+  build = [&] {
+    for (const char* text : {"abc", "defg"}) ui.dialogue(std::vector<render::TextRun>{{text}});
+  };
+  wait(9);
+  CHECK(quadsOf(kWhite) == 7);
+}
+
 TEST_CASE_METHOD(Desk, "dialogue is typed out, then shown whole, and then goes on") {
   int line = 0;
   build = [&] {

@@ -266,6 +266,26 @@ class Playing(Page):
         self.assertIn("gone.tmx: cannot read", self.text())
 
 
+class Manual(Page):
+    def test_the_search_finds_a_page(self):
+        self.browser.call("Page.navigate", url=f"{self.server.url}/site/index.html?q=upgrade+retire")
+        results = "document.querySelector('.md-search-result')?.textContent ?? ''"
+        wait_for(lambda: "Saved games" in self.browser.evaluate(results), lambda: "the search's results", 60)
+
+    def test_each_example_of_the_gallery_is_as_its_golden(self):
+        names = re.findall(r"play/index\.html\?arg=(\w+)", (BUILD / "site/docs/gallery.html").read_text())
+        self.assertEqual(sorted(names), sorted(it.stem for it in (ROOT / "tests/gallery").glob("*.png")))
+        for name in names:
+            with self.subTest(name):
+                width, height = png_size(golden := ROOT / f"tests/gallery/{name}.png")
+                self.open("site/play", name, "--input", "/in.txt", "--size", f"{width}x{height}",
+                          "--screenshot", "/end.png",
+                          files={"/in.txt": golden.with_suffix(".txt").read_bytes()})
+                self.expect_state("ended")
+                self.compare(golden, self.fetch("/end.png", BUILD / golden.name), "cross-driver",
+                             "--pixels", str(width * height // 400))
+
+
 class WithoutWebGl(Page):
     flags = ("--disable-webgl2",)
 

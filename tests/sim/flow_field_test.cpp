@@ -57,6 +57,31 @@ TEST_CASE("5,000 agents gather round one target without piling up") {
   CHECK(chase.countNear({0.3f, 0.2f, 0}, 18.6f) > 3800);  // Packed in hexagons, all 5,000 would just fit.
 }
 
+TEST_CASE("a heap with nowhere to go spreads out, and one very fast agent crowds nobody") {
+  Chase chase;
+  addBlock(chase.colliders, {-30, -30, -1}, {30, 30, 0});
+  chase.agents.assign(100, {{0.5f, 0.5f, 0}});
+  for (int tick = 0; tick < 600; ++tick)
+    chase.crowd.move(chase.colliders, chase.body, chase.agents, 1.0f / 60);
+  CHECK(chase.leastGap() >= kLeastGap);
+  CHECK(chase.countNear({0.5f, 0.5f, 0}, 6) == 100);
+  chase.fill({8, -6, 0}, 15, 20);
+  chase.agents.push_back({.position = {-25, -25, 0}, .speed = 120});
+  chase.run({5, 0, 0}, 120);
+  CHECK(chase.leastGap() >= kLeastGap);
+}
+
+TEST_CASE("an agent stays where it is teleported to") {
+  sim::Simulation simulation;
+  addBlock(simulation.colliders, {-30, -30, -1}, {30, 30, 0});
+  const sim::EntityId entity = simulation.spawn();
+  simulation.entities.set<sim::Agent>(entity);
+  simulation.teleport(entity, {10, 10, 1});
+  sim::Crowd crowd;
+  for (int tick = 0; tick < 20; ++tick) crowd.move(simulation, {}, 1.0f / 60);
+  CHECK(simulation.entities.get<sim::Agent>(entity).position == Near(glm::vec3(10, 10, 0), 0.01f));
+}
+
 TEST_CASE("a crowd passes a door of one cell, and none goes through the wall") {
   Chase chase;
   addBlock(chase.colliders, {-20, -12, -1}, {20, 12, 0});

@@ -138,6 +138,10 @@ TEST_CASE("any other change needs an upgrade, and is refused without one") {
     return Hero{static_cast<float>(was.health) / 10, was.bag.items[0], was.bag.items[1]};
   });
   CHECK(onlyComponentOf<Hero>(take(format.read(old))).health == 0.9f);
+  using Purse = std::array<int, 3>;
+  const auto reversed = [](const Purse& was) { return Purse{was[2], was[1], was[0]}; };
+  const auto third = SaveFormat().add<Purse>("hero", 4).upgrade<Purse>(3, reversed);
+  CHECK(onlyComponentOf<Purse>(take(third.read(saveWith(std::array{500, 2})))) == Purse{0, 2, 500});
   CHECK(errorOf(SaveFormat().add<std::array<int, 1>>("hero").read(saveWith(std::array{1, 2}))) ==
         Containing{"the save has 2 fields or elements where the game has 1"});
   CHECK(errorOf(SaveFormat().add<std::uint8_t>("hero").read(saveWith(256))) == Containing{"does not fit"});

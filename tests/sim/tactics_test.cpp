@@ -32,6 +32,23 @@ TEST_CASE("a range is a diamond in the open, goes round walls, and pays each cel
   CHECK(range.at({-1.5f, -0.5f, 0})->cost == 5);
 }
 
+TEST_CASE("a kept range answers as a new one does, once a one-way ledge has come to rest") {
+  sim::Colliders colliders;
+  addBlock(colliders, {-8, -8, -1}, {8, 8, 0});
+  const float from = GENERATE(-1.0f, 0.0f, 3.0f);
+  sim::Obb ledge{.center = {3, 0, from - 0.05f}, .halfExtents = {1, 1, 0.05f}};
+  const sim::ColliderId id =
+      colliders.add({.box = ledge, .kind = sim::ColliderKind::OneWay, .layers = sim::kLevelLayer});
+  const sim::Character hero{.position = {0.5f, 0.5f, 0}};
+  ledge.center.z = 0.55f;
+  colliders.move(id, ledge);
+  sim::MoveRange kept;
+  for (int step = 0; step < 4; ++step) {
+    CHECK(kept.find(colliders, hero, 6).size() == sim::MoveRange().find(colliders, hero, 6).size());
+    static_cast<void>(colliders.updateTriggers());
+  }
+}
+
 TEST_CASE("a range holds both storeys of a cell") {
   sim::Colliders colliders;
   addBlock(colliders, {-9, -9, -1}, {9, 9, 0});

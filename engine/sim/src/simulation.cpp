@@ -1,4 +1,5 @@
 #include <relief/sim/character.hpp>
+#include <relief/sim/crowd.hpp>
 #include <relief/sim/simulation.hpp>
 
 #include "placement.hpp"
@@ -67,6 +68,10 @@ void Simulation::teleport(EntityId entity, glm::vec3 position) {
   if (auto* character = entities.find<Character>(entity)) {
     character->position = position;
     character->ground = {};
+  }
+  if (auto* agent = entities.find<Agent>(entity)) {
+    agent->position = position;
+    agent->falling = true;  // It finds its ground in its next move.
   }
   forEachOwner(*this, owners_, node(entity),
                [this](EntityId moved) { entities.get<Placed>(moved).teleportedIn = tick_ + 1; });

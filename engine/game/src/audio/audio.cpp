@@ -114,7 +114,7 @@ Result<void> Audio::playMusic(const std::filesystem::path& file, const Music& mu
                           .bus = Bus::Music,
                           .priority = kMusicPriority,
                           .fadeIn = followsAnother ? music.crossFade : 0};
-  if (file == state.track) {
+  if (followsAnother && file == state.track) {
     update(state.music, playback);
     return {};
   }

@@ -16,10 +16,11 @@ constexpr std::size_t kMixBlockFrames = 256;
 }  // namespace
 
 void Mixer::Fader::aimAt(float wanted, float seconds) {
-  if (wanted == goal && seconds > 0) return;
+  // A game may ask in every frame, so a fade that is under way can only be hastened.
+  const float least = wanted == goal ? perFrame : 0;
   goal = wanted;
   if (!(seconds > 0)) value = goal;
-  perFrame = seconds > 0 ? std::abs(goal - value) / (seconds * kMixRate) : 0;
+  perFrame = seconds > 0 ? std::max(std::abs(goal - value) / (seconds * kMixRate), least) : 0;
 }
 
 void Mixer::Fader::advance(std::size_t frames) {

@@ -9,6 +9,14 @@ namespace {
 
 UiId childId(UiId parent, const auto& name) { return sim::StateHash().add(parent).add(name).value() | 1U; }
 
+Input::Buttons buttonsTakenBy(const UiRouter& router) {
+  Input::Buttons buttons;
+  for (int bit = 0; bit < kButtonCount; ++bit)
+    buttons[bit] =
+        deviceOf(static_cast<Button>(bit)) == InputDevice::Mouse ? router.tookPointer : router.tookButtons;
+  return buttons;
+}
+
 void makeContainer(UiNode& node, const UiSkin& skin) {
   node.gap = node.box.gap.value_or(skin.gap);
   node.padding = glm::vec2(node.box.padding.value_or(node.box.framed ? skin.padding : 0));
@@ -85,7 +93,11 @@ Ui& Ui::operator=(Ui&&) noexcept = default;
 Ui::~Ui() = default;
 
 void Ui::begin(App& app, render::Scene& scene) {
-  begin({app.input(), app.viewport().picture.size, app.viewport().scale, app.seconds()}, scene);
+  const Input& input = app.input();
+  const bool hasStepped = std::exchange(state_->ticks, app.ticks()) != app.ticks();
+  const Input::Buttons waiting = hasStepped ? Input::Buttons() : state_->takenSinceStep;
+  begin({input, app.viewport().picture.size, app.viewport().scale, app.seconds()}, scene);
+  state_->takenSinceStep = (waiting | input.pressedButtons) & state_->taken;
   state_->app = &app;
 }
 
@@ -105,8 +117,15 @@ void Ui::begin(const UiFrame& frame, render::Scene& scene) {
   state.namesakes.clear();
   state.last = 0;
   state.wasUsed = false;
-  if (!std::exchange(state.reveal.isKept, false)) state.reveal = {};
+  state.lastReveals = std::exchange(state.reveals, {});
   state.router.route(state.frame.input, static_cast<float>(frame.seconds));
+  const Input::Buttons& pressed = frame.input.pressedButtons;
+  state.taken = (state.taken & ~pressed) | (pressed & buttonsTakenBy(state.router));
+  state.takenSinceStep.reset();
+  for (std::size_t i = 0; i < kMaxGamepads; ++i) {
+    auto& taken = state.takenOfPads.at(i);
+    taken = tookButtons() ? taken | frame.input.pads.at(i).pressed : taken & ~frame.input.pads.at(i).pressed;
+  }
 }
 
 void Ui::end() {
@@ -134,10 +153,13 @@ bool Ui::wasUsed() const { return state_->wasUsed; }
 
 Input Ui::untaken(const Input& input) const {
   Input rest = input;
-  for (int bit = 0; bit < kButtonCount; ++bit) {
-    if (deviceOf(static_cast<Button>(bit)) == InputDevice::Mouse ? !tookPointer() : !tookButtons()) continue;
-    rest.heldButtons[bit] = rest.pressedButtons[bit] = rest.repeatedButtons[bit] = false;
-  }
+  const Input::Buttons takenNow = buttonsTakenBy(state_->router);
+  rest.heldButtons &= ~takenNow;
+  rest.repeatedButtons &= ~takenNow;
+  rest.pressedButtons &= ~(takenNow | state_->takenSinceStep);
+  rest.releasedButtons &= ~(state_->taken | input.pressedButtons) | rest.pressedButtons;
+  for (std::size_t i = 0; i < kMaxGamepads; ++i)
+    rest.pads.at(i).released &= ~state_->takenOfPads.at(i) | input.pads.at(i).pressed;
   if (tookPointer()) rest.wheel = 0;
   if (tookButtons()) {
     rest.tilts = {};

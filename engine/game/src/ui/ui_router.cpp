@@ -49,8 +49,8 @@ void UiRouter::collect(const UiTree& tree, const UiNode& node, Target within) {
 void UiRouter::learn(const UiTree& tree) {
   const Target* lastFocus = find(focused);
   const UiId lastScroller = lastFocus != nullptr ? lastFocus->scroller : 0;
+  if (lastFocus != nullptr || focused == 0) focusByLayer_[topLayer] = focused;
   targets_.clear();
-  focusByLayer_[topLayer] = focused;
   const UiId lastTop = std::exchange(topLayer, 0);
   std::map<UiId, UiId> kept{{0, focusByLayer_[0]}};
   isTopPopup_ = false;
@@ -87,12 +87,13 @@ void UiRouter::settleFocus(UiId lastScroller) {
           focused = other.id;
       }
     }
-    // The window may be too small to show any widget of a modal whole.
+    // A modal may show no widget whole, as when a long text comes first. It then stays at its start.
     for (const Target& other : targets_)
-      if (focused == 0 && topLayer != 0 && isFocusable(other)) focusOn(other.id);
+      if (focused == 0 && topLayer != 0 && isFocusable(other)) focused = other.id;
   }
-  if (find(editing) == nullptr) editing = 0;
-  if (find(capturing) == nullptr) capturing = 0;
+  for (UiId* busy : {&editing, &capturing}) {
+    if (const Target* target = find(*busy); target == nullptr || !target->traits.takesPointer) *busy = 0;
+  }
   if (const UiId wanted = std::exchange(wantedInView_, 0); wanted == focused && wanted != 0) focusOn(wanted);
 }
 
@@ -103,6 +104,8 @@ const UiRouter::Target* UiRouter::find(UiId id) const {
 
 void UiRouter::focusOn(UiId id) {
   constexpr double kMargin = 8;
+  // A widget that is not laid out yet may be in a new modal. The focus comes back from there.
+  if (find(focused) != nullptr) focusByLayer_[topLayer] = focused;
   focused = id;
   const Target* target = find(id);
   if (target == nullptr) wantedInView_ = id;
@@ -165,7 +168,7 @@ void UiRouter::press(const Target* under, glm::vec2 point) {
   constexpr float kThumbSlack = 3;
   pressedAt_ = pointer_ = point;
   hold_ = under != nullptr || topLayer != 0 ? Hold::Widget : Hold::World;
-  pressed = under != nullptr ? under->id : 0;
+  pressed = under != nullptr && under->traits.takesPointer ? under->id : 0;
   cancels = under == nullptr && isTopPopup_;
   if (!isTopPopup_ && pressed != editing) editing = 0;
   if (under != nullptr && under->traits.takesFocus && topLayer != 0) focused = pressed;
@@ -184,11 +187,14 @@ void UiRouter::press(const Target* under, glm::vec2 point) {
   }
 }
 
-void UiRouter::pull(glm::vec2 point, float seconds) {
+// In a scroller, a finger that goes up or down scrolls, and one that goes sideways drags.
+void UiRouter::pull(glm::vec2 point, bool isTouch, float seconds) {
   constexpr float kSlop = 6;  // A press may stray so far and still be a click.
   const Target* held = find(pressed);
   const bool strays = hold_ == Hold::Widget && !drag && glm::distance(point, pressedAt_) > kSlop;
-  if (strays && held != nullptr && held->traits.isDraggable) {
+  const glm::vec2 way = glm::abs(point - pressedAt_);
+  const bool swipes = isTouch && heldScroller_ != 0 && way.y > way.x;
+  if (strays && !swipes && held != nullptr && held->traits.isDraggable) {
     drag = {std::exchange(pressed, 0), held->payload, true};
   } else if (strays && heldScroller_ != 0 && (held == nullptr || !held->traits.takesSideways)) {
     hold_ = Hold::Content;
@@ -209,7 +215,7 @@ void UiRouter::routePointer(const Input& input, float seconds) {
   if (hold_ == Hold::None) pressed = 0;
   const Target* under = targetAt(input.mouse);
   if (input.pressed(Button::MouseLeft)) press(under, input.mouse);
-  if (hold_ > Hold::World) pull(input.mouse, seconds);
+  if (hold_ > Hold::World) pull(input.mouse, input.isTouch, seconds);
   tookPointer = hold_ != Hold::World && (under != nullptr || topLayer != 0 || hold_ != Hold::None);
   const bool isPointing = device == InputDevice::Mouse && (!input.isTouch || hold_ == Hold::Widget);
   hovered = under != nullptr && isPointing && hold_ != Hold::World && hold_ <= Hold::Widget ? under->id : 0;

@@ -63,12 +63,14 @@ class UiRouter {
   }
   [[nodiscard]] const Target* targetAt(glm::vec2 point) const;
   [[nodiscard]] Scroll* scrollFor(const Target* target);
+  // Returns whether `inner` is that scroller or lies in it. Everything lies in 0.
+  [[nodiscard]] bool liesIn(UiId inner, UiId scroller);
   void drop(UiId target);
   void advanceScrolls(float seconds);
 
   void routePointer(const Input& input, float seconds);
   void press(const Target* under, glm::vec2 point);
-  void pull(glm::vec2 point, float seconds);
+  void pull(glm::vec2 point, bool isTouch, float seconds);
 
   void routeButtons(const Input& input, float seconds);
   [[nodiscard]] glm::ivec2 repeatedWay(const Input& input, float seconds);

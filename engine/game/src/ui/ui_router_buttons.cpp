@@ -43,32 +43,33 @@ void UiRouter::cycleFocus(int step) {
   if (!ids.empty()) focusOn(own != ids.end() && own + 1 != ids.end() ? own[1] : ids.front());
 }
 
+bool UiRouter::liesIn(UiId inner, UiId scroller) {
+  while (inner != 0 && inner != scroller) inner = scrolls[inner].outer;
+  return inner == scroller;
+}
+
 // It goes to the nearest widget that lies wholly that way. One that is off to the side counts as farther, and
-// so does one outside its scroller. Past the last it wraps round, unless it is in something that scrolls.
+// so does one outside its scroller. Past the last it wraps round, or scrolls if it is in something that does.
 void UiRouter::moveFocus(glm::ivec2 way) {
   constexpr float kFar = 1e5f;
+  constexpr double kLine = 24;
   const Target* from = find(focused);
   if (from == nullptr) return;
   const int axis = way.x != 0 ? 0 : 1;
   if (const auto own = scrolls.find(focused); own != scrolls.end() && axis == 1) {
     Scroll& scroll = own->second;
-    const double goal = std::clamp(scroll.goal + (24.0 * way.y), 0.0, scroll.most);
+    const double goal = std::clamp(scroll.goal + (kLine * way.y), 0.0, scroll.most);
     if (std::exchange(scroll.goal, goal) != goal) return;
   }
   const auto gapAlong = [&](const render::Rect& to, int along, int sign) {
     const render::Rect& first = sign > 0 ? from->rect : to;
     return (sign > 0 ? to : from->rect).origin[along] - first.origin[along] - first.size[along];
   };
-  const auto isInOwnScroller = [&](const Target& target) {
-    UiId scroller = target.scroller;
-    while (scroller != 0 && scroller != from->scroller) scroller = scrolls[scroller].outer;
-    return scroller == from->scroller;
-  };
   float least = std::numeric_limits<float>::infinity();
   UiId best = 0;
   for (const Target& target : targets_) {
     if (!isFocusable(target) || &target == from ||
-        (target.scroller != from->scroller && target.shown.size.y == 0))
+        (target.shown.size.y == 0 && !liesIn(from->scroller, target.scroller)))
       continue;
     const float ahead = gapAlong(target.rect, axis, way[axis]);
     const float aside =
@@ -79,10 +80,14 @@ void UiRouter::moveFocus(glm::ivec2 way) {
     const glm::vec2 apart =
         glm::abs(target.rect.origin - from->rect.origin + ((target.rect.size - from->rect.size) / 2.0f));
     const float score = ahead + (4 * aside) + (apart[1 - axis] / 64) + (wraps ? 2 * kFar : 0) +
-                        (isInOwnScroller(target) ? 0 : kFar);
+                        (liesIn(target.scroller, from->scroller) ? 0 : kFar);
     if (score < least) std::tie(least, best) = std::pair(score, target.id);
   }
-  if (best != 0) focusOn(best);
+  if (best != 0) {
+    focusOn(best);
+  } else if (Scroll* scroll = scrollFor(from)) {
+    scroll->goal += kLine * way.y;
+  }
 }
 
 // The focus follows once its row has left the view, since the row is then gone.

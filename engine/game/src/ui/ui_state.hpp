@@ -50,11 +50,12 @@ struct Ui::State {
   UiRouter router;
   UiId openDropDown = 0;
   float captureSeconds = 0;
-  struct Reveal {
-    UiId text = 0;
-    float characters = 0;
-    bool isKept = false;
-  } reveal;
+  std::map<UiId, float> reveals, lastReveals;  // Each dialogue has typed out so many characters.
+  // The interface took the last press of these, so it takes their release too. The second has those whose
+  // press no step has been told yet.
+  Input::Buttons taken, takenSinceStep;
+  std::array<decltype(Input::Pad::released), kMaxGamepads> takenOfPads{};
+  std::uint64_t ticks = 0;
   // These belong to the text field that is being edited.
   struct Editing {
     std::size_t caret = 0, anchor = 0;  // The selection lies between these bytes.

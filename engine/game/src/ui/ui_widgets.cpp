@@ -81,9 +81,8 @@ bool Ui::dialogue(std::span<const render::TextRun> runs, const UiBox& box, float
   node.padding = skin.inset;
   sim::StateHash hash;
   for (const render::TextRun& run : runs) hash.add(run.text);
-  if (state.reveal.text != hash.value()) state.reveal = {hash.value()};
-  state.reveal.isKept = true;
-  float& shown = state.reveal.characters;
+  const UiId key = hash.add(node.id).value();
+  float& shown = state.reveals[key] = state.lastReveals[key];
   const auto count = static_cast<float>(state.scene->overlay().layOut(runs, skin.text).characters.size());
   const bool goesOn = state.note(state.router.activated == node.id) && std::exchange(shown, count) >= count;
   shown = std::min(shown + (std::max(charactersPerSecond, 0.0f) * static_cast<float>(state.frame.seconds)),
@@ -164,6 +163,7 @@ bool Ui::slider(std::string_view label, float& value, float least, float most, f
   track.box.size.y = state.lineHeight();
   track.padding = glm::vec2(2);
   track.traits = {.takesPointer = true, .takesSideways = true};
+  if (std::isnan(value)) value = least;
   float wanted = value;
   if (const UiRouter::Target* target = router.find(trackId); target != nullptr && router.pressed == trackId) {
     wanted = std::lerp(

@@ -1,6 +1,7 @@
 // Agents move one after another, each against where the others are by then. One keeps a body's width from
 // those that go before it, and may press to kClosest on those that give way to it, who then step aside. So
 // nobody is squeezed by the weight of the crowd, and no arch of equals can block a door.
+#include <algorithm>
 #include <bit>
 #include <limits>
 #include <relief/sim/crowd.hpp>
@@ -14,8 +15,10 @@ namespace {
 // A spatial hash of where the agents stood at the start of the step.
 class AgentGrid {
  public:
-  void fill(std::span<const Agent> agents, float cellSize, glm::vec2 axes) {
+  void fill(std::span<const Agent> agents, float cellSize, float width, glm::vec2 axes) {
     perUnit_ = axes / cellSize;
+    const float across = (cellSize / (Crowd::kClosest * width)) + 1;
+    mostInCell_ = static_cast<std::uint32_t>(std::clamp(2 * across * across, 32.0f, 1e9f));
     mask_ = std::bit_ceil((4 * static_cast<std::uint32_t>(agents.size())) + 16) - 1;
     starts_.assign(mask_ + 3, 0);
     for (const Agent& agent : agents) ++starts_[bucketOf(cellOf(agent.position)) + 2];
@@ -30,13 +33,12 @@ class AgentGrid {
   // In a heap it visits only some, so that the work for one agent is bounded.
   template <class Visit>
   void forEachNear(glm::vec3 place, std::uint32_t self, Visit visit) const {
-    constexpr std::uint32_t kMostInCell = 32;
     const glm::ivec2 own = cellOf(place);
     for (int i = 0; i < 9; ++i) {
       const glm::ivec2 cell = own + glm::ivec2((i % 3) - 1, (i / 3) - 1);
       std::uint32_t first = starts_[bucketOf(cell)];
       std::uint32_t count = starts_[bucketOf(cell) + 1] - first;
-      if (count > kMostInCell) first += self % (std::exchange(count, kMostInCell) - kMostInCell + 1);
+      if (count > mostInCell_) first += self % (std::exchange(count, mostInCell_) - mostInCell_ + 1);
       for (const Member& member : std::span(members_).subspan(first, count)) {
         if (member.cell == cell && member.agent != self) visit(member.agent);
       }
@@ -56,9 +58,15 @@ class AgentGrid {
 
   glm::vec2 perUnit_{1.0f};
   std::uint32_t mask_ = 0;
+  std::uint32_t mostInCell_ = 0;  // Only a heap has more.
   std::vector<std::uint32_t> starts_;
   std::vector<Member> members_;
 };
+
+// Those on one spot part along the golden angle, which gives each another way.
+glm::vec2 partingWayOf(std::uint32_t agent) {
+  return directionOf(2.39996f * static_cast<float>(agent % 4096));
+}
 
 }  // namespace
 
@@ -67,6 +75,7 @@ struct Crowd::State {
     glm::vec2 towards;  // It has unit length.
     float apart;
     float room;  // The agent may come this much nearer. If that is negative, it should step back.
+    std::uint32_t index;
   };
 
   void findNeighbours(std::span<const Agent> agents, std::uint32_t self, const Terrain& terrain,
@@ -81,11 +90,9 @@ struct Crowd::State {
       if (squared >= reach * reach || std::abs(offset.z) >= terrain.walker().size.z) return;
       const float apart = std::sqrt(squared);
       const bool givesWay = std::pair(agents[index].distance, index) < std::pair(agent.distance, self);
-      // Those on one spot part along the golden angle, which gives each pair another way.
-      const glm::vec2 towards =
-          apart > 1e-5f ? glm::vec2(offset) / apart : directionOf(2.39996f * static_cast<float>(self % 4096));
+      const glm::vec2 towards = apart > 1e-5f ? glm::vec2(offset) / apart : partingWayOf(self);
       const float room = givesWay ? (apart - width) : std::max(apart - (kClosest * width), 0.0f);
-      neighbours.push_back({towards, apart, room});
+      neighbours.push_back({towards, apart, room, index});
     });
   }
 
@@ -130,12 +137,51 @@ struct Crowd::State {
     agent.falling = axes.z != 0 && !end->ground;
   }
 
+  [[nodiscard]] bool overlapsNeighbour() const {
+    return std::ranges::any_of(
+        neighbours, [&](const Neighbour& other) { return other.apart < (kClosest - kSlack) * width; });
+  }
+
+  // Those who stand still in a heap are walled in by those who have left it. So all who touch it step
+  // straight away from one of them, which brings no two nearer. The outermost go first.
+  void makeRoom(std::span<Agent> agents, const Terrain& terrain, float seconds) {
+    std::vector<bool> isReached(agents.size());
+    std::vector<std::pair<float, std::uint32_t>> touching;  // Each has its distance from the middle.
+    for (const std::uint32_t first : heaped) {
+      if (isReached[first]) continue;
+      isReached[first] = true;
+      const glm::vec2 middle = agents[first].position;
+      touching.assign(1, {0.0f, first});
+      for (std::size_t next = 0; next < touching.size(); ++next) {
+        findNeighbours(agents, touching[next].second, terrain, agents[first].speed * seconds);
+        for (const Neighbour& other : neighbours) {
+          if (isReached[other.index]) continue;
+          isReached[other.index] = true;
+          touching.emplace_back(glm::distance(glm::vec2(agents[other.index].position), middle), other.index);
+        }
+      }
+      std::ranges::sort(touching, std::greater{});
+      for (const auto& [apart, index] : touching) {
+        Agent& agent = agents[index];
+        if (index == first || agent.falling) continue;
+        const glm::vec3 before = agent.position;
+        const glm::vec2 way = apart > 1e-5f ? (glm::vec2(before) - middle) / apart : partingWayOf(index);
+        const float stride = std::max(agent.speed, 0.0f) * seconds;
+        findNeighbours(agents, index, terrain, stride);
+        if (const glm::vec2 delta = way * stride * glm::vec2(terrain.axes()); !jostles(delta))
+          advance(agent, delta, terrain, seconds);
+        agent.velocity += glm::vec2(agent.position - before) / seconds;
+      }
+    }
+  }
+
   static constexpr float kSlack = 0.002f;  // Rounding may take this share of the width.
 
   WalkGraph graph;
   AgentGrid grid;
   float width = 0;
   std::vector<Neighbour> neighbours;
+  std::vector<std::uint32_t> heaped;
   std::vector<Agent> gathered;
 };
 
@@ -161,7 +207,11 @@ void Crowd::move(const Colliders& colliders, const Character& body, std::span<Ag
            "an agent needs a finite place, speed and wish, a body with a width, and a step's time");
     longest = std::max(longest, strideOf(agent));
   }
-  state.grid.fill(agents, state.width + (2 * longest), terrain.axes());
+  const auto fillGrid = [&] {
+    state.grid.fill(agents, state.width + (2 * longest), state.width, terrain.axes());
+  };
+  fillGrid();
+  state.heaped.clear();
   for (std::uint32_t i = 0; i < agents.size() && seconds > 0; ++i) {
     Agent& agent = agents[i];
     const glm::vec3 before = agent.position;
@@ -169,7 +219,11 @@ void Crowd::move(const Colliders& colliders, const Character& body, std::span<Ag
     const glm::vec2 delta = state.avoiding(agent.wish * seconds, strideOf(agent)) * glm::vec2(terrain.axes());
     state.advance(agent, delta, terrain, seconds);
     agent.velocity = glm::vec2(agent.position - before) / seconds;
+    if (agent.wish == glm::vec2(0) && state.overlapsNeighbour()) state.heaped.push_back(i);
   }
+  if (state.heaped.empty()) return;
+  fillGrid();
+  state.makeRoom(agents, terrain, seconds);
 }
 
 void Crowd::move(Simulation& simulation, const Character& body, float seconds, const PathSettings& settings) {

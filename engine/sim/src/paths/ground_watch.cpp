@@ -1,6 +1,7 @@
 #include "paths/ground_watch.hpp"
 
 #include <algorithm>
+#include <relief/sim/state_hash.hpp>
 #include <utility>
 
 #include "collision/collider_data.hpp"
@@ -32,13 +33,19 @@ GroundWatch::Changes GroundWatch::changesIn(const Terrain& terrain) {
   const ColliderData& data = terrain.colliders().data();
   const Filter& filter = terrain.walker().blockedBy;
   Changes changes{.isEverywhere = std::exchange(rules_, terrain.rules()) != terrain.rules()};
-  if (std::exchange(sum_, data.sumOf(filter.mask)) == data.sumOf(filter.mask) && !changes.isEverywhere)
-    return changes;
+  StateHash sum;
+  sum.add(data.sumOf(filter.mask));
+  for (const auto& [slot, move] : data.moves) {
+    if (data.passes(slot, filter)) sum.add(slot).add(move.from);
+  }
+  if (std::exchange(sum_, sum.value()) == sum.value() && !changes.isEverywhere) return changes;
   seen_.resize(std::max<std::size_t>(seen_.size(), data.ids.end()));
   for (std::uint32_t slot = 1; slot < seen_.size(); ++slot) {
     const bool counts = data.ids.isLive(slot) && data.passes(slot, filter);
     if (!counts && !seen_[slot].id) continue;
-    const Seen now = counts ? Seen{data.ids.at(slot), data.slots[slot].collider} : Seen{};
+    Seen now = counts ? Seen{data.ids.at(slot), data.slots[slot].collider} : Seen{};
+    if (const auto move = data.moves.find(slot); counts && move != data.moves.end())
+      now.from = move->second.from;
     if (now == seen_[slot]) continue;
     for (const Seen& either : {std::exchange(seen_[slot], now), now}) {
       changes.isEverywhere = changes.isEverywhere || changes.ranges.size() == kMostRanges;

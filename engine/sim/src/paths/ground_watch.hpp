@@ -34,6 +34,7 @@ class GroundWatch {
   struct Seen {
     ColliderId id;  // It is none for a collider that the character ignores.
     Collider collider;
+    std::optional<Obb> from;  // A one-way collider has just moved from here, which decides whom it lifts.
     friend bool operator==(const Seen&, const Seen&) = default;
   };
 

@@ -35,7 +35,9 @@ void SaveFormat::enterUpgrade(const void* type, std::uint32_t version, Read read
   const auto kind = std::ranges::find(kinds_, type, &Kind::type);
   expect(kind != kinds_.end() && version < kind->version, "InvalidUpgrade",
          "an upgrade must lead from an older version to a component that was added before it");
-  kind->upgrades.emplace_back(version, std::move(reader));
+  kind->upgrades.emplace(
+      std::ranges::lower_bound(kind->upgrades, version, {}, &std::pair<std::uint32_t, Read>::first), version,
+      std::move(reader));
 }
 
 SaveFormat& SaveFormat::retire(std::string name) {
@@ -83,7 +85,9 @@ Result<void> SaveFormat::readComponent(Entities& entities, SaveReader& in,
         kind == kinds_.end()
             ? "this game has no such component; the save is of a newer game, or of another"
             : "this game reads up to version " + std::to_string(kind->version) + "; the save is newer");
-  const auto upgrade = std::ranges::find(kind->upgrades, version, &std::pair<std::uint32_t, Read>::first);
+  // The versions before that of an upgrade, and after the last, only had fewer fields.
+  const auto upgrade =
+      std::ranges::lower_bound(kind->upgrades, version, {}, &std::pair<std::uint32_t, Read>::first);
   if (kind->read) {
     (upgrade != kind->upgrades.end() ? upgrade->second : kind->read)(entities, in);
   } else {

@@ -7,7 +7,7 @@
 namespace relief::sim {
 
 struct RangeSettings {
-  PathSettings path;
+  PathSettings path{.maxCells = 65536};  // A range holds at most so many cells.
   bool diagonals = false;
   // A step costs the distance that it covers on the map, times what this returns for the place where it ends:
   // 2 for mud, say, or infinity for a cell that somebody holds. With no function it is 1.
