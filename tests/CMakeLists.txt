@@ -168,7 +168,9 @@ relief_add_program(relief-input-probe programs/input_probe.cpp)
 target_link_libraries(relief-input-probe PRIVATE Relief::game fmt::fmt)
 relief_add_program(relief-saver programs/saver.cpp)
 target_link_libraries(relief-saver PRIVATE Relief::content)
-relief_skip_optimising(relief-input-probe relief-saver)
+relief_add_program(relief-desk-probe programs/desk_probe.cpp)
+target_link_libraries(relief-desk-probe PRIVATE Relief::game)
+relief_skip_optimising(relief-input-probe relief-saver relief-desk-probe)
 
 foreach(test bake command gallery golden input package sandbox saves shader tactics)
   relief_add_test(programs.${test} COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/programs/${test}_test.py

@@ -39,6 +39,19 @@ jobs:
       - uses: actions/checkout@v4
       - run: bash tools/check-sanitizers
 
+  # This has what .ci/run has no time for, such as the size of the starter's page and the gallery in a browser.
+  web:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - name: Install micromamba, which fetches Emscripten
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: bash tools/check-ports web
+
   # The runners of these two have no OpenGL 4.1, so the jobs build all the programs and run what draws nothing.
   native:
     strategy:

@@ -1,6 +1,7 @@
 """A virtual screen with a window manager, on which a test can press keys and read pixels."""
 
 import contextlib
+import ctypes
 import os
 import struct
 import subprocess
@@ -46,6 +47,16 @@ class Desktop(contextlib.ExitStack):
     def set_dots_per_inch(self, dots):
         self.run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s",
                  "-set", "RESOURCE_MANAGER", f"Xft.dpi: {dots}")
+
+    def cursor(self):
+        """Returns the width, the height and the hot spot of the cursor that is shown."""
+        x11, fixes = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXfixes.so.3")
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        fixes.XFixesGetCursorImage.restype = ctypes.POINTER(ctypes.c_ushort)
+        display = ctypes.c_void_p(x11.XOpenDisplay(self.environment["DISPLAY"].encode()))
+        shape = tuple(fixes.XFixesGetCursorImage(display)[2:6])
+        x11.XCloseDisplay(display)
+        return shape
 
     def screenshot(self, window, file):
         report = self.run("xwininfo", "-id", window)

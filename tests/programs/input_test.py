@@ -1,5 +1,6 @@
 """--input and --record-input, with no display and in a real window."""
 
+import re
 import subprocess
 import unittest
 
@@ -8,6 +9,7 @@ from support import BUILD, ROOT, SANDBOX, ProgramTest, png_size, write_png
 
 PROBE = BUILD / "bin" / "relief-input-probe"
 SCRIPT = 'relief-input 1\n2 click 220 60\n3 text "Zoë"\n4 hold Right 6\n'
+DESK = BUILD / "bin" / "relief-desk-probe"
 
 
 class WithoutDisplay(ProgramTest):
@@ -103,6 +105,29 @@ class InWindow(ProgramTest):
     def test_so_does_one_of_a_canvas_between_bars(self):
         self.desktop.environment["PROBE_CANVAS"] = "1"
         self.check_playback(self.record("640x500", (440, 190)), PROBE_CANVAS="1")
+
+    def test_a_french_keyboard_labels_keys_repeats_and_pastes_between_games_and_cursors_change(self):
+        def press(window, title, *action):
+            self.xdotool("windowactivate", "--sync", window, *action)
+            wait_for(lambda: re.search(title, self.xdotool("getwindowname", window)), lambda: title)
+
+        self.xdotool("key", "shift")  # The server takes on the layout of the first device that types.
+        self.desktop.run("setxkbmap", "fr")
+        good = self.write("good.txt", "03000000010000000200000000000000,Pad,a:b0,platform:Linux,\n")
+        windows = []
+        for name in ("First", "Second"):
+            self.desktop.launch(DESK, good, name)
+            windows.append(wait_for(lambda: self.xdotool("search", "--name", f"{name} Z <>"), lambda: name))
+        press(windows[0], "<zé>", "type", "zé")
+        press(windows[0], "<>", "key", "ctrl+a", "ctrl+x")
+        press(windows[1], "<zé>", "key", "ctrl+v")
+        press(windows[1], "<zéaaa", "keydown", "a")
+        self.xdotool("keyup", "a", "mousemove", "--window", windows[1], 10, 10, "key", "F2")
+        wait_for(lambda: self.desktop.cursor() == (23, 11, 7, 5), lambda: "the image")
+        self.xdotool("key", "F3")
+        wait_for(lambda: self.desktop.cursor() != (23, 11, 7, 5), lambda: "the crosshair")
+        bad = self.desktop.launch(DESK, self.write("bad.txt", "0300,Pad,a:b0,\n"), "", stderr=subprocess.PIPE)
+        self.assertIn("bad.txt: a mapping was passed over", bad.communicate(timeout=120)[1])
 
 
 if __name__ == "__main__":

@@ -1,0 +1,27 @@
+// A game for input_test.py, with a text field. Its title shows the field, and the label of the key that is W
+// on a US keyboard. F2 and F3 set cursors. Its arguments are a file of gamepad mappings and a name.
+#include <relief/game/app.hpp>
+#include <relief/game/ui.hpp>
+
+using namespace relief;
+
+int main(int argc, char** argv) {
+  if (argc != 3) return 2;
+  game::App app(1, argv, {.size = {320, 180}});
+  game::orExit(game::Window::addGamepadMappings(argv[1]));
+  render::Scene scene;
+  game::orExit(scene.addFont(game::asset("ui/pixel.ttf")));
+  game::Ui ui;
+  std::string text;
+  while (app.frame()) {
+    if (app.input().pressed(game::Button::F2)) app.setCursor(Pixels({23, 11}, kWhite), {7, 5});
+    if (app.input().pressed(game::Button::F3)) app.setCursor(game::Cursor::Crosshair);
+    scene.clearSubmitted();
+    ui.begin(app, scene);
+    ui.modal({}, [&] { ui.textField("", text); });
+    ui.end();
+    app.draw(scene);
+    app.window()->setTitle(std::string(argv[2]) + " " + app.labelOf(game::Button::W) + " <" + text + ">");
+  }
+  return app.status();
+}
