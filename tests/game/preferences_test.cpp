@@ -26,6 +26,18 @@ TEST_CASE("four pads are read apart, and the first that is connected serves a ga
          !input.ofPad(3).pressed(Button::StickRight)));
 }
 
+TEST_CASE("a setting of the wrong kind gives a warning, and the game's value is the one that is saved") {
+  const Folder folder;
+  const auto file = folder.write("a.json", R"({"reliefPreferences": 1, "settings": {"music": "loud"}})");
+  const Warnings warnings;
+  game::Preferences preferences;
+  take(preferences.read(file));
+  preferences.number("music", 1) /= 2;
+  CHECK(warnings.text == Containing{"\"music\" is of the wrong kind"});
+  take(preferences.write(file));
+  CHECK(take(readFile(file)) == Containing{"\"music\": 0.5"});
+}
+
 TEST_CASE("a script plays and records other pads, repeats, pastes and touches") {
   const std::string text =
       "relief-input 1\n0 mouse 0 0\n0 touch on\n0 down Mouse4\n0 down F24\n0 repeat F24\n0 pad3 pad on\n0 "

@@ -224,6 +224,20 @@ class InWindow(ProgramTest):
         self.expect_picture(arguments[0], "--shaders", good, "--bare")
         self.close(has_errors=True)
 
+    def test_a_saved_effect_shows_and_so_does_one_that_was_broken_and_is_mended(self):
+        text = "void effect(inout Pixel pixel) { pixel.color.rgb = vec3(%s); }"
+        self.save("tint.glsl", text % "1.0, 0.0, 0.0")
+        level = self.write("level.json", """{"relief": 1, "effects": {"tint": {"file": "tint.glsl"}},
+            "brushes": [{"min": [-2, -2, -1], "max": [2, 2, 0], "effect": "tint"}]}""")
+        self.open(level, "--paused", "--bare")
+        self.save("tint.glsl", text % "0.0, 1.0, 0.0")
+        self.expect_picture(level, "--paused", "--bare")
+        self.save("tint.glsl", "oops")
+        self.expect("ERROR .*tint")
+        self.save("tint.glsl", text % "0.0, 0.0, 1.0")
+        self.expect_picture(level, "--paused", "--bare")
+        self.close(has_errors=True)
+
     def test_keys_and_mouse_walk_the_hero_and_solids_stop_it(self):
         self.open(self.write("wall.json", """{"relief": 1, "view": {"mode": "top"},
             "sprites": [{"position": [3, 0, 0], "shape": "box", "box": [1.1, 20, 2], "solid": true}]}"""))

@@ -9,7 +9,7 @@ namespace relief::test {
 namespace {
 
 TEST_CASE("looks: each golden is the same when an orthographic eye slides 500 units back") {
-  const std::string name = GENERATE("materials", "water", "bounce", "lamps", "effects", "rain");
+  const std::string name = GENERATE("materials", "water", "bounce", "lamps", "effects", "rain", "skins");
   CAPTURE(name);
   const game::World world = take(game::loadWorld(inRepository("tests/golden/" + name + "-iso.json")));
   const Shot near = draw(world.scene, freeCamera({0, 0, 1}, 40, 30, 0, 20));

@@ -77,6 +77,42 @@ TEST_CASE("water: seen side-on it hides by depth and mirrors what stands above i
   CHECK(shot.at({3, 0, 0.5}) == kBlack);
 }
 
+TEST_CASE("water: wet ground is darker, and mirrors fully only in its puddles") {
+  Scene scene({.background = kBlue});
+  scene.addBrush({{-9, -9, -1}, {9, 9, 0}, {.color = kRed}});
+  scene.addWater({.height = 0.01f, .reflect = 0.25f, .waves = 0, .wet = 0.5f});
+  const Shot shot = draw(scene, {.mode = ProjectionMode::TopDown, .pixelsPerUnit = 20});
+  const auto shareOf = [&](double darkened, double reflected) {
+    const glm::dvec3 wanted(darkened * (1 - reflected), 0, reflected);
+    const auto matches = [&](Color color) { return glm::distance(linearLightOf(color), wanted) < 0.01; };
+    return static_cast<double>(std::ranges::count_if(shot.pixels.data(), matches)) /
+           static_cast<double>(shot.pixels.data().size());
+  };
+  CHECK(shareOf(0.65, 0.25) == Near(0.45, 0.2));
+  CHECK(shareOf(0.8, 0.3 * 0.25) == Near(0.45, 0.2));
+}
+
+TEST_CASE("water: waves glint by the BRDF, and still water only where rain rings it") {
+  Scene scene;
+  scene.setEnvironment({.ambient = kBlack, .sun = Sun{{0, 0, -1}, kWhite, 0.05f}});
+  Water water{.color = kBlack, .reflect = 0, .waves = 0.02f};
+  const WaterId id = scene.addWater(water);
+  scene.advanceParticles(1);
+  const Camera above{.mode = ProjectionMode::TopDown};
+  // Where a wave is level, D is 1 / (pi * 0.2^4), V is 1/4 and F is 0.04. The light is times pi.
+  const Color brightest = std::ranges::max(draw(scene, above).pixels.data(), {}, &Color::g);
+  CHECK(linearLightOf(brightest).g == Near(0.05 * 0.04 / (4 * 0.0016), 0.015));
+  const auto litInRain = [&](float rain) {
+    water.waves = 0;
+    water.rain = rain;
+    scene.updateWater(id, water);
+    return std::ranges::count_if(draw(scene, above).pixels.data(), [](Color color) { return color.g > 8; });
+  };
+  CHECK(litInRain(0) == 0);
+  CHECK(litInRain(0.25f) > 100);
+  CHECK(litInRain(1) > 2 * litInRain(0.25f));
+}
+
 TEST_CASE("water: foam lines what meets it, and a ripple spreads from its place and ends") {
   Scene scene;
   scene.addBrush({{-1, -1, -2}, {1, 1, 1}, {.color = kRed}});

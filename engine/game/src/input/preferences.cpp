@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 #include <relief/core/file.hpp>
+#include <relief/core/log.hpp>
 #include <relief/game/preferences.hpp>
 
 #include "content/level/json_reader.hpp"
@@ -21,15 +22,25 @@ void readBindings(JsonObject& bindings, Actions& actions) {
   }
 }
 
+// A player may have typed a value of the wrong kind. Kept, it would be saved in place of the game's.
+void dropOtherKinds(const std::string& name, auto& first, auto& second) {
+  if (first.erase(name) + second.erase(name) > 0)
+    log(LogLevel::Warning,
+        "the setting \"" + name + "\" is of the wrong kind, so it goes back to its default");
+}
+
 }  // namespace
 
 float& Preferences::number(const std::string& name, float fallback) {
+  dropOtherKinds(name, flags_, texts_);
   return numbers_.try_emplace(name, fallback).first->second;
 }
 bool& Preferences::flag(const std::string& name, bool fallback) {
+  dropOtherKinds(name, numbers_, texts_);
   return flags_.try_emplace(name, fallback).first->second;
 }
 std::string& Preferences::text(const std::string& name, const std::string& fallback) {
+  dropOtherKinds(name, numbers_, flags_);
   return texts_.try_emplace(name, fallback).first->second;
 }
 
