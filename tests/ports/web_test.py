@@ -180,6 +180,7 @@ class Playing(Page):
         self.browser.resize(640, 400)
         self.open("sandbox", "tactics", "--user-folder", "/own", "--quality", "light")
         self.expect_state("playing")
+        self.browser.frames(30)  # The page plays before the game has laid out its title.
         press("ArrowDown", "Enter", "Enter", "Backspace")
         self.browser.call("Input.dispatchKeyEvent", type="keyDown", code="KeyQ", key="é")
         self.browser.evaluate("""{ const clipboardData = new DataTransfer();

@@ -50,7 +50,7 @@ LIBRARIES = (
     Library("meshoptimizer", "meshoptimizer.h", (_CONTENT,)),
     Library("Draco", "draco/*", (_CONTENT,)),
     Library("pugixml", "pugixml.hpp", (_CONTENT,)),
-    Library("nlohmann JSON", "nlohmann/*", (_CONTENT, "tools/relief")),
+    Library("nlohmann JSON", "nlohmann/*", (_CONTENT, "engine/game/src/input", "tools/relief")),
     Library("xxHash", "xxhash.h", (_CONTENT,)),
     Library("spdlog", "spdlog/*", ("engine/core/src",)),
     Library("fmt", "fmt/*", (*_ENGINE_SOURCES, "sandbox", "tools")),
