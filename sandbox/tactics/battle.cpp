@@ -47,7 +47,7 @@ void Battle::add(const sim::Spawn& spawn, const Battle* before) {
     for (int i = 0; i < size.x * size.y; ++i) remember(first + glm::ivec2(i % size.x, i / size.x));
   }
   if (spawn.type == "chest") {
-    Chest& chest = simulation.entities.set<Chest>(simulation.spawn({place}), {place});
+    auto& chest = simulation.entities.set<Chest>(simulation.spawn({place}), {place});
     for (auto item = Item::Sword; item <= Item::Bell; item = static_cast<Item>(static_cast<int>(item) + 1)) {
       if (factsOf(item).art == spawn.property<std::string>("item", "")) chest.item = item;
     }
@@ -66,8 +66,9 @@ void Battle::tell(Story story) {
 
 void Battle::nextLine() {
   std::optional<std::uint8_t>& line = state().line;
-  if (line && (++*line == kLines.size() || kLines.at(*line).story != kLines.at(*line - 1).story))
-    line.reset();
+  if (!line) return;
+  ++*line;
+  if (*line == kLines.size() || kLines.at(*line).story != kLines.at(*line - 1).story) line.reset();
 }
 
 void Battle::remember(glm::ivec2 cell) {

@@ -27,7 +27,7 @@ TEST_CASE("four pads are read apart, and the first that is connected serves a ga
 }
 
 TEST_CASE("a setting of the wrong kind gives a warning, and the game's value is the one that is saved") {
-  const Folder folder;
+  Folder folder;
   const auto file = folder.write("a.json", R"({"reliefPreferences": 1, "settings": {"music": "loud"}})");
   const Warnings warnings;
   game::Preferences preferences;

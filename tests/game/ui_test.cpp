@@ -50,7 +50,7 @@ struct Desk {
     return rects.at(name).origin + (rects.at(name).size * share);
   }
   glm::vec4 boxOf(const std::string& name) { return {rects.at(name).origin, rects.at(name).size}; }
-  int quadsOf(Color color) {
+  [[nodiscard]] int quadsOf(Color color) const {
     return static_cast<int>(
         std::ranges::count(scene.data().overlay.quads, color, &render::OverlayQuad::color));
   }

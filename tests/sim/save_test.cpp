@@ -81,10 +81,12 @@ TEST_CASE("a save keeps all that later edits of nodes and colliders depend on") 
 
 TEST_CASE("C arrays, optionals and the ends of each range come back, and count in the hash") {
   struct Hero {
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays)
     char name[4];
     std::int64_t least, most;
     std::uint64_t all;
     std::optional<glm::quat> turn, none;
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays)
     float grid[2][2];
   };
   const Hero hero{
@@ -105,6 +107,7 @@ TEST_CASE("C arrays, optionals and the ends of each range come back, and count i
 struct FirstHero {
   int health = 0;
   struct {
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays)
     std::uint8_t items[2];
   } bag{};
 };
@@ -113,6 +116,7 @@ TEST_CASE("fields that a game has added keep their defaults, at any depth") {
   struct Hero {
     std::int64_t health = 0;
     struct {
+      // NOLINTNEXTLINE(modernize-avoid-c-arrays)
       int items[3] = {-1, -1, -1};
       float weight = 2.5f;
     } bag;

@@ -14,9 +14,11 @@ class Siege {
 
   // It holds each kind of field that a save can.
   struct Keep {
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays)
     char name[6] = "Keep";
     glm::vec3 target{0.0f};
     std::optional<sim::EntityId> newest;
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays)
     std::int16_t stores[2][2] = {{-3, 300}, {0, 7}};
     std::size_t spawned = 0;
     double time = 0;

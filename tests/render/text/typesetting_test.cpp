@@ -53,8 +53,9 @@ struct Typeset {
   }
   // With these marks a text is shown in the order in which it is stored.
   std::vector<render::ImageId> unordered(const std::string& text) {
+    // NOLINTNEXTLINE(misc-misleading-bidirectional)
     return glyphsOf({{"\xe2\x80\xad" + text + "\xe2\x80\xac"}});
-  }  // NOLINT(misc-misleading-bidirectional)
+  }
   std::vector<std::size_t> lineStartsOf(std::string_view text, float width) {
     style.width = width;
     std::vector<std::size_t> starts;

@@ -94,7 +94,7 @@ Result<VoiceId> Audio::stream(const std::filesystem::path& file, const Playback&
   OpenedStream decoder = openStreamDecoder(file);
   if (!decoder) return fail(decoder.error());
   const double frame = std::round(loopStart * (*decoder)->rate);
-  if (!(frame >= 0 && frame < static_cast<double>((*decoder)->frames)))
+  if (std::isnan(frame) || frame < 0 || frame >= static_cast<double>((*decoder)->frames))
     return fail(ErrorCode::InvalidArgument, file, "", "the start of the loop lies outside the sound");
   detail::Repair repair(state_->warned, "a sound");
   const Playback played = repaired(playback, {}, repair);

@@ -14,7 +14,7 @@ void SoundStream::decodeMore() {
   if (loopStart_ && decoded_ == decoder_->frames && end_ > written_ && decoder_->seek(*loopStart_))
     decoded_ = *loopStart_;
   if (decoded_ < decoder_->frames && end_ > written_) decoder_->decode(pending_);
-  const std::int64_t frames =
+  const auto frames =
       std::min(std::ssize(pending_) / ring_.channels,
                static_cast<std::ptrdiff_t>(std::min(decoder_->frames - decoded_, kRingFrames)));
   decoded_ += frames;

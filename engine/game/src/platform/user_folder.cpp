@@ -56,7 +56,7 @@ Result<std::filesystem::path> userFolder(std::string_view game) {
   };
   std::ranges::replace_if(name, isForbidden, u8'_');
   if (name.empty() || name.back() == '.' || name.back() == ' ') name += '_';
-  const std::filesystem::path folder = foldersOfUser() / name;
+  std::filesystem::path folder = foldersOfUser() / name;
   if (!folder.is_absolute())
     return fail(ErrorCode::Io, "this user has no folder for a game's files: HOME or APPDATA is not set");
   std::error_code code;
@@ -64,9 +64,8 @@ Result<std::filesystem::path> userFolder(std::string_view game) {
   if (code) return fail(ErrorCode::Io, folder, "", "cannot make the folder: " + code.message());
 #ifdef __EMSCRIPTEN__
   const bool isKept = reliefKeepFolder(folder.c_str());
-  emscripten_sleep(0);  // Otherwise the game would go on within a promise, where its exit counts as an error.
-  if (!isKept)
-    return fail(ErrorCode::Io, folder, "", "the browser keeps no files for this page");
+  emscripten_sleep(0);  // Otherwise the game goes on within a promise, where its exit counts as an error.
+  if (!isKept) return fail(ErrorCode::Io, folder, "", "the browser keeps no files for this page");
 #endif
   return folder;
 }

@@ -179,8 +179,8 @@ void Window::setCursor(const Pixels& image, glm::ivec2 hotSpot) {
 
 void Window::setClipboard(const std::string& text) { glfwSetClipboardString(state_->handle, text.c_str()); }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): GLFW knows the layout once there is a
-// window.
+// GLFW knows the layout only once there is a window.
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static)
 std::string Window::labelOf(Button button) const {
   const std::string letter = characterOnKey(button);
   return letter.empty() ? game::labelOf(button) : keyCapOf(letter);

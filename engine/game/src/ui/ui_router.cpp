@@ -124,10 +124,11 @@ void UiRouter::focusOn(UiId id) {
 }
 
 const UiRouter::Target* UiRouter::targetAt(glm::vec2 point) const {
-  const auto found = std::find_if(targets_.rbegin(), targets_.rend(), [&](const Target& it) {
-    return it.layer == topLayer && holds(it.shown, point);
-  });
-  return found != targets_.rend() ? &*found : nullptr;
+  const Target* topmost = nullptr;
+  for (const Target& target : targets_) {
+    if (target.layer == topLayer && holds(target.shown, point)) topmost = &target;
+  }
+  return topmost;
 }
 
 // Returns the innermost scroller round the target, or that is the target, which has anything to scroll.

@@ -20,8 +20,8 @@ struct Range {
   char32_t kind : 8;
 };
 
+// NOLINTNEXTLINE(modernize-avoid-c-arrays)
 constexpr Range kRanges[] = {
-// NOLINT(modernize-avoid-c-arrays)
 #include "text/line_break_table.inc"
 };
 

@@ -10,10 +10,12 @@ std::string isolated(std::string_view value) {
   for (const char byte : value) {
     text += (byte >= '\n' && byte <= '\r') || (byte >= '\x1c' && byte <= '\x1e') ? ' ' : byte;
     for (const std::string_view mark :
+         // NOLINTNEXTLINE(misc-misleading-bidirectional)
          {"\u2066", "\u2067", "\u2068", "\u2069", "\u2028", "\u2029", "\xc2\x85"}) {
       if (text.ends_with(mark)) text.resize(text.size() - mark.size());
     }
   }
+  // NOLINTNEXTLINE(misc-misleading-bidirectional)
   return "\u2068" + text + "\u2069";
 }
 

@@ -38,6 +38,7 @@ hb_font_t* shapingFontOf(FontFace& face) {
   std::shared_ptr<void>& kept = face.shapingFont();
   if (!kept) {
     hb_blob_t* blob =
+        // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage)
         hb_blob_create(face.file().data(), face.bytes(), HB_MEMORY_MODE_READONLY, nullptr, nullptr);
     hb_face_t* tables = hb_face_create(blob, 0);
     kept = std::shared_ptr<hb_font_t>(hb_font_create(tables), hb_font_destroy);

@@ -88,12 +88,12 @@ std::uint64_t WalkGraph::spread(Stand& start, std::size_t most, Expand expand) {
     stand.via = via;
     stand.heading.reset();
     open_.push_back({cost, order++, &stand});
-    std::push_heap(open_.begin(), open_.end());
+    std::ranges::push_heap(open_, std::less{});
   };
   open_.clear();
   reach(start, 0, nullptr);
   while (!open_.empty() && most > 0) {
-    std::pop_heap(open_.begin(), open_.end());
+    std::ranges::pop_heap(open_, std::less{});
     const Open top = open_.back();
     open_.pop_back();
     if (top.cost != top.stand->cost) continue;
