@@ -63,24 +63,24 @@ void OverlayStore::add(OverlayQuad quad) {
 
 void Overlay::begin(const OverlayGroup& group) {
   OverlayStore& store = scene_.overlay;
-  OverlayGroup sound = group;
+  OverlayGroup mended = group;
   Repair repair = scene_.repair("a group of the overlay");
-  repair.finite(sound.offset, "offset", {});
-  repair.finite(sound.pivot, "pivot", {});
-  repair.finite(sound.rotation, "rotation", 0.0f);
-  repair.finite(sound.scale, "scale", glm::vec2(1));
-  repair.clamp(sound.opacity, "opacity", 0, 1, 1);
+  repair.finite(mended.offset, "offset", {});
+  repair.finite(mended.pivot, "pivot", {});
+  repair.finite(mended.rotation, "rotation", 0.0f);
+  repair.finite(mended.scale, "scale", glm::vec2(1));
+  repair.clamp(mended.opacity, "opacity", 0, 1, 1);
   const OverlayStore::Group outer = store.groups.empty() ? OverlayStore::Group{} : store.groups.back();
-  const glm::vec2 way = sim::directionOf(sound.rotation);
-  const glm::mat2 axes(way * sound.scale.x, glm::vec2(-way.y, way.x) * sound.scale.y);
-  const glm::vec2 pivot = glm::round(sound.pivot * store.scale);
-  const glm::vec2 origin = glm::round(sound.offset * store.scale) + pivot - (axes * pivot);
+  const glm::vec2 way = sim::directionOf(mended.rotation);
+  const glm::mat2 axes(way * mended.scale.x, glm::vec2(-way.y, way.x) * mended.scale.y);
+  const glm::vec2 pivot = glm::round(mended.pivot * store.scale);
+  const glm::vec2 origin = glm::round(mended.offset * store.scale) + pivot - (axes * pivot);
   const glm::mat3x2 matrix =
       outer.pictureFromGroup * glm::mat3(glm::vec3(axes[0], 0), glm::vec3(axes[1], 0), glm::vec3(origin, 1));
-  store.groups.push_back({matrix, outer.opacity * sound.opacity, outer.clip});
-  if (!sound.clip) return;
-  const glm::vec2 low = glm::round(sound.clip->origin * store.scale);
-  const glm::vec2 high = glm::max(glm::round((sound.clip->origin + sound.clip->size) * store.scale), low);
+  store.groups.push_back({matrix, outer.opacity * mended.opacity, outer.clip});
+  if (!mended.clip) return;
+  const glm::vec2 low = glm::round(mended.clip->origin * store.scale);
+  const glm::vec2 high = glm::max(glm::round((mended.clip->origin + mended.clip->size) * store.scale), low);
   const float hand = glm::determinant(glm::mat2(matrix)) < 0 ? -1.0f : 1.0f;
   const auto sideOf = [&](glm::vec2 corner, glm::vec2 along) {
     const glm::vec2 inwards = hand * glm::vec2(-along.y, along.x);
