@@ -14,7 +14,7 @@ void SoundStream::decodeMore() {
   if (loopStart_ && decoded_ == decoder_->frames && end_ > written_ && decoder_->seek(*loopStart_))
     decoded_ = *loopStart_;
   if (decoded_ < decoder_->frames && end_ > written_) decoder_->decode(pending_);
-  const auto frames =
+  const std::int64_t frames =
       std::min(std::ssize(pending_) / ring_.channels,
                static_cast<std::ptrdiff_t>(std::min(decoder_->frames - decoded_, kRingFrames)));
   decoded_ += frames;
@@ -33,7 +33,7 @@ void SoundStream::refill() {
   for (std::int64_t room = played_ + kRingFrames - kFilterReach - written_; room > 0;) {
     if (pending_.empty()) decodeMore();
     const std::int64_t at = written_ % kRingFrames;
-    const std::int64_t frames =
+    const auto frames =
         std::min<std::int64_t>({room, kRingFrames - at, std::ssize(pending_) / ring_.channels});
     const auto end = pending_.begin() + static_cast<std::ptrdiff_t>(frames * ring_.channels);
     std::copy(pending_.begin(), end, &ring_.samples[at * ring_.channels]);
