@@ -7,6 +7,7 @@
 
 #include "audio/devices/device_keeper.hpp"
 #include "audio/devices/speakers.hpp"
+#include "audio/mixer.hpp"
 
 namespace relief::game {
 namespace {
