@@ -63,9 +63,8 @@ Result<std::filesystem::path> userFolder(std::string_view game) {
   std::filesystem::create_directories(folder, code);
   if (code) return fail(ErrorCode::Io, folder, "", "cannot make the folder: " + code.message());
 #ifdef __EMSCRIPTEN__
-  const bool isKept = reliefKeepFolder(folder.c_str());
-  emscripten_sleep(0);  // Otherwise the game goes on within a promise, where its exit counts as an error.
-  if (!isKept) return fail(ErrorCode::Io, folder, "", "the browser keeps no files for this page");
+  if (!reliefKeepFolder(folder.c_str()))
+    return fail(ErrorCode::Io, folder, "", "the browser keeps no files for this page");
 #endif
   return folder;
 }

@@ -39,6 +39,8 @@ void runGame(void* /*unused*/) {
   } catch (const std::exception& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
   }
+  // After a save the game runs within a callback of the browser's storage, where an exit counts as an error.
+  emscripten_sleep(0);
   emscripten_force_exit(status);
 }
 
