@@ -7,13 +7,14 @@ find_dependency(glm)
 find_dependency(tl-expected)
 find_dependency(spdlog)
 find_dependency(fmt)
+find_dependency(Threads)
 
 include(${CMAKE_CURRENT_LIST_DIR}/assets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/golden.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
 
 set(_relief_needs_render Freetype PNG ZLIB)
-set(_relief_needs_content Threads pugixml)
+set(_relief_needs_content pugixml)
 set(_relief_needs_game glfw3)
 include(${CMAKE_CURRENT_LIST_DIR}/ReliefCodecs.cmake)  # adds those that Relief was built with
 set(_relief_header_draco draco/compression/decode.h)

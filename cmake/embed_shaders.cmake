@@ -1,5 +1,8 @@
 # Writes the files of FOLDER into the C++ header HEADER.
 file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
+if(NO_COMPUTE)
+  list(FILTER names EXCLUDE REGEX "\\.comp$")
+endif()
 set(rows "")
 foreach(name IN LISTS names)
   file(READ ${FOLDER}/${name} text)

@@ -19,7 +19,8 @@ function(relief_embed_shaders header_variable)
   set(script ${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake)
   file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
   add_custom_command(OUTPUT ${header}
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/shaders -DHEADER=${header} -P ${script}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/shaders -DHEADER=${header} -DNO_COMPUTE=${EMSCRIPTEN}
+            -P ${script}
     DEPENDS ${shaders} ${script} COMMENT "Embedding the shaders" VERBATIM)
   set(${header_variable} ${header} PARENT_SCOPE)
 endfunction()

@@ -38,6 +38,8 @@ int run(int argc, const char* const* argv) {
       ->type_name("FILE");
   app.add_option("--user-folder", options.userFolder, "Keep the saves and settings of tactics here")
       ->type_name("DIR");
+  app.add_option("--trace", options.trace, "Save the times of frames, passes and jobs here, for Perfetto")
+      ->type_name("FILE");
   app.add_option("--record", arguments.record, "Save the hero's controls here on quitting, for --replay")
       ->type_name("FILE");
   app.add_option("--replay", arguments.replay, "Play this back, and fail if the run differs")
@@ -60,7 +62,7 @@ int run(int argc, const char* const* argv) {
   cli::addGlOption(app, options.glPath);
   app.callback([&] {
     cli::expectDistinct({arguments.file, arguments.replay, options.expect, options.mask, options.input},
-                        {options.screenshot, arguments.record, options.recordInput});
+                        {options.screenshot, arguments.record, options.recordInput, options.trace});
   });
   if (const auto status = cli::parse(app, argc, argv)) return *status;
   options.ticks = ticks;

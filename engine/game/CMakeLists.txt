@@ -73,6 +73,7 @@ relief_add_layer(game
   src/input/actions.cpp src/input/input.cpp src/input/input_script.cpp src/input/input_tape.cpp
   src/input/script_player.cpp
   src/platform/program_file.cpp src/platform/user_folder.cpp src/app/app_user.cpp src/input/buttons.cpp
+  src/app/resolution_governor.cpp
   src/input/preferences.cpp)
 set(ui_sources ui ui_router ui_router_buttons ui_text_field ui_tree ui_widgets)
 list(TRANSFORM ui_sources REPLACE .+ src/ui/\\0.cpp)

@@ -3,6 +3,7 @@
 #include "generated/common.glsl"
 
 const vec4 kNowhere = vec4(-1.0, -1.0, 0.0, 1.0);  // A quad with all its corners here has no pixels.
+const vec4 kDotNowhere = vec4(-2.0, -2.0, 2.0, 1.0);  // A point primitive has a size, so it must be clipped away.
 
 uint quadOfRun(uint first) { return first + uint(gl_InstanceID) * kQuadsPerInstance + uint(gl_VertexID >> 2); }
 

@@ -16,11 +16,12 @@ class LitSide : public Side {
     for (const render::Brush& brush : workload.still) scene_.addBrush(brush);
     for (const render::Light& light : workload.lights) scene_.addLight(light);
     if (workload.addMore) workload.addMore(scene_);
-    frames_.timesGpu = timing != LitTiming::WholeFrame;
+    frames_.settings.timesGpu = timing != LitTiming::WholeFrame;
   }
 
   void prepare() override {
     scene_.clearSubmitted();
+    if (workload_.sunDegreesPerFrame != 0) scene_.setEnvironment(workload_.environment);
     scene_.advanceParticles(1.0 / 60);
     for (const render::Brush& brush : workload_.moving) scene_.submitBrush(brush);
   }
@@ -38,7 +39,7 @@ class LitSide : public Side {
   }
 
   const render::FrameStats* stats(bool timesGpu) override {
-    frames_.timesGpu = frames_.timesGpu || timesGpu;
+    frames_.settings.timesGpu = frames_.settings.timesGpu || timesGpu;
     return &frames_.stats;
   }
 

@@ -19,6 +19,12 @@ void LitWorkload::advance() {
   // Round a circle, at 7 to 14 pixels a frame.
   const double angle = 0.02 * ++frame;
   camera.center = 22.0 * glm::dvec3(std::cos(angle), std::sin(angle), 0);
+  if (sunDegreesPerFrame != 0) {
+    // The sun goes round an axis that points to the pole, as it does at a middle latitude.
+    const glm::dquat turn =
+        glm::angleAxis(glm::radians(sunDegreesPerFrame), glm::normalize(glm::dvec3(0, 1, 1)));
+    environment.sun->direction = turn * glm::dvec3(environment.sun->direction);
+  }
   for (std::size_t i = 0; i < moving.size(); ++i) {
     const auto turn = (2.4 * static_cast<double>(i)) + angle;
     const glm::vec3 place =

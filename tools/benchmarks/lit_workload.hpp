@@ -17,6 +17,7 @@ struct LitWorkload {
   render::Camera camera;
   int frame = 0;
   std::function<void(render::Scene&)> addMore;  // This is for Relief's side alone.
+  double sunDegreesPerFrame = 0;
 
   // One frame on. It is not timed.
   void advance();

@@ -56,11 +56,17 @@ Rows keptSprites(Contest contest, const Options& options) {
   return hold(std::move(contest));
 }
 
+template <bool SunMoves>
 Rows shadowPan(Contest contest, const Options& options) {
   LitWorkload town = sunlitTown();
   contest.advance = [&] { town.advance(); };
   contest.takesMean = true;
   contest.samePicture = {.levels = 0};
+  if (SunMoves) {
+    town.sunDegreesPerFrame = 0.01;  // That is a day of ten minutes.
+    // The two maps' texels are turned against each other, which shows along the edges of shadows.
+    contest.samePicture = {.levels = 16, .pixels = kPicture.x * kPicture.y / 100};
+  }
   contest.entrants.push_back({"Relief", litReliefSide(town, options.path, LitTiming::CachedShadows)});
   if (!options.alone)
     contest.entrants.push_back({"no cache", litReliefSide(town, options.path, LitTiming::RedrawnShadows)});
@@ -138,9 +144,11 @@ std::vector<Benchmark> allBenchmarks() {
   return {
       {"sprites-frame", 61, flat([] { return movingSprites(10'000, true); })},
       {"sprites-cpu", 61, flat([] { return movingSprites(100'000, false); })},
+      {"crowd-frame", 21, flat([] { return movingSprites(100'000, true); })},
       {"sprites-kept", 121, keptSprites},
       {"tilemap-frame", 121, flat(tallTileMap)},
-      {"shadow-pan", 121, shadowPan},
+      {"shadow-pan", 121, shadowPan<false>},
+      {"day-cycle", 241, shadowPan<true>},
       {"lit-frame", 41, litFrame},
       {"look-costs", 61,
        [](const Contest& contest, const Options& options) {

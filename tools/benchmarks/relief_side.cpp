@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 #include <random>
-#include <relief/render/gpu/renderer.hpp>
 
 #include "headless_side.hpp"
 #include "passes/frame.hpp"
@@ -19,13 +18,12 @@ game::Headless gpuProfileContext(std::optional<render::GlPath> path) {
   return orThrow(std::move(context));
 }
 
-// It uses the calls that a game would, with actors as cards in an isometric world.
+// It fills the scene as a game would, with actors as cards in an isometric world, and draws as Renderer does.
 class ReliefSide : public Side {
  public:
   ReliefSide(const render::Device& device, const Workload& workload)
       : workload_(workload),
         device_(device),
-        renderer_(orThrow(render::Renderer::create(device_))),
         frames_(device_),
         camera_(grid_.artCamera()),
         scene_({.background = kBackground,
@@ -55,18 +53,22 @@ class ReliefSide : public Side {
   }
 
   void finish() override {
-    orThrow(renderer_.draw(scene_, view_));
+    frames_.clearStats();
+    orThrow(frames_.draw(scene_.data(), view_, false));
     device_.finish();
   }
 
   const render::FrameStats* stats(bool timesGpu) override {
-    renderer_.setTimesGpu(timesGpu);
-    return workload_.drawsFrame ? &renderer_.stats() : nullptr;
+    frames_.settings.timesGpu = timesGpu;
+    return workload_.drawsFrame ? &frames_.stats : nullptr;
   }
 
+  // This is the last frame that was timed, and not a capture, which would reuse none of the one before.
   Pixels picture() override {
-    submit();
-    return orThrow(renderer_.capture(scene_, view_));
+    if (!workload_.drawsFrame) finish();
+    Pixels pixels(kPicture);
+    frames_.target().read(pixels, {0, 0});
+    return pixels;
   }
 
  private:
@@ -83,7 +85,6 @@ class ReliefSide : public Side {
 
   const Workload& workload_;
   const render::Device& device_;
-  render::Renderer renderer_;
   render::FrameDrawer frames_;
   render::TileGrid grid_{.cellPixels = kCell};
   render::Camera camera_;

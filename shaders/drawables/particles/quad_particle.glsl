@@ -19,6 +19,20 @@ mat2x3 axesOf(Particle particle, vec2 size) {
   return mat2x3(plane * vec2(top.y, -top.x) * size.x, plane * top * size.y);
 }
 
+// Makes the vertex a square of pixels round the parallelogram with these sides. It returns whether that is in the
+// picture. Some drivers drop a point whose middle is outside, so the middle is moved in.
+bool widenToDot(mat2x3 sides) {
+  vec2 pixels = (abs(toPixels(vec4(sides[0], 0.0)).xy) + abs(toPixels(vec4(sides[1], 0.0)).xy)) / gl_Position.w;
+  float side = max(max(pixels.x, pixels.y) + 0.125, 1.0);
+  vec2 limit = (1.0 - 0.125 / frame.size) * gl_Position.w;
+  vec2 past = abs(gl_Position.xy) - limit;
+  gl_Position.xy = clamp(gl_Position.xy, -limit, limit);
+#if defined(DOTS) && !defined(GL_ES)
+  gl_PointSize = side;
+#endif
+  return all(lessThan(past * frame.size, vec2(side * gl_Position.w)));
+}
+
 // Returns whether there is anything to draw.
 bool placeParticle(uint number) {
   int groupIndex = groupOf(kParticleKind, number);
@@ -29,7 +43,7 @@ bool placeParticle(uint number) {
   vec2 image = vec2(ivec2(particle.frame.imageSize));
   mat2x3 axes = axesOf(particle, image * (particle.size / max(image.x, image.y)));
   vec2 start = (vec2(ivec2(particle.frame.origin)) / image - 0.5) * vec2(1.0, -1.0);
-  vec2 place = start + piece.corner / image * vec2(1.0, -1.0);
+  vec2 place = start + (WITH_DOTS ? 0.5 * piece.size : piece.corner) / image * vec2(1.0, -1.0);
   bool level = particle.facing == kFacesGround;
   vec3 normal = level ? vec3(0.0, 0.0, 1.0) : -frame.axis;
 #ifdef RELIEF_MOVES
@@ -40,6 +54,8 @@ bool placeParticle(uint number) {
 #endif
   vec3 point = particle.position + axes * place;
   placePoint(group, pickCodeOf(kParticlesDrawable, uint(groupIndex)), point, normal, particle.color);
+  if (WITH_DOTS && !widenToDot(mat2x3(axes[0] * (piece.size.x / image.x), axes[1] * (piece.size.y / image.y))))
+    particle.alive = false;
   lightPoint(group, point, normal, !level, point, 0.0);
   setLattice(axes[0] / image.x, -axes[1] / image.y, particle.position + axes * start);
   vOrigin.zw = vec2(1.0);

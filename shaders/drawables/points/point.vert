@@ -19,7 +19,7 @@ uniform int firstRecord;  // This is the index of the run.
 
 void main() {
   QuadRun run = loadRun(firstRecord * kQuadRunRows);
-  uint at = quadOfRun(run.first);
+  uint at = WITH_DOTS ? run.first + uint(gl_VertexID) : quadOfRun(run.first);
   uint ref = pointList(int(min(at, run.end - 1u)));
   uint kind = ref >> kPointKindShift;
   uint number = ref & kPointNumberMask;
@@ -35,5 +35,5 @@ void main() {
 #ifdef SPLATS
   if (kind == kSplatKind) drawn = placeSplat(number) && (pointHeader().partsByEffect == 0u || arguments.y == 0u);
 #endif
-  if (!drawn || at >= run.end) gl_Position = kNowhere;
+  if (!drawn || at >= run.end) gl_Position = WITH_DOTS ? kDotNowhere : kNowhere;
 }

@@ -9,5 +9,5 @@ KeyRecord keysOf(bool isSplat) { return loadKeyRecord(isSplat ? kSplatKeysRow : 
 // Returns its place as that is stored.
 vec3 placeOfPoint(bool isSplat, PointGroup group, uint number) {
   if (!isSplat) return particleRecordOf(number).position;
-  return splatRecordOf(loadCloudAppearance(int(group.detailsAt)).firstRecord + number - group.first).position;
+  return splatRecordOf(rowsOfSplat(group, loadCloudAppearance(int(group.detailsAt)), number).x).position;
 }

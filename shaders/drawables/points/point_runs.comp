@@ -24,5 +24,5 @@ void main() {
   uint count = startOf(runs[threadNumber()].end) - first;
   runs[threadNumber()] = QuadRun(kIndicesPerQuad * min(count, kQuadsPerInstance),
                                  (count + kQuadsPerInstance - 1u) / kQuadsPerInstance, 0u, 0u, 0u, first,
-                                 first + count, 0u);
+                                 first + count, 0u, uvec4(count, 1u, 0u, 0u));
 }

@@ -2,5 +2,6 @@
 #define VARYING out
 #include "drawables/quads/quad_varyings.glsl"
 #include "drawables/quads/quad_art.glsl"
+#include "common/quad_run.glsl"
 
-void main() { placeArt(gl_VertexID >> 2); }
+void main() { placeArt(int(quadOfRun(0u))); }

@@ -87,7 +87,11 @@ vec2 nearestTo(vec2 lattice) { return floor(lattice) * latticeSign() + vAtlas.xy
 
 #ifndef FULL
 bool findTexel(out Texel texel) {
+#ifdef DOTS
+  vec2 place = nearestTo(latticeAt(gl_FragCoord.xy));
+#else
   vec2 place = nearestTo(latticeAt(floor(vPixel) + 0.5));
+#endif
   texel = texelAt(place);
   return isDrawn(texel.color.a, place);
 }

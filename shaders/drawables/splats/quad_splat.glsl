@@ -9,8 +9,8 @@ bool placeSplat(uint number) {
   PointGroup group = loadGroup(groupIndex);
   CloudAppearance cloud = loadCloudAppearance(int(group.detailsAt));
   mat3x4 ownFromWorld = mat3x4(cloud.rows[0], cloud.rows[1], cloud.rows[2]);
-  uint index = number - group.first;
-  Gaussian splat = loadGaussian(cloud.firstRecord + index);
+  uvec2 rows = rowsOfSplat(group, cloud, number);
+  Gaussian splat = loadGaussian(rows.x);
   vec3 center = vec4(splat.center, 1.0) * rowsOf(group);
   mat3 axes = transpose(mat3(rowsOf(group))) * splat.axes;
   for (int i = 0; i < 3; ++i) axes[i] *= splat.scale[i];
@@ -28,8 +28,8 @@ bool placeSplat(uint number) {
   vec4 color = splat.color;
   if (WITH_HARMONICS) {
     vec3 seenAlong = vec4(underPerspective() ? center : frame.axis, 0.0) * ownFromWorld;
-    color.rgb += colorAlong(seenAlong * inversesqrt(max(dot(seenAlong, seenAlong), 1e-30)),
-                            int(cloud.firstShRow + index * cloud.shDegree), int(cloud.shDegree));
+    color.rgb += colorAlong(seenAlong * inversesqrt(max(dot(seenAlong, seenAlong), 1e-30)), int(rows.y),
+                            int(cloud.shDegree));
   }
   color = clamp(color, 0.0, 1.0) * group.color;
   if (cloud.antialiased != 0u) color.a *= ellipse.share;

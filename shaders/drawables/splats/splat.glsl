@@ -37,6 +37,21 @@ mat3 rotationOf(uvec3 fields) {
 
 SplatRecord splatRecordOf(uint index) { return loadSplatRecord(int(index) * kSplatRecordRows); }
 
+// Returns the index of the record and the first row of the harmonics of a group's splat. See assets/splat_levels.hpp.
+uvec2 rowsOfSplat(PointGroup group, CloudAppearance cloud, uint number) {
+  uint name = number - group.first;
+  if (cloud.orderPlaces != 0u) {
+    uint entry = name >> kSplatPageShift;
+    uint page = pointRows(int(group.detailsAt + (entry >> 2)) + kCloudAppearanceRows)[entry & 3u];
+    uint place = name + ((page - entry) << kSplatPageShift);
+    uint listed = splatRows(int(cloud.orderRow + (min(place, cloud.orderPlaces - 1u) >> 2)))[place & 3u];
+    name = place < cloud.orderPlaces ? listed : cloud.ownSplats + place - cloud.orderPlaces;
+    if (name >= cloud.ownSplats)
+      return uvec2(cloud.firstMerged, cloud.firstMergedShRow) + (name - cloud.ownSplats) * uvec2(1u, cloud.shDegree);
+  }
+  return uvec2(cloud.firstRecord, cloud.firstShRow) + name * uvec2(1u, cloud.shDegree);
+}
+
 Gaussian loadGaussian(uint index) {
   SplatRecord record = splatRecordOf(index);
   vec3 logScale = vec3(ivec3(record.logScale)) / kLogScaleSteps + kLeastLogScale;

@@ -1,3 +1,4 @@
+#include <relief/core/assert.hpp>
 #include <relief/core/log.hpp>
 #include <relief/game/art_file.hpp>
 #include <relief/game/golden.hpp>
@@ -17,7 +18,8 @@ void logFaults(const Error& error) {
 
 App::State::State(AppSettings chosen, AppOptions given)
     : settings(std::move(chosen)), options(std::move(given)) {
-  if (!options.screenshot.empty() || !options.recordInput.empty()) inputs.emplace();
+  if (!options.screenshot.empty() || !options.recordInput.empty() || !options.trace.empty()) inputs.emplace();
+  if (!options.trace.empty()) startTrace();
   check(startTape());
   settings.size = options.size.value_or(settings.size);
   fitTo(settings.size, 1);
@@ -91,11 +93,31 @@ App::App(int argc, const char* const* argv, AppSettings settings)
 App::App(AppSettings settings, AppOptions options)
     : state_(std::make_unique<State>(std::move(settings), std::move(options))) {}
 // A game may leave its loop before frame() has returned false.
-App::~App() { state_->saveRecording(); }
+App::~App() { state_->saveOutputs(); }
+
+void App::State::saveOutputs() {
+  saveRecording();
+  stepSpan.reset();
+  frameSpan.reset();
+  if (const std::filesystem::path file = std::exchange(options.trace, {}); !file.empty())
+    check(inputs->checkOutput(file).and_then([&] { return saveTrace(file); }));
+}
+
+void App::State::showFrame() {
+  const TraceSpan span("swap");
+  window->swap();
+  const auto now = std::chrono::steady_clock::now();
+  const auto before = std::exchange(lastShown, now);
+  if (!governor || !before) return;
+  governor->addFrame(std::chrono::duration<double>(now - *before).count());
+  renderer->setResolution(governor->resolution());
+}
 
 bool App::frame() {
+  state_->stepSpan.reset();
+  state_->frameSpan.emplace("frame");
   if (state_->beginFrame()) return true;
-  state_->saveRecording();
+  state_->saveOutputs();
   return false;
 }
 
@@ -119,7 +141,7 @@ bool App::State::beginFrame() {
     if (tape && stepsDue > 0) tell(readTape(nullptr));
     return true;
   }
-  if (std::exchange(hasDrawn, false)) window->swap();
+  if (std::exchange(hasDrawn, false)) showFrame();
   if (tape) {
     beginTapedFrame();
     return !isOver;
@@ -140,7 +162,9 @@ bool App::step() {
   State& state = *state_;
   if (state.inStep) state.stepInput.beginFrame();
   state.inStep = state.stepsDue > 0;
+  state.stepSpan.reset();
   if (!state.inStep) return false;
+  state.stepSpan.emplace("step");
   --state.stepsDue;
   ++state.ticks;
   return true;
@@ -182,6 +206,14 @@ bool App::isSeen() const { return state_->isSeen; }
 void App::setMostPixels(int pixels) {
   state_->mostPixels = pixels;
   if (state_->window) state_->fitTo(state_->window->size(), state_->window->scale());
+}
+
+void App::setTargetFrameRate(double framesPerSecond, float least) {
+  expect(framesPerSecond >= 0 && least >= render::kLeastResolution && least <= 1, "InvalidFrameRate",
+         "a frame rate is not negative, and the least resolution is from 0.25 to 1");
+  state_->governor.reset();
+  if (framesPerSecond > 0) state_->governor.emplace(framesPerSecond, least);
+  if (state_->renderer) state_->renderer->setResolution(1);
 }
 
 const render::Viewport& App::viewport() const { return state_->viewport; }

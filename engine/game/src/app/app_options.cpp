@@ -20,6 +20,7 @@ constexpr const char* kOptionsHelp = R"(Options:
   --user-folder DIR  Keep saves and settings here
   --size WxH         Of the window or picture
   --gl 4.1|4.3|es3.0 The OpenGL path
+  --trace FILE       Save the times of frames, passes and jobs when the game ends, for Perfetto
 )";
 
 // Returns what was expected, or null if it was that.
@@ -48,9 +49,10 @@ const char* readOption(std::string_view name, const std::string& value, AppOptio
   if (name == "--input") options.input = value;
   if (name == "--record-input") options.recordInput = value;
   if (name == "--user-folder") options.userFolder = value;
+  if (name == "--trace") options.trace = value;
   if (!value.empty() && !value.starts_with("--")) return nullptr;
   if (name == "--user-folder") return "the name of a folder";
-  return name.ends_with("input") ? "the name of a file" : "the name of a PNG file";
+  return name.ends_with("input") || name == "--trace" ? "the name of a file" : "the name of a PNG file";
 }
 
 // Either may be still to come.
@@ -67,9 +69,9 @@ bool isSameFile(const std::filesystem::path& one, const std::filesystem::path& o
 }  // namespace
 
 Result<AppOptions> AppOptions::take(std::vector<std::string>& arguments) {
-  constexpr std::array<std::string_view, 10> kNames{"--user-folder", "--input",  "--record-input", "--ticks",
+  constexpr std::array<std::string_view, 11> kNames{"--user-folder", "--input",  "--record-input", "--ticks",
                                                     "--screenshot",  "--expect", "--tolerance",    "--mask",
-                                                    "--size",        "--gl"};
+                                                    "--size",        "--gl",     "--trace"};
   AppOptions options;
   std::vector<std::string> rest;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -93,11 +95,12 @@ Result<AppOptions> AppOptions::take(std::vector<std::string>& arguments) {
   if (std::filesystem::equivalent(options.screenshot, options.expect, ignored))
     return fail(ErrorCode::InvalidArgument, "", "--screenshot",
                 "it would replace the picture that is expected");
-  for (const std::filesystem::path& other :
-       {options.input, options.screenshot, options.expect, options.mask}) {
-    if (isSameFile(options.recordInput, other))
-      return fail(ErrorCode::InvalidArgument, options.recordInput, "--record-input",
+  std::vector<std::filesystem::path> taken{options.input, options.screenshot, options.expect, options.mask};
+  for (const auto& output : {std::pair{"--record-input", options.recordInput}, {"--trace", options.trace}}) {
+    if (std::ranges::any_of(taken, [&](const auto& other) { return isSameFile(output.second, other); }))
+      return fail(ErrorCode::InvalidArgument, output.second, output.first,
                   "this file is given twice, so writing it would lose something");
+    taken.push_back(output.second);
   }
   arguments = std::move(rest);
   return options;

@@ -3,10 +3,12 @@
 
 #include <chrono>
 #include <relief/core/detail/input_files.hpp>
+#include <relief/core/trace.hpp>
 #include <relief/game/app.hpp>
 #include <relief/game/headless.hpp>
 #include <relief/sim/fixed_step.hpp>
 
+#include "app/resolution_governor.hpp"
 #include "input/input_tape.hpp"
 
 namespace relief::game {
@@ -19,6 +21,9 @@ struct App::State {
   void fitTo(glm::ivec2 size, float scale);
   [[nodiscard]] Result<void> startTape();
   void saveRecording();
+  // Saves what the options ask for at the end of a game. A second call does nothing.
+  void saveOutputs();
+  void showFrame();
   [[nodiscard]] const Input& readWindow();
   [[nodiscard]] const Input& readTape(const Input* live);
   // Makes it the frame's input, and adds it to the next step's.
@@ -52,7 +57,10 @@ struct App::State {
   render::Viewport viewport;
   std::optional<render::View> lastView;
   bool hasLostView = false;
-  std::optional<detail::InputFiles> inputs;  // with a screenshot or recording to save
+  std::optional<detail::InputFiles> inputs;  // with a screenshot, recording or trace to save
+  std::optional<TraceSpan> frameSpan, stepSpan;
+  std::optional<ResolutionGovernor> governor;
+  std::optional<std::chrono::steady_clock::time_point> lastShown;
   bool isMisused = false;
   Input input, stepInput;
   // An open inspector takes the left button and what is typed with Control, and at times all the mouse or

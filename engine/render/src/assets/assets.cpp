@@ -29,9 +29,7 @@ Result<StoredSplats> packed(const SplatSet& set) {
   return stored;
 }
 
-std::size_t bytesOf(const StoredSplats& set) {
-  return std::span(set.records).size_bytes() + std::span(set.shRows).size_bytes();
-}
+std::size_t bytesOf(const StoredSplats& set) { return set.bytes() + set.levels.bytes(); }
 
 // This counts a model's large lists. Its meshes and textures are assets of their own.
 std::size_t bytesOf(const Model& model) {

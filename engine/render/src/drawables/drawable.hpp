@@ -12,6 +12,7 @@
 #include "lighting/caster_query.hpp"
 #include "lighting/caster_survey.hpp"
 #include "order/draw_batch.hpp"
+#include "order/fingerprint.hpp"
 #include "order/pass_items.hpp"
 #include "shading/glsl.hpp"
 #include "shading/uploader.hpp"
@@ -42,6 +43,7 @@ struct VariantSet {
   std::vector<DrawBatch> whenTurned;
   std::vector<Variant> compute;
   bool hasFilteredArt = false;
+  PlanLimits limits;  // The renderer sets these.
 };
 
 class Drawable {
@@ -75,6 +77,9 @@ class Drawable {
   virtual void cull(VisibleSet& /*visible*/) {}
   // Reads the outcome of the sort. It may add items to the order.
   virtual void arrange(SortedItems& /*sorted*/) {}
+  // Returns the fingerprint of all that one of its items looks like when unlit, wherever the view is. With
+  // none, the item is drawn anew in each frame. See plan/scroll_cache.hpp.
+  [[nodiscard]] virtual std::optional<Fingerprint> lookOf(const DrawItem& /*item*/) const { return {}; }
   // Writes the records for a run of its items, and adds the batches that draw them. It is called once for the
   // opaque pass, even with no items, and once for each of its runs in the other passes.
   virtual void addBatches(const SortedItems& /*sorted*/, DrawPass /*pass*/, ItemRun /*run*/,

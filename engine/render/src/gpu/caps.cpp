@@ -47,6 +47,7 @@ void limitToEs(Caps& caps, bool isWebGl) {
   caps.immutableTextures = caps.srgbResolve = true;
   caps.bufferTextures = caps.clipDistances = caps.depthClamp = caps.sampleControl = false;
   caps.srgbSwitch = caps.blendsFloats = caps.timestamps = caps.proxyTextures = caps.blocksAsTables = false;
+  caps.dots = false;
   caps.drawBuffers = 4;
   caps.errorsStall = isWebGl;
 }

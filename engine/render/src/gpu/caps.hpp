@@ -48,7 +48,8 @@ struct Caps {
   bool blendsFloats = true;    // A precise picture is drawn in half floats.
   bool timestamps = true;      // The processor's clock times the GPU.
   bool proxyTextures = true;   // A texture is held against the driver's limits.
-  int drawBuffers = 8;         // The shaft volume takes two passes.
+  bool dots = true;     // A point primitive may be held to one pixel, so a tiny particle is a quad too.
+  int drawBuffers = 8;  // The shaft volume takes two passes.
 
   // Asking for errors waits for a browser's GPU process, so it is done only after memory was asked for.
   bool errorsStall = false;

@@ -6,6 +6,7 @@ namespace {
 bool hasSwitch(const Caps& caps, GLenum capability) {
   switch (capability) {
     case GL_FRAMEBUFFER_SRGB: return caps.srgbSwitch;
+    case GL_PROGRAM_POINT_SIZE: return caps.dots;
     case GL_DEPTH_CLAMP: return caps.depthClamp;
     case GL_CLIP_DISTANCE0:
     case GL_CLIP_DISTANCE1: return caps.clipDistances;

@@ -27,7 +27,8 @@ FrameState::~FrameState() {
   const GladGLContext& gl = context_.gl;
   for (const GLenum capability :
        {GL_FRAMEBUFFER_SRGB, GL_DEPTH_TEST, GL_DEPTH_CLAMP, GL_SCISSOR_TEST, GL_BLEND, GL_CLIP_DISTANCE0,
-        GL_CLIP_DISTANCE1, GL_CULL_FACE, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE}) {
+        GL_CLIP_DISTANCE1, GL_CULL_FACE, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE,
+        GL_PROGRAM_POINT_SIZE}) {
     setEnabled(context_, capability, false);
   }
   gl.DepthMask(GL_TRUE);

@@ -26,6 +26,7 @@ void apply(const Context& context, const Pipeline& pipeline) {
   setEnabled(context, GL_SAMPLE_ALPHA_TO_ONE, pipeline.alphaToCoverage);
   gl.FrontFace(pipeline.front == Winding::Clockwise ? GL_CW : GL_CCW);
   setEnabled(context, GL_CULL_FACE, pipeline.cullsBacks);
+  setEnabled(context, GL_PROGRAM_POINT_SIZE, pipeline.drawsDots);
 }
 
 template <class Value>
@@ -61,8 +62,12 @@ void Quads::begin(const Pipeline& pipeline, std::size_t end) {
 void Quads::draw(const Pipeline& pipeline, const QuadRun& run) {
   const GladGLContext& gl = indices_.context().gl;
   begin(pipeline, kQuadsPerInstance);
-  gl.DrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(run.indices), GL_UNSIGNED_INT, nullptr,
-                           static_cast<GLsizei>(run.instances));
+  if (pipeline.drawsDots) {
+    gl.DrawArrays(GL_POINTS, 0, static_cast<GLsizei>(run.dots.x));
+  } else {
+    gl.DrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(run.indices), GL_UNSIGNED_INT, nullptr,
+                             static_cast<GLsizei>(run.instances));
+  }
   gl.BindVertexArray(0);
 }
 
@@ -70,7 +75,11 @@ void Quads::draw(const Pipeline& pipeline, const TableBuffer& runs, std::size_t 
   const GladGLContext& gl = indices_.context().gl;
   begin(pipeline, kQuadsPerInstance);
   gl.BindBuffer(GL_DRAW_INDIRECT_BUFFER, runs.name().id());
-  gl.DrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, atOffset(index * sizeof(QuadRun)));
+  if (pipeline.drawsDots) {
+    gl.DrawArraysIndirect(GL_POINTS, atOffset((index * sizeof(QuadRun)) + offsetof(QuadRun, dots)));
+  } else {
+    gl.DrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, atOffset(index * sizeof(QuadRun)));
+  }
   gl.BindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
   gl.BindVertexArray(0);
 }

@@ -145,6 +145,38 @@ void Target::beginSmaller(Color background, glm::ivec2 size) {
   framebuffer_.context().gl.Viewport(0, 0, size.x, size.y);
 }
 
+void Target::copyColors(const Target& source, PixelRect from, PixelRect to, bool isSmooth) const {
+  const GladGLContext& gl = framebuffer_.context().gl;
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, source.framebuffer_.id());
+  gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.id());
+  gl.Disable(GL_SCISSOR_TEST);
+  setEnabled(framebuffer_.context(), GL_FRAMEBUFFER_SRGB, false);
+  const glm::ivec4 in(from.origin, from.origin + from.size);
+  const glm::ivec4 out(to.origin, to.origin + to.size);
+  gl.BlitFramebuffer(in.x, in.y, in.z, in.w, out.x, out.y, out.z, out.w, GL_COLOR_BUFFER_BIT,
+                     isSmooth ? GL_LINEAR : GL_NEAREST);
+  gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+}
+
+void Target::take(const Target& source, bool isSmooth) const {
+  copyColors(source, {{0, 0}, source.format_.size}, {{0, 0}, format_.size}, isSmooth);
+}
+
+void Target::beginOver(const Target& kept, glm::ivec2 shift, std::span<const PixelRect> fresh,
+                       Color background) {
+  const GladGLContext& gl = framebuffer_.context().gl;
+  const glm::ivec2 size = format_.size - glm::abs(shift);
+  copyColors(kept, {glm::max(-shift, 0), size}, {glm::max(shift, 0), size}, false);
+  gl.DepthMask(GL_TRUE);
+  gl.ClearDepthf(0);
+  gl.Clear(GL_DEPTH_BUFFER_BIT);
+  gl.ClearDepthf(1);
+  for (const PixelRect& rect : fresh) begin(background, rect);
+  if (fresh.empty()) begin(background, PixelRect{});
+  part_.reset();
+  limitTo({});
+}
+
 void Target::copyInto(const TextureArray& layers, int layer, glm::ivec2 corner) {
   Context& context = framebuffer_.context();
   const GladGLContext& gl = context.gl;

@@ -42,6 +42,12 @@ class Target {
   void begin(Color background, std::optional<PixelRect> part = {});
   // Does the same for a smaller picture, in its bottom left corner.
   void beginSmaller(Color background, glm::ivec2 size);
+  // Begins with the picture of a target like itself, moved by `shift`. Only the `fresh` rectangles are
+  // cleared, and elsewhere every depth test fails. Both have one sample to a pixel.
+  void beginOver(const Target& kept, glm::ivec2 shift, std::span<const PixelRect> fresh, Color background);
+  // Copies the bytes of a target with the same kind of colour, and leaves this one bound. They are stretched
+  // to its size.
+  void take(const Target& source, bool isSmooth = false) const;
   // Copies what has been drawn so far into a layer of an array like color(), with its bottom left at
   // `corner`. Only a target with one sample can be copied to another corner than its own.
   void copyInto(const TextureArray& layers, int layer, glm::ivec2 corner);
@@ -76,6 +82,7 @@ class Target {
     return format_.samples > 1 ? sampledFramebuffer_ : framebuffer_;
   }
   void copyDepth(const Name& from, int layer);
+  void copyColors(const Target& source, PixelRect from, PixelRect to, bool isSmooth) const;
 
   TargetFormat format_;
   Name framebuffer_, depth_, copies_;

@@ -25,6 +25,11 @@ Bounds foggyPartOf(Bounds air, const Fog& fog) {
 
 bool sunCasts(const Environment& environment) { return environment.sun && environment.sun->shadows; }
 
+bool showsShadeInFog(const Environment& environment) {
+  const std::optional<Fog>& fog = environment.fog;
+  return fog && fog->density > 0 && (fog->shafts > 0 || fog->shade > 0);
+}
+
 }  // namespace
 
 void LightPlanner::begin(const ViewConstants& view, std::span<const Mirror> mirrors, bool mustSurvey) {
@@ -46,14 +51,14 @@ const LightPlan& LightPlanner::plan(const ViewConstants& view, const ShadowLimit
   ShadowPlan& shadows = plan_.shadows;
   shadows.steps.clear();
   shadows.batches.clear();
-  shadows.usesLive = false;
+  shadows.usesLive = shadows.usesNext = shadows.takesNext = false;
   plan_.air = {};
   if (sunCasts(scene_.environment)) {
-    fitSun(view, limits);
+    planSun(view, limits);
   } else {
     shadows.fit = {};
+    sun_ = {};
   }
-  sun_.addSteps(survey_, collector_, limits.mergesCopies, shadows);
 
   if (const LightBins& lights = plan_.lights; lights.anyShadowed) {
     lights_.place(lights.shadowed(), view, scene_.environment.shadows, limits, shadows);
@@ -70,24 +75,44 @@ const LightPlan& LightPlanner::binFor(const ViewConstants& view) {
   return plan_;
 }
 
-void LightPlanner::fitSun(const ViewConstants& view, const ShadowLimits& limits) {
-  const std::optional<Fog>& fog = scene_.environment.fog;
-  const glm::vec3 direction = scene_.environment.sun->direction;
+FitRequest LightPlanner::requestFor(glm::vec3 direction, const ViewConstants& view,
+                                    const ShadowLimits& limits) const {
   ShadowSettings settings = scene_.environment.shadows;
   const int side = (settings.resolution + kMapCells - 1) / kMapCells * kMapCells;
   settings.resolution = limits.fittingSide(side, settings.cascades);
   Bounds bounds = survey_.bounds();
-  if (fog && fog->density > 0 && (fog->shafts > 0 || fog->shade > 0) && !bounds.empty()) {
+  if (showsShadeInFog(scene_.environment) && !bounds.empty())
     bounds = withItsShadow(bounds, direction, viewDistanceOf(settings, view) / 4);
-    plan_.air = foggyPartOf(bounds, *fog);
+  return {view, bounds, direction, settings, 2 * survey_.artReach()};
+}
+
+void LightPlanner::planSun(const ViewConstants& view, const ShadowLimits& limits) {
+  const Environment& environment = scene_.environment;
+  ShadowPlan& shadows = plan_.shadows;
+  const SunFollower::Aim aim = follower_.follow(
+      environment.sun->direction, limits.holdsSun ? sunToleranceOf(shadows.fit, survey_.bounds()) : 0);
+  shadows.takesNext = aim.takesNext && nextFit_.count > 0;
+  if (shadows.takesNext) {
+    sun_ = nextSun_;
+    shadows.fit = nextFit_;
   }
-  plan_.shadows.fit =
-      fitCascades({view, bounds, direction, settings, 2 * survey_.artReach()}, plan_.shadows.fit);
-  if (plan_.shadows.fit.count == 0) plan_.air = {};
+  const FitRequest request = requestFor(aim.direction, view, limits);
+  shadows.fit = fitCascades(request, shadows.fit);
+  if (shadows.fit.count > 0 && showsShadeInFog(environment))
+    plan_.air = foggyPartOf(request.scene, *environment.fog);
+  sun_.addSteps(survey_, collector_, limits.mergesCopies, shadows);
+
+  nextFit_ =
+      aim.next ? fitCascades(requestFor(*aim.next, view, limits), nextFit_.count > 0 ? nextFit_ : shadows.fit)
+               : SunFit{};
+  if (nextFit_.count != shadows.fit.count) nextFit_ = {};
+  shadows.usesNext = nextFit_.count > 0;
+  nextSun_.addNextSteps(nextFit_, aim.nextShare, survey_, collector_, shadows);
 }
 
 void LightPlanner::forget() {
-  sun_ = {};
+  sun_ = nextSun_ = {};
+  follower_ = {};
   lights_ = {};
 }
 

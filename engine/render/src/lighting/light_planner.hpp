@@ -5,6 +5,7 @@
 #include "lighting/light_bins.hpp"
 #include "lighting/light_cache.hpp"
 #include "lighting/sun_cache.hpp"
+#include "lighting/sun_follower.hpp"
 
 namespace relief::render {
 
@@ -32,7 +33,9 @@ class LightPlanner {
   void forget();
 
  private:
-  void fitSun(const ViewConstants& view, const ShadowLimits& limits);
+  void planSun(const ViewConstants& view, const ShadowLimits& limits);
+  [[nodiscard]] FitRequest requestFor(glm::vec3 direction, const ViewConstants& view,
+                                      const ShadowLimits& limits) const;
 
   const SceneData& scene_;
   const DrawableList& drawables_;
@@ -40,7 +43,9 @@ class LightPlanner {
   LightPlan plan_;
   CasterSurvey survey_;
   CasterCollector collector_;
-  SunCache sun_;
+  SunCache sun_, nextSun_;
+  SunFollower follower_;
+  SunFit nextFit_;
   LightCache lights_;
 };
 

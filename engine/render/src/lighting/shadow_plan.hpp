@@ -17,6 +17,7 @@ enum class ShadowMaps : std::uint8_t {
   Still,   // These have a layer for each cascade, with the kept casters.
   Live,    // These are a copy of those with the submitted casters added, and are used while there are any.
   Lights,  // These are the pages of lighting/light_atlas.hpp. A step's texels are a whole map.
+  Next,    // These are the still maps of a direction that the sun is coming to. See sun_follower.hpp.
 };
 
 struct ShadowStep {
@@ -36,11 +37,13 @@ struct ShadowLimits {
   // It takes the wanted side of shadow maps and their number, and returns the side that they can have.
   std::function<int(int, int)> fittingSide;
   bool mergesCopies = false;  // See gpu::Caps.
+  bool holdsSun = false;      // The maps may lag a sun that moves.
 };
 
 struct ShadowPlan {
   SunFit fit;
-  bool usesLive = false;
+  bool usesLive = false, usesNext = false;
+  bool takesNext = false;  // Before the steps, the next maps become the still ones.
   int lightResolution = 0, lightLayers = 0;
   std::vector<ShadowStep> steps;  // Those of one layer follow each other.
   std::vector<DrawBatch> batches;

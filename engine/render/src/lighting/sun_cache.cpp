@@ -12,11 +12,12 @@ constexpr int kMostDraws = 4, kMostCopies = 96;
 // The steps for one cascade.
 class CascadeSteps {
  public:
-  CascadeSteps(const CasterSurvey& survey, CasterCollector& collector, ShadowPlan& plan, int layer)
+  CascadeSteps(const CasterSurvey& survey, CasterCollector& collector, ShadowPlan& plan, const SunFit& fit,
+               int layer)
       : survey_(survey),
         collector_(collector),
         plan_(plan),
-        fit_(plan.fit),
+        fit_(fit),
         grid_(fit_, fit_.cascades.at(layer)),
         layer_(layer) {}
 
@@ -26,6 +27,11 @@ class CascadeSteps {
     forEachPart(cells, [&](CellRect /*part*/, glm::dvec2 /*block*/, PixelRect texels) {
       plan_.steps.push_back({kind, maps, layer_, texels});
     });
+  }
+
+  void addRedraw(ShadowMaps maps, const CellMask& cells) {
+    cells.forEachRect([&](CellRect rect) { add(ShadowStep::Kind::Clear, maps, rect); });
+    addDraws(maps, cells);
   }
 
   // Copies one rectangle of texels round all the cells, even where the map wraps between them. That may undo
@@ -46,7 +52,7 @@ class CascadeSteps {
   // Drawing a caster again where it already is changes nothing, so one rectangle can hold many scattered
   // cells.
   void addDraws(ShadowMaps maps, const CellMask& cells) {
-    cells.forEachRect(maps == ShadowMaps::Still ? kMostDraws : 1, [&](CellRect rect) {
+    cells.forEachRect(maps == ShadowMaps::Live ? 1 : kMostDraws, [&](CellRect rect) {
       forEachPart(rect, [&](CellRect part, glm::dvec2 block, PixelRect texels) {
         addDraw({ShadowStep::Kind::Draw, maps, layer_, texels}, cells, grid_.rectOf(part), block);
       });
@@ -77,7 +83,7 @@ class CascadeSteps {
     step.clipFromRecords = glm::dmat4(glm::transpose(glm::dmat3(
         frame.x * (2 / blockSize.x), frame.y * (2 / blockSize.y), frame.z * (2 / fit_.reach.length()))));
     CasterQuery query{
-        .kept = step.maps == ShadowMaps::Still,
+        .kept = step.maps != ShadowMaps::Live,
         .submitted = step.maps == ShadowMaps::Live,
         .region = Region().cut(frame.x, {rect.low.x, rect.high.x}).cut(frame.y, {rect.low.y, rect.high.y}),
         .grid = &grid_,
@@ -98,26 +104,47 @@ class CascadeSteps {
 
 }  // namespace
 
-void SunCache::addSteps(const CasterSurvey& survey, CasterCollector& collector, bool mergesCopies,
-                        ShadowPlan& plan) {
-  const SunFit& fit = plan.fit;
+void SunCache::follow(const SunFit& fit, const CasterSurvey& survey) {
   const bool holds = epoch_ == survey.epoch() && fit.count == fit_.count &&
                      fit.resolution == fit_.resolution && fit.frame == fit_.frame && fit.reach == fit_.reach;
-  plan.usesLive = fit.count > 0 && !survey.movers().empty();
   for (int i = 0; i < fit.count; ++i) {
     const Cascade& cascade = fit.cascades.at(i);
-    CascadeSteps steps(survey, collector, plan, i);
     Map& map = maps_.at(i);
     const glm::dvec2 moved = cascade.firstCell - fit_.cascades.at(i).firstCell;
     map = holds && cascade.texel == fit_.cascades.at(i).texel
               ? Map{map.still.scrolled(moved), map.live.scrolled(moved)}
               : Map{};
-    for (const Bounds& change : survey.changes()) map.still.remove(steps.grid().cellsOf(change));
+    const CellGrid grid(fit, cascade);
+    for (const Bounds& change : survey.changes()) map.still.remove(grid.cellsOf(change));
+  }
+  fit_ = fit;
+  epoch_ = survey.epoch();
+}
 
-    const CellMask needed(steps.grid().cellsOf(cascade.neededWithRim()));
+// The cascades are drawn one after the other, each from its first row up.
+void SunCache::addNextSteps(const SunFit& fit, double share, const CasterSurvey& survey,
+                            CasterCollector& collector, ShadowPlan& plan) {
+  follow(fit, survey);
+  for (int i = 0; i < fit.count; ++i) {
+    CascadeSteps steps(survey, collector, plan, fit, i);
+    CellRect due = steps.grid().cellsOf(fit.cascades.at(i).neededWithRim());
+    due.size.y = static_cast<int>(std::ceil(due.size.y * std::clamp((share * fit.count) - i, 0.0, 1.0)));
+    steps.addRedraw(ShadowMaps::Next, CellMask(due).without(maps_.at(i).still));
+    maps_.at(i).still.add(due);
+  }
+}
+
+void SunCache::addSteps(const CasterSurvey& survey, CasterCollector& collector, bool mergesCopies,
+                        ShadowPlan& plan) {
+  const SunFit& fit = plan.fit;
+  follow(fit, survey);
+  plan.usesLive = fit.count > 0 && !survey.movers().empty();
+  for (int i = 0; i < fit.count; ++i) {
+    CascadeSteps steps(survey, collector, plan, fit, i);
+    Map& map = maps_.at(i);
+    const CellMask needed(steps.grid().cellsOf(fit.cascades.at(i).neededWithRim()));
     const CellMask stale = needed.without(map.still);
-    stale.forEachRect([&](CellRect rect) { steps.add(ShadowStep::Kind::Clear, ShadowMaps::Still, rect); });
-    steps.addDraws(ShadowMaps::Still, stale);
+    steps.addRedraw(ShadowMaps::Still, stale);
     map.still.add(stale);
     map.live = map.live.without(stale);
     if (!plan.usesLive) continue;
@@ -135,8 +162,6 @@ void SunCache::addSteps(const CasterSurvey& survey, CasterCollector& collector, 
     steps.addDraws(ShadowMaps::Live, touched.without(CellMask(kWholeMap).without(needed)));
     map.live = needed.without(touched);
   }
-  fit_ = fit;
-  epoch_ = survey.epoch();
 }
 
 }  // namespace relief::render

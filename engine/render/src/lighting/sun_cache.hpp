@@ -13,7 +13,15 @@ class SunCache {
   // Adds the steps for `plan.fit`. Call it in each frame in which the survey is updated.
   void addSteps(const CasterSurvey& survey, CasterCollector& collector, bool mergesCopies, ShadowPlan& plan);
 
+  // Adds steps that draw ShadowMaps::Next for that fit, until `share` of them is done. Once they have become
+  // the still maps, addSteps() draws the rest.
+  void addNextSteps(const SunFit& fit, double share, const CasterSurvey& survey, CasterCollector& collector,
+                    ShadowPlan& plan);
+
  private:
+  // Forgets the cells that the fit and the edits have made wrong.
+  void follow(const SunFit& fit, const CasterSurvey& survey);
+
   struct Map {
     CellMask still;  // These cells hold what they should.
     CellMask live;   // The live copy of these cells equals them.

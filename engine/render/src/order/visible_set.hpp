@@ -81,6 +81,7 @@ struct VisibleSet {
   // These are the layers and the places of the particles and splats that are few enough to be peeled.
   std::vector<std::pair<int, ScreenRect>> points;
   bool hasUnbiasedCards = false;  // No card may be biased far, because these would not make way.
+  bool hasComputedTiles = false;  // These need their shingles, since they cannot be repainted.
 
   float nearest = 0, farthest = 0;  // A stacked item has its farthest depth in its Stack instead.
   float biasSlack = 0;  // A step is also worth so many units, because far corners round more coarsely.
@@ -103,7 +104,7 @@ inline void VisibleSet::reset(const ViewConstants& constants, bool wantsDetails)
   nearest = std::numeric_limits<float>::max();
   farthest = std::numeric_limits<float>::lowest();
   biasSlack = 0;
-  hasUnbiasedCards = hasFilteredArt = mayHaveDividers = false;
+  hasUnbiasedCards = hasComputedTiles = hasFilteredArt = mayHaveDividers = false;
 }
 
 }  // namespace relief::render

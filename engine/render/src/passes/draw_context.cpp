@@ -239,6 +239,7 @@ void DrawContext::issue(const DrawBatch& batch, const gpu::Pipeline& pipeline) {
       quads_.draw(pipeline, QuadRun::of(batch.first, batch.first + batch.count));
       break;
     case DrawBatch::Form::Indirect:
+      if (batch.isDots) triangles = 0;
       if (batch.knownRuns != nullptr) {
         quads_.draw(pipeline, batch.knownRuns->at(batch.first));
       } else {
@@ -298,7 +299,8 @@ void DrawContext::drawBatch(const DrawBatch& batch, const PassState& state) {
          .alphaToCoverage = coversByAlpha && variant.has(Feature::Msaa) && !state.blends,
          .front =
              batch.isMirrored != state.isViewMirrored ? gpu::Winding::Clockwise : gpu::Winding::Anticlockwise,
-         .cullsBacks = isMesh && !state.clipFromRecords && material != nullptr && !material->doubleSided});
+         .cullsBacks = isMesh && !state.clipFromRecords && material != nullptr && !material->doubleSided,
+         .drawsDots = batch.isDots});
 }
 
 void DrawContext::draw(std::span<const DrawBatch> batches, const PassState& state) {

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdlib>
 #include <relief/core/log.hpp>
+#include <relief/core/trace.hpp>
 
 #include "gpu/timer.hpp"
 #include "passes/shared_layouts.hpp"
@@ -15,13 +16,11 @@
 namespace relief::render {
 namespace {
 
-// These are the rows of FrameStats::passes. Programs rely on the places of the first nine, so the others
-// follow them, and only in a frame that has any of those.
+// These are the rows of FrameStats::passes, in the order of FrameDrawer::Pass. Programs rely on the places of
+// the first nine, so the others follow them, and only in a frame that has any of those.
 constexpr std::array kPassNames{"plan",        "particles", "sort",    "shadows", "shafts",  "solid",
                                 "translucent", "post",      "overlay", "bounce",  "mirrors", "occlusion"};
 constexpr std::size_t kUsualPasses = 9;
-// This has the row of each FrameDrawer::Pass.
-constexpr std::array<std::size_t, kPassNames.size()> kRowOfPass{0, 1, 2, 3, 9, 10, 11, 4, 5, 6, 7, 8};
 
 constexpr double kObstacleChunkSide = 8;
 
@@ -29,6 +28,20 @@ constexpr double kObstacleChunkSide = 8;
 bool wantsOcclusionClipping(const gpu::Caps& caps) {
   const char* setting = std::getenv("RELIEF_CROP");
   return setting != nullptr ? std::string_view(setting) != "0" : caps.clipsOccluded;
+}
+
+// Returns the format of a target that only holds colours like those of this one.
+gpu::TargetFormat colorsOf(gpu::TargetFormat format, glm::ivec2 size) {
+  format.size = size;
+  format.samples = 1;
+  format.hasDepth = false;
+  return format;
+}
+
+// Pixel art is magnified by a whole number, so that its pixels stay of one size.
+ViewConstants atResolution(const ViewConstants& view, float share) {
+  if (view.snapsSprites) share = 1 / std::round(1 / share);
+  return share < 1 ? view.resized(glm::max(glm::round(view.size * share), 1.0f)) : view;
 }
 
 }  // namespace
@@ -39,7 +52,8 @@ FrameDrawer::SceneState::SceneState(gpu::Context& context, const SceneData& scen
       assets(std::move(shared)),
       obstacles(scene, Scenery::Use::Obstacles, kObstacleChunkSide),
       planner(scene, gpu::capsOf(context).subpixelBits, gpu::capsOf(context).computeShaders, &obstacles),
-      lightPlanner(scene, planner.drawables()) {
+      lightPlanner(scene, planner.drawables()),
+      scrollCache(scene) {
 #ifdef RELIEF_HAS_OCCLUSION_CLIPPING
   if (clipsOccluded) filter = std::make_unique<OcclusionClipper>(scene);
 #endif
@@ -69,6 +83,7 @@ Result<void> FrameDrawer::useShaders(ShaderTexts texts) {
           : Camera{}.view({1, 1}).and_then([&](const View& view) { return warmUp(empty, view, false, {}); });
   return ready.and_then([&] { return drawContext_.useShaders(std::move(texts)); }).map([this] {
     forgetShadows();
+    if (scene_) scene_->scrollCache.forget();
   });
 }
 
@@ -90,8 +105,10 @@ void FrameDrawer::forgetShadows() {
 }
 
 Result<void> FrameDrawer::withFrame(const SceneData& scene, const View& view, FrameWork work) {
-  const Result<ViewConstants> constants = ViewConstants::from(view);
+  Result<ViewConstants> constants = ViewConstants::from(view);
   if (!constants) return fail(constants.error());
+  const gpu::Caps& caps = gpu::capsOf(context_);
+  constants->limits = {settings.splatBudget, caps.dots, caps.computeShaders, caps.computeShaders};
   const gpu::ErrorWatch errors(context_);
   const gpu::FrameState state(context_);
   if (!scene_ || scene_->identity != scene.identity)
@@ -111,6 +128,8 @@ Result<void> FrameDrawer::withFrame(const SceneData& scene, const View& view, Fr
     toneMapped_ = {};
     picked_ = {};
     mirrored_ = {};
+    kept_ = {};
+    magnified_ = {};
     occlusion_.release();
     colors_.release();
   }
@@ -119,9 +138,8 @@ Result<void> FrameDrawer::withFrame(const SceneData& scene, const View& view, Fr
 
 Result<void> FrameDrawer::draw(const SceneData& scene, const View& view, bool precise,
                                std::optional<Piece> piece) {
-  const auto work = [&](const ViewConstants& constants) {
-    runPasses(scene, constants, precise, piece.value_or(Piece{.whole = view.size}));
-  };
+  const TraceSpan span("draw");
+  const auto work = [&](const ViewConstants& constants) { runPasses(scene, constants, precise, piece); };
   return withFrame(scene, view, std::cref(work));
 }
 
@@ -135,7 +153,7 @@ Result<void> FrameDrawer::plan(const SceneData& scene, const View& view, GpuStep
 
 void FrameDrawer::fitTargets(const SceneData& scene, const ViewConstants& view, bool precise) {
   const glm::ivec2 size = view.size;
-  const bool picture = show == Show::Picture;
+  const bool picture = settings.show == Show::Picture;
   const bool hasPost = picture && view.showsPost;
   const Post& post = scene.environment.post;
   const gpu::TargetFormat drawn{size, picture && scene.settings.blending == Blending::Linear,
@@ -151,7 +169,8 @@ void FrameDrawer::fitTargets(const SceneData& scene, const ViewConstants& view, 
 
 template <class Work>
 void FrameDrawer::run(Pass pass, Work work) {
-  const std::size_t row = kRowOfPass.at(static_cast<std::size_t>(pass));
+  const auto row = static_cast<std::size_t>(pass);
+  const TraceSpan span(kPassNames.at(row));
   while (row >= kUsualPasses && stats.passes.size() < kPassNames.size())
     stats.passes.push_back({kPassNames.at(stats.passes.size())});
   PassStats& counts = stats.passes[row];
@@ -160,7 +179,7 @@ void FrameDrawer::run(Pass pass, Work work) {
   drawContext_.countInto(counts);
   const std::size_t built = drawContext_.programs().started();
   std::optional<gpu::Timer> timer;
-  if (timesGpu) timer.emplace(context_);
+  if (settings.timesGpu) timer.emplace(context_);
   work();
   if (timer) counts.gpuMilliseconds += timer->stopInMilliseconds();
   stats.shadersBuilt += static_cast<int>(drawContext_.programs().started() - built);
@@ -174,10 +193,10 @@ void FrameDrawer::upload(GpuStep step) {
 }
 
 const FramePlan* FrameDrawer::beginPasses(const SceneData& scene, const ViewConstants& view, bool isFiltered,
-                                          GpuStep last) {
+                                          GpuStep last, ScrollCache* cache) {
   const FramePlan* plan = nullptr;
   run(Pass::Plan, [&] {
-    plan = &scene_->planner.plan(view, isFiltered ? scene_->filter.get() : nullptr);
+    plan = &scene_->planner.plan(view, isFiltered ? scene_->filter.get() : nullptr, cache);
     if (const Result<void> sent = scene_->assets->update(scene, canvases_.painterOf(scene), sendsAllImages_);
         sent) {
       canvases_.apply(scene, drawContext_);
@@ -190,14 +209,18 @@ const FramePlan* FrameDrawer::beginPasses(const SceneData& scene, const ViewCons
   });
   if (last >= GpuStep::Simulate) run(Pass::Particles, [&] { upload(GpuStep::Simulate); });
   if (last >= GpuStep::Sort) run(Pass::Sort, [&] { upload(GpuStep::Sort); });
-  return drawContext_.hasFailed() ? nullptr : plan;
+  if (drawContext_.hasFailed()) return nullptr;
+  if (!plan->needsTileItems) return plan;
+  ViewConstants again = view;
+  again.limits.computesTiles = false;
+  return beginPasses(scene, again, isFiltered, last, cache);
 }
 
 void FrameDrawer::survey(const SceneData& scene, const ViewConstants& view) {
   isLightReady_ = false;
   mirrors_.clear();
   for (const auto& drawable : drawables()) drawable->askForMirrors(view, mirrors_);
-  if (show != Show::Picture) mirrors_.clear();
+  if (settings.show != Show::Picture) mirrors_.clear();
   const bool needsObstacles = std::ranges::any_of(drawables(), &Drawable::needsObstacles);
   scene_->lightPlanner.begin(view, mirrors_, needsObstacles || scene.environment.bounce);
   if (needsObstacles) scene_->obstacles.update(drawables(), scene_->lightPlanner.survey());
@@ -212,7 +235,7 @@ void FrameDrawer::prepareLight(const SceneData& scene, const ViewConstants& view
   run(Pass::Shadows, [&] {
     const LightPlan& light = scene_->lightPlanner.plan(
         view, {[this](int side, int layers) { return shadows_.fittingSide(side, layers); },
-               gpu::capsOf(context_).mergesCopies});
+               gpu::capsOf(context_).mergesCopies, !isCapture_});
     upload(GpuStep::UploadCasters);
     stats.shadowTexels += shadows_.draw(light.shadows, drawContext_);
   });
@@ -232,7 +255,7 @@ SurfacePass FrameDrawer::lit(const SceneData& scene, const FramePlan& plan, cons
                              bool isOccluded) {
   const LightPlan& light = scene_->lightPlanner.binFor(plan.view);
   if (!plan.view.mirrorHeight) count(light);
-  const Variant variant = Variant{.show = static_cast<int>(show)}
+  const Variant variant = Variant{.show = static_cast<int>(settings.show)}
                               .with(Feature::Hdr, target.format().hdr)
                               .with(Feature::Occlusion, isOccluded);
   return {plan,
@@ -263,22 +286,73 @@ void FrameDrawer::drawMirrors(const SceneData& scene, const ViewConstants& view)
 }
 
 void FrameDrawer::drawOcclusion(const SceneData& scene, const ViewConstants& view) {
-  const AmbientOcclusion& settings = *scene.environment.ambientOcclusion;
-  const FramePlan* plan = beginPasses(scene, occlusion_.widened(view, settings), false);
+  const AmbientOcclusion& wanted = *scene.environment.ambientOcclusion;
+  const FramePlan* plan = beginPasses(scene, occlusion_.widened(view, wanted), false);
   if (plan == nullptr) return;
-  run(Pass::Occlusion, [&] { occlusion_.draw(idsOf(scene, *plan), settings, colors_); });
+  run(Pass::Occlusion, [&] { occlusion_.draw(idsOf(scene, *plan), wanted, colors_); });
 }
 
-std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const ViewConstants& view,
-                                                  bool precise, Piece piece) {
-  const bool picture = show == Show::Picture;
+void FrameDrawer::drawSurfaces(const SceneData& scene, const SurfacePass& surfaces,
+                               const ScrollCache* cache) {
+  const bool picture = settings.show == Show::Picture;
+  const Post& post = scene.environment.post;
+  const bool postReadsDepth =
+      picture && surfaces.plan.view.showsPost && isOn(post) && (post.focus || !post.effects.empty());
+  run(Pass::Opaque, [&] {
+    if (cache != nullptr && cache->reuse().pixels > 0) {
+      target_.beginOver(kept_, cache->reuse().shift, cache->reuse().fresh, scene.settings.background);
+      stats.reusedPixels += cache->reuse().pixels;
+    } else {
+      target_.begin(picture ? scene.settings.background : kBlack);
+    }
+    surfaces.drawOpaque();
+    if (picture && surfaces.variant.has(Feature::Fog) && scene.environment.fog->background)
+      surfaces.drawBackground();
+  });
+  run(Pass::Translucent, [&] {
+    surfaces.drawTranslucent(target_, !surfaces.plan.batches.highlights.empty() || postReadsDepth);
+    PostPass::resolve(target_, drawContext_);
+    if (cache == nullptr || !cache->reuse().isWanted) return;
+    if (kept_.format().size.x == 0)
+      kept_ = gpu::Target(context_, colorsOf(target_.format(), surfaces.plan.view.size));
+    kept_.take(target_);
+  });
+}
+
+void FrameDrawer::drawOver(const SceneData& scene, const SurfacePass& surfaces, const ViewConstants& whole,
+                           glm::ivec2 corner) {
+  stats.resolution = surfaces.plan.view.size.x / whole.size.x;
+  overlay_.drawHighlights(surfaces, stats.resolution, finished());
+  if (surfaces.plan.view.size == whole.size) {
+    magnified_ = {};
+  } else {
+    const gpu::TargetFormat format = colorsOf(finished().format(), whole.size);
+    if (magnified_.format() != format) magnified_ = gpu::Target(context_, format);
+    magnified_.take(finished(), !whole.snapsSprites);
+  }
+  overlay_.drawOverlay(scene, whole, corner, target(), drawContext_);
+}
+
+std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const ViewConstants& whole,
+                                                  bool precise, std::optional<Piece> piece) {
+  isCapture_ = piece.has_value();
+  const bool picture = settings.show == Show::Picture;
+  const ViewConstants view = atResolution(whole, isCapture_ ? 1 : settings.resolution);
   fitTargets(scene, view, precise);
+  // A canvas changes with no revision of its image.
+  ScrollCache* cache = clipsOccluded_ && picture && !isCapture_ && canvases_.painterOf(scene) == 0
+                           ? &scene_->scrollCache
+                           : nullptr;
+  if (cache != nullptr && kept_.format() != colorsOf(target_.format(), view.size)) {
+    cache->forget();
+    kept_ = {};
+  }
   run(Pass::Shadows, [&] { survey(scene, view); });
   const int mirrorLayers = mirrors_.empty() ? 0 : kFirstMirrorLayer + static_cast<int>(mirrors_.size());
   colors_.fit(target_, std::max(mirrorLayers, showsOcclusion(scene) ? kOcclusionLayer + 1 : 0));
   drawMirrors(scene, view);
   if (showsOcclusion(scene)) drawOcclusion(scene, view);
-  const FramePlan* plan = beginPasses(scene, view, picture);
+  const FramePlan* plan = beginPasses(scene, view, picture, GpuStep::Sort, cache);
   if (plan == nullptr) return std::nullopt;
   prepareLight(scene, view);
   const Post& post = scene.environment.post;
@@ -287,26 +361,16 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
   run(Pass::Shadows, [&] { pass.emplace(lit(scene, *plan, target_, showsOcclusion(scene))); });
   const SurfacePass& surfaces = *pass;
   run(Pass::Shafts, [&] { shafts_.draw(view.size, surfaces.variant, drawContext_); });
-  run(Pass::Opaque, [&] {
-    target_.begin(picture ? scene.settings.background : kBlack);
-    surfaces.drawOpaque();
-    if (picture && surfaces.variant.has(Feature::Fog) && scene.environment.fog->background)
-      surfaces.drawBackground();
-  });
-  run(Pass::Translucent, [&] {
-    surfaces.drawTranslucent(
-        target_, !plan->batches.highlights.empty() || (mapsTones && (post.focus || !post.effects.empty())));
-    PostPass::resolve(target_, drawContext_);
-  });
+  drawSurfaces(scene, surfaces, cache);
   run(Pass::Post, [&] {
     if (mapsTones) {
-      post_.draw(post, *plan, piece, target_, toneMapped_, drawContext_);
-    } else if (&target() != &target_) {
+      post_.draw(post, *plan, piece.value_or(Piece{.whole = view.size}), target_, toneMapped_, drawContext_);
+    } else if (&finished() != &target_) {
       toneMapped_.resume();
       PostPass::copyBytes(target_.color(), drawContext_);
     }
   });
-  run(Pass::Overlay, [&] { overlay_.draw(scene, surfaces, piece.corner, target()); });
+  run(Pass::Overlay, [&] { drawOver(scene, surfaces, whole, piece ? piece->corner : glm::ivec2(0)); });
   return pass;
 }
 

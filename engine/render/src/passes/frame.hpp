@@ -18,6 +18,14 @@
 
 namespace relief::render {
 
+// What a game has chosen for a renderer.
+struct FrameSettings {
+  Show show = Show::Picture;
+  bool timesGpu = false;
+  float resolution = 1;
+  std::size_t splatBudget = kDefaultSplatBudget;
+};
+
 class FrameDrawer {
  public:
   explicit FrameDrawer(const Device& device) : FrameDrawer(device.context()) {}
@@ -30,7 +38,8 @@ class FrameDrawer {
   // The next frame draws every shadow map anew.
   void forgetShadows();
 
-  // Adds to the stats. See TargetFormat for `precise`.
+  // Adds to the stats. See TargetFormat for `precise`. A `piece` is one of a capture, which is drawn at full
+  // resolution and takes no short cut by way of earlier frames.
   [[nodiscard]] Result<void> draw(const SceneData& scene, const View& view, bool precise,
                                   std::optional<Piece> piece = {});
   // Does what draw() does before its first draw call, up to and including that step.
@@ -46,7 +55,7 @@ class FrameDrawer {
 
   // The target holds the last picture.
   [[nodiscard]] const gpu::Target& target() const {
-    return toneMapped_.format().size.x > 0 ? toneMapped_ : target_;
+    return magnified_.format().size.x > 0 ? magnified_ : finished();
   }
   [[nodiscard]] Canvases& canvases() { return canvases_; }
   [[nodiscard]] const Programs& programs() { return drawContext_.programs(); }
@@ -54,8 +63,7 @@ class FrameDrawer {
   [[nodiscard]] const DrawableList& drawables() const { return scene_->planner.drawables(); }
 
   FrameStats stats;
-  Show show = Show::Picture;
-  bool timesGpu = false;
+  FrameSettings settings;
 
  private:
   class WarmUp;
@@ -66,14 +74,14 @@ class FrameDrawer {
     Particles,
     Sort,
     Shadows,
-    Bounce,
-    Mirrors,
-    Occlusion,
     Shafts,
     Opaque,
     Translucent,
     Post,
-    Overlay
+    Overlay,
+    Bounce,
+    Mirrors,
+    Occlusion
   };
 
   // All that the renderer holds of one scene. Another scene starts afresh, so that its picture does not
@@ -90,6 +98,7 @@ class FrameDrawer {
     std::unique_ptr<ProbeField> probes;
     bool isWarnedOfBounce = false;
     std::unique_ptr<ItemFilter> filter;
+    ScrollCache scrollCache;
   };
 
   // Sets OpenGL's state, and calls work(constants). After a failure it drops all that the GPU may not have
@@ -97,10 +106,17 @@ class FrameDrawer {
   [[nodiscard]] Result<void> withFrame(const SceneData& scene, const View& view, FrameWork work);
   // Runs the passes up to the first that draws. After a failure it returns null.
   const FramePlan* beginPasses(const SceneData& scene, const ViewConstants& view, bool isFiltered,
-                               GpuStep last = GpuStep::Sort);
+                               GpuStep last = GpuStep::Sort, ScrollCache* cache = nullptr);
   // Returns the pass over its surfaces, unless it failed before that.
-  std::optional<SurfacePass> runPasses(const SceneData& scene, const ViewConstants& view, bool precise,
-                                       Piece piece);
+  std::optional<SurfacePass> runPasses(const SceneData& scene, const ViewConstants& whole, bool precise,
+                                       std::optional<Piece> piece);
+  void drawSurfaces(const SceneData& scene, const SurfacePass& surfaces, const ScrollCache* cache);
+  void drawOver(const SceneData& scene, const SurfacePass& surfaces, const ViewConstants& whole,
+                glm::ivec2 corner);
+  // Returns the target that holds the scene after the post effects.
+  [[nodiscard]] const gpu::Target& finished() const {
+    return toneMapped_.format().size.x > 0 ? toneMapped_ : target_;
+  }
   // Finds the frame's mirrors and lights, and brings its scenery up to date.
   void survey(const SceneData& scene, const ViewConstants& view);
   // Does that for a call that draws no shadows, if its particles need it.
@@ -120,7 +136,7 @@ class FrameDrawer {
   void run(Pass pass, Work work);
   void count(const LightPlan& light);
   [[nodiscard]] bool showsOcclusion(const SceneData& scene) const {
-    return show == Show::Picture && scene.environment.ambientOcclusion && scene.isLit();
+    return settings.show == Show::Picture && scene.environment.ambientOcclusion && scene.isLit();
   }
 
   gpu::Context& context_;
@@ -138,8 +154,10 @@ class FrameDrawer {
   Canvases canvases_;
   // The second exists only with post effects, or on a driver that cannot treat an sRGB target as plain bytes.
   gpu::Target target_, toneMapped_, picked_, mirrored_;
+  gpu::Target kept_;       // It has the last frame's surfaces, for the scroll cache.
+  gpu::Target magnified_;  // It exists only while the scene is drawn at a lower resolution.
   std::vector<Mirror> mirrors_;
-  bool isLightReady_ = false;
+  bool isLightReady_ = false, isCapture_ = false;
 };
 
 }  // namespace relief::render

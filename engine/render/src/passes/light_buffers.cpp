@@ -207,7 +207,8 @@ Variant LightBuffers::update(const SceneData& scene, const FramePlan& plan, cons
   drawContext.bind(table_, gpu::Unit::LightTable);
   for (std::size_t i = 0; i < samples.size(); ++i) block.samples.at(i) = {samples[i] - 0.5f, 0, 0};
   if (environment.sun) {
-    const SunFrame frame = SunFrame::of(environment.sun->direction);
+    const SunFit& fit = light.shadows.fit;
+    const SunFrame frame = fit.count > 0 ? fit.frame : SunFrame::of(environment.sun->direction);
     block.sunColor = {linearOf(environment.sun->color) * environment.sun->intensity, 0};
     block.sunX = {frame.x, 0};
     block.sunY = {frame.y, 0};

@@ -8,41 +8,49 @@ namespace {
 constexpr Shader kOutlineShader{"passes/outline", Shader::Kind::Screen};
 constexpr Shader kOverlayShader{"passes/overlay", Shader::Kind::Plain};
 
+// Only floats hold light as it is. Bytes blend as they are stored, which keeps small text as heavy as it was
+// drawn.
+Variant variantFor(const gpu::Target& target) {
+  return Variant{}.with(Feature::Gamma, !target.format().linear || !target.format().precise);
+}
+
 }  // namespace
 
 void OverlayPass::start(DrawContext& drawContext) {
   for (const Shader* shader : {&kOutlineShader, &kOverlayShader}) drawContext.start({shader});
 }
 
-void OverlayPass::draw(const SceneData& scene, const SurfacePass& surfaces, glm::ivec2 corner,
-                       const gpu::Target& target) {
+void OverlayPass::drawHighlights(const SurfacePass& surfaces, float resolution, const gpu::Target& target) {
   const FramePlan& plan = surfaces.plan;
   DrawContext& drawContext = surfaces.drawContext;
-  if (!plan.batches.highlights.empty()) {
-    if (marks_.format().size != target.format().size) marks_ = gpu::Target(context_, {target.format().size});
-    marks_.begin(kTransparent);
-    surfaces.drawHighlights();
-    marks_.color().bind(gpu::Unit::Source);
-  }
+  if (plan.batches.highlights.empty()) return;
+  if (marks_.format().size != target.format().size) marks_ = gpu::Target(context_, {target.format().size});
+  marks_.begin(kTransparent);
+  surfaces.drawHighlights();
+  marks_.color().bind(gpu::Unit::Source);
   target.resume();
-  // Only floats hold light as it is. Bytes blend as they are stored, which keeps small text as heavy as it
-  // was drawn.
-  const Variant variant = Variant{}.with(Feature::Gamma, !target.format().linear || !target.format().precise);
+  const Variant variant = variantFor(target);
   for (int number = 1; const auto& [highlight, rect, first, end] : plan.batches.highlights) {
-    const float width = highlight.outline.a > 0 ? highlight.width : 0;
+    const float scaled = std::max(highlight.width * resolution, std::min<float>(highlight.width, 1));
+    const float width = highlight.outline.a > 0 ? scaled : 0;
     const glm::vec4 pixels(glm::floor(rect.low - width - 1.0f), glm::ceil(rect.high + width + 1.0f));
     drawContext.cover(variant.of(kOutlineShader),
                       std::array{floatsOf(highlight.outline), floatsOf(highlight.silhouette),
                                  glm::vec4(number++, width, 0, 0)},
                       true, glm::clamp(pixels / glm::vec4(plan.view.size, plan.view.size), 0.0f, 1.0f));
   }
+}
 
-  listOverlay(scene, plan.view, corner, listed_);
+void OverlayPass::drawOverlay(const SceneData& scene, const ViewConstants& view, glm::ivec2 corner,
+                              const gpu::Target& target, DrawContext& drawContext) {
+  target.resume();
+  listOverlay(scene, view, corner, listed_);
   if (listed_.empty()) return;
   drawContext.replace(records_, listed_);
   const DrawBatch batch{
       .shader = &kOverlayShader, .tables = &tables_, .count = static_cast<std::uint32_t>(listed_.size())};
-  drawContext.draw({&batch, 1}, {.variant = variant, .depth = gpu::DepthUse::None, .blends = true});
+  drawContext.draw({&batch, 1},
+                   {.variant = variantFor(target), .depth = gpu::DepthUse::None, .blends = true});
 }
 
 }  // namespace relief::render

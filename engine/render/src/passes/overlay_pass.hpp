@@ -11,9 +11,12 @@ class OverlayPass {
  public:
   explicit OverlayPass(gpu::Context& context) : context_(context) { tables_[0] = &records_; }
 
-  // With highlights it needs a copy of the depth bound. `corner` is where the picture lies in the whole one.
-  void draw(const SceneData& scene, const SurfacePass& surfaces, glm::ivec2 corner,
-            const gpu::Target& target);
+  // With highlights it needs a copy of the depth bound. `resolution` is the share at which the scene is
+  // drawn.
+  void drawHighlights(const SurfacePass& surfaces, float resolution, const gpu::Target& target);
+  // `corner` is where the picture lies in the whole one.
+  void drawOverlay(const SceneData& scene, const ViewConstants& view, glm::ivec2 corner,
+                   const gpu::Target& target, DrawContext& drawContext);
   // Starts to build its general programs.
   static void start(DrawContext& drawContext);
 

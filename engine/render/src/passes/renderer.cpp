@@ -37,8 +37,7 @@ struct Renderer::State {
   FrameDrawer& frames() {
     if (std::exchange(generation, gpu::generationOf(context)) != generation) {
       const std::unique_ptr<FrameDrawer> old = std::exchange(drawer, std::make_unique<FrameDrawer>(context));
-      drawer->show = old->show;
-      drawer->timesGpu = old->timesGpu;
+      drawer->settings = old->settings;
       drawer->useShadersOf(*old);
       presentable = false;
     }
@@ -173,8 +172,15 @@ Result<void> Renderer::loadShaders(const std::filesystem::path& folder) {
       [this](ShaderTexts&& texts) { return state_->frames().useShaders(std::move(texts)); });
 }
 
-void Renderer::setShow(Show show) { state_->frames().show = show; }
-void Renderer::setTimesGpu(bool enabled) { state_->frames().timesGpu = enabled; }
+void Renderer::setResolution(float share) {
+  expect(share >= kLeastResolution && share <= 1, "InvalidResolution",
+         "a resolution is a share from 0.25 to 1");
+  state_->frames().settings.resolution = share;
+}
+
+void Renderer::setSplatBudget(std::size_t splats) { state_->frames().settings.splatBudget = splats; }
+void Renderer::setShow(Show show) { state_->frames().settings.show = show; }
+void Renderer::setTimesGpu(bool enabled) { state_->frames().settings.timesGpu = enabled; }
 const FrameStats& Renderer::stats() const { return state_->drawer->stats; }
 
 }  // namespace relief::render

@@ -27,7 +27,9 @@ int ShadowPass::fittingSide(int wanted, int layers) {
 }
 
 std::size_t ShadowPass::draw(const ShadowPlan& plan, DrawContext& drawContext) {
+  if (plan.takesNext) std::swap(texture(ShadowMaps::Still), texture(ShadowMaps::Next));
   resize(ShadowMaps::Still, plan.fit.resolution, plan.fit.count);
+  resize(ShadowMaps::Next, plan.fit.resolution, plan.usesNext ? plan.fit.count : 0);
   resize(ShadowMaps::Live, plan.fit.resolution, plan.usesLive ? plan.fit.count : 0);
   resize(ShadowMaps::Lights, plan.lightResolution, plan.lightLayers);
   std::size_t texels = 0;

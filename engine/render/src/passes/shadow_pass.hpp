@@ -32,7 +32,7 @@ class ShadowPass {
   gpu::Context& context_;
   std::map<std::pair<int, int>, int> fittingSides_;
   gpu::LayerTarget target_;
-  std::array<gpu::TextureArray, 3> maps_;
+  std::array<gpu::TextureArray, 4> maps_;
 };
 
 }  // namespace relief::render

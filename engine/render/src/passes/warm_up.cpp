@@ -14,6 +14,7 @@ class FrameDrawer::WarmUp {
         progress_(progress) {}
 
   void run(const ViewConstants& view, bool alsoPicks) {
+    variants_.limits = view.limits;
     for (const auto& drawable : frames_.drawables()) drawable->listVariants(variants_);
     if (variants_.hasFilteredArt) {
       addFilteredCopies(variants_.opaque);
@@ -22,7 +23,7 @@ class FrameDrawer::WarmUp {
     for (const Variant& variant : variants_.compute) drawContext_.start(variant);
     drawContext_.setDraws(false);
     if (const std::optional<SurfacePass> surfaces =
-            frames_.runPasses(scene_, view, false, {.whole = view.size})) {
+            frames_.runPasses(scene_, view, false, Piece{.whole = view.size})) {
       plan_ = &surfaces->plan;
       addSurfaces(*surfaces, Target::Picture);
       if (scene_.waters.waters.used() > 0 && caps_.specialisesShaders) addMirrored(*surfaces);
@@ -57,7 +58,7 @@ class FrameDrawer::WarmUp {
   // Art is drawn with a leaner program while none that is filtered is in view, so both are built.
   static void addFilteredCopies(std::vector<DrawBatch>& batches) {
     for (std::size_t i = 0, count = batches.size(); i < count; ++i) {
-      if (batches[i].readsAtlasMaps && !batches[i].filtersArt)
+      if (batches[i].readsAtlasMaps && !batches[i].filtersArt && !batches[i].isDots)
         batches.emplace_back(batches[i]).filtersArt = true;
     }
   }

@@ -10,10 +10,11 @@ Planner::Planner(const SceneData& scene, int subpixelBits, bool hasComputeShader
   lists_.opaque.resize(drawables_.size());
 }
 
-const FramePlan& Planner::plan(const ViewConstants& view, ItemFilter* filter) {
+const FramePlan& Planner::plan(const ViewConstants& view, ItemFilter* filter, ScrollCache* cache) {
+  if (cache != nullptr && !cache->suits(view)) cache = nullptr;
   const Transparency transparency = scene_.environment.transparency;
   if (filter != nullptr && (transparency == Transparency::Exact || !filter->suits(view))) filter = nullptr;
-  visible_.reset(view, filter != nullptr || !scene_.highlights.empty() ||
+  visible_.reset(view, filter != nullptr || cache != nullptr || !scene_.highlights.empty() ||
                            std::ranges::any_of(drawables_, &Drawable::needsItemDetails));
   visible_.view.margin = scene_.effectTraits.longestReach();
   visible_.isFiltered = filter != nullptr;
@@ -21,12 +22,14 @@ const FramePlan& Planner::plan(const ViewConstants& view, ItemFilter* filter) {
 
   SortedItems& sorted = sorter_.sort(visible_, transparency);
   for (const auto& drawable : drawables_) drawable->arrange(sorted);
+  if (cache != nullptr) cache->prune(visible_, drawables_, sorted);
   list(sorted, filter);
   batch(sorted);
 
   plan_.view = view;
   plan_.cards = sorted.cards;
   plan_.depths = sorted.depths;
+  plan_.needsTileItems = visible_.hasComputedTiles && sorted.underlayBases.empty();
   return plan_;
 }
 

@@ -7,6 +7,7 @@
 #include "drawables/drawable_list.hpp"
 #include "order/item_sorter.hpp"
 #include "plan/highlights.hpp"
+#include "plan/scroll_cache.hpp"
 
 namespace relief::render {
 
@@ -16,6 +17,8 @@ struct FramePlan {
   CardPlane cards;
   DepthRange depths;
   DrawList batches;
+  // The tiles must be repainted, so the view must be planned again without PlanLimits::computesTiles.
+  bool needsTileItems = false;
 };
 
 class Planner {
@@ -25,7 +28,8 @@ class Planner {
   Planner(const SceneData& scene, int subpixelBits, bool hasComputeShaders, Scenery* obstacles = nullptr);
 
   // The plan lasts until the next call. The drawables take it that each plan is carried out.
-  [[nodiscard]] const FramePlan& plan(const ViewConstants& view, ItemFilter* filter = nullptr);
+  [[nodiscard]] const FramePlan& plan(const ViewConstants& view, ItemFilter* filter = nullptr,
+                                      ScrollCache* cache = nullptr);
   [[nodiscard]] const DrawableList& drawables() const { return drawables_; }
 
  private:

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <glm/vec4.hpp>
 
 namespace relief::render {
 
@@ -14,11 +15,13 @@ struct QuadRun {
     return {.indices = std::min(end - first, kQuadsPerInstance) * kIndicesPerQuad,
             .instances = (end - first + kQuadsPerInstance - 1) / kQuadsPerInstance,
             .first = first,
-            .end = end};
+            .end = end,
+            .dots = {end - first, 1, 0, 0}};
   }
 
   std::uint32_t indices, instances, firstIndex, baseVertex, baseInstance;
   std::uint32_t first, end, unused;
+  glm::uvec4 dots;  // These are the arguments of an indirect draw with one vertex for each quad.
 };
 
 }  // namespace relief::render

@@ -14,6 +14,12 @@
 namespace relief::render {
 
 inline constexpr std::uint32_t kThreadsPerGroup = 256;
+// A page has no compute shaders, so the code that calls them is left out of it.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool kMayCompute = false;
+#else
+inline constexpr bool kMayCompute = true;
+#endif
 
 struct ComputeCall {
   const Shader* shader;

@@ -93,6 +93,16 @@ ViewConstants ViewConstants::cropped(PixelRect part) const {
   return result;
 }
 
+ViewConstants ViewConstants::resized(glm::ivec2 pixels) const {
+  const glm::vec2 scale = glm::vec2(pixels) / size;
+  ViewConstants result = *this;
+  result.size = pixels;
+  result.rowX *= scale.x;
+  result.rowY *= scale.y;
+  result.pixelsPerUnit *= scale.x;
+  return result;
+}
+
 // Art keeps its right and still stands upright, so it comes out upside down.
 ViewConstants ViewConstants::mirrored(double height) const {
   ViewConstants result = *this;

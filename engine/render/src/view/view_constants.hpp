@@ -26,6 +26,13 @@ struct ArtFrame {
   glm::vec3 axis{0, 0, -1};  // It has unit length, and points away from the viewer.
 };
 
+// What the renderer and its driver allow a plan.
+struct PlanLimits {
+  std::size_t splats = 0;                             // See Renderer::setSplatBudget.
+  bool hasDots = false;                               // See gpu::Caps.
+  bool computesCards = false, computesTiles = false;  // Compute shaders may cull those.
+};
+
 struct ViewConstants {
   [[nodiscard]] static Result<ViewConstants> from(const View& view);
 
@@ -45,9 +52,12 @@ struct ViewConstants {
   float margin = 0;  // Culling also keeps what is so many units outside, since an effect may move it in.
   std::uint32_t mask = 1;
   bool showsOverlay = true, showsPost = true;
+  PlanLimits limits;
 
   // Returns the view of a rectangle of pixels from the bottom left, which may reach past the picture.
   [[nodiscard]] ViewConstants cropped(PixelRect part) const;
+  // Returns the same view on a picture of another size.
+  [[nodiscard]] ViewConstants resized(glm::ivec2 pixels) const;
   // Returns the view whose pixels show what a mirror at that height does. Mirroring it again undoes that.
   [[nodiscard]] ViewConstants mirrored(double height) const;
   [[nodiscard]] ViewConstants unmirrored() const { return mirrorHeight ? mirrored(*mirrorHeight) : *this; }

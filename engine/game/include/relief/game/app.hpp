@@ -28,7 +28,7 @@ struct AppSettings {
 };
 
 // What the command line chooses: --ticks, --screenshot, --expect, --tolerance, --mask, --input,
-// --record-input, --user-folder, --size and --gl.
+// --record-input, --user-folder, --size, --gl and --trace.
 struct AppOptions {
   // Those are taken out of `arguments`, and the rest stay for the game.
   [[nodiscard]] static Result<AppOptions> take(std::vector<std::string>& arguments);
@@ -46,6 +46,7 @@ struct AppOptions {
   // is one step. With no window and no `ticks`, the run lasts as long as the script.
   std::filesystem::path input, recordInput;
   std::filesystem::path userFolder;
+  std::filesystem::path trace;  // It gets a trace of the run when the game ends. See relief/core/trace.hpp.
 };
 
 class App {
@@ -87,6 +88,9 @@ class App {
   // For a slow driver. In a window with more, and no canvas, the picture is drawn smaller by a whole number
   // and magnified. 0 is no limit.
   void setMostPixels(int pixels);
+  // While a window shows fewer frames a second than this, the scene is drawn at a lower resolution, down to
+  // `least`. See Renderer::setResolution. 0 switches that off.
+  void setTargetFrameRate(double framesPerSecond, float least = 0.5f);
   [[nodiscard]] const render::Viewport& viewport() const;
   // What draw() uses: the camera, magnified by the viewport's scale. One that has no view ends the game.
   [[nodiscard]] render::View view(const render::Camera& camera);

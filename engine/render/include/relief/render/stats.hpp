@@ -43,7 +43,7 @@ struct FrameStats {
   // In the order in which they run. Find one by its name: more may come.
   std::vector<PassStats> passes;
   std::size_t particles = 0;     // alive, of the emitters in view
-  std::size_t splats = 0;        // of the clouds in view
+  std::size_t splats = 0;        // of the clouds in view, at their levels of detail
   std::size_t sortedSplats = 0;  // sorted anew; 0 while their order holds
   // What the GPU holds of particles and splats, and of their order.
   std::size_t particleBytes = 0, splatBytes = 0, sortBytes = 0;
@@ -56,6 +56,10 @@ struct FrameStats {
   int mirrors = 0;                   // The scene was drawn so many more times, for water.
   std::size_t probes = 0;            // Bounced light is kept in so many.
   std::size_t probeRays = 0;         // So many were traced for it; 0 while the scenery and the light hold.
+  std::size_t reusedPixels = 0;      // So many were copied from the last frame, and not drawn.
+  // So many kept sprites and tiles were left to compute shaders to cull. `sprites` and `tiles` lack them.
+  std::size_t computeCulled = 0;
+  float resolution = 1;  // The scene was drawn at this share of the view's width and height.
 };
 
 }  // namespace relief::render

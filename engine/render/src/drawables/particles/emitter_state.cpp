@@ -181,17 +181,23 @@ Bounds EmitterState::bounds() const {
   return own.transformed(glm::dmat4x3(glm::mat3_cast(glm::dquat(turn())))).moved(origin());
 }
 
-double EmitterState::drawnRadius(double meshRadius) const {
+double EmitterState::topSpeed() const {
   ParticleReach all = reach_;
   all.add(earlierReach_);
-  const double speed = all.speedAfter(lifetimes_.most() / kMomentsPerSecond);
+  return all.speedAfter(lifetimes_.most() / kMomentsPerSecond);
+}
+
+double EmitterState::longestSide() const {
   float growth = settings_.sizeOverLife.empty() ? 1 : 0;
   for (const CurveKey<float>& key : settings_.sizeOverLife) growth = std::max(growth, key.value);
-  const double length =
-      (settings_.size.high * growth) + (settings_.facing == Facing::Velocity ? speed * settings_.stretch : 0);
+  return (settings_.size.high * growth) +
+         (settings_.facing == Facing::Velocity ? topSpeed() * settings_.stretch : 0);
+}
+
+double EmitterState::drawnRadius(double meshRadius) const {
   // It is drawn up to a step behind where it is.
-  return (length * (settings_.mesh ? meshRadius : 0.75)) +
-         (settings_.splash ? 2 * settings_.splash->size : 0) + (speed / kParticleStepsPerSecond);
+  return (longestSide() * (settings_.mesh ? meshRadius : 0.75)) +
+         (settings_.splash ? 2 * settings_.splash->size : 0) + (topSpeed() / kParticleStepsPerSecond);
 }
 
 }  // namespace relief::render

@@ -79,6 +79,8 @@ class EmitterState {
   // In the world: of the middle of every particle, and how far any is drawn from its middle.
   [[nodiscard]] Bounds bounds() const;
   [[nodiscard]] double drawnRadius(double meshRadius) const;
+  // No particle's image is longer, in units.
+  [[nodiscard]] double longestSide() const;
 
   // Never repeats in a scene. A renderer's particles hold while it does.
   [[nodiscard]] std::uint64_t serial() const { return serial_; }
@@ -88,6 +90,7 @@ class EmitterState {
   [[nodiscard]] glm::quat rotation() const { return glm::normalize(settings_.rotation); }
   [[nodiscard]] std::uint64_t longestSteps() const { return (lifetimes_.most() >> kMomentShift) + 1; }
   [[nodiscard]] ParticleReach reach() const;
+  [[nodiscard]] double topSpeed() const;
   [[nodiscard]] double activeSteps(std::uint64_t steps) const;
   [[nodiscard]] std::uint64_t burstsWithin(std::uint64_t steps) const;
   [[nodiscard]] double flowWithin(std::uint64_t steps) const;

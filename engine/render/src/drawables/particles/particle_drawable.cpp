@@ -201,9 +201,10 @@ class ParticleDrawable final : public Drawable {
       } else if (scene_.effectTraits[emitter.effect].doesAnything()) {
         points_.listEffect(describeAppearance(state, scene_.atlas, group, details), emitter.effect, variants);
       } else {
-        points_.listGroup(
-            describeAppearance(state, scene_.atlas, group, details),
-            (emitter.rate * emitter.life.high) + static_cast<float>(emitter.burst) >= kManyPoints, variants);
+        const std::uint8_t needs = describeAppearance(state, scene_.atlas, group, details);
+        points_.listGroup(needs, isLarge(emitter), variants);
+        if (needs == PointNeeds::kParticles && mayBeDots(emitter, variants.limits))
+          points_.listDots(variants);
       }
     }
   }
@@ -221,6 +222,26 @@ class ParticleDrawable final : public Drawable {
     }
     return state.bounds().grown(state.drawnRadius(meshRadius) +
                                 scene_.effectTraits[state.settings().effect].reach);
+  }
+
+  [[nodiscard]] static bool isLarge(const Emitter& emitter) {
+    return (emitter.rate * emitter.life.high) + static_cast<float>(emitter.burst) >= kManyPoints;
+  }
+
+  // A dot has one depth, and relies on the clear gutter round unfiltered art to end it.
+  [[nodiscard]] bool mayBeDots(const Emitter& emitter, const PlanLimits& limits) const {
+    return limits.hasDots && isLarge(emitter) && emitter.facing != Facing::Ground &&
+           emitter.sampling == Sampling::Nearest && scene_.settings.samples <= 1 &&
+           !scene_.effectTraits[emitter.effect].doesAnything();
+  }
+
+  [[nodiscard]] bool areDots(const EmitterState& state, const Extent& extent,
+                             const ViewConstants& view) const {
+    constexpr double kWidestDotPixels = 4;
+    const std::optional<ParticleSplash>& splash = state.settings().splash;
+    const double units = std::max<double>(state.longestSide(), splash ? splash->size : 0);
+    return mayBeDots(state.settings(), view.limits) && !view.mirrorHeight &&
+           units * view.pixelsPerUnit <= kWidestDotPixels * (view.perspective ? extent.nearest : 1);
   }
 
   [[nodiscard]] static bool casts(const Emitter& emitter) {
@@ -276,8 +297,8 @@ class ParticleDrawable final : public Drawable {
     return emitter.blend == Blend::Add || emitter.color.a < 255 ||
            scene_.effectTraits[emitter.effect].readsBehind ||
            scene_.library.material(emitter.mesh->material).alpha == AlphaMode::Blend ||
-           std::ranges::any_of(
-               emitter.colorOverLife, [](const CurveKey<Color>& key) { return key.value.a < 255; });
+           std::ranges::any_of(emitter.colorOverLife,
+                               [](const CurveKey<Color>& key) { return key.value.a < 255; });
   }
 
   [[nodiscard]] DrawBatch batchOf(const Emitter& emitter, std::uint32_t group, std::uint32_t count) const {
@@ -326,7 +347,7 @@ class ParticleDrawable final : public Drawable {
       addMeshes(emitter, seen.group, extent.rect, visible);
       return;
     }
-    seen.needs = needs;
+    seen.needs = needs | (areDots(state, extent, visible.view) ? 0 : PointNeeds::kQuads);
     group.effect = static_cast<std::uint32_t>(scene_.effectTraits.ifActive(emitter.effect));
     if (group.effect != 0) plan_.header.partsByEffect = 1;
     // What lies level comes before what stands on it, as a flat sprite does.

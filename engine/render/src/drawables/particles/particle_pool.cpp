@@ -1,6 +1,7 @@
 #include "drawables/particles/particle_pool.hpp"
 
 #include <cmath>
+#include <relief/core/detail/job_parts.hpp>
 #include <relief/core/detail/vector_clones.hpp>
 
 #include "drawables/particles/particle_collision.hpp"
@@ -167,12 +168,19 @@ void ParticleRing::run(const ParticleJob& job) {
       stepParticles(blocks_[block], from, end, motion, count);
     }
   };
-  forEachPart(0, job.behind > 0 ? job.kept : 0,
-              [&](std::size_t block, std::uint32_t from, std::uint32_t end, std::uint32_t) {
-                // The processor does not foresee a block's many short rows.
-                prefetch(blocks_[(block + 2) % blocks_.size()]);
-                step(block, from, end, job.behind);
-              });
+  // The scenery is built as particles come to it, so those that collide stay on one thread.
+  const auto inParts = [&](std::uint32_t first, std::uint32_t end, auto visit) {
+    const std::size_t length = job.obstacles != nullptr ? std::size_t{count_} + 1 : kPointsPerJobPart;
+    detail::forEachRange("step particles", end - first, length, [&](std::size_t from, std::size_t to) {
+      forEachPart(static_cast<std::uint32_t>(first + from), static_cast<std::uint32_t>(first + to), visit);
+    });
+  };
+  inParts(0, job.behind > 0 ? job.kept : 0,
+          [&](std::size_t block, std::uint32_t from, std::uint32_t end, std::uint32_t) {
+            // The processor does not foresee a block's many short rows.
+            prefetch(blocks_[(block + 2) % blocks_.size()]);
+            step(block, from, end, job.behind);
+          });
 
   std::uint32_t first = job.kept;
   for (const BirthRecord& birth : job.births) {
@@ -182,7 +190,7 @@ void ParticleRing::run(const ParticleJob& job) {
                 });
     first += birth.count;
   }
-  forEachPart(job.kept, count_, [&](std::size_t block, std::uint32_t from, std::uint32_t end, std::uint32_t) {
+  inParts(job.kept, count_, [&](std::size_t block, std::uint32_t from, std::uint32_t end, std::uint32_t) {
     const std::uint32_t oldestAge = job.state->now() - blocks_[block].born[from];
     step(block, from, end, (oldestAge + kMomentsPerStep - 1) >> kMomentShift);
   });

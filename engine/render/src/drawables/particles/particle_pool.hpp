@@ -21,6 +21,9 @@ struct alignas(64) ParticleBlock {
   std::array<std::uint32_t, kSize> born, bits;
 };
 
+// A job's thread takes so many particles or splats at a time.
+inline constexpr std::size_t kPointsPerJobPart = 32768;
+
 // One emitter's, in a ring of blocks. A particle's place in it follows from its number, so none is ever
 // moved.
 class ParticleRing {
@@ -30,7 +33,13 @@ class ParticleRing {
   // Calls visit(block, from, end, index) on each part of a block; `index` counts to `from` from the oldest.
   template <class Visit>
   void forEachBlock(Visit visit) const {
-    forEachPart(0, count_, [&](std::size_t block, auto... part) { visit(blocks_[block], part...); });
+    forEachBlock(0, count_, visit);
+  }
+  // Does that for the particles from `first` to `end` alone.
+  template <class Visit>
+  void forEachBlock(std::size_t first, std::size_t end, Visit visit) const {
+    forEachPart(static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(end),
+                [&](std::size_t block, auto... part) { visit(blocks_[block], part...); });
   }
 
  private:

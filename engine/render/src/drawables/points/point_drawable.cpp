@@ -8,8 +8,9 @@
 namespace relief::render {
 namespace {
 
-// These follow the order of PointNeeds.
-constexpr std::array kPointOptions{"ART", "PARTICLES", "SPLATS", "HARMONICS", "SOFT_PARTICLES"};
+// All but the last follow the order of PointNeeds.
+constexpr std::array kPointOptions{"ART", "PARTICLES", "SPLATS", "HARMONICS", "SOFT_PARTICLES", "DOTS"};
+constexpr std::uint32_t kDotsOption = 1U << (kPointOptions.size() - 1);
 constexpr Shader kPointShader{"drawables/points/point", Shader::Kind::Surface, kPointOptions};
 
 }  // namespace
@@ -19,7 +20,7 @@ DrawableKind pointKind() { return DrawableKind::of<PointDrawable>("points"); }
 PointDrawable::PointDrawable(const Setup& setup)
     : Drawable(setup),
       quads_(setup.others.get<QuadDrawable>()),
-      worker_(setup.hasComputeShaders ? computeWorker() : cpuWorker()) {
+      worker_(kMayCompute && setup.hasComputeShaders ? computeWorker() : cpuWorker()) {
   tables_[kGroupSlot] = &groupTable_;
   tables_[kRunSlot] = &runTable_;
 }
@@ -48,7 +49,7 @@ void PointDrawable::declare(Glsl& glsl) {
   RELIEF_RECORD(glsl, PointBox, RELIEF_FIELD(low), RELIEF_FIELD(gap), RELIEF_FIELD(high));
   RELIEF_BLOCK(glsl, QuadRun, RELIEF_FIELD(indices), RELIEF_FIELD(instances), RELIEF_FIELD(firstIndex),
                RELIEF_FIELD(baseVertex), RELIEF_FIELD(baseInstance), RELIEF_FIELD(first), RELIEF_FIELD(end),
-               RELIEF_FIELD(unused));
+               RELIEF_FIELD(unused), RELIEF_FIELD(dots));
 }
 
 std::optional<Extent> extentInView(const Bounds& box, const ViewConstants& view) {
@@ -75,6 +76,7 @@ void PointDrawable::cull(VisibleSet& visible) {
   plan_.gaps.clear();
   plan_.boxes.clear();
   plan_.details.clear();
+  plan_.splatPages.clear();
   plan_.runs.clear();
   plan_.artEntries.clear();
   plan_.sortedAlive = plan_.splats = 0;
@@ -171,6 +173,14 @@ DrawBatch PointDrawable::batchOf(std::uint8_t needs) {
   return batch;
 }
 
+DrawBatch PointDrawable::batchOfDots() {
+  DrawBatch batch = batchOf(PointNeeds::kParticles);
+  batch.options |= kDotsOption;
+  batch.filtersArt = false;
+  batch.isDots = true;
+  return batch;
+}
+
 // Returns those needs, or a listed mixture that has them all and so draws the same.
 std::uint8_t PointDrawable::listedFor(std::uint8_t needs) const {
   const auto found =
@@ -185,13 +195,14 @@ void PointDrawable::finish(const SortedItems& sorted, DrawList& list) {
   for (DrawBatch& batch : list.translucent) {
     if (batch.shader != &kPointShader) continue;
     const std::uint32_t run = batch.first;
-    batch = batchOf(listedFor(plan_.runs[run].needs));
+    const std::uint8_t needs = plan_.runs[run].needs;
+    batch = needs == PointNeeds::kParticles ? batchOfDots() : batchOf(listedFor(needs & ~PointNeeds::kQuads));
     batch.form = DrawBatch::Form::Indirect;
     batch.runs = &runTable_;
     batch.knownRuns = worker_->knownRuns();
     batch.first = run;
     batch.count = run == 0 ? plan_.header.artQuads + plan_.sortedAlive + plan_.splats : 0;
-    batch.readsDepth = (plan_.runs[run].needs & PointNeeds::kSoft) != 0;
+    batch.readsDepth = (needs & PointNeeds::kSoft) != 0;
   }
   if (plan_.header.partsByEffect != 0) partByEffect(list.translucent);
 }
@@ -268,6 +279,8 @@ void PointDrawable::listGroup(std::uint8_t needs, bool isLarge, VariantSet& vari
   listedNeeds_.push_back(needs);
   variants.translucent.push_back(batchOf(needs));
 }
+
+void PointDrawable::listDots(VariantSet& variants) { variants.translucent.push_back(batchOfDots()); }
 
 void PointDrawable::listEffect(std::uint8_t needs, EffectId effect, VariantSet& variants) {
   variants.translucent.push_back(batchOf(needs));

@@ -28,6 +28,7 @@ class PointDrawable final : public Drawable {
   // list adds one for art with all the groups. A variant for every mixture would take too long to build.
   void listGroup(std::uint8_t needs, bool isLarge, VariantSet& variants);
   void listEffect(std::uint8_t needs, EffectId effect, VariantSet& variants);
+  void listDots(VariantSet& variants);
   void listMixture(VariantSet& variants);
 
   void cull(VisibleSet& visible) override;
@@ -45,6 +46,7 @@ class PointDrawable final : public Drawable {
   void writeTable(const SortedItems& sorted);
   [[nodiscard]] bool filtersParticles() const;
   [[nodiscard]] DrawBatch batchOf(std::uint8_t needs);
+  [[nodiscard]] DrawBatch batchOfDots();
   [[nodiscard]] std::uint8_t listedFor(std::uint8_t needs) const;
 
   QuadDrawable& quads_;

@@ -92,6 +92,9 @@ struct PointBox {
 // These bits decide the shader variant that draws some groups.
 struct PointNeeds {
   static constexpr std::uint8_t kArt = 1, kParticles = 2, kSplats = 4, kHarmonics = 8, kSoft = 16, kLit = 32;
+  // Without this, and with no other need, particles are so small and plain that each can be a dot: one
+  // vertex, which the driver draws as a square.
+  static constexpr std::uint8_t kQuads = 64;
 };
 
 // One variant can draw art and points in any mix, but is slower at each than its own. So many points in a few
@@ -139,6 +142,8 @@ struct PointPlan {
   std::vector<PointGap> gaps;
   std::vector<PointBox> boxes;  // They are in the order of their gaps.
   std::vector<glm::uvec4> details;
+  // A cloud's group is these pages of its levels of detail, or with none its own splats.
+  std::vector<std::span<const std::uint32_t>> splatPages;
 
   std::vector<ParticleJob> jobs;  // Those that are sorted come first.
   bool particlesChanged = false;

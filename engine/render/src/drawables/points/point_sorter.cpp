@@ -1,7 +1,7 @@
 #include "drawables/points/point_sorter.hpp"
 
-#include <bit>
 #include <numeric>
+#include <relief/core/detail/job_parts.hpp>
 #include <relief/core/detail/vector_clones.hpp>
 
 #include "drawables/points/point_gaps.hpp"
@@ -10,8 +10,6 @@ namespace relief::render {
 namespace {
 
 constexpr std::uint32_t kNumberMask = (1U << kPointKindShift) - 1;
-
-std::uint32_t keyOf(std::uint64_t entry) { return static_cast<std::uint32_t>(entry >> 32U); }
 
 [[gnu::always_inline]] inline float weighed(glm::vec4 weights, float x, float y, float z) {
   return (((weights.x * x) + (weights.y * y)) + (weights.z * z)) + weights.w;
@@ -24,14 +22,15 @@ std::uint32_t keyOf(std::uint64_t entry) { return static_cast<std::uint32_t>(ent
   return std::clamp(steps + offset, 0, static_cast<std::int32_t>(dead) - 1);
 }
 
+// `number` is that of the first among the frame's splats.
 RELIEF_VECTOR_CLONES void keySplats(std::span<const SplatRecord> records, const PointGroup& settings,
-                                    std::uint32_t dead, std::uint64_t* entries) {
+                                    std::uint32_t dead, std::uint32_t number, std::uint64_t* entries) {
   const PointGroup group = settings;
   for (std::size_t i = 0; i < records.size(); ++i) {
     const glm::vec3& place = records[i].position;
     const std::uint64_t key =
         keyFor(weighed(group.keyWeights, place.x, place.y, place.z), group.keyOffset, dead);
-    entries[i] = (key << 32U) | (pointRef(PointKind::Splat, group.first) + i);
+    entries[i] = (key << 32U) | (pointRef(PointKind::Splat, number) + i);
   }
 }
 
@@ -52,45 +51,6 @@ RELIEF_VECTOR_CLONES void keyParticles(const ParticleBlock& block, std::uint32_t
   }
 }
 
-// Stable, by keys of at most `highest`.
-void sortByKeys(std::vector<std::uint64_t>& entries, std::vector<std::uint64_t>& scratch,
-                std::uint32_t highest) {
-  constexpr int kWidestDigit = 12;  // Its counts stay in the first cache.
-  constexpr std::size_t kEntriesAhead = 8;
-  const int bits = static_cast<int>(std::bit_width(highest));
-  const int widest = std::clamp(static_cast<int>(std::bit_width(entries.size())), 4, kWidestDigit);
-  const int passes = (bits + widest - 1) / widest;
-  const int digitBits = (bits + passes - 1) / passes;
-  const std::uint64_t mask = (std::uint64_t{1} << digitBits) - 1;
-  std::array<std::uint32_t, std::size_t{1} << kWidestDigit> places;
-  std::array<std::uint32_t, std::size_t{1} << kWidestDigit> counts;
-  scratch.resize(std::max(scratch.size(), entries.size()));
-  std::span<std::uint64_t> from = entries;
-  std::span<std::uint64_t> to = std::span(scratch).first(entries.size());
-  std::fill_n(counts.begin(), mask + 1, 0);
-  for (const std::uint64_t entry : from) ++counts[keyOf(entry) & mask];
-  for (int shift = 32; shift < 32 + bits; shift += digitBits) {
-    std::exclusive_scan(counts.begin(), counts.begin() + static_cast<std::ptrdiff_t>(mask) + 1,
-                        places.begin(), 0U);
-    const auto place = [&places, shift, mask, target = to.data()](std::uint64_t entry) {
-      std::uint64_t* const slot = target + places[(entry >> shift) & mask]++;
-      *slot = entry;
-      RELIEF_PREFETCH(slot + kEntriesAhead, 1);  // There are too many streams for the processor to follow.
-    };
-    if (const int next = shift + digitBits; next < 32 + bits) {
-      std::fill_n(counts.begin(), mask + 1, 0);
-      for (const std::uint64_t entry : from) {
-        place(entry);
-        ++counts[(entry >> next) & mask];
-      }
-    } else {
-      for (const std::uint64_t entry : from) place(entry);
-    }
-    std::swap(from, to);
-  }
-  if (from.data() != entries.data()) std::ranges::copy(from, entries.begin());
-}
-
 // Returns the slot of a particle or splat that is stored at that place.
 std::uint32_t slotAt(const PointPlan& plan, const PointGroup& group, float x, float y, float z) {
   const std::span<const PointGap> gaps = std::span(plan.gaps).subspan(group.firstGap, group.gapCount);
@@ -107,48 +67,85 @@ std::uint32_t slotAt(const PointPlan& plan, const PointGroup& group, float x, fl
   return plan.gaps[gap].slot;
 }
 
-std::span<const SplatRecord> recordsOf(const CloudStore& clouds, std::size_t place) {
-  return clouds.setOf(clouds.all()[clouds.order()[place]]).records;
+// Calls visit(records, number) on all the splats of the cloud at that place, some at a time and on any
+// thread. `number` is that of the first of them among the frame's splats.
+template <class Visit>
+void forEachSplats(const PointPlan& plan, const CloudStore& clouds, std::size_t place, Visit visit) {
+  const PackedSplats& set = clouds.setOf(clouds.all()[clouds.order()[place]]);
+  const PointGroup& group = plan.cloudGroups()[place];
+  const std::span<const std::uint32_t> pages = plan.splatPages[place];
+  const auto own = static_cast<std::uint32_t>(set.records.size());
+  detail::forEachRange("read splats", group.count, kPointsPerJobPart,
+                       [&](std::size_t first, std::size_t end) {
+                         if (pages.empty()) {
+                           visit(std::span(set.records).subspan(first, end - first),
+                                 static_cast<std::uint32_t>(group.first + first));
+                           return;
+                         }
+                         std::array<SplatRecord, kSplatsPerPage> gathered;
+                         for (; first < end; first += kSplatsPerPage) {
+                           for (std::uint32_t at = pages[first / kSplatsPerPage] * kSplatsPerPage;
+                                SplatRecord & record : gathered) {
+                             const std::uint32_t name = set.levels.splatAt(at++, own);
+                             record = name < own ? set.records[name] : set.levels.merged.records[name - own];
+                           }
+                           visit(gathered, static_cast<std::uint32_t>(group.first + first));
+                         }
+                       });
 }
 
 }  // namespace
 
 bool PointSorter::sort(const PointPlan& plan, const ParticlePool& particles, const CloudStore& clouds) {
-  if (plan.sortsSplats) sortSplats(plan, clouds);
-  sortParticles(plan, particles);
   const bool isSplatRun = plan.isOneRun() && plan.header.mergedSplats > 0;
-  if (std::exchange(listIsSplatRun_, isSplatRun) && isSplatRun && !plan.sortsSplats) return false;
-  if (plan.isOneRun()) {
-    const std::vector<std::uint64_t>& run = isSplatRun ? splatRun_ : particleRun_;
-    list_.assign(run.begin(), run.end());
-    starts_.assign({0, static_cast<std::uint32_t>(list_.size())});
-  } else {
+  const bool wasSplatRun = std::exchange(listIsSplatRun_, isSplatRun);
+  if (!plan.isOneRun()) {
+    if (plan.sortsSplats) sortSplats(plan, clouds, {});
+    sortParticles(plan, particles, {});
     findSlots(plan, particles, clouds);
     merge(plan);
+    return true;
   }
+  if (isSplatRun && wasSplatRun && !plan.sortsSplats) return false;
+  list_.resize(isSplatRun ? plan.header.mergedSplats : plan.sortedAlive);
+  starts_.assign({0, static_cast<std::uint32_t>(list_.size())});
+  if (plan.sortsSplats) {
+    sortSplats(plan, clouds, isSplatRun ? list_ : std::span<std::uint32_t>());
+  } else if (isSplatRun) {
+    list_.assign(splatRun_.begin(), splatRun_.end());
+  }
+  if (!isSplatRun) sortParticles(plan, particles, list_);
   return true;
 }
 
-void PointSorter::sortSplats(const PointPlan& plan, const CloudStore& clouds) {
+void PointSorter::sortSplats(const PointPlan& plan, const CloudStore& clouds, std::span<std::uint32_t> refs) {
+  const std::uint32_t dead = plan.header.splatKeys.dead;
   splatRun_.resize(plan.header.mergedSplats);
-  for (std::size_t i = 0; const PointGroup& group : plan.cloudGroups())
-    keySplats(recordsOf(clouds, i++), group, plan.header.splatKeys.dead, splatRun_.data() + group.first);
-  sortByKeys(splatRun_, scratch_, plan.header.splatKeys.dead);
+  for (std::size_t place = 0; const PointGroup& group : plan.cloudGroups()) {
+    forEachSplats(plan, clouds, place++, [&](std::span<const SplatRecord> records, std::uint32_t number) {
+      keySplats(records, group, dead, number, &splatRun_[number]);
+    });
+  }
+  keys_.sort(splatRun_, dead, refs);
 }
 
-void PointSorter::sortParticles(const PointPlan& plan, const ParticlePool& particles) {
+void PointSorter::sortParticles(const PointPlan& plan, const ParticlePool& particles,
+                                std::span<std::uint32_t> refs) {
   particleRun_.resize(plan.header.sortedParticles);
   const std::uint32_t dead = plan.header.particleKeys.dead;
   for (std::size_t i = 0; i < plan.jobs.size() && plan.jobs[i].first < particleRun_.size(); ++i) {
     const ParticleJob& job = plan.jobs[i];
     const ParticleKeying keying{plan.groups[i].keyWeights, plan.groups[i].keyOffset, dead, job.state->now(),
                                 job.state->lifetimes()};
-    particles.of(job).forEachBlock(
-        [&](const ParticleBlock& block, std::uint32_t from, std::uint32_t end, std::uint32_t index) {
-          keyParticles(block, from, end, keying, job.first + index, &particleRun_[job.first + index]);
-        });
+    const auto key = [&](const ParticleBlock& block, std::uint32_t from, std::uint32_t end,
+                         std::uint32_t index) {
+      keyParticles(block, from, end, keying, job.first + index, &particleRun_[job.first + index]);
+    };
+    detail::forEachRange(
+        "key particles", job.state->logged(), kPointsPerJobPart,
+        [&](std::size_t first, std::size_t end) { particles.of(job).forEachBlock(first, end, key); });
   }
-  sortByKeys(particleRun_, scratch_, dead);
+  keys_.sort(particleRun_, dead, refs);
   particleRun_.resize(plan.sortedAlive);
 }
 
@@ -164,8 +161,12 @@ void PointSorter::findSlots(const PointPlan& plan, const ParticlePool& particles
       std::fill_n(slots, group.count,
                   group.gapCount == 0 ? plan.header.slots : plan.gaps[group.firstGap].slot);
     } else if (isCloud) {
-      for (const SplatRecord& splat : recordsOf(clouds, i - plan.jobs.size()))
-        *slots++ = slotAt(plan, group, splat.position.x, splat.position.y, splat.position.z);
+      forEachSplats(plan, clouds, i - plan.jobs.size(),
+                    [&](std::span<const SplatRecord> records, std::uint32_t number) {
+                      for (const SplatRecord& splat : records)
+                        splatSlots_[number++] =
+                            slotAt(plan, group, splat.position.x, splat.position.y, splat.position.z);
+                    });
     } else {
       particles.of(plan.jobs[i])
           .forEachBlock(
@@ -194,8 +195,9 @@ void PointSorter::merge(const PointPlan& plan) {
   for (const glm::uvec2 art : plan.artEntries) list_[ends_[art.y]++] = art.x;
   auto particle = particleRun_.begin();
   for (const std::uint64_t splat : std::span(splatRun_).first(header.mergedSplats)) {
-    const float nearness = header.splatKeys.nearnessOf(keyOf(splat));
-    while (particle != particleRun_.end() && header.particleKeys.nearnessOf(keyOf(*particle)) <= nearness)
+    const float nearness = header.splatKeys.nearnessOf(keyOfEntry(splat));
+    while (particle != particleRun_.end() &&
+           header.particleKeys.nearnessOf(keyOfEntry(*particle)) <= nearness)
       place(*particle++, particleSlots_);
     place(splat, splatSlots_);
   }

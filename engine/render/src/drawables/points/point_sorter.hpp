@@ -3,6 +3,7 @@
 #pragma once
 
 #include "drawables/particles/particle_pool.hpp"
+#include "drawables/points/key_sorter.hpp"
 #include "drawables/points/point_plan.hpp"
 #include "drawables/splats/cloud_store.hpp"
 
@@ -19,13 +20,14 @@ class PointSorter {
   [[nodiscard]] std::uint32_t startOf(std::uint32_t slot) const { return starts_[slot]; }
 
  private:
-  void sortParticles(const PointPlan& plan, const ParticlePool& particles);
-  void sortSplats(const PointPlan& plan, const CloudStore& clouds);
+  // Each also writes the references of its run into `refs`, unless that is empty.
+  void sortParticles(const PointPlan& plan, const ParticlePool& particles, std::span<std::uint32_t> refs);
+  void sortSplats(const PointPlan& plan, const CloudStore& clouds, std::span<std::uint32_t> refs);
   void findSlots(const PointPlan& plan, const ParticlePool& particles, const CloudStore& clouds);
   void merge(const PointPlan& plan);
 
-  // A key above a reference.
-  std::vector<std::uint64_t> particleRun_, splatRun_, scratch_;
+  KeySorter keys_;
+  std::vector<std::uint64_t> particleRun_, splatRun_;      // Each entry is a key above a reference.
   std::vector<std::uint32_t> particleSlots_, splatSlots_;  // They go by a point's number.
   std::vector<std::uint32_t> list_, starts_, ends_;
   bool listIsSplatRun_ = false;

@@ -5,6 +5,7 @@
 #include "assets/hull.hpp"
 #include "drawables/drawable_list.hpp"
 #include "drawables/quads/art_scenery.hpp"
+#include "drawables/quads/computed_quads.hpp"
 #include "scene/scene_data.hpp"
 #include "shading/rows.hpp"
 
@@ -31,6 +32,8 @@ void QuadDrawable::declare(Glsl& glsl) {
   glsl.constant("kBox", Shape::Box);
   glsl.constant("kAboveCrease", Part::AboveCrease);
   glsl.constant("kBelowCrease", Part::BelowCrease);
+  glsl.constant("kWholePart", Part::Whole);
+  glsl.constant("kCulledQuad", ComputedQuads::kCulled);
   glsl.constant("kWholeOnGround", Part::WholeOnGround);
   glsl.constant("kTileQuad", QuadEntry::kTile);
   glsl.constant("kOwnDepth", QuadEntry::kOwnDepth);
@@ -90,6 +93,22 @@ EffectId QuadDrawable::effectOf(const DrawItem& item) const {
   return scene_.effectTraits.ifActive((item.index & QuadEntry::kTile) != 0
                                           ? scene_.tiles.layers()[scene_.tiles.layerOf(index)].settings.effect
                                           : scene_.sprites.effectOf(index));
+}
+
+std::optional<Fingerprint> QuadDrawable::lookOf(const DrawItem& item) const {
+  const std::uint32_t index = item.index & QuadEntry::kIndexMask;
+  const auto lookOfPiece = [&](std::uint32_t piece) {
+    return Fingerprint{}.add(scene_.atlas.stored(piece).revision, scene_.atlas.stored(piece).patchRevision);
+  };
+  if ((item.index & QuadEntry::kTile) == 0) {
+    const SpriteRecord sprite = scene_.sprites.recordAt(index);
+    return lookOfPiece(sprite.piece()).add(sprite);
+  }
+  const TileStore& tiles = scene_.tiles;
+  const Cell cell = tiles.cellAt(index);
+  const TileTypeRecord& type = tiles.types()[cell.type()];
+  const StoredLayer& layer = tiles.layers()[tiles.layerOf(index)];
+  return lookOfPiece(type.piece).add(cell, type, tiles.placeOf(index), layer.serial, layer.updates);
 }
 
 DrawBatch QuadDrawable::batchOf(std::size_t first, std::size_t end, EffectId effect) const {

@@ -44,6 +44,7 @@ class QuadDrawable final : public Drawable {
 
   void cull(VisibleSet& visible) override;
   void arrange(SortedItems& sorted) override { filtersArt_ = sorted.hasFilteredArt; }
+  [[nodiscard]] std::optional<Fingerprint> lookOf(const DrawItem& item) const override;
   void addBatches(const SortedItems& sorted, DrawPass pass, ItemRun run,
                   std::vector<DrawBatch>& batches) override;
   bool followEdits(CasterSurvey& survey) override;

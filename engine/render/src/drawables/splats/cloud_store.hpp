@@ -40,6 +40,7 @@ class CloudStore final : public Store {
     return assets_.splatSet(cloud.settings.set);
   }
   [[nodiscard]] const SlotMap<Cloud>& all() const { return clouds_; }
+  [[nodiscard]] std::size_t splats() const { return placed_; }
   // In the order of adding.
   [[nodiscard]] std::span<const std::uint32_t> order() const { return order_; }
   // Rises when a cloud comes, goes or moves.

@@ -36,6 +36,7 @@ void SpriteDrawable::declare(Glsl& glsl) {
                 RELIEF_FIELD(art.artFromTexel), RELIEF_FIELD(art.origin), RELIEF_FIELD(color),
                 RELIEF_FIELD(forward), RELIEF_FIELD(box), RELIEF_FIELD(flags));
   RELIEF_RECORD(glsl, SpriteInstance, RELIEF_FIELD(position), RELIEF_FIELD(record));
+  if (kMayCompute) ResidentCards::declare(glsl);
 }
 
 void SpriteDrawable::findKeptInView(const VisibleSet& visible) {
@@ -121,13 +122,16 @@ void SpriteDrawable::addItem(std::uint32_t index, std::optional<std::uint32_t> u
 void SpriteDrawable::cull(VisibleSet& visible) {
   const std::size_t total = store_.size();
   expect(total <= QuadEntry::kIndexMask, "TooManySprites", "a scene holds fewer than 2^28 sprites");
-  findKeptInView(visible);
-  unsorted_.clear();
   const Surface& surface = quads_.artViews().front();
-  if (surface.squareOn && !visible.isFiltered && scene_.viewMasks.empty() &&
-      found_.size() + store_.submitted().size() >= UnsortedCards::kFewest) {
+  const bool maySkipSort = surface.squareOn && !visible.isFiltered && scene_.viewMasks.empty();
+  isComputed_ = kMayCompute && maySkipSort && visible.view.limits.computesCards &&
+                resident_.take(scene_, surface, visible);
+  if (!isComputed()) findKeptInView(visible);
+  unsorted_.clear();
+  if (isComputed() || (maySkipSort && found_.size() + store_.submitted().size() >= UnsortedCards::kFewest)) {
     others_.clear();
-    unsorted_.cull(scene_, found_, surface, visible, others_);
+    unsorted_.cull(scene_, isComputed() ? resident_.rest() : found_, surface, visible, others_);
+    if (isComputed()) resident_.leave(unsorted_.takenPlanes(), others_);
     inView_ = static_cast<int>(unsorted_.count());
     for (const std::uint32_t index : others_) addItem(index, std::nullopt, visible);
     return;
@@ -136,6 +140,23 @@ void SpriteDrawable::cull(VisibleSet& visible) {
   for (const std::uint32_t index : found_) addItem(index, std::nullopt, visible);
   for (auto index = static_cast<std::uint32_t>(store_.kept().size()); index < total; ++index)
     addItem(index, std::nullopt, visible);
+}
+
+void SpriteDrawable::arrange(SortedItems& sorted) {
+  unsorted_.addEntries(sorted, quads_.entries());
+  if (isComputed()) resident_.arrange(sorted);
+}
+
+// It has no items of its own, so this is called only for the opaque pass. The submitted cards have been drawn
+// by then, and so win their ties.
+void SpriteDrawable::addBatches(const SortedItems& /*sorted*/, DrawPass /*pass*/, ItemRun /*run*/,
+                                std::vector<DrawBatch>& batches) {
+  if (isComputed()) batches.push_back(resident_.batchOf(quads_));
+}
+
+void SpriteDrawable::count(FrameStats& stats) const {
+  stats.sprites += inView_;
+  stats.computeCulled += isComputed() ? resident_.count() : 0;
 }
 
 void SpriteDrawable::cullUnder(std::span<const std::uint32_t> layers, std::uint32_t underlay,
@@ -290,6 +311,7 @@ void SpriteDrawable::addCasters(const CasterQuery& query, std::vector<DrawBatch>
 // The table has the kept records, of which only the blocks that have changed are sent. The submitted records
 // follow, and then the instances.
 void SpriteDrawable::upload(GpuStep step, Uploader& uploader) {
+  if (step == GpuStep::Sort && isComputed()) resident_.compute(uploader);
   if (step != GpuStep::Upload || store_.size() == 0) return;
   const std::span<const SpriteRecord> kept = store_.kept();
   const std::size_t instancesAt = kept.size_bytes() + store_.submittedRecords().size_bytes();
@@ -299,23 +321,17 @@ void SpriteDrawable::upload(GpuStep step, Uploader& uploader) {
   } else if (uploader.reserve(records_, bytes, Slack::Quarter)) {
     sentRevision_ = 0;
   }
-  if (sentRevision_ != store_.revision()) {
-    const std::span<const std::uint64_t> blocks = store_.blockRevisions();
-    const auto isStale = [&](std::uint64_t revision) { return revision > sentRevision_; };
-    for (auto run = std::ranges::find_if(blocks, isStale); run != blocks.end();) {
-      const auto end = std::find_if_not(run, blocks.end(), isStale);
-      const std::size_t first = (run - blocks.begin()) * SpriteStore::kBlockSize;
-      const std::size_t count = std::min((end - run) * SpriteStore::kBlockSize, kept.size() - first);
-      uploader.write(records_, first * sizeof(SpriteRecord), std::as_bytes(kept.subspan(first, count)));
-      run = std::find_if(end, blocks.end(), isStale);
-    }
-    sentRevision_ = store_.revision();
-  }
+  store_.forEachEditSince(std::exchange(sentRevision_, store_.revision()), [&](std::size_t first,
+                                                                               std::size_t end) {
+    uploader.write(records_, first * sizeof(SpriteRecord), std::as_bytes(kept.subspan(first, end - first)));
+  });
   uploader.write(records_, kept.size_bytes(), std::as_bytes(store_.submittedRecords()));
   uploader.write(records_, instancesAt, std::as_bytes(store_.submitted()));
 }
 
 void SpriteDrawable::listVariants(VariantSet& variants) {
+  if (kMayCompute && variants.limits.computesCards && store_.kept().size() >= ResidentCards::kFewest)
+    ResidentCards::listVariants(variants);
   std::set<EffectId> effects;
   for (std::size_t i = 0; i < store_.size(); ++i) {
     const SpriteRecord sprite = store_.recordAt(i);

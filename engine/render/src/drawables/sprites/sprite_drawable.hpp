@@ -2,6 +2,7 @@
 #pragma once
 
 #include "drawables/art_meshes/art_shaper.hpp"
+#include "drawables/sprites/resident_cards.hpp"
 #include "drawables/sprites/unsorted_cards.hpp"
 
 namespace relief::render {
@@ -16,7 +17,9 @@ class SpriteDrawable final : public Drawable {
   void cullUnder(std::span<const std::uint32_t> layers, std::uint32_t underlay, VisibleSet& visible);
 
   void cull(VisibleSet& visible) override;
-  void arrange(SortedItems& sorted) override { unsorted_.addEntries(sorted, quads_.entries()); }
+  void arrange(SortedItems& sorted) override;
+  void addBatches(const SortedItems& sorted, DrawPass pass, ItemRun run,
+                  std::vector<DrawBatch>& batches) override;
   void nameItems(const SortedItems& sorted, std::vector<NamedItem>& named) const override;
   bool followEdits(CasterSurvey& survey) override;
   void measureKept(CasterSurvey& survey) override;
@@ -25,9 +28,10 @@ class SpriteDrawable final : public Drawable {
   void upload(GpuStep step, Uploader& uploader) override;
   [[nodiscard]] Pick pick(std::uint32_t index) const override { return {store_.thingOf(index)}; }
   void listVariants(VariantSet& variants) override;
-  void count(FrameStats& stats) const override { stats.sprites += inView_; }
+  void count(FrameStats& stats) const override;
 
  private:
+  [[nodiscard]] bool isComputed() const { return kMayCompute && isComputed_; }
   void findKeptInView(const VisibleSet& visible);
   void addItem(std::uint32_t index, std::optional<std::uint32_t> underlay, VisibleSet& visible);
   [[nodiscard]] ShapedArt shapedArtOf(std::size_t index, std::span<const Surface> artViews) const;
@@ -44,6 +48,8 @@ class SpriteDrawable final : public Drawable {
   QuadDrawable& quads_;
   ArtShaper shaper_;
   UnsortedCards unsorted_;
+  ResidentCards resident_;
+  bool isComputed_ = false;
   std::vector<std::uint64_t> marks_;
   std::vector<std::uint32_t> found_, others_;
   // Each has the slot of the layer over it for its key. Its value is its place among ties, over its index.

@@ -138,6 +138,7 @@ void SpriteStore::update(SpriteId id, const Sprite& sprite) {
   Slot& slot = slotOf(id);
   const std::uint32_t count = atlas_.image(sprite.image).count;
   retire(slot, count);
+  if (count < slot.count) touch(slot.first, slot.first + slot.count);
   slot.moves += slot.sprite.position != sprite.position ? 1 : 0;
   if (count > slot.count) {
     // The new image has more pieces. The later records move up, so that the sprite keeps its place among
@@ -158,6 +159,7 @@ void SpriteStore::update(SpriteId id, const Sprite& sprite) {
 void SpriteStore::remove(SpriteId id) {
   Slot& slot = slotOf(id);
   retire(slot, 0);
+  touch(slot.first, slot.first + slot.count);
   dead_ += slot.count;
   slots_.remove(id.index);
   if (2 * dead_ > kept_.size()) compact();
@@ -235,8 +237,7 @@ void SpriteStore::fileAll() {
   }
 }
 
-// The GPU draws only what the plan lists, so it need not hear of a dead record. The first `reused` records
-// are about to be written again, so they stay in the index.
+// The first `reused` records are about to be written again, so they stay in the index.
 void SpriteStore::retire(const Slot& slot, std::uint32_t reused) {
   for (std::uint32_t i = 0; i < slot.count; ++i) {
     changes_.add({kept_[slot.first + i], slot.largestPiece});

@@ -1,6 +1,7 @@
 // A scene's sprites, stored as the GPU reads them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <relief/render/detail/sprite_queue.hpp>
@@ -128,9 +129,23 @@ class SpriteStore final : public Store {
   // It has every kept record that is alive and has a place.
   [[nodiscard]] const SpriteIndex& index() const { return index_; }
 
-  // This rises with every change to a kept sprite. A block holds the value of its last change.
+  [[nodiscard]] std::uint32_t firstRecordOf(SpriteId id) const { return slots_[id.index].first; }
+
+  // This rises with every change to a kept sprite.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
-  [[nodiscard]] std::span<const std::uint64_t> blockRevisions() const { return blockRevisions_; }
+  // Calls visit(first, end) on runs of the kept records, which hold all that have changed since that
+  // revision.
+  template <class Visit>
+  void forEachEditSince(std::uint64_t revision, Visit visit) const {
+    if (revision == revision_) return;
+    const auto isEdited = [&](std::uint64_t block) { return block > revision; };
+    const auto begin = blockRevisions_.begin();
+    for (auto run = std::ranges::find_if(blockRevisions_, isEdited); run != blockRevisions_.end();) {
+      const auto end = std::find_if_not(run, blockRevisions_.end(), isEdited);
+      visit((run - begin) * kBlockSize, std::min((end - begin) * kBlockSize, kept_.size()));
+      run = std::find_if(end, blockRevisions_.end(), isEdited);
+    }
+  }
   // The log has each kept record as it was before an edit, and as it is after.
   [[nodiscard]] const ChangeLog<SpriteChange>& changes() const { return changes_; }
 
@@ -182,7 +197,7 @@ class SpriteStore final : public Store {
   SlotMap<Slot> slots_;
   SpriteIndex index_;
   std::vector<Note> notes_;
-  std::vector<std::uint64_t> blockRevisions_;
+  std::vector<std::uint64_t> blockRevisions_;  // Each is the revision of a block's last change.
   ChangeLog<SpriteChange> changes_;
   std::uint64_t revision_ = 0;
   std::size_t dead_ = 0;

@@ -9,14 +9,6 @@
 namespace relief::render {
 namespace {
 
-// A bit of `takenPlanes_` stands for 2 to this power levels, which is more than a card is biased by.
-constexpr int kPlaneShift = 5;
-
-// Returns how far towards the viewer the plane of a card at the sprite's position is.
-double towardsViewer(const SpriteRecord& sprite, glm::dvec3 normal, float normalAlongAxis) {
-  return glm::dot(normal, glm::dvec3(sprite.position)) - (sprite.forward * normalAlongAxis);
-}
-
 // A card takes the short way if it is within so many levels of the view origin.
 constexpr std::int32_t kFarthestLevel = 1 << 30;
 constexpr std::int32_t kNoLayer = std::numeric_limits<std::int32_t>::max();
@@ -214,51 +206,49 @@ class UnsortedCards::Culler {
   int layer_ = std::numeric_limits<int>::min();
 };
 
-void UnsortedCards::markPlane(std::int64_t level) {
-  for (const int side : {-1, 0, 1})
-    takenPlanes_.set(static_cast<std::uint16_t>(((level - originLevel_) >> kPlaneShift) + side));
-}
-
 // Marks each plane of a card in which another sprite, or a face that is already there, may lie.
 void UnsortedCards::markPlanesOf(const SceneData& scene, std::span<const std::uint32_t> others,
                                  const VisibleSet& visible) {
   const CardPlane& cards = visible.cards;
-  const float normalAlongAxis = glm::dot(cards.normal, visible.view.frame.axis);
-  takenPlanes_.reset();
+  if (takenPlanes_.isAny) takenPlanes_ = {};
   for (const std::uint32_t index : others) {
     const SpriteRecord sprite = scene.sprites.recordAt(index);
     if (cards.isAlone && sprite.shape() != Shape::Card) continue;
-    const double middle = towardsViewer(sprite, cards.normal, normalAlongAxis);
     // A box's face is half its size from its position, or all of it if that is the top.
     const double box = sprite.shape() == Shape::Box ? glm::dot(glm::abs(cards.normal), sprite.box) : 0;
-    for (const double offset : {0.0, box / 2, box}) {
-      if (std::isfinite(middle + offset)) markPlane(levelAt(middle + offset));
-    }
+    for (const double offset : {0.0, box / 2, box})
+      takenPlanes_.takeAround(cardLevelOf(sprite, visible, offset));
   }
   if (cards.isAlone) return;
   for (const SortEntry& face : visible.faces) {
-    if ((face.key & kAcrossBits) == acrossKey(cards.normal)) markPlane(levelAt(towardsViewerOf(face.key)));
+    if ((face.key & kAcrossBits) == acrossKey(cards.normal))
+      takenPlanes_.takeAround(levelAt(towardsViewerOf(face.key)));
   }
 }
 
-// Moves the cards that lie in a marked plane, or have a highlight, to `others`.
-void UnsortedCards::leaveMarked(const SceneData& scene, std::vector<std::uint32_t>& others) {
-  if (takenPlanes_.none() && scene.highlights.empty()) return;
-  const auto isHighlighted = [&](std::uint32_t index) {
-    const Thing thing = scene.sprites.thingOf(index);
-    return std::ranges::any_of(scene.highlights,
-                               [&](const auto& highlight) { return highlight.first == thing; });
-  };
-  const auto planeOf = [](const Card& card) { return static_cast<std::uint16_t>(card.level >> kPlaneShift); };
-  for (const Card& card : std::span(cards_).first(scene.highlights.empty() ? 0 : count_)) {
-    if (isHighlighted(card.index)) markPlane(originLevel_ + card.level);
+// A highlight needs its sprite to be an item.
+void UnsortedCards::markHighlighted(const SceneData& scene, const VisibleSet& visible) {
+  const SpriteStore& store = scene.sprites;
+  for (const auto& [thing, highlight] : scene.highlights) {
+    if (const auto* id = std::get_if<SpriteId>(&thing); id != nullptr && store.contains(*id))
+      takenPlanes_.takeAround(cardLevelOf(store.kept()[store.firstRecordOf(*id)], visible));
   }
+  for (const Card& card : std::span(cards_).first(scene.highlights.empty() ? 0 : count_)) {
+    const auto isOfCard = [&](const auto& highlight) { return highlight.first == store.thingOf(card.index); };
+    if (card.index >= store.kept().size() && std::ranges::any_of(scene.highlights, isOfCard))
+      takenPlanes_.takeAround(originLevel_ + card.level);
+  }
+}
+
+// Moves the cards that lie in a marked plane to `others`.
+void UnsortedCards::leaveMarked(std::vector<std::uint32_t>& others) {
+  if (!takenPlanes_.isAny) return;
   left_.clear();
   std::size_t kept = 0;
   for (std::size_t run = 0; run < layers_.size(); ++run) {
     const std::size_t end = run + 1 < layers_.size() ? layers_[run + 1].first : count_;
     for (std::size_t i = std::exchange(layers_[run].first, kept); i < end; ++i) {
-      if (takenPlanes_[planeOf(cards_[i])]) {
+      if (takenPlanes_.has(originLevel_ + cards_[i].level)) {
         left_.push_back(cards_[i].index);
       } else {
         cards_[kept++] = cards_[i];
@@ -294,7 +284,8 @@ void UnsortedCards::cull(const SceneData& scene, std::span<const std::uint32_t> 
   }
   count_ = culler.count();
   markPlanesOf(scene, others, visible);
-  leaveMarked(scene, others);
+  markHighlighted(scene, visible);
+  leaveMarked(others);
   if (count_ == 0) return;
 
   const glm::ivec2 range = levelRangeOf(std::span(cards_).first(count_));
@@ -328,25 +319,20 @@ void UnsortedCards::addEntries(const SortedItems& sorted, std::vector<QuadEntry>
   entries.resize(entries.size() - kEntriesAhead);
   QuadEntry* const list = entries.data();
 
-  // This is clipDepth() of shaders/order/depth.glsl, for a plane with no slope and no bias.
-  const DepthRange& depths = sorted.depths;
-  const double normalAlongAxis = glm::dot(sorted.cards.normal, sorted.view.frame.axis);
-  const double originOffset = towardsViewerOf(static_cast<std::uint64_t>(originLevel_) << kTieBits) -
-                              glm::dot(glm::dvec3(sorted.cards.normal), sorted.view.origin);
-  const double clipPerDepth = 2 / (double{depths.farDepth - depths.nearDepth} * depths.layerSlots);
-  const double clipPerLevel = clipPerDepth / (kLevelsPerUnit * normalAlongAxis);
+  const CardDepths depths(sorted);
+  const auto middle = static_cast<std::int32_t>(depths.middle - originLevel_);
+  const float perLevel = depths.perLevel;
   constexpr std::uint32_t kRef =
       QuadEntry::kOwnDepth | (static_cast<std::uint32_t>(Part::Whole) << QuadEntry::kPartShift);
   std::size_t end = count_;
   for (auto run = layers_.rbegin(); run != layers_.rend(); end = (run++)->first) {
-    const double atOrigin = (2.0 * (depths.layerSlots - 1 - sorted.slotOf(run->layer)) / depths.layerSlots) -
-                            1 + (((originOffset / normalAlongAxis) - depths.nearDepth) * clipPerDepth);
+    const float atMiddle = depths.atMiddle(run->layer);
     for (std::size_t i = end, first = run->first; i-- > first;) {
       const Card card = cards[i];
       QuadEntry* const entry = list + places[slabOf(card)]++;
       RELIEF_PREFETCH(entry + kEntriesAhead, 1);
-      *entry = {kRef | card.index,
-                std::bit_cast<std::uint32_t>(static_cast<float>(atOrigin + (card.level * clipPerLevel)))};
+      *entry = {kRef | card.index, std::bit_cast<std::uint32_t>(
+                                       atMiddle + (static_cast<float>(card.level - middle) * perLevel))};
     }
   }
 }

@@ -7,12 +7,10 @@
 // A card that nearly shares its plane with anything else goes the long way, as an item.
 #pragma once
 
-#include <bitset>
 #include <relief/core/detail/vector_clones.hpp>
 
 #include "drawables/quads/quad_records.hpp"
-#include "drawables/sprites/sprite_store.hpp"
-#include "order/sorted_items.hpp"
+#include "drawables/sprites/card_planes.hpp"
 
 namespace relief::render {
 
@@ -34,6 +32,7 @@ class UnsortedCards {
             VisibleSet& visible, std::vector<std::uint32_t>& others);
   void clear() { count_ = 0; }
   [[nodiscard]] std::size_t count() const { return count_; }
+  [[nodiscard]] const TakenPlanes& takenPlanes() const { return takenPlanes_; }
 
   void addEntries(const SortedItems& sorted, std::vector<QuadEntry>& entries) const;
 
@@ -66,8 +65,8 @@ class UnsortedCards {
   };
 
   void markPlanesOf(const SceneData& scene, std::span<const std::uint32_t> others, const VisibleSet& visible);
-  void markPlane(std::int64_t level);
-  void leaveMarked(const SceneData& scene, std::vector<std::uint32_t>& others);
+  void markHighlighted(const SceneData& scene, const VisibleSet& visible);
+  void leaveMarked(std::vector<std::uint32_t>& others);
 
   std::vector<Art> submittedArt_;
   std::vector<Card> cards_;  // It never shrinks, so that nothing is cleared.
@@ -75,7 +74,7 @@ class UnsortedCards {
   std::vector<LayerRun> layers_;
   std::int64_t originLevel_ = 0;
   std::int32_t lowest_ = 0, highest_ = 0;
-  std::bitset<1U << 16U> takenPlanes_;  // Levels that are far apart can share a bit, which only costs time.
+  TakenPlanes takenPlanes_;
   std::vector<std::uint32_t> left_, merged_;
 };
 

@@ -67,19 +67,23 @@ LayerCuller::LayerCuller(const SceneData& scene, const StoredLayer& layer, Visib
       visible_(visible),
       surfaces_(grid_, visible.view) {}
 
-void LayerCuller::findCells(std::vector<std::uint32_t>& found, std::vector<std::uint32_t>& chunks) const {
-  const Sides sides(visible_.view);
+float LayerCuller::depthRadius() const {
   const LayerReach& reach = layer_.reach;
-  const float artRadius = glm::length(glm::max(-reach.art.low, reach.art.high)) * surfaces_.fixed.unitsPerArt;
   // A card with a foot rises from there to its art, and so strays twice as far.
   const float footUnits = 2 * reach.foot * surfaces_.fixed.unitsPerArt;
+  return shapeRadius(surfaces_.fixed, reach.art, reach.rise + 2 + footUnits);
+}
+
+float LayerCuller::radius() const {
+  const LayerReach& reach = layer_.reach;
+  const float artRadius = glm::length(glm::max(-reach.art.low, reach.art.high)) * surfaces_.fixed.unitsPerArt;
   const float rowUnits = surfaces_.isTurnedAway ? StandIns::kLongestRow : 0;
-  const float radius =
-      reach.rise + rowUnits +
-      (surfaces_.fixed.faceOn ? artRadius
-                              : shapeRadius(surfaces_.fixed, reach.art, reach.rise + 2 + footUnits));
-  const int shift = scene_.tiles.chunkShift();
-  const int side = 1 << shift;
+  return reach.rise + rowUnits + (surfaces_.fixed.faceOn ? artRadius : depthRadius());
+}
+
+void LayerCuller::findChunks(std::vector<std::uint32_t>& chunks) const {
+  const Sides sides(visible_.view);
+  const float reach = radius();
   const glm::vec3 rowStep = grid_.cellToWorld({0, 1}) - grid_.position;
   const glm::vec3 columnStep = grid_.cellToWorld({1, 0}) - grid_.position;
   const auto isInView = [&](glm::ivec2 first, int cells) {
@@ -87,24 +91,32 @@ void LayerCuller::findCells(std::vector<std::uint32_t>& found, std::vector<std::
     const float across =
         std::max(glm::length(columnStep + rowStep), glm::distance(columnStep, rowStep)) * half;
     return sides.touch(glm::vec3(middleOf(first) - visible_.view.origin) + (columnStep + rowStep) * half,
-                       radius + across);
+                       reach + across);
   };
+  scene_.tiles.forEachChunk(layer_, isInView, [&](std::uint32_t chunk) { chunks.push_back(chunk); });
+}
 
-  scene_.tiles.forEachChunk(layer_, isInView, [&](std::uint32_t chunk) {
+void LayerCuller::findCells(std::span<const std::uint32_t> chunks, std::vector<std::uint32_t>& found) const {
+  const Sides sides(visible_.view);
+  const float reach = radius();
+  const int shift = scene_.tiles.chunkShift();
+  const int side = 1 << shift;
+  const glm::vec3 rowStep = grid_.cellToWorld({0, 1}) - grid_.position;
+  const glm::vec3 columnStep = grid_.cellToWorld({1, 0}) - grid_.position;
+  for (const std::uint32_t chunk : chunks) {
     const glm::ivec2 first = scene_.tiles.chunks()[chunk].firstCell;
     const glm::vec3 corner = middleOf(first) - visible_.view.origin;
-    chunks.push_back(chunk);
     const std::span<const Cell> cells = scene_.tiles.cellsOf(chunk);
     for (int i = 0; i < side * side; ++i) {
       const glm::ivec2 inside(i & (side - 1), i >> shift);
       if (cells[i].bits == 0 || !sides.touch(corner + columnStep * static_cast<float>(inside.x) +
                                                  rowStep * static_cast<float>(inside.y),
-                                             radius)) {
+                                             reach)) {
         continue;
       }
       found.push_back(static_cast<std::uint32_t>((chunk * cells.size()) + i));
     }
-  });
+  }
 }
 
 bool LayerCuller::addStandIn(const ShapedArt& art, std::uint32_t index, std::uint32_t underlay,
@@ -131,13 +143,19 @@ bool LayerCuller::addCell(std::uint32_t index, std::uint8_t drawable, std::uint3
                           ArtShaper& shaper) const {
   const TileStore& tiles = scene_.tiles;
   const Cell cell = tiles.cellAt(index);
-  const TileTypeRecord& type = tiles.types()[cell.type()];
-  const TileLayer& settings = layer_.settings;
   const glm::ivec2 place = tiles.placeOf(index);
   if (surfaces_.isTurnedAway || tiles.needsArtMesh(cell)) [[unlikely]] {
     if (const auto art = StandIns(scene_, layer_, surfaces_, visible_.view).of(cell, place))
       return addStandIn(*art, index, underlay, shaper);
   }
+  return addItem(cell, place, index, drawable, underlay);
+}
+
+bool LayerCuller::addItem(Cell cell, glm::ivec2 place, std::uint32_t index, std::uint8_t drawable,
+                          std::uint32_t underlay) const {
+  const TileStore& tiles = scene_.tiles;
+  const TileTypeRecord& type = tiles.types()[cell.type()];
+  const TileLayer& settings = layer_.settings;
   if (isFiltered()) scene_.atlas.filter(type.piece);
   const QuadSource source{.ref = QuadEntry::kTile | index,
                           .position = tiles.anchorOf(cell, place, grid_),
@@ -162,15 +180,19 @@ bool LayerCuller::addCell(std::uint32_t index, std::uint8_t drawable, std::uint3
   return addQuadItem(placed, source, drawable, visible_);
 }
 
+glm::ivec2 LayerCuller::cellAtOrigin(const TileGrid& lattice) const {
+  const ArtFrame& frame = surfaces_.fixed.frame;
+  const glm::dvec3 art =
+      glm::inverse(glm::dmat3(frame.right, frame.up, frame.axis)) * (visible_.view.origin - lattice.position);
+  constexpr double kLast = kMaxCellCoordinate;
+  return glm::clamp(glm::floor(grid_.pixelsToCells({art.x, -art.y})), -kLast, kLast);
+}
+
 float LayerCuller::describe(TileLayerRecord& record, const TileGrid& lattice, glm::ivec2 shift,
                             const LayerReach& reach) const {
   // Counting from the cell under the view origin keeps the shaders' numbers small.
   const ViewConstants& view = visible_.view;
-  const ArtFrame& frame = surfaces_.fixed.frame;
-  const glm::dvec3 art =
-      glm::inverse(glm::dmat3(frame.right, frame.up, frame.axis)) * (view.origin - lattice.position);
-  constexpr double kLast = kMaxCellCoordinate;
-  const glm::ivec2 cell = glm::clamp(glm::floor(grid_.pixelsToCells({art.x, -art.y})), -kLast, kLast);
+  const glm::ivec2 cell = cellAtOrigin(lattice);
   const glm::mat2 steps = glm::dmat2(1, 0, 0, -1) * grid_.pixelSteps();
   record = {.base = lattice.cellToWorld(glm::dvec2(cell) + 0.5) - view.origin,
             .pbr = packedPbr(layer_.settings.pbr),

@@ -30,8 +30,19 @@ class LayerCuller {
  public:
   LayerCuller(const SceneData& scene, const StoredLayer& layer, VisibleSet& visible);
 
-  // Adds the indices in the pool of the cells that may be in view, and their chunks.
-  void findCells(std::vector<std::uint32_t>& found, std::vector<std::uint32_t>& chunks) const;
+  // No cell shows farther from its middle than the first, or lies deeper or nearer than the second.
+  [[nodiscard]] float radius() const;
+  [[nodiscard]] float depthRadius() const;
+  [[nodiscard]] bool isTurnedAway() const { return surfaces_.isTurnedAway; }
+  [[nodiscard]] glm::ivec2 cellAtOrigin(const TileGrid& lattice) const;
+
+  // Adds the chunks that may be in view.
+  void findChunks(std::vector<std::uint32_t>& chunks) const;
+  // Adds the indices in the pool of those of their cells that may be in view.
+  void findCells(std::span<const std::uint32_t> chunks, std::vector<std::uint32_t>& found) const;
+  // Adds the item of a cell that is a quad, as if it were at that place. It returns whether that is in view.
+  [[nodiscard]] bool addItem(Cell cell, glm::ivec2 place, std::uint32_t index, std::uint8_t drawable,
+                             std::uint32_t underlay) const;
   // Adds the cell with that index in the pool, and returns whether it is in view.
   [[nodiscard]] bool addCell(std::uint32_t index, std::uint8_t drawable, std::uint32_t underlay,
                              ArtShaper& shaper) const;

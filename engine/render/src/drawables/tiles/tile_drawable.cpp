@@ -2,6 +2,7 @@
 // draws its items.
 #include "drawables/drawable_list.hpp"
 #include "drawables/sprites/sprite_drawable.hpp"
+#include "drawables/tiles/resident_tiles.hpp"
 #include "drawables/tiles/tile_casters.hpp"
 #include "drawables/tiles/tile_culling.hpp"
 #include "drawables/tiles/tile_pieces.hpp"
@@ -60,6 +61,7 @@ class TileDrawable final : public Drawable {
                   RELIEF_FIELD(color), RELIEF_FIELD(flags), RELIEF_FIELD(columnStep), RELIEF_FIELD(rowStep),
                   RELIEF_FIELD(shingle), RELIEF_FIELD(firstBias), RELIEF_FIELD(cardShingleTop),
                   RELIEF_FIELD(surface.up));
+    if (kMayCompute) ResidentTiles::declare(glsl);
   }
 
   void cull(VisibleSet& visible) override {
@@ -67,6 +69,7 @@ class TileDrawable final : public Drawable {
     records_.resize(layers.size());
     chunksInView_.clear();
     underlays_.clear();
+    resident_.clear();
     inView_ = 0;
     for (std::span<const std::uint32_t> left = store_.layerOrder(); !left.empty();) {
       const auto end = std::find_if(left.begin() + 1, left.end(), [&](std::uint32_t slot) {
@@ -87,6 +90,12 @@ class TileDrawable final : public Drawable {
       }
     }
     quads_.setTileLayers(std::as_bytes(std::span(records_)), store_.chunkShift());
+    if (isComputed()) resident_.arrange(sorted);
+  }
+
+  void addBatches(const SortedItems& /*sorted*/, DrawPass /*pass*/, ItemRun /*run*/,
+                  std::vector<DrawBatch>& batches) override {
+    if (isComputed()) batches.push_back(resident_.batchOf(quads_));
   }
 
   bool followEdits(CasterSurvey& survey) override { return casters_.followEdits(survey); }
@@ -99,6 +108,7 @@ class TileDrawable final : public Drawable {
 
   // A chunk is sent when it is first in view, and again after an edit.
   void upload(GpuStep step, Uploader& uploader) override {
+    if (step == GpuStep::Sort && isComputed()) resident_.compute(cellTable_, store_.chunkShift(), uploader);
     if (step != GpuStep::Upload) return;
     sendWritten(uploader, typeTable_, store_.types(), store_.writtenTypes(), seenTypes_);
     sendWritten(uploader, chunkTable_, store_.chunks(), store_.writtenChunks(), seenChunks_);
@@ -118,6 +128,9 @@ class TileDrawable final : public Drawable {
 
   void listVariants(VariantSet& variants) override {
     for (const StoredLayer& layer : store_.layers()) {
+      if (kMayCompute && variants.limits.computesTiles &&
+          layer.chunkAt.size() * store_.cellsPerChunk() >= ResidentTiles::kFewest)
+        ResidentTiles::listVariants(variants);
       if (layer.settings.effect != EffectId::None) quads_.listEffect(layer.settings.effect, variants);
       variants.hasFilteredArt = variants.hasFilteredArt || layer.settings.sampling == Sampling::Filtered;
       for (const std::uint32_t bits : layer.kinds) {
@@ -138,9 +151,14 @@ class TileDrawable final : public Drawable {
     }
   }
 
-  void count(FrameStats& stats) const override { stats.tiles += inView_; }
+  void count(FrameStats& stats) const override {
+    stats.tiles += inView_;
+    stats.computeCulled += resident_.chunks() * store_.cellsPerChunk();
+  }
 
  private:
+  [[nodiscard]] bool isComputed() const { return kMayCompute && !resident_.empty(); }
+
   // A layer that may have cells in view.
   struct Piece {
     LayerCuller culler;
@@ -163,8 +181,18 @@ class TileDrawable final : public Drawable {
           scene_.isMaskedOut(store_.idOfLayer(slot), visible.view.mask))
         continue;
       const LayerCuller culler(scene_, stored, visible);
+      const std::size_t firstChunk = chunksInView_.size();
+      culler.findChunks(chunksInView_);
+      const std::span<const std::uint32_t> chunks = std::span(chunksInView_).subspan(firstChunk);
+      if (kMayCompute && visible.view.limits.computesTiles && !visible.isFiltered && slots.size() == 1 &&
+          resident_.take(scene_, stored, culler, chunks, quads_.id(), visible)) {
+        visible.underlays.back().steps =
+            culler.describe(records_[slot], stored.settings.grid, {}, stored.reach);
+        underlays_.emplace_back(slot, visible.underlays.size() - 1);
+        return;
+      }
       const std::size_t first = found_.size();
-      culler.findCells(found_, chunksInView_);
+      culler.findCells(chunks, found_);
       if (found_.size() > first) pieces_.push_back({culler, slot, first, found_.size()});
     }
     for (std::size_t first = 0; first < pieces_.size(); ++first) {
@@ -226,6 +254,7 @@ class TileDrawable final : public Drawable {
   SpriteDrawable& sprites_;
   ArtShaper shaper_;
   TileCasters casters_;
+  ResidentTiles resident_;
 
   std::vector<TileLayerRecord> records_;
   std::vector<Piece> pieces_;

@@ -252,6 +252,7 @@ void TileStore::updateLayer(TileLayerId id, const TileLayer& layer) {
   StoredLayer& stored = layers_[slot];
   const auto oldKey = orderKeyOf(stored);
   stored.settings = layer;
+  ++stored.updates;
   if (orderKeyOf(stored) != oldKey) {
     std::erase(layerOrder_, slot);
     placeInOrder(slot);

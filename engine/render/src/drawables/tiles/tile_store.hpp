@@ -78,7 +78,8 @@ struct StoredLayer {
   [[nodiscard]] Bounds middles() const;
 
   TileLayer settings;
-  std::uint64_t serial = 0;  // It counts the layers that were added before.
+  std::uint64_t serial = 0;   // It counts the layers that were added before.
+  std::uint64_t updates = 0;  // It counts the changes of its settings.
   LayerReach reach;
   std::vector<ChunkBlock> blocks;
   std::unordered_map<std::uint64_t, std::uint32_t> chunkAt, blockAt;

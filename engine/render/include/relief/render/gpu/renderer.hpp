@@ -21,6 +21,9 @@ enum class Show : std::uint8_t {
   Overdraw,  // the more quads and triangles cover a pixel, the hotter: red, yellow, white
 };
 
+inline constexpr float kLeastResolution = 0.25f;
+inline constexpr std::size_t kDefaultSplatBudget = 1'500'000;
+
 class Renderer {
  public:
   [[nodiscard]] static Result<Renderer> create(const Device& device);
@@ -68,6 +71,13 @@ class Renderer {
   // For work on the engine's shaders: takes them from a copy of shaders/, whose contents may change from
   // release to release. After a failure it draws with those that it had.
   [[nodiscard]] Result<void> loadShaders(const std::filesystem::path& folder);
+
+  // draw() then draws the scene at this share of the view's width and height, from kLeastResolution to 1, and
+  // magnifies it. The overlay stays sharp, and capture() and pick() are not affected.
+  void setResolution(float share);
+  // While a scene's clouds have more splats than this, large sets are drawn at levels of detail that keep
+  // those in view under it. 0 is no limit.
+  void setSplatBudget(std::size_t splats);
 
   void setShow(Show show);
   // Times each pass with a query of the GPU, and waits for that, so that the pass's own time includes the
