@@ -53,6 +53,10 @@ int run(int argc, const char* const* argv) {
          },
          "Left out: light in a window on a software driver, and else full")
       ->check(CLI::IsMember({"full", "light"}));
+  app.add_option("--fps", arguments.frameRate,
+                 "Lower the resolution to hold this rate, or with 0 never. Left out: 60, 25 with light "
+                 "settings, and 0 with --quality full")
+      ->check(CLI::Range(0.0, 1000.0));
   app.add_flag("--side-on", arguments.isSideOn, "Open a Tiled map as a platformer's, seen from the side");
   app.add_option("--frames", arguments.frames, "Quit after this many frames")->check(CLI::PositiveNumber);
   app.add_flag("--paused", arguments.isPaused, "Open the window paused");

@@ -106,10 +106,12 @@ class Sandbox {
       log(LogLevel::Info,
           app_.device().rendererName() +
               " draws in software, so the settings are lighter: fewer pixels, plainer shadows and water, and "
-              "no "
-              "bounced light, wind, shafts or post effects. For all of them, give --quality full.");
+              "no bounced light, wind, shafts or post effects. For all of them, give --quality full.");
     }
-    if (arguments_.quality == Quality::Light) app_.setMostPixels(kMostLightPixels);
+    const bool isLight = arguments_.quality == Quality::Light;
+    if (isLight) app_.setMostPixels(kMostLightPixels);
+    if (arguments_.frameRate || arguments_.quality != Quality::Full)
+      app_.setTargetFrameRate(arguments_.frameRate.value_or(isLight ? 25 : 60));
   }
 
   void takeKeys() {
@@ -185,10 +187,12 @@ class Sandbox {
     const std::string& fault = stageFault_.empty() ? shaderFault_ : stageFault_;
     news_ = fault.empty() ? "" : "ERROR " + fault;
     if (share) news_ = fmt::format("loading {:.0f}%", 100 * *share);
+    const float resolution = app_.renderer().stats().resolution;
     app_.window()->setTitle(fmt::format(
-        "Relief: {} | {}{}{} | {}{}{:.0f} fps", files_.file().filename().string(), news_,
+        "Relief: {} | {}{}{} | {}{}{}{:.0f} fps", files_.file().filename().string(), news_,
         news_.empty() ? "" : " | ", play_->status(app_.input().mouse), arguments_.isPaused ? "paused | " : "",
         arguments_.quality == Quality::Light ? "light settings | " : "",
+        resolution < 1 ? fmt::format("resolution {:.0f}% | ", 100 * resolution) : "",
         std::exchange(frames_, 0) / period.count()));
     lookedRound_ = Clock::now();
   }

@@ -20,7 +20,8 @@ struct Arguments {
   bool isPaused = false;
   bool isBare = false;  // with no hints or news
   bool isSideOn = false;
-  std::optional<int> frames;  // A window closes after so many.
+  std::optional<int> frames;        // A window closes after so many.
+  std::optional<double> frameRate;  // The resolution adapts to hold it.
   game::AppOptions options;
 };
 

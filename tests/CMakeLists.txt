@@ -19,7 +19,8 @@ set(plain_tests
   game/content/aseprite game/content/sheet_json game/content/gltf game/content/loading render/scene/animation
   render/view/camera_rig game/input game/input_script game/audio game/level_editor sandbox/rules
   game/sound_device game/sound_file
-  game/content/tiled_world game/content/asset_files game/music game/preferences game/ui render/text/typesetting)
+  game/content/tiled_world game/content/asset_files game/music game/preferences game/ui render/text/typesetting
+  core/jobs render/drawables/key_sorter game/resolution_governor)
 set(drawing_tests
   render/order/crowd_order render/gpu/host render/passes/asset_lifetime render/passes/atlas
   render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
@@ -32,7 +33,8 @@ set(drawing_tests
   render/passes/depth_art render/passes/translucency render/passes/turning render/passes/bending
   game/content/relief_files game/content/ldtk game/content/terrain game/content/world_stream
   render/passes/bounce render/passes/materials render/passes/water render/passes/lamps render/passes/moving_effects
-  render/passes/collision game/content/level_looks render/passes/sight)
+  render/passes/collision game/content/level_looks render/passes/sight
+  render/passes/scroll_cache render/passes/computed_quads render/passes/splat_levels render/passes/live_frames)
 if(EXISTS ${PROJECT_SOURCE_DIR}/engine/render/src/software)
   list(APPEND drawing_tests render/software/occlusion_clipping)
 endif()
@@ -103,11 +105,12 @@ set(profile_mac ${strict} RELIEF_PROFILE=gpu,strict)
 set(profile_coarse RELIEF_TEST_GL=4.3 RELIEF_PROFILE=gpu,coarse)
 set(profile_es3.0 RELIEF_TEST_GL=es3.0 RELIEF_PROFILE=gpu MESA_GLES_VERSION_OVERRIDE=3.0)
 set(also_mac render/passes/translucency render/passes/shadow_cache render/passes/antialiasing)
-set(also_coarse render/order/crowd_order render/passes/translucency)
+set(also_coarse render/order/crowd_order render/passes/translucency render/passes/computed_quads)
 set(also_es3.0 render/passes/atlas render/passes/translucency render/passes/depth_art render/passes/bending
   render/passes/antialiasing render/passes/effects render/passes/lights render/passes/marks
   render/passes/overlay render/passes/pick render/passes/pixels render/passes/post render/passes/renderer
-  render/passes/collision render/passes/moving_effects render/passes/sight)
+  render/passes/collision render/passes/moving_effects render/passes/sight render/passes/splat_levels
+  render/passes/live_frames)
 
 function(relief_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;ENVIRONMENT")

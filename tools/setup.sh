@@ -41,6 +41,11 @@ install_packages() {
     -o DPkg::Lock::Timeout=300 -o Dpkg::Use-Pty=0 "${missing[@]}" >&2
 }
 
+# Node.js often comes from elsewhere than the system's packages, which then conflict with it.
+install_node() {
+  if ! command -v node >/dev/null || ! command -v npm >/dev/null; then install_packages node; fi
+}
+
 # configure PRESET [CMAKE OPTION...]
 configure() {
   cmake -S "$root" --preset "$@" --log-level=WARNING >/dev/null

@@ -40,7 +40,8 @@ Hours::Hours(std::span<const sim::Spawn> spawns, const render::Environment& leve
 }
 
 void Hours::light(render::Environment& environment, double seconds) const {
-  // Each turn of the sun draws the shadows of all that stands still again, so it turns only so often.
+  // This day passes in a minute or two, which is too fast for the shadow maps to be drawn ahead of the sun.
+  // So the sun turns only so often.
   constexpr double kSecondsPerTurn = 0.5;
   const auto next = std::ranges::upper_bound(hours_, seconds, {}, &Hour::seconds);
   const Hour& from = next == hours_.begin() ? *next : *(next - 1);

@@ -1,5 +1,6 @@
 """--input and --record-input, with no display and in a real window."""
 
+import json
 import re
 import subprocess
 import unittest
@@ -43,6 +44,20 @@ class WithoutDisplay(ProgramTest):
         self.assertEqual((self.folder / "in.txt").read_text(), SCRIPT)
         self.assertEqual((self.folder / "art.png").read_bytes(), art)
         self.assertIn("in.txt/out", self.probe("--record-input", "in.txt/out", status=1).stderr)
+
+    def test_a_trace_nests_passes_in_frames_and_replaces_no_input(self):
+        self.write("in.txt", SCRIPT)
+        self.probe("--input", "in.txt", "--trace", "trace.json")
+        events = json.loads((self.folder / "trace.json").read_text())["traceEvents"]
+        spans = {event["name"]: event for event in events if event["ph"] == "X"}
+        self.assertEqual(sum(event["name"] == "step" for event in events), 11)
+        draw, solid = spans["draw"], spans["solid"]
+        self.assertTrue(draw["ts"] <= solid["ts"] < solid["ts"] + solid["dur"] <= draw["ts"] + draw["dur"])
+        self.assertIn("frame", spans)
+        art = write_png(self.folder / "art.png", 1, [[1, 2, 3]]).read_bytes()
+        for output in ("in.txt", "art.png", "shot.png"):
+            self.probe("--input", "in.txt", "--trace", output, status=2, PROBE_ART="art.png")
+        self.assertEqual((self.folder / "art.png").read_bytes(), art)
 
     def test_expect_takes_a_tolerance_and_a_mask(self):
         self.probe("--size", "320x180")

@@ -13,6 +13,7 @@
 #include <ostream>
 #include <random>
 #include <relief/core/assert.hpp>
+#include <relief/core/jobs.hpp>
 #include <relief/core/pixels.hpp>
 #include <relief/core/result.hpp>
 #include <string>
@@ -102,6 +103,14 @@ class Random {
 
  private:
   std::mt19937 engine_;
+};
+
+// The pool has so many threads while this lives.
+struct JobThreads {
+  explicit JobThreads(int count) { setJobThreads(count); }
+  JobThreads(const JobThreads&) = delete;
+  JobThreads& operator=(const JobThreads&) = delete;
+  ~JobThreads() { setJobThreads(0); }
 };
 
 // How many times this thread has called operator new.

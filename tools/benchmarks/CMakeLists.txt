@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 relief_add_program(relief-bench contest.cpp godot_side.cpp lit_side.cpp lit_workload.cpp love_side.cpp main.cpp
   point_side.cpp point_workload.cpp peer_side.cpp relief_side.cpp workload.cpp
   box_sides.cpp broad_sides.cpp hierarchy_sides.cpp large_map.cpp memory.cpp sandbox_start.cpp scaling.cpp
-  streaming.cpp look_costs.cpp skinning.cpp crowd_chase.cpp)
+  streaming.cpp look_costs.cpp skinning.cpp crowd_chase.cpp web_sides.cpp millions.cpp)
 target_link_libraries(relief-bench PRIVATE Relief::game CLI11::CLI11 fmt::fmt)
 # Some benchmarks stop before the draw call or empty a cache, which the public API has no reason to offer.
 target_include_directories(relief-bench PRIVATE ../../engine/render/src ../../engine/game/src

@@ -10,8 +10,6 @@
 namespace relief::bench {
 namespace {
 
-constexpr int kWarmUpFrames = 3;
-
 double quantile(const Entrant& entrant, double share) {
   std::vector<double> sorted = entrant.milliseconds;
   std::ranges::sort(sorted);
@@ -143,10 +141,13 @@ std::unique_ptr<Side> computingSide(std::function<void()> work, std::function<st
 }
 
 std::vector<std::string> hold(Contest contest) {
-  for (int frame = -kWarmUpFrames; frame < contest.frames; ++frame) {
+  for (int frame = -contest.warmUpFrames; frame < contest.frames; ++frame) {
     contest.advance();
     for (Entrant& entrant : contest.entrants) {
-      if (frame == 0) entrant.milliseconds.clear();
+      if (frame == 0) {
+        entrant.milliseconds.clear();
+        entrant.side->startTiming();
+      }
       timeFrame(entrant, contest.drawsFrame);
     }
   }

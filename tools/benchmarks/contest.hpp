@@ -26,6 +26,7 @@ struct Contest {
   float sameAnswer = 0;           // how far a number may be off
   std::vector<Entrant> entrants;  // Relief first
   bool showsCosts = false;        // Each that is no peer gets its time as a ratio to the first one's.
+  int warmUpFrames = 3;
 };
 
 // Times `work`. `answer` gives what it found, as numbers that may be off by the contest's margin.

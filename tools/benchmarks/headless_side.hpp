@@ -8,6 +8,9 @@
 
 namespace relief::bench {
 
+// Returns a context that takes the path which a GPU gets, whatever the driver is.
+[[nodiscard]] game::Headless gpuProfileContext(std::optional<render::GlPath> path);
+
 // `Work` is a side that is made from a device and those arguments. Its objects go while the context is
 // current.
 template <class Work, class... Arguments>

@@ -11,11 +11,7 @@ class LitSide : public Side {
  public:
   LitSide(const render::Device& device, const LitWorkload& workload, LitTiming timing)
       : workload_(workload), timing_(timing), device_(device), frames_(device_) {
-    scene_.setEnvironment(workload.environment);
-    scene_.addBrush(workload.floor);
-    for (const render::Brush& brush : workload.still) scene_.addBrush(brush);
-    for (const render::Light& light : workload.lights) scene_.addLight(light);
-    if (workload.addMore) workload.addMore(scene_);
+    workload.addTo(scene_);
     frames_.settings.timesGpu = timing != LitTiming::WholeFrame;
   }
 

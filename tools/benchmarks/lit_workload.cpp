@@ -15,6 +15,14 @@ float share(std::mt19937& random) { return static_cast<float>(random() % 4096) /
 
 }  // namespace
 
+void LitWorkload::addTo(render::Scene& scene) const {
+  scene.setEnvironment(environment);
+  scene.addBrush(floor);
+  for (const render::Brush& brush : still) scene.addBrush(brush);
+  for (const render::Light& light : lights) scene.addLight(light);
+  if (addMore) addMore(scene);
+}
+
 void LitWorkload::advance() {
   // Round a circle, at 7 to 14 pixels a frame.
   const double angle = 0.02 * ++frame;
@@ -48,9 +56,14 @@ LitWorkload sunlitTown() {
   return town;
 }
 
-LitWorkload busyTown() {
+LitWorkload peopledTown() {
   LitWorkload town = sunlitTown();
   town.moving.resize(16);
+  return town;
+}
+
+LitWorkload busyTown() {
+  LitWorkload town = peopledTown();
   constexpr int kSide = 16;
   for (int i = 0; i < kSide * kSide; ++i) {
     const glm::vec2 place =

@@ -19,13 +19,16 @@ struct LitWorkload {
   std::function<void(render::Scene&)> addMore;  // This is for Relief's side alone.
   double sunDegreesPerFrame = 0;
 
+  // Adds all but what moves.
+  void addTo(render::Scene& scene) const;
   // One frame on. It is not timed.
   void advance();
 };
 
 // 5,000 still casters and the sun.
 [[nodiscard]] LitWorkload sunlitTown();
-// The same with torches and walkers.
+// The same with walkers, and then with torches too.
+[[nodiscard]] LitWorkload peopledTown();
 [[nodiscard]] LitWorkload busyTown();
 
 }  // namespace relief::bench

@@ -11,10 +11,12 @@
 #include "crowd_chase.hpp"
 #include "large_map.hpp"
 #include "look_costs.hpp"
+#include "millions.hpp"
 #include "sandbox_start.hpp"
 #include "sim_sides.hpp"
 #include "skinning.hpp"
 #include "streaming.hpp"
+#include "web_sides.hpp"
 
 namespace relief::bench {
 namespace {
@@ -25,6 +27,7 @@ struct Options {
   std::optional<render::GlPath> path;
   bool alone = false, drawsAlone = false;
   std::optional<int> frames;
+  std::filesystem::path web;  // See timeInBrowser().
 };
 
 Rows againstLibraries(Contest contest, Workload workload, const Options& options) {
@@ -129,6 +132,14 @@ std::vector<Benchmark> allBenchmarks() {
       return hold(std::move(contest));
     };
   };
+  const auto inBrowser = [](WebScene scene) {
+    return [=](Contest contest, const Options& options) {
+      return timeInBrowser(std::move(contest), scene, options.web, options.alone);
+    };
+  };
+  const auto byItself = [](auto time) {
+    return [=](Contest contest, const Options& options) { return time(std::move(contest), options.path); };
+  };
   const auto scaling = [](const Contest& contest, const Options&) {
     reportScaling(contest.frames);
     return Rows();
@@ -162,6 +173,12 @@ std::vector<Benchmark> allBenchmarks() {
       {"particles-frame", 11, particles<PointTiming::WholeFrame>},
       {"splat-sort", 41, splats<PointTiming::Sort>},
       {"splat-frame", 11, splats<PointTiming::WholeFrame>},
+      {"splat-levels", 5, byItself(timeSplatLevels)},
+      {"kept-million", 9, byItself(timeKeptMillion)},
+      {"three-millions", 5, byItself(timeThreeMillions)},
+      {"web-sprites", 41, inBrowser(WebScene::Sprites)},
+      {"web-lit", 21, inBrowser(WebScene::Town)},
+      {"web-splats", 11, inBrowser(WebScene::Splats)},
       {"obb-batch", 31, computed(enterBoxTests, Pairs::AllAtOnce)},
       {"obb-single", 31, computed(enterBoxTests, Pairs::OneByOne)},
       {"broad-phase", 21, computed(enterBroadPhases)},
@@ -202,6 +219,7 @@ int run(int argc, const char* const* argv) {
   app.add_option("--frames", options.frames, "How many frames to time")->check(CLI::Range(1, 100000));
   bool displayIsVirtual = false;
   app.add_flag("--virtual-display", displayIsVirtual)->group("");
+  app.add_option("--web", options.web)->group("");
   cli::addGlOption(app, options.path);
   if (const auto status = cli::parse(app, argc, argv)) return *status;
   leaveOutPeers(options, displayIsVirtual);

@@ -9,18 +9,24 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <thread>
 
 namespace relief::bench {
 
-PeerSide::Held::~Held() {
-  if (process != 0 && kill(process, SIGKILL) == 0) waitpid(process, nullptr, 0);
+PeerProcess::Held::~Held() {
   close(connection);
+  // A peer that has started others ends them once it finds the connection closed.
+  for (int tenths = 0; process != 0 && tenths < 10; ++tenths) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    if (waitpid(process, nullptr, WNOHANG) != 0) process = 0;
+  }
+  if (process != 0 && kill(process, SIGKILL) == 0) waitpid(process, nullptr, 0);
   close(listener);
   std::error_code ignored;
   if (!folder.empty()) std::filesystem::remove_all(folder, ignored);
 }
 
-PeerSide::PeerSide(std::string program, const std::string& project) : program_(std::move(program)) {
+PeerProcess::PeerProcess(std::string program, const std::string& project) : program_(std::move(program)) {
   std::string folder = std::filesystem::temp_directory_path() / "relief-peer-XXXXXX";
   require(mkdtemp(folder.data()) != nullptr, "cannot make a folder for it");
   held_.folder = folder;
@@ -36,7 +42,7 @@ PeerSide::PeerSide(std::string program, const std::string& project) : program_(s
   port_ = ntohs(address.sin_port);
 }
 
-void PeerSide::start(std::vector<std::string> arguments) {
+void PeerProcess::start(std::vector<std::string> arguments) {
   const std::string home = held_.folder;
   arguments.insert(arguments.begin(), {"env", "LANG=en_US", "XDG_DATA_HOME=" + home,
                                        "XDG_CONFIG_HOME=" + home, "XDG_CACHE_HOME=" + home, program_});
@@ -50,11 +56,11 @@ void PeerSide::start(std::vector<std::string> arguments) {
   held_.connection = accept(held_.listener, nullptr, nullptr);
 }
 
-void PeerSide::require(bool condition, std::string_view problem) const {
+void PeerProcess::require(bool condition, std::string_view problem) const {
   if (!condition) throw std::runtime_error(fmt::format("{}: {}", program_, problem));
 }
 
-void PeerSide::await(int socket) {
+void PeerProcess::await(int socket) {
   constexpr int kPatienceSeconds = 120;
   pollfd wanted{socket, POLLIN, 0};
   for (int second = 0; poll(&wanted, 1, 1000) != 1; ++second) {
@@ -64,7 +70,7 @@ void PeerSide::await(int socket) {
   }
 }
 
-std::string PeerSide::ask(const std::string& text) {
+std::string PeerProcess::ask(const std::string& text) {
   const std::string message = fmt::format("{:08}{}", text.size(), text);
   require(send(held_.connection, message.data(), message.size(), MSG_NOSIGNAL) == std::ssize(message),
           "it has gone");

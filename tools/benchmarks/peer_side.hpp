@@ -7,13 +7,9 @@
 
 namespace relief::bench {
 
-class PeerSide : public Side {
+class PeerProcess {
  public:
-  void enter() override {}
-  void leave() override {}
-
- protected:
-  PeerSide(std::string program, const std::string& project);
+  PeerProcess(std::string program, const std::string& project);
 
   [[nodiscard]] const std::filesystem::path& folder() const { return held_.folder; }
   [[nodiscard]] int port() const { return port_; }
@@ -40,6 +36,13 @@ class PeerSide : public Side {
   std::string program_;
   Held held_;
   int port_ = 0;
+};
+
+class PeerSide : public Side, protected PeerProcess {
+ public:
+  using PeerProcess::PeerProcess;
+  void enter() override {}
+  void leave() override {}
 };
 
 }  // namespace relief::bench

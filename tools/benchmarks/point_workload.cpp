@@ -29,21 +29,26 @@ PointWorkload fountain() {
   return workload;
 }
 
-PointWorkload splatField() {
+render::SplatSet hillSplats(std::size_t count) {
+  const float size = std::sqrt(1e6f / static_cast<float>(count));
   std::mt19937 random(4);
   const auto signedShare = [&] { return (static_cast<float>(random() % 65536) / 32768) - 1; };
-  render::SplatSet set{std::vector<render::Splat>(1'000'000)};
+  render::SplatSet set{std::vector<render::Splat>(count)};
   for (render::Splat& splat : set.splats) {
     const glm::vec2 place{12 * signedShare(), 12 * signedShare()};
     const float height = std::sin(place.x) * std::cos(0.7f * place.y);
     splat = {{place, height + (0.05f * signedShare())},
-             {0.02f, 0.012f, 0.004f},
+             glm::vec3(0.02f, 0.012f, 0.004f) * size,
              {1, signedShare(), signedShare(), signedShare()},
              {0.4f + (0.3f * height), 0.5f + (0.2f * signedShare()), 0.3f},
              0.6f + (0.3f * signedShare())};
   }
+  return set;
+}
+
+PointWorkload splatField(std::size_t count) {
   PointWorkload workload{.camera = {.mode = render::ProjectionMode::FreeCinematic}};
-  workload.scene.addCloud({orThrow(workload.scene.addSplatSet(set)), render::UpAxis::Z});
+  workload.scene.addCloud({orThrow(workload.scene.addSplatSet(hillSplats(count))), render::UpAxis::Z});
   return workload;
 }
 

@@ -16,8 +16,10 @@ struct PointWorkload {
 
 // A million alive at once, seen from the side, with the effects that LÖVE has too.
 [[nodiscard]] PointWorkload fountain();
-// A million small splats on hilly ground, which the view goes round.
-[[nodiscard]] PointWorkload splatField();
+// Small splats on hilly ground. More of them are smaller, so that they cover it alike.
+[[nodiscard]] render::SplatSet hillSplats(std::size_t count);
+// The view goes round those.
+[[nodiscard]] PointWorkload splatField(std::size_t count = 1'000'000);
 
 // The mean of each square of 80 pixels. Two fountains of other random numbers agree on that.
 [[nodiscard]] Pixels blurred(const Pixels& picture);

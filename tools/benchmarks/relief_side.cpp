@@ -9,15 +9,6 @@
 namespace relief::bench {
 namespace {
 
-game::Headless gpuProfileContext(std::optional<render::GlPath> path) {
-  const char* given = std::getenv("RELIEF_PROFILE");
-  const std::string before = given != nullptr ? given : "";
-  setenv("RELIEF_PROFILE", "gpu", 1);
-  Result<game::Headless> context = game::Headless::create(path);
-  setenv("RELIEF_PROFILE", before.c_str(), 1);
-  return orThrow(std::move(context));
-}
-
 // It fills the scene as a game would, with actors as cards in an isometric world, and draws as Renderer does.
 class ReliefSide : public Side {
  public:
@@ -77,10 +68,8 @@ class ReliefSide : public Side {
     camera_.center = grid_.cellToWorld(grid_.pixelsToCells(scroll + kPicture / 2));
     view_ = orThrow(camera_.view(kPicture));
     scene_.clearSubmitted();
-    for (const Actor& actor : workload_.actors) {
-      const glm::vec2 spans = glm::vec2(actor.foot) / glm::vec2(kCell);
-      scene_.submit({.image = images_[actor.image], .position = {spans.x + spans.y, spans.x - spans.y, 0}});
-    }
+    for (const Actor& actor : workload_.actors)
+      scene_.submit({.image = images_[actor.image], .position = actor.position()});
   }
 
   const Workload& workload_;
@@ -153,6 +142,15 @@ class KeptSide : public Side {
 };
 
 }  // namespace
+
+game::Headless gpuProfileContext(std::optional<render::GlPath> path) {
+  const char* given = std::getenv("RELIEF_PROFILE");
+  const std::string before = given != nullptr ? given : "";
+  setenv("RELIEF_PROFILE", "gpu", 1);
+  Result<game::Headless> context = game::Headless::create(path);
+  setenv("RELIEF_PROFILE", before.c_str(), 1);
+  return orThrow(std::move(context));
+}
 
 std::unique_ptr<Side> reliefSide(const Workload& workload, std::optional<render::GlPath> path) {
   return headlessSide<ReliefSide>(orThrow(game::Headless::create(path)), workload);

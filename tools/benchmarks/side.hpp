@@ -38,6 +38,8 @@ class Side {
   [[nodiscard]] virtual std::optional<double> ownMilliseconds() const { return std::nullopt; }
   // Returns the figures of Relief's last frame, which takes the GPU's times once `timesGpu` was given.
   virtual const render::FrameStats* stats(bool /*timesGpu*/) { return nullptr; }
+  // A side whose frames have a second time forgets those of the warm-up here.
+  virtual void startTiming() {}
   // This is printed under its time.
   [[nodiscard]] virtual std::string remark() const { return ""; }
   // Returns its picture of the workload as that stands.

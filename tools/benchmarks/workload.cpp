@@ -11,7 +11,6 @@ namespace relief::bench {
 namespace {
 
 constexpr int kSpriteSide = 32;
-constexpr int kMargin = 48;  // actors wander this far out of view, so that there is something to cull
 constexpr int kTallest = 256;
 constexpr int kWidest = 128;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/vec3.hpp>
 #include <relief/core/pixels.hpp>
 #include <relief/core/result.hpp>
 #include <stdexcept>
@@ -12,6 +13,7 @@ namespace relief::bench {
 inline constexpr glm::ivec2 kPicture{1280, 720};
 inline constexpr Color kBackground{24, 28, 36, 255};
 inline constexpr glm::ivec2 kCell{64, 32};
+inline constexpr int kMargin = 48;  // Actors wander this far out of view, so that there is something to cull.
 
 struct Image {
   PixelRect whole;    // in the sheet
@@ -25,6 +27,12 @@ struct Image {
 struct Actor {
   glm::ivec2 foot, velocity;
   int image;
+
+  // Returns where it stands in an isometric world whose cells are kCell.
+  [[nodiscard]] glm::vec3 position() const {
+    const glm::vec2 spans = glm::vec2(foot) / glm::vec2(kCell);
+    return {spans.x + spans.y, spans.x - spans.y, 0};
+  }
 };
 
 struct Workload {

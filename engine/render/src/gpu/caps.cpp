@@ -75,6 +75,7 @@ Result<Caps> Caps::of(const DriverFacts& driver, std::optional<GlPath> path, std
             .isSoftware = software,
             .specialisesShaders = software,
             .compilesAtFirstDraw = software && namesSoftware(driver.renderer),
+            .flushesLongDraws = software && namesSoftware(driver.renderer) && !driver.isWebGl,
             .clipsOccluded = software,
             .blocksAsTables = software && !uses43,
             .stagesWrites = !software,

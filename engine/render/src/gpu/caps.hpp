@@ -58,6 +58,8 @@ struct Caps {
   bool specialisesShaders = false;
   // It generates its machine code at the first draw, and no record that it reads there can harm it.
   bool compilesAtFirstDraw = false;
+  // It sets up triangles on the caller's thread, and its other threads start on their pixels only at a flush.
+  bool flushesLongDraws = false;
   bool clipsOccluded = false;   // It pays for hidden pixels, so the plan cuts them away.
   bool blocksAsTables = false;  // It reads a buffer texture faster than a uniform block.
   // A GPU may still be reading a buffer, so an edit goes through a copy that it queues.

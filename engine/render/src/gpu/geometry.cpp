@@ -87,8 +87,14 @@ void Quads::draw(const Pipeline& pipeline, const TableBuffer& runs, std::size_t 
 void Quads::draw(const Pipeline& pipeline, std::size_t first, std::size_t count) {
   const GladGLContext& gl = indices_.context().gl;
   begin(pipeline, first + count);
-  gl.DrawElements(GL_TRIANGLES, static_cast<GLsizei>(count * kIndicesPerQuad), GL_UNSIGNED_INT,
-                  atOffset(first * kIndicesPerQuad * sizeof(GLuint)));
+  constexpr std::size_t kQuadsPerFlush = 1536;
+  for (const std::size_t end = first + count; first < end; first += count) {
+    const bool flushes = indices_.context().caps.flushesLongDraws && end - first > 2 * kQuadsPerFlush;
+    count = flushes ? kQuadsPerFlush : end - first;
+    gl.DrawElements(GL_TRIANGLES, static_cast<GLsizei>(count * kIndicesPerQuad), GL_UNSIGNED_INT,
+                    atOffset(first * kIndicesPerQuad * sizeof(GLuint)));
+    if (flushes) gl.Flush();
+  }
   gl.BindVertexArray(0);
 }
 

@@ -158,8 +158,12 @@ void Target::copyColors(const Target& source, PixelRect from, PixelRect to, bool
   gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
 }
 
-void Target::take(const Target& source, bool isSmooth) const {
-  copyColors(source, {{0, 0}, source.format_.size}, {{0, 0}, format_.size}, isSmooth);
+void Target::take(const Target& source, int zoom) const {
+  copyColors(source, {{0, 0}, source.format_.size}, {{0, 0}, source.format_.size * zoom}, false);
+}
+
+void Target::takeStretched(const Target& source) const {
+  copyColors(source, {{0, 0}, source.format_.size}, {{0, 0}, format_.size}, true);
 }
 
 void Target::beginOver(const Target& kept, glm::ivec2 shift, std::span<const PixelRect> fresh,

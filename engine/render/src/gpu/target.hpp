@@ -45,9 +45,10 @@ class Target {
   // Begins with the picture of a target like itself, moved by `shift`. Only the `fresh` rectangles are
   // cleared, and elsewhere every depth test fails. Both have one sample to a pixel.
   void beginOver(const Target& kept, glm::ivec2 shift, std::span<const PixelRect> fresh, Color background);
-  // Copies the bytes of a target with the same kind of colour, and leaves this one bound. They are stretched
-  // to its size.
-  void take(const Target& source, bool isSmooth = false) const;
+  // These copy the bytes of a target with the same kind of colour, and leave this one bound. The second
+  // stretches them smoothly to its size.
+  void take(const Target& source, int zoom = 1) const;
+  void takeStretched(const Target& source) const;
   // Copies what has been drawn so far into a layer of an array like color(), with its bottom left at
   // `corner`. Only a target with one sample can be copied to another corner than its own.
   void copyInto(const TextureArray& layers, int layer, glm::ivec2 corner);

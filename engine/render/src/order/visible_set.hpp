@@ -50,6 +50,10 @@ struct VisibleSet {
     if (keepsDetails) details.push_back({rect});
   }
 
+  // Adds what another thread has culled for the same view. All of that has a place, and none of it is stacked
+  // or part of an underlay.
+  void append(const VisibleSet& part);
+
   // Says that the last item is a plane or a box that is seen through.
   void markDivider() {
     items.back().draw.flags |= DrawItem::kMayDivide;

@@ -38,10 +38,16 @@ gpu::TargetFormat colorsOf(gpu::TargetFormat format, glm::ivec2 size) {
   return format;
 }
 
-// Pixel art is magnified by a whole number, so that its pixels stay of one size.
+// Pixel art is magnified by a whole number, so that its pixels stay of one size. Its last ones may then be
+// cut.
+int zoomOfPixelArt(float share) { return static_cast<int>(1.001f / share); }
+
 ViewConstants atResolution(const ViewConstants& view, float share) {
-  if (view.snapsSprites) share = 1 / std::round(1 / share);
-  return share < 1 ? view.resized(glm::max(glm::round(view.size * share), 1.0f)) : view;
+  if (!view.snapsSprites)
+    return share < 1 ? view.resized(glm::max(glm::round(view.size * share), 1.0f)) : view;
+  const int zoom = zoomOfPixelArt(share);
+  const glm::ivec2 size = (glm::ivec2(view.size) + zoom - 1) / zoom;
+  return zoom > 1 ? view.cropped({{0, 0}, size * zoom}).resized(size) : view;
 }
 
 }  // namespace
@@ -108,7 +114,9 @@ Result<void> FrameDrawer::withFrame(const SceneData& scene, const View& view, Fr
   Result<ViewConstants> constants = ViewConstants::from(view);
   if (!constants) return fail(constants.error());
   const gpu::Caps& caps = gpu::capsOf(context_);
-  constants->limits = {settings.splatBudget, caps.dots, caps.computeShaders, caps.computeShaders};
+  // The quads that fill up a computed list would show as overdraw.
+  const bool computes = caps.computeShaders && settings.show != Show::Overdraw;
+  constants->limits = {settings.splatBudget, caps.dots, computes, computes};
   const gpu::ErrorWatch errors(context_);
   const gpu::FrameState state(context_);
   if (!scene_ || scene_->identity != scene.identity)
@@ -287,7 +295,9 @@ void FrameDrawer::drawMirrors(const SceneData& scene, const ViewConstants& view)
 
 void FrameDrawer::drawOcclusion(const SceneData& scene, const ViewConstants& view) {
   const AmbientOcclusion& wanted = *scene.environment.ambientOcclusion;
-  const FramePlan* plan = beginPasses(scene, occlusion_.widened(view, wanted), false);
+  ViewConstants widened = occlusion_.widened(view, wanted);
+  widened.limits.isOpaqueOnly = true;
+  const FramePlan* plan = beginPasses(scene, widened, false);
   if (plan == nullptr) return;
   run(Pass::Occlusion, [&] { occlusion_.draw(idsOf(scene, *plan), wanted, colors_); });
 }
@@ -328,7 +338,11 @@ void FrameDrawer::drawOver(const SceneData& scene, const SurfacePass& surfaces, 
   } else {
     const gpu::TargetFormat format = colorsOf(finished().format(), whole.size);
     if (magnified_.format() != format) magnified_ = gpu::Target(context_, format);
-    magnified_.take(finished(), !whole.snapsSprites);
+    if (whole.snapsSprites) {
+      magnified_.take(finished(), zoomOfPixelArt(settings.resolution));
+    } else {
+      magnified_.takeStretched(finished());
+    }
   }
   overlay_.drawOverlay(scene, whole, corner, target(), drawContext_);
 }
@@ -337,7 +351,9 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
                                                   bool precise, std::optional<Piece> piece) {
   isCapture_ = piece.has_value();
   const bool picture = settings.show == Show::Picture;
-  const ViewConstants view = atResolution(whole, isCapture_ ? 1 : settings.resolution);
+  ViewConstants view = atResolution(whole, isCapture_ ? 1 : settings.resolution);
+  // Pieces that chose their levels of detail apart would meet in a seam.
+  if (piece && piece->whole != glm::ivec2(whole.size)) view.limits.splats = 0;
   fitTargets(scene, view, precise);
   // A canvas changes with no revision of its image.
   ScrollCache* cache = clipsOccluded_ && picture && !isCapture_ && canvases_.painterOf(scene) == 0

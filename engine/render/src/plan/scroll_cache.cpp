@@ -77,6 +77,7 @@ void ScrollCache::place(const ViewConstants& view) {
 }
 
 void ScrollCache::takePrints(const DrawableList& drawables, const SortedItems& sorted) {
+  const auto lock = scene_.store->core.lock();              // Another thread may give an image its mipmaps.
   const Fingerprint passing = Fingerprint{}.add(++frame_);  // This is for what may change in any frame.
   const auto add = [&](const ScreenRect& rect, Fingerprint look) {
     now_.forEachCell(rect, [&](int cell) { now_.prints[cell].add(look); });

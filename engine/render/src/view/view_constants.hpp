@@ -31,6 +31,7 @@ struct PlanLimits {
   std::size_t splats = 0;                             // See Renderer::setSplatBudget.
   bool hasDots = false;                               // See gpu::Caps.
   bool computesCards = false, computesTiles = false;  // Compute shaders may cull those.
+  bool isOpaqueOnly = false;                          // No translucent pass follows.
 };
 
 struct ViewConstants {

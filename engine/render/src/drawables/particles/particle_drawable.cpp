@@ -297,8 +297,8 @@ class ParticleDrawable final : public Drawable {
     return emitter.blend == Blend::Add || emitter.color.a < 255 ||
            scene_.effectTraits[emitter.effect].readsBehind ||
            scene_.library.material(emitter.mesh->material).alpha == AlphaMode::Blend ||
-           std::ranges::any_of(emitter.colorOverLife,
-                               [](const CurveKey<Color>& key) { return key.value.a < 255; });
+           std::ranges::any_of(
+               emitter.colorOverLife, [](const CurveKey<Color>& key) { return key.value.a < 255; });
   }
 
   [[nodiscard]] DrawBatch batchOf(const Emitter& emitter, std::uint32_t group, std::uint32_t count) const {

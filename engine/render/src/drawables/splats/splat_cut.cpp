@@ -43,16 +43,19 @@ bool SplatCut::choose(const CloudStore& clouds, std::span<const std::uint32_t> s
     splats += kSplatsPerPage;
   };
   open_.clear();
+  std::size_t inSmallSets = 0;
   for (const std::uint32_t cloud : shown) {
     if (const SplatLevels& levels = clouds.setOf(cloudAt(cloud)).levels; levels.empty()) {
-      splats += cloudAt(cloud).splats;
+      inSmallSets += cloudAt(cloud).splats;
     } else {
       offer(cloud, levels.count() - 1, 0);
     }
   }
+  // However many splats the small sets have, the large ones may take half of the budget.
+  const std::size_t budget = view.limits.splats - std::min(inSmallSets, view.limits.splats / 2);
   // Level 0 has no blur, so it is never refined.
   while (!open_.empty() && open_.front().blurPixels > kUnseenBlurPixels &&
-         splats + (std::size_t{kSplatsPerMerge - 1} * kSplatsPerPage) <= view.limits.splats) {
+         splats + (std::size_t{kSplatsPerMerge - 1} * kSplatsPerPage) <= budget) {
     std::ranges::pop_heap(open_);
     const auto [blur, cloud, page, level] = open_.back();
     open_.pop_back();

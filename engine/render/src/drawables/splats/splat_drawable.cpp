@@ -68,6 +68,7 @@ class SplatDrawable final : public Drawable {
       return shows ? extentInView(cloud.drawn, visible.view) : std::nullopt;
     };
     shown_.clear();
+    if (visible.view.limits.isOpaqueOnly) return;
     for (std::uint32_t place = 0; place < store_.order().size(); ++place) {
       if (extentOf(store_.order()[place])) shown_.push_back(place);
     }
@@ -77,6 +78,8 @@ class SplatDrawable final : public Drawable {
     plan_.header.clouds = static_cast<std::uint32_t>(store_.order().size());
     const bool isRecut = isCut ? cut_.choose(store_, shown_, visible.view) : cut_.clear();
     if (!isCut) shown_.clear();
+    if (isCut)
+      visible.needsDepth.push_back({{0, 0}, visible.view.size});  // Merged splats can pass their bounds.
     plan_.sortsSplats = sortedAxis_ != points_.axis() || sortedRevision_ != store_.revision() || isRecut ||
                         sortedClouds_ != shown_;
     sortedClouds_ = shown_;

@@ -32,7 +32,7 @@ const SplatResidency::Resident* SplatResidency::find(const Cloud& cloud, Part pa
   return found != sets_.end() ? &*found : nullptr;
 }
 
-SplatResidency::Rows SplatResidency::roomFor(std::size_t count, Rows Resident::*rows) const {
+SplatResidency::Rows SplatResidency::roomFor(std::size_t count, Rows Resident::* rows) const {
   std::vector<Rows> taken;
   taken.reserve(sets_.size());
   for (const Resident& set : sets_) taken.push_back(set.*rows);
@@ -73,7 +73,7 @@ void SplatResidency::upload(const AssetStore& assets, Uploader& uploader) {
   // Another thread may have freed a set that no cloud has any more.
   const auto lock = assets.core.lock();
   dropOutdated(assets);
-  const auto reserve = [&](Table& table, Rows Resident::*rows, std::size_t rowBytes) {
+  const auto reserve = [&](Table& table, Rows Resident::* rows, std::size_t rowBytes) {
     std::size_t end = 0;
     for (const Resident& set : sets_) end = std::max<std::size_t>(end, (set.*rows).first + (set.*rows).count);
     return uploader.reserve(table, end * rowBytes, Slack::None);

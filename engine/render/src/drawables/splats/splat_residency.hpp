@@ -41,7 +41,7 @@ class SplatResidency {
   [[nodiscard]] const Resident* find(const Cloud& cloud, Part part) const;
   void send(const Resident& resident, const PackedSplats& set, Uploader& uploader);
   // Returns the first gap that is long enough.
-  [[nodiscard]] Rows roomFor(std::size_t count, Rows Resident::*rows) const;
+  [[nodiscard]] Rows roomFor(std::size_t count, Rows Resident::* rows) const;
   void dropOutdated(const AssetStore& assets);
 
   std::vector<Resident> sets_;

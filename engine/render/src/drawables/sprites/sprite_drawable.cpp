@@ -1,5 +1,8 @@
 #include "drawables/sprites/sprite_drawable.hpp"
 
+#include <numeric>
+#include <relief/core/detail/job_parts.hpp>
+#include <relief/core/jobs.hpp>
 #include <set>
 
 #include "drawables/drawable_list.hpp"
@@ -82,10 +85,14 @@ ShapedArt SpriteDrawable::shapedArtOf(std::size_t index, std::span<const Surface
   return art;
 }
 
+bool SpriteDrawable::isMaskedOut(std::uint32_t index, const VisibleSet& visible) const {
+  return !scene_.viewMasks.empty() && scene_.isMaskedOut(store_.thingOf(index), visible.view.mask);
+}
+
 // A sprite that is part of an underlay ties as a tile does.
 void SpriteDrawable::addItem(std::uint32_t index, std::optional<std::uint32_t> underlay,
                              VisibleSet& visible) {
-  if (!scene_.viewMasks.empty() && scene_.isMaskedOut(store_.thingOf(index), visible.view.mask)) return;
+  if (isMaskedOut(index, visible)) return;
   const SpriteRecord sprite = store_.recordAt(index);
   if (sprite.isArtMesh()) [[unlikely]] {
     ArtFinish finish = ArtFinish::of(store_.sourceOf(index), store_.thingOf(index), scene_.effectTraits);
@@ -93,8 +100,13 @@ void SpriteDrawable::addItem(std::uint32_t index, std::optional<std::uint32_t> u
     finish.underlay = underlay;
     if (underlay) finish.tie = tieKey(0, TieClass::Tile);
     inView_ += shaper_.add(shapedArtOf(index, quads_.artViews()), finish, visible) ? 1 : 0;
-    return;
+  } else {
+    inView_ += addQuad(index, sprite, underlay, visible) ? 1 : 0;
   }
+}
+
+bool SpriteDrawable::addQuad(std::uint32_t index, const SpriteRecord& sprite,
+                             std::optional<std::uint32_t> underlay, VisibleSet& visible) const {
   const AtlasPiece& piece = scene_.atlas.piece(sprite.piece());
   const EffectTraits& effect = scene_.effectTraits[effectOf(index, sprite)];
   const QuadSource source{
@@ -116,7 +128,31 @@ void SpriteDrawable::addItem(std::uint32_t index, std::optional<std::uint32_t> u
                       .anchor = source.position - visible.view.origin,
                       .art = sprite.art.bounds(piece.size, marginTexels(sprite.filtered())),
                       .box = sprite.box};
-  if (addQuadItem(placed, source, quads_.id(), visible)) ++inView_;
+  return addQuadItem(placed, source, quads_.id(), visible);
+}
+
+void SpriteDrawable::addItems(std::span<const std::uint32_t> indices, VisibleSet& visible) {
+  constexpr std::size_t kFewestInShare = 4096;
+  const std::size_t count = std::clamp<std::size_t>(indices.size() / kFewestInShare, 1, jobThreads());
+  shares_.resize(std::max(shares_.size(), count));
+  detail::forEachPart("cull sprites", count, [&](std::size_t number) {
+    Share& share = shares_[number];
+    if (number > 0) share.visible.reset(visible.view, visible.keepsDetails);
+    VisibleSet& into = number > 0 ? share.visible : visible;
+    const std::size_t length = detail::rangesIn(indices.size(), count);
+    share.left = indices.first(std::min(indices.size(), (number + 1) * length)).subspan(number * length);
+    for (share.inView = 0; !share.left.empty(); share.left = share.left.subspan(1)) {
+      const std::uint32_t index = share.left.front();
+      const SpriteRecord sprite = store_.recordAt(index);
+      if (sprite.isArtMesh()) break;
+      share.inView += !isMaskedOut(index, into) && addQuad(index, sprite, std::nullopt, into) ? 1 : 0;
+    }
+  });
+  for (std::size_t number = 0; number < count; ++number) {
+    if (number > 0) visible.append(shares_[number].visible);
+    inView_ += shares_[number].inView;
+    for (const std::uint32_t index : shares_[number].left) addItem(index, std::nullopt, visible);
+  }
 }
 
 void SpriteDrawable::cull(VisibleSet& visible) {
@@ -133,13 +169,13 @@ void SpriteDrawable::cull(VisibleSet& visible) {
     unsorted_.cull(scene_, isComputed() ? resident_.rest() : found_, surface, visible, others_);
     if (isComputed()) resident_.leave(unsorted_.takenPlanes(), others_);
     inView_ = static_cast<int>(unsorted_.count());
-    for (const std::uint32_t index : others_) addItem(index, std::nullopt, visible);
+    addItems(others_, visible);
     return;
   }
   inView_ = 0;
-  for (const std::uint32_t index : found_) addItem(index, std::nullopt, visible);
-  for (auto index = static_cast<std::uint32_t>(store_.kept().size()); index < total; ++index)
-    addItem(index, std::nullopt, visible);
+  const auto submitted = found_.insert(found_.end(), store_.submitted().size(), 0);
+  std::iota(submitted, found_.end(), static_cast<std::uint32_t>(store_.kept().size()));
+  addItems(found_, visible);
 }
 
 void SpriteDrawable::arrange(SortedItems& sorted) {

@@ -34,6 +34,12 @@ class SpriteDrawable final : public Drawable {
   [[nodiscard]] bool isComputed() const { return kMayCompute && isComputed_; }
   void findKeptInView(const VisibleSet& visible);
   void addItem(std::uint32_t index, std::optional<std::uint32_t> underlay, VisibleSet& visible);
+  // This is for a sprite that is no art mesh, and any thread may call it. It returns whether it is in view.
+  bool addQuad(std::uint32_t index, const SpriteRecord& sprite, std::optional<std::uint32_t> underlay,
+               VisibleSet& visible) const;
+  // Adds the items of those sprites in their order, and shares a long list among the job threads.
+  void addItems(std::span<const std::uint32_t> indices, VisibleSet& visible);
+  [[nodiscard]] bool isMaskedOut(std::uint32_t index, const VisibleSet& visible) const;
   [[nodiscard]] ShapedArt shapedArtOf(std::size_t index, std::span<const Surface> artViews) const;
   [[nodiscard]] Bounds roughBoundsOf(const SpriteChange& change) const;
   [[nodiscard]] EffectId effectOf(std::size_t index, const SpriteRecord& sprite) const {
@@ -50,6 +56,12 @@ class SpriteDrawable final : public Drawable {
   UnsortedCards unsorted_;
   ResidentCards resident_;
   bool isComputed_ = false;
+  struct alignas(64) Share {
+    VisibleSet visible;
+    std::span<const std::uint32_t> left;  // Its thread stopped at an art mesh, which is the first of these.
+    int inView = 0;
+  };
+  std::vector<Share> shares_;
   std::vector<std::uint64_t> marks_;
   std::vector<std::uint32_t> found_, others_;
   // Each has the slot of the layer over it for its key. Its value is its place among ties, over its index.
