@@ -95,8 +95,11 @@ endfunction()
 # For sources whose loops should take many numbers at once. No result changes.
 function(relief_vectorise)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS
-                                "-fno-trapping-math;-fno-math-errno;$<$<NOT:$<CONFIG:Debug>>:-O3>")
+    set(options -fno-trapping-math -fno-math-errno $<$<NOT:$<CONFIG:Debug>>:-O3>)
+    if(EMSCRIPTEN)
+      list(APPEND options -msimd128 -mnontrapping-fptoint -fno-unroll-loops)
+    endif()
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "${options}")
   endif()
 endfunction()
 

@@ -33,6 +33,7 @@ set(RELIEF_WEB_NEVER_SUSPENDED
   "relief::game::parseAseprite(*)*" "relief::game::translateTiledJson(*)*" "relief::game::placingOf(*)*"
   "relief::game::PaintStack::*" "relief::game::Source::*" "relief::game::XmlElement::*" "relief::game::decodeOgg(*)*"
   "relief::game::(anonymous namespace)::readView(*)*" "relief::game::(anonymous namespace)::Walker::*"
+  "relief::detail::runParts(*)" "*relief::detail::forEachPart<*>*" "relief::TraceSpan::*" "relief::saveTrace(*)*"
   "relief::Error::*" "relief::log(*)" "reliefLoadGl*" "relief::render::FrameDrawer::runPasses(*)*"
   "relief::render::decodePng(*)*" "relief::render::cutIntoPieces(*)*" "relief::render::builtInShaders()"
   "relief::game::parseInputScript(*)*" "relief::game::comparePictures(*)*" "relief::game::decodeWav(*)*"
@@ -46,7 +47,8 @@ foreach(scope gpu "(anonymous namespace)" ArtMeshDrawable ArtPolygon ArtShaper A
               ShaderTexts SpriteDrawable SpriteIndex SpriteStore StandIns SurfacePass TileCasters TileStore Typesetter
               UnsortedCards ArtCaster LightAtlas LightCache LightPlanner MeshCuller MeshList OcclusionPass
               ParticlePool Patch PatchBuilder Pose ProbeBlock ProbeField ProbeTable Relighter Repair
-              SceneColors Scenery ShadowPass Skin SkinStore Variant Volume WaterOutline GlyphCache OverlayStore)
+              SceneColors Scenery ShadowPass Skin SkinStore Variant Volume WaterOutline GlyphCache OverlayStore
+              KeySorter PointSorter ParticleRing ScrollCache SplatCut SplatResidency SunCache SunFollower VisibleSet)
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::render::${scope}::*")
 endforeach()
 # These are the first letters of the renderer's free functions, but for those that decode, load and read files.

@@ -17,14 +17,21 @@ vec3 inSunFrame(vec3 point) {
 
 float mapDepthOf(float alongSun) { return alongSun * light.sunDepth.x + light.sunDepth.y; }
 
+// `place` has the point across the sun, its depth along the view axis, and the first cascade that may serve.
+void tryCascade(int i, vec4 end, vec4 window, vec4 mapping, vec4 place, inout Cascade found) {
+  float share = i == CASCADES - 1 ? 1.0 : min((end.x - place.z) * end.y, 1.0);
+  bool holds = all(greaterThan(vec4(place.xy, window.zw), vec4(window.xy, place.xy)));
+  if (holds && share > 0.0 && float(i) >= place.w) found = Cascade(float(i), mapping, end.z, share);
+}
+
 Cascade cascadeFor(vec2 acrossSun, float viewDepth, float first) {
   Cascade found = Cascade(float(CASCADES), vec4(0.0), 0.0, 1.0);
-  for (int i = CASCADES - 1; i >= 0; --i) {
-    vec4 end = light.ends[i];
-    float share = i == CASCADES - 1 ? 1.0 : min((end.x - viewDepth) * end.y, 1.0);
-    bool holds = all(greaterThan(vec4(acrossSun, light.windows[i].zw), vec4(light.windows[i].xy, acrossSun)));
-    if (holds && share > 0.0 && float(i) >= first) found = Cascade(float(i), light.mappings[i], end.z, share);
-  }
+  vec4 place = vec4(acrossSun, viewDepth, first);
+  for (int i = CASCADES - 1; i >= 3; --i) tryCascade(i, light.ends[i], light.windows[i], light.mappings[i], place, found);
+  // The usual three are written out, since SwiftShader unrolls no loop and reads an array by a variable slowly.
+  if (CASCADES > 2) tryCascade(2, light.ends[2], light.windows[2], light.mappings[2], place, found);
+  if (CASCADES > 1) tryCascade(1, light.ends[1], light.windows[1], light.mappings[1], place, found);
+  if (CASCADES > 0) tryCascade(0, light.ends[0], light.windows[0], light.mappings[0], place, found);
   return found;
 }
 

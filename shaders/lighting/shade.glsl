@@ -33,8 +33,9 @@ vec3 directLight(Receiver receiver) {
   vec3 sum = vec3(0.0);
   if (WITH_SUN) {
     vec3 served;
-    float visibility = sunVisibility(receiver, served);
     float facing = sunFacing(receiver);
+    float visibility = 0.0;
+    if (facing > 0.0) visibility = sunVisibility(receiver, served);
     if (hasPbr(receiver) && facing > 0.0) facing *= addHighlight(receiver, -light.sunZ.xyz, light.sunColor.rgb * visibility);
     sum = light.sunColor.rgb * (facing * visibility);
   }

@@ -22,7 +22,7 @@ TEST_CASE("a job does each range once on any number of threads, and so does a jo
     detail::forEachRange("outer", count, 100, [&](std::size_t first, std::size_t end) {
       detail::forEachPart("inner", end - first, [&](std::size_t part) { ++visits[first + part]; });
     });
-    CHECK(std::ranges::count(visits, 1) == std::ssize(visits));
+    CHECK(std::ranges::all_of(visits, [](const std::atomic<int>& visit) { return visit == 1; }));
   }
 }
 

@@ -61,9 +61,9 @@ TEST_CASE("at a lower resolution the scene is magnified, and the overlay and a c
   }();
   scene.addSprite({.image = stripes});
   scene.addBrush({{1, 1, 0}, {2, 2, 1}, {.color = kBlue}});
-  const Camera camera{.pixelArt = true};
+  const Camera camera{.pixelArt = Camera{}.pixelsPerUnit};
   Camera halved = camera;
-  halved.pixelArt = false;
+  halved.pixelArt.reset();
   halved.pixelsPerUnit /= 2;
   const Pixels small = draw(scene, halved, kPicture / 2).pixels;
   Pixels expected(kPicture);
@@ -98,9 +98,9 @@ Emitter swarmOf(ImageId image, int count) {
           .shape = EmitterShape::Box,
           .box = {16, 16, 10},
           .speed = Range{1, 2},
+          .frames = {image},
           .size = {0.03f, 0.085f},
           .spin = {-9, 9},
-          .frames = {image},
           .colorOverLife = {{0, {255, 255, 0, 200}}, {1, {0, 90, 255, 90}}}};
 }
 

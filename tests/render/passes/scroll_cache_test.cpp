@@ -20,9 +20,10 @@ struct Meadow {
     for (int i = 0; i < 12; ++i) walkers.push_back(scene.addSprite(anyWalker()));
   }
 
+  // It stands on whole pixels, since a texel's edge that is very near a pixel's centre can round either way.
   Sprite anyWalker() {
     return {.image = walker,
-            .position = random.inside({-6, -6, 0}, {6, 6, 0}),
+            .position = glm::round(random.inside({-6, -6, 0}, {6, 6, 0}) * 16.0f) / 16.0f,
             .color = {255, 255, 255, static_cast<std::uint8_t>(random.oneIn(3) ? 128 : 255)}};
   }
 

@@ -46,7 +46,7 @@ export async function create(canvas, way) {
   const actors = new Actors(given, canvas);
   const scene = await new Promise(resolve => new Phaser.Game({
     type: Phaser.WEBGL, canvas, width: canvas.width, height: canvas.height, banner: false, audio: {noAudio: true},
-    backgroundColor: `#${given.background}`, render: {antialias: false, antialiasGL: false, maxTextures: 1},
+    backgroundColor: `#${given.background}`, render: {antialias: false, antialiasGL: false},
     scene: {
       preload() { this.load.spritesheet('sheet', '/sheet.png', {frameWidth: SIDE, frameHeight: SIDE}); },
       create() { resolve(this); },

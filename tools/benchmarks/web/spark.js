@@ -23,14 +23,15 @@ export async function create(canvas) {
   });
   await mesh.initialized;
   const scene = new THREE.Scene().add(spark, mesh);
-  const camera = new THREE.PerspectiveCamera(45, canvas.width / canvas.height, 0.01, 1000);
+  const {width, height} = canvas;
+  const camera = new THREE.OrthographicCamera(-width / 2, width / 2, height / 2, -height / 2, 1, 100);
   camera.up.set(0, 0, 1);
   return {
     advance({origin, axis, pixelsPerUnit}) {
-      camera.fov = THREE.MathUtils.radToDeg(2 * Math.atan(canvas.height / 2 / pixelsPerUnit));
+      camera.zoom = pixelsPerUnit;
       camera.updateProjectionMatrix();
-      camera.position.fromArray(origin);
-      camera.lookAt(new THREE.Vector3(...axis).add(camera.position));
+      camera.position.fromArray(origin).addScaledVector(new THREE.Vector3(...axis), -20);
+      camera.lookAt(...origin);
     },
     draw: () => renderer.render(scene, camera),
     isBusy: () => spark.sorting,

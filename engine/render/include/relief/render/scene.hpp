@@ -89,7 +89,7 @@ class Scene {
 
   // Submitted things stay until clearSubmitted(), and count as later than the kept ones. Their shadows are
   // drawn in every frame, and those of kept things only when they change.
-  void submit(const Sprite& sprite) {
+  RELIEF_ALWAYS_INLINE void submit(const Sprite& sprite) {
     const detail::SpriteKey key = detail::keyOf(sprite);
     if (queue_->addAgain(key, sprite.position)) [[likely]]
       return;

@@ -5,16 +5,23 @@
 #include <bit>
 #include <relief/render/sprite.hpp>
 
+// A build for size would otherwise make a whole Sprite in memory for each submit.
+#if defined(__GNUC__) || defined(__clang__)
+#define RELIEF_ALWAYS_INLINE [[gnu::always_inline]] inline
+#else
+#define RELIEF_ALWAYS_INLINE inline
+#endif
+
 namespace relief::detail {
 
 struct SpriteKey {
   std::uint64_t imageAndColor, size, pivot, scale, rotationAndForward;
   std::uint64_t flags;  // Its lowest bit is the horizontal flip.
 
-  friend bool operator==(const SpriteKey&, const SpriteKey&) = default;
+  RELIEF_ALWAYS_INLINE friend bool operator==(const SpriteKey&, const SpriteKey&) = default;
 };
 
-inline SpriteKey keyOf(const render::Sprite& sprite) {
+RELIEF_ALWAYS_INLINE SpriteKey keyOf(const render::Sprite& sprite) {
   const auto pair = [](auto low, auto high) {
     return std::bit_cast<std::uint32_t>(low) | (std::uint64_t{std::bit_cast<std::uint32_t>(high)} << 32U);
   };

@@ -35,7 +35,7 @@ struct SpriteQueue {
   }
 
   // Adds the sprite if its like is among the recent ones, and returns whether it did.
-  [[nodiscard]] bool addAgain(const SpriteKey& key, const glm::vec3& position) {
+  [[nodiscard]] RELIEF_ALWAYS_INLINE bool addAgain(const SpriteKey& key, const glm::vec3& position) {
     const Recent& like = recentLike(key);
     if (like.key != key || next == end) return false;
     add(position, like.record);
