@@ -221,7 +221,7 @@ Result<int> runTactics(const Arguments& arguments) {
   const bool isLight = arguments.quality == Quality::Light;
   const int status = tactics::run(arguments.options,
                                   arguments.quality == Quality::Auto ? std::nullopt : std::optional(isLight),
-                                  arguments.frames);
+                                  arguments.frames, arguments.frameRate.value_or(0));
   if (status == 0 && !arguments.options.screenshot.empty())
     fmt::print("{}\n", arguments.options.screenshot.string());
   return status;

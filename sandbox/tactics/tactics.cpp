@@ -25,12 +25,13 @@ game::Actions defaultActions() {
 
 class Game {
  public:
-  Game(const game::AppOptions& options, std::optional<bool> isLight)
+  Game(const game::AppOptions& options, std::optional<bool> isLight, double frameRate)
       : app_({.title = "The Stolen Bell"}, options), screens_(art_, preferences_) {
     preferences_.actions = defaultActions();
     game::orWarn(preferences_.read(settingsFile()));
     isLight_ = isLight.value_or(app_.window() != nullptr && app_.device().isSoftware());
     if (isLight_) app_.setMostPixels(640 * 400);
+    app_.setTargetFrameRate(frameRate);
     obey(Request::Title);
   }
 
@@ -150,8 +151,9 @@ class Game {
 
 }  // namespace
 
-int run(const game::AppOptions& options, std::optional<bool> isLight, std::optional<int> frames) {
-  return Game(options, isLight).loop(frames);
+int run(const game::AppOptions& options, std::optional<bool> isLight, std::optional<int> frames,
+        double frameRate) {
+  return Game(options, isLight, frameRate).loop(frames);
 }
 
 }  // namespace relief::tactics

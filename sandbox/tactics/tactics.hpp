@@ -6,7 +6,8 @@
 namespace relief::tactics {
 
 // Returns the exit status. Unless `isLight` says so, the settings are light in a window on a software driver.
-[[nodiscard]] int run(const game::AppOptions& options, std::optional<bool> isLight,
-                      std::optional<int> frames);
+// The resolution adapts to hold `frameRate`, unless that is 0.
+[[nodiscard]] int run(const game::AppOptions& options, std::optional<bool> isLight, std::optional<int> frames,
+                      double frameRate);
 
 }  // namespace relief::tactics

@@ -56,6 +56,13 @@ Result<void> openTerrains(const fs::path& file) {
   });
 }
 
+// A level's own file is reached through its project.
+Result<void> openLdtkLevel(const fs::path& file) {
+  fs::copy_file(file, file.parent_path() / "Well.ldtkl", fs::copy_options::overwrite_existing);
+  return game::loadWorld(file.parent_path() / "../cave.ldtk", game::MapOrder::Placed, {}, "Well")
+      .map([](game::World&& world) { static_cast<void>(world.view()); });
+}
+
 // For a sheet that names no image.
 Result<void> openSheet(const fs::path& file) {
   fs::copy_file(file.parent_path() / "hash.png", fs::path(file).replace_extension(".png"),
@@ -182,6 +189,7 @@ std::span<const FuzzTarget> fuzzTargets() {
       {"tiled-world", "worlds", {".world"}, openMap},
       {"terrains", "terrains", {".tmx", ".tmj"}, openTerrains},
       {"ldtk", "ldtk", {".ldtk"}, openMap},
+      {"ldtk-level", "ldtk/cave", {".ldtkl"}, openLdtkLevel},
       {"sheet", "sheets", {".json"}, openSheet},
       {"aseprite", "sheets", {".aseprite"}, openWorld},
       {"gltf", "models", {".gltf", ".glb"}, openWorld},

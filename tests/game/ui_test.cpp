@@ -239,6 +239,28 @@ TEST_CASE_METHOD(Settings, "a tooltip shows after a rest, and a held key repeats
   CHECK(volume == 10);
 }
 
+TEST_CASE_METHOD(Desk, "a tooltip shows for the focus and under a finger too") {
+  build = [&] {
+    ui.modal({}, [&] {
+      static_cast<void>(ui.button("a"));
+      static_cast<void>(ui.button("b"));
+      ui.tooltip("tips");
+      mark("b");
+    });
+  };
+  wait(2);
+  const int letters = quadsOf(kWhite);
+  if (const std::string way = GENERATE("Down", "PadDown", "finger"); way == "finger") {
+    frame("touch on");
+    point(in("b"));
+    frame("down MouseLeft");
+  } else {
+    tap(way);
+  }
+  wait(60);
+  CHECK(quadsOf(kWhite) == letters + 4);
+}
+
 TEST_CASE_METHOD(Settings, "a text field selects, pastes, erases whole characters and keeps to its length") {
   tap("Up", 2);
   frame("text \"ab e\u0301\"");
@@ -325,6 +347,11 @@ TEST_CASE_METHOD(Desk, "things are dragged and dropped by the pointer or by butt
   CHECK(slots == std::array{3, 2, 1});
   for (const char* button : {"PadX", "PadLeft", "PadA", "Space", "Right", "Escape", "Right"}) tap(button);
   CHECK((slots == std::array{2, 3, 1} && clicks == 0));
+  for (const char* button : {"Space", "Left", "Space"}) tap(button);
+  CHECK(slots == std::array{2, 1, 3});
+  frame("touch on");
+  drag(in("0"), in("2"));
+  CHECK((slots == std::array{3, 1, 2} && clicks == 0));
 }
 
 TEST_CASE_METHOD(Desk, "disabled widgets take no pointer, and a slider mends a NaN once") {

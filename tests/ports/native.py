@@ -155,6 +155,26 @@ class NativePackage(ProgramTest):
             self.assertIn(text, sandbox)
             self.assertNotIn(text, starter)
 
+    def test_text_is_typed_repeated_cut_and_pasted_and_the_cursor_changes(self):
+        def press(title, *action):
+            desktop.run("xdotool", "windowactivate", "--sync", window, *action)
+            wait_for(lambda: title in desktop.run("xdotool", "getwindowname", window), lambda: title)
+
+        desktop = self.screen()
+        mappings = self.write("pads.txt", "03000000010000000200000000000000,Pad,a:b0,\n")
+        game = desktop.launch(*self.launcher, self.program("desk"), mappings, "Desk")
+        self.addCleanup(game.terminate)
+        window = wait_for(lambda: desktop.run("xdotool", "search", "--onlyvisible", "--name", "Desk W <>"),
+                          lambda: "the window")
+        press("<Qi>", "type", "Qi")
+        press("<>", "key", "ctrl+a", "ctrl+x")
+        press("<QiQi>", "key", "ctrl+v", "sleep", 0.5, "key", "ctrl+v")
+        press("<QiQiaaa", "keydown", "a")
+        desktop.run("xdotool", "keyup", "a", "mousemove", "--window", window, 10, 10, "key", "F2")
+        wait_for(lambda: desktop.cursor() == (23, 11, 7, 5), desktop.cursor)
+        desktop.run("xdotool", "key", "F3")
+        wait_for(lambda: desktop.cursor() != (23, 11, 7, 5), lambda: "the crosshair")
+
     def test_the_starter_takes_keys_in_a_window(self):
         desktop = self.screen()
         game = desktop.launch(*self.launcher, self.program("starter"), "--size", "640x360")

@@ -192,6 +192,30 @@ class Playing(Page):
                          ("Aldriéa b", "KeypadAdd"))
         self.expect_no_errors()
 
+    def test_four_pads_are_told_apart_and_the_cursor_and_the_clipboard_are_set(self):
+        self.open("desk", "/none.txt", "Desk", before="""
+            window.pads = [0, 1, 2, 3].map(index => ({
+              index, id: 'Pad', connected: true, mapping: 'standard', timestamp: 0, axes: [0, 0, 0, 0],
+              buttons: Array.from({length: 17}, () => ({pressed: false, value: 0}))}));
+            navigator.getGamepads = () => pads;
+            navigator.clipboard.writeText = async text => { window.copied = text; };""")
+        self.expect_title("^Desk W <>$")
+        self.browser.evaluate("for (const it of [1, 3]) pads[it].buttons[3] = {pressed: true, value: 1}")
+        self.expect_title("<> pad 1 pad 3$")
+        for key, cursor in (("F2", r"^url\(.*\) 7 5, auto$"), ("F3", "^crosshair$")):
+            self.browser.key(key)
+            self.browser.frames(3)
+            self.assertRegex(self.browser.evaluate("canvas.style.cursor"), cursor)
+        self.browser.call("Input.dispatchKeyEvent", type="keyDown", code="KeyQ", key="é")
+        self.expect_title("<é>")
+        self.browser.key("ControlLeft", "down")
+        for letter in "ax":
+            self.browser.call("Input.dispatchKeyEvent", type="keyDown", code=f"Key{letter.upper()}",
+                              key=letter, modifiers=2)
+            self.browser.frames(3)
+        self.assertEqual(self.browser.evaluate("window.copied"), "é")
+        self.expect_no_errors()
+
     def test_saves_text_and_music_are_as_on_linux_and_the_players_folder_lasts(self):
         for run in (1, 2):
             self.open("keeper", *(f"/{file.name}" for file in KEEPER_FILES),

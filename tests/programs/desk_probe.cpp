@@ -1,5 +1,6 @@
 // A game for input_test.py, with a text field. Its title shows the field, and the label of the key that is W
-// on a US keyboard. F2 and F3 set cursors. Its arguments are a file of gamepad mappings and a name.
+// on a US keyboard. It also names the pads that hold Y. F2 and F3 set cursors.
+// Its arguments are a file of gamepad mappings and a name.
 #include <relief/game/app.hpp>
 #include <relief/game/ui.hpp>
 
@@ -21,7 +22,12 @@ int main(int argc, char** argv) {
     ui.modal({}, [&] { ui.textField("", text); });
     ui.end();
     app.draw(scene);
-    app.window()->setTitle(std::string(argv[2]) + " " + app.labelOf(game::Button::W) + " <" + text + ">");
+    std::string pads;
+    for (std::size_t pad = 0; pad < game::kMaxGamepads; ++pad) {
+      if (app.input().ofPad(pad).held(game::Button::PadY)) pads += " pad " + std::to_string(pad);
+    }
+    app.window()->setTitle(std::string(argv[2]) + " " + app.labelOf(game::Button::W) + " <" + text + ">" +
+                           pads);
   }
   return app.status();
 }

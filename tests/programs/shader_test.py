@@ -1,6 +1,8 @@
 """Mesa forgives what stricter drivers refuse, so the goldens' shaders go to Khronos's compiler."""
 
+import math
 import os
+import re
 import unittest
 
 from support import BUILD, ROOT, ProgramTest
@@ -26,6 +28,16 @@ class Shaders(ProgramTest):
         self.assertEqual({file.suffix for file in files}, stages)
         self.assertGreater(len(files), 30)
         self.run_program("glslangValidator", *files)
+        if profile != "software":  # The general ones have every varying.
+            rows = [self.varying_rows(file) for file in files if file.suffix == ".vert"]
+            self.assertIn(max(rows), range(12, 16))
+
+    def varying_rows(self, file):
+        """OpenGL promises 15 rows of four numbers. A float fits beside a vec3, and a vec2 beside another."""
+        text = self.run_program("glslangValidator", "-E", file).stdout
+        kinds = re.findall(r"\bout\s+(float|[iu]?vec\d)\s+v[A-Z]\w*\s*;", text)
+        floats, pairs, triples, fours = (sum(kind.endswith(end) for kind in kinds) for end in "t234")
+        return fours + triples + math.ceil((2 * pairs + max(floats - triples, 0)) / 4)
 
     def test_the_specialised_ones_of_a_software_driver_are_valid(self):
         self.check("4.1", "software", {".vert", ".frag"})

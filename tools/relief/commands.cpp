@@ -62,7 +62,8 @@ std::string passJson(const render::PassStats& pass) {
 }
 
 std::string statsJson(const render::FrameStats& stats, const render::Device& device, glm::ivec2 size) {
-  return fmt::format(R"({{
+  return fmt::format(
+      R"({{
   "width": {},
   "height": {},
   "drawCalls": {},
@@ -76,6 +77,7 @@ std::string statsJson(const render::FrameStats& stats, const render::Device& dev
   "cascades": {},
   "shadowTexels": {},
   "passes": {},
+  "computeCulled": {},
   "uploadedBytes": {},
   "particleBytes": {},
   "splatBytes": {},
@@ -89,13 +91,12 @@ std::string statsJson(const render::FrameStats& stats, const render::Device& dev
   "glVersion": {}
 }}
 )",
-                     size.x, size.y, stats.drawCalls, stats.sprites, stats.tiles, stats.meshes, stats.lights,
-                     stats.shadowedLights, stats.particles, stats.splats,
-                     jsonList(stats.cascades, cascadeJson), stats.shadowTexels,
-                     jsonList(stats.passes, passJson), stats.uploadedBytes, stats.particleBytes,
-                     stats.splatBytes, stats.sortBytes, stats.atlasBytes, stats.textureBytes, stats.meshBytes,
-                     stats.assetMemory.total(), render::nameOf(device.path()),
-                     jsonText(device.rendererName()), jsonText(device.versionName()));
+      size.x, size.y, stats.drawCalls, stats.sprites, stats.tiles, stats.meshes, stats.lights,
+      stats.shadowedLights, stats.particles, stats.splats, jsonList(stats.cascades, cascadeJson),
+      stats.shadowTexels, jsonList(stats.passes, passJson), stats.computeCulled, stats.uploadedBytes,
+      stats.particleBytes, stats.splatBytes, stats.sortBytes, stats.atlasBytes, stats.textureBytes,
+      stats.meshBytes, stats.assetMemory.total(), render::nameOf(device.path()),
+      jsonText(device.rendererName()), jsonText(device.versionName()));
 }
 
 std::string pickJson(const std::optional<render::Pick>& pick, const game::World& world) {

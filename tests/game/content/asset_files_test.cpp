@@ -51,6 +51,20 @@ TEST_CASE_METHOD(SavedFiles,
   CHECK(errorOf(files.image(folder.path() / "none.png")) == Containing{"none.png"});
 }
 
+TEST_CASE_METHOD(SavedFiles, "a saved texture, font or set of splats keeps its id and has the new content") {
+  const render::TextureId texture = take(files.texture(save("a.png", pictureOfLetters("RG"))));
+  static_cast<void>(take(files.font(saveSample("a.ttf", "../../assets/ui/pixel.ttf"))));
+  static_cast<void>(take(files.splats(save("a.splat", std::string(32, '\x3f')))));
+  const render::AssetMemory before = scene.assets().memory();
+  save("a.png", pictureOfLetters("B/W/R"));
+  save("a.ttf", take(readFile(folder.path() / "a.ttf")) + std::string(4000, '\0'));
+  save("a.splat", std::string(96, '\x3f'));
+  CHECK(files.reloadChanged().size() == 3);
+  CHECK(scene.assets().textureSize(texture) == glm::ivec2(1, 3));
+  CHECK(scene.assets().memory().fonts == before.fonts + 4000);
+  CHECK(scene.assets().memory().splats == 3 * before.splats);
+}
+
 TEST_CASE_METHOD(SavedFiles, "a saved image keeps its id, and a broken save changes nothing") {
   const std::filesystem::path file = save("a.png", pictureOfLetters("RG"));
   const render::ImageId image = take(files.image(file));

@@ -43,6 +43,23 @@ TEST_CASE("meshopt's modes and filters, and Draco, give the meshes that were pac
   CHECK(warnings.text == "");
 }
 
+TEST_CASE("a loaded model's material can be read and changed") {
+  Scene scene;
+  const ModelId model =
+      take(modelIn(Gltf().glb(squareMesh(R"(, "material": 0)") + R"(, "nodes": [{"mesh": 0}],
+      "materials": [{"doubleSided": true}])"),
+                   scene));
+  scene.addFigure({model});
+  const Camera front{.mode = ProjectionMode::SideView, .center = {0, 0, 1}};
+  CHECK(draw(scene, front).count(kWhite) == 64 * 64);
+  const MaterialId id = scene.model(model).meshes.at(0).at(0).finish.material;
+  Material material = scene.assets().material(id);
+  CHECK(material.doubleSided);
+  material.texture = take(scene.addTexture(Pixels({1, 1}, kGreen)));
+  scene.assets().replace(id, material);
+  CHECK(draw(scene, front).count(kGreen) == 64 * 64);
+}
+
 TEST_CASE("compressed data that is damaged is refused with its place") {
   for (const auto& [name, place] :
        {std::pair("meshopt.glb", "bufferViews[0]"), {"draco.glb", "primitives[0]"}}) {

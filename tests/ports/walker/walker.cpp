@@ -17,6 +17,7 @@ int main(int argc, char** argv) {
   sim::Simulation simulation;
   constexpr int kHalfWay = 60;
   int tick = 0;
+  bool freesImages = true;
   while (app.frame()) {
     for (; app.step() && tick <= 2 * kHalfWay; ++tick) {
       const glm::vec3 place(2.5f + (static_cast<float>(kHalfWay - std::abs(tick - kHalfWay)) / 2), -2, 0);
@@ -26,10 +27,21 @@ int main(int argc, char** argv) {
     }
     const render::View view = app.view(world.camera);
     stream.show(view);
+    // Each frame adds an image and edits it, and removes it while a sprite still has it.
+    render::Assets& assets = world.scene.assets();
+    const std::size_t bytes = assets.memory().images;
+    const render::ImageId flag = game::orExit(assets.addImage(Pixels({200, 200}, kWhite)));
+    game::orExit(assets.updateImage(flag, {5, 5}, Pixels({9, 9}, kBlack)));
+    world.scene.clearSubmitted();
+    world.scene.submit({.image = flag, .position = world.camera.center, .size = glm::vec2(0.5f)});
     app.draw(world.scene, view);
+    assets.remove(flag);
+    freesImages = freesImages && assets.memory().images == bytes &&
+                  (!app.isSeen() || (app.renderer().draw(world.scene, view) &&
+                                     app.renderer().stats().atlasBytes < 40'000'000));
     if (tick > 2 * kHalfWay) app.quit();
   }
   log(LogLevel::Info, "the state hash is " + std::to_string(simulation.hash()));
   const bool isRight = simulation.hash() == kHash && simulation.colliders.size() == 1 && !stream.isInScene(6);
-  return isRight ? app.status() : 1;
+  return isRight && freesImages ? app.status() : 1;
 }

@@ -5,6 +5,7 @@
 
 #include "gpu/context.hpp"
 #include "gpu/requests.hpp"
+#include "gpu/target.hpp"
 #include "support/drawing.hpp"
 #include "support/test.hpp"
 
@@ -21,6 +22,23 @@ TEST_CASE("a host's clip control changes no picture") {
   REQUIRE(gpu::capsOf(device().context()).clipControl);
   device().context().gl.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
   CHECK(difference(before.pixels, draw(scene, {}).pixels) == "");
+}
+
+TEST_CASE(
+    "the progress bar fills its share of a host's framebuffer, and a new scene is never taken for the last") {
+  Pixels pixels({120, 60});
+  gpu::Target target(device().context(), {pixels.size()});
+  target.resume();
+  GLint framebuffer = 0;
+  device().context().gl.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
+  renderer().presentProgress(0.25f, pixels.size(), framebuffer);
+  target.read(pixels, {0, 0});
+  CHECK(Shot{{}, pixels}.count(pixels.at(30, 30)) == 15 * 2);
+  CHECK(Shot{{}, pixels}.count(pixels.at(89, 30)) == 45 * 2);
+
+  std::optional<Scene> scene;
+  const std::uint64_t first = scene.emplace().identity();
+  CHECK(scene.emplace().identity() != first);
 }
 
 TEST_CASE("a host's debug callback stays in place, and errors are noticed without one of Relief's own") {

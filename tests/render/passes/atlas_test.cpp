@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "assets/atlas_piece.hpp"
+#include "gpu/context.hpp"
 #include "support/drawing.hpp"
 #include "support/files.hpp"
 #include "support/test.hpp"
@@ -147,6 +148,20 @@ TEST_CASE("text that grows through every size takes bounded memory, and is drawn
   }
   CHECK(most < 50'000'000);
   CHECK(difference(first, show(16)) == "");
+}
+
+TEST_CASE("more pages than the driver can hold give one clear error, and the next frame draws") {
+  gpu::Context& context = device().context();
+  if (context.caps.proxyTextures) return;  // Only without those can a test lower the driver's limit.
+  Scene scene;
+  std::vector<ImageId> images;
+  for (int i = 0; i < 5; ++i) images.push_back(take(scene.addImage(Pixels({1024, 1024}, kRed))));
+  scene.addSprite({.image = images[0]});
+  const int layers = std::exchange(context.maxLayers, 1);
+  const Result<Pixels> drawn = renderer().capture(scene, take(Camera{}.view(kPicture)));
+  context.maxLayers = layers;
+  CHECK(errorOf(drawn) == Containing{"2 atlas pages of 2112x2112, more than this driver can hold"});
+  CHECK(draw(scene, {}).count(kRed) > 1000);
 }
 
 }  // namespace

@@ -122,6 +122,23 @@ TEST_CASE("bounce: a sealed room stays black, and follows a breach, the sun and 
   CHECK(lamplit.g > lamplit.r + 10);
 }
 
+TEST_CASE("bounce: a sprite's emissive map lights the floor near it, under both lenses") {
+  Scene scene;
+  scene.setEnvironment({.ambient = kBlack, .bounce = Bounce{}});
+  scene.addBrush({{-9, -9, -1}, {9, 9, 0}, kPlaster});
+  const Pixels glow({16, 16}, kGreen);
+  scene.addSprite(
+      {.image = take(scene.addImage(Pixels({16, 16}, kBlack), {{0, 0}, {16, 16}}, {.emissive = &glow})),
+       .size = glm::vec2(2)});
+  for (const Camera& camera : {Camera{}, freeCamera({0, 0, 0}, 45, 30, 40)}) {
+    const Shot shot = draw(scene, camera);
+    const Color near = shot.at({0.7, -0.7, 0});
+    CAPTURE(camera.fovDegrees, near);
+    CHECK((near.g > 40 && near.r < 5));
+    CHECK(shot.at({3, -3, 0}).g < near.g / 2);
+  }
+}
+
 TEST_CASE("bounce and occlusion keep to the world in a pan") {
   Stage stage;
   stage.scene.setEnvironment({.ambient = Color{90, 90, 110},

@@ -1,5 +1,6 @@
 // The atlas of the lamps' shadows, shadows that fade, and lamps in fog.
 #include "support/levels.hpp"
+#include "support/points.hpp"
 #include "support/shadows.hpp"
 
 namespace relief::test {
@@ -40,16 +41,24 @@ TEST_CASE("lamps: 256 of them stay in their huts, in an atlas of at most 64 MB t
 
 TEST_CASE("lamps: a shadow fades with its caster, under the sun and under a lamp") {
   const bool isLamp = GENERATE(false, true);
-  const bool isMesh = GENERATE(false, true);
+  const std::string kind = GENERATE("sprite", "mesh", "tile", "splats");
   const auto lightBehind = [&](std::uint8_t alpha) {
     Scene scene;
     scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
     if (isLamp) scene.addLight({.position = {-2, 2, 4}, .radius = 20});
     if (!isLamp) scene.setEnvironment({.sun = Sun{{1, -1, -1}}});
     const glm::mat4 slab{2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0.1f, 0, 0, 0, 1.95f, 1};
-    if (isMesh)
-      scene.addInstance({scene.addMesh(meshOf(Primitive::Cube)), slab, {.color = {255, 0, 0, alpha}}});
-    if (!isMesh) scene.addSprite({.size = glm::vec2(3, 3), .color = {255, 0, 0, alpha}});
+    const Color color{255, 0, 0, alpha};
+    if (kind == "mesh") scene.addInstance({scene.addMesh(meshOf(Primitive::Cube)), slab, {.color = color}});
+    if (kind == "sprite") scene.addSprite({.size = glm::vec2(3, 3), .color = color});
+    if (kind == "splats") addBall(scene, {0, 0, 2}, kRed, 0.8f, {.color = color, .castsShadows = true});
+    if (kind == "tile") {
+      const TileType wall{.image = take(scene.addImage(Pixels({128, 140}, kWhite))),
+                          .offset = {-32, 0},
+                          .shape = Shape::Card};
+      scene.setTile(scene.addTileLayer({.grid = {.position = {-0.5, 0.5, 0}}, .color = color}), {0, 0},
+                    {scene.addTileType(wall)});
+    }
     const Shot shot = draw(scene, {});
     double sum = 0;
     for (int i = 0; i < 400; ++i)
@@ -58,7 +67,7 @@ TEST_CASE("lamps: a shadow fades with its caster, under the sun and under a lamp
   };
   const double open = lightBehind(0);
   for (const int alpha : {255, 200, 136, 120, 40}) {
-    CAPTURE(isLamp, isMesh, alpha);
+    CAPTURE(isLamp, kind, alpha);
     CHECK(1 - (lightBehind(static_cast<std::uint8_t>(alpha)) / open) == Near(alpha / 255.0, 0.03));
   }
 }
@@ -125,6 +134,24 @@ TEST_CASE("fog: it covers the background only where it is asked to") {
   const Shot shot = drawLevel(levelWith(scene + R"(, "background": true})"));
   CHECK(linearLightOf(shot.at({0, 0, 0})).r == Near(1 - std::exp(-0.2), 0.005));
   CHECK(linearLightOf(shot.at({3, 0, 0})).r == Near(1 - std::exp(-0.6), 0.01));
+}
+
+TEST_CASE("fog: shafts show against the background, where a roof does not shade the air") {
+  const Shot shot = drawLevel(levelWith(R"("background": "#000000", "view": {"mode": "side"},
+      "sun": {"direction": [0, 0, -1]}, "ambient": "#000000",
+      "brushes": [{"min": [-9, -4, -9], "max": [9, 4, -8]}, {"min": [-9, -4, 5], "max": [0, 4, 6]}],
+      "fog": {"color": "#000000", "density": 0.1, "start": 4, "shafts": 0.6, "background": true})"));
+  CHECK(linearLightOf(shot.at({3, 0, 0})).r > 0.15);
+  CHECK(linearLightOf(shot.at({-3, 0, 0})).r < 0.02);
+}
+
+TEST_CASE("a plain lit frame runs no pass and keeps no memory for the looks that are off") {
+  Renderer own = take(Renderer::create(device()));
+  take(own.draw(take(levelWith(R"("sun": {}, "brushes": [{"min": [0, 0, 0], "max": [1, 1, 1]}])")).scene,
+                take(Camera{}.view(kPicture))));
+  const FrameStats& stats = own.stats();
+  CHECK(stats.passes.size() == 9);
+  CHECK(stats.mirrors + stats.probes + stats.probeRays + stats.lightShadowBytes == 0);
 }
 
 }  // namespace

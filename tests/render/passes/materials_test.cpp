@@ -1,7 +1,9 @@
 // Roughness, metalness and the sky.
 #include <fmt/format.h>
 
+#include <glm/gtc/matrix_transform.hpp>
 #include <numbers>
+#include <relief/game/asset_files.hpp>
 
 #include "support/gltf.hpp"
 #include "support/levels.hpp"
@@ -79,6 +81,36 @@ TEST_CASE("materials: brushes, sprites, tiles and models follow glTF's BRDF, und
             Near(reference::srgbOf(glm::min(wanted, 1.0)) * 255.0, 3.0));
     }
   }
+}
+
+TEST_CASE(
+    "materials: a model that a game loads with PBR has its maps of roughness, metalness and occlusion") {
+  Gltf gltf;
+  gltf.addImage(Pixels({4, 4}, {255, 153, 204}));
+  gltf.addImage(Pixels({4, 4}, {128, 255, 255}));
+  const auto fileWith = [&](const std::string& occlusion) {
+    return gltf.glb(R"("nodes": [{"mesh": 0}], "textures": [{"source": 0}, {"source": 1}], "materials": [{)" +
+                    occlusion + R"("pbrMetallicRoughness": {"baseColorFactor": [0.6, 0.3, 0.1, 1],
+                    "metallicRoughnessTexture": {"index": 0}}}], )" +
+                    squareMesh(R"(, "material": 0)"));
+  };
+  Folder folder;
+  const auto open = folder.write("open.glb", fileWith(""));
+  const auto shaded = folder.write("shaded.glb", fileWith(R"("occlusionTexture": {"index": 1}, )"));
+  const Camera camera = freeCamera({0, 1, 0}, 0, 50, 0);
+  const auto lightOf = [&](const std::filesystem::path& file, const Environment& environment) {
+    Scene scene;
+    scene.setEnvironment(environment);
+    game::AssetFiles files(scene.assets());
+    const ModelId model = take(files.model(file, game::ModelMaterials::Pbr));
+    CHECK(model != take(files.model(file)));
+    scene.addFigure({model, glm::rotate(glm::mat4(1), -std::numbers::pi_v<float> / 2, {1, 0, 0})});
+    return linearLightOf(draw(scene, camera).at({0, 1, 0}));
+  };
+  const glm::dvec3 toSun = glm::normalize(glm::dvec3(-0.2, 1, 0.9));
+  CHECK(lightOf(shaded, {.sun = Sun{-toSun, kWhite, 0.25f, false}}) ==
+        Near(gltfLight({0.6, 0.3, 0.1}, 0.6, 0.8, toSun, glm::normalize(camera.eyeOffset)) * 0.25, 0.01));
+  CHECK(lightOf(shaded, {.ambient = kWhite}).r / lightOf(open, {.ambient = kWhite}).r == Near(0.5, 0.02));
 }
 
 TEST_CASE("sky: it lights by direction, adds to the ambient colour, and shows in a mirror") {

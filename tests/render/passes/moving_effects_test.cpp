@@ -27,6 +27,9 @@ TEST_CASE("effects: what one moves is drawn, and casts, as if it stood there") {
     scene.addSprite({.image = take(scene.addImage(figure({24, 32}, kYellow))),
                      .position = glm::vec3(-1, 0, 0) + shift,
                      .effect = effect});
+    scene.setTile(
+        scene.addTileLayer({.grid = {.position = glm::vec3(-2, -1, 0) + shift}, .effect = effect}), {0, 0},
+        {scene.addTileType({.image = take(scene.addImage(figure({24, 32}, kCyan))), .shape = Shape::Card})});
     glm::mat4 place(1);
     place[3] = glm::vec4(glm::vec3(-1, 3, 0) + shift, 1);
     const std::string square = Gltf().glb(R"("nodes": [{"mesh": 0}], )" + squareMesh());

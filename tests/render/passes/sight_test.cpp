@@ -1,5 +1,8 @@
 // Fog of war, and the masks of views.
+#include <glm/gtc/matrix_transform.hpp>
+
 #include "support/drawing.hpp"
+#include "support/gltf.hpp"
 #include "support/points.hpp"
 #include "support/test.hpp"
 
@@ -18,6 +21,24 @@ render::Thing addWhiteThing(render::Scene& scene, const std::string& kind, glm::
                             .pivot = glm::vec2(0.5f),
                             .shape = kind == "card" ? Shape::Card : Shape::Flat});
   }
+  if (kind == "ramp")
+    return scene.addSprite(
+        {.position = place, .size = glm::vec2(2, 3), .shape = Shape::RampPlusY, .box = glm::vec3(2)});
+  if (kind == "depth art") {
+    const Pixels depth({8, 8}, {128, 128, 128});
+    const ImageId image = take(scene.addImage(Pixels({8, 8}, kWhite), {{0, 0}, {8, 8}}, {.depth = &depth}));
+    return scene.addSprite({.image = image,
+                            .position = middle,
+                            .size = glm::vec2(2),
+                            .pivot = glm::vec2(0.5f),
+                            .shape = Shape::Depth});
+  }
+  const auto movedTo = [](glm::vec3 to) { return glm::translate(glm::mat4(1), to); };
+  if (kind == "instance") return scene.addInstance({scene.addMesh(meshOf(Primitive::Cube)), movedTo(middle)});
+  if (kind == "figure") {
+    const std::string square = Gltf().glb(squareMesh() + R"(, "nodes": [{"mesh": 0}])");
+    return scene.addFigure({take(modelIn(square, scene)), movedTo(place)});
+  }
   if (kind == "brush") return scene.addBrush({middle - 0.9f, middle + 0.9f});
   if (kind == "particle") return scene.addEmitter(stillParticle(middle, kWhite, 2));
   if (kind == "splat") return addBall(scene, middle, kWhite, 0.5f);
@@ -28,7 +49,12 @@ render::Thing addWhiteThing(render::Scene& scene, const std::string& kind, glm::
     return layer;
   }
   const auto tag = static_cast<Tag>(100 + place.x);
-  scene.submitLine(middle - sim::kRight, middle + sim::kRight, 1, kWhite, tag);
+  if (kind == "sprite mesh") {
+    scene.submitSpriteMesh({.position = place}, std::array<SpriteVertex, 3>{{{{-1, 0}}, {{1, 0}}, {{0, 2}}}},
+                           std::array<std::uint16_t, 3>{0, 1, 2}, tag);
+  } else {
+    scene.submitLine(middle - sim::kRight, middle + sim::kRight, 1, kWhite, tag);
+  }
   return tag;
 }
 
@@ -48,7 +74,8 @@ bool isNearly(Color a, Color b) {
 }
 
 TEST_CASE("fog of war veils every kind of thing by its place, under both lenses and far from the origin") {
-  const std::string kind = GENERATE("card", "flat", "brush", "tile", "particle", "splat", "ribbon");
+  const std::string kind = GENERATE("card", "flat", "brush", "tile", "particle", "splat", "ribbon", "ramp",
+                                    "depth art", "instance", "figure", "sprite mesh");
   CAPTURE(kind);
   render::Scene scene;
   const glm::vec3 first(4002, -1994, 0);

@@ -66,6 +66,41 @@ TEST_CASE(
   CHECK(renderer().stats().mirrors == 0);
 }
 
+TEST_CASE("water: a sea that runs to the horizon looks near by as a pond does") {
+  const auto colorOfWater = [](float reach) {
+    Scene scene({.background = kBlue});
+    scene.addBrush({{-9, -9, -3}, {9, 9, -0.5f}, {.color = kRed}});
+    scene.addWater({.min = glm::vec2(-reach), .max = glm::vec2(reach), .color = kGreen, .waves = 0});
+    return linearLightOf(draw(scene, freeCamera({0, 0, 0}, 20, 10, 60)).at({0, 0, 0}));
+  };
+  CHECK(colorOfWater(40).g > 0.1);
+  CHECK(colorOfWater(1e7f) == Near(colorOfWater(40), 0.02));
+}
+
+TEST_CASE("water: waves bend what lies below, and a mirror shows a lamp's light") {
+  Scene scene;
+  scene.addBrush({{-9, -9, -3}, {0, 9, -2}, {.color = kRed}});
+  scene.addBrush({{0, -9, -3}, {9, 9, -2}, {.color = kGreen}});
+  Water water{.reflect = 0, .clarity = 1000, .foam = 0};
+  const WaterId id = scene.addWater(water);
+  const auto redPastEdge = [&](float waves) {
+    water.waves = waves;
+    scene.updateWater(id, water);
+    const Pixels right = cut(draw(scene, {.mode = ProjectionMode::TopDown}).pixels, {{160, 0}, {160, 240}});
+    return std::ranges::count_if(right.data(), [](Color color) { return color.r > color.g; });
+  };
+  CHECK(redPastEdge(0) == 0);
+  CHECK(redPastEdge(0.2f) > 50);
+
+  Scene night;
+  night.addWater(kMirror);
+  night.addBrush({{-1, 0, 0}, {1, 1, 3}});
+  night.addLight({.position = {0, -1, 1.5f}, .color = kYellow, .radius = 4});
+  const Shot shot = draw(night, {});
+  CHECK(shot.at({0, 0, 1.5}).r > 200);
+  CHECK(linearLightOf(shot.at({0, 0, -1.5})) == Near(linearLightOf(shot.at({0, 0, 1.5})), 0.02));
+}
+
 TEST_CASE("water: seen side-on it hides by depth and mirrors what stands above it") {
   Scene scene({.background = kBlack});
   scene.addBrush({{-1, 0, 1}, {1, 1, 2}, {.color = kRed}});

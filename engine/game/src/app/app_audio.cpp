@@ -6,6 +6,7 @@ namespace relief::game {
 Audio& App::audio() {
   if (!state_->audio)
     state_->audio = std::make_shared<Audio>(state_->isHeadless() ? AudioOutput::None : AudioOutput::Speakers);
+  state_->soundBytes = [audio = state_->audio.get()] { return audio->memory(); };
   return *state_->audio;
 }
 

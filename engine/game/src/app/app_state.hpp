@@ -50,7 +50,9 @@ struct App::State {
   std::optional<Window> window;
   std::optional<Headless> headless;
   std::optional<render::Renderer> renderer, secondRenderer;
-  std::shared_ptr<Audio> audio;  // Its deleter is bound late, so that ~State links no sound code.
+  // Its deleter and the function are bound late, so that a game with no sound links none of that code.
+  std::shared_ptr<Audio> audio;
+  std::function<std::size_t()> soundBytes = [] { return std::size_t{0}; };
 
   std::uint64_t prepared = 0;  // This is the identity of the scene whose shaders are built.
   bool hasShownScene = false;

@@ -8,7 +8,7 @@
 namespace relief::game {
 namespace {
 
-void showMemory(const render::FrameStats& stats) {
+void showMemory(const render::FrameStats& stats, std::size_t soundBytes) {
   if (!ImGui::TreeNode("Memory")) return;
   const auto row = [](const char* kind, std::size_t own, std::size_t onGpu) {
     constexpr double kMegabyte = 1 << 20;
@@ -23,6 +23,8 @@ void showMemory(const render::FrameStats& stats) {
   row("models", own.models, 0);
   row("fonts", own.fonts, 0);
   row("splats", own.splats, stats.splatBytes);
+  row("sounds", soundBytes, 0);
+  row("lamp maps", 0, stats.lightShadowBytes);
   row("particles", 0, stats.particleBytes);
   row("sorting", 0, stats.sortBytes);
   ImGui::TreePop();
@@ -30,7 +32,7 @@ void showMemory(const render::FrameStats& stats) {
 
 }  // namespace
 
-void FramePanel::show(App& app) {
+void FramePanel::show(App& app, std::size_t soundBytes) {
   const render::FrameStats& stats = app.renderer().stats();
   milliseconds_.at(frames_++ % milliseconds_.size()) = 1000 * ImGui::GetIO().DeltaTime;
   const float mean = std::reduce(milliseconds_.begin(), milliseconds_.end()) /
@@ -44,7 +46,8 @@ void FramePanel::show(App& app) {
   ImGui::Text("%d sprites, %d tiles, %d meshes", stats.sprites, stats.tiles, stats.meshes);
   ImGui::Text("%zu particles, %zu splats", stats.particles, stats.splats);
   ImGui::Text("%d lights, %d with shadows", stats.lights, stats.shadowedLights);
-  showMemory(stats);
+  if (stats.computeCulled > 0) ImGui::Text("%zu more are culled by shaders", stats.computeCulled);
+  showMemory(stats, soundBytes);
   for (const render::PassStats& pass : stats.passes) {
     if (pass.drawCalls > 0)
       ImGui::TextUnformatted(fmt::format("{:<12}{:>4} draws{:>8.2f} ms", pass.name, pass.drawCalls,

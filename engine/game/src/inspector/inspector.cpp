@@ -70,7 +70,8 @@ struct Inspector::State {
     if (ImGui::Begin("Inspector", &isOpen, ImGuiWindowFlags_AlwaysAutoResize)) {
       ImGui::PushItemWidth(-6 * em);
       if (ImGui::CollapsingHeader("Edit", ImGuiTreeNodeFlags_DefaultOpen)) editPanel.show(edited);
-      if (ImGui::CollapsingHeader("Frame", ImGuiTreeNodeFlags_DefaultOpen)) framePanel.show(app);
+      if (ImGui::CollapsingHeader("Frame", ImGuiTreeNodeFlags_DefaultOpen))
+        framePanel.show(app, app.state_->soundBytes());
       if (ImGui::CollapsingHeader("Sun and fog", ImGuiTreeNodeFlags_DefaultOpen))
         setsLight = showLightPanel(world.scene, edited);
       ImGui::PopItemWidth();

@@ -10,7 +10,8 @@ namespace relief::game {
 
 class FramePanel {
  public:
-  void show(App& app);
+  // `soundBytes` is what the app's sounds take.
+  void show(App& app, std::size_t soundBytes);
 
  private:
   std::array<float, 120> milliseconds_{};

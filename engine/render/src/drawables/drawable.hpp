@@ -1,5 +1,5 @@
 // A drawable is one kind of thing that a frame draws, such as sprites or meshes. It holds all that the
-// renderer knows of that kind, for one scene. docs/architecture.md shows how to add one.
+// renderer knows of that kind, for one scene. docs/drawables.md shows how to add one.
 //
 // The renderer calls it a few times in a frame, and never once for each item. Every function has a default
 // that does nothing.

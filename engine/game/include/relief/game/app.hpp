@@ -123,7 +123,7 @@ class App {
 // where it is installed, in ../share/PROGRAM/assets.
 [[nodiscard]] std::filesystem::path asset(const std::filesystem::path& name);
 
-// Reads a PNG, JPEG or WebP file into the scene.
+// Reads an image file into the scene.
 [[nodiscard]] Result<render::ImageId> loadImage(const std::filesystem::path& file, render::Scene& scene);
 
 // Logs it, and ends the program with status 1.

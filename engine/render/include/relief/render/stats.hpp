@@ -40,7 +40,7 @@ struct FrameStats {
   int shadowedLights = 0;
   std::size_t shadowTexels = 0;  // drawn anew; 0 while the shadow maps hold
   std::vector<CascadeStats> cascades;
-  // In the order in which they run. Find one by its name: more may come.
+  // Find one by its name, since some are listed only in a frame that has them.
   std::vector<PassStats> passes;
   std::size_t particles = 0;     // alive, of the emitters in view
   std::size_t splats = 0;        // of the clouds in view, at their levels of detail

@@ -1,14 +1,12 @@
 // Water, and wet ground. docs/water.md explains each field.
 #pragma once
 
+#include <relief/core/handle.hpp>
 #include <relief/render/tiles.hpp>
 
 namespace relief::render {
 
-struct WaterId {
-  std::uint32_t index = 0, generation = 0;
-  friend bool operator==(WaterId, WaterId) = default;
-};
+using WaterId = Handle<struct Water>;
 
 // Water at so many heights can mirror the scene in one picture. The rest mirrors only the sky.
 inline constexpr int kMaxMirrors = 4;

@@ -66,6 +66,11 @@ std::optional<SeenObject> seeObject(const MeshObject& object, const SceneData& s
                                     VisibleSet& visible) {
   const ViewConstants& view = visible.view;
   Bounds box = object.bounds;
+  if (view.perspective && !object.mesh) {
+    // Past this it is within half a pixel of the horizon, and its corners would only make every bias coarse.
+    const double farthest = 2048 * std::max(4.0, box.distanceTo(view.origin) + box.size().z);
+    box = box.within(Bounds{view.origin, view.origin}.grown(farthest));
+  }
   Extent extent{};
   if (box.longestSide() > kLargeObject ||
       (view.perspective && intervalOf(box.moved(-view.origin), view.frame.axis).low < 0.01)) {

@@ -49,7 +49,7 @@ void CloudStore::update(std::uint32_t index, const SplatCloud& cloud) {
   const Cloud next = cloudOf(cloud, kept.splats);
   const bool moved = next.setRevision != kept.setRevision || next.worldFromRecords != kept.worldFromRecords;
   if (moved) ++revision_;
-  if (moved || next.casts() != kept.casts()) {
+  if (moved || next.casts() != kept.casts() || next.settings.color.a != kept.settings.color.a) {
     noteChange(kept);
     noteChange(next);
   }

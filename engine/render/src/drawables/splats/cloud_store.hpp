@@ -22,7 +22,7 @@ struct Cloud {
 
   // Its strays cast too, but the maps are not made coarser to hold them.
   [[nodiscard]] Bounds shadowBounds() const { return drawn.within(bulk.grown(0.25 * bulk.longestSide())); }
-  [[nodiscard]] bool casts() const { return settings.castsShadows && settings.color.a >= 128; }
+  [[nodiscard]] bool casts() const { return settings.castsShadows && settings.color.a > 0; }
 };
 
 class CloudStore final : public Store {

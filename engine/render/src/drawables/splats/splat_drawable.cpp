@@ -128,6 +128,7 @@ class SplatDrawable final : public Drawable {
       relative[3] -= glm::dvec4(query.origin, 0);
       const auto [first, count] = casterRecordsOf(cloud);
       batches.push_back(casterOf(first, count, query.mapSide));
+      batches.back().arguments.z |= unsigned{cloud.settings.color.a} << 24U;
       batches.back().clipFromRecords = glm::dmat4(query.clipFromRecords) * relative;
     }
   }
