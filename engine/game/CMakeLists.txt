@@ -126,9 +126,3 @@ target_link_libraries(relief_game PUBLIC relief_content
   PRIVATE fmt::fmt glfw ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 include(${PROJECT_SOURCE_DIR}/cmake/sound.cmake)
-
-# Readers and menus are much of a page's download and little of its frame, so they are built for the least size.
-if(EMSCRIPTEN)
-  target_compile_options(relief_content PRIVATE -Oz)
-  target_compile_options(relief_game PRIVATE -Oz)
-endif()

@@ -122,7 +122,8 @@ TEST_CASE("a placed map with no properties looks as it does painted, in every or
 }
 
 TEST_CASE("translucent cards keep their order under a translucent upper floor") {
-  for (const unsigned seed : {73, 279, 291, 419, 455, 543, 544, 675}) {
+  // From 62 on, their tile layers overlap too much for depth bias, and are repainted.
+  for (const unsigned seed : {73, 279, 291, 419, 455, 543, 544, 675, 62, 391, 579, 585, 636, 664, 755}) {
     CAPTURE(seed);
     const RandomMap map(seed, "isometric");
     const Pixels painted = wholePicture(map.file, MapOrder::Painted);

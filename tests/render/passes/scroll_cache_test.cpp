@@ -11,7 +11,10 @@ using namespace render;
 constexpr glm::ivec2 kLargeEnough{640, 420};
 
 struct Meadow {
-  explicit Meadow(Blending blending) : scene({.background = {20, 30, 40}, .blending = blending}) {
+  explicit Meadow(Blending blending)
+      : scene({.background = {20, 30, 40},
+               .blending = blending,
+               .pixelsPerUnit = TileGrid{}.artCamera().pixelsPerUnit}) {
     for (int i = 0; i < 60 * 60; ++i) {
       const glm::ivec2 cell((i % 60) - 30, (i / 60) - 30);
       if (!random.oneIn(9)) scene.setTile(ground, cell, {random.oneIn(2) ? grass : sand});
@@ -74,8 +77,9 @@ TEST_CASE("through pans and every kind of edit, a frame that reuses the last is 
   meadow.scene.addSprite({.image = meadow.sign, .position = {1, -1, 2}});
   meadow.scene.addEmitter({.position = {-3, 0, 0}, .rate = 200, .life = {0.2f, 0.3f}, .size = 0.1f});
   LiveFrames frames;
-  // Off the pixel grid, so that no brush's edge runs through a pixel's centre.
-  Camera camera{.center = {0.0031, 0.0173, 0}};
+  // A texel is a pixel, and the view is off the pixel grid, so that no edge runs through a pixel's centre.
+  Camera camera = TileGrid{}.artCamera();
+  camera.center = {0.0031, 0.0113, 0};
   int reusing = 0;
   for (int frame = 0; frame < 50; ++frame) {
     CAPTURE(frame);

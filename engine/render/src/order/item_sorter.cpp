@@ -42,7 +42,7 @@ SortedItems& ItemSorter::sort(VisibleSet& visible, Transparency transparency) {
   take(visible.unordered, sorted_.unordered);
   take(visible.needsDepth, sorted_.needsDepth);
   sorted_.culledItems = static_cast<std::uint32_t>(sorted_.items.size());
-  repainter_.plan(overflow, sorted_);
+  if (repainter_.plan(overflow, sorted_)) visible.mayHaveDividers = true;
   dividers_.choose(visible, sorted_, transparency == Transparency::Exact);
   return sorted_;
 }

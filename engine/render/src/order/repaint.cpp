@@ -23,11 +23,21 @@ void addToOrder(const SortEntry& face, std::uint64_t key, bool paintsOpaque, Sor
   sorted.details.push_back(detail);
 }
 
+// Level things come before upright ones in the order. That is wrong for an upper floor once a card's level
+// part has joined them, or an upright face's opaque texels are repainted after them. Depth peeling mends it.
+void letLevelThingsDivide(SortedItems& sorted) {
+  for (const SortEntry& entry : sorted.order) {
+    Item& item = sorted.items[indexOf(entry)];
+    if ((entry.key & kUprightBit) == 0 && !item.has(Item::kStacked)) item.draw.flags |= DrawItem::kMayDivide;
+  }
+}
+
 }  // namespace
 
-void Repainter::plan(std::span<const SortEntry> overflow, SortedItems& sorted) {
+bool Repainter::plan(std::span<const SortEntry> overflow, SortedItems& sorted) {
   sorted.repaints.clear();
-  if (overflow.empty()) return;
+  if (overflow.empty()) return false;
+  bool crossesFloors = false;
   keys_.assign(sorted.items.size(), 0);
   for (const SortEntry& entry : sorted.order) keys_[indexOf(entry)] = entry.key;
   translucentLevels_.reset(sorted.cells);
@@ -61,10 +71,16 @@ void Repainter::plan(std::span<const SortEntry> overflow, SortedItems& sorted) {
     if (item.has(Item::kStacked) && item.isTranslucent()) {
       item.draw.bias.at(number) += 2;  // A mesh cannot be drawn face by face, so it keeps its place.
     } else if (parts != 0) {
-      addToOrder(face, lastKey, item.has(Item::kOpaque) && coversTranslucent, sorted);
+      const bool paintsOpaque = item.has(Item::kOpaque) && coversTranslucent;
+      const bool isUpright = (lastKey & kUprightBit) != 0;
+      crossesFloors =
+          crossesFloors || (isUpright ? paintsOpaque : (keys_[itemOfFace(face)] & kUprightBit) != 0);
+      addToOrder(face, lastKey, paintsOpaque, sorted);
     }
   }
   radixSort(sorted.order, scratch_);
+  if (crossesFloors) letLevelThingsDivide(sorted);
+  return crossesFloors;
 }
 
 }  // namespace relief::render

@@ -14,8 +14,9 @@ namespace relief::render {
 
 class Repainter {
  public:
-  // `overflow` holds the faces, sorted. This fills `sorted.repaints`, and may add items to its order.
-  void plan(std::span<const SortEntry> overflow, SortedItems& sorted);
+  // `overflow` holds the faces, sorted. This fills `sorted.repaints`, and may add items to its order. It
+  // returns whether any of those may have to be dividers.
+  [[nodiscard]] bool plan(std::span<const SortEntry> overflow, SortedItems& sorted);
 
  private:
   ScreenGrid translucentLevels_;

@@ -47,8 +47,10 @@ void OverlayPass::drawOverlay(const SceneData& scene, const ViewConstants& view,
   listOverlay(scene, view, corner, listed_);
   if (listed_.empty()) return;
   drawContext.replace(records_, listed_);
-  const DrawBatch batch{
-      .shader = &kOverlayShader, .tables = &tables_, .count = static_cast<std::uint32_t>(listed_.size())};
+  const DrawBatch batch{.shader = &kOverlayShader,
+                        .tables = &tables_,
+                        .count = static_cast<std::uint32_t>(listed_.size()),
+                        .arguments = {view.size, 0}};
   drawContext.draw({&batch, 1},
                    {.variant = variantFor(target), .depth = gpu::DepthUse::None, .blends = true});
 }

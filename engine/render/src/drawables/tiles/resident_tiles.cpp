@@ -57,7 +57,12 @@ bool ResidentTiles::take(const SceneData& scene, const StoredLayer& layer, const
   const ViewConstants& view = visible.view;
   const TileLayer& settings = layer.settings;
   const std::size_t cellsPerChunk = scene.tiles.cellsPerChunk();
-  if (chunks.size() * cellsPerChunk < kFewest || view.perspective || culler.isTurnedAway() ||
+  const TileGrid& grid = settings.grid;
+  const glm::vec2 perColumn = view.projectVector(grid.cellToWorld({1, 0}) - grid.position);
+  const glm::vec2 perRow = view.projectVector(grid.cellToWorld({0, 1}) - grid.position);
+  const bool holdsMany =
+      view.size.x * view.size.y >= kFewest * std::abs(glm::determinant(glm::mat2(perColumn, perRow)));
+  if (chunks.size() * cellsPerChunk < kFewest || !holdsMany || view.perspective || culler.isTurnedAway() ||
       settings.color.a < 255 || settings.sampling != Sampling::Nearest || settings.effect != EffectId::None)
     return false;
   const float radius = culler.radius();
@@ -71,7 +76,6 @@ bool ResidentTiles::take(const SceneData& scene, const StoredLayer& layer, const
   const float depthRadius = radius + culler.depthRadius();
   visible.widenDepths(extent.nearest - depthRadius, extent.farthest + depthRadius);
   visible.hasComputedTiles = true;
-  const TileGrid& grid = settings.grid;
   for (const std::uint32_t chunk : chunks) {
     const glm::dvec2 cell = glm::dvec2(scene.tiles.chunks()[chunk].firstCell) + 0.5;
     chunks_.push_back({view.project(grid.cellToWorld(cell) - view.origin), chunk,
@@ -79,8 +83,8 @@ bool ResidentTiles::take(const SceneData& scene, const StoredLayer& layer, const
   }
   const glm::vec2 margin =
       radius * glm::vec2(glm::length(glm::vec3(view.rowX)), glm::length(glm::vec3(view.rowY)));
-  layers_.push_back({.perColumn = view.projectVector(grid.cellToWorld({1, 0}) - grid.position),
-                     .perRow = view.projectVector(grid.cellToWorld({0, 1}) - grid.position),
+  layers_.push_back({.perColumn = perColumn,
+                     .perRow = perRow,
                      .limits = {-margin, view.size + margin},
                      .firstKind = firstKind,
                      .endKind = static_cast<std::uint32_t>(kinds_.size()),

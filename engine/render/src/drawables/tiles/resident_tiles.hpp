@@ -9,7 +9,8 @@ namespace relief::render {
 
 class ResidentTiles {
  public:
-  static constexpr std::size_t kFewest = 65536;  // The chunks in view must have so many cells.
+  static constexpr std::size_t kFewest =
+      65536;  // The picture and the chunks in view must hold so many cells.
 
   static void declare(Glsl& glsl);
   static void listVariants(VariantSet& variants);
