@@ -37,7 +37,14 @@ set(RELIEF_WEB_NEVER_SUSPENDED
   "relief::Error::*" "relief::log(*)" "reliefLoadGl*" "relief::render::FrameDrawer::runPasses(*)*"
   "relief::render::decodePng(*)*" "relief::render::cutIntoPieces(*)*" "relief::render::builtInShaders()"
   "relief::game::parseInputScript(*)*" "relief::game::comparePictures(*)*" "relief::game::decodeWav(*)*"
+  "relief::game::parseNumber(*)" "relief::game::resampled(*)" "relief::game::raiseOverheadPatches(*)"
+  "relief::game::World::scrollTo(*)" "relief::game::World::advance(*)" "std::__2::__next_prime(*)"
+  "relief::render::AssetTable<*>::*" "relief::render::Renderer::State::frames()"
   # A level's text is read in one slice, unlike the files that it names.
+  "relief::game::readAnimation(*)" "relief::game::readArt(*)" "relief::game::(anonymous namespace)::readFog(*)"
+  "relief::game::(anonymous namespace)::readSun(*)" "std::__2::__function::__func<relief::game::readPost(*)*>*"
+  "std::__2::__function::__func<relief::game::readEntity(*)*>*"
+  "std::__2::__function::__func<relief::game::(anonymous namespace)::readMap(relief::game::JsonObject&)*>*"
   "std::__2::__function::__func<relief::game::readLevel(*)*>*"
   "std::__2::__function::__func<relief::game::readEnvironment(*)*>*")
 foreach(scope gpu "(anonymous namespace)" ArtMeshDrawable ArtPolygon ArtShaper Assets Atlas Camera CameraRig
@@ -48,8 +55,16 @@ foreach(scope gpu "(anonymous namespace)" ArtMeshDrawable ArtPolygon ArtShaper A
               UnsortedCards ArtCaster LightAtlas LightCache LightPlanner MeshCuller MeshList OcclusionPass
               ParticlePool Patch PatchBuilder Pose ProbeBlock ProbeField ProbeTable Relighter Repair
               SceneColors Scenery ShadowPass Skin SkinStore Variant Volume WaterOutline GlyphCache OverlayStore
-              KeySorter PointSorter ParticleRing ScrollCache SplatCut SplatResidency SunCache SunFollower VisibleSet)
+              KeySorter PointSorter ParticleRing ScrollCache SplatCut SplatResidency SunCache SunFollower VisibleSet
+              FacingSet FrameDrawer::SceneState)
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::render::${scope}::*")
+endforeach()
+foreach(function FrameDrawer beginPasses prepareLight lit)
+  list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::render::FrameDrawer::${function}(*)")
+endforeach()
+foreach(function JsonObject::rows JsonObject::numbers JsonObject::colors JsonObject::texts MapBuilder::storeyOf
+                 MapBuilder::knownOf MapBuilder::solidsOf MapBuilder::spriteOf)
+  list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::game::${function}(*)")
 endforeach()
 # These are the first letters of the renderer's free functions, but for those that decode, load and read files.
 foreach(letter a b c e f h i m o p s t u v w)

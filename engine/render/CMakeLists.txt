@@ -51,6 +51,14 @@ relief_vectorise(src/drawables/points/point_sorter.cpp src/drawables/particles/p
                  src/drawables/particles/emitter_state.cpp src/drawables/sprites/unsorted_cards.cpp
                  src/drawables/points/key_sorter.cpp)
 
+if(EMSCRIPTEN)  # A page must download these, and no frame spends its time in them.
+  set_source_files_properties(
+    src/assets/assets.cpp src/assets/asset_store.cpp src/assets/effect_store.cpp src/assets/mesh_library.cpp
+    src/scene/repairs.cpp src/scene/scene_assets.cpp src/shading/glsl.cpp src/shading/shader_text.cpp
+    src/passes/programs.cpp src/passes/shared_layouts.cpp src/passes/warm_up.cpp src/passes/frame.cpp
+    PROPERTIES COMPILE_OPTIONS -Oz)
+endif()
+
 find_path(RELIEF_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 target_include_directories(relief_render SYSTEM PRIVATE ${RELIEF_STB_INCLUDE_DIR}
                                                         ${CMAKE_CURRENT_BINARY_DIR}/generated/include)

@@ -51,8 +51,10 @@ std::string text(const GladGLContext& gl, GLenum name) {
 bool load(GladGLContext& gl, Device::GlLoader loader) {
   gl.GetString = reinterpret_cast<PFNGLGETSTRINGPROC>(loader("glGetString"));
   if (gl.GetString == nullptr) return false;
-  return (text(gl, GL_VERSION).starts_with("OpenGL ES") ? gladLoadGLES2Context : gladLoadGLContext)(
-             &gl, loader) != 0;
+#ifndef __EMSCRIPTEN__  // A page need not download the desktop's loader.
+  if (!text(gl, GL_VERSION).starts_with("OpenGL ES")) return gladLoadGLContext(&gl, loader) != 0;
+#endif
+  return gladLoadGLES2Context(&gl, loader) != 0;
 }
 
 // A browser gives the true name only through an extension.
