@@ -57,7 +57,7 @@ class MillionsSide : public Side {
   render::FrameDrawer frames_;
 };
 
-// They stand on a square of the ground round the origin.
+// They stand on a square of the ground round the origin, and cast no shadows.
 void addCrowd(render::Scene& scene, int count, float side, float height) {
   const Workload art = movingSprites(0, false);
   std::vector<render::ImageId> images;
@@ -68,19 +68,18 @@ void addCrowd(render::Scene& scene, int count, float side, float height) {
   for (int i = 0; i < count; ++i) {
     scene.addSprite({.image = images[i % images.size()],
                      .position = {anywhere(random), anywhere(random), 0},
-                     .size = glm::vec2(height)});
+                     .size = glm::vec2(height),
+                     .castsShadows = false});
   }
 }
 
 // So many sprites stand on as many tiles, and all are in view.
 PointWorkload crowdedMap(int side) {
-  const render::TileGrid grid{.orientation = render::GridOrientation::Orthogonal,
-                              .cellPixels = {4, 4},
-                              .position = glm::dvec3(-side, side, 0) / 2.0};
+  const render::TileGrid grid{.cellPixels = {4, 2}, .position = glm::dvec3(-side, side, 0) / 2.0};
   PointWorkload workload{.camera = {.pixelsPerUnit = 0.95f * kFullHd.x / (1.5f * static_cast<float>(side))}};
   const render::TileLayerId layer = workload.scene.addTileLayer({.grid = grid});
   const render::TileTypeId grass =
-      workload.scene.addTileType({orThrow(workload.scene.addImage(Pixels({4, 4}, {60, 110, 50})))});
+      workload.scene.addTileType({orThrow(workload.scene.addImage(Pixels({4, 2}, {60, 110, 50})))});
   for (int i = 0; i < side * side; ++i) workload.scene.setTile(layer, {i % side, i / side}, {grass});
   addCrowd(workload.scene, side * side, static_cast<float>(side), 2);
   return workload;
