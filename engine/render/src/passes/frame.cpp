@@ -176,7 +176,7 @@ void FrameDrawer::fitTargets(const SceneData& scene, const ViewConstants& view, 
 }
 
 template <class Work>
-void FrameDrawer::run(Pass pass, Work work) {
+void FrameDrawer::run(Pass pass, Work work, bool usesGpu) {
   const auto row = static_cast<std::size_t>(pass);
   const TraceSpan span(kPassNames.at(row));
   while (row >= kUsualPasses && stats.passes.size() < kPassNames.size())
@@ -187,7 +187,7 @@ void FrameDrawer::run(Pass pass, Work work) {
   drawContext_.countInto(counts);
   const std::size_t built = drawContext_.programs().started();
   std::optional<gpu::Timer> timer;
-  if (settings.timesGpu) timer.emplace(context_);
+  if (settings.timesGpu && usesGpu) timer.emplace(context_);
   work();
   if (timer) counts.gpuMilliseconds += timer->stopInMilliseconds();
   stats.shadersBuilt += static_cast<int>(drawContext_.programs().started() - built);
@@ -363,7 +363,7 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
     cache->forget();
     kept_ = {};
   }
-  run(Pass::Shadows, [&] { survey(scene, view); });
+  run(Pass::Shadows, [&] { survey(scene, view); }, false);
   const int mirrorLayers = mirrors_.empty() ? 0 : kFirstMirrorLayer + static_cast<int>(mirrors_.size());
   colors_.fit(target_, std::max(mirrorLayers, showsOcclusion(scene) ? kOcclusionLayer + 1 : 0));
   drawMirrors(scene, view);
@@ -374,7 +374,7 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
   const Post& post = scene.environment.post;
   const bool mapsTones = picture && view.showsPost && isOn(post);
   std::optional<SurfacePass> pass;
-  run(Pass::Shadows, [&] { pass.emplace(lit(scene, *plan, target_, showsOcclusion(scene))); });
+  run(Pass::Shadows, [&] { pass.emplace(lit(scene, *plan, target_, showsOcclusion(scene))); }, false);
   const SurfacePass& surfaces = *pass;
   run(Pass::Shafts, [&] { shafts_.draw(view.size, surfaces.variant, drawContext_); });
   drawSurfaces(scene, surfaces, cache);

@@ -133,7 +133,7 @@ class FrameDrawer {
   void fitTargets(const SceneData& scene, const ViewConstants& view, bool precise);
   void upload(GpuStep step);
   template <class Work>
-  void run(Pass pass, Work work);
+  void run(Pass pass, Work work, bool usesGpu = true);  // Only work that draws is worth a wait for the GPU.
   void count(const LightPlan& light);
   [[nodiscard]] bool showsOcclusion(const SceneData& scene) const {
     return settings.show == Show::Picture && scene.environment.ambientOcclusion && scene.isLit();

@@ -119,11 +119,11 @@ struct Crowd::State {
     });
   }
 
-  void advance(Agent& agent, glm::vec2 delta, const Terrain& terrain, float seconds) {
+  void advance(Agent& agent, std::uint32_t index, glm::vec2 delta, const Terrain& terrain, float seconds) {
     constexpr float kFallSpeed = 9;
     const glm::vec3 axes = terrain.axes();
     if (!agent.falling && glm::length(delta) <= terrain.cellSize() / 4) {
-      for (WalkGraph::Stand& stand : graph.cellAt(agent.position, terrain).stands) {
+      for (WalkGraph::Stand& stand : graph.cellOfMember(index, agent.position, terrain).stands) {
         if (std::abs((agent.position.z * axes.z) - stand.place.z) > 2 / kStepsPerUnit ||
             !WalkGraph::isClear(stand, terrain))
           continue;
@@ -169,7 +169,7 @@ struct Crowd::State {
         const float stride = std::max(agent.speed, 0.0f) * seconds;
         findNeighbours(agents, index, terrain, stride);
         if (const glm::vec2 delta = way * stride * glm::vec2(terrain.axes()); !jostles(delta))
-          advance(agent, delta, terrain, seconds);
+          advance(agent, index, delta, terrain, seconds);
         agent.velocity += glm::vec2(agent.position - before) / seconds;
       }
     }
@@ -217,7 +217,7 @@ void Crowd::move(const Colliders& colliders, const Character& body, std::span<Ag
     const glm::vec3 before = agent.position;
     state.findNeighbours(agents, i, terrain, strideOf(agent));
     const glm::vec2 delta = state.avoiding(agent.wish * seconds, strideOf(agent)) * glm::vec2(terrain.axes());
-    state.advance(agent, delta, terrain, seconds);
+    state.advance(agent, i, delta, terrain, seconds);
     agent.velocity = glm::vec2(agent.position - before) / seconds;
     if (agent.wish == glm::vec2(0) && state.overlapsNeighbour()) state.heaped.push_back(i);
   }

@@ -34,8 +34,10 @@ struct FlowField::State {
     return stand.heading.emplace(glm::normalize(sum));
   }
 
-  void steer(Agent& agent, const Terrain& terrain) {
-    Stand* stand = end != nullptr ? graph.standOf(agent.position, terrain) : nullptr;
+  void steer(Agent& agent, std::size_t member, const Terrain& terrain) {
+    Stand* stand = end != nullptr ? graph.standOf(graph.cellOfMember(member, agent.position, terrain),
+                                                  agent.position, terrain)
+                                  : nullptr;
     agent.wish = {0, 0};
     agent.distance = std::numeric_limits<float>::infinity();
     if (stand == nullptr || stand->search != number) return;
@@ -80,12 +82,13 @@ void FlowField::aim(const Colliders& colliders, const Character& body, glm::vec3
 
 void FlowField::steer(const Colliders& colliders, std::span<Agent> agents) {
   const Terrain terrain(colliders, state_->body, state_->settings);
-  for (Agent& agent : agents) state_->steer(agent, terrain);
+  for (std::size_t i = 0; i < agents.size(); ++i) state_->steer(agents[i], i, terrain);
 }
 
 void FlowField::steer(Simulation& simulation) {
   const Terrain terrain(simulation.colliders, state_->body, state_->settings);
-  simulation.entities.each<Agent>([&](EntityId, Agent& agent) { state_->steer(agent, terrain); });
+  std::size_t member = 0;
+  simulation.entities.each<Agent>([&](EntityId, Agent& agent) { state_->steer(agent, member++, terrain); });
 }
 
 }  // namespace relief::sim

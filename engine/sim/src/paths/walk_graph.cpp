@@ -1,6 +1,7 @@
 #include "paths/walk_graph.hpp"
 
 #include <limits>
+#include <relief/core/detail/vector_clones.hpp>
 
 namespace relief::sim {
 namespace {
@@ -23,6 +24,7 @@ bool WalkGraph::refresh(const Terrain& terrain) {
   const GroundWatch::Changes changes = watch_.changesIn(terrain);
   if (changes.isEverywhere || cells_.size() > kMostCellsKept) {
     cells_.clear();
+    lastCells_.clear();
     return true;
   }
   if (!changes.any()) return false;
@@ -59,6 +61,22 @@ WalkGraph::Cell& WalkGraph::cellAt(glm::vec2 place, const Terrain& terrain) {
   return cellOf(static_cast<std::int64_t>(cell.x), static_cast<std::int64_t>(cell.y), terrain);
 }
 
+WalkGraph::Cell& WalkGraph::cellOfMember(std::size_t number, glm::vec2 place, const Terrain& terrain) {
+  // A crowd's cells lie scattered in memory, so those of later members are fetched meanwhile.
+  constexpr std::size_t kAhead = 4;
+  lastCells_.resize(std::max(lastCells_.size(), number + (2 * kAhead) + 1));
+  RELIEF_PREFETCH(lastCells_[number + (2 * kAhead)]);
+  if (const Cell* soon = lastCells_[number + kAhead]; soon != nullptr && !soon->stands.empty()) {
+    RELIEF_PREFETCH(&soon->stands.front().place);
+    RELIEF_PREFETCH(&soon->stands.front().heading);
+  }
+  Cell*& last = lastCells_[number];
+  const glm::dvec2 cell = glm::floor(place * glm::vec2(terrain.axes()) / terrain.cellSize());
+  if (last == nullptr || !last->isKnown || cell != glm::dvec2(last->x, last->y))
+    last = &cellAt(place, terrain);
+  return *last;
+}
+
 WalkGraph::Cell& WalkGraph::neighbourOf(Cell& cell, std::size_t way, const Terrain& terrain) {
   Cell*& beside = cell.neighbours.at(way);
   if (beside == nullptr) beside = &cellOf(cell.x + kWays.at(way).x, cell.y + kWays.at(way).y, terrain);
@@ -82,13 +100,12 @@ bool WalkGraph::isClear(Stand& stand, const Terrain& terrain) {
   return *stand.isClear;
 }
 
-WalkGraph::Stand* WalkGraph::standOf(glm::vec3 place, const Terrain& terrain) {
+WalkGraph::Stand* WalkGraph::standOf(Cell& cell, glm::vec3 place, const Terrain& terrain) {
   place *= terrain.axes();
   const float slack = std::max(terrain.cellSize(), terrain.walker().size.z);
   const auto canGoTo = [&](const Stand* stand) {
     return stand != nullptr && terrain.isInReach(place, stand->place);
   };
-  Cell& cell = cellAt(place, terrain);
   Stand* nearest = standNear(cell, place.z, slack);
   if ((nearest != nullptr && isClear(*nearest, terrain) &&
        std::abs(nearest->place.z - place.z) < Terrain::kSameHeight) ||

@@ -45,13 +45,19 @@ class WalkGraph {
 
   // Each works out what is not known yet.
   [[nodiscard]] Cell& cellAt(glm::vec2 place, const Terrain& terrain);
+  // This is the same for a member of a crowd, which is seldom in another cell than in the last step. It is
+  // quickest if the members ask in the order of their numbers.
+  [[nodiscard]] Cell& cellOfMember(std::size_t number, glm::vec2 place, const Terrain& terrain);
   [[nodiscard]] Cell& neighbourOf(Cell& cell, std::size_t way, const Terrain& terrain);
   [[nodiscard]] const std::array<Stand*, 8>& linksOf(Stand& stand, const Terrain& terrain);
   // Returns whether the character can go anywhere in the cell, and a quarter of one beyond, on level ground.
   [[nodiscard]] static bool isClear(Stand& stand, const Terrain& terrain);
   // Returns the stand of a character at `place`: that of its own cell, or else the nearest that no wall
   // hides.
-  [[nodiscard]] Stand* standOf(glm::vec3 place, const Terrain& terrain);
+  [[nodiscard]] Stand* standOf(glm::vec3 place, const Terrain& terrain) {
+    return standOf(cellAt(place, terrain), place, terrain);
+  }
+  [[nodiscard]] Stand* standOf(Cell& cell, glm::vec3 place, const Terrain& terrain);
 
   // Visits stands from `start` by rising cost, until `most` are visited. `expand` calls its second argument
   // with each neighbour and the cost of the step. Returns the search's number.
@@ -73,6 +79,7 @@ class WalkGraph {
 
   GroundWatch watch_;
   std::unordered_map<std::uint64_t, Cell> cells_;
+  std::vector<Cell*> lastCells_;  // They are by member.
   std::vector<Open> open_;
   std::uint64_t searches_ = 0;
 };
