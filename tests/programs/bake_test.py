@@ -23,11 +23,13 @@ class Bake(ProgramTest):
 
     def test_the_sprite_differs_from_its_model_in_under_1_percent_of_a_lit_picture(self):
         # From above, the mill's sails are seen edge-on, and no picture holds them.
-        for model, mode, yaw in ((MILL, "iso", 0), (MILL, "iso", 90), (MILL, "side", 0), (COTTAGE, "top", 0)):
-            with self.subTest(mode=mode, yaw=yaw):
-                self.relief("bake", model, "--out", "sheet.json", "--view", mode, "--pixels-per-unit", 24,
-                            "--directions", 4 if yaw else 1)
-                view = {"mode": mode, "yaw": yaw}
+        # The last view is off the grid of pixels, where fine detail needs a finer picture.
+        for model, mode, yaw, shift in ((MILL, "iso", 0, 0), (MILL, "iso", 90, 0), (MILL, "side", 0, 0),
+                                        (COTTAGE, "top", 0, 0), (MILL, "iso", 0, 0.014)):
+            with self.subTest(mode=mode, yaw=yaw, shift=shift):
+                self.relief("bake", model, "--out", "sheet.json", "--view", mode,
+                            "--pixels-per-unit", 96 if shift else 24, "--directions", 4 if yaw else 1)
+                view = {"mode": mode, "yaw": yaw, "center": [shift, 0, shift]}
                 self.picture("model", view, models=[{"file": str(model)}])
                 self.picture("baked", view, sprites=[{"sheet": "sheet.json", "shape": "depth",
                                                       "yaws": 4 if yaw else 1}])

@@ -22,12 +22,12 @@ int main(int argc, char** argv) {
     ui.modal({}, [&] { ui.textField("", text); });
     ui.end();
     app.draw(scene);
-    std::string pads;
+    std::string title = argv[2];
+    title.append(" ").append(app.labelOf(game::Button::W)).append(" <").append(text).append(">");
     for (std::size_t pad = 0; pad < game::kMaxGamepads; ++pad) {
-      if (app.input().ofPad(pad).held(game::Button::PadY)) pads += " pad " + std::to_string(pad);
+      if (app.input().ofPad(pad).held(game::Button::PadY)) title += " pad " + std::to_string(pad);
     }
-    app.window()->setTitle(std::string(argv[2]) + " " + app.labelOf(game::Button::W) + " <" + text + ">" +
-                           pads);
+    app.window()->setTitle(title);
   }
   return app.status();
 }

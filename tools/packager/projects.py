@@ -62,9 +62,14 @@ def configure(source: Path, build: Path, settings: Settings) -> tuple[bool, str]
 
 def build(folder: Path, what: str, targets: Sequence[str] = ()) -> None:
     # With paths relative to the build folder, ccache serves one set of options from another.
-    done = subprocess.run(
-        ["cmake", "--build", folder, "--target", *(targets or ["all"]), "--", "--quiet", "-k0"],
-        env={**os.environ, "CCACHE_BASEDIR": str(folder)}, stdout=sys.stderr)
+    with subprocess.Popen(
+            ["cmake", "--build", folder, "--target", *(targets or ["all"]), "--", "--quiet", "-k0"],
+            env={**os.environ, "CCACHE_BASEDIR": str(folder)}, stdout=subprocess.PIPE) as done:
+        for line in done.stdout or ():
+            # No game has every function that cmake/web.cmake lists.
+            if b"Asyncify removelist contained a non-matching pattern" not in line:
+                sys.stderr.buffer.write(line)
+                sys.stderr.buffer.flush()
     if done.returncode != 0:
         raise Failure(f"{what} did not build; its build folder is {folder}")
 

@@ -154,8 +154,8 @@ TEST_CASE("more pages than the driver can hold give one clear error, and the nex
   gpu::Context& context = device().context();
   if (context.caps.proxyTextures) return;  // Only without those can a test lower the driver's limit.
   Scene scene;
-  std::vector<ImageId> images;
-  for (int i = 0; i < 5; ++i) images.push_back(take(scene.addImage(Pixels({1024, 1024}, kRed))));
+  std::array<ImageId, 5> images{};
+  for (ImageId& image : images) image = take(scene.addImage(Pixels({1024, 1024}, kRed)));
   scene.addSprite({.image = images[0]});
   const int layers = std::exchange(context.maxLayers, 1);
   const Result<Pixels> drawn = renderer().capture(scene, take(Camera{}.view(kPicture)));

@@ -11,7 +11,7 @@ namespace {
 using namespace render;
 
 constexpr Color kMist{160, 176, 192};
-constexpr glm::ivec2 kSmall{160, 120};
+constexpr glm::ivec2 kFogPicture{160, 120};
 
 void addCourt(Stage& stage) {
   stage.addBrush({{-30, -30, -1}, {30, 30, 0}, {.color = {90, 80, 60}}});
@@ -36,7 +36,7 @@ TEST_CASE("distance and height fog are within 3 levels of the integral, in every
     stage.scene.setEnvironment({.fog = fog});
     for (const Camera& camera : courtCameras()) {
       CAPTURE(fog.density, fog.falloff, camera.mode, camera.fovDegrees);
-      CHECK(stage.againstLitReference(camera, 3, 0.05, kSmall) == "");
+      CHECK(stage.againstLitReference(camera, 3, 0.05, kFogPicture) == "");
     }
   }
 }
@@ -110,13 +110,14 @@ TEST_CASE(
       stage.scene.setEnvironment({.ambient = Color{60, 60, 60}, .sun = sun, .fog = fog});
       // The volume has a ray for each 4 by 4 pixels, and those that end inside a thing darken its outline a
       // little. Seen from above, the tall post has 64 pixels round it.
-      CHECK(stage.againstLitReference(camera, 5, 5, kSmall, 64) == "");
-      const Pixels marched = draw(stage.scene, camera, kSmall).pixels;
+      CHECK(stage.againstLitReference(camera, 5, 5, kFogPicture, 64) == "");
+      const Pixels marched = draw(stage.scene, camera, kFogPicture).pixels;
       stage.scene.setEnvironment({.ambient = Color{60, 60, 60},
                                   .sun = sun,
                                   .fog = Fog{fog.color, fog.density, fog.falloff, 0, fog.start}});
-      CHECK(game::comparePictures(marched, draw(stage.scene, camera, kSmall).pixels, {10, 200}).matches ==
-            false);
+      CHECK(
+          game::comparePictures(marched, draw(stage.scene, camera, kFogPicture).pixels, {10, 200}).matches ==
+          false);
     }
   }
 }
