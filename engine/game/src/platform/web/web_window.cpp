@@ -29,12 +29,14 @@ EM_JS(void, reliefSetFullscreen, (bool on), {
 });
 
 EM_JS_DEPS(reliefWindow, "$UTF8ToString");
-EM_JS(void, reliefSetCursor, (const char* name), { Module['canvas'].style.cursor = UTF8ToString(name); });
-EM_JS(void, reliefSetCursorImage, (const void* pixels, int width, int height, int x, int y), {
+EM_JS(void, reliefSetCursor, (const char* target, const char* name), {
+  document.querySelector(UTF8ToString(target)).style.cursor = UTF8ToString(name);
+});
+EM_JS(void, reliefSetCursorImage, (const char* target, const void* pixels, int width, int height, int x, int y), {
   const canvas = Object.assign(document.createElement('canvas'), {width, height});
   const bytes = new Uint8ClampedArray(HEAPU8.subarray(pixels, pixels + 4 * width * height));
   canvas.getContext('2d').putImageData(new ImageData(bytes, width), 0, 0);
-  Module['canvas'].style.cursor = 'url(' + canvas.toDataURL() + ') ' + x + ' ' + y + ', auto';
+  document.querySelector(UTF8ToString(target)).style.cursor = `url(${canvas.toDataURL()}) ${x} ${y}, auto`;
 });
 // A browser allows this on a secure page, soon after a key or a click.
 EM_JS(void, reliefSetClipboard, (const char* text), {
@@ -132,7 +134,7 @@ void Window::setFullscreen(bool on) { reliefSetFullscreen(on); }
 void Window::setCursor(Cursor cursor) {
   constexpr std::array kNames{"default", "text", "crosshair", "pointer", "ew-resize", "ns-resize", "none"};
   if (std::exchange(state_->shape, cursor) != cursor)
-    reliefSetCursor(kNames.at(static_cast<std::size_t>(cursor)));
+    reliefSetCursor(kCanvas, kNames.at(static_cast<std::size_t>(cursor)));
 }
 
 void Window::setCursor(const Pixels& image, glm::ivec2 hotSpot) {
@@ -141,7 +143,7 @@ void Window::setCursor(const Pixels& image, glm::ivec2 hotSpot) {
     return;
   state_->shape.reset();
   state_->image = {image, hotSpot};
-  reliefSetCursorImage(image.data().data(), image.width(), image.height(), hotSpot.x, hotSpot.y);
+  reliefSetCursorImage(kCanvas, image.data().data(), image.width(), image.height(), hotSpot.x, hotSpot.y);
 }
 
 void Window::setClipboard(const std::string& text) { reliefSetClipboard(text.c_str()); }
