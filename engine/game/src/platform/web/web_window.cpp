@@ -36,7 +36,8 @@ EM_JS(void, reliefSetCursorImage, (const char* target, const void* pixels, int w
   const canvas = Object.assign(document.createElement('canvas'), {width, height});
   const bytes = new Uint8ClampedArray(HEAPU8.subarray(pixels, pixels + 4 * width * height));
   canvas.getContext('2d').putImageData(new ImageData(bytes, width), 0, 0);
-  document.querySelector(UTF8ToString(target)).style.cursor = `url(${canvas.toDataURL()}) ${x} ${y}, auto`;
+  const cursor = 'url(' + canvas.toDataURL() + ') ' + x + ' ' + y + ', auto';
+  document.querySelector(UTF8ToString(target)).style.cursor = cursor;
 });
 // A browser allows this on a secure page, soon after a key or a click.
 EM_JS(void, reliefSetClipboard, (const char* text), {
