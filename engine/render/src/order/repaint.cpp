@@ -23,8 +23,8 @@ void addToOrder(const SortEntry& face, std::uint64_t key, bool paintsOpaque, Sor
   sorted.details.push_back(detail);
 }
 
-// Level things come before upright ones in the order. That is wrong for an upper floor once a card's level
-// part has joined them, or an upright face's opaque texels are repainted after them. Depth peeling mends it.
+// Level things come before upright ones in the order. That is wrong for a map's upper floor once a card
+// tile's level part has joined them, or its opaque texels are repainted after them. Depth peeling mends it.
 void letLevelThingsDivide(SortedItems& sorted) {
   for (const SortEntry& entry : sorted.order) {
     Item& item = sorted.items[indexOf(entry)];
@@ -73,8 +73,9 @@ bool Repainter::plan(std::span<const SortEntry> overflow, SortedItems& sorted) {
     } else if (parts != 0) {
       const bool paintsOpaque = item.has(Item::kOpaque) && coversTranslucent;
       const bool isUpright = (lastKey & kUprightBit) != 0;
-      crossesFloors =
-          crossesFloors || (isUpright ? paintsOpaque : (keys_[itemOfFace(face)] & kUprightBit) != 0);
+      if (item.has(Item::kUnderlay) &&
+          (isUpright ? paintsOpaque : (keys_[itemOfFace(face)] & kUprightBit) != 0))
+        crossesFloors = true;
       addToOrder(face, lastKey, paintsOpaque, sorted);
     }
   }
