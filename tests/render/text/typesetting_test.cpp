@@ -84,6 +84,8 @@ TEST_CASE_METHOD(Typeset, "mixed directions are ordered, with numbers forwards a
   style.direction = render::TextDirection::RightToLeft;
   CHECK(glyphsOf({{"ab!"}}) == unordered("!ab"));
   style.direction = render::TextDirection::Auto;
+  const TextLayout trailing = layOut("אב ");
+  CHECK(trailing.characters[2].box.origin.x < trailing.characters[1].box.origin.x);
   style.width = layOut("אב גד").size.x + 2;
   const TextLayout wrapped = layOut("אב גד הו");
   CHECK(wrapped.characters[0].box.origin.x > wrapped.characters[3].box.origin.x);
