@@ -47,6 +47,8 @@ std::vector<glm::vec2> standardSamplePlaces(int samples) {
 
 void beginReading(const Name& framebuffer) {
   const GladGLContext& gl = framebuffer.context().gl;
+  // Mesa 22's llvmpipe can read a target while its threads still draw there. Any read has to wait anyway.
+  gl.Finish();
   gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer.id());
   gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
   for (const GLenum setting : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS})
@@ -170,6 +172,7 @@ void Target::beginOver(const Target& kept, glm::ivec2 shift, std::span<const Pix
                        Color background) {
   const GladGLContext& gl = framebuffer_.context().gl;
   const glm::ivec2 size = format_.size - glm::abs(shift);
+  gl.Finish();  // A software driver copies at once, and may still be drawing the last frame's overlay here.
   copyColors(kept, {glm::max(-shift, 0), size}, {glm::max(shift, 0), size}, false);
   gl.DepthMask(GL_TRUE);
   gl.ClearDepthf(0);
