@@ -130,25 +130,33 @@ void timeBrushes(Stopwatch& watch, std::size_t count) {
   });
 }
 
-// The slab is the same for any number of holes.
-void timeHoles(Stopwatch& watch, std::size_t count) {
-  Dice dice;
+// The slab reaches `half` units from the origin. Each round has other holes, or the processor would learn the
+// branches of the smaller job by heart.
+void timeSlab(Stopwatch& watch, std::string_view name, std::size_t count, float half) {
+  Dice dice(watch.steps.empty() ? 0 : watch.steps.front().times.size());
   std::vector<sim::Block> holes;
   for (std::size_t i = 0; i < count; ++i) {
-    const glm::dvec3 corner = dice.vector() * glm::vec3(100, 100, 0);
+    const glm::dvec3 corner = dice.vector() * glm::vec3(half, half, 0);
     holes.push_back({corner, corner + 1.0});
   }
   game::World world = orThrow(game::loadWorld(orThrow(game::LevelDocument::parse(
-      R"({"relief": 1, "brushes": [{"min": [-100, -100, 0], "max": [101, 101, 1]}]})", "level.json"))));
+      fmt::format(R"({{"relief": 1, "brushes": [{{"min": [{0}, {0}, 0], "max": [{1}, {1}, 1]}}]}})", -half,
+                  half + 1),
+      "level.json"))));
   sim::Colliders colliders;
   colliders.add(world.solids.front());
-  watch.time("holes: breach a slab's collider", [&] {
+  watch.time(fmt::format("holes, {}: collider", name), [&] {
     for (const sim::Block& hole : holes) colliders.breach(hole);
   });
-  watch.time("holes: breach its brush", [&] {
+  watch.time(fmt::format("holes, {}: brush", name), [&] {
     for (const sim::Block& hole : holes) world.breach(hole);
   });
-  watch.note("holes: the pieces left", "pcs", static_cast<double>(colliders.size()));
+  watch.note(fmt::format("holes, {}: pieces", name), "pcs", static_cast<double>(colliders.size()));
+}
+
+void timeHoles(Stopwatch& watch, std::size_t count) {
+  timeSlab(watch, "same slab", count, 100);
+  timeSlab(watch, "same density", count, std::sqrt(static_cast<float>(count)));
 }
 
 void timePile(Stopwatch& watch, std::size_t count) {

@@ -20,6 +20,7 @@ void reportScaling(int rounds);
 // From -1 to 1, and the same on every run.
 class Dice {
  public:
+  explicit Dice(std::size_t seed = 1) : engine_(static_cast<std::uint32_t>(seed)) {}
   float number() { return (static_cast<float>(engine_() >> 8U) / (1 << 23)) - 1; }
   glm::vec3 vector() { return {number(), number(), number()}; }
   glm::quat turn() {
@@ -29,7 +30,7 @@ class Dice {
   std::uint32_t below(std::size_t end) { return static_cast<std::uint32_t>(engine_() % end); }
 
  private:
-  std::mt19937 engine_{1};
+  std::mt19937 engine_;
 };
 
 }  // namespace relief::bench

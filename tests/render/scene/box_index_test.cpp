@@ -25,12 +25,14 @@ TEST_CASE(
   std::map<std::uint32_t, Bounds> boxes;
   std::vector<std::uint32_t> found;
   std::size_t total = 0;
+  Bounds focus = anyBox();
   for (int edit = 0; edit < 6000; ++edit) {
     const auto index = static_cast<std::uint32_t>(random.below(1 + (edit / 2)));
     if (boxes.erase(index) == 1) tree.erase(index);
     if (!random.oneIn(5)) tree.insert(index, boxes[index] = anyBox());
-    if (edit % 20 != 0) continue;
-    const Bounds region = anyBox();
+    if (edit % 100 == 50) tree.focusOn((focus = anyBox()).grown(random.below(12)));
+    if (edit % 10 != 0) continue;
+    const Bounds region = random.oneIn(2) ? anyBox() : focus.grown(random.below(4));
     std::vector<std::uint32_t> expected;
     for (const auto& [other, box] : boxes) {
       if (box.touches(region)) expected.push_back(other);

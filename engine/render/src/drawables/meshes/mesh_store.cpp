@@ -218,6 +218,7 @@ void MeshStore::place(std::uint32_t index) {
 // corner of that face, so only one corner is searched, however long the face is.
 void MeshStore::lift(std::uint32_t index) {
   index_.erase(index);
+  index_.focusOn(objects_[index].bounds.grown(kSamePlane));  // This also serves the pieces of a breach.
   index_.find(objects_[index].bounds, waiting_);
   for (const std::uint32_t other : waiting_) {
     MeshObject& object = objects_[other];
