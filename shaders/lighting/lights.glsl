@@ -92,11 +92,18 @@ vec3 lightFrom(LightRecord lamp, Receiver receiver, float visibility) {
 vec3 lampLight(Receiver receiver) {
   ivec4 bin = lightBinHere();
   vec3 sum = vec3(0.0);
-  for (int at = bin.x; at < bin.y; ++at) sum += lightFrom(lightOfEntry(at), receiver, 1.0);
+  int at = bin.x;
+  if (at < bin.y) {
+    do {
+      sum += lightFrom(lightOfEntry(at), receiver, 1.0);
+    } while (++at < bin.y);
+  }
 #ifdef LIGHT_SHADOWS
-  for (int at = bin.y; at < bin.z; ++at) {
-    LightRecord lamp = lightOfEntry(at);
-    sum += lightFrom(lamp, receiver, lampVisibility(lamp, receiver));
+  if (at < bin.z) {
+    do {
+      LightRecord lamp = lightOfEntry(at);
+      sum += lightFrom(lamp, receiver, lampVisibility(lamp, receiver));
+    } while (++at < bin.z);
   }
 #endif
   return sum;

@@ -77,15 +77,17 @@ float litShare(sampler2DArray maps, vec2 texel, float layer, float texelShare, f
   depth = min(depth, 1.0) - 1.5 * texelDepth - 0.02 * (abs(slope.x) + abs(slope.y)) - 5e-7;
   float sharpness = 1.0 / texelDepth;
   float lit = 0.0;
-  for (int y = 0; y < gathers; ++y) {
-    for (int x = 0; x < gathers; ++x) {
+  int y = 0;
+  do {
+    int x = 0;
+    do {
       vec2 corner = first + 2.0 * vec2(x, y);
       vec4 offsetX = corner.x - texel.x + vec4(-0.5, 0.5, 0.5, -0.5);
       vec4 offsetY = corner.y - texel.y + vec4(0.5, 0.5, -0.5, -0.5);
       vec4 own = depth + min(slope.x * offsetX + slope.y * offsetY, 0.0);
       vec4 casters = gatherDepths(maps, corner, texelShare, layer);
       lit += dot(clamp((casters - own) * sharpness, 0.0, 1.0), (radius - abs(offsetX)) * (radius - abs(offsetY)));
-    }
-  }
+    } while (++x < gathers);
+  } while (++y < gathers);
   return lit / (radius * radius * radius * radius);
 }

@@ -15,8 +15,9 @@ float sunVisibility(Receiver receiver, out vec3 served) {
   served = vec3(0.0);
   float lit = 0.0;
   float first = 0.0;
+  float left = 1.0;
   // The loop runs once, or twice where one cascade fades into the next.
-  for (float left = 1.0; left > 0.0;) {
+  do {
     Cascade cascade = cascadeFor(acrossSun, viewDepth, first);
     Lookup lookup = lookupOf(receiver, toSun, 1.5 * float(kGathers) * cascade.texelSize, kCrossStart - 0.02);
     vec3 place = inSunFrame(lookup.position);
@@ -31,7 +32,7 @@ float sunVisibility(Receiver receiver, out vec3 served) {
     served += weight * colorOfCascade(cascade.index);
     left -= weight;
     first = cascade.index + 1.0;
-  }
+  } while (left > 0.0);
 #ifdef DEPTH_ART
   // Its casters are a shell with gaps, through which the sun must not reach a face from behind.
   lit *= smoothstep(-0.25, -0.05, dot(receiver.outwards, toSun));

@@ -130,17 +130,19 @@ Texel filteredAt(vec2 lattice, mat2 perPixel) {
   }
   radius = clamp(radius, 1.0, 2.0);
   vec2 first = floor(place - radius + 0.5) + 0.5;
-  ivec2 counts = ivec2(clamp(ceil(place + radius - first), 0.0, 4.0));  // Far from the art, floats cannot count.
+  ivec2 counts = ivec2(clamp(ceil(place + radius - first), 1.0, 4.0));  // Far from the art, floats cannot count.
   Texel sum = kNoTexel;
   float total = 0.0;
-  for (int y = 0; y < counts.y; ++y) {
-    for (int x = 0; x < counts.x; ++x) {
+  int y = 0;
+  do {
+    int x = 0;
+    do {
       vec2 texel = first + vec2(x, y);
       vec2 weights = 1.0 - abs(texel - place) / radius;
       accumulate(sum, texelOnPage(texel, limits, page), weights.x * weights.y);
       total += weights.x * weights.y;
-    }
-  }
+    } while (++x < counts.x);
+  } while (++y < counts.y);
   return meanOf(sum, total);
 }
 
