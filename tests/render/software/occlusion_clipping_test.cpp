@@ -119,13 +119,43 @@ TEST_CASE("occlusion clipping changes no pixel of a crowd among tiles, at any zo
   expectSilentDriver();
 }
 
+TEST_CASE("cards that are drawn as dots give the same picture as quads, up to the picture's edges") {
+  Renderer cropping = rendererWith("1");
+  Renderer plain = rendererWith("0");
+  unsigned seed = 100;
+  for (const TileGrid& grid : {kIso, kTop, kSideOn}) {
+    Crowd crowd(++seed, grid, 0);
+    for (int i = 0; i < 1500; ++i) {
+      const glm::dvec2 cell(crowd.random.between(-2, 10), crowd.random.between(-2, 10));
+      const ImageId image = crowd.images[crowd.random.oneIn(8) ? 2 : i % 2];
+      crowd.scene.submit({.image = image,
+                          .position = grid.cellToWorld(cell),
+                          .pivot = {0.5f, crowd.random.oneIn(8) ? 0.2f : 0},
+                          .scale = glm::vec2(0.5f),
+                          .flips = crowd.anyFlips()});
+    }
+    Camera camera = grid.artCamera();
+    camera.center = grid.cellToWorld({4.013, 3.9});
+    for (const float zoom : {1.0f, 1.0f, 0.73f, 0.73f}) {
+      CAPTURE(seed, zoom);
+      camera.pixelsPerUnit = grid.artCamera().pixelsPerUnit * zoom;
+      const View view = take(camera.view(grid.cellPixels * 11 * glm::ivec2(zoom * 100) / 100));
+      CHECK(difference(take(plain.capture(crowd.scene, view)), take(cropping.capture(crowd.scene, view))) ==
+            "");
+    }
+  }
+  expectSilentDriver();
+}
+
 // Plans frames, and keeps the opaque items that the clipper leaves.
 class ClippedPlan : ItemFilter {
  public:
   ClippedPlan(const Scene& scene, const Camera& camera)
       : view_(take(ViewConstants::from(take(camera.view({256, 256}))))),
         planner_(scene.data(), 8, false),
-        clipper_(scene.data()) {}
+        clipper_(scene.data()) {
+    view_.limits.hasDots = true;
+  }
 
   const ItemList& opaque() {
     static_cast<void>(planner_.plan(view_, this));
@@ -157,6 +187,26 @@ TEST_CASE("occlusion clipping drops what is hidden and cuts the rest down to wha
   REQUIRE(left.items.size() == 2);
   CHECK(left.items[1].index == 1);
   CHECK(left.clips[1] == PackedClip(160U | (128U << 16U), 168U | (192U << 16U)));
+}
+
+TEST_CASE("what is left of a card in a crowd is a dot, unless it is long and thin or takes light") {
+  Scene scene;
+  const ImageId square = take(scene.addImage(Pixels({16, 16}, kRed)));
+  for (int i = 0; i < 1100; ++i) scene.submit({.image = square, .position = {0, i, 0}});
+  scene.submit({.image = take(scene.addImage(Pixels({8, 60}, kRed))), .position = {2, 0, 0}});
+  scene.submit({.image = square, .position = {0.25f, 1, 0}});
+  ClippedPlan plan(scene, {.mode = ProjectionMode::SideView});
+  const auto dots = [&] {
+    std::vector<std::uint32_t> found;
+    for (const DrawItem& item : plan.opaque().items) {
+      if ((item.flags & DrawItem::kDot) != 0) found.push_back(item.index);
+    }
+    return found;
+  };
+  dots();
+  CHECK(dots() == std::vector<std::uint32_t>{0, 1101});
+  scene.setEnvironment({.ambient = kWhite});
+  CHECK(dots().empty());
 }
 
 TEST_CASE("masks are made a few to a frame, so that a zoom does not stall") {

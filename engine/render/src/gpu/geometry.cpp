@@ -86,7 +86,12 @@ void Quads::draw(const Pipeline& pipeline, const TableBuffer& runs, std::size_t 
 
 void Quads::draw(const Pipeline& pipeline, std::size_t first, std::size_t count) {
   const GladGLContext& gl = indices_.context().gl;
-  begin(pipeline, first + count);
+  begin(pipeline, pipeline.drawsDots ? 0 : first + count);
+  if (pipeline.drawsDots) {
+    gl.DrawArrays(GL_POINTS, static_cast<GLint>(first), static_cast<GLsizei>(count));
+    gl.BindVertexArray(0);
+    return;
+  }
   constexpr std::size_t kQuadsPerFlush = 1536;
   for (const std::size_t end = first + count; first < end; first += count) {
     const bool flushes = indices_.context().caps.flushesLongDraws && end - first > 2 * kQuadsPerFlush;

@@ -21,7 +21,7 @@ struct Pipeline {
   bool alphaToCoverage = false;
   Winding front = Winding::Anticlockwise;
   bool cullsBacks = false;
-  bool drawsDots = false;  // Each quad of a QuadRun is one vertex, and the program writes its size.
+  bool drawsDots = false;  // Each quad is one vertex, and the program writes its size.
 };
 
 class Quads {

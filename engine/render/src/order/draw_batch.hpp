@@ -40,7 +40,7 @@ struct DrawBatch {
   EffectId effect{};                         // This takes the place of the material's.
   std::optional<glm::mat4> clipFromRecords;  // A caster may have this in place of its shadow step's.
 
-  bool isDots = false;  // An Indirect batch then draws a point primitive in place of each quad.
+  bool isDots = false;  // A batch of Quads or an Indirect one then draws a point primitive for each quad.
   bool isMirrored = false;
   bool readsAtlasMaps = false;  // It reads the atlas's normal and emissive maps, if there are any.
   bool filtersArt = false;      // It may have filtered art, which needs Feature::Full.

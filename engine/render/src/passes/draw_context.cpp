@@ -232,14 +232,13 @@ void DrawContext::setEffectValues(const Effect& effect, const gpu::Program& prog
 }
 
 void DrawContext::issue(const DrawBatch& batch, const gpu::Pipeline& pipeline) {
-  std::size_t triangles = 2;
+  std::size_t triangles = batch.isDots ? 0 : 2;
   switch (batch.form) {
     case DrawBatch::Form::Quads: quads_.draw(pipeline, batch.first, batch.count); break;
     case DrawBatch::Form::QuadRun:
       quads_.draw(pipeline, QuadRun::of(batch.first, batch.first + batch.count));
       break;
     case DrawBatch::Form::Indirect:
-      if (batch.isDots) triangles = 0;
       if (batch.knownRuns != nullptr) {
         quads_.draw(pipeline, batch.knownRuns->at(batch.first));
       } else {

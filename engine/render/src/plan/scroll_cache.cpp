@@ -38,10 +38,9 @@ void ScrollCache::Grid::forEachCell(const ScreenRect& rect, Visit visit) const {
 bool ScrollCache::suits(const ViewConstants& view) {
   reuse_.pixels = 0;
   reuse_.isWanted = false;
-  const Environment& environment = scene_.environment;
-  const bool isShaded = scene_.isLit() || environment.fog || scene_.warFog || scene_.hasEffects ||
-                        !scene_.decals.empty() || !scene_.cutaways.empty() || scene_.waters.waters.used() > 0;
-  const bool needsDepth = !scene_.highlights.empty() || environment.post.focus || scene_.settings.samples > 1;
+  const bool isShaded = scene_.isShaded() || scene_.waters.waters.used() > 0;
+  const bool needsDepth =
+      !scene_.highlights.empty() || scene_.environment.post.focus || scene_.settings.samples > 1;
   resting_ = std::max(resting_ - 1, 0);
   if (!isShaded && !needsDepth && resting_ == 0 && !view.perspective && !view.nearClip && !view.farClip &&
       view.size.x * view.size.y >= kFewestPixels)

@@ -79,6 +79,10 @@ struct SceneData {
     return environment.ambient || environment.sun || environment.sky || environment.bounce ||
            lights.used() > 0 || !submittedLights.empty();
   }
+  // Returns whether the colour of a pixel of art can depend on where in the world it is.
+  [[nodiscard]] bool isShaded() const {
+    return isLit() || environment.fog || warFog || hasEffects || !decals.empty() || !cutaways.empty();
+  }
   template <class Visit>
   void forEachLight(Visit visit) const {
     for (std::uint32_t i = 0; i < lights.size(); ++i) {

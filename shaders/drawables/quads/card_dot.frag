@@ -1,0 +1,3 @@
+// A card that is drawn as a dot finds its texels as a quad does.
+#define DOTS
+#include "drawables/quads/quad.frag"
