@@ -110,7 +110,8 @@ set(also_es3.0 render/passes/atlas render/passes/translucency render/passes/dept
   render/passes/antialiasing render/passes/effects render/passes/lights render/passes/marks
   render/passes/overlay render/passes/pick render/passes/pixels render/passes/post render/passes/renderer
   render/passes/collision render/passes/moving_effects render/passes/sight render/passes/splat_levels
-  render/passes/live_frames render/passes/materials render/passes/water)
+  render/passes/live_frames render/passes/materials render/passes/water render/passes/lamps
+  render/passes/bounce)
 
 function(relief_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;ENVIRONMENT")

@@ -7,8 +7,15 @@
 namespace relief::sim {
 
 struct MoveRange::State {
+  using Column = std::pair<float, float>;
+  [[nodiscard]] Column columnOf(glm::vec3 place) const {
+    const glm::vec2 column = glm::floor(glm::vec2(place * axes) / cellSize);
+    return {column.x, column.y};
+  }
+
   WalkGraph graph;
   std::vector<Cell> cells;
+  std::multimap<Column, std::size_t> columns;  // These index `cells`.
   float cellSize = 1;
   glm::vec3 axes{1.0f};
 };
@@ -25,6 +32,7 @@ std::span<const MoveRange::Cell> MoveRange::find(const Colliders& colliders, con
   const Terrain terrain(colliders, character, settings.path);
   state.graph.refresh(terrain);
   state.cells.clear();
+  state.columns.clear();
   state.cellSize = terrain.cellSize();
   state.axes = terrain.axes();
   Stand* start = state.graph.standOf(terrain.start(), terrain);
@@ -34,6 +42,7 @@ std::span<const MoveRange::Cell> MoveRange::find(const Colliders& colliders, con
     const double spent = static_cast<double>(stand.cost) / kStepsPerUnit;
     indices[&stand] = state.cells.size();
     state.cells.push_back({terrain.restored(stand.place), static_cast<float>(spent), indices[stand.via]});
+    state.columns.emplace(state.columnOf(state.cells.back().place), state.cells.size() - 1);
     for (Stand* next : std::span(state.graph.linksOf(stand, terrain)).first(settings.diagonals ? 8 : 4)) {
       if (next == nullptr) continue;
       const float weight = settings.weightAt ? settings.weightAt(terrain.restored(next->place)) : 1;
@@ -46,13 +55,11 @@ std::span<const MoveRange::Cell> MoveRange::find(const Colliders& colliders, con
 }
 
 const MoveRange::Cell* MoveRange::at(glm::vec3 place) const {
-  const auto cellOf = [&](glm::vec3 point) {
-    return glm::floor(glm::vec2(point * state_->axes) / state_->cellSize);
-  };
+  const State::Column column = state_->columnOf(place);
   const Cell* nearest = nullptr;
-  for (const Cell& cell : state_->cells) {
-    if (cellOf(cell.place) == cellOf(place) &&
-        (nearest == nullptr || std::abs(cell.place.z - place.z) < std::abs(nearest->place.z - place.z)))
+  for (auto at = state_->columns.lower_bound(column); at != state_->columns.end() && at->first == column; ++at) {
+    const Cell& cell = state_->cells[at->second];
+    if (nearest == nullptr || std::abs(cell.place.z - place.z) < std::abs(nearest->place.z - place.z))
       nearest = &cell;
   }
   return nearest;
