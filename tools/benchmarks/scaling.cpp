@@ -132,11 +132,14 @@ void timeBrushes(Stopwatch& watch, std::size_t count) {
 
 // The slab reaches `half` units from the origin. Each round has other holes, or the processor would learn the
 // branches of the smaller job by heart.
-void timeSlab(Stopwatch& watch, std::string_view name, std::size_t count, float half) {
+void timeSlab(Stopwatch& watch, std::string_view name, std::size_t count, float half,
+              bool isDiagonal = false) {
   Dice dice(watch.steps.empty() ? 0 : watch.steps.front().times.size());
   std::vector<sim::Block> holes;
   for (std::size_t i = 0; i < count; ++i) {
-    const glm::dvec3 corner = dice.vector() * glm::vec3(half, half, 0);
+    const double along = half * ((2.0 * static_cast<double>(i) / static_cast<double>(count)) - 1);
+    const glm::dvec3 corner =
+        isDiagonal ? glm::vec3(along, along, 0) : dice.vector() * glm::vec3(half, half, 0);
     holes.push_back({corner, corner + 1.0});
   }
   game::World world = orThrow(game::loadWorld(orThrow(game::LevelDocument::parse(
@@ -157,6 +160,7 @@ void timeSlab(Stopwatch& watch, std::string_view name, std::size_t count, float 
 void timeHoles(Stopwatch& watch, std::size_t count) {
   timeSlab(watch, "same slab", count, 100);
   timeSlab(watch, "same density", count, std::sqrt(static_cast<float>(count)));
+  timeSlab(watch, "a diagonal", count, static_cast<float>(count), true);
 }
 
 void timePile(Stopwatch& watch, std::size_t count) {

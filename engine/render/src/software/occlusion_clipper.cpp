@@ -18,14 +18,6 @@ float tiePixelsOf(const SortedItems& sorted, const Surface& view) {
   return height * std::abs(view.pixelFromArt[1].y) / std::max(view.risePerArt, 1e-6f);
 }
 
-// Returns the side of the largest dot to draw, or 0 for none. A few would not repay a program of their own.
-int largestDotFor(const SceneData& scene, const SortedItems& sorted) {
-  constexpr std::size_t kFewestItems = 1024;
-  constexpr float kLargestDot = 64;
-  if (!sorted.view.limits.hasDots || scene.isShaded() || sorted.order.size() < kFewestItems) return 0;
-  return static_cast<int>(std::min({kLargestDot, sorted.view.size.x, sorted.view.size.y}));
-}
-
 }  // namespace
 
 // It takes items from near to far. What is taken in the coverage is then nearer than any upright card to
@@ -38,8 +30,7 @@ class OcclusionClipper::Walk {
         coverage_(owner.coverage_),
         lists_(lists),
         surface_(sorted.view.frame, sorted.view),
-        tiePixels_(tiePixelsOf(sorted, surface_)),
-        largestDot_(largestDotFor(owner.scene_, sorted)) {}
+        tiePixels_(tiePixelsOf(sorted, surface_)) {}
 
   void add(const Item& item, const Note& note, bool upright) {
     const Footprint& footprint = note.footprint;
@@ -57,8 +48,6 @@ class OcclusionClipper::Walk {
       const bool stands = upright && (part == Part::Whole || part == Part::AboveCrease);
       Quad quad{item.draw, stands || item.groundKey <= lowestFeet_ ? &footprint : nullptr};
       quad.draw.parts = partBit(part);
-      quad.hasOneDepth =
-          stands && part == Part::Whole && (item.traits & (Item::kUnderlay | Item::kShingled)) == 0;
       // There is a row to spare, since the quad itself ends at the crease.
       if (part == Part::AboveCrease) quad.rows.first = crease - 1;
       if (part == Part::BelowCrease) quad.rows.end = crease + 1;
@@ -74,15 +63,7 @@ class OcclusionClipper::Walk {
     DrawItem draw;
     const Footprint* footprint = nullptr;  // It is null if the quad must not be clipped.
     Rows rows;
-    bool hasOneDepth = false;
   };
-
-  // The depth test hides what a dot has beyond its rectangle, so only opaque texels can be drawn so.
-  [[nodiscard]] bool suitsDot(const Quad& quad, const ClipRect& rect) const {
-    const int side = std::max(rect.high.x - rect.low.x, rect.high.y - rect.low.y);
-    return quad.hasOneDepth && quad.rows == Rows{} && side <= largestDot_ &&
-           side * side < rect.area() + kPixelsPerQuad;
-  }
 
   // Returns whether any of its opaque texels show. A painted card is drawn in one pass from the row `clear`
   // up.
@@ -112,10 +93,7 @@ class OcclusionClipper::Walk {
       const float fitted = masks_.mask(*quad.footprint).hullPixels[static_cast<std::size_t>(plane)];
       if ((draw.flags & DrawItem::kAllTexels) != 0 || quad.rows != Rows{} ||
           static_cast<float>(cost) < fitted) {
-        for (const ClipRect& rect : rects) {
-          push(draw, {packed(rect.low), packed(rect.high)}, into);
-          if (opaque && suitsDot(quad, rect)) into.items.back().flags |= DrawItem::kDot;
-        }
+        for (const ClipRect& rect : rects) push(draw, {packed(rect.low), packed(rect.high)}, into);
         return !rects.empty();
       }
     }
@@ -135,7 +113,6 @@ class OcclusionClipper::Walk {
   PassItems& lists_;
   Surface surface_;
   float tiePixels_;
-  int largestDot_;
   std::uint64_t lowestFeet_ = std::numeric_limits<std::uint64_t>::max();
 };
 

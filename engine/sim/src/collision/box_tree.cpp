@@ -77,7 +77,6 @@ void BoxTree::replace(std::uint32_t parent, std::uint32_t child, std::uint32_t b
 void BoxTree::build(std::span<Leaf> leaves) {
   nodes_.clear();
   free_.clear();
-  lastEdit_ = kNone;
   std::ranges::fill(leafOf_, kNone);
   root_ = leaves.empty() ? kNone : buildPart(leaves);
 }
@@ -102,18 +101,14 @@ std::uint32_t BoxTree::buildPart(std::span<Leaf> leaves) {
   return index;
 }
 
-// It starts from the lowest node above the last edit that holds the box, since edits often come side by side.
-// It goes down the side that alone holds the box, or else the side that grows less and whose middle is
-// nearer.
+// Goes down the side that alone holds the box, or else the side that grows less and whose middle is nearer.
 std::uint32_t BoxTree::siblingFor(const Aabb& box) const {
   const auto costOf = [&](std::uint32_t index) {
     const Aabb& other = nodes_[index].box;
     const glm::dvec3 apart = glm::abs(twiceMiddleOf(other) - twiceMiddleOf(box));
     return girthOf(around(other, box)) - girthOf(other) + ((apart.x + apart.y + apart.z) / 8);
   };
-  std::uint32_t index = lastEdit_;
-  while (index != kNone && !holds(nodes_[index].box, box)) index = nodes_[index].parent;
-  if (index == kNone) index = root_;
+  std::uint32_t index = root_;
   while (nodes_[index].height > 0) {
     const auto [first, second] = nodes_[index].children;
     const bool isInFirst = holds(nodes_[first].box, box);
@@ -137,7 +132,6 @@ void BoxTree::set(const Leaf& leaf) {
   const std::uint32_t parent = make({});
   replace(nodes_[sibling].parent, sibling, parent);
   join(parent, sibling, added);
-  lastEdit_ = parent;
   repairFrom(nodes_[parent].parent);
 }
 
@@ -146,7 +140,6 @@ void BoxTree::erase(std::uint32_t item) {
   const std::uint32_t leaf = std::exchange(leafOf_[item], kNone);
   const std::uint32_t parent = nodes_[leaf].parent;
   free_.push_back(leaf);
-  lastEdit_ = parent == kNone ? kNone : nodes_[parent].parent;
   if (parent == kNone) {
     root_ = kNone;
     return;

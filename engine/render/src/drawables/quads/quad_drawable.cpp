@@ -13,7 +13,6 @@ namespace relief::render {
 namespace {
 
 constexpr Shader kArtCasterShader{"drawables/quads/art_caster", Shader::Kind::Plain};
-constexpr Shader kCardDotShader{"drawables/quads/card_dot", Shader::Kind::Surface};
 
 }  // namespace
 
@@ -143,18 +142,6 @@ inline void QuadDrawable::addEntries(ItemRun run, std::size_t index) {
   }
 }
 
-DrawBatch QuadDrawable::addDots(ItemRun run) {
-  const std::size_t first = entries_.size();
-  for (std::size_t i = 0; i < run.items.size(); ++i) {
-    if ((run.items[i].flags & DrawItem::kDot) != 0) addEntries(run, i);
-  }
-  DrawBatch batch = batchOf(first, entries_.size());
-  batch.shader = &kCardDotShader;
-  batch.isDots = true;
-  batch.filtersArt = false;
-  return batch;
-}
-
 void QuadDrawable::addBatches(const SortedItems& /*sorted*/, DrawPass pass, ItemRun run,
                               std::vector<DrawBatch>& batches) {
   std::size_t first = pass == DrawPass::Opaque ? 0 : entries_.size();
@@ -164,16 +151,8 @@ void QuadDrawable::addBatches(const SortedItems& /*sorted*/, DrawPass pass, Item
       batches.push_back(batchOf(std::exchange(first, entries_.size()), entries_.size(), open));
   };
   if (!scene_.hasEffects) {
-    std::size_t dots = 0;
-    for (std::size_t i = 0; i < run.items.size(); ++i) {
-      if ((run.items[i].flags & DrawItem::kDot) == 0) {
-        addEntries(run, i);
-      } else {
-        ++dots;
-      }
-    }
+    for (std::size_t i = 0; i < run.items.size(); ++i) addEntries(run, i);
     close();
-    if (dots > 0) batches.push_back(addDots(run));
     return;
   }
   byEffect_.clear();

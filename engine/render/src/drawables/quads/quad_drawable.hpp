@@ -57,7 +57,6 @@ class QuadDrawable final : public Drawable {
   [[nodiscard]] std::vector<CasterQuad>& castersWith(EffectId effect);
   void makeArtViews(const ViewConstants& view, std::vector<Surface>& surfaces) const;
   void addEntries(ItemRun run, std::size_t index);
-  [[nodiscard]] DrawBatch addDots(ItemRun run);
 
   std::vector<Surface> artViews_, casterArtViews_;
   ViewConstants casterView_{};

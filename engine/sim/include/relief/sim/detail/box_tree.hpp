@@ -118,7 +118,6 @@ class BoxTree {
   std::vector<std::uint32_t> free_, leafOf_;
   mutable std::vector<std::uint32_t> heap_;
   std::uint32_t root_ = kNone;
-  std::uint32_t lastEdit_ = kNone;  // This is the inner node under which a leaf last came or went.
 };
 
 }  // namespace relief::sim
