@@ -7,11 +7,11 @@ namespace relief::test {
 namespace {
 
 struct Chase {
-  void run(glm::vec3 goal, int ticks) {
+  void run(glm::vec3 goal, int ticks, float seconds = 1.0f / 60) {
     for (int tick = 0; tick < ticks; ++tick) {
       field.aim(colliders, body, goal, settings);
       field.steer(colliders, agents);
-      crowd.move(colliders, body, agents, 1.0f / 60, settings);
+      crowd.move(colliders, body, agents, seconds, settings);
     }
   }
   void fill(glm::vec3 corner, int columns, int rows) {
@@ -96,6 +96,72 @@ TEST_CASE("a crowd passes a door of one cell, and none goes through the wall") {
     REQUIRE(std::ranges::none_of(chase.agents, isInWall));
   }
   CHECK(chase.countNear({12, -6, 0}, 8) == 100);  // They queue on the side from which they came.
+  CHECK(chase.leastGap() >= kLeastGap);
+}
+
+TEST_CASE("no crowd jams a narrow door for good, at any mixture of speeds and rate of steps") {
+  for (int seed = 0; seed < 16; ++seed) {
+    Random random(seed);
+    Chase chase;
+    const float near = random.between(0, 1);
+    const float far = near + random.between(0.1f, 2);
+    addBlock(chase.colliders, {-9, -6, -1}, {40, 6, 0});
+    addBlock(chase.colliders, {near, -6, 0}, {far, random.between(-0.2f, 0.2f), 2});
+    addBlock(chase.colliders, {near, random.between(0.8f, 1.2f), 0}, {far, 6, 2});
+    chase.fill({-5, -2, 0}, 5, 8);
+    for (sim::Agent& agent : chase.agents) agent.speed = random.between(2, 7);
+    const int rate = 10 * (1 + (seed % 3));
+    chase.run({35.5f, 0.5f, 0}, 45 * rate, 1.0f / static_cast<float>(rate));
+    CAPTURE(seed);
+    CHECK(std::ranges::all_of(chase.agents, [&](const sim::Agent& it) { return it.position.x > far; }));
+    CHECK(chase.leastGap() >= kLeastGap);
+  }
+}
+
+TEST_CASE("an agent gets within its reach of any goal that a path leads to, among crates off the grid") {
+  int trips = 0;
+  for (int seed = 0; seed < 60; ++seed) {
+    Random random(seed);
+    Chase chase;
+    addBlock(chase.colliders, {-10, -10, -1}, {10, 10, 0});
+    for (int i = 0; i < 6; ++i) {
+      const glm::vec3 low = random.inside({-5, -5, 0}, {3, 3, 0});
+      const glm::vec3 size(random.between(0.1f, 3), random.between(0.1f, 3), 0.25 * (1 + random.below(5)));
+      addBlock(chase.colliders, low, low + size);
+    }
+    for (int trip = 0; trip < 4; ++trip) {
+      const glm::vec3 start = random.inside({-8, -8, 0}, {-6, 8, 0});
+      const glm::vec3 goal = random.inside({-5, -5, 0}, {6, 6, 0});
+      std::vector<sim::ColliderId> crates;
+      chase.colliders.findOverlaps(sim::Character{.position = goal + (0.01f * sim::kUp)}.box(), crates);
+      if (!crates.empty() || !sim::PathFinder().find(chase.colliders, {.position = start}, goal).reachesGoal)
+        continue;
+      chase.agents = {{start}};
+      chase.run(goal, 300, 1.0f / 30);
+      CAPTURE(seed, trip);
+      CHECK(chase.countNear(goal, 0.7f) == 1);
+      ++trips;
+    }
+  }
+  CHECK(trips > 150);
+}
+
+TEST_CASE("an agent with a long reach stops that far from its goal") {
+  Chase chase;
+  addBlock(chase.colliders, {-12, -6, -1}, {12, 6, 0});
+  chase.agents = {{.position = {-10.5f, 0.5f, 0}, .reach = 5}};
+  chase.run({0.9f, 0.5f, 0}, 300);
+  CHECK(chase.agents[0].position.x == Near(-4.1f, 0.06));
+}
+
+TEST_CASE("agents that drop off a ledge onto each other spread out") {
+  Chase chase;
+  chase.settings.maxDrop = 3;
+  addBlock(chase.colliders, {-12, -8, -1}, {12, 8, 0});
+  addBlock(chase.colliders, {-12, -8, 0}, {0, 8, 2});
+  chase.fill({-7, -3, 2}, 8, 10);
+  chase.run({1.5f, 0.5f, 0}, 900);
+  CHECK(std::ranges::all_of(chase.agents, [](const sim::Agent& it) { return it.position.z < 0.1f; }));
   CHECK(chase.leastGap() >= kLeastGap);
 }
 

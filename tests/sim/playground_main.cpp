@@ -15,7 +15,7 @@ int main() {
   Siege second(Siege::format().read(Siege::format().write(first.simulation).value()).value());
   second.runTo(Siege::kEnd);
   const std::array hashes{playground.simulation.hash(), first.simulation.hash(), second.simulation.hash()};
-  const std::array wanted{Playground::kHash, Siege::kSavedHash, Siege::kEndHash};
+  const std::array wanted{Playground::kHash, Siege::kNewSavedHash, Siege::kNewEndHash};
   for (std::size_t i = 0; i < hashes.size(); ++i)
     std::cout << std::hex << hashes.at(i) << (hashes.at(i) == wanted.at(i) ? " is right. " : " is wrong. ");
   std::cout << '\n';

@@ -10,7 +10,9 @@ namespace relief::test {
 class Siege {
  public:
   static constexpr int kSavedAt = 150, kEnd = 400;
-  static constexpr std::uint64_t kSavedHash = 0x424b0dc2838b093b, kEndHash = 0xe57960cafa63064b;
+  // The stored save has the first hash, and runs on to the second. A new game has the others at those ticks.
+  static constexpr std::uint64_t kSavedHash = 0x424b0dc2838b093b, kEndHash = 0x805ad3562f7a7675;
+  static constexpr std::uint64_t kNewSavedHash = 0x39bf0bd112873406, kNewEndHash = 0x045858729689f7d5;
 
   // It holds each kind of field that a save can.
   struct Keep {

@@ -102,6 +102,11 @@ struct Crowd::State {
         delta -= other.towards * std::max(glm::dot(delta, other.towards) - other.room, 0.0f);
     }
     if (const float length = glm::length(delta); length > stride) delta *= stride / length;
+    return clearOfAll(delta);
+  }
+
+  // Shortens the move so that it comes no nearer than kClosest to anybody.
+  [[nodiscard]] glm::vec2 clearOfAll(glm::vec2 delta) const {
     for (const Neighbour& other : neighbours) {
       const float closing = glm::dot(delta, other.towards);
       const float most = other.apart - (kClosest * width);
@@ -131,10 +136,48 @@ struct Crowd::State {
         return;
       }
     }
-    const auto end = terrain.step(agent.position, agent.falling, {delta, -kFallSpeed * seconds});
-    if (!end || (!agent.falling && jostles(end->position - agent.position))) return;
+    const auto stepBy = [&](glm::vec2 way) {
+      return terrain.step(agent.position, agent.falling, {way, -kFallSpeed * seconds});
+    };
+    const auto isTurnedOnSomebody = [&](const std::optional<Character>& end) {
+      return end && !agent.falling && jostles(end->position - agent.position);
+    };
+    std::optional<Character> end = stepBy(delta);
+    if (isTurnedOnSomebody(end)) end = stepBy(clearOfAll(end->position - agent.position));
+    if (!end || isTurnedOnSomebody(end)) return;
     agent.position = end->position;
     agent.falling = axes.z != 0 && !end->ground;
+  }
+
+  // Returns the step back that those who go before the agent press it to take, if they press hard.
+  [[nodiscard]] glm::vec2 retreat(float stride) const {
+    glm::vec2 sum(0);
+    for (const Neighbour& other : neighbours) {
+      if (other.room < -kPressed * width) sum += other.towards * other.room;
+    }
+    const float length = glm::length(sum);
+    return length > stride ? sum * (stride / length) : sum;
+  }
+
+  // One that is in the way, and whom its own wish or a wall keeps there, tries each way out in turn.
+  void move(Agent& agent, std::uint32_t index, float stride, const Terrain& terrain, float seconds) {
+    const Agent before = agent;
+    const glm::vec2 axes = terrain.axes();
+    advance(agent, index, avoiding(agent.wish * seconds, stride) * axes, terrain, seconds);
+    const glm::vec2 back = retreat(stride);
+    const auto gainOf = [&](const Agent& moved) {
+      return glm::dot(glm::vec2(moved.position - before.position), back);
+    };
+    if (before.falling || gainOf(agent) >= kStuck * glm::dot(back, back)) return;
+    const glm::vec2 left(-back.y, back.x);
+    const glm::vec2 aside = glm::dot(left, agent.wish) > 0 ? -left : left;
+    for (const glm::vec2 way : {back, 0.7f * (back + aside), 0.7f * (back - aside), aside}) {
+      Agent tried = before;
+      advance(tried, index, clearOfAll(way) * axes, terrain, seconds);
+      if (glm::distance(tried.position, before.position) <= kStuck * glm::length(back)) continue;
+      agent = tried;
+      return;
+    }
   }
 
   [[nodiscard]] bool overlapsNeighbour() const {
@@ -166,7 +209,7 @@ struct Crowd::State {
         if (index == first || agent.falling) continue;
         const glm::vec3 before = agent.position;
         const glm::vec2 way = apart > 1e-5f ? (glm::vec2(before) - middle) / apart : partingWayOf(index);
-        const float stride = std::max(agent.speed, 0.0f) * seconds;
+        const float stride = std::max(agent.speed - glm::length(agent.velocity), 0.0f) * seconds;
         findNeighbours(agents, index, terrain, stride);
         if (const glm::vec2 delta = way * stride * glm::vec2(terrain.axes()); !jostles(delta))
           advance(agent, index, delta, terrain, seconds);
@@ -176,6 +219,10 @@ struct Crowd::State {
   }
 
   static constexpr float kSlack = 0.002f;  // Rounding may take this share of the width.
+  static constexpr float kPressed =
+      0.15f;  // An agent that should step back by this share of it is in the way.
+  static constexpr float kStuck =
+      0.1f;  // A move that comes to less than this share of its length has failed.
 
   WalkGraph graph;
   AgentGrid grid;
@@ -216,10 +263,9 @@ void Crowd::move(const Colliders& colliders, const Character& body, std::span<Ag
     Agent& agent = agents[i];
     const glm::vec3 before = agent.position;
     state.findNeighbours(agents, i, terrain, strideOf(agent));
-    const glm::vec2 delta = state.avoiding(agent.wish * seconds, strideOf(agent)) * glm::vec2(terrain.axes());
-    state.advance(agent, i, delta, terrain, seconds);
+    state.move(agent, i, strideOf(agent), terrain, seconds);
     agent.velocity = glm::vec2(agent.position - before) / seconds;
-    if (agent.wish == glm::vec2(0) && state.overlapsNeighbour()) state.heaped.push_back(i);
+    if (!agent.falling && state.overlapsNeighbour()) state.heaped.push_back(i);
   }
   if (state.heaped.empty()) return;
   fillGrid();

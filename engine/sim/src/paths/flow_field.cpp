@@ -34,24 +34,46 @@ struct FlowField::State {
     return stand.heading.emplace(glm::normalize(sum));
   }
 
+  // A walk is known to be free only from the middle of a cell, so one that a corner has stopped goes there
+  // first.
+  static glm::vec2 wayRound(const Agent& agent, const Stand& stand, glm::vec2 way, const Terrain& terrain) {
+    const glm::vec3 place = agent.position * terrain.axes();
+    const glm::vec2 ahead = glm::normalize(way);
+    glm::vec2 toMiddle = stand.place - place;
+    toMiddle -=
+        ahead * std::min(glm::dot(toMiddle, ahead), 0.0f);  // A step back would cost it the right of way.
+    const float probe = terrain.walker().size.x / 4;
+    const bool isStopped = glm::length(agent.velocity) < agent.speed / 4 &&
+                           glm::length(toMiddle) > probe / 8 &&
+                           !terrain.walk(place, glm::vec2(place) + (ahead * probe), Terrain::End::AtBrink);
+    return isStopped ? glm::normalize(toMiddle) : ahead;
+  }
+
   void steer(Agent& agent, std::size_t member, const Terrain& terrain) {
-    Stand* stand = end != nullptr ? graph.standOf(graph.cellOfMember(member, agent.position, terrain),
-                                                  agent.position, terrain)
-                                  : nullptr;
     agent.wish = {0, 0};
     agent.distance = std::numeric_limits<float>::infinity();
+    if (end == nullptr) return;
+    WalkGraph::Cell& cell = graph.cellOfMember(member, agent.position, terrain);
+    Stand* stand = graph.standOf(cell, agent.position, terrain);
     if (stand == nullptr || stand->search != number) return;
     const glm::vec3 place = agent.position * terrain.axes();
-    const bool isClear = WalkGraph::isClear(*stand, terrain);
-    const bool isLast = stand == end || (stand->via == end && isClear);
+    const bool isClear = stand->cell == &cell && WalkGraph::isClear(*stand, terrain);
+    const auto walksToGoal = [&] {
+      const std::optional<glm::vec3> reached = terrain.walk(place, goal, Terrain::End::AtBrink);
+      return reached && terrain.standsAt(*reached, goal);
+    };
+    const bool isLast = stand == end || (stand->via == end && (isClear || walksToGoal()));
     const glm::vec2 way = (isLast ? goal : stand->via->place) - place;
-    agent.distance = glm::length(way) +
-                     (isLast ? 0 : static_cast<float>(static_cast<double>(stand->via->cost) / kStepsPerUnit));
-    if (agent.distance <= agent.reach && (isLast || stand->via == end)) return;
+    agent.distance = glm::length(way);
+    if (!isLast) {
+      agent.distance += static_cast<float>(static_cast<double>(stand->via->cost) / kStepsPerUnit) +
+                        glm::distance(glm::vec2(end->place), glm::vec2(goal));
+    }
+    if (agent.distance <= agent.reach) return;
     if (isClear && !isLast) {
       agent.wish = headingAt(*stand) * agent.speed;
     } else if (glm::length(way) > 0) {
-      agent.wish = glm::normalize(way) * agent.speed;
+      agent.wish = (isClear ? glm::normalize(way) : wayRound(agent, *stand, way, terrain)) * agent.speed;
     }
   }
 
@@ -75,8 +97,8 @@ void FlowField::aim(const Colliders& colliders, const Character& body, glm::vec3
   const bool hasOtherSettings = std::exchange(state.settings, settings) != settings;
   const Terrain terrain(colliders, body, state.settings);
   if (state.graph.refresh(terrain) || hasOtherSettings) state.end = nullptr;
-  state.goal = terrain.groundUnder(goal);
-  WalkGraph::Stand* end = state.graph.standOf(state.goal, terrain);
+  state.goal = terrain.groundUnder(terrain.restored(terrain.roomFor(goal)));
+  WalkGraph::Stand* end = state.graph.standOf(state.goal, terrain, WalkGraph::Role::Goal);
   if (std::exchange(state.end, end) != end && end != nullptr) state.search(terrain);
 }
 

@@ -203,9 +203,11 @@ bool Terrain::isOpenAround(glm::vec3 place, float reach) const {
 
 bool Terrain::isInReach(glm::vec3 from, glm::vec3 to) const {
   const glm::vec3 knee = kUp * (walker_.stepHeight + kSlip);
-  const float steepest = 2 * glm::distance(glm::vec2(from), glm::vec2(to));
-  return std::abs(to.z - from.z) <= knee.z + steepest &&
-         !colliders_.raycast(from + knee, to + knee, walker_.blockedBy);
+  if (std::abs(to.z - from.z) <= knee.z)
+    return !colliders_.raycast(from + knee, to + knee, walker_.blockedBy);
+  // No ray can tell stairs from the side of a crate.
+  const std::optional<glm::vec3> end = walk(from, to, End::AtBrink);
+  return end && std::abs(end->z - to.z) <= knee.z;
 }
 
 std::optional<Character> Terrain::step(glm::vec3 from, bool isFalling, glm::vec3 delta) const {

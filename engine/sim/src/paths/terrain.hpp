@@ -57,7 +57,7 @@ class Terrain {
   [[nodiscard]] std::vector<glm::vec3> standsIn(std::int64_t x, std::int64_t y) const;
   // Returns whether there is only level ground within `reach` of the place, along either axis.
   [[nodiscard]] bool isOpenAround(glm::vec3 place, float reach) const;
-  // Returns whether no wall or cliff lies between two places that are about a cell apart.
+  // Returns whether no wall or cliff bars the way to a place that is about a cell away.
   [[nodiscard]] bool isInReach(glm::vec3 from, glm::vec3 to) const;
   // Returns the character after one move of an agent, unless that would take it over too high a ledge.
   [[nodiscard]] std::optional<Character> step(glm::vec3 from, bool isFalling, glm::vec3 delta) const;

@@ -100,11 +100,12 @@ bool WalkGraph::isClear(Stand& stand, const Terrain& terrain) {
   return *stand.isClear;
 }
 
-WalkGraph::Stand* WalkGraph::standOf(Cell& cell, glm::vec3 place, const Terrain& terrain) {
+WalkGraph::Stand* WalkGraph::standOf(Cell& cell, glm::vec3 place, const Terrain& terrain, Role role) {
   place *= terrain.axes();
   const float slack = std::max(terrain.cellSize(), terrain.walker().size.z);
   const auto canGoTo = [&](const Stand* stand) {
-    return stand != nullptr && terrain.isInReach(place, stand->place);
+    return stand != nullptr && (role == Role::Start ? terrain.isInReach(place, stand->place)
+                                                    : terrain.isInReach(stand->place, place));
   };
   Stand* nearest = standNear(cell, place.z, slack);
   if ((nearest != nullptr && isClear(*nearest, terrain) &&

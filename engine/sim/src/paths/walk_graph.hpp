@@ -39,6 +39,9 @@ class WalkGraph {
     bool isKnown = false;
   };
 
+  // A walk leads from a start to its stand, but from its stand to a goal. A drop serves only one way.
+  enum class Role : std::uint8_t { Start, Goal };
+
   // Forgets what the colliders' changes have made untrue, and returns whether there were any. Pointers to
   // stands last until it returns true.
   bool refresh(const Terrain& terrain);
@@ -54,10 +57,10 @@ class WalkGraph {
   [[nodiscard]] static bool isClear(Stand& stand, const Terrain& terrain);
   // Returns the stand of a character at `place`: that of its own cell, or else the nearest that no wall
   // hides.
-  [[nodiscard]] Stand* standOf(glm::vec3 place, const Terrain& terrain) {
-    return standOf(cellAt(place, terrain), place, terrain);
+  [[nodiscard]] Stand* standOf(glm::vec3 place, const Terrain& terrain, Role role = Role::Start) {
+    return standOf(cellAt(place, terrain), place, terrain, role);
   }
-  [[nodiscard]] Stand* standOf(Cell& cell, glm::vec3 place, const Terrain& terrain);
+  [[nodiscard]] Stand* standOf(Cell& cell, glm::vec3 place, const Terrain& terrain, Role role = Role::Start);
 
   // Visits stands from `start` by rising cost, until `most` are visited. `expand` calls its second argument
   // with each neighbour and the cost of the step. Returns the search's number.

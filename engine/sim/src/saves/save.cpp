@@ -80,11 +80,11 @@ Result<void> SaveFormat::readComponent(Entities& entities, SaveReader& in,
   const std::string place = "component \"" + std::string(name) + "\", version " + std::to_string(version);
   const auto kind = std::ranges::find(kinds_, name, &Kind::name);
   if (kind == kinds_.end() || (kind->read && version > kind->version))
-    return fail(
-        ErrorCode::Unsupported, file, place,
-        kind == kinds_.end()
-            ? "this game has no such component; the save is of a newer game, or of another"
-            : "this game reads up to version " + std::to_string(kind->version) + "; the save is newer");
+    return fail(ErrorCode::Unsupported, file, place,
+                kind == kinds_.end() ? "this game has no such component; the save is of a newer game or of "
+                                       "another, or SaveFormat::retire must name it"
+                                     : "this game reads up to version " + std::to_string(kind->version) +
+                                           "; the save is newer");
   // The versions before that of an upgrade, and after the last, only had fewer fields.
   const auto upgrade =
       std::ranges::lower_bound(kind->upgrades, version, {}, &std::pair<std::uint32_t, Read>::first);
