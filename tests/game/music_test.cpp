@@ -106,6 +106,21 @@ TEST_CASE_METHOD(Studio,
   }
 }
 
+TEST_CASE_METHOD(Studio, "stopping the music stops both tracks of a cross-fade") {
+  take(audio.playMusic(steady("left.wav", {10000, 0})));
+  take(audio.playMusic(steady("right.wav", {0, 10000}), {.crossFade = 8}));
+  CHECK(after(0.2).x > 9000);
+  audio.stopMusic(0);
+  CHECK(after(0.1) == glm::vec2(0));
+}
+
+TEST_CASE_METHOD(Studio, "a stream that does not loop makes room as any other voice does") {
+  const game::VoiceId stream = take(audio.stream(ramp(), {.priority = -5}));
+  const game::SoundId sound = take(audio.load(ramp()));
+  for (int i = 0; i < game::kMaxVoices; ++i) audio.play(sound);
+  CHECK(!audio.isPlaying(stream));
+}
+
 TEST_CASE_METHOD(Studio, "a stream that turns out damaged ends with one error") {
   std::string bytes = take(readFile(inRepository("tests/samples/sounds/pair.flac")));
   bytes.resize(bytes.size() - 200);

@@ -38,6 +38,18 @@ TEST_CASE("a setting of the wrong kind gives a warning, and the game's value is 
   CHECK(take(readFile(file)) == Containing{"\"music\": 0.5"});
 }
 
+TEST_CASE("no number that a game sets makes its preferences unreadable") {
+  const Folder folder;
+  game::Preferences written;
+  written.number("far", 0) = std::numeric_limits<float>::max();
+  written.number("broken", 0) = NAN;
+  take(written.write(folder.path() / "a.json"));
+  game::Preferences read;
+  take(read.read(folder.path() / "a.json"));
+  CHECK(read.number("far", 0) == std::numeric_limits<float>::max());
+  CHECK(read.number("broken", 3) == 3);
+}
+
 TEST_CASE("a script plays and records other pads, repeats, pastes and touches") {
   const std::string text =
       "relief-input 1\n0 mouse 0 0\n0 touch on\n0 down Mouse4\n0 down F24\n0 repeat F24\n0 pad3 pad on\n0 "

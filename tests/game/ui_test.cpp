@@ -436,6 +436,60 @@ TEST_CASE_METHOD(Desk, "a finger scrolls a list of things that can be dragged") 
   CHECK(last > before + 2);
 }
 
+TEST_CASE_METHOD(Desk, "a finger that goes up over a slider scrolls, and a tap or a sideways drag sets it") {
+  std::array<float, 20> values{};
+  build = [&] {
+    ui.list(values.size(), 40, {.size = {400, 200}}, [&](std::size_t row) {
+      ui.slider("Level", values.at(row), 0, 1, 0, {.grow = 1});
+      mark(std::to_string(row));
+    });
+  };
+  frame("touch on");
+  wait(1);
+  click(in("0", {0.8f, 0.5f}));
+  drag(in("1", {0.8f, 0.5f}), in("1", {1.5f, 1}));
+  CHECK((values[0] > 0.3f && values[1] == 1));
+  for (const float across : {0.8f, 0.1f}) {
+    const float top = rects.at("3").origin.y;
+    drag(in("3", {across, 0.5f}), in("3", {across, 0.2f}));
+    wait(120);
+    CHECK(rects.at("3").origin.y < top - 5);
+  }
+  CHECK(values[3] == 0);
+}
+
+TEST_CASE_METHOD(Settings, "a drop-down that was open when its menu went is closed when that comes back") {
+  click(in("choice", {0.8f, 0.5f}));
+  isOpen = false;
+  wait(2);
+  isOpen = true;
+  wait(2);
+  click(in("button"));
+  CHECK(clicks == 1);
+}
+
+TEST_CASE_METHOD(Desk, "the keyboard on the screen fits a small picture, so that Done can be reached") {
+  std::string name;
+  size = {320, 180};
+  build = [&] {
+    ui.textField("", name);
+    mark("name");
+  };
+  frame("touch on");
+  wait(1);
+  click(in("name"));
+  wait(1);
+  CHECK(ui.tookButtons());
+  glm::vec2 lastKey(0);
+  for (const render::OverlayQuad& quad : scene.data().overlay.quads) {
+    if (quad.color == ui.skin.button.color) lastKey = quad.origin + quad.across + quad.down;
+  }
+  REQUIRE((lastKey.x <= size.x && lastKey.y <= size.y));
+  click(lastKey - 3.0f);
+  wait(2);
+  CHECK((name.empty() && quadsOf(ui.skin.button.color) == 0));
+}
+
 TEST_CASE_METHOD(Desk, "two dialogues are typed out side by side") {
   build = [&] {
     for (const char* text : {"abc", "defg"}) ui.dialogue(std::vector<render::TextRun>{{text}});

@@ -18,6 +18,10 @@ int main(int argc, char** argv) {
   const render::Camera camera{.mode = render::ProjectionMode::TopDown, .pixelsPerUnit = 20};
   scene.addBrush({.min = {2, 1, 0}, .max = {4, 2, 1}});
   const game::Actions actions = game::Actions::walking();
+  // With this it shows a map, which it draws in its first frame alone.
+  const bool hasMap = std::getenv("PROBE_MAP") != nullptr;
+  const render::ImageId map = game::orExit(scene.addImage(Pixels({160, 90}, kBlack)));
+  bool isMapDrawn = false;
 
   std::uint64_t startedAt = 0;
   std::string name;
@@ -36,6 +40,10 @@ int main(int argc, char** argv) {
       wheel += input.wheel;
     }
     follower += (place - follower) * static_cast<float>(app.seconds());
+    if (hasMap && !std::exchange(isMapDrawn, true)) {
+      app.drawInto(map, scene, game::orExit(camera.view({160, 90})));
+      scene.addSprite({.image = map, .position = {-4, -4, 0}});
+    }
     app.draw(scene, camera);
     if (game::Window* window = app.window(); window != nullptr && app.isSeen())
       window->setTitle(fmt::format("Probe {} '{}' {} {}", startedAt > 0, name, place.x > 5, wheel));

@@ -27,6 +27,11 @@ class WithoutDisplay(ProgramTest):
         self.write("in.txt", SCRIPT.replace("220", "120"))
         self.assertIn("started 0 name ''", self.probe("--input", "in.txt").stdout)
 
+    def test_an_image_keeps_what_an_unseen_frame_has_drawn_into_it(self):
+        self.probe("--ticks", 0, PROBE_MAP="1")
+        for status, environment in ((0, {"PROBE_MAP": "1"}), (1, {})):
+            self.run_program(PROBE, "--ticks", 5, "--expect", "shot.png", status=status, **environment)
+
     def test_a_bad_script_ends_the_game_and_nothing_is_written(self):
         self.write("in.txt", SCRIPT + "5 tap Spacebar\n")
         message = self.probe("--input", "in.txt", "--record-input", "out.txt", status=1).stderr

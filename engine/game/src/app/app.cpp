@@ -186,7 +186,7 @@ void App::draw(const render::Scene& scene, const render::View& view) {
 
 void App::drawInto(render::ImageId image, const render::Scene& scene, render::View view) {
   State& state = *state_;
-  if (!state.isSeen || state.hasFailed || view.size.x <= 0 || view.size.y <= 0) return;
+  if (state.hasFailed || view.size.x <= 0 || view.size.y <= 0) return;
   view.showsOverlay = view.showsPost = false;
   if (!state.secondRenderer) state.secondRenderer = orExit(render::Renderer::create(device()));
   if (state.check(state.secondRenderer->draw(scene, view)))

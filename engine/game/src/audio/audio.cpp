@@ -43,6 +43,7 @@ struct Audio::State {
   Listener listener;
   detail::WarnedFields warned;
   VoiceId music;
+  std::vector<VoiceId> fadingMusic;
   std::filesystem::path track;
 };
 
@@ -126,7 +127,10 @@ Result<void> Audio::playMusic(const std::filesystem::path& file, const Music& mu
 }
 
 void Audio::stopMusic(float seconds) {
-  fadeOut(state_->music, seconds);
+  std::vector<VoiceId>& fading = state_->fadingMusic;
+  if (!state_->track.empty()) fading.push_back(state_->music);
+  std::erase_if(fading, [this](VoiceId voice) { return !isPlaying(voice); });
+  for (const VoiceId voice : fading) fadeOut(voice, seconds);
   state_->track.clear();
 }
 

@@ -63,7 +63,7 @@ void Mixer::cutLeastIfCrowded(const Voice& coming) {
   for (Voice& voice : voices_) {
     if (!voice.isPlaying() || loudnessOf(voice) < kFaintestAudible || busOf(voice).isPaused) continue;
     ++audible;
-    if (!voice.head.loops && rankOf(voice) < rankOf(least != nullptr ? *least : coming)) least = &voice;
+    if (!voice.playback.loops && rankOf(voice) < rankOf(least != nullptr ? *least : coming)) least = &voice;
   }
   if (audible >= kMaxVoices && least != nullptr) least->cutOff();
 }
@@ -73,7 +73,7 @@ Mixer::Voice* Mixer::slotFor(const Voice& coming) {
     return &*free;
   if (voices_.size() < kMaxVirtualVoices) return &voices_.emplace_back();
   Voice& least = *std::ranges::min_element(voices_, {}, [this](const Voice& voice) {
-    return std::tuple(voice.isPlaying(), voice.playback.priority, loudnessOf(voice), voice.head.loops,
+    return std::tuple(voice.isPlaying(), voice.playback.priority, loudnessOf(voice), voice.playback.loops,
                       voice.order);
   });
   return !least.isPlaying() || rankOf(least) < rankOf(coming) ? &least : nullptr;

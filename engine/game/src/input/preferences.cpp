@@ -1,3 +1,5 @@
+#include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
 #include <relief/core/file.hpp>
 #include <relief/core/log.hpp>
@@ -9,6 +11,7 @@ namespace relief::game {
 namespace {
 
 constexpr int kPreferencesVersion = 1;
+constexpr double kLargest = std::numeric_limits<float>::max();
 
 void readBindings(JsonObject& bindings, Actions& actions) {
   for (const std::string& action : bindings.keys()) {
@@ -53,7 +56,7 @@ Result<void> Preferences::read(const std::filesystem::path& file) {
         merged.flags_[name] = values.boolean(name).value();
       } else if (values.isText(name)) {
         merged.texts_[name] = values.text(name).value();
-      } else if (const std::optional<double> number = values.number(name, {-3e38, 3e38})) {
+      } else if (const std::optional<double> number = values.number(name, {-kLargest, kLargest})) {
         merged.numbers_[name] = static_cast<float>(*number);
       }
     }
@@ -75,7 +78,9 @@ Result<void> Preferences::read(const std::filesystem::path& file) {
 Result<void> Preferences::write(const std::filesystem::path& file) const {
   nlohmann::json root;
   root["reliefPreferences"] = kPreferencesVersion;
-  for (const auto& [name, value] : numbers_) root["settings"][name] = value;
+  for (const auto& [name, value] : numbers_) {
+    if (std::isfinite(value)) root["settings"][name] = value;  // JSON has no other numbers.
+  }
   for (const auto& [name, value] : flags_) root["settings"][name] = value;
   for (const auto& [name, value] : texts_) root["settings"][name] = value;
   for (const std::string& action : actions.names()) {

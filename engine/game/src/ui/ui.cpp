@@ -137,6 +137,7 @@ void Ui::end() {
   layOut(state.tree, state.frame.size, overlay);
   UiRouter& router = state.router;
   router.learn(state.tree);
+  if (router.find(state.openDropDown) == nullptr) state.openDropDown = 0;
   // Under the mouse only a text field shows that it has the focus.
   const UiId marked =
       router.device != InputDevice::Mouse || router.editing == router.focused ? router.focused : 0;

@@ -189,15 +189,16 @@ void UiRouter::press(const Target* under, glm::vec2 point) {
 }
 
 // In a scroller, a finger that goes up or down scrolls, and one that goes sideways drags.
-void UiRouter::pull(glm::vec2 point, bool isTouch, float seconds) {
+void UiRouter::pull(glm::vec2 point, float seconds) {
   constexpr float kSlop = 6;  // A press may stray so far and still be a click.
   const Target* held = find(pressed);
   const bool strays = hold_ == Hold::Widget && !drag && glm::distance(point, pressedAt_) > kSlop;
   const glm::vec2 way = glm::abs(point - pressedAt_);
-  const bool swipes = isTouch && heldScroller_ != 0 && way.y > way.x;
+  const bool swipes = maySwipe && way.y > way.x;
+  maySwipe = maySwipe && !strays;
   if (strays && !swipes && held != nullptr && held->traits.isDraggable) {
     drag = {std::exchange(pressed, 0), held->payload, true};
-  } else if (strays && heldScroller_ != 0 && (held == nullptr || !held->traits.takesSideways)) {
+  } else if (strays && heldScroller_ != 0 && (swipes || held == nullptr || !held->traits.takesSideways)) {
     hold_ = Hold::Content;
     pressed = 0;
   }
@@ -215,14 +216,18 @@ void UiRouter::routePointer(const Input& input, float seconds) {
   constexpr double kUnitsPerNotch = 48;
   if (hold_ == Hold::None) pressed = 0;
   const Target* under = targetAt(input.mouse);
-  if (input.pressed(Button::MouseLeft)) press(under, input.mouse);
-  if (hold_ > Hold::World) pull(input.mouse, input.isTouch, seconds);
+  if (input.pressed(Button::MouseLeft)) {
+    press(under, input.mouse);
+    maySwipe = input.isTouch && heldScroller_ != 0;
+  }
+  if (hold_ > Hold::World) pull(input.mouse, seconds);
   tookPointer = hold_ != Hold::World && (under != nullptr || topLayer != 0 || hold_ != Hold::None);
   const bool isPointing = device == InputDevice::Mouse && (!input.isTouch || hold_ == Hold::Widget);
   hovered = under != nullptr && isPointing && hold_ != Hold::World && hold_ <= Hold::Widget ? under->id : 0;
   if (Scroll* scroll = scrollFor(under)) scroll->goal -= input.wheel * kUnitsPerNotch;
   if (hold_ == Hold::None || input.held(Button::MouseLeft)) return;
   hold_ = Hold::None;
+  maySwipe = false;
   if (drag) {
     drop(under != nullptr ? under->id : 0);
   } else if (under != nullptr && under->id == pressed && under->traits.takesFocus) {

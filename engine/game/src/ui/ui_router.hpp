@@ -47,7 +47,8 @@ class UiRouter {
   InputDevice device = InputDevice::Keyboard;  // The player last used this one.
 
   UiId focused = 0, pressed = 0;
-  UiId topLayer = 0;  // It is 0 with no modal.
+  bool maySwipe = false;  // A finger has come down in a scroller, and has neither moved nor lifted yet.
+  UiId topLayer = 0;      // It is 0 with no modal.
   // A widget that edits text has the keyboard to itself, and one that waits for a binding has everything.
   UiId editing = 0, capturing = 0;
   std::optional<Drag> drag;
@@ -70,7 +71,7 @@ class UiRouter {
 
   void routePointer(const Input& input, float seconds);
   void press(const Target* under, glm::vec2 point);
-  void pull(glm::vec2 point, bool isTouch, float seconds);
+  void pull(glm::vec2 point, float seconds);
 
   void routeButtons(const Input& input, float seconds);
   [[nodiscard]] glm::ivec2 repeatedWay(const Input& input, float seconds);

@@ -150,8 +150,19 @@ void addFieldText(Ui::State& state, const std::string& text, const LineEditor* e
 // Returns whether the player is done.
 bool addKeyboard(Ui& ui, Ui::State& state, LineEditor& editor, const std::string& text) {
   const UiSkin& skin = ui.skin;
-  const float side = 2 * state.lineHeight();
+  // The keys shrink until the keyboard fits the picture. A row of commands follows those of the letters.
+  const auto letters = state.scene->overlay().layOut(skin.keys, skin.text).characters.size();
+  const glm::vec2 counts(10, std::ceil(static_cast<float>(letters) / 10) + 1);
+  const glm::vec2 room =
+      state.frame.size - (2 * skin.padding) - glm::vec2(0, state.lineHeight() + (2 * skin.inset.y));
+  const glm::vec2 fitting = glm::floor(room / counts) - 2.0f;
+  const float side = std::max(std::min({2 * state.lineHeight(), fitting.x, fitting.y}), 1.0f);
   const float width = (10 * side) + (9 * 2);
+  const auto isHit = [&](std::string_view label, const UiButton& options = {}) {
+    const bool isWorked = ui.button(label, options);
+    state.lastWidget().padding = glm::vec2(0);
+    return isWorked;
+  };
   bool isDone = false;
   state.openLayer({.id = "the keyboard", .anchor = glm::vec2(0.5f, 1), .gap = 2},
                   {.isModal = true, .dims = true, .isPopup = true});
@@ -161,18 +172,17 @@ bool addKeyboard(Ui& ui, Ui::State& state, LineEditor& editor, const std::string
   ui.grid(10, {.gap = 2}, [&] {
     for (std::string_view keys = state.edit.isShifted ? skin.shiftedKeys : skin.keys; !keys.empty();) {
       const std::string_view key = keys.substr(0, std::max<std::size_t>(utf8Length(keys), 1));
-      if (ui.button(key, {.box = {.id = "a key", .size = glm::vec2(side)}})) editor.insert(key);
-      state.lastWidget().padding = glm::vec2(0);
+      if (isHit(key, {.box = {.id = "a key", .size = glm::vec2(side)}})) editor.insert(key);
       keys.remove_prefix(key.size());
     }
   });
   const Input& input = state.frame.input;
   ui.grid(4, {.size = {0, side}, .gap = 2}, [&] {
-    if (ui.button(skin.keyLabels[0], {.selected = state.edit.isShifted}))
+    if (isHit(skin.keyLabels[0], {.selected = state.edit.isShifted}))
       state.edit.isShifted = !state.edit.isShifted;
-    if (ui.button(skin.keyLabels[1]) || input.pressed(Button::PadY)) editor.insert(" ");
-    if (ui.button(skin.keyLabels[2]) || input.pressed(Button::PadX)) editor.erase(-1, false);
-    isDone = ui.button(skin.keyLabels[3]) || input.pressed(Button::PadStart) || ui.cancelled();
+    if (isHit(skin.keyLabels[1]) || input.pressed(Button::PadY)) editor.insert(" ");
+    if (isHit(skin.keyLabels[2]) || input.pressed(Button::PadX)) editor.erase(-1, false);
+    isDone = isHit(skin.keyLabels[3]) || input.pressed(Button::PadStart) || ui.cancelled();
   });
   state.close();
   if (isDone) state.tree.layers.pop_back();

@@ -165,7 +165,8 @@ bool Ui::slider(std::string_view label, float& value, float least, float most, f
   track.traits = {.takesPointer = true, .takesSideways = true};
   if (std::isnan(value)) value = least;
   float wanted = value;
-  if (const UiRouter::Target* target = router.find(trackId); target != nullptr && router.pressed == trackId) {
+  if (const UiRouter::Target* target = router.find(trackId);
+      target != nullptr && router.pressed == trackId && !router.maySwipe) {
     wanted = std::lerp(
         least, most,
         (state.frame.input.mouse.x - target->rect.origin.x - 2) / std::max(target->rect.size.x - 4, 1.0f));

@@ -67,7 +67,8 @@ class App {
   void draw(const render::Scene& scene, const render::Camera& camera = {});
   void draw(const render::Scene& scene, const render::View& view);
   // Draws the view into an image of the scene, which must have been added opaque, as for a minimap. The image
-  // keeps that picture until the next call. The view's overlay and post effects are left out.
+  // keeps that picture until the next call. The view's overlay and post effects are left out. Unlike draw(),
+  // it also draws in a frame that is not seen.
   void drawInto(render::ImageId image, const render::Scene& scene, render::View view);
   void quit();
   // What main returns: 0, or 1 after an error, which is in the log. It is 2 if a screenshot or recording
