@@ -142,12 +142,35 @@ TEST_CASE("text that grows through every size takes bounded memory, and is drawn
   };
   const Pixels first = show(16);
   std::size_t most = 0;
-  for (int size = 16; size <= 250; size += 3) {
+  for (int size = 16; size <= 1000; size += size < 250 ? 3 : 50) {
+    static_cast<void>(scene.overlay().measure("Lazy dogs", {.size = 1020.0f - static_cast<float>(size)}));
     show(static_cast<float>(size));
     most = std::max(most, renderer().stats().atlasBytes + renderer().stats().assetMemory.total());
   }
   CHECK(most < 50'000'000);
   CHECK(difference(first, show(16)) == "");
+}
+
+TEST_CASE("large text is magnified while it grows, in the same place, and is sharp once it rests") {
+  Scene scene;
+  static_cast<void>(take(scene.addFont(inRepository("assets/ui/pixel.ttf"))));
+  const bool isInWorld = GENERATE(false, true);
+  const auto show = [&](float size) {
+    scene.clearSubmitted();
+    if (isInWorld) {
+      scene.submitText("H", {.size = size}, {.pivot = {0.5f, 0.5f}});
+    } else {
+      scene.overlay().text("H", {0, 0}, {.size = size});
+    }
+    return draw(scene, {.mode = ProjectionMode::SideView}, {400, 600});
+  };
+  const Shot sharp = show(410);
+  show(390);
+  const Shot passing = show(410);
+  CHECK(passing.pixels != sharp.pixels);
+  CHECK(glm::vec2(passing.boundsOf(kWhite).origin) == Near(glm::vec2(sharp.boundsOf(kWhite).origin), 4));
+  CHECK(glm::vec2(passing.boundsOf(kWhite).size) == Near(glm::vec2(sharp.boundsOf(kWhite).size), 6));
+  CHECK(difference(sharp.pixels, show(410).pixels) == "");
 }
 
 TEST_CASE("more pages than the driver can hold give one clear error, and the next frame draws") {

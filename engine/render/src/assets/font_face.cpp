@@ -106,12 +106,17 @@ void FontFace::setSize(int size) {
 
 std::uint32_t FontFace::glyphOf(char32_t letter) const { return FT_Get_Char_Index(state_->face, letter); }
 
+int FontFace::advance(std::uint32_t glyph, int size) {
+  setSize(size);
+  const bool isLoaded = FT_Load_Glyph(state_->face, glyph, FT_LOAD_NO_AUTOHINT) == 0;
+  return isLoaded ? wholePixels(state_->face->glyph->advance.x) : size / 2;
+}
+
 FontFace::Drawn FontFace::draw(std::uint32_t glyph, int size) {
   setSize(size);
-  if (FT_Load_Glyph(state_->face, glyph, FT_LOAD_RENDER | FT_LOAD_NO_AUTOHINT) != 0)
-    return {{}, {0, 0}, size / 2};
+  if (FT_Load_Glyph(state_->face, glyph, FT_LOAD_RENDER | FT_LOAD_NO_AUTOHINT) != 0) return {{}, {0, 0}};
   const FT_GlyphSlotRec& slot = *state_->face->glyph;
-  Drawn drawn{{}, {slot.bitmap_left, -slot.bitmap_top}, wholePixels(slot.advance.x)};
+  Drawn drawn{{}, {slot.bitmap_left, -slot.bitmap_top}};
   FT_Bitmap grey;
   FT_Bitmap_Init(&grey);
   if (std::max(slot.bitmap.width, slot.bitmap.rows) <= kMaxTileImageSide &&

@@ -13,7 +13,6 @@ class FontFace {
   struct Drawn {
     Pixels pixels;      // They are white. A space has none.
     glm::ivec2 corner;  // This is its top left, from the pen on the baseline, with y down.
-    int advance;
   };
   struct Lines {
     int ascent, height;
@@ -32,6 +31,7 @@ class FontFace {
   [[nodiscard]] std::shared_ptr<void>& shapingFont();
   // 0, which is the font's box, if it has none.
   [[nodiscard]] std::uint32_t glyphOf(char32_t letter) const;
+  [[nodiscard]] int advance(std::uint32_t glyph, int size);
   [[nodiscard]] Drawn draw(std::uint32_t glyph, int size);
   [[nodiscard]] int kerning(std::uint32_t first, std::uint32_t second, int size);
   [[nodiscard]] Lines lines(int size);

@@ -21,13 +21,14 @@ glm::vec2 addText(SceneData& scene, std::string_view text, std::span<const TextR
       glm::round(at * scale) - glm::vec2(glm::ivec2(size.x * static_cast<int>(style.align) / 2, 0));
   for (const Letter& letter : letters) {
     const glm::ivec2 texels = scene.atlas.image(letter.image).imageSize;
-    scene.overlay.add({start + glm::vec2(letter.corner),
-                       {letter.size.x, 0},
-                       {0, letter.size.y},
-                       letter.color,
-                       letter.image,
-                       {{0, 0}, texels},
-                       texels.y > letter.size.y ? Sampling::Filtered : Sampling::Nearest});
+    scene.overlay.add(
+        {start + glm::vec2(letter.corner),
+         {letter.size.x, 0},
+         {0, letter.size.y},
+         letter.color,
+         letter.image,
+         {{0, 0}, texels},
+         texels.y > letter.size.y || letter.isMagnified ? Sampling::Filtered : Sampling::Nearest});
   }
   return glm::vec2(size) / scale;
 }
@@ -146,7 +147,9 @@ glm::vec2 Overlay::richText(std::span<const TextRun> runs, glm::vec2 at, const T
 }
 
 glm::vec2 Overlay::measure(std::string_view text, const TextStyle& style) const {
-  return glm::vec2(scene_.typesetter.set(text, {}, style, scale(), scene_.warned).size) / scale();
+  TextStyle unseen = style;
+  unseen.reveal = 0;
+  return glm::vec2(scene_.typesetter.set(text, {}, unseen, scale(), scene_.warned).size) / scale();
 }
 
 TextLayout Overlay::layOut(std::string_view text, const TextStyle& style) const {

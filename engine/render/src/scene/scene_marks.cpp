@@ -13,6 +13,9 @@ void Scene::submitText(std::string_view text, const TextStyle& style, const Spri
   for (const Letter& letter : letters) {
     const glm::vec2 share = (pivot - glm::vec2(letter.corner)) / glm::vec2(letter.size);
     sprite.image = letter.image;
+    sprite.scale = base.scale;
+    if (letter.isMagnified)
+      sprite.scale *= glm::vec2(letter.size) / glm::vec2(data_->atlas.image(letter.image).imageSize);
     sprite.pivot = {share.x, 1 - share.y};
     sprite.color = letter.color;
     sprite.color.a = static_cast<std::uint8_t>(letter.color.a * base.color.a / 255);

@@ -110,7 +110,7 @@ void Typesetter::shapeRuns() {
     }
     for (const ShapedGlyph& shaped : shaped_) {
       const GlyphCache::Key key{font, store_.fonts.at(font).revision, shaped.glyph, look.size, 0};
-      const int own = shaped.isMark ? 0 : 64 * cache_.glyphOf(key, faceAt(font)).advance;
+      const int own = shaped.isMark ? 0 : 64 * cache_.advanceOf(key, faceAt(font));
       glyphs_.push_back({key, shaped.cluster, (own * (infos_[shaped.cluster].isTab ? 4 : 1)) + shaped.spacing,
                          shaped.offset});
     }

@@ -148,7 +148,7 @@ void Typesetter::addLetters(const TextStyle& style, int outline) {
     } else {
       GlyphCache::Key key = glyph.key;
       key.outline = outline;
-      letter = cache_.glyphOf(key, faceAt(key.font)).letter;
+      letter = cache_.letterOf(key, faceAt(key.font));
     }
     letter.corner += glm::ivec2(line.indent + nearestPixel(info.left + glyph.left + glyph.offset.x),
                                 line.top + line.ascent + nearestPixel(glyph.offset.y));
