@@ -1,6 +1,7 @@
 """The relief command, as a script sees it."""
 
 import json
+import shutil
 import signal
 import subprocess
 import unittest
@@ -185,6 +186,11 @@ class NothingIsLost(ProgramTest):
             self.relief("compare", "hero.png", "hero.png", "--diff", art, status=2)
         self.assertEqual((self.folder / "hero.png").read_bytes(), self.art)
         self.assertFalse((self.folder / "a.png").exists())
+
+    def test_no_output_replaces_a_file_of_an_ldtk_project_that_its_picture_leaves_unread(self):
+        shutil.copytree(MAPS.parent / "ldtk", self.folder / "ldtk")
+        for level, file in (("Deep/Hall", "ldtk/cave/Well.ldtkl"), ("Well", "ldtk/sky.png")):
+            self.relief("render", "ldtk/cave.ldtk", "--level", level, "--out", file, status=2)
 
     def test_output_that_is_lost_is_status_1(self):
         for command in ("check level.json", "diff level.json level.json", "--help"):

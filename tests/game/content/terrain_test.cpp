@@ -82,6 +82,20 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("a painted solid is traced to its cell, until it is dug out") {
+  World world = terrainSample("field.tmx");
+  sim::Simulation simulation;
+  take(paintTerrain(world, {0, 0, {3, 1}, "Land", "Rock"}, &simulation));
+  std::vector<sim::ColliderId> found;
+  simulation.colliders.findOverlaps({.halfExtents = glm::vec3(99)}, found);
+  REQUIRE(found.size() == 1);
+  const sim::Collider solid = simulation.colliders[found[0]];
+  const render::TileTypeId rock = world.scene.tile(world.maps[0].layers[0].id, {3, 1}).type;
+  CHECK(world.sourceOf(solid) == SolidSource{.cell = {3, 1}, .tile = rock});
+  take(paintTerrain(world, {0, 0, {3, 1}, "Land", "Grass"}, &simulation));
+  CHECK(world.sourceOf(solid) == std::nullopt);
+}
+
 TEST_CASE("two terrains with no tile between them get a band of a third, in each form that Tiled has saved") {
   // Tiles 0, 1 and 2 are grass, sand and water. Tiles 3 to 8 are the borders that a corner of the map needs.
   constexpr std::array kCorners{"1111", "2222", "3333", "2211", "2111", "2121", "3322", "3222", "3232"};

@@ -47,6 +47,19 @@ TEST_CASE("BMP, TGA, GIF and PSD are read the right way up, within the limit, an
   }
 }
 
+TEST_CASE("a GIF is transparent round a small first frame, and a BMP that would be misread is refused") {
+  std::string gif = take(readFile(inRepository("tests/samples/images/letters.gif")));
+  gif[6] = 4;   // The screen is a column wider than the frame,
+  gif[11] = 1;  // and has a background colour.
+  const Pixels pixels = take(decodeImage(gif, "a.gif"));
+  CHECK(pixels.at(0, 0) == kRed);
+  CHECK(pixels.at(3, 0).a == 0);
+
+  using namespace std::string_literals;
+  const std::string header = "BM\x24\0\0\0\0\0\0\0\x20\0\0\0\x0c\0\0\0\1\0\1\0\1\0\1\0"s;
+  CHECK(errorOf(decodeImage(header + std::string(10, '\x7f'), "a.bmp")) == Containing{"OS/2 with a palette"});
+}
+
 TEST_CASE("an image cut short at any byte is refused with its name and a place") {
   for (const std::string& whole : {take(encodePng(noise())), jpeg()}) {
     for (std::size_t size = 0; size < whole.size(); ++size) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "content/optional_readers.hpp"
+
 namespace relief::game {
 namespace {
 
@@ -33,7 +35,7 @@ std::optional<SolidSource> World::sourceOf(const sim::Collider& solid) const {
   const auto found = std::ranges::lower_bound(solids, sortKeyOf(solid), {}, sortKeyOf);
   const auto index = static_cast<std::size_t>(found - solids.begin());
   if (found == solids.end() || index >= solidSources.size() || sortKeyOf(*found) != sortKeyOf(solid))
-    return std::nullopt;
+    return kReadsTerrains ? paintedSourceOf(*this, solid) : std::nullopt;
   return solidSources[index];
 }
 

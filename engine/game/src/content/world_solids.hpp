@@ -9,4 +9,7 @@ namespace relief::game {
 // state hash.
 void sortSolids(World& world);
 
+// Finds the cell of a solid that paintTerrain has made.
+[[nodiscard]] std::optional<SolidSource> paintedSourceOf(const World& world, const sim::Collider& solid);
+
 }  // namespace relief::game

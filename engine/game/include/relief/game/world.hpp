@@ -145,8 +145,8 @@ struct World {
   // that it has that point in.
   [[nodiscard]] glm::ivec2 cellOf(const render::Pick& pick) const;
 
-  // The source of a collider that is equal to one of `solids`, such as one that a ray has hit. A piece that a
-  // breach left has none.
+  // The source of a collider that is equal to one of `solids` or that paintTerrain made, such as one that a
+  // ray has hit. A piece that a breach left has none.
   [[nodiscard]] std::optional<SolidSource> sourceOf(const sim::Collider& solid) const;
 
   // Cuts the hole out of the breachable brushes of `scene`, and returns how many it cut. Colliders::breach

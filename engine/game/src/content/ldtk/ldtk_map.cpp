@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <relief/core/detail/input_files.hpp>
 #include <relief/render/image_file.hpp>
 
 #include "content/ldtk/ldtk_fields.hpp"
@@ -34,6 +35,7 @@ class LdtkMapMaker {
   TiledMap make() {
     if (needsComposite())
       composite_.emplace(level_.size, hasBackground() ? level_.background.color : kTransparent);
+    relief::detail::InputFiles::note(level_.background.image);  // An export may leave it unread.
     if (hasBackground() && !composite_) addBackground();
     LoadSteps steps(level_.layers.size());
     for (const LdtkLayer& layer : level_.layers) {

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <relief/core/detail/input_files.hpp>
 #include <relief/render/image_file.hpp>
 
 #include "content/ldtk/ldtk_fields.hpp"
@@ -95,6 +96,7 @@ LdtkProject::Entry readLdtkEntry(const LdtkProject& project, const LdtkValue& le
       .place = level.place()};
   if (level["layerInstances"].isNull() && !level["externalRelPath"].isNull()) {
     entry.file = project.folder.resolve(level["externalRelPath"].text());
+    relief::detail::InputFiles::note(entry.file);  // It is part of the project, even if it is never read.
   } else {
     entry.level = std::make_shared<const LdtkLevel>(readLdtkLevel(project, level));
   }

@@ -11,6 +11,7 @@
 #include "content/optional_readers.hpp"
 #include "content/tiled/map_layout.hpp"
 #include "content/tiled/map_terrains.hpp"
+#include "content/world_solids.hpp"
 #include "content/worlds/repainted_cells.hpp"
 #include "content/worlds/streamed_solids.hpp"
 
@@ -36,6 +37,19 @@ const MapTerrains::Set* terrainSetWhere(const WorldMap& map, Wanted wanted) {
 
 bool hasCell(const WorldMap& map, glm::ivec2 cell) {
   return glm::clamp(cell, map.firstCell, map.firstCell + map.cells - 1) == cell;
+}
+
+glm::ivec2 gridCellAt(const render::TileGrid& grid, glm::dvec3 point) {
+  const glm::dvec3 offset = point - grid.position;
+  const glm::dvec2 onPlane(offset.x, grid.plane == render::GridPlane::XY ? -offset.y : -offset.z);
+  return glm::clamp(glm::floor(glm::inverse(grid.planeSteps()) * onPlane), -1e9, 1e9);
+}
+
+// A tile that is not the map's has the key of an empty cell.
+MapTerrains::TileKey keyOfTile(const WorldMap& map, render::Tile tile) {
+  const auto told = map.tiles.find(tile.type);
+  if (told == map.tiles.end()) return {};
+  return {told->second.tileset, Gid::of(told->second.index, tile.flips).bits};
 }
 
 // Returns how many tiles lie between each two terrains, the number 0 among them.
@@ -111,9 +125,8 @@ class TerrainPainter {
     Cell cell{index, layer, place, &set};
     const render::Tile tile = world_.scene.tile(map.layers[layer].id, place);
     cell.isOfSet = tile.type == render::TileTypeId::None;
-    const auto told = map.tiles.find(tile.type);
-    if (told == map.tiles.end()) return cell;
-    cell.key = {told->second.tileset, Gid::of(told->second.index, tile.flips).bits};
+    cell.key = keyOfTile(map, tile);
+    if (cell.key == MapTerrains::TileKey{}) return cell;
     const auto pattern = std::ranges::lower_bound(
         cell.set->patterns, cell.key.bits, {}, [](const MapTerrains::Pattern& one) { return one.tile.bits; });
     cell.isOfSet = cell.key.tileset == cell.set->tileset && pattern != cell.set->patterns.end() &&
@@ -135,12 +148,10 @@ class TerrainPainter {
         return other.name == set_.name && std::ranges::equal(other.terrains, set_.terrains, {}, kName, kName);
       });
       if (set == nullptr || !canPaint(index)) continue;
-      const glm::dvec3 offset = middle - map.grid.position;
-      const glm::dvec2 onPlane(offset.x, map.grid.plane == render::GridPlane::XY ? -offset.y : -offset.z);
-      const glm::ivec2 place = glm::floor(glm::inverse(map.grid.planeSteps()) * onPlane);
+      const glm::ivec2 place = gridCellAt(map.grid, middle);
       const auto layer =
           std::ranges::find(map.layers, own.layers[stroke_.layer].name, &WorldMap::Layer::name);
-      if (layer != map.layers.end() && hasCell(map, map.mapCell(place)) &&
+      if (layer != map.layers.end() && world_.scene.contains(layer->id) && hasCell(map, map.mapCell(place)) &&
           glm::distance(map.grid.cellToWorld(glm::dvec2(place) + 0.5), middle) < 1e-3)
         return describe(index, layer - map.layers.begin(), place, *set);
     }
@@ -268,6 +279,27 @@ class TerrainPainter {
 };
 
 }  // namespace
+
+// It asks the tiles round the solid for theirs, so it needs no record of the strokes.
+std::optional<SolidSource> paintedSourceOf(const World& world, const sim::Collider& solid) {
+  constexpr int kReach = 2;  // A large tile's solids may lie so many cells from its own.
+  constexpr int kSide = (2 * kReach) + 1;
+  for (std::uint32_t index = 0; index < world.maps.size(); ++index) {
+    const WorldMap& map = world.maps[index];
+    for (std::uint32_t layer = 0; map.terrains && layer < map.terrains->layers.size(); ++layer) {
+      const MapTerrains::Layer& painted = map.terrains->layers[layer];
+      const glm::ivec2 first = gridCellAt(painted.grid, solid.box.center) - kReach;
+      for (int i = 0; i < kSide * kSide && world.scene.contains(map.layers[layer].id); ++i) {
+        const glm::ivec2 place = first + glm::ivec2(i % kSide, i / kSide);
+        if (!hasCell(map, map.mapCell(place))) continue;
+        const render::Tile tile = world.scene.tile(map.layers[layer].id, place);
+        if (std::ranges::count(painted.solidsOf(keyOfTile(map, tile), place), solid) > 0)
+          return SolidSource{SolidSource::Kind::Tile, index, layer, map.mapCell(place), tile.type};
+      }
+    }
+  }
+  return std::nullopt;
+}
 
 Result<std::vector<TileEdit>> paintTerrain(World& world, const TerrainStroke& stroke,
                                            sim::Simulation* simulation) {
