@@ -123,25 +123,27 @@ TEST_CASE("cards that are drawn as dots give the same picture as quads, up to th
   Renderer cropping = rendererWith("1");
   Renderer plain = rendererWith("0");
   unsigned seed = 100;
-  for (const TileGrid& grid : {kIso, kTop, kSideOn}) {
-    Crowd crowd(++seed, grid, 0);
-    for (int i = 0; i < 1500; ++i) {
-      const glm::dvec2 cell(crowd.random.between(-2, 10), crowd.random.between(-2, 10));
-      const ImageId image = crowd.images[crowd.random.oneIn(8) ? 2 : i % 2];
-      crowd.scene.submit({.image = image,
-                          .position = grid.cellToWorld(cell),
-                          .pivot = {0.5f, crowd.random.oneIn(8) ? 0.2f : 0},
-                          .scale = glm::vec2(0.5f),
-                          .flips = crowd.anyFlips()});
+  for (const TileGrid& grid : {kIso, kSideOn}) {
+    Random random(++seed);
+    Scene scene({.background = {40, 50, 60}, .pixelsPerUnit = grid.artCamera().pixelsPerUnit});
+    const std::array images{take(scene.addImage(figure({14, 18}, kRed))),
+                            take(scene.addImage(figure({10, 44}, kGreen))),
+                            take(scene.addImage(figure({90, 80}, kBlue)))};
+    for (int i = 0; i < 2000; ++i) {
+      scene.submit({.image = images.at(i % 200 == 0 ? 2 : i % 2),
+                    .position = grid.cellToWorld({random.between(-2, 10), random.between(-2, 10)}),
+                    .flips = {.x = random.oneIn(2)}});
     }
     Camera camera = grid.artCamera();
     camera.center = grid.cellToWorld({4.013, 3.9});
-    for (const float zoom : {1.0f, 1.0f, 0.73f, 0.73f}) {
-      CAPTURE(seed, zoom);
-      camera.pixelsPerUnit = grid.artCamera().pixelsPerUnit * zoom;
-      const View view = take(camera.view(grid.cellPixels * 11 * glm::ivec2(zoom * 100) / 100));
-      CHECK(difference(take(plain.capture(crowd.scene, view)), take(cropping.capture(crowd.scene, view))) ==
-            "");
+    for (const int percent : {100, 73}) {
+      CAPTURE(seed, percent);
+      camera.pixelsPerUnit = grid.artCamera().pixelsPerUnit * static_cast<float>(percent) / 100;
+      const View view = take(camera.view(grid.cellPixels * 11 * percent / 100));
+      take(cropping.draw(scene, view));  // A mask is made on second sight.
+      CHECK(difference(take(plain.capture(scene, view)), take(cropping.capture(scene, view))) == "");
+      CHECK(cropping.stats().drawCalls == plain.stats().drawCalls);
+      CHECK(std::ranges::find(cropping.stats().passes, "solid", &PassStats::name)->triangles == 0);
     }
   }
   expectSilentDriver();
@@ -189,24 +191,23 @@ TEST_CASE("occlusion clipping drops what is hidden and cuts the rest down to wha
   CHECK(left.clips[1] == PackedClip(160U | (128U << 16U), 168U | (192U << 16U)));
 }
 
-TEST_CASE("what is left of a card in a crowd is a dot, unless it is long and thin or takes light") {
+TEST_CASE("a crowd is drawn as dots only if all of it can be, and takes no light") {
   Scene scene;
   const ImageId square = take(scene.addImage(Pixels({16, 16}, kRed)));
   for (int i = 0; i < 1100; ++i) scene.submit({.image = square, .position = {0, i, 0}});
-  scene.submit({.image = take(scene.addImage(Pixels({8, 60}, kRed))), .position = {2, 0, 0}});
-  scene.submit({.image = square, .position = {0.25f, 1, 0}});
+  scene.submit({.image = take(scene.addImage(Pixels({15, 60}, kRed))), .position = {2, 0, 0}});
   ClippedPlan plan(scene, {.mode = ProjectionMode::SideView});
   const auto dots = [&] {
-    std::vector<std::uint32_t> found;
-    for (const DrawItem& item : plan.opaque().items) {
-      if ((item.flags & DrawItem::kDot) != 0) found.push_back(item.index);
-    }
-    return found;
+    return std::ranges::count_if(plan.opaque().items,
+                                 [](const DrawItem& it) { return (it.flags & DrawItem::kDot) != 0; });
   };
   dots();
-  CHECK(dots() == std::vector<std::uint32_t>{0, 1101});
+  CHECK(dots() == 1 + 4);
   scene.setEnvironment({.ambient = kWhite});
-  CHECK(dots().empty());
+  CHECK(dots() == 0);
+  scene.setEnvironment({});
+  scene.submit({.position = {-2, 0, 0}, .shape = Shape::Box});
+  CHECK(dots() == 0);
 }
 
 TEST_CASE("masks are made a few to a frame, so that a zoom does not stall") {

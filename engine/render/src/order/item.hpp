@@ -21,7 +21,8 @@ struct DrawItem {
   static constexpr std::uint8_t kMayDivide = 4, kDivides = 8;
   static constexpr std::uint8_t kTwoLayers = 16, kManyLayers = 32;  // A ray can meet it so often.
   static constexpr std::uint8_t kSlopes = 64;  // It is not level, though its key may say so.
-  static constexpr std::uint8_t kDot = 128;    // One point primitive round its clip rectangle draws it.
+  static constexpr std::uint8_t kDot =
+      128;  // A point primitive draws it, and all of its list. See software/card_dots.hpp.
 
   std::uint32_t index = 0;  // This means something only to the drawable.
   // The depth bias of each face counts half steps towards the viewer.

@@ -14,6 +14,10 @@ struct ClipRect {
   glm::ivec2 low, high;
 
   [[nodiscard]] int area() const { return (high.x - low.x) * (high.y - low.y); }
+  // Returns it as a PackedClip.
+  [[nodiscard]] glm::uvec2 packed() const {
+    return glm::uvec2(low.x, high.x) | (glm::uvec2(low.y, high.y) << 16U);
+  }
 };
 
 // Rows of the picture, from `first` up to but not including `end`.

@@ -28,6 +28,7 @@ class OcclusionClipper::Walk {
   Walk(OcclusionClipper& owner, const SortedItems& sorted, PassItems& lists)
       : masks_(owner.masks_),
         coverage_(owner.coverage_),
+        dots_(owner.dots_),
         lists_(lists),
         surface_(sorted.view.frame, sorted.view),
         tiePixels_(tiePixelsOf(sorted, surface_)) {}
@@ -48,6 +49,7 @@ class OcclusionClipper::Walk {
       const bool stands = upright && (part == Part::Whole || part == Part::AboveCrease);
       Quad quad{item.draw, stands || item.groundKey <= lowestFeet_ ? &footprint : nullptr};
       quad.draw.parts = partBit(part);
+      quad.hasOneDepth = stands && part == Part::Whole && !item.has(Item::kShingled);
       // There is a row to spare, since the quad itself ends at the crease.
       if (part == Part::AboveCrease) quad.rows.first = crease - 1;
       if (part == Part::BelowCrease) quad.rows.end = crease + 1;
@@ -63,6 +65,7 @@ class OcclusionClipper::Walk {
     DrawItem draw;
     const Footprint* footprint = nullptr;  // It is null if the quad must not be clipped.
     Rows rows;
+    bool hasOneDepth = false;
   };
 
   // Returns whether any of its opaque texels show. A painted card is drawn in one pass from the row `clear`
@@ -91,17 +94,17 @@ class OcclusionClipper::Walk {
       int cost = -kPixelsPerQuad;
       for (const ClipRect& rect : rects) cost += rect.area() + kPixelsPerQuad;
       const float fitted = masks_.mask(*quad.footprint).hullPixels[static_cast<std::size_t>(plane)];
-      if ((draw.flags & DrawItem::kAllTexels) != 0 || quad.rows != Rows{} ||
-          static_cast<float>(cost) < fitted) {
-        for (const ClipRect& rect : rects) push(draw, {packed(rect.low), packed(rect.high)}, into);
+      const bool clips = (draw.flags & DrawItem::kAllTexels) != 0 || quad.rows != Rows{} ||
+                         static_cast<float>(cost) < fitted;
+      if (opaque && quad.hasOneDepth && quad.rows == Rows{}) dots_.add(draw, rects, clips ? rects.size() : 1);
+      if (clips) {
+        for (const ClipRect& rect : rects) push(draw, rect.packed(), into);
         return !rects.empty();
       }
     }
     push(draw, {}, into);
     return true;
   }
-
-  static std::uint32_t packed(glm::uvec2 pixel) { return pixel.x | (pixel.y << 16U); }
 
   static void push(const DrawItem& item, PackedClip clip, ItemList& list) {
     list.items.push_back(item);
@@ -110,6 +113,7 @@ class OcclusionClipper::Walk {
 
   const PixelMasks& masks_;
   Coverage& coverage_;
+  CardDots& dots_;
   PassItems& lists_;
   Surface surface_;
   float tiePixels_;
@@ -187,10 +191,12 @@ void OcclusionClipper::list(const SortedItems& sorted, PassItems& lists) {
   if (findExact(sorted)) findPainted(sorted);
 
   coverage_.reset(sorted.view.size);
+  dots_.begin(scene_, sorted);
   Walk walk(*this, sorted, lists);
   forEachFromNearest(sorted, [&](const SortEntry& entry, const Item& item, const Note& note) {
     walk.add(item, note, (entry.key & kUprightBit) != 0);
   });
+  dots_.offer(lists);
   std::ranges::reverse(lists.translucent.items);
   std::ranges::reverse(lists.translucent.clips);
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "order/pass_items.hpp"
+#include "software/card_dots.hpp"
 #include "software/coverage.hpp"
 
 namespace relief::render {
@@ -37,6 +38,7 @@ class OcclusionClipper final : public ItemFilter {
   const SceneData& scene_;
   PixelMasks masks_;
   Coverage coverage_;
+  CardDots dots_;
   ScreenGrid inexact_;  // Cells are marked where something translucent may be out of its place.
   std::vector<Note> notes_;
 };

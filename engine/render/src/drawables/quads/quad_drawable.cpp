@@ -13,6 +13,7 @@ namespace relief::render {
 namespace {
 
 constexpr Shader kArtCasterShader{"drawables/quads/art_caster", Shader::Kind::Plain};
+constexpr Shader kCardDotShader{"drawables/quads/card_dot", Shader::Kind::Surface};
 
 }  // namespace
 
@@ -153,6 +154,10 @@ void QuadDrawable::addBatches(const SortedItems& /*sorted*/, DrawPass pass, Item
   if (!scene_.hasEffects) {
     for (std::size_t i = 0; i < run.items.size(); ++i) addEntries(run, i);
     close();
+    if (run.items.empty() || (run.items.front().flags & DrawItem::kDot) == 0) return;
+    batches.back().shader = &kCardDotShader;
+    batches.back().isDots = true;
+    batches.back().filtersArt = false;
     return;
   }
   byEffect_.clear();
