@@ -5,8 +5,8 @@ relief_add_program(relief-bench contest.cpp godot_side.cpp lit_side.cpp lit_work
   streaming.cpp look_costs.cpp skinning.cpp crowd_chase.cpp web_sides.cpp millions.cpp)
 target_link_libraries(relief-bench PRIVATE Relief::game CLI11::CLI11 fmt::fmt)
 # Some benchmarks stop before the draw call or empty a cache, which the public API has no reason to offer.
-target_include_directories(relief-bench PRIVATE ../../engine/render/src ../../engine/game/src
-  ${PROJECT_BINARY_DIR}/generated/include)
+# The GPU bundle builds this against an installed Relief, so it may use no generated header.
+target_include_directories(relief-bench PRIVATE ../../engine/render/src ../../engine/game/src)
 target_compile_definitions(relief-bench PRIVATE RELIEF_PEER_PROJECTS="${CMAKE_CURRENT_SOURCE_DIR}")
 relief_skip_optimising(main.cpp)
 add_dependencies(relief-bench relief-sandbox)  # which it times, and whose assets it shares

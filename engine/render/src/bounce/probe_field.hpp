@@ -7,11 +7,8 @@
 
 #include "bounce/probe_table.hpp"
 #include "bounce/relighter.hpp"
-#include "relief_options.hpp"
 
 namespace relief::render {
-
-inline constexpr bool kHasBounce = RELIEF_WITH_BOUNCE != 0;
 
 class ProbeField {
  public:
