@@ -40,13 +40,15 @@ vec3 probeLight(Receiver receiver, vec3 normal, vec3 open) {
     vec3 shares = max(1.0 - abs(offset), 0.02);
     float front = min(min(frontOf(planes.x, offset), frontOf(planes.y, offset)),
                       min(frontOf(planes.z, offset), frontOf(planes.w, offset)));
-    // A probe that is behind a wall counts only where all the others are further behind.
-    float sight = clamp(front / 0.3, 0.0, 1.0) + 1e-3 * exp2(max(100.0 * min(front, 0.0), -60.0));
+    // A probe that is behind a wall counts only where all the others are further behind. Planes are rounded towards
+    // their probes, and the fall is steepest just past that rounding, where a thin wall parts the two sides.
+    float behind = min(front + 1.0 / kPlaneStepsPerCell, 0.0);
+    float sight = clamp(front / 0.3, 0.0, 1.0) + 1e-3 * exp2(max(max(1000.0 * behind, 100.0 * behind - 18.0), -80.0));
     vec3 own = mat3(sharedExponentColor(normal.x > 0.0 ? sides.x : sides.y),
                     sharedExponentColor(normal.y > 0.0 ? sides.z : sides.w),
                     sharedExponentColor(normal.z > 0.0 ? ends.x : ends.y)) * (normal * normal);
     float weight = shares.x * shares.y * shares.z;
     sum += state == kTracedProbe ? vec4(own, 1.0) * (weight * sight) : state == kOpenProbe ? vec4(open, 1.0) * weight : vec4(0.0);
   }
-  return sum.rgb / max(sum.a, 1e-30);
+  return sum.rgb / max(sum.a, 1e-36);
 }

@@ -15,7 +15,7 @@ struct Receiver {
   vec3 standing;
   vec2 ownNormal;   // This is the normal of an upright plane to get past, or zero.
   vec3 toOwn;       // These are the distances to that plane, up to the art's top, and up to a card's disc.
-  float ownSpread;  // It also looks past all that is this near.
+  float ownSpread;  // It also looks past all that is this near. A negative one is how far that plane may lean.
 
   vec3 pbr;  // This has its roughness, which is below 0 if it is matte, its metalness and its occlusion.
 };
@@ -40,7 +40,7 @@ Lookup lookupOf(Receiver receiver, vec3 toLight, float reach, float leastCross) 
   float across = dot(receiver.ownNormal, toLight.xy);
   // A box's side that the light only grazes counts as facing away.
   float side = receiver.isCard ? sign(across) : across > -0.1 ? 1.0 : -1.0;
-  float pastPlane = (receiver.toOwn.x * side + reach) / max(abs(across), 1e-3);
+  float pastPlane = (receiver.toOwn.x * side + reach - min(receiver.ownSpread, 0.0)) / max(abs(across), 1e-3);
   vec2 pastHeights = (receiver.toOwn.yz + reach) / max(toLight.z, 1e-3);
   float skip = receiver.ownNormal == vec2(0.0) ? 0.0 : min(pastPlane, pastHeights.x);
   if (!receiver.isCard) return Lookup(receiver.position, receiver.plane, max(skip, receiver.ownSpread));

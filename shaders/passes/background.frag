@@ -13,10 +13,12 @@ void main() {
   // No shadow falls on the fog past the end of the march.
   float end = WITH_PERSPECTIVE ? pow(marchedPart(ray).y, 2.0) : marchedPart(ray).y;
   float marched = WITH_SHAFTS ? (1.0 - transmittance(ray, min(end, depth))) / max(1.0 - kept, 1e-6) : 0.0;
-  vec3 sum = light.background.rgb * (light.background.a * kept) + fogGlow(shadedShare(ray, depth) * marched) * (1.0 - kept);
+  // A mirror leaves the sky to the water.
+  vec4 background = WITH_MIRROR && WITH_SKY ? vec4(0.0) : light.background;
+  vec3 sum = background.rgb * (background.a * kept) + fogGlow(shadedShare(ray, depth) * marched) * (1.0 - kept);
 #ifdef SCATTER
   if (WITH_SCATTER) sum += scatteredLight(point);
 #endif
-  float alpha = max(1.0 - (1.0 - light.background.a) * kept, 1e-6);
+  float alpha = max(1.0 - (1.0 - background.a) * kept, 1e-6);
   color = vec4(finished(sum / alpha), 1.0) * alpha;
 }

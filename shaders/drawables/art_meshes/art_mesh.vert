@@ -36,6 +36,10 @@ void describeLattice(Triangle triangle, mat3x4 rows) {
   vOrigin = vec4(lattice[2], 1.0, 1.0);
 }
 
+// An effect has moved the corner this far along the record's own z, and has bent the triangle by up to so many units.
+float movedDepth = 0.0;
+float bend = 0.0;
+
 #ifdef SHADES
 // `point` is where the corner is drawn, and `plane` is the normal of the triangle's true plane.
 void describeLight(Triangle triangle, ArtRecord record, Piece piece, vec3 point, vec3 plane) {
@@ -47,12 +51,13 @@ void describeLight(Triangle triangle, ArtRecord record, Piece piece, vec3 point,
   if (WITH_PBR) vLighting.x = withPbr(vLighting.x, piece.pbr != 0u ? piece.pbr : record.pbr);
   vStanding = point;
 #ifdef DEPTH_ART
-  vPosition = vec4(vec4(place.xy, 0.0, 1.0) * rows, 1.0);
+  vPosition = vec4(vec4(place.xy, movedDepth, 1.0) * rows, 1.0);
   vNormal = record.facing;
   vMapRight = vec4(vec4(1.0, 0.0, 0.0, 0.0) * rows, piece.hasMaps.x);
   vMapUp = vec4(vec4(0.0, -1.0, 0.0, 0.0) * rows, piece.hasMaps.y);
   // With a plane of its own and nothing to look past, even painted art takes its own shadow.
-  vOwn = vec4(1.0, 0.0, -1e30, record.spread);
+  // Its casters bend in their own way, so it looks past as much.
+  vOwn = vec4(1.0, 0.0, -1e30, record.spread + 2.0 * bend);
   vLighting.w = 0.0;
   vToOwn = vec3(0.0, -1e9, 0.0);
 #else
@@ -88,11 +93,17 @@ void moveByEffect(inout Triangle triangle, ArtRecord record) {
   mat3x4 rows = rowsOf(record);
   mat3 ownFromWorld = inverse(transpose(mat3(rows)));
   vec2 size = loadPiece(record.piece, 0, true, false).size;
+  vec3 normal = record.facing;
+  vec3 ofAnchor = effectShift(frame.originHigh, record.anchor, normal, record.anchor, vec2(0.5, 1.0));
+  float depth = placeOf(triangle).z;
   for (int i = 0; i < 3; ++i) {
-    vec3 normal = record.facing;
-    triangle.places[i] += ownFromWorld * effectShift(frame.originHigh, vec4(triangle.places[i], 1.0) * rows, normal,
-                                                     record.anchor, triangle.texels[i] / size);
+    normal = record.facing;
+    vec3 shift = effectShift(frame.originHigh, vec4(triangle.places[i], 1.0) * rows, normal, record.anchor,
+                             triangle.texels[i] / size);
+    triangle.places[i] += ownFromWorld * shift;
+    bend = max(bend, distance(shift, ofAnchor));
   }
+  movedDepth = placeOf(triangle).z - depth;
 }
 #endif
 

@@ -143,7 +143,10 @@ void placeArt(int quad) {
 #ifdef SHADES
   describeLight(item, surface, piece, corner, point, billboard);
 #ifdef RELIEF_MOVES
-  if (item.shape == kCard) vStanding += shift;
+  if (item.shape == kCard) {
+    vStanding += shift;
+    if (vOwn.w == 0.0) vOwn.w = -length(shear[1].xy) * (bounds.w - bounds.y);
+  }
 #endif
 #endif
 

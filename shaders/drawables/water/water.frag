@@ -54,11 +54,14 @@ bool isOwnArt(WaterRecord water, vec3 bed) { return water.outlineSize.x > 0.0 &&
 float gapToThings(WaterRecord water, vec3 point) {
   float gap = kNoBed;
   vec2 way = vec2(water.foam, 0.0);
+  // From straight above only a thing's top is seen, and all that is known of its side is that it lies nearer.
+  float slant = min(2.0 * length(toViewerFrom(point).xy), 1.0);
+  vec3 ofStanding = vec3(vec2(mix(0.5, 1.0, slant)), 0.25 * slant);
   for (int i = 0; i < 7; ++i, way = mat2(0.5, 0.866, -0.866, 0.5) * way) {
     vec4 bed = bedAt(i == 6 ? gl_FragCoord.xy : pixelOfPoint(point + vec3(way, 0.0)));
     vec3 offset = bed.xyz - point;
     // What stands out of the water meets it straight below, and a bed meets it only where it is shallow.
-    offset.z *= offset.z > 0.0 ? 0.25 : 1.5;
+    offset *= offset.z > 0.0 ? ofStanding : vec3(1.0, 1.0, 1.5);
     if (bed.w > 0.0 && !isOwnArt(water, bed.xyz)) gap = min(gap, length(offset));
   }
   return gap;

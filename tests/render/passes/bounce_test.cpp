@@ -122,6 +122,19 @@ TEST_CASE("bounce: a sealed room stays black, and follows a breach, the sun and 
   CHECK(lamplit.g > lamplit.r + 10);
 }
 
+TEST_CASE("bounce: no line of light runs along the edges of a sealed room with thin walls") {
+  const float spacing = GENERATE(0.5f, 0.7f, 1.3f);
+  Stage stage;
+  stage.scene.setEnvironment({.ambient = kWhite, .bounce = Bounce{.spacing = spacing}});
+  addRoom(stage, 0.05f);
+  stage.scene.addBrush({{3, -3, 0}, {3.05f, 3, 3}, kPlaster});
+  const Camera inside{.mode = ProjectionMode::FreeCinematic,
+                      .center = {-3, 3, 1.5},
+                      .eyeOffset = {4.7, -4.4, 0},
+                      .fovDegrees = 90};
+  CHECK(difference(Pixels(kPicture, kBlack), draw(stage.scene, inside).pixels, 4) == "");
+}
+
 TEST_CASE("bounce: a sprite's emissive map lights the floor near it, under both lenses") {
   Scene scene;
   scene.setEnvironment({.ambient = kBlack, .bounce = Bounce{}});

@@ -35,11 +35,14 @@ TEST_CASE(
     "collision: a spark comes back from a wall at the speed that `bounce` leaves it, however time is cut "
     "up") {
   const int steps = GENERATE(1, 37);
+  const float way = GENERATE(1.0f, -1.0f);
+  const float thickness = GENERATE(0.05f, 0.0f);
   Scene scene;
-  scene.addBrush({{2, -2, -2}, {2.05f, 2, 2}});
+  const auto [low, high] = std::minmax({2 * way, (2 + thickness) * way});
+  scene.addBrush({{low, -2, -2}, {high, 2, 2}});
   scene.addEmitter({.burst = 1,
                     .life = 5,
-                    .velocity = {4, 0, 0},
+                    .velocity = {4 * way, 0, 0},
                     .bounce = 0.5f,
                     .friction = 0,
                     .size = 0.125f,
@@ -51,7 +54,7 @@ TEST_CASE(
   }
   // It takes half a second to the wall, and then has 1.5 seconds at 2 units a second.
   const PixelRect spark = draw(scene, kFromTheSide).boundsOf(kBlue);
-  CHECK(spark.origin.x + (spark.size.x / 2) == Near((kPicture.x / 2) - 32, 3));
+  CHECK(spark.origin.x + (spark.size.x / 2) == Near((kPicture.x / 2) - static_cast<int>(32 * way), 3));
 }
 
 TEST_CASE("collision: a splash shows where a drop has died, for its time") {

@@ -89,7 +89,14 @@ TEST_CASE("at a lower resolution the scene is magnified, and the overlay and a c
   Renderer own = take(Renderer::create(device()));
   own.setResolution(0.5f);
   CHECK(difference(sharp, take(own.capture(scene, take(camera.view(kPicture))))) == "");
-  CHECK(misuseOf([&] { own.setResolution(0.1f); }) == "InvalidResolution");
+  const Warnings warnings;
+  for (const auto& [given, used] :
+       {std::pair(-1e-7f, kLeastResolution), {NAN, kLeastResolution}, {1.001f, 1}}) {
+    own.setResolution(given);
+    REQUIRE(own.draw(scene, take(camera.view(kPicture))));
+    CHECK(own.stats().resolution == used);
+  }
+  CHECK(std::ranges::count(warnings.text, '\n') == 1);
 }
 
 Emitter swarmOf(ImageId image, int count) {

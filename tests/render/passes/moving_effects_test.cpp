@@ -92,6 +92,44 @@ TEST_CASE("effects: one reads what is behind it, and post effects run in turn") 
   CHECK(shot.at({-1.5, 0, -1}) == kBlue);
 }
 
+TEST_CASE("wind: a card that leans does not shade itself, wherever the sun is") {
+  Scene scene;
+  scene.addSprite(
+      {.size = glm::vec2(2, 3), .effect = scene.addEffect(swayEffect(2)), .lighting = Lighting::Painted});
+  for (int azimuth = 0; azimuth < 360; azimuth += 30) {
+    scene.setEnvironment({.sun = Sun{sunFrom(azimuth, 45)}, .wind = Wind{}});
+    const Shot shot = draw(scene, {.center = {0, 0, 1.5}});
+    scene.setEnvironment({.sun = Sun{.direction = sunFrom(azimuth, 45), .shadows = false}, .wind = Wind{}});
+    CAPTURE(azimuth);
+    CHECK(difference(draw(scene, {.center = {0, 0, 1.5}}).pixels, shot.pixels, 2) == "");
+  }
+}
+
+TEST_CASE("effects: depth art that one moves towards the viewer is lit and picked where it then is") {
+  const auto sceneWith = [](bool hasEffect) {
+    Scene scene;
+    scene.setEnvironment({.ambient = Color{40, 40, 40}});
+    scene.addLight({.position = {2, -2, 2}, .radius = 4});
+    const Pixels depth({32, 32}, {200, 0, 0});
+    const EffectId effect = scene.addEffect({.code = std::string(kShiftCode), .reach = 1.5f});
+    scene.addSprite(
+        {.image = take(scene.addImage(Pixels({32, 32}, kWhite), {{0, 0}, {32, 32}}, {.depth = &depth})),
+         .position = {hasEffect ? 0 : 1.5f, 0, 0},
+         .shape = Shape::Depth,
+         .effect = hasEffect ? effect : EffectId::None});
+    return scene;
+  };
+  const Scene moved = sceneWith(true);
+  const Scene placed = sceneWith(false);
+  const Shot shot = draw(placed, {});
+  CHECK(difference(shot.pixels, draw(moved, {}).pixels, 2, 40) == "");
+  const glm::vec2 pixel = shot.view.worldToPixel({1.5, 0, 0.5});
+  const auto pointIn = [&](const Scene& scene) {
+    return take(renderer().pick(scene, shot.view, pixel)).value().point;
+  };
+  CHECK(pointIn(moved) == Near(pointIn(placed), 0.01));
+}
+
 TEST_CASE("wind: a steady one leans a blade by a tenth of its height, and an actor parts it") {
   Scene scene;
   scene.addSprite({.size = glm::vec2(0.25f, 1), .effect = scene.addEffect(swayEffect()), .color = kGreen});

@@ -101,6 +101,29 @@ TEST_CASE("water: waves bend what lies below, and a mirror shows a lamp's light"
   CHECK(linearLightOf(shot.at({0, 0, -1.5})) == Near(linearLightOf(shot.at({0, 0, 1.5})), 0.02));
 }
 
+TEST_CASE("water: it mirrors a lamp's halo against the background") {
+  Scene scene;
+  scene.setEnvironment({.fog = Fog{.color = kBlack, .density = 0.01f, .falloff = 0, .background = true}});
+  scene.addWater({.min = {-6, -6}, .max = {6, 6}, .reflect = 1, .waves = 0});
+  scene.addLight({.position = {0, 0, 1.5f}, .radius = 1, .scatter = 20});
+  const Shot shot = draw(scene, {});
+  CHECK(shot.at({0, 0, 1.5}).r > 80);
+  CHECK(shot.at({0, 0, -1.5}).r == Near(shot.at({0, 0, 1.5}).r, 12));
+}
+
+TEST_CASE("water: from straight above, foam lines a tall pillar") {
+  Scene scene;
+  scene.addWater({.color = kBlue, .reflect = 0, .foam = 0.5f});
+  scene.addBrush({{-1, -1, -3}, {1, 1, 4}, {.color = kBlack}});
+  const Shot shot = draw(scene, {.mode = ProjectionMode::TopDown});
+  const auto foamFrom = [&](double x) {
+    const Pixels strip = cut(shot.pixels, {shot.view.worldToPixel({x, 1, 0}), {8, 64}});
+    return std::ranges::count_if(strip.data(), [](Color color) { return color.r > 100; });
+  };
+  CHECK(foamFrom(1.05) > 200);
+  CHECK(foamFrom(1.7) == 0);
+}
+
 TEST_CASE("water: seen side-on it hides by depth and mirrors what stands above it") {
   Scene scene({.background = kBlack});
   scene.addBrush({{-1, 0, 1}, {1, 1, 2}, {.color = kRed}});

@@ -122,6 +122,7 @@ EffectId takeEffectId() {
 }  // namespace
 
 Effect swayEffect(float amount) {
+  detail::Repair(detail::warnedOnThisThread(), "a sway").clamp(amount, "amount", 0, 100, 0);
   return {.name = "sway", .code = std::string(kSwayCode), .parameters = {{"amount", amount}}};
 }
 

@@ -7,6 +7,7 @@
 
 #include "gpu/timer.hpp"
 #include "passes/shared_layouts.hpp"
+#include "relief_options.hpp"
 #if __has_include("software/occlusion_clipper.hpp")
 #include "software/occlusion_clipper.hpp"
 #define RELIEF_HAS_OCCLUSION_CLIPPING
@@ -22,6 +23,7 @@ constexpr std::array kPassNames{"plan",        "particles", "sort",    "shadows"
 constexpr std::size_t kUsualPasses = 9;
 
 constexpr double kObstacleChunkSide = 8;
+constexpr bool kHasBounce = RELIEF_WITH_BOUNCE != 0;
 
 // RELIEF_CROP=0 or 1 overrides the driver's choice, so that either way can be tested and timed on any driver.
 bool wantsOcclusionClipping(const gpu::Caps& caps) {
@@ -47,6 +49,10 @@ ViewConstants atResolution(const ViewConstants& view, float share) {
   const int zoom = zoomOfPixelArt(share);
   const glm::ivec2 size = (glm::ivec2(view.size) + zoom - 1) / zoom;
   return zoom > 1 ? view.cropped({{0, 0}, size * zoom}).resized(size) : view;
+}
+
+bool fogsBackground(const SceneData& scene, const SurfacePass& surfaces) {
+  return surfaces.variant.has(Feature::Fog) && scene.environment.fog->background;
 }
 
 }  // namespace
@@ -285,6 +291,7 @@ void FrameDrawer::drawMirrors(const SceneData& scene, const ViewConstants& view)
       mirrored_.beginSmaller(scene.environment.sky ? kTransparent : scene.settings.background,
                              mirror.rect.size);
       surfaces.drawOpaque();
+      if (fogsBackground(scene, surfaces)) surfaces.drawBackground();
       surfaces.drawTranslucent(mirrored_, false);
       colors_.take(mirrored_, layer++, mirror.rect.origin);
     });
@@ -315,8 +322,7 @@ void FrameDrawer::drawSurfaces(const SceneData& scene, const SurfacePass& surfac
       target_.begin(picture ? scene.settings.background : kBlack);
     }
     surfaces.drawOpaque();
-    if (picture && surfaces.variant.has(Feature::Fog) && scene.environment.fog->background)
-      surfaces.drawBackground();
+    if (picture && fogsBackground(scene, surfaces)) surfaces.drawBackground();
   });
   run(Pass::Translucent, [&] {
     surfaces.drawTranslucent(target_, !surfaces.plan.batches.highlights.empty() || postReadsDepth);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <relief/core/detail/repair.hpp>
 #include <relief/render/gpu/renderer.hpp>
 #include <relief/render/image_file.hpp>
 #include <utility>
@@ -32,6 +33,7 @@ struct Renderer::State {
   std::unique_ptr<FrameDrawer> drawer;
   int generation = gpu::generationOf(context);
   bool presentable = false;
+  detail::WarnedFields warned;
 
   // A context that was restored is empty, so the drawer starts afresh with the same settings.
   FrameDrawer& frames() {
@@ -173,9 +175,9 @@ Result<void> Renderer::loadShaders(const std::filesystem::path& folder) {
 }
 
 void Renderer::setResolution(float share) {
-  expect(share >= kLeastResolution && share <= 1, "InvalidResolution",
-         "a resolution is a share from 0.25 to 1");
-  state_->frames().settings.resolution = share;
+  float& resolution = state_->frames().settings.resolution;
+  detail::Repair(state_->warned, "a renderer").clamp(share, "resolution", kLeastResolution, 1, resolution);
+  resolution = share;
 }
 
 void Renderer::setSplatBudget(std::size_t splats) { state_->frames().settings.splatBudget = splats; }

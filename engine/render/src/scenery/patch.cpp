@@ -28,7 +28,8 @@ bool meets(const Patch& patch, const PatchFace& face, const PatchRay& ray, Patch
       std::max({place.x, place.y, glm::dot(place, face.cut)}) > 1 + kRim)
     return false;
   const bool isBack = closing > 0;
-  if (isBack && (face.flags & ray.ignoredBacks) != 0) return false;
+  if (isBack && (face.flags & ray.ignoredBacks) != 0 && (face.flags & PatchFace::kTwoSided) == 0)
+    return false;
   if (face.mask != PatchFace::kNoMask) {
     const glm::uvec2 bit = glm::clamp(place * 16.0f, 0.0f, 15.0f);
     if (((patch.masks[face.mask][bit.y] >> bit.x) & 1U) == 0) return false;

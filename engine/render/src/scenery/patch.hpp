@@ -52,7 +52,7 @@ struct Surfel {
 struct PatchRay {
   glm::vec3 from, way;            // The way has unit length.
   std::uint8_t needs = 0;         // Only the faces that have all these flags count.
-  std::uint8_t ignoredBacks = 0;  // It passes the back of a face that has any of these.
+  std::uint8_t ignoredBacks = 0;  // It passes the back of a one-sided face that has any of these.
 };
 
 struct PatchHit {

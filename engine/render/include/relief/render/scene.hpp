@@ -1,6 +1,7 @@
 // What there is to draw, as plain data: sprites, tiles, brushes, meshes, models, particles, splats and
 // lights. A Scene owns copies of all that it is given and needs no OpenGL. Wrong ids throw Misuse. A number
-// that is out of range is clamped and a NaN is not used, with one warning for each field.
+// that is out of range is clamped and a NaN is not used, with one warning for the call. No field is warned of
+// twice.
 #pragma once
 
 #include <cstdint>
