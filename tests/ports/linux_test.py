@@ -42,6 +42,12 @@ class Linux(native.NativePackage):
             if shutil.which("micromamba"):
                 self.assertRegex(check_linux([program]), r"glibc 2\.1[0-7] or later")
 
+    def test_the_gpu_bundle_passes_wherever_it_is_put(self):
+        self.run_program(ROOT / "tools/gpu-bundle", "--out", "made")
+        (self.folder / "made").rename(self.folder / "moved")
+        result = self.run_program("moved/run", "report.html", "--frames", 1, "sprites-frame")
+        self.assertIn("Every step passed.", result.stdout)
+
     def test_a_program_that_needs_another_library_is_refused(self):
         with self.assertRaisesRegex(Failure, "cmake needs lib.*link that statically"):
             check_linux([Path("/usr/bin/cmake")])

@@ -23,6 +23,8 @@ class Saves(ProgramTest):
     def test_a_type_that_cannot_be_saved_gives_one_readable_error(self):
         includes = [f"-I{ROOT}/engine/{layer}/include" for layer in ("core", "sim", "render")]
         for field, words in (("const char* name;", "plain data"), ("std::string name;", "plain data"),
+                             ("struct A { int a; }; struct B : A { int b; } b;", "has no base"),
+                             ("int bits : 3;", "bit-field"),
                              ("std::optional<relief::render::ImageId> images[2];", "asset's id")):
             source = self.write("game.cpp", f"""
                 #include <relief/render/detail/asset_number.hpp>

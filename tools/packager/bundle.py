@@ -19,7 +19,7 @@ FALLBACKS = {"libEGL.so.1": "libegl1", "libGLdispatch.so.0": "libglvnd0", "libX1
 
 def fill(stage: Path, out: Path) -> str:
     lay_out("linux", HERE / "gpu_bundle", stage, out)
-    for folder in ("golden", "samples/tiled"):
+    for folder in ("golden", "samples"):
         shutil.copytree(ROOT / "tests" / folder, stage / "tests" / folder)
     shutil.copytree(ROOT / "tests/sandbox", stage / "tests/sandbox",
                     ignore=shutil.ignore_patterns("*.cpp", "*.png"))

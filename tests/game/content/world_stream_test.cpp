@@ -142,6 +142,24 @@ TEST_CASE("a broken map of a streamed world is a hole, with one warning however 
   CHECK(misuseOf([&] { return WorldStream::open(land.world(), {.reach = -1}); }) == "InvalidStream");
 }
 
+TEST_CASE("an infinite map is streamed where its cells are, even among finite ones") {
+  Land land(false, {1, 1});
+  land.folder.write(
+      "far.tmx",
+      R"(<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16" infinite="1">
+    <layer name="ground"><data encoding="csv"><chunk x="-200" y="0" width="1" height="1">1</chunk></data></layer>
+    <tileset firstgid="1" tilewidth="16" tileheight="16"><image source=")" +
+          inRepository("tests/samples/terrains/corners.png").string() + R"("/></tileset></map>)");
+  const auto world = land.folder.write("mixed.world", R"({"maps": [
+    {"fileName": "map-0-0.tmx", "x": 0, "y": 0, "width": 128, "height": 128},
+    {"fileName": "far.tmx", "x": 1600, "y": 0, "width": 16, "height": 16}]})");
+  const Warnings warnings;
+  Traveller traveller(world, {.reach = 1, .lookahead = 0});
+  traveller.lookAt({-99.5f, -0.5f});
+  CHECK(traveller.stream.isInScene(1));
+  CHECK(warnings.text.empty());
+}
+
 TEST_CASE("a thousand changes of map leave memory and OpenGL objects flat") {
   const Land land(false, {2, 1});
   const render::Assets store;

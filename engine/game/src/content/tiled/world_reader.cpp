@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
 #include <nlohmann/json.hpp>
 #include <relief/core/file.hpp>
 #include <set>
@@ -11,6 +12,16 @@
 
 namespace relief::game {
 namespace {
+
+// Tiled says so at the start of a map's file, in XML and in JSON.
+bool startsAsInfinite(const std::filesystem::path& file) {
+  std::string start(1024, ' ');
+  if (std::error_code code; std::filesystem::is_regular_file(file, code))
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+  std::erase(start, ' ');
+  return start.find(R"(infinite="1")") != std::string::npos ||
+         start.find(R"("infinite":true)") != std::string::npos;
+}
 
 class WorldReader {
  public:
@@ -55,6 +66,8 @@ class WorldReader {
   void add(const std::string& reference, const Place& place, glm::dvec2 corner, glm::dvec2 size) {
     if (!known_.emplace(reference, corner.x, corner.y).second) return;
     if (entries_.size() == kMaxMapsInSet) refuseCount(place);
+    // The cells of an infinite map can start anywhere, which its entry has no way to say.
+    if (startsAsInfinite(source_.file().parent_path() / reference)) size = {0, 0};
     entries_.push_back({reference.substr(reference.find_last_of("/\\") + 1), place, corner, size});
     references_.push_back(reference);
   }

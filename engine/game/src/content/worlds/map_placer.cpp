@@ -82,20 +82,18 @@ MapPlacer::MapPlacer(MapSet set, MapSettings settings)
       settings_(std::move(settings)),
       picture_{{render::GridOrientation::Orthogonal, {32, 32}}},
       unseenLayers_(settings_.layers) {
-  std::optional<bool> areInfinite;
+  bool hasGrid = false;
   std::vector<PictureRect> rects;
   LoadSteps steps(set_.entries.size());
   for (std::size_t i = 0; i < set_.entries.size(); ++i) {
     steps.next();
     const MapSet::Entry& entry = set_.entries[i];
     rects.push_back({entry.corner, entry.corner + entry.size});
-    // The cells of an infinite map can start anywhere, which its entry has no way to say.
-    if (areInfinite == false && entry.size.x > 0 && entry.size.y > 0) continue;
+    if (hasGrid && entry.size.x > 0 && entry.size.y > 0) continue;
     const std::shared_ptr<const ReadMap> read = cache_.get(set_, i);
     if (!read->map) continue;
     rects.back() = cellsRectAt(*read->map, entry.corner);
-    if (areInfinite) continue;
-    areInfinite = read->map->infinite;
+    if (std::exchange(hasGrid, true)) continue;
     const MapLayout layout(*read->map);
     picture_ = {layout.grid(), layout.pixelOfPlace({0, 0})};
     if (settings_.plane == render::GridPlane::XZ &&

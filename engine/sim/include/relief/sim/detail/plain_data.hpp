@@ -26,14 +26,27 @@ template <class T>
 concept AssetId = std::is_enum_v<T> && requires(T id) { hashedNumberOf(id); };
 
 template <class T>
-concept PlainStruct = std::is_aggregate_v<T> && std::is_class_v<T> && fieldCount<T>() <= kMostFields;
+struct AnyBaseOf {
+  template <class Base>
+    requires(std::is_base_of_v<Base, T> && !std::is_same_v<Base, T>)
+  explicit(false) operator Base() const;
+};
+
+// The fields of a struct and of its base cannot be walked together.
+template <class T>
+concept MixesWithBase = fieldCount<T>() > 1 && requires { T{AnyBaseOf<T>{}}; };
+
+template <class T>
+concept PlainStruct =
+    std::is_aggregate_v<T> && std::is_class_v<T> && fieldCount<T>() <= kMostFields && !MixesWithBase<T>;
 
 // A compiler reports each of these once for a type, however many walks meet it.
 template <class UnsupportedType>
 struct NotPlainData {
   static_assert(sizeof(UnsupportedType*) == 0,
                 "a component is plain data: numbers, enumerations, handles, GLM's types, arrays, optionals, "
-                "and structs of up to 24 of those; it holds no pointer, string, vector, union or class");
+                "and structs of up to 24 of those; it holds no pointer, string, vector, union or class, and "
+                "has no base");
 };
 
 template <class UnsupportedType>
