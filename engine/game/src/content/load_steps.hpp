@@ -1,11 +1,22 @@
 // How a reader tells a LoadProgress how far it is.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 
 namespace relief::game {
 
 class LoadProgress;
+
+// While it lives, this thread offers its core to others at each step of a load, unless somebody waits for it.
+// Where cores are few, a frame would otherwise stand still for the whole of the load's time slice.
+class GivingWay {
+ public:
+  explicit GivingWay(const std::atomic<bool>& isAwaited);
+  GivingWay(const GivingWay&) = delete;
+  GivingWay& operator=(const GivingWay&) = delete;
+  ~GivingWay();
+};
 
 // Cuts the work in hand into equal steps. Those that are made during one of its steps cut that up in turn.
 class LoadSteps {

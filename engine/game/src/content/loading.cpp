@@ -1,10 +1,21 @@
 #include <algorithm>
 #include <relief/game/loading.hpp>
+#include <thread>
 #include <utility>
 
 #include "content/io/source.hpp"
 
 namespace relief::game {
+namespace {
+
+struct Courtesy {
+  const std::atomic<bool>* isAwaited = nullptr;
+};
+
+}  // namespace
+
+GivingWay::GivingWay(const std::atomic<bool>& isAwaited) { detail::taskLocal<Courtesy>() = {&isAwaited}; }
+GivingWay::~GivingWay() { detail::taskLocal<Courtesy>() = {}; }
 
 LoadProgress::Slice& LoadProgress::sliceOfThread() { return detail::taskLocal<Slice>(); }
 
@@ -28,6 +39,9 @@ void LoadSteps::begin(std::size_t step) const {
   if (progress_ == nullptr) return;
 #ifdef RELIEF_SLICES_LOADS
   detail::SlicedTask::pauseIfDue();
+#else
+  if (const auto* isAwaited = detail::taskLocal<Courtesy>().isAwaited; isAwaited != nullptr && !*isAwaited)
+    std::this_thread::yield();
 #endif
   if (progress_->cancelled_) throw Cancellation();
   const double width = width_ / static_cast<double>(count_);

@@ -65,7 +65,9 @@ struct WorldStream::State {
   void beginLoad(std::size_t map) {
     StreamedSet& set = *std::prev(std::ranges::upper_bound(sets, map, {}, &StreamedSet::firstMap));
     loading = map;
-    load.emplace([&set, map, store = world.scene.assets().share()]() -> Result<ResidentMap> {
+    isAwaited = false;
+    load.emplace([this, &set, map, store = world.scene.assets().share()]() -> Result<ResidentMap> {
+      const GivingWay givingWay(isAwaited);
       return ResidentMap(set, map - set.firstMap, store);
     });
   }
@@ -73,6 +75,7 @@ struct WorldStream::State {
   // A map's warnings are logged once, however often it comes back.
   void finishLoad() {
     if (!load) return;
+    isAwaited = true;
     const ResidentMap& map = resident.emplace(loading, load->take().value()).first->second;
     load.reset();
     if (map.warnings().empty() || !warnedOf.insert(loading).second) return;
@@ -95,7 +98,7 @@ struct WorldStream::State {
 
   // A map stays a little past where it came, so that pacing to and fro does not repeat the work.
   void settle() {
-    constexpr std::int64_t kCellsPerCall = 2048;
+    constexpr std::int64_t kCellsPerCall = 1024;
     constexpr double kSlack = 2;
     const MapIndices kept = mapsAhead(settings.lookahead + kSlack);
     const MapIndices seen = mapsNear(viewed, settings.margin + kSlack);
@@ -131,6 +134,7 @@ struct WorldStream::State {
   RepaintedCells repainted;
   std::map<std::size_t, ResidentMap> resident;
   std::size_t loading = 0;
+  std::atomic<bool> isAwaited = false;
   // One map loads at a time, since a set's readers share a cache. This is destroyed before the sets.
   std::optional<BackgroundLoad<ResidentMap>> load;
 };
