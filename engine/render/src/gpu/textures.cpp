@@ -63,7 +63,8 @@ TextureArray::TextureArray(Context& context, const LayersFormat& format)
   for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
     gl.TexParameteri(GL_TEXTURE_2D_ARRAY, filter, format.smooth ? GL_LINEAR : GL_NEAREST);
   for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-    gl.TexParameteri(GL_TEXTURE_2D_ARRAY, wrap, format.texels != TexelFormat::Depth ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    gl.TexParameteri(GL_TEXTURE_2D_ARRAY, wrap,
+                     format.texels != TexelFormat::Depth ? GL_CLAMP_TO_EDGE : GL_REPEAT);
 }
 
 void TextureArray::write(int layer, glm::ivec2 position, const Pixels& pixels, PixelRect part) {

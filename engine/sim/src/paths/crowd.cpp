@@ -219,10 +219,10 @@ struct Crowd::State {
   }
 
   static constexpr float kSlack = 0.002f;  // Rounding may take this share of the width.
-  static constexpr float kPressed =
-      0.15f;  // An agent that should step back by this share of it is in the way.
-  static constexpr float kStuck =
-      0.1f;  // A move that comes to less than this share of its length has failed.
+  // An agent that should step back by this share of the width is in the way.
+  static constexpr float kPressed = 0.15f;
+  // A move that comes to less than this share of its length has failed.
+  static constexpr float kStuck = 0.1f;
 
   WalkGraph graph;
   AgentGrid grid;

@@ -40,8 +40,8 @@ struct FlowField::State {
     const glm::vec3 place = agent.position * terrain.axes();
     const glm::vec2 ahead = glm::normalize(way);
     glm::vec2 toMiddle = stand.place - place;
-    toMiddle -=
-        ahead * std::min(glm::dot(toMiddle, ahead), 0.0f);  // A step back would cost it the right of way.
+    // A step back would cost it the right of way.
+    toMiddle -= ahead * std::min(glm::dot(toMiddle, ahead), 0.0f);
     const float probe = terrain.walker().size.x / 4;
     const bool isStopped = glm::length(agent.velocity) < agent.speed / 4 &&
                            glm::length(toMiddle) > probe / 8 &&

@@ -57,7 +57,8 @@ std::span<const MoveRange::Cell> MoveRange::find(const Colliders& colliders, con
 const MoveRange::Cell* MoveRange::at(glm::vec3 place) const {
   const State::Column column = state_->columnOf(place);
   const Cell* nearest = nullptr;
-  for (auto at = state_->columns.lower_bound(column); at != state_->columns.end() && at->first == column; ++at) {
+  for (auto at = state_->columns.lower_bound(column); at != state_->columns.end() && at->first == column;
+       ++at) {
     const Cell& cell = state_->cells[at->second];
     if (nearest == nullptr || std::abs(cell.place.z - place.z) < std::abs(nearest->place.z - place.z))
       nearest = &cell;
