@@ -5,7 +5,7 @@
 namespace relief::render {
 namespace {
 
-constexpr std::size_t kFewestItems = 1024;  // A few cards would not repay a program of their own.
+constexpr std::size_t kFewestCards = 1024;  // A few cards would not repay a program of their own.
 constexpr float kLargestDot = 64;
 constexpr int kPixelsPerDot = 80;  // See kPixelsPerQuad.
 
@@ -14,7 +14,7 @@ constexpr int kPixelsPerDot = 80;  // See kPixelsPerQuad.
 // A dot's pixels do not know where in the world they are, so they cannot be shaded.
 void CardDots::begin(const SceneData& scene, const SortedItems& sorted) {
   const bool suits = sorted.view.limits.hasDots && !scene.isShaded() && !sorted.hasUnderlays &&
-                     sorted.unordered.empty() && sorted.order.size() >= kFewestItems;
+                     sorted.unordered.empty() && sorted.order.size() >= kFewestCards;
   largest_ = suits ? static_cast<int>(std::min({kLargestDot, sorted.view.size.x, sorted.view.size.y})) : 0;
   dots_.clear();
   quads_ = 0;
