@@ -1,6 +1,7 @@
 #include <relief/core/file.hpp>
 #include <relief/render/image_file.hpp>
 
+#include "support/drawing.hpp"
 #include "support/files.hpp"
 #include "support/sheets.hpp"
 #include "support/test.hpp"

@@ -1,5 +1,6 @@
 // What saves time in a game's frames: a held sun, a lower resolution, dots, and job threads.
 #include "gpu/requests.hpp"
+#include "support/files.hpp"
 #include "support/live.hpp"
 #include "support/shadows.hpp"
 
