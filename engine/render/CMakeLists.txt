@@ -45,7 +45,7 @@ set(text glyph_cache line_breaks markup shaper text_layout typesetter typesetter
 list(TRANSFORM text REPLACE .+ src/text/\\0.cpp)
 target_sources(relief_render PRIVATE ${text} src/scene/scene_sight.cpp src/plan/war_fog_rows.cpp
   src/assets/splat_records.cpp src/assets/splat_levels.cpp src/plan/scroll_cache.cpp src/lighting/sun_follower.cpp
-  src/order/visible_set.cpp src/passes/frame_picking.cpp)
+  src/order/visible_set.cpp src/passes/frame_picking.cpp src/plan/immersion.cpp src/lighting/flank_maps.cpp)
 
 relief_vectorise(src/drawables/points/point_sorter.cpp src/drawables/particles/particle_pool.cpp
                  src/drawables/particles/emitter_state.cpp src/drawables/sprites/unsorted_cards.cpp

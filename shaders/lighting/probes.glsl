@@ -14,10 +14,21 @@ float frontOf(uint plane, vec3 point) {
   return dot(round(unpackUnorm4x8(plane) * 255.0) - 128.0, vec4(point / 127.0, 1.0 / kPlaneStepsPerCell));
 }
 
+// See bounce/pockets.hpp. `place` counts from the low corner of the pocket's cell, in cells.
+vec3 limitedInPocket(vec3 color, uvec2 pocket, vec3 place, bool seesProbe) {
+  ivec3 bits = ivec3(pocket.x >> 2) >> ivec3(0, 5, 10);
+  vec3 steps = place * float(kPocketSteps);
+  bool isInBox = pocket.x > 3u && distance(steps, clamp(steps, vec3(bits & 31), vec3((bits >> 15) & 31))) < 0.05;
+  return isInBox && !(seesProbe && (pocket.y & 1u) != 0u) ? min(color, sharedExponentColor(pocket.y & ~1u)) : color;
+}
+
 // `open` is the light where the scenery changes nothing.
 vec3 probeLight(Receiver receiver, vec3 normal, vec3 open) {
   vec3 place = (receiver.isCard ? receiver.standing : receiver.position) * light.probeGrid.w + light.probeGrid.xyz;
-  place += 0.15 * (receiver.isCard ? vec3(0.0, 0.0, 1.0) : receiver.outwards);
+  vec3 outwards = receiver.isCard ? vec3(0.0, 0.0, 1.0) : receiver.outwards;
+  vec3 inCells = place + 0.5 + 0.035 * outwards;
+  place += 0.15 * outwards;
+  uvec2 pocket = uvec2(0u);
   vec3 first = floor(place);
   ivec3 chunks = ivec3(light.probeChunks.xyz);
   vec4 sum = vec4(0.0);
@@ -35,7 +46,8 @@ vec3 probeLight(Receiver receiver, vec3 normal, vec3 open) {
     uvec4 sides = probeRow(block.x + 2 * index);
     uvec4 ends = probeRow(block.x + 2 * index + 1);
     uvec4 planes = probeRow(block.w + 8 * index + 7 - i);
-    uint state = isStored ? ends.z : inside.z < block.y ? kBuriedProbe : kOpenProbe;
+    uint state = isStored ? ends.z & 3u : inside.z < block.y ? kBuriedProbe : kOpenProbe;
+    if (isStored && probe == ivec3(floor(inCells))) pocket = ends.zw;
 
     vec3 shares = max(1.0 - abs(offset), 0.02);
     float front = min(min(frontOf(planes.x, offset), frontOf(planes.y, offset)),
@@ -50,5 +62,5 @@ vec3 probeLight(Receiver receiver, vec3 normal, vec3 open) {
     float weight = shares.x * shares.y * shares.z;
     sum += state == kTracedProbe ? vec4(own, 1.0) * (weight * sight) : state == kOpenProbe ? vec4(open, 1.0) * weight : vec4(0.0);
   }
-  return sum.rgb / max(sum.a, 1e-36);
+  return limitedInPocket(sum.rgb / max(sum.a, 1e-36), pocket, fract(inCells), sum.a > 1e-6);
 }

@@ -17,13 +17,31 @@ Seen seenAt(ivec2 pixel) {
 
 const int kRays = 10;
 
+uniform sampler2DArray flanks;
+
+// Returns how far behind what a flank map sees the point lies. See lighting/flank_maps.hpp.
+float depthInFlank(int map, vec3 point) {
+  vec3 place = vec4(point, 1.0) * mat3x4(values[2 + 3 * map], values[3 + 3 * map], values[4 + 3 * map]);
+  ivec2 texel = clamp(ivec2(place.xy), ivec2(0), textureSize(flanks, 0).xy - 1);
+  return (place.z - texelFetch(flanks, ivec3(texel, map), 0).r) * values[1].y;
+}
+
+// A point is inside something if no flank map sees it, and one sees a surface just before it. values[1] has the maps'
+// strength, their depth in units and their texel.
+float blockingInFlanks(vec3 point, float radius) {
+  float least = min(min(depthInFlank(0, point), depthInFlank(1, point)), depthInFlank(2, point));
+  return least > values[1].z ? values[1].x * (1.0 - smoothstep(2.0 * radius, 4.0 * radius, least)) : 0.0;
+}
+
 float blockingAt(Seen own, vec3 point, float radius) {
   vec3 pixel = toPixels(vec4(point, 1.0));
   Seen other = seenAt(ivec2(floor(pixel.xy / max(pixel.z, 1e-6))));
   vec3 toOther = other.position - own.position;
-  bool isInside = other.isDrawn && dot(point - other.position, frame.axis) > 0.0 &&
+  bool isHidden = other.isDrawn && dot(point - other.position, frame.axis) > 0.0 &&
                   dot(toOther, own.normal) > 0.02 * radius + 0.03 * length(toOther);
-  return isInside ? 1.0 - smoothstep(radius, 2.0 * radius, length(toOther)) : 0.0;
+  if (!isHidden) return 0.0;
+  float blocking = 1.0 - smoothstep(radius, 2.0 * radius, length(toOther));
+  return WITH_FLANKS && blocking < 1.0 ? max(blocking, blockingInFlanks(point, radius)) : blocking;
 }
 
 // Finds the share of a pixel's hemisphere that is open, from 10 rays in it. Each pixel of a square of 4 by 4 has other

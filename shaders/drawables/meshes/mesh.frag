@@ -6,6 +6,7 @@
 #ifdef SHADES
 #include "lighting/shade.glsl"
 #include "lighting/surface_effect.glsl"
+#include "order/immersion.glsl"
 #endif
 
 #define VARYING in
@@ -123,6 +124,10 @@ void main() {
   if (outputsIds()) {
     if (WITH_TRANSLUCENT && alpha * vLighting.w < 0.5) discard;
     color = idOf(vLighting.xy, receiver);
+    return;
+  }
+  if (measuresImmersion()) {
+    color = immersionOf(receiver, alpha * vLighting.w, false);
     return;
   }
 #endif

@@ -3,6 +3,7 @@
 #include "generated/points.glsl"
 
 bool isKind(uint kind) { return abs(vPoint.w - float(kind)) < 0.5; }
+bool isPoint() { return isKind(kParticleKind) || isKind(kSplatKind); }
 
 #ifdef SOFT_PARTICLES
 // Returns the share of its alpha that a particle keeps so near to what is behind it.

@@ -8,11 +8,14 @@
 #ifdef SHADES
 #include "lighting/shade.glsl"
 #include "lighting/surface_effect.glsl"
+#include "order/immersion.glsl"
 #elif defined(SOFT_PARTICLES)
 uniform sampler2DArray sceneDepth;
 #endif
 #ifdef POINTS
 #include "drawables/points/point_texel.glsl"
+#else
+bool isPoint() { return false; }
 #endif
 #ifdef DEPTH_ART
 #include "drawables/art_meshes/depth_texel.glsl"
@@ -111,6 +114,10 @@ void main() {
   if (outputsIds()) {
     if (albedo.a * vTint.a < leastPicked) discard;
     color = idOf(round(vTint.rg), receiver);
+    return;
+  }
+  if (measuresImmersion()) {
+    color = immersionOf(receiver, albedo.a * coverage * vTint.a, isPoint());
     return;
   }
   albedo.rgb = shade(albedo.rgb, emission, receiver, float(vTint.a > 0.0));

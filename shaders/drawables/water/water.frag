@@ -3,7 +3,7 @@
 #include "generated/water.glsl"
 #include "lighting/lighting_flags.glsl"
 #include "lighting/shade.glsl"
-#include "order/scene_position.glsl"
+#include "drawables/water/immersed.glsl"
 
 #define VARYING in
 #include "drawables/meshes/mesh_varyings.glsl"
@@ -50,21 +50,29 @@ vec2 pixelOfPoint(vec3 point) {
 // The tiles that give water its outline lie at its own height, and stand for a bed that falls away from the shore.
 bool isOwnArt(WaterRecord water, vec3 bed) { return water.outlineSize.x > 0.0 && abs(bed.z - water.outlineHeight) < 0.04; }
 
-// Returns how far it is to the nearest thing that breaks the surface.
-float gapToThings(WaterRecord water, vec3 point) {
+// What stands out of the water meets it straight below, and a bed meets it only where it is shallow.
+float gapAcross(vec3 offset, vec3 ofStanding) { return length(offset * (offset.z > 0.0 ? ofStanding : vec3(1.0, 1.0, 1.5))); }
+
+float foamAt(WaterRecord water, float gap, float lace) { return 1.0 - smoothstep(0.25, 0.55, gap / water.foam - 0.6 * lace); }
+
+// Returns the foam from the things that break the surface near the point. That of a translucent one is as faint as it.
+float foamFromThings(WaterRecord water, vec3 point, float lace) {
   float gap = kNoBed;
+  float faint = 0.0;
   vec2 way = vec2(water.foam, 0.0);
   // From straight above only a thing's top is seen, and all that is known of its side is that it lies nearer.
   float slant = min(2.0 * length(toViewerFrom(point).xy), 1.0);
   vec3 ofStanding = vec3(vec2(mix(0.5, 1.0, slant)), 0.25 * slant);
   for (int i = 0; i < 7; ++i, way = mat2(0.5, 0.866, -0.866, 0.5) * way) {
-    vec4 bed = bedAt(i == 6 ? gl_FragCoord.xy : pixelOfPoint(point + vec3(way, 0.0)));
-    vec3 offset = bed.xyz - point;
-    // What stands out of the water meets it straight below, and a bed meets it only where it is shallow.
-    offset *= offset.z > 0.0 ? ofStanding : vec3(1.0, 1.0, 1.5);
-    if (bed.w > 0.0 && !isOwnArt(water, bed.xyz)) gap = min(gap, length(offset));
+    vec2 pixel = i == 6 ? gl_FragCoord.xy : pixelOfPoint(point + vec3(way, 0.0));
+    vec4 bed = bedAt(pixel);
+    if (bed.w > 0.0 && !isOwnArt(water, bed.xyz)) gap = min(gap, gapAcross(bed.xyz - point, ofStanding));
+    if (WITH_IMMERSION) {
+      Immersed thing = immersedAt(pixel, kWaterlineLayer, water.height);
+      faint = max(faint, thing.weight * foamAt(water, gapAcross(thing.position - point, ofStanding), lace));
+    }
   }
-  return gap;
+  return max(foamAt(water, gap, lace), faint);
 }
 
 vec2 rippleSlope(WaterRecord water, vec3 point) {
@@ -77,6 +85,19 @@ vec2 rippleSlope(WaterRecord water, vec3 point) {
 }
 
 vec3 linearAt(vec4 drawn) { return WITH_GAMMA ? linearFromSrgb(drawn.rgb) : drawn.rgb; }
+
+// Returns the light from below that gets through, and in w its share. `clear` is the bed's share. A translucent thing
+// has been blended with the bed already, so the bed's own colour makes up the difference between their shares.
+vec4 lightFromBelow(WaterRecord water, vec2 pixel, float clear, bool isSide) {
+  vec4 behind = sceneColorAt(pixel, kBehindLayer);
+  if (!WITH_IMMERSION || isSide) return vec4(linearAt(behind), 1.0) * clear;
+  Immersed sunk = immersedAt(pixel, kSunkLayer, water.height);
+  float own = sunk.weight > 0.0 ? exp(min(sunk.position.z - water.height, 0.0) / water.clarity) : clear;
+  vec4 sum = max(behind * own + sceneColorAt(pixel, kOpaqueLayer) * ((1.0 - sunk.hides) * (clear - own)), 0.0);
+  clear = mix(clear, own, sunk.hides);
+  float scale = max(max(clear, own * sunk.weight), 1e-6);
+  return vec4(linearAt(sum / scale) * scale, clear);
+}
 
 vec3 mirroredAt(WaterRecord water, vec2 pixel, vec3 way) {
   vec3 backdrop = WITH_SKY ? skyToward(way) : light.background.rgb;
@@ -120,7 +141,7 @@ void main() {
   vec4 refractedBed = bedAt(refracted);
   if (refractedBed.w > 0.0 && dot(refractedBed.xyz - point, frame.axis) < -0.05 && refractedBed.z > water.height + 0.02)
     refracted = gl_FragCoord.xy;
-  vec3 below = linearAt(sceneColorAt(min(refracted, frame.size - 0.5), kBehindLayer));
+  vec4 below = lightFromBelow(water, min(refracted, frame.size - 0.5), exp(-depth / water.clarity), isSide);
 
   // Only moving water glints, since a flat mirror would flash all over at once under an orthographic view.
   float motion = min(50.0 * water.waves + 4.0 * length(rings), 1.0) * float(!isSide);
@@ -138,22 +159,20 @@ void main() {
     vec2 grain = randomPairOf(floor(place * 16.0)) - 0.5;
     shift += (1.0 - puddle) * grain * vec2(0.1, 0.5) * frame.pixelsPerUnit / (WITH_PERSPECTIVE ? length(point) : 1.0);
     reflected *= mix(0.3, 1.0, puddle);
-    below *= mix(0.8, 0.65, puddle);
+    below.rgb *= mix(0.8, 0.65, puddle);
   }
   vec3 mirrored = mirroredAt(water, gl_FragCoord.xy + 2.0 * shift, reflect(-toViewer, normal) + vec3(0.0, 0.0, isSide ? 0.1 : 0.0));
 
   float foam = 0.0;
   if (water.foam > 0.0 && water.wet == 0.0 && water.waves > 0.0) {
-    float gap = (isSide ? 2.5 * sunk : min(shore, gapToThings(water, point))) / water.foam;
     float lace = valueNoise(8.0 * place + 2.0 * swellAt(place));
-    foam = 0.7 * min(50.0 * water.waves, 1.0) * (1.0 - smoothstep(0.25, 0.55, gap - 0.6 * lace));
+    foam = isSide ? foamAt(water, 2.5 * sunk, lace) : max(foamAt(water, shore, lace), foamFromThings(water, point, lace));
+    foam *= 0.7 * min(50.0 * water.waves, 1.0);
   }
 
   // What is behind has been fogged already, so only what the water adds is fogged here.
-  float clear = exp(-depth / water.clarity);
-  float added = 1.0 - clear * (1.0 - reflected) * (1.0 - foam);
-  vec3 own = mix(mix(water.color * diffuse * (1.0 - clear), mirrored, reflected) + glints, diffuse, foam);
-  own = inFog(own, point, point, added);
-  color = vec4(finished(below * (1.0 - added) + own), 1.0);
+  float passed = (1.0 - reflected) * (1.0 - foam);
+  vec3 own = mix(mix(water.color * diffuse * (1.0 - below.w), mirrored, reflected) + glints, diffuse, foam);
+  color = vec4(finished(below.rgb * passed + inFog(own, point, point, 1.0 - below.w * passed)), 1.0);
 #endif
 }

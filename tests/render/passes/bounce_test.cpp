@@ -135,6 +135,37 @@ TEST_CASE("bounce: no line of light runs along the edges of a sealed room with t
   CHECK(difference(Pixels(kPicture, kBlack), draw(stage.scene, inside).pixels, 4) == "");
 }
 
+TEST_CASE("bounce: a sealed room that holds no probe stays black, and the light round it is as it was") {
+  // These are a cupboard, a passage, and a cupboard across the corner of four chunks.
+  const auto [low, high] = GENERATE(std::pair<glm::vec2, glm::vec2>{{1.4f, 1.4f}, {2.6f, 2.6f}},
+                                    std::pair<glm::vec2, glm::vec2>{{-3.6f, 1.5f}, {3.3f, 2.5f}},
+                                    std::pair<glm::vec2, glm::vec2>{{-0.6f, -0.7f}, {0.2f, 0.6f}});
+  CAPTURE(low);
+  Scene scene;
+  scene.setEnvironment({.ambient = kWhite, .bounce = Bounce{.spacing = 2.0f}});
+  scene.addBrush({{-9, -9, -1}, {9, 9, 0}, kPlaster});
+  const glm::vec2 from = low - 0.15f;
+  const glm::vec2 to = high + 0.15f;
+  scene.addBrush({{from, 3}, {to, 3.15f}, kPlaster});
+  scene.addBrush({{from, 0}, {low.x, to.y, 3}, kPlaster});
+  scene.addBrush({{high.x, from.y, 0}, {to, 3}, kPlaster});
+  scene.addBrush({{low.x, from.y, 0}, {high.x, low.y, 3}, kPlaster});
+  scene.addBrush({{low.x, high.y, 0}, {high.x, to.y, 3}, kPlaster});
+  const glm::vec3 middle((low + high) / 2.0f, 1.5f);
+  for (const glm::vec3 way : {glm::vec3(1, 0.2f, -1), {-1, -0.3f, 1}}) {
+    const Camera inside{
+        .mode = ProjectionMode::FreeCinematic, .center = middle, .eyeOffset = 0.2f * way, .fovDegrees = 120};
+    CHECK(difference(Pixels(kPicture, kBlack), draw(scene, inside).pixels, 4) == "");
+  }
+  const Shot outside = draw(scene, {.center = middle, .pixelsPerUnit = 20});
+  for (const glm::vec3 point : {glm::vec3(middle.x, middle.y, 3.15f),
+                                {to.x, middle.y, 1},
+                                {middle.x, from.y, 1},
+                                {middle.x, from.y - 0.1f, 0},
+                                {to.x + 0.1f, middle.y, 0}})
+    CHECK(outside.at(point).r > 130);
+}
+
 TEST_CASE("bounce: a sprite's emissive map lights the floor near it, under both lenses") {
   Scene scene;
   scene.setEnvironment({.ambient = kBlack, .bounce = Bounce{}});
@@ -183,6 +214,36 @@ TEST_CASE(
   }
   scene.setEnvironment({.sun = Sun{{0, 0, -1}, kWhite, 1, false}, .ambientOcclusion = AmbientOcclusion{}});
   CHECK(draw(scene, {}).at({0, -0.06, 0}) == kWhite);
+}
+
+TEST_CASE("occlusion: a tall wall that is seen edge-on darkens the ground, and a beam overhead does not") {
+  const int kind = GENERATE(0, 1, 2);
+  Scene scene;
+  scene.setEnvironment({.ambient = kWhite, .ambientOcclusion = AmbientOcclusion{}});
+  scene.addBrush({{-19, -19, -1}, {19, 19, 0}});
+  scene.addBrush({{2, -9, 4}, {3, 9, 4.5f}});
+  if (kind == 0) {
+    scene.addBrush({{-1, -9, 0}, {0, 9, 5.8f}});
+    scene.addBrush({{-1, -9, 5.8f}, {0, 9, 6}});
+  } else if (kind == 1) {
+    const glm::mat4 place(glm::mat4x3(1, 0, 0, 0, 18, 0, 0, 0, 6, -0.5f, 0, 3));
+    scene.addInstance({scene.addMesh(meshOf(Primitive::Cube)), place});
+  } else {
+    scene.addSprite({.image = take(scene.addImage(Pixels({8, 8}, kWhite))),
+                     .position = {-0.5f, 0, 0},
+                     .size = glm::vec2(1, 40),
+                     .pivot = {0.5f, 0.5f},
+                     .shape = Shape::Box,
+                     .box = {1, 18, 6}});
+  }
+  for (const Camera& camera : {Camera{.mode = ProjectionMode::TopDown}, freeCamera({0, 0, 0}, 0, 50, 0),
+                               freeCamera({0, 0, 0}, 0, 80, 20, 24)}) {
+    CAPTURE(kind, camera.mode, camera.fovDegrees);
+    const Shot shot = draw(scene, camera);
+    CHECK(linearLightOf(shot.at({0.08, 0, 0})).r == Near(0.6, 0.15));
+    CHECK(shot.at({0.6, 0, 0}).r > shot.at({0.08, 0, 0}).r);
+    CHECK(shot.at({1.85, 0, 0}) == kWhite);
+  }
 }
 
 }  // namespace

@@ -66,6 +66,82 @@ TEST_CASE(
   CHECK(renderer().stats().mirrors == 0);
 }
 
+TEST_CASE("water: a translucent thing in it fades by its own depth, and the bed behind it by the bed's") {
+  const int kind = GENERATE(0, 1, 2);
+  const bool isAdditive = GENERATE(false, true) && kind != 0;
+  const Color color{255, 0, 0, 153};
+  const Blend blend = isAdditive ? Blend::Add : Blend::Alpha;
+  Scene scene;
+  scene.addBrush({{-19, -19, -5}, {19, 19, -4}, {.color = kBlue}});
+  scene.addWater({.color = kGreen, .reflect = 0, .waves = 0, .clarity = 2});
+  if (kind == 0) scene.addBrush({{-1, -1, -1.2f}, {1, 1, -1}, {.color = color}});
+  if (kind == 1) {
+    scene.addSprite({.image = take(scene.addImage(Pixels({8, 8}, kWhite))),
+                     .position = {0, 0, -1},
+                     .size = glm::vec2(1),
+                     .pivot = {0.5f, 0.5f},
+                     .shape = Shape::Flat,
+                     .color = color,
+                     .blend = blend});
+  }
+  if (kind == 2) {
+    scene.addEmitter(
+        {.position = {0, 0, -1}, .burst = 1, .warmup = 0.1f, .size = 1.0f, .color = color, .blend = blend});
+  }
+  const glm::dvec3 bed(0, 1 - std::exp(-2.0), std::exp(-2.0));
+  const glm::dvec3 own(std::exp(-0.5), isAdditive ? 0 : 1 - std::exp(-0.5), 0);
+  for (const Camera& camera :
+       {Camera{}, Camera{.mode = ProjectionMode::TopDown}, freeCamera({0, 0, 0}, 0, 50, 30)}) {
+    CAPTURE(kind, isAdditive, camera.mode);
+    const Shot shot = draw(scene, camera);
+    CHECK(linearLightOf(shot.at({0, 0, -1})) == Near(0.6 * own + (isAdditive ? 1 : 0.4) * bed, 0.02));
+    CHECK(linearLightOf(shot.at({3, 0, -1})) == Near(bed, 0.01));
+  }
+}
+
+TEST_CASE("water: the foam round a fading actor fades with it") {
+  const float foot = GENERATE(-0.5f, 0.0f);
+  const auto foamAt = [foot](std::uint8_t alpha) {
+    Scene scene;
+    scene.addWater({.color = kBlue, .reflect = 0, .foam = 0.4f});
+    scene.addSprite({.image = take(scene.addImage(Pixels({8, 8}, kBlack))),
+                     .position = {0, 0, foot},
+                     .size = glm::vec2(2),
+                     .color = {255, 255, 255, alpha}});
+    const Shot shot = draw(scene, {});
+    double sum = 0;
+    const Pixels before =
+        cut(shot.pixels, {glm::ivec2(shot.view.worldToPixel({0, 0, 0})) + glm::ivec2(-24, 1), {48, 12}});
+    for (const Color color : before.data()) sum += linearLightOf(color).r;
+    return sum;
+  };
+  const double whole = foamAt(255);
+  CHECK(whole > 40);
+  CHECK(foamAt(250) / whole == Near(0.98, 0.1));
+  CHECK(foamAt(128) / whole == Near(0.5, 0.1));
+  CHECK(foamAt(0) == 0);
+}
+
+TEST_CASE("water: with HDR, a mirror keeps what is brighter than white") {
+  Scene scene;
+  scene.setEnvironment({.sun = Sun{{0, 1, 0}, kWhite, 4, false}, .post = {.grade = {.exposure = 0.5f}}});
+  scene.addWater({.color = kBlack, .reflect = 0.25f, .waves = 0});
+  scene.addBrush({{-1, 0, 0}, {1, 1, 3}});
+  CHECK(linearLightOf(draw(scene, {}).at({0, 0, -1.5})).r == Near(4 * 0.25 * 0.5, 0.02));
+}
+
+TEST_CASE("water: a capture that is drawn in pieces has no seam in its waves") {
+  Scene scene({.background = kBlue});
+  scene.addWater({.min = {-99, -99}, .max = {99, 99}, .reflect = 0.5f, .waves = 0.4f, .clarity = 9});
+  for (float x = -4; x < 4; x += 0.5f) scene.addBrush({{x, -9, -2}, {x + 0.25f, 9, -1}, {.color = kRed}});
+  const View wide = take(Camera{.mode = ProjectionMode::TopDown}.view({4200, 32}));
+  const PixelRect seam{{1920, 0}, {256, 32}};
+  const PixelRect middle{{64, 0}, {128, 32}};
+  const Pixels inPieces = cut(take(renderer().capture(scene, wide)), seam);
+  CHECK(difference(cut(take(renderer().capture(scene, wide.cropped(seam))), middle), cut(inPieces, middle), 2,
+                   8) == "");
+}
+
 TEST_CASE("water: a sea that runs to the horizon looks near by as a pond does") {
   const auto colorOfWater = [](float reach) {
     Scene scene({.background = kBlue});

@@ -11,10 +11,6 @@ constexpr int kRaySets = 8;
 constexpr float kActorHeight = 2.5f;
 constexpr std::uint32_t kNoPlane = 0xff808080U;
 
-glm::ivec3 cellOf(int probe) {
-  return (glm::ivec3(probe) >> glm::ivec3(0, kChunkShift, 2 * kChunkShift)) & (kProbesPerSide - 1);
-}
-
 class BlockTracer {
  public:
   BlockTracer(Scenery& scenery, ProbeBlock& block)
@@ -24,7 +20,7 @@ class BlockTracer {
         floor_(static_cast<float>(scenery.floor() - scenery.cornerOf(block.chunk).z)) {}
 
   Probe probeOf(int number, std::span<const glm::vec3> ways) {
-    const glm::vec3 home = (glm::vec3(cellOf(number)) + 0.5f) * spacing_;
+    const glm::vec3 home = (glm::vec3(cellOfProbe(number)) + 0.5f) * spacing_;
     if (home.z < floor_) return {scenery_.bounds().empty() ? ProbeState::Open : ProbeState::Buried};
     if (!isNearScenery(home)) return {};
     const std::optional<glm::vec3> place = unburied(home);
@@ -37,7 +33,6 @@ class BlockTracer {
 
   void addView(std::uint32_t number) {
     const Surfel& surfel = block_.own().surfels[number];
-    if (surfel.isHidden) return;
     SurfelView view{number, 0, glm::vec3(0)};
     for (int i = 0; i < ProbeBlock::kSurfelRays; ++i) {
       const glm::vec3 way = wayFrom(surfel, i, ProbeBlock::kSurfelRays);
@@ -55,10 +50,6 @@ class BlockTracer {
  private:
   SceneryHit cast(glm::vec3 from, glm::vec3 way, float reach, std::uint8_t needs = 0) {
     return scenery_.trace({{from, way, needs}, block_.chunk, reach}, &block_.seen);
-  }
-
-  static bool isInside(const SceneryHit& hit) {
-    return hit.isBack && (hit.face->flags & PatchFace::kTwoSided) == 0;
   }
 
   bool isNearScenery(glm::vec3 place) {
@@ -150,18 +141,23 @@ class BlockTracer {
       const std::uint32_t number =
           face.firstSurfel + ((((hit.isBack ? cells.y : 0) + cell.y) * cells.x) + cell.x);
       Surfel& surfel = patch.surfels[number];
-      if ((surfel.isCrowded || cell != own) && isParted(patch, point, surfel)) continue;
+      if (isParted(patch, point, surfel, cell != own)) continue;
       surfel.isUsed = true;
       return (patch.seenAs << kLinkPatchShift) | number;
     }
     return kLinkToDark;
   }
 
-  [[nodiscard]] bool isParted(const Patch& patch, glm::vec3 point, const Surfel& surfel) const {
+  // A surfel's middle may lie in the next chunk, past a wall that its own patch does not have.
+  bool isParted(const Patch& patch, glm::vec3 point, const Surfel& surfel, bool isBeside) {
+    const bool isOutside = surfel.position != glm::clamp(surfel.position, 0.0f, spacing_ * kProbesPerSide);
+    if (!isOutside && !isBeside && !surfel.isCrowded) return false;
     const glm::vec3 from = point + surfel.normal * (0.01f * spacing_);
     PatchHit hit{glm::distance(from, surfel.position)};
-    return hit.distance > 1e-6f &&
-           patch.trace({from, (surfel.position - from) / hit.distance, PatchFace::kSolid}, hit);
+    if (hit.distance <= 1e-6f) return false;
+    const PatchRay ray{from, (surfel.position - from) / hit.distance, PatchFace::kSolid};
+    return isOutside ? scenery_.trace({ray, patch.chunk, hit.distance}, &block_.seen).face != nullptr
+                     : patch.trace(ray, hit);
   }
 
   Scenery& scenery_;
@@ -184,7 +180,7 @@ ProbeRays::ProbeRays(int count) : count_(count) {
 }
 
 std::span<const glm::vec3> ProbeRays::of(int probe) const {
-  const glm::ivec3 odd = cellOf(probe) & 1;
+  const glm::ivec3 odd = cellOfProbe(probe) & 1;
   return std::span(ways_).subspan((odd.x + (2 * odd.y) + (4 * odd.z)) * count_, count_);
 }
 
@@ -225,13 +221,18 @@ bool ProbeBlock::isStale() const {
 
 bool ProbeBlock::trace(Scenery& scenery, const ProbeRays& rays, std::size_t untilRay) {
   BlockTracer tracer(scenery, *this);
+  PocketFinder finder(scenery, seen, pockets);
   const std::size_t before = scenery.rays();
   while (!isTraced_ && scenery.rays() < untilRay) {
     if (const auto probe = static_cast<int>(probes.size()); probe < kProbesPerLevel * kProbesPerSide) {
       probes.push_back(tracer.probeOf(probe, rays.of(probe)));
     } else if (nextSurfel_ < own().surfels.size()) {
-      tracer.addView(static_cast<std::uint32_t>(nextSurfel_++));
+      const auto surfel = static_cast<std::uint32_t>(nextSurfel_++);
+      if (own().surfels[surfel].isHidden) continue;
+      tracer.addView(surfel);
+      finder.look(surfel);
     } else {
+      finder.finish();
       finish();
     }
   }
@@ -248,6 +249,10 @@ void ProbeBlock::finish() {
   const auto end = static_cast<int>(
       probes.rend() - std::ranges::find_if(probes.rbegin(), probes.rend(), isNot(ProbeState::Open)));
   endLevel = std::max((end + kProbesPerLevel - 1) / kProbesPerLevel, lowLevel);
+  if (!pockets.empty()) {
+    lowLevel = std::min(lowLevel, pockets.front().probe / kProbesPerLevel);
+    endLevel = std::max(endLevel, (pockets.back().probe / kProbesPerLevel) + 1);
+  }
   tracedProbes = std::ranges::count(probes, ProbeState::Traced, &Probe::state);
   probes = {probes.begin() + (std::ptrdiff_t{lowLevel} * kProbesPerLevel),
             probes.begin() + (std::ptrdiff_t{endLevel} * kProbesPerLevel)};

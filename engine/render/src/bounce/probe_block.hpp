@@ -6,7 +6,7 @@
 #include <glm/vec4.hpp>
 #include <span>
 
-#include "scenery/scenery.hpp"
+#include "bounce/pockets.hpp"
 
 namespace relief::render {
 
@@ -17,6 +17,10 @@ inline constexpr float kPlaneStepsPerCell = 64;
 // A probe stands in the middle of its cell, but for this share of a cell. So few stand in a wall, and the
 // lowest are just above a floor at a round height.
 inline constexpr glm::dvec3 kProbeNudge{0.0125, 0.0125, -0.375};
+
+inline glm::ivec3 cellOfProbe(int probe) {
+  return (glm::ivec3(probe) >> glm::ivec3(0, kChunkShift, 2 * kChunkShift)) & (kProbesPerSide - 1);
+}
 
 enum class ProbeState : std::uint8_t {
   Open,  // Nothing is near it, so it is left to the ambient colour and the sky.
@@ -81,6 +85,7 @@ struct ProbeBlock {
   std::size_t tracedProbes = 0;
   std::vector<std::uint32_t> probeLinks, surfelLinks;
   std::vector<SurfelView> views;
+  std::vector<Pocket> pockets;
   std::size_t cost = 0;  // It took so many rays.
 
  private:
@@ -95,6 +100,10 @@ struct ProbeBlock {
 // roof.
 [[nodiscard]] inline float rayReachIn(const Scenery& scenery) {
   return static_cast<float>(std::clamp(20.0, 2 * scenery.side(), 5 * scenery.side()));
+}
+// Returns whether a ray that met a face came from inside a solid.
+[[nodiscard]] inline bool isInside(const SceneryHit& hit) {
+  return hit.isBack && (hit.face->flags & PatchFace::kTwoSided) == 0;
 }
 // Returns whether a ray that met nothing ends under a roof.
 [[nodiscard]] bool endsIndoors(Scenery& scenery, const SceneryRay& ray, SeenPatches* seen = nullptr);

@@ -148,6 +148,7 @@ float Relighter::spread(ProbeBlock& block) const {
 void Relighter::gather(const ProbeBlock& block, const ProbeRays& rays, std::vector<glm::uvec4>& rows) {
   skyOfRays_.clear();
   for (const glm::vec3 way : rays.of(0)) skyOfRays_.push_back(sky_.toward(way.z));
+  const std::size_t firstRow = rows.size();
   for (int number = block.lowLevel * kProbesPerLevel; const Probe& probe : block.probes) {
     const std::span<const glm::vec3> ways = rays.of(number++);
     std::array<glm::vec4, 6> sums{};
@@ -164,6 +165,17 @@ void Relighter::gather(const ProbeBlock& block, const ProbeRays& rays, std::vect
     };
     rows.emplace_back(packed(0), packed(1), packed(2), packed(3));
     rows.emplace_back(packed(4), packed(5), static_cast<std::uint32_t>(probe.state), 0);
+  }
+  // A surfel has few rays, so the limit leaves room for their error.
+  for (const Pocket& pocket : block.pockets) {
+    glm::vec3 most(0);
+    for (const std::uint32_t surfel : pocket.surfels)
+      most = glm::max(most, block.own().surfels[surfel].indirect);
+    glm::uvec4& row =
+        rows[firstRow + (2 * static_cast<std::size_t>(pocket.probe - (block.lowLevel * kProbesPerLevel))) +
+             1];
+    row.z |= pocket.packedBox() << 2U;
+    row.w = (withSharedExponent(most * (2 * std::max(strength_, 1.0f))) & ~1U) | (pocket.hasWall ? 1 : 0);
   }
 }
 

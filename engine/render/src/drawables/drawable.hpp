@@ -42,7 +42,7 @@ struct VariantSet {
   // These are needed only once the view turns. They are built early only where few programs serve all draws.
   std::vector<DrawBatch> whenTurned;
   std::vector<Variant> compute;
-  bool hasFilteredArt = false;
+  bool hasFilteredArt = false, hasLiquids = false;
   PlanLimits limits;  // The renderer sets these.
 };
 

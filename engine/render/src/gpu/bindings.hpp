@@ -35,6 +35,7 @@ enum class Unit : std::uint8_t {  // NOLINT(readability-enum-initial-value)
   Source = LightTable,  // This is the picture that a screen pass reads.
   Blurred = Probes,
   Glow = LightBlock,
+  Flanks = Glow,
 };
 static_assert(static_cast<int>(Unit::Spare) < 32);
 
@@ -44,7 +45,7 @@ struct Sampler {
   int offset = 0;
 };
 
-inline constexpr std::array<Sampler, 24> kSamplers{{{"atlas", Unit::Atlas},
+inline constexpr std::array<Sampler, 25> kSamplers{{{"atlas", Unit::Atlas},
                                                     {"normalAtlas", Unit::NormalAtlas},
                                                     {"emissiveAtlas", Unit::EmissiveAtlas},
                                                     {"depthAtlas", Unit::DepthAtlas},
@@ -64,6 +65,7 @@ inline constexpr std::array<Sampler, 24> kSamplers{{{"atlas", Unit::Atlas},
                                                     {"source", Unit::Source},
                                                     {"blurred", Unit::Blurred},
                                                     {"glow", Unit::Glow},
+                                                    {"flanks", Unit::Flanks},
                                                     {"effectTexture0", Unit::EffectTextures, 0},
                                                     {"effectTexture1", Unit::EffectTextures, 1},
                                                     {"effectTexture2", Unit::EffectTextures, 2},

@@ -193,9 +193,9 @@ void Target::copyInto(const TextureArray& layers, int layer, glm::ivec2 corner) 
   gl.FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, layers.name().id(), 0, layer);
   gl.Disable(GL_SCISSOR_TEST);
   setEnabled(context, GL_FRAMEBUFFER_SRGB, format_.samples > 1 && format_.linear);
-  const glm::ivec2 size = part_ ? part_->size : format_.size;
-  gl.BlitFramebuffer(0, 0, size.x, size.y, corner.x, corner.y, corner.x + size.x, corner.y + size.y,
-                     GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  const auto [low, size] = part_.value_or(PixelRect{{0, 0}, format_.size});
+  gl.BlitFramebuffer(low.x, low.y, low.x + size.x, low.y + size.y, corner.x, corner.y, corner.x + size.x,
+                     corner.y + size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
   gl.BindFramebuffer(GL_FRAMEBUFFER, drawnInto().id());
   setEnabled(context, GL_FRAMEBUFFER_SRGB, format_.linear);
   setEnabled(context, GL_SCISSOR_TEST, isLimited_);
@@ -216,11 +216,11 @@ void Target::showDepth() {
 
 // WebGL refuses a draw into any layer of a texture that the program reads, so the search has a texture to
 // itself.
-void Target::prepareDepthSearch() {
-  if (depthSearch_.format().layers == 0) {
+void Target::prepareDepthSearch(int layers) {
+  if (depthSearch_.format().layers == 0)
     depthSearch_ = TextureArray(framebuffer_.context(), {format_.size, 1, TexelFormat::Depth});
-    depthCopy_ = TextureArray(framebuffer_.context(), {format_.size, 3, TexelFormat::Depth});
-  }
+  if (depthCopy_.format().layers < layers)
+    depthCopy_ = TextureArray(framebuffer_.context(), {format_.size, layers, TexelFormat::Depth});
   depthCopy_.bind(Unit::SceneDepth);
 }
 
@@ -286,17 +286,19 @@ std::vector<glm::vec4> Target::readFloats(PixelRect part) const {
   return values;
 }
 
-void Target::read(Pixels& pixels, glm::ivec2 position) const {
+void Target::read(Pixels& pixels, glm::ivec2 position, std::optional<PixelRect> part) const {
   const GladGLContext& gl = framebuffer_.context().gl;
   beginReading(framebuffer_);
 
-  const glm::ivec2 size = format_.size;
+  const glm::ivec2 size = part ? part->size : format_.size;
+  const glm::ivec2 low =
+      part ? glm::ivec2(part->origin.x, format_.size.y - part->origin.y - size.y) : glm::ivec2(0);
   const auto readAs = [&]<class Value>(GLenum type, Value /*kind*/, auto convert) {
     constexpr int kBandRows = 64;
     std::vector<Value> band(static_cast<std::size_t>(size.x) * kBandRows);
     for (int bottom = 0; bottom < size.y; bottom += kBandRows) {
       const int rows = std::min(kBandRows, size.y - bottom);
-      gl.ReadPixels(0, bottom, size.x, rows, GL_RGBA, type, band.data());
+      gl.ReadPixels(low.x, low.y + bottom, size.x, rows, GL_RGBA, type, band.data());
       for (int row = 0; row < rows; ++row) {
         const Value* from = band.data() + (static_cast<std::ptrdiff_t>(row) * size.x);
         std::transform(from, from + size.x, &pixels.at(position.x, position.y + size.y - 1 - bottom - row),

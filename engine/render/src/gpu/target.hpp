@@ -49,7 +49,7 @@ class Target {
   // stretches them smoothly to its size.
   void take(const Target& source, int zoom = 1) const;
   void takeStretched(const Target& source) const;
-  // Copies what has been drawn so far into a layer of an array like color(), with its bottom left at
+  // Copies the part that was begun into a layer of an array like color(), with its bottom left at
   // `corner`. Only a target with one sample can be copied to another corner than its own.
   void copyInto(const TextureArray& layers, int layer, glm::ivec2 corner);
   // Nothing more is drawn or copied outside this either, until a call with none.
@@ -58,8 +58,8 @@ class Target {
   void resume() const;
   // Copies the depth drawn so far, one sample to a pixel, and binds the copy for shaders to read.
   void showDepth();
-  // Gives that copy two more layers, and binds it. Call this before showDepth().
-  void prepareDepthSearch();
+  // Gives that copy at least so many layers, and binds it. Call this before showDepth().
+  void prepareDepthSearch(int layers);
   // Between these two, draws go to a depth buffer of their own, which starts at 0. It is then copied to that
   // layer.
   void beginDepthSearch();
@@ -75,8 +75,8 @@ class Target {
   void copyTo(unsigned framebuffer, glm::ivec2 size, glm::ivec2 corner, int zoom) const;
   // Row by row from the bottom left.
   [[nodiscard]] std::vector<glm::vec4> readFloats(PixelRect part) const;
-  // Into `pixels`, with the top left corner at `position`.
-  void read(Pixels& pixels, glm::ivec2 position) const;
+  // Copies it into `pixels` at `position`; or just `part`, which counts from the top left.
+  void read(Pixels& pixels, glm::ivec2 position, std::optional<PixelRect> part = {}) const;
 
  private:
   [[nodiscard]] const Name& drawnInto() const {

@@ -2,6 +2,7 @@
 // takes it that each plan's steps were carried out.
 #pragma once
 
+#include "lighting/flank_maps.hpp"
 #include "lighting/light_bins.hpp"
 #include "lighting/light_cache.hpp"
 #include "lighting/sun_cache.hpp"
@@ -28,6 +29,11 @@ class LightPlanner {
   [[nodiscard]] const LightPlan& plan(const ViewConstants& view, const ShadowLimits& limits);
   // This is called for each view that is lit. The plan lasts until the next call.
   [[nodiscard]] const LightPlan& binFor(const ViewConstants& view);
+  // This needs a culled view too. Its casters must be drawn before any others are planned.
+  [[nodiscard]] const FlankMaps& planFlanks(const ViewConstants& view, float radius) {
+    flanks_.plan(view, radius, survey_, collector_);
+    return flanks_;
+  }
   [[nodiscard]] const CasterSurvey& survey() const { return survey_; }
   // The shadow maps no longer hold what was planned.
   void forget();
@@ -47,6 +53,7 @@ class LightPlanner {
   SunFollower follower_;
   SunFit nextFit_;
   LightCache lights_;
+  FlankMaps flanks_;
 };
 
 }  // namespace relief::render

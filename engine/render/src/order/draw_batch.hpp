@@ -48,6 +48,7 @@ struct DrawBatch {
   bool readsDepth = false;   // It needs a copy of the opaque pass's depth.
   bool readsBehind = false;  // It needs a copy of what has been drawn before it, and has highlights.
   bool discards = false;     // Its options make it drop pixels.
+  bool isLiquid = false;     // It draws one of VisibleSet::liquids.
   glm::vec3 origin{0.0f};    // With `clipFromRecords`, its records count from here.
 };
 
@@ -64,6 +65,7 @@ struct DrawList {
   std::vector<DrawBatch> translucent;  // These test it, and blend.
   std::vector<DrawBatch> dividers;     // So do these, layer by layer. See order/dividers.hpp.
   std::vector<ScreenRect> dividerLayers;
+  std::optional<ScreenRect> immersion;  // See plan/immersion.hpp.
   std::vector<DrawBatch> highlighted;
   std::vector<HighlightBatches> highlights;
 };

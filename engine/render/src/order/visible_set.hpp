@@ -29,6 +29,14 @@ struct Stack {
   ScreenRect rect{};
 };
 
+// A level surface that is seen from above, and that things can be immersed in. See plan/immersion.hpp.
+struct Liquid {
+  ScreenRect rect;
+  double height;
+  bool foams;
+  std::uint8_t drawable;
+};
+
 struct VisibleSet {
   void reset(const ViewConstants& constants, bool wantsDetails);
 
@@ -84,6 +92,8 @@ struct VisibleSet {
   std::vector<ScreenRect> needsDepth;  // Here something tests against the depth of all that is opaque.
   // These are the layers and the places of the particles and splats that are few enough to be peeled.
   std::vector<std::pair<int, ScreenRect>> points;
+  std::vector<std::pair<ScreenRect, double>> pointFeet;  // Each group of points reaches down to that height.
+  std::vector<Liquid> liquids;
   bool hasUnbiasedCards = false;  // No card may be biased far, because these would not make way.
   bool hasComputedTiles = false;  // These need their shingles, since they cannot be repainted.
 
@@ -105,6 +115,8 @@ inline void VisibleSet::reset(const ViewConstants& constants, bool wantsDetails)
   layers.clear();
   needsDepth.clear();
   points.clear();
+  pointFeet.clear();
+  liquids.clear();
   nearest = std::numeric_limits<float>::max();
   farthest = std::numeric_limits<float>::lowest();
   biasSlack = 0;

@@ -140,7 +140,6 @@ Result<void> FrameDrawer::withFrame(const SceneData& scene, const View& view, Fr
     target_ = {};
     toneMapped_ = {};
     picked_ = {};
-    mirrored_ = {};
     kept_ = {};
     magnified_ = {};
     occlusion_.release();
@@ -235,7 +234,8 @@ void FrameDrawer::survey(const SceneData& scene, const ViewConstants& view) {
   for (const auto& drawable : drawables()) drawable->askForMirrors(view, mirrors_);
   if (settings.show != Show::Picture) mirrors_.clear();
   const bool needsObstacles = std::ranges::any_of(drawables(), &Drawable::needsObstacles);
-  scene_->lightPlanner.begin(view, mirrors_, needsObstacles || scene.environment.bounce);
+  const bool needsFlanks = showsOcclusion(scene) && needForFlanks(view) > 0;
+  scene_->lightPlanner.begin(view, mirrors_, needsObstacles || needsFlanks || scene.environment.bounce);
   if (needsObstacles) scene_->obstacles.update(drawables(), scene_->lightPlanner.survey());
 }
 
@@ -279,21 +279,19 @@ SurfacePass FrameDrawer::lit(const SceneData& scene, const FramePlan& plan, cons
 
 // Each is drawn in the corner of a target of its own, and copied to its place in its layer.
 void FrameDrawer::drawMirrors(const SceneData& scene, const ViewConstants& view) {
-  gpu::TargetFormat format = target_.format();
-  format.samples = 1;
   for (int layer = kFirstMirrorLayer; const Mirror& mirror : mirrors_) {
     const FramePlan* plan = beginPasses(scene, mirror.view, false);
     if (plan == nullptr) return;
     prepareLight(scene, view);
     run(Pass::Mirrors, [&] {
-      if (mirrored_.format() != format) mirrored_ = gpu::Target(context_, format);
-      const SurfacePass surfaces = lit(scene, *plan, mirrored_, false);
-      mirrored_.beginSmaller(scene.environment.sky ? kTransparent : scene.settings.background,
-                             mirror.rect.size);
+      gpu::Target& scratch = colors_.scratchLike(target_);
+      const SurfacePass surfaces = lit(scene, *plan, scratch, false);
+      scratch.beginSmaller(scene.environment.sky ? kTransparent : scene.settings.background,
+                           mirror.rect.size);
       surfaces.drawOpaque();
       if (fogsBackground(scene, surfaces)) surfaces.drawBackground();
-      surfaces.drawTranslucent(mirrored_, false);
-      colors_.take(mirrored_, layer++, mirror.rect.origin);
+      surfaces.drawTranslucent(scratch, false);
+      colors_.take(scratch, layer++, mirror.rect.origin);
     });
     ++stats.mirrors;
   }
@@ -305,7 +303,11 @@ void FrameDrawer::drawOcclusion(const SceneData& scene, const ViewConstants& vie
   widened.limits.isOpaqueOnly = true;
   const FramePlan* plan = beginPasses(scene, widened, false);
   if (plan == nullptr) return;
-  run(Pass::Occlusion, [&] { occlusion_.draw(idsOf(scene, *plan), wanted, colors_); });
+  run(Pass::Occlusion, [&] {
+    const FlankMaps& flanks = scene_->lightPlanner.planFlanks(view, wanted.radius);
+    if (flanks.strength > 0) upload(GpuStep::UploadCasters);
+    occlusion_.draw(idsOf(scene, *plan), flanks, wanted, colors_);
+  });
 }
 
 void FrameDrawer::drawSurfaces(const SceneData& scene, const SurfacePass& surfaces,
@@ -368,7 +370,8 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
     cache->forget();
     kept_ = {};
   }
-  run(Pass::Shadows, [&] { survey(scene, view); }, false);
+  run(
+      Pass::Shadows, [&] { survey(scene, view); }, false);
   const int mirrorLayers = mirrors_.empty() ? 0 : kFirstMirrorLayer + static_cast<int>(mirrors_.size());
   colors_.fit(target_, std::max(mirrorLayers, showsOcclusion(scene) ? kOcclusionLayer + 1 : 0));
   drawMirrors(scene, view);
@@ -379,7 +382,8 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
   const Post& post = scene.environment.post;
   const bool mapsTones = picture && view.showsPost && isOn(post);
   std::optional<SurfacePass> pass;
-  run(Pass::Shadows, [&] { pass.emplace(lit(scene, *plan, target_, showsOcclusion(scene))); }, false);
+  run(
+      Pass::Shadows, [&] { pass.emplace(lit(scene, *plan, target_, showsOcclusion(scene))); }, false);
   const SurfacePass& surfaces = *pass;
   run(Pass::Shafts, [&] { shafts_.draw(view.size, surfaces.variant, drawContext_); });
   drawSurfaces(scene, surfaces, cache);

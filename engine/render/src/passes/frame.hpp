@@ -153,7 +153,7 @@ class FrameDrawer {
   OverlayPass overlay_;
   Canvases canvases_;
   // The second exists only with post effects, or on a driver that cannot treat an sRGB target as plain bytes.
-  gpu::Target target_, toneMapped_, picked_, mirrored_;
+  gpu::Target target_, toneMapped_, picked_;
   gpu::Target kept_;       // It has the last frame's surfaces, for the scroll cache.
   gpu::Target magnified_;  // It exists only while the scene is drawn at a lower resolution.
   std::vector<Mirror> mirrors_;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "gpu/layer_target.hpp"
+#include "lighting/flank_maps.hpp"
 #include "passes/surface_pass.hpp"
 
 namespace relief::render {
@@ -15,14 +16,17 @@ class OcclusionPass {
   // Returns the view with its margin.
   [[nodiscard]] ViewConstants widened(const ViewConstants& view, const AmbientOcclusion& settings);
   // `ids` is a pass of picking over that view. This fills the layer of occlusion.
-  void draw(const SurfacePass& ids, const AmbientOcclusion& settings, const SceneColors& colors);
+  void draw(const SurfacePass& ids, const FlankMaps& flanks, const AmbientOcclusion& settings,
+            const SceneColors& colors);
   void release() { ids_ = {}; }
 
  private:
+  void drawFlanks(const FlankMaps& flanks, DrawContext& drawContext);
+
   gpu::Context& context_;
   gpu::LayerTarget layers_;
   gpu::Target ids_;
-  gpu::TextureArray noisy_;
+  gpu::TextureArray noisy_, flanks_;
   int margin_ = 0;
 };
 

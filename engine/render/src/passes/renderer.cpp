@@ -13,6 +13,15 @@ namespace {
 // A capture past this side is drawn in pieces of half of it, which bounds the target's memory.
 constexpr int kLargestWholeCapture = 4096;
 
+// Water, effects and blur read pixels beside their own, so with those a piece is drawn with some of the next.
+PixelRect withMargin(PixelRect piece, glm::ivec2 size, const SceneData& scene, const gpu::Context& context) {
+  const Post& post = scene.environment.post;
+  if (scene.waters.waters.used() == 0 && !scene.hasEffects && !post.focus && !post.bloom) return piece;
+  const int margin = std::min(kLargestWholeCapture, gpu::maxTargetSide(context)) / 8;
+  const glm::ivec2 low = glm::max(piece.origin - margin, 0);
+  return {low, glm::min(piece.origin + piece.size + margin, size) - low};
+}
+
 std::vector<PixelRect> piecesOf(glm::ivec2 size, const gpu::Context& context) {
   const int largest = std::min(kLargestWholeCapture, gpu::maxTargetSide(context));
   const int side = std::max(size.x, size.y) <= largest ? largest : largest / 2;
@@ -125,10 +134,11 @@ Result<Pixels> Renderer::capture(const Scene& scene, const View& view) {
   }
   Pixels pixels(size);
   for (const PixelRect piece : piecesOf(size, state_->context)) {
-    const auto drawn = state_->frames().draw(scene.data(), view.cropped(piece),
-                                             scene.settings().background.a < 255, Piece{piece.origin, size});
+    const PixelRect wider = withMargin(piece, size, scene.data(), state_->context);
+    const auto drawn = state_->frames().draw(scene.data(), view.cropped(wider),
+                                             scene.settings().background.a < 255, Piece{wider.origin, size});
     if (!drawn) return fail(drawn.error());
-    state_->frames().target().read(pixels, piece.origin);
+    state_->frames().target().read(pixels, piece.origin, PixelRect{piece.origin - wider.origin, piece.size});
   }
   if (state_->hasLostContext()) return fail(ErrorCode::Device, "the OpenGL context was lost");
   return pixels;
@@ -149,7 +159,8 @@ Result<std::vector<std::optional<Pick>>> Renderer::pick(const Scene& scene, cons
     const glm::ivec2 low = glm::max(piece.origin, area.origin);
     const glm::ivec2 size = glm::min(piece.origin + piece.size, area.origin + area.size) - low;
     if (size.x <= 0 || size.y <= 0) continue;
-    const auto found = state_->frames().pick(scene.data(), view.cropped(piece), {low - piece.origin, size});
+    const PixelRect wider = withMargin(piece, view.size, scene.data(), state_->context);
+    const auto found = state_->frames().pick(scene.data(), view.cropped(wider), {low - wider.origin, size});
     state_->presentable = state_->presentable && found;  // A failure drops the last picture.
     if (!found && state_->hasLostContext()) break;
     if (!found) return fail(found.error());

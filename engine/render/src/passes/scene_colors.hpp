@@ -24,7 +24,17 @@ class SceneColors {
     target.copyInto(layers_, layer, corner);
   }
   [[nodiscard]] const gpu::TextureArray& layers() const { return layers_; }
-  void release() { layers_ = {}; }
+  // Returns a target with one sample, in which a layer can be drawn before it is taken.
+  [[nodiscard]] gpu::Target& scratchLike(const gpu::Target& target) {
+    gpu::TargetFormat format = target.format();
+    format.samples = 1;
+    if (scratch_.format() != format) scratch_ = gpu::Target(context_, format);
+    return scratch_;
+  }
+  void release() {
+    layers_ = {};
+    scratch_ = {};
+  }
 
  private:
   void need(int layers) {
@@ -36,6 +46,7 @@ class SceneColors {
   gpu::Context& context_;
   gpu::LayersFormat format_;
   gpu::TextureArray layers_;
+  gpu::Target scratch_;
 };
 
 }  // namespace relief::render

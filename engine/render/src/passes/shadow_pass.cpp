@@ -6,6 +6,11 @@
 
 namespace relief::render {
 
+void drawCasters(const ShadowPlan& plan, const ShadowStep& step, DrawContext& drawContext) {
+  drawContext.draw(std::span(plan.batches).subspan(step.firstBatch, step.endBatch - step.firstBatch),
+                   {.clipFromRecords = step.clipFromRecords, .origin = step.origin});
+}
+
 void ShadowPass::resize(ShadowMaps maps, int side, int layers) {
   const gpu::LayersFormat format{{side, side}, layers, gpu::TexelFormat::Depth};
   if (layers > 0 && texture(maps).format() != format) texture(maps) = gpu::TextureArray(context_, format);
@@ -47,10 +52,7 @@ std::size_t ShadowPass::draw(const ShadowPlan& plan, DrawContext& drawContext) {
       case ShadowStep::Kind::CopyStill:
         target_.copyDepth(texture(ShadowMaps::Still), step.layer, step.texels);
         break;
-      case ShadowStep::Kind::Draw:
-        drawContext.draw(std::span(plan.batches).subspan(step.firstBatch, step.endBatch - step.firstBatch),
-                         {.clipFromRecords = step.clipFromRecords, .origin = step.origin});
-        break;
+      case ShadowStep::Kind::Draw: drawCasters(plan, step, drawContext); break;
     }
   }
   texture(plan.usesLive ? ShadowMaps::Live : ShadowMaps::Still).bind(gpu::Unit::SunMaps);

@@ -9,6 +9,9 @@
 
 namespace relief::render {
 
+// Draws a step's batches into the map that is bound.
+void drawCasters(const ShadowPlan& plan, const ShadowStep& step, DrawContext& drawContext);
+
 class ShadowPass {
  public:
   explicit ShadowPass(gpu::Context& context) : context_(context), target_(context) {}

@@ -54,8 +54,12 @@ Glsl lightingLayouts() {
   RELIEF_CONSTANT(glsl, kHasPbrMap);
   RELIEF_CONSTANT(glsl, kBehindLayer);
   RELIEF_CONSTANT(glsl, kOcclusionLayer);
+  RELIEF_CONSTANT(glsl, kOpaqueLayer);
+  RELIEF_CONSTANT(glsl, kSunkLayer);
+  RELIEF_CONSTANT(glsl, kWaterlineLayer);
   RELIEF_CONSTANT(glsl, kChunkShift);
   RELIEF_CONSTANT(glsl, kPlaneStepsPerCell);
+  RELIEF_CONSTANT(glsl, kPocketSteps);
   glsl.constant("kOpenProbe", ProbeState::Open);
   glsl.constant("kTracedProbe", ProbeState::Traced);
   glsl.constant("kBuriedProbe", ProbeState::Buried);
@@ -68,6 +72,9 @@ Glsl lightingLayouts() {
   glsl.constant("kNearLayerShift", PeelStep::kNearLayerShift);
   glsl.constant("kSearches", PeelStep::kSearches);
   glsl.constant("kSkipsHidden", PeelStep::kSkipsHidden);
+  glsl.constant("kMeasuresSunk", PeelStep::kMeasuresSunk);
+  glsl.constant("kMeasuresWaterline", PeelStep::kMeasuresWaterline);
+  glsl.constant("kLiquidDepthLayer", PeelStep::kLiquidDepthLayer);
   RELIEF_CONSTANT(glsl, kPickDrawn);
   RELIEF_CONSTANT(glsl, kPickCard);
   RELIEF_CONSTANT(glsl, kPickDrawableShift);

@@ -3,6 +3,14 @@
 #include <relief/render/gpu/renderer.hpp>
 
 namespace relief::render {
+namespace {
+
+PixelRect pixelsRound(ScreenRect rect) {
+  const glm::ivec2 first = glm::ivec2(rect.low) - 1;
+  return {first, glm::ivec2(rect.high) + 2 - first};
+}
+
+}  // namespace
 
 PassState SurfacePass::stateFor(DrawPass pass) const {
   const ViewConstants& view = plan.view;
@@ -32,6 +40,18 @@ PassState SurfacePass::stateFor(DrawPass pass) const {
   return state;
 }
 
+PassState SurfacePass::searchState() const {
+  PassState state = stateFor(DrawPass::Translucent);
+  state.variant = state.variant.with(Feature::Peels)
+                      .without(Feature::Scatter)
+                      .unlit()
+                      .without(Feature::Fog)
+                      .without(Feature::Shafts)
+                      .without(Feature::Decals);
+  state.depth = gpu::DepthUse::KeepFarthest;
+  return state;
+}
+
 void SurfacePass::drawOpaque() const {
   drawContext.draw(plan.batches.opaque, stateFor(DrawPass::Opaque));
   drawContext.draw(plan.batches.repainted, stateFor(DrawPass::Repaint));
@@ -50,22 +70,9 @@ void SurfacePass::drawBackground() const {
 void SurfacePass::peel(gpu::Target& target, PassState state, bool skipsHidden) const {
   const DrawList& batches = plan.batches;
   state.variant = state.variant.with(Feature::Peels);
-  PassState search = state;
-  search.variant = state.variant.without(Feature::Scatter)
-                       .unlit()
-                       .without(Feature::Fog)
-                       .without(Feature::Shafts)
-                       .without(Feature::Decals);
-  search.showBehind = nullptr;
-  search.depth = gpu::DepthUse::KeepFarthest;
+  PassState search = searchState();
   const auto limitTo = [&](std::size_t round) {
-    if (round == 0) {
-      target.limitTo({});
-      return;
-    }
-    const auto [low, high] = batches.dividerLayers[round - 1];
-    const glm::ivec2 first = glm::ivec2(low) - 1;
-    target.limitTo(PixelRect{first, glm::ivec2(high) + 2 - first});
+    target.limitTo(round == 0 ? std::nullopt : std::optional(pixelsRound(batches.dividerLayers[round - 1])));
   };
   std::uint32_t behind = 0;
   for (std::size_t round = 0; round <= batches.dividerLayers.size(); ++round) {
@@ -88,15 +95,47 @@ void SurfacePass::peel(gpu::Target& target, PassState state, bool skipsHidden) c
   limitTo(0);
 }
 
+// Outside the rectangle no surface is found, so there the stale parts of the layers are never read.
+void SurfacePass::measureImmersion(gpu::Target& target) const {
+  const glm::vec2 last = plan.view.size - 2.0f;
+  const ScreenRect wanted = *plan.batches.immersion;
+  const PixelRect rect = pixelsRound({glm::max(wanted.low, 1.0f), glm::min(wanted.high, last)});
+  PassState state = searchState();
+  const auto draw = [&](bool liquids, std::uint32_t argument) {
+    state.argument = argument;
+    for (const std::vector<DrawBatch>* batches : {&plan.batches.dividers, &plan.batches.translucent}) {
+      for (const DrawBatch& batch : *batches) {
+        if (batch.isLiquid == liquids) drawContext.draw({&batch, 1}, state);
+      }
+    }
+  };
+  target.beginDepthSearch();
+  target.limitTo(rect);
+  draw(true, PeelStep::kSearches | PeelStep::kSkipsHidden);
+  target.limitTo({});
+  target.endDepthSearch(PeelStep::kLiquidDepthLayer);
+
+  state.depth = gpu::DepthUse::None;
+  gpu::Target& scratch = colors->scratchLike(target);
+  for (const int layer : {kWaterlineLayer, kSunkLayer}) {
+    scratch.begin(kTransparent, rect);
+    draw(false, layer == kSunkLayer ? PeelStep::kMeasuresSunk : PeelStep::kMeasuresWaterline);
+    colors->take(scratch, layer, rect.origin);
+  }
+  colors->take(target, kOpaqueLayer);
+}
+
 void SurfacePass::drawTranslucent(gpu::Target& target, bool showsDepth) const {
   const DrawList& batches = plan.batches;
   const bool peels = !batches.dividerLayers.empty() && variant.show != static_cast<int>(Show::Overdraw);
   // Hidden layers matter only if they can use up the rounds.
   const bool skipsHidden = peels && batches.dividerLayers.size() == kMaxExactLayers;
-  if (peels) target.prepareDepthSearch();
+  const bool measures = batches.immersion && colors != nullptr && variant.show == 0;
+  if (peels || measures) target.prepareDepthSearch(PeelStep::kLiquidDepthLayer + (measures ? 1 : 0));
   const bool readsDepth = std::ranges::any_of(batches.translucent, &DrawBatch::readsDepth) ||
                           std::ranges::any_of(batches.dividers, &DrawBatch::readsDepth);
   if (showsDepth || skipsHidden || (readsDepth && !variant.has(Feature::Pick))) target.showDepth();
+  if (measures) measureImmersion(target);
   PassState state = stateFor(DrawPass::Translucent);
   if (colors != nullptr) state.showBehind = [this, &target] { colors->take(target, kBehindLayer); };
   if (peels) {

@@ -14,6 +14,9 @@ struct PeelStep {
   static constexpr std::uint32_t kNearLayerShift = 2;
   static constexpr std::uint32_t kSearches = 16;     // It looks for the next layer.
   static constexpr std::uint32_t kSkipsHidden = 32;  // It does not count what the opaque pass has hidden.
+  // With either of these it fills that layer of colour, against a fourth layer of depth. See
+  // plan/immersion.hpp.
+  static constexpr std::uint32_t kMeasuresSunk = 64, kMeasuresWaterline = 128, kLiquidDepthLayer = 3;
 };
 
 struct SurfacePass {
@@ -35,7 +38,11 @@ struct SurfacePass {
 
   [[nodiscard]] PassState stateFor(DrawPass pass) const;
 
+  // Returns the state that finds where translucent things are, and spends nothing on their light.
+  [[nodiscard]] PassState searchState() const;
+
  private:
+  void measureImmersion(gpu::Target& target) const;
   void peel(gpu::Target& target, PassState state, bool skipsHidden) const;
 };
 

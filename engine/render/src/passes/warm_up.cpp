@@ -27,6 +27,7 @@ class FrameDrawer::WarmUp {
       plan_ = &surfaces->plan;
       addSurfaces(*surfaces, Target::Picture);
       if (scene_.waters.waters.used() > 0 && caps_.specialisesShaders) addMirrored(*surfaces);
+      if (variants_.hasLiquids) add(variants_.translucent, surfaces->searchState(), Target::Picture);
       if (alsoPicks || frames_.showsOcclusion(scene_))
         addSurfaces(frames_.beginPicking(scene_, *plan_, {}), Target::Picks);
       if (!caps_.specialisesShaders) addWhatMayCome(*surfaces);

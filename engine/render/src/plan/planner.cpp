@@ -1,5 +1,6 @@
 #include "plan/planner.hpp"
 
+#include "plan/immersion.hpp"
 #include "plan/runs.hpp"
 #include "scene/scene_data.hpp"
 
@@ -23,6 +24,7 @@ const FramePlan& Planner::plan(const ViewConstants& view, ItemFilter* filter, Sc
   SortedItems& sorted = sorter_.sort(visible_, transparency);
   for (const auto& drawable : drawables_) drawable->arrange(sorted);
   if (cache != nullptr) cache->prune(visible_, drawables_, sorted);
+  plan_.batches.immersion = findImmersion(visible_, sorted);
   list(sorted, filter);
   batch(sorted);
 

@@ -12,7 +12,9 @@
 namespace relief::render {
 namespace {
 
-constexpr Shader kWaterShader{"drawables/water/water", Shader::Kind::Surface, kMeshOptions};
+constexpr std::array kWaterOptions{kMeshOptions[0], kMeshOptions[1], kMeshOptions[2], "IMMERSION"};
+constexpr std::uint32_t kImmersionOption = 1U << kMeshOptions.size();
+constexpr Shader kWaterShader{"drawables/water/water", Shader::Kind::Surface, kWaterOptions};
 constexpr std::size_t kWaterSlot = 8, kOutlineSlot = 9;
 
 constexpr float kWavePeriod = 256;  // The patterns on the surface repeat after so many units.
@@ -125,7 +127,10 @@ class WaterDrawable final : public Drawable {
       if (!seen) return;
       addObjectItem(*seen, static_cast<std::uint32_t>(seen_.size()), id(), false, visible);
       visible.needsDepth.push_back(seen->rect);
-      seen_.push_back({*seen, static_cast<std::uint32_t>(rows_.size()), index});
+      const bool isLiquid = water.wet == 0 && seen->placement.sides.z > 0;
+      if (isLiquid)
+        visible.liquids.push_back({seen->rect, water.height, water.foam > 0 && water.waves > 0, id()});
+      seen_.push_back({*seen, static_cast<std::uint32_t>(rows_.size()), index, isLiquid});
       describe(index, water, visible.view);
     });
   }
@@ -154,6 +159,14 @@ class WaterDrawable final : public Drawable {
       if (bodies_.records.size() == first) continue;
       batches.push_back(batchOf(first, seen_[item.index].row));
       batches.back().count *= static_cast<std::uint32_t>(bodies_.records.size() - first);
+      batches.back().isLiquid = seen_[item.index].isLiquid;
+    }
+  }
+
+  void finish(const SortedItems& /*sorted*/, DrawList& list) override {
+    if (!list.immersion) return;
+    for (std::vector<DrawBatch>* batches : {&list.dividers, &list.translucent}) {
+      for (DrawBatch& batch : *batches) batch.options |= batch.isLiquid ? kImmersionOption : 0;
     }
   }
 
@@ -185,7 +198,12 @@ class WaterDrawable final : public Drawable {
   }
 
   void listVariants(VariantSet& variants) override {
-    if (store_.waters.used() > 0) variants.translucent.push_back(batchOf(0, 0));
+    if (store_.waters.used() == 0) return;
+    variants.translucent.push_back(batchOf(0, 0));
+    store_.forEach([&](std::uint32_t /*index*/, const Water& water) {
+      variants.hasLiquids = variants.hasLiquids || water.wet == 0;
+    });
+    if (variants.hasLiquids) variants.translucent.emplace_back(batchOf(0, 0)).options |= kImmersionOption;
   }
 
  private:
@@ -198,6 +216,7 @@ class WaterDrawable final : public Drawable {
   struct SeenWater {
     SeenObject seen;
     std::uint32_t row, index;  // These are of its record, and in the store.
+    bool isLiquid;
   };
 
   struct KeptOutline {
