@@ -15,20 +15,20 @@ float frontOf(uint plane, vec3 point) {
 }
 
 // See bounce/pockets.hpp. `place` counts from the low corner of the pocket's cell, in cells.
-vec3 limitedInPocket(vec3 color, uvec2 pocket, vec3 place, bool seesProbe) {
-  ivec3 bits = ivec3(pocket.x >> 2) >> ivec3(0, 5, 10);
-  vec3 steps = place * float(kPocketSteps);
-  bool isInBox = pocket.x > 3u && distance(steps, clamp(steps, vec3(bits & 31), vec3((bits >> 15) & 31))) < 0.05;
-  return isInBox && !(seesProbe && (pocket.y & 1u) != 0u) ? min(color, sharedExponentColor(pocket.y & ~1u)) : color;
+vec3 limitedInPocket(vec3 color, int row, vec3 place) {
+  uvec4 pocket = probeRow(row);
+  vec4 inBox = vec4(clamp(place * float(kPocketSteps), vec3(pocket.xyz & 0xffffu), vec3(pocket.xyz >> 16)), kPocketSteps);
+  return distance(place, inBox.xyz / inBox.w) < 0.002 ? min(color, sharedExponentColor(pocket.w)) : color;
 }
 
 // `open` is the light where the scenery changes nothing.
 vec3 probeLight(Receiver receiver, vec3 normal, vec3 open) {
   vec3 place = (receiver.isCard ? receiver.standing : receiver.position) * light.probeGrid.w + light.probeGrid.xyz;
   vec3 outwards = receiver.isCard ? vec3(0.0, 0.0, 1.0) : receiver.outwards;
-  vec3 inCells = place + 0.5 + 0.035 * outwards;
+  vec3 inCells = place + 0.5 + 0.005 * outwards;
   place += 0.15 * outwards;
-  uvec2 pocket = uvec2(0u);
+  int pocketRow = 0;
+  bool isRough = false;
   vec3 first = floor(place);
   ivec3 chunks = ivec3(light.probeChunks.xyz);
   vec4 sum = vec4(0.0);
@@ -46,8 +46,11 @@ vec3 probeLight(Receiver receiver, vec3 normal, vec3 open) {
     uvec4 sides = probeRow(block.x + 2 * index);
     uvec4 ends = probeRow(block.x + 2 * index + 1);
     uvec4 planes = probeRow(block.w + 8 * index + 7 - i);
-    uint state = isStored ? ends.z & 3u : inside.z < block.y ? kBuriedProbe : kOpenProbe;
-    if (isStored && probe == ivec3(floor(inCells))) pocket = ends.zw;
+    uint state = isStored ? ends.z & ~kRoughPocket : inside.z < block.y ? kBuriedProbe : kOpenProbe;
+    if (isStored && ends.w != 0u && probe == ivec3(floor(inCells))) {
+      pocketRow = block.x + int(ends.w);
+      isRough = (ends.z & kRoughPocket) != 0u;
+    }
 
     vec3 shares = max(1.0 - abs(offset), 0.02);
     float front = min(min(frontOf(planes.x, offset), frontOf(planes.y, offset)),
@@ -62,5 +65,6 @@ vec3 probeLight(Receiver receiver, vec3 normal, vec3 open) {
     float weight = shares.x * shares.y * shares.z;
     sum += state == kTracedProbe ? vec4(own, 1.0) * (weight * sight) : state == kOpenProbe ? vec4(open, 1.0) * weight : vec4(0.0);
   }
-  return limitedInPocket(sum.rgb / max(sum.a, 1e-36), pocket, fract(inCells), sum.a > 1e-6);
+  vec3 color = sum.rgb / max(sum.a, 1e-36);
+  return pocketRow == 0 || (isRough && sum.a > 1e-6) ? color : limitedInPocket(color, pocketRow, fract(inCells));
 }

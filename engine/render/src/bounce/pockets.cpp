@@ -4,11 +4,8 @@
 
 namespace relief::render {
 
-std::uint32_t Pocket::packedBox() const {
-  const glm::uvec3 low = glm::floor(box.low * double{kPocketSteps});
-  const glm::uvec3 high = glm::ceil(box.high * double{kPocketSteps});
-  const glm::uvec3 pairs = low | (high << 15U);
-  return pairs.x | (pairs.y << 5U) | (pairs.z << 10U);
+glm::uvec3 Pocket::packedBox() const {
+  return glm::uvec3(box.low * double{kPocketSteps}) | (glm::uvec3(box.high * double{kPocketSteps}) << 16U);
 }
 
 PocketFinder::PocketFinder(Scenery& scenery, SeenPatches& seen, std::vector<Pocket>& pockets)
@@ -44,9 +41,10 @@ void PocketFinder::look(std::uint32_t number) {
     glm::vec3 way(0);
     way[side / 2] = side % 2 == 0 ? 1 : -1;
     const SceneryHit hit = cast(place, way, kReach);
-    // A surfel that another solid covers is in no space at all.
-    if (hit.face != nullptr && isInside(hit)) return;
-    room.add(place + way * (hit.face != nullptr ? hit.distance / spacing_ : kReach));
+    const glm::vec3 end = place + way * (hit.face != nullptr ? hit.distance / spacing_ : kReach);
+    // A surfel that another solid covers is in no space at all, and one in an open crevice is in no pocket.
+    if (hit.face != nullptr ? isInside(hit) : seesProbe(end)) return;
+    room.add(end);
   }
   const glm::ivec3 first = glm::max(glm::ivec3(glm::floor(room.low)), 0);
   const glm::ivec3 count = glm::min(glm::ivec3(glm::ceil(room.high)), kProbesPerSide) - first;
@@ -63,8 +61,10 @@ void PocketFinder::look(std::uint32_t number) {
 void PocketFinder::finish() {
   for (Pocket& pocket : pockets_) {
     const Bounds inner = pocket.box.moved(cellOfProbe(pocket.probe)).grown(-0.01);
-    pocket.hasWall =
-        patch_.touches(glm::vec3(inner.low) * spacing_, glm::vec3(inner.high) * spacing_, PatchFace::kSolid);
+    const auto isOpen = [this](glm::vec3 corner) { return seesProbe(corner); };
+    pocket.isRough = patch_.touches(glm::vec3(inner.low) * spacing_, glm::vec3(inner.high) * spacing_,
+                                    PatchFace::kSolid) ||
+                     std::ranges::any_of(inner.corners(), isOpen);
   }
 }
 

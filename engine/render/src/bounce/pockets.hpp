@@ -7,18 +7,19 @@
 
 namespace relief::render {
 
-inline constexpr int kPocketSteps = 31;  // A pocket's box is stored in so many steps to a cell.
+inline constexpr int kPocketSteps = 65535;  // A pocket's box is stored in so many steps to a cell.
 
 // The part of a pocket that lies in the cell round one probe.
 struct Pocket {
   int probe = 0;
   Bounds box;  // It counts cells from the low corner of that one.
-  // If a wall runs through the box, the limit holds only where the probes' planes hide them all as well.
-  bool hasWall = false;
+  // The box has more than the pocket in it, so the limit holds only where the probes' planes hide them all
+  // too.
+  bool isRough = false;
   std::vector<std::uint32_t> surfels;
 
-  // Returns the box as six numbers of 5 bits, which are rounded outwards.
-  [[nodiscard]] std::uint32_t packedBox() const;
+  // Each number has the box's low side in its low half, and its high side in the other.
+  [[nodiscard]] glm::uvec3 packedBox() const;
 };
 
 class PocketFinder {

@@ -28,6 +28,8 @@ enum class ProbeState : std::uint8_t {
   Buried,
 };
 
+inline constexpr std::uint32_t kRoughPocket = 4;  // The table has this bit beside a probe's state.
+
 // A link has a place in the block's list of patches over the number of a surfel.
 inline constexpr std::uint32_t kLinkPatchShift = 20, kLinkSurfelMask = (1U << kLinkPatchShift) - 1;
 inline constexpr std::uint32_t kLinkToSky = ~0U, kLinkToDark = ~1U;

@@ -9,7 +9,8 @@ constexpr std::uint32_t kHeaderRows = kMostGridChunks.x * kMostGridChunks.y * kM
 constexpr std::uint32_t kRowsPerProbe = 2 + 8;
 
 std::uint32_t rowsOf(const ShownBlock& shown) {
-  return static_cast<std::uint32_t>(shown.block->probes.size()) * kRowsPerProbe;
+  return static_cast<std::uint32_t>((shown.block->probes.size() * kRowsPerProbe) +
+                                    shown.block->pockets.size());
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 // The probes as shaders/lighting/probes.glsl reads them. The table starts with a row for each chunk of the
 // grid: the row of its block's colours, its lowLevel and endLevel, and the row of its planes. The blocks
-// follow.
+// follow. A block's colours are two rows for each probe, and then one for each pocket.
 #pragma once
 
 #include <map>

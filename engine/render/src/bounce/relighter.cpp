@@ -174,8 +174,9 @@ void Relighter::gather(const ProbeBlock& block, const ProbeRays& rays, std::vect
     glm::uvec4& row =
         rows[firstRow + (2 * static_cast<std::size_t>(pocket.probe - (block.lowLevel * kProbesPerLevel))) +
              1];
-    row.z |= pocket.packedBox() << 2U;
-    row.w = (withSharedExponent(most * (2 * std::max(strength_, 1.0f))) & ~1U) | (pocket.hasWall ? 1 : 0);
+    row.z |= pocket.isRough ? kRoughPocket : 0;
+    row.w = static_cast<std::uint32_t>(rows.size() - firstRow);
+    rows.emplace_back(pocket.packedBox(), withSharedExponent(most * (2 * std::max(strength_, 1.0f))));
   }
 }
 

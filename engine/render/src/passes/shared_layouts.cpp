@@ -60,6 +60,7 @@ Glsl lightingLayouts() {
   RELIEF_CONSTANT(glsl, kChunkShift);
   RELIEF_CONSTANT(glsl, kPlaneStepsPerCell);
   RELIEF_CONSTANT(glsl, kPocketSteps);
+  RELIEF_CONSTANT(glsl, kRoughPocket);
   glsl.constant("kOpenProbe", ProbeState::Open);
   glsl.constant("kTracedProbe", ProbeState::Traced);
   glsl.constant("kBuriedProbe", ProbeState::Buried);
