@@ -1,6 +1,6 @@
 // Reads bounced light from the eight probes round a point. bounce/probe_table.hpp has the layout.
 #include "common/table.glsl"
-#include "lighting/receiver.glsl"
+#include "lighting/brdf.glsl"
 
 SHARED_TABLE(probes, uvec4, probeRow)
 
@@ -26,7 +26,8 @@ vec3 probeLight(Receiver receiver, vec3 normal, vec3 open) {
   vec3 place = (receiver.isCard ? receiver.standing : receiver.position) * light.probeGrid.w + light.probeGrid.xyz;
   vec3 outwards = receiver.isCard ? vec3(0.0, 0.0, 1.0) : receiver.outwards;
   vec3 inCells = place + 0.5 + 0.005 * outwards;
-  place += 0.15 * outwards;
+  // The step towards the viewer takes a point at the foot of a thin wall to the side that it is seen from.
+  place += 0.15 * outwards + 0.04 * toViewerFrom(receiver.position);
   int pocketRow = 0;
   bool isRough = false;
   vec3 first = floor(place);
@@ -58,10 +59,12 @@ vec3 probeLight(Receiver receiver, vec3 normal, vec3 open) {
     // A probe that is behind a wall counts only where all the others are further behind. Planes are rounded towards
     // their probes, and the fall is steepest just past that rounding, where a thin wall parts the two sides.
     float behind = min(front + 1.0 / kPlaneStepsPerCell, 0.0);
-    float sight = clamp(front / 0.3, 0.0, 1.0) + 1e-3 * exp2(max(max(1000.0 * behind, 100.0 * behind - 18.0), -80.0));
     vec3 own = mat3(sharedExponentColor(normal.x > 0.0 ? sides.x : sides.y),
                     sharedExponentColor(normal.y > 0.0 ? sides.z : sides.w),
                     sharedExponentColor(normal.z > 0.0 ? ends.x : ends.y)) * (normal * normal);
+    // Within the rounding it cannot be told which side a point is on, and a dark line there shows less than a bright one.
+    float darkness = 1e-4 / (own.r + own.g + own.b + 1e-4);
+    float sight = clamp(front / 0.3, 0.0, 1.0) + 1e-3 * exp2(max(max(1000.0 * behind + log2(darkness), 100.0 * behind - 36.0), -80.0));
     float weight = shares.x * shares.y * shares.z;
     sum += state == kTracedProbe ? vec4(own, 1.0) * (weight * sight) : state == kOpenProbe ? vec4(open, 1.0) * weight : vec4(0.0);
   }

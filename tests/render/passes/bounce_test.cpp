@@ -124,10 +124,12 @@ TEST_CASE("bounce: a sealed room stays black, and follows a breach, the sun and 
 
 TEST_CASE("bounce: no line of light runs along the edges of a sealed room with thin walls") {
   const float spacing = GENERATE(0.5f, 0.7f, 1.3f);
+  const float wall = GENERATE(0.05f, 0.0f);
+  CAPTURE(spacing, wall);
   Stage stage;
   stage.scene.setEnvironment({.ambient = kWhite, .bounce = Bounce{.spacing = spacing}});
-  addRoom(stage, 0.05f);
-  stage.scene.addBrush({{3, -3, 0}, {3.05f, 3, 3}, kPlaster});
+  addRoom(stage, wall);
+  stage.scene.addBrush({{3, -3, 0}, {3 + wall, 3, 3}, kPlaster});
   const Camera inside{.mode = ProjectionMode::FreeCinematic,
                       .center = {-3, 3, 1.5},
                       .eyeOffset = {4.7, -4.4, 0},
