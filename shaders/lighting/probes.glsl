@@ -11,23 +11,28 @@ vec3 sharedExponentColor(uint bits) {
 
 // Returns how far the point lies in front of a plane that the probe sees. Both count from the probe, in cells.
 float frontOf(uint plane, vec3 point) {
-  return dot(round(unpackUnorm4x8(plane) * 255.0) - 128.0, vec4(point / 127.0, 1.0 / kPlaneStepsPerCell));
+  ivec4 fields = ((ivec4(plane) >> ivec4(0, 7, 14, 21)) & ivec4(127, 127, 127, 2047)) - ivec4(64, 64, 64, 1024);
+  return dot(vec4(fields), vec4(point / 63.0, 1.0 / kPlaneStepsPerCell));
 }
 
 // See bounce/pockets.hpp. `place` counts from the low corner of the pocket's cell, in cells.
 vec3 limitedInPocket(vec3 color, int row, vec3 place) {
   uvec4 pocket = probeRow(row);
-  vec4 inBox = vec4(clamp(place * float(kPocketSteps), vec3(pocket.xyz & 0xffffu), vec3(pocket.xyz >> 16)), kPocketSteps);
-  return distance(place, inBox.xyz / inBox.w) < 0.002 ? min(color, sharedExponentColor(pocket.w)) : color;
+  vec3 inBox = clamp(place * float(kPocketSteps), vec3(pocket.xyz & 0xffffu), vec3(pocket.xyz >> 16)) / float(kPocketSteps);
+  vec3 limited = min(color, sharedExponentColor(pocket.w));
+  // The box would show in a nook that is only a little darker than the probes make it.
+  float share = dot(limited, vec3(1.0)) / max(dot(color, vec3(1.0)), 1e-9);
+  return distance(place, inBox) < 1e-4 ? mix(limited, color, smoothstep(0.05, 0.3, share)) : color;
 }
 
 // `open` is the light where the scenery changes nothing.
 vec3 probeLight(Receiver receiver, vec3 normal, vec3 open) {
   vec3 place = (receiver.isCard ? receiver.standing : receiver.position) * light.probeGrid.w + light.probeGrid.xyz;
   vec3 outwards = receiver.isCard ? vec3(0.0, 0.0, 1.0) : receiver.outwards;
-  vec3 inCells = place + 0.5 + 0.005 * outwards;
+  vec3 toViewer = toViewerFrom(receiver.position);
+  vec3 inCells = place + 0.5 + 0.004 * (outwards + toViewer);
   // The step towards the viewer takes a point at the foot of a thin wall to the side that it is seen from.
-  place += 0.15 * outwards + 0.04 * toViewerFrom(receiver.position);
+  place += 0.15 * outwards + 0.04 * toViewer;
   int pocketRow = 0;
   bool isRough = false;
   vec3 first = floor(place);
@@ -64,7 +69,7 @@ vec3 probeLight(Receiver receiver, vec3 normal, vec3 open) {
                     sharedExponentColor(normal.z > 0.0 ? ends.x : ends.y)) * (normal * normal);
     // Within the rounding it cannot be told which side a point is on, and a dark line there shows less than a bright one.
     float darkness = 1e-4 / (own.r + own.g + own.b + 1e-4);
-    float sight = clamp(front / 0.3, 0.0, 1.0) + 1e-3 * exp2(max(max(1000.0 * behind + log2(darkness), 100.0 * behind - 36.0), -80.0));
+    float sight = clamp(front / 0.3, 0.0, 1.0) + 1e-3 * exp2(max(max(8000.0 * behind + log2(darkness), 100.0 * behind - 36.0), -80.0));
     float weight = shares.x * shares.y * shares.z;
     sum += state == kTracedProbe ? vec4(own, 1.0) * (weight * sight) : state == kOpenProbe ? vec4(open, 1.0) * weight : vec4(0.0);
   }

@@ -19,18 +19,20 @@ const int kRays = 10;
 
 uniform sampler2DArray flanks;
 
-// Returns how far behind what a flank map sees the point lies. See lighting/flank_maps.hpp.
-float depthInFlank(int map, vec3 point) {
-  vec3 place = vec4(point, 1.0) * mat3x4(values[2 + 3 * map], values[3 + 3 * map], values[4 + 3 * map]);
+// Returns how far behind what a flank map sees the point lies, and how far that is from `from`. See
+// lighting/flank_maps.hpp. values[1] has the maps' strength, their depth in units and their texel.
+vec2 gapsInFlank(int map, vec3 point, vec3 from) {
+  mat3x4 rows = mat3x4(values[2 + 3 * map], values[3 + 3 * map], values[4 + 3 * map]);
+  vec3 place = vec4(point, 1.0) * rows;
   ivec2 texel = clamp(ivec2(place.xy), ivec2(0), textureSize(flanks, 0).xy - 1);
-  return (place.z - texelFetch(flanks, ivec3(texel, map), 0).r) * values[1].y;
+  float behind = (place.z - texelFetch(flanks, ivec3(texel, map), 0).r) * values[1].y;
+  return vec2(behind, distance(point - rows[2].xyz * (values[1].y * behind), from));
 }
 
-// A point is inside something if no flank map sees it, and one sees a surface just before it. values[1] has the maps'
-// strength, their depth in units and their texel.
-float blockingInFlanks(vec3 point, float radius) {
-  float least = min(min(depthInFlank(0, point), depthInFlank(1, point)), depthInFlank(2, point));
-  return least > values[1].z ? values[1].x * (1.0 - smoothstep(2.0 * radius, 4.0 * radius, least)) : 0.0;
+// A point is inside something if no flank map sees it, and one sees a surface near by.
+float blockingInFlanks(vec3 point, vec3 from, float radius) {
+  vec2 least = min(min(gapsInFlank(0, point, from), gapsInFlank(1, point, from)), gapsInFlank(2, point, from));
+  return least.x > values[1].z ? values[1].x * (1.0 - smoothstep(1.7 * radius, 2.1 * radius, least.y)) : 0.0;
 }
 
 float blockingAt(Seen own, vec3 point, float radius) {
@@ -41,7 +43,7 @@ float blockingAt(Seen own, vec3 point, float radius) {
                   dot(toOther, own.normal) > 0.02 * radius + 0.03 * length(toOther);
   if (!isHidden) return 0.0;
   float blocking = 1.0 - smoothstep(radius, 2.0 * radius, length(toOther));
-  return WITH_FLANKS && blocking < 1.0 ? max(blocking, blockingInFlanks(point, radius)) : blocking;
+  return WITH_FLANKS && blocking < 1.0 ? max(blocking, blockingInFlanks(point, own.position, radius)) : blocking;
 }
 
 // Finds the share of a pixel's hemisphere that is open, from 10 rays in it. Each pixel of a square of 4 by 4 has other

@@ -127,7 +127,7 @@ void main() {
     return;
   }
   if (measuresImmersion()) {
-    color = immersionOf(receiver, alpha * vLighting.w, false);
+    color = immersionOf(receiver, alpha * vLighting.w, true);
     return;
   }
 #endif

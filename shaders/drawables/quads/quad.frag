@@ -117,7 +117,8 @@ void main() {
     return;
   }
   if (measuresImmersion()) {
-    color = immersionOf(receiver, albedo.a * coverage * vTint.a, isPoint());
+    // Neither mist nor a flat painted shadow raises foam.
+    color = immersionOf(receiver, albedo.a * coverage * vTint.a, !isPoint() && (receiver.isCard || vNormal.z < 0.99));
     return;
   }
   albedo.rgb = shade(albedo.rgb, emission, receiver, float(vTint.a > 0.0));

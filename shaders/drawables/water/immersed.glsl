@@ -15,7 +15,8 @@ Immersed immersedAt(vec2 pixel, int layer, float height) {
   float stored = texelFetch(sceneDepth, ivec3(pixel, kLiquidDepthLayer), 0).r;
   vec3 surface = pointAtDepth(pixel, stored);
   vec4 sums = stored > 0.0 && abs(surface.z - height) < 0.1 ? sceneColorAt(pixel, layer) : vec4(0.0);
-  vec2 gaps = sums.rb / max(sums.g - sums.rb, 1e-6);
+  // One thing over the surface and one under it must not average to one at it.
+  float rise = (sums.b > sums.r ? 1.0 : -1.0) * (sums.r + sums.b) / max(sums.g - sums.r - sums.b, 1e-6);
   vec3 toViewer = toViewerFrom(surface);
-  return Immersed(surface + toViewer * ((gaps.y - gaps.x) / max(toViewer.z, 1e-3)), min(sums.g, 1.0), sums.a);
+  return Immersed(surface + toViewer * (rise / max(toViewer.z, 1e-3)), min(sums.g, 1.0), sums.a);
 }

@@ -139,8 +139,9 @@ void main() {
   if (water.wet > 0.0) depth = 0.0;
   vec2 refracted = gl_FragCoord.xy + shift * min(3.0 * depth, 1.0);
   vec4 refractedBed = bedAt(refracted);
-  if (refractedBed.w > 0.0 && dot(refractedBed.xyz - point, frame.axis) < -0.05 && refractedBed.z > water.height + 0.02)
-    refracted = gl_FragCoord.xy;
+  // A wave shows neither what stands before the water, nor the background past the bed's edge.
+  bool isBefore = dot(refractedBed.xyz - point, frame.axis) < -0.05 && refractedBed.z > water.height + 0.02;
+  if (refractedBed.w > 0.0 ? isBefore : bed.w > 0.0 && !isSide) refracted = gl_FragCoord.xy;
   vec4 below = lightFromBelow(water, min(refracted, frame.size - 0.5), exp(-depth / water.clarity), isSide);
 
   // Only moving water glints, since a flat mirror would flash all over at once under an orthographic view.

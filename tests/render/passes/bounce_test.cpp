@@ -223,7 +223,8 @@ TEST_CASE("occlusion: a tall wall that is seen edge-on darkens the ground, and a
   Scene scene;
   scene.setEnvironment({.ambient = kWhite, .ambientOcclusion = AmbientOcclusion{}});
   scene.addBrush({{-19, -19, -1}, {19, 19, 0}});
-  scene.addBrush({{2, -9, 4}, {3, 9, 4.5f}});
+  scene.addBrush({{2, -9, 2.2f}, {3, 9, 2.3f}});
+  scene.addBrush({{4, -9, 2.2f}, {9, 9, 2.3f}});
   if (kind == 0) {
     scene.addBrush({{-1, -9, 0}, {0, 9, 5.8f}});
     scene.addBrush({{-1, -9, 5.8f}, {0, 9, 6}});
@@ -244,7 +245,7 @@ TEST_CASE("occlusion: a tall wall that is seen edge-on darkens the ground, and a
     const Shot shot = draw(scene, camera);
     CHECK(linearLightOf(shot.at({0.08, 0, 0})).r == Near(0.6, 0.15));
     CHECK(shot.at({0.6, 0, 0}).r > shot.at({0.08, 0, 0}).r);
-    CHECK(shot.at({1.85, 0, 0}) == kWhite);
+    for (const double x : {1.85, 3.5}) CHECK(shot.at({x, 0, 0}) == kWhite);
   }
 }
 

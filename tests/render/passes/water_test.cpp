@@ -122,6 +122,29 @@ TEST_CASE("water: the foam round a fading actor fades with it") {
   CHECK(foamAt(0) == 0);
 }
 
+TEST_CASE("water: the foam by a translucent thing does not depend on what else is in the water") {
+  Scene scene;
+  scene.addWater({.color = kBlue, .reflect = 0, .foam = 0.3f});
+  scene.addSprite(
+      {.position = {0, 1, 0.06f}, .size = glm::vec2(1), .shape = Shape::Flat, .color = {0, 0, 0, 128}});
+  scene.addBrush({{-1, -1, 0.1f}, {0, 0, 0.3f}, {.color = {0, 0, 0, 128}}});
+  const PixelRect middle{{100, 50}, {120, 140}};
+  const Camera camera = GENERATE(Camera{}, Camera{.mode = ProjectionMode::TopDown});
+  const Pixels alone = cut(draw(scene, camera).pixels, middle);
+  for (const float corner : {-3.0f, 2.8f})
+    scene.addBrush(
+        {{corner, corner, -1}, {corner + 0.2f, corner + 0.2f, -0.8f}, {.color = {255, 0, 0, 128}}});
+  CHECK(difference(alone, cut(draw(scene, camera).pixels, middle)) == "");
+}
+
+TEST_CASE("water: glass over it and glass under it raise no foam between them") {
+  Scene scene;
+  scene.addWater({.color = kBlue, .reflect = 0, .foam = 0.1f});
+  for (const float z : {0.5f, -0.6f})
+    scene.addBrush({{-2, -2, z}, {2, 2, z + 0.05f}, {.color = {0, 0, 0, 128}}});
+  CHECK(std::ranges::max(draw(scene, {}).pixels.data(), {}, &Color::r).r == 0);
+}
+
 TEST_CASE("water: with HDR, a mirror keeps what is brighter than white") {
   Scene scene;
   scene.setEnvironment({.sun = Sun{{0, 1, 0}, kWhite, 4, false}, .post = {.grade = {.exposure = 0.5f}}});

@@ -9,7 +9,7 @@ constexpr float kGoldenAngle = 2.39996323f;
 constexpr int kRaySets = 8;
 // An actor who stands or jumps on a surface reaches so many units above it.
 constexpr float kActorHeight = 2.5f;
-constexpr std::uint32_t kNoPlane = 0xff808080U;
+constexpr std::uint32_t kNoPlane = 0xfff02040U;
 
 class BlockTracer {
  public:
@@ -100,10 +100,10 @@ class BlockTracer {
         const glm::vec3 normal = hit.isBack ? -hit.face->normal : hit.face->normal;
         const float distance =
             glm::dot(normal, home - place - glm::normalize(span) * hit.distance) / spacing_;
-        const glm::uvec4 bytes = glm::clamp(
-            glm::vec4(glm::round(normal * 127.0f), std::floor(distance * kPlaneStepsPerCell)) + 128.0f, 0.0f,
-            255.0f);
-        addPlane(bytes.x | (bytes.y << 8U) | (bytes.z << 16U) | (bytes.w << 24U), step, planes);
+        const glm::uvec3 across = glm::round(normal * 63.0f) + 64.0f;
+        const auto away =
+            static_cast<std::uint32_t>(std::clamp(distance * kPlaneStepsPerCell + 1024, 0.0f, 2047.0f));
+        addPlane(across.x | (across.y << 7U) | (across.z << 14U) | (away << 21U), step, planes);
       }
     }
     return planes;
@@ -230,7 +230,7 @@ bool ProbeBlock::trace(Scenery& scenery, const ProbeRays& rays, std::size_t unti
       const auto surfel = static_cast<std::uint32_t>(nextSurfel_++);
       if (own().surfels[surfel].isHidden) continue;
       tracer.addView(surfel);
-      finder.look(surfel);
+      if (views.back().sky == glm::vec3(0)) finder.look(surfel);
     } else {
       finder.finish();
       finish();

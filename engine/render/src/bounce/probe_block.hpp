@@ -12,7 +12,7 @@ namespace relief::render {
 
 inline constexpr int kChunkShift = 3, kProbesPerSide = 1 << kChunkShift;
 inline constexpr int kProbesPerLevel = kProbesPerSide * kProbesPerSide;
-inline constexpr float kPlaneStepsPerCell = 64;
+inline constexpr float kPlaneStepsPerCell = 512;
 
 // A probe stands in the middle of its cell, but for this share of a cell. So few stand in a wall, and the
 // lowest are just above a floor at a round height.
@@ -52,8 +52,8 @@ class ProbeRays {
 struct Probe {
   ProbeState state = ProbeState::Open;
   std::uint32_t firstLink = 0;  // It has one for each ray.
-  // For each of the eight cells round it, these are four planes that it cannot see past. Each has a byte for
-  // each number of its normal, and one for its distance.
+  // For each of the eight cells round it, these are four planes that it cannot see past. Each has 7 bits for
+  // each number of its normal, and 11 for its distance.
   std::array<glm::uvec4, 8> planes{};
 };
 

@@ -6,7 +6,7 @@
 namespace relief::render {
 namespace {
 
-constexpr double kFlankTilt = 0.6;  // This is the tangent of each direction's angle from the view axis.
+constexpr double kFlankTilt = 0.8;  // This is the tangent of each direction's angle from the view axis.
 constexpr double kTexelsPerRadius = 16;
 constexpr int kFlankSideStep = 256, kLargestFlankSide = 1024;
 

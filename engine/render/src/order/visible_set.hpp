@@ -33,7 +33,7 @@ struct Stack {
 struct Liquid {
   ScreenRect rect;
   double height;
-  bool foams;
+  double foamHeight;  // What is higher above it than this raises no foam.
   std::uint8_t drawable;
 };
 

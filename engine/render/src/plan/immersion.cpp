@@ -2,9 +2,10 @@
 
 namespace relief::render {
 
+// It takes in all that could show any difference, so that no thing's look depends on what else is in the
+// water.
 std::optional<ScreenRect> findImmersion(const VisibleSet& visible, const SortedItems& sorted) {
-  // What reaches less far than this under a surface, or stops as near above it, stands on it.
-  constexpr double kStanding = 0.02;
+  constexpr double kLyingOn = 0.02;  // What is level and this near to a surface is not under it.
   std::optional<ScreenRect> found;
   const auto add = [&](ScreenRect rect, const Liquid& liquid) {
     rect = {glm::max(rect.low, liquid.rect.low), glm::min(rect.high, liquid.rect.high)};
@@ -12,7 +13,7 @@ std::optional<ScreenRect> findImmersion(const VisibleSet& visible, const SortedI
   };
   for (const Liquid& liquid : visible.liquids) {
     for (const auto& [rect, lowest] : visible.pointFeet) {
-      if (lowest < liquid.height - kStanding && rect.overlaps(liquid.rect)) add(rect, liquid);
+      if (lowest < liquid.height && rect.overlaps(liquid.rect)) add(rect, liquid);
     }
     const CellSpan span = sorted.cells.spanOf(liquid.rect);
     for (const SortEntry& entry : sorted.order) {
@@ -22,12 +23,11 @@ std::optional<ScreenRect> findImmersion(const VisibleSet& visible, const SortedI
         continue;
       // A mesh that is ordered as a floor has the key of its top.
       const bool isLevel = (entry.key & kUprightBit) == 0;
-      const double height = item.height / Item::kHeightSteps;
-      const double foot =
-          towardsViewerOf(item.groundKey) - (isLevel && item.has(Item::kStacked) ? height : 0);
-      // A thing with only a soft edge gets its foam from the opaque rest of it.
-      const bool needsFoam = liquid.foams && (!isLevel || height > 0) && item.has(Item::kGlass);
-      if (foot < liquid.height + (needsFoam ? kStanding : -kStanding))
+      const double foot = towardsViewerOf(item.groundKey) -
+                          (isLevel && item.has(Item::kStacked) ? item.height / Item::kHeightSteps : 0);
+      const bool isFlatArt =
+          isLevel && !sorted.cards.isLevel && item.height == 0 && !item.has(Item::kStacked);
+      if (foot < liquid.height + (isFlatArt ? -kLyingOn : liquid.foamHeight))
         add(sorted.cells.rectOf(spanOf(entry)), liquid);
     }
   }

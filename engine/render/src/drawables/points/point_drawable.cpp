@@ -102,7 +102,8 @@ SeenGroup& PointDrawable::see(const glm::dmat4x3& worldFromOwn, const Bounds& ce
   const ScreenRect rect{extent.rect.low - kBlurPixels, extent.rect.high + kBlurPixels};
   visible.layers.push_back(layer);
   visible.needsDepth.push_back(rect);
-  visible.pointFeet.emplace_back(rect, centers.low.z);
+  const double radius = 0.5 * (extent.farthest - extent.nearest) - centers.reachAlong(view.frame.axis);
+  visible.pointFeet.emplace_back(rect, centers.low.z - std::max(radius, 0.0));
   if (group.count <= kMostPeeledPoints) visible.points.emplace_back(layer, rect);
   return plan_.seen.emplace_back(
       SeenGroup{.group = static_cast<std::uint32_t>(plan_.groups.size() - 1),

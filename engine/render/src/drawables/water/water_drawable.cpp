@@ -49,6 +49,12 @@ MeshObject objectOf(const Water& water, const ViewConstants& view) {
           .blends = true};
 }
 
+// This follows foamFromThings() in water.frag. A perspective view may look straight down in some part.
+double foamHeightOf(const Water& water, const ViewConstants& view) {
+  const double slant = view.perspective ? 0 : std::min(2 * glm::length(glm::dvec2(view.frame.axis)), 1.0);
+  return water.waves > 0 ? 5 * water.foam / std::max(slant, 1e-6) : 0;
+}
+
 class WaterDrawable final : public Drawable {
  public:
   explicit WaterDrawable(const Setup& setup) : Drawable(setup), store_(scene_.waters) {
@@ -129,7 +135,7 @@ class WaterDrawable final : public Drawable {
       visible.needsDepth.push_back(seen->rect);
       const bool isLiquid = water.wet == 0 && seen->placement.sides.z > 0;
       if (isLiquid)
-        visible.liquids.push_back({seen->rect, water.height, water.foam > 0 && water.waves > 0, id()});
+        visible.liquids.push_back({seen->rect, water.height, foamHeightOf(water, visible.view), id()});
       seen_.push_back({*seen, static_cast<std::uint32_t>(rows_.size()), index, isLiquid});
       describe(index, water, visible.view);
     });
