@@ -6,7 +6,7 @@ vec3 tintedSheen = vec3(0.0), whiteSheen = vec3(0.0);
 
 bool hasPbr(Receiver receiver) { return WITH_PBR && receiver.pbr.x >= 0.0; }
 
-vec3 toViewerFrom(vec3 position) { return WITH_PERSPECTIVE ? -normalize(position) : -light.viewAxis.xyz; }
+vec3 toViewerFrom(vec3 position) { return WITH_PERSPECTIVE ? -normalize(position) : -sunRows.viewAxis.xyz; }
 
 // Adds the highlight of the light that arrives from that way, and returns the share of it that is left to diffuse.
 float addHighlight(Receiver receiver, vec3 toLight, vec3 arriving) {

@@ -1,8 +1,13 @@
 // Finds the cascade that serves a point. Surfaces and shafts choose alike: by depth along the view axis, and
 // then by falling through to the first map that holds the point.
-#include "lighting/light_block.glsl"
+#define VARYING in
+#include "lighting/sun_rows.glsl"
 
+#ifdef NO_TEXTURE_GATHER
+uniform highp sampler2DArrayShadow sunMaps;
+#else
 uniform sampler2DArray sunMaps;
+#endif
 
 struct Cascade {
   float index;  // This is CASCADES if none holds the point, which then lies outside all that casts.
@@ -12,27 +17,43 @@ struct Cascade {
 };
 
 vec3 inSunFrame(vec3 point) {
-  return vec3(dot(point, light.sunX.xyz), dot(point, light.sunY.xyz), dot(point, light.sunZ.xyz));
+  return vec3(dot(point, sunRows.sunX.xyz), dot(point, sunRows.sunY.xyz), dot(point, sunRows.sunZ.xyz));
 }
 
-float mapDepthOf(float alongSun) { return alongSun * light.sunDepth.x + light.sunDepth.y; }
+float mapDepthOf(float alongSun) { return alongSun * sunRows.sunDepth.x + sunRows.sunDepth.y; }
 
 // `place` has the point across the sun, its depth along the view axis, and the first cascade that may serve.
 void tryCascade(int i, vec4 end, vec4 window, vec4 mapping, vec4 place, inout Cascade found) {
   float share = i == CASCADES - 1 ? 1.0 : min((end.x - place.z) * end.y, 1.0);
-  bool holds = all(greaterThan(vec4(place.xy, window.zw), vec4(window.xy, place.xy)));
-  if (holds && share > 0.0 && float(i) >= place.w) found = Cascade(float(i), mapping, end.z, share);
+  vec4 room = vec4(place.xy, window.zw) - vec4(window.xy, place.xy);
+  bool serves = min(min(min(room.x, room.y), min(room.z, room.w)), min(share, float(i) + 0.5 - place.w)) > 0.0;
+  // A software driver pays more for a branch than for these choices.
+  vec3 rest = mix(vec3(found.index, found.texelSize, found.share), vec3(i, end.z, share), bvec3(serves));
+  found = Cascade(rest.x, mix(found.mapping, mapping, bvec4(serves)), rest.y, rest.z);
 }
 
 Cascade cascadeFor(vec2 acrossSun, float viewDepth, float first) {
   Cascade found = Cascade(float(CASCADES), vec4(0.0), 0.0, 1.0);
   vec4 place = vec4(acrossSun, viewDepth, first);
-  for (int i = CASCADES - 1; i >= 3; --i) tryCascade(i, light.ends[i], light.windows[i], light.mappings[i], place, found);
+  if (CASCADES > 3) {
+    for (int i = CASCADES - 1; i >= 3; --i) tryCascade(i, light.ends[i], light.windows[i], light.mappings[i], place, found);
+  }
   // The usual three are written out, since SwiftShader unrolls no loop and reads an array by a variable slowly.
-  if (CASCADES > 2) tryCascade(2, light.ends[2], light.windows[2], light.mappings[2], place, found);
-  if (CASCADES > 1) tryCascade(1, light.ends[1], light.windows[1], light.mappings[1], place, found);
-  if (CASCADES > 0) tryCascade(0, light.ends[0], light.windows[0], light.mappings[0], place, found);
+  if (CASCADES > 2) tryCascade(2, sunRows.ends[2], sunRows.windows[2], sunRows.mappings[2], place, found);
+  if (CASCADES > 1) tryCascade(1, sunRows.ends[1], sunRows.windows[1], sunRows.mappings[1], place, found);
+  if (CASCADES > 0) tryCascade(0, sunRows.ends[0], sunRows.windows[0], sunRows.mappings[0], place, found);
   return found;
+}
+
+// Returns whether a caster in that texel is nearer to the sun than the depth. The texel is chosen here, since
+// drivers round a place near its edge differently.
+bool isShadedAt(vec2 texel, float cascade, float depth) {
+  vec3 place = vec3((floor(texel) + 0.5) * sunRows.sunDepth.z, cascade);
+#ifdef NO_TEXTURE_GATHER
+  return texture(sunMaps, vec4(place, min(depth, 1.0))) < 0.5;
+#else
+  return textureLod(sunMaps, place, 0.0).r < min(depth, 1.0);
+#endif
 }
 
 vec3 colorOfCascade(float index) {

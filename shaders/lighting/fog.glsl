@@ -1,5 +1,6 @@
 // The one fog, for every kind of thing and both projections.
-#include "lighting/light_block.glsl"
+#define VARYING in
+#include "lighting/sun_rows.glsl"
 
 uniform sampler2DArray shaftVolume;
 
@@ -13,7 +14,7 @@ struct Ray {
 
 Ray rayThrough(vec3 point, float depth) {
   if (WITH_PERSPECTIVE) return Ray(vec3(0.0), point / max(depth, 1e-9));
-  return Ray(point - light.viewAxis.xyz * depth, light.viewAxis.xyz);
+  return Ray(point - sunRows.viewAxis.xyz * depth, sunRows.viewAxis.xyz);
 }
 
 // In a mirror the fog starts at the water, which has the fog before it.
@@ -63,7 +64,7 @@ vec3 fogGlow(float shaded) {
 // `hides` is 1 for a thing that hides the fog behind it, and so takes on the colour of the fog before it. It is 0
 // for an additive thing, which only dims.
 vec3 fogged(vec3 color, vec3 point, float hides) {
-  float depth = dot(point, light.viewAxis.xyz);
+  float depth = dot(point, sunRows.viewAxis.xyz);
   Ray ray = rayThrough(point, depth);
   float kept = transmittance(ray, depth);
   return color * kept + fogGlow(shadedShare(ray, depth)) * ((1.0 - kept) * hides);

@@ -11,8 +11,8 @@ vec3 skyToward(vec3 way) {
 }
 
 vec3 openLightOn(vec3 normal) {
-  if (!WITH_SKY) return light.ambient.rgb;
-  return light.ambient.rgb + light.skyFit[0].rgb + normal.z * (light.skyFit[1].rgb + normal.z * light.skyFit[2].rgb);
+  if (!WITH_SKY) return sunRows.ambient.rgb;
+  return sunRows.ambient.rgb + light.skyFit[0].rgb + normal.z * (light.skyFit[1].rgb + normal.z * light.skyFit[2].rgb);
 }
 
 // Returns what diffuses, and adds what is reflected to the highlights.
@@ -31,7 +31,7 @@ vec3 indirectLight(Receiver receiver) {
     vec3 toViewer = toViewerFrom(receiver.position);
     vec3 way = reflect(-toViewer, receiver.normal);
     float blur = smoothstep(0.05, 0.8, receiver.pbr.x);
-    vec3 mirrored = WITH_SKY ? mix(light.ambient.rgb + skyToward(way), openLightOn(way), blur) : open;
+    vec3 mirrored = WITH_SKY ? mix(sunRows.ambient.rgb + skyToward(way), openLightOn(way), blur) : open;
     // Where the scenery hides the sky, what it passes on is reflected in its place.
     float openShare = min(dot(sum, vec3(1.0)) / max(dot(open, vec3(1.0)), 1e-6), 1.0);
     mirrored = max(sum + (mirrored - open) * openShare, 0.0) * unblocked;

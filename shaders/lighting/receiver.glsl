@@ -1,5 +1,6 @@
 // One pixel of any surface, as light sees it, and how it reads a shadow map.
-#include "lighting/light_block.glsl"
+#define VARYING in
+#include "lighting/sun_rows.glsl"
 
 struct Receiver {
   vec3 position;
@@ -56,7 +57,7 @@ Lookup lookupOf(Receiver receiver, vec3 toLight, float reach, float leastCross) 
 
 // Returns the four texels round a corner, in the order of textureGather.
 vec4 gatherDepths(sampler2DArray maps, vec2 corner, float texelShare, float layer) {
-#ifdef GL_ES
+#ifdef NO_TEXTURE_GATHER
   vec4 places = (corner.xyxy + vec4(-0.5, -0.5, 0.5, 0.5)) * texelShare;
   return vec4(textureLod(maps, vec3(places.xw, layer), 0.0).r, textureLod(maps, vec3(places.zw, layer), 0.0).r,
               textureLod(maps, vec3(places.zy, layer), 0.0).r, textureLod(maps, vec3(places.xy, layer), 0.0).r);

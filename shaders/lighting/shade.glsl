@@ -23,8 +23,8 @@
 
 // Painted art takes all of the sun that is not in shadow, from any side.
 float sunFacing(Receiver receiver) {
-  float cosine = -dot(receiver.normal, light.sunZ.xyz);
-  bool behind = !receiver.isCard && dot(receiver.outwards, light.sunZ.xyz) >= 0.0;
+  float cosine = -dot(receiver.normal, sunRows.sunZ.xyz);
+  bool behind = !receiver.isCard && dot(receiver.outwards, sunRows.sunZ.xyz) >= 0.0;
   return receiver.isPainted ? 1.0 : behind ? 0.0 : max(cosine, 0.0);
 }
 
@@ -36,8 +36,8 @@ vec3 directLight(Receiver receiver) {
     float facing = sunFacing(receiver);
     float visibility = 0.0;
     if (facing > 0.0) visibility = sunVisibility(receiver, served);
-    if (hasPbr(receiver) && facing > 0.0) facing *= addHighlight(receiver, -light.sunZ.xyz, light.sunColor.rgb * visibility);
-    sum = light.sunColor.rgb * (facing * visibility);
+    if (hasPbr(receiver) && facing > 0.0) facing *= addHighlight(receiver, -sunRows.sunZ.xyz, sunRows.sunColor.rgb * visibility);
+    sum = sunRows.sunColor.rgb * (facing * visibility);
   }
 #ifdef LIGHTS
   if (WITH_LIGHTS) sum += lampLight(receiver);
@@ -48,7 +48,7 @@ vec3 directLight(Receiver receiver) {
 vec3 litColor(vec3 albedo, Receiver receiver) {
   vec3 sum = indirectLight(receiver) + directLight(receiver);
 #ifdef POINTS
-  vec3 inSun = openLightOn(receiver.normal) + light.sunColor.rgb;
+  vec3 inSun = openLightOn(receiver.normal) + sunRows.sunColor.rgb;
   if (receiver.isDimmed) sum = min((sum + 1e-6) / (inSun + 1e-6), 1.0);
 #endif
   if (!hasPbr(receiver)) return albedo * sum;
@@ -79,7 +79,7 @@ const vec4 kOverdrawStep = vec4(48.0, 16.0, 6.0, 0.0) / 255.0;
 
 // `albedo` and the result are in the scene's blending, and are not premultiplied. See fogged() for `hides`.
 vec3 shade(vec3 albedo, vec3 emission, Receiver receiver, float hides) {
-  float depth = dot(receiver.position, light.viewAxis.xyz);
+  float depth = dot(receiver.position, sunRows.viewAxis.xyz);
   vec3 served;
 #if defined(SHOW_DEPTH)
   float far = (depth - light.seenDepths.x) / max(light.seenDepths.y - light.seenDepths.x, 1e-6);

@@ -2,15 +2,45 @@
 #include "lighting/cascades.glsl"
 #include "lighting/receiver.glsl"
 
+#ifdef NO_TEXTURE_GATHER
+// Returns the weighted sum of the four texels round a corner, which counts from `texel`.
+float litSumAt(vec2 corner, vec2 texel, float layer, float depth, vec2 slope) {
+  vec4 weights = float(SOFTNESS + 1) - abs(corner.xyxy + vec4(-0.5, -0.5, 0.5, 0.5));
+  vec2 sums = weights.xy + weights.zw;
+  float own = depth + min(dot(slope, corner) - 0.5 * (abs(slope.x) + abs(slope.y)), 0.0);
+  return sums.x * sums.y * texture(sunMaps, vec4((texel + corner - 0.5 + weights.zw / sums) * sunRows.sunDepth.z, layer, own));
+}
+
+// This is litShare() by hardware PCF, which reads four texels at once. They share the depth of the nearest.
+float sunlitShare(vec2 texel, float layer, float depth, vec2 slope, float texelDepth) {
+  const float kRadius = float(SOFTNESS + 1);
+  vec2 first = floor(texel - 0.5) + 2.0 - kRadius - texel;
+  depth = min(depth, 1.0) - texelDepth - 0.02 * (abs(slope.x) + abs(slope.y)) - 5e-7;
+  float lit = litSumAt(first, texel, layer, depth, slope);
+#if SOFTNESS == 1
+  lit += litSumAt(first + vec2(2.0, 0.0), texel, layer, depth, slope) + litSumAt(first + 2.0, texel, layer, depth, slope) +
+         litSumAt(first + vec2(0.0, 2.0), texel, layer, depth, slope);
+#elif SOFTNESS > 1
+  for (int i = 1; i < (SOFTNESS + 1) * (SOFTNESS + 1); ++i)
+    lit += litSumAt(first + 2.0 * vec2(i % (SOFTNESS + 1), i / (SOFTNESS + 1)), texel, layer, depth, slope);
+#endif
+  return lit / (kRadius * kRadius * kRadius * kRadius);
+}
+#else
+float sunlitShare(vec2 texel, float layer, float depth, vec2 slope, float texelDepth) {
+  return litShare(sunMaps, texel, layer, sunRows.sunDepth.z, depth, slope, texelDepth, SOFTNESS + 1);
+}
+#endif
+
 // `served` is the mix of the colours of the cascades that were read.
 float sunVisibility(Receiver receiver, out vec3 served) {
   served = colorOfCascade(float(CASCADES));
   if (CASCADES == 0) return 1.0;
   const int kGathers = SOFTNESS + 1;
-  vec3 toSun = -light.sunZ.xyz;
+  vec3 toSun = -sunRows.sunZ.xyz;
   vec3 point = receiver.isCard ? receiver.standing : receiver.position;
   vec2 acrossSun = inSunFrame(point).xy;
-  float viewDepth = dot(point, light.viewAxis.xyz);
+  float viewDepth = dot(point, sunRows.viewAxis.xyz);
 
   served = vec3(0.0);
   float lit = 0.0;
@@ -23,10 +53,10 @@ float sunVisibility(Receiver receiver, out vec3 served) {
     vec3 place = inSunFrame(lookup.position);
     vec3 plane = inSunFrame(lookup.plane);
     plane.z = plane.z < 0.0 ? min(plane.z, -0.01) : max(plane.z, 0.01);
-    vec2 slope = -plane.xy * light.sunDepth.x / (cascade.mapping.xy * plane.z);
+    vec2 slope = -plane.xy * sunRows.sunDepth.x / (cascade.mapping.xy * plane.z);
     vec2 texel = place.xy * cascade.mapping.xy + cascade.mapping.zw;
-    float share = litShare(sunMaps, texel, cascade.index, light.sunDepth.z, mapDepthOf(place.z - lookup.skip), slope,
-                           max(cascade.texelSize * light.sunDepth.x, 1e-7), kGathers);
+    float share = sunlitShare(texel, cascade.index, mapDepthOf(place.z - lookup.skip), slope,
+                              max(cascade.texelSize * sunRows.sunDepth.x, 1e-7));
     float weight = first == 0.0 ? cascade.share : left;
     lit += weight * (cascade.index < float(CASCADES) ? share : 1.0);
     served += weight * colorOfCascade(cascade.index);

@@ -3,6 +3,10 @@
 #include "common/frame.glsl"
 #define VARYING out
 #include "order/clip_planes.glsl"
+#include "generated/lighting.glsl"
+#if defined(SUN_ROWS_AS_VARYINGS) && defined(SUN)
+#include "lighting/sun_rows.glsl"
+#endif
 
 // Returns how far a step of bias must move a plane along its normal, to outweigh the snapping of its vertices.
 float snapError(vec3 normal) {
@@ -51,6 +55,9 @@ void placeVertex(vec3 point, vec3 pixel, float z) {
   if (pixel.z > 0.0) pixel.xy = round(pixel.xy / pixel.z * SUBPIXELS) / SUBPIXELS * pixel.z;
 #endif
   gl_Position = vec4(2.0 * pixel.xy / frame.size - pixel.z, z, pixel.z);
+#if defined(SUN_ROWS_AS_VARYINGS) && defined(SUN)
+  sunRows = sunRowsOfBlock();
+#endif
 #ifdef FULL
   PAST_NEAR = dot(point, frame.axis) - frame.clipDepths.x;
   BEFORE_FAR = WITH_MIRROR ? point.z - frame.mirrorHeight : frame.clipDepths.y - dot(point, frame.axis);

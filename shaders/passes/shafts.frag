@@ -32,10 +32,8 @@ float inShadow(float depth) {
 #ifdef SHOW_CASCADES
   return float(cascade.index >= float(CASCADES - 1));
 #else
-  // The texel is chosen here, since drivers round a place near its edge differently.
-  vec2 texel = floor(place.xy * cascade.mapping.xy + cascade.mapping.zw) + 0.5;
-  float caster = textureLod(sunMaps, vec3(texel * light.sunDepth.z, cascade.index), 0.0).r;
-  return float(cascade.index < float(CASCADES) && caster < min(mapDepthOf(place.z - cascade.texelSize), 1.0));
+  vec2 texel = place.xy * cascade.mapping.xy + cascade.mapping.zw;
+  return float(cascade.index < float(CASCADES) && isShadedAt(texel, cascade.index, mapDepthOf(place.z - cascade.texelSize)));
 #endif
 }
 

@@ -47,7 +47,7 @@ void limitToEs(Caps& caps, bool isWebGl) {
   caps.immutableTextures = caps.srgbResolve = true;
   caps.bufferTextures = caps.clipDistances = caps.depthClamp = caps.sampleControl = false;
   caps.srgbSwitch = caps.blendsFloats = caps.timestamps = caps.proxyTextures = caps.blocksAsTables = false;
-  caps.dots = false;
+  caps.dots = caps.textureGather = false;
   caps.drawBuffers = 4;
   caps.errorsStall = isWebGl;
 }
@@ -78,6 +78,8 @@ Result<Caps> Caps::of(const DriverFacts& driver, std::optional<GlPath> path, std
             .flushesLongDraws = software && namesSoftware(driver.renderer) && !driver.isWebGl,
             .clipsOccluded = software,
             .blocksAsTables = software && !uses43,
+            .blocksAsVaryings =
+                software && driver.isEs && driver.renderer.find("SwiftShader") != std::string_view::npos,
             .stagesWrites = !software,
             .mergesCopies = !software,
             .snapsVertices = forced->coarse};

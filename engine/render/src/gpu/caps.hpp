@@ -44,6 +44,7 @@ struct Caps {
   bool clipDistances = true;   // The fragment shader discards.
   bool depthClamp = true;      // A caster's fragment shader writes its depth.
   bool sampleControl = true;   // Alpha-to-coverage stands in for sample masks, at the standard positions.
+  bool textureGather = true;   // The sun's maps are read by hardware PCF.
   bool srgbSwitch = true;      // An sRGB target always encodes, so a pass copies it to plain bytes.
   bool blendsFloats = true;    // A precise picture is drawn in half floats.
   bool timestamps = true;      // The processor's clock times the GPU.
@@ -60,8 +61,9 @@ struct Caps {
   bool compilesAtFirstDraw = false;
   // It sets up triangles on the caller's thread, and its other threads start on their pixels only at a flush.
   bool flushesLongDraws = false;
-  bool clipsOccluded = false;   // It pays for hidden pixels, so the plan cuts them away.
-  bool blocksAsTables = false;  // It reads a buffer texture faster than a uniform block.
+  bool clipsOccluded = false;     // It pays for hidden pixels, so the plan cuts them away.
+  bool blocksAsTables = false;    // It reads a buffer texture faster than a uniform block.
+  bool blocksAsVaryings = false;  // It reads a varying faster than a uniform block, and has 31 of them.
   // A GPU may still be reading a buffer, so an edit goes through a copy that it queues.
   bool stagesWrites = false;
   // A tiling GPU stores and reloads a target at each blit, so one large copy beats many small ones.

@@ -22,6 +22,8 @@ std::string preludeOf(const Caps& caps) {
                                  caps.path == GlPath::Es30 ? "es" : "core", caps.drawBuffers);
   for (const auto& [name, holds] : {std::pair{"STORAGE_BUFFERS", caps.storageBuffers},
                                     {"LIGHT_BLOCK_AS_TABLE", caps.blocksAsTables},
+                                    {"SUN_ROWS_AS_VARYINGS", caps.blocksAsVaryings},
+                                    {"NO_TEXTURE_GATHER", !caps.textureGather},
                                     {"NO_BUFFER_TEXTURES", !caps.bufferTextures},
                                     {"NO_CLIP_DISTANCES", !caps.clipDistances},
                                     {"NO_DEPTH_CLAMP", !caps.depthClamp},

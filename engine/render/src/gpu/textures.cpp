@@ -62,6 +62,8 @@ TextureArray::TextureArray(Context& context, const LayersFormat& format)
   gl.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, format.levels - 1);
   for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
     gl.TexParameteri(GL_TEXTURE_2D_ARRAY, filter, format.smooth ? GL_LINEAR : GL_NEAREST);
+  if (format.compares)
+    gl.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
   for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
     gl.TexParameteri(GL_TEXTURE_2D_ARRAY, wrap,
                      format.texels != TexelFormat::Depth ? GL_CLAMP_TO_EDGE : GL_REPEAT);

@@ -25,8 +25,9 @@ struct LayersFormat {
   glm::ivec2 size{0};
   int layers = 0;
   TexelFormat texels = TexelFormat::Bytes;
-  bool smooth = false;  // Reads are filtered and stop at the edge; otherwise they take one texel, and wrap.
-  int levels = 1;       // Those past the first are mipmaps, which can only be copied from.
+  bool smooth = false;    // Reads are filtered and stop at the edge; otherwise they take one texel, and wrap.
+  int levels = 1;         // Those past the first are mipmaps, which can only be copied from.
+  bool compares = false;  // Its depths are read by a shadow sampler.
   friend bool operator==(const LayersFormat&, const LayersFormat&) = default;
 };
 

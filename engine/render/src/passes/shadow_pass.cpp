@@ -12,7 +12,8 @@ void drawCasters(const ShadowPlan& plan, const ShadowStep& step, DrawContext& dr
 }
 
 void ShadowPass::resize(ShadowMaps maps, int side, int layers) {
-  const gpu::LayersFormat format{{side, side}, layers, gpu::TexelFormat::Depth};
+  const bool compares = maps != ShadowMaps::Lights && !gpu::capsOf(context_).textureGather;
+  const gpu::LayersFormat format{{side, side}, layers, gpu::TexelFormat::Depth, compares, 1, compares};
   if (layers > 0 && texture(maps).format() != format) texture(maps) = gpu::TextureArray(context_, format);
 }
 
