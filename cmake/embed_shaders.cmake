@@ -8,6 +8,7 @@ foreach(name IN LISTS names)
   file(READ ${FOLDER}/${name} text)
   string(REGEX REPLACE " *//[^\n]*" "" text "${text}")  # Comments are a third of the text. Lines keep their numbers.
   string(REGEX REPLACE "\n +" "\n" text "${text}")
+  string(REGEX REPLACE " ?([,=*/?:<>{]|&&|\\|\\|) " "\\1" text "${text}")
   string(APPEND rows "    {\"${name}\", R\"glsl(${text})glsl\"},\n")
 endforeach()
 file(WRITE ${HEADER} "#pragma once

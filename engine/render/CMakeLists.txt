@@ -56,6 +56,10 @@ if(EMSCRIPTEN)  # A page must download these, and no frame spends its time in th
     src/assets/assets.cpp src/assets/asset_store.cpp src/assets/effect_store.cpp src/assets/mesh_library.cpp
     src/scene/repairs.cpp src/scene/scene_assets.cpp src/shading/glsl.cpp src/shading/shader_text.cpp
     src/passes/programs.cpp src/passes/shared_layouts.cpp src/passes/warm_up.cpp src/passes/frame.cpp
+    src/passes/canvases.cpp src/passes/gpu_assets.cpp src/passes/occlusion_pass.cpp src/passes/post_pass.cpp
+    src/passes/renderer.cpp src/passes/shadow_pass.cpp src/passes/frame_picking.cpp src/gpu/device.cpp src/gpu/program.cpp
+    src/gpu/target.cpp src/lighting/flank_maps.cpp src/lighting/cascade_fit.cpp src/assets/store_core.cpp
+    src/assets/image_store.cpp src/assets/font_face.cpp src/view/camera_rig.cpp
     PROPERTIES COMPILE_OPTIONS -Oz)
 endif()
 

@@ -58,7 +58,16 @@ std::vector<std::pair<std::string, Change>> allLooks() {
              plain.mirrors = false;
              scene.addWater(plain);
            })},
+          {"glass in it", adding([=](Scene& scene) {
+             scene.addWater(kFlood);
+             scene.addBrush({{kFlood.min, 0.1f}, {kFlood.max, 0.2f}, {.color = {255, 255, 255, 128}}});
+           })},
           {"occlusion", [](LitWorkload& town) { town.environment.ambientOcclusion.emplace(); }},
+          {"edge-on",
+           [](LitWorkload& town) {
+             town.environment.ambientOcclusion.emplace();
+             town.camera.yawDegrees = 45;
+           }},
           {"bounce", [](LitWorkload& town) { town.environment.bounce.emplace(); }},
           {"lamps cast", eachLight([](Light& light) { light.shadows = true; })},
           {"fog", [=](LitWorkload& town) { town.environment.fog = fog; }},

@@ -96,6 +96,24 @@ TEST_CASE("a painted solid is traced to its cell, until it is dug out") {
   CHECK(world.sourceOf(solid) == std::nullopt);
 }
 
+TEST_CASE("a painted solid is traced to its cell however far from that it lies") {
+  Folder folder;
+  const auto file = mapWithTerrains(folder, R"(
+    <tile id="1"><objectgroup><object id="1" x="160" y="0" width="16" height="16"/></objectgroup></tile>
+    <wangsets><wangset name="Land" type="corner"><wangcolor name="Rock"/>
+    <wangtile tileid="1" wangid="0,1,0,1,0,1,0,1"/></wangset></wangsets>)");
+  World world = take(loadWorld(file, MapOrder::Placed));
+  sim::Simulation simulation;
+  take(paintTerrain(world, {0, 0, {3, 1}, "Land", "Rock"}, &simulation));
+  std::vector<sim::ColliderId> found;
+  simulation.colliders.findOverlaps({.halfExtents = glm::vec3(99)}, found);
+  REQUIRE_FALSE(found.empty());
+  for (const sim::ColliderId id : found) {
+    const sim::Collider solid = simulation.colliders[id];
+    CHECK(world.sourceOf(solid).value().cell.x == Near(solid.box.center.x - 10.5, 1e-4));
+  }
+}
+
 TEST_CASE("two terrains with no tile between them get a band of a third, in each form that Tiled has saved") {
   // Tiles 0, 1 and 2 are grass, sand and water. Tiles 3 to 8 are the borders that a corner of the map needs.
   constexpr std::array kCorners{"1111", "2222", "3333", "2211", "2111", "2121", "3322", "3222", "3232"};

@@ -4,6 +4,8 @@
 
 #include <relief/core/log.hpp>
 
+#include "gpu/requests.hpp"
+
 namespace relief::render {
 
 void drawCasters(const ShadowPlan& plan, const ShadowStep& step, DrawContext& drawContext) {

@@ -10,6 +10,7 @@
 
 #include "content/optional_readers.hpp"
 #include "content/tiled/map_layout.hpp"
+#include "content/tiled/map_shapes.hpp"
 #include "content/tiled/map_terrains.hpp"
 #include "content/world_solids.hpp"
 #include "content/worlds/repainted_cells.hpp"
@@ -280,21 +281,21 @@ class TerrainPainter {
 
 }  // namespace
 
-// It asks the tiles round the solid for theirs, so it needs no record of the strokes.
+// Each solid of each kind of tile names the one cell that could have put it there, so no record of the
+// strokes is needed.
 std::optional<SolidSource> paintedSourceOf(const World& world, const sim::Collider& solid) {
-  constexpr int kReach = 2;  // A large tile's solids may lie so many cells from its own.
-  constexpr int kSide = (2 * kReach) + 1;
   for (std::uint32_t index = 0; index < world.maps.size(); ++index) {
     const WorldMap& map = world.maps[index];
     for (std::uint32_t layer = 0; map.terrains && layer < map.terrains->layers.size(); ++layer) {
       const MapTerrains::Layer& painted = map.terrains->layers[layer];
-      const glm::ivec2 first = gridCellAt(painted.grid, solid.box.center) - kReach;
-      for (int i = 0; i < kSide * kSide && world.scene.contains(map.layers[layer].id); ++i) {
-        const glm::ivec2 place = first + glm::ivec2(i % kSide, i / kSide);
-        if (!hasCell(map, map.mapCell(place))) continue;
-        const render::Tile tile = world.scene.tile(map.layers[layer].id, place);
-        if (std::ranges::count(painted.solidsOf(keyOfTile(map, tile), place), solid) > 0)
-          return SolidSource{SolidSource::Kind::Tile, index, layer, map.mapCell(place), tile.type};
+      if (!world.scene.contains(map.layers[layer].id)) continue;
+      for (const auto& [key, kind] : painted.tiles) {
+        for (const sim::Collider& own : kind.solids) {
+          const glm::ivec2 place = gridCellAt(painted.grid, solid.box.center - own.box.center);
+          if (hasCell(map, map.mapCell(place)) && solidInCell(own, painted.grid, place) == solid &&
+              keyOfTile(map, world.scene.tile(map.layers[layer].id, place)) == key)
+            return SolidSource{SolidSource::Kind::Tile, index, layer, map.mapCell(place), kind.tile.type};
+        }
       }
     }
   }
