@@ -140,7 +140,6 @@ TEST_CASE("cards that are drawn as dots give the same picture as quads, up to th
       CAPTURE(seed, percent);
       camera.pixelsPerUnit = grid.artCamera().pixelsPerUnit * static_cast<float>(percent) / 100;
       const View view = take(camera.view(grid.cellPixels * 11 * percent / 100));
-      take(cropping.draw(scene, view));  // A mask is made on second sight.
       CHECK(difference(take(plain.capture(scene, view)), take(cropping.capture(scene, view))) == "");
       CHECK(cropping.stats().drawCalls == plain.stats().drawCalls);
       CHECK(std::ranges::find(cropping.stats().passes, "solid", &PassStats::name)->triangles == 0);
@@ -152,11 +151,12 @@ TEST_CASE("cards that are drawn as dots give the same picture as quads, up to th
 // Plans frames, and keeps the opaque items that the clipper leaves.
 class ClippedPlan : ItemFilter {
  public:
-  ClippedPlan(const Scene& scene, const Camera& camera)
+  ClippedPlan(const Scene& scene, const Camera& camera, bool isCapture = false)
       : view_(take(ViewConstants::from(take(camera.view({256, 256}))))),
         planner_(scene.data(), 8, false),
         clipper_(scene.data()) {
     view_.limits.hasDots = true;
+    view_.limits.isCapture = isCapture;
   }
 
   const ItemList& opaque() {
@@ -210,7 +210,7 @@ TEST_CASE("a crowd is drawn as dots only if all of it can be, and takes no light
   CHECK(dots() == 0);
 }
 
-TEST_CASE("masks are made a few to a frame, so that a zoom does not stall") {
+TEST_CASE("masks are made a few to a frame, so that a zoom does not stall, but all at once for a capture") {
   Scene scene;
   for (int i = 0; i < 8; ++i)
     scene.submit({.image = take(scene.addImage(Pixels({512, 512}, kRed))), .pivot = {0.5f, 0.5f}});
@@ -219,6 +219,7 @@ TEST_CASE("masks are made a few to a frame, so that a zoom does not stall") {
   for (std::size_t& count : quads) count = plan.opaque().items.size();
   CHECK(quads[1] == 8);
   CHECK(quads.back() == 1);
+  CHECK(ClippedPlan(scene, {.mode = ProjectionMode::SideView}, true).opaque().items.size() == 1);
 }
 
 TEST_CASE("a clipped card with soft edges is drawn in one pass, unless a soft box is in its way") {

@@ -248,7 +248,7 @@ void FrameDrawer::prepareLight(const SceneData& scene, const ViewConstants& view
   run(Pass::Shadows, [&] {
     const LightPlan& light = scene_->lightPlanner.plan(
         view, {[this](int side, int layers) { return shadows_.fittingSide(side, layers); },
-               gpu::capsOf(context_).mergesCopies, !isCapture_});
+               gpu::capsOf(context_).mergesCopies, !view.limits.isCapture});
     upload(GpuStep::UploadCasters);
     stats.shadowTexels += shadows_.draw(light.shadows, drawContext_);
   });
@@ -356,14 +356,14 @@ void FrameDrawer::drawOver(const SceneData& scene, const SurfacePass& surfaces, 
 
 std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const ViewConstants& whole,
                                                   bool precise, std::optional<Piece> piece) {
-  isCapture_ = piece.has_value();
   const bool picture = settings.show == Show::Picture;
-  ViewConstants view = atResolution(whole, isCapture_ ? 1 : settings.resolution);
+  ViewConstants view = atResolution(whole, piece ? 1 : settings.resolution);
+  view.limits.isCapture = piece.has_value();
   // Pieces that chose their levels of detail apart would meet in a seam.
   if (piece && piece->whole != glm::ivec2(whole.size)) view.limits.splats = 0;
   fitTargets(scene, view, precise);
   // A canvas changes with no revision of its image.
-  ScrollCache* cache = clipsOccluded_ && picture && !isCapture_ && canvases_.painterOf(scene) == 0
+  ScrollCache* cache = clipsOccluded_ && picture && !piece && canvases_.painterOf(scene) == 0
                            ? &scene_->scrollCache
                            : nullptr;
   if (cache != nullptr && kept_.format() != colorsOf(target_.format(), view.size)) {

@@ -157,7 +157,7 @@ class FrameDrawer {
   gpu::Target kept_;       // It has the last frame's surfaces, for the scroll cache.
   gpu::Target magnified_;  // It exists only while the scene is drawn at a lower resolution.
   std::vector<Mirror> mirrors_;
-  bool isLightReady_ = false, isCapture_ = false;
+  bool isLightReady_ = false;
 };
 
 }  // namespace relief::render

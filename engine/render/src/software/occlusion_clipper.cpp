@@ -181,7 +181,7 @@ void OcclusionClipper::findPainted(const SortedItems& sorted) {
 }
 
 void OcclusionClipper::list(const SortedItems& sorted, PassItems& lists) {
-  masks_.beginFrame(scene_.atlas);
+  masks_.beginFrame(scene_.atlas, sorted.view.limits.isCapture);
   notes_.assign(sorted.items.size(), {});
   for (std::uint32_t i = 0; i < sorted.culledItems; ++i) {
     const ItemDetail& detail = sorted.details[i];

@@ -73,8 +73,9 @@ std::array<bool, 4> planesOf(const Pixels& texels, std::pair<int, int> xs, std::
 
 }  // namespace
 
-void PixelMasks::beginFrame(const Atlas& atlas) {
+void PixelMasks::beginFrame(const Atlas& atlas, bool isCapture) {
   atlas_ = &atlas;
+  isCapture_ = isCapture;
   pixelsMade_ = 0;
   if (!slots_.empty() && 2 * used_ < kSlots && bits_.size() < kMostWords) return;
   slots_.assign(kSlots, {});
@@ -120,17 +121,16 @@ std::uint16_t PixelMasks::find(const Key& key) {
   for (std::size_t index = hash >> (32 - kSlotBits);; index = (index + 1) % kSlots) {
     if (index == 0) continue;
     Slot& slot = slots_[index];
-    if (slot.key == key) {
-      if (slot.mask.columns == 0 && bits_.size() < kMostWords && pixelsMade_ < kPixelsPerFrame)
-        slot.mask = build(key);
-      return slot.mask.columns == 0 ? 0 : static_cast<std::uint16_t>(index);
-    }
-    if (slot.key.size.x != 0) continue;
-    if (2 * used_ < kSlots) {
+    if (slot.key.size.x == 0) {
+      if (2 * used_ >= kSlots) return 0;
       slot.key = key;
       ++used_;
+      if (!isCapture_) return 0;
     }
-    return 0;
+    if (slot.key != key) continue;
+    if (slot.mask.columns == 0 && bits_.size() < kMostWords && (isCapture_ || pixelsMade_ < kPixelsPerFrame))
+      slot.mask = build(key);
+    return slot.mask.columns == 0 ? 0 : static_cast<std::uint16_t>(index);
   }
 }
 

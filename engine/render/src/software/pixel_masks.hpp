@@ -46,8 +46,8 @@ struct Footprint {
 class PixelMasks {
  public:
   // Forgets all masks if they fill their room. The atlas must always be the same. Footprints last until the
-  // next call.
-  void beginFrame(const Atlas& atlas);
+  // next call. Clipping can round a lit pixel the other way, so a capture gets all its masks at once.
+  void beginFrame(const Atlas& atlas, bool isCapture);
 
   // For art that is face on and sampled by nearest texel. `rect` holds all of the piece.
   [[nodiscard]] Footprint place(std::uint32_t piece, const glm::mat2& pixelFromTexel, ScreenRect rect,
@@ -82,6 +82,7 @@ class PixelMasks {
   std::vector<Slot> slots_;  // This is an open hash table, whose first slot is never used.
   std::size_t used_ = 0;
   int pixelsMade_ = 0;  // This counts for the current frame.
+  bool isCapture_ = false;
   std::vector<std::uint32_t> bits_;
 };
 

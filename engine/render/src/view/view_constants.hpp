@@ -32,6 +32,7 @@ struct PlanLimits {
   bool hasDots = false;                               // See gpu::Caps.
   bool computesCards = false, computesTiles = false;  // Compute shaders may cull those.
   bool isOpaqueOnly = false;                          // No translucent pass follows.
+  bool isCapture = false;                             // The plan must not depend on earlier frames.
 };
 
 struct ViewConstants {
