@@ -11,11 +11,13 @@ float litSumAt(vec2 corner, vec2 texel, float layer, float depth, vec2 slope) {
   return sums.x * sums.y * texture(sunMaps, vec4((texel + corner - 0.5 + weights.zw / sums) * sunRows.sunDepth.z, layer, own));
 }
 
-// This is litShare() by hardware PCF, which reads four texels at once. They share the depth of the nearest.
+// This is litShare() by hardware PCF, which reads four texels at once. They share the depth of the nearest. That would
+// let light in under a caster where the sun only grazes, so there each texel is read alone.
 float sunlitShare(vec2 texel, float layer, float depth, vec2 slope, float texelDepth) {
   const float kRadius = float(SOFTNESS + 1);
   vec2 first = floor(texel - 0.5) + 2.0 - kRadius - texel;
-  depth = min(depth, 1.0) - texelDepth - 0.02 * (abs(slope.x) + abs(slope.y)) - 5e-7;
+  float steepness = abs(slope.x) + abs(slope.y);
+  depth = min(depth, 1.0) - texelDepth - 0.02 * steepness - 5e-7;
   float lit = litSumAt(first, texel, layer, depth, slope);
 #if SOFTNESS == 1
   lit += litSumAt(first + vec2(2.0, 0.0), texel, layer, depth, slope) + litSumAt(first + 2.0, texel, layer, depth, slope) +
@@ -24,6 +26,16 @@ float sunlitShare(vec2 texel, float layer, float depth, vec2 slope, float texelD
   for (int i = 1; i < (SOFTNESS + 1) * (SOFTNESS + 1); ++i)
     lit += litSumAt(first + 2.0 * vec2(i % (SOFTNESS + 1), i / (SOFTNESS + 1)), texel, layer, depth, slope);
 #endif
+  if (steepness > 2.0 * texelDepth) {
+    lit = 0.0;
+    vec2 offset = first - 0.5;
+    do {
+      vec2 weight = kRadius - abs(offset);
+      lit += weight.x * weight.y *
+             texture(sunMaps, vec4((texel + offset) * sunRows.sunDepth.z, layer, depth + min(dot(slope, offset), 0.0)));
+      offset += offset.x < first.x + 2.0 * kRadius - 2.0 ? vec2(1.0, 0.0) : vec2(1.0 - 2.0 * kRadius, 1.0);
+    } while (offset.y < first.y + 2.0 * kRadius - 1.0);
+  }
   return lit / (kRadius * kRadius * kRadius * kRadius);
 }
 #else
