@@ -19,7 +19,8 @@ set(plain_tests
   game/content/aseprite game/content/sheet_json game/content/gltf game/content/loading render/scene/animation
   render/view/camera_rig game/input game/input_script game/audio game/level_editor sandbox/rules
   game/sound_device game/sound_file
-  game/content/tiled_world game/content/asset_files game/music game/preferences game/ui render/text/typesetting
+  game/content/tiled_world game/content/asset_files game/music game/preferences game/ui game/ui_scrolling
+  render/text/typesetting
   core/jobs render/drawables/key_sorter game/resolution_governor)
 set(drawing_tests
   render/order/crowd_order render/gpu/host render/passes/asset_lifetime render/passes/atlas

@@ -1,5 +1,6 @@
 // The pool of job threads, and the trace that shows them.
 #include <atomic>
+#include <chrono>
 #include <latch>
 #include <relief/core/detail/job_parts.hpp>
 #include <relief/core/file.hpp>
@@ -92,6 +93,23 @@ TEST_CASE("a trace has the spans that began and ended in it, and a job's on each
     return std::stoi(text.substr(text.find("\"tid\": ", at) + 7));
   };
   CHECK(threadAt(text.find("shared")) != threadAt(text.rfind("shared")));
+}
+
+TEST_CASE("a trace gives starts and lengths in microseconds, so one span ends before the next begins") {
+  const Folder folder;
+  startTrace();
+  for (const char* name : {"first", "second"}) {
+    const TraceSpan span(name);
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+  take(saveTrace(folder.path() / "trace.json"));
+  const std::string text = take(readFile(folder.path() / "trace.json"));
+  const auto numberOf = [&](const char* span, const std::string& key) {
+    return std::stod(text.substr(text.find(key, text.find(span)) + key.size()));
+  };
+  CHECK(numberOf("first", R"("dur": )") >= 2000);
+  CHECK(numberOf("first", R"("ts": )") + numberOf("first", R"("dur": )") <
+        numberOf("second", R"("ts": )") + 1);
 }
 
 }  // namespace

@@ -236,5 +236,15 @@ TEST_CASE("with no device a game runs silent, and bad files are still refused") 
   }
 }
 
+TEST_CASE_METHOD(Heard, "a sound comes from the side on which the view shows it") {
+  for (const float yaw : {0.0f, 180.0f}) {
+    const render::View view = take(render::Camera{.yawDegrees = yaw}.view({320, 240}));
+    audio.listenFrom(view);
+    const glm::vec3 place(3, 3, 0);
+    const glm::vec2 ears = once(tone, {.position = place});
+    CHECK((ears.y > ears.x) == (view.worldToPixel(place).x > 160));
+  }
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -158,5 +158,20 @@ TEST_CASE_METHOD(Studio, "too many voices cost the one of lowest priority, and o
   CHECK((!audio.isPlaying(quiet) && audio.isPlaying(oldest) && audio.isPlaying(whisper)));
 }
 
+TEST_CASE("each format loops back to the very frame that it is given") {
+  const std::string name = GENERATE("pair.ogg", "pair.flac", "pair.opus");
+  CAPTURE(name);
+  constexpr int kEnd = game::kMixRate / 4;
+  constexpr int kStart = 4860;  // This is half a wave past a whole number of them.
+  game::Audio audio(game::AudioOutput::Memory);
+  take(audio.stream(inRepository("tests/samples/sounds/" + name), {.loops = true},
+                    double{kStart} / game::kMixRate));
+  const std::vector<glm::vec2> heard = audio.mix(game::kMixRate / 2);
+  float widest = 0;
+  for (int i = 300; i < kEnd - kStart - 300; ++i)
+    widest = std::max(widest, glm::distance(heard[kEnd + i], heard[kStart + i]));
+  CHECK(widest < 0.01f);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -122,5 +122,13 @@ TEST_CASE_METHOD(DiskCard, "a game's own use of SDL outlasts an Audio") {
   CHECK(SDL_WasInit(0) == 0);
 }
 
+TEST_CASE_METHOD(FakeCard, "the limiter hears each ear") {
+  const float side = GENERATE(-6.0f, 6.0f);
+  std::vector<glm::vec2> heard(game::kMixRate / 10);
+  mixer.play(second, {.volume = 8, .loops = true, .position = glm::vec3(side, 0, 0), .range = 1e9f});
+  mixer.renderLimited(heard);
+  CHECK(std::max(heard.back().x, heard.back().y) == Near(1.0f));
+}
+
 }  // namespace
 }  // namespace relief::test

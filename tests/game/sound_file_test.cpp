@@ -39,8 +39,11 @@ double distanceFromPair(const SoundSamples& sound, std::int64_t first = 0) {
 std::string withFlacLength(std::string flac, std::string_view length) { return flac.replace(22, 4, length); }
 
 TEST_CASE("each format decodes to the sound that was encoded") {
-  const auto [name, margin] = GENERATE(table<std::string, double>(
-      {{"pair.flac", 3e-5}, {"pair.ogg", 0.02}, {"pair.opus", 0.02}, {"pair-ms.wav", 0.02}}));
+  const auto [name, margin] = GENERATE(table<std::string, double>({{"pair.flac", 3e-5},
+                                                                   {"pair-24.flac", 3e-5},
+                                                                   {"pair.ogg", 0.02},
+                                                                   {"pair.opus", 0.02},
+                                                                   {"pair-ms.wav", 0.02}}));
   CAPTURE(name);
   const std::string bytes = soundSample(name);
   const SoundSamples sound = decodedSound(bytes);

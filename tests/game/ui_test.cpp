@@ -1,70 +1,8 @@
-#include <fmt/format.h>
-
-#include <relief/game/ui.hpp>
-
-#include "input/script_player.hpp"
-#include "scene/scene_data.hpp"
-#include "support/files.hpp"
-#include "support/test.hpp"
+// The interface's layout and widgets.
+#include "support/desk.hpp"
 
 namespace relief::test {
 namespace {
-
-// It plays lines of an input script to an interface, one in each frame.
-struct Desk {
-  Desk() { static_cast<void>(take(scene.addFont(inRepository("assets/ui/pixel.ttf")))); }
-
-  void frame(const std::string& line = "") {
-    const auto script =
-        take(game::parseInputScript("relief-input 1\n" + (line.empty() ? "" : "0 " + line), "a.txt"));
-    input = player.play(script.events, {});
-    scene.clearSubmitted();
-    ui.begin({input, size, scale}, scene);
-    build();
-    ui.end();
-  }
-  void wait(int frames) {
-    while (frames-- > 0) frame();
-  }
-  void tap(const std::string& button, int times = 1) {
-    while (times-- > 0) frame("tap " + button);
-  }
-  void point(glm::vec2 at) { frame(fmt::format("mouse {} {}", at.x * scale, at.y * scale)); }
-  void click(glm::vec2 at) {
-    point(at);
-    frame("down MouseLeft");
-    frame("up MouseLeft");
-  }
-  void drag(glm::vec2 from, glm::vec2 to) {
-    point(from);
-    frame("down MouseLeft");
-    for (const float share : {0.5f, 1.0f}) point(glm::mix(from, to, share));
-    frame("up MouseLeft");
-  }
-  // Notes where the last widget is, and whether it has the focus.
-  void mark(const std::string& name) {
-    rects[name] = ui.rect().value_or(render::Rect{});
-    if (ui.isFocused()) focused = name;
-  }
-  glm::vec2 in(const std::string& name, glm::vec2 share = glm::vec2(0.5f)) {
-    return rects.at(name).origin + (rects.at(name).size * share);
-  }
-  glm::vec4 boxOf(const std::string& name) { return {rects.at(name).origin, rects.at(name).size}; }
-  [[nodiscard]] int quadsOf(Color color) const {
-    return static_cast<int>(
-        std::ranges::count(scene.data().overlay.quads, color, &render::OverlayQuad::color));
-  }
-
-  render::Scene scene;
-  game::Ui ui{{.text = {.size = 20}}};
-  game::ScriptPlayer player;
-  game::Input input;
-  glm::vec2 size{800, 600};
-  float scale = 1;
-  std::function<void()> build;
-  std::map<std::string, render::Rect> rects;
-  std::string focused;
-};
 
 TEST_CASE_METHOD(Desk, "rows, grids and anchors follow the window and its scale") {
   const auto block = [&](const std::string& name, game::UiBox box) {
@@ -287,73 +225,6 @@ TEST_CASE_METHOD(Settings, "a text field selects, pastes, erases whole character
   CHECK(name.empty());
 }
 
-TEST_CASE_METHOD(Desk, "a list of 10,000 rows builds what it shows, and scrolls smoothly by every device") {
-  std::vector<std::size_t> built;
-  std::size_t picked = 0;
-  build = [&] {
-    built.clear();
-    ui.modal({}, [&] {
-      ui.list(10000, 30, {.size = {200, 150}, .gap = 0}, [&](std::size_t row) {
-        built.push_back(row);
-        if (ui.button(std::to_string(row), {.box = {.grow = 1}})) picked = row;
-      });
-    });
-    REQUIRE(built.size() <= 14);
-  };
-  const auto rowAt = [&](glm::vec2 point) {
-    wait(150);
-    click(point);
-    return picked;
-  };
-  const glm::vec2 top(400, 240);
-  point(top);
-  frame("wheel -10");
-  frame();
-  CHECK(built.front() == Near(6, 2));
-  CHECK(rowAt(top) == 16);
-  frame("touch on");
-  drag(top + glm::vec2(0, 100), top + glm::vec2(0, 40));
-  CHECK(picked == 16);
-  CHECK(rowAt(top) > 20);  // The finger took it 2 rows, and the flick farther.
-  drag({497, 235}, {497, 900});
-  CHECK(rowAt(top) == 9995);
-  tap("Home");
-  wait(100);
-  tap("PadDown", 40);
-  tap("PadA");
-  CHECK(picked == 40);
-  wait(30);
-  CHECK(built.front() == Near(35, 1));
-}
-
-TEST_CASE_METHOD(Desk, "things are dragged and dropped by the pointer or by buttons") {
-  std::array<int, 3> slots{1, 2, 3};
-  int clicks = 0;
-  build = [&] {
-    ui.modal({}, [&] {
-      ui.grid(3, {}, [&] {
-        for (std::size_t i = 0; i < slots.size(); ++i) {
-          clicks += ui.button(std::to_string(slots[i]), {.box = {.id = "slot"}}) ? 1 : 0;
-          ui.draggable(i);
-          if (const auto from = ui.dropped()) std::swap(slots[i], slots[*from]);
-          mark(std::to_string(i));
-        }
-      });
-    });
-  };
-  wait(2);
-  drag(in("0"), in("2"));
-  drag(in("1"), {5, 5});
-  CHECK(slots == std::array{3, 2, 1});
-  for (const char* button : {"PadX", "PadLeft", "PadA", "Space", "Right", "Escape", "Right"}) tap(button);
-  CHECK((slots == std::array{2, 3, 1} && clicks == 0));
-  for (const char* button : {"Space", "Left", "Space"}) tap(button);
-  CHECK(slots == std::array{2, 1, 3});
-  frame("touch on");
-  drag(in("0"), in("2"));
-  CHECK((slots == std::array{3, 1, 2} && clicks == 0));
-}
-
 TEST_CASE_METHOD(Desk, "disabled widgets take no pointer, and a slider mends a NaN once") {
   float volume = std::nanf("");
   int changes = 0;
@@ -390,72 +261,6 @@ TEST_CASE_METHOD(Settings, "a release goes to whichever had the press") {
   frame("up PadY");
   CHECK_FALSE(ui.untaken(input).released(game::Button::PadY));
   CHECK_FALSE(ui.untaken(input).ofPad(0).released(game::Button::PadY));
-}
-
-TEST_CASE_METHOD(Desk, "a pad reads a long modal from its start, and passes through a list to what follows") {
-  build = [&] {
-    ui.modal({.size = {200, 200}}, [&] {
-      ui.image(render::ImageId::White, {.size = {50, 300}});
-      mark("picture");
-      ui.button("First");
-      ui.list(3, 30, {.size = {100, 60}}, [&](std::size_t row) { ui.button(std::to_string(row)); });
-      ui.space({.size = {1, 300}});
-      ui.button("Last");
-      mark("last");
-    });
-  };
-  wait(30);
-  const float top = rects["picture"].origin.y;
-  CHECK(top > 200);
-  for (int i = 0; i < 4; ++i) {
-    tap("PadDown");
-    wait(30);
-  }
-  CHECK(focused == "last");
-  tap("PadUp", 60);
-  wait(60);
-  CHECK(rects["picture"].origin.y == top);
-}
-
-TEST_CASE_METHOD(Desk, "a finger scrolls a list of things that can be dragged") {
-  std::size_t last = 0;
-  build = [&] {
-    ui.list(100, 30, {.size = {200, 150}}, [&](std::size_t row) {
-      ui.button(std::to_string(last = row), {.box = {.grow = 1}});
-      ui.draggable(row);
-    });
-  };
-  frame("touch on");
-  wait(1);
-  const std::size_t before = last;
-  drag({50, 100}, {150, 60});
-  wait(30);
-  CHECK(last == before);
-  drag({50, 125}, {50, 10});
-  wait(30);
-  CHECK(last > before + 2);
-}
-
-TEST_CASE_METHOD(Desk, "a finger that goes up over a slider scrolls, and a tap or a sideways drag sets it") {
-  std::array<float, 20> values{};
-  build = [&] {
-    ui.list(values.size(), 40, {.size = {400, 200}}, [&](std::size_t row) {
-      ui.slider("Level", values.at(row), 0, 1, 0, {.grow = 1});
-      mark(std::to_string(row));
-    });
-  };
-  frame("touch on");
-  wait(1);
-  click(in("0", {0.8f, 0.5f}));
-  drag(in("1", {0.8f, 0.5f}), in("1", {1.5f, 1}));
-  CHECK((values[0] > 0.3f && values[1] == 1));
-  for (const float across : {0.8f, 0.1f}) {
-    const float top = rects.at("3").origin.y;
-    drag(in("3", {across, 0.5f}), in("3", {across, 0.2f}));
-    wait(120);
-    CHECK(rects.at("3").origin.y < top - 5);
-  }
-  CHECK(values[3] == 0);
 }
 
 TEST_CASE_METHOD(Settings, "a drop-down that was open when its menu went is closed when that comes back") {
@@ -509,6 +314,51 @@ TEST_CASE_METHOD(Desk, "dialogue is typed out, then shown whole, and then goes o
   CHECK((quadsOf(kWhite) == 10 && line == 0));
   click({400, 300});
   CHECK(line == 1);
+}
+
+TEST_CASE_METHOD(Settings, "Shift+Tab goes back, and Escape gives up a binding") {
+  frame("down LeftShift");
+  tap("Tab");
+  frame("up LeftShift");
+  CHECK(focused == "jump");
+  for (const char* button : {"Enter", "Escape"}) tap(button);
+  CHECK((actions.buttons("jump") == std::vector{game::Button::Space} && isOpen));
+}
+
+TEST_CASE_METHOD(Settings, "a drop-down opens on its choice, and above a widget that has no room below") {
+  chosen = 1;
+  tap("Up", 3);
+  for (const char* button : {"Enter", "Down", "Enter"}) tap(button);
+  CHECK(chosen == 2);
+
+  build = [&] {
+    ui.dropDown("", chosen, {"a", "b", "c"}, {.anchor = glm::vec2(0, 1)});
+    mark("choice");
+  };
+  wait(2);
+  click(in("choice"));
+  chosen = 0;
+  click(in("choice", {0.5f, 0}) - glm::vec2(0, 15));
+  CHECK(chosen == 2);
+}
+
+TEST_CASE_METHOD(Settings,
+                 "a text field counts characters and not bytes, and the pad's keyboard has a shift") {
+  tap("Up", 2);
+  frame("paste \"ééééééééééééééé\"");
+  CHECK(name == "éééééééééééé");
+  tap("Enter");
+  name.clear();
+  for (const char* button : {"PadA", "PadUp", "PadA", "PadDown", "PadDown", "PadA"}) tap(button);
+  CHECK(name == "W");  // The shift key lies under the second column.
+}
+
+TEST_CASE_METHOD(Desk, "a skin's image keeps its corners") {
+  const render::ImageId image = take(scene.addImage(Pixels({12, 12}, kWhite)));
+  ui.skin.panel = {Color{1, 2, 3}, render::NineSlice{image, {{4, 4}, {4, 4}}}};
+  build = [&] { ui.column({.size = {100, 60}, .framed = true}, [] {}); };
+  wait(1);
+  CHECK(quadsOf({1, 2, 3}) == 9);
 }
 
 }  // namespace

@@ -55,6 +55,15 @@ class Bake(ProgramTest):
         self.assertTrue(all(frame["trimmed"] for frame in sheet["frames"]))
         self.relief("check", "twist.json")
 
+    def test_a_baked_clip_has_the_pose_of_its_model_at_the_same_time(self):
+        self.relief("bake", SKINNED, "--out", "twist.json", "--view", "side", "--animation", "twist",
+                    "--fps", 60, "--pixels-per-unit", 32)
+        for name, things in (("model", {"models": [{"file": str(SKINNED)}]}),
+                             ("baked", {"sprites": [{"sheet": "twist.json", "animation": "twist"}]})):
+            self.write(f"{name}.json", json.dumps({"relief": 1, "view": {"mode": "side"}} | things))
+            self.relief("render", f"{name}.json", "--out", f"{name}.png", "--size", "240x240", "--ticks", 45)
+        self.relief("compare", "model.png", "baked.png", "--levels", 8, "--pixels", 100)
+
     def test_glass_has_the_normals_and_depths_of_its_nearest_surface(self):
         corners = base64.b64encode(struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0)).decode()
         for name, mode, alpha in (("solid", "OPAQUE", 1), ("glass", "BLEND", 0.3)):

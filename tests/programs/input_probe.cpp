@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <relief/core/file.hpp>
 #include <relief/game/actions.hpp>
 #include <relief/game/app.hpp>
 
@@ -22,6 +23,10 @@ int main(int argc, char** argv) {
   const bool hasMap = std::getenv("PROBE_MAP") != nullptr;
   const render::ImageId map = game::orExit(scene.addImage(Pixels({160, 90}, kBlack)));
   bool isMapDrawn = false;
+  // With this every other frame has no step, as on a fast display.
+  const bool skipsSteps = std::getenv("PROBE_SKIP") != nullptr;
+  bool hasSteps = true;
+  if (std::getenv("PROBE_SAVE") != nullptr) game::orExit(writeFile(app.userFolder() / "probe.save", ""));
 
   std::uint64_t startedAt = 0;
   std::string name;
@@ -30,7 +35,8 @@ int main(int argc, char** argv) {
   float wheel = 0;
   while (app.frame()) {
     if (app.input().pressed(game::Button::Escape)) app.quit();
-    while (app.step()) {
+    hasSteps = !(skipsSteps && hasSteps);
+    while (hasSteps && app.step()) {
       const game::Input& input = app.input();
       if (input.pressed(game::Button::MouseLeft) && app.pick(scene, app.view(camera)))
         startedAt = app.ticks();

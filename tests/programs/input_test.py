@@ -27,6 +27,15 @@ class WithoutDisplay(ProgramTest):
         self.write("in.txt", SCRIPT.replace("220", "120"))
         self.assertIn("started 0 name ''", self.probe("--input", "in.txt").stdout)
 
+    def test_what_is_typed_in_a_frame_with_no_step_reaches_the_next_step(self):
+        self.write("in.txt", 'relief-input 1\n2 click 220 60\n6 text "a"\n7 text "b"\n8 text "c"\n12 end')
+        self.assertIn("name 'abc'", self.probe("--input", "in.txt", PROBE_SKIP="1").stdout)
+
+    def test_a_run_with_no_window_saves_only_in_a_folder_that_it_is_given(self):
+        for options, saves in (((), []), (("--user-folder", "mine"), [self.folder / "mine" / "probe.save"])):
+            self.probe(*options, PROBE_SAVE="1", XDG_DATA_HOME=str(self.folder / "home"))
+            self.assertEqual(list(self.folder.rglob("*.save")), saves)
+
     def test_an_image_keeps_what_an_unseen_frame_has_drawn_into_it(self):
         self.probe("--ticks", 0, PROBE_MAP="1")
         for status, environment in ((0, {"PROBE_MAP": "1"}), (1, {})):
@@ -126,6 +135,12 @@ class InWindow(ProgramTest):
         self.desktop.environment["PROBE_CANVAS"] = "1"
         self.check_playback(self.record("640x500", (440, 190)), PROBE_CANVAS="1")
 
+    def test_a_frame_rate_that_is_missed_lowers_the_resolution(self):
+        self.desktop.launch(DESK, self.write("none.txt", ""), "Slow")
+        window = wait_for(lambda: self.xdotool("search", "--name", "Slow . <>$"), lambda: "the window")
+        self.xdotool("windowactivate", "--sync", window, "key", "F4")
+        wait_for(lambda: "lowered" in self.xdotool("getwindowname", window), lambda: "a lower resolution")
+
     def test_a_french_keyboard_labels_keys_repeats_and_pastes_between_games_and_cursors_change(self):
         def press(window, title, *action):
             self.xdotool("windowactivate", "--sync", window, *action)
@@ -141,12 +156,14 @@ class InWindow(ProgramTest):
         press(windows[0], "<zé>", "type", "zé")
         press(windows[0], "<>", "key", "ctrl+a", "ctrl+x")
         press(windows[1], "<zé>", "key", "ctrl+v")
-        press(windows[1], "<zéaaa", "keydown", "a")
+        press(windows[1], "<zézé>", "key", "shift+Insert")
+        press(windows[1], "<zézéaaa", "keydown", "a")
         self.xdotool("keyup", "a", "mousemove", "--window", windows[1], 10, 10, "key", "F2")
         wait_for(lambda: self.desktop.cursor() == (23, 11, 7, 5), lambda: "the image")
         self.xdotool("key", "F3")
         wait_for(lambda: self.desktop.cursor() != (23, 11, 7, 5), lambda: "the crosshair")
-        bad = self.desktop.launch(DESK, self.write("bad.txt", "0300,Pad,a:b0,\n"), "", stderr=subprocess.PIPE)
+        mappings = self.write("bad.txt", good.read_text() + "0300,Pad,a:b0,\n")
+        bad = self.desktop.launch(DESK, mappings, "", stderr=subprocess.PIPE)
         self.assertIn("bad.txt: a mapping was passed over", bad.communicate(timeout=120)[1])
 
 

@@ -260,5 +260,19 @@ TEST_CASE("a moved collider makes a path finder forget only the ground near it")
   CHECK(cellsTried() == Near(60, 25));
 }
 
+TEST_CASE("a field that is aimed again with more cells leads from farther away") {
+  Chase chase;
+  addBlock(chase.colliders, {-12, -6, -1}, {12, 6, 0});
+  addBlock(chase.colliders, {-5, -4, 0}, {-4, 4, 2});
+  chase.agents = {{{-10.5f, 0.5f, 0}}};
+  const glm::vec3 goal(8.5f, 0.5f, 0);
+  chase.settings.maxCells = 9;
+  chase.run(goal, 200, 1.0f / 30);
+  CHECK(chase.countNear(goal, 1) == 0);
+  chase.settings.maxCells = 4096;
+  chase.run(goal, 400, 1.0f / 30);
+  CHECK(chase.countNear(goal, 1) == 1);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -181,5 +181,14 @@ TEST_CASE("a save with any byte changed, or cut anywhere, is refused") {
   }
 }
 
+TEST_CASE("a save gets the upgrade for its version, in whatever order the game added them") {
+  const auto format = SaveFormat()
+                          .add<float>("hero", 3)
+                          .upgrade<int>(2, [](int was) { return static_cast<float>(was) / 100; })
+                          .upgrade<int>(1, [](int was) { return static_cast<float>(was) / 10; });
+  CHECK(onlyComponentOf<float>(take(format.read(saveWith(5, 1)))) == 0.5f);
+  CHECK(onlyComponentOf<float>(take(format.read(saveWith(5, 2)))) == 0.05f);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -110,6 +110,7 @@ TEST_CASE("each easing runs from 0 to 1 with no jump") {
     }
   }
   CHECK(sim::easeOut(Cubic, 0.5f) == 0.875f);
+  CHECK((sim::easeInOut(Cubic, 0.25f) == 0.0625f && sim::easeInOut(Cubic, 0.75f) == 0.9375f));
   CHECK(sim::easeIn(Back, 0.42f) == Near(-0.1f, 1e-3));
   CHECK(sim::easeOut(Bounce, 1.5f / 2.75f) == Near(0.75f));
 }

@@ -1,5 +1,6 @@
 // glTF's extensions, by what they draw. The view is from the model's front, with 32 pixels to a metre.
 #include <fmt/format.h>
+#include <meshoptimizer.h>
 
 #include <relief/core/file.hpp>
 #include <relief/game/splat_file.hpp>
@@ -148,6 +149,42 @@ TEST_CASE("a model that requires a finish which is not read opens with a warning
                            R"(, "nodes": [{"mesh": 0}], "extensionsRequired": ["KHR_materials_sheen"])"))
             .count(kWhite) == 64 * 64);
   CHECK(warnings.text == Containing{"model.glb: extensions that are not read: KHR_materials_sheen\n"});
+}
+
+TEST_CASE("splats whose colours are linear are converted to sRGB") {
+  Gltf file;
+  for (int i = 0; i < 2; ++i) file.addFloats("VEC3", {0, 0, 0});  // A first harmonic of 0 is a colour of 0.5.
+  file.addFloats("VEC3", {1, 1, 1});
+  file.addFloats("VEC4", {0, 0, 0, 1});
+  file.addFloats("SCALAR", {1});
+  Folder folder;
+  const auto path =
+      folder.write("linear.glb", file.glb(R"("nodes": [{"mesh": 0}], "meshes": [{"primitives": [{
+    "mode": 0, "extensions": {"KHR_gaussian_splatting": {"colorSpace": "lin_rec709_display"}},
+    "attributes": {"POSITION": 3, "KHR_gaussian_splatting:SH_DEGREE_0_COEF_0": 4,
+      "KHR_gaussian_splatting:SCALE": 5, "KHR_gaussian_splatting:ROTATION": 6,
+      "KHR_gaussian_splatting:OPACITY": 7}}]}])"));
+  CHECK(take(game::readSplats(path)).splats.at(0).color == Near(glm::vec3(0.7354f), 1e-3));
+}
+
+TEST_CASE("normals that meshopt has packed as an octahedron are those that were packed") {
+  // On the octahedron, (0.6, 0, 0.8) lies 3/7 of the way out along x.
+  const std::string corner = int16s({32767 * 3 / 7, 0, 32767, 0});
+  const std::string corners = corner + corner + corner + corner;
+  std::string packed(meshopt_encodeVertexBufferBound(4, corner.size()), '\0');
+  meshopt_encodeVertexVersion(0);
+  packed.resize(meshopt_encodeVertexBuffer(reinterpret_cast<unsigned char*>(packed.data()), packed.size(),
+                                           corners.data(), 4, corner.size()));
+  // They take the place of the sample's normals.
+  constexpr std::size_t kOffset = 76;
+  REQUIRE(packed.size() == 41);
+  std::string bytes = sampleModel("meshopt.glb");
+  bytes.replace(bytes.find(std::string("BIN\0", 4)) + 4 + kOffset, packed.size(), packed);
+  Scene scene;
+  scene.setEnvironment({.ambient = kBlack, .sun = Sun{{-1, 0, 0}, kWhite, 1, false}});
+  scene.addFigure({take(modelIn(bytes, scene))});
+  const Color lit = draw(scene, {.mode = ProjectionMode::SideView}).at({0.5, 0, 1.5});
+  CHECK(linearFromSrgb(static_cast<float>(lit.g) / 255) == Near(0.6f, 0.01));
 }
 
 }  // namespace

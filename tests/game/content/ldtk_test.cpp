@@ -157,5 +157,16 @@ TEST_CASE("an LDtk project streams") {
   CHECK((stream.isInScene(0) && !stream.isInScene(1)));
 }
 
+TEST_CASE("a background that is cropped to cover its level keeps the part at its pivot") {
+  for (const auto& [pivot, rows] : {std::pair("0", "RRWR/RRRR"), {"1", "GGWG/GGGG"}}) {
+    Cave cave(R"("simplifiedExport": true)", R"("imageExportMode": "None")");
+    cave.folder.write("sky.png", pictureOfLetters("RR/GG"));
+    std::string level = take(readFile(cave.folder.path() / "cave/Well.ldtkl"));
+    const std::string_view key = R"("bgPivotY": )";
+    cave.folder.write("cave/Well.ldtkl", level.replace(level.find(key) + key.size(), 3, pivot));
+    CHECK(difference(pictureOfLetters(rows), cave.picture("Well")) == "");
+  }
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -326,5 +326,17 @@ TEST_CASE("a level's entities and brushes reach the sim as plain data") {
   CHECK(std::ranges::count(world.solids, sim::kLevelLayer, &sim::Collider::layers) == 3);
 }
 
+TEST_CASE("a diff gives the sim each key of a map's layer that shapes its solids") {
+  const std::string key =
+      GENERATE(R"("collisionLayers": 4)", R"("elevation": 1)", R"("height": 2)", R"("oneWay": true)",
+               R"("rise": "+x")", R"("shape": "box")", R"("solid": true)");
+  CAPTURE(key);
+  const auto levelWithLayer = [](const std::string& keys) {
+    return take(LevelDocument::parse(
+        R"({"relief": 1, "maps": [{"file": "a.tmx", "layers": {"a": {)" + keys + "}}}]}", "a.json"));
+  };
+  CHECK_FALSE(game::diff(levelWithLayer(""), levelWithLayer(key)).simulation.empty());
+}
+
 }  // namespace
 }  // namespace relief::test

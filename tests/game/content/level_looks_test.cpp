@@ -67,5 +67,14 @@ TEST_CASE("looks: defaults leave the digest alone, and 8 shadowed lights are kep
   CHECK(take(levelWith(plain)).scene.environment().shadows.lights == 256);
 }
 
+TEST_CASE("looks: each thing sways by its own amount") {
+  const Shot shot =
+      drawLevel(levelWith(R"("view": {"mode": "side", "pixelsPerUnit": 80}, "wind": {"gusts": 0},
+    "sprites": [{"position": [-1, 0, 0], "size": [0.25, 1], "color": "#ff0000", "sway": 1},
+                {"position": [1, 0, 0], "size": [0.25, 1], "color": "#00ff00", "sway": 3}])"));
+  CHECK(shot.boundsOf(kRed).size.x == Near(20 + 8, 1));
+  CHECK(shot.boundsOf(kGreen).size.x == Near(20 + 24, 2));
+}
+
 }  // namespace
 }  // namespace relief::test

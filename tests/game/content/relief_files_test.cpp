@@ -119,7 +119,12 @@ TEST_CASE("a solid ramp is a slope from its low end, and a wall from its high en
     }
     CHECK(walkOver(sprite, {1.5f * way, 0}, -way, 1) == Near(glm::vec3(1.1f * way, 0), 0.02));
     const glm::vec2 across(way.y, way.x);
-    CHECK(walkOver(sprite, {0.6f * way + 1.5f * across, 0}, -across, 1).z == Near(0.0f));
+    CHECK(walkOver(sprite, {0.8f * way + 1.5f * across, 0}, -across, 1) ==
+          Near(glm::vec3(0.8f * way + 1.1f * across, 0), 0.02));
+    sim::Colliders wedge;
+    for (const sim::Collider& solid : sprite.solids) wedge.add(solid);
+    CHECK(wedge.raycast({0.8f * way + 2.0f * across, 0.3f}, {0.8f * way, 0.3f}).value().position ==
+          Near(glm::vec3(0.8f * way + across, 0.3f), 0.01));
     CHECK(sprite.sourceOf(sprite.solids.back()).value().kind == SolidSource::Kind::Sprite);
 
     const World tile = take(folder.map("", fmt::format("shape=ramp height=0.5 solid=true rise={}", rise)));

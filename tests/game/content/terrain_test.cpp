@@ -193,5 +193,31 @@ TEST_CASE("a wrong stroke or terrain set is named, and the map is still drawn") 
         Containing{R"(line 3, <wangtile>: the set "a" has no terrain 2)"});
 }
 
+TEST_CASE("tiles that fit equally well are painted as often as their probabilities say") {
+  Folder folder;
+  std::string cells = "1";
+  for (int i = 1; i < 40 * 40; ++i) cells += ",1";
+  World world = take(loadWorld(folder.write(
+      "map.tmx",
+      fmt::format(R"(<map orientation="orthogonal" width="40" height="40" tilewidth="16" tileheight="16">
+      <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="{}"/><tile id="2" probability="3"/>
+      <wangsets><wangset name="Land" type="corner"><wangcolor name="Rock"/>
+      <wangtile tileid="1" wangid="0,1,0,1,0,1,0,1"/><wangtile tileid="2" wangid="0,1,0,1,0,1,0,1"/>
+      </wangset></wangsets></tileset>{}</map>)",
+                  inRepository("tests/samples/terrains/corners.png").string(), csvLayer("ground", cells)))));
+  for (int i = 0; i < 40 * 40; ++i) take(paintTerrain(world, {0, 0, {i % 40, i / 40}, "Land", "Rock"}));
+  CHECK(std::ranges::count(indicesOf(world, 0), '1') == Near(400, 60));
+  CHECK(std::ranges::count(indicesOf(world, 0), '2') == Near(1200, 60));
+}
+
+TEST_CASE("a set from before Tiled 1.5 counts the colours of its corners apart from those of its edges") {
+  Folder folder;
+  World world = take(loadWorld(mapWithTerrains(folder, R"(<wangsets><wangset name="Old">
+    <wangedgecolor name="rail"/><wangcornercolor name="rock"/><wangcornercolor name="sand"/>
+    <wangtile tileid="1" wangid="0x10101010"/><wangtile tileid="2" wangid="0x20202020"/></wangset></wangsets>)")));
+  take(paintTerrain(world, {0, 0, {0, 0}, "Old", "rock"}));
+  CHECK(indicesOf(world, 0).front() == '1');
+}
+
 }  // namespace
 }  // namespace relief::test

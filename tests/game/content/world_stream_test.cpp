@@ -176,5 +176,17 @@ TEST_CASE("a thousand changes of map leave memory and OpenGL objects flat") {
   CHECK(lap(990) == early);
 }
 
+TEST_CASE("a map stays until it is half as far again as the reach, so pacing at its edge spawns nothing") {
+  const Land land(false, {1, 1});
+  Traveller traveller(land.world(), {.reach = 4, .lookahead = 0});
+  traveller.goTo({-3.5f, -4});
+  const std::vector<sim::EntityId> guards = traveller.guards();
+  REQUIRE_FALSE(guards.empty());
+  for (const float x : {-5.5f, -3.5f}) traveller.goTo({x, -4});
+  CHECK(traveller.guards() == guards);
+  traveller.goTo({-6.5f, -4});
+  CHECK(traveller.guards().empty());
+}
+
 }  // namespace
 }  // namespace relief::test

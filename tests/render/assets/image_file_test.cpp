@@ -1,6 +1,7 @@
 #include <relief/core/file.hpp>
 #include <relief/render/image_file.hpp>
 
+#include "support/bytes.hpp"
 #include "support/drawing.hpp"
 #include "support/files.hpp"
 #include "support/sheets.hpp"
@@ -103,6 +104,13 @@ TEST_CASE("an image past the limits is refused from its header") {
   bytes.replace(bytes.find("\xff\xc0") + 5, 4, "\x50\x01\x50\x01");
   CHECK(errorOf(decodeImage(bytes, "huge.jpg")) ==
         Containing{"huge.jpg: image header: 20481x20481 is past the limit"});
+}
+
+TEST_CASE("a BMP that is stored from the top is read the right way up") {
+  // It is one pixel wide, and has a red pixel over a blue one.
+  const std::string bmp = "BM" + uint32s({62, 0, 54, 40, 1, 0xfffffffe}) + int16s({1, 24}) +
+                          uint32s({0, 8, 0, 0, 0, 0}) + uint8s({0, 0, 255, 0, 255, 0, 0, 0});
+  CHECK(take(decodeImage(bmp, "a.bmp")) == pictureOfLetters("R/B"));
 }
 
 }  // namespace

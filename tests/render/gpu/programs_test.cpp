@@ -1,5 +1,6 @@
 // What a GPU's profile promises of programs: few of them, none built during play, and binaries that are kept.
 #include <cstdlib>
+#include <cstring>
 #include <relief/core/file.hpp>
 #include <relief/game/headless.hpp>
 #include <relief/game/world.hpp>
@@ -114,6 +115,22 @@ TEST_CASE("programs come from the cache at the second start, and a damaged binar
     } else {
       bytes.resize(9);
     }
+    take(writeFile(file, bytes));
+  }
+  CHECK(start() == 0);
+  CHECK(start() == 2);
+
+  // A binary can be whole and still be refused, as after an update of the driver. A file starts with a
+  // checksum and a format, and the checksum is an XOR that includes the binary's hash.
+  for (const auto& file : std::filesystem::directory_iterator(forced.cache.path() / "relief" / "programs")) {
+    std::string bytes = take(readFile(file));
+    const auto hashOfBinary = [&] { return std::hash<std::string>{}(bytes.substr(16)); };
+    std::uint64_t checksum = 0;
+    std::memcpy(&checksum, bytes.data(), sizeof(checksum));
+    checksum ^= hashOfBinary();
+    bytes.back() ^= 1;
+    checksum ^= hashOfBinary();
+    std::memcpy(bytes.data(), &checksum, sizeof(checksum));
     take(writeFile(file, bytes));
   }
   CHECK(start() == 0);

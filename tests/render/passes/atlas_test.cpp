@@ -187,5 +187,29 @@ TEST_CASE("more pages than the driver can hold give one clear error, and the nex
   CHECK(draw(scene, {}).count(kRed) > 1000);
 }
 
+TEST_CASE("with linear blending a mipmap averages light, so fine art does not darken as it shrinks") {
+  Pixels stripes({256, 256}, kBlack);
+  for (int x = 0; x < 256; x += 2) stripes.fill({{x, 0}, {1, 256}}, kWhite);
+  Scene scene;
+  scene.addSprite({.image = take(scene.addImage(stripes)), .size = {{1, 1}}, .sampling = Sampling::Filtered});
+  CHECK(draw(scene, kSquareOn).at({0, 0, 0.5}).g == Near(188, 2));
+}
+
+TEST_CASE("an image keeps its emissive map when the atlas of those grows") {
+  Scene scene;
+  scene.setEnvironment({.ambient = kBlack});
+  const Pixels dark({1024, 1024}, kBlack);
+  const auto addGlowing = [&](Color color, float x) {
+    const Pixels glow(dark.size(), color);
+    scene.addSprite({.image = take(scene.addImage(dark, {{0, 0}, dark.size()}, {.emissive = &glow})),
+                     .position = {x, 0, 0},
+                     .size = {{1, 1}}});
+  };
+  addGlowing(kGreen, -3);
+  CHECK(draw(scene, kSquareOn).count(kGreen) == 32 * 32);
+  for (int i = 0; i < 4; ++i) addGlowing(kRed, static_cast<float>(i));
+  CHECK(draw(scene, kSquareOn).count(kGreen) == 32 * 32);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -181,5 +181,19 @@ TEST_CASE("bad triangles are a named error, and a number that is not finite is t
   CHECK(std::ranges::count(warnings.text, '\n') == 1);
 }
 
+TEST_CASE("a trail narrows evenly to its end") {
+  Scene scene({.blending = Blending::Gamma});
+  Emitter emitter{.position = {-4, 0, 0}, .burst = 1, .life = 5, .velocity = {6, 0, 0}, .size = 1};
+  emitter.trail = {.seconds = 1, .width = 1};
+  scene.addEmitter(emitter);
+  scene.advanceParticles(1);
+  const Shot shot = draw(scene, {.mode = ProjectionMode::SideView});
+  for (const int quarters : {1, 2, 3}) {
+    int rows = 0;
+    for (int y = 0; y < kPicture.y; ++y) rows += shot.pixels.at(32 + (48 * quarters), y) != kBlack ? 1 : 0;
+    CHECK(rows == Near(8 * quarters, 1));
+  }
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -249,5 +249,17 @@ TEST_CASE("occlusion: a tall wall that is seen edge-on darkens the ground, and a
   }
 }
 
+TEST_CASE("occlusion: its strength is a power of the open share") {
+  Scene scene;
+  scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
+  scene.addBrush({{-9, 0, 0}, {9, 1, 3}});
+  const auto lightAt = [&](float strength) {
+    scene.setEnvironment({.ambient = kWhite, .ambientOcclusion = AmbientOcclusion{.strength = strength}});
+    return linearLightOf(draw(scene, {}).at({0, -0.1, 0})).r;
+  };
+  CHECK(lightAt(1) < 0.8);
+  CHECK(lightAt(2) == Near(std::pow(lightAt(1), 2), 0.02));
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -94,5 +94,67 @@ TEST_CASE("particles cast shadows where they are asked to, as quads and as meshe
   }
 }
 
+TEST_CASE("collision: rain ends at open water, and falls through a film") {
+  const auto dropsUnder = [](float wet) {
+    Scene scene;
+    scene.addWater({.reflect = 0, .waves = 0, .clarity = 1000, .wet = wet, .depth = 0.01f});
+    scene.addEmitter({.position = {0, 0, 2},
+                      .rate = 100,
+                      .warmup = 1,
+                      .velocity = {0, 0, -6},
+                      .size = 0.25f,
+                      .color = kBlue,
+                      .collide = Collide::Die});
+    return bluesIn(draw(scene, kFromTheSide), {-1, 0, -0.5}, {64, 64});
+  };
+  CHECK(dropsUnder(0) == 0);
+  CHECK(dropsUnder(0.5f) > 200);
+}
+
+TEST_CASE("collision: friction takes its share of the speed along a wall, and a trail turns with its spark") {
+  Scene scene;
+  scene.addBrush({{1, -2, -9}, {1.1f, 2, 9}});
+  Emitter emitter{.position = {-1, 0, -3},
+                  .burst = 1,
+                  .life = 5,
+                  .velocity = {4, 0, 4},
+                  .bounce = 1,
+                  .friction = 0.5f,
+                  .size = 0.25f,
+                  .color = kBlue,
+                  .collide = Collide::Bounce};
+  emitter.trail = {.seconds = 1};
+  scene.addEmitter(emitter);
+  scene.advanceParticles(1.25);
+  // It meets the wall at a height of -1, and then rises at 2 units a second.
+  const Shot shot = draw(scene, kFromTheSide);
+  CHECK(shot.at({-2, 0, 0.5}) == kBlue);
+  CHECK(shot.at({-1, 0, 0}).b > 100);
+  CHECK(shot.at({3, 0, 1}) == kBlack);
+}
+
+TEST_CASE("collision: a splash fades by the square of its age") {
+  Scene scene({.blending = Blending::Gamma});
+  scene.addBrush({{-2, -2, -1}, {2, 2, 0}});
+  scene.addEmitter({.position = {0, 0, 2},
+                    .burst = 1,
+                    .life = 5,
+                    .velocity = {0, 0, -4},
+                    .collide = Collide::Die,
+                    .splash = ParticleSplash{take(scene.addImage(Pixels({8, 8}, kBlue))), 1, 1}});
+  scene.advanceParticles(1);
+  CHECK(draw(scene, kFromTheSide).at({0, 0, 0.2}).b == Near(191, 6));
+}
+
+TEST_CASE("a particle out of view casts its shadow into it") {
+  Scene scene;
+  scene.setEnvironment({.sun = Sun{{0, 0, -1}}});
+  scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
+  scene.addEmitter({.position = {0, 0, 20}, .burst = 1, .warmup = 0.1f, .size = 2, .castsShadows = true});
+  const Shot shot = draw(scene, {});
+  CHECK(shot.at({0, 0, 0}) == kBlack);
+  CHECK(shot.at({3, 0, 0}) == kWhite);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -145,6 +145,11 @@ TEST_CASE("large opaque tile layers draw the same by compute shaders, and fall b
   REQUIRE(pick);
   CHECK(pick->thing == Thing(over));
 
+  scene.updateTileLayer(over, {.grid = grid, .color = {255, 255, 255, 128}});
+  const Shot faded = draw(scene, camera, kSize);
+  CHECK(difference(drawInSquares(scene, faded.view), faded.pixels) == "");
+  scene.updateTileLayer(over, {.grid = grid});
+
   scene.setTile(over, {0, 0}, {scene.addTileType({take(scene.addImage(figure({4, 9}, kRed, 100)))})});
   draw(scene, camera, kSize);
   CHECK(renderer().stats().tiles > 1000);

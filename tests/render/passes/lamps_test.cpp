@@ -154,5 +154,24 @@ TEST_CASE("a plain lit frame runs no pass and keeps no memory for the looks that
   CHECK(stats.mirrors + stats.probes + stats.probeRays + stats.lightShadowBytes == 0);
 }
 
+TEST_CASE("lamps: each keeps its shadow as others come and the atlas grows") {
+  Scene scene;
+  scene.setEnvironment({.shadows = {.lightResolution = 128}});
+  scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
+  for (int i = 0; i < 12; ++i) {
+    const glm::vec3 place(glm::vec2(i % 4, i / 4) * 2.4f - glm::vec2(3.6f, 2.4f), 0);
+    scene.addBrush({place + glm::vec3(0.2f, -0.2f, 0), place + glm::vec3(0.3f, 0.2f, 1)});
+  }
+  const Camera above{.mode = ProjectionMode::TopDown};
+  for (int i = 0; i < 12; ++i) {
+    CAPTURE(i);
+    scene.addLight(
+        {.position = {glm::vec2(i % 4, i / 4) * 2.4f - glm::vec2(3.6f, 2.4f), 0.4f}, .radius = 1.1f});
+    const Shot shot = draw(scene, above);
+    CHECK(shot.at({-3, -2.4, 0}) == kBlack);
+    CHECK(shot.at({-4, -2.4, 0}).r > 50);
+  }
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -172,5 +172,40 @@ TEST_CASE(
   CHECK(draw(world.scene, world.camera).at({-3, 0, 0.5}) == kMagenta);
 }
 
+TEST_CASE("wind: gusts move a blade to and fro about its steady lean") {
+  Scene scene;
+  scene.addSprite({.size = glm::vec2(0.25f, 1), .effect = scene.addEffect(swayEffect()), .color = kGreen});
+  scene.setEnvironment({.wind = Wind{.strength = 2, .gusts = 0.5f}});
+  std::vector<int> leans;
+  for (int i = 0; i < 40; ++i) {
+    scene.advanceParticles(0.37);
+    const PixelRect bounds =
+        draw(scene, {.mode = ProjectionMode::SideView, .pixelsPerUnit = 80}).boundsOf(kGreen);
+    leans.push_back(bounds.size.x - 20);
+  }
+  CHECK(std::ranges::min(leans) < 16 - 4);
+  CHECK(std::ranges::max(leans) > 16 + 4);
+}
+
+TEST_CASE("effects: on a card, y runs down both for what is behind it and in its shadow") {
+  Scene scene({.background = kBlue});
+  scene.addBrush({{-4, 1, -4}, {4, 2, 0}, {.color = kRed}});
+  scene.addSprite({.size = glm::vec2(2),
+                   .effect = scene.addEffect({.code = "void effect(inout Pixel pixel) { pixel.color.rgb = "
+                                                      "colorBehind(vec2(0.0, 32.0)).rgb; }"})});
+  CHECK(draw(scene, {.mode = ProjectionMode::SideView}).at({0, 0, 0.5}) == kRed);
+
+  Scene sunny;
+  sunny.setEnvironment({.sun = Sun{{0.6f, 1, -1}}});
+  sunny.addBrush({{-9, -9, -1}, {9, 9, 0}});
+  sunny.addSprite(
+      {.size = glm::vec2(1, 3),
+       .effect = sunny.addEffect(
+           {.code = "void effect(inout Pixel pixel) { if (pixel.uv.y < 0.5) pixel.color.a = 0.0; }"})});
+  const Shot shot = draw(sunny, freeCamera({0, 0, 0}, 0, 30, 0));
+  CHECK(shot.at({0.6 * 2.6, 2.6, 0}).g > 200);
+  CHECK(shot.at({0.6 * 1.3, 1.3, 0}) == kBlack);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -167,5 +167,14 @@ TEST_CASE_METHOD(Lettered, "text in the world takes its place in the order") {
   CHECK(draw(scene, side).count(kWhite) == Near(ink / 2, ink / 6));  // NOLINT(bugprone-integer-division)
 }
 
+TEST_CASE("the opacities of nested groups multiply") {
+  Scene scene;
+  Overlay overlay = scene.overlay();
+  for (int i = 0; i < 2; ++i) overlay.begin({.opacity = 0.5f});
+  overlay.fill({{0, 0}, {5, 5}}, kWhite);
+  for (int i = 0; i < 2; ++i) overlay.end();
+  CHECK(draw(scene, {}).pixels.at(2, 2).g == Near(64, 1));
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -131,5 +131,17 @@ TEST_CASE("grading: tint, saturation, contrast, lift, vignette and a table") {
   CHECK(graded == kBlue);
 }
 
+TEST_CASE("a table that changes nothing leaves the colours between its entries as they are") {
+  Pixels identity({4, 2});
+  for (int i = 0; i < 8; ++i) {
+    const auto full = [&](int bit) { return static_cast<std::uint8_t>((i & bit) != 0 ? 255 : 0); };
+    identity.data()[i] = {full(1), full(4), full(2)};
+  }
+  Scene scene;
+  const TextureId table = take(scene.addTexture(identity));
+  const Color graded = developed({60, 120, 180}, {.grade = {.table = table}}, std::move(scene));
+  CHECK(glm::vec3(graded.r, graded.g, graded.b) == Near(glm::vec3(60, 120, 180), 2));
+}
+
 }  // namespace
 }  // namespace relief::test

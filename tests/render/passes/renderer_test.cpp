@@ -246,5 +246,42 @@ TEST_CASE("a driver's message is logged and counted") {
   CHECK(warnings.text == Containing{"OpenGL: "});
 }
 
+TEST_CASE(
+    "a crowd of submitted cards of many sizes and layers draws as the same crowd does when it is kept") {
+  Scene kept;
+  Scene submitted({}, kept.assets());
+  const ImageId image = take(kept.addImage(figure({8, 12}, kWhite)));
+  Random random(9);
+  Sprite sprite{.image = image};
+  for (int i = 0; i < 4000; ++i) {
+    if (random.oneIn(30)) {
+      sprite.size = glm::vec2(random.between(0.2f, 2));
+      sprite.color = anyColor(random);
+      sprite.layer = static_cast<std::int16_t>(random.below(3));
+    }
+    sprite.position = random.inside({-12, -12, 0}, {12, 12, 0});
+    kept.addSprite(sprite);
+    submitted.submit(sprite);
+  }
+  const Shot shot = draw(kept, {});
+  const auto inView = renderer().stats().sprites;
+  CHECK((inView > 500 && inView < 3000));
+  CHECK(difference(shot.pixels, draw(submitted, {}).pixels) == "");
+  CHECK(renderer().stats().sprites == inView);
+}
+
+TEST_CASE("once a device is restored, a renderer sends its scene again and draws the same") {
+  const game::Headless context = take(game::Headless::create(testedPath()));
+  Renderer own = take(Renderer::create(context.device()));
+  Scene scene;
+  scene.addSprite({.image = take(scene.addImage(figure({64, 64}, kGreen)))});
+  const View view = take(Camera{}.view(kPicture));
+  const Pixels before = take(own.capture(scene, view));
+  const_cast<Device&>(context.device()).restore();
+  CHECK(context.device().restorations() == 1);
+  CHECK(difference(before, take(own.capture(scene, view))) == "");
+  CHECK(own.stats().uploadedBytes > sizeof(Color) * 64 * 64);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -109,5 +109,16 @@ TEST_CASE("only a software driver reuses pixels, and only of a scene with no lig
   CHECK(reusedOfSecond() == 0);
 }
 
+TEST_CASE("a pan by part of a pixel reuses nothing, however long it goes on") {
+  Meadow meadow(Blending::Linear);
+  LiveFrames frames;
+  Camera camera = TileGrid{}.artCamera();
+  for (int frame = 0; frame < 4; ++frame) {
+    camera.pan({0.3f, 0}, kLargeEnough);
+    frames.next(meadow.scene, camera, kLargeEnough);
+    CHECK(frames.stats.reusedPixels == 0);
+  }
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -149,5 +149,25 @@ TEST_CASE("a view leaves out what its mask does not share, as if it were not the
   CHECK(whole.at({0, 0, 1}).g > 200);
 }
 
+TEST_CASE("an upright fog of war keeps to heights, and what is remembered loses its colour") {
+  render::Scene scene({.blending = render::Blending::Gamma});
+  scene.addBrush({{-9, 0, 0}, {9, 1, 60}, {.color = kGreen}});
+  render::FogOfWar fog{.firstCell = {-1, 10},
+                       .size = {2, 2},
+                       .cellSize = 4,
+                       .plane = render::GridPlane::XZ,
+                       .rememberedTint = kWhite,
+                       .rememberedSaturation = 0,
+                       .softness = 0.2f};
+  fog.set({0, 10}, Visibility::Visible);
+  fog.set({0, 11}, Visibility::Remembered);
+  scene.setFogOfWar(fog);
+  const Shot shot = draw(scene, {.mode = render::ProjectionMode::SideView, .center = {0, 0, 44}});
+  CHECK(isNearly(shot.at({2, 0, 42}), kGreen));
+  CHECK(shot.at({-2, 0, 42}) == kBlack);
+  const Color remembered = shot.at({2, 0, 46});
+  CHECK((remembered.r > 150 && isNearly(remembered, {remembered.g, remembered.g, remembered.g})));
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -109,5 +109,40 @@ TEST_CASE("past the budget what is near is drawn in full, and what is out of vie
   }
 }
 
+TEST_CASE("small sets count against the budget") {
+  Scene scene;
+  scene.addCloud({take(scene.addSplatSet(hillOfSplats(80'000))), UpAxis::Z});
+  const SplatSetId small = take(scene.addSplatSet(hillOfSplats(2000)));
+  for (const float z : {1.0f, 2.0f}) scene.addCloud({small, UpAxis::Z, {0, 0, z}});
+  LiveFrames frames;
+  frames.settings.splatBudget = 12'000;
+  frames.next(scene, freeCamera({0, 0, 0}, 30, 50, 45, 24));
+  CHECK((frames.stats.splats > 9000 && frames.stats.splats <= 12'000));
+}
+
+TEST_CASE("a thin cloud is as opaque at a coarse level, and a pan leaves no stale order") {
+  SplatSet haze = hillOfSplats(80'000);
+  for (Splat& splat : haze.splats) splat.opacity = 0.05f;
+  Scene scene;
+  scene.addCloud({take(scene.addSplatSet(haze)), UpAxis::Z});
+  const auto meanOf = [](const Pixels& pixels) {
+    double sum = 0;
+    for (const Color color : pixels.data()) sum += color.b;
+    return sum / static_cast<double>(pixels.data().size());
+  };
+  Camera camera{.mode = ProjectionMode::TopDown, .pixelsPerUnit = 80};
+  LiveFrames frames;
+  const double whole = meanOf(frames.next(scene, camera));
+  frames.settings.splatBudget = 6000;
+  CHECK(meanOf(frames.next(scene, camera)) / whole == Near(1.0, 0.1));
+  // Both ends of the cloud take as many pages.
+  for (const double x : {2.5, -2.5}) {
+    camera.center.x = x;
+    LiveFrames fresh;
+    fresh.settings = frames.settings;
+    CHECK(difference(fresh.next(scene, camera), frames.next(scene, camera)) == "");
+  }
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -172,5 +172,25 @@ TEST_CASE("actors who stand on a translucent floor need no peeling") {
   CHECK(sceneDrawCalls() > standing);
 }
 
+TEST_CASE("one upright pane divides the one translucent thing that crosses it") {
+  Stage stage;
+  stage.add({.size = {{5, 3}},
+             .shape = Shape::Flat,
+             .artView = stage.addArtView({.mode = ProjectionMode::SideView}),
+             .color = {0, 0, 255, 200}});
+  stage.add({.size = {{3, 2}}, .color = {255, 0, 0, 200}});
+  CHECK(stage.againstReference({.center = {0.01, 0.02, 0.1}}, 4, kLayerSlack) == "");
+}
+
+TEST_CASE("with MSAA, a pane that is peeled covers the pixels that an opaque one does") {
+  const auto pixelsLeftBy = [](std::uint8_t alpha) {
+    Scene scene({.samples = 4});
+    scene.addBrush({{-2, -2, -0.3f}, {2, 2, 0}, {.color = {0, 0, 255, alpha}}});
+    scene.addSprite({.position = {0, 0, -0.5f}, .size = {{1, 1}}, .color = {255, 0, 0, 200}});
+    return draw(scene, freeCamera({0, 0, 0}, 20, 40, 0)).count(kBlack);
+  };
+  CHECK(pixelsLeftBy(200) == pixelsLeftBy(255));
+}
+
 }  // namespace
 }  // namespace relief::test

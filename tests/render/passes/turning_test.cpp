@@ -163,5 +163,17 @@ TEST_CASE("the hamlet keeps its trees, lamps and benches through a turn and from
     CHECK(standingCellsSeen(camera) > own * 9 / 10);
 }
 
+TEST_CASE("mirrored art goes through its yaws the other way round") {
+  Pixels strip({80, 30}, kRed);
+  strip.fill({{20, 0}, {20, 30}}, kGreen);
+  strip.fill({{60, 0}, {20, 30}}, kBlue);
+  for (const bool isMirrored : {false, true}) {
+    Scene scene({.pixelsPerUnit = kTileTexelsPerUnit});
+    scene.addSprite({.image = take(scene.addImage(strip, {{0, 0}, strip.size()}, {.yaws = 4})),
+                     .flips = {.x = isMirrored}});
+    CHECK(draw(scene, turnedTo(90)).count(isMirrored ? kBlue : kGreen) == 20 * 30);
+  }
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -315,5 +315,48 @@ TEST_CASE(
         Containing{R"(water[0].tiles: no map that is loaded with the level has a tile layer named "lake")"});
 }
 
+TEST_CASE("water: each height has a mirror of its own") {
+  Scene scene;
+  for (const float side : {-1.0f, 1.0f}) {
+    const float height = side < 0 ? 0 : -1;
+    scene.addWater({.min = {(3 * side) - 2, -9},
+                    .max = {(3 * side) + 2, 9},
+                    .height = height,
+                    .reflect = 1,
+                    .waves = 0});
+    scene.addBrush({{(3 * side) - 0.5f, 0, 1}, {(3 * side) + 0.5f, 0.1f, 1.5f}, {.color = kRed}});
+  }
+  const Shot shot = draw(scene, freeCamera({0, 0, -1}, 0, 30, 0));
+  CHECK(renderer().stats().mirrors == 2);
+  CHECK(shot.at({-3, 0, -1.25}) == kRed);
+  CHECK(shot.at({3, 0, -3.25}) == kRed);
+}
+
+TEST_CASE("water: its outline follows an edit of the tiles") {
+  Scene scene;
+  const TileLayerId layer = scene.addTileLayer({});
+  const Tile pond{scene.addTileType({take(scene.addImage(diamond({64, 32}, kWhite)))})};
+  for (const int x : {0, 3}) scene.setTile(layer, {x, 0}, pond);
+  scene.addBrush({{-9, -9, -1}, {9, 9, -0.01f}, {.color = kGreen}});
+  scene.addWater({.height = 0.01f, .reflect = 1, .waves = 0, .outline = layer});
+  const glm::dvec3 between = TileGrid{}.cellToWorld({1.5, 0.5});
+  CHECK(draw(scene, {}).at(between) == kGreen);
+  scene.setTile(layer, {1, 0}, pond);
+  CHECK(draw(scene, {}).at(between) == kBlack);
+}
+
+TEST_CASE("water: a ripple is as it was when another starts far from it") {
+  const auto leftPartWith = [](std::initializer_list<float> ripples) {
+    Scene scene;
+    scene.addWater({.color = kBlue, .reflect = 0.5f, .waves = 0});
+    scene.addBrush({{-9, 1, 0}, {9, 1.1f, 0.5f}, {.color = kRed}});
+    for (const float x : ripples) scene.startRipple({x, 0, 0}, 3);
+    scene.advanceParticles(1);
+    return cut(draw(scene, freeCamera({0, 0, 0}, 0, 30, 0)).pixels, {{0, 0}, {150, 240}});
+  };
+  CHECK(leftPartWith({-3}) != leftPartWith({}));
+  CHECK(difference(leftPartWith({-3}), leftPartWith({-3, 4})) == "");
+}
+
 }  // namespace
 }  // namespace relief::test

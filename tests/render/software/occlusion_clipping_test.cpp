@@ -234,5 +234,16 @@ TEST_CASE("a clipped card with soft edges is drawn in one pass, unless a soft bo
   CHECK(solidQuads() > 0);
 }
 
+TEST_CASE("occlusion clipping leaves what a cutaway reveals") {
+  Scene scene;
+  scene.addSprite({.position = {1, -1, 0}, .size = glm::vec2(4), .color = kBlue});
+  scene.addSprite({.size = glm::vec2(1), .color = kRed});
+  scene.submitCutaway({});
+  const View view = take(Camera{}.view(kPicture));
+  const Pixels plain = take(rendererWith("0").capture(scene, view));
+  CHECK(Shot{view, plain}.count(kRed) > 500);
+  CHECK(difference(plain, take(rendererWith("1").capture(scene, view))) == "");
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -156,5 +156,12 @@ TEST_CASE_METHOD(Typeset, "a player's text is never markup, and cannot turn the 
   CHECK(errorOf(markup.parse("a [")) == Containing{"never closed"});
 }
 
+TEST_CASE_METHOD(Typeset, "a mark goes where the font puts it, so an accent stands clear of a tall letter") {
+  const auto topOf = [&](const std::string& text) {
+    return std::ranges::min(quadsOf({{text}}), {}, [](const auto& quad) { return quad.origin.y; }).origin.y;
+  };
+  CHECK(topOf("b\u0308") < topOf("b") - 2);
+}
+
 }  // namespace
 }  // namespace relief::test

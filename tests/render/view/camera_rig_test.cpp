@@ -107,5 +107,15 @@ TEST_CASE("bounds keep the picture inside, or centre it where they are too small
   CHECK(take(camera.view(kWindow)).worldToPixel({0, -30, 0}) == Near(glm::vec2(0, 160), 0.01));
 }
 
+TEST_CASE("a weak shake does not cut a strong one short") {
+  std::array<Camera, 2> cameras{};
+  std::array<CameraRig, 2> rigs;
+  for (CameraRig& rig : rigs) rig.shake(1, 1);
+  rigs[1].shake(0.01f, 0.05f);
+  for (std::size_t i = 0; i < rigs.size(); ++i) rigs.at(i).update(cameras.at(i), kWindow, 0.1);
+  CHECK(cameras[0].center != glm::dvec3(0));
+  CHECK(cameras[1].center == cameras[0].center);
+}
+
 }  // namespace
 }  // namespace relief::test

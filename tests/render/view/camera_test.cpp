@@ -71,6 +71,8 @@ TEST_CASE("snapping moves the view and leaves the centre alone") {
 
   const Camera onPixels{.mode = ProjectionMode::TopDown, .center = {0.11, 0.2, 0}, .pixelSnap = true};
   CHECK(viewOf(onPixels).worldToPixel({0, 0, 0}) == Near(glm::vec2(396, 306), 1e-3));
+  const Camera pixelArt{.mode = ProjectionMode::TopDown, .center = {0.11, 0.2, 0}, .pixelArt = 32};
+  CHECK(viewOf(pixelArt).worldToPixel({0, 0, 0}) == Near(glm::vec2(396, 306), 1e-3));
 }
 
 TEST_CASE("a free camera orbits its centre, looks round its eye and flies along its gaze") {
