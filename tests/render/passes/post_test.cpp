@@ -105,6 +105,18 @@ TEST_CASE("a see-through pixel over nothing keeps its colour, in either blending
   }
 }
 
+// It grades a colour by a table of two entries a side, which changes nothing or swaps red and blue.
+Color lookedUp(Color color, bool swaps) {
+  Pixels entries({4, 2});
+  for (int i = 0; i < 8; ++i) {
+    const auto full = [&](int bit) { return static_cast<std::uint8_t>((i & bit) != 0 ? 255 : 0); };
+    entries.data()[i] = {full(swaps ? 2 : 1), full(4), full(swaps ? 1 : 2)};
+  }
+  Scene scene;
+  const TextureId table = take(scene.addTexture(entries));
+  return developed(color, {.grade = {.table = table}}, std::move(scene));
+}
+
 TEST_CASE("grading: tint, saturation, contrast, lift, vignette and a table") {
   CHECK(developed(kWhite, {.grade = {.tint = {200, 100, 50}}}) == Color{200, 100, 50});
   const Color grey = developed(kGreen, {.grade = {.saturation = 0}});
@@ -120,26 +132,11 @@ TEST_CASE("grading: tint, saturation, contrast, lift, vignette and a table") {
   CHECK(shaded.at(160, 120) == kWhite);
   CHECK(shaded.at(0, 0).r < 200);
 
-  Pixels swapped({4, 2});  // red for blue
-  for (int i = 0; i < 8; ++i) {
-    const auto full = [&](int bit) { return static_cast<std::uint8_t>((i & bit) != 0 ? 255 : 0); };
-    swapped.data()[i] = {full(2), full(4), full(1)};
-  }
-  Scene tabled;
-  const TextureId table = take(tabled.addTexture(swapped));
-  const Color graded = developed({255, 0, 0}, {.grade = {.table = table}}, std::move(tabled));
-  CHECK(graded == kBlue);
+  CHECK(lookedUp(kRed, true) == kBlue);
 }
 
 TEST_CASE("a table that changes nothing leaves the colours between its entries as they are") {
-  Pixels identity({4, 2});
-  for (int i = 0; i < 8; ++i) {
-    const auto full = [&](int bit) { return static_cast<std::uint8_t>((i & bit) != 0 ? 255 : 0); };
-    identity.data()[i] = {full(1), full(4), full(2)};
-  }
-  Scene scene;
-  const TextureId table = take(scene.addTexture(identity));
-  const Color graded = developed({60, 120, 180}, {.grade = {.table = table}}, std::move(scene));
+  const Color graded = lookedUp({60, 120, 180}, false);
   CHECK(glm::vec3(graded.r, graded.g, graded.b) == Near(glm::vec3(60, 120, 180), 2));
 }
 
