@@ -219,5 +219,33 @@ TEST_CASE("a set from before Tiled 1.5 counts the colours of its corners apart f
   CHECK(indicesOf(world, 0).front() == '1');
 }
 
+TEST_CASE("a streamed game is saved with its maps and strokes, and goes on alike in another stream") {
+  const std::filesystem::path world = inRepository("tests/samples/terrains/strip.world");
+  const StreamSettings settings{.reach = 2};
+  const auto goTo = [](WorldStream& stream, sim::Simulation& simulation, float x) {
+    stream.step(simulation, {}, std::array{glm::vec3(x, -2, 0)});
+  };
+  WorldStream first = take(WorldStream::open(world, settings));
+  sim::Simulation original;
+  for (const std::size_t map : {std::size_t{0}, std::size_t{4}}) {
+    goTo(first, original, (5 * static_cast<float>(map)) + 2.5f);
+    take(paintTerrain(first.world(), {map, 0, {2, 1}, "Land", "Rock"}, &original));
+  }
+  original.entities.set(original.spawn(), StreamedEntity{4});
+  const std::string written = take(WorldStream::saveFormat().write(original));
+  const bool isStored = GENERATE(false, true);
+  sim::Simulation loaded = take(WorldStream::saveFormat().read(
+      isStored ? take(readFile(inRepository("tests/samples/saves/streamed-1.save"))) : written));
+
+  WorldStream second = take(WorldStream::open(world, settings));
+  for (const std::size_t map : {std::size_t{4}, std::size_t{0}}) {
+    goTo(first, original, (5 * static_cast<float>(map)) + 2.5f);
+    goTo(second, loaded, (5 * static_cast<float>(map)) + 2.5f);
+    CHECK(loaded.hash() == original.hash());
+    CHECK(loaded.colliders.size() == 1);
+    CHECK(indicesOf(second.world(), 0, map) == "02640/03fc0/01980/00000");
+  }
+}
+
 }  // namespace
 }  // namespace relief::test

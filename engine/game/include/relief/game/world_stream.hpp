@@ -11,6 +11,7 @@
 
 #include <functional>
 #include <relief/game/world.hpp>
+#include <relief/sim/save.hpp>
 
 namespace relief::game {
 
@@ -44,6 +45,10 @@ class WorldStream {
   WorldStream(WorldStream&&) noexcept;
   WorldStream& operator=(WorldStream&&) noexcept;
   ~WorldStream();
+
+  // Returns a format that also knows the components which a stream keeps in a simulation. A game adds its
+  // own.
+  [[nodiscard]] static sim::SaveFormat saveFormat();
 
   // Its `maps` has every map, but one that is not in the scene has only its name, grid and bounds. Its
   // `solids` and `spawns` have nothing of the streamed maps.

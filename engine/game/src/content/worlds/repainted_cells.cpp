@@ -14,6 +14,10 @@ struct PaintHistory {
 
 }  // namespace
 
+void namePaintedComponents(sim::SaveFormat& format) {
+  format.add<PaintHistory>("relief.strokes").add<RepaintedCell>("relief.painted");
+}
+
 void noteRepainted(sim::Simulation& simulation, const RepaintedCell& cell) {
   sim::Entities& entities = simulation.entities;
   PaintHistory* history = nullptr;

@@ -2,11 +2,15 @@
 // maps, and go back with a copy of it.
 #pragma once
 
+#include <relief/sim/save.hpp>
+
 #include "content/tiled/map_terrains.hpp"
 
 namespace relief::game {
 
 using RepaintedCell = MapTerrains::RepaintedCell;
+
+void namePaintedComponents(sim::SaveFormat& format);
 
 // A cell that was repainted before keeps its original tile, and is forgotten when it has that again.
 void noteRepainted(sim::Simulation& simulation, const RepaintedCell& cell);

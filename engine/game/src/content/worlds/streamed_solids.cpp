@@ -40,6 +40,12 @@ bool noteInFreePlace(sim::Simulation& simulation, std::size_t map, const sim::Co
 
 }  // namespace
 
+void nameStreamedComponents(sim::SaveFormat& format) {
+  format.add<EnteredMap>("relief.map")
+      .add<SolidsOfMap>("relief.solids")
+      .add<StreamedEntity>("relief.streamed");
+}
+
 std::vector<std::size_t> mapsIn(const sim::Simulation& simulation) {
   std::vector<std::size_t> maps;
   simulation.entities.each<EnteredMap>(

@@ -1,10 +1,13 @@
-// What a simulation knows of the streamed maps that it has. All of it is components, so a copy of the
-// simulation is still a whole save.
+// What a simulation knows of the streamed maps that it has. All of it is components, so it is copied and
+// saved with the simulation.
 #pragma once
 
+#include <relief/sim/save.hpp>
 #include <relief/sim/spawn.hpp>
 
 namespace relief::game {
+
+void nameStreamedComponents(sim::SaveFormat& format);
 
 // Returns their indices in World::maps, in ascending order.
 [[nodiscard]] std::vector<std::size_t> mapsIn(const sim::Simulation& simulation);

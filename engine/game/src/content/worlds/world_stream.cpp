@@ -166,6 +166,13 @@ WorldStream::WorldStream(WorldStream&&) noexcept = default;
 WorldStream& WorldStream::operator=(WorldStream&&) noexcept = default;
 WorldStream::~WorldStream() = default;
 
+sim::SaveFormat WorldStream::saveFormat() {
+  sim::SaveFormat format;
+  nameStreamedComponents(format);
+  namePaintedComponents(format);
+  return format;
+}
+
 World& WorldStream::world() { return state_->world; }
 void WorldStream::onArrival(std::function<void(std::size_t)> call) { state_->arrival = std::move(call); }
 
