@@ -94,21 +94,47 @@ TEST_CASE("particles cast shadows where they are asked to, as quads and as meshe
   }
 }
 
-TEST_CASE("collision: rain ends at open water, and falls through a film") {
-  const auto dropsUnder = [](float wet) {
-    Scene scene;
-    scene.addWater({.reflect = 0, .waves = 0, .clarity = 1000, .wet = wet, .depth = 0.01f});
-    scene.addEmitter({.position = {0, 0, 2},
-                      .rate = 100,
-                      .warmup = 1,
-                      .velocity = {0, 0, -6},
-                      .size = 0.25f,
-                      .color = kBlue,
-                      .collide = Collide::Die});
-    return bluesIn(draw(scene, kFromTheSide), {-1, 0, -0.5}, {64, 64});
-  };
-  CHECK(dropsUnder(0) == 0);
-  CHECK(dropsUnder(0.5f) > 200);
+const Emitter kDrip{.position = {0, 0, 3},
+                    .rate = 100,
+                    .life = 1,
+                    .velocity = {0, 0, -6},
+                    .size = 0.25f,
+                    .color = kBlue,
+                    .collide = Collide::Die};
+
+// It lets a second pass, and counts the pixels of drops below the height of 0.
+int dripsBelowIn(Scene& scene) {
+  scene.advanceParticles(1);
+  return bluesIn(draw(scene, kFromTheSide), {-1, 0, -0.5}, {64, 64});
+}
+
+TEST_CASE("collision: rain ends at open water, and falls through once that has become a film") {
+  Scene scene;
+  Water water{.reflect = 0, .waves = 0, .clarity = 1000, .depth = 0.01f};
+  const WaterId id = scene.addWater(water);
+  scene.addEmitter(kDrip);
+  CHECK(dripsBelowIn(scene) == 0);
+  water.wet = 0.5f;
+  scene.updateWater(id, water);
+  CHECK(dripsBelowIn(scene) > 200);
+}
+
+TEST_CASE("collision: box art stops rain though it casts no shadow, until it is removed") {
+  const bool isTile = GENERATE(false, true);
+  Scene scene;
+  const ImageId image = take(scene.addImage(Pixels({64, 64}, kRed)));
+  const TileLayerId layer = scene.addTileLayer({.grid = {.position = {-0.5, 0.5, 0}}, .castsShadows = false});
+  SpriteId sprite;
+  if (isTile) {
+    scene.setTile(layer, {0, 0}, {scene.addTileType({.image = image, .shape = Shape::Box})});
+  } else {
+    sprite = scene.addSprite({.image = image, .shape = Shape::Box, .box = {1, 1, 1}, .castsShadows = false});
+  }
+  scene.addEmitter(kDrip);
+  CHECK(dripsBelowIn(scene) == 0);
+  scene.setTile(layer, {0, 0}, {});
+  if (!isTile) scene.removeSprite(sprite);
+  CHECK(dripsBelowIn(scene) > 200);
 }
 
 TEST_CASE("collision: friction takes its share of the speed along a wall, and a trail turns with its spark") {

@@ -1,5 +1,6 @@
 // The part of Scene that holds water.
 #include <relief/core/assert.hpp>
+#include <tuple>
 
 #include "scene/scene_data.hpp"
 
@@ -38,9 +39,12 @@ WaterId Scene::addWater(const Water& water) {
 
 void Scene::updateWater(WaterId id, const Water& water) {
   Water& kept = data_->waters.waters[waterIndex(*data_, id)];
-  if (kept.min != water.min || kept.max != water.max || kept.height != water.height)
-    ++data_->obstacleRevision;
+  const auto asObstacle = [&] {
+    return std::tuple(kept.min, kept.max, kept.height, kept.wet > 0, kept.outline);
+  };
+  const auto before = asObstacle();
   kept = repaired(*data_, water, kept);
+  if (asObstacle() != before) ++data_->obstacleRevision;
 }
 
 void Scene::removeWater(WaterId id) {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "drawables/drawable_list.hpp"
+#include "scenery/patch_builder.hpp"
 #include "drawables/quads/quad_items.hpp"
 #include "scene/scene_data.hpp"
 #include "view/volume.hpp"
@@ -317,12 +318,12 @@ void SpriteDrawable::addCasters(const CasterQuery& query, std::vector<DrawBatch>
     const SpriteRecord sprite = store_.recordAt(index);
     const CasterLook look{sprite.color, scene_.effectTraits.ifShapesShadow(effectOf(index, sprite)),
                           casts(sprite), (sprite.flags & kLightingBits) == static_cast<int>(Lighting::Unlit)};
-    // Ground that casts nothing is scenery all the same.
-    const bool counts =
-        query.scenery == nullptr
-            ? look.casts
-            : !store_.isRestless(index) && !sprite.additive() &&
-                  (look.casts || (sprite.shape() == Shape::Flat && casterOf(sprite).isLevel()));
+    // Ground that casts nothing is scenery all the same, and particles meet whatever shows.
+    const bool counts = query.scenery == nullptr
+                            ? look.casts
+                            : !store_.isRestless(index) && !sprite.additive() &&
+                                  (look.casts || (query.scenery->isForParticles() && sprite.color.a > 0) ||
+                                   (sprite.shape() == Shape::Flat && casterOf(sprite).isLevel()));
     if (!counts || !query.takes(index >= store_.kept().size(), look.effect) ||
         !isWanted({sprite.position, sprite.position}))
       return;

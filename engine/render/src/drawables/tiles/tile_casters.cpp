@@ -1,6 +1,7 @@
 #include "drawables/tiles/tile_casters.hpp"
 
 #include "scene/scene_data.hpp"
+#include "scenery/patch_builder.hpp"
 
 namespace relief::render {
 namespace {
@@ -147,11 +148,14 @@ void TileCasters::addLayer(std::size_t index, const CasterQuery& query) const {
   const StoredLayer& stored = tiles.layers()[index];
   const TileGrid& grid = stored.settings.grid;
   const Layer& layer = layers_[index];
-  // Ground that casts nothing is scenery all the same.
-  const bool counts = query.scenery != nullptr
-                          ? casts(stored.settings) || (stored.settings.visible && layer.isLevel)
-                          : casts(stored.settings) &&
-                                (!layer.isLevel || grid.position.z + layer.reach.high.z > floorFor(query));
+  // Ground that casts nothing is scenery all the same, and particles meet whatever shows.
+  const bool counts =
+      query.scenery != nullptr
+          ? casts(stored.settings) ||
+                (stored.settings.visible &&
+                 (layer.isLevel || (query.scenery->isForParticles() && stored.settings.color.a > 0)))
+          : casts(stored.settings) &&
+                (!layer.isLevel || grid.position.z + layer.reach.high.z > floorFor(query));
   if (!counts || !query.takes(false, scene_.effectTraits.ifShapesShadow(stored.settings.effect))) return;
   const auto boundsAt = [&](glm::ivec2 cell) {
     return layer.reach.moved(grid.cellToWorld(glm::dvec2(cell) + 0.5));
