@@ -168,5 +168,13 @@ TEST_CASE("a background that is cropped to cover its level keeps the part at its
   }
 }
 
+TEST_CASE("a sheet that ends in part of a tile may have a depth map") {
+  Cave cave(R"({"tileId": 1,)", R"({"tileId": 0, "data": "{\"depthmap\": \"depth.png\"}"}, {"tileId": 1,)");
+  for (const char* name : {"tiles.png", "depth.png"}) cave.folder.write(name, Pixels({3, 3}, kWhite));
+  const Warnings warnings;
+  CHECK_FALSE(take(cave.load("hall", MapOrder::Placed)).maps.at(0).tiles.empty());
+  CHECK(warnings.text == "");
+}
+
 }  // namespace
 }  // namespace relief::test

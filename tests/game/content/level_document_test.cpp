@@ -338,5 +338,15 @@ TEST_CASE("a diff gives the sim each key of a map's layer that shapes its solids
   CHECK_FALSE(game::diff(levelWithLayer(""), levelWithLayer(key)).simulation.empty());
 }
 
+TEST_CASE("a move takes water's corners and height with it") {
+  LevelDocument level =
+      documentOf(R"("water": [{"min": [0, 0], "max": [2, 1]}, {"tiles": "a", "height": 1}])");
+  for (const std::size_t index : {std::size_t{0}, std::size_t{1}})
+    take(level.move({"water", index}, {1, 2, 3}));
+  CHECK(level.text() ==
+        documentOf(R"("water": [{"min": [1, 2], "max": [3, 3], "height": 3}, {"tiles": "a", "height": 4}])")
+            .text());
+}
+
 }  // namespace
 }  // namespace relief::test

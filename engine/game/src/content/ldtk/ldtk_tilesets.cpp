@@ -42,7 +42,7 @@ const Tileset& LdtkArt::tilesetOf(const LdtkProject& project, int uid) {
   // A tileset has no fields, so its first tile's custom data speaks for it.
   if (const auto first = given.tiles.find(0); first != given.tiles.end())
     images_.addMaps(sheet, first->second.properties, project.folder);
-  for (auto* pixels : {&sheet.pixels, &sheet.normalMap, &sheet.emissiveMap, &sheet.pbrMap})
+  for (auto* pixels : {&sheet.pixels, &sheet.normalMap, &sheet.emissiveMap, &sheet.depthMap, &sheet.pbrMap})
     growToWholeTiles(*pixels, given);
 
   Tileset tileset{.name = given.name,

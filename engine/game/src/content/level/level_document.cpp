@@ -39,13 +39,26 @@ class NewIds {
   std::unordered_set<std::string> taken_;
 };
 
+// Water that only its tiles outline has no corners, so it can only rise or sink.
+void moveWater(json& water, glm::dvec3 offset) {
+  for (const char* key : {"min", "max"}) {
+    if (const json& corner = memberOf(water, key); !corner.is_null())
+      water[key] = {corner[0].get<double>() + offset.x, corner[1].get<double>() + offset.y};
+  }
+  water["height"] = water.value("height", 0.0) + offset.z;
+}
+
 Result<json> movedCopy(const LevelContent& level, const LevelEntry& entry, glm::dvec3 offset) {
   if (entry.index >= level.list(entry.list).size())
     return fail(ErrorCode::InvalidArgument, level.file, fmt::format("{}[{}]", entry.list, entry.index),
                 "there is no such entry");
   json copy = level.list(entry.list)[entry.index]->value();
-  for (const char* key : entry.list == "brushes" ? std::vector{"min", "max"} : std::vector{"position"})
-    copy[key] = listOf(pointOf(memberOf(copy, key)) + offset);
+  if (entry.list == "water") {
+    moveWater(copy, offset);
+  } else {
+    for (const char* key : entry.list == "brushes" ? std::vector{"min", "max"} : std::vector{"position"})
+      copy[key] = listOf(pointOf(memberOf(copy, key)) + offset);
+  }
   Result<json> moved(tl::in_place, std::move(copy));
   return moved;
 }
