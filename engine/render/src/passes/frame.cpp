@@ -363,15 +363,13 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
   if (piece && piece->whole != glm::ivec2(whole.size)) view.limits.splats = 0;
   fitTargets(scene, view, precise);
   // A canvas changes with no revision of its image.
-  ScrollCache* cache = clipsOccluded_ && picture && !piece && canvases_.painterOf(scene) == 0
-                           ? &scene_->scrollCache
-                           : nullptr;
+  ScrollCache* cache =
+      clipsOccluded_ && picture && !piece && canvases_.painterOf(scene) == 0 ? &scene_->scrollCache : nullptr;
   if (cache != nullptr && kept_.format() != colorsOf(target_.format(), view.size)) {
     cache->forget();
     kept_ = {};
   }
-  run(
-      Pass::Shadows, [&] { survey(scene, view); }, false);
+  run(Pass::Shadows, [&] { survey(scene, view); }, false);
   const int mirrorLayers = mirrors_.empty() ? 0 : kFirstMirrorLayer + static_cast<int>(mirrors_.size());
   colors_.fit(target_, std::max(mirrorLayers, showsOcclusion(scene) ? kOcclusionLayer + 1 : 0));
   drawMirrors(scene, view);
@@ -382,8 +380,7 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
   const Post& post = scene.environment.post;
   const bool mapsTones = picture && view.showsPost && isOn(post);
   std::optional<SurfacePass> pass;
-  run(
-      Pass::Shadows, [&] { pass.emplace(lit(scene, *plan, target_, showsOcclusion(scene))); }, false);
+  run(Pass::Shadows, [&] { pass.emplace(lit(scene, *plan, target_, showsOcclusion(scene))); }, false);
   const SurfacePass& surfaces = *pass;
   run(Pass::Shafts, [&] { shafts_.draw(view.size, surfaces.variant, drawContext_); });
   drawSurfaces(scene, surfaces, cache);
