@@ -76,5 +76,46 @@ TEST_CASE("looks: each thing sways by its own amount") {
   CHECK(shot.boundsOf(kGreen).size.x == Near(20 + 24, 2));
 }
 
+// It has one white tile in the layer "a", and one as an object of the layer "b".
+std::string mapThatSways(int layer, int object) {
+  return fmt::format(R"(<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
+    <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="white.png"/></tileset>
+    <layer name="a"><properties><property name="sway" type="float" value="{}"/></properties>
+    <data encoding="csv">1</data></layer>
+    <objectgroup name="b"><object id="1" gid="1" x="0" y="-16" width="16" height="16">
+    <properties><property name="sway" type="float" value="{}"/></properties></object></objectgroup></map>)",
+                     layer, object);
+}
+
+TEST_CASE("looks: a level's sway for a layer beats the map's for that layer, but not an object's own") {
+  Folder folder;
+  folder.write("white.png", Pixels({16, 16}, kWhite));
+  const auto pictureOf = [&](int layer, const std::string& layers) {
+    folder.write("map.tmx", mapThatSways(layer, 0));
+    return drawLevel(levelIn(folder, R"("view": {"mode": "side"}, "wind": {"gusts": 0},
+      "maps": [{"file": "map.tmx", "plane": "xz", "layers": {)" +
+                                         layers + "}}]"))
+        .pixels;
+  };
+  const Pixels still = pictureOf(0, "");
+  CHECK(pictureOf(4, "") != still);
+  CHECK(difference(pictureOf(4, ""), pictureOf(0, R"("a": {"sway": 4})")) == "");
+  CHECK(difference(still, pictureOf(4, R"("a": {"sway": 0})")) == "");
+  CHECK(difference(still, pictureOf(0, R"("b": {"sway": 4})")) == "");
+}
+
+TEST_CASE("looks: water that a layer outlines lies in each map that has the layer") {
+  Folder folder;
+  folder.write("white.png", Pixels({16, 16}, kWhite));
+  folder.write("map.tmx", mapThatSways(0, 0));
+  const Shot shot = drawLevel(levelIn(folder, R"("background": "#0000ff", "view": {"mode": "top"},
+    "maps": [{"file": "map.tmx"}, {"file": "map.tmx", "position": [2, 0, 0]}],
+    "water": [{"tiles": "a", "height": 0.01, "reflect": 1, "waves": 0, "mirrors": false}])"));
+  for (const double x : {0.5, 2.5}) {
+    CHECK(shot.at({x, -0.5, 0}) == kBlue);
+    CHECK(shot.at({x, 1.5, 0}) == kWhite);
+  }
+}
+
 }  // namespace
 }  // namespace relief::test

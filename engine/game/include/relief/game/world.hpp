@@ -126,7 +126,9 @@ struct World {
 
   std::shared_ptr<WorldBreaches> breaches;  // for the engine
 
-  std::vector<render::WaterId> water;  // These are in the order of the level's list.
+  // These are in the order of the level's list. If a layer of several maps outlines one, its other parts
+  // follow.
+  std::vector<render::WaterId> water;
   std::map<std::string, render::EffectId, std::less<>> effects;  // These have the names that the level gives.
 
   // Runs its particles and animations on. Call it once a frame.

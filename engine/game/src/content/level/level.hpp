@@ -168,8 +168,9 @@ void readPost(JsonObject& entry, Level& level);
 [[nodiscard]] LevelEffect readEffect(JsonObject& entry);
 [[nodiscard]] EffectUse readEffectUse(JsonObject& entry);
 [[nodiscard]] LevelWater readWater(JsonObject& entry);
-// Returns the water with its outline, which is a layer of one of the world's maps.
-[[nodiscard]] render::Water placedWater(const LevelWater& entry, const Level& level, const World& world);
+// Returns the water, or if a layer outlines it, one for each of the world's maps that has that layer.
+[[nodiscard]] std::vector<render::Water> placedWater(const LevelWater& entry, const Level& level,
+                                                     const World& world);
 
 // Whether the file is sound JSON that does not claim to be a level.
 [[nodiscard]] bool isOtherJson(const std::filesystem::path& file);

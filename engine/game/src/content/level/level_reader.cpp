@@ -230,7 +230,12 @@ LevelMap readMap(JsonObject& entry) {
   std::map<std::string, EffectUse> effects;
   entry.eachMember("layers", [&](const std::string& name, JsonObject& layer) {
     map.layers[name] = readPlacing(layer);
-    if (EffectUse use = readEffectUse(layer); use.name || use.sway > 0) effects[name] = std::move(use);
+    // A sway of 0 counts here, since it stills a layer that sways in its map.
+    const std::optional<double> sway = layer.number("sway", {0, kLargestSway});
+    map.layers[name].sway = sway;
+    EffectUse use{layer.pathOf("effect"), layer.text("effect")};
+    if (use.name && sway > 0) layer.fault("sway", R"(give "sway" or an "effect", not both)");
+    if (use.name) effects[name] = std::move(use);
   });
   return {entry.pathOf(""), file, std::move(map), entry.text("level").value_or(""), std::move(effects)};
 }

@@ -43,8 +43,7 @@ class LevelBuilder {
     addAll("splats", level_.clouds, [this](const LevelCloud& cloud) { addCloud(cloud); });
     addAll("models", level_.models,
            [this](const LevelModel& model) { animated_.addModel(model, effects_.idOf(model.effect)); });
-    for (const LevelWater& water : level_.water)
-      attempt([&] { world_.water.push_back(world_.scene.addWater(placedWater(water, level_, world_))); });
+    addWater();
     addObstacles();
     render::Environment environment = level_.environment;
     for (const EffectUse& use : level_.postEffects)
@@ -271,6 +270,18 @@ class LevelBuilder {
       emitter.splash->image = particleFramesOf({{entry.splashImage}}, {1, 1}, entry.path + ".splash").front();
     emitter.effect = effects_.idOf(entry.effect);
     world_.things.push_back({world_.emitters.emplace_back(world_.scene.addEmitter(emitter))});
+  }
+
+  void addWater() {
+    std::vector<render::WaterId> ofOtherMaps;
+    for (const LevelWater& entry : level_.water) {
+      attempt([&] {
+        for (bool isFirst = true; const render::Water& water : placedWater(entry, level_, world_))
+          (std::exchange(isFirst, false) ? world_.water : ofOtherMaps)
+              .push_back(world_.scene.addWater(water));
+      });
+    }
+    world_.water.insert(world_.water.end(), ofOtherMaps.begin(), ofOtherMaps.end());
   }
 
   // Particles meet brushes as they are drawn, so that they pass through a breach.

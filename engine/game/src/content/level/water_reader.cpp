@@ -42,12 +42,13 @@ LevelWater readWater(JsonObject& entry) {
   return read;
 }
 
-render::Water placedWater(const LevelWater& entry, const Level& level, const World& world) {
-  render::Water water = entry.water;
-  if (!entry.tiles) return water;
+std::vector<render::Water> placedWater(const LevelWater& entry, const Level& level, const World& world) {
+  if (!entry.tiles) return {entry.water};
+  std::vector<render::Water> parts;
   for (const WorldMap& map : world.maps) {
     const auto layer = std::ranges::find(map.layers, *entry.tiles, &MapPart::name);
     if (layer == map.layers.end()) continue;
+    render::Water& water = parts.emplace_back(entry.water);
     water.outline = layer->id;
     if (!entry.hasCorners) {
       water.min = map.bounds.min;
@@ -56,8 +57,8 @@ render::Water placedWater(const LevelWater& entry, const Level& level, const Wor
       if (water.min.y == water.max.y)
         std::tie(water.min.y, water.max.y) = std::pair(water.min.y - 0.5f, water.max.y + 0.5f);
     }
-    return water;
   }
+  if (!parts.empty()) return parts;
   level.document->placeOf(entry.path + ".tiles")
       .refuse(fmt::format("no map that is loaded with the level has a tile layer named {}",
                           inQuotes(*entry.tiles)));
