@@ -187,5 +187,15 @@ TEST_CASE("normals that meshopt has packed as an octahedron are those that were 
   CHECK(linearFromSrgb(static_cast<float>(lit.g) / 255) == Near(0.6f, 0.01));
 }
 
+TEST_CASE("a figure's splats are picked and masked as the figure") {
+  Scene scene;
+  const FigureId figure = scene.addFigure({take(modelIn(sampleModel("splats.glb"), scene))});
+  const Camera front{.mode = ProjectionMode::SideView, .center = {0, 0, 1}};
+  const View view = draw(scene, front).view;
+  CHECK(take(renderer().pick(scene, view, view.worldToPixel({-2, 0, 3}))).value().thing == Thing(figure));
+  scene.setViewMask(figure, 2);
+  CHECK(draw(scene, front).count(kBlack) == kPicture.x * kPicture.y);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -261,5 +261,35 @@ TEST_CASE("occlusion: its strength is a power of the open share") {
   CHECK(lightAt(2) == Near(std::pow(lightAt(1), 2), 0.02));
 }
 
+TEST_CASE("bounce: it follows a material's glow, a texture, a cell's tile and a layer's tint") {
+  const int edit = GENERATE(0, 1, 2, 3);
+  CAPTURE(edit);
+  Scene scene;
+  scene.setEnvironment({.ambient = kBlack, .bounce = Bounce{}});
+  scene.addBrush({{-2, 1, 0}, {2, 1.2f, 2}, kPlaster});
+  const Pixels cyan({64, 32}, kCyan);
+  const Pixels blue({64, 32}, kBlue);
+  const TextureId texture = take(scene.addTexture(cyan));
+  const MaterialId glow = scene.addMaterial({.emissiveMap = texture});
+  const TileLayerId layer = scene.addTileLayer({.lighting = Lighting::Unlit});
+  const auto paveWith = [&](const Pixels& pixels) {
+    const TileTypeId type = scene.addTileType({take(scene.addImage(pixels))});
+    for (int i = 0; i < 9; ++i) scene.setTile(layer, {(i % 3) - 1, (i / 3) - 1}, {type});
+  };
+  if (edit < 2) scene.addBrush({{-2, -2, -0.1f}, {2, 1, 0}, {glow, kBlack}});
+  if (edit >= 2) paveWith(cyan);
+  const auto onWall = [&] { return draw(scene, {}).at({0, 1, 0.6}); };
+  CHECK(onWall().g > 60);
+  if (edit == 0) scene.assets().replace(glow, {.emissiveMap = texture, .emission = {0, 0, 1}});
+  if (edit == 1) take(scene.assets().replace(texture, blue));
+  if (edit == 2) paveWith(blue);
+  if (edit == 3) scene.updateTileLayer(layer, {.color = kBlue, .lighting = Lighting::Unlit});
+  for (int frame = 0; frame < 19; ++frame) {
+    scene.advanceParticles(0.05);
+    onWall();
+  }
+  CHECK((onWall().g < 8 && onWall().b > 60));
+}
+
 }  // namespace
 }  // namespace relief::test

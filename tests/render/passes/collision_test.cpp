@@ -182,5 +182,32 @@ TEST_CASE("a particle out of view casts its shadow into it") {
   CHECK(shot.at({3, 0, 0}) == kWhite);
 }
 
+TEST_CASE("collision: rain follows an edit of a sprite's box, a cell's tile and a tile type's elevation") {
+  const int edit = GENERATE(0, 1, 2);
+  CAPTURE(edit);
+  Scene scene;
+  const ImageId image = take(scene.addImage(Pixels({64, 256}, kRed)));
+  const TileLayerId layer =
+      scene.addTileLayer({.grid = {.position = {-0.5, 0.5, -3}}, .castsShadows = false});
+  TileType type{.image = image, .shape = Shape::Box, .height = 4.5f};
+  if (edit == 2) type = {.image = take(scene.addImage(diamond({64, 32}, kRed))), .elevation = 4.5f};
+  const TileTypeId high = scene.addTileType(type);
+  Sprite tower{.image = image, .position = {0, 0, -3}, .shape = Shape::Box, .box = {1, 1, 4.5f}};
+  const SpriteId id = edit == 0 ? scene.addSprite(tower) : SpriteId();
+  if (edit != 0) scene.setTile(layer, {0, 0}, {high});
+  scene.addEmitter(kDrip);
+  const auto lowestDrop = [&] {
+    scene.advanceParticles(1);
+    const PixelRect drops = draw(scene, freeCamera({0, 0, 0}, 0, 5, 0)).boundsOf(kBlue);
+    return static_cast<float>((kPicture.y / 2) - drops.origin.y - drops.size.y) / 32;
+  };
+  CHECK(lowestDrop() == Near(1.5f, 0.3));
+  (edit == 2 ? type.elevation : type.height) = tower.box.z = 3.5f;
+  if (edit == 0) scene.updateSprite(id, tower);
+  if (edit == 1) scene.setTile(layer, {0, 0}, {scene.addTileType(type)});
+  if (edit == 2) scene.updateTileType(high, type);
+  CHECK(lowestDrop() == Near(0.5f, 0.3));
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -207,5 +207,14 @@ TEST_CASE("effects: on a card, y runs down both for what is behind it and in its
   CHECK(shot.at({0.6 * 1.3, 1.3, 0}) == kBlack);
 }
 
+TEST_CASE("effects: a brush that one lifts shows the face that its neighbour covered") {
+  Scene scene;
+  const EffectId lift =
+      scene.addEffect({.code = "void move(inout Vertex vertex) { vertex.position.z += 1.0; }", .reach = 1});
+  scene.addBrush({{-1, -1, 0}, {1, 1, 1}, {.color = kRed, .effect = lift}});
+  scene.addBrush({{1, -1, 0}, {1.2f, 1, 1}});
+  CHECK(draw(scene, {}).at({1, 0, 1.6}) == kRed);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -169,5 +169,13 @@ TEST_CASE("an upright fog of war keeps to heights, and what is remembered loses 
   CHECK((remembered.r > 150 && isNearly(remembered, {remembered.g, remembered.g, remembered.g})));
 }
 
+TEST_CASE("a brush has all its faces when a mask hides the one that covered them") {
+  render::Scene scene;
+  scene.addBrush({{0, 0, 0}, {1, 1, 1}, {.color = kRed}});
+  const Pixels alone = draw(scene, {}).pixels;
+  scene.setViewMask(scene.addBrush({{-1, -1, 1}, {2, 2, 1.2f}}), 2);
+  CHECK(difference(alone, draw(scene, {}).pixels).empty());
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -358,5 +358,18 @@ TEST_CASE("water: a ripple is as it was when another starts far from it") {
   CHECK(difference(leftPartWith({-3}), leftPartWith({-3, 4})) == "");
 }
 
+TEST_CASE("water: its outline follows a change of alpha in its tiles' image") {
+  Scene scene;
+  const TileLayerId layer = scene.addTileLayer({.visible = false});
+  const ImageId image = take(scene.addImage(Pixels({64, 32}, kWhite)));
+  scene.setTile(layer, {0, 0}, {scene.addTileType({image})});
+  scene.addBrush({{-9, -9, -1}, {9, 9, -0.01f}, {.color = kGreen}});
+  scene.addWater({.reflect = 1, .waves = 0, .outline = layer});
+  const glm::dvec3 middle = TileGrid{}.cellToWorld({0.5, 0.5});
+  CHECK(draw(scene, {}).at(middle) == kBlack);
+  take(scene.assets().updateImage(image, {16, 4}, Pixels({32, 24}, kTransparent)));
+  CHECK(draw(scene, {}).at(middle) == kGreen);
+}
+
 }  // namespace
 }  // namespace relief::test

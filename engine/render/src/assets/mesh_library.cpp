@@ -59,12 +59,17 @@ std::size_t bytesOf(const Mesh& mesh) {
   return std::span(mesh.vertices).size_bytes() + std::span(mesh.indices).size_bytes();
 }
 
-bool hidesAlike(const Material& a, const Material& b) {
-  if (a.alpha != b.alpha || a.effect != b.effect) return false;
+// Returns whether they hide the same things, and pass on the same light.
+bool actsAlike(const Material& a, const Material& b) {
+  const auto facts = [](const Material& material) {
+    return std::tie(material.alpha, material.effect, material.texture, material.emissiveMap,
+                    material.emission);
+  };
+  if (facts(a) != facts(b)) return false;
   const auto holesOf = [](const Material& material) {
     const TextureMapping& mapping = material.textureMapping;
-    return std::tie(material.texture, material.cutoff, material.repeat, material.sampling, mapping.transform,
-                    mapping.across, mapping.down);
+    return std::tie(material.cutoff, material.repeat, material.sampling, mapping.transform, mapping.across,
+                    mapping.down);
   };
   return a.alpha != AlphaMode::Cutout || holesOf(a) == holesOf(b);
 }
@@ -152,7 +157,7 @@ void MeshLibrary::replace(MaterialId id, const Material& material) {
   const auto lock = core_.lock();
   if (material.pbr) hasHadPbr_ = true;
   StoredMaterial* stored = materials.find(id);
-  if (stored == nullptr || hidesAlike(std::exchange(stored->material, material), material)) return;
+  if (stored == nullptr || actsAlike(std::exchange(stored->material, material), material)) return;
   stored->shapeRevision = core_.nextRevision();
   core_.noteReshape(id);
 }
@@ -222,8 +227,11 @@ std::uint64_t MeshLibrary::shapeRevisionOf(MaterialId material) const {
   const StoredMaterial* stored = materials.find(material);
   if (stored == nullptr) return 0;
   const bool hasHoles = stored->material.alpha == AlphaMode::Cutout && has(stored->material.texture);
-  return mixRevisions(stored->shapeRevision,
-                      hasHoles ? textures.at(slotOf(*stored->material.texture)).shapeRevision : 0);
+  std::uint64_t revision = stored->shapeRevision;
+  for (const auto& id : {stored->material.texture, stored->material.emissiveMap}) {
+    if (has(id)) revision = mixRevisions(revision, textures.at(slotOf(*id)).revision);
+  }
+  return mixRevisions(revision, hasHoles ? textures.at(slotOf(*stored->material.texture)).shapeRevision : 0);
 }
 
 }  // namespace relief::render

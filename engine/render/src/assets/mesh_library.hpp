@@ -19,7 +19,8 @@ struct StoredTexture {
 
 struct StoredMaterial {
   Material material;
-  std::uint64_t shapeRevision = 0;  // This rises when what has it may hide or shadow other things otherwise.
+  std::uint64_t shapeRevision =
+      0;  // This rises when what has it may hide, shadow or light other things otherwise.
 };
 
 struct StoredMesh {
@@ -56,7 +57,7 @@ class MeshLibrary {
   [[nodiscard]] const StoredMesh& mesh(MeshId id) const;
   [[nodiscard]] bool has(std::optional<TextureId> id) const { return id && textures.find(*id) != nullptr; }
   [[nodiscard]] bool hasHadPbr() const { return hasHadPbr_; }
-  // This changes when a thing with that material must be sorted or shadowed anew.
+  // This changes when a thing with that material must be sorted, shadowed or traced anew.
   [[nodiscard]] std::uint64_t shapeRevisionOf(MaterialId material) const;
 
   // The GPU has a copy of each asset in such a table, which goes when the asset does.

@@ -16,6 +16,9 @@ struct CasterLook {
   EffectId effect = EffectId::None;  // This is one that shapes the shadow.
   bool casts = true;                 // Scenery may have what does not.
   bool isUnlit = false;
+  // This changes with a sprite's box or a cell's tile, and not with an animation's frame. Scenery is then
+  // made anew.
+  std::uint64_t form = 0;
 };
 
 struct CasterQuery {

@@ -107,6 +107,7 @@ class FigureShower {
                            .color = shows ? stored_.figure.finish.color : kTransparent,
                            .layer = stored_.figure.finish.layer};
     if (clouds_ == stored_.clouds.size()) stored_.clouds.push_back(scene_.addCloud(cloud));
+    data_.clouds.setFigure(stored_.clouds[clouds_].index, id_);
     scene_.updateCloud(stored_.clouds[clouds_++], cloud);
   }
 

@@ -16,8 +16,10 @@ static_assert(MeshObject::kHighestStack == Stack::kTooHigh);
 SeenSides sidesOf(const MeshObject& object, const SceneData& scene, const ViewConstants& view) {
   SeenSides sides =
       view.perspective ? sidesSeenFrom(object.bounds, view.origin) : sidesSeenAlong(view.frame.axis);
-  // The cover may be cut away, and glass and cut-outs need their sides to find their far faces.
-  if (view.nearClip || view.mirrorHeight || !scene.cutaways.empty() || object.blends ||
+  // The cover may be cut away or masked out, an effect may move the object out of it, and glass and cut-outs
+  // need their sides to find their far faces.
+  if (view.nearClip || view.mirrorHeight || !scene.cutaways.empty() || !scene.viewMasks.empty() ||
+      scene.effectTraits[object.effect].moves || object.blends ||
       scene.library.material(object.finish.material).doubleSided)
     return sides;
   for (int axis = 0; axis < 3; ++axis) {

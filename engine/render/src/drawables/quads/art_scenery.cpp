@@ -1,5 +1,7 @@
 #include "drawables/quads/art_scenery.hpp"
 
+#include "assets/store_core.hpp"
+
 namespace relief::render {
 namespace {
 
@@ -20,7 +22,8 @@ bool beginArt(glm::dvec3 position, Shape shape, const AtlasTexels& texels, const
                              (look.casts ? 32U : 0U) | (look.isUnlit ? 64U : 0U);
   // What is mostly seen through passes light on, but stops rain all the same.
   const bool counts = builder.isForParticles() ? shape != Shape::Card : look.color.a >= 128;
-  return counts && builder.begin({position, position}, look.color, kind);
+  return counts && builder.begin({position, position}, builder.isForParticles() ? kWhite : look.color,
+                                 mixRevisions(look.form, kind));
 }
 
 void addArtFace(SceneryFace face, const glm::mat3x2& texelOf, const AtlasTexels& texels,

@@ -46,7 +46,8 @@ std::uint32_t CloudStore::add(const SplatCloud& cloud) {
 
 void CloudStore::update(std::uint32_t index, const SplatCloud& cloud) {
   Cloud& kept = clouds_[index];
-  const Cloud next = cloudOf(cloud, kept.splats);
+  Cloud next = cloudOf(cloud, kept.splats);
+  next.figure = kept.figure;
   const bool moved = next.setRevision != kept.setRevision || next.worldFromRecords != kept.worldFromRecords;
   if (moved) ++revision_;
   if (moved || next.casts() != kept.casts() || next.settings.color.a != kept.settings.color.a) {

@@ -3,6 +3,7 @@
 
 #include <glm/mat4x3.hpp>
 #include <relief/core/result.hpp>
+#include <relief/render/pick.hpp>
 #include <span>
 
 #include "assets/asset_store.hpp"
@@ -19,6 +20,7 @@ struct Cloud {
   // Its set had this revision and so many splats.
   std::uint64_t setRevision = 0;
   std::size_t splats = 0;
+  std::optional<FigureId> figure;  // It is a part of this one.
 
   // Its strays cast too, but the maps are not made coarser to hold them.
   [[nodiscard]] Bounds shadowBounds() const { return drawn.within(bulk.grown(0.25 * bulk.longestSide())); }
@@ -33,6 +35,7 @@ class CloudStore final : public Store {
   std::uint32_t add(const SplatCloud& cloud);
   void update(std::uint32_t index, const SplatCloud& cloud);
   void remove(std::uint32_t index);
+  void setFigure(std::uint32_t index, FigureId figure) { clouds_[index].figure = figure; }
   // Makes anew the clouds whose set has changed.
   void refresh();
 
@@ -40,6 +43,9 @@ class CloudStore final : public Store {
     return assets_.splatSet(cloud.settings.set);
   }
   [[nodiscard]] const SlotMap<Cloud>& all() const { return clouds_; }
+  [[nodiscard]] Thing thingOf(std::uint32_t index) const {
+    return clouds_[index].figure ? Thing(*clouds_[index].figure) : Thing(clouds_.idOf<CloudId>(index));
+  }
   [[nodiscard]] std::size_t splats() const { return placed_; }
   // In the order of adding.
   [[nodiscard]] std::span<const std::uint32_t> order() const { return order_; }

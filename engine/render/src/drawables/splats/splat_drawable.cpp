@@ -64,7 +64,7 @@ class SplatDrawable final : public Drawable {
     const auto extentOf = [&](std::uint32_t index) {
       const Cloud& cloud = store_.all()[index];
       const bool shows = cloud.settings.color.a > 0 && cloud.settings.scale != glm::vec3(0) &&
-                         !scene_.isMaskedOut(store_.all().idOf<CloudId>(index), visible.view.mask);
+                         !scene_.isMaskedOut(store_.thingOf(index), visible.view.mask);
       return shows ? extentInView(cloud.drawn, visible.view) : std::nullopt;
     };
     shown_.clear();
@@ -138,7 +138,7 @@ class SplatDrawable final : public Drawable {
   }
 
   [[nodiscard]] Pick pick(std::uint32_t group) const override {
-    return {store_.all().idOf<CloudId>(store_.order()[group - plan_.header.emitters])};
+    return {store_.thingOf(store_.order()[group - plan_.header.emitters])};
   }
 
   void listVariants(VariantSet& variants) override {

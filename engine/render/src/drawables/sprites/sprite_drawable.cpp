@@ -1,14 +1,15 @@
 #include "drawables/sprites/sprite_drawable.hpp"
 
+#include <bit>
 #include <numeric>
 #include <relief/core/detail/job_parts.hpp>
 #include <relief/core/jobs.hpp>
 #include <set>
 
 #include "drawables/drawable_list.hpp"
-#include "scenery/patch_builder.hpp"
 #include "drawables/quads/quad_items.hpp"
 #include "scene/scene_data.hpp"
+#include "scenery/patch_builder.hpp"
 #include "view/volume.hpp"
 
 namespace relief::render {
@@ -16,6 +17,14 @@ namespace {
 
 bool casts(const SpriteRecord& sprite) {
   return (sprite.flags & kCastsShadows) != 0 && !sprite.additive() && sprite.color.a > 0;
+}
+
+// See CasterLook::form.
+std::uint64_t formOf(const SpriteRecord& sprite) {
+  std::uint64_t form = 0;
+  for (int axis = 0; sprite.shape() >= Shape::Box && axis < 3; ++axis)
+    form = mixRevisions(form, std::bit_cast<std::uint32_t>(sprite.box[axis]));
+  return form;
 }
 
 }  // namespace
@@ -317,7 +326,8 @@ void SpriteDrawable::addCasters(const CasterQuery& query, std::vector<DrawBatch>
   const auto add = [&](std::size_t index) {
     const SpriteRecord sprite = store_.recordAt(index);
     const CasterLook look{sprite.color, scene_.effectTraits.ifShapesShadow(effectOf(index, sprite)),
-                          casts(sprite), (sprite.flags & kLightingBits) == static_cast<int>(Lighting::Unlit)};
+                          casts(sprite), (sprite.flags & kLightingBits) == static_cast<int>(Lighting::Unlit),
+                          formOf(sprite)};
     // Ground that casts nothing is scenery all the same, and particles meet whatever shows.
     const bool counts = query.scenery == nullptr
                             ? look.casts

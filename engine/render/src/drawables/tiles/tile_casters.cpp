@@ -1,5 +1,7 @@
 #include "drawables/tiles/tile_casters.hpp"
 
+#include <bit>
+
 #include "scene/scene_data.hpp"
 #include "scenery/patch_builder.hpp"
 
@@ -23,7 +25,8 @@ ArtCaster TileCasters::casterOf(std::size_t layer, glm::ivec2 place, Cell cell) 
           scene_.atlas.piece(type.piece).size,
           &scene_.atlas.texels(type.piece),
           {settings.color, scene_.effectTraits.ifShapesShadow(settings.effect), casts(settings),
-           settings.lighting == Lighting::Unlit},
+           settings.lighting == Lighting::Unlit,
+           mixRevisions(cell.bits, std::bit_cast<std::uint32_t>(type.height))},
           scene_.atlas.piece(type.piece).isStrip};
 }
 
@@ -83,8 +86,14 @@ bool TileCasters::followEdits(CasterSurvey& survey) {
   // These come first, while each layer's reach is still that of what the shadow maps hold.
   const bool knowsLayers =
       survey.follow(scene_.tiles.layerChanges(), seenLayerEdits_, 0, [&](const LayerChange& change) {
-        survey.addChange(reachFrom(change.slot, change.middles));
-        survey.addChange(measureLayer(change.slot, survey));
+        const Bounds before = reachFrom(change.slot, change.middles);
+        for (const Bounds& bounds : {before, measureLayer(change.slot, survey)}) {
+          if (change.isQuiet) {
+            survey.addQuietChange(bounds);
+          } else {
+            survey.addChange(bounds);
+          }
+        }
       });
   const auto followCell = [&](const TileChange& change) {
     const std::uint32_t slot = TileStore::slotOf(change.layer);

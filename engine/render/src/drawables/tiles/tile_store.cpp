@@ -146,8 +146,9 @@ void TileStore::updateType(TileTypeId id, const TileType& type) {
 void TileStore::refresh() {
   for (std::uint32_t index = 0; index < typeNotes_.size(); ++index) {
     const TypeNote& note = typeNotes_[index];
-    if (note.imageRevision && note.imageRevision != atlas_.shapeRevisionOf(note.given.image))
-      rewriteType(index, note.given, false);
+    if (!note.imageRevision || note.imageRevision == atlas_.shapeRevisionOf(note.given.image)) continue;
+    rewriteType(index, note.given, false);
+    for (const std::uint32_t slot : note.users) ++layers_[slot].reshapes;
   }
 }
 
@@ -171,12 +172,18 @@ void TileStore::replaceType(std::uint32_t index, const TileTypeRecord& record, b
   };
   const bool staysFlat =
       keepsFlatShadow && isFlat(record) && isFlat(old) && old.elevation == record.elevation;
+  const bool hasOtherForm =
+      old.shape != record.shape || old.height != record.height || old.elevation != record.elevation;
   for (const std::uint32_t slot : typeNotes_[index].users) {
     StoredLayer& layer = layers_[slot];
     for (const Cell cell : flipsOf(index)) {
       if (layer.kinds.contains(cell.bits)) widenReach(layer, cell);
     }
-    if (!staysFlat && layer.settings.castsShadows) changes_.addEverything();
+    if (!staysFlat && layer.settings.castsShadows) {
+      changes_.addEverything();
+    } else if (hasOtherForm) {
+      noteChangeOf(slot, true);
+    }
   }
 }
 
@@ -210,8 +217,8 @@ void TileStore::placeInOrder(std::uint32_t slot) {
   layerOrder_.insert(std::ranges::upper_bound(layerOrder_, keyAt(slot), {}, keyAt), slot);
 }
 
-void TileStore::noteChangeOf(std::uint32_t slot) {
-  layerChanges_.add({slot, layers_[slot].settings.visible ? layers_[slot].middles() : Bounds{}});
+void TileStore::noteChangeOf(std::uint32_t slot, bool isQuiet) {
+  layerChanges_.add({slot, layers_[slot].settings.visible ? layers_[slot].middles() : Bounds{}, isQuiet});
 }
 
 TileLayerId TileStore::addLayer(const TileLayer& layer) {
@@ -248,6 +255,8 @@ void TileStore::updateLayer(TileLayerId id, const TileLayer& layer) {
     noteChangeOf(slot);
   } else if (layer.visible && !castAlike(old, layer)) {
     changes_.addEverything();
+  } else if (layer.visible && (old.color != layer.color || old.lighting != layer.lighting)) {
+    noteChangeOf(slot, true);
   }
   StoredLayer& stored = layers_[slot];
   const auto oldKey = orderKeyOf(stored);

@@ -78,8 +78,9 @@ struct StoredLayer {
   [[nodiscard]] Bounds middles() const;
 
   TileLayer settings;
-  std::uint64_t serial = 0;   // It counts the layers that were added before.
-  std::uint64_t updates = 0;  // It counts the changes of its settings.
+  std::uint64_t serial = 0;    // It counts the layers that were added before.
+  std::uint64_t updates = 0;   // It counts the changes of its settings.
+  std::uint64_t reshapes = 0;  // It counts the changes of alpha in the images of its tiles.
   LayerReach reach;
   std::vector<ChunkBlock> blocks;
   std::unordered_map<std::uint64_t, std::uint32_t> chunkAt, blockAt;
@@ -99,6 +100,7 @@ struct TileChange {
 struct LayerChange {
   std::uint32_t slot;
   Bounds middles;  // These are of the cells that it showed before.
+  bool isQuiet;    // It changes the scenery, but no shadow.
 };
 
 class TileStore final : public Store {
@@ -214,7 +216,7 @@ class TileStore final : public Store {
     return variantIndices_.lower_bound({base, -LayerReach::kNone});
   }
   void placeInOrder(std::uint32_t slot);
-  void noteChangeOf(std::uint32_t slot);
+  void noteChangeOf(std::uint32_t slot, bool isQuiet = false);
   std::uint32_t addChunk(std::uint32_t slot, glm::ivec2 cell);
   void addKind(std::uint32_t slot, Cell cell);
   [[nodiscard]] std::span<Cell> cellsToEdit(std::uint32_t chunk);

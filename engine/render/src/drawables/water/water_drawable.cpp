@@ -254,7 +254,7 @@ class WaterDrawable final : public Drawable {
     KeptOutline& kept = outlines_[index];
     const StoredLayer& stored = scene_.tiles.layer(layer);
     // Each edit of a chunk raises its revision.
-    std::uint64_t revision = 0;
+    std::uint64_t revision = stored.reshapes;
     for (const auto& [key, chunk] : stored.chunkAt) revision += scene_.tiles.revisionOf(chunk);
     const glm::dvec3 position = stored.settings.grid.position;
     if (kept.picture && std::tie(kept.layer, kept.box, kept.position, kept.revision) ==
