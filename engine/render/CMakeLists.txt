@@ -60,6 +60,10 @@ if(EMSCRIPTEN)  # A page must download these, and no frame spends its time in th
     src/passes/renderer.cpp src/passes/shadow_pass.cpp src/passes/frame_picking.cpp src/gpu/device.cpp src/gpu/program.cpp
     src/gpu/target.cpp src/lighting/flank_maps.cpp src/lighting/cascade_fit.cpp src/assets/store_core.cpp
     src/assets/image_store.cpp src/assets/font_face.cpp src/view/camera_rig.cpp
+    src/assets/model.cpp src/assets/primitives.cpp src/assets/shelf_packer.cpp src/scene/looks.cpp
+    src/scene/scene_points.cpp src/scene/scene_sight.cpp src/scene/scene_water.cpp src/text/markup.cpp
+    src/view/camera.cpp src/view/viewport.cpp src/gpu/caps.cpp src/gpu/textures.cpp src/passes/gpu_atlas.cpp
+    src/passes/overlay_pass.cpp src/passes/shaft_pass.cpp src/lighting/light_atlas.cpp src/lighting/sun_follower.cpp
     PROPERTIES COMPILE_OPTIONS -Oz)
 endif()
 

@@ -13,3 +13,8 @@ relief_add_layer(sim
 target_link_libraries(relief_sim PUBLIC relief_core)
 # A game's own sums are part of its state, so they too must not depend on whether the processor can fuse them.
 target_compile_options(relief_sim INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>)
+
+if(EMSCRIPTEN)  # A page must download these, and no step spends its time in them.
+  set_source_files_properties(src/saves/save.cpp src/saves/hierarchy_save.cpp src/saves/colliders_save.cpp
+                              PROPERTIES COMPILE_OPTIONS -Oz)
+endif()

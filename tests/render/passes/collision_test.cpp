@@ -199,7 +199,7 @@ TEST_CASE("collision: rain follows an edit of a sprite's box, a cell's tile and 
   const auto lowestDrop = [&] {
     scene.advanceParticles(1);
     const PixelRect drops = draw(scene, freeCamera({0, 0, 0}, 0, 5, 0)).boundsOf(kBlue);
-    return static_cast<float>((kPicture.y / 2) - drops.origin.y - drops.size.y) / 32;
+    return static_cast<float>(kPicture.y - (2 * (drops.origin.y + drops.size.y))) / 64;
   };
   CHECK(lowestDrop() == Near(1.5f, 0.3));
   (edit == 2 ? type.elevation : type.height) = tower.box.z = 3.5f;
