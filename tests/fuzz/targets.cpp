@@ -13,6 +13,7 @@
 #include <relief/game/replay_file.hpp>
 #include <relief/game/splat_file.hpp>
 #include <relief/game/terrain.hpp>
+#include <relief/game/world_stream.hpp>
 
 #include "input/script_player.hpp"
 #include "saves/save_envelope.hpp"
@@ -126,7 +127,8 @@ Result<void> openSave(const fs::path& file) {
   constexpr std::size_t kHeader = 24;
   constexpr std::size_t kChecksum = 8;
   const std::string bytes = readFile(file).value();
-  const sim::SaveFormat format = Siege::format();
+  const bool isStreamed = bytes.find("relief.map") != std::string::npos;
+  const sim::SaveFormat format = isStreamed ? game::WorldStream::saveFormat() : Siege::format();
   Result<sim::Simulation> loaded = format.read(bytes, file);
   if (!loaded && bytes.size() > kHeader + kChecksum)
     loaded = format.read(sim::sealSave(bytes.substr(kHeader, bytes.size() - kHeader - kChecksum)), file);
