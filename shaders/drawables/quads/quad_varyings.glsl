@@ -1,5 +1,9 @@
 // What a quad hands its pixels. No place in the art is interpolated. A pixel finds its texel from its own position,
 // on a lattice of texels that is laid over the picture.
+//
+// These leave no room for the 19 rows of lighting/sun_rows.glsl, so both stages include this first.
+#undef SUN_ROWS_AS_VARYINGS
+
 flat VARYING vec4 vLattice;  // These are the lattice's steps for a pixel along x, and then along y.
 flat VARYING vec4 vOrigin;   // xy is the lattice at pixel (0, 0). zw is atlas texels to a lattice step, 1 or -1.
 flat VARYING vec4 vAtlas;    // xy is the texel of lattice cell (0, 0), z the page, and w the least opaque alpha.
