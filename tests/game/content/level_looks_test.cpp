@@ -31,6 +31,9 @@ TEST_CASE("looks: a setting out of range is refused with its place") {
       {R"("water": [{}])", "water[0]"},
       {R"("emitters": [{"collide": "stick"}])", "emitters[0].collide"},
       {R"("sprites": [{"effect": "burn"}])", "sprites[0].effect"},
+      {R"("sprites": [{"effect": "a.glsl", "sway": 1}])", "sprites[0].sway"},
+      {R"("maps": [{"file": "a.tmx", "layers": {"a": {"effect": "a.glsl", "sway": 1}}}])",
+       "maps[0].layers.a.sway"},
       {R"("post": {"effects": ["lost.glsl"]})", "post.effects[0]"},
       {R"("effects": {"a": {"file": "level.json", "parameters": {"2x": 1}}})", "effects.a.parameters.2x"},
   }));

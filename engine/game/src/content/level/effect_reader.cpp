@@ -55,9 +55,13 @@ LevelEffect readEffect(JsonObject& entry) {
   return read;
 }
 
+void expectOneEffect(JsonObject& entry, const EffectUse& use) {
+  if (use.name && use.sway > 0) entry.fault("sway", R"(give "sway" or an "effect", not both)");
+}
+
 EffectUse readEffectUse(JsonObject& entry) {
   EffectUse use{entry.pathOf("effect"), entry.text("effect"), numberOr(entry, "sway", {0, kLargestSway}, 0)};
-  if (use.name && use.sway > 0) entry.fault("sway", R"(give "sway" or an "effect", not both)");
+  expectOneEffect(entry, use);
   return use;
 }
 

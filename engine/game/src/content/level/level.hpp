@@ -166,6 +166,7 @@ void readPost(JsonObject& entry, Level& level);
 [[nodiscard]] LevelModel readModel(JsonObject& entry);
 [[nodiscard]] sim::Spawn readEntity(JsonObject& entry);
 [[nodiscard]] LevelEffect readEffect(JsonObject& entry);
+void expectOneEffect(JsonObject& entry, const EffectUse& use);
 [[nodiscard]] EffectUse readEffectUse(JsonObject& entry);
 [[nodiscard]] LevelWater readWater(JsonObject& entry);
 // Returns the water, or if a layer outlines it, one for each of the world's maps that has that layer.

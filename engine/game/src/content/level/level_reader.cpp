@@ -233,8 +233,8 @@ LevelMap readMap(JsonObject& entry) {
     // A sway of 0 counts here, since it stills a layer that sways in its map.
     const std::optional<double> sway = layer.number("sway", {0, kLargestSway});
     map.layers[name].sway = sway;
-    EffectUse use{layer.pathOf("effect"), layer.text("effect")};
-    if (use.name && sway > 0) layer.fault("sway", R"(give "sway" or an "effect", not both)");
+    EffectUse use{layer.pathOf("effect"), layer.text("effect"), static_cast<float>(sway.value_or(0))};
+    expectOneEffect(layer, use);
     if (use.name) effects[name] = std::move(use);
   });
   return {entry.pathOf(""), file, std::move(map), entry.text("level").value_or(""), std::move(effects)};
