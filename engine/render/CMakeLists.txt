@@ -49,7 +49,7 @@ target_sources(relief_render PRIVATE ${text} src/scene/scene_sight.cpp src/plan/
 
 relief_vectorise(src/drawables/points/point_sorter.cpp src/drawables/particles/particle_pool.cpp
                  src/drawables/particles/emitter_state.cpp src/drawables/sprites/unsorted_cards.cpp
-                 src/drawables/points/key_sorter.cpp)
+                 src/drawables/points/key_sorter.cpp src/drawables/sprites/card_levels.cpp)
 
 if(EMSCRIPTEN)  # A page must download these, and no frame spends its time in them.
   set_source_files_properties(

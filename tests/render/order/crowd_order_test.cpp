@@ -219,5 +219,47 @@ TEST_CASE("100,000 particles that lie on the ground hide nothing that stands on 
   CHECK(after.count({140, 90, 40}) == before.count({140, 90, 40}));
 }
 
+TEST_CASE("plain cards draw and count the same by the short way as by the sort, in any mixture") {
+  const Camera camera = GENERATE(Camera{.center = {0.3, 0.1, 0}}, Camera{.center = {9000, -7000, 0}},
+                                 Camera{.mode = ProjectionMode::TopDown});
+  for (unsigned mixture = 0; mixture < 16; ++mixture) {
+    CAPTURE(mixture, camera.center, camera.mode);
+    const bool isLit = (mixture & 1U) != 0;
+    const bool isMixed = (mixture & 2U) != 0;
+    const bool hasKept = (mixture & 4U) != 0;
+    const float reach = (mixture & 8U) != 0 ? 12 : 3.5f;  // Most of the wider crowd is out of view.
+    Scene scene;
+    // This also turns occlusion clipping off.
+    Environment environment{.transparency = Transparency::Exact};
+    if (isLit) environment.ambient = Color{200, 200, 200};
+    scene.setEnvironment(environment);
+    const SpriteId masked = scene.addSprite({.position = {500, 900, 0}});
+    Random random(mixture);
+    for (int i = 0; i < 2003; ++i) {
+      // Many share a plane, and some have an edge on that of the picture.
+      const glm::vec3 place = glm::round(random.inside({-reach, -reach, 0}, {reach, reach, 0}) * 4.0f) / 4.0f;
+      const auto level = static_cast<std::uint8_t>(30 * random.below(8));
+      Sprite sprite{.position = place + glm::vec3(camera.center.x > 1 ? camera.center : glm::dvec3(0)),
+                    .size = glm::vec2(random.oneIn(9) ? 2.0f : 0.5f),
+                    .color = {level, static_cast<std::uint8_t>(255 - level), 90}};
+      if (i == 700) sprite.position.x = std::numeric_limits<float>::quiet_NaN();
+      if (isMixed && random.oneIn(20)) sprite.layer = 1;
+      if (isMixed && random.oneIn(20)) sprite.forward = 0.3f;
+      if (isMixed && random.oneIn(900)) sprite.drawOrder = 1;
+      if (hasKept && i % 5 == 0) {
+        scene.addSprite(sprite);
+      } else {
+        scene.submit(sprite);
+      }
+    }
+    const Shot quick = draw(scene, camera);
+    const int inView = renderer().stats().sprites;
+    scene.setViewMask(masked, 1);
+    CHECK(difference(draw(scene, camera).pixels, quick.pixels) == "");
+    CHECK(renderer().stats().sprites == inView);
+    CHECK((inView > 100 && inView < 2003));
+  }
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -94,7 +94,7 @@ class Scene {
     const detail::SpriteKey key = detail::keyOf(sprite);
     if (queue_->addAgain(key, sprite.position)) [[likely]]
       return;
-    submitAnew({key.imageAndColor, key.size, key.pivot, key.scale, key.rotationAndForward, key.flags},
+    submitAnew({key.imageAndColor, key.flags, key.size, key.pivot, key.scale, key.rotationAndForward},
                {sprite.position.x, sprite.position.y, sprite.position.z},
                {sprite.box.x, sprite.box.y, sprite.box.z});
   }

@@ -16,7 +16,7 @@ render::Sprite spriteOf(const SpriteKey& key, glm::vec3 position, glm::vec3 box)
           .scale = pairOf(key.scale),
           .rotation = pairOf(key.rotationAndForward).x,
           .flips = {isSet(0), isSet(1), isSet(2)},
-          .shape = static_cast<render::Shape>(field(8, 4)),
+          .shape = static_cast<render::Shape>(field(8, 3)),
           .effect = static_cast<render::EffectId>(field(48, 16)),
           .box = box,
           .artView = static_cast<render::ArtViewId>(field(16, 8)),

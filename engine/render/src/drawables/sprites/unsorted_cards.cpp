@@ -9,64 +9,8 @@
 namespace relief::render {
 namespace {
 
-// A card takes the short way if it is within so many levels of the view origin.
-constexpr std::int32_t kFarthestLevel = 1 << 30;
 constexpr std::int32_t kNoLayer = std::numeric_limits<std::int32_t>::max();
-
-struct BlockProjection {
-  glm::vec3 origin, rowX, rowY;
-  glm::dvec3 normal;
-  double lowestLevel;
-  // A sprite within the first limits is in view whatever its art, and one outside the second is not.
-  glm::vec4 inner, outer;
-};
-
-struct ProjectedBlock {
-  static constexpr std::size_t kSize = 256;
-
-  static constexpr std::int32_t kInDoubt = 2;
-
-  std::array<std::int32_t, kSize> levels;    // These count from that of the view origin.
-  std::array<std::int32_t, kSize> isInView;  // Each is 0, 1 or kInDoubt.
-};
-
-// It rounds a level as levelAt() does, so that a pan changes no tie.
-RELIEF_VECTOR_CLONES void projectBlock(std::span<const SpriteInstance> sprites, BlockProjection view,
-                                       ProjectedBlock& __restrict block) {
-  for (std::size_t i = 0; i < sprites.size(); ++i) {
-    // The compiler vectorises plain numbers, and not GLM's vectors.
-    const float x = sprites[i].position.x;
-    const float y = sprites[i].position.y;
-    const float z = sprites[i].position.z;
-    const auto along = [&](const glm::vec3& row) {
-      return (row.x * (x - view.origin.x)) + (row.y * (y - view.origin.y)) + (row.z * (z - view.origin.z));
-    };
-    const float across = along(view.rowX);
-    const float up = along(view.rowY);
-    const auto isWithin = [&](const glm::vec4& limits) {
-      return int{across < limits.x} & int{up < limits.y} & int{-across < limits.z} & int{-up < limits.w};
-    };
-    const double towards = (view.normal.x * x) + (view.normal.y * y) + (view.normal.z * z);
-    const double level = ((towards * kLevelsPerUnit) + (kLevelOffset + 0.5)) - view.lowestLevel;
-    const auto whole = static_cast<std::int32_t>(std::max(0.0, level < 2.0 * kFarthestLevel ? level : 0.0));
-    block.levels[i] = whole - kFarthestLevel;
-    block.isInView[i] = (isWithin(view.inner) & int{whole != 0}) != 0 ? 1 : 2 * isWithin(view.outer);
-  }
-}
-
-RELIEF_VECTOR_CLONES glm::ivec2 levelRangeOf(std::span<const UnsortedCards::Card> cards) {
-  std::int32_t lowest = kFarthestLevel;
-  std::int32_t highest = -kFarthestLevel;
-  for (const UnsortedCards::Card& card : cards) {
-    lowest = std::min(lowest, card.level);
-    highest = std::max(highest, card.level);
-  }
-  // Clang 19 does not instantiate a constructor that only a cloned function calls.
-  glm::ivec2 range{};
-  range.x = lowest;
-  range.y = highest;
-  return range;
-}
+constexpr std::size_t kEntriesAhead = 8;  // The processor does not foresee the writes to so many slabs.
 
 }  // namespace
 
@@ -77,7 +21,7 @@ class UnsortedCards::Culler {
   Culler(UnsortedCards& owner, const SceneData& scene, const Surface& surface, const VisibleSet& visible)
       : owner_(owner),
         atlas_(scene.atlas),
-        next_(owner.cards_.data()),
+        levels_(owner.levels_.data()),
         originHigh_(visible.view.origin),
         normal_(visible.cards.normal),
         normalAlongAxis_(glm::dot(visible.cards.normal, visible.view.frame.axis)),
@@ -100,61 +44,62 @@ class UnsortedCards::Culler {
             hasSkirt || sprite.forward != 0 ? kNoLayer : sprite.layer};
   }
 
-  // Returns false if the sprite needs an item.
-  [[gnu::always_inline]] bool add(const Art& art, glm::vec3 position, std::uint32_t index) {
+  // Finds the level for that place of the list, and returns false if the sprite needs an item.
+  [[gnu::always_inline]] bool add(const Art& art, glm::vec3 position, std::size_t place) {
     const glm::vec3 anchor = position - originHigh_;
     const bool isInView =
         isWithin((columns_[0] * anchor.x) + (columns_[1] * anchor.y) + (columns_[2] * anchor.z), art);
     // This rounds as levelAt() does, so that a pan changes no tie.
     const double level =
         ((glm::dot(normal_, glm::dvec3(position)) - art.forward) * kLevelsPerUnit) + (kLevelOffset + 0.5);
-    if (art.kind != Art::Kind::Plain || !(std::abs(level - originLevel_) < kFarthestLevel)) [[unlikely]]
+    if (art.kind != Art::Kind::Plain || !(std::abs(level - originLevel_) < kFarthestCardLevel)) [[unlikely]] {
+      levels_[place] = kNoCard;
       return !isInView && art.kind != Art::Kind::Other;
+    }
     if (art.layer != layer_ && isInView) [[unlikely]]
-      beginLayer(art.layer);
-    // Whether a sprite is in view is hard to predict, so the card is written in any case.
-    *next_ = {index, static_cast<std::int32_t>(static_cast<std::int64_t>(level) - owner_.originLevel_)};
-    next_ += isInView ? 1 : 0;
+      enterLayer(art.layer, place);
+    const auto own = static_cast<std::int32_t>(static_cast<std::int64_t>(level) - owner_.originLevel_);
+    levels_[place] = isInView ? own : kNoCard;
     return true;
   }
 
-  // Call this for all the art that addBlock() will meet.
-  void widenLimits(Art& art) {
-    const auto limits = std::bit_cast<glm::vec4>(art.limits);
-    if (glm::any(glm::isnan(limits))) art.quickLayer = kNoLayer;
-    if (art.quickLayer == kNoLayer) return;
-    inner_ = glm::min(inner_, limits);
-    outer_ = glm::max(outer_, limits);
-  }
-
-  // Does the same as add() for a block of submitted sprites, most of which need only a few instructions each.
-  void addBlock(std::span<const SpriteInstance> sprites, std::uint32_t firstIndex,
-                std::vector<std::uint32_t>& others) {
-    ProjectedBlock block;
+  // Does the same as add() for the submitted sprites, most of which need only a few instructions each.
+  void addSubmitted(const SpriteStore& store, std::vector<std::uint32_t>& others) {
     const auto rowOf = [&](int i) { return glm::vec3(columns_[0][i], columns_[1][i], columns_[2][i]); };
-    projectBlock(sprites,
-                 {originHigh_, rowOf(0), rowOf(1), normal_, originLevel_ - kFarthestLevel, inner_, outer_},
-                 block);
-    const Art* const allArt = owner_.submittedArt_.data();
-    Card* next = next_;
-    int layer = layer_;
-    for (std::uint32_t i = 0; i < sprites.size(); ++i) {
-      const Art& art = allArt[sprites[i].record];
-      if (art.quickLayer == layer && block.isInView[i] != ProjectedBlock::kInDoubt) [[likely]] {
-        next->index = firstIndex + i;
-        next->level = block.levels[i];
-        next += block.isInView[i];
-        continue;
-      }
-      next_ = next;
-      if (!add(art, sprites[i].position, firstIndex + i)) others.push_back(firstIndex + i);
-      next = next_;
-      layer = layer_;
+    CardProjection view{originHigh_, rowOf(0), rowOf(1), normal_, owner_.originLevel_};
+    std::vector<Art>& allArt = owner_.submittedArt_;
+    allArt.resize(std::max(allArt.size(), store.submittedRecords().size()));
+    bool isAlike = true;
+    for (std::size_t i = 0; const SpriteRecord& record : store.submittedRecords()) {
+      Art& art = allArt[i++] = artOf(record);
+      const auto limits = std::bit_cast<glm::vec4>(art.limits);
+      if (glm::any(glm::isnan(limits))) art.quickLayer = kNoLayer;
+      isAlike = isAlike && art.quickLayer == allArt.front().quickLayer;
+      if (art.quickLayer == kNoLayer) continue;
+      view.inner = glm::min(view.inner, limits);
+      view.outer = glm::max(view.outer, limits);
     }
-    next_ = next;
-  }
 
-  [[nodiscard]] std::size_t count() const { return next_ - owner_.cards_.data(); }
+    const std::span<const SpriteInstance> sprites = store.submitted();
+    const std::size_t firstPlace = owner_.kept_.size();
+    std::int32_t* const levels = levels_ + firstPlace;
+    owner_.doubts_.resize(std::max(owner_.doubts_.size(), (sprites.size() + 3) / 4));
+    const std::span<const std::uint32_t> doubts =
+        findCardLevels(sprites, view, levels, owner_.doubts_.data());
+    // A crowd that is all quick cards of one layer needs a second look only where there is doubt.
+    isAlike = isAlike && allArt.front().quickLayer != kNoLayer;
+    if (isAlike) enterLayer(allArt.front().layer, firstPlace);
+    for (std::size_t run = 0; run < (isAlike ? doubts.size() : 1); ++run) {
+      const std::size_t first = isAlike ? doubts[run] : 0;
+      const std::size_t end = isAlike ? std::min(first + 4, sprites.size()) : sprites.size();
+      for (std::size_t i = first; i < end; ++i) {
+        const Art& art = allArt[sprites[i].record];
+        if (art.quickLayer == layer_ && levels[i] != kCardInDoubt) [[likely]]
+          continue;
+        if (!add(art, sprites[i].position, firstPlace + i)) others.push_back(owner_.indexAt(firstPlace + i));
+      }
+    }
+  }
 
  private:
   // The sides are negated where they are to be below a limit, so that one comparison tests all four.
@@ -187,17 +132,16 @@ class UnsortedCards::Culler {
 #endif
   }
 
-  void beginLayer(int layer) {
+  void enterLayer(int layer, std::size_t place) {
     layer_ = layer;
-    owner_.layers_.push_back({count(), layer});
+    owner_.layers_.push_back({place, layer});
   }
 
   UnsortedCards& owner_;
   const Atlas& atlas_;
-  Card* next_;
+  std::int32_t* levels_;
   std::array<Sides, 3> columns_{};
   Sides pixelsPerArt_{}, limits_{};
-  glm::vec4 inner_{std::numeric_limits<float>::max()}, outer_{std::numeric_limits<float>::lowest()};
   glm::vec3 originHigh_;
   glm::dvec3 normal_;
   float normalAlongAxis_;
@@ -233,10 +177,12 @@ void UnsortedCards::markHighlighted(const SceneData& scene, const VisibleSet& vi
     if (const auto* id = std::get_if<SpriteId>(&thing); id != nullptr && store.contains(*id))
       takenPlanes_.takeAround(cardLevelOf(store.kept()[store.firstRecordOf(*id)], visible));
   }
-  for (const Card& card : std::span(cards_).first(scene.highlights.empty() ? 0 : count_)) {
-    const auto isOfCard = [&](const auto& highlight) { return highlight.first == store.thingOf(card.index); };
-    if (card.index >= store.kept().size() && std::ranges::any_of(scene.highlights, isOfCard))
-      takenPlanes_.takeAround(originLevel_ + card.level);
+  for (std::size_t place = kept_.size(); !scene.highlights.empty() && place < size_; ++place) {
+    const auto isOfCard = [&](const auto& highlight) {
+      return highlight.first == store.thingOf(indexAt(place));
+    };
+    if (levels_[place] != kNoCard && std::ranges::any_of(scene.highlights, isOfCard))
+      takenPlanes_.takeAround(originLevel_ + levels_[place]);
   }
 }
 
@@ -244,18 +190,11 @@ void UnsortedCards::markHighlighted(const SceneData& scene, const VisibleSet& vi
 void UnsortedCards::leaveMarked(std::vector<std::uint32_t>& others) {
   if (!takenPlanes_.isAny) return;
   left_.clear();
-  std::size_t kept = 0;
-  for (std::size_t run = 0; run < layers_.size(); ++run) {
-    const std::size_t end = run + 1 < layers_.size() ? layers_[run + 1].first : count_;
-    for (std::size_t i = std::exchange(layers_[run].first, kept); i < end; ++i) {
-      if (takenPlanes_.has(originLevel_ + cards_[i].level)) {
-        left_.push_back(cards_[i].index);
-      } else {
-        cards_[kept++] = cards_[i];
-      }
-    }
+  for (std::size_t place = 0; place < size_; ++place) {
+    if (!takenPlanes_.has(originLevel_ + levels_[place]) || levels_[place] == kNoCard) continue;
+    left_.push_back(indexAt(place));
+    levels_[place] = kNoCard;
   }
-  count_ = kept;
   merged_.clear();
   std::ranges::merge(others, left_, std::back_inserter(merged_));
   others = merged_;
@@ -263,78 +202,88 @@ void UnsortedCards::leaveMarked(std::vector<std::uint32_t>& others) {
 
 void UnsortedCards::cull(const SceneData& scene, std::span<const std::uint32_t> kept, const Surface& surface,
                          VisibleSet& visible, std::vector<std::uint32_t>& others) {
-  const std::span<const SpriteRecord> keptRecords = scene.sprites.kept();
-  const std::span<const SpriteInstance> submitted = scene.sprites.submitted();
-  cards_.resize(std::max(cards_.size(), kept.size() + submitted.size()));
+  const std::span<const SpriteRecord> records = scene.sprites.kept();
+  kept_ = kept;
+  firstSubmitted_ = static_cast<std::uint32_t>(records.size());
+  size_ = kept.size() + scene.sprites.submitted().size();
+  levels_.resize(std::max(levels_.size(), size_));
   layers_.clear();
   originLevel_ = levelAt(glm::dot(glm::dvec3(visible.cards.normal), visible.view.origin));
   Culler culler(*this, scene, surface, visible);
-  for (std::size_t i = 0; const std::uint32_t index : kept) {
-    RELIEF_PREFETCH(&keptRecords[ahead(kept, i++)]);
-    const SpriteRecord& sprite = keptRecords[index];
-    if (!culler.add(culler.artOf(sprite), sprite.position, index)) others.push_back(index);
+  for (std::size_t place = 0; place < kept.size(); ++place) {
+    RELIEF_PREFETCH(&records[ahead(kept, place)]);
+    const SpriteRecord& sprite = records[kept[place]];
+    if (!culler.add(culler.artOf(sprite), sprite.position, place)) others.push_back(kept[place]);
   }
-  const std::span<const SpriteRecord> records = scene.sprites.submittedRecords();
-  submittedArt_.resize(std::max(submittedArt_.size(), records.size()));
-  for (std::size_t i = 0; i < records.size(); ++i)
-    culler.widenLimits(submittedArt_[i] = culler.artOf(records[i]));
-  for (std::size_t first = 0; first < submitted.size(); first += ProjectedBlock::kSize) {
-    culler.addBlock(submitted.subspan(first, std::min(ProjectedBlock::kSize, submitted.size() - first)),
-                    static_cast<std::uint32_t>(keptRecords.size() + first), others);
-  }
-  count_ = culler.count();
+  if (size_ > kept.size()) culler.addSubmitted(scene.sprites, others);
   markPlanesOf(scene, others, visible);
   markHighlighted(scene, visible);
   leaveMarked(others);
-  if (count_ == 0) return;
+  tally_ = tallyOfCards(std::span(levels_).first(size_));
+  if (tally_.count == 0) return;
 
-  const glm::ivec2 range = levelRangeOf(std::span(cards_).first(count_));
-  lowest_ = range.x;
-  highest_ = range.y;
+  staysInOrder_ = !scene.isShaded() && 4 * count() >= 3 * size_;
   const double depthPerLevel = 1 / (kLevelsPerUnit * glm::dot(visible.cards.normal, visible.view.frame.axis));
-  visible.widenDepths(static_cast<float>(highest_ * depthPerLevel) - visible.cards.mostShear,
-                      static_cast<float>(lowest_ * depthPerLevel) + visible.cards.mostShear);
+  visible.widenDepths(static_cast<float>(tally_.highest * depthPerLevel) - visible.cards.mostShear,
+                      static_cast<float>(tally_.lowest * depthPerLevel) + visible.cards.mostShear);
   visible.hasUnbiasedCards = true;
   for (const LayerRun& run : layers_) visible.layers.push_back(run.layer);
 }
 
-void UnsortedCards::addEntries(const SortedItems& sorted, std::vector<QuadEntry>& entries) const {
-  if (count_ == 0) return;
-  // One counting sort deals them into slabs of depth, so that a GPU seldom shades what is hidden.
-  constexpr unsigned kSlabBits = 6;
-  constexpr std::size_t kEntriesAhead = 8;  // The processor does not foresee the writes to so many slabs.
-  const std::int32_t highest = highest_;
-  const unsigned shift =
-      std::max<unsigned>(std::bit_width(static_cast<std::uint32_t>(highest - lowest_)), kSlabBits) -
-      kSlabBits;
-  const auto slabOf = [=](const Card& card) {
-    return static_cast<std::uint32_t>(highest - card.level) >> shift;
-  };
-  std::array<std::uint32_t, 1U << kSlabBits> places{};
-  const std::span<const Card> cards = std::span(cards_).first(count_);
-  for (const Card& card : cards) ++places[slabOf(card)];
-  std::exclusive_scan(places.begin(), places.end(), places.begin(),
-                      static_cast<std::uint32_t>(entries.size()));
-  entries.resize(entries.size() + count_ + kEntriesAhead);
-  entries.resize(entries.size() - kEntriesAhead);
-  QuadEntry* const list = entries.data();
-
+// Each place of the list gets an entry, from the last to the first.
+void UnsortedCards::writeAll(const SortedItems& sorted, QuadEntry* entries) const {
   const CardDepths depths(sorted);
-  const auto middle = static_cast<std::int32_t>(depths.middle - originLevel_);
-  const float perLevel = depths.perLevel;
-  constexpr std::uint32_t kRef =
-      QuadEntry::kOwnDepth | (static_cast<std::uint32_t>(Part::Whole) << QuadEntry::kPartShift);
-  std::size_t end = count_;
-  for (auto run = layers_.rbegin(); run != layers_.rend(); end = (run++)->first) {
-    const float atMiddle = depths.atMiddle(run->layer);
-    for (std::size_t i = end, first = run->first; i-- > first;) {
-      const Card card = cards[i];
-      QuadEntry* const entry = list + places[slabOf(card)]++;
-      RELIEF_PREFETCH(entry + kEntriesAhead, 1);
-      *entry = {kRef | card.index, std::bit_cast<std::uint32_t>(
-                                       atMiddle + (static_cast<float>(card.level - middle) * perLevel))};
+  std::size_t end = size_;
+  for (std::size_t run = layers_.size(); run-- > 0;) {
+    const CardDepthRule rule{depths.atMiddle(layers_[run].layer),
+                             static_cast<std::int32_t>(depths.middle - originLevel_), depths.perLevel};
+    const std::size_t first = run > 0 ? layers_[run].first : 0;
+    if (const std::size_t submitted = std::max(first, kept_.size()); submitted < end) {
+      rule.writeBackwards(indexAt(submitted), std::span(levels_).subspan(submitted, end - submitted),
+                          entries + (size_ - end));
+      end = submitted;
     }
+    for (; end > first; --end) entries[size_ - end] = rule.entryOf(kept_[end - 1], levels_[end - 1]);
   }
+}
+
+// One counting sort deals the cards into slabs of depth, and leaves out what is no card.
+void UnsortedCards::deal(QuadEntry* entries) {
+  constexpr unsigned kSlabBits = 6;
+  const auto highest = static_cast<std::uint32_t>(tally_.highest);
+  const unsigned shift = std::max<unsigned>(std::bit_width(highest - tally_.lowest), kSlabBits) - kSlabBits;
+  slabs_.resize(undealt_.size());
+  QuadEntry* const cards = undealt_.data();
+  std::uint16_t* const slabs = slabs_.data();
+  const std::int32_t* level = levels_.data() + size_;
+  // Whether a sprite is in view is hard to predict, so it is copied in any case.
+  for (std::size_t i = 0, size = size_, next = 0; i < size; ++i) {
+    cards[next] = cards[i];
+    slabs[next] = static_cast<std::uint16_t>((highest - *--level) >> shift);
+    next += *level != kNoCard ? 1 : 0;
+  }
+  std::array<std::uint32_t, 1U << kSlabBits> places{};
+  for (const std::uint16_t slab : std::span(slabs, count())) ++places[slab];
+  std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+  for (std::size_t i = 0, size = count(); i < size; ++i) {
+    QuadEntry* const entry = entries + places[slabs[i]]++;
+    RELIEF_PREFETCH(entry + kEntriesAhead, 1);
+    *entry = cards[i];
+  }
+}
+
+void UnsortedCards::addEntries(const SortedItems& sorted, std::vector<QuadEntry>& entries) {
+  if (count() == 0) return;
+  const std::size_t first = entries.size();
+  entries.resize(first + size_ + kEntriesAhead);
+  if (staysInOrder_) {
+    writeAll(sorted, &entries[first]);
+  } else {
+    undealt_.resize(std::max(undealt_.size(), size_));
+    writeAll(sorted, undealt_.data());
+    deal(&entries[first]);
+  }
+  entries.resize(first + (staysInOrder_ ? size_ : count()));
 }
 
 }  // namespace relief::render

@@ -2,14 +2,15 @@
 //
 // A card has one depth all over (see CardPlane::depthAxis), and these take theirs straight from the level of
 // their key. So the depth test alone orders them exactly, and of two in one plane the one that is drawn first
-// wins. They are drawn from the last to the first, and only roughly from near to far.
+// wins. They are drawn from the last to the first. Where a pixel is dear to shade they are also dealt roughly
+// from near to far, so that a GPU seldom shades what is hidden.
 //
 // A card that nearly shares its plane with anything else goes the long way, as an item.
 #pragma once
 
 #include <relief/core/detail/vector_clones.hpp>
 
-#include "drawables/quads/quad_records.hpp"
+#include "drawables/sprites/card_levels.hpp"
 #include "drawables/sprites/card_planes.hpp"
 
 namespace relief::render {
@@ -18,23 +19,19 @@ struct SceneData;
 
 class UnsortedCards {
  public:
-  struct Card {
-    std::uint32_t index;
-    std::int32_t level;  // It counts from that of the view origin.
-  };
-
   // Fewer sprites than this are not worth the trouble.
   static constexpr std::size_t kFewest = 1024;
 
   // Culls these kept records and all the submitted ones, for a view whose own surface is `squareOn`. It adds
-  // the indices of those that need an item to `others`, in ascending order.
+  // the indices of those that need an item to `others`, in ascending order. `kept` must last until
+  // addEntries().
   void cull(const SceneData& scene, std::span<const std::uint32_t> kept, const Surface& surface,
             VisibleSet& visible, std::vector<std::uint32_t>& others);
-  void clear() { count_ = 0; }
-  [[nodiscard]] std::size_t count() const { return count_; }
+  void clear() { tally_ = {}; }
+  [[nodiscard]] std::size_t count() const { return tally_.count; }
   [[nodiscard]] const TakenPlanes& takenPlanes() const { return takenPlanes_; }
 
-  void addEntries(const SortedItems& sorted, std::vector<QuadEntry>& entries) const;
+  void addEntries(const SortedItems& sorted, std::vector<QuadEntry>& entries);
 
  private:
   class Culler;
@@ -58,7 +55,7 @@ class UnsortedCards {
         quickLayer;  // This is `layer` if the art is plain and not brought forward, and no layer otherwise.
   };
 
-  // The cards from `first` on are in this layer, up to the next run.
+  // The cards from the place `first` on are in this layer, up to the next run.
   struct LayerRun {
     std::size_t first;
     int layer;
@@ -67,13 +64,29 @@ class UnsortedCards {
   void markPlanesOf(const SceneData& scene, std::span<const std::uint32_t> others, const VisibleSet& visible);
   void markHighlighted(const SceneData& scene, const VisibleSet& visible);
   void leaveMarked(std::vector<std::uint32_t>& others);
+  void writeAll(const SortedItems& sorted, QuadEntry* entries) const;
+  void deal(QuadEntry* entries);
+  // Returns the index of the sprite at that place of the list.
+  [[nodiscard]] std::uint32_t indexAt(std::size_t place) const {
+    return place < kept_.size() ? kept_[place]
+                                : firstSubmitted_ + static_cast<std::uint32_t>(place - kept_.size());
+  }
 
+  // The list has a place for each of `kept_`, and then for each submitted sprite.
+  std::span<const std::uint32_t> kept_;
+  std::uint32_t firstSubmitted_ = 0;
+  std::size_t size_ = 0;
+  // These never shrink, so that nothing is cleared.
+  std::vector<std::int32_t> levels_;
+  std::vector<std::uint32_t> doubts_;
   std::vector<Art> submittedArt_;
-  std::vector<Card> cards_;  // It never shrinks, so that nothing is cleared.
-  std::size_t count_ = 0;
+  std::vector<QuadEntry> undealt_;
+  std::vector<std::uint16_t> slabs_;
+
+  CardTally tally_;
+  bool staysInOrder_ = false;  // The list is then drawn as it is, and the GPU clips away what is no card.
   std::vector<LayerRun> layers_;
   std::int64_t originLevel_ = 0;
-  std::int32_t lowest_ = 0, highest_ = 0;
   TakenPlanes takenPlanes_;
   std::vector<std::uint32_t> left_, merged_;
 };

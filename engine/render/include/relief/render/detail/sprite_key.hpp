@@ -15,10 +15,19 @@
 namespace relief::detail {
 
 struct SpriteKey {
-  std::uint64_t imageAndColor, size, pivot, scale, rotationAndForward;
-  std::uint64_t flags;  // Its lowest bit is the horizontal flip.
+  // This flag says that the last four words are not those of a default sprite.
+  static constexpr std::uint64_t kIsPlaced = 1U << 11U;
 
-  RELIEF_ALWAYS_INLINE friend bool operator==(const SpriteKey&, const SpriteKey&) = default;
+  std::uint64_t imageAndColor;
+  std::uint64_t flags;  // Its lowest bit is the horizontal flip.
+  std::uint64_t size, pivot, scale, rotationAndForward;
+
+  // Most calls leave the last four alone, and the compiler then drops their part of this.
+  RELIEF_ALWAYS_INLINE friend bool operator==(const SpriteKey& a, const SpriteKey& b) {
+    return a.imageAndColor == b.imageAndColor && a.flags == b.flags &&
+           ((b.flags & kIsPlaced) == 0 || (a.size == b.size && a.pivot == b.pivot && a.scale == b.scale &&
+                                           a.rotationAndForward == b.rotationAndForward));
+  }
 };
 
 RELIEF_ALWAYS_INLINE SpriteKey keyOf(const render::Sprite& sprite) {
@@ -26,17 +35,25 @@ RELIEF_ALWAYS_INLINE SpriteKey keyOf(const render::Sprite& sprite) {
     return std::bit_cast<std::uint32_t>(low) | (std::uint64_t{std::bit_cast<std::uint32_t>(high)} << 32U);
   };
   const auto at = [](unsigned shift, auto field) { return static_cast<std::uint64_t>(field) << shift; };
+  constexpr render::Sprite kUsual;
+  const std::uint64_t pivot = pair(sprite.pivot.x, sprite.pivot.y);
+  const std::uint64_t scale = pair(sprite.scale.x, sprite.scale.y);
+  const std::uint64_t rotationAndForward = pair(sprite.rotation, sprite.forward);
+  const bool isPlaced =
+      sprite.size || ((pivot ^ pair(kUsual.pivot.x, kUsual.pivot.y)) |
+                      (scale ^ pair(kUsual.scale.x, kUsual.scale.y)) | rotationAndForward) != 0;
   return {pair(sprite.image, sprite.color),
-          sprite.size ? pair(sprite.size->x, sprite.size->y) : 0,
-          pair(sprite.pivot.x, sprite.pivot.y),
-          pair(sprite.scale.x, sprite.scale.y),
-          pair(sprite.rotation, sprite.forward),
           at(0, sprite.flips.x) | at(1, sprite.flips.y) | at(2, sprite.flips.diagonal) |
               at(3, sprite.size.has_value()) | at(4, sprite.castsShadows) | at(5, sprite.receivesShadows) |
-              at(6, sprite.cutsAway) | at(7, true) | at(8, sprite.shape) | at(12, sprite.blend) |
-              at(13, sprite.sampling) | at(14, sprite.lighting) | at(16, sprite.artView) |
+              at(6, sprite.cutsAway) | at(7, true) | at(8, sprite.shape) |
+              (isPlaced ? SpriteKey::kIsPlaced : 0) | at(12, sprite.blend) | at(13, sprite.sampling) |
+              at(14, sprite.lighting) | at(16, sprite.artView) |
               at(24, static_cast<std::uint8_t>(sprite.drawOrder)) |
-              at(32, static_cast<std::uint16_t>(sprite.layer)) | at(48, sprite.effect)};
+              at(32, static_cast<std::uint16_t>(sprite.layer)) | at(48, sprite.effect),
+          sprite.size ? pair(sprite.size->x, sprite.size->y) : 0,
+          pivot,
+          scale,
+          rotationAndForward};
 }
 
 // This undoes keyOf().
