@@ -6,6 +6,7 @@
 #include <relief/game/splat_file.hpp>
 #include <relief/game/world.hpp>
 
+#include "relief_options.hpp"
 #include "support/drawing.hpp"
 #include "support/files.hpp"
 #include "support/gltf.hpp"
@@ -195,6 +196,32 @@ TEST_CASE("a figure's splats are picked and masked as the figure") {
   CHECK(take(renderer().pick(scene, view, view.worldToPixel({-2, 0, 3}))).value().thing == Thing(figure));
   scene.setViewMask(figure, 2);
   CHECK(draw(scene, front).count(kBlack) == kPicture.x * kPicture.y);
+}
+
+TEST_CASE("splats under a mirrored node lean the other way") {
+  Gltf file;
+  for (int i = 0; i < 2; ++i) file.addFloats("VEC3", {0, 0, 0});
+  file.addFloats("VEC3", {3, 1, 1});
+  file.addFloats("VEC4", {0, 0, 0.6f, 0.8f});
+  file.addFloats("SCALAR", {1});
+  Folder folder;
+  const auto path = folder.write("mirrored.glb", file.glb(R"("nodes": [{"mesh": 0, "scale": [-1, 1, 1]}],
+    "meshes": [{"primitives": [{"mode": 0, "extensions": {"KHR_gaussian_splatting": {}},
+    "attributes": {"POSITION": 3, "KHR_gaussian_splatting:SH_DEGREE_0_COEF_0": 4,
+      "KHR_gaussian_splatting:SCALE": 5, "KHR_gaussian_splatting:ROTATION": 6,
+      "KHR_gaussian_splatting:OPACITY": 7}}]}])"));
+  const glm::quat turn = take(game::readSplats(path)).splats.at(0).rotation;
+  CHECK(turn.z * turn.w == Near(-0.48f));
+}
+
+TEST_CASE("a texture takes its WebP image, or in a build with no WebP its fallback") {
+  Gltf file;
+  file.addImage(pictureOfLetters("R"));
+  file.addImage(pictureOfLetters("B"));
+  CHECK(frontOf(file.glb(squareMesh(R"(, "material": 0)") + R"(, "nodes": [{"mesh": 0}],
+    "textures": [{"source": 0, "extensions": {"EXT_texture_webp": {"source": 1}}}],
+    "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}])"))
+            .at({0, 0, 1}) == (RELIEF_WITH_WEBP != 0 ? kBlue : kRed));
 }
 
 }  // namespace

@@ -81,6 +81,8 @@ TEST_CASE("tags find their frames after an export that left the empty ones out")
   CHECK(warnings.text == Containing{"none of its frames was exported"});
   CHECK(framesOfTag({"a_0", "a_2", "a_3"}, 2, 2) == "2");
   CHECK(warnings.text == Containing{"Ignore Empty"});
+  CHECK(framesOfTag({"a_1", "a_2", "a_4"}, 2, 3) == "1");
+  CHECK(warnings.text == Containing{"taken to count from 0"});
 }
 
 TEST_CASE("a sheet that is wrong is refused with its place, and a tag past its frames is a warning") {
@@ -118,6 +120,43 @@ TEST_CASE("a level that names what a sheet lacks is told what it has") {
   CHECK(errorWith(R"("frame": 3)") == Containing{"has 3 frames"});
   CHECK(errorWith(R"("frame": "x")") == Containing{"sprites[0].frame: "});
   CHECK(errorWith(R"("image": "a.png")") == Containing{"not both"});
+}
+
+TEST_CASE("a frame that was cropped and kept its position is whole") {
+  Folder folder;
+  folder.write("a.png", pictureOfLetters("RGB"));
+  CHECK(take(sheetIn(folder.write("a.json", R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 3, "h": 1},
+    "spriteSourceSize": {"x": 2, "y": 0, "w": 3, "h": 1}, "sourceSize": {"w": 3, "h": 1}}]})")))
+            .pictures == "RGB");
+}
+
+TEST_CASE("tags and events find their frames after an export that was split by tags") {
+  Folder folder;
+  folder.write("a.png", pictureOfLetters("R"));
+  const auto clipsOf = [&](std::initializer_list<const char*> names, const std::string& tags) {
+    std::string text = R"({"frames": {)";
+    for (const char* name : names)
+      text += "\"hero #" + std::string(name) + R"(.aseprite": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}},)";
+    text += R"(}, "meta": {"layers": [{"cels": [{"frame": 4, "data": "!"}]}], "frameTags": [)" + tags + "]}}";
+    std::string clips;
+    for (const render::Clip& clip : take(sheetIn(folder.write("a.json", text))).clips) {
+      clips += " " + clip.name;
+      for (const render::Clip::Step& step : clip.steps)
+        clips += std::to_string(step.frame) + (step.events.empty() ? "" : step.events.front());
+    }
+    return clips;
+  };
+  const std::string apart = R"({"name": "idle", "from": 1, "to": 2}, {"name": "run", "from": 3, "to": 4})";
+  const std::string nested = R"({"name": "all", "from": 0, "to": 2}, {"name": "end", "from": 1, "to": 1})";
+  const Warnings warnings;
+  CHECK(clipsOf({"idle 0", "idle 1", "run 0", "run 1"}, apart) == " idle01 run23!");
+  // An export that is not split may name the innermost tags too.
+  CHECK(clipsOf({"all 0", "end 1", "all 2"}, nested) == " all012 end1");
+  CHECK(warnings.text == "");
+  CHECK(clipsOf({"run 0", "run 1"}, apart) == " run01!");
+  CHECK(warnings.text == Containing{R"("idle" is left out)"});
+  CHECK(clipsOf({"all 0", "all 1", "all 2", "end"}, nested) == " all012 end3");
+  CHECK(warnings.text == Containing{"tags overlap"});
 }
 
 }  // namespace

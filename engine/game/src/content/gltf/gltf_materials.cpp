@@ -7,6 +7,7 @@
 #include "content/gltf/gltf_surfaces.hpp"
 #include "content/level/level_values.hpp"
 #include "content/pbr_maps.hpp"
+#include "relief_options.hpp"
 
 namespace relief::game {
 namespace {
@@ -69,6 +70,7 @@ void GltfMaterials::read(JsonObject& root) {
     const auto sampler = indexAt(entry, "sampler", samplers.size());
     Texture& texture = textures_.emplace_back(sampler ? samplers[*sampler] : Texture{});
     texture.image = indexAt(entry, "source", images_.size());
+    if (RELIEF_WITH_WEBP == 0 && texture.image) return;
     readExtension(entry, "EXT_texture_webp",
                   [&](JsonObject& webp) { texture.image = neededIndex(webp, "source", images_.size()); });
   });

@@ -90,15 +90,17 @@ render::SplatSet GltfSplats::unpack(const GltfData& data) const {
 
 bool appendPlaced(render::SplatSet& whole, render::SplatSet part, const sim::Affine& matrix) {
   const sim::Transform placed = sim::transformOf(matrix);
+  const bool isMirrored = placed.scale.x < 0;
   for (render::Splat& splat : part.splats) {
     const glm::mat3 axes = glm::mat3(matrix) * glm::mat3_cast(glm::normalize(splat.rotation));
     splat.position = matrix * glm::vec4(splat.position, 1);
     splat.scale *= glm::vec3(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
-    splat.rotation = placed.rotation * splat.rotation;
+    const glm::quat own = splat.rotation;
+    splat.rotation = placed.rotation * (isMirrored ? glm::quat(own.w, own.x, -own.y, -own.z) : own);
   }
   if (whole.splats.empty()) whole.shDegree = part.shDegree;
-  const bool keeps =
-      part.shDegree == 0 || (part.shDegree == whole.shDegree && std::abs(placed.rotation.w) > 0.9999f);
+  const bool keeps = part.shDegree == 0 || (part.shDegree == whole.shDegree && !isMirrored &&
+                                            std::abs(placed.rotation.w) > 0.9999f);
   std::ranges::copy(part.splats, std::back_inserter(whole.splats));
   if (keeps) std::ranges::copy(part.sh, std::back_inserter(whole.sh));
   whole.sh.resize(whole.splats.size() * render::shCoefficients(whole.shDegree));

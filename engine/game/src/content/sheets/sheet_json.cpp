@@ -229,6 +229,8 @@ class SheetReader {
     frame.offset = kept.origin - (padding.x == padding.y && padding.x > 0 ? padding.x / 2 : 0);
     frame.wholeSize = kept.origin + kept.size;
     entry.object("sourceSize", [&](JsonObject& size) { frame.wholeSize = sizeIn(size); });
+    // A frame that was cropped is whole, and only says where it once lay.
+    if (kept.size == frame.wholeSize) frame.offset -= kept.origin;
     frame.wholeSize = glm::clamp(frame.wholeSize, 1, render::kMaxImageSide);
     pixels_ += std::int64_t{frame.wholeSize.x} * frame.wholeSize.y;
     if (pixels_ > render::kMaxImagePixels) expectSheetPixels(pixels_, entry.placeOf());
@@ -263,8 +265,7 @@ class SheetReader {
     std::vector<SheetTag> tags = readTags(meta);
     const FrameNumbers numbers(std::span(sheet_.frames).subspan(first), tags, meta.placeOf("frameTags"));
     for (SheetTag& tag : tags) {
-      const int from = numbers.firstFrom(tag.from);
-      const int end = numbers.firstFrom(tag.to + 1);
+      const auto [from, end] = numbers.rangeOf(tag);
       if (from == end && tag.from <= tag.to) {
         tag.place.warn(
             fmt::format("the tag {} is left out: none of its frames was exported", inQuotes(tag.clip.name)));
