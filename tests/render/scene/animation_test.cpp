@@ -135,5 +135,20 @@ TEST_CASE("four facings do not flicker on a diagonal, and a missing side is the 
   CHECK(misuseOf([] { return facingFor({"run_e"}, ProjectionMode::Iso, {1, 0}); }) == "EmptyFacingSet");
 }
 
+TEST_CASE("a turn to a clip of another length keeps the step after a loop") {
+  const Clip six = countingClip(6);
+  const Clip four = countingClip(4);
+  AnimationPlayer player;
+  player.play(six);
+  player.advance(0.75);
+  player.turnTo(four);
+  CHECK(player.frame() == 1);
+}
+
+TEST_CASE("a facing's angle may follow a dot, and its unit may have capitals") {
+  CHECK(facingFor({"walk_45deg", "walk.90deg"}, ProjectionMode::TopDown, {0, 1}) == "walk.90deg");
+  CHECK(facingFor({"walk_e", "Walk_90Deg"}, ProjectionMode::TopDown, {0, 1}) == "Walk_90Deg");
+}
+
 }  // namespace
 }  // namespace relief::test

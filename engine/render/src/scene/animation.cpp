@@ -126,6 +126,7 @@ void AnimationPlayer::advance(double seconds, const OnEvent& onEvent) {
     if (finished_) return;
     into_ -= secondsOf(step());
     ++passed_;
+    if (clip_->repeats == 0) passed_ %= stepsPerLoop(*clip_);  // A turn to another clip keeps this step.
     raiseEvents(step(), onEvent);
   }
 }

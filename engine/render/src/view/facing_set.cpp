@@ -29,10 +29,9 @@ std::string lettersOf(std::string_view name) {
 // Reads the angle of a name that ends as walk_22.5deg does, and takes that end off it.
 std::optional<float> takeDegrees(std::string_view& name) {
   constexpr std::string_view kUnit = "deg";
-  if (!name.ends_with(kUnit)) return std::nullopt;
-  const std::string_view before = name.substr(0, name.size() - kUnit.size());
-  const std::size_t start = before.find_last_not_of("0123456789.") + 1;
-  if (start == before.size()) return std::nullopt;
+  const std::string_view before = name.substr(0, name.size() - std::min(kUnit.size(), name.size()));
+  const std::size_t start = before.find_first_not_of('.', before.find_last_not_of("0123456789.") + 1);
+  if (lettersOf(name.substr(before.size())) != kUnit || start == std::string_view::npos) return std::nullopt;
   float degrees = 0;
   float scale = 1;
   for (bool isFraction = false; const char letter : before.substr(start)) {
