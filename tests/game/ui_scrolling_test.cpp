@@ -176,5 +176,70 @@ TEST_CASE_METHOD(Desk, "a thing that is put back where it was has not been dropp
   CHECK(drops == 0);
 }
 
+TEST_CASE_METHOD(Desk, "a list with no height fits its modal") {
+  const std::size_t count = GENERATE(40, 10000);
+  build = [&] {
+    ui.modal({}, [&] {
+      ui.list(count, 30, {}, [&](std::size_t) { ui.button("Row"); });
+      ui.button("Close");
+      mark("close");
+    });
+  };
+  wait(3);
+  CHECK(in("close").y < static_cast<float>(size.y));
+  CHECK(quadsOf(ui.skin.accent.color) == 1);  // Only the list has a bar.
+}
+
+TEST_CASE_METHOD(Desk, "a tap works once a flick has met the end") {
+  int picked = -1;
+  build = [&] {
+    ui.scroller({.size = {200, 150}}, [&] {
+      for (int i = 0; i < 6; ++i) {
+        if (ui.button(std::to_string(i))) picked = i;
+      }
+      mark("last");
+    });
+  };
+  frame("touch on");
+  wait(1);
+  drag({50, 140}, {50, 10});
+  wait(30);
+  click(in("last"));
+  CHECK(picked == 5);
+}
+
+TEST_CASE_METHOD(Desk, "the focus follows a page") {
+  int picked = -1;
+  build = [&] {
+    ui.modal({.size = {200, 200}}, [&] {
+      for (int i = 0; i < 30; ++i) {
+        if (ui.button(std::to_string(i))) picked = i;
+      }
+    });
+  };
+  wait(2);
+  tap("PadRightBumper", 2);
+  wait(60);
+  tap("PadA");
+  CHECK((picked >= 10 && picked <= 12));
+}
+
+TEST_CASE_METHOD(Desk, "a pad enters a list that its modal has not yet shown") {
+  build = [&] {
+    ui.modal({.size = {200, 200}}, [&] {
+      ui.button("First");
+      ui.space({.size = {1, 300}});
+      ui.list(3, 30, {.size = {100, 60}}, [&](std::size_t row) {
+        ui.button("Row");
+        mark(std::to_string(row));
+      });
+      ui.button("Last");
+    });
+  };
+  wait(2);
+  tap("PadDown");
+  CHECK(focused == "0");
+}
+
 }  // namespace
 }  // namespace relief::test

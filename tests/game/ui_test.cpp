@@ -1,5 +1,8 @@
 // The interface's layout and widgets.
+#include <relief/game/app.hpp>
+
 #include "support/desk.hpp"
+#include "support/files.hpp"
 
 namespace relief::test {
 namespace {
@@ -359,6 +362,53 @@ TEST_CASE_METHOD(Desk, "a skin's image keeps its corners") {
   build = [&] { ui.column({.size = {100, 60}, .framed = true}, [] {}); };
   wait(1);
   CHECK(quadsOf({1, 2, 3}) == 9);
+}
+
+TEST_CASE_METHOD(Desk, "a modal takes the keys from a field under it") {
+  std::string name;
+  bool alerts = false;
+  build = [&] {
+    ui.textField("", name);
+    mark("name");
+    if (alerts) ui.modal({.id = "alert"}, [&] { ui.button("OK"); });
+  };
+  wait(2);
+  click(in("name"));
+  frame("text \"p\"");
+  alerts = true;
+  wait(2);
+  frame("text \"q\"");
+  CHECK(name == "p");
+}
+
+TEST_CASE_METHOD(Desk, "a slider's tooltip shows over its track") {
+  float value = 0;
+  build = [&] {
+    ui.slider("", value);
+    ui.tooltip("tips");
+    mark("slider");
+  };
+  wait(2);
+  point({700, 500});
+  point(in("slider"));
+  wait(60);
+  CHECK(quadsOf(kWhite) == 4);
+}
+
+TEST_CASE_METHOD(Desk, "a pad's press that a menu took reaches no later step") {
+  Folder folder;
+  game::App app({}, {.screenshot = folder.path() / "a.png",
+                     .input = folder.write("in.txt", "relief-input 1\n3 tap PadA\n9 end")});
+  bool isOpen = true;
+  int steps = 0;
+  for (int i = 0; i < 8 && app.frame(); ++i) {
+    ui.begin(app, scene);
+    for (; i == 7 && app.step(); ++steps)
+      CHECK_FALSE(ui.untaken(app.input()).ofPad(0).pressed(game::Button::PadA));
+    if (isOpen) ui.modal({.id = "pause"}, [&] { isOpen = !ui.button("Resume"); });
+    ui.end();
+  }
+  CHECK((!isOpen && steps > 0));
 }
 
 }  // namespace

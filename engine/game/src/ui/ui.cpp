@@ -96,8 +96,12 @@ void Ui::begin(App& app, render::Scene& scene) {
   const Input& input = app.input();
   const bool hasStepped = std::exchange(state_->ticks, app.ticks()) != app.ticks();
   const Input::Buttons waiting = hasStepped ? Input::Buttons() : state_->takenSinceStep;
+  const auto waitingOfPads = hasStepped ? decltype(state_->takenOfPads){} : state_->takenOfPadsSinceStep;
   begin({input, app.viewport().picture.size, app.viewport().scale, app.seconds()}, scene);
   state_->takenSinceStep = (waiting | input.pressedButtons) & state_->taken;
+  for (std::size_t i = 0; i < kMaxGamepads; ++i)
+    state_->takenOfPadsSinceStep.at(i) =
+        (waitingOfPads.at(i) | input.pads.at(i).pressed) & state_->takenOfPads.at(i);
   state_->app = &app;
 }
 
@@ -122,6 +126,7 @@ void Ui::begin(const UiFrame& frame, render::Scene& scene) {
   const Input::Buttons& pressed = frame.input.pressedButtons;
   state.taken = (state.taken & ~pressed) | (pressed & buttonsTakenBy(state.router));
   state.takenSinceStep.reset();
+  state.takenOfPadsSinceStep = {};
   for (std::size_t i = 0; i < kMaxGamepads; ++i) {
     auto& taken = state.takenOfPads.at(i);
     taken = tookButtons() ? taken | frame.input.pads.at(i).pressed : taken & ~frame.input.pads.at(i).pressed;
@@ -159,8 +164,11 @@ Input Ui::untaken(const Input& input) const {
   rest.repeatedButtons &= ~takenNow;
   rest.pressedButtons &= ~(takenNow | state_->takenSinceStep);
   rest.releasedButtons &= ~(state_->taken | input.pressedButtons) | rest.pressedButtons;
-  for (std::size_t i = 0; i < kMaxGamepads; ++i)
-    rest.pads.at(i).released &= ~state_->takenOfPads.at(i) | input.pads.at(i).pressed;
+  for (std::size_t i = 0; i < kMaxGamepads; ++i) {
+    Input::Pad& pad = rest.pads.at(i);
+    pad.pressed &= ~state_->takenOfPadsSinceStep.at(i);
+    pad.released &= ~state_->takenOfPads.at(i) | pad.pressed;
+  }
   if (tookPointer()) rest.wheel = 0;
   if (tookButtons()) {
     rest.tilts = {};
@@ -237,7 +245,15 @@ void Ui::tooltip(std::string_view text) {
   UiNode& widget = state.lastWidget();
   widget.traits.takesPointer = true;
   const UiRouter::Target* target = state.router.find(widget.id);
-  if (target == nullptr || state.router.resting != widget.id || state.router.restSeconds < kDelay) return;
+  // A slider's track takes the pointer itself.
+  const auto isRestedOn = [&](std::size_t node) { return state.tree.nodes[node].id == state.router.resting; };
+  const auto isTrack = [&](std::size_t node) {
+    return isRestedOn(node) && !state.tree.nodes[node].traits.takesFocus &&
+           state.tree.nodes[node].traits.takesSideways;
+  };
+  if (target == nullptr || state.router.restSeconds < kDelay ||
+      !(isRestedOn(state.last) || std::ranges::any_of(widget.children, isTrack)))
+    return;
   const bool isLong = state.scene->overlay().measure(text, skin.text).x > 1.5f * skin.controlWidth;
   const render::Rect beside{target->rect.origin - glm::vec2(0, skin.gap),
                             target->rect.size + glm::vec2(0, 2 * skin.gap)};

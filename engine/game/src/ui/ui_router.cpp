@@ -94,6 +94,7 @@ void UiRouter::settleFocus(UiId lastScroller) {
   for (UiId* busy : {&editing, &capturing}) {
     if (const Target* target = find(*busy); target == nullptr || !target->traits.takesPointer) *busy = 0;
   }
+  if (editing != focused && !isTopPopup_) editing = 0;  // The keyboard on the screen is a popup.
   if (const UiId wanted = std::exchange(wantedInView_, 0); wanted == focused && wanted != 0) focusOn(wanted);
 }
 
@@ -159,6 +160,7 @@ void UiRouter::advanceScrolls(float seconds) {
       scroll.goal += (std::exchange(scroll.speed, slowed) - slowed) * kGlide;
     }
     scroll.goal = std::clamp(scroll.goal, 0.0, scroll.most);
+    if (scroll.goal == 0 || scroll.goal == scroll.most) scroll.speed = 0;
     scroll.place = scroll.goal +
                    ((std::clamp(scroll.place, 0.0, scroll.most) - scroll.goal) * std::exp(-seconds / kLag));
     if (std::abs(scroll.place - scroll.goal) < 0.05) scroll.place = scroll.goal;

@@ -66,6 +66,8 @@ class UiRouter {
   [[nodiscard]] Scroll* scrollFor(const Target* target);
   // Returns whether `inner` is that scroller or lies in it. Everything lies in 0.
   [[nodiscard]] bool liesIn(UiId inner, UiId scroller);
+  // Returns whether its own scroller would show some of the target if that were `shift` lower, or all of it.
+  [[nodiscard]] bool showsInScroller(const Target& target, double shift, bool isWhole);
   void drop(UiId target);
   void advanceScrolls(float seconds);
 

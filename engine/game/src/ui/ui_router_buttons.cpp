@@ -48,6 +48,14 @@ bool UiRouter::liesIn(UiId inner, UiId scroller) {
   return inner == scroller;
 }
 
+bool UiRouter::showsInScroller(const Target& target, double shift, bool isWhole) {
+  if (target.scroller == 0) return target.shown.size.y > 0;
+  const render::Rect& view = scrolls[target.scroller].rect;
+  const double top = target.rect.origin.y - view.origin.y + shift;
+  const double bottom = top + target.rect.size.y;
+  return isWhole ? top >= 0 && bottom <= view.size.y : bottom > 0 && top < view.size.y;
+}
+
 // It goes to the nearest widget that lies wholly that way. One that is off to the side counts as farther, and
 // so does one outside its scroller. Past the last it wraps round, or scrolls if it is in something that does.
 void UiRouter::moveFocus(glm::ivec2 way) {
@@ -69,7 +77,7 @@ void UiRouter::moveFocus(glm::ivec2 way) {
   UiId best = 0;
   for (const Target& target : targets_) {
     if (!isFocusable(target) || &target == from ||
-        (target.shown.size.y == 0 && !liesIn(from->scroller, target.scroller)))
+        (!showsInScroller(target, 0, false) && !liesIn(from->scroller, target.scroller)))
       continue;
     const float ahead = gapAlong(target.rect, axis, way[axis]);
     const float aside =
@@ -90,17 +98,29 @@ void UiRouter::moveFocus(glm::ivec2 way) {
   }
 }
 
-// The focus follows once its row has left the view, since the row is then gone.
+// The focus goes to the first widget that will be in view. A list may not have that row yet, and then
+// settleFocus() finds it once the old one is gone.
 void UiRouter::scrollByButtons(const Input& input, float seconds) {
   using enum Button;
   constexpr double kStickSpeed = 600;
-  Scroll* scroll = scrollFor(find(focused));
+  const Target* from = find(focused);
+  Scroll* scroll = scrollFor(from);
   if (scroll == nullptr) return;
+  const double drawnPlace = scroll->place;
+  const double lastGoal = scroll->goal;
   if (input.repeated(PageUp) || input.pressed(PadLeftBumper)) scroll->goal -= scroll->rect.size.y;
   if (input.repeated(PageDown) || input.pressed(PadRightBumper)) scroll->goal += scroll->rect.size.y;
   if (input.pressed(Home)) scroll->place = scroll->goal = 0;
   if (input.pressed(End)) scroll->place = scroll->goal = scroll->most;
   scroll->goal += (input.strength(RightStickDown) - input.strength(RightStickUp)) * kStickSpeed * seconds;
+  if (scroll->goal == lastGoal) return;
+  const double shift = drawnPlace - std::clamp(scroll->goal, 0.0, scroll->most);
+  const auto willShow = [&](const Target& target) {
+    return isFocusable(target) && target.scroller != 0 && &scrolls[target.scroller] == scroll &&
+           showsInScroller(target, shift, true);
+  };
+  if (const auto next = std::ranges::find_if(targets_, willShow); next != targets_.end() && !willShow(*from))
+    focused = next->id;
 }
 
 void UiRouter::routeButtons(const Input& input, float seconds) {

@@ -54,7 +54,7 @@ struct Ui::State {
   // The interface took the last press of these, so it takes their release too. The second has those whose
   // press no step has been told yet.
   Input::Buttons taken, takenSinceStep;
-  std::array<decltype(Input::Pad::released), kMaxGamepads> takenOfPads{};
+  std::array<decltype(Input::Pad::released), kMaxGamepads> takenOfPads{}, takenOfPadsSinceStep{};
   std::uint64_t ticks = 0;
   // These belong to the text field that is being edited.
   struct Editing {

@@ -11,7 +11,8 @@ constexpr float kScrollBarWidth = 6;
 
 class UiLayout {
  public:
-  UiLayout(UiTree& tree, const render::Overlay& overlay) : nodes_(tree.nodes), overlay_(overlay) {}
+  UiLayout(UiTree& tree, float windowHeight, const render::Overlay& overlay)
+      : nodes_(tree.nodes), windowHeight_(windowHeight), overlay_(overlay) {}
 
   void measure(UiNode& node, int axis) {
     float sum = 0;
@@ -36,7 +37,8 @@ class UiLayout {
     }
     content += (2 * node.padding[axis]) + (axis == 0 ? barRoomOf(node) : 0);
     if (axis == 1) node.contentHeight = content + node.before + node.after;
-    const float natural = axis == 1 ? static_cast<float>(node.contentHeight) : content;
+    float natural = axis == 1 ? static_cast<float>(node.contentHeight) : content;
+    if (axis == 1 && node.scrolls) natural = std::min(natural, windowHeight_);
     node.wanted[axis] = node.box.size[axis] > 0 ? node.box.size[axis] : natural;
   }
 
@@ -45,6 +47,7 @@ class UiLayout {
         std::max(node.rect.size[axis] - (2 * node.padding[axis]) - (axis == 0 ? barRoomOf(node) : 0), 0.0f);
     const float start = node.rect.origin[axis] + node.padding[axis];
     const Shares shares = sharesOf(node, axis, room);
+    if (axis == 1 && node.scrolls) node.contentHeight -= shares.lost;
     float pen = start + (axis == 1 ? static_cast<float>(node.before - node.scroll) : 0);
     for (int number = 0; const std::size_t index : node.children) {
       UiNode& child = nodes_[index];
@@ -76,6 +79,7 @@ class UiLayout {
  private:
   struct Shares {
     float grown = 0, shrunk = 0;
+    float lost = 0;  // The children shrink by so much in all.
     int count = 0;
   };
 
@@ -107,10 +111,12 @@ class UiLayout {
     }
     if (room > 0 && growth > 0) shares.grown = room / growth;
     if (room < -0.01f && shrinkable > 0) shares.shrunk = std::min(-room / shrinkable, 0.9f);
+    shares.lost = shares.shrunk * shrinkable;
     return shares;
   }
 
   std::vector<UiNode>& nodes_;
+  float windowHeight_;
   const render::Overlay& overlay_;
 };
 
@@ -133,7 +139,7 @@ void drawLook(const UiLook& look, render::Rect rect, render::Overlay& overlay) {
 }  // namespace
 
 void layOut(UiTree& tree, glm::vec2 window, const render::Overlay& overlay) {
-  UiLayout layout(tree, overlay);
+  UiLayout layout(tree, window.y, overlay);
   for (const UiLayer& layer : tree.layers) {
     UiNode& root = tree.nodes[layer.root];
     root.rect = {{0, 0}, window};
