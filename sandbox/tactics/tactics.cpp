@@ -83,7 +83,8 @@ class Game {
   void followSettings() {
     game::Audio& audio = app_.audio();
     audio.setBusVolume(game::Bus::Music,
-                       preferences_.number("music", 0.7f) * (screens_.pausesPlay() ? 0.5f : 1), 0.2f);
+                       preferences_.number("music", 0.7f) * (screens_.pausesPlay() ? 0.5f : 1),
+                       playsFight_.has_value() ? 0.2f : 0);
     for (const game::Bus bus : {game::Bus::Effects, game::Bus::Interface})
       audio.setBusVolume(bus, preferences_.number("sounds", 1));
     if (screens_.ui.wasUsed()) play("talk.wav", game::Bus::Interface);

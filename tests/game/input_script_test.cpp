@@ -157,5 +157,10 @@ TEST_CASE("the player takes over with a press after the script's end, and the re
         "relief-input 1\n0 down A\n2 mouse 0 0\n2 up A\n2 down C\n3 end\n");
 }
 
+TEST_CASE("holds that meet play alike in either order of their lines") {
+  CHECK(scriptOf("relief-input 1\n30 hold D 60\n10 hold D 20") ==
+        scriptOf("relief-input 1\n10 hold D 20\n30 hold D 60"));
+}
+
 }  // namespace
 }  // namespace relief::test

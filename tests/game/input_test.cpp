@@ -1,5 +1,6 @@
 #include <relief/game/actions.hpp>
 
+#include "platform/glfw_input.hpp"
 #include "support/test.hpp"
 
 namespace relief::test {
@@ -51,6 +52,11 @@ TEST_CASE("each button has a name that leads back to it") {
   CHECK(nameOf(Button::PadLeftBumper) == "PadLeftBumper");
   CHECK(nameOf(Button::Slash) == "Slash");
   CHECK(!buttonNamed("Any"));
+}
+
+TEST_CASE("a trigger that a pad lacks is not pulled") {
+  CHECK((game::pullOfTrigger(0) == 0 && game::pullOfTrigger(-1) == 0));
+  CHECK((game::pullOfTrigger(0.5f) == 0.75f && game::pullOfTrigger(1) == 1));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <relief/core/file.hpp>
 #include <relief/game/audio.hpp>
 
+#include "support/bytes.hpp"
 #include "support/files.hpp"
 #include "support/sounds.hpp"
 #include "support/test.hpp"
@@ -171,6 +172,22 @@ TEST_CASE("each format loops back to the very frame that it is given") {
   for (int i = 300; i < kEnd - kStart - 300; ++i)
     widest = std::max(widest, glm::distance(heard[kEnd + i], heard[kStart + i]));
   CHECK(widest < 0.01f);
+}
+
+TEST_CASE_METHOD(Studio, "a WAV file with a long chunk before its samples streams") {
+  std::string bytes = take(readFile(steady("a.wav", {10000, 0})));
+  bytes.insert(36, "JUNK" + uint32s({100000}) + std::string(100000, '\0'));
+  take(audio.playMusic(folder.write("art.wav", bytes)));
+  CHECK(after(0.05) == Near(glm::vec2(10000, 0), 1));
+}
+
+TEST_CASE_METHOD(Studio, "a voice on a paused bus cuts off no other") {
+  const game::SoundId sound = take(audio.load(ramp()));
+  const game::VoiceId speech = audio.play(sound, {.bus = game::Bus::Speech});
+  for (int i = 1; i < game::kMaxVoices; ++i) audio.play(sound, {.loops = true, .bus = game::Bus{4}});
+  audio.setBusPaused(game::Bus::Effects, true);
+  audio.play(sound);
+  CHECK(audio.isPlaying(speech));
 }
 
 }  // namespace

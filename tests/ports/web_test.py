@@ -216,6 +216,19 @@ class Playing(Page):
         self.assertEqual(self.browser.evaluate("window.copied"), "é")
         self.expect_no_errors()
 
+    def test_it_is_silent_until_a_key_and_command_leaves_no_key_stuck(self):
+        self.open("desk", "/none.txt", "Ear")
+        self.expect_title(" silent$")
+        self.browser.key("KeyD", "down")
+        self.expect_title(" heard D$")
+        # macOS never reports that D came up under Command.
+        for code in ("MetaLeft", "ShiftLeft"):
+            self.browser.call("Input.dispatchKeyEvent", type="keyDown", code=code, key=code, modifiers=4)
+        self.expect_title(" heard D Shift$")
+        self.browser.key("MetaLeft", "up")
+        self.expect_title(" heard Shift$")
+        self.expect_no_errors()
+
     def test_saves_text_and_music_are_as_on_linux_and_the_players_folder_lasts(self):
         for run in (1, 2):
             self.open("keeper", *(f"/{file.name}" for file in KEEPER_FILES),

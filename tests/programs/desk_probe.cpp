@@ -1,7 +1,7 @@
 // A game for input_test.py, with a text field. Its title shows the field, and the label of the key that is W
 // on a US keyboard. It also names the pads that hold Y. F2 and F3 set cursors. F4 asks for a frame rate that
 // no machine reaches, and the title then tells of a lowered resolution. Its arguments are a file of gamepad
-// mappings and a name.
+// mappings and a name. Named Ear, it also tells whether it is silent, and whether D and Shift are held.
 #include <relief/game/app.hpp>
 #include <relief/game/ui.hpp>
 
@@ -29,6 +29,11 @@ int main(int argc, char** argv) {
     title.append(" ").append(app.labelOf(game::Button::W)).append(" <").append(text).append(">");
     for (std::size_t pad = 0; pad < game::kMaxGamepads; ++pad) {
       if (app.input().ofPad(pad).held(game::Button::PadY)) title += " pad " + std::to_string(pad);
+    }
+    if (std::string_view(argv[2]) == "Ear") {
+      title += app.audio().isSilent() ? " silent" : " heard";
+      if (app.input().held(game::Button::D)) title += " D";
+      if (app.input().held(game::Button::LeftShift)) title += " Shift";
     }
     wasLowered = wasLowered || app.renderer().stats().resolution < 1;
     app.window()->setTitle(wasLowered ? title + " lowered" : title);

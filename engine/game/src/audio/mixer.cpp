@@ -84,7 +84,7 @@ VoiceId Mixer::start(Voice voice) {
   assign(voice, voice.playback);
   voice.fade = {0, 0};
   voice.fade.aimAt(1, voice.playback.fadeIn);
-  if (loudnessOf(voice) >= kFaintestAudible) cutLeastIfCrowded(voice);
+  if (loudnessOf(voice) >= kFaintestAudible && !busOf(voice).isPaused) cutLeastIfCrowded(voice);
   Voice* slot = slotFor(voice);
   if (slot == nullptr) return {};
   voice.generation = std::max(slot->generation + 1, 1U);

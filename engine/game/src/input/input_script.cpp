@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "content/io/source.hpp"
@@ -199,6 +200,8 @@ void readScriptLine(ScriptLine& line, std::uint64_t tick, const std::string& wor
 InputScript readScript(const Source& source) {
   InputScript script;
   std::optional<Place> ending;
+  // The lines are sorted before their events, so that a hold ends before one that starts on that tick.
+  std::map<std::uint64_t, std::vector<InputEvent>> byTick;
   bool hasHeader = false;
   const std::string_view text = source.text();
   for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
@@ -213,7 +216,7 @@ InputScript readScript(const Source& source) {
     }
     const std::uint64_t tick = line.ticks("a tick", 0);
     if (const std::string verb = lowerCase(line.word()); verb != "end") {
-      readScriptLine(line, tick, verb, script.events);
+      readScriptLine(line, tick, verb, byTick[tick]);
     } else {
       if (ending) line.place().refuse("the script has an end already, in " + ending->text);
       ending = line.place();
@@ -223,6 +226,7 @@ InputScript readScript(const Source& source) {
   }
   if (!hasHeader)
     Place{source.file(), "line 1"}.refuse(fmt::format("expected \"{} 1\", found nothing", kScriptHeader));
+  for (auto& [tick, events] : byTick) std::ranges::move(events, std::back_inserter(script.events));
   std::ranges::stable_sort(script.events, {}, &InputEvent::tick);
   const std::uint64_t last = script.events.empty() ? 0 : script.events.back().tick;
   if (ending && last > script.ticks)

@@ -48,8 +48,8 @@ std::optional<Gamepad> readGamepad(int joystick) {
   const auto& axes = state.axes;
   Gamepad pad{.stick = {axes[GLFW_GAMEPAD_AXIS_LEFT_X], -axes[GLFW_GAMEPAD_AXIS_LEFT_Y]},
               .rightStick = {axes[GLFW_GAMEPAD_AXIS_RIGHT_X], -axes[GLFW_GAMEPAD_AXIS_RIGHT_Y]},
-              .leftTrigger = (axes[GLFW_GAMEPAD_AXIS_LEFT_TRIGGER] + 1) / 2,
-              .rightTrigger = (axes[GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER] + 1) / 2};
+              .leftTrigger = pullOfTrigger(axes[GLFW_GAMEPAD_AXIS_LEFT_TRIGGER]),
+              .rightTrigger = pullOfTrigger(axes[GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER])};
   for (std::size_t i = 0; i < pad.buttons.size(); ++i) pad.buttons[i] = state.buttons[i] == GLFW_PRESS;
   return pad;
 }

@@ -66,9 +66,12 @@ EM_JS(bool, reliefOpenSpeakers, (void* self, void* render, void* skip, int rate,
     for (const gesture of gestures) removeEventListener(gesture, wake, true);
     if (context) context.close().catch(() => {});
   };
+  Module['reliefSpeakers'][self].isRunning = () => context?.state == 'running';
   if (navigator.userActivation && navigator.userActivation.hasBeenActive) wake();
   return true;
 });
+
+EM_JS(bool, reliefSpeakersRun, (const void* self), { return Module['reliefSpeakers'][self].isRunning(); });
 
 EM_JS(void, reliefCloseSpeakers, (void* self), {
   Module['reliefSpeakers'][self]();
@@ -91,7 +94,7 @@ class WebSpeakers final : public Speakers {
     if (isOpen_) reliefCloseSpeakers(this);
   }
 
-  [[nodiscard]] bool hasDevice() const override { return isOpen_; }
+  [[nodiscard]] bool hasDevice() const override { return isOpen_ && reliefSpeakersRun(this); }
 
  private:
   static constexpr int kMostFrames = 2048;

@@ -72,6 +72,14 @@ OpenedStream openStreamDecoder(const std::filesystem::path& file) {
     FileCursor::seek(cursor.get(), 0, SEEK_SET);
     bytes = takeBytes(*cursor, kHeadBytes);
   }
+  // Cover art or padding may come before a WAV file's samples.
+  for (std::uint64_t at = 12;
+       bytes.starts_with("RIFF") && at + 8 <= bytes.size() && bytes.compare(at, 4, "data") != 0;) {
+    const std::uint64_t size = SoundBytes{bytes, &file}.number(at + 4, 4);
+    at += 8 + size + (size % 2);
+    if (at + 8 > bytes.size() && std::cmp_less(at, cursor->size))
+      bytes = takeBytes(*cursor, std::min<std::uint64_t>(2 * at, cursor->size));
+  }
   const SoundBytes head{bytes, &file, static_cast<std::size_t>(cursor->start)};
   OpenedStream decoder = streamByMagic(std::move(cursor), head);
   if (!decoder) return decoder;

@@ -67,6 +67,11 @@ std::optional<Button> buttonOfCode(std::string_view code) {
 // A key that types gives one character, and any other gives its name, in ASCII.
 bool isCharacter(std::string_view key) { return key.size() == 1 || (!key.empty() && (key[0] & 0x80) != 0); }
 
+bool isCommand(std::optional<Button> key) { return key == Button::LeftSuper || key == Button::RightSuper; }
+bool isModifier(Button key) {
+  return (key >= Button::LeftShift && key <= Button::RightAlt) || isCommand(key);
+}
+
 // Returns that gamepad if it has the browser's standard layout.
 std::optional<Gamepad> readStandardGamepad(int id) {
   // These are the browser's numbers for the buttons from Button::PadA on.
@@ -125,10 +130,13 @@ bool WebInput::onKey(int type, const EmscriptenKeyboardEvent& event) {
   // Windows reports AltGr as Control and Alt together.
   const bool isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
   const bool types = isDown && !isShortcut && isCharacter(event.key);
-  // macOS reports no release of a key that was pressed with Command.
   if (button) pending_.setKey(*button, isDown);
-  if (button && event.metaKey && button != Button::LeftSuper && button != Button::RightSuper)
-    pending_.setKey(*button, false);
+  // While Command is down, macOS reports the release of no key but a modifier.
+  if (button && event.metaKey && !isModifier(*button)) pending_.setKey(*button, false);
+  for (int i = 0; !isDown && isCommand(button) && i < kButtonCount; ++i) {
+    const auto key = static_cast<Button>(i);
+    if (deviceOf(key) == InputDevice::Keyboard && !isModifier(key)) pending_.setButton(key, false);
+  }
   if (types) pending_.text += event.key;
   return (button || types) && !isShortcut && button != Button::Insert && button != Button::F5 &&
          button != Button::F12;
