@@ -11,7 +11,10 @@ vec4 straightAt(vec2 pixel) {
   return vec4(drawn.rgb / max(drawn.a, 1e-6), drawn.a);
 }
 
-vec4 colorAt(vec2 uv) { return straightAt(vec2(uv.x, 1.0 - uv.y) * frame.size); }
+vec4 colorAt(vec2 uv) {
+  vec2 fromCorner = uv * frame.wholeSize - frame.cornerInWhole;
+  return straightAt(vec2(fromCorner.x, frame.size.y - fromCorner.y));
+}
 #ifdef RELIEF_READS_BEHIND
 vec4 colorBehind(vec2 pixels) { return straightAt(gl_FragCoord.xy + pixels * vec2(1.0, -1.0)); }
 #endif
@@ -21,9 +24,9 @@ void main() {
 #ifdef EFFECT
   vec3 position = pointAtDepth(gl_FragCoord.xy, texelFetch(sceneDepth, ivec3(gl_FragCoord.xy, 0), 0).r);
   vec3 normal = normalize(cross(dFdx(position), dFdy(position)));
-  vec2 texel = 1.0 / frame.size;
+  vec2 texel = 1.0 / frame.wholeSize;
   Pixel pixel = pixelFor(reliefColor, normal, vec3(0.0), position + frame.originHigh,
-                         vec2(gl_FragCoord.x, frame.size.y - gl_FragCoord.y) * texel, texel);
+                         (frame.cornerInWhole + vec2(gl_FragCoord.x, frame.size.y - gl_FragCoord.y)) * texel, texel);
   reliefRunEffect(pixel);
   reliefColor = clamp(pixel.color + vec4(pixel.emission, 0.0), 0.0, 1.0);
 #endif

@@ -50,5 +50,12 @@ TEST_CASE("a game that is slow for another reason stays sharp, and a stall chang
         }).size() == 1);
 }
 
+TEST_CASE("pixel art, which has only whole zooms, settles too") {
+  game::ResolutionGovernor governor(30, 0.5f);
+  const Machine machine = [](double pixels) { return pixels > 0.26 ? 0.05 : 1.0 / 60; };
+  playMinute(governor, machine);
+  CHECK(playMinute(governor, machine)[0.5f] > 0.9);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -2,6 +2,7 @@
 #include "assets/material.glsl"
 #include "common/frame.glsl"
 #include "generated/meshes.glsl"
+#include "lighting/light_block.glsl"
 #include "lighting/lighting_flags.glsl"
 #ifdef SHADES
 #include "lighting/shade.glsl"
@@ -115,6 +116,9 @@ void main() {
   if (WITH_CUTOUT && WITH_MSAA) {
     alpha = clamp(overCutoff / max(fwidth(albedo.a), 1e-4) + 0.5, 0.0, 1.0);  // The edge is one pixel wide.
     if (shrunk >= 0.0) alpha = shrunk;
+#ifdef NO_SAMPLE_MASKS
+    if (light.background.a < 1.0) alpha = step(0.5, alpha);  // See findTexel() in quads/quad_texel.glsl.
+#endif
   } else if (WITH_CUTOUT && (shrunk < 0.0 ? overCutoff < 0.0 : shrunk == 0.0)) {
     discard;
   }

@@ -32,9 +32,6 @@ bool isOffPlane() {
 #endif
 
 void main() {
-#ifdef MESHED
-  if (isOffPlane()) discard;
-#endif
   bool isDisc = vPageCut.y == -1.0;
 #ifdef EFFECT
   // A disc stands for the lower half of its card.
@@ -43,6 +40,9 @@ void main() {
   if (uv != clamp(uv, 0.0, 1.0) || (isDisc && alpha < 0.5 * colorAt(uv).a)) discard;
 #else
   float alpha = pageTexelUnder(atlas, vTexel, vClamp, vPageCut.x).a;
+#endif
+#ifdef MESHED
+  if (isOffPlane()) discard;  // An effect needs the pixels beside this one, so this comes after it.
 #endif
   if (isDisc ? dot(vTexel, vTexel) > 1.0 : alpha < vPageCut.y) discard;
   if (isFadedAway(vPageCut.y < -1.5 ? vTint.a * alpha : vTint.a)) discard;

@@ -182,8 +182,9 @@ bool findTexel(out Texel texel) {
 #ifdef NO_SAMPLE_MASKS
   // Two neighbours would be given the same samples by their alpha, and leave a seam. So where art may meet other art,
   // it has the pixel if it has its centre. A card may do so along an upright or level side of its rectangle.
+  // A covered sample also keeps the coverage for its alpha, which only an opaque background mends.
   bool isSquare = abs(perPixel[0].y) + abs(perPixel[1].x) < 1e-3 * (abs(perPixel[0].x) + abs(perPixel[1].y));
-  if (fract(vAtlas.z) != 0.0 || (isSquare && counts.y < float(SAMPLES))) {
+  if (fract(vAtlas.z) != 0.0 || light.background.a < 1.0 || (isSquare && counts.y < float(SAMPLES))) {
     texel = sampleAt(lattice, filtered);
     bool drawn = isDrawn(texel.color.a, nearestTo(lattice));
     if (mask != 0) texel = meanOf(sum, counts.x);

@@ -94,5 +94,22 @@ TEST_CASE("the debug views show depth, normal, shadow and overdraw, over black")
   CHECK(draw(scene, {}).pixels.at(0, 0) == kMagenta);
 }
 
+TEST_CASE("with samples, an edge over nothing keeps its colour") {
+  Scene scene({.background = kTransparent, .samples = 4});
+  constexpr Color kGrey{100, 100, 100};
+  scene.addSprite({.size = glm::vec2(2), .rotation = 0.3f, .color = kGrey});
+  Pixels holes({5, 5}, kGrey);
+  holes.at(2, 2).a = 0;
+  scene.addBrush({{1, 1, 0},
+                  {3, 3, 0},
+                  {scene.addMaterial({.texture = take(scene.addTexture(holes)),
+                                      .sampling = Sampling::Filtered,
+                                      .alpha = AlphaMode::Cutout})}});
+  const Shot shot = draw(scene, {});
+  CHECK(shot.count(kGrey) > 4000);
+  CHECK(std::ranges::count_if(shot.pixels.data(),
+                              [](Color color) { return color.a > 0 && std::abs(color.r - 100) > 2; }) == 0);
+}
+
 }  // namespace
 }  // namespace relief::test

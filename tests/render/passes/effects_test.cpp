@@ -125,5 +125,17 @@ TEST_CASE("a broken effect fails its own scene's prepare and pick, and nothing a
   own.present();
 }
 
+TEST_CASE("an image that is drawn into stays opaque, whatever its source's background") {
+  const Camera side{.mode = ProjectionMode::SideView};
+  Renderer camera = take(Renderer::create(device()));
+  const Scene inner({.background = kTransparent});
+  take(camera.draw(inner, take(side.view({64, 64}))));
+  Scene outer({.background = kBlue});
+  const ImageId image = take(outer.addImage(Pixels({64, 64}, kRed)));
+  outer.addSprite({.image = image});
+  renderer().copyInto(outer, image, camera);
+  CHECK(draw(outer, side).at({0, 0, 1}) == kBlack);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -154,5 +154,16 @@ TEST_CASE("a picture does not depend on the number of job threads") {
   CHECK(difference(pictureOn(1), pictureOn(5)) == "");
 }
 
+TEST_CASE("at a lower resolution, texels of three pixels stay even") {
+  Scene scene;
+  Pixels art({16, 16}, kRed);
+  for (int i = 0; i < 256; i += 2) art.at(i % 16, i / 16) = kGreen;
+  scene.addSprite({.image = take(scene.addImage(art))});
+  const Camera camera{.mode = ProjectionMode::SideView, .pixelsPerUnit = 96, .pixelArt = 32};
+  LiveFrames frames;
+  frames.settings.resolution = 0.5f;
+  CHECK(difference(draw(scene, camera).pixels, frames.next(scene, camera)) == "");
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -144,5 +144,13 @@ TEST_CASE("a decal lies on floors and steps within its reach, and not on walls o
   CHECK(dim.at({4, 0, 0}) == kBlue);
 }
 
+TEST_CASE("an outline crosses the seam of a large capture") {
+  Scene scene;  // The sprite's left edge is at pixel 2048.
+  const Thing thing = scene.addSprite({.position = {-0.625f, 0, 0}, .size = glm::vec2(2, 1), .color = kRed});
+  scene.submitHighlight(thing, {.outline = kYellow, .width = 3});
+  const Shot shot = draw(scene, {.mode = ProjectionMode::SideView}, {4200, 128});
+  CHECK(shot.boundsOf(kYellow).size == glm::ivec2(70, 38));
+}
+
 }  // namespace
 }  // namespace relief::test

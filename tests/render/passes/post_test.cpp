@@ -140,5 +140,33 @@ TEST_CASE("a table that changes nothing leaves the colours between its entries a
   CHECK(glm::vec3(graded.r, graded.g, graded.b) == Near(glm::vec3(60, 120, 180), 2));
 }
 
+TEST_CASE("a post effect paints the colour that it is given") {
+  Scene scene;
+  const EffectId paint =
+      scene.addEffect({.code = "void effect(inout Pixel pixel) { pixel.color = parameters.paint; }",
+                       .parameters = {{"paint", Color{128, 128, 128}}}});
+  CHECK(developed(kRed, {.effects = {paint}}, std::move(scene)).r == Near<int>(128, 1));
+}
+
+TEST_CASE("a post effect's uv runs over all of a capture that is drawn in pieces") {
+  const int axis = GENERATE(0, 1);
+  Scene scene({.background = kWhite});
+  const EffectId halve = scene.addEffect({.code = R"(void effect(inout Pixel pixel) {
+      pixel.color.rgb = vec3(step(0.5, pixel.uv), colorAt(pixel.uv).b);
+    })"});
+  scene.setEnvironment({.post = {.effects = {halve}}});
+  scene.addSprite({.size = glm::vec2(2), .pivot = glm::vec2(0.5f), .color = kBlack});
+  glm::ivec2 size(16);
+  size[axis] = 4200;
+  const Pixels pixels = draw(scene, {.mode = ProjectionMode::SideView}, size).pixels;
+  const auto at = [&](int along) { return axis == 0 ? pixels.at(along, 0) : pixels.at(0, along); };
+  const Color past = axis == 0 ? Color{255, 0, 0} : Color{0, 255, 0};
+  CHECK(at(2067) == Color{0, 0, 255});
+  CHECK(at(2068) == kBlack);
+  CHECK(at(2099) == kBlack);
+  CHECK(at(2100) == past);
+  CHECK(at(4199) == Color{past.r, past.g, 255});
+}
+
 }  // namespace
 }  // namespace relief::test

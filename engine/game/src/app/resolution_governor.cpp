@@ -44,6 +44,8 @@ void ResolutionGovernor::judge(double seconds) {
   const auto backOff = [](int& patience) {
     return std::exchange(patience, std::min(2 * patience, kMostPatience));
   };
+  // Once a rise has failed, time may not go with the share of pixels, as it does not for pixel art.
+  const bool trustsGuess = risePatience_ == kLeastPatience || (before && before->step > step_);
   --waitsToRise_;
   --waitsToFall_;
   if (before && isSlow(seconds) && before->step > step_) {
@@ -59,8 +61,9 @@ void ResolutionGovernor::judge(double seconds) {
     while (resolutionAt(step) > least_ && isSlow(secondsAt(step))) ++step;
     step_ = step;
     waitsToRise_ = risePatience_;
-  } else if (!isSlow(seconds) && step_ > 0 && (waitsToRise_ <= 0 || !isSlow(secondsAt(step_ - 1)))) {
-    if (before && before->step > step_) risePatience_ = 2;
+  } else if (!isSlow(seconds) && step_ > 0 &&
+             (waitsToRise_ <= 0 || (trustsGuess && !isSlow(secondsAt(step_ - 1))))) {
+    if (before && before->step > step_) risePatience_ = kLeastPatience;
     before_ = Trial{step_--, seconds};
   }
   waitsToRise_ = std::max(waitsToRise_, 0);

@@ -30,7 +30,8 @@ class ResolutionGovernor {
   std::optional<Trial> before_;  // The last judgement left this step.
   std::vector<double> frames_;
   // So many judgements pass before it next tries a step that way, and so many after that try fails.
-  int waitsToRise_ = 0, risePatience_ = 2;
+  static constexpr int kLeastPatience = 2;
+  int waitsToRise_ = 0, risePatience_ = kLeastPatience;
   int waitsToFall_ = 0, fallPatience_ = 8;
 };
 

@@ -115,7 +115,8 @@ void readLimits(Context& context) {
   const GladGLContext& gl = context.gl;
   std::array<GLint, 2> viewport{};
   gl.GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
-  context.maxTargetSide = std::min({integer(gl, GL_MAX_RENDERBUFFER_SIZE), viewport[0], viewport[1]});
+  context.maxTargetSide = std::min(
+      {integer(gl, GL_MAX_RENDERBUFFER_SIZE), integer(gl, GL_MAX_TEXTURE_SIZE), viewport[0], viewport[1]});
   context.maxSamples = integer(gl, GL_MAX_SAMPLES);
   context.maxTextureSide = integer(gl, GL_MAX_TEXTURE_SIZE);
   context.maxLayers = integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS);

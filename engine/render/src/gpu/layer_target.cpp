@@ -78,4 +78,12 @@ void LayerTarget::copyColors(const TextureArray& from, const Name& to, std::opti
                      high.x, high.y, GL_COLOR_BUFFER_BIT, size == texels.size ? GL_NEAREST : GL_LINEAR);
 }
 
+void LayerTarget::makeCopyOpaque() const {
+  const GladGLContext& gl = colors_.context().gl;
+  gl.ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
+  gl.ClearColor(0, 0, 0, 1);
+  gl.Clear(GL_COLOR_BUFFER_BIT);
+  gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
 }  // namespace relief::render::gpu

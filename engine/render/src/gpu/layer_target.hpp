@@ -25,6 +25,8 @@ class LayerTarget {
   // its last row comes first. `level` is the mipmap that is read.
   void copyColors(const TextureArray& from, const Name& to, std::optional<int> layer, PixelRect texels,
                   bool flips, int level = 0) const;
+  // Gives an alpha of 1 to all of what the last call copied into.
+  void makeCopyOpaque() const;
 
  private:
   Name source_, colors_;

@@ -45,6 +45,19 @@ std::vector<glm::vec2> standardSamplePlaces(int samples) {
   return places;
 }
 
+// OpenGL ES may have fewer samples for floats than for bytes, and OpenGL fewer for a texture.
+int samplesFor(const TargetFormat& format, GLenum storage, const Context& context) {
+  if (format.samples == 1) return 0;
+  GLint most = context.maxSamples;
+  if (context.caps.path == GlPath::Es30) {
+    most = 0;
+    context.gl.GetInternalformativ(GL_RENDERBUFFER, storage, GL_SAMPLES, 1, &most);
+  } else if (format.isSrgb() && !context.caps.srgbResolve) {
+    context.gl.GetIntegerv(GL_MAX_COLOR_TEXTURE_SAMPLES, &most);
+  }
+  return most > 1 ? std::min(format.samples, most) : 0;
+}
+
 void beginReading(const Name& framebuffer) {
   const GladGLContext& gl = framebuffer.context().gl;
   // Mesa 22's llvmpipe can read a target while its threads still draw there. Any read has to wait anyway.
@@ -84,7 +97,7 @@ Target::Target(Context& context, const TargetFormat& format)
     gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.id());
   };
   gl.FramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, color_.name().id(), 0, 0);
-  const int samples = format.samples > 1 ? std::min(format.samples, context.maxSamples) : 0;
+  const int samples = samplesFor(format, colorStorage, context);
   if (samples > 0) {
     sampledFramebuffer_ = Name(context, ObjectKind::Framebuffer);
     gl.BindFramebuffer(GL_FRAMEBUFFER, sampledFramebuffer_.id());
@@ -192,7 +205,7 @@ void Target::copyInto(const TextureArray& layers, int layer, glm::ivec2 corner) 
   gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, copies_.id());
   gl.FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, layers.name().id(), 0, layer);
   gl.Disable(GL_SCISSOR_TEST);
-  setEnabled(context, GL_FRAMEBUFFER_SRGB, format_.samples > 1 && format_.linear);
+  setEnabled(context, GL_FRAMEBUFFER_SRGB, isMultisampled() && format_.linear);
   const auto [low, size] = part_.value_or(PixelRect{{0, 0}, format_.size});
   gl.BlitFramebuffer(low.x, low.y, low.x + size.x, low.y + size.y, corner.x, corner.y, corner.x + size.x,
                      corner.y + size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
@@ -253,7 +266,7 @@ void Target::beginShaderResolve() const {
 }
 
 void Target::resolve() const {
-  if (format_.samples == 1) return;
+  if (!isMultisampled()) return;
   const GladGLContext& gl = framebuffer_.context().gl;
   const glm::ivec2 size = format_.size;
   gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.id());

@@ -79,8 +79,9 @@ class Target {
   void read(Pixels& pixels, glm::ivec2 position, std::optional<PixelRect> part = {}) const;
 
  private:
+  [[nodiscard]] bool isMultisampled() const { return sampledFramebuffer_.id() != 0; }
   [[nodiscard]] const Name& drawnInto() const {
-    return format_.samples > 1 ? sampledFramebuffer_ : framebuffer_;
+    return isMultisampled() ? sampledFramebuffer_ : framebuffer_;
   }
   void copyDepth(const Name& from, int layer);
   void copyColors(const Target& source, PixelRect from, PixelRect to, bool isSmooth) const;

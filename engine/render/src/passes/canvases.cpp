@@ -31,6 +31,7 @@ void Canvases::take(const SceneData& scene, Id id, const gpu::TextureArray& pict
   if (kept.format().size != size)
     kept = gpu::TextureArray(context_, {.size = size, .layers = 1, .levels = levels});
   copier_.copyColors(picture, kept.name(), 0, {{0, 0}, size}, true);
+  if (std::holds_alternative<ImageId>(id)) copier_.makeCopyOpaque();  // The plan takes the image to be so.
 }
 
 const gpu::TextureArray& Canvases::sourceFor(gpu::TexelFormat format, Picture& picture,

@@ -216,8 +216,9 @@ void DrawContext::bindMaterial(const Material& material, const Variant& variant)
                 material.pbrMapping);
 }
 
-void DrawContext::setEffectValues(const Effect& effect, const gpu::Program& program) {
-  const bool linear = scene_->settings.blending == Blending::Linear;
+void DrawContext::setEffectValues(const Effect& effect, const Shader& shader, const gpu::Program& program) {
+  // A post effect works on the finished picture, which is in sRGB.
+  const bool linear = scene_->settings.blending == Blending::Linear && shader.kind != Shader::Kind::Screen;
   std::array<glm::vec4, kMaxEffectValues> rows{};
   std::size_t count = 0;
   auto unit = static_cast<int>(gpu::Unit::EffectTextures);
@@ -280,7 +281,7 @@ void DrawContext::drawBatch(const DrawBatch& batch, const PassState& state) {
   const gpu::Program* program = use(variant);
   if (program == nullptr) return;
   if (material != nullptr) program->setMaterial(materialRowsOf(*material));
-  if (effect) setEffectValues(effect->effect, *program);
+  if (effect) setEffectValues(effect->effect, *batch.shader, *program);
   if (state.clipFromRecords) {
     program->setClipFromRecords(batch.clipFromRecords.value_or(*state.clipFromRecords),
                                 batch.clipFromRecords ? batch.origin : state.origin);

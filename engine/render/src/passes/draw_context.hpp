@@ -79,7 +79,7 @@ class DrawContext final : public Uploader {
   void bindTexture(TextureId id, gpu::Unit unit, gpu::TexelFormat format, Sampling sampling,
                    const TextureMapping& mapping);
   void bindMaterial(const Material& material, const Variant& variant);
-  void setEffectValues(const Effect& effect, const gpu::Program& program);
+  void setEffectValues(const Effect& effect, const Shader& shader, const gpu::Program& program);
   void drawBatch(const DrawBatch& batch, const PassState& state);
   void issue(const DrawBatch& batch, const gpu::Pipeline& pipeline);
 

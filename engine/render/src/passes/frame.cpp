@@ -39,14 +39,19 @@ gpu::TargetFormat colorsOf(gpu::TargetFormat format, glm::ivec2 size) {
   return format;
 }
 
-// Pixel art is magnified by a whole number, so that its pixels stay of one size. Its last ones may then be
-// cut.
-int zoomOfPixelArt(float share) { return static_cast<int>(1.001f / share); }
+// Pixel art is magnified by a whole number that divides the pixels of a texel, so that its texels stay of one
+// size. Its last ones may then be cut.
+int zoomOfPixelArt(const SceneData& scene, const ViewConstants& view, float share) {
+  const long texelPixels = std::lround(view.pixelsPerUnit / scene.settings.pixelsPerUnit);
+  int zoom = static_cast<int>(1.001f / share);
+  while (texelPixels > zoom && texelPixels % zoom != 0) --zoom;
+  return zoom;
+}
 
-ViewConstants atResolution(const ViewConstants& view, float share) {
+ViewConstants atResolution(const SceneData& scene, const ViewConstants& view, float share) {
   if (!view.snapsSprites)
     return share < 1 ? view.resized(glm::max(glm::round(view.size * share), 1.0f)) : view;
-  const int zoom = zoomOfPixelArt(share);
+  const int zoom = zoomOfPixelArt(scene, view, share);
   const glm::ivec2 size = (glm::ivec2(view.size) + zoom - 1) / zoom;
   return zoom > 1 ? view.cropped({{0, 0}, size * zoom}).resized(size) : view;
 }
@@ -216,7 +221,7 @@ const FramePlan* FrameDrawer::beginPasses(const SceneData& scene, const ViewCons
       drawContext_.failWith(sent.error());
     }
     drawContext_.describeScene(std::min(static_cast<int>(target_.samplePlaces().size()), kMostSamples));
-    lightBuffers_.setView(scene, *plan);
+    lightBuffers_.setView(scene, *plan, piece_);
     upload(GpuStep::Upload);
   });
   if (last >= GpuStep::Simulate) run(Pass::Particles, [&] { upload(GpuStep::Simulate); });
@@ -346,7 +351,7 @@ void FrameDrawer::drawOver(const SceneData& scene, const SurfacePass& surfaces, 
     const gpu::TargetFormat format = colorsOf(finished().format(), whole.size);
     if (magnified_.format() != format) magnified_ = gpu::Target(context_, format);
     if (whole.snapsSprites) {
-      magnified_.take(finished(), zoomOfPixelArt(settings.resolution));
+      magnified_.take(finished(), zoomOfPixelArt(scene, whole, settings.resolution));
     } else {
       magnified_.takeStretched(finished());
     }
@@ -357,7 +362,8 @@ void FrameDrawer::drawOver(const SceneData& scene, const SurfacePass& surfaces, 
 std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const ViewConstants& whole,
                                                   bool precise, std::optional<Piece> piece) {
   const bool picture = settings.show == Show::Picture;
-  ViewConstants view = atResolution(whole, piece ? 1 : settings.resolution);
+  ViewConstants view = atResolution(scene, whole, piece ? 1 : settings.resolution);
+  piece_ = piece.value_or(Piece{.whole = view.size});
   view.limits.isCapture = piece.has_value();
   // Pieces that chose their levels of detail apart would meet in a seam.
   if (piece && piece->whole != glm::ivec2(whole.size)) view.limits.splats = 0;
@@ -386,7 +392,7 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
   drawSurfaces(scene, surfaces, cache);
   run(Pass::Post, [&] {
     if (mapsTones) {
-      post_.draw(post, *plan, piece.value_or(Piece{.whole = view.size}), target_, toneMapped_, drawContext_);
+      post_.draw(post, *plan, piece_, target_, toneMapped_, drawContext_);
     } else if (&finished() != &target_) {
       toneMapped_.resume();
       PostPass::copyBytes(target_.color(), drawContext_);

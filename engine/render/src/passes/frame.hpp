@@ -156,6 +156,7 @@ class FrameDrawer {
   gpu::Target target_, toneMapped_, picked_;
   gpu::Target kept_;       // It has the last frame's surfaces, for the scroll cache.
   gpu::Target magnified_;  // It exists only while the scene is drawn at a lower resolution.
+  Piece piece_;            // A frame that is no capture is one piece.
   std::vector<Mirror> mirrors_;
   bool isLightReady_ = false;
 };

@@ -114,7 +114,7 @@ Variant sharedVariantOf(const SceneData& scene, const FramePlan& plan, const Lig
 
 }  // namespace
 
-void LightBuffers::setView(const SceneData& scene, const FramePlan& plan) {
+void LightBuffers::setView(const SceneData& scene, const FramePlan& plan, Piece piece) {
   constexpr float kNoClip = 1e30f;
   const ViewConstants& view = plan.view;
   const DepthRange& depths = plan.depths;
@@ -141,7 +141,9 @@ void LightBuffers::setView(const SceneData& scene, const FramePlan& plan) {
                    .biasSlack = depths.biasSlack,
                    .snapsSprites = number(view.snapsSprites),
                    .mirrorHeight = mirrorHeightOf(view),
-                   .time = static_cast<float>(std::fmod(scene.seconds, kTimePeriod))};
+                   .time = static_cast<float>(std::fmod(scene.seconds, kTimePeriod)),
+                   .cornerInWhole = piece.corner,
+                   .wholeSize = piece.whole};
   const glm::mat3 pointFromPixel = view.pointFromPixel();
   for (int i = 0; i < 3; ++i) block.pointFromPixel.at(i) = {pointFromPixel[i], 0};
   if (const std::optional<Wind>& wind = scene.environment.wind) {

@@ -13,7 +13,7 @@ class LightBuffers {
   explicit LightBuffers(gpu::Context& context) : frame_(context) {}
 
   // Sends and binds the frame's block.
-  void setView(const SceneData& scene, const FramePlan& plan);
+  void setView(const SceneData& scene, const FramePlan& plan, Piece piece);
   // Sends and binds the rest. It returns `variant` with all that the frame's surface shaders share.
   [[nodiscard]] Variant update(const SceneData& scene, const FramePlan& plan, const LightPlan& light,
                                const ProbeGrid* probes, Variant variant, std::span<const glm::vec2> samples,

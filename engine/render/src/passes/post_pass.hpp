@@ -15,11 +15,6 @@ namespace relief::render {
   return needsHdrTarget(post) || post.focus || post.grade != Grade{} || !post.effects.empty();
 }
 
-// Where a picture lies in the whole one, which a large capture draws in pieces.
-struct Piece {
-  glm::ivec2 corner{0}, whole{0};
-};
-
 class PostPass {
  public:
   explicit PostPass(gpu::Context& context) : context_(context), layers_(context) {}

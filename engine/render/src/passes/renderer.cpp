@@ -13,10 +13,13 @@ namespace {
 // A capture past this side is drawn in pieces of half of it, which bounds the target's memory.
 constexpr int kLargestWholeCapture = 4096;
 
-// Water, effects and blur read pixels beside their own, so with those a piece is drawn with some of the next.
+// Water, effects, outlines and blur read pixels beside their own, so with those a piece is drawn with some of
+// the next.
 PixelRect withMargin(PixelRect piece, glm::ivec2 size, const SceneData& scene, const gpu::Context& context) {
   const Post& post = scene.environment.post;
-  if (scene.waters.waters.used() == 0 && !scene.hasEffects && !post.focus && !post.bloom) return piece;
+  if (scene.waters.waters.used() == 0 && !scene.hasEffects && scene.highlights.empty() && !post.focus &&
+      !post.bloom)
+    return piece;
   const int margin = std::min(kLargestWholeCapture, gpu::maxTargetSide(context)) / 8;
   const glm::ivec2 low = glm::max(piece.origin - margin, 0);
   return {low, glm::min(piece.origin + piece.size + margin, size) - low};

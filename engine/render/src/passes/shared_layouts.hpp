@@ -31,6 +31,7 @@ struct FrameBlock {
   std::array<glm::vec4, 3> pointFromPixel;  // See ViewConstants.
   glm::vec2 wind;
   float gusts, pusherCount;
+  glm::vec2 cornerInWhole, wholeSize;          // See Piece.
   std::array<glm::vec4, kMaxPushers> pushers;  // Their feet are in the world.
 };
 

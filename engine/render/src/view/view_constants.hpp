@@ -35,6 +35,11 @@ struct PlanLimits {
   bool isCapture = false;                             // The plan must not depend on earlier frames.
 };
 
+// Where a picture lies in the whole one, which a large capture draws in pieces. It counts from the top left.
+struct Piece {
+  glm::ivec2 corner{0}, whole{0};
+};
+
 struct ViewConstants {
   [[nodiscard]] static Result<ViewConstants> from(const View& view);
 

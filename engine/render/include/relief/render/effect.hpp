@@ -10,8 +10,8 @@ namespace relief::render {
 
 inline constexpr int kMaxEffectValues = 16, kMaxEffectTextures = 4;
 
-// In GLSL a Color is a vec4 in the scene's blending, and a texture is a sampler2D that is filtered and
-// repeats.
+// In GLSL a Color is a vec4 in the scene's blending, or for a post effect in sRGB. A texture is a sampler2D
+// that is filtered and repeats.
 using EffectValue = std::variant<float, int, glm::vec2, glm::vec3, glm::vec4, Color, TextureId>;
 
 struct EffectParameter {
