@@ -45,7 +45,8 @@ set(text glyph_cache line_breaks markup shaper text_layout typesetter typesetter
 list(TRANSFORM text REPLACE .+ src/text/\\0.cpp)
 target_sources(relief_render PRIVATE ${text} src/scene/scene_sight.cpp src/plan/war_fog_rows.cpp
   src/assets/splat_records.cpp src/assets/splat_levels.cpp src/plan/scroll_cache.cpp src/lighting/sun_follower.cpp
-  src/order/visible_set.cpp src/passes/frame_picking.cpp src/plan/immersion.cpp src/lighting/flank_maps.cpp)
+  src/order/visible_set.cpp src/passes/frame_picking.cpp src/plan/immersion.cpp src/lighting/flank_maps.cpp
+  src/passes/frame_presenting.cpp)
 
 relief_vectorise(src/drawables/points/point_sorter.cpp src/drawables/particles/particle_pool.cpp
                  src/drawables/particles/emitter_state.cpp src/drawables/sprites/unsorted_cards.cpp
@@ -64,6 +65,7 @@ if(EMSCRIPTEN)  # A page must download these, and no frame spends its time in th
     src/scene/scene_points.cpp src/scene/scene_sight.cpp src/scene/scene_water.cpp src/text/markup.cpp
     src/view/camera.cpp src/view/viewport.cpp src/gpu/caps.cpp src/gpu/textures.cpp src/passes/gpu_atlas.cpp
     src/passes/overlay_pass.cpp src/passes/shaft_pass.cpp src/lighting/light_atlas.cpp src/lighting/sun_follower.cpp
+    src/passes/frame_presenting.cpp
     PROPERTIES COMPILE_OPTIONS -Oz)
 endif()
 

@@ -165,5 +165,29 @@ TEST_CASE("at a lower resolution, texels of three pixels stay even") {
   CHECK(difference(draw(scene, camera).pixels, frames.next(scene, camera)) == "");
 }
 
+TEST_CASE("a window gets the bytes of a capture, with or without an overlay and bars, and after a pick") {
+  const bool hasOverlay = GENERATE(false, true);
+  const int bar = GENERATE(0, 10);
+  Pixels ramp({256, 1});
+  for (int i = 0; i < 256; ++i)
+    ramp.at(i, 0) = {static_cast<std::uint8_t>(i), static_cast<std::uint8_t>(255 - i), 7};
+  Scene scene({.background = kBlue});
+  scene.addSprite({.image = take(scene.addImage(ramp)), .size = glm::vec2(8, 2)});
+  if (hasOverlay) scene.overlay().fill({{100, 70}, {40, 40}}, {255, 255, 255, 100});
+  const Pixels wanted = draw(scene, {}).pixels;
+
+  const View view = take(Camera{}.view(kPicture));
+  const glm::ivec2 size = kPicture + glm::ivec2(2 * bar, 0);
+  const gpu::Target window(device().context(), {size});
+  Renderer own = take(Renderer::create(device()));
+  take(own.draw(scene, view));
+  CHECK(take(own.pick(scene, view, glm::vec2(150, 100))).has_value());
+  own.present({size, {{bar, 0}, kPicture}}, window.framebuffer());
+  Pixels shown(kPicture);
+  window.read(shown, {0, 0}, PixelRect{{bar, 0}, kPicture});
+  CHECK(difference(wanted, shown) == "");
+  expectSilentDriver();
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -8,7 +8,7 @@ FrameState::FrameState(const Context& context) : context_(context) {
   const GladGLContext& gl = context.gl;
   for (const GLenum capability :
        {GL_STENCIL_TEST, GL_POLYGON_OFFSET_FILL, GL_DITHER, GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD,
-        GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_SHADING}) {
+        GL_SCISSOR_TEST, GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_SHADING}) {
     setEnabled(context, capability, false);
   }
   setEnabled(context, GL_MULTISAMPLE, true);

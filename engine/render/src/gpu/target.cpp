@@ -83,6 +83,12 @@ void fill(const Context& context, unsigned framebuffer, PixelRect part, Color co
   gl.Disable(GL_SCISSOR_TEST);
 }
 
+void drawOver(const Context& context, unsigned framebuffer, glm::ivec2 size) {
+  context.gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  context.gl.Viewport(0, 0, size.x, size.y);
+  setEnabled(context, GL_FRAMEBUFFER_SRGB, false);
+}
+
 Target::Target(Context& context, const TargetFormat& format)
     : format_(format),
       framebuffer_(context, ObjectKind::Framebuffer),
@@ -214,12 +220,7 @@ void Target::copyInto(const TextureArray& layers, int layer, glm::ivec2 corner) 
   setEnabled(context, GL_SCISSOR_TEST, isLimited_);
 }
 
-void Target::resume() const {
-  const GladGLContext& gl = framebuffer_.context().gl;
-  gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
-  gl.Viewport(0, 0, format_.size.x, format_.size.y);
-  setEnabled(framebuffer_.context(), GL_FRAMEBUFFER_SRGB, false);
-}
+void Target::resume() const { drawOver(framebuffer_.context(), framebuffer_.id(), format_.size); }
 
 void Target::showDepth() {
   if (depthCopy_.format().layers == 0)

@@ -26,6 +26,9 @@ struct TargetFormat {
 // Paints a rectangle of any framebuffer, from its bottom left, with no shader. It leaves that bound.
 void fill(const Context& context, unsigned framebuffer, PixelRect part, Color color);
 
+// Binds any framebuffer of that size, to be drawn over.
+void drawOver(const Context& context, unsigned framebuffer, glm::ivec2 size);
+
 class Target {
  public:
   Target() = default;
@@ -37,6 +40,7 @@ class Target {
   [[nodiscard]] std::span<const glm::vec2> samplePlaces() const { return samplePlaces_; }
 
   [[nodiscard]] const TextureArray& color() const { return color_; }
+  [[nodiscard]] unsigned framebuffer() const { return framebuffer_.id(); }
 
   // Binds and clears it; or just `part`, from the bottom left, and then nothing is drawn outside that.
   void begin(Color background, std::optional<PixelRect> part = {});

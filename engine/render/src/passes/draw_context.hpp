@@ -66,6 +66,8 @@ class DrawContext final : public Uploader {
   void coverWithEffect(const Shader& shader, EffectId effect);
   // Starts to build the variant's program.
   void start(const Variant& variant);
+  // Also waits for it, so that the frame fails if it cannot be built.
+  void build(const Variant& variant) { use(variant); }
 
  private:
   [[nodiscard]] Variant programKeyOf(const Variant& variant) const;

@@ -144,6 +144,7 @@ Result<void> FrameDrawer::withFrame(const SceneData& scene, const View& view, Fr
     shadows_.release();
     target_ = {};
     toneMapped_ = {};
+    owesCopy_ = false;
     picked_ = {};
     kept_ = {};
     magnified_ = {};
@@ -356,7 +357,7 @@ void FrameDrawer::drawOver(const SceneData& scene, const SurfacePass& surfaces, 
       magnified_.takeStretched(finished());
     }
   }
-  overlay_.drawOverlay(scene, whole, corner, target(), drawContext_);
+  overlay_.drawOverlay(scene, whole, corner, shown(), drawContext_);
 }
 
 std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const ViewConstants& whole,
@@ -390,9 +391,13 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
   const SurfacePass& surfaces = *pass;
   run(Pass::Shafts, [&] { shafts_.draw(view.size, surfaces.variant, drawContext_); });
   drawSurfaces(scene, surfaces, cache);
+  owesCopy_ = !piece && !mapsTones && &finished() != &target_ && view.size == whole.size &&
+              plan->batches.highlights.empty() && (scene.overlay.quads.empty() || !view.showsOverlay);
   run(Pass::Post, [&] {
     if (mapsTones) {
       post_.draw(post, *plan, piece_, target_, toneMapped_, drawContext_);
+    } else if (owesCopy_) {
+      PostPass::buildCopy(drawContext_);
     } else if (&finished() != &target_) {
       toneMapped_.resume();
       PostPass::copyBytes(target_.color(), drawContext_);

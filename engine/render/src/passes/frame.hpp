@@ -53,10 +53,11 @@ class FrameDrawer {
   [[nodiscard]] Result<void> warmUp(const SceneData& scene, const View& view, bool alsoPicks,
                                     const std::function<void(float)>& progress);
 
-  // The target holds the last picture.
-  [[nodiscard]] const gpu::Target& target() const {
-    return magnified_.format().size.x > 0 ? magnified_ : finished();
-  }
+  // The target holds the last picture, as plain bytes.
+  [[nodiscard]] const gpu::Target& target();
+  [[nodiscard]] glm::ivec2 size() const { return shown().format().size; }
+  // Copies the last picture to a framebuffer.
+  void present(const Viewport& viewport, unsigned framebuffer);
   [[nodiscard]] Canvases& canvases() { return canvases_; }
   [[nodiscard]] const Programs& programs() { return drawContext_.programs(); }
   // Returns the drawables of the last frame.
@@ -117,6 +118,11 @@ class FrameDrawer {
   [[nodiscard]] const gpu::Target& finished() const {
     return toneMapped_.format().size.x > 0 ? toneMapped_ : target_;
   }
+  [[nodiscard]] const gpu::Target& shown() const {
+    return magnified_.format().size.x > 0 ? magnified_ : finished();
+  }
+  // Draws the bytes of `target_` over what is bound, after the frame.
+  void copyBytesLate();
   // Finds the frame's mirrors and lights, and brings its scenery up to date.
   void survey(const SceneData& scene, const ViewConstants& view);
   // Does that for a call that draws no shadows, if its particles need it.
@@ -159,6 +165,9 @@ class FrameDrawer {
   Piece piece_;            // A frame that is no capture is one piece.
   std::vector<Mirror> mirrors_;
   bool isLightReady_ = false;
+  // Nothing was drawn over the scene, so its bytes are not in `toneMapped_` yet. They can then go straight to
+  // a window, which saves a pass.
+  bool owesCopy_ = false;
 };
 
 }  // namespace relief::render

@@ -73,6 +73,8 @@ void PostPass::copyBytes(const gpu::TextureArray& from, DrawContext& drawContext
       Variant{&kCopyShader}.with(Feature::Gamma, from.format().texels != gpu::TexelFormat::Srgb), {});
 }
 
+void PostPass::buildCopy(DrawContext& drawContext) { drawContext.build({&kCopyShader}); }
+
 void PostPass::begin(gpu::TextureArray& layer, glm::ivec2 size) {
   if (layer.format().size != size)
     layer = gpu::TextureArray(context_, {size, 1, gpu::TexelFormat::Halves, true});

@@ -29,6 +29,8 @@ class PostPass {
   // Draws a texture over the bound target, for a driver that cannot copy bytes between sRGB and plain
   // textures.
   static void copyBytes(const gpu::TextureArray& from, DrawContext& drawContext);
+  // Builds the program of that, for an sRGB texture.
+  static void buildCopy(DrawContext& drawContext);
 
  private:
   void begin(gpu::TextureArray& layer, glm::ivec2 size);

@@ -114,15 +114,15 @@ void Renderer::presentProgress(float share, glm::ivec2 size, unsigned framebuffe
 }
 
 void Renderer::present(unsigned framebuffer) {
-  const glm::ivec2 size = state_->frames().target().format().size;
+  const glm::ivec2 size = state_->frames().size();
   present({size, {{0, 0}, size}}, framebuffer);
 }
 
 void Renderer::present(const Viewport& viewport, unsigned framebuffer) {
-  const gpu::Target& target = state_->frames().target();
+  FrameDrawer& frames = state_->frames();
   if (!state_->presentable) return;
   const gpu::ErrorWatch errors(state_->context);
-  target.copyTo(framebuffer, viewport.window, viewport.picture.origin, viewport.coarseness);
+  frames.present(viewport, framebuffer);
   static_cast<void>(errors.check());  // It logs what it finds.
 }
 
@@ -179,8 +179,9 @@ void Renderer::copyInto(const Scene& scene, std::variant<ImageId, TextureId> can
   FrameDrawer& frames = state_->frames();
   expect(source.state_->presentable && &source.state_->context == &state_->context, "NothingDrawn",
          "the source must be of the same device, and its last call a draw()");
+  const gpu::TextureArray& picture = source.state_->frames().target().color();
   const gpu::FrameState state(state_->context);
-  frames.canvases().take(scene.data(), canvas, source.state_->frames().target().color());
+  frames.canvases().take(scene.data(), canvas, picture);
 }
 
 Result<void> Renderer::loadShaders(const std::filesystem::path& folder) {
