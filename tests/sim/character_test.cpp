@@ -263,5 +263,15 @@ TEST_CASE("no walk through a closed room full of boxes ends inside one or outsid
   }
 }
 
+TEST_CASE("a deep push does not put it through a wall") {
+  Colliders colliders = withFloor();
+  addBlock(colliders, {0.8f, -9, 0}, {0.85f, 9, 9});
+  Character walker;
+  walkOn(colliders, walker, {0, 0}, 1);
+  colliders.add({obbOf({{-3, -5, 0}, {0.7f, 5, 5}})});
+  CHECK(walkOn(colliders, walker, {0, 0}, 2).crushed);
+  CHECK(walker.position.x < 0.56f);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -172,5 +172,13 @@ TEST_CASE("a breach opens the colliders that allow it, and no others") {
   CHECK(colliders.breach({{0, -1, 0}, {9, 1, 2}}) == 0);
 }
 
+TEST_CASE("a ray at a seam has the wall's normal") {
+  const float way = GENERATE(-8.0f, 8.0f);
+  Colliders colliders;
+  for (int y = -4; y < 5; ++y) addBlock(colliders, {3, y, 0}, {4, y + 1, 1});
+  CHECK(colliders.raycast({0.5f, 0.5f, 0.5f}, {8.5f, 0.5f + way, 0.5f}).value_or(Hit{}).normal ==
+        Near(-kRight));
+}
+
 }  // namespace
 }  // namespace relief::test

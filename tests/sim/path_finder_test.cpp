@@ -130,5 +130,17 @@ TEST_CASE("a path does not depend on what was asked before, and can be walked") 
   CHECK(reached > 35);
 }
 
+TEST_CASE("a path takes stairs whose treads are shorter than a stride, if it is told of them") {
+  Colliders colliders;
+  addBlock(colliders, {-6, -4, -1}, {8, 4, 0});
+  for (int step = 0; step < 10; ++step) addBlock(colliders, {0.2 * step, 0, 0}, {5, 1, 0.2 * (step + 1)});
+  const glm::vec3 low(-2.5f, 0.5f, 0);
+  const glm::vec3 high(4.5f, 0.5f, 2);
+  PathFinder finder;
+  CHECK(!finder.find(colliders, {.position = low}, high).reachesGoal);
+  CHECK(finder.find(colliders, {.position = low}, high, {.shortestTread = 0.2f}).reachesGoal);
+  CHECK(finder.find(colliders, {.position = high}, low, {.shortestTread = 0.2f}).reachesGoal);
+}
+
 }  // namespace
 }  // namespace relief::test

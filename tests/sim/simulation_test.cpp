@@ -147,5 +147,13 @@ TEST_CASE("a recording keeps only changes, and its replay stops at the first che
   }
 }
 
+TEST_CASE("a new simulation does not take the place of one that is being visited") {
+  Simulation simulation;
+  simulation.entities.set<Health>(simulation.spawn());
+  CHECK(misuseOf([&] {
+          simulation.entities.each<Health>([&](EntityId, Health&) { simulation = Simulation(); });
+        }) == "ReplacedInVisit");
+}
+
 }  // namespace
 }  // namespace relief::test

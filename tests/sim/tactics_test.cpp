@@ -115,5 +115,12 @@ TEST_CASE("each easing runs from 0 to 1 with no jump") {
   CHECK(sim::easeOut(Bounce, 1.5f / 2.75f) == Near(0.75f));
 }
 
+TEST_CASE("a point on the floor is seen, and one in it is not") {
+  sim::Colliders colliders;
+  addBlock(colliders, {-9, -9, -1}, {9, 9, 0});
+  CHECK(sim::hasLineOfSight(colliders, {0, 0, 1}, {3, 0, 0}));
+  CHECK_FALSE(sim::hasLineOfSight(colliders, {0, 0, 1}, {3, 0, -0.1f}));
+}
+
 }  // namespace
 }  // namespace relief::test

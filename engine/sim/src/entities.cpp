@@ -11,6 +11,13 @@ Entities& Entities::operator=(const Entities& other) {
   return *this;
 }
 
+Entities& Entities::operator=(Entities&& other) noexcept(false) {
+  expect(visits_ == 0, "ReplacedInVisit", "entities cannot be replaced while each() visits them");
+  ids_ = std::move(other.ids_);
+  pools_ = std::move(other.pools_);
+  return *this;
+}
+
 void Entities::expectLive(EntityId entity) const {
   expect(contains(entity), "StaleEntity", "the entity was destroyed, or is not one of these");
 }

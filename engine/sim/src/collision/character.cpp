@@ -37,8 +37,9 @@ class Mover {
   State run(glm::dvec3 delta, glm::dvec3 carry) {
     const glm::dvec3 level(delta.x, delta.y, 0);
     const double slope = std::sqrt(1 - (walkable_ * walkable_)) / std::max(walkable_, 0.05);
-    gather(glm::abs(carry) + glm::length(delta) * glm::dvec3(1, 1, 1 + (2 * slope)) +
-           glm::dvec3(character_.size) + glm::dvec3(0, 0, character_.stepHeight));
+    reach_ = glm::abs(carry) + glm::length(delta) * glm::dvec3(1, 1, 1 + (2 * slope)) +
+             glm::dvec3(character_.size) + glm::dvec3(0, 0, character_.stepHeight);
+    gather(reach_);
 
     passedOver_ = character_.ground.index;
     slide(carry, false);
@@ -279,6 +280,9 @@ class Mover {
           deepest = found;
       }
       if (deepest.depth == 0) return;
+      // A deep push may take it past what has been gathered.
+      const double way = glm::length(state_.place - before) + (deepest.depth / std::max(walkable_, 0.05));
+      if (way > std::min({half_.x, half_.y, half_.z})) gather(reach_ + way);
       push(deepest);
     }
     if (deepest.depth < 3 * skin_) return;  // it is only wedged
@@ -293,6 +297,7 @@ class Mover {
   glm::dvec3 half_;
   double walkable_;  // the least z of the ground's normal
   bool dropping_;
+  glm::dvec3 reach_{0.0};  // The move itself can take it so far.
   std::span<const std::uint32_t> nearby_;
   std::uint32_t passedOver_ = 0;
   glm::dvec3 pushedBy_{0.0};  // the normal of the last wall that has

@@ -40,7 +40,9 @@ std::optional<Hit> firstHit(const ColliderData& data, const Obb& box, glm::dvec3
                        const auto passage =
                            Separation(shrunk, data.slots[slot].collider.box, data.space).passage(way);
                        if (!passage || passage->entry < 0) return;
-                       if (found == 0 || std::pair(passage->entry, slot) < std::pair(first.entry, found))
+                       // At a seam, the block that is met at its edge may tell of a buried face.
+                       if (found == 0 || std::tie(passage->entry, passage->isAtEdge, slot) <
+                                             std::tie(first.entry, first.isAtEdge, found))
                          std::tie(first, found) = std::pair(*passage, slot);
                      },
                      way);

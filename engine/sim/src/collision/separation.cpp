@@ -79,8 +79,11 @@ std::optional<Passage> Separation::passage(glm::dvec3 delta) const {
     }
     const double side = speed > 0 ? -1 : 1;
     exit = std::min(exit, ((-side * axis.reach) - axis.offset) / speed);
-    if (const double entry = ((side * axis.reach) - axis.offset) / speed; entry > passage.entry)
+    if (const double entry = ((side * axis.reach) - axis.offset) / speed; entry > passage.entry) {
       passage = {entry, axis.normal * side, std::abs(speed), kEndless};
+    } else if (entry == passage.entry && std::abs(glm::dot(axis.normal, passage.normal)) < 0.999) {
+      passage.isAtEdge = true;
+    }
   }
   if (passage.closing == 0 || passage.entry > std::min(exit, 1.0) || exit < 0) return std::nullopt;
   for (const Axis& axis : axes) {

@@ -13,10 +13,11 @@ namespace relief::sim {
 
 // Where a moving box meets a still one.
 struct Passage {
-  double entry;       // the share of the move; below 0 if they overlap at its start
-  glm::dvec3 normal;  // against the move
-  double closing;     // how far the whole move goes into that face
-  double margin;      // by how much they then overlap across it, at the least
+  double entry;           // the share of the move; below 0 if they overlap at its start
+  glm::dvec3 normal;      // against the move
+  double closing;         // how far the whole move goes into that face
+  double margin;          // by how much they then overlap across it, at the least
+  bool isAtEdge = false;  // It enters by another face at the same moment.
 };
 
 class Separation {

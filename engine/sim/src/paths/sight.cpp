@@ -5,7 +5,12 @@ namespace relief::sim {
 
 // A ray misses what it starts inside, so one goes each way.
 bool hasLineOfSight(const Colliders& colliders, glm::vec3 from, glm::vec3 to, const Filter& filter) {
-  return !colliders.raycast(from, to, filter) && !colliders.raycast(to, from, filter);
+  const auto isBarred = [&](glm::vec3 start, glm::vec3 end) {
+    constexpr float kOnSurface = 1e-3f;  // What the end lies on is not between the two.
+    const std::optional<Hit> hit = colliders.raycast(start, end, filter);
+    return hit && (1 - hit->fraction) * glm::distance(start, end) > kOnSurface;
+  };
+  return !isBarred(from, to) && !isBarred(to, from);
 }
 
 std::vector<glm::ivec2> fieldOfView(const Colliders& colliders, glm::vec3 eye,

@@ -21,11 +21,13 @@ Terrain::Terrain(const Colliders& colliders, const Character& character, const P
       walker_(character),
       settings_(settings),
       used_(colliders.space() == CollisionSpace::Off ? glm::vec3(1, 1, 0) : axesOf(colliders.space())),
-      stride_(std::max(std::min(character.size.x, character.size.y) / 2, settings.cellSize / 16)),
+      stride_(std::max(std::min({character.size.x / 2, character.size.y / 2,
+                                 settings.shortestTread.value_or(character.size.x)}),
+                       settings.cellSize / 16)),
       sole_(glm::max(0.46f * glm::vec2(character.size) - stride_ / 2, 0.0f)) {
   constexpr float kFarthest = 1e9f;
   expect(settings.cellSize >= 1e-3f && settings.cellSize < kFarthest && settings.maxDrop >= 0 &&
-             settings.maxDrop < kFarthest,
+             settings.maxDrop < kFarthest && settings.shortestTread.value_or(1) > 0,
          "InvalidPathQuery", "a path's settings must be finite, and its cells have a size");
   Filter& filter = walker_.blockedBy;
   filter.mask &= settings.mask;
@@ -40,6 +42,7 @@ std::uint64_t Terrain::rules() const {
   hash.add(colliders_.space()).add(walker_.blockedBy);
   return hash.add(settings_.maxDrop)
       .add(settings_.cellSize)
+      .add(stride_)
       .add(walker_.size)
       .add(walker_.stepHeight)
       .add(walker_.maxSlope)

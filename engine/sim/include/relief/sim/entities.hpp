@@ -18,7 +18,8 @@ class Entities {
   // It allocates nothing once it has held as much.
   Entities& operator=(const Entities& other);
   Entities(Entities&&) noexcept = default;
-  Entities& operator=(Entities&&) noexcept = default;
+  // Both assignments throw Misuse during a visit of each().
+  Entities& operator=(Entities&& other) noexcept(false);
   ~Entities() = default;
 
   EntityId create() { return ids_.make(); }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <relief/sim/character.hpp>
 
 namespace relief::sim {
@@ -12,6 +13,9 @@ struct PathSettings {
   float maxDrop = 0;          // how far it may fall off a ledge, beyond its step
   float cellSize = 1;
   std::uint32_t maxCells = 4096;  // that one search looks at
+  // The ground is tried at strides of half the body's width. Stairs with shorter treads need their length
+  // here.
+  std::optional<float> shortestTread;
   friend bool operator==(const PathSettings&, const PathSettings&) = default;
 };
 
