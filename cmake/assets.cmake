@@ -8,8 +8,9 @@ function(relief_add_assets target folder)
   # A link, so that a file which is saved needs no build. In a build among the sources it is there already.
   set(beside $<TARGET_FILE_DIR:${target}>/assets)
   set(place $<IF:$<BOOL:${CMAKE_HOST_WIN32}>,copy_directory,create_symlink>)
+  string(REPLACE , $<COMMA> escaped "${folder}")
   add_custom_command(TARGET ${target} POST_BUILD VERBATIM
-    COMMAND ${CMAKE_COMMAND} -E $<IF:$<PATH_EQUAL:${folder},${beside}>,true,${place}> ${folder} ${beside})
+    COMMAND ${CMAKE_COMMAND} -E $<IF:$<PATH_EQUAL:${escaped},${beside}>,true,${place}> ${folder} ${beside})
   relief_windows_program(${target})
 
   # The program carries the name of its installed folder, so that it can be renamed. This needs no library to link.

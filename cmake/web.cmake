@@ -33,7 +33,7 @@ set(RELIEF_WEB_NEVER_SUSPENDED
   "relief::game::parseAseprite(*)*" "relief::game::translateTiledJson(*)*" "relief::game::placingOf(*)*"
   "relief::game::PaintStack::*" "relief::game::Source::*" "relief::game::XmlElement::*" "relief::game::decodeOgg(*)*"
   "relief::game::(anonymous namespace)::readView(*)*" "relief::game::(anonymous namespace)::Walker::*"
-  "relief::detail::runParts(*)" "*relief::detail::forEachPart<*>*" "relief::TraceSpan::*" "relief::saveTrace(*)*"
+  "relief::detail::runParts(*)" "*relief::detail::forEachPart<*>*" "relief::TraceSpan::*"
   "relief::Error::*" "relief::log(*)" "reliefLoadGl*" "relief::render::FrameDrawer::runPasses(*)*"
   "relief::render::decodePng(*)*" "relief::render::cutIntoPieces(*)*" "relief::render::builtInShaders()"
   "relief::game::parseInputScript(*)*" "relief::game::comparePictures(*)*" "relief::game::decodeWav(*)*"
@@ -66,8 +66,9 @@ foreach(function JsonObject::rows JsonObject::numbers JsonObject::colors JsonObj
                  MapBuilder::knownOf MapBuilder::solidsOf MapBuilder::spriteOf)
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::game::${function}(*)")
 endforeach()
-# These are the first letters of the renderer's free functions, but for those that decode, load and read files.
-foreach(letter a b c e f h i m o p s t u v w)
+# These are the first letters of the renderer's free functions, but for those that decode, load, read and write files.
+# Writing into the player's folder waits for the browser's database.
+foreach(letter a b c e f h i m o p s t u v wi)
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::render::${letter}*")
 endforeach()
 foreach(scope BoxTree ColliderData Colliders Hierarchy SaveFormat SaveReader SaveWriter Simulation)
@@ -84,7 +85,11 @@ function(relief_web_program target assets)
   set(inputs "")
   set(preloads "")
   if(assets)
-    file(GLOB_RECURSE inputs FOLLOW_SYMLINKS CONFIGURE_DEPENDS RELATIVE ${assets} ${assets}/*)
+    if(NOT IS_DIRECTORY "${assets}")
+      message(FATAL_ERROR "The folder of assets, ${assets}, does not exist.")
+    endif()
+    string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${assets}")
+    file(GLOB_RECURSE inputs FOLLOW_SYMLINKS CONFIGURE_DEPENDS RELATIVE "${assets}" "${pattern}/*")
     list(FILTER inputs EXCLUDE REGEX "(^|/)\\.")
     foreach(name IN LISTS inputs)
       string(REPLACE @ @@ from "${assets}/${name}")

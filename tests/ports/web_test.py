@@ -161,6 +161,14 @@ class Playing(Page):
         self.browser.call("Emulation.setTouchEmulationEnabled", enabled=True)
         self.browser.touch("Start", (320, 194))
         self.browser.touch("End")
+        # Another tab saves meanwhile.
+        self.browser.evaluate("""indexedDB.open('/user/Starter').onsuccess = ({target: {result}}) => {
+            const change = result.transaction('FILE_DATA', 'readwrite');
+            change.objectStore('FILE_DATA').put(
+                {timestamp: new Date(), mode: 0o100666, contents: new Uint8Array(1)}, '/user/Starter/other.save');
+            change.oncomplete = () => { window.isStored = true; };
+          }; 0""")
+        wait_for(lambda: self.browser.evaluate("!!window.isStored"), lambda: "the other tab's save")
         for key in ("Escape", "ArrowDown", "Enter"):
             self.browser.frames(4)
             self.browser.key(key)
@@ -169,6 +177,7 @@ class Playing(Page):
         self.open("starter")
         self.expect_state("playing")
         self.assertTrue(has_save())
+        self.assertTrue(self.browser.evaluate("Module.FS.analyzePath('/user/Starter/other.save').exists"))
         self.expect_no_errors()
 
     def test_a_field_takes_typed_and_pasted_text_and_a_key_is_rebound(self):

@@ -45,19 +45,19 @@ class Package(ProgramTest):
         [sandbox] = self.folder.glob("unpacked/*/bin/relief-sandbox")
         self.run_program(sandbox, "platformer", "--size", "64x64", "--out", "scene.png")
 
-        shutil.copytree(self.folder / "root/usr/share/relief/starter", self.folder / "my game")
-        self.run_program(CMAKE, "-S", "my game", "-B", "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None",
+        shutil.copytree(self.folder / "root/usr/share/relief/starter", self.folder / "my, game")
+        self.run_program(CMAKE, "-S", "my, game", "-B", "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None",
                          f"-DCMAKE_PREFIX_PATH={self.folder / 'root/usr'}")
         self.run_program(CMAKE, "--build", "build")
         self.assertIn("out of 3", self.run_program(CTEST, "--test-dir", "build", "--no-tests=error").stdout)
-        pictures = self.folder / "my game/tests"
+        pictures = self.folder / "my, game/tests"
         stale = shutil.copy(pictures / "golden.png", pictures / "first-gem.png")
         self.run_program(CTEST, "--test-dir", "build", "-R", "first-gem", status=8)
         self.run_program(CMAKE, "--build", "build", "--target", "update-first-gem")
         self.relief("compare", ROOT / "sandbox/starter/tests/first-gem.png", stale)
         self.run_program(CPACK, "--config", "build/CPackConfig.cmake", "-B", "shipped")
-        golden = shutil.copy(self.folder / "my game/tests/golden.png", self.folder)
-        for folder in ("my game", "build", "root"):
+        golden = shutil.copy(self.folder / "my, game/tests/golden.png", self.folder)
+        for folder in ("my, game", "build", "root"):
             shutil.rmtree(self.folder / folder)
         self.run_program("dpkg-deb", "--extract", next(self.folder.glob("shipped/*.deb")), "games")
         shutil.unpack_archive(next(self.folder.glob("shipped/*.tar.gz")), self.folder / "games")

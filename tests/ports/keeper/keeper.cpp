@@ -4,6 +4,7 @@
 #include <relief/game/app.hpp>
 #include <relief/game/preferences.hpp>
 #include <relief/game/save_file.hpp>
+#include <relief/render/image_file.hpp>
 
 #include "../../sim/siege.hpp"
 
@@ -29,6 +30,9 @@ int main(int argc, char** argv) {
   std::printf("music %d\n", streamed.mix(100000) == loaded.mix(100000) ? 1 : 0);
 
   const std::filesystem::path file = game::orExit(game::userFolder("Keeper 世界")) / "settings.json";
+  const std::filesystem::path picture = game::orExit(game::userFolder("Keeper 世界")) / "slot.png";
+  game::orExit(render::writePng(picture, Pixels({4, 4}, kBlack)));
+  if (game::orExit(render::readImage(picture)) != Pixels({4, 4}, kBlack)) return 1;
   game::Preferences preferences;
   game::orExit(preferences.read(file));
   ++preferences.number("runs", 0);

@@ -1,4 +1,5 @@
 // Does one thing that the tests of the packages ask about: probe COMMAND ARGUMENT.
+// A name such as mod.manifest in a source must not cost it Relief's manifest for Windows.
 #include <cstdio>
 #include <fstream>
 #include <relief/core/file.hpp>

@@ -5,19 +5,32 @@
 #ifdef __EMSCRIPTEN__
 #include <emscripten/emscripten.h>
 
-// The folder is a copy in memory of an IndexedDB database. writeFile syncs what it writes, which stores the
-// whole folder, and so does leaving the page.
+// The folder is a copy in memory of an IndexedDB database. writeFile syncs what it writes, and so does
+// leaving the page. A sync stores only what this page has changed, so that it undoes no save of another tab.
 // clang-format off
 EM_JS_DEPS(reliefUserFolder, "$FS,$IDBFS,$UTF8ToString");
 EM_ASYNC_JS(bool, reliefKeepFolder, (const char* name), {
   const folder = UTF8ToString(name);
-  if (FS.isMountpoint(FS.lookupPath(folder).node)) return true;
+  if (FS.isMountpoint(FS.lookupPath(folder, {follow_mount: false}).node)) return true;
   const mount = FS.mount(IDBFS, {}, folder).mount;
   if (await new Promise((done) => IDBFS.syncfs(mount, true, done)).catch(() => true)) {
     FS.unmount(folder);
     return false;
   }
-  addEventListener('pagehide', () => IDBFS.syncfs(mount, false, () => {}));
+  let stored;
+  IDBFS.getLocalSet(mount, (error, local) => { stored = local.entries; });
+  const syncfs = (own, populates, done) => IDBFS.getDB(folder, (error, db) => {
+    if (error) return done(error);
+    IDBFS.getLocalSet(mount, (error, local) => {
+      if (error) return done(error);
+      IDBFS.reconcile(local, {type: 'remote', db, entries: stored}, (error) => {
+        if (!error) stored = local.entries;
+        done(error);
+      });
+    });
+  });
+  mount.type = {...IDBFS, syncfs};
+  addEventListener('pagehide', () => syncfs(mount, false, () => {}));
   return true;
 });
 // clang-format on
