@@ -77,5 +77,14 @@ TEST_CASE_METHOD(Edited, "a save reaches the file, and another program's save ca
   CHECK(editor.level().digest() == unsaved);
 }
 
+TEST_CASE_METHOD(Edited, "an edit that the game hands back is still to be saved") {
+  editor.select(LevelEntry{"brushes", 0});
+  editor.move({1, 0, 0});
+  editor.follow(editor.takeChange().value());
+  CHECK(!editor.isSaved());
+  editor.save();
+  CHECK(take(LevelDocument::read(file)).digest() == editor.level().digest());
+}
+
 }  // namespace
 }  // namespace relief::test

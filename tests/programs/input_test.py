@@ -73,6 +73,10 @@ class WithoutDisplay(ProgramTest):
             self.probe("--input", "in.txt", "--trace", output, status=2, PROBE_ART="art.png")
         self.assertEqual((self.folder / "art.png").read_bytes(), art)
 
+    def test_a_game_that_exits_with_an_error_keeps_its_trace(self):
+        self.probe("--trace", "t.json", status=1, PROBE_ART="gone.png")
+        self.assertIn("traceEvents", (self.folder / "t.json").read_text())
+
     def test_expect_takes_a_tolerance_and_a_mask(self):
         self.probe("--size", "320x180")
         self.run_program(PROBE, "--size", "320x180", "--expect", "shot.png", "--tolerance", "loose", status=2)

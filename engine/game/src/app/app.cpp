@@ -14,6 +14,9 @@ void logFaults(const Error& error) {
   for (const Error& fault : error.faults()) log(LogLevel::Error, fault.message());
 }
 
+// An exit does not unwind the stack, so this does what the App's destructor would.
+thread_local std::function<void()> beforeExit;
+
 }  // namespace
 
 App::State::State(AppSettings chosen, AppOptions given)
@@ -91,9 +94,19 @@ bool App::State::check(const Result<void>& outcome) {
 App::App(int argc, const char* const* argv, AppSettings settings)
     : App(std::move(settings), optionsOrExit(argc, argv)) {}
 App::App(AppSettings settings, AppOptions options)
-    : state_(std::make_unique<State>(std::move(settings), std::move(options))) {}
+    : state_(std::make_unique<State>(std::move(settings), std::move(options))) {
+  beforeExit = [state = state_.get()] {
+    state->hasFailed = true;
+    state->saveOutputs();
+    state->passingFolder.remove();
+  };
+}
+
 // A game may leave its loop before frame() has returned false.
-App::~App() { state_->saveOutputs(); }
+App::~App() {
+  beforeExit = {};
+  state_->saveOutputs();
+}
 
 void App::State::saveOutputs() {
   saveRecording();
@@ -259,6 +272,7 @@ Window* App::window() {
 
 void exitWith(const Error& error) {
   logFaults(error);
+  if (const std::function<void()> finish = std::exchange(beforeExit, {})) finish();
   std::exit(1);
 }
 

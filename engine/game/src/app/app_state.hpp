@@ -43,7 +43,8 @@ struct App::State {
     PassingFolder() = default;
     PassingFolder(const PassingFolder&) = delete;
     PassingFolder& operator=(const PassingFolder&) = delete;
-    ~PassingFolder();
+    ~PassingFolder() { remove(); }
+    void remove() const;
     std::filesystem::path path;
   } passingFolder;
   // The renderer goes before its context.

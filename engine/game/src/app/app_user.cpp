@@ -9,7 +9,7 @@
 
 namespace relief::game {
 
-App::State::PassingFolder::~PassingFolder() {
+void App::State::PassingFolder::remove() const {
   std::error_code ignored;
   if (!path.empty()) std::filesystem::remove_all(path, ignored);
 }

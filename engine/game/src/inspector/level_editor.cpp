@@ -20,7 +20,12 @@ void LevelEditor::follow(const LevelDocument& loaded) {
     });
     select({});
   }
-  saved_ = shown_ = loaded.digest();
+  shown_ = loaded.digest();
+  if (shown_ == saved_) return;
+  // A game may also hand back a level that is not in its file.
+  const LogRedirect quiet([](LogLevel, std::string_view) {});
+  if (const auto stored = LevelDocument::read(loaded.file()); stored && stored->digest() == shown_)
+    saved_ = shown_;
 }
 
 std::string LevelEditor::pointerTo(std::string_view key) const {
