@@ -65,7 +65,14 @@ if(EMSCRIPTEN)  # A page must download these, and no frame spends its time in th
     src/scene/scene_points.cpp src/scene/scene_sight.cpp src/scene/scene_water.cpp src/text/markup.cpp
     src/view/camera.cpp src/view/viewport.cpp src/gpu/caps.cpp src/gpu/textures.cpp src/passes/gpu_atlas.cpp
     src/passes/overlay_pass.cpp src/passes/shaft_pass.cpp src/lighting/light_atlas.cpp src/lighting/sun_follower.cpp
-    src/passes/frame_presenting.cpp
+    src/passes/frame_presenting.cpp src/passes/light_buffers.cpp src/passes/surface_pass.cpp src/shading/variant.cpp
+    src/assets/codecs/image_decode.cpp src/assets/codecs/image_encode.cpp src/assets/codecs/png_decode.cpp
+    src/scene/scene_lights.cpp src/scene/scene_marks.cpp src/view/facing_set.cpp src/view/projection.cpp
+    src/view/view_constants.cpp src/plan/pick_codes.cpp src/plan/highlights.cpp src/lighting/light_planner.cpp
+    src/lighting/light_cache.cpp src/lighting/sun_cache.cpp src/gpu/program_cache.cpp src/gpu/requests.cpp
+    src/drawables/water/water_drawable.cpp src/drawables/water/water_outline.cpp
+    src/drawables/particles/particle_appearance.cpp src/drawables/particles/particle_reach.cpp
+    src/drawables/particles/emitter_store.cpp src/drawables/splats/cloud_store.cpp src/text/glyph_cache.cpp
     PROPERTIES COMPILE_OPTIONS -Oz)
 endif()
 

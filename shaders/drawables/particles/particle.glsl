@@ -81,7 +81,11 @@ Particle loadParticle(PointGroup group, uint number) {
   particle.alive = age >= lead && age < life;
   particle.bits = record.bits;
   particle.velocity = vec4(record.velocity, 0.0) * rowsOf(group);
-  particle.position = vec4(record.position, 1.0) * rowsOf(group) - particle.velocity * (float(lead) / kMomentsPerSecond);
+  // See markBounce() in drawables/particles/particle_collision.cpp. The bit is read as an integer, since a GPU may flush
+  // the float to zero.
+  bool hasBounced = (particleRows(int(number) * kParticleRecordRows + 1).y & appearance.bounces) != 0u;
+  particle.position = vec4(record.position, 1.0) * rowsOf(group) -
+                      particle.velocity * (hasBounced ? 0.0 : float(lead) / kMomentsPerSecond);
   particle.facing = appearance.facing;
   particle.stretch = appearance.stretch;
   particle.softness = appearance.softness;

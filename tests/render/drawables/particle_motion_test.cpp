@@ -207,5 +207,16 @@ TEST_CASE("an emitter's bounds hold every particle, whatever its settings and ho
   }
 }
 
+TEST_CASE("a burst is born where the emitter was when it was asked for") {
+  Flight flight({.life = 9});
+  for (const float x : {5.0f, 8.0f}) {
+    flight.scene.updateEmitter(flight.id, {.position = {x, 0, 0}, .life = 9});
+    flight.scene.burst(flight.id, 1);
+  }
+  const auto born = flight.after(1);
+  CHECK(born.at(0).position.x == Near(5.0));
+  CHECK(born.at(1).position.x == Near(8.0));
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -209,5 +209,20 @@ TEST_CASE("collision: rain follows an edit of a sprite's box, a cell's tile and 
   CHECK(lowestDrop() == Near(0.5f, 0.3));
 }
 
+TEST_CASE("collision: between steps a drop is not drawn under the roof that it bounces on") {
+  Scene scene;
+  scene.addBrush({{-2, -2, 0}, {2, 2, 0.02f}});
+  scene.addEmitter({.position = {0, 0, 1.52f},
+                    .burst = 1,
+                    .velocity = {0, 0, -60},
+                    .size = 0.125f,
+                    .color = kBlue,
+                    .collide = Collide::Bounce});
+  scene.advanceParticles(1.5 / 60);
+  const Shot shot = draw(scene, kFromTheSide);
+  CHECK(bluesIn(shot, {-1, 0, -0.1}, {64, 64}) == 0);
+  CHECK(shot.count(kBlue) > 0);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -88,5 +88,28 @@ TEST_CASE("a parallax layer moves by its factor, and its copies cover the view w
   }
 }
 
+TEST_CASE("parallax copies span the view, however narrow or mirrored, and at the image's own scale") {
+  const int width = GENERATE(2, 64);
+  const float across = GENERATE(1.0f, -1.0f);
+  Scene scene;
+  const ImageId image =
+      take(scene.addImage(Pixels({width, 64}, kBlue), {{0, 0}, {width, 64}}, {.pixelsPerUnit = 64}));
+  const Camera camera{.mode = ProjectionMode::SideView};
+  submitParallax(scene, take(camera.view(kPicture)),
+                 {{.image = image, .position = {0.25f, 0, 0}, .pivot = {0, 0}, .scale = {across, 1}}});
+  CHECK(draw(scene, camera).count(kBlue) == kPicture.x * 32);
+}
+
+TEST_CASE("a parallax layer of factor 0 stands still under a snapped camera") {
+  const auto placeAt = [](double x) {
+    Scene scene;
+    const Camera camera{.mode = ProjectionMode::SideView, .center = {x, 0, 0}, .pixelSnap = true};
+    submitParallax(scene, take(camera.view(kPicture)),
+                   {{.position = {0.3f / 32, 0, 0}, .color = kBlue}, {0, 0}, {false, false}});
+    return draw(scene, camera).boundsOf(kBlue).origin.x;
+  };
+  CHECK(placeAt(0.4 / 32) == placeAt(0));
+}
+
 }  // namespace
 }  // namespace relief::test

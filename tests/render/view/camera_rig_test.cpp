@@ -117,5 +117,14 @@ TEST_CASE("a weak shake does not cut a strong one short") {
   CHECK(cameras[1].center == cameras[0].center);
 }
 
+TEST_CASE("bounds hold at their near end, however far the other is") {
+  Camera camera{.mode = ProjectionMode::SideView};
+  CameraRig rig;
+  rig.bounds = sim::Aabb{{0, 0, 0}, {1e9f, 0, 8}};
+  rig.follow({2, 0, 4});
+  rig.update(camera, kWindow, 0);
+  CHECK(camera.center.x == Near(10.0));
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -25,9 +25,9 @@ void moveInto(const sim::Aabb& bounds, Camera& camera, glm::ivec2 size) {
     high = glm::max(high, pixel);
   }
   const glm::vec2 middle = (low + high) / 2.0f;
-  const glm::vec2 room = glm::max(high - middle - glm::vec2(size) / 2.0f, 0.0f);
-  if (const glm::vec2 way = glm::clamp(glm::vec2(0), middle - room, middle + room); way != glm::vec2(0))
-    camera.pan(-way, size);
+  const glm::vec2 half = glm::vec2(size) / 2.0f;
+  const glm::vec2 way = glm::clamp(glm::vec2(0), glm::min(low + half, middle), glm::max(high - half, middle));
+  if (way != glm::vec2(0)) camera.pan(-way, size);
 }
 
 }  // namespace

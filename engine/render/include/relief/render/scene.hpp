@@ -208,7 +208,7 @@ class Scene {
   void removeEmitter(EmitterId id);
   [[nodiscard]] const Emitter& emitter(EmitterId id) const;
   // They are born at the next step.
-  void burst(EmitterId id, std::uint32_t count);
+  void burst(EmitterId id, std::uint32_t count);  // They are born where the emitter is at the call.
   [[nodiscard]] std::size_t particleCount(EmitterId id) const;
   // Runs every emitter on, in view or not. Particles move in fixed steps and are drawn between them, so the
   // picture does not depend on how the time is cut up. This is also the clock of water, wind and effects.

@@ -50,6 +50,16 @@ void EmitterState::teleport(glm::vec3 position) {
   reach_.add(reach());
 }
 
+glm::vec4 EmitterState::rotationOfBirths() const {
+  const glm::quat turned = isLocal() ? glm::quat(1, 0, 0, 0) : rotation();
+  return {turned.x, turned.y, turned.z, turned.w};
+}
+
+void EmitterState::addBurst(std::uint32_t count) {
+  const glm::vec3 here = isLocal() ? glm::vec3(0) : settings_.position - anchor_;
+  owed_.push_back({.burst = count, .from = here, .to = here, .rotation = rotationOfBirths()});
+}
+
 // A step is taken before its time, so its particles are born along the way that the emitter is expected to
 // go. That is at the lesser pace of the last two frames, so that one sudden move is not carried on past its
 // end.
@@ -113,7 +123,9 @@ bool EmitterState::step(std::uint64_t count, std::uint32_t room) {
 // Passes over steps whose particles will all be dead before anything is drawn.
 void EmitterState::skip(std::uint64_t count) {
   const std::uint64_t end = steps_ + count;
-  born_ += std::exchange(owed_, 0) + ((burstsWithin(end) - burstsWithin(steps_)) * settings_.burst) +
+  for (const BirthRecord& birth : owed_) born_ += birth.burst;
+  owed_.clear();
+  born_ += ((burstsWithin(end) - burstsWithin(steps_)) * settings_.burst) +
            static_cast<std::uint64_t>(wholeOf(flowWithin(end)) - wholeOf(flowWithin(steps_)));
   steps_ = end;
   births_.clear();
@@ -130,33 +142,37 @@ void EmitterState::expire() {
     births_.erase(births_.begin(), births_.begin() + static_cast<std::ptrdiff_t>(std::exchange(expired_, 0)));
 }
 
+bool EmitterState::log(BirthRecord birth, std::uint64_t wanted, std::uint32_t room) {
+  birth.firstNumber = static_cast<std::uint32_t>(born_);
+  birth.startMoment = now() - kMomentsPerStep;
+  birth.count = static_cast<std::uint32_t>(std::min<std::uint64_t>(wanted, room - std::min(room, logged_)));
+  birth.burst = std::min(birth.burst, birth.count);
+  if (birth.count > 0) births_.push_back(birth);
+  born_ += birth.count;
+  logged_ += birth.count;
+  return birth.count == wanted;
+}
+
 bool EmitterState::stepOnce(glm::vec3 from, glm::vec3 to, std::uint32_t room) {
-  const std::uint32_t startMoment = now();
   const double before = flowWithin(steps_);
   const auto flow = static_cast<std::uint64_t>(wholeOf(flowWithin(steps_ + 1)) - wholeOf(before));
-  const std::uint64_t burst =
-      std::exchange(owed_, 0) + ((burstsWithin(steps_ + 1) - burstsWithin(steps_)) * settings_.burst);
+  const std::uint64_t burst = (burstsWithin(steps_ + 1) - burstsWithin(steps_)) * settings_.burst;
   ++steps_;
   expire();
-  const auto count =
-      static_cast<std::uint32_t>(std::min<std::uint64_t>(burst + flow, room - std::min(room, logged_)));
-  if (count == 0) return burst + flow == 0;
+  bool allBorn = true;
+  for (const BirthRecord& birth : owed_) allBorn = log(birth, birth.burst, room) && allBorn;
+  owed_.clear();
+  if (burst + flow == 0) return allBorn;
 
   const double apart = flow > 0 ? kMomentsPerSecond / settings_.rate : 0;
-  const glm::quat turned = isLocal() ? glm::quat(1, 0, 0, 0) : rotation();
-  births_.push_back({.firstNumber = static_cast<std::uint32_t>(born_),
-                     .burst = static_cast<std::uint32_t>(std::min<std::uint64_t>(burst, count)),
-                     .firstMoment = static_cast<float>(
-                         std::min((wholeOf(before) + 1 - before) * apart, 1.0 * kMomentsPerStep)),
-                     .momentsApart = static_cast<float>(std::min(apart, 1.0 * kMomentsPerStep)),
-                     .from = from,
-                     .startMoment = startMoment,
-                     .to = to,
-                     .count = count,
-                     .rotation = {turned.x, turned.y, turned.z, turned.w}});
-  born_ += count;
-  logged_ += count;
-  return count == burst + flow;
+  const BirthRecord birth{.burst = static_cast<std::uint32_t>(std::min<std::uint64_t>(burst, room)),
+                          .firstMoment = static_cast<float>(
+                              std::min((wholeOf(before) + 1 - before) * apart, 1.0 * kMomentsPerStep)),
+                          .momentsApart = static_cast<float>(std::min(apart, 1.0 * kMomentsPerStep)),
+                          .from = from,
+                          .to = to,
+                          .rotation = rotationOfBirths()};
+  return log(birth, burst + flow, room) && allBorn;
 }
 
 std::uint32_t EmitterState::countAlive() const {

@@ -56,7 +56,8 @@ class EmitterState {
   // Notes how far it has moved in a frame that lasted `steps`. The next step ends `lead` steps after that
   // frame.
   void followMotion(double steps, double lead);
-  void addBurst(std::uint32_t count) { owed_ += count; }
+  // It is born in the next step, where the emitter is now.
+  void addBurst(std::uint32_t count);
   // Gives birth to no more than leaves `room` in the log. Returns whether all were born.
   bool step(std::uint64_t count, std::uint32_t room);
 
@@ -88,6 +89,7 @@ class EmitterState {
  private:
   [[nodiscard]] bool isLocal() const { return settings_.space == ParticleSpace::Local; }
   [[nodiscard]] glm::quat rotation() const { return glm::normalize(settings_.rotation); }
+  [[nodiscard]] glm::vec4 rotationOfBirths() const;
   [[nodiscard]] std::uint64_t longestSteps() const { return (lifetimes_.most() >> kMomentShift) + 1; }
   [[nodiscard]] ParticleReach reach() const;
   [[nodiscard]] double topSpeed() const;
@@ -96,6 +98,8 @@ class EmitterState {
   [[nodiscard]] double flowWithin(std::uint64_t steps) const;
   void skip(std::uint64_t count);
   void expire();
+  // Logs the births that there is room for, of so many, and returns whether that is all.
+  bool log(BirthRecord birth, std::uint64_t wanted, std::uint32_t room);
   bool stepOnce(glm::vec3 from, glm::vec3 to, std::uint32_t room);
 
   std::uint64_t serial_ = 0;
@@ -107,7 +111,8 @@ class EmitterState {
   // when the step that is due ends.
   glm::vec3 lastPosition_{0.0f}, lastPace_{0.0f}, ahead_{0.0f};
 
-  std::uint64_t steps_ = 0, born_ = 0, owed_ = 0;
+  std::uint64_t steps_ = 0, born_ = 0;
+  std::vector<BirthRecord> owed_;  // These bursts have been asked for since the last step.
   // The rate has held since this step, by when it had given this many particles, in part or whole.
   std::uint64_t rateSince_ = 0;
   double flowBefore_ = 0;

@@ -68,7 +68,8 @@ std::uint8_t describeAppearance(const EmitterState& state, const Atlas& atlas, P
       .randomFrame = emitter.randomFrame ? 1U : 0U,
       .splashSeconds = emitter.splash ? emitter.splash->seconds : 0,
       .splashSize = emitter.splash ? emitter.splash->size : 0,
-      .hasSplashImage = emitter.splash && emitter.splash->image ? 1U : 0U};
+      .hasSplashImage = emitter.splash && emitter.splash->image ? 1U : 0U,
+      .bounces = emitter.collide == Collide::Bounce ? 1U : 0U};
   group.detailsAt = static_cast<std::uint32_t>(details.size());
   appendRows(details, appearance);
   appendCurves(emitter, appearance.curveSteps, details);

@@ -18,7 +18,7 @@ struct ParticleAppearance {
   float frameRate;
   std::uint32_t randomFrame;
   float splashSeconds, splashSize;
-  std::uint32_t hasSplashImage, unused;
+  std::uint32_t hasSplashImage, bounces;
 };
 
 // The colour and the size at both ends of one step of a life.

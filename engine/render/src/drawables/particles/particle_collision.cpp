@@ -1,5 +1,7 @@
 #include "drawables/particles/particle_collision.hpp"
 
+#include <bit>
+
 #include "scenery/scenery.hpp"
 
 namespace relief::render {
@@ -18,6 +20,12 @@ glm::vec3 velocityOf(const ParticleBlock& block, std::uint32_t i) {
 void setMotion(ParticleBlock& block, std::uint32_t i, glm::vec3 place, glm::vec3 velocity) {
   std::tie(block.x[i], block.y[i], block.z[i]) = std::tie(place.x, place.y, place.z);
   std::tie(block.vx[i], block.vy[i], block.vz[i]) = std::tie(velocity.x, velocity.y, velocity.z);
+}
+
+// A particle is drawn a part of a step back along its velocity, which after a bounce would be behind the
+// surface. So the last bit of its velocity's y tells the shader of one.
+void markBounce(float& velocityY, bool hasBounced) {
+  velocityY = std::bit_cast<float>((std::bit_cast<std::uint32_t>(velocityY) & ~1U) | (hasBounced ? 1U : 0U));
 }
 
 }  // namespace
@@ -39,6 +47,7 @@ void stepAmongObstacles(ParticleBlock& block, std::uint32_t from, std::uint32_t 
         setMotion(block, i, start, velocityOf(before, i));
         continue;
       }
+      if (!dies) markBounce(block.vy[i], false);
       const glm::vec3 span = placeOf(block, i) - start;
       const float length = glm::length(span);
       const auto age = static_cast<std::int32_t>((one.step << kMomentShift) - block.born[i]);
@@ -65,6 +74,7 @@ void stepAmongObstacles(ParticleBlock& block, std::uint32_t from, std::uint32_t 
         setMotion(block, i, place,
                   (velocity - normal * glm::dot(velocity, normal)) * motion.grip +
                       normal * (closing * motion.bounce));
+        markBounce(block.vy[i], true);
       }
     }
   }

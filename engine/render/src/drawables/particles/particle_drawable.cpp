@@ -91,7 +91,7 @@ class ParticleDrawable final : public Drawable {
                   RELIEF_FIELD(leastAngle), RELIEF_FIELD(angleSpan), RELIEF_FIELD(leastSpin),
                   RELIEF_FIELD(spinSpan), RELIEF_FIELD(curveSteps), RELIEF_FIELD(frames),
                   RELIEF_FIELD(frameRate), RELIEF_FIELD(randomFrame), RELIEF_FIELD(splashSeconds),
-                  RELIEF_FIELD(splashSize), RELIEF_FIELD(hasSplashImage));
+                  RELIEF_FIELD(splashSize), RELIEF_FIELD(hasSplashImage), RELIEF_FIELD(bounces));
     RELIEF_RECORD(glsl, CurveStep, RELIEF_FIELD(firstColor), RELIEF_FIELD(firstSize), RELIEF_FIELD(lastColor),
                   RELIEF_FIELD(lastSize));
     RELIEF_RECORD(glsl, FrameRecord, RELIEF_FIELD(piece), RELIEF_FIELD(origin), RELIEF_FIELD(imageSize));
