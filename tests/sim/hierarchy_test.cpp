@@ -212,29 +212,5 @@ TEST_CASE("tracks step, blend and ease between keys, and hold, loop or turn back
   CHECK(misuseOf([] { return TransformTracks({{{2, {}}, {1, {}}}}); }) == "InvalidTrack");
 }
 
-TEST_CASE("a mirror that is set and taken back turns nothing") {
-  Hierarchy nodes;
-  const NodeId node = nodes.add({}, GENERATE(false, true) ? nodes.add({{1, 2, 3}}) : NodeId{});
-  nodes.setWorldScale(node, GENERATE(glm::vec3(1, 1, -1), glm::vec3(2, -1, 1), glm::vec3(-1, -1, 1)));
-  nodes.setWorldScale(node, {1, 1, 1});
-  CHECK(nodes.up(node) == Near(kUp));
-  CHECK(nodes.directionToWorld(node, kRight) == Near(kRight));
-}
-
-TEST_CASE("turning a node does not wear its scale") {
-  Hierarchy nodes;
-  const NodeId node = nodes.add();
-  for (int i = 0; i < 1000; ++i) nodes.setWorldRotation(node, turnAbout(kUp, kPi / 2));
-  CHECK(nodes.local(node).scale == glm::vec3(1));
-}
-
-TEST_CASE("a mirrored world pose is reached under an uneven parent") {
-  Hierarchy nodes;
-  const NodeId node = nodes.add({}, nodes.add({{1, 2, 3}, turnAbout(kRight, 0.4f), {1, 2, 3}}));
-  const Transform pose{{1, 0, 0}, turnAbout(kUp, 0.7f), GENERATE(glm::vec3(1, -2, 1), glm::vec3(1, 2, -1))};
-  nodes.setWorld(node, pose);
-  for (int axis = 0; axis < 3; ++axis) CHECK(nodes.worldMatrix(node)[axis] == Near(matrixOf(pose)[axis]));
-}
-
 }  // namespace
 }  // namespace relief::test

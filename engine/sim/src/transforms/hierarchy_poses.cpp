@@ -17,19 +17,6 @@ Transform withPart(Transform transform, Part Transform::* part, Part value) {
   return transform;
 }
 
-// Returns the same matrix, with the signs that `like` has along y and z. A matrix alone shows any mirror as
-// one along x, with a half turn.
-Transform signedAs(Transform transform, glm::vec3 like) {
-  const auto turnHalf = [&](glm::quat turn, glm::vec3 signs) {
-    transform.rotation *= turn;
-    transform.scale *= signs;
-    transform.shear *= glm::vec3(signs.x * signs.y, signs.x * signs.z, signs.y * signs.z);
-  };
-  if ((transform.scale.y < 0) != (like.y < 0)) turnHalf({0, 0, 0, 1}, {-1, -1, 1});
-  if ((transform.scale.z < 0) != (like.z < 0)) turnHalf({0, 0, 1, 0}, {-1, 1, -1});
-  return transform;
-}
-
 }  // namespace
 
 // A rotation is left to the bit unless it has drifted.
@@ -89,8 +76,7 @@ void Hierarchy::setWorld(NodeId node, const Transform& world) {
   const Affine above = worldAt(links_[checked(node)].parent);
   setLocal(node, above == Affine(1)
                      ? world
-                     : signedAs(transformOf(combined(inverseOf(above), matrixOf(checkedTransform(world)))),
-                                world.scale));
+                     : transformOf(combined(inverseOf(above), matrixOf(checkedTransform(world)))));
 }
 
 void Hierarchy::setWorldPosition(NodeId node, glm::vec3 position) {
@@ -99,13 +85,10 @@ void Hierarchy::setWorldPosition(NodeId node, glm::vec3 position) {
 }
 
 void Hierarchy::setWorldRotation(NodeId node, glm::quat rotation) {
-  const glm::vec3 scale = local(node).scale;
   setWorld(node, withPart(world(node), &Transform::rotation, rotation));
-  // The scale has been through a matrix, whose rounding must not add up over many calls.
-  if (glm::distance(local(node).scale, scale) < 1e-6f * glm::length(scale)) setLocalScale(node, scale);
 }
 void Hierarchy::setWorldScale(NodeId node, glm::vec3 scale) {
-  setWorld(node, withPart(signedAs(world(node), local(node).scale), &Transform::scale, scale));
+  setWorld(node, withPart(world(node), &Transform::scale, scale));
 }
 
 // It is worked out in the parent's space, where straight lines are still straight, so the local scale stays.
