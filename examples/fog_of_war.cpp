@@ -16,7 +16,8 @@ int main(int argc, char** argv) {
       game::orExit(game::loadSheet(game::asset("tactics/knight.json"), world.scene));
   sim::Colliders colliders;
   for (const sim::Collider& solid : world.solids) colliders.add(solid);
-  sim::Character knight{.position = {11.5f, 3.5f, 0}};
+  const glm::vec3 start(11.5f, 3.5f, 0);
+  sim::Character knight{.position = start};
   render::FogOfWar fog{
       .firstCell = {-8, -8}, .size = {48, 48}, .unseenColor = world.scene.settings().background};
   world.camera.pixelsPerUnit = 28;
@@ -25,6 +26,7 @@ int main(int argc, char** argv) {
     while (app.step()) {
       const glm::vec2 way = app.view(world.camera).groundDirection(actions.direction(app.input()));
       sim::moveCharacter(colliders, knight, {way * 0.06f, -0.1f});
+      if (knight.position.z < -2) knight = {.position = start};  // It fell in the pond, or off the map.
     }
     fog.see(sim::fieldOfView(colliders, knight.position + sim::kUp, {.range = 6}));
     world.scene.setFogOfWar(fog);

@@ -1,4 +1,4 @@
-// A pause menu that works by mouse, touch, keyboard and gamepad. Escape opens and closes it.
+// A pause menu that works by mouse, touch, keyboard and gamepad. Escape, Start or a tap opens it.
 #include <relief/game/app.hpp>
 #include <relief/game/ui.hpp>
 #include <relief/game/world.hpp>
@@ -22,7 +22,8 @@ int main(int argc, char** argv) {
     if (!paused) world.advance(app.seconds());
     world.scene.clearSubmitted();
     ui.begin(app, world.scene);
-    if (ui.untaken(app.input()).pressed(game::Button::Escape)) paused = true;
+    for (const auto button : {game::Button::Escape, game::Button::PadStart, game::Button::MouseLeft})
+      paused = paused || ui.untaken(app.input()).pressed(button);
     if (paused) {
       ui.modal({.id = "pause"}, [&] {
         ui.heading("Paused");

@@ -79,7 +79,7 @@ set(sources ${plain_tests} ${drawing_tests})
 list(TRANSFORM sources APPEND _test.cpp)
 relief_add_program(relief-tests ${sources})
 target_link_libraries(relief-tests PRIVATE relief-test-support relief-test-main relief-fuzz-targets
-  relief-sandbox-rules ${CMAKE_DL_LIBS})
+  relief-sandbox-rules relief-tactics-rules ${CMAKE_DL_LIBS})
 target_include_directories(relief-tests SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/engine/render/generated/include)
 
 # The tests of sound use its private headers, and act as a game that uses SDL itself.

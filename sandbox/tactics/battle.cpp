@@ -69,6 +69,7 @@ void Battle::nextLine() {
   if (!line) return;
   ++*line;
   if (*line == kLines.size() || kLines.at(*line).story != kLines.at(*line - 1).story) line.reset();
+  if (!line && unit(campaign().selected).hasActed) selectNext();
 }
 
 void Battle::remember(glm::ivec2 cell) {

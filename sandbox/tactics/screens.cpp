@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace relief::tactics {
 namespace {
 
@@ -53,7 +55,14 @@ Request Screens::settings() {
     const std::vector<std::string> actions = preferences_.actions.names();
     ui.list(actions.size(), 40, {.size = {0, 180}, .gap = 0}, [&](std::size_t i) {
       const std::string label = static_cast<char>(actions[i][0] - 'a' + 'A') + actions[i].substr(1);
-      ui.binding(label, preferences_.actions, actions[i], {.grow = 1});
+      // Tab and Back move the focus during play, so no action can have them.
+      const auto movesFocus = [](game::Button it) {
+        return it == game::Button::Tab || it == game::Button::PadBack;
+      };
+      game::Actions tried = preferences_.actions;
+      if (ui.binding(label, tried, actions[i], {.grow = 1}) &&
+          std::ranges::none_of(tried.buttons(actions[i]), movesFocus))
+        preferences_.actions = std::move(tried);
     });
     ui.space({.size = {0, 8}});
     if (ui.button("Back") || ui.cancelled()) {
@@ -231,6 +240,7 @@ Request Screens::play(Battle& battle, const Board& board, const game::Input& inp
   if (actions.pressed(input, "end turn")) battle.endTurn();
   const Campaign& campaign = battle.campaign();
   if (campaign.line) {
+    news();
     dialogue(battle);
     return Request::None;
   }

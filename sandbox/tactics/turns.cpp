@@ -57,11 +57,10 @@ void Battle::advanceStrike() {
   std::optional<Strike>& strike = state().strike;
   if (!strike) return;
   Unit& target = own(strike->to);
-  if (++strike->ticks == Strike::kLands) {
-    target.health = std::max(target.health - strike->damage, 0);
-    target.isAwake = !isHero(target.kind);
-  }
+  if (++strike->ticks == Strike::kLands) target.health = std::max(target.health - strike->damage, 0);
   if (strike->ticks < Strike::kEnds) return;
+  if (target.kind == Kind::Chief && !target.isAwake) tell(Story::Challenge);
+  target.isAwake = !isHero(target.kind);
   if (target.health == 0 && target.kind == Kind::Chief) {
     state().phase = Phase::Won;
     state().bag.back() = Item::Bell;

@@ -20,6 +20,18 @@ class Package(ProgramTest):
         self.run_program(CMAKE, "--build", "build", "--target", target)
         return self.folder / "build" / target
 
+    def assert_continues_on_a_changed_map(self, game):
+        def play(script):
+            self.run_program("build/starter", "--input", script, "--screenshot", "end.png", "--user-folder", "own")
+
+        play(game / "tests/continued.txt")
+        [map_file] = game.glob("assets/**/glade.tmx")
+        text = map_file.read_text()
+        self.assertIn('type="gem"', text)
+        map_file.write_text(text.replace('type="gem"', 'type="rock"', 1))
+        play(self.write("continue.txt", "relief-input 1\n1 tap Enter\n9 end"))
+        map_file.write_text(text)
+
     def test_the_sim_needs_no_gl_window_or_image_library(self):
         absent = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("glfw3", "PNG", "ZLIB", "pugixml")]
         program = self.build("walk", "-DCMAKE_EXE_LINKER_FLAGS=-Wl,--no-as-needed", *absent)
@@ -55,6 +67,7 @@ class Package(ProgramTest):
         self.run_program(CTEST, "--test-dir", "build", "-R", "first-gem", status=8)
         self.run_program(CMAKE, "--build", "build", "--target", "update-first-gem")
         self.relief("compare", ROOT / "sandbox/starter/tests/first-gem.png", stale)
+        self.assert_continues_on_a_changed_map(self.folder / "my, game")
         self.run_program(CPACK, "--config", "build/CPackConfig.cmake", "-B", "shipped")
         golden = shutil.copy(self.folder / "my, game/tests/golden.png", self.folder)
         for folder in ("my, game", "build", "root"):

@@ -24,6 +24,13 @@ class PlayThrough(ProgramTest):
         self.assertEqual((settings["settings"]["name"], settings["bindings"]["bag"]),
                          ("[Zoë]", ["B", "PadX"]))
 
+    def test_the_key_that_moves_the_focus_cannot_be_bound(self):
+        lines = (TACTICS / "play.txt").read_text(encoding="utf-8").replace("47 tap B", "47 tap Tab")
+        self.play("--ticks", "102", "--size", "854x480", "--out", "end.png", "--user-folder", "own",
+                  script=self.write("keys.txt", lines))
+        settings = json.loads((self.folder / "own/settings.json").read_text())
+        self.assertEqual(settings["bindings"]["bag"], ["I", "PadX"])
+
     def test_a_click_walks_the_party_and_a_damaged_save_is_left_as_it_is(self):
         def save_after(clicks):
             lines = [f"{4 * i} tap Enter" for i in range(1, 8)] + clicks + ["200 tap Escape", "204 tap Down",

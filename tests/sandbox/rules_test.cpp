@@ -4,6 +4,7 @@
 #include <relief/game/replay_file.hpp>
 #include <relief/game/world.hpp>
 
+#include "../../sandbox/tactics/battle.hpp"
 #include "support/files.hpp"
 #include "support/test.hpp"
 
@@ -78,6 +79,29 @@ TEST_CASE("a held jump is 3.2 high and a tap is lower; a foe is squashed from ab
   played.hold({.direction = {1, 0}, .jump = true}, 55);
   CHECK(played.tally("foe") == 1);
   CHECK(played.hero().riseSpeed > 0);
+}
+
+TEST_CASE("in tactics the chief speaks however he is woken, and nobody acts twice for it") {
+  const auto unit = [](const std::string& kind, const std::string& at) {
+    return R"({"type": "unit", "position": [)" + at + R"(, 0], "properties": {"kind": ")" + kind + "\"}}";
+  };
+  const sim::Collider floor{.box = {.center = {0, 0, -0.5f}, .halfExtents = {20, 20, 0.5f}},
+                            .layers = sim::kLevelLayer};
+  const auto after = [&](const std::string& foes, std::initializer_list<glm::ivec2> orders) {
+    tactics::Battle battle(
+        std::span(&floor, 1),
+        courseWith(unit("knight", "0.5, 0.5") + "," + unit("ranger", "0.5, 1.5") + "," + foes).spawns);
+    while (battle.campaign().line) battle.nextLine();
+    for (const glm::ivec2 cell : orders) {
+      battle.order(cell);
+      for (int tick = 0; tick < 200; ++tick) battle.step();
+    }
+    CHECK(battle.campaign().line.has_value());
+    while (battle.campaign().line) battle.nextLine();
+    CHECK(!battle.unit(battle.campaign().selected).hasActed);
+  };
+  after(unit("chief", "6.5, 0.5"), {{6, 0}});
+  after(unit("slime", "5.5, 0.5") + "," + unit("chief", "9.5, 0.5"), {{0, -1}, {5, 0}});
 }
 
 }  // namespace

@@ -20,6 +20,16 @@ Glade::Glade(std::span<const sim::Collider> solids, std::span<const sim::Spawn> 
   simulation.entities.set<Hero>(hero, {.body = {.position = start, .blockedBy = {.ignored = own}}});
 }
 
+// The map may have changed since, so the ids and the counts are taken from the save.
+void Glade::resume(sim::Simulation saved) {
+  simulation = std::move(saved);
+  simulation.entities.each<Hero>([&](sim::EntityId id, const Hero& state) {
+    hero = id;
+    gemsInAll = state.gems;
+  });
+  simulation.entities.each<Gem>([&](sim::EntityId, Gem) { ++gemsInAll; });
+}
+
 bool Glade::step(glm::vec2 way) {
   constexpr float kSpeed = 3.5f;  // units a second
   auto& state = simulation.entities.get<Hero>(hero);

@@ -20,11 +20,13 @@ inline relief::sim::SaveFormat saveFormat() {
   return relief::sim::SaveFormat().add<Hero>("hero", 1).add<Gem>("gem", 1);
 }
 
-// All that changes is in the simulation, so a loaded one can simply take its place.
+// All that changes is in the simulation, so a save holds only that.
 class Glade {
  public:
   Glade(std::span<const relief::sim::Collider> solids, std::span<const relief::sim::Spawn> spawns);
 
+  // Goes on from a saved game. That keeps the solids and the gems of the map that it was saved on.
+  void resume(relief::sim::Simulation saved);
   // A sixtieth of a second. `way` is along the ground. Returns whether a gem was taken.
   bool step(glm::vec2 way);
 

@@ -53,7 +53,7 @@ void obey(Choice choice, game::App& app, const game::World& world, Glade& glade,
   }
   if (choice == Choice::Continue) {
     Result<sim::Simulation> loaded = game::loadGame(file, saveFormat());
-    if (loaded) glade.simulation = std::move(*loaded);
+    if (loaded) glade.resume(std::move(*loaded));
     menus.screen = loaded ? Screen::Play : Screen::Title;
     menus.notice = loaded ? "" : loaded.error().cause();
   }
@@ -86,7 +86,11 @@ int main(int argc, char** argv) {
   while (app.frame()) {
     menus.ui.begin(app, scene);
     if (actions.pressed(menus.ui.untaken(app.input()), "pause")) menus.screen = Screen::Pause;
-    if (const Choice choice = menus.show(); choice != Choice::None) obey(choice, app, world, glade, menus);
+    if (const Choice choice = menus.show(); choice != Choice::None) {
+      obey(choice, app, world, glade, menus);
+      glade.simulation.capture(current);  // This frame may have no step.
+      looks = {};                         // The ids may now be those of other things.
+    }
     while (app.step()) {
       if (menus.screen == Screen::Play &&
           glade.step(app.view(world.camera).groundDirection(actions.direction(app.input()))))
