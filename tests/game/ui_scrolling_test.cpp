@@ -178,9 +178,15 @@ TEST_CASE_METHOD(Desk, "a thing that is put back where it was has not been dropp
 
 TEST_CASE_METHOD(Desk, "a list with no height fits its modal") {
   const std::size_t count = GENERATE(40, 10000);
+  const bool isNested = GENERATE(false, true);
+  const auto addList = [&] { ui.list(count, 30, {}, [&](std::size_t) { ui.button("Row"); }); };
   build = [&] {
     ui.modal({}, [&] {
-      ui.list(count, 30, {}, [&](std::size_t) { ui.button("Row"); });
+      if (isNested) {
+        ui.row({}, [&] { ui.column({}, addList); });
+      } else {
+        addList();
+      }
       ui.button("Close");
       mark("close");
     });

@@ -8,13 +8,24 @@
 namespace relief::game {
 namespace {
 
+std::string textOf(Color color) { return fmt::format("\"#{:02x}{:02x}{:02x}\"", color.r, color.g, color.b); }
+std::string textOf(glm::vec3 way) { return fmt::format("[{:.4f}, {:.4f}, {:.4f}]", way.x, way.y, way.z); }
+std::string textOf(const render::Sun& sun) {
+  return fmt::format(R"({{"direction": {}, "color": {}, "intensity": {:.3f}, "shadows": {}}})",
+                     textOf(glm::normalize(sun.direction)), textOf(sun.color), sun.intensity, sun.shadows);
+}
+
 // Widgets for values that the level has too.
 struct LightWidgets {
   // Ends an edit that was made with the last widget.
   void finish(bool moved, const char* pointer, const std::string& value) {
     hasMoved = hasMoved || moved;
-    if (editor != nullptr && ImGui::IsItemDeactivatedAfterEdit())
-      editor->edit([&](LevelDocument& level) { return level.set(pointer, value); });
+    if (editor == nullptr || !ImGui::IsItemDeactivatedAfterEdit()) return;
+    editor->edit([&](LevelDocument& level) {
+      // A sun that is a model's or the game's goes into the level whole.
+      const bool isNew = std::string_view(pointer).starts_with("/sun/") && level.get("/sun") == "null";
+      return isNew ? level.set("/sun", textOf(sun.value())) : level.set(pointer, value);
+    });
   }
 
   void number(const char* label, const char* pointer, float& value, float least, float most) {
@@ -27,7 +38,7 @@ struct LightWidgets {
     const bool moved = ImGui::ColorEdit3(label, glm::value_ptr(shares));
     const glm::u8vec3 bytes = glm::round(glm::clamp(shares, 0.0f, 1.0f) * 255.0f);
     value = {bytes.x, bytes.y, bytes.z};
-    finish(moved, pointer, fmt::format("\"#{:02x}{:02x}{:02x}\"", value.r, value.g, value.b));
+    finish(moved, pointer, textOf(value));
   }
 
   void sunDirection(glm::vec3& direction) {
@@ -39,8 +50,7 @@ struct LightWidgets {
       if (moved)
         direction =
             -glm::vec3(std::cos(turn.y) * glm::vec2(std::cos(turn.x), std::sin(turn.x)), std::sin(turn.y));
-      finish(moved, "/sun/direction",
-             fmt::format("[{:.4f}, {:.4f}, {:.4f}]", direction.x, direction.y, direction.z));
+      finish(moved, "/sun/direction", textOf(direction));
     };
     slide("Bearing", degrees.x, -180, 180);
     slide("Height", degrees.y, 1, 89);
@@ -57,6 +67,7 @@ struct LightWidgets {
   }
 
   LevelEditor* editor;
+  const std::optional<render::Sun>& sun;
   bool hasMoved = false;
 };
 
@@ -64,7 +75,7 @@ struct LightWidgets {
 
 bool showLightPanel(render::Scene& scene, LevelEditor* editor) {
   render::Environment light = scene.environment();
-  LightWidgets widgets{editor};
+  LightWidgets widgets{editor, light.sun};
   if (widgets.toggle("Ambient", "/ambient", light.ambient, "\"#ffffff\""))
     widgets.color("Colour##ambient", "/ambient", *light.ambient);
   if (widgets.toggle("Sun", "/sun", light.sun, "{}")) {

@@ -89,8 +89,13 @@ class UiLayout {
   static int cellsAlong(const UiNode& node, int axis, int count) {
     return axis == 0 ? node.columns : (count + node.columns - 1) / node.columns;
   }
-  static bool canShrink(const UiNode& node, int axis) {
-    return node.box.size[axis] == 0 && (axis == 0 || node.scrolls);
+  // Only what scrolls can lose height, and a row or column that holds such a thing.
+  [[nodiscard]] bool canShrink(const UiNode& node, int axis) const {
+    const auto shrinks = [&](std::size_t child) {
+      return !nodes_[child].box.anchor && canShrink(nodes_[child], axis);
+    };
+    return node.box.size[axis] == 0 &&
+           (axis == 0 || node.scrolls || std::ranges::any_of(node.children, shrinks));
   }
   // A panel has its bar in its padding.
   static float barRoomOf(const UiNode& node) {
