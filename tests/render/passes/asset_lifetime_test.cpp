@@ -268,5 +268,45 @@ TEST_CASE("assets that come and go leave memory and OpenGL objects flat") {
   CHECK(lap(300) == early);
 }
 
+TEST_CASE("a brush casts again when its effect that read behind it is removed") {
+  Scene scene;
+  scene.setEnvironment({.ambient = Color{90, 90, 90}, .sun = Sun{sunFrom(30, 40)}});
+  scene.addBrush({{-6, -6, -1}, {6, 6, 0}});
+  const BrushId box = scene.addBrush({{0, 0, 0}, {1, 1, 2}});
+  const Pixels plain = draw(scene, {}).pixels;
+  const EffectId cloak = scene.addEffect(
+      {.code = "void effect(inout Pixel pixel) { pixel.color.rgb = colorBehind(vec2(2.0)).rgb; }"});
+  scene.updateBrush(box, {{0, 0, 0}, {1, 1, 2}, {.effect = cloak}});
+  draw(scene, {});
+  scene.assets().remove(cloak);
+  CHECK(difference(plain, draw(scene, {}).pixels) == "");
+}
+
+TEST_CASE("an image that is painted translucent is ordered as glass") {
+  const auto shot = [](bool paints) {
+    Scene scene;
+    const Pixels water({128, 64}, Color{0, 0, 255, 128});
+    const ImageId image = take(scene.addImage(paints ? Pixels({128, 64}) : water));
+    if (paints) take(scene.assets().updateImage(image, {0, 0}, water));
+    scene.addSprite({.image = image, .position = {0, 0, 0.5f}, .pivot = {0.5f, 0.5f}, .shape = Shape::Flat});
+    scene.addSprite({.size = glm::vec2(1, 2), .color = {255, 0, 0, 128}});
+    return draw(scene, {}).pixels;
+  };
+  CHECK(difference(shot(false), shot(true), 1) == "");
+}
+
+TEST_CASE("a figure takes the effect that its material is given") {
+  Scene scene;
+  Model cube{.nodes = {{}}, .parents = {sim::kNoParent}, .rest = {{}}};
+  cube.meshes = {{{scene.addMesh(meshOf(Primitive::Cube))}}};
+  cube.nodes[0].mesh = 0;
+  const MaterialId skin = scene.addMaterial({});
+  scene.addFigure({.model = scene.addModel(cube), .finish = {skin}});
+  scene.assets().replace(skin,
+                         {.effect = scene.addEffect(
+                              {.code = "void effect(inout Pixel pixel) { pixel.color.rb = vec2(0.0); }"})});
+  CHECK(draw(scene, {}).count(kGreen) > 0);
+}
+
 }  // namespace
 }  // namespace relief::test

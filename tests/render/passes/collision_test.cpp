@@ -224,5 +224,22 @@ TEST_CASE("collision: between steps a drop is not drawn under the roof that it b
   CHECK(shot.count(kBlue) > 0);
 }
 
+TEST_CASE("collision: between steps a trail is not drawn under the roof that its drop bounces on") {
+  Scene scene;
+  scene.addBrush({{-2, -2, 0}, {2, 2, 0.02f}});
+  Emitter emitter{.position = {0, 0, 1.52f},
+                  .burst = 1,
+                  .velocity = {0, 0, -60},
+                  .size = 0.125f,
+                  .color = kBlue,
+                  .collide = Collide::Bounce};
+  emitter.trail = {.seconds = 0.1f, .width = 1};
+  scene.addEmitter(emitter);
+  scene.advanceParticles(1.5 / 60);
+  const Shot shot = draw(scene, kFromTheSide);
+  const Pixels under = cut(shot.pixels, {shot.view.worldToPixel({-1, 0, -0.1}), {64, 64}});
+  CHECK(Shot{shot.view, under}.count(kBlack) == 64 * 64);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -177,5 +177,20 @@ TEST_CASE("a brush has all its faces when a mask hides the one that covered them
   CHECK(difference(alone, draw(scene, {}).pixels).empty());
 }
 
+TEST_CASE("a mask goes with its thing") {
+  render::Scene scene;
+  const auto lap = [&](int times) {
+    for (int i = 0; i < times; ++i) {
+      const render::SpriteId id = scene.addSprite({});
+      scene.setViewMask(id, 2);
+      scene.removeSprite(id);
+    }
+  };
+  lap(5000);
+  const std::ptrdiff_t before = liveBytes();
+  lap(1000);
+  CHECK(liveBytes() - before < 4096);
+}
+
 }  // namespace
 }  // namespace relief::test

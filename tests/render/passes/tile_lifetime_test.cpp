@@ -199,5 +199,41 @@ TEST_CASE("a tie order puts a later sprite under an earlier one") {
   CHECK(draw(scene, {}).count(kRed) == 0);
 }
 
+TEST_CASE("a layer that moves redraws only the shadows that it casts") {
+  const bool casts = GENERATE(false, true);
+  Scene scene;
+  scene.setEnvironment({.ambient = Color{60, 60, 60}, .sun = Sun{sunFrom(200, 35)}});
+  scene.addBrush({{-9, -9, -1}, {9, 9, 2}, {.color = kTransparent}});
+  scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
+  const TileTypeId slab =
+      scene.addTileType({.image = take(scene.addImage(Pixels({64, 32}, kRed))), .elevation = 1});
+  const TileLayerId layer = scene.addTileLayer({.castsShadows = casts});
+  scene.setTile(layer, {0, 0}, {slab});
+  draw(scene, {});
+  const std::size_t all = renderer().stats().shadowTexels;
+  scene.updateTileLayer(layer, {.grid = {.position = {1.5, 0, 0}}, .castsShadows = casts});
+  const Pixels moved = draw(scene, {}).pixels;
+  CHECK(renderer().stats().shadowTexels <= (casts ? all / 2 : 0));
+  CHECK(difference(drawAfresh(scene, {}), moved) == "");
+}
+
+TEST_CASE("an animated flat takes all of its shadow with it") {
+  Scene scene;
+  scene.setEnvironment({.ambient = Color{60, 60, 60}, .sun = Sun{sunFrom(200, 35)}});
+  scene.addBrush({{-200, -200, -1}, {200, 200, 0}});
+  scene.addBrush({{190, 190, 0}, {191, 191, 4}});
+  const auto frame = [&](glm::ivec2 size) {
+    return TileType{.image = take(scene.addImage(Pixels(size, kRed))), .elevation = 1};
+  };
+  const TileTypeId coin = scene.addTileType(frame({128, 64}));
+  const TileLayerId layer = scene.addTileLayer({});
+  scene.setTile(layer, {0, 0}, {coin});
+  draw(scene, {});
+  scene.updateTileType(coin, frame({4, 4}));
+  scene.setTile(layer, {0, 0}, {});
+  const Pixels after = draw(scene, {}).pixels;
+  CHECK(difference(drawAfresh(scene, {}), after) == "");
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -94,6 +94,7 @@ StoredPiece cutPiece(const Pixels& sheet, ImageMaps maps, PixelRect image, Pixel
                       .yaws = static_cast<std::uint8_t>(maps.yaws),
                       .pixelsPerUnit = maps.pixelsPerUnit.value_or(0),
                       .pbr = packedPbr(maps.pbr) | (maps.pbr && maps.pbrMap != nullptr ? kHasPbrMap : 0)}};
+  stored.softLead = static_cast<std::ptrdiff_t>(soft.count) - static_cast<std::ptrdiff_t>(solid.count);
   if (kept.size.x > 0) {
     stored.texels = {
         {}, withGutter(&sheet, kept), withGutter(maps.normal, kept), withGutter(maps.emissive, kept)};

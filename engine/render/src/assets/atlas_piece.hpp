@@ -73,6 +73,7 @@ struct StoredPiece {
   std::array<PieceRecord, 2> records{};  // The first is the opaque pass's, and the second the translucent's.
   // These rise when all of its texels change, when some do, and when its outline or its passes do.
   std::uint64_t revision = 0, patchRevision = 0, shapeRevision = 0;
+  std::ptrdiff_t softLead = 0;  // It has so many more translucent texels than opaque ones.
 };
 
 // The pieces are not placed or linked yet. An editable image is not trimmed, and is drawn as whole

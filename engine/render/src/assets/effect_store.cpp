@@ -182,6 +182,7 @@ bool EffectStore::release(std::uint32_t number) {
   if (--entry.holds > 0) return false;
   entry.stored = nullptr;
   ++revision_;
+  core_.noteReshape(static_cast<EffectId>(number));
   isTaken(number) = false;
   return true;
 }

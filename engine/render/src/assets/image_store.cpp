@@ -145,20 +145,24 @@ bool ImageStore::patch(std::uint32_t index, glm::ivec2 position, const Pixels& p
   if (size.x <= 0 || size.y <= 0) return false;
   const glm::ivec2 from = low - position;
   const glm::ivec2 to = low - glm::ivec2(piece.origin) + kAtlasGutter;
-  const std::pair passes(piece.hasOpaque, piece.hasTranslucent);
+  const std::tuple passes(piece.hasOpaque, piece.hasTranslucent, piece.mostlyTranslucent);
+  const auto leadOf = [](int alpha) { return alpha == 255 ? -1 : int{alpha > 0}; };
   bool castsOtherwise = false;
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) {
       const Color color = pixels.at(from.x + x, from.y + y);
       const Color old = std::exchange(stored.texels.pixels.at(to.x + x, to.y + y), color);
       castsOtherwise = castsOtherwise || (old.a != color.a && std::max(old.a, color.a) >= 128);
+      stored.softLead += leadOf(color.a) - leadOf(old.a);
       piece.hasOpaque = piece.hasOpaque || color.a == 255;
       piece.hasTranslucent = piece.hasTranslucent || (color.a > 0 && color.a < 255);
     }
   }
   stored.patchRevision = core().nextRevision();
   changes_.add({index, {to, size}});
-  return castsOtherwise || passes != std::pair(piece.hasOpaque, piece.hasTranslucent);
+  piece.mostlyTranslucent = stored.softLead > 0;
+  return castsOtherwise ||
+         passes != std::tuple(piece.hasOpaque, piece.hasTranslucent, piece.mostlyTranslucent);
 }
 
 void ImageStore::addMipmaps(std::uint32_t piece) {

@@ -105,7 +105,10 @@ void Scene::updateSprite(SpriteId id, const Sprite& sprite) {
   data_->expectIdsOf(sprite);
   data_->sprites.update(id, sprite);
 }
-void Scene::removeSprite(SpriteId id) { data_->sprites.remove(id); }
+void Scene::removeSprite(SpriteId id) {
+  data_->sprites.remove(id);
+  setViewMask(id, kAllViews);
+}
 bool Scene::contains(SpriteId id) const { return data_->sprites.contains(id); }
 Sprite Scene::sprite(SpriteId id) const { return data_->sprites.spriteOf(id); }
 void Scene::setTieOrder(SpriteId id, std::int64_t order) { data_->sprites.setTieOrder(id, order); }
@@ -151,7 +154,10 @@ void Scene::updateTileType(TileTypeId id, const TileType& type) {
 void Scene::removeTileType(TileTypeId id) { data_->tiles.removeType(id); }
 bool Scene::contains(TileTypeId id) const { return data_->tiles.contains(id); }
 const TileType& Scene::tileType(TileTypeId id) const { return data_->tiles.type(id); }
-void Scene::removeTileLayer(TileLayerId id) { data_->tiles.removeLayer(id); }
+void Scene::removeTileLayer(TileLayerId id) {
+  data_->tiles.removeLayer(id);
+  setViewMask(id, kAllViews);
+}
 bool Scene::contains(TileLayerId id) const { return data_->tiles.contains(id); }
 TileLayerId Scene::addTileLayer(const TileLayer& layer) {
   data_->effects.expectKnown(layer.effect);
@@ -188,7 +194,10 @@ void Scene::updateBrush(BrushId id, const Brush& brush) {
   const std::uint32_t index = objectIndex(*data_, id);
   if (const auto object = objectFor(*data_, brush)) data_->meshes.update(index, *object);
 }
-void Scene::removeBrush(BrushId id) { data_->meshes.remove(objectIndex(*data_, id)); }
+void Scene::removeBrush(BrushId id) {
+  data_->meshes.remove(objectIndex(*data_, id));
+  setViewMask(id, kAllViews);
+}
 std::vector<BrushId> Scene::findBrushes(glm::dvec3 min, glm::dvec3 max) const {
   std::vector<std::uint32_t> objects;
   data_->meshes.find({min, max}, objects);
@@ -209,7 +218,10 @@ void Scene::updateInstance(InstanceId id, const MeshInstance& instance) {
   const std::uint32_t index = objectIndex(*data_, id);
   if (const auto object = objectFor(*data_, instance)) data_->meshes.update(index, *object);
 }
-void Scene::removeInstance(InstanceId id) { data_->meshes.remove(objectIndex(*data_, id)); }
+void Scene::removeInstance(InstanceId id) {
+  data_->meshes.remove(objectIndex(*data_, id));
+  setViewMask(id, kAllViews);
+}
 
 void Scene::deformInstance(InstanceId id, const MeshInstance& instance, std::span<const Vertex> vertices) {
   followAssets();

@@ -227,8 +227,10 @@ void Scene::refreshFigures() {
   for (std::uint32_t index = 0; index < figures.size(); ++index) {
     if (!figures.isUsed(index)) continue;
     StoredFigure& stored = figures[index];
-    if (stored.assetRevision == assetRevisionOf(stored.figure.model, *data_->store)) continue;
-    takeDown(*this, stored);
+    const bool hasSameModel = stored.assetRevision == assetRevisionOf(stored.figure.model, *data_->store);
+    // Its parts hold the effect of its own material, which may have changed.
+    if (hasSameModel && stored.figure.finish.material == MaterialId::Plain) continue;
+    if (!hasSameModel) takeDown(*this, stored);
     FigureShower(*this, *data_, figures.idOf<FigureId>(index)).show();
   }
 }
@@ -258,6 +260,7 @@ void Scene::removeFigure(FigureId id) {
   takeDown(*this, storedFigure(*data_, id));
   storedFigure(*data_, id) = {};
   data_->figures.figures.remove(id.index);
+  setViewMask(id, kAllViews);
 }
 
 bool Scene::contains(FigureId id) const { return data_->figures.figures.contains(id); }

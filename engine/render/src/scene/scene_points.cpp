@@ -129,7 +129,10 @@ void Scene::teleportEmitter(EmitterId id, glm::vec3 position) {
   repairVector(repair, position, "position", -kMost, data_->emitters.all()[index].settings().position);
   data_->emitters.teleport(index, position);
 }
-void Scene::removeEmitter(EmitterId id) { data_->emitters.remove(emitterIndex(*data_, id)); }
+void Scene::removeEmitter(EmitterId id) {
+  data_->emitters.remove(emitterIndex(*data_, id));
+  setViewMask(id, kAllViews);
+}
 const Emitter& Scene::emitter(EmitterId id) const {
   return data_->emitters.all()[emitterIndex(*data_, id)].settings();
 }
@@ -167,6 +170,9 @@ void Scene::updateCloud(CloudId id, const SplatCloud& cloud) {
   Repair repair = data_->repair("a cloud");
   data_->clouds.update(index, repaired(cloud, data_->clouds.all()[index].settings, repair));
 }
-void Scene::removeCloud(CloudId id) { data_->clouds.remove(cloudIndex(*data_, id)); }
+void Scene::removeCloud(CloudId id) {
+  data_->clouds.remove(cloudIndex(*data_, id));
+  setViewMask(id, kAllViews);
+}
 
 }  // namespace relief::render

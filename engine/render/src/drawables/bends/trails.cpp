@@ -60,7 +60,9 @@ class TrailTracer {
       }
       for (std::uint32_t i = 0; i < end; ++i) {
         const auto age = static_cast<std::int32_t>(state_.now() - (ago << kMomentShift) - block_.born[i]);
-        const auto back = static_cast<float>(std::clamp(age, 0, leadMoments_) / kMomentsPerSecond);
+        const bool staysPut = obstacles_ != nullptr && hasJustBounced(state_, block_.vy[i]);
+        const auto back =
+            static_cast<float>(std::clamp(age, 0, staysPut ? 0 : leadMoments_) / kMomentsPerSecond);
         places_[point][i] = glm::vec3(block_.x[i], block_.y[i], block_.z[i]) -
                             glm::vec3(block_.vx[i], block_.vy[i], block_.vz[i]) * back;
       }

@@ -30,6 +30,10 @@ void markBounce(float& velocityY, bool hasBounced) {
 
 }  // namespace
 
+bool hasJustBounced(const EmitterState& emitter, float velocityY) {
+  return emitter.settings().collide == Collide::Bounce && (std::bit_cast<std::uint32_t>(velocityY) & 1U) != 0;
+}
+
 void stepAmongObstacles(ParticleBlock& block, std::uint32_t from, std::uint32_t end,
                         const ParticleMotion& motion, std::uint32_t count, const EmitterState& emitter,
                         Scenery& obstacles) {

@@ -15,4 +15,7 @@ void stepAmongObstacles(ParticleBlock& block, std::uint32_t from, std::uint32_t 
                         const ParticleMotion& motion, std::uint32_t count, const EmitterState& emitter,
                         Scenery& obstacles);
 
+// Returns whether a particle that was stepped so, and has that velocity along y, bounced in its last step.
+[[nodiscard]] bool hasJustBounced(const EmitterState& emitter, float velocityY);
+
 }  // namespace relief::render

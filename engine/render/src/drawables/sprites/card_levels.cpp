@@ -94,7 +94,9 @@ RELIEF_VECTOR_CLONES void tallyLevels(std::span<const std::int32_t> levels, Card
   std::uint32_t least = ~0U;  // Counted from the lowest that a card can have, no other is less than a card's.
   std::int32_t highest = tally.highest;
   std::uint32_t count = 0;
-  for (const std::int32_t level : levels) {
+  // Clang 19 does not instantiate an iterator's constructor that only a cloned function calls.
+  for (std::size_t i = 0; i < levels.size(); ++i) {  // NOLINT(modernize-loop-convert)
+    const std::int32_t level = levels[i];
     least = std::min(least, static_cast<std::uint32_t>(level) + kFarthestCardLevel);
     highest = std::max(highest, level);
     count += level != kNoCard ? 1 : 0;

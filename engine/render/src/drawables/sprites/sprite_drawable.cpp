@@ -346,8 +346,8 @@ void SpriteDrawable::addCasters(const CasterQuery& query, std::vector<DrawBatch>
     }
   };
   if (query.kept) {
-    store_.index().find(isWanted, marks_, found_);
-    std::ranges::for_each(found_, add);
+    store_.index().find(isWanted, marks_, foundCasters_);
+    std::ranges::for_each(foundCasters_, add);
   } else {
     std::ranges::for_each(shaped_, add);
   }

@@ -64,6 +64,7 @@ class SpriteDrawable final : public Drawable {
   std::vector<Share> shares_;
   std::vector<std::uint64_t> marks_;
   std::vector<std::uint32_t> found_, others_;
+  std::vector<std::uint32_t> foundCasters_;  // A query for scenery may come while `found_` is in use.
   // Each has the slot of the layer over it for its key. Its value is its place among ties, over its index.
   std::vector<SortEntry> underTiles_;
   std::vector<SortEntry> ties_, scratch_;

@@ -106,7 +106,10 @@ bool TileCasters::followEdits(CasterSurvey& survey) {
     survey.addKept(bounds);
     // In a view that has turned away, its neighbours may be joined to it.
     if (casts(stored[slot].settings)) {
-      survey.addChange(bounds.grown(layers_[slot].surfaces.isTurnedAway ? 2 + survey.artReach() : 0));
+      const TileSurfaces& surfaces = layers_[slot].surfaces;
+      const ArtRect& any = stored[slot].reach.art;  // The maps may hold a larger frame of an animated flat.
+      const double frames = glm::length(glm::max(any.high - any.low, 0.0f)) * surfaces.fixed.unitsPerArt;
+      survey.addChange(bounds.grown(frames + (surfaces.isTurnedAway ? 2 + survey.artReach() : 0)));
     } else {
       survey.addQuietChange(bounds);
     }

@@ -254,7 +254,7 @@ void TileStore::updateLayer(TileLayerId id, const TileLayer& layer) {
   if (old.visible != layer.visible) {
     noteChangeOf(slot);
   } else if (layer.visible && !castAlike(old, layer)) {
-    changes_.addEverything();
+    noteChangeOf(slot, !old.castsShadows && !layer.castsShadows);
   } else if (layer.visible && (old.color != layer.color || old.lighting != layer.lighting)) {
     noteChangeOf(slot, true);
   }
