@@ -8,6 +8,10 @@
 #include <relief/game/world.hpp>
 #include <relief/render/image_file.hpp>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "content/gltf/gltf_file.hpp"
 #include "content/level/level.hpp"
 #include "content/optional_readers.hpp"
@@ -94,8 +98,16 @@ Result<World> load(const std::filesystem::path& file, std::string bytes, const M
                      "model, a file of splats, or a PNG, JPEG, WebP, BMP, TGA, GIF or PSD image");
 }
 
-World withSolidsInOrder(World&& world) {
+World finishedWorld(World&& world) {
   sortSolids(world);
+#ifdef __GLIBC__
+  // Placing a huge map leaves many small free blocks, which this allocator would keep from the system.
+  constexpr std::int64_t kManyCells = 1 << 20;
+  const auto isHuge = [](const WorldMap& map) {
+    return std::int64_t{map.cells.x} * map.cells.y >= kManyCells;
+  };
+  if (std::ranges::any_of(world.maps, isHuge)) malloc_trim(0);
+#endif
   return std::move(world);
 }
 
@@ -115,7 +127,7 @@ Result<World> loadWorld(const std::filesystem::path& file, MapOrder order, const
         .and_then([&](std::string&& bytes) { return load(entry, std::move(bytes), request, store); })
         .map([&](World&& world) {
           if (world.kind != FileKind::Ldtk) expectNoLdtkLevel(request);
-          return withSolidsInOrder(std::move(world));
+          return finishedWorld(std::move(world));
         });
   });
 }
@@ -127,7 +139,7 @@ Result<World> loadWorld(const LevelDocument& level, const render::Assets& store)
       const LogRedirect quiet([](LogLevel, std::string_view) {});
       return readLevel(source);
     };
-    return withSolidsInOrder(levelWorld(readAgain(), store));
+    return finishedWorld(levelWorld(readAgain(), store));
   });
 }
 

@@ -55,7 +55,7 @@ bool PaintStack::canSpend(std::int64_t steps) {
   return !hasGivenUp_;
 }
 
-// Calls visit(key, corner) for each square that the art's bounds touch.
+// Calls visit(key) for each square that the art's bounds touch.
 template <class Visit>
 void PaintStack::forEachSquare(const PaintedArt& art, Visit visit) {
   constexpr double kLast = 1 << 30;
@@ -68,8 +68,7 @@ void PaintStack::forEachSquare(const PaintedArt& art, Visit visit) {
   allowance_ += kStepsPerQuestion;
   if (!canSpend(kStepsPerEntry * (last.x - first.x + 1) * (last.y - first.y + 1))) return;
   for (glm::ivec2 square = first; square.y <= last.y; ++square.y) {
-    for (square.x = first.x; square.x <= last.x; ++square.x)
-      visit(std::bit_cast<std::uint64_t>(square), glm::dvec2(square) * side_);
+    for (square.x = first.x; square.x <= last.x; ++square.x) visit(std::bit_cast<std::uint64_t>(square));
   }
 }
 
@@ -83,11 +82,10 @@ double PaintStack::gapBetween(const Entry& entry, const PaintedArt& art) const {
   return std::max(entry.isSprite != 0 || art.isSprite ? spriteGap_ : 0, clearanceOf(entry.lift, art.lift));
 }
 
-// The entry's origin is given in the picture.
-Silhouettes::Overlap PaintStack::overlapOf(const Entry& entry, glm::dvec2 origin, const PaintedArt& art) {
+Silhouettes::Overlap PaintStack::overlapOf(const Entry& entry, const PaintedArt& art) {
   constexpr double kFarthest = 1 << 30;
   return silhouettes_.overlap(art.silhouette, entry.silhouette,
-                              glm::clamp(origin - art.origin, -kFarthest, kFarthest));
+                              glm::clamp(entry.origin - art.origin, -kFarthest, kFarthest));
 }
 
 void PaintStack::addCell(PaintedArt art, const PaintedCell& cell, std::optional<double> leastFoot) {
@@ -106,17 +104,18 @@ void PaintStack::addCell(PaintedArt art, const PaintedCell& cell, std::optional<
 }
 
 void PaintStack::add(const PaintedArt& art, std::uint32_t lowTile) {
-  constexpr double kFarthest = 1 << 29;
   if (!lowTiles_.empty() && !art.isGiven) coverLowTiles(art, lowTile);
   if (!art.foot && art.lift <= 0 && lowTile == kFirm) return;
   const PixelRect bounds = silhouettes_.bounds(art.silhouette);
   const double bottom = art.origin.y + bounds.origin.y + bounds.size.y;
-  forEachSquare(art, [&](std::uint64_t key, glm::dvec2 corner) {
+  if (hasGivenUp_) return;
+  const auto index = static_cast<std::uint32_t>(entries_.size());
+  entries_.push_back({art.origin, art.silhouette, art.isSprite ? 1U : 0U, art.isGiven ? 1U : 0U,
+                      static_cast<float>(art.foot.value_or(kNoFoot) - art.origin.y),
+                      static_cast<float>(art.lift), lowTile});
+  forEachSquare(art, [&](std::uint64_t key) {
     Square& square = squares_[key];
-    square.entries.push_back({glm::clamp(art.origin - corner, -kFarthest, kFarthest), art.silhouette,
-                              art.isSprite ? 1U : 0U, art.isGiven ? 1U : 0U,
-                              static_cast<float>(art.foot.value_or(kNoFoot) - art.origin.y),
-                              static_cast<float>(art.lift), lowTile});
+    square.entries.push_back(index);
     square.nearest =
         std::max({square.nearest, art.foot.value_or(kNoFoot), art.lift > 0 ? bottom + art.lift : kNoFoot});
     square.hasLowTiles = square.hasLowTiles || lowTile != kFirm;
@@ -125,16 +124,16 @@ void PaintStack::add(const PaintedArt& art, std::uint32_t lowTile) {
 
 // The foot of art that is a low tile itself is not known yet, so what it covers is only noted.
 void PaintStack::coverLowTiles(const PaintedArt& art, std::uint32_t lowTile) {
-  forEachSquare(art, [&](std::uint64_t key, glm::dvec2 corner) {
+  forEachSquare(art, [&](std::uint64_t key) {
     const auto square = squares_.find(key);
     if (square == squares_.end() || !square->second.hasLowTiles) return;
-    for (const Entry& entry : square->second.entries) {
+    for (const std::uint32_t index : square->second.entries) {
+      const Entry& entry = entries_[index];
       if (!canSpend(1)) return;
       if (entry.lowTile == kFirm) continue;
       double& foot = lowTiles_[entry.lowTile].foot;
       const double upper = art.foot.value_or(kNoFoot) - gapBetween(entry, art);
-      const Silhouettes::Overlap overlap =
-          foot > upper ? overlapOf(entry, corner + glm::dvec2(entry.origin), art) : Silhouettes::Overlap{};
+      const Silhouettes::Overlap overlap = foot > upper ? overlapOf(entry, art) : Silhouettes::Overlap{};
       if (overlap.empty()) continue;
       const double level = art.origin.y + art.lift + overlap.firstRow - clearanceOf(entry.lift, art.lift);
       const double row = overlap.blends && art.foot ? upper : std::max(upper, level);
@@ -163,12 +162,12 @@ void PaintStack::finish() {
 }
 
 // The least foot with which `art` shows over the entry.
-double PaintStack::demandOf(const Entry& entry, glm::dvec2 origin, const PaintedArt& art, bool tallOnly) {
+double PaintStack::demandOf(const Entry& entry, const PaintedArt& art, bool tallOnly) {
   if (entry.isGiven != 0 && art.foot) return kNoFoot;
   tallOnly = tallOnly || entry.isGiven != 0;
-  const Silhouettes::Overlap overlap = overlapOf(entry, origin, art);
+  const Silhouettes::Overlap overlap = overlapOf(entry, art);
   if (overlap.empty() || (tallOnly && isLow(entry.silhouette, entry.foot - entry.lift))) return kNoFoot;
-  const double foot = origin.y + entry.foot;
+  const double foot = entry.origin.y + entry.foot;
   const double depthOfRowZero = art.origin.y + art.lift;
   double demand = kNoFoot;
   if (foot + clearanceOf(entry.lift, art.lift) > depthOfRowZero + overlap.firstRow) {
@@ -194,16 +193,16 @@ std::optional<double> PaintStack::search(const PaintedArt& art, std::optional<do
   if (isFlat()) return std::nullopt;
   const double own = least.value_or(kNoFoot);
   double foot = own;
-  forEachSquare(art, [&](std::uint64_t key, glm::dvec2 corner) {
+  forEachSquare(art, [&](std::uint64_t key) {
     const auto square = squares_.find(key);
     if (square == squares_.end() || square->second.nearest + spriteGap_ + clearanceOf(0, art.lift) < foot)
       return;
-    for (const Entry& entry : square->second.entries) {
+    for (const std::uint32_t index : square->second.entries) {
       if (!canSpend(1)) return;
-      const glm::dvec2 origin = corner + glm::dvec2(entry.origin);
-      if (origin.y + entry.foot + gapBetween(entry, art) - kSameFoot > foot ||
+      const Entry& entry = entries_[index];
+      if (entry.origin.y + entry.foot + gapBetween(entry, art) - kSameFoot > foot ||
           entry.lift > art.lift + kSameFoot || (entry.lowTile != kFirm && foot == kNoFoot))
-        foot = std::max(foot, demandOf(entry, origin, art, tallOnly));
+        foot = std::max(foot, demandOf(entry, art, tallOnly));
     }
   });
   return foot > own ? std::optional(foot) : std::nullopt;

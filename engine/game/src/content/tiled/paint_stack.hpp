@@ -17,6 +17,7 @@
 // no tree.
 #pragma once
 
+#include <deque>
 #include <relief/render/scene.hpp>
 
 #include "content/tiled/silhouettes.hpp"
@@ -69,17 +70,17 @@ class PaintStack {
  private:
   static constexpr std::uint32_t kFirm = ~0U;
 
-  // Art that rises from the ground. Its origin counts from its square, and its foot from its origin.
+  // Art that rises from the ground. Its foot counts from its origin.
   struct Entry {
-    glm::ivec2 origin;
+    glm::dvec2 origin;
     Silhouettes::Id silhouette : 30;
     std::uint32_t isSprite : 1, isGiven : 1;
     float foot, lift;       // a low tile has the least foot that it can take
     std::uint32_t lowTile;  // or kFirm
   };
   struct Square {
-    std::vector<Entry> entries;
-    double nearest = -HUGE_VAL;  // the greatest depth that any of them asks for
+    std::vector<std::uint32_t> entries;  // A tree touches several squares, so each holds only its index.
+    double nearest = -HUGE_VAL;          // the greatest depth that any of them asks for
     bool hasLowTiles = false;
   };
   struct LowTile {
@@ -96,11 +97,11 @@ class PaintStack {
   void forEachSquare(const PaintedArt& art, Visit visit);
   [[nodiscard]] bool isLow(Silhouettes::Id silhouette, double footRow);
   [[nodiscard]] double gapBetween(const Entry& entry, const PaintedArt& art) const;
-  Silhouettes::Overlap overlapOf(const Entry& entry, glm::dvec2 origin, const PaintedArt& art);
+  Silhouettes::Overlap overlapOf(const Entry& entry, const PaintedArt& art);
   // These look for a foot that is nearer than `least`.
   std::optional<double> footFor(const PaintedArt& art, std::optional<double> least);
   std::optional<double> search(const PaintedArt& art, std::optional<double> least, bool tallOnly);
-  double demandOf(const Entry& entry, glm::dvec2 origin, const PaintedArt& art, bool tallOnly);
+  double demandOf(const Entry& entry, const PaintedArt& art, bool tallOnly);
   void add(const PaintedArt& art, std::uint32_t lowTile);
   void coverLowTiles(const PaintedArt& art, std::uint32_t lowTile);
   bool canSpend(std::int64_t steps);
@@ -109,6 +110,7 @@ class PaintStack {
   render::Scene& scene_;
   Place place_;
   double side_, cellHeight_, spriteGap_;
+  std::deque<Entry> entries_;  // It grows without a second copy.
   std::unordered_map<std::uint64_t, Square> squares_;
   std::vector<LowTile> lowTiles_;
   std::vector<Cover> covers_;
