@@ -21,10 +21,12 @@ _POSIX = """
     semaphore spawn strings syslog termios unistd utime wordexp
 """.split()
 
+_GLIBC = ["malloc"]
+
 _INTRINSICS = "arm_neon cpuid emmintrin immintrin smmintrin xmmintrin".split()
 
 _STANDARD = {*_CPP, *(f"{name}.h" for name in _C), *(f"c{name}" for name in _C)}
-_PLATFORM = {f"{name}.h" for name in _POSIX + _INTRINSICS}
+_PLATFORM = {f"{name}.h" for name in _POSIX + _GLIBC + _INTRINSICS}
 
 
 def is_standard(header: str) -> bool:
