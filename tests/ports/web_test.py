@@ -164,8 +164,8 @@ class Playing(Page):
         # Another tab saves meanwhile.
         self.browser.evaluate("""indexedDB.open('/user/Starter').onsuccess = ({target: {result}}) => {
             const change = result.transaction('FILE_DATA', 'readwrite');
-            change.objectStore('FILE_DATA').put(
-                {timestamp: new Date(), mode: 0o100666, contents: new Uint8Array(1)}, '/user/Starter/other.save');
+            const file = {timestamp: new Date(), mode: 0o100666, contents: new Uint8Array(1)};
+            change.objectStore('FILE_DATA').put(file, '/user/Starter/other.save');
             change.oncomplete = () => { window.isStored = true; };
           }; 0""")
         wait_for(lambda: self.browser.evaluate("!!window.isStored"), lambda: "the other tab's save")

@@ -22,7 +22,8 @@ class Package(ProgramTest):
 
     def assert_continues_on_a_changed_map(self, game):
         def play(script):
-            self.run_program("build/starter", "--input", script, "--screenshot", "end.png", "--user-folder", "own")
+            self.run_program("build/starter", "--input", script, "--screenshot", "end.png",
+                             "--user-folder", "own")
 
         play(game / "tests/continued.txt")
         [map_file] = game.glob("assets/**/glade.tmx")
