@@ -145,7 +145,8 @@ TEST_CASE("a post effect paints the colour that it is given") {
   const EffectId paint =
       scene.addEffect({.code = "void effect(inout Pixel pixel) { pixel.color = parameters.paint; }",
                        .parameters = {{"paint", Color{128, 128, 128}}}});
-  CHECK(developed(kRed, {.effects = {paint}}, std::move(scene)).r == Near<int>(128, 1));
+  const Color painted = developed(kRed, {.effects = {paint}}, std::move(scene));
+  CHECK(painted.r == Near<int>(128, 1));
 }
 
 TEST_CASE("a post effect's uv runs over all of a capture that is drawn in pieces") {
