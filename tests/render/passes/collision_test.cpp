@@ -209,22 +209,8 @@ TEST_CASE("collision: rain follows an edit of a sprite's box, a cell's tile and 
   CHECK(lowestDrop() == Near(0.5f, 0.3));
 }
 
-TEST_CASE("collision: between steps a drop is not drawn under the roof that it bounces on") {
-  Scene scene;
-  scene.addBrush({{-2, -2, 0}, {2, 2, 0.02f}});
-  scene.addEmitter({.position = {0, 0, 1.52f},
-                    .burst = 1,
-                    .velocity = {0, 0, -60},
-                    .size = 0.125f,
-                    .color = kBlue,
-                    .collide = Collide::Bounce});
-  scene.advanceParticles(1.5 / 60);
-  const Shot shot = draw(scene, kFromTheSide);
-  CHECK(bluesIn(shot, {-1, 0, -0.1}, {64, 64}) == 0);
-  CHECK(shot.count(kBlue) > 0);
-}
-
-TEST_CASE("collision: between steps a trail is not drawn under the roof that its drop bounces on") {
+TEST_CASE(
+    "collision: between steps neither a drop nor its trail is drawn under the roof that it bounces on") {
   Scene scene;
   scene.addBrush({{-2, -2, 0}, {2, 2, 0.02f}});
   Emitter emitter{.position = {0, 0, 1.52f},
@@ -233,12 +219,13 @@ TEST_CASE("collision: between steps a trail is not drawn under the roof that its
                   .size = 0.125f,
                   .color = kBlue,
                   .collide = Collide::Bounce};
-  emitter.trail = {.seconds = 0.1f, .width = 1};
+  if (GENERATE(false, true)) emitter.trail = {.seconds = 0.1f, .width = 1};
   scene.addEmitter(emitter);
   scene.advanceParticles(1.5 / 60);
   const Shot shot = draw(scene, kFromTheSide);
   const Pixels under = cut(shot.pixels, {shot.view.worldToPixel({-1, 0, -0.1}), {64, 64}});
   CHECK(Shot{shot.view, under}.count(kBlack) == 64 * 64);
+  CHECK(shot.count(kBlue) > 0);
 }
 
 }  // namespace

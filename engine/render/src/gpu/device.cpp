@@ -115,10 +115,10 @@ void readLimits(Context& context) {
   const GladGLContext& gl = context.gl;
   std::array<GLint, 2> viewport{};
   gl.GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
-  context.maxTargetSide = std::min(
-      {integer(gl, GL_MAX_RENDERBUFFER_SIZE), integer(gl, GL_MAX_TEXTURE_SIZE), viewport[0], viewport[1]});
-  context.maxSamples = integer(gl, GL_MAX_SAMPLES);
   context.maxTextureSide = integer(gl, GL_MAX_TEXTURE_SIZE);
+  context.maxTargetSide =
+      std::min({integer(gl, GL_MAX_RENDERBUFFER_SIZE), context.maxTextureSide, viewport[0], viewport[1]});
+  context.maxSamples = integer(gl, GL_MAX_SAMPLES);
   context.maxLayers = integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS);
   context.maxTableRows = context.caps.bufferTextures ? integer(gl, GL_MAX_TEXTURE_BUFFER_SIZE)
                                                      : kTableTextureWidth * context.maxTextureSide;

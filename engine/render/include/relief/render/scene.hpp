@@ -207,8 +207,8 @@ class Scene {
   void teleportEmitter(EmitterId id, glm::vec3 position);
   void removeEmitter(EmitterId id);
   [[nodiscard]] const Emitter& emitter(EmitterId id) const;
-  // They are born at the next step.
-  void burst(EmitterId id, std::uint32_t count);  // They are born where the emitter is at the call.
+  // The particles are born at the next step, where the emitter is at this call.
+  void burst(EmitterId id, std::uint32_t count);
   [[nodiscard]] std::size_t particleCount(EmitterId id) const;
   // Runs every emitter on, in view or not. Particles move in fixed steps and are drawn between them, so the
   // picture does not depend on how the time is cut up. This is also the clock of water, wind and effects.

@@ -56,8 +56,7 @@ glm::vec4 EmitterState::rotationOfBirths() const {
 }
 
 void EmitterState::addBurst(std::uint32_t count) {
-  const glm::vec3 here = isLocal() ? glm::vec3(0) : settings_.position - anchor_;
-  owed_.push_back({.burst = count, .from = here, .to = here, .rotation = rotationOfBirths()});
+  owed_.push_back({.burst = count, .from = placeNow(), .to = placeNow(), .rotation = rotationOfBirths()});
 }
 
 // A step is taken before its time, so its particles are born along the way that the emitter is expected to
@@ -73,8 +72,7 @@ void EmitterState::followMotion(double steps, double lead) {
 }
 
 ParticleReach EmitterState::reach() const {
-  if (isLocal()) return ParticleReach::of(settings_, glm::vec3(0), glm::quat(1, 0, 0, 0), anchor_.z);
-  return ParticleReach::of(settings_, settings_.position - anchor_, rotation(), anchor_.z);
+  return ParticleReach::of(settings_, placeNow(), isLocal() ? glm::quat(1, 0, 0, 0) : rotation(), anchor_.z);
 }
 
 double EmitterState::activeSteps(std::uint64_t steps) const {
@@ -97,7 +95,7 @@ double EmitterState::flowWithin(std::uint64_t steps) const {
 
 bool EmitterState::step(std::uint64_t count, std::uint32_t room) {
   const glm::dvec3 start = place_;
-  const glm::dvec3 here = isLocal() ? glm::vec3(0) : settings_.position - anchor_;
+  const glm::dvec3 here = placeNow();
   const glm::dvec3 end = isLocal() ? here : here + glm::dvec3(ahead_);
   const std::uint64_t unseen = count - std::min(count, longestSteps());
   if (unseen > 0) skip(unseen);

@@ -88,6 +88,7 @@ class EmitterState {
 
  private:
   [[nodiscard]] bool isLocal() const { return settings_.space == ParticleSpace::Local; }
+  [[nodiscard]] glm::vec3 placeNow() const { return isLocal() ? glm::vec3(0) : settings_.position - anchor_; }
   [[nodiscard]] glm::quat rotation() const { return glm::normalize(settings_.rotation); }
   [[nodiscard]] glm::vec4 rotationOfBirths() const;
   [[nodiscard]] std::uint64_t longestSteps() const { return (lifetimes_.most() >> kMomentShift) + 1; }

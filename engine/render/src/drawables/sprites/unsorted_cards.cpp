@@ -86,19 +86,18 @@ class UnsortedCards::Culler {
     owner_.doubts_.resize(std::max(owner_.doubts_.size(), (sprites.size() + 3) / 4));
     const std::span<const std::uint32_t> doubts =
         findCardLevels(sprites, view, levels, owner_.doubts_.data());
-    // A crowd that is all quick cards of one layer needs a second look only where there is doubt.
-    isAlike = isAlike && allArt.front().quickLayer != kNoLayer;
-    if (isAlike) enterLayer(allArt.front().layer, firstPlace);
-    for (std::size_t run = 0; run < (isAlike ? doubts.size() : 1); ++run) {
-      const std::size_t first = isAlike ? doubts[run] : 0;
-      const std::size_t end = isAlike ? std::min(first + 4, sprites.size()) : sprites.size();
+    const auto lookAgain = [&](std::size_t first, std::size_t end) {
       for (std::size_t i = first; i < end; ++i) {
         const Art& art = allArt[sprites[i].record];
         if (art.quickLayer == layer_ && levels[i] != kCardInDoubt) [[likely]]
           continue;
         if (!add(art, sprites[i].position, firstPlace + i)) others.push_back(owner_.indexAt(firstPlace + i));
       }
-    }
+    };
+    if (!isAlike || allArt.front().quickLayer == kNoLayer) return lookAgain(0, sprites.size());
+    // A crowd that is all quick cards of one layer needs a second look only where there is doubt.
+    enterLayer(allArt.front().layer, firstPlace);
+    for (const std::size_t first : doubts) lookAgain(first, std::min(first + 4, sprites.size()));
   }
 
  private:
