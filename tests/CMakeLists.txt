@@ -107,7 +107,7 @@ set(profile_coarse RELIEF_TEST_GL=4.3 RELIEF_PROFILE=gpu,coarse)
 set(profile_es3.0 RELIEF_TEST_GL=es3.0 RELIEF_PROFILE=gpu MESA_GLES_VERSION_OVERRIDE=3.0)
 set(also_mac render/passes/translucency render/passes/shadow_cache render/passes/antialiasing)
 set(also_coarse render/order/crowd_order render/passes/translucency render/passes/computed_quads)
-set(also_es3.0 render/passes/atlas render/passes/translucency render/passes/depth_art render/passes/bending
+set(also_es3.0 render/order/crowd_order render/passes/atlas render/passes/translucency render/passes/depth_art render/passes/bending
   render/passes/antialiasing render/passes/effects render/passes/lights render/passes/marks
   render/passes/overlay render/passes/pick render/passes/pixels render/passes/post render/passes/renderer
   render/passes/collision render/passes/moving_effects render/passes/sight render/passes/splat_levels

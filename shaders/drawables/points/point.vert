@@ -27,7 +27,7 @@ void main() {
   bool drawn = true;
   vPoint = vec4(0.0);
 #ifdef ART
-  if (kind == kArtKind) placeArt(int(number));
+  if (kind == kArtKind) placeArt(int(number), quadEntries(int(number)));
 #endif
 #ifdef PARTICLES
   if (kind == kParticleKind) drawn = placeParticle(number);

@@ -5,7 +5,7 @@
 #include "drawables/quads/quad_art.glsl"
 
 void main() {
-  placeArt(gl_VertexID);
+  placeArt(gl_VertexID, quadEntries(gl_VertexID));
   uvec2 clip = quadClips(gl_VertexID);
   vec2 low = vec2(unsignedPair(clip.x));
   vec2 high = vec2(unsignedPair(clip.y));

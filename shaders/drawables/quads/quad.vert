@@ -3,5 +3,13 @@
 #include "drawables/quads/quad_varyings.glsl"
 #include "drawables/quads/quad_art.glsl"
 #include "common/quad_run.glsl"
+#include "drawables/sprites/crowd_entry.glsl"
 
-void main() { placeArt(int(quadOfRun(0u))); }
+void main() {
+  int quad = int(quadOfRun(0u));
+#ifdef GENERAL
+  placeArt(quad, drawsCrowd() ? crowdEntry(quad) : quadEntries(quad));
+#else
+  placeArt(quad, quadEntries(quad));
+#endif
+}

@@ -78,9 +78,8 @@ void describeLattice(Item item, Surface surface, ShapeCorner corner, vec2 lattic
   vOrigin.zw = item.latticeSign;
 }
 
-// `quad` is its place in the frame's list.
-void placeArt(int quad) {
-  uvec2 entry = quadEntries(quad);
+// `quad` is its place in the frame's list, and `entry` is what stands there.
+void placeArt(int quad, uvec2 entry) {
   int index = int(entry.x & kIndexMask);
   uint part = (entry.x >> kPartShift) & 3u;
   int cornerNumber = gl_VertexID & 3;

@@ -261,5 +261,76 @@ TEST_CASE("plain cards draw and count the same by the short way as by the sort, 
   }
 }
 
+// Most lie within a level or two of a few planes, so a level that is off by one changes the picture.
+Scene crowdRound(glm::dvec3 center, glm::vec3 reach, const std::function<void(int, Sprite&)>& change = {}) {
+  Scene scene;
+  scene.setEnvironment({.transparency = Transparency::Exact});  // This turns occlusion clipping off.
+  Random random(5);
+  for (int i = 0; i < 20'003; ++i) {
+    const auto level = static_cast<std::uint8_t>(30 * random.below(8));
+    const glm::dvec3 place = glm::round(random.inside(-reach, reach) * 2.0f) / 2.0f;
+    Sprite sprite{.position = center + place + glm::dvec3(random.inside(-reach, reach)) * 1e-5,
+                  .size = glm::vec2(random.oneIn(9) ? 0.9f : 0.5f),
+                  .color = {level, static_cast<std::uint8_t>(255 - level), 90}};
+    if (change) change(i, sprite);
+    if (i % 11 == 0) {
+      scene.addSprite(sprite);
+    } else {
+      scene.submit(sprite);
+    }
+  }
+  return scene;
+}
+
+// Returns how many sprites were left to the GPU.
+std::size_t checkAgainstSort(Scene scene, const Camera& camera) {
+  const SpriteId masked = scene.addSprite({.position = {500, 900, 0}});
+  const Shot quick = draw(scene, camera);
+  const std::size_t left = renderer().stats().computeCulled;
+  scene.setViewMask(masked, 1);
+  CHECK(difference(draw(scene, camera).pixels, quick.pixels, 0, 0) == "");
+  CHECK(quick.count(kBlack) < kPicture.x * kPicture.y * 3 / 4);
+  return left;
+}
+
+TEST_CASE("a submitted crowd that the vertex shader orders draws as by the sort") {
+  const std::size_t submitted = device().isSoftware() ? 0 : 18'184;
+  for (const glm::dvec3 center : {glm::dvec3(0.3, 0.1, 0), {-41.7, 23.1, 2}, {9000, -7000, 0}}) {
+    CAPTURE(center);
+    CHECK(checkAgainstSort(crowdRound(center, {2.5f, 2.5f, 0}), {.center = center}) == submitted);
+    CHECK(checkAgainstSort(crowdRound(center, {3, 2, 2}),
+                           {.mode = ProjectionMode::SideView, .center = center}) == submitted);
+    CHECK(checkAgainstSort(crowdRound(center, {2.5f, 2.5f, 0}), freeCamera(center, 17, 40, 0, 12)) ==
+          submitted);
+  }
+  const auto spoil = [](int i, Sprite& sprite) {
+    if (i == 700) sprite.position.x = std::numeric_limits<float>::quiet_NaN();
+    if (i % 10 == 1) sprite.position += glm::vec3(300, 300, 0);
+  };
+  CHECK(checkAgainstSort(crowdRound({}, {2.5f, 2.5f, 0}, spoil), {}) == submitted);
+}
+
+TEST_CASE("the processor orders a submitted crowd that the vertex shader cannot") {
+  using Change = std::function<void(int, Sprite&)>;
+  const auto one = [](int number, const std::function<void(Sprite&)>& change) -> Change {
+    return [=](int i, Sprite& sprite) {
+      if (i == number) change(sprite);
+    };
+  };
+  const std::vector<Change> changes{
+      one(20'000, [](Sprite& sprite) { sprite.layer = 1; }),
+      one(20'000, [](Sprite& sprite) { sprite.forward = 2; }),
+      one(20'000, [](Sprite& sprite) { sprite.pivot = {0.5f, 0.5f}; }),
+      one(20'000, [](Sprite& sprite) { sprite.color.a = 100; }),
+      one(20'002, [](Sprite& sprite) { sprite.position.x = 40'000; }),
+      one(700, [](Sprite& sprite) { sprite.position.y = -std::numeric_limits<float>::infinity(); }),
+      one(11, [](Sprite& sprite) { sprite.drawOrder = 1; }),  // That one is kept.
+      [](int i, Sprite& sprite) { sprite.position.x += static_cast<float>(100 * (i % 3)); }};
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    CAPTURE(i);
+    CHECK(checkAgainstSort(crowdRound({}, {2.5f, 2.5f, 0}, changes[i]), {}) == 0);
+  }
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -126,7 +126,7 @@ Result<void> FrameDrawer::withFrame(const SceneData& scene, const View& view, Fr
   const gpu::Caps& caps = gpu::capsOf(context_);
   // The quads that fill up a computed list would show as overdraw.
   const bool computes = caps.computeShaders && settings.show != Show::Overdraw;
-  constants->limits = {settings.splatBudget, caps.dots, computes, computes};
+  constants->limits = {settings.splatBudget, caps.dots, computes, computes, !caps.specialisesShaders};
   const gpu::ErrorWatch errors(context_);
   const gpu::FrameState state(context_);
   if (!scene_ || scene_->identity != scene.identity)

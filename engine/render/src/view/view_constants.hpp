@@ -31,8 +31,9 @@ struct PlanLimits {
   std::size_t splats = 0;                             // See Renderer::setSplatBudget.
   bool hasDots = false;                               // See gpu::Caps.
   bool computesCards = false, computesTiles = false;  // Compute shaders may cull those.
-  bool isOpaqueOnly = false;                          // No translucent pass follows.
-  bool isCapture = false;                             // The plan must not depend on earlier frames.
+  bool placesCrowds = false;  // The programs are general ones, which can draw a SubmittedCrowd.
+  bool isOpaqueOnly = false;  // No translucent pass follows.
+  bool isCapture = false;     // The plan must not depend on earlier frames.
 };
 
 // Where a picture lies in the whole one, which a large capture draws in pieces. It counts from the top left.

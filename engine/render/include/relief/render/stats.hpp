@@ -57,7 +57,7 @@ struct FrameStats {
   std::size_t probes = 0;            // Bounced light is kept in so many.
   std::size_t probeRays = 0;         // So many were traced for it; 0 while the scenery and the light hold.
   std::size_t reusedPixels = 0;      // So many were copied from the last frame, and not drawn.
-  // So many kept sprites and tiles were left to compute shaders to cull. `sprites` and `tiles` lack them.
+  // So many sprites and tiles were left to the GPU to cull. `sprites` and `tiles` lack them.
   std::size_t computeCulled = 0;
   float resolution = 1;  // The scene was drawn at this share of the view's width and height.
 };

@@ -13,6 +13,9 @@ inline constexpr Shader kQuadShader{"drawables/quads/quad", Shader::Kind::Surfac
 
 class QuadDrawable final : public Drawable {
  public:
+  // This bit of a batch's first argument says that it draws a SubmittedCrowd.
+  static constexpr std::uint32_t kDrawsCrowd = 0x40;
+
   explicit QuadDrawable(const Setup& setup);
   static void declare(Glsl& glsl);
 

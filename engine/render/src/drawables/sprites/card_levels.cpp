@@ -122,6 +122,37 @@ std::span<const std::uint32_t> findCardLevels(std::span<const SpriteInstance> sp
   return {doubts, end};
 }
 
+Bounds boundsOfCards(std::span<const SpriteInstance> sprites) {
+  glm::vec3 low(std::numeric_limits<float>::infinity());
+  glm::vec3 high = -low;
+#if RELIEF_VECTOR_EXTENSIONS
+  // A record's number is a denormal float, which some processors are slow to compare.
+  constexpr FourInts kPositionAlone{-1, -1, -1, 0};
+  // Four boxes grow side by side, so that none waits for its last step.
+  std::array<FourFloats, 4> lows{};
+  std::array<FourFloats, 4> highs{};
+  lows.fill(FourFloats{} + low.x);
+  highs.fill(FourFloats{} + high.x);
+  for (; sprites.size() >= 4; sprites = sprites.subspan(4)) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < 4; ++i) {
+      const auto position = std::bit_cast<FourFloats>(vectorAt<FourInts>(&sprites[i]) & kPositionAlone);
+      lows[i] = position < lows[i] ? position : lows[i];
+      highs[i] = highs[i] < position ? position : highs[i];
+    }
+  }
+  for (std::size_t i = 0; i < 4; ++i) {
+    low = glm::min(low, glm::vec3(std::bit_cast<glm::vec4>(lows[i])));
+    high = glm::max(high, glm::vec3(std::bit_cast<glm::vec4>(highs[i])));
+  }
+#endif
+  for (const SpriteInstance& sprite : sprites) {
+    low = glm::min(low, sprite.position);
+    high = glm::max(high, sprite.position);
+  }
+  return {low, high};
+}
+
 CardTally tallyOfCards(std::span<const std::int32_t> levels) {
   CardTally tally;
   tallyLevels(levels, tally);

@@ -1,5 +1,5 @@
-// The loops of UnsortedCards that run over a whole crowd, four sprites at a time. They keep one level for
-// each sprite, whether it is in view or not, so that none of them has to branch.
+// The loops that run over a whole crowd, four numbers at a time. They keep one level for each sprite, whether
+// it is in view or not, so that none of them has to branch.
 #pragma once
 
 #include <limits>
@@ -29,6 +29,9 @@ struct CardProjection {
 std::span<const std::uint32_t> findCardLevels(std::span<const SpriteInstance> sprites,
                                               const CardProjection& view, std::int32_t* levels,
                                               std::uint32_t* doubts);
+
+// Returns the box round their positions. It passes over a coordinate that is not a number.
+[[nodiscard]] Bounds boundsOfCards(std::span<const SpriteInstance> sprites);
 
 struct CardTally {
   std::int32_t lowest = kFarthestCardLevel, highest = -kFarthestCardLevel;

@@ -1,4 +1,4 @@
-// What the cards that skip the sort share, whether the processor or a compute shader lists them.
+// What the cards that skip the sort share, whether the processor or a shader places them.
 #pragma once
 
 #include <array>
@@ -16,6 +16,30 @@ namespace relief::render {
                                (sprite.forward * glm::dot(normal, visible.view.frame.axis)) + offset;
   return std::isfinite(towardsViewer) ? levelAt(towardsViewer) : 0;
 }
+
+// Over a ground, such a card has a skirt.
+[[nodiscard]] inline bool reachesBelowPivot(const ArtRect& art) {
+  return art.low.y < 1e-4f * (art.low.y - art.high.y);
+}
+
+[[nodiscard]] inline bool showsPoint(const ViewConstants& view, glm::vec3 position) {
+  const glm::vec2 pixel = view.project(glm::dvec3(position) - view.origin);
+  return ScreenRect{pixel, pixel}.touches(view.size);
+}
+
+// Estimates from so many samples how many of the indices below `size` pass the test.
+template <class Test>
+[[nodiscard]] std::size_t estimatedCount(std::uint64_t size, std::uint64_t samples, Test passes) {
+  constexpr std::uint64_t kGoldenRatio = 0x9e3779b9;  // A fixed stride could fall on one column of a grid.
+  std::uint64_t found = 0;
+  for (std::uint64_t i = 0; i < samples; ++i)
+    found += passes((((i * kGoldenRatio) & ~0U) * size) >> 32U) ? 1 : 0;
+  return static_cast<std::size_t>(size * found / samples);
+}
+
+// This is for cards whose art reaches so far from positions in that box. It returns false if none can be in
+// view, or if the box is so deep that the depth buffer would lose by spanning it.
+bool widenDepthsForCards(const Bounds& positions, double reach, VisibleSet& visible);
 
 // The planes of cards in which something lies that has a depth bias. Levels that are far apart can share a
 // plane, which only costs time.

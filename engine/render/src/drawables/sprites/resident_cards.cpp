@@ -2,25 +2,11 @@
 
 #include "scene/scene_data.hpp"
 #include "shading/rows.hpp"
-#include "view/volume.hpp"
 
 namespace relief::render {
 namespace {
 
 constexpr Shader kCullCardsShader{"drawables/sprites/cull_cards", Shader::Kind::Compute};
-
-// Estimates from a sample how many of the records are plain cards in view.
-std::size_t plainCardsInView(std::span<const SpriteRecord> kept, const ViewConstants& view) {
-  constexpr std::size_t kSamples = 512;
-  constexpr std::uint64_t kGoldenRatio = 0x9e3779b9;  // A fixed stride could fall on one column of a grid.
-  std::size_t found = 0;
-  for (std::uint64_t i = 0; i < kSamples; ++i) {
-    const SpriteRecord& sprite = kept[(((i * kGoldenRatio) & ~0U) * kept.size()) >> 32U];
-    const glm::vec2 pixel = view.project(glm::dvec3(sprite.position) - view.origin);
-    found += sprite.isPlainCard() && ScreenRect{pixel, pixel}.touches(view.size) ? 1 : 0;
-  }
-  return static_cast<std::size_t>(std::uint64_t{kept.size()} * found / kSamples);
-}
 
 }  // namespace
 
@@ -55,7 +41,7 @@ void ResidentCards::write(std::uint32_t index, const SceneData& scene, const Vis
   Card& card = cards_[index] = {.position = sprite.position, .layer = sprite.alive() ? kNone : kDead};
   const ArtRect art =
       sprite.isPlainCard() ? sprite.art.bounds(scene.atlas.piece(sprite.piece()).size, 0) : ArtRect{};
-  const bool hasSkirt = facing_->hasSkirts && art.low.y < 1e-4f * (art.low.y - art.high.y);
+  const bool hasSkirt = facing_->hasSkirts && reachesBelowPivot(art);
   const float sum = glm::length(sprite.position) + glm::distance(art.low, art.high) + sprite.forward;
   if (sprite.isPlainCard() && !hasSkirt && std::isfinite(sum)) {
     auto layer = std::ranges::find(layers_, int{sprite.layer}, &std::pair<int, std::size_t>::first);
@@ -100,22 +86,6 @@ void ResidentCards::follow(const SceneData& scene, const VisibleSet& visible) {
   }
 }
 
-// It returns false if the box round the cards is so deep that the depth buffer would lose by spanning it.
-bool ResidentCards::widenDepths(const Surface& surface, VisibleSet& visible) const {
-  constexpr double kDeepest = 4096;
-  const ViewConstants& view = visible.view;
-  const double reach = shapeRadius(surface, art_, 0) + forward_;
-  const Volume volume(positions_.grown(reach), Region::seenBy(view));
-  if (volume.empty()) return false;
-  const Interval depths = volume.along(view.frame.axis);
-  const double ofOrigin = glm::dot(view.origin, glm::dvec3(view.frame.axis));
-  const double nearest = depths.low - ofOrigin - reach;
-  const double farthest = depths.high - ofOrigin + reach;
-  if (std::max(-nearest, farthest) + visible.cards.mostShear > kDeepest) return false;
-  visible.widenDepths(static_cast<float>(nearest), static_cast<float>(farthest));
-  return true;
-}
-
 bool ResidentCards::take(const SceneData& scene, const Surface& surface, VisibleSet& visible) {
   constexpr std::size_t kLeastShareInView = 32;  // The shaders look at every card, in view or not.
   const SpriteStore& store = scene.sprites;
@@ -126,10 +96,14 @@ bool ResidentCards::take(const SceneData& scene, const Surface& surface, Visible
   // While the view turns, writing every card anew in each frame would cost more than it saves.
   const Facing facing{visible.cards.normal, view.frame.axis, !visible.cards.isLevel && surface.hasGround()};
   if (std::exchange(lastFacing_, facing) != facing && facing_ && facing_ != facing) return false;
-  const std::size_t inView = plainCardsInView(store.kept(), view);
+  const std::size_t inView = estimatedCount(store.kept().size(), 512, [&](std::size_t i) {
+    return store.kept()[i].isPlainCard() && showsPoint(view, store.kept()[i].position);
+  });
   if (inView < std::max(kFewest, store.kept().size() / kLeastShareInView)) return false;
   follow(scene, visible);
-  if (own_ == 0 || rest_.size() > inView || !widenDepths(surface, visible)) return false;
+  if (own_ == 0 || rest_.size() > inView ||
+      !widenDepthsForCards(positions_, shapeRadius(surface, art_, 0) + forward_, visible))
+    return false;
 
   for (const auto& [layer, count] : layers_) {
     if (count > 0) visible.layers.push_back(layer);

@@ -60,7 +60,6 @@ class ResidentCards {
   void follow(const SceneData& scene, const VisibleSet& visible);
   void unlink(std::uint32_t index);
   void write(std::uint32_t index, const SceneData& scene, const VisibleSet& visible);
-  [[nodiscard]] bool widenDepths(const Surface& surface, VisibleSet& visible) const;
 
   std::optional<Facing> facing_;
   Facing lastFacing_;

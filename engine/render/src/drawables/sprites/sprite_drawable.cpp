@@ -45,6 +45,7 @@ void SpriteDrawable::declare(Glsl& glsl) {
   glsl.constant("kAdditiveSprite", SpriteRecord::kAdditive);
   glsl.constant("kFilteredSprite", SpriteRecord::kFiltered);
   glsl.constant("kArtViewShift", SpriteRecord::kArtViewShift);
+  glsl.constant("kLevelsPerUnit", float{kLevelsPerUnit});
   RELIEF_RECORD(glsl, SpriteRecord, RELIEF_FIELD(position), RELIEF_FIELD(bits),
                 RELIEF_FIELD(art.artFromTexel), RELIEF_FIELD(art.origin), RELIEF_FIELD(color),
                 RELIEF_FIELD(forward), RELIEF_FIELD(box), RELIEF_FIELD(flags));
@@ -174,9 +175,10 @@ void SpriteDrawable::cull(VisibleSet& visible) {
                 resident_.take(scene_, surface, visible);
   if (!isComputed()) findKeptInView(visible);
   unsorted_.clear();
+  crowd_.clear();
   if (isComputed() || (maySkipSort && found_.size() + store_.submitted().size() >= UnsortedCards::kFewest)) {
     others_.clear();
-    unsorted_.cull(scene_, isComputed() ? resident_.rest() : found_, surface, visible, others_);
+    unsorted_.cull(scene_, isComputed() ? resident_.rest() : found_, surface, visible, crowd_, others_);
     if (isComputed()) resident_.leave(unsorted_.takenPlanes(), others_);
     inView_ = static_cast<int>(unsorted_.count());
     addItems(others_, visible);
@@ -193,16 +195,17 @@ void SpriteDrawable::arrange(SortedItems& sorted) {
   if (isComputed()) resident_.arrange(sorted);
 }
 
-// It has no items of its own, so this is called only for the opaque pass. The submitted cards have been drawn
-// by then, and so win their ties.
-void SpriteDrawable::addBatches(const SortedItems& /*sorted*/, DrawPass /*pass*/, ItemRun /*run*/,
+// It has no items of its own, so this is called only for the opaque pass. The submitted cards are drawn
+// before the kept ones, and so win their ties.
+void SpriteDrawable::addBatches(const SortedItems& sorted, DrawPass /*pass*/, ItemRun /*run*/,
                                 std::vector<DrawBatch>& batches) {
+  if (crowd_.count() > 0) batches.insert(batches.begin(), crowd_.batchOf(sorted, quads_));
   if (isComputed()) batches.push_back(resident_.batchOf(quads_));
 }
 
 void SpriteDrawable::count(FrameStats& stats) const {
   stats.sprites += inView_;
-  stats.computeCulled += isComputed() ? resident_.count() : 0;
+  stats.computeCulled += crowd_.count() + (isComputed() ? resident_.count() : 0);
 }
 
 void SpriteDrawable::cullUnder(std::span<const std::uint32_t> layers, std::uint32_t underlay,
@@ -360,6 +363,7 @@ void SpriteDrawable::addCasters(const CasterQuery& query, std::vector<DrawBatch>
 void SpriteDrawable::upload(GpuStep step, Uploader& uploader) {
   if (step == GpuStep::Sort && isComputed()) resident_.compute(uploader);
   if (step != GpuStep::Upload || store_.size() == 0) return;
+  if (crowd_.count() > 0) crowd_.upload(uploader);
   const std::span<const SpriteRecord> kept = store_.kept();
   const std::size_t instancesAt = kept.size_bytes() + store_.submittedRecords().size_bytes();
   const std::size_t bytes = instancesAt + store_.submitted().size_bytes();

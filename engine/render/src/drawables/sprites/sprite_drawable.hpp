@@ -54,6 +54,7 @@ class SpriteDrawable final : public Drawable {
   QuadDrawable& quads_;
   ArtShaper shaper_;
   UnsortedCards unsorted_;
+  SubmittedCrowd crowd_;
   ResidentCards resident_;
   bool isComputed_ = false;
   struct alignas(64) Share {

@@ -200,7 +200,7 @@ void UnsortedCards::leaveMarked(std::vector<std::uint32_t>& others) {
 }
 
 void UnsortedCards::cull(const SceneData& scene, std::span<const std::uint32_t> kept, const Surface& surface,
-                         VisibleSet& visible, std::vector<std::uint32_t>& others) {
+                         VisibleSet& visible, SubmittedCrowd& crowd, std::vector<std::uint32_t>& others) {
   const std::span<const SpriteRecord> records = scene.sprites.kept();
   kept_ = kept;
   firstSubmitted_ = static_cast<std::uint32_t>(records.size());
@@ -213,6 +213,10 @@ void UnsortedCards::cull(const SceneData& scene, std::span<const std::uint32_t> 
     RELIEF_PREFETCH(&records[ahead(kept, place)]);
     const SpriteRecord& sprite = records[kept[place]];
     if (!culler.add(culler.artOf(sprite), sprite.position, place)) others.push_back(kept[place]);
+  }
+  if (SubmittedCrowd::maySuit(scene, visible.view)) {
+    markPlanesOf(scene, others, visible);
+    if (!takenPlanes_.isAny && crowd.take(scene, surface, visible)) size_ = kept.size();
   }
   if (size_ > kept.size()) culler.addSubmitted(scene.sprites, others);
   markPlanesOf(scene, others, visible);

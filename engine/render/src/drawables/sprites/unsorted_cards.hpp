@@ -12,6 +12,7 @@
 
 #include "drawables/sprites/card_levels.hpp"
 #include "drawables/sprites/card_planes.hpp"
+#include "drawables/sprites/submitted_crowd.hpp"
 
 namespace relief::render {
 
@@ -24,9 +25,9 @@ class UnsortedCards {
 
   // Culls these kept records and all the submitted ones, for a view whose own surface is `squareOn`. It adds
   // the indices of those that need an item to `others`, in ascending order. `kept` must last until
-  // addEntries().
+  // addEntries(). It leaves the submitted ones to `crowd` where that can take them.
   void cull(const SceneData& scene, std::span<const std::uint32_t> kept, const Surface& surface,
-            VisibleSet& visible, std::vector<std::uint32_t>& others);
+            VisibleSet& visible, SubmittedCrowd& crowd, std::vector<std::uint32_t>& others);
   void clear() { tally_ = {}; }
   [[nodiscard]] std::size_t count() const { return tally_.count; }
   [[nodiscard]] const TakenPlanes& takenPlanes() const { return takenPlanes_; }
