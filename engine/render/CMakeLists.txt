@@ -35,7 +35,7 @@ relief_add_layer(render
   src/passes/light_buffers.cpp src/passes/overlay_pass.cpp src/passes/post_pass.cpp src/passes/programs.cpp
   src/passes/renderer.cpp src/passes/shadow_pass.cpp src/passes/shaft_pass.cpp src/passes/shared_layouts.cpp
   src/passes/surface_pass.cpp src/passes/warm_up.cpp
-  src/gpu/caps.cpp src/gpu/context.cpp src/gpu/device.cpp src/gpu/frame_state.cpp src/gpu/geometry.cpp
+  src/gpu/caps.cpp src/gpu/settings.cpp src/gpu/device.cpp src/gpu/frame_state.cpp src/gpu/geometry.cpp
   src/gpu/layer_target.cpp
   src/gpu/name.cpp src/gpu/program.cpp src/gpu/program_cache.cpp src/gpu/requests.cpp src/gpu/storage.cpp
   src/gpu/target.cpp src/gpu/textures.cpp src/gpu/timer.cpp

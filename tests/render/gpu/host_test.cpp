@@ -24,6 +24,63 @@ TEST_CASE("a host's clip control changes no picture") {
   CHECK(difference(before.pixels, draw(scene, {}).pixels) == "");
 }
 
+// It has so many draw calls, each with another texture.
+Scene texturedRow(int count) {
+  Scene scene;
+  for (int i = 0; i < count; ++i) {
+    const auto x = static_cast<float>(i) / 4;
+    const TextureId texture =
+        take(scene.addTexture(Pixels({2, 2}, {static_cast<std::uint8_t>(15 * i), 200, 0})));
+    scene.addBrush({{x - 2, 0, 0}, {x - 1.8f, 1, 1}, {.material = scene.addMaterial({.texture = texture})}});
+  }
+  scene.addSprite({.position = {0, -1, 0}, .color = {255, 0, 0, 128}});
+  return scene;
+}
+
+TEST_CASE("what a host sets between two frames changes no picture") {
+  const Scene scene = texturedRow(1);
+  const Shot before = draw(scene, {});
+  const GladGLContext& gl = device().context().gl;
+  GLuint sampler = 0;  // It asks for mipmaps, which most of the textures lack.
+  gl.GenSamplers(1, &sampler);
+  for (GLuint unit = 0; unit < 32; ++unit) {
+    gl.ActiveTexture(GL_TEXTURE0 + unit);
+    gl.BindTexture(GL_TEXTURE_2D, 0);
+    gl.BindSampler(unit, sampler);
+  }
+  for (const GLenum capability : {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_RASTERIZER_DISCARD})
+    gl.Enable(capability);
+  gl.BlendFunc(GL_ZERO, GL_ZERO);
+  gl.DepthFunc(GL_NEVER);
+  gl.DepthMask(GL_FALSE);
+  gl.FrontFace(GL_CW);
+  gl.PixelStorei(GL_UNPACK_SKIP_PIXELS, 3);
+  CHECK(difference(before.pixels, draw(scene, {}).pixels) == "");
+  gl.DeleteSamplers(1, &sampler);
+}
+
+TEST_CASE("more draw calls of one kind repeat no setting") {
+  static int calls = 0;
+  static GladGLContext real;
+  GladGLContext& gl = device().context().gl;
+  const auto callsFor = [&](int count) {
+    const Scene scene = texturedRow(count);
+    draw(scene, {});
+    real = gl;
+    gl.Enable = [](GLenum capability) { ++calls, real.Enable(capability); };
+    gl.Disable = [](GLenum capability) { ++calls, real.Disable(capability); };
+    gl.UseProgram = [](GLuint program) { ++calls, real.UseProgram(program); };
+    gl.BindVertexArray = [](GLuint array) { ++calls, real.BindVertexArray(array); };
+    gl.BindSampler = [](GLuint unit, GLuint sampler) { ++calls, real.BindSampler(unit, sampler); };
+    calls = 0;
+    draw(scene, {});
+    gl = real;
+    CHECK(renderer().stats().drawCalls > count);
+    return calls;
+  };
+  CHECK(callsFor(16) == callsFor(2));
+}
+
 TEST_CASE(
     "the progress bar fills its share of a host's framebuffer, and a new scene is never taken for the last") {
   Pixels pixels({120, 60});

@@ -7,9 +7,9 @@
 #include <relief/render/gpu/device.hpp>
 #include <string>
 
-#include "gpu/bindings.hpp"
 #include "gpu/caps.hpp"
 #include "gpu/name.hpp"
+#include "gpu/settings.hpp"
 #include "gpu/sharing.hpp"
 
 namespace relief::render::gpu {
@@ -17,6 +17,7 @@ namespace relief::render::gpu {
 struct Context {
   GladGLContext gl{};
   Caps caps;
+  mutable KnownSettings known;
   std::string renderer, version;
   int maxTargetSide = 0, maxSamples = 1;
   int maxTextureSide = 0, maxLayers = 0;
@@ -38,15 +39,5 @@ struct Context {
   int liveObjects = 0;
   int shadowMapBinds = 0;
 };
-
-inline void useSpareUnit(const Context& context) {
-  context.gl.ActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(Unit::Spare));
-}
-
-// Switches one of OpenGL's capabilities, unless the profile lacks it.
-void setEnabled(const Context& context, GLenum capability, bool enabled);
-
-// Undoes what a host may have set for reading pixels from memory.
-void resetUnpacking(const GladGLContext& gl);
 
 }  // namespace relief::render::gpu

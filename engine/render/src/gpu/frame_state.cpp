@@ -6,6 +6,7 @@ namespace relief::render::gpu {
 
 FrameState::FrameState(const Context& context) : context_(context) {
   const GladGLContext& gl = context.gl;
+  context.known.setInFrame(true);
   for (const GLenum capability :
        {GL_STENCIL_TEST, GL_POLYGON_OFFSET_FILL, GL_DITHER, GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD,
         GL_SCISSOR_TEST, GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_SHADING}) {
@@ -16,11 +17,9 @@ FrameState::FrameState(const Context& context) : context_(context) {
   gl.CullFace(GL_BACK);
   if (context.caps.clipControl) gl.ClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
   gl.DepthRangef(0, 1);
-  gl.DepthFunc(GL_LESS);
   gl.ClearDepthf(1);
   gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   gl.BlendEquation(GL_FUNC_ADD);
-  gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 FrameState::~FrameState() {
@@ -31,11 +30,13 @@ FrameState::~FrameState() {
         GL_PROGRAM_POINT_SIZE}) {
     setEnabled(context_, capability, false);
   }
-  gl.DepthMask(GL_TRUE);
-  gl.FrontFace(GL_CCW);
-  gl.UseProgram(0);
+  setDepthMask(context_, true);
+  if (context_.known.changes(KnownSettings::FrontFace, GL_CCW)) gl.FrontFace(GL_CCW);
+  useProgram(context_, 0);
+  bindVertexArray(context_, 0);
   gl.ActiveTexture(GL_TEXTURE0);
   gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
+  context_.known.setInFrame(false);
 }
 
 }  // namespace relief::render::gpu

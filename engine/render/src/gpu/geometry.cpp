@@ -12,19 +12,21 @@ namespace {
 void apply(const Context& context, const Pipeline& pipeline) {
   const GladGLContext& gl = context.gl;
   setEnabled(context, GL_DEPTH_TEST, pipeline.depth != DepthUse::None);
-  gl.DepthMask(pipeline.depth >= DepthUse::TestAndWrite ? GL_TRUE : GL_FALSE);
-  gl.DepthFunc(pipeline.depth == DepthUse::KeepFarthest ? GL_GREATER : GL_LESS);
+  setDepthMask(context, pipeline.depth >= DepthUse::TestAndWrite);
+  const GLenum passing = pipeline.depth == DepthUse::KeepFarthest ? GL_GREATER : GL_LESS;
+  if (context.known.changes(KnownSettings::DepthFunction, passing)) gl.DepthFunc(passing);
   // With no alpha-to-one, blending keeps an opaque background opaque under the alpha that became coverage.
   const bool mendsAlpha = pipeline.alphaToCoverage && !context.caps.sampleControl;
   setEnabled(context, GL_BLEND, pipeline.blends || mendsAlpha);
-  if (!context.caps.sampleControl)
-    gl.BlendFuncSeparate(GL_ONE, mendsAlpha ? GL_ZERO : GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
-                         GL_ONE_MINUS_SRC_ALPHA);
+  const GLenum kept = mendsAlpha ? GL_ZERO : GL_ONE_MINUS_SRC_ALPHA;
+  if ((pipeline.blends || mendsAlpha) && context.known.changes(KnownSettings::Blending, kept))
+    gl.BlendFuncSeparate(GL_ONE, kept, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   setEnabled(context, GL_CLIP_DISTANCE0, pipeline.clips);
   setEnabled(context, GL_CLIP_DISTANCE1, pipeline.clips);
   setEnabled(context, GL_SAMPLE_ALPHA_TO_COVERAGE, pipeline.alphaToCoverage);
   setEnabled(context, GL_SAMPLE_ALPHA_TO_ONE, pipeline.alphaToCoverage);
-  gl.FrontFace(pipeline.front == Winding::Clockwise ? GL_CW : GL_CCW);
+  const GLenum front = pipeline.front == Winding::Clockwise ? GL_CW : GL_CCW;
+  if (context.known.changes(KnownSettings::FrontFace, front)) gl.FrontFace(front);
   setEnabled(context, GL_CULL_FACE, pipeline.cullsBacks);
   setEnabled(context, GL_PROGRAM_POINT_SIZE, pipeline.drawsDots);
 }
@@ -46,8 +48,7 @@ Quads::Quads(Context& context)
     : vertexArray_(context, ObjectKind::VertexArray), indices_(context, ObjectKind::Buffer) {}
 
 void Quads::begin(const Pipeline& pipeline, std::size_t end) {
-  const GladGLContext& gl = indices_.context().gl;
-  gl.BindVertexArray(vertexArray_.id());
+  bindVertexArray(indices_.context(), vertexArray_.id());
   if (end > capacity_) {
     capacity_ = std::bit_ceil(end + (end / 4));
     std::vector<GLuint> indices;
@@ -68,7 +69,6 @@ void Quads::draw(const Pipeline& pipeline, const QuadRun& run) {
     gl.DrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(run.indices), GL_UNSIGNED_INT, nullptr,
                              static_cast<GLsizei>(run.instances));
   }
-  gl.BindVertexArray(0);
 }
 
 void Quads::draw(const Pipeline& pipeline, const TableBuffer& runs, std::size_t index) {
@@ -81,7 +81,6 @@ void Quads::draw(const Pipeline& pipeline, const TableBuffer& runs, std::size_t 
     gl.DrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, atOffset(index * sizeof(QuadRun)));
   }
   gl.BindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
-  gl.BindVertexArray(0);
 }
 
 void Quads::draw(const Pipeline& pipeline, std::size_t first, std::size_t count) {
@@ -89,7 +88,6 @@ void Quads::draw(const Pipeline& pipeline, std::size_t first, std::size_t count)
   begin(pipeline, pipeline.drawsDots ? 0 : first + count);
   if (pipeline.drawsDots) {
     gl.DrawArrays(GL_POINTS, static_cast<GLint>(first), static_cast<GLsizei>(count));
-    gl.BindVertexArray(0);
     return;
   }
   constexpr std::size_t kQuadsPerFlush = 1536;
@@ -100,14 +98,12 @@ void Quads::draw(const Pipeline& pipeline, std::size_t first, std::size_t count)
                     atOffset(first * kIndicesPerQuad * sizeof(GLuint)));
     if (flushes) gl.Flush();
   }
-  gl.BindVertexArray(0);
 }
 
 void Quads::drawTriangles(const Pipeline& pipeline, std::size_t first, std::size_t count) {
   const GladGLContext& gl = indices_.context().gl;
   begin(pipeline, 0);
   gl.DrawArrays(GL_TRIANGLES, static_cast<GLint>(3 * first), static_cast<GLsizei>(3 * count));
-  gl.BindVertexArray(0);
 }
 
 Triangles::Triangles(Context& context, const Mesh& mesh)
@@ -116,7 +112,7 @@ Triangles::Triangles(Context& context, const Mesh& mesh)
       indices_(context, ObjectKind::Buffer),
       indexCount_(mesh.indices.size()) {
   const GladGLContext& gl = context.gl;
-  gl.BindVertexArray(vertexArray_.id());
+  bindVertexArray(context, vertexArray_.id());
   fill(vertices_, GL_ARRAY_BUFFER, mesh.vertices);
   fill(indices_, GL_ELEMENT_ARRAY_BUFFER, mesh.indices);
   GLuint attribute = 0;
@@ -129,7 +125,7 @@ Triangles::Triangles(Context& context, const Mesh& mesh)
   add(3, GL_FLOAT, offsetof(Vertex, normal));
   add(2, GL_FLOAT, offsetof(Vertex, uv));
   add(4, GL_UNSIGNED_BYTE, offsetof(Vertex, color));
-  gl.BindVertexArray(0);
+  bindVertexArray(context, 0);
   gl.BindBuffer(GL_ARRAY_BUFFER, 0);
 }
 
@@ -143,11 +139,10 @@ void Triangles::setVertices(std::span<const Vertex> vertices) {
 
 void Triangles::draw(const Pipeline& pipeline, std::size_t instances) const {
   const GladGLContext& gl = indices_.context().gl;
-  gl.BindVertexArray(vertexArray_.id());
+  bindVertexArray(indices_.context(), vertexArray_.id());
   apply(indices_.context(), pipeline);
   gl.DrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(indexCount_), GL_UNSIGNED_INT, nullptr,
                            static_cast<GLsizei>(instances));
-  gl.BindVertexArray(0);
 }
 
 }  // namespace relief::render::gpu

@@ -29,16 +29,15 @@ void LayerTarget::limitTo(PixelRect texels, glm::ivec2 size) const {
 }
 
 void LayerTarget::clearDepth() const {
-  const GladGLContext& gl = source_.context().gl;
-  gl.DepthMask(GL_TRUE);
-  gl.Clear(GL_DEPTH_BUFFER_BIT);
+  setDepthMask(source_.context(), true);
+  source_.context().gl.Clear(GL_DEPTH_BUFFER_BIT);
 }
 
 void LayerTarget::copyDepth(TextureArray& from, int layer, PixelRect texels) const {
   const GladGLContext& gl = source_.context().gl;
   gl.BindFramebuffer(GL_READ_FRAMEBUFFER, from.depthFramebuffer(layer).id());
   ++source_.context().shadowMapBinds;
-  gl.Disable(GL_SCISSOR_TEST);  // With it, Mesa draws the copy pixel by pixel.
+  setEnabled(source_.context(), GL_SCISSOR_TEST, false);  // With it, Mesa draws the copy pixel by pixel.
   const glm::ivec2 low = texels.origin;
   const glm::ivec2 high = low + texels.size;
   gl.BlitFramebuffer(low.x, low.y, high.x, high.y, low.x, low.y, high.x, high.y, GL_DEPTH_BUFFER_BIT,
@@ -56,7 +55,7 @@ void LayerTarget::beginColors(const TextureArray& layers, int first, int count) 
   gl.DrawBuffers(count, outputs.data());
   if (format.texels == TexelFormat::Srgb) setEnabled(colors_.context(), GL_FRAMEBUFFER_SRGB, true);
   gl.Viewport(0, 0, format.size.x, format.size.y);
-  gl.Disable(GL_SCISSOR_TEST);
+  setEnabled(source_.context(), GL_SCISSOR_TEST, false);
 }
 
 void LayerTarget::copyColors(const TextureArray& from, const Name& to, std::optional<int> layer,
@@ -70,7 +69,7 @@ void LayerTarget::copyColors(const TextureArray& from, const Name& to, std::opti
   } else {
     gl.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, to.id(), 0);
   }
-  gl.Disable(GL_SCISSOR_TEST);
+  setEnabled(source_.context(), GL_SCISSOR_TEST, false);
   setEnabled(colors_.context(), GL_FRAMEBUFFER_SRGB, false);
   const glm::ivec2 size = glm::max(from.format().size >> level, 1);
   const glm::ivec2 high = texels.origin + texels.size;

@@ -36,6 +36,7 @@ Name::~Name() {
   if (id_ == 0) return;
   --context_->liveObjects;
   if (generation_ != context_->generation || context_->isLost) return;
+  context_->known.forget();  // Its name may be given out again.
   const GladGLContext& gl = context_->gl;
   switch (kind_) {
     case ObjectKind::Buffer: gl.DeleteBuffers(1, &id_); break;

@@ -116,7 +116,7 @@ void Program::findInputs() {
   values_ = gl.GetUniformLocation(id, "values");
 }
 
-void Program::use() const { name_.context().gl.UseProgram(name_.id()); }
+void Program::use() const { useProgram(name_.context(), name_.id()); }
 
 void Program::setSwitches(glm::uvec4 switches) const {
   if (switches_ >= 0) name_.context().gl.Uniform4uiv(switches_, 1, &switches.x);

@@ -49,10 +49,9 @@ Result<bool> TableBuffer::reserve(std::size_t bytes, Slack slack) {
 void TableBuffer::makeTexture() {
   const GladGLContext& gl = context_.gl;
   const GLenum storage = kRowStorage.at(format_.wordsPerRow / 2);
-  useSpareUnit(context_);
   if (kind_ == Kind::BufferTexture) {
     if (texture_.id() == 0) texture_ = Name(context_, ObjectKind::Texture);
-    gl.BindTexture(GL_TEXTURE_BUFFER, texture_.id());
+    editTexture(context_, GL_TEXTURE_BUFFER, texture_.id());
     gl.TexBuffer(GL_TEXTURE_BUFFER, storage, buffer_.id());
     return;
   }
@@ -60,7 +59,7 @@ void TableBuffer::makeTexture() {
   const std::size_t lines = (capacity_ + lineBytes - 1) / lineBytes;
   capacity_ = lines * lineBytes;
   texture_ = Name(context_, ObjectKind::Texture);
-  gl.BindTexture(GL_TEXTURE_2D, texture_.id());
+  editTexture(context_, GL_TEXTURE_2D, texture_.id());
   gl.TexStorage2D(GL_TEXTURE_2D, 1, storage, kTableTextureWidth, static_cast<GLsizei>(lines));
   for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
     gl.TexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
@@ -77,9 +76,8 @@ void TableBuffer::discard() {
 // It sends at most three rectangles: the end of a line, whole lines, and the start of one.
 void TableBuffer::writeTexels(std::size_t firstRow, std::span<const std::byte> bytes) {
   const GladGLContext& gl = context_.gl;
-  useSpareUnit(context_);
-  gl.BindTexture(GL_TEXTURE_2D, texture_.id());
-  resetUnpacking(gl);
+  editTexture(context_, GL_TEXTURE_2D, texture_.id());
+  resetUnpacking(context_);
   for (std::size_t row = firstRow, end = row + (bytes.size() / rowBytes()); row < end;) {
     const std::size_t column = row % kTableTextureWidth;
     const std::size_t width = std::min(end - row, kTableTextureWidth - column);
@@ -119,9 +117,8 @@ void TableBuffer::bind(int slot) {
     bindAsStorage(slot);
     return;
   }
-  context_.gl.ActiveTexture(GL_TEXTURE0 + slot);
-  context_.gl.BindTexture(kind_ == Kind::Texture2D ? GL_TEXTURE_2D : GL_TEXTURE_BUFFER, texture_.id());
-  if (kind_ == Kind::Texture2D) context_.gl.BindSampler(slot, 0);
+  bindTexture(context_, static_cast<Unit>(slot), kind_ == Kind::Texture2D ? GL_TEXTURE_2D : GL_TEXTURE_BUFFER,
+              texture_.id());
 }
 
 void TableBuffer::bindAsStorage(int slot) {

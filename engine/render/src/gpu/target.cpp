@@ -76,11 +76,11 @@ void fill(const Context& context, unsigned framebuffer, PixelRect part, Color co
   const glm::vec4 value = floatsOf(color);
   gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   setEnabled(context, GL_FRAMEBUFFER_SRGB, false);
-  gl.Enable(GL_SCISSOR_TEST);
+  setEnabled(context, GL_SCISSOR_TEST, true);
   gl.Scissor(part.origin.x, part.origin.y, part.size.x, part.size.y);
   gl.ClearColor(value.r, value.g, value.b, value.a);
   gl.Clear(GL_COLOR_BUFFER_BIT);
-  gl.Disable(GL_SCISSOR_TEST);
+  setEnabled(context, GL_SCISSOR_TEST, false);
 }
 
 void drawOver(const Context& context, unsigned framebuffer, glm::ivec2 size) {
@@ -110,8 +110,7 @@ Target::Target(Context& context, const TargetFormat& format)
     resolvesInShader_ = format.isSrgb() && !context.caps.srgbResolve;
     sampledColor_ = Name(context, resolvesInShader_ ? ObjectKind::Texture : ObjectKind::Renderbuffer);
     if (resolvesInShader_) {
-      useSpareUnit(context);
-      gl.BindTexture(GL_TEXTURE_2D_MULTISAMPLE, sampledColor_.id());
+      editTexture(context, GL_TEXTURE_2D_MULTISAMPLE, sampledColor_.id());
       gl.TexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, samples, colorStorage, format.size.x, format.size.y,
                                GL_TRUE);
       gl.FramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, sampledColor_.id(), 0);
@@ -151,7 +150,7 @@ void Target::begin(Color background, std::optional<PixelRect> part) {
     setEnabled(context, capability, false);
   part_ = part;
   limitTo({});
-  gl.DepthMask(GL_TRUE);
+  setDepthMask(context, true);
   // Bytes are cleared with encoding off where it can be, so that the background is exactly the colour asked
   // for.
   const glm::vec4 color =
@@ -170,7 +169,7 @@ void Target::copyColors(const Target& source, PixelRect from, PixelRect to, bool
   const GladGLContext& gl = framebuffer_.context().gl;
   gl.BindFramebuffer(GL_READ_FRAMEBUFFER, source.framebuffer_.id());
   gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.id());
-  gl.Disable(GL_SCISSOR_TEST);
+  setEnabled(framebuffer_.context(), GL_SCISSOR_TEST, false);
   setEnabled(framebuffer_.context(), GL_FRAMEBUFFER_SRGB, false);
   const glm::ivec4 in(from.origin, from.origin + from.size);
   const glm::ivec4 out(to.origin, to.origin + to.size);
@@ -193,7 +192,7 @@ void Target::beginOver(const Target& kept, glm::ivec2 shift, std::span<const Pix
   const glm::ivec2 size = format_.size - glm::abs(shift);
   gl.Finish();  // A software driver copies at once, and may still be drawing the last frame's overlay here.
   copyColors(kept, {glm::max(-shift, 0), size}, {glm::max(shift, 0), size}, false);
-  gl.DepthMask(GL_TRUE);
+  setDepthMask(framebuffer_.context(), true);
   gl.ClearDepthf(0);
   gl.Clear(GL_DEPTH_BUFFER_BIT);
   gl.ClearDepthf(1);
@@ -210,7 +209,7 @@ void Target::copyInto(const TextureArray& layers, int layer, glm::ivec2 corner) 
   gl.BindFramebuffer(GL_READ_FRAMEBUFFER, drawnInto().id());
   gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, copies_.id());
   gl.FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, layers.name().id(), 0, layer);
-  gl.Disable(GL_SCISSOR_TEST);
+  setEnabled(context, GL_SCISSOR_TEST, false);
   setEnabled(context, GL_FRAMEBUFFER_SRGB, isMultisampled() && format_.linear);
   const auto [low, size] = part_.value_or(PixelRect{{0, 0}, format_.size});
   gl.BlitFramebuffer(low.x, low.y, low.x + size.x, low.y + size.y, corner.x, corner.y, corner.x + size.x,
@@ -241,7 +240,7 @@ void Target::prepareDepthSearch(int layers) {
 void Target::beginDepthSearch() {
   const GladGLContext& gl = framebuffer_.context().gl;
   gl.BindFramebuffer(GL_FRAMEBUFFER, depthSearch_.depthFramebuffer(0).id());
-  gl.DepthMask(GL_TRUE);
+  setDepthMask(framebuffer_.context(), true);
   gl.ClearDepthf(0);
   gl.Clear(GL_DEPTH_BUFFER_BIT);
   gl.ClearDepthf(1);
@@ -262,8 +261,7 @@ void Target::copyDepth(const Name& from, int layer) {
 void Target::beginShaderResolve() const {
   const GladGLContext& gl = framebuffer_.context().gl;
   gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
-  gl.ActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(Unit::Source));
-  gl.BindTexture(GL_TEXTURE_2D_MULTISAMPLE, sampledColor_.id());
+  bindTexture(framebuffer_.context(), Unit::Source, GL_TEXTURE_2D_MULTISAMPLE, sampledColor_.id());
 }
 
 void Target::resolve() const {
@@ -280,7 +278,7 @@ void Target::copyTo(unsigned framebuffer, glm::ivec2 size, glm::ivec2 corner, in
   const glm::ivec2 low(corner.x, size.y - corner.y - (own.y * zoom));
   const glm::ivec2 high = low + own * zoom;
   setEnabled(framebuffer_.context(), GL_FRAMEBUFFER_SRGB, false);
-  gl.Disable(GL_SCISSOR_TEST);
+  setEnabled(framebuffer_.context(), GL_SCISSOR_TEST, false);
   gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
   gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
   if (size != own * zoom) {

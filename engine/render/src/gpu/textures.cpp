@@ -7,17 +7,10 @@
 namespace relief::render::gpu {
 namespace {
 
-void bindTo(Unit unit, GLenum target, const Name& texture) {
-  const GladGLContext& gl = texture.context().gl;
-  gl.ActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
-  gl.BindTexture(target, texture.id());
-  gl.BindSampler(static_cast<GLuint>(unit), 0);
-}
-
 // Has the next write read that part of the pixels, and returns its start.
-const Color* unpackPart(const GladGLContext& gl, const Pixels& pixels, PixelRect part) {
-  resetUnpacking(gl);
-  gl.PixelStorei(GL_UNPACK_ROW_LENGTH, pixels.width());
+const Color* unpackPart(const Context& context, const Pixels& pixels, PixelRect part) {
+  resetUnpacking(context);
+  context.gl.PixelStorei(GL_UNPACK_ROW_LENGTH, pixels.width());
   return &pixels.at(part.origin.x, part.origin.y);
 }
 
@@ -48,13 +41,12 @@ bool canHold(const Context& context, const LayersFormat& format) {
 TextureArray::TextureArray(Context& context, const LayersFormat& format)
     : format_(format), texture_(context, ObjectKind::Texture) {
   const GladGLContext& gl = context.gl;
-  useSpareUnit(context);
-  gl.BindTexture(GL_TEXTURE_2D_ARRAY, texture_.id());
+  editTexture(context, GL_TEXTURE_2D_ARRAY, texture_.id());
   const GLint storage = storageOf(format.texels);
   if (context.caps.immutableTextures) {
     gl.TexStorage3D(GL_TEXTURE_2D_ARRAY, format.levels, storage, format.size.x, format.size.y, format.layers);
   } else {
-    resetUnpacking(gl);
+    resetUnpacking(context);
     const bool depth = format.texels == TexelFormat::Depth;
     gl.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, storage, format.size.x, format.size.y, format.layers, 0,
                   depth ? GL_DEPTH_COMPONENT : GL_RGBA, depth ? GL_FLOAT : GL_UNSIGNED_BYTE, nullptr);
@@ -71,10 +63,9 @@ TextureArray::TextureArray(Context& context, const LayersFormat& format)
 
 void TextureArray::write(int layer, glm::ivec2 position, const Pixels& pixels, PixelRect part) {
   const GladGLContext& gl = texture_.context().gl;
-  useSpareUnit(texture_.context());
-  gl.BindTexture(GL_TEXTURE_2D_ARRAY, texture_.id());
+  editTexture(texture_.context(), GL_TEXTURE_2D_ARRAY, texture_.id());
   gl.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, position.x, position.y, layer, part.size.x, part.size.y, 1,
-                   GL_RGBA, GL_UNSIGNED_BYTE, unpackPart(gl, pixels, part));
+                   GL_RGBA, GL_UNSIGNED_BYTE, unpackPart(texture_.context(), pixels, part));
   gl.PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
@@ -84,8 +75,7 @@ void TextureArray::copyLayers(const TextureArray& from) {
   const Name source(context, ObjectKind::Framebuffer);
   gl.BindFramebuffer(GL_READ_FRAMEBUFFER, source.id());
   setEnabled(context, GL_FRAMEBUFFER_SRGB, false);
-  useSpareUnit(context);
-  gl.BindTexture(GL_TEXTURE_2D_ARRAY, texture_.id());
+  editTexture(context, GL_TEXTURE_2D_ARRAY, texture_.id());
   for (int layer = 0; layer < std::min(format_.layers, from.format_.layers); ++layer) {
     gl.FramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, from.texture_.id(), 0, layer);
     gl.CopyTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, layer, 0, 0, format_.size.x, format_.size.y);
@@ -93,8 +83,7 @@ void TextureArray::copyLayers(const TextureArray& from) {
 }
 
 void TextureArray::makeMipmaps() const {
-  useSpareUnit(texture_.context());
-  texture_.context().gl.BindTexture(GL_TEXTURE_2D_ARRAY, texture_.id());
+  editTexture(texture_.context(), GL_TEXTURE_2D_ARRAY, texture_.id());
   texture_.context().gl.GenerateMipmap(GL_TEXTURE_2D_ARRAY);
 }
 
@@ -120,15 +109,14 @@ const Name& TextureArray::depthFramebuffer(int layer) {
 }
 
 void TextureArray::bind(Unit unit) const {
-  if (format_.layers > 0) bindTo(unit, GL_TEXTURE_2D_ARRAY, texture_);
+  if (format_.layers > 0) bindTexture(texture_.context(), unit, GL_TEXTURE_2D_ARRAY, texture_.id());
 }
 
 Texture::Texture(Context& context, const Pixels& pixels, TexelFormat format)
     : texture_(context, ObjectKind::Texture) {
   const GladGLContext& gl = context.gl;
-  useSpareUnit(context);
-  gl.BindTexture(GL_TEXTURE_2D, texture_.id());
-  resetUnpacking(gl);
+  editTexture(context, GL_TEXTURE_2D, texture_.id());
+  resetUnpacking(context);
   gl.TexImage2D(GL_TEXTURE_2D, 0, storageOf(format), pixels.width(), pixels.height(), 0, GL_RGBA,
                 GL_UNSIGNED_BYTE, pixels.data().data());
   gl.GenerateMipmap(GL_TEXTURE_2D);
@@ -137,28 +125,28 @@ Texture::Texture(Context& context, const Pixels& pixels, TexelFormat format)
 
 void Texture::write(const Pixels& pixels, PixelRect part) {
   const GladGLContext& gl = texture_.context().gl;
-  useSpareUnit(texture_.context());
-  gl.BindTexture(GL_TEXTURE_2D, texture_.id());
+  editTexture(texture_.context(), GL_TEXTURE_2D, texture_.id());
   gl.TexSubImage2D(GL_TEXTURE_2D, 0, part.origin.x, part.origin.y, part.size.x, part.size.y, GL_RGBA,
-                   GL_UNSIGNED_BYTE, unpackPart(gl, pixels, part));
+                   GL_UNSIGNED_BYTE, unpackPart(texture_.context(), pixels, part));
   gl.PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
 void Texture::makeMipmaps() const {
-  useSpareUnit(texture_.context());
-  texture_.context().gl.BindTexture(GL_TEXTURE_2D, texture_.id());
+  editTexture(texture_.context(), GL_TEXTURE_2D, texture_.id());
   texture_.context().gl.GenerateMipmap(GL_TEXTURE_2D);
 }
 
 void Texture::bind(Unit unit, bool smooth, Wrap across, Wrap down) {
-  bindTo(unit, GL_TEXTURE_2D, texture_);
-  const GladGLContext& gl = texture_.context().gl;
-  if (std::exchange(wraps_, {across, down}) != std::pair(across, down)) {
-    constexpr std::array<GLint, 3> kWraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, kWraps.at(static_cast<std::size_t>(across)));
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, kWraps.at(static_cast<std::size_t>(down)));
-  }
-  if (std::exchange(smooth_, smooth) == smooth) return;
+  const Context& context = texture_.context();
+  bindTexture(context, unit, GL_TEXTURE_2D, texture_.id());
+  if (wraps_ == std::pair(across, down) && smooth_ == smooth) return;
+  wraps_ = {across, down};
+  smooth_ = smooth;
+  constexpr std::array<GLint, 3> kWraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+  const GladGLContext& gl = context.gl;
+  editTexture(context, GL_TEXTURE_2D, texture_.id());
+  gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, kWraps.at(static_cast<std::size_t>(across)));
+  gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, kWraps.at(static_cast<std::size_t>(down)));
   gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, smooth ? GL_LINEAR : GL_NEAREST);
 }
 

@@ -1,0 +1,61 @@
+// The settings of a context that draws change most often. Within a frame, a call that would change nothing is
+// left out, since a browser checks each one and sends it to another process. Between frames a host may set
+// anything, so there every call is made.
+#pragma once
+
+#include <glad/gl.h>
+
+#include <array>
+
+#include "gpu/bindings.hpp"
+
+namespace relief::render::gpu {
+
+struct Context;
+
+class KnownSettings {
+ public:
+  static constexpr int kSwitches = 19, kUnits = 32;
+  // The last three have one for each switch or texture unit.
+  enum Index : std::uint8_t {
+    DepthMask,
+    DepthFunction,
+    FrontFace,
+    Blending,
+    Program,
+    VertexArray,
+    Unpacking,
+    ActiveUnit,
+    FirstSwitch,
+    FirstTexture = FirstSwitch + kSwitches,
+    FirstSampler = FirstTexture + kUnits,
+  };
+
+  // Notes the value, and returns whether OpenGL must be told of it.
+  [[nodiscard]] bool changes(int index, GLuint value);
+  void forget() { values_ = {}; }
+  void setInFrame(bool isInFrame) {
+    isInFrame_ = isInFrame;
+    forget();
+  }
+
+ private:
+  std::array<GLuint, FirstSampler + kUnits> values_{};  // Each is one more than the value, or 0 if unknown.
+  bool isInFrame_ = false;
+};
+
+// Switches one of OpenGL's capabilities, unless the profile lacks it.
+void setEnabled(const Context& context, GLenum capability, bool enabled);
+void setDepthMask(const Context& context, bool writes);
+void useProgram(const Context& context, GLuint program);
+void bindVertexArray(const Context& context, GLuint array);
+
+// Binds the texture for programs to read by its own parameters.
+void bindTexture(const Context& context, Unit unit, GLenum target, GLuint texture);
+// Binds the texture for the calls that set it up or write to it.
+void editTexture(const Context& context, GLenum target, GLuint texture);
+
+// Undoes what a host may have set for reading pixels from memory.
+void resetUnpacking(const Context& context);
+
+}  // namespace relief::render::gpu
