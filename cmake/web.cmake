@@ -56,7 +56,7 @@ foreach(scope gpu "(anonymous namespace)" ArtMeshDrawable ArtPolygon ArtShaper A
               ParticlePool Patch PatchBuilder Pose ProbeBlock ProbeField ProbeTable Relighter Repair
               SceneColors Scenery ShadowPass Skin SkinStore Variant Volume WaterOutline GlyphCache OverlayStore
               KeySorter PointSorter ParticleRing ScrollCache SplatCut SplatResidency SunCache SunFollower VisibleSet
-              FacingSet FrameDrawer::SceneState)
+              FacingSet FrameDrawer::SceneState SubmittedCrowd)
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::render::${scope}::*")
 endforeach()
 foreach(function FrameDrawer beginPasses prepareLight lit)

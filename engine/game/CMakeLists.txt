@@ -84,7 +84,7 @@ endif()
 
 if(EMSCRIPTEN)
   set(web_sources src/platform/web/web_context.cpp src/platform/web/web_headless.cpp src/platform/web/web_input.cpp
-                  src/platform/web/web_window.cpp)
+                  src/platform/web/web_functions.cpp src/platform/web/web_window.cpp)
   target_sources(relief_game PRIVATE ${web_sources})
   # A page must download these two, and little of a frame's time is spent in them.
   target_compile_options(relief_content PRIVATE -Oz)

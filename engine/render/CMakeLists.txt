@@ -73,6 +73,11 @@ if(EMSCRIPTEN)  # A page must download these, and no frame spends its time in th
     src/drawables/water/water_drawable.cpp src/drawables/water/water_outline.cpp
     src/drawables/particles/particle_appearance.cpp src/drawables/particles/particle_reach.cpp
     src/drawables/particles/emitter_store.cpp src/drawables/splats/cloud_store.cpp src/text/glyph_cache.cpp
+    src/drawables/sprites/submitted_crowd.cpp src/drawables/sprites/card_planes.cpp src/plan/immersion.cpp
+    src/drawables/splats/splat_residency.cpp src/drawables/particles/particle_residency.cpp src/scene/scene_bends.cpp
+    src/drawables/art_meshes/depth_planes.cpp src/drawables/tiles/tile_surfaces.cpp src/drawables/drawable_list.cpp
+    src/drawables/quads/piece_table.cpp src/gpu/layer_target.cpp src/gpu/name.cpp src/order/depth_range.cpp
+    src/scene/parallax.cpp src/view/view.cpp src/lighting/shadow_plan.cpp
     PROPERTIES COMPILE_OPTIONS -Oz)
 endif()
 

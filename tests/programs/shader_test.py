@@ -49,5 +49,16 @@ class Shaders(ProgramTest):
         self.check("4.3", "gpu", {".vert", ".frag", ".comp"})
 
 
+class WebFunctions(unittest.TestCase):
+    def test_a_page_has_just_those_that_the_renderer_calls(self):
+        loader = (BUILD / "engine/render/generated/src/gl.c").read_text()
+        parts = re.findall(r"static void glad_gl_load_GL_ES_VERSION.*?\n}", loader, flags=re.DOTALL)
+        in_es = set(re.findall(r"context->(\w+) = ", "".join(parts)))
+        sources = "".join(file.read_text() for file in (ROOT / "engine/render/src/gpu").iterdir())
+        listed = (ROOT / "engine/game/src/platform/web/web_functions.cpp").read_text()
+        self.assertEqual(set(re.findall(r"\bGL\(([A-Z]\w+)\)", listed)),
+                         set(re.findall(r"\bgl\.(\w+)", sources)) & in_es)
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -2,6 +2,8 @@
 
 #include <emscripten/emscripten.h>
 
+#include "platform/web/web_functions.hpp"
+
 namespace relief::game {
 namespace {
 
@@ -15,10 +17,6 @@ EM_JS(void, reliefEnableExtensions, (), {
   if (provoking) provoking['provokingVertexWEBGL'](provoking['FIRST_VERTEX_CONVENTION_WEBGL']);
 });
 // clang-format on
-
-render::Device::GlFunction functionNamed(const char* name) {
-  return reinterpret_cast<render::Device::GlFunction>(emscripten_webgl_get_proc_address(name));
-}
 
 }  // namespace
 
@@ -39,7 +37,7 @@ Result<std::unique_ptr<WebContext>> WebContext::create(std::string canvas,
   }
   context->makeCurrent();
   reliefEnableExtensions();
-  auto device = render::Device::create(functionNamed, path);
+  auto device = render::Device::create(webGlFunctionNamed, path);
   if (!device) return fail(device.error());
   context->device_ = std::move(*device);
   // The browser restores a context only if this event is taken.
