@@ -2,13 +2,13 @@
 #include <relief/core/detail/input_files.hpp>
 #include <relief/core/file.hpp>
 
+#include <relief/core/detail/watched_reads.hpp>
 #include "system_file.hpp"
-#include "watched_reads.hpp"
 
 namespace relief {
 
 Result<std::string> readFile(const std::filesystem::path& file) {
-  noteRead(file);
+  detail::noteRead(file);
   detail::InputFiles::note(file);
   std::error_code code;
   const std::uintmax_t size =

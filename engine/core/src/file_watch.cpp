@@ -2,7 +2,7 @@
 #include <relief/core/detail/task_local.hpp>
 #include <relief/core/file_watch.hpp>
 
-#include "watched_reads.hpp"
+#include <relief/core/detail/watched_reads.hpp>
 
 namespace relief {
 namespace {
@@ -18,7 +18,7 @@ auto stampOf(const std::filesystem::path& file) {
 
 }  // namespace
 
-void noteRead(const std::filesystem::path& file) {
+void detail::noteRead(const std::filesystem::path& file) {
   if (recordingWatch() != nullptr) recordingWatch()->add(file);
 }
 

@@ -3,6 +3,7 @@
 
 #include <regex>
 #include <relief/core/file.hpp>
+#include <relief/core/file_watch.hpp>
 
 #include "content/io/name_pattern.hpp"
 #include "support/lands.hpp"
@@ -23,6 +24,22 @@ std::string placesOf(const World& world) {
   for (const WorldMap& map : world.maps)
     text += fmt::format("{} {} {}; ", map.name, map.grid.position.x + 0.0, map.grid.position.y + 0.0);
   return text;
+}
+
+TEST_CASE("a watch on a world notices a new file only if the world has a pattern") {
+  const bool hasPattern = GENERATE(false, true);
+  Folder folder;
+  folder.write("0-0.tmx", smallMap());
+  const std::filesystem::path file =
+      folder.write("a.world", hasPattern ? R"-({"patterns": [{"regexp": "(\\d)-(\\d)\\.tmx"}]})-"
+                                         : R"({"maps": [{"fileName": "0-0.tmx"}]})");
+  // A file system's clock may be too coarse to tell the next write from these.
+  last_write_time(file.parent_path(), last_write_time(file) - std::chrono::hours(1));
+  FileWatch watch;
+  take(watch.record([&] { return loadWorld(file); }));
+  CHECK(!watch.changed());
+  folder.write("1-0.tmx", smallMap());
+  CHECK(watch.changed() == hasPattern);
 }
 
 TEST_CASE("a world has its listed maps, and then those that its patterns match, by name") {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <relief/core/detail/watched_reads.hpp>
 #include <relief/core/file.hpp>
 #include <set>
 
@@ -83,11 +84,12 @@ class WorldReader {
   const std::vector<std::string>& filesBeside(const Place& place) {
     if (files_) return *files_;
     namespace fs = std::filesystem;
-    const fs::path folder = source_.file().parent_path();
+    const fs::path folder = source_.file().has_parent_path() ? source_.file().parent_path() : ".";
+    relief::detail::noteRead(folder);
     std::vector<std::pair<std::string, std::string>> found;
     std::error_code code;
-    for (fs::directory_iterator entry(folder.empty() ? "." : folder, code);
-         !code && entry != fs::directory_iterator(); entry.increment(code)) {
+    for (fs::directory_iterator entry(folder, code); !code && entry != fs::directory_iterator();
+         entry.increment(code)) {
       const std::string name = entry->path().filename().string();
       std::error_code ignored;
       if (!name.starts_with('.') && !entry->is_directory(ignored)) found.emplace_back(lowerCase(name), name);
