@@ -84,8 +84,9 @@ Particle loadParticle(PointGroup group, uint number) {
   // See markBounce() in drawables/particles/particle_collision.cpp. The bit is read as an integer, since a GPU may flush
   // the float to zero.
   bool hasBounced = (particleRows(int(number) * kParticleRecordRows + 1).y & appearance.bounces) != 0u;
-  particle.position = vec4(record.position, 1.0) * rowsOf(group) -
-                      particle.velocity * (hasBounced ? 0.0 : float(lead) / kMomentsPerSecond);
+  vec3 back = record.velocity * (hasBounced ? 0.0 : float(lead) / kMomentsPerSecond);
+  back.z = min(back.z, max(record.position.z - appearance.ground, 0.0));
+  particle.position = vec4(record.position, 1.0) * rowsOf(group) - vec4(back, 0.0) * rowsOf(group);
   particle.facing = appearance.facing;
   particle.stretch = appearance.stretch;
   particle.softness = appearance.softness;

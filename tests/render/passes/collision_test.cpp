@@ -209,8 +209,7 @@ TEST_CASE("collision: rain follows an edit of a sprite's box, a cell's tile and 
   CHECK(lowestDrop() == Near(0.5f, 0.3));
 }
 
-TEST_CASE(
-    "collision: between steps neither a drop nor its trail is drawn under the roof that it bounces on") {
+TEST_CASE("collision: between steps neither a drop nor its trail is drawn under what it bounces on") {
   Scene scene;
   scene.addBrush({{-2, -2, 0}, {2, 2, 0.02f}});
   Emitter emitter{.position = {0, 0, 1.52f},
@@ -219,6 +218,10 @@ TEST_CASE(
                   .size = 0.125f,
                   .color = kBlue,
                   .collide = Collide::Bounce};
+  if (GENERATE(false, true)) {
+    emitter.collide = Collide::None;
+    emitter.ground = 0.02f;
+  }
   if (GENERATE(false, true)) emitter.trail = {.seconds = 0.1f, .width = 1};
   scene.addEmitter(emitter);
   scene.advanceParticles(1.5 / 60);

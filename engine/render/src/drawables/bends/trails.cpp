@@ -65,6 +65,7 @@ class TrailTracer {
             static_cast<float>(std::clamp(age, 0, staysPut ? 0 : leadMoments_) / kMomentsPerSecond);
         places_[point][i] = glm::vec3(block_.x[i], block_.y[i], block_.z[i]) -
                             glm::vec3(block_.vx[i], block_.vy[i], block_.vz[i]) * back;
+        places_[point][i].z = std::max(places_[point][i].z, motion_.ground);
       }
     }
   }

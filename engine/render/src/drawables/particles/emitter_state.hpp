@@ -72,9 +72,9 @@ class EmitterState {
   [[nodiscard]] std::uint32_t logged() const { return logged_; }
   [[nodiscard]] std::uint32_t countAlive() const;
 
+  // Returns the height of the ground over the origin of its particles, which is very low if it has none.
+  [[nodiscard]] float ground() const { return settings_.ground ? *settings_.ground - anchor_.z : -1e30f; }
   // Particles count from here, and are turned by this.
-  // Where it started. The ground is that far from the origin of its particles.
-  [[nodiscard]] glm::dvec3 anchor() const { return anchor_; }
   [[nodiscard]] glm::dvec3 origin() const { return isLocal() ? settings_.position : anchor_; }
   [[nodiscard]] glm::quat turn() const { return isLocal() ? rotation() : glm::quat(1, 0, 0, 0); }
   // In the world: of the middle of every particle, and how far any is drawn from its middle.

@@ -69,7 +69,8 @@ std::uint8_t describeAppearance(const EmitterState& state, const Atlas& atlas, P
       .splashSeconds = emitter.splash ? emitter.splash->seconds : 0,
       .splashSize = emitter.splash ? emitter.splash->size : 0,
       .hasSplashImage = emitter.splash && emitter.splash->image ? 1U : 0U,
-      .bounces = emitter.collide == Collide::Bounce ? 1U : 0U};
+      .bounces = emitter.collide == Collide::Bounce ? 1U : 0U,
+      .ground = state.ground()};
   group.detailsAt = static_cast<std::uint32_t>(details.size());
   appendRows(details, appearance);
   appendCurves(emitter, appearance.curveSteps, details);

@@ -19,6 +19,8 @@ struct ParticleAppearance {
   std::uint32_t randomFrame;
   float splashSeconds, splashSize;
   std::uint32_t hasSplashImage, bounces;
+  float ground;
+  glm::vec3 unused{0};
 };
 
 // The colour and the size at both ends of one step of a life.

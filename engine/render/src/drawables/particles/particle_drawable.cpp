@@ -85,13 +85,13 @@ class ParticleDrawable final : public Drawable {
     RELIEF_CONSTANT(glsl, kStoppedScale);
     RELIEF_RECORD(glsl, ParticleRecord, RELIEF_FIELD(position), RELIEF_FIELD(born), RELIEF_FIELD(velocity),
                   RELIEF_FIELD(bits));
-    RELIEF_RECORD(glsl, ParticleAppearance, RELIEF_FIELD(now), RELIEF_FIELD(leastLife),
-                  RELIEF_FIELD(lifeSpan), RELIEF_FIELD(facing), RELIEF_FIELD(leastSize),
-                  RELIEF_FIELD(sizeSpan), RELIEF_FIELD(stretch), RELIEF_FIELD(softness),
-                  RELIEF_FIELD(leastAngle), RELIEF_FIELD(angleSpan), RELIEF_FIELD(leastSpin),
-                  RELIEF_FIELD(spinSpan), RELIEF_FIELD(curveSteps), RELIEF_FIELD(frames),
-                  RELIEF_FIELD(frameRate), RELIEF_FIELD(randomFrame), RELIEF_FIELD(splashSeconds),
-                  RELIEF_FIELD(splashSize), RELIEF_FIELD(hasSplashImage), RELIEF_FIELD(bounces));
+    RELIEF_RECORD(
+        glsl, ParticleAppearance, RELIEF_FIELD(now), RELIEF_FIELD(leastLife), RELIEF_FIELD(lifeSpan),
+        RELIEF_FIELD(facing), RELIEF_FIELD(leastSize), RELIEF_FIELD(sizeSpan), RELIEF_FIELD(stretch),
+        RELIEF_FIELD(softness), RELIEF_FIELD(leastAngle), RELIEF_FIELD(angleSpan), RELIEF_FIELD(leastSpin),
+        RELIEF_FIELD(spinSpan), RELIEF_FIELD(curveSteps), RELIEF_FIELD(frames), RELIEF_FIELD(frameRate),
+        RELIEF_FIELD(randomFrame), RELIEF_FIELD(splashSeconds), RELIEF_FIELD(splashSize),
+        RELIEF_FIELD(hasSplashImage), RELIEF_FIELD(bounces), RELIEF_FIELD(ground));
     RELIEF_RECORD(glsl, CurveStep, RELIEF_FIELD(firstColor), RELIEF_FIELD(firstSize), RELIEF_FIELD(lastColor),
                   RELIEF_FIELD(lastSize));
     RELIEF_RECORD(glsl, FrameRecord, RELIEF_FIELD(piece), RELIEF_FIELD(origin), RELIEF_FIELD(imageSize));

@@ -41,7 +41,7 @@ ParticleMotion ParticleMotion::of(const ParticleJob& job) {
   return {.pull = emitter.gravity + emitter.wind * emitter.drag,
           .drag = emitter.drag,
           .gain = static_cast<float>(drag > 0 ? -std::expm1(-drag * kStep) / drag : kStep),
-          .ground = emitter.ground ? static_cast<float>(*emitter.ground - job.state->anchor().z) : kNoGround,
+          .ground = job.state->ground(),
           .bounce = emitter.bounce,
           .grip = 1 - emitter.friction,
           .wind = emitter.wind,

@@ -23,8 +23,6 @@ inline constexpr int kEddyWaves = 6;
 
 // Places count from EmitterState::origin.
 struct ParticleMotion {
-  static constexpr float kNoGround = -1e30f;
-
   [[nodiscard]] static ParticleMotion of(const ParticleJob& job);
 
   // In a whole step, a velocity v gains (pull - drag * v) * gain, which is exact.
