@@ -310,6 +310,30 @@ TEST_CASE("a submitted crowd that the vertex shader orders draws as by the sort"
   CHECK(checkAgainstSort(crowdRound({}, {2.5f, 2.5f, 0}, spoil), {}) == submitted);
 }
 
+TEST_CASE("such a crowd has the sort's picks and picture, under a higher layer") {
+  Scene scene = crowdRound({}, {2.5f, 2.5f, 0});
+  const SpriteId flat = scene.addSprite({.position = {1, 1, 0}, .shape = Shape::Flat, .layer = 1});
+  const View view = take(Camera{}.view(kPicture));
+  const auto look = [&] {
+    std::vector<glm::dvec3> places;
+    for (int i = 0; i < 8; ++i)
+      places.push_back(take(renderer().pick(scene, view, glm::vec2(kPicture / 2) + static_cast<float>(4 * i)))
+                           .value()
+                           .point);
+    return std::pair(places, draw(scene, {}).pixels);
+  };
+  const auto [places, picture] = look();
+  CHECK((renderer().stats().computeCulled > 0) == !device().isSoftware());
+  renderer().setShow(Show::Depth);  // Its greys span only the cards that are in view.
+  draw(scene, {});
+  renderer().setShow(Show::Picture);
+  CHECK(renderer().stats().computeCulled == 0);
+  scene.setViewMask(flat, 1);
+  const auto [sortedPlaces, sortedPicture] = look();
+  for (std::size_t i = 0; i < places.size(); ++i) CHECK(glm::distance(places[i], sortedPlaces[i]) < 1e-3);
+  CHECK(difference(sortedPicture, picture) == "");
+}
+
 TEST_CASE("the processor orders a submitted crowd that the vertex shader cannot") {
   using Change = std::function<void(int, Sprite&)>;
   const auto one = [](int number, const std::function<void(Sprite&)>& change) -> Change {
@@ -330,6 +354,9 @@ TEST_CASE("the processor orders a submitted crowd that the vertex shader cannot"
     CAPTURE(i);
     CHECK(checkAgainstSort(crowdRound({}, {2.5f, 2.5f, 0}, changes[i]), {}) == 0);
   }
+  // A depth buffer that spanned this one, which is out of view, would merge the levels of the others.
+  const Change stray = one(700, [](Sprite& sprite) { sprite.position = {500, 3000, 0}; });
+  CHECK(checkAgainstSort(crowdRound({}, {3, 2, 2}, stray), {.mode = ProjectionMode::SideView}) == 0);
 }
 
 }  // namespace

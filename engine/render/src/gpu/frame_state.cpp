@@ -31,7 +31,7 @@ FrameState::~FrameState() {
     setEnabled(context_, capability, false);
   }
   setDepthMask(context_, true);
-  if (context_.known.changes(KnownSettings::FrontFace, GL_CCW)) gl.FrontFace(GL_CCW);
+  setFrontFace(context_, GL_CCW);
   useProgram(context_, 0);
   bindVertexArray(context_, 0);
   gl.ActiveTexture(GL_TEXTURE0);

@@ -25,8 +25,7 @@ void apply(const Context& context, const Pipeline& pipeline) {
   setEnabled(context, GL_CLIP_DISTANCE1, pipeline.clips);
   setEnabled(context, GL_SAMPLE_ALPHA_TO_COVERAGE, pipeline.alphaToCoverage);
   setEnabled(context, GL_SAMPLE_ALPHA_TO_ONE, pipeline.alphaToCoverage);
-  const GLenum front = pipeline.front == Winding::Clockwise ? GL_CW : GL_CCW;
-  if (context.known.changes(KnownSettings::FrontFace, front)) gl.FrontFace(front);
+  setFrontFace(context, pipeline.front == Winding::Clockwise ? GL_CW : GL_CCW);
   setEnabled(context, GL_CULL_FACE, pipeline.cullsBacks);
   setEnabled(context, GL_PROGRAM_POINT_SIZE, pipeline.drawsDots);
 }

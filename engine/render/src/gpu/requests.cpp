@@ -39,7 +39,6 @@ std::weak_ptr<void>& sharedEntry(Context& context, SharingKey key) {
 }
 
 void flush(const Context& context) { context.gl.Flush(); }
-void shareSettings(const Context& context) { context.known.setInFrame(false); }
 int maxTargetSide(const Context& context) { return context.maxTargetSide; }
 const Caps& capsOf(const Context& context) { return context.caps; }
 int shadowMapBinds(const Context& context) { return context.shadowMapBinds; }

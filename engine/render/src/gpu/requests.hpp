@@ -11,8 +11,6 @@ struct Context;
 
 // Has the GPU start on all that it was given.
 void flush(const Context& context);
-// Says that a host may call OpenGL during the rest of this frame. See gpu/settings.hpp.
-void shareSettings(const Context& context);
 
 [[nodiscard]] int maxTargetSide(const Context& context);
 [[nodiscard]] const Caps& capsOf(const Context& context);

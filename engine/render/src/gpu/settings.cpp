@@ -8,25 +8,11 @@
 namespace relief::render::gpu {
 namespace {
 
-constexpr std::array<GLenum, KnownSettings::kSwitches> kSwitches{GL_DEPTH_TEST,
-                                                                 GL_BLEND,
-                                                                 GL_CULL_FACE,
-                                                                 GL_SCISSOR_TEST,
-                                                                 GL_SAMPLE_ALPHA_TO_COVERAGE,
-                                                                 GL_CLIP_DISTANCE0,
-                                                                 GL_CLIP_DISTANCE1,
-                                                                 GL_SAMPLE_ALPHA_TO_ONE,
-                                                                 GL_PROGRAM_POINT_SIZE,
-                                                                 GL_FRAMEBUFFER_SRGB,
-                                                                 GL_DEPTH_CLAMP,
-                                                                 GL_STENCIL_TEST,
-                                                                 GL_POLYGON_OFFSET_FILL,
-                                                                 GL_DITHER,
-                                                                 GL_PRIMITIVE_RESTART,
-                                                                 GL_RASTERIZER_DISCARD,
-                                                                 GL_SAMPLE_COVERAGE,
-                                                                 GL_SAMPLE_MASK,
-                                                                 GL_SAMPLE_SHADING};
+// These are the capabilities that a frame switches more than once.
+constexpr auto kSwitches = std::to_array<GLenum>(
+    {GL_DEPTH_TEST, GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_CLIP_DISTANCE0,
+     GL_CLIP_DISTANCE1, GL_SAMPLE_ALPHA_TO_ONE, GL_PROGRAM_POINT_SIZE, GL_FRAMEBUFFER_SRGB, GL_DEPTH_CLAMP});
+static_assert(kSwitches.size() <= KnownSettings::kMostSwitches);
 
 bool hasSwitch(const Caps& caps, GLenum capability) {
   switch (capability) {
@@ -64,7 +50,7 @@ bool KnownSettings::changes(int index, GLuint value) {
 void setEnabled(const Context& context, GLenum capability, bool enabled) {
   if (!hasSwitch(context.caps, capability)) return;
   const auto index = static_cast<int>(std::ranges::find(kSwitches, capability) - kSwitches.begin());
-  if (index == KnownSettings::kSwitches ||
+  if (index == std::ssize(kSwitches) ||
       context.known.changes(KnownSettings::FirstSwitch + index, enabled ? 1 : 0))
     (enabled ? context.gl.Enable : context.gl.Disable)(capability);
 }
@@ -72,6 +58,10 @@ void setEnabled(const Context& context, GLenum capability, bool enabled) {
 void setDepthMask(const Context& context, bool writes) {
   const GLboolean mask = writes ? GL_TRUE : GL_FALSE;
   if (context.known.changes(KnownSettings::DepthMask, mask)) context.gl.DepthMask(mask);
+}
+
+void setFrontFace(const Context& context, GLenum winding) {
+  if (context.known.changes(KnownSettings::FrontFace, winding)) context.gl.FrontFace(winding);
 }
 
 void useProgram(const Context& context, GLuint program) {

@@ -15,7 +15,7 @@ struct Context;
 
 class KnownSettings {
  public:
-  static constexpr int kSwitches = 19, kUnits = 32;
+  static constexpr int kMostSwitches = 32, kUnits = 32;
   // The last three have one for each switch or texture unit.
   enum Index : std::uint8_t {
     DepthMask,
@@ -27,7 +27,7 @@ class KnownSettings {
     Unpacking,
     ActiveUnit,
     FirstSwitch,
-    FirstTexture = FirstSwitch + kSwitches,
+    FirstTexture = FirstSwitch + kMostSwitches,
     FirstSampler = FirstTexture + kUnits,
   };
 
@@ -47,6 +47,7 @@ class KnownSettings {
 // Switches one of OpenGL's capabilities, unless the profile lacks it.
 void setEnabled(const Context& context, GLenum capability, bool enabled);
 void setDepthMask(const Context& context, bool writes);
+void setFrontFace(const Context& context, GLenum winding);
 void useProgram(const Context& context, GLuint program);
 void bindVertexArray(const Context& context, GLuint array);
 

@@ -124,9 +124,14 @@ Result<void> FrameDrawer::withFrame(const SceneData& scene, const View& view, Fr
   Result<ViewConstants> constants = ViewConstants::from(view);
   if (!constants) return fail(constants.error());
   const gpu::Caps& caps = gpu::capsOf(context_);
-  // The quads that fill up a computed list would show as overdraw.
-  const bool computes = caps.computeShaders && settings.show != Show::Overdraw;
-  constants->limits = {settings.splatBudget, caps.dots, computes, computes, !caps.specialisesShaders};
+  // The quads that fill up a computed list would show as overdraw, and the greys of the depth view are to
+  // span just what is seen.
+  const bool leavesToGpu = settings.show != Show::Overdraw && settings.show != Show::Depth;
+  constants->limits = {.splats = settings.splatBudget,
+                       .hasDots = caps.dots,
+                       .computesCards = leavesToGpu && caps.computeShaders,
+                       .computesTiles = leavesToGpu && caps.computeShaders,
+                       .placesCrowds = leavesToGpu && !caps.specialisesShaders};
   const gpu::ErrorWatch errors(context_);
   const gpu::FrameState state(context_);
   if (!scene_ || scene_->identity != scene.identity)

@@ -156,7 +156,6 @@ Result<void> FrameDrawer::warmUp(const SceneData& scene, const View& view, bool 
   const std::size_t built = drawContext_.programs().started();
   sendsAllImages_ = true;
   Result<void> outcome = withFrame(scene, view, [&](const ViewConstants& constants) {
-    if (progress) gpu::shareSettings(context_);
     WarmUp(*this, scene, progress).run(constants, alsoPicks);
   });
   sendsAllImages_ = false;

@@ -50,6 +50,7 @@ void QuadDrawable::declare(Glsl& glsl) {
   glsl.constant("kIsStrip", PieceRecord::kIsStrip);
   glsl.constant("kNoMipmaps", PieceRecord::kNoMipmaps);
   glsl.constant("kHullStepsPerTexel", float{kHullStepsPerTexel});
+  RELIEF_CONSTANT(glsl, kDrawsCrowd);
   RELIEF_CONSTANT(glsl, kGrazing);
   RELIEF_CONSTANT(glsl, kTipStartCosine);
   RELIEF_CONSTANT(glsl, kYSortTip);

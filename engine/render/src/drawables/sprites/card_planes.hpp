@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "drawables/quads/surface.hpp"
 #include "drawables/sprites/sprite_store.hpp"
 #include "order/sorted_items.hpp"
 
@@ -17,29 +18,39 @@ namespace relief::render {
   return std::isfinite(towardsViewer) ? levelAt(towardsViewer) : 0;
 }
 
-// Over a ground, such a card has a skirt.
-[[nodiscard]] inline bool reachesBelowPivot(const ArtRect& art) {
-  return art.low.y < 1e-4f * (art.low.y - art.high.y);
+// A card with more than this share of its height below its pivot has a skirt.
+[[nodiscard]] inline float skirtShareOf(const Surface& surface, const VisibleSet& visible) {
+  return !visible.cards.isLevel && surface.hasGround() ? 1e-4f : std::numeric_limits<float>::max();
+}
+[[nodiscard]] inline bool hasSkirt(float low, float high, float skirtShare) {
+  return low < skirtShare * (low - high);
 }
 
-[[nodiscard]] inline bool showsPoint(const ViewConstants& view, glm::vec3 position) {
-  const glm::vec2 pixel = view.project(glm::dvec3(position) - view.origin);
-  return ScreenRect{pixel, pixel}.touches(view.size);
-}
+// What a few cards tell of a crowd that the processor does not cull.
+struct CardSample {
+  // `positionOf` returns the position of the card with that index, or null for a sprite of another kind.
+  template <class PositionOf>
+  CardSample(const ViewConstants& view, std::uint64_t size, std::uint64_t samples, PositionOf positionOf) {
+    constexpr std::uint64_t kGoldenRatio = 0x9e3779b9;  // A fixed stride could fall on one column of a grid.
+    std::uint64_t found = 0;
+    for (std::uint64_t i = 0; i < samples; ++i) {
+      const glm::vec3* position = positionOf((((i * kGoldenRatio) & ~0U) * size) >> 32U);
+      found += position != nullptr && addIfInView(view, *position) ? 1 : 0;
+    }
+    inView = static_cast<std::size_t>(size * found / samples);
+  }
 
-// Estimates from so many samples how many of the indices below `size` pass the test.
-template <class Test>
-[[nodiscard]] std::size_t estimatedCount(std::uint64_t size, std::uint64_t samples, Test passes) {
-  constexpr std::uint64_t kGoldenRatio = 0x9e3779b9;  // A fixed stride could fall on one column of a grid.
-  std::uint64_t found = 0;
-  for (std::uint64_t i = 0; i < samples; ++i)
-    found += passes((((i * kGoldenRatio) & ~0U) * size) >> 32U) ? 1 : 0;
-  return static_cast<std::size_t>(size * found / samples);
-}
+  // Makes room for all cards whose art reaches so far from positions in that box. It returns false if the box
+  // is so much deeper than the sample that the depth buffer would lose by spanning it.
+  bool widenDepths(const Bounds& positions, double reach, VisibleSet& visible) const;
 
-// This is for cards whose art reaches so far from positions in that box. It returns false if none can be in
-// view, or if the box is so deep that the depth buffer would lose by spanning it.
-bool widenDepthsForCards(const Bounds& positions, double reach, VisibleSet& visible);
+  std::size_t inView = 0;  // This is an estimate for the whole crowd.
+
+ private:
+  bool addIfInView(const ViewConstants& view, glm::vec3 position);
+
+  float nearest_ = std::numeric_limits<float>::max(), farthest_ = std::numeric_limits<float>::lowest();
+};
 
 // The planes of cards in which something lies that has a depth bias. Levels that are far apart can share a
 // plane, which only costs time.

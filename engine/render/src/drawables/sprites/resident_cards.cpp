@@ -41,9 +41,8 @@ void ResidentCards::write(std::uint32_t index, const SceneData& scene, const Vis
   Card& card = cards_[index] = {.position = sprite.position, .layer = sprite.alive() ? kNone : kDead};
   const ArtRect art =
       sprite.isPlainCard() ? sprite.art.bounds(scene.atlas.piece(sprite.piece()).size, 0) : ArtRect{};
-  const bool hasSkirt = facing_->hasSkirts && reachesBelowPivot(art);
   const float sum = glm::length(sprite.position) + glm::distance(art.low, art.high) + sprite.forward;
-  if (sprite.isPlainCard() && !hasSkirt && std::isfinite(sum)) {
+  if (sprite.isPlainCard() && !hasSkirt(art.low.y, art.high.y, facing_->skirtShare) && std::isfinite(sum)) {
     auto layer = std::ranges::find(layers_, int{sprite.layer}, &std::pair<int, std::size_t>::first);
     if (layer == layers_.end()) layer = layers_.emplace(layer, sprite.layer, 0);
     ++layer->second;
@@ -94,15 +93,15 @@ bool ResidentCards::take(const SceneData& scene, const Surface& surface, Visible
       store.hasAnyUnderTiles())
     return false;
   // While the view turns, writing every card anew in each frame would cost more than it saves.
-  const Facing facing{visible.cards.normal, view.frame.axis, !visible.cards.isLevel && surface.hasGround()};
+  const Facing facing{visible.cards.normal, view.frame.axis, skirtShareOf(surface, visible)};
   if (std::exchange(lastFacing_, facing) != facing && facing_ && facing_ != facing) return false;
-  const std::size_t inView = estimatedCount(store.kept().size(), 512, [&](std::size_t i) {
-    return store.kept()[i].isPlainCard() && showsPoint(view, store.kept()[i].position);
+  const CardSample sample(view, store.kept().size(), 512, [&](std::size_t i) {
+    return store.kept()[i].isPlainCard() ? &store.kept()[i].position : nullptr;
   });
-  if (inView < std::max(kFewest, store.kept().size() / kLeastShareInView)) return false;
+  if (sample.inView < std::max(kFewest, store.kept().size() / kLeastShareInView)) return false;
   follow(scene, visible);
-  if (own_ == 0 || rest_.size() > inView ||
-      !widenDepthsForCards(positions_, shapeRadius(surface, art_, 0) + forward_, visible))
+  if (own_ == 0 || rest_.size() > sample.inView ||
+      !sample.widenDepths(positions_, shapeRadius(surface, art_, 0) + forward_, visible))
     return false;
 
   for (const auto& [layer, count] : layers_) {

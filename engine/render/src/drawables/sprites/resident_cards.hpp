@@ -53,7 +53,7 @@ class ResidentCards {
   // The cards' levels and which are its own hold while this does.
   struct Facing {
     glm::vec3 normal{0.0f}, axis{0.0f};
-    bool hasSkirts = false;
+    float skirtShare = 0;
     friend bool operator==(const Facing&, const Facing&) = default;
   };
 

@@ -19,16 +19,17 @@ bool SubmittedCrowd::take(const SceneData& scene, const Surface& surface, Visibl
     if (!record.isPlainCard() || record.layer != layer_ || record.forward != 0) return false;
     const ArtRect art = record.art.bounds(scene.atlas.piece(record.piece()).size, 0);
     if (!std::isfinite(glm::distance(art.low, art.high))) return false;
-    if (!visible.cards.isLevel && surface.hasGround() && reachesBelowPivot(art)) return false;
+    if (hasSkirt(art.low.y, art.high.y, skirtShareOf(surface, visible))) return false;
     allArt = {glm::min(allArt.low, art.low), glm::max(allArt.high, art.high)};
   }
-  const auto isInView = [&](std::size_t i) { return showsPoint(visible.view, sprites[i].position); };
-  if (3 * estimatedCount(sprites.size(), 64, isInView) < 2 * sprites.size()) return false;
+  const CardSample sample(visible.view, sprites.size(), 64,
+                          [&](std::size_t i) { return &sprites[i].position; });
+  if (3 * sample.inView < 2 * sprites.size()) return false;
 
   constexpr double kFarthest = kFarthestCardLevel / kLevelsPerUnit;  // The shader counts levels in 32 bits.
   const Bounds positions = boundsOfCards(sprites);
   if (reachOf(positions, glm::dvec3(0)) > kFarthest ||
-      !widenDepthsForCards(positions, shapeRadius(surface, allArt, 0), visible))
+      !sample.widenDepths(positions, shapeRadius(surface, allArt, 0), visible))
     return false;
   visible.layers.push_back(layer_);
   visible.hasUnbiasedCards = true;

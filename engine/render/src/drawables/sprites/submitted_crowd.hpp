@@ -16,8 +16,8 @@ class SubmittedCrowd {
   // far.
   [[nodiscard]] static bool maySuit(const SceneData& scene, const ViewConstants& view);
 
-  // Returns whether it draws all the submitted sprites. Nothing that has a depth bias may lie in a card's
-  // plane.
+  // Returns whether it draws all the submitted sprites. The caller has made sure that nothing with a depth
+  // bias lies in a plane that a card could have.
   bool take(const SceneData& scene, const Surface& surface, VisibleSet& visible);
   void clear() { count_ = 0; }
   [[nodiscard]] std::size_t count() const { return count_; }

@@ -26,8 +26,7 @@ class UnsortedCards::Culler {
         normal_(visible.cards.normal),
         normalAlongAxis_(glm::dot(visible.cards.normal, visible.view.frame.axis)),
         originLevel_(static_cast<double>(owner.originLevel_)),
-        skirtShare_(!visible.cards.isLevel && surface.hasGround() ? 1e-4f
-                                                                  : std::numeric_limits<float>::max()) {
+        skirtShare_(skirtShareOf(surface, visible)) {
     const ViewConstants& view = visible.view;
     for (int i = 0; i < 3; ++i) columns_.at(i) = twice({view.rowX[i], view.rowY[i]}) * kSigns;
     pixelsPerArt_ = twice({surface.pixelFromArt[0].x, surface.pixelFromArt[1].y}) * kSigns;
@@ -38,10 +37,10 @@ class UnsortedCards::Culler {
   [[nodiscard, gnu::always_inline]] Art artOf(const SpriteRecord& sprite) const {
     if (!sprite.isPlainCard()) return {Sides{}, 0, 0, Art::Kind::Other, kNoLayer};
     const Sides art = sidesOf(sprite.art, atlas_.piece(sprite.piece()).size);
-    const bool hasSkirt = art[1] < skirtShare_ * (art[1] - art[3]);
+    const bool isSkirted = hasSkirt(art[1], art[3], skirtShare_);
     return {limits_ - (art * pixelsPerArt_), sprite.forward * normalAlongAxis_, sprite.layer,
-            hasSkirt ? Art::Kind::Skirted : Art::Kind::Plain,
-            hasSkirt || sprite.forward != 0 ? kNoLayer : sprite.layer};
+            isSkirted ? Art::Kind::Skirted : Art::Kind::Plain,
+            isSkirted || sprite.forward != 0 ? kNoLayer : sprite.layer};
   }
 
   // Finds the level for that place of the list, and returns false if the sprite needs an item.
@@ -145,7 +144,7 @@ class UnsortedCards::Culler {
   glm::dvec3 normal_;
   float normalAlongAxis_;
   double originLevel_;
-  float skirtShare_;  // A card with more than this share of its height below its pivot has a skirt.
+  float skirtShare_;
   int layer_ = std::numeric_limits<int>::min();
 };
 
