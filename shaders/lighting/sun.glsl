@@ -34,7 +34,8 @@ float sunlitShare(vec2 texel, float layer, float depth, vec2 slope, float texelD
       lit += weight.x * weight.y *
              texture(sunMaps, vec4((texel + offset) * sunRows.sunDepth.z, layer, depth + min(dot(slope, offset), 0.0)));
       offset += offset.x < first.x + 2.0 * kRadius - 2.0 ? vec2(1.0, 0.0) : vec2(1.0 - 2.0 * kRadius, 1.0);
-    } while (offset.y < first.y + 2.0 * kRadius - 1.0);
+      if (!(offset.y < first.y + 2.0 * kRadius - 1.0)) break;
+    } while (true);
   }
   return lit / (kRadius * kRadius * kRadius * kRadius);
 }
@@ -58,7 +59,8 @@ float sunVisibility(Receiver receiver, out vec3 served) {
   float lit = 0.0;
   float first = 0.0;
   float left = 1.0;
-  // The loop runs once, or twice where one cascade fades into the next.
+  // The loop runs once, or twice where one cascade fades into the next. Direct3D cannot take gradients in such a loop,
+  // and a browser's translator leaves them out only where it sees a `break`.
   do {
     Cascade cascade = cascadeFor(acrossSun, viewDepth, first);
     Lookup lookup = lookupOf(receiver, toSun, 1.5 * float(kGathers) * cascade.texelSize, kCrossStart - 0.02);
@@ -74,7 +76,8 @@ float sunVisibility(Receiver receiver, out vec3 served) {
     served += weight * colorOfCascade(cascade.index);
     left -= weight;
     first = cascade.index + 1.0;
-  } while (left > 0.0);
+    if (!(left > 0.0)) break;
+  } while (true);
 #ifdef DEPTH_ART
   // Its casters are a shell with gaps, through which the sun must not reach a face from behind.
   lit *= smoothstep(-0.25, -0.05, dot(receiver.outwards, toSun));

@@ -26,7 +26,8 @@ void main() {
 
   bool drawn = true;
   vPoint = vec4(0.0);
-#ifdef ART
+  // A run with an effect has no art. Without its tables, the effect's textures fit in the 16 that OpenGL promises.
+#if defined(ART) && !defined(RELIEF_MOVES)
   if (kind == kArtKind) placeArt(int(number), quadEntries(int(number)));
 #endif
 #ifdef PARTICLES

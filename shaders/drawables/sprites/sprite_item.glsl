@@ -20,7 +20,8 @@ SpriteRecord spriteAt(int index) {
 Item loadSprite(int index) {
   SpriteRecord sprite = spriteAt(index);
   Item item;
-  item.anchor = (sprite.position - frame.originHigh) - frame.originLow;
+  precise vec3 anchor = (sprite.position - frame.originHigh) - frame.originLow;
+  item.anchor = anchor;
   item.isTile = false;
   item.shape = (sprite.bits >> kShapeShift) & 3u;
   item.liesAsFlat = false;

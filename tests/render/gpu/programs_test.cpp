@@ -92,6 +92,16 @@ TEST_CASE("an unlit scene that gains its first light, decal, cutaway or highligh
   }
 }
 
+TEST_CASE("on Windows the cache is in the user's local application data") {
+  const GpuProfile forced;
+  const ScopedVariable noHome("XDG_CACHE_HOME", "");
+  const ScopedVariable local("LOCALAPPDATA", forced.cache.path().c_str());
+  Scene scene;
+  scene.addSprite({});
+  take(take(Renderer::create(forced.device())).draw(scene, take(Camera{}.view({8, 8}))));
+  CHECK(!is_empty(forced.cache.path() / "relief" / "programs"));
+}
+
 TEST_CASE("programs come from the cache at the second start, and a damaged binary is built anew") {
   const GpuProfile forced;
   Scene scene;

@@ -94,6 +94,20 @@ TEST_CASE("the debug views show depth, normal, shadow and overdraw, over black")
   CHECK(draw(scene, {}).pixels.at(0, 0) == kMagenta);
 }
 
+TEST_CASE("a cutoff of 1 keeps all of an opaque texture, with samples or without") {
+  Scene scene({.samples = GENERATE(1, 4)});
+  const Camera camera = freeCamera({0, 0, 0}, 25, 35, 40, 6);
+  Material material{.texture = take(scene.addTexture(Pixels({2, 2}, kRed)))};
+  scene.submitBrush({{-1, -1, -1}, {1, 1, 1}, {scene.addMaterial(material)}});
+  const Shot opaque = draw(scene, camera);
+  scene.clearSubmitted();
+  material.alpha = AlphaMode::Cutout;
+  material.cutoff = 1;
+  scene.submitBrush({{-1, -1, -1}, {1, 1, 1}, {scene.addMaterial(material)}});
+  CHECK(opaque.count(kRed) > 2000);
+  CHECK(draw(scene, camera).count(kRed) == opaque.count(kRed));
+}
+
 TEST_CASE("with samples, an edge over nothing keeps its colour") {
   Scene scene({.background = kTransparent, .samples = 4});
   constexpr Color kGrey{100, 100, 100};

@@ -1,6 +1,7 @@
 // Depth art against the solid blocks that it was drawn from. The engine has the art, and the reference has
 // the blocks.
 #include <numbers>
+#include <relief/game/headless.hpp>
 
 #include "reference/rays.hpp"
 #include "support/shadows.hpp"
@@ -112,6 +113,36 @@ TEST_CASE("depth art cuts through actors, brushes and other depth art at every p
       CHECK(stage.againstReference(camera, 1, 0.3) == "");
     }
   }
+}
+
+TEST_CASE("with samples, the line where a turned view's depth art cuts through a brush is smooth") {
+  Scene scene({.samples = 4});
+  const BlockArt art({{{-1.4f, -1.4f, 0}, {1.4f, 1.4f, 2}, {.color = kRed}}}, {});
+  scene.addSprite(art.spriteIn(scene, art.maps()));
+  scene.addBrush({{-20, -20, 0}, {20, 20, 1}, {.color = kBlue}});
+  const Shot shot = draw(scene, {.center = {0, 0, 1}, .yawDegrees = 10});
+  // The art's foot is on the brush all along the middle of the picture.
+  int columnsBlended = 0;
+  for (int x = (kPicture.x / 2) - 30; x < (kPicture.x / 2) + 30; ++x) {
+    for (int y = kPicture.y / 2; y < kPicture.y; ++y) {
+      if (shot.pixels.at(x, y).b == 0) continue;
+      columnsBlended += shot.pixels.at(x, y).r > 0 ? 1 : 0;
+      break;
+    }
+  }
+  CHECK(columnsBlended > 30);
+}
+
+TEST_CASE("on a GPU, depth art builds no program when a prepared view turns") {
+  if (device().isSoftware()) return;
+  Scene scene;
+  const BlockArt art(arch(), {});
+  scene.addSprite(art.spriteIn(scene, art.maps()));
+  const game::Headless fresh = take(game::Headless::create(testedPath()));
+  Renderer own = take(Renderer::create(fresh.device()));
+  take(own.prepare(scene, take(Camera{}.view({64, 64}))));
+  take(own.draw(scene, take(Camera{.yawDegrees = 10}.view({64, 64}))));
+  CHECK(own.stats().shadersBuilt == 0);
 }
 
 TEST_CASE("an 8-bit depth map is right to within its steps, and a range may run backwards") {

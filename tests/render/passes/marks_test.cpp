@@ -80,6 +80,15 @@ TEST_CASE("cutaway: the hidden roof and upper storey still shade the room") {
   CHECK(shot.at({3.5, 0, 0}).r > 240);
 }
 
+TEST_CASE("cutaway: a box takes all of a brush that has the same bounds") {
+  const Brush roof{{-2.3f, -1.7f, 0.7f}, {1.9f, 2.1f, 1.3f}, {.color = kBlue}};
+  Scene scene;
+  scene.addBrush(roof);
+  scene.submitCutaway({.box = sim::Aabb{roof.min, roof.max}});
+  for (const Camera& camera : {Camera{.center = {0.13, 0.71, 0}}, freeCamera({0.1, 0, 0}, 25, 35, 40, 12)})
+    CHECK(draw(scene, camera).count(kBlue) == 0);
+}
+
 TEST_CASE("cutaway: an enemy behind a pillar shows as a silhouette, and only where it is hidden") {
   Scene scene;
   const Camera side{.mode = ProjectionMode::SideView};

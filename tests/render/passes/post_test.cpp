@@ -85,6 +85,18 @@ TEST_CASE("bloom spreads evenly from what is bright, and leaves a dim picture as
   CHECK(difference(picture({120, 90, 60}, false), picture({120, 90, 60}, true), 1).empty());
 }
 
+TEST_CASE("light that sums past the largest half float blooms, and blackens nothing") {
+  Scene scene({.background = {40, 40, 40}});
+  scene.setEnvironment({.post = {.bloom = Bloom{.intensity = 0.01f}}});
+  const EffectId glow = scene.addEffect(
+      {.name = "glow", .code = "void effect(inout Pixel pixel) { pixel.emission = vec3(900.0); }"});
+  for (int i = 0; i < 200; ++i)
+    scene.addSprite({.size = glm::vec2(0.1f), .pivot = glm::vec2(0.5f), .effect = glow, .blend = Blend::Add});
+  const Shot shot = draw(scene, {.mode = ProjectionMode::SideView});
+  CHECK(shot.at({0, 0, 0}) == kWhite);
+  CHECK(std::ranges::all_of(shot.pixels.data(), [](Color color) { return color.r >= 39; }));
+}
+
 TEST_CASE("tone mapping keeps dim art, and tells apart what is brighter than white") {
   const auto toned = [](Color color, ToneMapping mapping, float exposure) {
     return developed(color, {.toneMapping = mapping, .grade = {.exposure = exposure}});

@@ -19,7 +19,10 @@ void GLAD_API_PTR onDebugMessage(GLenum source, GLenum type, GLuint /*id*/, GLen
   const std::string message = fmt::format("OpenGL: {}", text);
   // A shader that fails gives all this in its Result.
   const bool failsShader = source == GL_DEBUG_SOURCE_SHADER_COMPILER && type == GL_DEBUG_TYPE_ERROR;
-  if (severity == GL_DEBUG_SEVERITY_NOTIFICATION || type == GL_DEBUG_TYPE_PERFORMANCE || failsShader) {
+  // NVIDIA remarks so on each allocation, and on a sampler that has no texture though no pixel reads it.
+  const bool isRemark = type == GL_DEBUG_TYPE_OTHER && severity == GL_DEBUG_SEVERITY_LOW;
+  if (severity == GL_DEBUG_SEVERITY_NOTIFICATION || type == GL_DEBUG_TYPE_PERFORMANCE || failsShader ||
+      isRemark) {
     log(LogLevel::Debug, message);
     return;
   }

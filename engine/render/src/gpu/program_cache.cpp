@@ -29,6 +29,7 @@ std::filesystem::path cacheFileOf(std::size_t key) {
     return std::filesystem::path(value != nullptr ? value : "");
   };
   std::filesystem::path folder = folderIn("XDG_CACHE_HOME");
+  if (!folder.is_absolute()) folder = folderIn("LOCALAPPDATA");
   if (!folder.is_absolute()) folder = folderIn("HOME") / ".cache";
   return folder.is_absolute() ? folder / "relief" / "programs" / fmt::format("{:016x}.bin", key) : "";
 }

@@ -210,7 +210,7 @@ void Target::copyInto(const TextureArray& layers, int layer, glm::ivec2 corner) 
   gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, copies_.id());
   gl.FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, layers.name().id(), 0, layer);
   setEnabled(context, GL_SCISSOR_TEST, false);
-  setEnabled(context, GL_FRAMEBUFFER_SRGB, isMultisampled() && format_.linear);
+  setEnabled(context, GL_FRAMEBUFFER_SRGB, isMultisampled() && format_.linear && context.caps.srgbResolve);
   const auto [low, size] = part_.value_or(PixelRect{{0, 0}, format_.size});
   gl.BlitFramebuffer(low.x, low.y, low.x + size.x, low.y + size.y, corner.x, corner.y, corner.x + size.x,
                      corner.y + size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);

@@ -17,11 +17,13 @@ auto materialRowsOf(const Material& material) {
   };
   // An isometric view halves the ground's height, and pixel art must stay crisp there.
   const float mipBias = material.sampling == Sampling::Filtered ? 0.0f : -1.125f;
+  // A GPU may interpolate an alpha of 1 to just under that.
+  const float cutoff = material.cutoff == 1 ? 1 - 0x1p-12f : material.cutoff;
   const Pbr pbr = material.pbr.value_or(Pbr{-1, 0});
   return std::bit_cast<std::array<glm::vec4, sizeof(MaterialRecord) / sizeof(glm::vec4)>>(
       MaterialRecord{rowsOf(material.textureMapping), rowsOf(material.normalMapping),
-                     rowsOf(material.emissiveMapping), rowsOf(material.pbrMapping), material.emission,
-                     material.cutoff, material.normalStrength, mipBias, pbr.roughness, pbr.metalness});
+                     rowsOf(material.emissiveMapping), rowsOf(material.pbrMapping), material.emission, cutoff,
+                     material.normalStrength, mipBias, pbr.roughness, pbr.metalness});
 }
 
 template <class Value>

@@ -70,10 +70,12 @@ void describeWarFog(const FogOfWar& fog, const WarFogWindow& window, LightBlock&
 
 void describeCutaways(std::span<const Cutaway> cutaways, const ViewConstants& view, LightBlock& block) {
   for (std::size_t row = 0; const Cutaway& cutaway : cutaways) {
+    constexpr double kMargin = 2e-3;  // A face that lies on the box is in it, however its pixels round.
     const std::optional<sim::Aabb>& box = cutaway.box;
-    block.cutaways.at(row++) = {glm::dvec3(box ? box->min : cutaway.position) - view.origin,
-                                cutaway.strength};
-    block.cutaways.at(row++) = box ? glm::vec4(glm::dvec3(box->max) - view.origin, 1)
+    block.cutaways.at(row++) = {
+        (box ? glm::dvec3(box->min) - kMargin : glm::dvec3(cutaway.position)) - view.origin,
+        cutaway.strength};
+    block.cutaways.at(row++) = box ? glm::vec4(glm::dvec3(box->max) + kMargin - view.origin, 1)
                                    : glm::vec4(cutaway.height, cutaway.radius, 0, 0);
   }
 }

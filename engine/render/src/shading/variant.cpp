@@ -62,6 +62,7 @@ Variant Variant::specialised() const {
 
 Variant Variant::generalised(const Variant& scene) const {
   Variant general{.shader = shader, .show = show, .effect = effect, .isGeneral = true};
+  if (shader->fixesOptions) general.options = options;
   general = general.with(Feature::Discards, !shader->seldomDiscards || discards(*this));
   if (shader->kind != Shader::Kind::Surface) return general;
   general.samples = scene.samples;
@@ -88,7 +89,7 @@ std::string Variant::defines() const {
   text += fmt::format("#define SOFTNESS {}\n#define SAMPLES {}\n#define SHOW_{}\n", softness, samples,
                       kShowNames.at(show));
   return text + switchesOf(kFeatureNames, features, isGeneral ? uniformFeatures : 0, 'x') +
-         switchesOf(shader->options, options, isGeneral ? ~0U : 0, 'y');
+         switchesOf(shader->options, options, isGeneral && !shader->fixesOptions ? ~0U : 0, 'y');
 }
 
 }  // namespace relief::render

@@ -27,6 +27,7 @@ struct Shader {
   // A GPU rejects hidden pixels earlier in a program with no `discard`, so a shader that seldom needs one
   // keeps a general program without it.
   bool seldomDiscards = false;
+  bool fixesOptions = false;  // Its options are constants even in a general program.
 };
 
 enum class Feature : std::uint8_t {

@@ -10,7 +10,11 @@ using MeshKind = ArtMesh::Kind;
 
 constexpr std::array kDepthArtOptions{"MESHED"};
 constexpr Shader kArtMeshShader{"drawables/art_meshes/art_mesh", Shader::Kind::Surface};
-constexpr Shader kDepthArtShader{"drawables/art_meshes/depth_art", Shader::Kind::Surface, kDepthArtOptions};
+// A program that can write its depth has one for all the samples of a pixel, so the mesh needs another.
+constexpr Shader kDepthArtShader{.name = "drawables/art_meshes/depth_art",
+                                 .kind = Shader::Kind::Surface,
+                                 .options = kDepthArtOptions,
+                                 .fixesOptions = true};
 constexpr Shader kArtMeshCasterShader{"drawables/art_meshes/art_mesh_caster", Shader::Kind::Plain,
                                       kDepthArtOptions};
 
@@ -286,6 +290,7 @@ void ArtMeshDrawable::list(MeshKind kind, EffectId effect, bool blends, VariantS
   if (blends && std::ranges::none_of(variants.translucent, isAlike)) variants.translucent.push_back(batch);
   if (std::ranges::any_of(variants.opaque, isAlike)) return;
   variants.opaque.push_back(batch);
+  if (kind == MeshKind::DepthQuad) variants.whenTurned.push_back(sampleOf(MeshKind::DepthMesh, effect));
   variants.casters.push_back(casterSampleOf(kind, scene_.effectTraits.ifShapesShadow(effect)));
 }
 

@@ -127,6 +127,7 @@ class TileDrawable final : public Drawable {
   }
 
   void listVariants(VariantSet& variants) override {
+    bool hasStandIns = false;
     for (const StoredLayer& layer : store_.layers()) {
       if (kMayCompute && variants.limits.computesTiles &&
           layer.chunkAt.size() * store_.cellsPerChunk() >= ResidentTiles::kFewest)
@@ -142,9 +143,10 @@ class TileDrawable final : public Drawable {
                                            layer.settings.sampling == Sampling::Filtered,
                                            scene_.effectTraits[layer.settings.effect]);
           shaper_.list(shape, layer.settings.effect, texels.translucent, variants);
-        } else if (shape == Shape::Card && variants.whenTurned.empty() &&
+        } else if (shape == Shape::Card && !hasStandIns &&
                    !store_.givenOf({bits}).facesViewer.value_or(left.top == left.bottom &&
                                                                 right.top == right.bottom)) {
+          hasStandIns = true;
           variants.whenTurned.push_back(shaper_.meshes().sampleOf(ArtMesh::Kind::Art, layer.settings.effect));
         }
       }
