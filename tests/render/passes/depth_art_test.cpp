@@ -115,22 +115,26 @@ TEST_CASE("depth art cuts through actors, brushes and other depth art at every p
   }
 }
 
-TEST_CASE("with samples, the line where a turned view's depth art cuts through a brush is smooth") {
+TEST_CASE(
+    "with samples, the line where two pieces of depth art cut through each other in a turned view is "
+    "smooth") {
   Scene scene({.samples = 4});
-  const BlockArt art({{{-1.4f, -1.4f, 0}, {1.4f, 1.4f, 2}, {.color = kRed}}}, {});
-  scene.addSprite(art.spriteIn(scene, art.maps()));
-  scene.addBrush({{-20, -20, 0}, {20, 20, 1}, {.color = kBlue}});
+  for (const Brush& block : {Brush{{-0.6f, -0.6f, 0}, {0.6f, 0.6f, 2}, {.color = kRed}},
+                             Brush{{-1.4f, -1.4f, 0}, {1.4f, 1.4f, 1}, {.color = kBlue}}}) {
+    const BlockArt art({block}, {});
+    scene.addSprite(art.spriteIn(scene, art.maps()));
+  }
   const Shot shot = draw(scene, {.center = {0, 0, 1}, .yawDegrees = 10});
-  // The art's foot is on the brush all along the middle of the picture.
+  // The red pillar comes out of the blue slab all along the middle of the picture.
   int columnsBlended = 0;
-  for (int x = (kPicture.x / 2) - 30; x < (kPicture.x / 2) + 30; ++x) {
+  for (int x = (kPicture.x / 2) - 20; x < (kPicture.x / 2) + 20; ++x) {
     for (int y = kPicture.y / 2; y < kPicture.y; ++y) {
       if (shot.pixels.at(x, y).b == 0) continue;
       columnsBlended += shot.pixels.at(x, y).r > 0 ? 1 : 0;
       break;
     }
   }
-  CHECK(columnsBlended > 30);
+  CHECK(columnsBlended > 20);
 }
 
 TEST_CASE("on a GPU, depth art builds no program when a prepared view turns") {
