@@ -43,9 +43,10 @@ void CameraControls::follow(const Instant& now) {
   });
 }
 
-void CameraControls::drag(const game::Input& input, const render::Viewport& viewport, float seconds) {
+void CameraControls::drag(const game::Input& input, const game::App& app) {
   constexpr float kRadiansPerPixel = 0.005f;
   constexpr float kFlySpeed = 12;
+  const render::Viewport& viewport = app.viewport();
   // In the frame of a press, the mouse's movement may have come before it.
   const auto drags = [&](Button button) { return input.held(button) && !input.pressed(button); };
   const auto axis = [&](Button more, Button less) { return input.strength(more) - input.strength(less); };
@@ -55,10 +56,11 @@ void CameraControls::drag(const game::Input& input, const render::Viewport& view
     const glm::vec2 turn = -input.mouseMoved * kRadiansPerPixel / viewport.scale;
     camera_.orbit(turn.x, turn.y);
   } else if (drags(Button::MouseRight) || drags(Button::MouseMiddle)) {
-    camera_.pan(input.mouseMoved / viewport.scale, glm::vec2(viewport.picture.size) / viewport.scale);
+    const float scale = app.scaleOf(camera_);
+    camera_.pan(input.mouseMoved / scale, glm::vec2(viewport.picture.size) / scale);
   }
   const glm::vec3 way(axis(Button::L, Button::J), axis(Button::O, Button::U), axis(Button::I, Button::K));
-  if (free && way != glm::vec3(0)) camera_.fly(way * kFlySpeed * seconds);
+  if (free && way != glm::vec3(0)) camera_.fly(way * kFlySpeed * static_cast<float>(app.seconds()));
   if (camera_.center == before) return;
   rig_.jumpTo(camera_.center);
   following_ = false;
@@ -84,10 +86,11 @@ void CameraControls::update(const game::App& app) {
   }
   if (input.pressed(Button::G)) camera_.gridSnap = 1 - camera_.gridSnap;
   if (input.pressed(Button::F)) following_ = true;
-  if (input.wheel != 0) rig_.zoom(std::exp2(input.wheel / kNotchesToDouble), input.mouse / viewport.scale);
-  drag(input, viewport, static_cast<float>(app.seconds()));
+  if (input.wheel != 0)
+    rig_.zoom(std::exp2(input.wheel / kNotchesToDouble), input.mouse / app.scaleOf(camera_));
+  drag(input, app);
   rig_.bounds = following_ && camera_.mode == ProjectionMode::SideView ? bounds_ : std::nullopt;
-  rig_.update(camera_, glm::vec2(viewport.picture.size) / viewport.scale, app.seconds());
+  rig_.update(camera_, glm::vec2(viewport.picture.size) / app.scaleOf(camera_), app.seconds());
 }
 
 const char* CameraControls::modeName() const {

@@ -23,7 +23,7 @@ class CameraControls {
   [[nodiscard]] const char* modeName() const;
 
  private:
-  void drag(const game::Input& input, const render::Viewport& viewport, float seconds);
+  void drag(const game::Input& input, const game::App& app);
 
   render::Camera camera_;
   render::CameraRig rig_;

@@ -116,15 +116,29 @@ void Board::showFog(const Battle& battle) {
   world.scene.setFogOfWar(std::move(fog));
 }
 
-void Board::showUnit(sim::EntityId id, const Battle& battle, double seconds) {
+// A unit that has been out of sight starts from where it is.
+glm::vec3 Board::Stride::placeNow(glm::vec3 place, const game::App& app) {
+  constexpr std::uint64_t kMostSteps = 8;
+  if (const std::uint64_t steps = app.ticks() - tick.value_or(0); !tick || steps > kMostSteps) {
+    before = place;
+  } else if (steps > 0) {
+    before = glm::mix(place, after, 1 / static_cast<float>(steps));
+  }
+  after = place;
+  tick = app.ticks();
+  return glm::mix(before, after, app.alpha());
+}
+
+void Board::showUnit(sim::EntityId id, const Battle& battle, const game::App& app) {
   const Unit& unit = battle.unit(id);
+  const glm::vec3 place = strides_[id].placeNow(unit.place, app);
   const render::SpriteSheet& sheet = art_->sheet(factsOf(unit.kind).art);
   const auto [clip, isMirrored] =
       render::FacingSet::find(sheet, unit.steps > 0 ? "walk" : "idle").choose(unit.heading, view);
   render::AnimationPlayer& player = players_[id];
   player.turnTo(*clip);
-  player.advance(seconds);
-  render::Sprite sprite = actorSprite(sheet, player.frame(), unit.place, {22, 32});
+  player.advance(app.seconds());
+  render::Sprite sprite = actorSprite(sheet, player.frame(), place, {22, 32});
   sprite.scale = glm::vec2(isMirrored ? -1 : 1, 1) * (unit.kind == Kind::Chief ? 1.34f : 1.0f);
   if (unit.hasActed && isHero(unit.kind) && battle.campaign().phase == Phase::Party)
     sprite.color = {170, 170, 190};
@@ -143,7 +157,7 @@ void Board::showUnit(sim::EntityId id, const Battle& battle, double seconds) {
   scene.setViewMask(tag, kMainView);
   scene.submit(sprite, tag);
   scene.submitHighlight(tag, {.silhouette = {side.r, side.g, side.b, 130}});
-  scene.submit({.position = unit.place,
+  scene.submit({.position = place,
                 .size = glm::vec2(0.9f),
                 .color = side,
                 .lighting = render::Lighting::Unlit,
@@ -151,7 +165,7 @@ void Board::showUnit(sim::EntityId id, const Battle& battle, double seconds) {
                 .castsShadows = false},
                kMarkerTag);
   if (unit.kind == Kind::Witch)
-    scene.submitLight({.position = unit.place + glm::vec3(0, 0, 1.9f),
+    scene.submitLight({.position = place + glm::vec3(0, 0, 1.9f),
                        .color = {255, 200, 140},
                        .intensity = battle.campaign().map == 0 ? 0.2f : 0.9f,
                        .radius = 5,
@@ -159,8 +173,7 @@ void Board::showUnit(sim::EntityId id, const Battle& battle, double seconds) {
   if (battle.campaign().phase == Phase::Peace && isHero(unit.kind)) return;
   render::Overlay overlay = scene.overlay();
   const glm::vec2 top =
-      (view.worldToPixel(unit.place +
-                         glm::vec3(0, 0, unit.kind == Kind::Slime ? 1.1f : 1.95f * sprite.scale.y)) /
+      (view.worldToPixel(place + glm::vec3(0, 0, unit.kind == Kind::Slime ? 1.1f : 1.95f * sprite.scale.y)) /
        overlay.scale()) -
       glm::vec2(20, 6);
   overlay.fill({top - 2.0f, {44, 8}}, kInk);
@@ -246,7 +259,7 @@ void Board::showMinimap(game::App& app, const Battle& battle) {
 }
 
 void Board::show(game::App& app, const Battle& battle, bool isBehindTitle) {
-  const glm::vec3 actor = battle.unit(battle.actor()).place;
+  const glm::vec3 actor = strides_[battle.actor()].placeNow(battle.unit(battle.actor()).place, app);
   const bool followsCursor = cursor_ && !followsMouse_ && battle.awaitsOrders();
   rig_.follow(
       isBehindTitle
@@ -263,8 +276,7 @@ void Board::show(game::App& app, const Battle& battle, bool isBehindTitle) {
     scene.submit(actorSprite(chests, chest.item == Item::None ? 1 : 0, chest.place, {22, 22}));
   });
   battle.simulation.entities.each<Unit>([&](sim::EntityId id, const Unit& unit) {
-    if (isHero(unit.kind) || (!isBehindTitle && battle.sees(cellOf(unit.place))))
-      showUnit(id, battle, app.seconds());
+    if (isHero(unit.kind) || (!isBehindTitle && battle.sees(cellOf(unit.place)))) showUnit(id, battle, app);
   });
   if (isBehindTitle) return;
   showFog(battle);

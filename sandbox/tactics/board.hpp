@@ -30,9 +30,17 @@ class Board {
   render::View view;
 
  private:
+  // A unit's places after the last two steps. It is drawn between them, so that it moves in every frame.
+  struct Stride {
+    glm::vec3 placeNow(glm::vec3 place, const game::App& app);
+
+    glm::vec3 before{0}, after{0};
+    std::optional<std::uint64_t> tick;
+  };
+
   [[nodiscard]] std::optional<glm::ivec2> cellUnder(glm::vec2 pixel, const Battle& battle) const;
   void showFog(const Battle& battle);
-  void showUnit(sim::EntityId id, const Battle& battle, double seconds);
+  void showUnit(sim::EntityId id, const Battle& battle, const game::App& app);
   void showStrike(const Battle& battle);
   void showMarks(const Battle& battle);
   void showMinimap(game::App& app, const Battle& battle);
@@ -42,6 +50,7 @@ class Board {
   render::EmitterId sparks_;
   render::CameraRig rig_;
   std::map<sim::EntityId, render::AnimationPlayer> players_;
+  std::map<sim::EntityId, Stride> strides_;
   std::optional<glm::ivec2> cursor_;
   bool followsMouse_ = false;
   sim::EntityId pointedFor_;  // The cursor started from this hero.

@@ -16,12 +16,14 @@ float shareInTheWay(vec3 point, vec3 normal, vec3 feet, float height, float radi
   return nearer && before && point.z > feet.z + 0.02 ? hole : 0.0;
 }
 
-bool isCutAway(Receiver receiver) {
+// The face of a solid goes with what is just behind it, so a box leaves the walls and the floor that it rests on.
+bool isCutAway(Receiver receiver, bool isSolid) {
+  vec3 body = receiver.position - receiver.plane * (isSolid ? 2.0 * kCutawayMargin : 0.0);
   float share = 0.0;
   for (int i = 0; i < CUTAWAYS; ++i) {
     vec4 first = light.cutaways[2 * i];
     vec4 second = light.cutaways[2 * i + 1];
-    float inside = second.w != 0.0 ? float(receiver.position == clamp(receiver.position, first.xyz, second.xyz))
+    float inside = second.w != 0.0 ? float(body == clamp(body, first.xyz, second.xyz))
                                    : shareInTheWay(receiver.position, receiver.plane, first.xyz, second.x, second.y);
     share = max(share, inside * first.w);
   }

@@ -5,6 +5,9 @@
 
 bool outputsIds() { return WITH_PICK || WITH_MARK; }
 
+// `alpha` is that of a thing's colour. A faint thing lets a pick through, but has all of its highlight.
+float solidityOf(float alpha) { return WITH_MARK ? float(alpha != 0.0) : alpha; }
+
 // `code` is from pickCodeOf(). plan/pick_codes.cpp reads a pick's result, and passes/outline.frag a highlight's.
 vec4 idOf(vec2 code, Receiver receiver) {
 #ifdef MARK

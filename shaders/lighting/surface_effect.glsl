@@ -5,7 +5,7 @@
 
 #ifdef RELIEF_READS_BEHIND
 vec4 colorBehind(vec2 pixels) {
-  return sceneColorAt(min(gl_FragCoord.xy + pixels * vec2(1.0, -1.0), frame.size - 0.5), kBehindLayer);
+  return sceneColorAt(min(gl_FragCoord.xy + pixels * vec2(1.0, -1.0) * frame.resolution, frame.size - 0.5), kBehindLayer);
 }
 #endif
 

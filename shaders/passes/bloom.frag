@@ -9,7 +9,7 @@ void main() {
   }
   vec3 sum = vec3(0.0);
   for (int i = 0; i < 4; ++i) {
-    vec3 light = lightOf(pixelOf(source, 2 * ivec2(gl_FragCoord.xy) + ivec2(i & 1, i >> 1)).rgb);
+    vec3 light = lightOf(drawnAt(2 * ivec2(gl_FragCoord.xy) + ivec2(i & 1, i >> 1)).rgb);
     float brightest = max(max(light.r, light.g), max(light.b, 1e-4));
     sum += light * (max(brightest - values[0].z, 0.0) / brightest);
   }

@@ -9,7 +9,7 @@ void main() {
     ivec2 pixel = 2 * ivec2(gl_FragCoord.xy) + ivec2(i & 1, i >> 1);
     float radius = blurAt(pixel);
     float weight = shareOfBlur(radius) + 1e-5;
-    sum += lightOf(pixelOf(source, pixel).rgb) * weight;
+    sum += lightOf(drawnAt(pixel).rgb) * weight;
     weights += weight;
     widest = abs(radius) > abs(widest) ? radius : widest;
   }

@@ -16,7 +16,7 @@ vec4 colorAt(vec2 uv) {
   return straightAt(vec2(fromCorner.x, frame.size.y - fromCorner.y));
 }
 #ifdef RELIEF_READS_BEHIND
-vec4 colorBehind(vec2 pixels) { return straightAt(gl_FragCoord.xy + pixels * vec2(1.0, -1.0)); }
+vec4 colorBehind(vec2 pixels) { return straightAt(gl_FragCoord.xy + pixels * vec2(1.0, -1.0) * frame.resolution); }
 #endif
 
 void main() {

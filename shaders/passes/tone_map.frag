@@ -32,7 +32,7 @@ vec3 lookedUp(vec3 encoded) {
 
 void main() {
   PostRecord post = loadPost(0);
-  vec4 drawn = pixelOf(source, ivec2(gl_FragCoord.xy));
+  vec4 drawn = drawnAt(ivec2(gl_FragCoord.xy));
   vec3 light = drawn.rgb;
   if (WITH_GAMMA) {
     // The colour was encoded before it was premultiplied by this.

@@ -50,6 +50,38 @@ TEST_CASE("a game that is slow for another reason stays sharp, and a stall chang
         }).size() == 1);
 }
 
+TEST_CASE("a queue of frames that misses every sixth refresh counts as slow") {
+  game::ResolutionGovernor governor(60, 0.5f);
+  const Machine queued = [owed = 0.0](double pixels) mutable {
+    owed += std::max(1.2 * pixels, 1.0);
+    const double refreshes = std::floor(owed);
+    owed -= refreshes;
+    return refreshes / 60;
+  };
+  CHECK(playMinute(governor, queued)[0.875f] > 0.85);
+}
+
+TEST_CASE("a display that is slower than the target blurs once at most, whatever came before") {
+  const Machine at30 = [](double) { return 1.0 / 30; };
+  game::ResolutionGovernor governor(60, 0.5f);
+  if (GENERATE(false, true)) CHECK(playMinute(governor, underVsync(0.002, 0.100))[0.5f] > 0.9);
+  playMinute(governor, at30);
+  playMinute(governor, at30);
+  for (int minute = 0; minute < 3; ++minute) CHECK(playMinute(governor, at30)[1] == Near(1.0, 0.001));
+  CHECK(playMinute(governor, underVsync(0.002, 0.050))[0.5f] > 0.8);
+}
+
+TEST_CASE("a game whose processor is slow and uneven is sharp for most of the time") {
+  for (unsigned seed = 0; seed < 50; ++seed) {
+    Random random(seed);
+    game::ResolutionGovernor governor(60, 0.5f);
+    const Machine uneven = [&](double) { return 0.030 * random.between(0.85f, 1.15f); };
+    playMinute(governor, uneven);
+    CAPTURE(seed);
+    CHECK(playMinute(governor, uneven)[1] > 0.9);
+  }
+}
+
 TEST_CASE("pixel art, which has only whole zooms, settles too") {
   game::ResolutionGovernor governor(30, 0.5f);
   const Machine machine = [](double pixels) { return pixels > 0.26 ? 0.05 : 1.0 / 60; };

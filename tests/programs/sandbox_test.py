@@ -289,6 +289,13 @@ class InWindow(ProgramTest):
         self.expect(r"top 800x600 .* cell 4 2")
         self.close()
 
+    def test_a_dense_display_makes_no_window_larger_than_the_desktop(self):
+        self.desktop.set_dots_per_inch(192)
+        self.open(self.write("empty.json", '{"relief": 1}'),
+                  settings=("--size", "640x360", "--quality", "full"))
+        self.expect(r" 102\dx57\d ")
+        self.close()
+
 
 if __name__ == "__main__":
     unittest.main()

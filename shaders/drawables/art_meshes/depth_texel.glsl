@@ -22,7 +22,7 @@ Relief findRelief() {
   float setback = 0.55 * abs(vRelief.x) * vRelief.z + dot(abs(slope), reach);
   float nearer = (units - vRelief.x * vRelief.w - setback) / ((frame.depths.y - frame.depths.x) * frame.layerSlots);
   float depth = gl_FragCoord.z - (WITH_MESHED ? 0.0 : nearer);
-#ifndef MESHED
+#if !defined(MESHED) || (defined(GENERAL) && SAMPLES == 0)
   gl_FragDepth = depth;
 #endif
   return Relief(units, slope, depth);

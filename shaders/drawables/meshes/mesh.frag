@@ -124,9 +124,9 @@ void main() {
   }
   if (isClipped()) discard;
 #ifdef SHADES
-  if (isPeeledAway() || (cutsAway(vLighting.z) && isCutAway(receiver))) discard;
+  if (isPeeledAway() || (cutsAway(vLighting.z) && isCutAway(receiver, true))) discard;
   if (outputsIds()) {
-    if (WITH_TRANSLUCENT && alpha * vLighting.w < 0.5) discard;
+    if (WITH_TRANSLUCENT && alpha * solidityOf(vLighting.w) < 0.5) discard;
     color = idOf(vLighting.xy, receiver);
     return;
   }

@@ -59,11 +59,14 @@ Receiver receiverOf(Texel texel, out vec3 emission) {
 }
 #endif
 
+// In a pick the varying holds the thing's code instead.
+vec4 tintOfTexels() { return WITH_PICK ? vec4(1.0) : vec4(vTint.rgb, 1.0); }
+
 #ifdef EFFECT
 vec4 colorAt(vec2 uv) {
   vec4 texels = texelsOfArt();
   vec4 texel = texelAt(floor(mix(texels.xy, texels.zw, uv)) + 0.5).color;
-  return uv == clamp(uv, 0.0, 1.0) ? texel * vec4(vTint.rgb, 1.0) : vec4(0.0);
+  return uv == clamp(uv, 0.0, 1.0) ? texel * tintOfTexels() : vec4(0.0);
 }
 
 // Returns whether the current pass draws what it makes of the pixel.
@@ -102,7 +105,7 @@ void main() {
 #ifndef EFFECT
   if (!drawn) discard;  // An effect's textures need the pixels beside this one, so there it comes later.
 #endif
-  vec4 albedo = texel.color * vec4(vTint.rgb, 1.0);
+  vec4 albedo = texel.color * tintOfTexels();
 
 #ifdef SHADES
   vec3 emission;
@@ -110,9 +113,9 @@ void main() {
 #ifdef EFFECT
   if (!isDrawnAfterEffect(albedo, emission, receiver) || !drawn) discard;
 #endif
-  if (isPeeledAway() || (cutsAway(vLighting.z) && isCutAway(receiver))) discard;
+  if (isPeeledAway() || (cutsAway(vLighting.z) && isCutAway(receiver, false))) discard;
   if (outputsIds()) {
-    if (albedo.a * vTint.a < leastPicked) discard;
+    if (albedo.a * solidityOf(vTint.a) < leastPicked) discard;
     color = idOf(round(vTint.rg), receiver);
     return;
   }

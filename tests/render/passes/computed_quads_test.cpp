@@ -108,6 +108,31 @@ Pixels drawInSquares(const Scene& scene, const View& view) {
   return whole;
 }
 
+TEST_CASE("kept cards stay with the compute shaders through a zoom, and return after one has strayed") {
+  if (!computesQuads()) return;
+  KeptCrowd crowd(40'000);
+  Camera camera{.pixelsPerUnit = 1.5f};
+  const auto isComputed = [&] {
+    take(renderer().draw(crowd.scene, take(camera.view(kPicture))));
+    return renderer().stats().computeCulled > 0;
+  };
+  isComputed();
+  for (int frame = 0; frame < 20; ++frame, camera.pixelsPerUnit *= 1.005f) {
+    CHECK(isComputed());
+    CHECK(renderer().stats().uploadedBytes < 100'000);
+  }
+
+  camera.mode = ProjectionMode::TopDown;
+  isComputed();
+  CHECK(isComputed());
+  crowd.scene.updateSprite(crowd.ids.front(), {.image = crowd.image, .position = {500, 0, -1000}});
+  CHECK(!isComputed());
+  crowd.scene.updateSprite(crowd.ids.front(), crowd.anyCard());
+  int frames = 0;
+  while (frames < 40 && !isComputed()) ++frames;
+  CHECK(frames < 40);
+}
+
 TEST_CASE("large opaque tile layers draw the same by compute shaders, and fall back where they cannot") {
   if (!computesQuads()) return;
   const bool isCoarse = gpu::capsOf(device().context()).subpixelBits < 7;

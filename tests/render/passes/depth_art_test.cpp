@@ -139,7 +139,7 @@ TEST_CASE(
 
 TEST_CASE("on a GPU, depth art builds no program when a prepared view turns") {
   if (device().isSoftware()) return;
-  Scene scene;
+  Scene scene({.samples = 4});
   const BlockArt art(arch(), {});
   scene.addSprite(art.spriteIn(scene, art.maps()));
   const game::Headless fresh = take(game::Headless::create(testedPath()));

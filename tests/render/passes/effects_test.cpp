@@ -1,3 +1,4 @@
+#include "passes/frame.hpp"
 #include "support/drawing.hpp"
 #include "support/stage.hpp"
 #include "support/test.hpp"
@@ -135,6 +136,39 @@ TEST_CASE("an image that is drawn into stays opaque, whatever its source's backg
   outer.addSprite({.image = image});
   renderer().copyInto(outer, image, camera);
   CHECK(draw(outer, side).at({0, 0, 1}) == kBlack);
+}
+
+TEST_CASE("in a pick, an effect sees the colours of the art") {
+  Scene scene;
+  const EffectId keyed = scene.addEffect(
+      {.name = "keyed", .code = "void effect(inout Pixel pixel) { pixel.color.a *= pixel.color.r; }"});
+  const Color color = GENERATE(kRed, kBlue);
+  scene.addSprite(
+      {.image = take(scene.addImage(Pixels({32, 32}, color))), .pivot = glm::vec2(0.5f), .effect = keyed});
+  const View view = take(Camera{.mode = ProjectionMode::SideView}.view(kPicture));
+  CHECK(take(renderer().pick(scene, view, glm::vec2(kPicture / 2))).has_value() == (color == kRed));
+}
+
+TEST_CASE("colorBehind counts the pixels that are shown, at any resolution") {
+  Scene scene;
+  const EffectId shifted = scene.addEffect(
+      {.name = "shifted",
+       .code = "void effect(inout Pixel pixel) { pixel.color = colorBehind(vec2(16.0, 0.0)); }"});
+  scene.addSprite({.position = {0, 1, 0}, .pivot = glm::vec2(0.5f), .color = kRed});
+  if (GENERATE(false, true)) {
+    scene.setEnvironment({.post = {.effects = {shifted}}});
+  } else {
+    scene.addSprite({.size = glm::vec2(5), .pivot = glm::vec2(0.5f), .effect = shifted});
+  }
+  const View view = take(Camera{.mode = ProjectionMode::SideView}.view(kPicture));
+  for (const float resolution : {0.5f, 1.0f}) {
+    FrameDrawer frames(device());
+    frames.settings.resolution = resolution;
+    take(frames.draw(scene.data(), view, false));
+    Shot shot{view, Pixels(kPicture)};
+    frames.target().read(shot.pixels, {0, 0});
+    CHECK(shot.boundsOf(kRed).origin.x == Near((kPicture.x / 2) - 32, 1));
+  }
 }
 
 }  // namespace

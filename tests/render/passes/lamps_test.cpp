@@ -173,5 +173,35 @@ TEST_CASE("lamps: each keeps its shadow as others come and the atlas grows") {
   }
 }
 
+TEST_CASE("a lamp on the seam of two brushes of a wall does not shine through") {
+  Scene scene;
+  scene.setEnvironment({.ambient = kBlack});
+  scene.addBrush({{-5, -5, -1}, {5, 5, 0}});
+  scene.addBrush({{-5, 0, 0}, {0, 0.1f, 3}});
+  scene.addBrush({{0, 0, 0}, {5, 0.1f, 3}});
+  scene.addLight({.position = {0, 0, 1}, .intensity = 3});
+  const Shot shot = draw(scene, {.mode = ProjectionMode::TopDown});
+  CHECK(shot.at({0, -1, 0}).r > 100);
+  CHECK(Shot{shot.view, cut(shot.pixels, {shot.view.worldToPixel({-2, 2.3, 0}), {128, 64}})}.count(kBlack) ==
+        128 * 64);
+}
+
+TEST_CASE("a lamp shines out of a brush that has an effect") {
+  const auto floorBeside = [](bool hasEffect) {
+    Scene scene;
+    scene.setEnvironment({.ambient = kBlack});
+    scene.addBrush({{-5, -5, -1}, {5, 5, 0}});
+    Brush lantern{{-0.2f, -0.2f, 0.8f}, {0.2f, 0.2f, 1.2f}};
+    if (hasEffect)
+      lantern.finish.effect = scene.addEffect(
+          {.name = "glow", .code = "void effect(inout Pixel pixel) { pixel.emission = vec3(1.0); }"});
+    scene.addBrush(lantern);
+    scene.addLight({.position = {0, 0, 1}});
+    return draw(scene, {.mode = ProjectionMode::TopDown}).at({1, 0, 0});
+  };
+  CHECK(floorBeside(false).r > 50);
+  CHECK(floorBeside(true) == floorBeside(false));
+}
+
 }  // namespace
 }  // namespace relief::test

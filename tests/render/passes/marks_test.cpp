@@ -89,6 +89,45 @@ TEST_CASE("cutaway: a box takes all of a brush that has the same bounds") {
     CHECK(draw(scene, camera).count(kBlue) == 0);
 }
 
+TEST_CASE("cutaway: a box leaves the top of a brush that it rests on, and takes a roof with no thickness") {
+  Scene scene;
+  scene.addBrush({{-1, -1, 0}, {1, 1, 1}, {.color = kGreen}});
+  const Shot bare = draw(scene, {});
+  const float base = GENERATE(1.0f, 1.5f);
+  const Brush roof{{-2, -2, base}, {2, 2, 1.5f}, {.color = kBlue}};
+  scene.addBrush(roof);
+  scene.submitCutaway({.box = sim::Aabb{roof.min, roof.max}});
+  const Shot shot = draw(scene, {});
+  CHECK(shot.count(kBlue) == 0);
+  CHECK(shot.count(kGreen) == Near(bare.count(kGreen), 20));
+}
+
+TEST_CASE("an outline on a wall leaves the silhouette of one who is behind it") {
+  Scene scene;
+  const Camera side{.mode = ProjectionMode::SideView};
+  const SpriteId enemy = scene.addSprite({.color = kRed});
+  const BrushId wall = scene.addBrush({{-2, -2, -1}, {2, -1, 2}, {.color = kBlue}});
+  scene.submitHighlight(enemy, {.silhouette = kGreen});
+  scene.submitHighlight(wall, {.outline = kWhite});
+  const Shot shot = draw(scene, side);
+  CHECK(shot.count(kGreen) == 32 * 32);
+  CHECK(shot.count(kWhite) > 500);
+}
+
+TEST_CASE("a faint sprite or brush has the outline of an opaque one") {
+  const bool isBrush = GENERATE(false, true);
+  const auto outlinePixels = [&](std::uint8_t alpha) {
+    Scene scene;
+    const Color color{255, 0, 0, alpha};
+    const Thing thing = isBrush ? Thing(scene.addBrush({{0, 0, 0}, {1, 1, 1}, {.color = color}}))
+                                : Thing(scene.addSprite({.color = color}));
+    scene.submitHighlight(thing, {.outline = kWhite});
+    return draw(scene, {.mode = ProjectionMode::SideView}).count(kWhite);
+  };
+  CHECK(outlinePixels(255) > 200);
+  CHECK(outlinePixels(60) == outlinePixels(255));
+}
+
 TEST_CASE("cutaway: an enemy behind a pillar shows as a silhouette, and only where it is hidden") {
   Scene scene;
   const Camera side{.mode = ProjectionMode::SideView};

@@ -121,7 +121,8 @@ void App::State::showFrame() {
   window->swap();
   const auto now = std::chrono::steady_clock::now();
   const auto before = std::exchange(lastShown, now);
-  if (!governor || !before) return;
+  if (window->size() == glm::ivec2(0)) lastShown.reset();  // A minimised window waits between frames.
+  if (!governor || !before || !lastShown) return;
   governor->addFrame(std::chrono::duration<double>(now - *before).count());
   renderer->setResolution(governor->resolution());
 }
@@ -202,6 +203,7 @@ void App::drawInto(render::ImageId image, const render::Scene& scene, render::Vi
   if (state.hasFailed || view.size.x <= 0 || view.size.y <= 0) return;
   view.showsOverlay = view.showsPost = false;
   if (!state.secondRenderer) state.secondRenderer = orExit(render::Renderer::create(device()));
+  state.secondRenderer->setSplatBudget(state.renderer->splatBudget());
   if (state.check(state.secondRenderer->draw(scene, view)))
     state.renderer->copyInto(scene, image, *state.secondRenderer);
 }
@@ -230,6 +232,13 @@ void App::setTargetFrameRate(double framesPerSecond, float least) {
 }
 
 const render::Viewport& App::viewport() const { return state_->viewport; }
+
+float App::scaleOf(const render::Camera& camera) const {
+  if (!camera.pixelArt) return state_->viewport.scale;
+  render::Camera scaled = camera;
+  scaled.pixelsPerUnit = camera.shownPixelsPerUnit() * state_->viewport.scale;
+  return scaled.shownPixelsPerUnit() / camera.shownPixelsPerUnit();
+}
 
 render::View App::view(const render::Camera& camera) {
   render::Camera scaled = camera;

@@ -8,11 +8,14 @@
 namespace relief::game {
 namespace {
 
-constexpr float kResolutionStep =
-    1.0f / 8;  // The targets are made anew at each change, so there are few sizes.
+// The targets are made anew at each change, so there are few sizes.
+constexpr float kResolutionStep = 1.0f / 8;
 constexpr std::size_t kFewestFrames = 5;
 constexpr double kJudgedSeconds = 0.4;
-constexpr double kSlack = 1.05;  // A display that is called 60 Hz may be a little slower.
+constexpr double kSlack = 1.05;       // A display that is called 60 Hz may be a little slower.
+constexpr double kStallLength = 3.5;  // A stall takes over so many times the median frame.
+constexpr double kFutileRange = 0.15;
+constexpr double kPriceOfSharpness = 1.1;  // Frames that are slow anyway may take so much longer for it.
 constexpr int kMostPatience = 128;
 
 }  // namespace
@@ -26,48 +29,73 @@ float ResolutionGovernor::resolutionAt(int step) const {
   return std::max(1 - (kResolutionStep * static_cast<float>(step)), least_);
 }
 
-// The slowest fifth is left out, so that a stall changes nothing.
+// Stalls are left out, and so is the slowest frame. Others that miss a refresh count, since a queue of frames
+// under vsync shows a small lack of time only by those.
 void ResolutionGovernor::addFrame(double seconds) {
   frames_.push_back(seconds);
   const bool isLong = std::reduce(frames_.begin(), frames_.end()) >= kJudgedSeconds;
   if (frames_.size() < kFewestFrames || (!isLong && frames_.size() < frames_.capacity())) return;
   std::ranges::sort(frames_);
-  frames_.resize(frames_.size() * 4 / 5);
-  judge(std::reduce(frames_.begin(), frames_.end()) / static_cast<double>(frames_.size()));
+  const double stall = kStallLength * frames_[frames_.size() / 2];
+  frames_.pop_back();
+  frames_.erase(std::ranges::upper_bound(frames_, stall), frames_.end());
+  const double mean = std::reduce(frames_.begin(), frames_.end()) / static_cast<double>(frames_.size());
   frames_.clear();
+
+  for (Patience* patience : {&toRise_, &toFall_, &toProbe_})
+    patience->waits = std::max(patience->waits - 1, 0);
+  const std::optional<Trial> before = std::exchange(before_, std::nullopt);
+  if (isSlow(mean)) {
+    judgeSlow(mean, before);
+  } else {
+    judgeFast(mean, before);
+  }
 }
 
-void ResolutionGovernor::judge(double seconds) {
-  const std::optional<Trial> before = std::exchange(before_, std::nullopt);
-  const auto isSlow = [&](double length) { return length > budget_ * kSlack; };
-  const auto secondsAt = [&](int step) { return seconds * std::pow(resolutionAt(step) / resolution(), 2); };
-  const auto backOff = [](int& patience) {
-    return std::exchange(patience, std::min(2 * patience, kMostPatience));
-  };
+void ResolutionGovernor::Patience::backOff() {
+  waits = std::exchange(next, std::min(2 * next, kMostPatience));
+}
+
+bool ResolutionGovernor::isSlow(double seconds) const { return seconds > budget_ * kSlack; }
+
+bool ResolutionGovernor::wouldBeSlowAt(int step, double seconds) const {
+  return isSlow(seconds * std::pow(resolutionAt(step) / resolution(), 2));
+}
+
+void ResolutionGovernor::judgeFast(double seconds, std::optional<Trial> before) {
+  const bool hasRisen = before && before->step > step_;
+  futileSeconds_ = 0;
   // Once a rise has failed, time may not go with the share of pixels, as it does not for pixel art.
-  const bool trustsGuess = risePatience_ == kLeastPatience || (before && before->step > step_);
-  --waitsToRise_;
-  --waitsToFall_;
-  if (before && isSlow(seconds) && before->step > step_) {
+  const bool trustsGuess = toRise_.next == kLeastPatience || hasRisen;
+  if (step_ == 0 || (toRise_.waits > 0 && (!trustsGuess || wouldBeSlowAt(step_ - 1, seconds)))) return;
+  if (hasRisen) toRise_.next = kLeastPatience;
+  before_ = Trial{step_--, seconds};
+}
+
+// Where pixels are not what is slow, the picture may as well be sharp.
+void ResolutionGovernor::judgeSlow(double seconds, std::optional<Trial> before) {
+  const bool hasRisen = before && before->step > step_;
+  const bool isKnownFutile = std::abs(seconds - futileSeconds_) < kFutileRange * futileSeconds_;
+  if (hasRisen && isSlow(before->seconds) && seconds < before->seconds * kPriceOfSharpness) {
+    futileSeconds_ = seconds;
+    if (step_ > 0) before_ = Trial{step_--, before->seconds};
+  } else if (hasRisen) {
     step_ = before->step;
-    waitsToRise_ = backOff(risePatience_);
-  } else if (before && isSlow(seconds) && resolution() == least_ && seconds * kSlack > before->seconds) {
-    // Pixels are not what is slow, so the picture may as well be sharp.
+    (isSlow(before->seconds) ? toProbe_ : toRise_).backOff();
+  } else if (before && resolution() == least_ && seconds * kSlack > before->seconds) {
+    futileSeconds_ = seconds;
     step_ = before->step;
-    waitsToFall_ = backOff(fallPatience_);
-  } else if (isSlow(seconds) && waitsToFall_ <= 0 && resolution() > least_) {
+    toFall_.backOff();
+  } else if (toFall_.waits == 0 && resolution() > least_ && !isKnownFutile) {
     before_ = before.value_or(Trial{step_, seconds});
     int step = step_ + 1;
-    while (resolutionAt(step) > least_ && isSlow(secondsAt(step))) ++step;
+    while (resolutionAt(step) > least_ && wouldBeSlowAt(step, seconds)) ++step;
     step_ = step;
-    waitsToRise_ = risePatience_;
-  } else if (!isSlow(seconds) && step_ > 0 &&
-             (waitsToRise_ <= 0 || (trustsGuess && !isSlow(secondsAt(step_ - 1))))) {
-    if (before && before->step > step_) risePatience_ = kLeastPatience;
+    toRise_.waits = toRise_.next;
+    toProbe_.waits = toProbe_.next;
+  } else if (step_ > 0 && toProbe_.waits == 0) {
     before_ = Trial{step_--, seconds};
   }
-  waitsToRise_ = std::max(waitsToRise_, 0);
-  waitsToFall_ = std::max(waitsToFall_, 0);
 }
 
 }  // namespace relief::game

@@ -21,18 +21,30 @@ class ResolutionGovernor {
     double seconds;
   };
 
+  // So many judgements pass before it next tries a change, and so many after that try fails.
+  struct Patience {
+    int next;
+    int waits = 0;
+
+    void backOff();
+  };
+  static constexpr int kLeastPatience = 2;
+
   [[nodiscard]] float resolutionAt(int step) const;
-  void judge(double seconds);
+  [[nodiscard]] bool isSlow(double seconds) const;
+  [[nodiscard]] bool wouldBeSlowAt(int step, double seconds) const;
+  void judgeFast(double seconds, std::optional<Trial> before);
+  void judgeSlow(double seconds, std::optional<Trial> before);
 
   double budget_;
   float least_;
   int step_ = 0;                 // It counts down from full resolution.
   std::optional<Trial> before_;  // The last judgement left this step.
   std::vector<double> frames_;
-  // So many judgements pass before it next tries a step that way, and so many after that try fails.
-  static constexpr int kLeastPatience = 2;
-  int waitsToRise_ = 0, risePatience_ = kLeastPatience;
-  int waitsToFall_ = 0, fallPatience_ = 8;
+  // A probe is a step up while frames are slow, to see whether fewer pixels still help.
+  Patience toRise_{kLeastPatience}, toFall_{8}, toProbe_{16};
+  // Fewer pixels did not help frames of about this length, as on a display that is slower than the target.
+  double futileSeconds_ = 0;
 };
 
 }  // namespace relief::game

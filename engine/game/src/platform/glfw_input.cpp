@@ -102,7 +102,7 @@ std::string characterOnKey(Button button) {
   return {};
 }
 
-void GlfwGamepads::read(Input& input) {
+void GlfwGamepads::read(Input& input, bool hasFocus) {
   for (int joystick = GLFW_JOYSTICK_1; joystick <= GLFW_JOYSTICK_LAST; ++joystick) {
     const auto free = std::ranges::find(joysticks_, std::optional<int>());
     if (free != joysticks_.end() && std::ranges::count(joysticks_, std::optional(joystick)) == 0 &&
@@ -113,6 +113,7 @@ void GlfwGamepads::read(Input& input) {
   for (std::size_t i = 0; i < pads.size(); ++i) {
     if (const std::optional<int> joystick = joysticks_.at(i)) pads.at(i) = readGamepad(*joystick);
     if (!pads.at(i)) joysticks_.at(i).reset();
+    if (pads.at(i) && !hasFocus) pads.at(i) = Gamepad{};  // The player is using it in another program.
   }
   input.setGamepads(pads);
 }

@@ -19,7 +19,7 @@ void listenToGlfw(GLFWwindow* handle, Input& input);
 // Gives each pad that is plugged in the lowest free number, which it keeps until it is unplugged.
 class GlfwGamepads {
  public:
-  void read(Input& input);
+  void read(Input& input, bool hasFocus);
 
  private:
   std::array<std::optional<int>, kMaxGamepads> joysticks_;

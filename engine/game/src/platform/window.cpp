@@ -40,6 +40,35 @@ GLFWmonitor* monitorUnder(PixelRect window) {
   return best;
 }
 
+PixelRect placeOf(GLFWwindow* window) {
+  PixelRect place;
+  glfwGetWindowPos(window, &place.origin.x, &place.origin.y);
+  glfwGetWindowSize(window, &place.size.x, &place.size.y);
+  return place;
+}
+
+// A display's scale can make a window larger than the desktop. It then shrinks, though not below the size
+// that the game asked for.
+void fitToDesktop(GLFWwindow* window, glm::ivec2 asked) {
+  const PixelRect place = placeOf(window);
+  GLFWmonitor* monitor = place.size != asked ? monitorUnder(place) : nullptr;
+  if (monitor == nullptr) return;
+  PixelRect room;
+  glfwGetMonitorWorkarea(monitor, &room.origin.x, &room.origin.y, &room.size.x, &room.size.y);
+  glm::ivec2 before(0);
+  glm::ivec2 after(0);
+  glfwGetWindowFrameSize(window, &before.x, &before.y, &after.x, &after.y);
+  room = {room.origin + before, room.size - before - after};
+  float scale = 1;
+  glfwGetWindowContentScale(window, &scale, nullptr);
+  const glm::dvec2 shares = glm::dvec2(room.size) / glm::dvec2(asked);
+  const double fitting = std::min(shares.x, shares.y);
+  if (scale <= 1 || fitting >= scale) return;
+  const glm::ivec2 size = glm::dvec2(asked) * std::max(fitting, 1.0);
+  const glm::ivec2 corner = room.origin + glm::max(room.size - size, 0) / 2;
+  glfwSetWindowMonitor(window, nullptr, corner.x, corner.y, size.x, size.y, 0);
+}
+
 }  // namespace
 
 struct Window::State {
@@ -77,6 +106,7 @@ Result<Window> Window::create(const WindowSettings& settings) {
   if (!handle) return fail(handle.error());
   auto state = std::make_unique<State>();
   state->handle = *handle;
+  fitToDesktop(state->handle, settings.size);
   glfwMakeContextCurrent(state->handle);
   auto device = render::Device::create(glfwGetProcAddress, settings.glPath);
   if (!device) return fail(device.error());
@@ -105,7 +135,7 @@ const Input& Window::poll() {
     glfwPollEvents();
   }
 
-  state_->pads.read(input);
+  state_->pads.read(input, glfwGetWindowAttrib(state_->handle, GLFW_FOCUSED) == GLFW_TRUE);
 
   // The cursor comes in the window system's units, which on a dense display are not pixels.
   glm::dvec2 cursor;
@@ -148,9 +178,7 @@ void Window::setFullscreen(bool on) {
     glfwSetWindowMonitor(state_->handle, nullptr, was->origin.x, was->origin.y, was->size.x, was->size.y, 0);
     return;
   }
-  PixelRect place;
-  glfwGetWindowPos(state_->handle, &place.origin.x, &place.origin.y);
-  glfwGetWindowSize(state_->handle, &place.size.x, &place.size.y);
+  const PixelRect place = placeOf(state_->handle);
   GLFWmonitor* monitor = monitorUnder(place);
   const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
   if (mode == nullptr) {

@@ -57,6 +57,8 @@ struct HighlightBatches {
   Highlight highlight;
   ScreenRect rect;
   std::size_t first, end;  // These index DrawList::highlighted.
+
+  [[nodiscard]] bool hasSilhouette() const { return highlight.silhouette.a > 0; }
 };
 
 struct DrawList {

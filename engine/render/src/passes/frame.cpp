@@ -369,7 +369,7 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
                                                   bool precise, std::optional<Piece> piece) {
   const bool picture = settings.show == Show::Picture;
   ViewConstants view = atResolution(scene, whole, piece ? 1 : settings.resolution);
-  piece_ = piece.value_or(Piece{.whole = view.size});
+  piece_ = piece.value_or(Piece{.whole = view.size, .resolution = view.size.x / whole.size.x});
   view.limits.isCapture = piece.has_value();
   // Pieces that chose their levels of detail apart would meet in a seam.
   if (piece && piece->whole != glm::ivec2(whole.size)) view.limits.splats = 0;

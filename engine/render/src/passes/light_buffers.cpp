@@ -70,13 +70,16 @@ void describeWarFog(const FogOfWar& fog, const WarFogWindow& window, LightBlock&
 
 void describeCutaways(std::span<const Cutaway> cutaways, const ViewConstants& view, LightBlock& block) {
   for (std::size_t row = 0; const Cutaway& cutaway : cutaways) {
-    constexpr double kMargin = 2e-3;  // A face that lies on the box is in it, however its pixels round.
-    const std::optional<sim::Aabb>& box = cutaway.box;
-    block.cutaways.at(row++) = {
-        (box ? glm::dvec3(box->min) - kMargin : glm::dvec3(cutaway.position)) - view.origin,
-        cutaway.strength};
-    block.cutaways.at(row++) = box ? glm::vec4(glm::dvec3(box->max) + kMargin - view.origin, 1)
-                                   : glm::vec4(cutaway.height, cutaway.radius, 0, 0);
+    std::pair<glm::dvec4, glm::dvec4> rows{{glm::dvec3(cutaway.position) - view.origin, cutaway.strength},
+                                           {cutaway.height, cutaway.radius, 0, 0}};
+    if (const std::optional<sim::Aabb>& box = cutaway.box) {
+      // The shader looks two margins behind a solid's face, which a box with no thickness must still hold.
+      const glm::dvec3 margin = glm::max(3 * kCutawayMargin - (box->max - box->min), kCutawayMargin);
+      rows = {{glm::dvec3(box->min) - margin - view.origin, cutaway.strength},
+              {glm::dvec3(box->max) + margin - view.origin, 1}};
+    }
+    block.cutaways.at(row++) = rows.first;
+    block.cutaways.at(row++) = rows.second;
   }
 }
 
@@ -145,7 +148,8 @@ void LightBuffers::setView(const SceneData& scene, const FramePlan& plan, Piece 
                    .mirrorHeight = mirrorHeightOf(view),
                    .time = static_cast<float>(std::fmod(scene.seconds, kTimePeriod)),
                    .cornerInWhole = piece.corner,
-                   .wholeSize = piece.whole};
+                   .wholeSize = piece.whole,
+                   .resolution = piece.resolution};
   const glm::mat3 pointFromPixel = view.pointFromPixel();
   for (int i = 0; i < 3; ++i) block.pointFromPixel.at(i) = {pointFromPixel[i], 0};
   if (const std::optional<Wind>& wind = scene.environment.wind) {

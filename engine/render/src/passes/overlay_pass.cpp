@@ -20,23 +20,34 @@ void OverlayPass::start(DrawContext& drawContext) {
   for (const Shader* shader : {&kOutlineShader, &kOverlayShader}) drawContext.start({shader});
 }
 
+// A pixel holds only the nearest mark, so an outlined house would hide the silhouette of one who is behind
+// it.
 void OverlayPass::drawHighlights(const SurfacePass& surfaces, float resolution, const gpu::Target& target) {
+  for (const bool withSilhouettes : {false, true}) drawRound(surfaces, withSilhouettes, resolution, target);
+}
+
+void OverlayPass::drawRound(const SurfacePass& surfaces, bool withSilhouettes, float resolution,
+                            const gpu::Target& target) {
   const FramePlan& plan = surfaces.plan;
   DrawContext& drawContext = surfaces.drawContext;
-  if (plan.batches.highlights.empty()) return;
+  if (std::ranges::count(plan.batches.highlights, withSilhouettes, &HighlightBatches::hasSilhouette) == 0)
+    return;
   if (marks_.format().size != target.format().size) marks_ = gpu::Target(context_, {target.format().size});
   marks_.begin(kTransparent);
-  surfaces.drawHighlights();
+  surfaces.drawHighlights(withSilhouettes);
   marks_.color().bind(gpu::Unit::Source);
   target.resume();
   const Variant variant = variantFor(target);
-  for (int number = 1; const auto& [highlight, rect, first, end] : plan.batches.highlights) {
+  for (int number = 0; const HighlightBatches& batches : plan.batches.highlights) {
+    ++number;
+    if (batches.hasSilhouette() != withSilhouettes) continue;
+    const auto& [highlight, rect, first, end] = batches;
     const float scaled = std::max(highlight.width * resolution, std::min<float>(highlight.width, 1));
     const float width = highlight.outline.a > 0 ? scaled : 0;
     const glm::vec4 pixels(glm::floor(rect.low - width - 1.0f), glm::ceil(rect.high + width + 1.0f));
     drawContext.cover(variant.of(kOutlineShader),
                       std::array{floatsOf(highlight.outline), floatsOf(highlight.silhouette),
-                                 glm::vec4(number++, width, 0, 0)},
+                                 glm::vec4(number, width, 0, 0)},
                       true, glm::clamp(pixels / glm::vec4(plan.view.size, plan.view.size), 0.0f, 1.0f));
   }
 }

@@ -21,6 +21,9 @@ class OverlayPass {
   static void start(DrawContext& drawContext);
 
  private:
+  void drawRound(const SurfacePass& surfaces, bool withSilhouettes, float resolution,
+                 const gpu::Target& target);
+
   gpu::Context& context_;
   gpu::Target marks_;
   Table records_{4};

@@ -196,6 +196,7 @@ void Renderer::setResolution(float share) {
 }
 
 void Renderer::setSplatBudget(std::size_t splats) { state_->frames().settings.splatBudget = splats; }
+std::size_t Renderer::splatBudget() const { return state_->drawer->settings.splatBudget; }
 void Renderer::setShow(Show show) { state_->frames().settings.show = show; }
 void Renderer::setTimesGpu(bool enabled) { state_->frames().settings.timesGpu = enabled; }
 const FrameStats& Renderer::stats() const { return state_->drawer->stats; }

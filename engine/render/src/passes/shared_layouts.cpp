@@ -28,14 +28,15 @@ Glsl commonLayouts() {
   RELIEF_CONSTANT(glsl, kBiasUnits);
   RELIEF_CONSTANT(glsl, kBiasDepth);
   glsl.constant("kAtlasPageSide", float{kAtlasPageSide});
-  RELIEF_BLOCK(
-      glsl, FrameBlock, RELIEF_FIELD(rowX), RELIEF_FIELD(rowY), RELIEF_FIELD(rowW), RELIEF_FIELD(axis),
-      RELIEF_FIELD(pixelsPerUnit), RELIEF_FIELD(originHigh), RELIEF_FIELD(perspective),
-      RELIEF_FIELD(originLow), RELIEF_FIELD(ySort), RELIEF_FIELD(depthAxis), RELIEF_FIELD(stepPixels),
-      RELIEF_FIELD(depths), RELIEF_FIELD(clipDepths), RELIEF_FIELD(size), RELIEF_FIELD(layerSlots),
-      RELIEF_FIELD(linear), RELIEF_FIELD(biasSlack), RELIEF_FIELD(snapsSprites), RELIEF_FIELD(mirrorHeight),
-      RELIEF_FIELD(time), RELIEF_FIELD(pointFromPixel), RELIEF_FIELD(wind), RELIEF_FIELD(gusts),
-      RELIEF_FIELD(pusherCount), RELIEF_FIELD(cornerInWhole), RELIEF_FIELD(wholeSize), RELIEF_FIELD(pushers));
+  RELIEF_BLOCK(glsl, FrameBlock, RELIEF_FIELD(rowX), RELIEF_FIELD(rowY), RELIEF_FIELD(rowW),
+               RELIEF_FIELD(axis), RELIEF_FIELD(pixelsPerUnit), RELIEF_FIELD(originHigh),
+               RELIEF_FIELD(perspective), RELIEF_FIELD(originLow), RELIEF_FIELD(ySort),
+               RELIEF_FIELD(depthAxis), RELIEF_FIELD(stepPixels), RELIEF_FIELD(depths),
+               RELIEF_FIELD(clipDepths), RELIEF_FIELD(size), RELIEF_FIELD(layerSlots), RELIEF_FIELD(linear),
+               RELIEF_FIELD(biasSlack), RELIEF_FIELD(snapsSprites), RELIEF_FIELD(mirrorHeight),
+               RELIEF_FIELD(time), RELIEF_FIELD(pointFromPixel), RELIEF_FIELD(wind), RELIEF_FIELD(gusts),
+               RELIEF_FIELD(pusherCount), RELIEF_FIELD(cornerInWhole), RELIEF_FIELD(wholeSize),
+               RELIEF_FIELD(pushers), RELIEF_FIELD(unused), RELIEF_FIELD(resolution));
   RELIEF_RECORD(glsl, MaterialRecord, RELIEF_FIELD(colorMapping), RELIEF_FIELD(normalMapping),
                 RELIEF_FIELD(emissiveMapping), RELIEF_FIELD(emission), RELIEF_FIELD(cutoff),
                 RELIEF_FIELD(normalStrength), RELIEF_FIELD(mipBias), RELIEF_FIELD(pbrMapping),
@@ -64,6 +65,7 @@ Glsl lightingLayouts() {
   glsl.constant("kOpenProbe", ProbeState::Open);
   glsl.constant("kTracedProbe", ProbeState::Traced);
   glsl.constant("kBuriedProbe", ProbeState::Buried);
+  RELIEF_CONSTANT(glsl, kCutawayMargin);
   RELIEF_CONSTANT(glsl, kCrossStart);
   RELIEF_CONSTANT(glsl, kDiscStart);
   RELIEF_CONSTANT(glsl, kLightNearShare);

@@ -33,10 +33,15 @@ struct FrameBlock {
   float gusts, pusherCount;
   glm::vec2 cornerInWhole, wholeSize;          // See Piece.
   std::array<glm::vec4, kMaxPushers> pushers;  // Their feet are in the world.
+  glm::vec3 unused{0};
+  float resolution;  // See Piece.
 };
 
 // A float of so many seconds still tells two thousandths apart.
 inline constexpr double kTimePeriod = 4096;
+
+// A cutaway's box is so much larger, so that a face which lies on it is inside however its pixels round.
+inline constexpr float kCutawayMargin = 2e-3f;
 
 inline constexpr int kMostSamples = 16;  // A driver may give more than it is asked for.
 

@@ -146,10 +146,11 @@ void SurfacePass::drawTranslucent(gpu::Target& target, bool showsDepth) const {
   }
 }
 
-void SurfacePass::drawHighlights() const {
+void SurfacePass::drawHighlights(bool withSilhouettes) const {
   PassState state = stateFor(DrawPass::Highlight);
   for (const HighlightBatches& highlight : plan.batches.highlights) {
     ++state.argument;
+    if (highlight.hasSilhouette() != withSilhouettes) continue;
     drawContext.draw(
         std::span(plan.batches.highlighted).subspan(highlight.first, highlight.end - highlight.first), state);
   }

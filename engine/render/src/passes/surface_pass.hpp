@@ -34,7 +34,7 @@ struct SurfacePass {
   void drawTranslucent(gpu::Target& target, bool showsDepth) const;
   // Draws what is highlighted, hidden or not, as the number of its highlight and whether it is seen. It needs
   // that copy too.
-  void drawHighlights() const;
+  void drawHighlights(bool withSilhouettes) const;  // It draws those that have one, or those that have none.
 
   [[nodiscard]] PassState stateFor(DrawPass pass) const;
 

@@ -118,9 +118,10 @@ std::string ShaderTexts::withNames(std::string_view messages) const {
       std::ptrdiff_t number = 0;
       const char* end = std::from_chars(line.data() + 2, line.data() + line.size(), number).ptr;
       if (const std::ptrdiff_t file = number / kLinesPerFile; file > 0 && file <= std::ssize(files_)) {
-        named += fmt::format("{}{}{}", pathOf(std::next(files_.begin(), file - 1)->first).string(), line[1],
+        named += fmt::format("{}:{}", pathOf(std::next(files_.begin(), file - 1)->first).string(),
                              number % kLinesPerFile);
         line.remove_prefix(end - line.data());
+        if (line.starts_with(')')) line.remove_prefix(1);  // NVIDIA has the line in brackets.
       }
     }
     named += line;

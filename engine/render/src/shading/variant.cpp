@@ -62,10 +62,11 @@ Variant Variant::specialised() const {
 
 Variant Variant::generalised(const Variant& scene) const {
   Variant general{.shader = shader, .show = show, .effect = effect, .isGeneral = true};
-  if (shader->fixesOptions) general.options = options;
   general = general.with(Feature::Discards, !shader->seldomDiscards || discards(*this));
   if (shader->kind != Shader::Kind::Surface) return general;
   general.samples = scene.samples;
+  general.hasFixedOptions = shader->fixesOptions != nullptr && shader->fixesOptions(options, scene.samples);
+  if (general.hasFixedOptions) general.options = options;
   general.softness = scene.softness;
   general = general.with(Feature::Full).with(Feature::Shades, shades() || has(Feature::Shades));
   general.features |=
@@ -89,7 +90,7 @@ std::string Variant::defines() const {
   text += fmt::format("#define SOFTNESS {}\n#define SAMPLES {}\n#define SHOW_{}\n", softness, samples,
                       kShowNames.at(show));
   return text + switchesOf(kFeatureNames, features, isGeneral ? uniformFeatures : 0, 'x') +
-         switchesOf(shader->options, options, isGeneral && !shader->fixesOptions ? ~0U : 0, 'y');
+         switchesOf(shader->options, options, isGeneral && !hasFixedOptions ? ~0U : 0, 'y');
 }
 
 }  // namespace relief::render

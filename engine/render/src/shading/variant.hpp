@@ -27,7 +27,9 @@ struct Shader {
   // A GPU rejects hidden pixels earlier in a program with no `discard`, so a shader that seldom needs one
   // keeps a general program without it.
   bool seldomDiscards = false;
-  bool fixesOptions = false;  // Its options are constants even in a general program.
+  // Returns whether these options are to be constants even in a general program. It is told the scene's
+  // samples.
+  bool (*fixesOptions)(std::uint32_t options, int samples) = nullptr;
 };
 
 enum class Feature : std::uint8_t {
@@ -74,7 +76,7 @@ struct Variant {
   int softness = 0, samples = 0;
   int show = 0;              // This is a Show.
   std::uint64_t effect = 0;  // This is a StoredEffect's hash.
-  bool isGeneral = false;
+  bool isGeneral = false, hasFixedOptions = false;
 
   [[nodiscard]] bool has(Feature feature) const { return (features & bitOf(feature)) != 0; }
   [[nodiscard]] Variant with(Feature feature, bool wanted = true) const {

@@ -39,6 +39,7 @@ struct PlanLimits {
 // Where a picture lies in the whole one, which a large capture draws in pieces. It counts from the top left.
 struct Piece {
   glm::ivec2 corner{0}, whole{0};
+  float resolution = 1;  // The picture has so many pixels each way for one that is shown.
 };
 
 struct ViewConstants {

@@ -93,6 +93,9 @@ class App {
   // `least`. See Renderer::setResolution. 0 switches that off.
   void setTargetFrameRate(double framesPerSecond, float least = 0.5f);
   [[nodiscard]] const render::Viewport& viewport() const;
+  // Returns the screen's pixels to one of that camera's. It is the viewport's scale, unless pixel art rounds
+  // that.
+  [[nodiscard]] float scaleOf(const render::Camera& camera) const;
   // What draw() uses: the camera, magnified by the viewport's scale. One that has no view ends the game.
   [[nodiscard]] render::View view(const render::Camera& camera);
   // What the mouse points at. It works with no window, and in unseen frames.

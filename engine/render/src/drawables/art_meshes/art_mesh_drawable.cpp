@@ -11,10 +11,11 @@ using MeshKind = ArtMesh::Kind;
 constexpr std::array kDepthArtOptions{"MESHED"};
 constexpr Shader kArtMeshShader{"drawables/art_meshes/art_mesh", Shader::Kind::Surface};
 // A program that can write its depth has one for all the samples of a pixel, so the mesh needs another.
-constexpr Shader kDepthArtShader{.name = "drawables/art_meshes/depth_art",
-                                 .kind = Shader::Kind::Surface,
-                                 .options = kDepthArtOptions,
-                                 .fixesOptions = true};
+constexpr Shader kDepthArtShader{
+    .name = "drawables/art_meshes/depth_art",
+    .kind = Shader::Kind::Surface,
+    .options = kDepthArtOptions,
+    .fixesOptions = [](std::uint32_t /*options*/, int samples) { return samples > 0; }};
 constexpr Shader kArtMeshCasterShader{"drawables/art_meshes/art_mesh_caster", Shader::Kind::Plain,
                                       kDepthArtOptions};
 

@@ -13,13 +13,16 @@ namespace {
 constexpr Shader kMeshShader{"drawables/meshes/mesh", Shader::Kind::Surface, kMeshOptions, true};
 constexpr Shader kMeshCasterShader{"drawables/meshes/mesh_caster", Shader::Kind::Plain, kMeshOptions};
 
-// A light on a brush's face would see that face edge-on, and shine through. So the face gives way by a hair.
-Bounds clearOf(glm::dvec3 light, Bounds box) {
+// A light on a brush's face would see that face edge-on, and shine through. So the face gives way by a hair,
+// unless it lies against another brush, where that would open a slit.
+Bounds clearOf(glm::dvec3 light, const MeshObject& object) {
+  Bounds box = object.bounds;
   if (box.distanceTo(light) >= kHair) return box;
   for (int axis = 0; axis < 3; ++axis) {
     if (box.size()[axis] < 4 * kHair) continue;
-    if (light[axis] < box.low[axis] + kHair) box.low[axis] = light[axis] + kHair;
-    if (light[axis] > box.high[axis] - kHair) box.high[axis] = light[axis] - kHair;
+    const auto isOpen = [&](bool high) { return (object.buried & faceBit(axis, high)) == 0; };
+    if (light[axis] < box.low[axis] + kHair && isOpen(false)) box.low[axis] = light[axis] + kHair;
+    if (light[axis] > box.high[axis] - kHair && isOpen(true)) box.high[axis] = light[axis] - kHair;
   }
   return box;
 }
@@ -202,12 +205,15 @@ class MeshDrawable final : public Drawable {
 
   void addCaster(const MeshObject& object, const CasterQuery& query, std::vector<DrawBatch>& batches) {
     const Material& material = materialOf(object);
-    const Bounds box = query.sunDirection ? object.bounds : clearOf(query.origin, object.bounds);
+    const Bounds box = query.sunDirection ? object.bounds : clearOf(query.origin, object);
     const auto add = [&](SeenSides faces) {
       casters_.append(recordOf(object, material, {query.origin, box, faces}), casterStyleOf(object),
                       store_.jointsOf(object), batches);
     };
-    if (object.mesh || (material.alpha != AlphaMode::Cutout && !effects_[object.effect].shapesShadow)) {
+    const bool holdsLight = !query.sunDirection && box.distanceTo(query.origin) == 0;
+    const bool mayHaveHoles =
+        material.alpha == AlphaMode::Cutout || (effects_[object.effect].shapesShadow && !holdsLight);
+    if (object.mesh || !mayHaveHoles) {
       add(query.sunDirection ? sidesSeenAlong(*query.sunDirection) : sidesSeenFrom(box, query.origin));
     } else {
       add(SeenSides(1));  // Light that comes in by one hole must find another.

@@ -11,7 +11,13 @@ namespace {
 // All but the last follow the order of PointNeeds.
 constexpr std::array kPointOptions{"ART", "PARTICLES", "SPLATS", "HARMONICS", "SOFT_PARTICLES", "DOTS"};
 constexpr std::uint32_t kDotsOption = 1U << (kPointOptions.size() - 1);
-constexpr Shader kPointShader{"drawables/points/point", Shader::Kind::Surface, kPointOptions};
+// Splats alone need a third of the varyings of art, and on a GPU those take half of their time.
+constexpr Shader kPointShader{.name = "drawables/points/point",
+                              .kind = Shader::Kind::Surface,
+                              .options = kPointOptions,
+                              .fixesOptions = [](std::uint32_t options, int /*samples*/) {
+                                return (options & ~PointNeeds::kHarmonics) == PointNeeds::kSplats;
+                              }};
 
 }  // namespace
 

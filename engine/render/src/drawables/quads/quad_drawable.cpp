@@ -196,7 +196,14 @@ void addCasterQuads(const ArtCaster& caster, const CasterQuery& query, std::vect
   if (query.sunDirection) {
     caster.addQuads(-*query.sunDirection, query.origin, floorFor(query), quads);
   } else if (!caster.holds(query.origin)) {
+    // A quad whose plane holds the light hides nothing, but with depth clamping a GPU may fill a map with it.
+    const auto holdsLight = [](const CasterQuad& quad) {
+      const glm::vec3 normal = glm::cross(quad.edgeA, quad.edgeB);
+      return std::abs(glm::dot(normal, quad.corner)) <= kHair * glm::length(normal);
+    };
+    const auto first = std::ssize(quads);
     caster.addQuads(ArtCaster::wayTo(query.origin, bounds), query.origin, floorFor(query), quads);
+    quads.erase(std::remove_if(quads.begin() + first, quads.end(), holdsLight), quads.end());
   }
 }
 

@@ -85,6 +85,16 @@ void ResidentCards::follow(const SceneData& scene, const VisibleSet& visible) {
   }
 }
 
+// Edits only ever grow the box, so a card that has strayed and come back would leave it too deep for good.
+void ResidentCards::shrinkBoxNowAndThen() {
+  constexpr unsigned kFramesApart = 32;
+  if (++refusals_ % kFramesApart != 0) return;
+  positions_ = {};
+  for (const Card& card : cards_) {
+    if (card.layer < kDead) positions_.add(card.position);
+  }
+}
+
 bool ResidentCards::take(const SceneData& scene, const Surface& surface, VisibleSet& visible) {
   constexpr std::size_t kLeastShareInView = 32;  // The shaders look at every card, in view or not.
   const SpriteStore& store = scene.sprites;
@@ -100,9 +110,11 @@ bool ResidentCards::take(const SceneData& scene, const Surface& surface, Visible
   });
   if (sample.inView < std::max(kFewest, store.kept().size() / kLeastShareInView)) return false;
   follow(scene, visible);
-  if (own_ == 0 || rest_.size() > sample.inView ||
-      !sample.widenDepths(positions_, shapeRadius(surface, art_, 0) + forward_, visible))
+  if (own_ == 0 || rest_.size() > sample.inView) return false;
+  if (!sample.widenDepths(positions_, shapeRadius(surface, art_, 0) + forward_, visible)) {
+    shrinkBoxNowAndThen();
     return false;
+  }
 
   for (const auto& [layer, count] : layers_) {
     if (count > 0) visible.layers.push_back(layer);

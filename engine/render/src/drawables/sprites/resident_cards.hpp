@@ -54,10 +54,16 @@ class ResidentCards {
   struct Facing {
     glm::vec3 normal{0.0f}, axis{0.0f};
     float skirtShare = 0;
-    friend bool operator==(const Facing&, const Facing&) = default;
+
+    // A zoom changes the last digits of the axis.
+    friend bool operator==(const Facing& a, const Facing& b) {
+      return a.normal == b.normal && glm::distance(a.axis, b.axis) < kSameAxis &&
+             a.skirtShare == b.skirtShare;
+    }
   };
 
   void follow(const SceneData& scene, const VisibleSet& visible);
+  void shrinkBoxNowAndThen();
   void unlink(std::uint32_t index);
   void write(std::uint32_t index, const SceneData& scene, const VisibleSet& visible);
 
@@ -73,6 +79,7 @@ class ResidentCards {
   Bounds positions_;
   ArtRect art_{};
   float forward_ = 0;
+  unsigned refusals_ = 0;  // In so many frames the box was too deep.
 
   std::vector<std::pair<std::size_t, std::size_t>> unsent_;  // Each is a first card and an end.
   CardView view_{};

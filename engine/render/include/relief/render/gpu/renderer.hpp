@@ -78,6 +78,7 @@ class Renderer {
   // While a scene's clouds have more splats than this, large sets are drawn at levels of detail that keep
   // those in view under it. 0 is no limit.
   void setSplatBudget(std::size_t splats);
+  [[nodiscard]] std::size_t splatBudget() const;
 
   void setShow(Show show);
   // Times each pass with a query of the GPU, and waits for that, so that the pass's own time includes the
