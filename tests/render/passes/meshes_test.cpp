@@ -448,5 +448,20 @@ TEST_CASE("a brush with no thickness is one sheet, with no mirrored face behind 
   CHECK(seen(AlphaMode::Blend, 128).count({128, 0, 0}) == 16 * 32);
 }
 
+TEST_CASE("a lamp on the face of a mesh or of a cut-out brush lights what is before it") {
+  Scene scene;
+  scene.setEnvironment({.ambient = kBlack});
+  scene.addBrush({{-5, -5, -1}, {5, 5, 0}});
+  if (GENERATE(false, true)) {
+    scene.addInstance({scene.addMesh(unitCube()), filling({-4, 0, 0}, {4, 0.25f, 2})});
+  } else {
+    scene.addBrush({{-4, 0, 0}, {4, 0.25f, 2}, {scene.addMaterial({.alpha = AlphaMode::Cutout})}});
+  }
+  scene.addLight({.position = {0, 0, 1}, .radius = 6});
+  const Shot shot = draw(scene, {.mode = ProjectionMode::TopDown});
+  CHECK(shot.at({0, -1, 0}).r > 128);
+  CHECK(shot.at({0, 1, 0}) == kBlack);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -41,7 +41,18 @@ function layer(scene, frames, actors) {
   };
 }
 
+// The layer reads each frame's pivot from a texture, at the default precision. A GPU then rounds it to a half float,
+// which moves every sprite by a pixel.
+function readTexturesExactly() {
+  const {prototype} = WebGLRenderingContext;
+  const {shaderSource} = prototype;
+  prototype.shaderSource = function(shader, text) {
+    shaderSource.call(this, shader, text.replace('sampler2D uFrameDataTexture', 'highp $&'));
+  };
+}
+
 export async function create(canvas, way) {
+  readTexturesExactly();
   const given = await loadScene();
   const actors = new Actors(given, canvas);
   const scene = await new Promise(resolve => new Phaser.Game({
