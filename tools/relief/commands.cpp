@@ -132,6 +132,7 @@ Result<void> tellGoldens(const std::vector<game::GoldenResult>& results, const G
     } else {
       fmt::print("{} {}: {}\n", result.outcome == Outcome::Passed ? "ok     " : "updated",
                  result.level.string(), result.message);
+      static_cast<void>(std::fflush(stdout));  // In a pipe, a later error would land inside this line.
     }
   }
   const std::string page =

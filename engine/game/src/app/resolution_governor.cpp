@@ -77,23 +77,24 @@ void ResolutionGovernor::judgeSlow(double seconds, std::optional<Trial> before) 
   const bool hasRisen = before && before->step > step_;
   const bool isKnownFutile = std::abs(seconds - futileSeconds_) < kFutileRange * futileSeconds_;
   if (hasRisen && isSlow(before->seconds) && seconds < before->seconds * kPriceOfSharpness) {
-    futileSeconds_ = seconds;
+    futileSeconds_ = std::midpoint(seconds, before->seconds);
     if (step_ > 0) before_ = Trial{step_--, before->seconds};
   } else if (hasRisen) {
     step_ = before->step;
+    futileSeconds_ = 0;
     (isSlow(before->seconds) ? toProbe_ : toRise_).backOff();
   } else if (before && resolution() == least_ && seconds * kSlack > before->seconds) {
-    futileSeconds_ = seconds;
+    futileSeconds_ = std::midpoint(seconds, before->seconds);
     step_ = before->step;
     toFall_.backOff();
-  } else if (toFall_.waits == 0 && resolution() > least_ && !isKnownFutile) {
+  } else if (toFall_.waits == 0 && resolution() > least_ && (before || !isKnownFutile)) {
     before_ = before.value_or(Trial{step_, seconds});
     int step = step_ + 1;
     while (resolutionAt(step) > least_ && wouldBeSlowAt(step, seconds)) ++step;
     step_ = step;
     toRise_.waits = toRise_.next;
     toProbe_.waits = toProbe_.next;
-  } else if (step_ > 0 && toProbe_.waits == 0) {
+  } else if (step_ > 0 && (toProbe_.waits == 0 || isKnownFutile)) {
     before_ = Trial{step_--, seconds};
   }
 }
