@@ -8,15 +8,17 @@
 namespace relief::render {
 namespace {
 
-// All but the last follow the order of PointNeeds.
-constexpr std::array kPointOptions{"ART", "PARTICLES", "SPLATS", "HARMONICS", "SOFT_PARTICLES", "DOTS"};
-constexpr std::uint32_t kDotsOption = 1U << (kPointOptions.size() - 1);
-// Splats alone need a third of the varyings of art, and on a GPU those take half of their time.
+// All but the last two follow the order of PointNeeds.
+constexpr std::array kPointOptions{"ART",  "PARTICLES",   "SPLATS", "HARMONICS", "SOFT_PARTICLES",
+                                   "DOTS", "SPLATS_ALONE"};
+constexpr std::uint32_t kDotsOption = 1U << (kPointOptions.size() - 2), kSplatsAloneOption = 2 * kDotsOption;
+// Splats need few of the varyings of art, so this many are worth a program of their own even on a GPU.
+constexpr std::size_t kFewestSplatsAlone = 65536;
 constexpr Shader kPointShader{.name = "drawables/points/point",
                               .kind = Shader::Kind::Surface,
                               .options = kPointOptions,
                               .fixesOptions = [](std::uint32_t options, int /*samples*/) {
-                                return (options & ~PointNeeds::kHarmonics) == PointNeeds::kSplats;
+                                return (options & kSplatsAloneOption) != 0;
                               }};
 
 }  // namespace
@@ -173,6 +175,9 @@ DrawBatch PointDrawable::batchOf(std::uint8_t needs) {
   batch.shader = &kPointShader;
   batch.tables = &tables_;
   batch.options = needs & ~PointNeeds::kLit;
+  if ((batch.options & ~PointNeeds::kHarmonics) == PointNeeds::kSplats &&
+      scene_.clouds.splats() >= kFewestSplatsAlone)
+    batch.options |= kSplatsAloneOption;
   batch.readsAtlasMaps = (needs & (PointNeeds::kArt | PointNeeds::kParticles)) != 0;
   batch.filtersArt = ((needs & PointNeeds::kArt) != 0 && batch.filtersArt) ||
                      ((needs & PointNeeds::kParticles) != 0 && filtersParticles());
