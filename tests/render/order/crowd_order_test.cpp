@@ -316,6 +316,7 @@ TEST_CASE("such a crowd has the sort's picks and picture, under a higher layer")
   const View view = take(Camera{}.view(kPicture));
   const auto look = [&] {
     std::vector<glm::dvec3> places;
+    places.reserve(8);
     for (int i = 0; i < 8; ++i)
       places.push_back(take(renderer().pick(scene, view, glm::vec2(kPicture / 2) + static_cast<float>(4 * i)))
                            .value()

@@ -17,7 +17,7 @@ class KnownSettings {
  public:
   static constexpr int kMostSwitches = 32, kUnits = 32;
   // The last three have one for each switch or texture unit.
-  enum Index : std::uint8_t {
+  enum Index : std::uint8_t {  // NOLINT(readability-enum-initial-value)
     DepthMask,
     DepthFunction,
     FrontFace,

@@ -93,7 +93,10 @@ class UnsortedCards::Culler {
         if (!add(art, sprites[i].position, firstPlace + i)) others.push_back(owner_.indexAt(firstPlace + i));
       }
     };
-    if (!isAlike || allArt.front().quickLayer == kNoLayer) return lookAgain(0, sprites.size());
+    if (!isAlike || allArt.front().quickLayer == kNoLayer) {
+      lookAgain(0, sprites.size());
+      return;
+    }
     // A crowd that is all quick cards of one layer needs a second look only where there is doubt.
     enterLayer(allArt.front().layer, firstPlace);
     for (const std::size_t first : doubts) lookAgain(first, std::min(first + 4, sprites.size()));
