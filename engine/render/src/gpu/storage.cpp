@@ -41,7 +41,7 @@ Result<bool> TableBuffer::reserve(std::size_t bytes, Slack slack) {
   constexpr std::size_t kGrain = 4096;
   capacity_ =
       std::min(limit, slack == Slack::None ? bytes : (bytes + (bytes / 4) + kGrain) / kGrain * kGrain);
-  discard();
+  allocate();
   if (kind_ == Kind::BufferTexture || kind_ == Kind::Texture2D) makeTexture();
   return true;
 }
@@ -65,7 +65,13 @@ void TableBuffer::makeTexture() {
     gl.TexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
 }
 
+// NVIDIA's driver can give an orphaned storage buffer's memory to the next write while a draw has still to
+// read it. So such a buffer is kept, and writes to it go through the staging buffer.
 void TableBuffer::discard() {
+  if (!isStorage_ || !context_.caps.stagesWrites) allocate();
+}
+
+void TableBuffer::allocate() {
   mayBeInUse_ = false;
   if (kind_ == Kind::Texture2D) return;
   const GladGLContext& gl = context_.gl;
@@ -122,7 +128,7 @@ void TableBuffer::bind(int slot) {
 }
 
 void TableBuffer::bindAsStorage(int slot) {
-  mayBeInUse_ = true;
+  mayBeInUse_ = isStorage_ = true;
   context_.gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, buffer_.id());
 }
 

@@ -35,6 +35,7 @@ class TableBuffer final : public TableStorage {
   enum class Kind : std::uint8_t { StorageBuffer, UniformBuffer, BufferTexture, Texture2D };
   static Kind kindFor(const Caps& caps, TableUse use);
   [[nodiscard]] std::size_t rowBytes() const { return 4 * static_cast<std::size_t>(format_.wordsPerRow); }
+  void allocate();
   void makeTexture();
   void writeTexels(std::size_t firstRow, std::span<const std::byte> bytes);
 
@@ -42,6 +43,7 @@ class TableBuffer final : public TableStorage {
   Name buffer_, texture_, staging_;
   TableFormat format_;
   Kind kind_;
+  bool isStorage_ = false;  // It has been bound as a storage buffer.
   bool mayBeInUse_ = false;
   std::size_t capacity_ = 0;
 };
