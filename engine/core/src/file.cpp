@@ -1,8 +1,8 @@
 #include <new>
 #include <relief/core/detail/input_files.hpp>
+#include <relief/core/detail/watched_reads.hpp>
 #include <relief/core/file.hpp>
 
-#include <relief/core/detail/watched_reads.hpp>
 #include "system_file.hpp"
 
 namespace relief {

@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <relief/core/detail/task_local.hpp>
-#include <relief/core/file_watch.hpp>
-
 #include <relief/core/detail/watched_reads.hpp>
+#include <relief/core/file_watch.hpp>
 
 namespace relief {
 namespace {

@@ -1,3 +1,4 @@
+#include <relief/game/app.hpp>
 #include <relief/render/camera_rig.hpp>
 
 #include "support/test.hpp"
@@ -124,6 +125,13 @@ TEST_CASE("bounds hold at their near end, however far the other is") {
   rig.follow({2, 0, 4});
   rig.update(camera, kWindow, 0);
   CHECK(camera.center.x == Near(10.0));
+}
+
+TEST_CASE("an app tells the scale at which it shows a camera, which pixel art rounds") {
+  const game::App app({.size = {400, 300}, .canvas = glm::ivec2(320, 240)}, {});
+  CHECK(app.scaleOf({.pixelsPerUnit = 16}) == 1.25f);
+  CHECK(app.scaleOf({.pixelsPerUnit = 16, .pixelArt = 16}) == 1);
+  CHECK(app.scaleOf({.pixelsPerUnit = 48, .pixelArt = 16}) == Near(4.0f / 3, 1e-6));
 }
 
 }  // namespace

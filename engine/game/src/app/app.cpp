@@ -14,6 +14,12 @@ void logFaults(const Error& error) {
   for (const Error& fault : error.faults()) log(LogLevel::Error, fault.message());
 }
 
+// The zoom is rounded first, so that a pan or a rig's bounds hold on a dense display.
+render::Camera magnified(render::Camera camera, float scale) {
+  camera.pixelsPerUnit = camera.shownPixelsPerUnit() * scale;
+  return camera;
+}
+
 // An exit does not unwind the stack, so this does what the App's destructor would.
 thread_local std::function<void()> beforeExit;
 
@@ -235,16 +241,12 @@ const render::Viewport& App::viewport() const { return state_->viewport; }
 
 float App::scaleOf(const render::Camera& camera) const {
   if (!camera.pixelArt) return state_->viewport.scale;
-  render::Camera scaled = camera;
-  scaled.pixelsPerUnit = camera.shownPixelsPerUnit() * state_->viewport.scale;
-  return scaled.shownPixelsPerUnit() / camera.shownPixelsPerUnit();
+  return magnified(camera, state_->viewport.scale).shownPixelsPerUnit() / camera.shownPixelsPerUnit();
 }
 
 render::View App::view(const render::Camera& camera) {
-  render::Camera scaled = camera;
-  // Rounded first, so that a pan or a rig's bounds hold on a dense display.
-  scaled.pixelsPerUnit = camera.shownPixelsPerUnit() * state_->viewport.scale;
-  const Result<render::View> made = scaled.view(state_->viewport.picture.size);
+  const Result<render::View> made =
+      magnified(camera, state_->viewport.scale).view(state_->viewport.picture.size);
   if (made) return *(state_->lastView = *made);
   // A camera that has had a view is taken to have met a rounding error, and one that never had one to be
   // wrong.

@@ -12,9 +12,9 @@ namespace {
 constexpr float kResolutionStep = 1.0f / 8;
 constexpr std::size_t kFewestFrames = 5;
 constexpr double kJudgedSeconds = 0.4;
-constexpr double kSlack = 1.05;       // A display that is called 60 Hz may be a little slower.
-constexpr double kStallLength = 3.5;  // A stall takes over so many times the median frame.
-constexpr double kFutileRange = 0.15;
+constexpr double kSlack = 1.05;            // A display that is called 60 Hz may be a little slower.
+constexpr double kStallLength = 3.5;       // A stall takes over so many times the median frame.
+constexpr double kFutileRange = 0.15;      // Frames within this share of a futile length count as that.
 constexpr double kPriceOfSharpness = 1.1;  // Frames that are slow anyway may take so much longer for it.
 constexpr int kMostPatience = 128;
 

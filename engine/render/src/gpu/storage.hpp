@@ -22,7 +22,7 @@ class TableBuffer final : public TableStorage {
   [[nodiscard]] Result<bool> reserve(std::size_t bytes, Slack slack = Slack::Quarter);
   [[nodiscard]] std::size_t capacity() const override { return capacity_; }
   [[nodiscard]] const Name& name() const { return buffer_; }
-  // Orphans the contents, so that the next write need not wait for the GPU.
+  // Gives up the contents. The next write does not wait for the GPU.
   void discard();
   // A write to contents that a draw may be reading is queued behind that draw, so it does not wait either.
   void write(std::size_t offset, std::span<const std::byte> bytes);
