@@ -75,7 +75,7 @@ target_link_libraries(relief-sandbox-bot PRIVATE relief-sandbox-rules fmt::fmt)
 relief_add_program(relief-tactics-bot EXCLUDE_FROM_ALL sandbox/tactics_bot.cpp)
 target_link_libraries(relief-tactics-bot PRIVATE relief-tactics-rules)
 
-set(sources ${plain_tests} ${drawing_tests})
+set(sources ${plain_tests} ${drawing_tests} render/passes/sunlit)
 list(TRANSFORM sources APPEND _test.cpp)
 relief_add_program(relief-tests ${sources})
 target_link_libraries(relief-tests PRIVATE relief-test-support relief-test-main relief-fuzz-targets
@@ -150,6 +150,10 @@ foreach(test IN LISTS sim_tests plain_tests drawing_tests)
     endforeach()
   endif()
 endforeach()
+
+# These short cuts are taken only by a software driver of OpenGL ES.
+relief_add_test(render.passes.sunlit COMMAND relief-tests ${fail_if_empty} --filenames-as-tags "[#sunlit_test]"
+                ENVIRONMENT RELIEF_TEST_GL=es3.0 RELIEF_PROFILE=software MESA_GLES_VERSION_OVERRIDE=3.0)
 
 foreach(profile gl4.1 gl4.3 mac)
   relief_add_test(golden.${profile} ENVIRONMENT ${profile_${profile}} COMMAND relief golden

@@ -29,7 +29,7 @@ relief_add_layer(render
   src/plan/decal_bins.cpp src/plan/highlights.cpp src/plan/overlay_list.cpp src/plan/pick_codes.cpp
   src/plan/planner.cpp
   src/lighting/cascade_fit.cpp src/lighting/caster_survey.cpp src/lighting/light_bins.cpp src/lighting/light_cache.cpp
-  src/lighting/light_atlas.cpp src/lighting/light_planner.cpp src/lighting/shadow_plan.cpp src/lighting/sun_cache.cpp
+  src/lighting/light_atlas.cpp src/lighting/light_planner.cpp src/lighting/shadow_footprints.cpp src/lighting/shadow_plan.cpp src/lighting/sun_cache.cpp
   src/passes/canvases.cpp src/passes/draw_context.cpp src/passes/frame.cpp src/passes/gpu_assets.cpp
   src/passes/gpu_atlas.cpp src/passes/occlusion_pass.cpp
   src/passes/light_buffers.cpp src/passes/overlay_pass.cpp src/passes/post_pass.cpp src/passes/programs.cpp

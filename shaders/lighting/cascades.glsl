@@ -17,7 +17,7 @@ struct Cascade {
 };
 
 vec3 inSunFrame(vec3 point) {
-  return vec3(dot(point, sunRows.sunX.xyz), dot(point, sunRows.sunY.xyz), dot(point, sunRows.sunZ.xyz));
+  return vec3(dot(point, cascadeRows.sunX.xyz), dot(point, cascadeRows.sunY.xyz), dot(point, sunRows.sunZ.xyz));
 }
 
 float mapDepthOf(float alongSun) { return alongSun * sunRows.sunDepth.x + sunRows.sunDepth.y; }
@@ -39,9 +39,9 @@ Cascade cascadeFor(vec2 acrossSun, float viewDepth, float first) {
     for (int i = CASCADES - 1; i >= 3; --i) tryCascade(i, light.ends[i], light.windows[i], light.mappings[i], place, found);
   }
   // The usual three are written out, since SwiftShader unrolls no loop and reads an array by a variable slowly.
-  if (CASCADES > 2) tryCascade(2, sunRows.ends[2], sunRows.windows[2], sunRows.mappings[2], place, found);
-  if (CASCADES > 1) tryCascade(1, sunRows.ends[1], sunRows.windows[1], sunRows.mappings[1], place, found);
-  if (CASCADES > 0) tryCascade(0, sunRows.ends[0], sunRows.windows[0], sunRows.mappings[0], place, found);
+  if (CASCADES > 2) tryCascade(2, cascadeRows.ends[2], cascadeRows.windows[2], cascadeRows.mappings[2], place, found);
+  if (CASCADES > 1) tryCascade(1, cascadeRows.ends[1], cascadeRows.windows[1], cascadeRows.mappings[1], place, found);
+  if (CASCADES > 0) tryCascade(0, cascadeRows.ends[0], cascadeRows.windows[0], cascadeRows.mappings[0], place, found);
   return found;
 }
 

@@ -1,5 +1,6 @@
 // One pixel of any surface, as light sees it, and how it reads a shadow map.
 #define VARYING in
+#include "lighting/shadow_slack.glsl"
 #include "lighting/sun_rows.glsl"
 
 struct Receiver {
@@ -74,8 +75,7 @@ float litShare(sampler2DArray maps, vec2 texel, float layer, float texelShare, f
                float texelDepth, int gathers) {
   float radius = float(gathers);
   vec2 first = floor(texel - 0.5) + 2.0 - radius;
-  // Corners snap to 1/256 of a texel, and depths round.
-  depth = min(depth, 1.0) - 1.5 * texelDepth - 0.02 * (abs(slope.x) + abs(slope.y)) - 5e-7;
+  depth = min(depth, 1.0) - 1.5 * texelDepth - kSnapSlack * (abs(slope.x) + abs(slope.y)) - kDepthSlack;
   float sharpness = 1.0 / texelDepth;
   float lit = 0.0;
   int y = 0;

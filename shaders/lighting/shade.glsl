@@ -21,6 +21,10 @@
 #include "lighting/decals.glsl"
 #endif
 
+#ifndef KNOWN_SUNLIT
+#define KNOWN_SUNLIT false  // A drawable may know of pixels that no shadow of the sun reaches.
+#endif
+
 // Painted art takes all of the sun that is not in shadow, from any side.
 float sunFacing(Receiver receiver) {
   float cosine = -dot(receiver.normal, sunRows.sunZ.xyz);
@@ -34,8 +38,8 @@ vec3 directLight(Receiver receiver) {
   if (WITH_SUN) {
     vec3 served;
     float facing = sunFacing(receiver);
-    float visibility = 0.0;
-    if (facing > 0.0) visibility = sunVisibility(receiver, served);
+    float visibility = 1.0;
+    if (facing > 0.0 && receiver.takesShadows && !KNOWN_SUNLIT) visibility = sunVisibility(receiver, served);
     if (hasPbr(receiver) && facing > 0.0) facing *= addHighlight(receiver, -sunRows.sunZ.xyz, sunRows.sunColor.rgb * visibility);
     sum = sunRows.sunColor.rgb * (facing * visibility);
   }

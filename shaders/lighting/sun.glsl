@@ -3,29 +3,50 @@
 #include "lighting/receiver.glsl"
 
 #ifdef NO_TEXTURE_GATHER
+const float kRadius = float(SOFTNESS + 1);
+const float kTentSum = kRadius * kRadius * kRadius * kRadius;
+
+#if SOFTNESS == 1
+// Returns the weighted sum of the lit texels in the tent round `texel`. This is the loop below, with its four reads
+// worked out side by side.
+float litSumRound(vec2 texel, float layer, float depth, vec2 slope) {
+  vec2 first = floor(texel - 0.5);
+  vec2 past = texel - 0.5 - first;
+  vec4 sums = vec4(3.0 - 2.0 * past, 1.0 + 2.0 * past);
+  vec4 places = (first.xyxy + vec4(-0.5, -0.5, 1.5, 1.5) + vec4(2.0 - past, past) / sums) * sunRows.sunDepth.z;
+  vec4 rises = slope.xyxy * vec4(-0.5 - past, 1.5 - past);
+  vec4 own = depth + min(rises.xzxz + rises.yyww - 0.5 * (abs(slope.x) + abs(slope.y)), 0.0);
+  return dot(sums.xzxz * sums.yyww,
+             vec4(texture(sunMaps, vec4(places.xy, layer, own.x)), texture(sunMaps, vec4(places.zy, layer, own.y)),
+                  texture(sunMaps, vec4(places.xw, layer, own.z)), texture(sunMaps, vec4(places.zw, layer, own.w))));
+}
+#else
 // Returns the weighted sum of the four texels round a corner, which counts from `texel`.
 float litSumAt(vec2 corner, vec2 texel, float layer, float depth, vec2 slope) {
-  vec4 weights = float(SOFTNESS + 1) - abs(corner.xyxy + vec4(-0.5, -0.5, 0.5, 0.5));
+  vec4 weights = kRadius - abs(corner.xyxy + vec4(-0.5, -0.5, 0.5, 0.5));
   vec2 sums = weights.xy + weights.zw;
   float own = depth + min(dot(slope, corner) - 0.5 * (abs(slope.x) + abs(slope.y)), 0.0);
   return sums.x * sums.y * texture(sunMaps, vec4((texel + corner - 0.5 + weights.zw / sums) * sunRows.sunDepth.z, layer, own));
 }
 
-// This is litShare() by hardware PCF, which reads four texels at once. They share the depth of the nearest. That would
-// let light in under a caster where the sun only grazes, so there each texel is read alone.
-float sunlitShare(vec2 texel, float layer, float depth, vec2 slope, float texelDepth) {
-  const float kRadius = float(SOFTNESS + 1);
+float litSumRound(vec2 texel, float layer, float depth, vec2 slope) {
   vec2 first = floor(texel - 0.5) + 2.0 - kRadius - texel;
-  float steepness = abs(slope.x) + abs(slope.y);
-  depth = min(depth, 1.0) - texelDepth - 0.02 * steepness - 5e-7;
   float lit = litSumAt(first, texel, layer, depth, slope);
-#if SOFTNESS == 1
-  lit += litSumAt(first + vec2(2.0, 0.0), texel, layer, depth, slope) + litSumAt(first + 2.0, texel, layer, depth, slope) +
-         litSumAt(first + vec2(0.0, 2.0), texel, layer, depth, slope);
-#elif SOFTNESS > 1
+#if SOFTNESS > 1
   for (int i = 1; i < (SOFTNESS + 1) * (SOFTNESS + 1); ++i)
     lit += litSumAt(first + 2.0 * vec2(i % (SOFTNESS + 1), i / (SOFTNESS + 1)), texel, layer, depth, slope);
 #endif
+  return lit;
+}
+#endif
+
+// This is litShare() by hardware PCF, which reads four texels at once. They share the depth of the nearest. That would
+// let light in under a caster where the sun only grazes, so there each texel is read alone.
+float sunlitShare(vec2 texel, float layer, float depth, vec2 slope, float texelDepth) {
+  vec2 first = floor(texel - 0.5) + 2.0 - kRadius - texel;
+  float steepness = abs(slope.x) + abs(slope.y);
+  depth = min(depth, 1.0) - texelDepth - kSnapSlack * steepness - kDepthSlack;
+  float lit = litSumRound(texel, layer, depth, slope);
   if (steepness > 2.0 * texelDepth) {
     lit = 0.0;
     vec2 offset = first - 0.5;
@@ -37,7 +58,7 @@ float sunlitShare(vec2 texel, float layer, float depth, vec2 slope, float texelD
       if (!(offset.y < first.y + 2.0 * kRadius - 1.0)) break;
     } while (true);
   }
-  return lit / (kRadius * kRadius * kRadius * kRadius);
+  return lit / kTentSum;
 }
 #else
 float sunlitShare(vec2 texel, float layer, float depth, vec2 slope, float texelDepth) {
@@ -45,10 +66,17 @@ float sunlitShare(vec2 texel, float layer, float depth, vec2 slope, float texelD
 }
 #endif
 
+#if defined(TWO_SLABS) && !defined(GENERAL)
+#include "lighting/two_slabs.glsl"
+#endif
+
 // `served` is the mix of the colours of the cascades that were read.
 float sunVisibility(Receiver receiver, out vec3 served) {
   served = colorOfCascade(float(CASCADES));
   if (CASCADES == 0) return 1.0;
+#if defined(TWO_SLABS) && !defined(GENERAL)
+  return sunVisibilityInTwoSlabs();
+#endif
   const int kGathers = SOFTNESS + 1;
   vec3 toSun = -sunRows.sunZ.xyz;
   vec3 point = receiver.isCard ? receiver.standing : receiver.position;

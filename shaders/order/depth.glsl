@@ -4,7 +4,7 @@
 #define VARYING out
 #include "order/clip_planes.glsl"
 #include "generated/lighting.glsl"
-#if defined(SUN_ROWS_AS_VARYINGS) && defined(SUN)
+#if (defined(SUN_ROWS_AS_VARYINGS) && defined(SUN)) || (defined(TWO_SLABS) && !defined(GENERAL))
 #include "lighting/sun_rows.glsl"
 #endif
 
@@ -55,8 +55,11 @@ void placeVertex(vec3 point, vec3 pixel, float z) {
   if (pixel.z > 0.0) pixel.xy = round(pixel.xy / pixel.z * SUBPIXELS) / SUBPIXELS * pixel.z;
 #endif
   gl_Position = vec4(2.0 * pixel.xy / frame.size - pixel.z, z, pixel.z);
-#if defined(SUN_ROWS_AS_VARYINGS) && defined(SUN)
-  sunRows = sunRowsOfBlock();
+#ifdef SUN_ROWS_OF_BLOCK
+  sunRows = SUN_ROWS_OF_BLOCK;
+#endif
+#ifdef CASCADE_ROWS_OF_BLOCK
+  cascadeRows = CASCADE_ROWS_OF_BLOCK;
 #endif
 #ifdef FULL
   PAST_NEAR = dot(point, frame.axis) - frame.clipDepths.x;

@@ -4,13 +4,14 @@
 #include "generated/meshes.glsl"
 #include "lighting/light_block.glsl"
 #include "lighting/lighting_flags.glsl"
+#define VARYING in
+#include "drawables/meshes/sunlit.glsl"
 #ifdef SHADES
 #include "lighting/shade.glsl"
 #include "lighting/surface_effect.glsl"
 #include "order/immersion.glsl"
 #endif
 
-#define VARYING in
 #include "drawables/meshes/mesh_varyings.glsl"
 #include "order/clip_planes.glsl"
 
@@ -77,6 +78,9 @@ Receiver receiverHere() {
   receiver.isPainted = vLighting.y != 0.0;
   receiver.isDimmed = vLighting.y > 1.0;
   receiver.takesShadows = takesShadows(vLighting.z);
+#if defined(MASKED) && !defined(GENERAL)
+  receiver.isLit = receiver.takesShadows = true;  // Other faces are not masked.
+#endif
   if (WITH_PBR) receiver.pbr = vec3(loadMaterial(0).roughness, loadMaterial(0).metalness, 1.0);
   if (WITH_PBR_MAPS) receiver.pbr *= texelOf(pbrTexture, mappedUv(vUv, loadMaterial(0).pbrMapping)).gbr;
   return receiver;

@@ -1,9 +1,20 @@
 // Places a vertex of a brush or mesh in the view.
 #include "drawables/meshes/mesh.glsl"
 #include "drawables/meshes/mesh_placing.glsl"
+#define PLACES_VERTICES
+#include "drawables/meshes/sunlit.glsl"
+#if defined(TWO_SLABS) && !defined(GENERAL)
+#include "lighting/two_slabs.glsl"
+#endif
 
 void main() {
   MeshVertex vertex = loadVertex();
   placeMeshVertex(vertex, false);
+#if defined(MASKED) && !defined(GENERAL)
+  passSunlit(vertex);
+#endif
+#if defined(TWO_SLABS) && !defined(GENERAL)
+  passPlacesInMaps(vertex.position, vertex.normal);
+#endif
   if (WITH_PICK) vLighting.xy = pickCodeOf(kMeshesDrawable, uint(recordOfVertex()));
 }

@@ -251,5 +251,50 @@ TEST_CASE("on a GPU, a crowd of moving casters costs a cascade one copy and one 
   if (!device().isSoftware()) CHECK(binds <= 2 * 3);
 }
 
+TEST_CASE("a mover is left out of the cascades that cannot show its shadow, and no picture changes") {
+  const auto sceneWith = [](const Environment& environment) {
+    Scene scene;
+    scene.setEnvironment(environment);
+    scene.addBrush({{-30, -30, -1}, {30, 30, 0}});
+    scene.addBrush({{28, 28, 0}, {29, 29, 4}});
+    return scene;
+  };
+  const int round = GENERATE(0, 1, 2, 3);
+  Environment environment{.ambient = Color{60, 60, 60},
+                          .sun = Sun{sunFrom(40 + (100 * round), 20 + (15 * round))},
+                          .shadows = {.resolution = 1024}};
+  if (round == 1) environment.fog = Fog{.shafts = 1};
+  Scene moving = sceneWith(environment);
+  Scene crowded = sceneWith(environment);
+  if (round == 2) {
+    for (Scene* scene : {&moving, &crowded})
+      scene->addWater({.min = {-9, -9}, .max = {9, 9}, .height = 0.1f});
+  }
+  Camera camera = round == 3 ? freeCamera({0, 0, 0}, 20, 35, 50, 20) : Camera{.pixelsPerUnit = 16};
+  Renderer ofMoving = take(Renderer::create(device()));
+  Renderer ofCrowded = take(Renderer::create(device()));
+  const auto shadowCalls = [](const Renderer& drawn) {
+    return std::ranges::find(drawn.stats().passes, "shadows", &PassStats::name)->drawCalls;
+  };
+  Random random(round);
+  int spared = 0;
+  for (int frame = 0; frame < 12; ++frame) {
+    CAPTURE(round, frame);
+    moving.clearSubmitted();
+    crowded.clearSubmitted();
+    for (int i = 0; i < 1 + (frame % 3 * 6); ++i) {
+      const glm::vec3 low = random.inside({-9, -9, 0}, {9, 9, 1});
+      for (Scene* scene : {&moving, &crowded}) scene->submitBrush({low, low + glm::vec3(0.6f, 0.6f, 2)});
+    }
+    // With so many more inside the far tower, every mover is drawn into every cascade.
+    for (int i = 0; i < 300; ++i) crowded.submitBrush({{28.4f, 28.4f, 1}, {28.6f, 28.6f, 2}});
+    const View view = take(camera.view(kPicture));
+    CHECK(difference(take(ofCrowded.capture(crowded, view)), take(ofMoving.capture(moving, view))) == "");
+    spared += shadowCalls(ofMoving) < shadowCalls(ofCrowded) ? 1 : 0;
+    camera.pan({7, 3}, kPicture);
+  }
+  CHECK((spared > 0) == (round != 2));
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -41,6 +41,7 @@ struct VariantSet {
   std::vector<DrawBatch> opaque, translucent, casters;
   // These are needed only once the view turns. They are built early only where few programs serve all draws.
   std::vector<DrawBatch> whenTurned;
+  std::vector<DrawBatch> sunlit;  // These are needed only by a plan that has ShadowFootprints.
   std::vector<Variant> compute;
   bool hasFilteredArt = false, hasLiquids = false;
   PlanLimits limits;  // The renderer sets these.

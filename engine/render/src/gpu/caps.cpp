@@ -80,6 +80,8 @@ Result<Caps> Caps::of(const DriverFacts& driver, std::optional<GlPath> path, std
             .blocksAsTables = software && !uses43,
             .blocksAsVaryings =
                 software && driver.isEs && driver.renderer.find("SwiftShader") != std::string_view::npos,
+            .skipsOnlyReads = software && driver.isEs,
+            .encodesSlowly = software && driver.isEs,
             .stagesWrites = !software,
             .mergesCopies = !software,
             .snapsVertices = forced->coarse};

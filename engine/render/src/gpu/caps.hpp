@@ -64,6 +64,9 @@ struct Caps {
   bool clipsOccluded = false;     // It pays for hidden pixels, so the plan cuts them away.
   bool blocksAsTables = false;    // It reads a buffer texture faster than a uniform block.
   bool blocksAsVaryings = false;  // It reads a varying faster than a uniform block, and has 31 of them.
+  // It skips a texture read that none of 2x2 pixels needs, but no arithmetic, and it shades hidden pixels.
+  bool skipsOnlyReads = false;
+  bool encodesSlowly = false;  // It writes whole floats far faster than sRGB bytes.
   // A GPU may still be reading a buffer, so an edit goes through a copy that it queues.
   bool stagesWrites = false;
   // A tiling GPU stores and reloads a target at each blit, so one large copy beats many small ones.

@@ -31,7 +31,8 @@ Color straight(glm::vec4 value, bool linear) {
 
 LayersFormat colorsFor(const TargetFormat& format, const Caps& caps) {
   // Not every driver can filter whole floats, and no pass needs that.
-  if (format.precise && (caps.blendsFloats || format.holdsIds)) return {format.size, 1, TexelFormat::Floats};
+  if (format.isWide || (format.precise && (caps.blendsFloats || format.holdsIds)))
+    return {format.size, 1, TexelFormat::Floats};
   const TexelFormat bytes = format.linear ? TexelFormat::Srgb : TexelFormat::Bytes;
   return {format.size, 1, format.precise || format.hdr ? TexelFormat::Halves : bytes, true};
 }

@@ -18,6 +18,8 @@ struct TargetFormat {
   bool hdr = false;      // It holds what is brighter than white.
   bool hasDepth = true;
   bool holdsIds = false;  // It is precise and nothing blends into it, so every driver gives it whole floats.
+  // Floats stand in for its sRGB bytes. They do not stop at white, so nothing may blend into it.
+  bool isWide = false;
 
   [[nodiscard]] bool isSrgb() const { return linear && !precise && !hdr; }
   friend bool operator==(const TargetFormat&, const TargetFormat&) = default;

@@ -63,6 +63,8 @@ class Fitter {
         slabs_(request.settings.cascades - 1),
         fit_{.resolution = (request.settings.resolution + kMapCells - 1) / kMapCells * kMapCells,
              .frame = SunFrame::of(request.sunDirection),
+             .depthOrigin = view_.perspective ? view_.origin : glm::dvec3(0),
+             .depthAxis = axis_,
              .grain = grainFor(request, previous.grain)},
         scene_(coarsened(request.scene, fit_.grain)),
         whole_(SunRect::round(scene_, fit_.frame)) {}
@@ -81,8 +83,7 @@ class Fitter {
     } else {
       addSlabs(seen, volume.along(axis_));
     }
-    Cascade& last =
-        add(intervalOf(view_.perspective ? scene_.moved(-view_.origin) : scene_, axis_), 0, whole_);
+    Cascade& last = add(intervalOf(scene_.moved(-fit_.depthOrigin), axis_), 0, whole_);
     const SunRect inView = SunRect::round(volume, fit_.frame);
     last.needed = {inView.low - request_.strayUnits, inView.high + request_.strayUnits};
     return fit_;
@@ -99,6 +100,7 @@ class Fitter {
     // can move off it.
     const double nudge = range.length() > length ? 0.15 * stepFor(length) : 0;
     const Interval rounded = onGrid(start + nudge, length);
+    fit_.slabsHoldView = range.length() <= length;
     const double thickness = rounded.length() / std::max(slabs_, 1);
     const double fade = kFadeShare * thickness;
     for (int i = 0; i < slabs_; ++i) {

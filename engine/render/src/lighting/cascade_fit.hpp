@@ -51,8 +51,10 @@ struct SunFit {
   std::array<Cascade, kMaxCascades> cascades{};
   int resolution = 0;
   SunFrame frame{};
-  Interval reach;    // All that can cast, in view or not, spans this along the light.
-  double grain = 0;  // The scene's bounds were rounded to this.
+  glm::dvec3 depthOrigin{0}, depthAxis{0};  // The cascades' depths count from this point, along this axis.
+  Interval reach;                           // All that can cast, in view or not, spans this along the light.
+  double grain = 0;                         // The scene's bounds were rounded to this.
+  bool slabsHoldView = false;  // The view is orthographic, and all that it shows is in the near cascades.
 
   [[nodiscard]] int cellTexels() const { return resolution / kMapCells; }
 };

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <relief/render/sprite.hpp>
+#include <vector>
 
 #include "lighting/cell_mask.hpp"
 
@@ -26,10 +27,17 @@ struct CasterQuery {
   [[nodiscard]] bool takes(bool isSubmitted, EffectId effect) const {
     return isSubmitted || (effect != EffectId::None && scenery == nullptr) ? submitted : kept;
   }
-  [[nodiscard]] bool wants(const Bounds& own) const {
+  // Returns whether a caster in that box could count. This is for a group of things, such as a chunk.
+  [[nodiscard]] bool reaches(const Bounds& own) const {
     const Bounds box = own.grown(margin);
     return box.touches(around) && region.touches(box) &&
            (cells == nullptr || cells->touches(grid->cellsOf(box)));
+  }
+  // Returns whether to draw the caster that lies in that box.
+  [[nodiscard]] bool wants(const Bounds& own) const {
+    if (!reaches(own)) return false;
+    if (bounds != nullptr) bounds->push_back(own);
+    return bounds == nullptr;
   }
 
   bool kept = true, submitted = true;
@@ -40,11 +48,14 @@ struct CasterQuery {
   const CellMask* cells = nullptr;
   glm::dvec3 origin{0};  // The records count from here. A light that is not the sun stands here.
   std::optional<glm::dvec3> sunDirection;
+  double texel = 0;  // A query for `bounds` gives the size of the largest.
   // With this the query is for the scenery that rays are traced against. The drawables then give it their
   // faces, and add no batch.
   PatchBuilder* scenery = nullptr;
+  // With this the query is only for where the casters are: wants() lists each here, and declines it.
+  std::vector<Bounds>* bounds = nullptr;
 
-  // ShadowPlan::addDraw sets the rest.
+  // CasterCollector sets the rest.
   glm::mat4 clipFromRecords{1.0f};
   int mapSide = 0;
   double margin = 0;               // An effect may move a caster by so much.

@@ -35,6 +35,7 @@ bool showsShadeInFog(const Environment& environment) {
 void LightPlanner::begin(const ViewConstants& view, std::span<const Mirror> mirrors, bool mustSurvey) {
   const Environment& environment = scene_.environment;
   plan_.lights.choose(scene_, view, mirrors);
+  plan_.shadows.servesMirrors = !mirrors.empty();
   const bool fogsBackground = environment.fog && environment.fog->background;
   if (mustSurvey || sunCasts(environment) || plan_.lights.anyShadowed || fogsBackground)
     survey_.update(drawables_, view);
@@ -51,13 +52,10 @@ const LightPlan& LightPlanner::plan(const ViewConstants& view, const ShadowLimit
   ShadowPlan& shadows = plan_.shadows;
   shadows.steps.clear();
   shadows.batches.clear();
-  shadows.usesLive = shadows.usesNext = shadows.takesNext = false;
-  plan_.air = {};
+  shadows.usesLive = false;
   if (sunCasts(scene_.environment)) {
-    planSun(view, limits);
-  } else {
-    shadows.fit = {};
-    sun_ = {};
+    sun_.addSteps(survey_, collector_, limits.mergesCopies, shadows);
+    nextSun_.addNextSteps(nextFit_, nextShare_, survey_, collector_, shadows);
   }
 
   if (const LightBins& lights = plan_.lights; lights.anyShadowed) {
@@ -86,9 +84,16 @@ FitRequest LightPlanner::requestFor(glm::vec3 direction, const ViewConstants& vi
   return {view, bounds, direction, settings, 2 * survey_.artReach()};
 }
 
-void LightPlanner::planSun(const ViewConstants& view, const ShadowLimits& limits) {
+void LightPlanner::fitSun(const ViewConstants& view, const ShadowLimits& limits) {
   const Environment& environment = scene_.environment;
   ShadowPlan& shadows = plan_.shadows;
+  shadows.usesNext = shadows.takesNext = false;
+  plan_.air = {};
+  if (!sunCasts(environment)) {
+    shadows.fit = {};
+    sun_ = {};
+    return;
+  }
   const SunFollower::Aim aim = follower_.follow(
       environment.sun->direction, limits.holdsSun ? sunToleranceOf(shadows.fit, survey_.bounds()) : 0);
   shadows.takesNext = aim.takesNext && nextFit_.count > 0;
@@ -100,14 +105,14 @@ void LightPlanner::planSun(const ViewConstants& view, const ShadowLimits& limits
   shadows.fit = fitCascades(request, shadows.fit);
   if (shadows.fit.count > 0 && showsShadeInFog(environment))
     plan_.air = foggyPartOf(request.scene, *environment.fog);
-  sun_.addSteps(survey_, collector_, limits.mergesCopies, shadows);
+  if (shadows.fit.count > 0) footprints_.begin(shadows.fit, view, request.settings.softness);
 
   nextFit_ =
       aim.next ? fitCascades(requestFor(*aim.next, view, limits), nextFit_.count > 0 ? nextFit_ : shadows.fit)
                : SunFit{};
   if (nextFit_.count != shadows.fit.count) nextFit_ = {};
   shadows.usesNext = nextFit_.count > 0;
-  nextSun_.addNextSteps(nextFit_, aim.nextShare, survey_, collector_, shadows);
+  nextShare_ = aim.nextShare;
 }
 
 void LightPlanner::forget() {

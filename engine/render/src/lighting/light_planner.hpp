@@ -5,6 +5,7 @@
 #include "lighting/flank_maps.hpp"
 #include "lighting/light_bins.hpp"
 #include "lighting/light_cache.hpp"
+#include "lighting/shadow_footprints.hpp"
 #include "lighting/sun_cache.hpp"
 #include "lighting/sun_follower.hpp"
 
@@ -21,12 +22,21 @@ class LightPlanner {
  public:
   // Both must outlast all use of the planner.
   LightPlanner(const SceneData& scene, const DrawableList& drawables)
-      : scene_(scene), drawables_(drawables), collector_(drawables, scene.effectTraits) {}
+      : scene_(scene),
+        drawables_(drawables),
+        collector_(drawables, scene.effectTraits),
+        footprints_(survey_, collector_) {}
 
   // A frame calls these in order. The first chooses the lights, and brings the survey up to date if shadows
-  // need it or `mustSurvey`. The second needs the drawables to have culled a view, which may be a mirror's.
+  // need it or `mustSurvey`. The second places the cascades. The third needs the drawables to have culled a
+  // view, which may be a mirror's.
   void begin(const ViewConstants& view, std::span<const Mirror> mirrors, bool mustSurvey);
+  void fitSun(const ViewConstants& view, const ShadowLimits& limits);
   [[nodiscard]] const LightPlan& plan(const ViewConstants& view, const ShadowLimits& limits);
+  // Returns the footprints in the view that the sun was fitted to, or null if it casts no shadows there.
+  [[nodiscard]] ShadowFootprints* footprints() {
+    return plan_.shadows.fit.count > 0 ? &footprints_ : nullptr;
+  }
   // This is called for each view that is lit. The plan lasts until the next call.
   [[nodiscard]] const LightPlan& binFor(const ViewConstants& view);
   // This needs a culled view too. Its casters must be drawn before any others are planned.
@@ -39,7 +49,6 @@ class LightPlanner {
   void forget();
 
  private:
-  void planSun(const ViewConstants& view, const ShadowLimits& limits);
   [[nodiscard]] FitRequest requestFor(glm::vec3 direction, const ViewConstants& view,
                                       const ShadowLimits& limits) const;
 
@@ -49,9 +58,11 @@ class LightPlanner {
   LightPlan plan_;
   CasterSurvey survey_;
   CasterCollector collector_;
+  ShadowFootprints footprints_;
   SunCache sun_, nextSun_;
   SunFollower follower_;
   SunFit nextFit_;
+  double nextShare_ = 0;  // So much of the next maps is due by the end of this frame.
   LightCache lights_;
   FlankMaps flanks_;
 };

@@ -42,7 +42,7 @@ struct ShadowLimits {
 
 struct ShadowPlan {
   SunFit fit;
-  bool usesLive = false, usesNext = false;
+  bool usesLive = false, usesNext = false, servesMirrors = false;
   bool takesNext = false;  // Before the steps, the next maps become the still ones.
   int lightResolution = 0, lightLayers = 0;
   std::vector<ShadowStep> steps;  // Those of one layer follow each other.
@@ -57,8 +57,14 @@ class CasterCollector {
 
   // Adds the step to the plan with its batches, unless it would draw nothing.
   void addDraw(const CasterSurvey& survey, CasterQuery query, ShadowStep step, ShadowPlan& plan);
+  // A query takes each caster as so many units larger than it is.
+  [[nodiscard]] double margin() const { return effects_.longestReach(); }
+  // Adds a box round each caster that the query wants. It returns false if a drawable would not tell.
+  [[nodiscard]] bool addBounds(const CasterSurvey& survey, CasterQuery query, std::vector<Bounds>& bounds);
 
  private:
+  void collect(const CasterSurvey& survey, CasterQuery& query);
+
   const DrawableList& drawables_;
   const EffectTraitTable& effects_;
   std::vector<DrawBatch> batches_;

@@ -8,6 +8,8 @@ namespace {
 constexpr CellRect kWholeMap{{0, 0}, {kMapCells, kMapCells}};
 // Past these many rectangles, one round them all is cheaper.
 constexpr int kMostDraws = 4, kMostCopies = 96;
+// More movers than this are drawn into every cascade, since they are likely to fill each.
+constexpr std::size_t kMostMoversChosenFor = 256;
 
 // The steps for one cascade.
 class CascadeSteps {
@@ -102,6 +104,32 @@ class CascadeSteps {
   int layer_;
 };
 
+// Returns a bit for each cascade that can show a caster's shadow. A point takes the first cascade that holds
+// it, so the later ones need no caster whose whole shadow an earlier one holds.
+unsigned cascadesShowing(const Bounds& caster, const SunFit& fit, const Bounds& scene) {
+  double texel = 0;
+  for (const Cascade& cascade : std::span(fit.cascades).first(fit.count))
+    texel = std::max({texel, cascade.texel.x, cascade.texel.y});
+  // A filter reads up to a rim's width from its point, which for a card is as far again from its pixel.
+  const Bounds box = caster.grown(2.5 * kMapRim * texel);
+  const glm::dvec3 way = fit.frame.z;
+  Bounds shadow = box;
+  shadow.add(
+      box.moved(way * std::min(fit.reach.length(), (box.high.z - scene.low.z) / std::max(-way.z, 1e-9))));
+  const Interval depths = intervalOf(shadow.moved(-fit.depthOrigin), fit.depthAxis);
+  const SunRect rect = SunRect::round(box, fit.frame);
+  unsigned bits = 0;
+  for (int i = 0; i + 1 < fit.count; ++i) {
+    const Cascade& cascade = fit.cascades.at(i);
+    const double end = cascade.depths.high;
+    if (depths.low < end + cascade.fade) bits |= 1U << i;
+    const bool holdsRect = glm::all(glm::lessThan(cascade.needed.low, rect.low)) &&
+                           glm::all(glm::lessThan(rect.high, cascade.needed.high));
+    if (depths.high < end && holdsRect) return bits;
+  }
+  return bits | (1U << (fit.count - 1));
+}
+
 }  // namespace
 
 void SunCache::follow(const SunFit& fit, const CasterSurvey& survey) {
@@ -139,6 +167,12 @@ void SunCache::addSteps(const CasterSurvey& survey, CasterCollector& collector, 
   const SunFit& fit = plan.fit;
   follow(fit, survey);
   plan.usesLive = fit.count > 0 && !survey.movers().empty();
+  const std::span<const Bounds> movers = survey.movers();
+  // A mirror takes the first map that holds a point, whatever its depth.
+  const bool choosesCascades = plan.usesLive && movers.size() <= kMostMoversChosenFor && !plan.servesMirrors;
+  std::array<unsigned, kMostMoversChosenFor> showing{};
+  for (std::size_t mover = 0; choosesCascades && mover < movers.size(); ++mover)
+    showing.at(mover) = cascadesShowing(movers[mover], fit, survey.bounds());
   for (int i = 0; i < fit.count; ++i) {
     CascadeSteps steps(survey, collector, plan, fit, i);
     Map& map = maps_.at(i);
@@ -157,9 +191,20 @@ void SunCache::addSteps(const CasterSurvey& survey, CasterCollector& collector, 
         steps.add(ShadowStep::Kind::CopyStill, ShadowMaps::Live, rect);
       });
     }
-    CellMask touched;
-    for (const Bounds& mover : survey.movers()) touched.add(steps.grid().cellsOf(mover));
-    steps.addDraws(ShadowMaps::Live, touched.without(CellMask(kWholeMap).without(needed)));
+    const auto shows = [&](std::size_t mover) {
+      return !choosesCascades || ((showing.at(mover) >> i) & 1U) != 0;
+    };
+    CellMask wanted;
+    for (std::size_t mover = 0; mover < movers.size(); ++mover) {
+      if (shows(mover)) wanted.add(steps.grid().cellsOf(movers[mover]));
+    }
+    steps.addDraws(ShadowMaps::Live, wanted.without(CellMask(kWholeMap).without(needed)));
+    // That also draws any other mover that comes near those cells.
+    CellMask touched = wanted;
+    for (std::size_t mover = 0; mover < movers.size(); ++mover) {
+      if (!shows(mover) && wanted.touches(steps.grid().cellsOf(movers[mover].grown(collector.margin()))))
+        touched.add(steps.grid().cellsOf(movers[mover]));
+    }
     map.live = needed.without(touched);
   }
 }

@@ -45,6 +45,7 @@ struct DrawBatch {
   bool readsAtlasMaps = false;  // It reads the atlas's normal and emissive maps, if there are any.
   bool filtersArt = false;      // It may have filtered art, which needs Feature::Full.
   bool takesLight = true;
+  bool isSunlit = false;     // No shadow of the sun falls on it, so it does not look for any.
   bool readsDepth = false;   // It needs a copy of the opaque pass's depth.
   bool readsBehind = false;  // It needs a copy of what has been drawn before it, and has highlights.
   bool discards = false;     // Its options make it drop pixels.

@@ -171,6 +171,7 @@ Variant DrawContext::variantOf(const DrawBatch& batch, const PassState& state,
           .with(Feature::Discards, batch.discards || (effect != nullptr && state.clipFromRecords))
           .with(Feature::Shades, batch.readsBehind)
           .with(Feature::Full, batch.filtersArt);
+  if (batch.isSunlit) variant.cascades = 0;
   const bool isLit = variant.has(Feature::Lit);
   if (batch.readsAtlasMaps) {
     variant = variant.with(Feature::NormalMaps, isLit && assets_->atlas().hasNormalMaps())

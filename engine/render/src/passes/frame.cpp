@@ -179,8 +179,12 @@ void FrameDrawer::fitTargets(const SceneData& scene, const ViewConstants& view, 
   const bool picture = settings.show == Show::Picture;
   const bool hasPost = picture && view.showsPost;
   const Post& post = scene.environment.post;
-  const gpu::TargetFormat drawn{size, picture && scene.settings.blending == Blending::Linear,
-                                picture && precise, scene.settings.samples, hasPost && needsHdrTarget(post)};
+  gpu::TargetFormat drawn{size, picture && scene.settings.blending == Blending::Linear, picture && precise,
+                          scene.settings.samples, hasPost && needsHdrTarget(post)};
+  // Only the copy to plain bytes may read a wide target. An unlit scene has the scroll cache instead.
+  drawn.isWide = gpu::capsOf(context_).encodesSlowly && scene_->hasBlended == false &&
+                 !view.limits.isCapture && drawn.isSrgb() && drawn.samples == 1 && scene.isLit() &&
+                 !(hasPost && isOn(post)) && !showsOcclusion(scene) && scene.waters.waters.used() == 0;
   if (target_.format() != drawn) target_ = gpu::Target(context_, drawn);
   const gpu::TargetFormat toneMapped{.size = size, .precise = precise, .hasDepth = false};
   if (!(hasPost && isOn(post)) && (!drawn.isSrgb() || gpu::capsOf(context_).srgbSwitch)) {
@@ -254,12 +258,15 @@ void FrameDrawer::surveyForObstacles(const SceneData& scene, const ViewConstants
   if (std::ranges::any_of(drawables(), &Drawable::needsObstacles)) survey(scene, view);
 }
 
+ShadowLimits FrameDrawer::shadowLimitsFor(const ViewConstants& view) {
+  return {[this](int side, int layers) { return shadows_.fittingSide(side, layers); },
+          gpu::capsOf(context_).mergesCopies, !view.limits.isCapture};
+}
+
 void FrameDrawer::prepareLight(const SceneData& scene, const ViewConstants& view) {
   if (std::exchange(isLightReady_, true)) return;
   run(Pass::Shadows, [&] {
-    const LightPlan& light = scene_->lightPlanner.plan(
-        view, {[this](int side, int layers) { return shadows_.fittingSide(side, layers); },
-               gpu::capsOf(context_).mergesCopies, !view.limits.isCapture});
+    const LightPlan& light = scene_->lightPlanner.plan(view, shadowLimitsFor(view));
     upload(GpuStep::UploadCasters);
     stats.shadowTexels += shadows_.draw(light.shadows, drawContext_);
   });
@@ -381,13 +388,26 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
     cache->forget();
     kept_ = {};
   }
-  run(Pass::Shadows, [&] { survey(scene, view); }, false);
+  const auto placeLight = [&] {
+    survey(scene, view);
+    scene_->lightPlanner.fitSun(view, shadowLimitsFor(view));
+  };
+  run(Pass::Shadows, placeLight, false);
   const int mirrorLayers = mirrors_.empty() ? 0 : kFirstMirrorLayer + static_cast<int>(mirrors_.size());
   colors_.fit(target_, std::max(mirrorLayers, showsOcclusion(scene) ? kOcclusionLayer + 1 : 0));
   drawMirrors(scene, view);
   if (showsOcclusion(scene)) drawOcclusion(scene, view);
+  // With MSAA a pixel is shaded at its centre, which may lie off its face and in a shadow.
+  if (clipsOccluded_ && gpu::capsOf(context_).skipsOnlyReads && picture && target_.samplePlaces().empty())
+    view.limits.footprints = scene_->lightPlanner.footprints();
   const FramePlan* plan = beginPasses(scene, view, picture, GpuStep::Sort, cache);
   if (plan == nullptr) return std::nullopt;
+  const bool blends = !plan->batches.translucent.empty() || !plan->batches.dividers.empty();
+  scene_->hasBlended = blends || scene_->hasBlended.value_or(false);
+  if (blends && drawsInFloats()) {
+    fitTargets(scene, view, precise);
+    colors_.fit(target_, 0);
+  }
   prepareLight(scene, view);
   const Post& post = scene.environment.post;
   const bool mapsTones = picture && view.showsPost && isOn(post);
@@ -402,7 +422,7 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
     if (mapsTones) {
       post_.draw(post, *plan, piece_, target_, toneMapped_, drawContext_);
     } else if (owesCopy_) {
-      PostPass::buildCopy(drawContext_);
+      PostPass::buildCopy(target_.color().format().texels, drawContext_);
     } else if (&finished() != &target_) {
       toneMapped_.resume();
       PostPass::copyBytes(target_.color(), drawContext_);

@@ -56,6 +56,8 @@ class FrameDrawer {
   // The target holds the last picture, as plain bytes.
   [[nodiscard]] const gpu::Target& target();
   [[nodiscard]] glm::ivec2 size() const { return shown().format().size; }
+  // Returns whether the last picture was drawn into a wide target. See gpu::TargetFormat.
+  [[nodiscard]] bool drawsInFloats() const { return target_.format().isWide; }
   // Copies the last picture to a framebuffer.
   void present(const Viewport& viewport, unsigned framebuffer);
   [[nodiscard]] Canvases& canvases() { return canvases_; }
@@ -98,6 +100,8 @@ class FrameDrawer {
     LightPlanner lightPlanner;
     std::unique_ptr<ProbeField> probes;
     bool isWarnedOfBounce = false;
+    // This is whether any frame has blended something, or nothing before the first.
+    std::optional<bool> hasBlended;
     std::unique_ptr<ItemFilter> filter;
     ScrollCache scrollCache;
   };
@@ -127,6 +131,7 @@ class FrameDrawer {
   void survey(const SceneData& scene, const ViewConstants& view);
   // Does that for a call that draws no shadows, if its particles need it.
   void surveyForObstacles(const SceneData& scene, const ViewConstants& view);
+  [[nodiscard]] ShadowLimits shadowLimitsFor(const ViewConstants& view);
   // Draws the shadow maps and updates the probes, once in a frame. A view must have been planned.
   void prepareLight(const SceneData& scene, const ViewConstants& view);
   // Returns the pass over a view that has been planned.

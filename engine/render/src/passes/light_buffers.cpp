@@ -14,7 +14,7 @@ namespace {
 
 void describeCascades(const SunFit& fit, const ViewConstants& view, LightBlock& block) {
   const glm::dvec2 origin(glm::dot(view.origin, fit.frame.x), glm::dot(view.origin, fit.frame.y));
-  const double originDepth = view.perspective ? 0 : glm::dot(view.origin, glm::dvec3(view.frame.axis));
+  const double originDepth = glm::dot(view.origin - fit.depthOrigin, fit.depthAxis);
   const double side = fit.resolution;
   block.sunDepth = {1 / fit.reach.length(),
                     (glm::dot(view.origin, fit.frame.z) - fit.reach.low) / fit.reach.length(), 1 / side, 0};

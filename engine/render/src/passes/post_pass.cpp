@@ -55,6 +55,12 @@ auto postRowsOf(const Post& post, const FramePlan& plan, Piece piece, glm::ivec2
   return std::bit_cast<std::array<glm::vec4, sizeof(PostRecord) / sizeof(glm::vec4)>>(record);
 }
 
+Variant copyVariantOf(gpu::TexelFormat from) {
+  return Variant{&kCopyShader}
+      .with(Feature::Gamma, from == gpu::TexelFormat::Bytes)
+      .with(Feature::Hdr, from == gpu::TexelFormat::Floats);
+}
+
 }  // namespace
 
 void PostPass::resolve(const gpu::Target& target, DrawContext& drawContext) {
@@ -69,11 +75,12 @@ void PostPass::resolve(const gpu::Target& target, DrawContext& drawContext) {
 
 void PostPass::copyBytes(const gpu::TextureArray& from, DrawContext& drawContext) {
   from.bind(gpu::Unit::Source);
-  drawContext.cover(
-      Variant{&kCopyShader}.with(Feature::Gamma, from.format().texels != gpu::TexelFormat::Srgb), {});
+  drawContext.cover(copyVariantOf(from.format().texels), {});
 }
 
-void PostPass::buildCopy(DrawContext& drawContext) { drawContext.build({&kCopyShader}); }
+void PostPass::buildCopy(gpu::TexelFormat from, DrawContext& drawContext) {
+  drawContext.build(copyVariantOf(from));
+}
 
 void PostPass::begin(gpu::TextureArray& layer, glm::ivec2 size) {
   if (layer.format().size != size)

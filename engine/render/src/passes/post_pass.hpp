@@ -30,7 +30,7 @@ class PostPass {
   // textures.
   static void copyBytes(const gpu::TextureArray& from, DrawContext& drawContext);
   // Builds the program of that, for an sRGB texture.
-  static void buildCopy(DrawContext& drawContext);
+  static void buildCopy(gpu::TexelFormat from, DrawContext& drawContext);
 
  private:
   void begin(gpu::TextureArray& layer, glm::ivec2 size);

@@ -26,6 +26,9 @@ class FrameDrawer::WarmUp {
             frames_.runPasses(scene_, view, false, Piece{.whole = view.size})) {
       plan_ = &surfaces->plan;
       addSurfaces(*surfaces, Target::Picture);
+      if (plan_->view.limits.footprints != nullptr)
+        add(variants_.sunlit, surfaces->stateFor(DrawPass::Opaque), Target::Picture);
+      if (caps_.encodesSlowly && scene_.isLit()) PostPass::buildCopy(gpu::TexelFormat::Floats, drawContext_);
       if (scene_.waters.waters.used() > 0 && caps_.specialisesShaders) addMirrored(*surfaces);
       if (variants_.hasLiquids) add(variants_.translucent, surfaces->searchState(), Target::Picture);
       if (alsoPicks || frames_.showsOcclusion(scene_))

@@ -26,6 +26,8 @@ struct ArtFrame {
   glm::vec3 axis{0, 0, -1};  // It has unit length, and points away from the viewer.
 };
 
+class ShadowFootprints;
+
 // What the renderer and its driver allow a plan.
 struct PlanLimits {
   std::size_t splats = 0;                             // See Renderer::setSplatBudget.
@@ -34,6 +36,8 @@ struct PlanLimits {
   bool placesCrowds = false;  // The programs are general ones, which can draw a SubmittedCrowd.
   bool isOpaqueOnly = false;  // No translucent pass follows.
   bool isCapture = false;     // The plan must not depend on earlier frames.
+  // With this, what lies outside all of them may be drawn without reading the sun's shadow maps.
+  ShadowFootprints* footprints = nullptr;
 };
 
 // Where a picture lies in the whole one, which a large capture draws in pieces. It counts from the top left.

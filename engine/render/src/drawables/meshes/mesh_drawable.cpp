@@ -4,6 +4,7 @@
 #include "drawables/drawable_list.hpp"
 #include "drawables/meshes/mesh_culling.hpp"
 #include "drawables/meshes/mesh_scenery.hpp"
+#include "drawables/meshes/sunlit_faces.hpp"
 #include "scene/scene_data.hpp"
 #include "shading/rows.hpp"
 
@@ -36,6 +37,9 @@ class MeshDrawable final : public Drawable {
 
   static void declare(Glsl& glsl) {
     glsl.constant("kInside", MeshRecord::kInside);
+    glsl.constant("kIsGround", MeshRecord::kIsGround);
+    glsl.constant("kWholeHeight", MeshRecord::kWholeHeight);
+    glsl.constant("kMaskBitsPerWord", GroundMask::kBitsPerWord);
     glsl.constant("kSidesShift", MeshRecord::kSidesShift);
     glsl.constant("kSkinSetsShift", Skin::kSetsShift);
     glsl.constant("kFacetedSkin", Skin::kFaceted);
@@ -57,6 +61,9 @@ class MeshDrawable final : public Drawable {
       for (const DrawItem& item : run.items) addRecords(item, sorted.view, batches);
       return;
     }
+    isSplit_ = sunlit_.begin(seen_, scene_, sorted.view);
+    drawn_.maskWordsPerRow = sunlit_.mask().wordsPerRow();
+    if (sorted.view.limits.footprints != nullptr) drawn_.tables[kGroundMaskSlot] = &maskTable_;
     // Within a batch they go by their far ends, so that a floor comes after what stands on it.
     order_.clear();
     for (const DrawItem& item : run.items)
@@ -65,7 +72,21 @@ class MeshDrawable final : public Drawable {
     for (SortEntry& entry : order_)
       entry.key = MeshStyle::of(*seen_[run.items[entry.value].index].object, effects_).key();
     radixSort(order_, scratch_);
-    for (const SortEntry& entry : order_) addRecords(run.items[entry.value], sorted.view, batches);
+    for (std::vector<SplitBrush>& list : split_) list.clear();
+    for (const SortEntry& entry : order_) {
+      const DrawItem& item = run.items[entry.value];
+      if (!isSplit_ || !SunlitFaces::canSplit(*seen_[item.index].object, scene_)) {
+        addRecords(item, sorted.view, batches);
+        continue;
+      }
+      for (std::size_t i = 0; const BrushPart& part : sunlit_.split(seen_[item.index])) {
+        if (part.sides != SeenSides(0)) split_.at(i).push_back({item, part});
+        ++i;
+      }
+    }
+    for (const std::vector<SplitBrush>& list : split_) {
+      for (const auto& [item, part] : list) addRecords(item, sorted.view, batches, &part);
+    }
   }
 
   void nameItems(const SortedItems& /*sorted*/, std::vector<NamedItem>& named) const override {
@@ -120,14 +141,9 @@ class MeshDrawable final : public Drawable {
     order_.clear();
     for (const std::uint32_t index : found_) {
       const MeshObject& object = store_.all()[index];
-      if (!query.takes(object.submitted, effects_.ifShapesShadow(object.effect)) ||
-          !query.wants(object.bounds))
-        continue;
-      if (query.scenery != nullptr) {
-        order_.push_back({object.serial, index});
-      } else if (object.casts()) {
-        order_.push_back({casterStyleOf(object).key(), index});
-      }
+      if ((query.scenery != nullptr || object.casts()) &&
+          query.takes(object.submitted, effects_.ifShapesShadow(object.effect)) && query.wants(object.bounds))
+        order_.push_back({query.scenery != nullptr ? object.serial : casterStyleOf(object).key(), index});
     }
     radixSort(order_, scratch_);
     if (query.scenery != nullptr) {
@@ -141,6 +157,7 @@ class MeshDrawable final : public Drawable {
 
   void upload(GpuStep step, Uploader& uploader) override {
     if (step == GpuStep::Upload) drawn_.send(uploader);
+    if (step == GpuStep::Upload && isSplit_) uploader.replace(maskTable_, sunlit_.mask().words());
     const SkinStore& skins = scene_.figures.skins;
     if (step == GpuStep::Upload && std::exchange(sentSkins_, skins.revision()) != skins.revision()) {
       std::vector<glm::uvec4> rows;
@@ -162,16 +179,22 @@ class MeshDrawable final : public Drawable {
     for (std::uint32_t i = 0; i < objects.size(); ++i) {
       if (!objects.isUsed(i) || objects[i].finish.color.a == 0) continue;
       const MeshObject& object = objects[i];
-      const MeshStyle style = MeshStyle::of(object, effects_);
+      MeshStyle style = MeshStyle::of(object, effects_);
       if (!known.emplace(style.key(), object.blends, object.casts()).second) continue;
       (object.blends ? variants.translucent : variants.opaque).push_back(drawn_.batchOf(style));
       if (object.casts()) variants.casters.push_back(casters_.batchOf(casterStyleOf(object)));
+      for (const SunLookup lookup : {SunLookup::None, SunLookup::Masked, SunLookup::TwoSlabs}) {
+        style.lookup = lookup;
+        if (SunlitFaces::canSplit(object, scene_)) variants.sunlit.push_back(drawn_.batchOf(style));
+      }
     }
   }
 
   void count(FrameStats& stats) const override { stats.meshes += static_cast<int>(seen_.size()); }
 
  private:
+  using SplitBrush = std::pair<DrawItem, BrushPart>;
+
   [[nodiscard]] const Material& materialOf(const MeshObject& object) const {
     return scene_.library.material(object.finish.material);
   }
@@ -180,8 +203,10 @@ class MeshDrawable final : public Drawable {
     return MeshStyle::ofCaster(object, materialOf(object), effects_);
   }
 
-  // All of the object is drawn, whatever the item's parts. In a repaint its other faces fail the depth test.
-  void addRecords(const DrawItem& item, const ViewConstants& view, std::vector<DrawBatch>& batches) {
+  // With no `part` all of the object is drawn, whatever the item's own parts. In a repaint its other faces
+  // fail the depth test.
+  void addRecords(const DrawItem& item, const ViewConstants& view, std::vector<DrawBatch>& batches,
+                  const BrushPart* part = nullptr) {
     const SeenObject& seen = seen_[item.index];
     const MeshObject& object = *seen.object;
     const Material& material = materialOf(object);
@@ -190,7 +215,13 @@ class MeshDrawable final : public Drawable {
       MeshRecord record = recordOf(object, material, placement);
       record.layerSlot = item.layerSlot;
       record.biases = {item.bias[0], item.bias[1], item.bias[2], static_cast<std::int16_t>(offAxis)};
-      drawn_.append(record, MeshStyle::of(object, effects_), store_.jointsOf(object), batches);
+      MeshStyle style = MeshStyle::of(object, effects_);
+      if (part != nullptr) {
+        style.lookup = part->lookup;
+        record.flags |= part->isGround ? MeshRecord::kIsGround : 0;
+        record.biases[3] = static_cast<std::int16_t>((part->shadedShare * MeshRecord::kWholeHeight) + 2);
+      }
+      drawn_.append(record, style, store_.jointsOf(object), batches);
       recorded_.push_back(&object);
     };
     if (material.doubleSided && !object.mesh) {
@@ -200,7 +231,7 @@ class MeshDrawable final : public Drawable {
       add({origin, box, sides + between, true});
       if (between != SeenSides(0)) add({origin, box, -between, true});
     }
-    add(seen.placement);
+    add({seen.placement.origin, seen.placement.box, part != nullptr ? part->sides : seen.placement.sides});
   }
 
   void addCaster(const MeshObject& object, const CasterQuery& query, std::vector<DrawBatch>& batches) {
@@ -228,13 +259,16 @@ class MeshDrawable final : public Drawable {
   std::uint32_t firstItem_ = 0;
   MeshList drawn_{kMeshShader}, casters_{kMeshCasterShader};
   std::vector<const MeshObject*> recorded_;  // There is one for each drawn record.
+  SunlitFaces sunlit_;
+  bool isSplit_ = false;  // The view's brushes are drawn in the parts that `sunlit_` gives.
+  std::array<std::vector<SplitBrush>, 3> split_;  // There is a list for each kind of lookup.
   std::vector<std::uint32_t> found_;
   std::vector<SortEntry> order_, scratch_;
   // These kept objects have an effect that shapes their shadow. The list is of those revisions.
   std::vector<std::uint32_t> shaped_;
   std::pair<std::uint64_t, std::uint64_t> shapedAt_;
   std::uint64_t seenEdits_ = 0, sentSkins_ = 0;
-  Table skinTable_{4};
+  Table skinTable_{4}, maskTable_{1, TableUse::Shared};
 };
 
 }  // namespace

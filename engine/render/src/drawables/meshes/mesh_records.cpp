@@ -74,20 +74,23 @@ std::uint64_t MeshStyle::key() const {
 // A brush is three quads, one for each axis.
 DrawBatch MeshList::batchOf(const MeshStyle& style, std::size_t record) const {
   const std::uint32_t count = style.mesh ? 1 : 3;
+  const bool isMasked = style.lookup >= SunLookup::Masked;
   return {.shader = &shader_,
           .tables = &tables,
           .form = style.mesh ? DrawBatch::Form::Instances : DrawBatch::Form::Quads,
           .first = static_cast<std::uint32_t>(record) * count,
           .count = count,
           .options = (style.mesh ? 0U : kBrushOption) | (style.skin != nullptr ? kSkinnedOption : 0U) |
-                     (style.fades ? kFadesOption : 0U),
+                     (style.fades ? kFadesOption : 0U) | (isMasked ? kMaskedOption : 0U) |
+                     (style.lookup == SunLookup::TwoSlabs ? kTwoSlabsOption : 0U),
           .arguments = style.skin != nullptr
                            ? glm::uvec3(joints_.size(), style.skin->argument(), style.skin->firstRow)
-                           : glm::uvec3(0),
+                           : glm::uvec3(isMasked ? maskWordsPerRow : 0, 0, 0),
           .mesh = style.mesh.value_or(MeshId{}),
           .material = style.material,
           .effect = style.effect,
           .isMirrored = style.isMirrored,
+          .isSunlit = style.lookup == SunLookup::None,
           .discards = style.fades};
 }
 

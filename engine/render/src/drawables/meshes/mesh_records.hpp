@@ -17,7 +17,9 @@ struct MeshRecord {
   // The fields of `flags`, beside those of scene/light_flags.hpp. For each axis a brush has two bits from
   // kSidesShift on: whether a face is drawn, and whether that is the high one.
   static constexpr std::uint32_t kSidesShift = 8;
-  static constexpr std::uint16_t kInside = 1U << 7;  // A brush's faces are seen from behind.
+  static constexpr std::uint16_t kInside = 1U << 7;     // A brush's faces are seen from behind.
+  static constexpr std::uint16_t kIsGround = 1U << 14;  // Its top face reads the GroundMask.
+  static constexpr int kWholeHeight = 1 << 14;
 
   // For a mesh these are the rows of its matrix. For a brush they are its low and high corner, with the
   // copies of its texture to a unit in w, and then where the origin falls in that texture.
@@ -26,6 +28,7 @@ struct MeshRecord {
   std::uint16_t flags;
   std::uint16_t layerSlot = 0;
   // The faces across x, y and z have the first three biases, and all others the last. They count half steps.
+  // A brush has no others, so the last has its BrushPart::shadedShare, of kWholeHeight.
   std::array<std::int16_t, 4> biases{};
 };
 
@@ -42,6 +45,14 @@ struct MeshPlacement {
 [[nodiscard]] MeshRecord recordOf(const MeshObject& object, const Material& material,
                                   const MeshPlacement& placement);
 
+// How the faces of a batch find the sun's shadows. See sunlit_faces.hpp for all but the first.
+enum class SunLookup : std::uint8_t {
+  Plain,
+  None,      // No shadow reaches them.
+  Masked,    // They read the maps only where a shadow can reach them.
+  TwoSlabs,  // So do these, and their vertices find the places to read.
+};
+
 // What the objects of one draw batch have in common.
 struct MeshStyle {
   [[nodiscard]] static MeshStyle of(const MeshObject& object, const EffectTraitTable& effects);
@@ -57,7 +68,8 @@ struct MeshStyle {
   bool isMirrored = false;
   EffectId effect{};  // This is a finish's own.
   const Skin* skin = nullptr;
-  bool fades = false;  // Only a caster has this.
+  bool fades = false;                   // Only a caster has this.
+  SunLookup lookup = SunLookup::Plain;  // This is no part of the key.
 
   friend bool operator==(const MeshStyle&, const MeshStyle&) = default;
 };
@@ -84,6 +96,7 @@ class MeshList {
 
   std::vector<MeshRecord> records;
   TableSet tables{};
+  std::uint32_t maskWordsPerRow = 0;  // This is the argument of a batch that reads the GroundMask.
 
  private:
   const Shader& shader_;
@@ -92,8 +105,9 @@ class MeshList {
   Table recordTable_{4}, jointTable_{4};
 };
 
-inline constexpr std::array kMeshOptions{"BRUSH", "SKINNED", "FADES"};
-inline constexpr std::uint32_t kBrushOption = 1, kSkinnedOption = 2, kFadesOption = 4;
-inline constexpr std::size_t kSkinSlot = 2;
+inline constexpr std::array kMeshOptions{"BRUSH", "SKINNED", "FADES", "MASKED", "TWO_SLABS"};
+inline constexpr std::uint32_t kBrushOption = 1, kSkinnedOption = 2, kFadesOption = 4, kMaskedOption = 8,
+                               kTwoSlabsOption = 16;
+inline constexpr std::size_t kSkinSlot = 2, kGroundMaskSlot = 8;
 
 }  // namespace relief::render

@@ -123,7 +123,8 @@ class SplatDrawable final : public Drawable {
     if (!query.kept) return;
     for (const std::uint32_t index : store_.order()) {
       const Cloud& cloud = store_.all()[index];
-      if (!cloud.casts() || cloud.drawn.empty() || !query.wants(cloud.drawn)) continue;
+      // The least that a splat casts is about a texel.
+      if (!cloud.casts() || cloud.drawn.empty() || !query.wants(cloud.drawn.grown(query.texel))) continue;
       glm::dmat4 relative(cloud.worldFromRecords);
       relative[3] -= glm::dvec4(query.origin, 0);
       const auto [first, count] = casterRecordsOf(cloud);

@@ -324,7 +324,7 @@ void SpriteDrawable::measureSubmitted(CasterSurvey& survey) {
 
 void SpriteDrawable::addCasters(const CasterQuery& query, std::vector<DrawBatch>& batches) {
   const auto isWanted = [&](const Bounds& positions, SpriteIndex::Reach /*reach*/ = {}) {
-    return query.wants(positions.grown(query.artReach));
+    return query.reaches(positions.grown(query.artReach));
   };
   const auto add = [&](std::size_t index) {
     const SpriteRecord sprite = store_.recordAt(index);

@@ -176,7 +176,7 @@ void TileCasters::addLayer(std::size_t index, const CasterQuery& query) const {
     Bounds bounds = boundsAt(first);
     for (const glm::ivec2 corner : {glm::ivec2(1, 0), {0, 1}, {1, 1}})
       bounds.add(boundsAt(first + corner * (cells - 1)));
-    return query.wants(bounds);
+    return query.reaches(bounds);
   };
   const int shift = tiles.chunkShift();
   const int side = 1 << shift;
@@ -185,7 +185,7 @@ void TileCasters::addLayer(std::size_t index, const CasterQuery& query) const {
     const std::span<const Cell> cells = tiles.cellsOf(chunk);
     for (int i = 0; i < side * side; ++i) {
       const glm::ivec2 place = first + glm::ivec2(i & (side - 1), i >> shift);
-      if (cells[i].bits != 0 && query.wants(boundsAt(place))) addCell(index, place, cells[i], query);
+      if (cells[i].bits != 0 && query.reaches(boundsAt(place))) addCell(index, place, cells[i], query);
     }
   });
 }

@@ -13,7 +13,7 @@ namespace relief::render {
 namespace {
 
 constexpr std::array kWaterOptions{kMeshOptions[0], kMeshOptions[1], kMeshOptions[2], "IMMERSION"};
-constexpr std::uint32_t kImmersionOption = 1U << kMeshOptions.size();
+constexpr std::uint32_t kImmersionOption = 1U << (kWaterOptions.size() - 1);
 constexpr Shader kWaterShader{"drawables/water/water", Shader::Kind::Surface, kWaterOptions};
 constexpr std::size_t kWaterSlot = 8, kOutlineSlot = 9;
 
