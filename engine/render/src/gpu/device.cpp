@@ -159,6 +159,10 @@ Result<Device> Device::create(GlLoader loader, std::optional<GlPath> path) {
   context->caps = *caps;
   // A browser chooses the number of threads itself.
   if (caps->parallelCompile && gl.MaxShaderCompilerThreadsKHR != nullptr) gl.MaxShaderCompilerThreadsKHR(~0U);
+  // App's loader for a page has this function, which is no part of OpenGL.
+  using CountsChanges = const volatile std::uint32_t* (*)();
+  if (const GlFunction counts = caps->errorsStall ? loader("reliefCountStateChanges") : nullptr)
+    context->known.watch(reinterpret_cast<CountsChanges>(counts)());
   readLimits(*context);
   listen(*context);
   return Device(std::move(context));
@@ -194,6 +198,7 @@ int Device::restorations() const { return context_->generation; }
 void Device::restore() {
   ++context_->generation;
   context_->isLost = false;
+  context_->known.forget();
   readLimits(*context_);
 }
 

@@ -6,10 +6,12 @@ namespace relief::render::gpu {
 
 FrameState::FrameState(const Context& context) : context_(context) {
   const GladGLContext& gl = context.gl;
-  context.known.setInFrame(true);
+  context.known.enter();
+  setEnabled(context, GL_SCISSOR_TEST, false);
+  if (!context.known.changes(KnownSettings::Basics, 0)) return;
   for (const GLenum capability :
        {GL_STENCIL_TEST, GL_POLYGON_OFFSET_FILL, GL_DITHER, GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD,
-        GL_SCISSOR_TEST, GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_SHADING}) {
+        GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_SHADING}) {
     setEnabled(context, capability, false);
   }
   setEnabled(context, GL_MULTISAMPLE, true);
@@ -34,9 +36,12 @@ FrameState::~FrameState() {
   setFrontFace(context_, GL_CCW);
   useProgram(context_, 0);
   bindVertexArray(context_, 0);
-  gl.ActiveTexture(GL_TEXTURE0);
+  activate(context_, 0);
   gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
-  context_.known.setInFrame(false);
+  context_.known.leave();
 }
+
+OwnCalls::OwnCalls(const Context& context) : context_(context) { context.known.enter(); }
+OwnCalls::~OwnCalls() { context_.known.leave(); }
 
 }  // namespace relief::render::gpu

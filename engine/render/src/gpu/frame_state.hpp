@@ -18,4 +18,16 @@ class FrameState {
   const Context& context_;
 };
 
+// While it lasts only the engine calls OpenGL, so the next frame can still trust what it knows of the state.
+class OwnCalls {
+ public:
+  explicit OwnCalls(const Context& context);
+  ~OwnCalls();
+  OwnCalls(const OwnCalls&) = delete;
+  OwnCalls& operator=(const OwnCalls&) = delete;
+
+ private:
+  const Context& context_;
+};
+
 }  // namespace relief::render::gpu

@@ -30,10 +30,6 @@ bool hasSwitch(const Caps& caps, GLenum capability) {
   }
 }
 
-void activate(const Context& context, int unit) {
-  if (context.known.changes(KnownSettings::ActiveUnit, unit)) context.gl.ActiveTexture(GL_TEXTURE0 + unit);
-}
-
 // A texture has only one target, so its name says all.
 void bindTo(const Context& context, int unit, GLenum target, GLuint texture) {
   if (!context.known.changes(KnownSettings::FirstTexture + unit, texture)) return;
@@ -43,8 +39,18 @@ void bindTo(const Context& context, int unit, GLenum target, GLuint texture) {
 
 }  // namespace
 
+void KnownSettings::enter() {
+  if (changes_ == nullptr || *changes_ != seenChanges_) forget();
+  isEntered_ = true;
+}
+
+void KnownSettings::leave() {
+  if (changes_ != nullptr) seenChanges_ = *changes_;
+  isEntered_ = false;
+}
+
 bool KnownSettings::changes(int index, GLuint value) {
-  return !isInFrame_ || std::exchange(values_.at(index), value + 1) != value + 1;
+  return std::exchange(values_.at(index), value + 1) != value + 1 || !isEntered_;
 }
 
 void setEnabled(const Context& context, GLenum capability, bool enabled) {
@@ -62,6 +68,10 @@ void setDepthMask(const Context& context, bool writes) {
 
 void setFrontFace(const Context& context, GLenum winding) {
   if (context.known.changes(KnownSettings::FrontFace, winding)) context.gl.FrontFace(winding);
+}
+
+void activate(const Context& context, int unit) {
+  if (context.known.changes(KnownSettings::ActiveUnit, unit)) context.gl.ActiveTexture(GL_TEXTURE0 + unit);
 }
 
 void useProgram(const Context& context, GLuint program) {

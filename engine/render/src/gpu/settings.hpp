@@ -1,11 +1,12 @@
 // The settings of a context that draws change most often. Within a frame, a call that would change nothing is
 // left out, since a browser checks each one and sends it to another process. Between frames a host may set
-// anything, so there every call is made.
+// anything, so all is forgotten there, unless the platform can tell that no one has.
 #pragma once
 
 #include <glad/gl.h>
 
 #include <array>
+#include <cstdint>
 
 #include "gpu/bindings.hpp"
 
@@ -25,6 +26,7 @@ class KnownSettings {
     Program,
     VertexArray,
     Unpacking,
+    Basics,  // These are the settings that FrameState makes, and that no pass leaves changed.
     ActiveUnit,
     FirstSwitch,
     FirstTexture = FirstSwitch + kMostSwitches,
@@ -34,20 +36,25 @@ class KnownSettings {
   // Notes the value, and returns whether OpenGL must be told of it.
   [[nodiscard]] bool changes(int index, GLuint value);
   void forget() { values_ = {}; }
-  void setInFrame(bool isInFrame) {
-    isInFrame_ = isInFrame;
-    forget();
-  }
+  // From now on it takes the settings as unchanged while that number is.
+  void watch(const volatile std::uint32_t* changes) { changes_ = changes; }
+
+  // Between these two, only the engine calls OpenGL. Outside them every call is made.
+  void enter();
+  void leave();
 
  private:
   std::array<GLuint, FirstSampler + kUnits> values_{};  // Each is one more than the value, or 0 if unknown.
-  bool isInFrame_ = false;
+  bool isEntered_ = false;
+  const volatile std::uint32_t* changes_ = nullptr;
+  std::uint32_t seenChanges_ = 0;
 };
 
 // Switches one of OpenGL's capabilities, unless the profile lacks it.
 void setEnabled(const Context& context, GLenum capability, bool enabled);
 void setDepthMask(const Context& context, bool writes);
 void setFrontFace(const Context& context, GLenum winding);
+void activate(const Context& context, int unit);
 void useProgram(const Context& context, GLuint program);
 void bindVertexArray(const Context& context, GLuint array);
 

@@ -137,6 +137,7 @@ Result<void> FrameDrawer::withFrame(const SceneData& scene, const View& view, Fr
   if (!scene_ || scene_->identity != scene.identity)
     scene_.emplace(context_, scene, GpuAssets::of(context_, scene), clipsOccluded_);
   drawContext_.beginFrame(scene, *scene_->assets);
+  lastPassEnd_ = std::chrono::steady_clock::now();
   work(*constants);
   stats.uploadedBytes += drawContext_.outcome().value_or(0) + scene_->assets->takeSentBytes();
   scene_->assets->count(stats);
@@ -201,7 +202,6 @@ void FrameDrawer::run(Pass pass, Work work, bool usesGpu) {
   while (row >= kUsualPasses && stats.passes.size() < kPassNames.size())
     stats.passes.push_back({kPassNames.at(stats.passes.size())});
   PassStats& counts = stats.passes[row];
-  const auto start = std::chrono::steady_clock::now();
   const int drawCalls = counts.drawCalls;
   drawContext_.countInto(counts);
   const std::size_t built = drawContext_.programs().started();
@@ -210,8 +210,9 @@ void FrameDrawer::run(Pass pass, Work work, bool usesGpu) {
   work();
   if (timer) counts.gpuMilliseconds += timer->stopInMilliseconds();
   stats.shadersBuilt += static_cast<int>(drawContext_.programs().started() - built);
-  counts.milliseconds +=
-      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  // A page pays for each look at the clock, so a pass counts from the end of the last.
+  const auto start = std::exchange(lastPassEnd_, std::chrono::steady_clock::now());
+  counts.milliseconds += std::chrono::duration<double, std::milli>(lastPassEnd_ - start).count();
   stats.drawCalls += counts.drawCalls - drawCalls;
 }
 

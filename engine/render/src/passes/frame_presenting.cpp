@@ -21,7 +21,9 @@ const gpu::Target& FrameDrawer::target() {
 void FrameDrawer::present(const Viewport& viewport, unsigned framebuffer) {
   const glm::ivec2 corner = viewport.picture.origin;
   if (!owesCopy_ || viewport.window != size() || viewport.coarseness != 1 || corner != glm::ivec2(0)) {
-    target().copyTo(framebuffer, viewport.window, corner, viewport.coarseness);
+    const gpu::Target& picture = target();
+    const gpu::OwnCalls calls(context_);
+    picture.copyTo(framebuffer, viewport.window, corner, viewport.coarseness);
     return;
   }
   {

@@ -113,6 +113,11 @@ bool Scene::contains(SpriteId id) const { return data_->sprites.contains(id); }
 Sprite Scene::sprite(SpriteId id) const { return data_->sprites.spriteOf(id); }
 void Scene::setTieOrder(SpriteId id, std::int64_t order) { data_->sprites.setTieOrder(id, order); }
 
+// The web's optimiser would otherwise inline this into a game's one loop of submits, and Asyncify would then
+// slow every round of that loop.
+#ifdef __GNUC__
+[[gnu::used]]
+#endif
 void Scene::submitAnew(const detail::SpriteKey& key, glm::vec3 position, glm::vec3 box) {
   const Sprite sprite = detail::spriteOf(key, position, box);
   data_->expectIdsOf(sprite);

@@ -1,12 +1,42 @@
 #include "platform/web/web_functions.hpp"
 
+#include <emscripten.h>
 #include <webgl/webgl1.h>
 #include <webgl/webgl2.h>
 
+#include <cstdint>
 #include <string_view>
 #include <utility>
 
 namespace relief::game {
+namespace {
+
+// clang-format off
+EM_JS(void, reliefCountCalls, (volatile std::uint32_t* count), {
+  if (GLctx.reliefCounts) return;
+  GLctx.reliefCounts = true;
+  const setsState = new RegExp('^((en|dis)able$|activeT|bind(Buffer$|Sam|Tex|Vertex)|blend|clearDepth|colorM|' +
+                               'cullF|delete|depth|frontF|pixelS|useP)');
+  for (const name in GLctx) {
+    if (!setsState.test(name)) continue;
+    const own = GLctx[name];
+    GLctx[name] = function() {
+      ++HEAPU32[count >>> 2];
+      return own.apply(this, arguments);
+    };
+  }
+});
+// clang-format on
+
+// Returns a number that rises with each call, by anyone, that sets what a renderer remembers of the context.
+// So a frame need not set it all again unless someone else has drawn since the last.
+const volatile std::uint32_t* countStateChanges() {
+  static volatile std::uint32_t changes = 0;
+  reliefCountCalls(&changes);
+  return &changes;
+}
+
+}  // namespace
 
 render::Device::GlFunction webGlFunctionNamed(const char* name) {
   using Function = render::Device::GlFunction;
@@ -35,6 +65,8 @@ render::Device::GlFunction webGlFunctionNamed(const char* name) {
       GL(VertexAttribPointer), GL(Viewport)};
   // clang-format on
 #undef GL
+  if (std::string_view(name) == "reliefCountStateChanges")
+    return reinterpret_cast<Function>(&countStateChanges);
   for (const auto& [known, function] : kFunctions) {
     if (known == name) return function;
   }

@@ -18,6 +18,7 @@ struct SpriteQueue {
   struct Recent {
     SpriteKey key{};
     std::uint32_t record = 0;
+    std::array<std::uint32_t, 3> padding{};  // With 64 bytes, a shift finds each.
   };
 
   [[nodiscard]] Recent& recentLike(const SpriteKey& key) {
