@@ -190,5 +190,21 @@ TEST_CASE_METHOD(Studio, "a voice on a paused bus cuts off no other") {
   CHECK(audio.isPlaying(speech));
 }
 
+TEST_CASE_METHOD(Studio, "a track that follows one that was cut off starts at its full volume") {
+  take(audio.playMusic(steady("a.wav", {8000, 0})));
+  after(0.1);
+  audio.stopMusic(0);
+  take(audio.playMusic(steady("b.wav", {0, 8000})));
+  CHECK(glm::distance(after(0.05), glm::vec2(0, 8000)) < 1);
+}
+
+TEST_CASE_METHOD(Studio, "voices too faint to hear leave their places to one that is heard") {
+  const game::SoundId hum = take(audio.load(steady("hum.wav", {1000, 0})));
+  for (int i = 0; i < game::kMaxVoices; ++i)
+    audio.play(hum, {.volume = 0.0005f, .loops = true, .priority = 1});
+  audio.play(take(audio.load(steady("shot.wav", {0, 8000}))));
+  CHECK(after(0.05).y > 5000);
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -6,7 +6,10 @@
 
 #include "audio/devices/device_keeper.hpp"
 #include "audio/mixer.hpp"
+#include "audio/sound_stream.hpp"
+#include "support/bytes.hpp"
 #include "support/files.hpp"
+#include "support/sounds.hpp"
 #include "support/test.hpp"
 
 namespace relief::test {
@@ -128,6 +131,19 @@ TEST_CASE_METHOD(FakeCard, "the limiter hears each ear") {
   mixer.play(second, {.volume = 8, .loops = true, .position = glm::vec3(side, 0, 0), .range = 1e9f});
   mixer.renderLimited(heard);
   CHECK(std::max(heard.back().x, heard.back().y) == Near(1.0f));
+}
+
+TEST_CASE_METHOD(FakeCard, "a stream keeps its place through a long wait for a device") {
+  Folder folder;
+  std::string ramp;
+  for (int i = 0; i < 6 * game::kMixRate; ++i) ramp += int16s({i / 16, 0});
+  const auto file = folder.write("ramp.wav", wavOf(1, 2, game::kMixRate, 16, ramp));
+  mixer.play(std::make_shared<game::SoundStream>(take(game::openStreamDecoder(file)), std::nullopt), {});
+  keeper.poll(5);
+  mixer.refillStreams();
+  std::vector<glm::vec2> heard(320);
+  mixer.render(heard);
+  CHECK(std::abs((heard.back().x * 32768) - (((5 * game::kMixRate) + 319) / 16.0f)) <= 1);
 }
 
 }  // namespace

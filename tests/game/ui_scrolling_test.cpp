@@ -247,5 +247,36 @@ TEST_CASE_METHOD(Desk, "a pad enters a list that its modal has not yet shown") {
   CHECK(focused == "0");
 }
 
+TEST_CASE_METHOD(Desk, "a list that grows builds rows for all of its height") {
+  std::size_t last = 0;
+  build = [&] {
+    ui.column({.size = {300, 600}}, [&] {
+      ui.list(1000, 20, {.size = {0, 100}, .grow = 1, .gap = 0}, [&](std::size_t row) { last = row; });
+    });
+  };
+  wait(3);
+  CHECK((last >= 29 && last < 35));
+}
+
+TEST_CASE_METHOD(Desk, "a disabled list takes neither the focus nor the wheel") {
+  build = [&] {
+    ui.modal({}, [&] {
+      ui.list(100, 20, {.size = {200, 100}, .enabled = false}, [&](std::size_t row) {
+        ui.label("Row");
+        if (row == 0) mark("first");
+      });
+      ui.button("OK");
+      mark("ok");
+    });
+  };
+  wait(3);
+  CHECK(focused == "ok");
+  const glm::vec4 before = boxOf("first");
+  point(in("first"));
+  frame("wheel -1");
+  wait(3);
+  CHECK(boxOf("first") == before);
+}
+
 }  // namespace
 }  // namespace relief::test

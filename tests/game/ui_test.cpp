@@ -411,5 +411,40 @@ TEST_CASE_METHOD(Desk, "a pad's press that a menu took reaches no later step") {
   CHECK((!isOpen && steps > 0));
 }
 
+TEST_CASE_METHOD(Desk, "asking where a picture is leaves the button under it in reach") {
+  int clicks = 0;
+  build = [&] {
+    clicks += ui.button("Buy", {.box = {.size = {100, 40}}}) ? 1 : 0;
+    ui.image(render::ImageId::White, {.size = {20, 20}, .anchor = glm::vec2(0)});
+    mark("badge");
+  };
+  wait(2);
+  click(in("badge"));
+  CHECK(boxOf("badge") == glm::vec4(0, 0, 20, 20));
+  CHECK(clicks == 1);
+}
+
+TEST_CASE_METHOD(
+    Desk, "a field that has the focus takes the keys that edit, and a modal takes the mouse's motion") {
+  std::string name = "Hero";
+  build = [&] { ui.modal({}, [&] { ui.textField("Name", name); }); };
+  wait(3);
+  SECTION("erasing") {
+    tap("Backspace");
+    CHECK(name == "Her");
+  }
+  SECTION("selecting") {
+    frame("down LeftControl");
+    tap("A");
+    frame("up LeftControl");
+    frame("text \"x\"");
+    CHECK(name == "x");
+  }
+  point({10, 10});
+  point({50, 20});
+  CHECK(input.mouseMoved == glm::vec2(40, 10));
+  CHECK(ui.untaken(input).mouseMoved == glm::vec2(0));
+}
+
 }  // namespace
 }  // namespace relief::test

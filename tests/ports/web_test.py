@@ -211,6 +211,9 @@ class Playing(Page):
         self.expect_title("^Desk W <>$")
         self.browser.evaluate("for (const it of [1, 3]) pads[it].buttons[3] = {pressed: true, value: 1}")
         self.expect_title("<> pad 1 pad 3$")
+        self.browser.evaluate("void (document.hasFocus = () => false)")
+        self.expect_title("<>$")
+        self.browser.evaluate("delete document.hasFocus")
         for key, cursor in (("F2", r"^url\(.*\) 7 5, auto$"), ("F3", "^crosshair$")):
             self.browser.key(key)
             self.browser.frames(3)
@@ -294,6 +297,19 @@ class Playing(Page):
             self.browser.screenshot(BUILD / f"restored-{name}.png")
         self.run_program(JUDGE, "compare", before, BUILD / "restored-first.png", status=1)
         self.compare(before, BUILD / "restored-second.png", "exact")
+        self.expect_no_errors()
+
+    def test_a_script_may_leave_the_context_in_any_state_between_frames(self):
+        self.open("sandbox", "platformer", "--paused", "--quality", "full")
+        self.expect_title("platformer.json .* fps")
+        before = self.browser.screenshot(self.folder / "before.png")
+        for call in ("colorMask(true, false, true, true)", "enable(gl.RASTERIZER_DISCARD)", "depthFunc(gl.NEVER)",
+                     "activeTexture(gl.TEXTURE14); gl.bindTexture(gl.TEXTURE_2D_ARRAY, null)",
+                     "pixelStorei(gl.UNPACK_SKIP_PIXELS, 3)", "bindBuffer(gl.PIXEL_UNPACK_BUFFER, gl.createBuffer())"):
+            with self.subTest(call):
+                self.browser.evaluate(f"{{ const gl = canvas.getContext('webgl2'); gl.{call}; }}")
+                self.browser.frames(3)
+                self.compare(before, self.browser.screenshot(self.folder / "after.png"), "exact")
         self.expect_no_errors()
 
     def test_a_world_streams_to_the_same_state_hash_and_an_ldtk_project_opens(self):

@@ -163,5 +163,12 @@ TEST_CASE_METHOD(Typeset, "a mark goes where the font puts it, so an accent stan
   CHECK(topOf("b\u0308") < topOf("b") - 2);
 }
 
+TEST_CASE_METHOD(Typeset, "the character after a markup's value keeps its own look") {
+  const render::Markup markup{{{"red", {.color = Color{255, 0, 0}}}}};
+  const std::vector<render::OverlayQuad> quads = quadsOf(take(markup.parse("[red]{0}[/]: hi", {"Ann"})));
+  REQUIRE(quads.size() == 6);
+  CHECK((quads[2].color == Color{255, 0, 0} && quads[3].color == kWhite));
+}
+
 }  // namespace
 }  // namespace relief::test

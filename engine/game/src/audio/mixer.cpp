@@ -127,7 +127,10 @@ void Mixer::stop(VoiceId id) {
 
 void Mixer::fadeOut(VoiceId id, float seconds) {
   const std::scoped_lock lock(mutex_);
-  if (Voice* voice = find(id)) voice->fade.aimAt(0, seconds);
+  Voice* voice = find(id);
+  if (voice == nullptr) return;
+  voice->fade.aimAt(0, seconds);
+  if (voice->fade.value == 0) voice->cutOff();
 }
 
 void Mixer::stopAll(const SoundSamples& sound) {
@@ -181,8 +184,9 @@ void Mixer::aimGains() {
     }
   }
   const auto mixed = std::min<std::ptrdiff_t>(std::ssize(ranked_), kMaxVoices);
-  std::ranges::nth_element(ranked_, ranked_.begin() + mixed, std::greater{},
-                           [this](const Voice* voice) { return rankOf(*voice); });
+  std::ranges::nth_element(ranked_, ranked_.begin() + mixed, std::greater{}, [this](const Voice* voice) {
+    return std::pair(loudnessOf(*voice) >= kFaintestAudible, rankOf(*voice));
+  });
   for (Voice* voice : std::span(ranked_).first(mixed)) {
     // Along a sine, two sounds that cross-fade keep the power of one.
     const float fade =
@@ -240,13 +244,23 @@ void Mixer::renderLimited(std::span<glm::vec2> out) {
   }
 }
 
+// A stream can pass only what it has decoded, so the time goes by in slices.
 void Mixer::skip(double seconds) {
-  constexpr double kLongest = 120;  // A playhead can move this far at once.
-  const auto frames = static_cast<std::size_t>(std::clamp(seconds, 0.0, kLongest) * kMixRate);
+  constexpr double kLongest = 120;
+  constexpr std::size_t kSlice = kMixRate / 20;
+  for (auto left = static_cast<std::size_t>(std::clamp(seconds, 0.0, kLongest) * kMixRate); left > 0;) {
+    const std::size_t frames = std::min(left, kSlice);
+    refillStreams();
+    skipFrames(frames);
+    left -= frames;
+  }
+}
+
+void Mixer::skipFrames(std::size_t frames) {
   const std::scoped_lock lock(mutex_);
   for (BusState& bus : buses_) bus.volume.advance(frames);
   for (Voice& voice : voices_) {
-    if (voice.sound == nullptr || frames == 0) continue;
+    if (voice.sound == nullptr) continue;
     const std::size_t passed = busOf(voice).isPaused ? 0 : frames;
     // A voice that is heard again from its middle fades in.
     voice.gain = voice.target = glm::mat2(0);

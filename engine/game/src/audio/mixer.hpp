@@ -45,7 +45,7 @@ class Mixer {
   void render(std::span<glm::vec2> out);
   // Does the same for a device: a peak limiter turns down what would clip.
   void renderLimited(std::span<glm::vec2> out);
-  // Lets time pass unheard.
+  // Lets time pass unheard. Call it from the thread that refills the streams.
   void skip(double seconds);
 
  private:
@@ -92,6 +92,7 @@ class Mixer {
   [[nodiscard]] float loudnessOf(const Voice& voice) const {
     return voice.loudness * busOf(voice).volume.value;
   }
+  void skipFrames(std::size_t frames);
   [[nodiscard]] std::tuple<int, float, std::uint64_t> rankOf(const Voice& voice) const {
     return {voice.playback.priority, loudnessOf(voice), voice.order};
   }

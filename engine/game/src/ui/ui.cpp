@@ -170,6 +170,7 @@ Input Ui::untaken(const Input& input) const {
     pad.released &= ~state_->takenOfPads.at(i) | pad.pressed;
   }
   if (tookPointer()) rest.wheel = 0;
+  if (state_->router.topLayer != 0) rest.mouseMoved = {0, 0};
   if (tookButtons()) {
     rest.tilts = {};
     rest.text.clear();
@@ -209,7 +210,8 @@ std::pair<std::size_t, std::size_t> Ui::openList(std::size_t count, float rowHei
   openScroller(box);
   UiNode& node = state_->tree.nodes.back();
   const UiRouter::Scroll& scroll = state_->router.scrolls[node.id];
-  const double height = box.size.y > 0 ? box.size.y : state_->frame.size.y;
+  // The layout may make it higher than its box asks.
+  const double height = box.size.y > 0 ? std::max(box.size.y, scroll.rect.size.y) : state_->frame.size.y;
   const double pitch = rowHeight + node.gap;
   const double goal = std::clamp(scroll.goal, scroll.place - height, scroll.place + height);
   const auto rowAt = [&](double place) {
@@ -280,7 +282,7 @@ bool Ui::isFocused() const { return state_->router.focused == state_->lastWidget
 
 std::optional<render::Rect> Ui::rect() const {
   UiNode& widget = state_->lastWidget();
-  widget.traits.takesPointer = true;
+  widget.traits.isMeasured = true;
   const UiRouter::Target* target = state_->router.find(widget.id);
   return target != nullptr ? std::optional(target->rect) : std::nullopt;
 }

@@ -23,9 +23,10 @@ render::Rect overlapOf(const render::Rect& a, const render::Rect& b) {
 
 void UiRouter::collect(const UiTree& tree, const UiNode& node, Target within) {
   const std::size_t own = targets_.size();
-  if (node.traits.takesPointer || node.scrolls) {
+  const bool stopsPointer = node.traits.takesPointer || node.scrolls;
+  if (stopsPointer || node.traits.isMeasured) {
     targets_.push_back({node.id, within.layer, within.scroller, node.rect, overlapOf(node.rect, within.shown),
-                        node.box.enabled ? node.traits : UiTraits{}, node.payload});
+                        node.box.enabled ? node.traits : UiTraits{}, node.payload, stopsPointer});
   }
   if (node.scrolls) {
     Scroll& scroll = scrolls[node.id];
@@ -36,12 +37,13 @@ void UiRouter::collect(const UiTree& tree, const UiNode& node, Target within) {
               node.rect,
               thumbOf(node),
               std::exchange(within.scroller, node.id),
-              true};
+              true,
+              node.box.enabled};
   }
   if (node.clips) within.shown = overlapOf(within.shown, node.rect);
   for (const std::size_t child : node.children) collect(tree, tree.nodes[child], within);
   // A scroller of mere text takes the focus itself, so that buttons can scroll it.
-  if (node.scrolls && thumbOf(node))
+  if (node.scrolls && node.box.enabled && thumbOf(node))
     targets_[own].traits.takesFocus = std::ranges::none_of(
         std::span(targets_).subspan(own), [](const Target& it) { return it.traits.takesFocus; });
 }
@@ -127,7 +129,7 @@ void UiRouter::focusOn(UiId id) {
 const UiRouter::Target* UiRouter::targetAt(glm::vec2 point) const {
   const Target* topmost = nullptr;
   for (const Target& target : targets_) {
-    if (target.layer == topLayer && holds(target.shown, point)) topmost = &target;
+    if (target.stopsPointer && target.layer == topLayer && holds(target.shown, point)) topmost = &target;
   }
   return topmost;
 }
@@ -137,7 +139,7 @@ UiRouter::Scroll* UiRouter::scrollFor(const Target* target) {
   if (target == nullptr) return nullptr;
   for (UiId id = scrolls.contains(target->id) ? target->id : target->scroller; id != 0;
        id = scrolls[id].outer) {
-    if (scrolls[id].most > 0) return &scrolls[id];
+    if (scrolls[id].isEnabled && scrolls[id].most > 0) return &scrolls[id];
   }
   return nullptr;
 }
@@ -181,7 +183,7 @@ void UiRouter::press(const Target* under, glm::vec2 point) {
     if (&scroll != scrollFor(under)) continue;
     heldScroller_ = id;
     if (std::abs(std::exchange(scroll.speed, 0)) > 60) pressed = 0;  // A tap that stops a flick does no more.
-    if (!scroll.thumb || point.x < scroll.thumb->origin.x - kThumbSlack) continue;
+    if (!scroll.thumb || !scroll.isEnabled || point.x < scroll.thumb->origin.x - kThumbSlack) continue;
     hold_ = Hold::Thumb;
     pressed = 0;
     // A press beside the thumb takes it by its middle.

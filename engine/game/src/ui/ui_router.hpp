@@ -16,6 +16,7 @@ class UiRouter {
     render::Rect rect, shown;  // The second is what its scrollers leave of the first.
     UiTraits traits;
     std::uint64_t payload = 0;
+    bool stopsPointer = true;  // One that is listed only for its place does not.
   };
   struct Scroll {
     double place = 0, goal = 0, most = 0;
@@ -23,7 +24,7 @@ class UiRouter {
     render::Rect rect;
     std::optional<render::Rect> thumb;
     UiId outer = 0;
-    bool isKept = false;
+    bool isKept = false, isEnabled = true;
   };
   struct Drag {
     UiId source = 0;

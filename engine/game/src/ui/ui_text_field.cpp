@@ -9,6 +9,17 @@
 namespace relief::game {
 namespace {
 
+// A key that was let go in this frame still counts for what came with it.
+bool isDown(const Input& input, Button key) { return input.held(key) || input.released(key); }
+
+// AltGr arrives as Control and Alt together, and types.
+bool holdsControl(const Input& input) {
+  using enum Button;
+  return std::ranges::any_of(std::array{LeftControl, RightControl, LeftSuper, RightSuper},
+                             [&](Button key) { return isDown(input, key); }) &&
+         !isDown(input, RightAlt);
+}
+
 class LineEditor {
  public:
   LineEditor(Ui::State& state, std::string& text, std::size_t most)
@@ -41,13 +52,10 @@ class LineEditor {
     edit_.blinkSeconds = 0;
   }
 
-  // AltGr arrives as Control and Alt together, and types.
   void takeKeys() {
     using enum Button;
-    const bool control =
-        (isDown(LeftControl) || isDown(RightControl) || isDown(LeftSuper) || isDown(RightSuper)) &&
-        !isDown(RightAlt);
-    const bool shift = isDown(LeftShift) || isDown(RightShift);
+    const bool control = holdsControl(input_);
+    const bool shift = isDown(input_, LeftShift) || isDown(input_, RightShift);
     if (control) takeShortcuts();
     if (!input_.text.empty() || !input_.pasted.empty()) insert(input_.text + input_.pasted);
     if (input_.repeated(Backspace)) erase(-1, control);
@@ -70,7 +78,6 @@ class LineEditor {
   [[nodiscard]] std::size_t offsetOf(std::size_t index) const {
     return index < layout_.characters.size() ? layout_.characters[index].offset : text_.size();
   }
-  [[nodiscard]] bool isDown(Button key) const { return input_.held(key) || input_.released(key); }
 
   [[nodiscard]] std::size_t neighbour(int way, bool byWord) const {
     std::size_t index = layout_.indexOf(edit_.caret);
@@ -200,7 +207,9 @@ bool Ui::textField(std::string_view label, std::string& text, std::size_t most, 
   const std::size_t widget = state.last;
   const bool isWorked = router.activated == id;
   const bool isPointed = router.pressed == id && !input.isTouch;
-  const bool isTypedIn = router.focused == id && !isWorked && !(input.text.empty() && input.pasted.empty());
+  const bool isTypedIn = router.focused == id && !isWorked &&
+                         (!input.text.empty() || !input.pasted.empty() || input.repeated(Button::Backspace) ||
+                          input.repeated(Button::Delete) || holdsControl(input));
   const bool begins = router.editing != id && (isWorked || isPointed || isTypedIn);
   if (state.note(begins)) {
     state.edit = {text.size(), text.size()};

@@ -13,6 +13,7 @@ struct UiTraits {
   bool takesSideways =
       false;  // Left and right go to it, and not to its neighbours. So do drags of the pointer.
   bool isDraggable = false, isDropTarget = false;
+  bool isMeasured = false;  // The game has asked where it is.
 };
 
 struct UiNode {

@@ -90,8 +90,11 @@ void shape(const ShapingRun& run, FontFace& face, std::vector<ShapedGlyph>& glyp
   hb_font_set_scale(font, 64 * run.size, 64 * run.size);
   const std::unique_ptr<hb_buffer_t, void (*)(hb_buffer_t*)> owner(hb_buffer_create(), hb_buffer_destroy);
   hb_buffer_t* buffer = owner.get();
+  // HarfBuzz would give the cluster of an invisible first character, and so its look, to the next.
+  auto first = run.first;
+  while (first < run.end && isInvisible(run.text[first])) ++first;
   hb_buffer_add_utf32(buffer, reinterpret_cast<const std::uint32_t*>(run.text.data()),
-                      static_cast<int>(run.text.size()), run.first, static_cast<int>(run.end - run.first));
+                      static_cast<int>(run.text.size()), first, static_cast<int>(run.end - first));
   hb_buffer_set_direction(buffer, run.isRightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
   hb_buffer_set_script(buffer, run.script != 0 ? static_cast<hb_script_t>(run.script) : HB_SCRIPT_LATIN);
   hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);

@@ -9,6 +9,8 @@
 
 namespace relief::game {
 
+// An empty id stands for the first sound that its Audio loaded. Use std::optional for a sound that may be
+// missing.
 enum class SoundId : std::uint32_t {};
 // sim::StateHash takes this part of the id, which counts the loads of its Audio.
 [[nodiscard]] constexpr std::uint32_t hashedNumberOf(SoundId id) {

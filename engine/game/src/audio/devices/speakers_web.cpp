@@ -104,10 +104,7 @@ class WebSpeakers final : public Speakers {
     self->mixer_.renderLimited(std::span(self->frames_).first(frames));
     return self->frames_.data();
   }
-  static void skip(WebSpeakers* self, double seconds) {
-    self->mixer_.refillStreams();
-    self->mixer_.skip(seconds);
-  }
+  static void skip(WebSpeakers* self, double seconds) { self->mixer_.skip(seconds); }
 
   Mixer& mixer_;
   std::array<glm::vec2, kMostFrames> frames_{};

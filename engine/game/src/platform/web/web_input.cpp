@@ -35,6 +35,7 @@ EM_JS(char*, reliefTakePasted, (), {
 EM_JS(char*, reliefKeyLetters, (), {
   return stringToNewUTF8([...Module['reliefText'].letters].map((pair) => pair.join(' ') + '\n').join(""));
 });
+EM_JS(bool, reliefHasFocus, (), { return document.hasFocus(); });
 EM_JS(double, reliefCanvasCorner, (const char* canvas, int axis), {
   const rect = document.querySelector(UTF8ToString(canvas)).getBoundingClientRect();
   return axis ? rect.top : rect.left;
@@ -214,6 +215,8 @@ void WebInput::readGamepads() {
   }
   for (std::size_t i = 0; i < pads.size(); ++i) {
     if (!pads.at(i)) gamepads_.at(i).reset();
+    if (pads.at(i) && !reliefHasFocus())
+      pads.at(i) = Gamepad{};  // The player is using it in another program.
   }
   pending_.setGamepads(pads);
 }
