@@ -66,7 +66,7 @@ float sunlitShare(vec2 texel, float layer, float depth, vec2 slope, float texelD
 }
 #endif
 
-#if defined(TWO_SLABS) && !defined(GENERAL)
+#ifdef TWO_SLABS
 #include "lighting/two_slabs.glsl"
 #endif
 
@@ -74,7 +74,7 @@ float sunlitShare(vec2 texel, float layer, float depth, vec2 slope, float texelD
 float sunVisibility(Receiver receiver, out vec3 served) {
   served = colorOfCascade(float(CASCADES));
   if (CASCADES == 0) return 1.0;
-#if defined(TWO_SLABS) && !defined(GENERAL)
+#ifdef TWO_SLABS
   return sunVisibilityInTwoSlabs();
 #endif
   const int kGathers = SOFTNESS + 1;

@@ -4,7 +4,7 @@
 #define VARYING out
 #include "order/clip_planes.glsl"
 #include "generated/lighting.glsl"
-#if (defined(SUN_ROWS_AS_VARYINGS) && defined(SUN)) || (defined(TWO_SLABS) && !defined(GENERAL))
+#if (defined(SUN_ROWS_AS_VARYINGS) && defined(SUN)) || defined(TWO_SLABS)
 #include "lighting/sun_rows.glsl"
 #endif
 

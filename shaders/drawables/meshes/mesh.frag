@@ -1,6 +1,7 @@
 // Colours a pixel of a brush or mesh.
 #include "assets/material.glsl"
 #include "common/frame.glsl"
+#include "drawables/meshes/sunlit_options.glsl"
 #include "generated/meshes.glsl"
 #include "lighting/light_block.glsl"
 #include "lighting/lighting_flags.glsl"
@@ -78,7 +79,7 @@ Receiver receiverHere() {
   receiver.isPainted = vLighting.y != 0.0;
   receiver.isDimmed = vLighting.y > 1.0;
   receiver.takesShadows = takesShadows(vLighting.z);
-#if defined(MASKED) && !defined(GENERAL)
+#ifdef MASKED
   receiver.isLit = receiver.takesShadows = true;  // Other faces are not masked.
 #endif
   if (WITH_PBR) receiver.pbr = vec3(loadMaterial(0).roughness, loadMaterial(0).metalness, 1.0);

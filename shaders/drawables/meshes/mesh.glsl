@@ -19,6 +19,7 @@ MeshVertex vertexOfBrush(MeshRecord record) {
   bvec3 onFace = bvec3(side == 3u, corner == 1 || corner == 2, corner >= 2);
   // This is a choice and not a sum, so that brushes which share a corner agree on it to the last bit.
   vertex.position = mix(low.xyz, high.xyz, axis == 0 ? onFace : axis == 1 ? onFace.zxy : onFace.yzx);
+  if (axis < 2 && (record.flags & (kTiltsSide << axis)) != 0u && vertex.position.z == low.z) vertex.record.biases.xy = ivec2(0);
   float outwards = side == 3u ? 1.0 : -1.0;
   vertex.normal = vec3(equal(ivec3(axis), ivec3(0, 1, 2))) * ((record.flags & kInside) != 0u ? -outwards : outwards);
 

@@ -3,17 +3,17 @@
 #include "drawables/meshes/mesh_placing.glsl"
 #define PLACES_VERTICES
 #include "drawables/meshes/sunlit.glsl"
-#if defined(TWO_SLABS) && !defined(GENERAL)
+#ifdef TWO_SLABS
 #include "lighting/two_slabs.glsl"
 #endif
 
 void main() {
   MeshVertex vertex = loadVertex();
   placeMeshVertex(vertex, false);
-#if defined(MASKED) && !defined(GENERAL)
+#ifdef MASKED
   passSunlit(vertex);
 #endif
-#if defined(TWO_SLABS) && !defined(GENERAL)
+#ifdef TWO_SLABS
   passPlacesInMaps(vertex.position, vertex.normal);
 #endif
   if (WITH_PICK) vLighting.xy = pickCodeOf(kMeshesDrawable, uint(recordOfVertex()));

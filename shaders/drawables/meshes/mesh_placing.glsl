@@ -1,6 +1,7 @@
 // Gives a vertex of a brush, a mesh or a mesh particle its place, its depth and its varyings.
 #include "common/color.glsl"
 #include "drawables/meshes/mesh_vertex.glsl"
+#include "drawables/meshes/sunlit_options.glsl"
 #include "lighting/lighting_flags.glsl"
 #include "order/depth.glsl"
 

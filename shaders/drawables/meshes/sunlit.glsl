@@ -3,7 +3,7 @@
 #include "common/arguments.glsl"
 #include "common/table.glsl"
 
-#if defined(MASKED) && !defined(GENERAL)
+#ifdef MASKED
 VARYING float vAboveShadows;
 // x has the words in a row of the mask, or 0 if the face does not read it. y is the share of its texture in one line.
 flat VARYING vec2 vMask;

@@ -86,7 +86,7 @@ Particle loadParticle(PointGroup group, uint number) {
   bool hasBounced = (particleRows(int(number) * kParticleRecordRows + 1).y & appearance.bounces) != 0u;
   vec3 back = record.velocity * (hasBounced ? 0.0 : float(lead) / kMomentsPerSecond);
   back.z = min(back.z, max(record.position.z - appearance.ground, 0.0));
-  particle.position = vec4(record.position, 1.0) * rowsOf(group) - vec4(back, 0.0) * rowsOf(group);
+  particle.position = vec4(record.position - back, 1.0) * rowsOf(group);
   particle.facing = appearance.facing;
   particle.stretch = appearance.stretch;
   particle.softness = appearance.softness;

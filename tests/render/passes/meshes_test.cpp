@@ -452,7 +452,9 @@ TEST_CASE("a lamp on the face of a mesh or of a cut-out brush lights what is bef
   Scene scene;
   scene.setEnvironment({.ambient = kBlack});
   scene.addBrush({{-5, -5, -1}, {5, 5, 0}});
-  if (GENERATE(false, true)) {
+  const bool isMesh = GENERATE(false, true);
+  CAPTURE(isMesh);
+  if (isMesh) {
     scene.addInstance({scene.addMesh(unitCube()), filling({-4, 0, 0}, {4, 0.25f, 2})});
   } else {
     scene.addBrush({{-4, 0, 0}, {4, 0.25f, 2}, {scene.addMaterial({.alpha = AlphaMode::Cutout})}});
@@ -461,6 +463,45 @@ TEST_CASE("a lamp on the face of a mesh or of a cut-out brush lights what is bef
   const Shot shot = draw(scene, {.mode = ProjectionMode::TopDown});
   CHECK(shot.at({0, -1, 0}).r > 128);
   CHECK(shot.at({0, 1, 0}) == kBlack);
+}
+
+TEST_CASE("tiles on a roof leave the foot of its walls where it is") {
+  Scene scene;
+  scene.addBrush({{-9, -9, -1}, {9, 9, 0}});
+  scene.addBrush({{-1, -1, 0}, {2, 2, 2}, {.color = kRed}});
+  const Camera camera{.center = {0.013, 0.007, 0}};
+  const Shot bare = draw(scene, camera);
+  const TileTypeId tile = scene.addTileType({take(scene.addImage(diamond({64, 32}, kRed)))});
+  for (int layer = 0; layer < 6; ++layer)
+    scene.setTile(scene.addTileLayer({.grid = {.position = {0, 0, 2}}}), {0, 0}, {tile});
+  CHECK(difference(bare.pixels, draw(scene, camera).pixels, 0, 2) == "");
+}
+
+TEST_CASE("no side of a slab shows at the seams of a floor, under tiles or with a cutaway") {
+  for (int kind = 0; kind < 8; ++kind) {
+    const bool hasCutaway = (kind & 1) != 0;
+    const bool hasTiles = (kind & 2) != 0;
+    const bool isEven = (kind & 4) != 0;  // Each side that lies inside the floor is then covered by one slab.
+    Scene scene;
+    scene.setEnvironment({.ambient = kBlack, .sun = Sun{.direction = {0, 0, -1}, .shadows = false}});
+    for (const float y : {-20.0f, 0.0f}) {
+      const float seam = isEven || y < 0 ? 0 : 1.5f;
+      scene.addBrush({{-20, y, -1}, {seam, y + 20, 0}});
+      scene.addBrush({{seam, y, -1}, {20, y + 20, 0}});
+    }
+    if (hasCutaway) scene.submitCutaway({.position = {0, 0, 0}, .radius = 2});
+    const TileTypeId tile = scene.addTileType({take(scene.addImage(diamond({64, 32}, kGreen)))});
+    for (int layer = 0; hasTiles && layer < 3; ++layer)
+      scene.setTile(scene.addTileLayer({}), {-2, 1}, {tile});
+    for (const Camera& camera : {Camera{.center = {0.013, 0, 0}}, freeCamera({0, 0, 0}, 30, 40, 0),
+                                 freeCamera({0, 0, 0}, 200, 20, 0), freeCamera({0, 0, 0}, 30, 50, 40)}) {
+      CAPTURE(hasCutaway, hasTiles, isEven, camera.eyeOffset.z, camera.fovDegrees);
+      const Shot shot = draw(scene, camera);
+      REQUIRE(shot.at({1, -2, 0}) != kBlack);
+      // Where one slab's corner lies on another's edge, rounding can open a pixel between them.
+      CHECK(shot.count(kBlack) <= (isEven ? 0 : 4));
+    }
+  }
 }
 
 }  // namespace

@@ -90,6 +90,35 @@ TEST_CASE("brushes that skip the shadow maps where no shadow can fall look as th
   expectSilentDriver();
 }
 
+TEST_CASE("so do brushes by a cliff, on a submitted floor, and in a view that is deeper than its slabs") {
+  Scene scene;
+  Environment environment{
+      .ambient = Color{60, 60, 70}, .sun = Sun{sunFrom(20, 40)}, .shadows = {.resolution = 512}};
+  const int kind = GENERATE(0, 1, 2);
+  CAPTURE(kind);
+  if (kind == 0) {
+    scene.addBrush({{-6, -8, -1}, {6, 1, 0}});
+    scene.addBrush({{-50, 14, -90}, {50, 99, 0}});  // Only its side is in view.
+    scene.addBrush({{0, -2, 0}, {1, -1, 2}});
+  } else if (kind == 1) {
+    scene.submitBrush({{-9, -9, -1}, {9, 9, 0}});
+    Emitter smoke = busyFountain();
+    smoke.position.z = 1;
+    smoke.castsShadows = true;
+    scene.addEmitter(smoke);
+    runSteps(scene, 40);
+  } else {
+    environment.shadows.viewDistance = 2;
+    scene.addBrush({{-60, -60, -1}, {60, 60, 0}});
+    scene.addBrush({{-4, -7, 0}, {4, -5, 0.3f}});
+    for (const float x : {-2.0f, 3.0f}) scene.addBrush({{x, -5, 0}, {x + 0.5f, -4.5f, 3}});
+  }
+  scene.setEnvironment(environment);
+  const View view = take(freeCamera({0, 0, 0}, 0, 35, 0).view(kPicture));
+  CHECK(difference(take(rendererThatSearches(false).capture(scene, view)),
+                   take(rendererThatSearches(true).capture(scene, view)), 1, 2) == "");
+}
+
 TEST_CASE("the ground's mask is set just round a shadow, and is clear behind a box") {
   // A unit is 16 bits, and the middle of the view is between bits 79 and 80 of rows 59 and 60.
   const ViewConstants view =

@@ -25,7 +25,7 @@ struct CubeFace {
   }
 
   [[nodiscard]] bool sees(std::span<const Bounds> boxes) const {
-    return std::ranges::any_of(boxes, [&](const Bounds& box) { return query.wants(box); });
+    return std::ranges::any_of(boxes, [&](const Bounds& box) { return query.reaches(box); });
   }
 
   [[nodiscard]] bool isOutside(const std::optional<Spot>& spot) const {

@@ -64,6 +64,7 @@ class Projector {
 
 void ShadowFootprints::begin(const SunFit& fit, const ViewConstants& view, int softness) {
   fit_ = fit;
+  goesByDepth_ = view.perspective || fit.slabsHoldView;
   originDepth_ = glm::dot(view.origin - fit.depthOrigin, fit.depthAxis);
   filterTexels_ = softness + 1.1;  // The filter's radius is one more than the softness, and vertices snap.
   const Cascade& last = fit.cascades.at(fit.count - 1);
@@ -75,7 +76,7 @@ glm::dvec2 ShadowFootprints::filterReachAt(float depth) const {
   glm::dvec2 texel(0);
   for (const Cascade& cascade : std::span(fit_.cascades).first(fit_.count)) {
     texel = glm::max(texel, cascade.texel);
-    if (originDepth_ + depth < cascade.depths.high) break;
+    if (goesByDepth_ && originDepth_ + depth < cascade.depths.high) break;
   }
   return texel * filterTexels_;
 }

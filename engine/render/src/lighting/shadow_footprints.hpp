@@ -51,6 +51,7 @@ class ShadowFootprints {
   const CasterSurvey& survey_;
   CasterCollector& collector_;
   SunFit fit_;
+  bool goesByDepth_ = false;  // No point in view falls through the cascade of its depth.
   double originDepth_ = 0, filterTexels_ = 0;
 
   std::vector<Bounds> casters_;

@@ -41,6 +41,7 @@ class FrameDrawer::WarmUp {
     frames_.forgetShadows();
     if (caps_.compilesAtFirstDraw) {
       drawSamples();
+      drawSamplesInFloats(view);
     } else {
       awaitPrograms();
     }
@@ -140,6 +141,17 @@ class FrameDrawer::WarmUp {
         (target == Target::Picks ? frames_.picked_ : frames_.target_).begin(kBlack, PixelRect{});
       }
       drawContext_.draw({batch, 1}, state);
+    }
+  }
+
+  // The driver's machine code depends on the target's format.
+  void drawSamplesInFloats(const ViewConstants& view) {
+    if (plan_ == nullptr) return;
+    frames_.fitTargets(scene_, view, false);
+    if (!frames_.drawsInFloats()) return;
+    frames_.target_.begin(kBlack, PixelRect{});
+    for (const auto& [batch, state, target] : samples_) {
+      if (target == Target::Picture && !state.blends) drawContext_.draw({batch, 1}, state);
     }
   }
 

@@ -126,6 +126,40 @@ void addObjectItem(const SeenObject& seen, std::uint32_t index, std::uint8_t dra
   }
 }
 
+void sinkSides(const DrawItem& item, const SeenObject& seen, const SortedItems& sorted, MeshRecord& record) {
+  // A top that is seen nearly edge-on sinks far along the view, and a side follows it by at most so many
+  // times its steps.
+  constexpr double kMostFollowing = 8;
+  const MeshObject& object = *seen.object;
+  const SeenSides sides = seen.placement.sides;
+  const int halfStepBack = (item.flags & DrawItem::kHalfStepBack) != 0 ? 1 : 0;
+  const int sunk = std::max(-item.bias[2] - halfStepBack, 0);
+  if (object.mesh || object.blends || sides.z <= 0 || (sunk == 0 && object.buried == 0)) return;
+  // This is how far a step moves a face along the view, but for a factor. See clipDepth() in
+  // order/depth.glsl.
+  const ViewConstants& view = sorted.view;
+  const auto depthOfStep = [&](int axis) {
+    glm::vec3 normal(0);
+    normal[axis] = 1;
+    const double slope = glm::length(sorted.cards.depthAxis * view.frame.axis[axis] - normal);
+    const double plane = sides[axis] > 0 ? object.bounds.high[axis] : object.bounds.low[axis];
+    return (slope + 0.02) /
+           std::max<double>(std::abs(view.perspective ? plane - view.origin[axis] : view.frame.axis[axis]),
+                            0.02);
+  };
+  for (int axis = 0; axis < 2; ++axis) {
+    const bool isBuried = (object.buried & faceBit(axis, sides[axis] > 0)) != 0;
+    // A side with a bias lies over another face, and must stay there if it can be seen.
+    if (sides[axis] == 0 || (!isBuried && (sunk == 0 || item.bias.at(axis) > 0))) continue;
+    const double halfSteps = (sunk + 2) * std::clamp(depthOfStep(2) / depthOfStep(axis), 1.0, kMostFollowing);
+    record.biases.at(axis) = static_cast<std::int16_t>(
+        std::max(std::min<int>(item.bias.at(axis), 0) - std::ceil(halfSteps), -32767.0));
+    // The foot of a wall stays where it is, since the ground there may not have sunk.
+    if (item.bias.at(axis) == 0 && seen.placement.box.size().z > sorted.biasReach)
+      record.flags |= MeshRecord::kTiltsSide << axis;
+  }
+}
+
 // Each mesh gets a step over those of a lower drawOrder that it touches. So many drawOrders cost nothing
 // unless their meshes overlap.
 void MeshCuller::biasByDrawOrder(const MeshStore& store) {

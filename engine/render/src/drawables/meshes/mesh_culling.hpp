@@ -2,7 +2,7 @@
 #pragma once
 
 #include "drawables/meshes/mesh_records.hpp"
-#include "order/visible_set.hpp"
+#include "order/sorted_items.hpp"
 #include "view/volume.hpp"
 
 namespace relief::render {
@@ -24,6 +24,11 @@ struct SeenObject {
                                                   const Region& region, VisibleSet& visible);
 void addObjectItem(const SeenObject& seen, std::uint32_t index, std::uint8_t drawable, bool isDoubleSided,
                    VisibleSet& visible);
+
+// Lowers the biases of the sides in a brush's record, so that they stay behind the tops of the
+// slabs beside it. Tops sink under tiles, and a side that lies against another slab would then show as a
+// seam.
+void sinkSides(const DrawItem& item, const SeenObject& seen, const SortedItems& sorted, MeshRecord& record);
 
 class MeshCuller {
  public:

@@ -37,6 +37,7 @@ class MeshDrawable final : public Drawable {
 
   static void declare(Glsl& glsl) {
     glsl.constant("kInside", MeshRecord::kInside);
+    glsl.constant("kTiltsSide", MeshRecord::kTiltsSide);
     glsl.constant("kIsGround", MeshRecord::kIsGround);
     glsl.constant("kWholeHeight", MeshRecord::kWholeHeight);
     glsl.constant("kMaskBitsPerWord", GroundMask::kBitsPerWord);
@@ -58,7 +59,13 @@ class MeshDrawable final : public Drawable {
                   std::vector<DrawBatch>& batches) override {
     drawn_.beginRun();
     if (pass != DrawPass::Opaque) {
-      for (const DrawItem& item : run.items) addRecords(item, sorted.view, batches);
+      for (const DrawItem& item : run.items) {
+        // A brush repaints one face alone, since its sides may have sunk. Those of a mesh fail the depth
+        // test.
+        const SeenSides repainted(item.parts & 1U, (item.parts >> 1U) & 1U, (item.parts >> 2U) & 1U);
+        const SeenSides sides = seen_[item.index].placement.sides;
+        addRecords(item, {pass == DrawPass::Repaint ? sides * repainted : sides}, sorted, batches);
+      }
       return;
     }
     isSplit_ = sunlit_.begin(seen_, scene_, sorted.view);
@@ -76,7 +83,7 @@ class MeshDrawable final : public Drawable {
     for (const SortEntry& entry : order_) {
       const DrawItem& item = run.items[entry.value];
       if (!isSplit_ || !SunlitFaces::canSplit(*seen_[item.index].object, scene_)) {
-        addRecords(item, sorted.view, batches);
+        addRecords(item, {seen_[item.index].placement.sides}, sorted, batches);
         continue;
       }
       for (std::size_t i = 0; const BrushPart& part : sunlit_.split(seen_[item.index])) {
@@ -85,7 +92,7 @@ class MeshDrawable final : public Drawable {
       }
     }
     for (const std::vector<SplitBrush>& list : split_) {
-      for (const auto& [item, part] : list) addRecords(item, sorted.view, batches, &part);
+      for (const auto& [item, part] : list) addRecords(item, part, sorted, batches);
     }
   }
 
@@ -203,10 +210,9 @@ class MeshDrawable final : public Drawable {
     return MeshStyle::ofCaster(object, materialOf(object), effects_);
   }
 
-  // With no `part` all of the object is drawn, whatever the item's own parts. In a repaint its other faces
-  // fail the depth test.
-  void addRecords(const DrawItem& item, const ViewConstants& view, std::vector<DrawBatch>& batches,
-                  const BrushPart* part = nullptr) {
+  // A mesh is drawn whole, whatever the part.
+  void addRecords(const DrawItem& item, const BrushPart& part, const SortedItems& sorted,
+                  std::vector<DrawBatch>& batches) {
     const SeenObject& seen = seen_[item.index];
     const MeshObject& object = *seen.object;
     const Material& material = materialOf(object);
@@ -215,11 +221,12 @@ class MeshDrawable final : public Drawable {
       MeshRecord record = recordOf(object, material, placement);
       record.layerSlot = item.layerSlot;
       record.biases = {item.bias[0], item.bias[1], item.bias[2], static_cast<std::int16_t>(offAxis)};
+      if (!placement.inside) sinkSides(item, seen, sorted, record);
       MeshStyle style = MeshStyle::of(object, effects_);
-      if (part != nullptr) {
-        style.lookup = part->lookup;
-        record.flags |= part->isGround ? MeshRecord::kIsGround : 0;
-        record.biases[3] = static_cast<std::int16_t>((part->shadedShare * MeshRecord::kWholeHeight) + 2);
+      style.lookup = part.lookup;
+      if (part.lookup >= SunLookup::Masked) {
+        record.flags |= part.isGround ? MeshRecord::kIsGround : 0;
+        record.biases[3] = static_cast<std::int16_t>((part.shadedShare * MeshRecord::kWholeHeight) + 2);
       }
       drawn_.append(record, style, store_.jointsOf(object), batches);
       recorded_.push_back(&object);
@@ -227,11 +234,11 @@ class MeshDrawable final : public Drawable {
     if (material.doubleSided && !object.mesh) {
       // From between two faces, both are seen from behind.
       const auto& [origin, box, sides, inside] = seen.placement;
-      const SeenSides between = view.perspective ? 1 - glm::abs(sides) : SeenSides(0);
+      const SeenSides between = sorted.view.perspective ? 1 - glm::abs(sides) : SeenSides(0);
       add({origin, box, sides + between, true});
       if (between != SeenSides(0)) add({origin, box, -between, true});
     }
-    add({seen.placement.origin, seen.placement.box, part != nullptr ? part->sides : seen.placement.sides});
+    add({seen.placement.origin, seen.placement.box, part.sides});
   }
 
   void addCaster(const MeshObject& object, const CasterQuery& query, std::vector<DrawBatch>& batches) {

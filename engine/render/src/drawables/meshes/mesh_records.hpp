@@ -19,6 +19,8 @@ struct MeshRecord {
   static constexpr std::uint32_t kSidesShift = 8;
   static constexpr std::uint16_t kInside = 1U << 7;     // A brush's faces are seen from behind.
   static constexpr std::uint16_t kIsGround = 1U << 14;  // Its top face reads the GroundMask.
+  // This bit for x, and the next for y, say that only the upper edge of that side has its bias.
+  static constexpr std::uint16_t kTiltsSide = 1U << 4;
   static constexpr int kWholeHeight = 1 << 14;
 
   // For a mesh these are the rows of its matrix. For a brush they are its low and high corner, with the

@@ -62,6 +62,8 @@ void SunlitFaces::maskGround(std::span<const SeenObject> seen, const SceneData& 
     all.rect.add(faceOf(one, 2).rect);
     all.farthest = std::max(all.farthest, one.farthest);
   }
+  // A large brush is cut to the view, and may have lost its top.
+  all.rect.low.z = all.rect.high.z = ground_->bounds.high.z;
   const auto footprints = view_.limits.footprints->allOn(all);
   if (!footprints) {
     ground_ = nullptr;

@@ -71,6 +71,8 @@ void EmitterState::followMotion(double steps, double lead) {
   ahead_ = glm::clamp(pace, glm::min(before, 0.0f), glm::max(before, 0.0f)) * static_cast<float>(lead);
 }
 
+// It is in the particles' own space. There the births of a local emitter are not turned, since turn() turns
+// them all.
 ParticleReach EmitterState::reach() const {
   return ParticleReach::of(settings_, placeNow(), isLocal() ? glm::quat(1, 0, 0, 0) : rotation(), anchor_.z);
 }

@@ -152,8 +152,8 @@ class ParticleDrawable final : public Drawable {
     for (const DrawItem& item : run.items) add(item.index);
   }
 
-  // Particles that cast no shadow count only where they are born. Wherever they go, the whole-scene map has
-  // all that can shade them.
+  // Particles that cast no shadow count only where they are born. Wherever they go, the maps have all that
+  // can shade them, but for what moves once they have fallen below the whole scene.
   void measureSubmitted(CasterSurvey& survey) override {
     for (const std::uint32_t index : store_.order()) {
       const Emitter& emitter = store_.all()[index].settings();
@@ -161,9 +161,9 @@ class ParticleDrawable final : public Drawable {
         survey.addSubmitted(
             ParticleReach::of(emitter, emitter.position, glm::normalize(emitter.rotation), 0).places, false);
       if (!casts(emitter)) continue;
-      // Their bounds err on the wide side, and under the floor they shade nothing.
+      // Their bounds err on the wide side, and under the scene they shade nothing.
       Bounds bounds = casterBoundsOf(store_.all()[index]);
-      bounds.low.z = std::max(bounds.low.z, std::min(survey.floor(), bounds.high.z));
+      bounds.low.z = std::max(bounds.low.z, std::min(survey.bounds().low.z, bounds.high.z));
       survey.addSubmitted(bounds, true);
     }
   }

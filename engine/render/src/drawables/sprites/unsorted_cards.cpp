@@ -221,7 +221,7 @@ void UnsortedCards::cull(const SceneData& scene, std::span<const std::uint32_t> 
     if (!takenPlanes_.isAny && crowd.take(scene, surface, visible)) size_ = kept.size();
   }
   if (size_ > kept.size()) culler.addSubmitted(scene.sprites, others);
-  markPlanesOf(scene, others, visible);
+  if (crowd.count() == 0) markPlanesOf(scene, others, visible);
   markHighlighted(scene, visible);
   leaveMarked(others);
   tally_ = tallyOfCards(std::span(levels_).first(size_));
