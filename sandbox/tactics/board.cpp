@@ -1,6 +1,7 @@
 #include "board.hpp"
 
 #include <fmt/format.h>
+#include <relief/render/interpolate.hpp>
 
 #include <relief/sim/easing.hpp>
 
@@ -116,22 +117,19 @@ void Board::showFog(const Battle& battle) {
   world.scene.setFogOfWar(std::move(fog));
 }
 
-// A unit that has been out of sight starts from where it is.
-glm::vec3 Board::Stride::placeNow(glm::vec3 place, const game::App& app) {
-  constexpr std::uint64_t kMostSteps = 8;
-  if (const std::uint64_t steps = app.ticks() - tick.value_or(0); !tick || steps > kMostSteps) {
-    before = place;
-  } else if (steps > 0) {
-    before = glm::mix(place, after, 1 / static_cast<float>(steps));
-  }
-  after = place;
-  tick = app.ticks();
-  return glm::mix(before, after, app.alpha());
+void Board::follow(Battle& battle) {
+  std::swap(previous_, current_);
+  battle.simulation.capture(current_);
+}
+
+glm::vec3 Board::placeOf(sim::EntityId id, const Battle& battle, const game::App& app) const {
+  const std::optional<sim::Pose> pose = render::interpolate(previous_, current_, id, app.alpha());
+  return pose ? pose->position : battle.unit(id).place;
 }
 
 void Board::showUnit(sim::EntityId id, const Battle& battle, const game::App& app) {
   const Unit& unit = battle.unit(id);
-  const glm::vec3 place = strides_[id].placeNow(unit.place, app);
+  const glm::vec3 place = placeOf(id, battle, app);
   const render::SpriteSheet& sheet = art_->sheet(factsOf(unit.kind).art);
   const auto [clip, isMirrored] =
       render::FacingSet::find(sheet, unit.steps > 0 ? "walk" : "idle").choose(unit.heading, view);
@@ -259,7 +257,7 @@ void Board::showMinimap(game::App& app, const Battle& battle) {
 }
 
 void Board::show(game::App& app, const Battle& battle, bool isBehindTitle) {
-  const glm::vec3 actor = strides_[battle.actor()].placeNow(battle.unit(battle.actor()).place, app);
+  const glm::vec3 actor = placeOf(battle.actor(), battle, app);
   const bool followsCursor = cursor_ && !followsMouse_ && battle.awaitsOrders();
   rig_.follow(
       isBehindTitle

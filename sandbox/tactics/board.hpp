@@ -18,6 +18,8 @@ class Board {
   // Moves the cursor and the camera. Returns the cell that the player has chosen, if any.
   std::optional<glm::ivec2> point(game::App& app, const game::Input& input, const game::Actions& actions,
                                   const Battle& battle);
+  // Notes where the units stand. Call it after each fixed step, even one in which play is paused.
+  void follow(Battle& battle);
   // Submits the frame. Behind the title there is no fog, and there are no marks.
   void show(game::App& app, const Battle& battle, bool isBehindTitle);
   // Takes away what a software rasteriser is slow at.
@@ -30,14 +32,8 @@ class Board {
   render::View view;
 
  private:
-  // A unit's places after the last two steps. It is drawn between them, so that it moves in every frame.
-  struct Stride {
-    glm::vec3 placeNow(glm::vec3 place, const game::App& app);
-
-    glm::vec3 before{0}, after{0};
-    std::optional<std::uint64_t> tick;
-  };
-
+  // Returns where to draw a unit, between its last two steps.
+  [[nodiscard]] glm::vec3 placeOf(sim::EntityId id, const Battle& battle, const game::App& app) const;
   [[nodiscard]] std::optional<glm::ivec2> cellUnder(glm::vec2 pixel, const Battle& battle) const;
   void showFog(const Battle& battle);
   void showUnit(sim::EntityId id, const Battle& battle, const game::App& app);
@@ -50,7 +46,7 @@ class Board {
   render::EmitterId sparks_;
   render::CameraRig rig_;
   std::map<sim::EntityId, render::AnimationPlayer> players_;
-  std::map<sim::EntityId, Stride> strides_;
+  sim::Snapshot previous_, current_;
   std::optional<glm::ivec2> cursor_;
   bool followsMouse_ = false;
   sim::EntityId pointedFor_;  // The cursor started from this hero.

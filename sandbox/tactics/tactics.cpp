@@ -44,6 +44,7 @@ class Game {
       if (const auto cell = board_->point(app_, input, preferences_.actions, *battle_)) battle_->order(*cell);
       while (app_.step()) {
         if (!isAtTitle_ && !screens_.pausesPlay()) step();
+        board_->follow(*battle_);
       }
       board_->show(app_, *battle_, isAtTitle_);
       const Request request =
