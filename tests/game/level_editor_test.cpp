@@ -1,5 +1,6 @@
 #include "../../engine/game/src/inspector/level_editor.hpp"
 
+#include <relief/core/file.hpp>
 #include <relief/game/world.hpp>
 
 #include "support/files.hpp"
@@ -84,6 +85,29 @@ TEST_CASE_METHOD(Edited, "an edit that the game hands back is still to be saved"
   CHECK(!editor.isSaved());
   editor.save();
   CHECK(take(LevelDocument::read(file)).digest() == editor.level().digest());
+}
+
+TEST_CASE_METHOD(Edited,
+                 "a save leaves a comment with its entry, and keeps a setting that the digest leaves out") {
+  const std::string sprites =
+      "\"sprites\": [{\"position\": [1, 0, 0]},\n// the well\n{\"position\": [5, 0, 0]}]}";
+  editor = LevelEditor(take(LevelDocument::read(folder.write("level.json", "{\"relief\": 1, " + sprites))));
+  editor.select(LevelEntry{"sprites", 0});
+  editor.duplicate({0, 1, 0});
+  editor.select(LevelEntry{"sprites", 2});
+  editor.move({1, 0, 0});
+  editor.save();
+  CHECK(take(readFile(file)) == editor.level().text());
+
+  LevelDocument other = take(LevelDocument::read(file));
+  take(other.set("/shadows/lights", "8"));
+  take(other.save(file));
+  editor.move({1, 0, 0});
+  editor.save();
+  const LevelDocument stored = take(LevelDocument::read(file));
+  CHECK(stored.get("/shadows/lights") == "8.0");
+  CHECK(stored.get("/sprites/2/position/0") == "7.0");
+  CHECK(editor.note().empty());
 }
 
 }  // namespace

@@ -23,6 +23,12 @@ class Render(ProgramTest):
                          [2, 6, 0, 0, []])
         self.assertTrue(stats["glRenderer"])
 
+    def test_a_number_with_leading_zeros_is_decimal(self):
+        self.write("a.json", '{"relief": 1, "emitters": [{"rate": 60, "life": 9}]}')
+        for ticks in ("0100", "008"):
+            self.relief("render", "a.json", "--out", "a.png", "--size", "32x32", "--stats", "s.json", "--ticks", ticks)
+            self.assertEqual(json.loads((self.folder / "s.json").read_text())["particles"], int(ticks))
+
     def test_a_lit_level_has_its_cascades_and_passes_in_the_stats(self):
         self.relief("render", LIT, "--out", "a.png", "--size", "320x180", "--stats", "stats.json")
         stats = json.loads((self.folder / "stats.json").read_text())

@@ -162,6 +162,14 @@ class Update(ProgramTest):
         self.assertIn("hero.json", self.relief("golden", ".", "--update", status=1).stderr)
         self.assertEqual((self.folder / "hero.png").read_bytes(), art)
 
+    def test_an_update_writes_nothing_if_one_picture_or_the_report_cannot_be_written(self):
+        self.level("a.json", "#102030")
+        self.level("b.json", "#405060")
+        self.relief("golden", ".", "--update", "--report", "a.json", status=2)
+        (self.folder / "b.png").mkdir()
+        self.relief("golden", ".", "--update", status=1)
+        self.assertFalse((self.folder / "a.png").exists())
+
     def test_an_update_writes_nothing_while_a_level_is_broken(self):
         self.level("a.json", "#102030")
         self.write("b.json", '{"relief": 1')

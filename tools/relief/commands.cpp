@@ -237,9 +237,20 @@ Result<void> golden(const GoldenArguments& arguments) {
     return game::compareGoldens(arguments.folder, arguments.actual, arguments.options.tolerance)
         .and_then(tell);
   return withRenderer(arguments.glPath, [&](const render::Device& device, render::Renderer& renderer) {
-    return game::runGoldens(renderer, arguments.folder, arguments.options).and_then(tell).and_then([&] {
-      return checkDriverWasContent(device);
-    });
+    const auto run = [&](const game::GoldenOptions& options) {
+      return game::runGoldens(renderer, arguments.folder, options);
+    };
+    const auto checkDriver = [&] { return checkDriverWasContent(device); };
+    // A trial finds what would fail the command, before an update replaces any picture.
+    game::GoldenOptions trial = arguments.options;
+    const Result<void> ready =
+        !std::exchange(trial.update, false)
+            ? Result<void>()
+            : run(trial)
+                  .and_then([&](const auto& /*results*/) { return inputs.checkOutput(arguments.report); })
+                  .and_then([&] { return inputs.checkOutput(arguments.junit); })
+                  .and_then(checkDriver);
+    return ready.and_then([&] { return run(arguments.options); }).and_then(tell).and_then(checkDriver);
   });
 }
 

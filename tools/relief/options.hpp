@@ -79,9 +79,22 @@ inline void expectDistinct(std::vector<std::filesystem::path> inputs,
 
 // The exit status, if the arguments end the program: after help, or wrong usage.
 inline std::optional<int> parse(CLI::App& app, int argc, const char* const* argv) {
-  // On Windows, CLI11 would take a path that starts with a slash for an option.
-  app.allow_windows_style_options(false);
-  for (CLI::App* command : app.get_subcommands({})) command->allow_windows_style_options(false);
+  const auto withoutLeadingZeros = [](std::string text) {
+    while (text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9') text.erase(0, 1);
+    return text;
+  };
+  std::vector<CLI::App*> commands = app.get_subcommands({});
+  commands.push_back(&app);
+  for (CLI::App* command : commands) {
+    // On Windows, CLI11 would take a path that starts with a slash for an option.
+    command->allow_windows_style_options(false);
+    // It would also read a whole number that starts with 0 as octal.
+    for (CLI::Option* option : command->get_options()) {
+      const std::string type = option->get_type_name();
+      if (type.starts_with("INT") || type.starts_with("UINT") || type.starts_with("N:"))
+        option->transform(withoutLeadingZeros);
+    }
+  }
   try {
     app.parse(argc, argv);
     return std::nullopt;

@@ -348,5 +348,13 @@ TEST_CASE("a move takes water's corners and height with it") {
             .text());
 }
 
+TEST_CASE("setting null leaves a value out, and adds nothing") {
+  const Warnings warnings;
+  LevelDocument level = documentOf(R"("brushes": [{"min": [0, 0, 0], "max": [1, 1, 1], "drawOder": 2}])");
+  for (const char* pointer : {"/fog/density", "/sun/intensity", "/brushes/0/drawOder"})
+    take(level.set(pointer, "null"));
+  CHECK(level.text() == documentOf(R"("brushes": [{"min": [0, 0, 0], "max": [1, 1, 1]}])").text());
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <deque>
 #include <relief/core/detail/input_files.hpp>
+#include <relief/core/file.hpp>
 #include <relief/core/file_watch.hpp>
 #include <relief/game/golden.hpp>
 #include <relief/game/world.hpp>
@@ -107,14 +109,17 @@ Result<std::vector<GoldenResult>> runGoldens(render::Renderer& renderer, const f
   }
 
   if (!options.update || !std::ranges::all_of(results, canBeUpdated)) return results;
+  std::deque<std::string> encoded;
+  std::vector<FileContent> files;
   for (GoldenResult& result : results) {
     if (result.outcome == Outcome::Passed) continue;
-    if (auto written = render::writePng(pictureOf(result.level), result.actual); !written)
-      return fail(written.error());
+    Result<std::string> png = render::encodePng(result.actual);
+    if (!png) return fail(png.error());
+    files.push_back({pictureOf(result.level), encoded.emplace_back(std::move(*png))});
     if (result.expected.data().empty()) result.message = "a new picture; look at it before you keep it";
     result.outcome = Outcome::Updated;
   }
-  return results;
+  return writeFiles(files).map([&] { return std::move(results); });
 }
 
 Result<std::vector<GoldenResult>> compareGoldens(const fs::path& folder, const fs::path& drawn,

@@ -7,13 +7,13 @@
 
 namespace relief::game {
 
-LevelEditor::LevelEditor(LevelDocument level) : saved_(level.digest()), shown_(saved_) {
+LevelEditor::LevelEditor(LevelDocument level) : saved_(level), shown_(level.digest()) {
   states_.push_back({std::move(level)});
 }
 
 // What it has saved itself comes back this way, perhaps after further edits, which are then shown again.
 void LevelEditor::follow(const LevelDocument& loaded) {
-  if (loaded.digest() != saved_ && loaded.digest() != level().digest()) {
+  if (loaded.digest() != saved_.digest() && loaded.digest() != level().digest()) {
     edit([&](LevelDocument& own) {
       own = loaded;
       return Result<void>();
@@ -21,11 +21,11 @@ void LevelEditor::follow(const LevelDocument& loaded) {
     select({});
   }
   shown_ = loaded.digest();
-  if (shown_ == saved_) return;
+  if (shown_ == saved_.digest()) return;
   // A game may also hand back a level that is not in its file.
   const LogRedirect quiet([](LogLevel, std::string_view) {});
   if (const auto stored = LevelDocument::read(loaded.file()); stored && stored->digest() == shown_)
-    saved_ = shown_;
+    saved_ = loaded;
 }
 
 std::string LevelEditor::pointerTo(std::string_view key) const {
@@ -73,16 +73,18 @@ void LevelEditor::save() {
   std::error_code ignored;
   const LogRedirect quiet([](LogLevel, std::string_view) {});
   const Result<LevelDocument> stored = LevelDocument::read(level().file());
-  if (std::filesystem::exists(level().file(), ignored) && (!stored || stored->digest() != saved_)) {
+  if (std::filesystem::exists(level().file(), ignored) && (!stored || stored->digest() != saved_.digest())) {
     note_ = "not saved: another program has changed the file. Mend it there, so that it loads.";
     return;
   }
-  // The edits are made to the file as it is now, whose comments may be newer than the editor's.
-  const Result<LevelDocument> edited =
-      stored ? applyPatch(*stored, makePatch(*stored, level()), "") : level();
+  // Another program may have changed what the digest leaves out, such as comments. The edits are then made to
+  // the file as it is now.
+  const Result<LevelDocument> edited = stored && stored->text() != saved_.text()
+                                           ? applyPatch(*stored, makePatch(saved_, level()), "")
+                                           : level();
   const Result<void> outcome = edited.and_then([](const LevelDocument& own) { return own.save(own.file()); });
   note_ = outcome ? "" : outcome.error().message();
-  if (outcome) saved_ = level().digest();
+  if (outcome) saved_ = level();
 }
 
 std::optional<LevelDocument> LevelEditor::takeChange() {

@@ -33,7 +33,7 @@ class LevelEditor {
   void undo();
   void redo();
 
-  [[nodiscard]] bool isSaved() const { return level().digest() == saved_; }
+  [[nodiscard]] bool isSaved() const { return level().digest() == saved_.digest(); }
   void save();
   [[nodiscard]] const std::string& note() const { return note_; }
 
@@ -48,7 +48,8 @@ class LevelEditor {
 
   std::vector<Step> states_;
   std::size_t now_ = 0;
-  std::string saved_, shown_;  // digests
+  LevelDocument saved_;  // This is the editor's level as it was when it last matched the file.
+  std::string shown_;    // This is a digest.
   std::string note_;
 };
 

@@ -135,7 +135,13 @@ std::string setIn(json& level, const std::string& pointer, const Source& value) 
       if (!level.contains(part) && part.back().find_first_not_of("0123456789") == std::string::npos)
         return "the list has no such entry";
     }
-    level[place] = JsonDocument(value).root();
+    const JsonDocument parsed(value);
+    if (!parsed.root().is_null() || place.empty() ||
+        (level.contains(place) && level[place.parent_pointer()].is_array())) {
+      level[place] = parsed.root();
+    } else if (level.contains(place)) {
+      level[place.parent_pointer()].erase(place.back());
+    }
     return "";
   } catch (const json::exception&) {
     return "this is no JSON pointer to a place in the level";
