@@ -39,6 +39,7 @@ set(RELIEF_WEB_NEVER_SUSPENDED
   "relief::game::parseInputScript(*)*" "relief::game::comparePictures(*)*" "relief::game::decodeWav(*)*"
   "relief::game::parseNumber(*)" "relief::game::resampled(*)" "relief::game::raiseOverheadPatches(*)"
   "relief::game::World::scrollTo(*)" "relief::game::World::advance(*)" "std::__2::__next_prime(*)"
+  "std::__2::unique_ptr<relief::render::*>::reset*" "relief::render::SlotMap<*>::*"
   "relief::render::AssetTable<*>::*" "relief::render::Renderer::State::frames()"
   # A level's text is read in one slice, unlike the files that it names.
   "relief::game::readAnimation(*)" "relief::game::readArt(*)" "relief::game::(anonymous namespace)::readFog(*)"
@@ -56,7 +57,8 @@ foreach(scope gpu "(anonymous namespace)" ArtMeshDrawable ArtPolygon ArtShaper A
               ParticlePool Patch PatchBuilder Pose ProbeBlock ProbeField ProbeTable Relighter Repair
               SceneColors Scenery ShadowPass Skin SkinStore Variant Volume WaterOutline GlyphCache OverlayStore
               KeySorter PointSorter ParticleRing ScrollCache SplatCut SplatResidency SunCache SunFollower VisibleSet
-              FacingSet FrameDrawer::SceneState SubmittedCrowd)
+              FacingSet FrameDrawer::SceneState SubmittedCrowd ShadowFootprints GroundMask SunlitFaces
+              CasterCollector ViewConstants CloudStore)
   list(APPEND RELIEF_WEB_NEVER_SUSPENDED "relief::render::${scope}::*")
 endforeach()
 foreach(function FrameDrawer beginPasses prepareLight lit)

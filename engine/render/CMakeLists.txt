@@ -52,7 +52,7 @@ relief_vectorise(src/drawables/points/point_sorter.cpp src/drawables/particles/p
                  src/drawables/particles/emitter_state.cpp src/drawables/sprites/unsorted_cards.cpp
                  src/drawables/points/key_sorter.cpp src/drawables/sprites/card_levels.cpp)
 
-if(EMSCRIPTEN)  # A page must download these, and no frame spends its time in them.
+if(EMSCRIPTEN)  # A page must download these, and no frame spends much time in them.
   set_source_files_properties(
     src/assets/assets.cpp src/assets/asset_store.cpp src/assets/effect_store.cpp src/assets/mesh_library.cpp
     src/scene/repairs.cpp src/scene/scene_assets.cpp src/shading/glsl.cpp src/shading/shader_text.cpp
@@ -77,7 +77,15 @@ if(EMSCRIPTEN)  # A page must download these, and no frame spends its time in th
     src/drawables/splats/splat_residency.cpp src/drawables/particles/particle_residency.cpp src/scene/scene_bends.cpp
     src/drawables/art_meshes/depth_planes.cpp src/drawables/tiles/tile_surfaces.cpp src/drawables/drawable_list.cpp
     src/drawables/quads/piece_table.cpp src/gpu/layer_target.cpp src/gpu/name.cpp src/order/depth_range.cpp
-    src/scene/parallax.cpp src/view/view.cpp src/lighting/shadow_plan.cpp
+    src/scene/parallax.cpp src/view/view.cpp src/lighting/shadow_plan.cpp src/assets/hull.cpp src/scene/overlay.cpp
+    src/assets/splat_records.cpp src/assets/splat_levels.cpp src/drawables/art_meshes/facets.cpp src/scene/animation.cpp
+    src/drawables/art_meshes/depth_mesh.cpp src/drawables/meshes/mesh_scenery.cpp src/drawables/quads/art_scenery.cpp
+    src/drawables/meshes/skin.cpp src/drawables/tiles/tile_grid.cpp src/drawables/tiles/tile_pieces.cpp
+    src/drawables/sprites/sprite_key.cpp src/gpu/storage.cpp src/gpu/geometry.cpp src/lighting/caster_survey.cpp
+    src/plan/decal_bins.cpp src/plan/planner.cpp src/passes/draw_context.cpp src/assets/depth_texels.cpp
+    src/drawables/art_meshes/shaped_casters.cpp src/drawables/tiles/stand_ins.cpp src/scenery/patch_builder.cpp
+    src/drawables/bends/bend_drawable.cpp src/drawables/splats/splat_drawable.cpp src/drawables/tiles/tile_casters.cpp
+    src/drawables/particles/particle_drawable.cpp src/drawables/meshes/sunlit_faces.cpp
     PROPERTIES COMPILE_OPTIONS -Oz)
 endif()
 

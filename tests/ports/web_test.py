@@ -211,9 +211,9 @@ class Playing(Page):
         self.expect_title("^Desk W <>$")
         self.browser.evaluate("for (const it of [1, 3]) pads[it].buttons[3] = {pressed: true, value: 1}")
         self.expect_title("<> pad 1 pad 3$")
-        self.browser.evaluate("void (document.hasFocus = () => false)")
+        self.browser.evaluate("dispatchEvent(new FocusEvent('blur'))")
         self.expect_title("<>$")
-        self.browser.evaluate("delete document.hasFocus")
+        self.browser.evaluate("dispatchEvent(new FocusEvent('focus'))")
         for key, cursor in (("F2", r"^url\(.*\) 7 5, auto$"), ("F3", "^crosshair$")):
             self.browser.key(key)
             self.browser.frames(3)

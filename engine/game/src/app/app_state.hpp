@@ -10,6 +10,7 @@
 
 #include "app/resolution_governor.hpp"
 #include "input/input_tape.hpp"
+#include "input/modifiers.hpp"
 
 namespace relief::game {
 
@@ -84,12 +85,6 @@ struct App::State {
   bool hasBegun = false;
   bool inStep = false, isSeen = false, hasDrawn = false, isOver = false, hasFailed = false;
 };
-
-// Returns whether Control is held, or was at some time in this frame.
-inline bool holdsControl(const Input& input) {
-  return input.held(Button::LeftControl) || input.released(Button::LeftControl) ||
-         input.held(Button::RightControl) || input.released(Button::RightControl);
-}
 
 // It ends the program after help or wrong usage.
 [[nodiscard]] AppOptions optionsOrExit(int argc, const char* const* argv);

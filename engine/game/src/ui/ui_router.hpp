@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "input/modifiers.hpp"
 #include "ui/ui_tree.hpp"
 
 namespace relief::game {
@@ -96,9 +97,5 @@ class UiRouter {
   glm::ivec2 heldWay_{0};
   float untilRepeat_ = 0;
 };
-
-[[nodiscard]] inline bool holdsShift(const Input& input) {
-  return input.held(Button::LeftShift) || input.held(Button::RightShift);
-}
 
 }  // namespace relief::game

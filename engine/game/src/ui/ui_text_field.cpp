@@ -3,22 +3,12 @@
 #include <cmath>
 #include <relief/game/app.hpp>
 
+#include "input/modifiers.hpp"
 #include "input/utf8.hpp"
 #include "ui/ui_state.hpp"
 
 namespace relief::game {
 namespace {
-
-// A key that was let go in this frame still counts for what came with it.
-bool isDown(const Input& input, Button key) { return input.held(key) || input.released(key); }
-
-// AltGr arrives as Control and Alt together, and types.
-bool holdsControl(const Input& input) {
-  using enum Button;
-  return std::ranges::any_of(std::array{LeftControl, RightControl, LeftSuper, RightSuper},
-                             [&](Button key) { return isDown(input, key); }) &&
-         !isDown(input, RightAlt);
-}
 
 class LineEditor {
  public:
@@ -55,7 +45,7 @@ class LineEditor {
   void takeKeys() {
     using enum Button;
     const bool control = holdsControl(input_);
-    const bool shift = isDown(input_, LeftShift) || isDown(input_, RightShift);
+    const bool shift = holdsShift(input_);
     if (control) takeShortcuts();
     if (!input_.text.empty() || !input_.pasted.empty()) insert(input_.text + input_.pasted);
     if (input_.repeated(Backspace)) erase(-1, control);

@@ -19,6 +19,7 @@ EM_JS_DEPS(reliefInput, "$UTF8ToString,$stringToNewUTF8");
 EM_JS(void, reliefListenToText, (), {
   if (Module['reliefText']) return;
   const text = Module['reliefText'] = {pasted: "", letters: new Map()};
+  for (const type of ['blur', 'focus']) addEventListener(type, () => text.isBlurred = type == 'blur');
   addEventListener('paste', (event) => text.pasted += event.clipboardData.getData('text'));
   addEventListener('keydown', (event) => {
     if ([...event.key].length == 1 && !event.shiftKey && !event.altKey && !event.getModifierState('AltGraph'))
@@ -35,7 +36,8 @@ EM_JS(char*, reliefTakePasted, (), {
 EM_JS(char*, reliefKeyLetters, (), {
   return stringToNewUTF8([...Module['reliefText'].letters].map((pair) => pair.join(' ') + '\n').join(""));
 });
-EM_JS(bool, reliefHasFocus, (), { return document.hasFocus(); });
+// A page in a frame has no focus until it is clicked, and is played with a pad all the same.
+EM_JS(bool, reliefHasLostFocus, (), { return !!Module['reliefText'].isBlurred; });
 EM_JS(double, reliefCanvasCorner, (const char* canvas, int axis), {
   const rect = document.querySelector(UTF8ToString(canvas)).getBoundingClientRect();
   return axis ? rect.top : rect.left;
@@ -215,7 +217,7 @@ void WebInput::readGamepads() {
   }
   for (std::size_t i = 0; i < pads.size(); ++i) {
     if (!pads.at(i)) gamepads_.at(i).reset();
-    if (pads.at(i) && !reliefHasFocus())
+    if (pads.at(i) && reliefHasLostFocus())
       pads.at(i) = Gamepad{};  // The player is using it in another program.
   }
   pending_.setGamepads(pads);
