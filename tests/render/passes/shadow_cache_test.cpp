@@ -282,7 +282,7 @@ TEST_CASE("a mover is left out of the cascades that cannot show its shadow, and 
     CAPTURE(round, frame);
     moving.clearSubmitted();
     crowded.clearSubmitted();
-    for (int i = 0; i < 1 + (frame % 3 * 6); ++i) {
+    for (int i = 0; i < 1 + (frame % 2 * 120); ++i) {
       const glm::vec3 low = random.inside({-9, -9, 0}, {9, 9, 1});
       for (Scene* scene : {&moving, &crowded}) scene->submitBrush({low, low + glm::vec3(0.6f, 0.6f, 2)});
     }
@@ -291,7 +291,8 @@ TEST_CASE("a mover is left out of the cascades that cannot show its shadow, and 
     const View view = take(camera.view(kPicture));
     CHECK(difference(take(ofCrowded.capture(crowded, view)), take(ofMoving.capture(moving, view))) == "");
     spared += shadowCalls(ofMoving) < shadowCalls(ofCrowded) ? 1 : 0;
-    camera.pan({7, 3}, kPicture);
+    // A cascade then serves cells where a mover that it could not show has been.
+    if (frame % 2 == 1) camera.pan({7, frame % 4 == 1 ? 70 : -70}, kPicture);
   }
   CHECK((spared > 0) == (round != 2));
 }

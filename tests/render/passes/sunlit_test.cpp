@@ -109,9 +109,13 @@ TEST_CASE("so do brushes by a cliff, on a submitted floor, and in a view that is
     runSteps(scene, 40);
   } else {
     environment.shadows.viewDistance = 2;
+    environment.sun->direction = sunFrom(265, 50);
     scene.addBrush({{-60, -60, -1}, {60, 60, 0}});
-    scene.addBrush({{-4, -7, 0}, {4, -5, 0.3f}});
-    for (const float x : {-2.0f, 3.0f}) scene.addBrush({{x, -5, 0}, {x + 0.5f, -4.5f, 3}});
+    Random random(1);
+    for (int i = 0; i < 12; ++i) {
+      const glm::vec3 low = random.inside({-5, -7, 0}, {5, -4, 0});
+      scene.addBrush({low, low + random.inside({0.5f, 0.5f, 0.3f}, {1, 1, 2})});
+    }
   }
   scene.setEnvironment(environment);
   const View view = take(freeCamera({0, 0, 0}, 0, 35, 0).view(kPicture));
