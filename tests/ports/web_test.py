@@ -303,9 +303,10 @@ class Playing(Page):
         self.open("sandbox", "platformer", "--paused", "--quality", "full")
         self.expect_title("platformer.json .* fps")
         before = self.browser.screenshot(self.folder / "before.png")
-        for call in ("colorMask(true, false, true, true)", "enable(gl.RASTERIZER_DISCARD)", "depthFunc(gl.NEVER)",
+        for call in ("colorMask(true, false, true, true)", "enable(gl.RASTERIZER_DISCARD)",
+                     "depthFunc(gl.NEVER)", "pixelStorei(gl.UNPACK_SKIP_PIXELS, 3)",
                      "activeTexture(gl.TEXTURE14); gl.bindTexture(gl.TEXTURE_2D_ARRAY, null)",
-                     "pixelStorei(gl.UNPACK_SKIP_PIXELS, 3)", "bindBuffer(gl.PIXEL_UNPACK_BUFFER, gl.createBuffer())"):
+                     "bindBuffer(gl.PIXEL_UNPACK_BUFFER, gl.createBuffer())"):
             with self.subTest(call):
                 self.browser.evaluate(f"{{ const gl = canvas.getContext('webgl2'); gl.{call}; }}")
                 self.browser.frames(3)

@@ -26,7 +26,8 @@ class Render(ProgramTest):
     def test_a_number_with_leading_zeros_is_decimal(self):
         self.write("a.json", '{"relief": 1, "emitters": [{"rate": 60, "life": 9}]}')
         for ticks in ("0100", "008"):
-            self.relief("render", "a.json", "--out", "a.png", "--size", "32x32", "--stats", "s.json", "--ticks", ticks)
+            self.relief("render", "a.json", "--out", "a.png", "--size", "32x32", "--stats", "s.json",
+                        "--ticks", ticks)
             self.assertEqual(json.loads((self.folder / "s.json").read_text())["particles"], int(ticks))
 
     def test_a_lit_level_has_its_cascades_and_passes_in_the_stats(self):
