@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <glm/matrix.hpp>
+#include <glm/vector_relational.hpp>
 
 namespace relief::render {
 namespace {
@@ -61,13 +62,16 @@ void GroundMask::paint(glm::dvec3 middle, const glm::dmat3& arms, bool sets) {
   }
   const glm::dvec2 low = glm::max(glm::ceil(center - reach), 0.0);
   const glm::dvec2 high = glm::min(glm::floor(center + reach), glm::dvec2(size_ - 1));
-  if (!(low.x <= high.x && low.y <= high.y)) return;
+  if (!glm::all(glm::lessThanEqual(low, high))) return;
   for (auto y = static_cast<int>(low.y); y <= static_cast<int>(high.y); ++y) {
     const glm::dvec3 axes = center.x + leans * (y - center.y);
-    const glm::dvec3 left = axes - widths;
-    const glm::dvec3 right = axes + widths;
-    const double first = std::ceil(std::max(std::max(left.x, left.y), std::max(left.z, low.x)));
-    const double last = std::min(std::min(right.x, right.y), std::min(right.z, high.x));
+    double first = low.x;
+    double last = high.x;
+    for (int i = 0; i < 3; ++i) {
+      first = std::max(first, axes[i] - widths[i]);
+      last = std::min(last, axes[i] + widths[i]);
+    }
+    first = std::ceil(first);
     if (first <= last)
       fill(&words_[std::size_t{wordsPerRow()} * y], static_cast<int>(first), static_cast<int>(last), sets);
   }

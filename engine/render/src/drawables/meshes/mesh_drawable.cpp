@@ -87,7 +87,7 @@ class MeshDrawable final : public Drawable {
         continue;
       }
       for (std::size_t i = 0; const BrushPart& part : sunlit_.split(seen_[item.index])) {
-        if (part.sides != SeenSides(0)) split_.at(i).push_back({item, part});
+        if (part.sides != SeenSides(0)) split_.at(i).emplace_back(item, part);
         ++i;
       }
     }
