@@ -17,6 +17,7 @@ DeviceKeeper::DeviceKeeper(Mixer& mixer, Open open) : mixer_(mixer), open_(std::
 
 void DeviceKeeper::poll(double seconds) {
   if (device_) {
+    mixer_.refillStreams();
     if (!device_->isLost()) return;
     device_.reset();
     wait_ = kShortestWait;

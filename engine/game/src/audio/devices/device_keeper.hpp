@@ -14,7 +14,8 @@ class DeviceKeeper {
   // It makes its first attempt at once.
   DeviceKeeper(Mixer& mixer, Open open);
 
-  // `seconds` have passed since the last call. With no device, they pass for the mixer too.
+  // `seconds` have passed since the last call. With no device, they pass for the mixer too. Either way
+  // it decodes more of each stream.
   void poll(double seconds);
   [[nodiscard]] bool hasDevice() const { return device_ != nullptr; }
 

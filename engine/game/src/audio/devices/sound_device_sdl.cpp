@@ -27,6 +27,14 @@ void silenceAlsa() {
 #endif
 }
 
+// SDL keeps an error message for each thread, and frees it by itself only if it started that thread.
+struct SdlThreadData {
+  SdlThreadData() = default;
+  SdlThreadData(const SdlThreadData&) = delete;
+  SdlThreadData& operator=(const SdlThreadData&) = delete;
+  ~SdlThreadData() { SDL_TLSCleanup(); }
+};
+
 bool startSdlAudio() {
   // Audio starts SDL's events, which would catch Ctrl-C and SIGTERM for a queue that nobody reads.
   const bool wouldCatchSignals = SDL_WasInit(SDL_INIT_EVENTS) == 0 &&
@@ -69,6 +77,7 @@ void SDLCALL fillSdlBuffer(void* mixer, Uint8* buffer, int bytes) {
 
 Result<std::unique_ptr<SoundDevice>> openSoundDevice(Mixer& mixer) {
   const std::scoped_lock lock(sdlMutex);
+  thread_local const SdlThreadData kFreedWithThread;
   silenceAlsa();
   if (!startSdlAudio()) return fail(ErrorCode::Device, "", "SDL", SDL_GetError());
   constexpr Uint16 kBufferFrames = 1024;  // 21 ms

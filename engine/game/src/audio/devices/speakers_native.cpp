@@ -37,7 +37,6 @@ class NativeSpeakers final : public Speakers {
     hasTried_.set_value();
     for (Clock::time_point before = Clock::now(); end.wait_for(kPollPeriod) == std::future_status::timeout;) {
       const Clock::time_point now = Clock::now();
-      mixer.refillStreams();
       keeper.poll(std::chrono::duration<double>(now - before).count());
       hasDevice_ = keeper.hasDevice();
       before = now;
