@@ -9,6 +9,7 @@
 #include <relief/core/file.hpp>
 #include <relief/core/log.hpp>
 #include <relief/game/art_file.hpp>
+#include <relief/game/detail/guarded_goldens.hpp>
 #include <relief/game/headless.hpp>
 #include <relief/game/level_document.hpp>
 #include <relief/game/loading.hpp>
@@ -237,20 +238,16 @@ Result<void> golden(const GoldenArguments& arguments) {
     return game::compareGoldens(arguments.folder, arguments.actual, arguments.options.tolerance)
         .and_then(tell);
   return withRenderer(arguments.glPath, [&](const render::Device& device, render::Renderer& renderer) {
-    const auto run = [&](const game::GoldenOptions& options) {
-      return game::runGoldens(renderer, arguments.folder, options);
-    };
     const auto checkDriver = [&] { return checkDriverWasContent(device); };
-    // A trial finds what would fail the command, before an update replaces any picture.
-    game::GoldenOptions trial = arguments.options;
-    const Result<void> ready =
-        !std::exchange(trial.update, false)
-            ? Result<void>()
-            : run(trial)
-                  .and_then([&](const auto& /*results*/) { return inputs.checkOutput(arguments.report); })
-                  .and_then([&] { return inputs.checkOutput(arguments.junit); })
-                  .and_then(checkDriver);
-    return ready.and_then([&] { return run(arguments.options); }).and_then(tell).and_then(checkDriver);
+    // This finds what would fail the command, before an update replaces any picture.
+    const auto checkAll = [&] {
+      return inputs.checkOutput(arguments.report)
+          .and_then([&] { return inputs.checkOutput(arguments.junit); })
+          .and_then(checkDriver);
+    };
+    return game::runGuardedGoldens(renderer, arguments.folder, arguments.options, checkAll)
+        .and_then(tell)
+        .and_then(checkDriver);
   });
 }
 

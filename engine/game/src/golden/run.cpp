@@ -3,7 +3,7 @@
 #include <relief/core/detail/input_files.hpp>
 #include <relief/core/file.hpp>
 #include <relief/core/file_watch.hpp>
-#include <relief/game/golden.hpp>
+#include <relief/game/detail/guarded_goldens.hpp>
 #include <relief/game/world.hpp>
 #include <relief/render/image_file.hpp>
 
@@ -92,23 +92,13 @@ bool canBeUpdated(const GoldenResult& result) {
   return mask && (mask->data().empty() || mask->size() == result.actual.size());
 }
 
-}  // namespace
-
-Result<std::vector<GoldenResult>> runGoldens(render::Renderer& renderer, const fs::path& folder,
-                                             const GoldenOptions& options) {
-  detail::InputFiles inputs;
-  const auto levels = findFiles(folder, mayBeLevel);
-  if (!levels) return fail(levels.error());
-  if (levels->empty())
-    return fail(ErrorCode::Io, folder, "", "the folder holds no level, so nothing was checked");
-  std::vector<GoldenResult> results;
-  for (const fs::path& level : *levels) results.push_back(runOne(renderer, level, options, inputs));
+Result<std::vector<GoldenResult>> updated(std::vector<GoldenResult> results,
+                                          const detail::InputFiles& inputs) {
   for (const GoldenResult& result : results) {
-    if (!options.update || result.outcome == Outcome::Passed) continue;
+    if (result.outcome == Outcome::Passed) continue;
     if (auto allowed = inputs.checkOutput(pictureOf(result.level)); !allowed) return fail(allowed.error());
   }
-
-  if (!options.update || !std::ranges::all_of(results, canBeUpdated)) return results;
+  if (!std::ranges::all_of(results, canBeUpdated)) return results;
   std::deque<std::string> encoded;
   std::vector<FileContent> files;
   for (GoldenResult& result : results) {
@@ -120,6 +110,28 @@ Result<std::vector<GoldenResult>> runGoldens(render::Renderer& renderer, const f
     result.outcome = Outcome::Updated;
   }
   return writeFiles(files).map([&] { return std::move(results); });
+}
+
+}  // namespace
+
+Result<std::vector<GoldenResult>> runGoldens(render::Renderer& renderer, const fs::path& folder,
+                                             const GoldenOptions& options) {
+  return runGuardedGoldens(renderer, folder, options, [] { return Result<void>(); });
+}
+
+Result<std::vector<GoldenResult>> runGuardedGoldens(render::Renderer& renderer, const fs::path& folder,
+                                                    const GoldenOptions& options,
+                                                    const std::function<Result<void>()>& beforeWriting) {
+  detail::InputFiles inputs;
+  const auto levels = findFiles(folder, mayBeLevel);
+  if (!levels) return fail(levels.error());
+  if (levels->empty())
+    return fail(ErrorCode::Io, folder, "", "the folder holds no level, so nothing was checked");
+  std::vector<GoldenResult> results;
+  for (const fs::path& level : *levels) results.push_back(runOne(renderer, level, options, inputs));
+  if (const Result<void> allowed = options.update ? beforeWriting() : Result<void>(); !allowed)
+    return fail(allowed.error());
+  return options.update ? updated(std::move(results), inputs) : std::move(results);
 }
 
 Result<std::vector<GoldenResult>> compareGoldens(const fs::path& folder, const fs::path& drawn,
