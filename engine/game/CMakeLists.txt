@@ -8,7 +8,7 @@ relief_add_layer(content
   src/content/world.cpp src/content/world_breach.cpp src/content/world_motion.cpp
   src/content/ramp_solids.cpp src/content/world_solids.cpp
   src/content/io/base64.cpp src/content/io/source.cpp
-  src/content/gltf/gltf_data.cpp src/content/gltf/gltf_extensions.cpp
+  src/content/gltf/gltf_animations.cpp src/content/gltf/gltf_data.cpp src/content/gltf/gltf_extensions.cpp
   src/content/gltf/gltf_lights.cpp src/content/gltf/gltf_materials.cpp
   src/content/gltf/gltf_meshes.cpp src/content/gltf/gltf_reader.cpp
   src/content/gltf/gltf_splats.cpp src/content/gltf/gltf_surfaces.cpp src/content/gltf/model_world.cpp

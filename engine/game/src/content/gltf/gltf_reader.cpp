@@ -1,12 +1,12 @@
-// glTF's nodes, skins and animations. All of the JSON is checked before any mesh or image is built.
+// glTF's nodes and skins. All of the JSON is checked before any mesh or image is built.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "content/gltf/gltf_animations.hpp"
 #include "content/gltf/gltf_extensions.hpp"
 #include "content/gltf/gltf_file.hpp"
 #include "content/gltf/gltf_lights.hpp"
@@ -18,11 +18,6 @@
 namespace relief::game {
 namespace {
 
-using Channel = render::ModelChannel;
-
-// As in Channel::Property.
-constexpr std::array<std::string_view, 5> kProperties{"translation", "rotation", "scale", "weights",
-                                                      "extensions/KHR_node_visibility/visible"};
 constexpr std::size_t kMostModelParts = 1 << 18;
 
 sim::Transform readNodeTransform(JsonObject& entry) {
@@ -81,7 +76,10 @@ class GltfReader {
     root.eachElement("nodes", [&](JsonObject& entry) { readNode(entry, index++, root.lengthOf("skins")); });
     placeNodes(root);
     root.eachElement("skins", [&](JsonObject& entry) { readSkin(entry); });
-    root.eachElement("animations", [&](JsonObject& entry) { readAnimation(entry); });
+    std::vector<GltfAnimations::Node> animated;
+    for (const Node& node : nodes_)
+      animated.push_back({node.row, node.own.weights.size(), node.instances.size()});
+    root.eachElement("animations", [&](JsonObject& entry) { animations_.read(entry, animated); });
   }
 
   render::ModelId build(const Place& place) {
@@ -89,7 +87,7 @@ class GltfReader {
     for (const Mesh& mesh : meshes_) {
       for (const GltfPrimitive& primitive : mesh.primitives) checkIndices(primitive, data_);
     }
-    for (const auto& fill : unpackLater_) fill();
+    model_.animations = animations_.unpack();
     LoadSteps steps(meshes_.size());
     for (const Mesh& mesh : meshes_) {
       steps.next();
@@ -333,85 +331,9 @@ class GltfReader {
     }
   }
 
-  struct Keys {
-    const GltfAccessor *times, *values;
-    Channel::Curve curve;
-  };
-
-  void readAnimation(JsonObject& entry) {
-    constexpr std::array<std::string_view, 3> kCurves{"step", "linear", "cubicspline"};
-    std::vector<Keys> samplers;
-    entry.eachElement("samplers", [&](JsonObject& sampler) {
-      const Keys& keys = samplers.emplace_back(
-          Keys{data_.accessorAt(sampler, "input", 1, 1), data_.accessorAt(sampler, "output", 1, 4),
-               static_cast<Channel::Curve>(sampler.choice("interpolation", kCurves).value_or(1))});
-      if (keys.times == nullptr || keys.values == nullptr || keys.times->count == 0)
-        sampler.fault("", R"(a sampler needs an "input" and an "output", with a key)");
-    });
-    model_.animations.push_back({entry.text("name").value_or("")});
-    entry.eachElement("channels", [&](JsonObject& channel) {
-      const Keys& keys = samplers[neededIndex(channel, "sampler", samplers.size())];
-      channel.neededObject("target", [&](JsonObject& target) { readChannel(target, keys); });
-    });
-  }
-
-  // The node and the number in kProperties, which KHR_animation_pointer gives as a JSON pointer.
-  std::optional<std::pair<std::uint32_t, std::size_t>> readTarget(JsonObject& target) {
-    if (const std::optional<std::uint32_t> node = indexAt(target, "node", nodes_.size())) {
-      const std::optional<std::size_t> property = target.choice("path", std::span(kProperties).first(4));
-      if (!property) target.placeOf().refuse(R"("path" is missing)");
-      return std::pair(*node, *property);
-    }
-    std::string pointer;
-    if (!readExtension(target, "KHR_animation_pointer",
-                       [&](JsonObject& own) { pointer = own.text("pointer").value_or(""); }))
-      return std::nullopt;
-    constexpr std::string_view kNodes = "/nodes/";
-    std::uint32_t node = 0;
-    if (pointer.starts_with(kNodes))
-      std::from_chars(pointer.data() + kNodes.size(), pointer.data() + pointer.size(), node);
-    for (std::size_t property = 0; property < kProperties.size() && node < nodes_.size(); ++property) {
-      if (pointer == fmt::format("/nodes/{}/{}", node, kProperties.at(property)))
-        return std::pair(node, property);
-    }
-    data_.undrawn.insert(
-        "what KHR_animation_pointer animates besides the places, morphs and visibility of nodes");
-    return std::nullopt;
-  }
-
-  void readChannel(JsonObject& target, const Keys& keys) {
-    const auto found = readTarget(target);
-    if (!found) return;
-    const Node& node = nodes_[found->first];
-    const auto property = static_cast<Channel::Property>(found->second);
-    const std::size_t width =
-        std::array<std::size_t, 5>{3, 4, 3, node.own.weights.size(), 1}.at(found->second);
-    if (width == 0) return;
-    const std::size_t numbers = keys.values->count * keys.values->width;
-    const std::size_t wanted = keys.times->count * width * (keys.curve == Channel::Curve::Cubic ? 3 : 1);
-    if (numbers != wanted)
-      target.fault("", fmt::format("its sampler has {} numbers, and its {} keys need {}", numbers,
-                                   keys.times->count, wanted));
-    const std::size_t copies = property == Channel::Property::Weights ? node.instances.size() : 0;
-    for (std::uint32_t row = node.row; row <= node.row + copies; ++row) {
-      data_.spend(keys.times->count + numbers + 64, target.pathOf(""));
-      addChannel(row, property, keys);
-    }
-  }
-
-  void addChannel(std::uint32_t row, Channel::Property which, const Keys& keys) {
-    unpackLater_.emplace_back([this, keys, animation = model_.animations.size() - 1, row, which] {
-      render::ModelAnimation& owner = model_.animations[animation];
-      const Channel& channel = owner.channels.emplace_back(
-          Channel{row, which, keys.curve, data_.numbersIn(*keys.times), data_.numbersIn(*keys.values)});
-      if (!std::ranges::is_sorted(channel.times))
-        data_.placeOf(keys.times->path).refuse("the times of an animation's keys must not fall");
-      owner.seconds = std::max(owner.seconds, channel.times.back());
-    });
-  }
-
   GltfData data_;
   GltfMaterials materials_;
+  GltfAnimations animations_{data_};
   render::Scene& scene_;
   render::Model model_{.root = {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}, {0, 0, 0}}};  // its y is the world's z
   std::vector<Mesh> meshes_;
@@ -419,8 +341,7 @@ class GltfReader {
   std::vector<Node> nodes_;  // these two are in the file's order
   std::vector<std::uint32_t> parents_;
   std::multimap<std::uint32_t, std::uint32_t> skinned_;  // the meshes of each skin
-  std::vector<std::function<void()>> unpackLater_;
-  std::vector<bool> visibleAtRest_;  // by row
+  std::vector<bool> visibleAtRest_;                      // by row
   std::set<std::string> unread_;
   std::size_t parts_ = 0;
 };
