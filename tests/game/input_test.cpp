@@ -1,5 +1,6 @@
 #include <relief/game/actions.hpp>
 
+#include "input/modifiers.hpp"
 #include "platform/glfw_input.hpp"
 #include "support/test.hpp"
 
@@ -57,6 +58,19 @@ TEST_CASE("each button has a name that leads back to it") {
 TEST_CASE("a trigger that a pad lacks is not pulled") {
   CHECK((game::pullOfTrigger(0) == 0 && game::pullOfTrigger(-1) == 0));
   CHECK((game::pullOfTrigger(0.5f) == 0.75f && game::pullOfTrigger(1) == 1));
+}
+
+TEST_CASE("a modifier counts in the frame that lets it go, Command is Control, and AltGr is not") {
+  Input input;
+  for (const bool down : {true, false}) {
+    input.beginFrame();
+    for (const Button key : {Button::RightShift, Button::LeftSuper}) input.setButton(key, down);
+    CHECK((holdsShift(input) && holdsControl(input)));
+  }
+  input.beginFrame();
+  CHECK(!(holdsShift(input) || holdsControl(input)));
+  for (const Button key : {Button::LeftControl, Button::RightAlt}) input.setButton(key, true);
+  CHECK(!holdsControl(input));
 }
 
 }  // namespace

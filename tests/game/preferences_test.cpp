@@ -3,8 +3,8 @@
 #include <relief/game/preferences.hpp>
 #include <relief/game/save_file.hpp>
 
+#include "content/io/utf8.hpp"
 #include "input/script_player.hpp"
-#include "input/utf8.hpp"
 #include "support/files.hpp"
 #include "support/test.hpp"
 

@@ -1,6 +1,6 @@
 #include "golden/markup.hpp"
 
-#include "input/utf8.hpp"
+#include "content/io/utf8.hpp"
 
 namespace relief::game {
 

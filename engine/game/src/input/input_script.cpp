@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "content/io/source.hpp"
-#include "input/utf8.hpp"
+#include "content/io/utf8.hpp"
 
 namespace relief::game {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "input/utf8.hpp"
+#include "content/io/utf8.hpp"
 
 namespace relief::game {
 namespace {

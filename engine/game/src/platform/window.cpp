@@ -11,7 +11,7 @@
 #include <span>
 #include <utility>
 
-#include "input/utf8.hpp"
+#include "content/io/utf8.hpp"
 #include "platform/glfw_context.hpp"
 #include "platform/glfw_input.hpp"
 

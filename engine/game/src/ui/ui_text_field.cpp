@@ -3,8 +3,8 @@
 #include <cmath>
 #include <relief/game/app.hpp>
 
+#include "content/io/utf8.hpp"
 #include "input/modifiers.hpp"
-#include "input/utf8.hpp"
 #include "ui/ui_state.hpp"
 
 namespace relief::game {

@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <limits>
+#include <relief/render/detail/glsl_name.hpp>
 
 #include "scene/checks.hpp"
 
@@ -50,11 +51,6 @@ EffectTraits traitsOf(const Effect& effect) {
           .reach = moves ? effect.reach : 0};
 }
 
-bool isGlslName(std::string_view name) {
-  constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-  return !name.empty() && name.find_first_not_of(kLetters) == std::string_view::npos && name[0] > '9';
-}
-
 void expectValue(const EffectValue& value, const MeshLibrary& library) {
   if (const auto* texture = std::get_if<TextureId>(&value)) static_cast<void>(library.texture(*texture));
 }
@@ -90,7 +86,7 @@ std::string declarationsOf(std::span<const EffectParameter> parameters) {
 
 StoredEffect prepared(Effect effect, const MeshLibrary& library) {
   for (const EffectParameter& parameter : effect.parameters) {
-    expect(isGlslName(parameter.name) &&
+    expect(detail::isGlslName(parameter.name) &&
                std::ranges::count(effect.parameters, parameter.name, &EffectParameter::name) == 1,
            "InvalidParameter", "each parameter needs a GLSL name of its own");
     expectValue(parameter.value, library);

@@ -7,21 +7,12 @@
 #include <relief/core/log.hpp>
 
 #include "content/io/read_real.hpp"
+#include "content/io/utf8.hpp"
 
 namespace relief::game {
 namespace {
 
 namespace fs = std::filesystem;
-
-void appendUtf8(std::string& text, std::uint32_t point) {
-  if (point < 0x80) {
-    text += static_cast<char>(point);
-    return;
-  }
-  const unsigned following = 1 + (point >= 0x800 ? 1 : 0) + (point >= 0x10000 ? 1 : 0);
-  text += static_cast<char>((0xff80U >> following) | (point >> (6 * following)));
-  for (unsigned i = following; i-- > 0;) text += static_cast<char>(0x80U | ((point >> (6 * i)) & 63U));
-}
 
 std::string fromUtf16(std::string_view bytes, bool bigEndian) {
   const auto unitAt = [&](std::size_t i) {
@@ -36,7 +27,7 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
       i += 2;
       point = 0x10000 + ((point & 0x3ffU) << 10U) + (unitAt(i) & 0x3ffU);
     }
-    appendUtf8(text, point);
+    text += utf8Of(point);
   }
   return text;
 }
@@ -55,7 +46,7 @@ std::string toUtf8(std::string bytes) {
     constexpr std::u16string_view kFrom80 = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
     for (const char byte : bytes) {
       const std::uint32_t code = static_cast<unsigned char>(byte);
-      appendUtf8(text, code - 0x80 < kFrom80.size() ? kFrom80[code - 0x80] : code);
+      text += utf8Of(code - 0x80 < kFrom80.size() ? kFrom80[code - 0x80] : code);
     }
     return text;
   }

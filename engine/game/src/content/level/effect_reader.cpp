@@ -2,17 +2,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <relief/render/detail/glsl_name.hpp>
 
 #include "content/level/level.hpp"
 #include "content/level/level_values.hpp"
 
 namespace relief::game {
 namespace {
-
-bool isParameterName(std::string_view name) {
-  constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-  return !name.empty() && name.find_first_not_of(kLetters) == std::string_view::npos && name[0] > '9';
-}
 
 render::EffectValue readParameter(JsonObject& parameters, const std::string& name) {
   if (parameters.isText(name)) return parameters.color(name).value_or(kWhite);
@@ -39,7 +35,7 @@ LevelEffect readEffect(JsonObject& entry) {
       if (members.keys().size() > most)
         members.fault("", fmt::format("an effect has at most {} of these", most));
       for (const std::string& name : members.keys()) {
-        if (!isParameterName(name) || std::ranges::count(names, name) > 0)
+        if (!detail::isGlslName(name) || std::ranges::count(names, name) > 0)
           members.fault(
               name, "each needs a name of its own, of letters, digits and underscores, with no digit first");
         readOne(members, names.emplace_back(name));

@@ -15,8 +15,8 @@ namespace {
 EM_JS(void, reliefCountCalls, (volatile std::uint32_t* count), {
   if (GLctx.reliefCounts) return;
   GLctx.reliefCounts = true;
-  const setsState = new RegExp('^((en|dis)able$|activeT|bind(Buffer$|Sam|Tex|Vertex)|blend|clearDepth|colorM|' +
-                               'cullF|delete|depth|frontF|pixelS|useP)');
+  const setsState = new RegExp('^((en|dis)able$|activeT|bind(Buf|Sam|Tex|Vertex)|blend|clearDepth|colorM|' +
+                               'cullF|delete|depth|frontF|pixelS|useP|viewp)');
   for (const name in GLctx) {
     if (!setsState.test(name)) continue;
     const own = GLctx[name];

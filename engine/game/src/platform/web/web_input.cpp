@@ -8,7 +8,7 @@
 #include <span>
 #include <string>
 
-#include "input/utf8.hpp"
+#include "content/io/utf8.hpp"
 
 namespace relief::game {
 namespace {

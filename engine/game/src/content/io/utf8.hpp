@@ -1,4 +1,4 @@
-// The little of UTF-8 that typed text and the reports need.
+// The little of UTF-8 that the readers, typed text and the reports need.
 #pragma once
 
 #include <cstdint>
