@@ -64,7 +64,7 @@ TEST_CASE("a lamp waits for what it needs, and an edit keeps what was done") {
   CHECK((played.tally("ember") == 1 && played.tally("lamp") == 1));
 }
 
-TEST_CASE("a held jump is 3.2 high and a tap is lower; a foe is squashed from above and else is a fall") {
+TEST_CASE("a held jump is 3.3 high and a tap is lower; a foe is squashed from above and else is a fall") {
   for (const auto& [ticks, height] : {std::pair(60, 3.3f), {1, 1.4f}}) {
     Played played{Rules(courseWith("", true))};
     played.hold({}, 2);

@@ -17,7 +17,8 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{1} << 30;
 
 // Replaces `file` in one step: after a failure it is as it was. Missing folders above it are made. The
 // content is on the disk before it takes the file's name. A read-only file is refused, and a link is written
-// through.
+// through. A file that has other hard links, or cannot be renamed, is overwritten in place. Until that is
+// done its new content is also in a hidden `.relief-*.tmp` file beside it.
 [[nodiscard]] Result<void> writeFile(const std::filesystem::path& file, std::string_view bytes);
 
 struct FileContent {

@@ -29,7 +29,7 @@ inline constexpr int kMaxTextureSide = 16384;
 enum class AlphaMode : std::uint8_t {
   Opaque,  // nothing
   Cutout,  // under Material::cutoff, it makes a hole, in the shadow too
-  Blend,   // the surface is seen through; it is ordered as a whole, and casts no shadow
+  Blend,   // the surface is seen through, and casts no shadow; a mesh that is not flat is ordered as a whole
 };
 
 enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
