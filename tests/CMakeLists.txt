@@ -25,7 +25,8 @@ set(plain_tests
 set(drawing_tests
   render/order/crowd_order render/gpu/host render/passes/asset_lifetime render/passes/atlas
   render/passes/order render/passes/pixels render/passes/reference render/passes/renderer
-  render/passes/tiles render/passes/tile_lifetime render/passes/antialiasing render/passes/meshes render/passes/fog render/passes/lights
+  render/passes/tiles render/passes/tile_lifetime render/passes/antialiasing render/passes/meshes
+  render/passes/brush_ties render/passes/fog render/passes/lights
   render/passes/shadow_cache render/passes/sprite_light render/passes/sun_shadows game/content/tiled_picture
   game/content/tiled_order game/content/world_picture game/content/gltf_extensions
   render/passes/point_order render/passes/particles render/passes/splats render/passes/live_edit

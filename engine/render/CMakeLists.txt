@@ -19,7 +19,8 @@ relief_add_layer(render
   src/assets/effect_store.cpp
   src/assets/font_face.cpp src/assets/hull.cpp src/assets/image_store.cpp src/assets/mesh_library.cpp
   src/assets/mipmaps.cpp src/assets/model.cpp src/assets/primitives.cpp src/assets/shelf_packer.cpp
-  src/assets/splat_packing.cpp src/assets/store_core.cpp  src/scene/animation.cpp src/scene/interpolate.cpp src/scene/looks.cpp src/scene/overlay.cpp
+  src/assets/splat_packing.cpp src/assets/store_core.cpp
+  src/scene/animation.cpp src/scene/interpolate.cpp src/scene/looks.cpp src/scene/overlay.cpp
   src/scene/parallax.cpp src/scene/repairs.cpp src/scene/scene.cpp src/scene/scene_assets.cpp src/scene/scene_figures.cpp
   src/scene/scene_bends.cpp src/scene/scene_lights.cpp src/scene/scene_marks.cpp src/scene/scene_points.cpp
   src/scene/scene_water.cpp
@@ -46,7 +47,7 @@ list(TRANSFORM text REPLACE .+ src/text/\\0.cpp)
 target_sources(relief_render PRIVATE ${text} src/scene/scene_sight.cpp src/plan/war_fog_rows.cpp
   src/assets/splat_records.cpp src/assets/splat_levels.cpp src/plan/scroll_cache.cpp src/lighting/sun_follower.cpp
   src/order/visible_set.cpp src/passes/frame_picking.cpp src/plan/immersion.cpp src/lighting/flank_maps.cpp
-  src/passes/frame_presenting.cpp)
+  src/passes/frame_presenting.cpp src/scene/figure_shower.cpp)
 
 relief_vectorise(src/drawables/points/point_sorter.cpp src/drawables/particles/particle_pool.cpp
                  src/drawables/particles/emitter_state.cpp src/drawables/sprites/unsorted_cards.cpp
@@ -86,6 +87,7 @@ if(EMSCRIPTEN)  # A page must download these, and no frame spends much time in t
     src/drawables/art_meshes/shaped_casters.cpp src/drawables/tiles/stand_ins.cpp src/scenery/patch_builder.cpp
     src/drawables/bends/bend_drawable.cpp src/drawables/splats/splat_drawable.cpp src/drawables/tiles/tile_casters.cpp
     src/drawables/particles/particle_drawable.cpp src/drawables/meshes/sunlit_faces.cpp
+    src/drawables/particles/particle_layouts.cpp
     PROPERTIES COMPILE_OPTIONS -Oz)
 endif()
 

@@ -304,6 +304,7 @@ class Playing(Page):
         self.expect_title("platformer.json .* fps")
         before = self.browser.screenshot(self.folder / "before.png")
         for call in ("colorMask(true, false, true, true)", "enable(gl.RASTERIZER_DISCARD)",
+                     "viewport(5, 5, 9, 9)", "bindBufferBase(gl.UNIFORM_BUFFER, 0, null)",
                      "depthFunc(gl.NEVER)", "pixelStorei(gl.UNPACK_SKIP_PIXELS, 3)",
                      "activeTexture(gl.TEXTURE14); gl.bindTexture(gl.TEXTURE_2D_ARRAY, null)",
                      "bindBuffer(gl.PIXEL_UNPACK_BUFFER, gl.createBuffer())"):

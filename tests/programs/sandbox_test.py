@@ -25,6 +25,14 @@ class WithoutDisplay(ProgramTest):
                              "--size", "%dx%d" % png_size(golden), "--expect", golden)
         self.assertEqual(len(list(PLAYED.glob("*.png"))), 4)
 
+    def test_the_number_of_job_threads_changes_no_picture_or_hash(self):
+        golden = next(PLAYED.glob("diorama-*.png"))
+        for threads in ("1", "5", "0"):
+            result = self.run_program(SANDBOX, "diorama", "--replay", PLAYED / "diorama.json", "--ticks",
+                                      golden.stem.split("-")[1], "--size", "%dx%d" % png_size(golden),
+                                      "--expect", golden, RELIEF_THREADS=threads)
+            self.assertEqual("RELIEF_THREADS is ignored" in result.stderr, threads == "0")
+
     def test_the_first_sprite_takes_twenty_lines(self):
         self.assertLessEqual(len((ROOT / "examples" / "first_sprite.cpp").read_text().splitlines()), 20)
         for name, size in (("small.png", "64x32"), ("large.png", "320x200")):

@@ -7,9 +7,5 @@
 
 void main() {
   int quad = int(quadOfRun(0u));
-#ifdef GENERAL
-  placeArt(quad, drawsCrowd() ? crowdEntry(quad) : quadEntries(quad));
-#else
-  placeArt(quad, quadEntries(quad));
-#endif
+  placeArt(quad, WITH_CROWD ? crowdEntry(quad) : quadEntries(quad));
 }

@@ -8,8 +8,7 @@ TABLE(table4, uvec4, surfaceRows)
 READ_SurfaceRecord(loadSurfaceRecord, surfaceRows)
 
 // QuadDrawable::batchOf sets these.
-int chunkShift() { return int(arguments.y & (kDrawsCrowd - 1u)); }
-bool drawsCrowd() { return (arguments.y & kDrawsCrowd) != 0u; }
+int chunkShift() { return int(arguments.y & 0x7fu); }
 bool hasClips() { return (arguments.y & 0x80u) != 0u; }
 int firstTileLayerRow() { return int(arguments.y >> 8); }
 int keptSprites() { return int(arguments.z); }

@@ -8,6 +8,7 @@
 #include "passes/frame.hpp"
 #include "support/drawing.hpp"
 #include "support/files.hpp"
+#include "support/stage.hpp"
 #include "support/test.hpp"
 
 namespace relief::test {
@@ -32,9 +33,10 @@ class ScopedVariable {
 
 // A context that is treated as a GPU's, with an empty cache.
 struct GpuProfile {
+  explicit GpuProfile(const char* words = "gpu") : profile("RELIEF_PROFILE", words) {}
   [[nodiscard]] const Device& device() const { return context.device(); }
 
-  ScopedVariable profile{"RELIEF_PROFILE", "gpu"};
+  ScopedVariable profile;
   game::Headless context = take(game::Headless::create());
   Folder cache;
   ScopedVariable cacheHome{"XDG_CACHE_HOME", cache.path().c_str()};
@@ -90,6 +92,67 @@ TEST_CASE("an unlit scene that gains its first light, decal, cutaway or highligh
     take(own.draw(scene, view));
     CHECK(own.stats().shadersBuilt == 0);
   }
+}
+
+Pixels pictureOf(FrameDrawer& frames, const Scene& scene, const View& view, std::optional<Piece> piece = {}) {
+  take(frames.draw(scene.data(), view, false, piece));
+  Pixels pixels(frames.size());
+  frames.target().read(pixels, {0, 0});
+  return pixels;
+}
+
+void submitCrowd(Scene& scene, std::size_t count, ImageId image = ImageId::White) {
+  Random random(3);
+  scene.clearSubmitted();
+  for (std::size_t i = 0; i < count; ++i)
+    scene.submit({.image = image, .position = random.inside({-0.5f, -0.5f, 0}, {0.5f, 0.5f, 0})});
+}
+
+TEST_CASE("a large batch gets a specialised program, which no frame waits for and no capture uses") {
+  const bool isStrict = GENERATE(false, true);  // A strict driver cannot build in the background.
+  const GpuProfile forced(isStrict ? "gpu,strict" : "gpu");
+  Folder shaders;
+  shaders.write("drawables/quads/quad.frag",
+                "layout(location = 0) out vec4 color;\nvoid main() {\n#ifdef GENERAL\n"
+                "color = vec4(1, 0, 0, 1);\n#else\ncolor = vec4(0, 1, 0, 1);\n#endif\n}\n");
+  FrameDrawer frames(forced.device());
+  take(frames.useShaders(take(builtInShaders().withFilesOf(shaders.path()))));
+  Scene scene;
+  const View view = take(Camera{}.view({96, 96}));
+  const auto shown = [&](std::optional<Piece> piece = {}) {
+    return pictureOf(frames, scene, view, piece).at(48, 48);
+  };
+  submitCrowd(scene, DrawBatch::kFewestInLarge);
+  if (isStrict) {
+    CHECK((shown() == kRed && shown() == kRed));
+    take(frames.warmUp(scene.data(), view, false, {}));
+  }
+  for (int frame = 0; frame < 1000 && !isStrict && shown() != kGreen;) ++frame;
+  CHECK(shown() == kGreen);
+  CHECK(shown(Piece{.whole = {96, 96}}) == kRed);
+  submitCrowd(scene, DrawBatch::kFewestInLarge - 1);
+  CHECK(shown() == kRed);
+}
+
+TEST_CASE("crowds and particles look the same with their own programs as with the general ones") {
+  const bool isLit = GENERATE(false, true);
+  const GpuProfile forced;
+  Scene scene;
+  if (isLit) scene.setEnvironment({.ambient = Color{90, 90, 120}, .sun = Sun{.shadows = false}});
+  submitCrowd(scene, 40'000, take(scene.addImage(figure({6, 9}, kYellow))));
+  scene.addEmitter({.burst = 40'000,
+                    .speed = Range{0.5f, 3},
+                    .spreadDegrees = 80,
+                    .size = 0.1f,
+                    .color = {0, 90, 255, 60}});
+  scene.advanceParticles(0.3);
+  const View view = take(Camera{}.view({96, 96}));
+  FrameDrawer frames(forced.device());
+  take(frames.warmUp(scene.data(), view, false, {}));
+  CHECK(std::ranges::count(frames.programs().all(), false, &Variant::isGeneral) == 2);
+  const Pixels general = pictureOf(frames, scene, view, Piece{.whole = {96, 96}});
+  CHECK(difference(general, pictureOf(frames, scene, view), 1) == "");
+  CHECK(general.at(48, 48) != kBlack);
 }
 
 TEST_CASE("on Windows the cache is in the user's local application data") {

@@ -283,5 +283,19 @@ TEST_CASE("once a device is restored, a renderer sends its scene again and draws
   CHECK(own.stats().uploadedBytes > sizeof(Color) * 64 * 64);
 }
 
+TEST_CASE("a small table is sent again after a large one has taken its place") {
+  Scene scene;
+  Renderer own = take(Renderer::create(device()));
+  const View view = take(Camera{}.view({16, 16}));
+  for (const int count : {1, 100, 1}) {
+    scene.clearSubmitted();
+    for (int i = 0; i < count; ++i) {
+      const Color color = count == 1 ? kRed : Color{0, static_cast<std::uint8_t>(i), 255};
+      scene.submit({.size = glm::vec2(4), .pivot = {0.5f, 0.5f}, .color = color});
+    }
+    CHECK(take(own.capture(scene, view)).at(8, 8) == (count == 1 ? kRed : Color{0, 99, 255}));
+  }
+}
+
 }  // namespace
 }  // namespace relief::test

@@ -48,8 +48,19 @@ TEST_CASE("each page of a level holds the pages under it, and level 0 has every 
   CHECK(std::ranges::count(uses, 1) == 20'001);
   // A page is a cell of space, so it is about as large as its share of the square.
   CHECK(levels.pages[5].radius < 1.6f);
-  const JobThreads threads(5);
-  CHECK(packSplats(set).levels.order == levels.order);
+}
+
+TEST_CASE("a cloud's picture does not depend on the number of job threads, at any level") {
+  const std::size_t budget = GENERATE(0, 12'000);
+  const auto pictureOn = [&](int count) {
+    const JobThreads threads(count);
+    Scene scene;
+    scene.addCloud({take(scene.addSplatSet(hillOfSplats(80'000))), UpAxis::Z});
+    LiveFrames frames;
+    frames.settings.splatBudget = budget;
+    return frames.next(scene, freeCamera({0, 0, 0}, 30, 50, 45, 24));
+  };
+  CHECK(difference(pictureOn(1), pictureOn(5)) == "");
 }
 
 TEST_CASE("past the budget a cloud is drawn with fewer splats, and looks nearly the same") {

@@ -13,14 +13,12 @@ LayerTarget::LayerTarget(Context& context)
 void LayerTarget::beginDepth(TextureArray& maps, int layer) const {
   Context& context = source_.context();
   context.gl.BindFramebuffer(GL_FRAMEBUFFER, maps.depthFramebuffer(layer).id());
-  context.gl.Viewport(0, 0, maps.format().size.x, maps.format().size.y);
+  gpu::setViewport(context, {{0, 0}, maps.format().size});
   setEnabled(context, GL_DEPTH_CLAMP, true);
   ++context.shadowMapBinds;
 }
 
-void LayerTarget::setViewport(PixelRect texels) const {
-  source_.context().gl.Viewport(texels.origin.x, texels.origin.y, texels.size.x, texels.size.y);
-}
+void LayerTarget::setViewport(PixelRect texels) const { gpu::setViewport(source_.context(), texels); }
 
 void LayerTarget::limitTo(PixelRect texels, glm::ivec2 size) const {
   const GladGLContext& gl = source_.context().gl;
@@ -54,7 +52,7 @@ void LayerTarget::beginColors(const TextureArray& layers, int first, int count) 
     gl.FramebufferTextureLayer(GL_FRAMEBUFFER, outputs.at(i), layers.name().id(), 0, first + i);
   gl.DrawBuffers(count, outputs.data());
   if (format.texels == TexelFormat::Srgb) setEnabled(colors_.context(), GL_FRAMEBUFFER_SRGB, true);
-  gl.Viewport(0, 0, format.size.x, format.size.y);
+  gpu::setViewport(colors_.context(), {{0, 0}, format.size});
   setEnabled(source_.context(), GL_SCISSOR_TEST, false);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <utility>
 
 #include "gpu/context.hpp"
 #include "gpu/program_cache.hpp"
@@ -77,6 +78,12 @@ Program::Program(Context& context, const ProgramSource& source)
   gl.LinkProgram(name_.id());
 }
 
+bool Program::isReady() const {
+  GLint isComplete = GL_TRUE;
+  if (!isFinished_) name_.context().gl.GetProgramiv(name_.id(), GL_COMPLETION_STATUS_KHR, &isComplete);
+  return isComplete == GL_TRUE;
+}
+
 Result<void> Program::finish() {
   if (isFinished_) return {};
   const Context& context = name_.context();
@@ -119,7 +126,8 @@ void Program::findInputs() {
 void Program::use() const { useProgram(name_.context(), name_.id()); }
 
 void Program::setSwitches(glm::uvec4 switches) const {
-  if (switches_ >= 0) name_.context().gl.Uniform4uiv(switches_, 1, &switches.x);
+  if (switches_ >= 0 && std::exchange(lastSwitches_, switches) != switches)
+    name_.context().gl.Uniform4uiv(switches_, 1, &switches.x);
 }
 
 void Program::setFirstRecord(std::size_t index) const {
@@ -132,7 +140,8 @@ void Program::setClipFromRecords(const glm::mat4& matrix, glm::vec3 origin) cons
 }
 
 void Program::setArguments(glm::uvec4 arguments) const {
-  if (arguments_ >= 0) name_.context().gl.Uniform4uiv(arguments_, 1, &arguments.x);
+  if (arguments_ >= 0 && std::exchange(lastArguments_, arguments) != arguments)
+    name_.context().gl.Uniform4uiv(arguments_, 1, &arguments.x);
 }
 
 void Program::setMaterial(std::span<const glm::vec4> rows) const {

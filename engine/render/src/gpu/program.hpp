@@ -24,6 +24,9 @@ class Program {
   // Waits for the driver. It must have succeeded before the program is used, and does nothing after that.
   [[nodiscard]] Result<void> finish();
 
+  // Returns whether finish() would not have to wait. The driver must have Caps::parallelCompile.
+  [[nodiscard]] bool isReady() const;
+
   [[nodiscard]] const Name& name() const { return name_; }
   [[nodiscard]] bool isFinished() const { return isFinished_; }
   [[nodiscard]] bool isFromCache() const { return isFromCache_; }
@@ -50,6 +53,8 @@ class Program {
   bool isFromCache_ = false, isFinished_ = false;
   int switches_ = -1, firstRecord_ = -1, clipFromRecords_ = -1, recordOrigin_ = -1, arguments_ = -1,
       material_ = -1, values_ = -1;
+  // The uniforms hold these, so a draw that needs the same sets nothing. OpenGL starts each at zero.
+  mutable glm::uvec4 lastSwitches_{0}, lastArguments_{0};
 };
 
 }  // namespace relief::render::gpu

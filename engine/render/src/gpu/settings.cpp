@@ -70,6 +70,16 @@ void setFrontFace(const Context& context, GLenum winding) {
   if (context.known.changes(KnownSettings::FrontFace, winding)) context.gl.FrontFace(winding);
 }
 
+void setViewport(const Context& context, PixelRect rect) {
+  // Each number is from 0 to 32,768, so a pair fits in one word.
+  const auto packed = [](glm::ivec2 pair) {
+    return static_cast<GLuint>(pair.x) + (static_cast<GLuint>(pair.y) << 16U);
+  };
+  const bool moves = context.known.changes(KnownSettings::ViewportOrigin, packed(rect.origin));
+  if (context.known.changes(KnownSettings::ViewportSize, packed(rect.size)) || moves)
+    context.gl.Viewport(rect.origin.x, rect.origin.y, rect.size.x, rect.size.y);
+}
+
 void activate(const Context& context, int unit) {
   if (context.known.changes(KnownSettings::ActiveUnit, unit)) context.gl.ActiveTexture(GL_TEXTURE0 + unit);
 }
@@ -80,6 +90,12 @@ void useProgram(const Context& context, GLuint program) {
 
 void bindVertexArray(const Context& context, GLuint array) {
   if (context.known.changes(KnownSettings::VertexArray, array)) context.gl.BindVertexArray(array);
+}
+
+void bindUniformBlock(const Context& context, GLuint binding, GLuint buffer) {
+  if (context.known.changes(binding == kFrameBlock ? KnownSettings::FrameBlock : KnownSettings::LightBlock,
+                            buffer))
+    context.gl.BindBufferBase(GL_UNIFORM_BUFFER, binding, buffer);
 }
 
 void bindTexture(const Context& context, Unit unit, GLenum target, GLuint texture) {

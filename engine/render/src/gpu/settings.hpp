@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <relief/core/pixels.hpp>
 
 #include "gpu/bindings.hpp"
 
@@ -28,6 +29,10 @@ class KnownSettings {
     Unpacking,
     Basics,  // These are the settings that FrameState makes, and that no pass leaves changed.
     ActiveUnit,
+    ViewportOrigin,
+    ViewportSize,
+    FrameBlock,
+    LightBlock,
     FirstSwitch,
     FirstTexture = FirstSwitch + kMostSwitches,
     FirstSampler = FirstTexture + kUnits,
@@ -54,10 +59,13 @@ class KnownSettings {
 void setEnabled(const Context& context, GLenum capability, bool enabled);
 void setDepthMask(const Context& context, bool writes);
 void setFrontFace(const Context& context, GLenum winding);
+void setViewport(const Context& context, PixelRect rect);
 void activate(const Context& context, int unit);
 void useProgram(const Context& context, GLuint program);
 void bindVertexArray(const Context& context, GLuint array);
 
+// `binding` is kFrameBlock or kLightBlock.
+void bindUniformBlock(const Context& context, GLuint binding, GLuint buffer);
 // Binds the texture for programs to read by its own parameters.
 void bindTexture(const Context& context, Unit unit, GLenum target, GLuint texture);
 // Binds the texture for the calls that set it up or write to it.

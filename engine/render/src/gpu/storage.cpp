@@ -58,6 +58,7 @@ void TableBuffer::makeTexture() {
   const std::size_t lineBytes = kTableTextureWidth * rowBytes();
   const std::size_t lines = (capacity_ + lineBytes - 1) / lineBytes;
   capacity_ = lines * lineBytes;
+  head_.clear();
   texture_ = Name(context_, ObjectKind::Texture);
   editTexture(context_, GL_TEXTURE_2D, texture_.id());
   gl.TexStorage2D(GL_TEXTURE_2D, 1, storage, kTableTextureWidth, static_cast<GLsizei>(lines));
@@ -81,6 +82,13 @@ void TableBuffer::allocate() {
 
 // It sends at most three rectangles: the end of a line, whole lines, and the start of one.
 void TableBuffer::writeTexels(std::size_t firstRow, std::span<const std::byte> bytes) {
+  constexpr std::size_t kLongestHead = 4096;
+  if (firstRow == 0 && bytes.size() <= kLongestHead) {
+    if (std::ranges::equal(bytes, head_)) return;
+    head_.assign(bytes.begin(), bytes.end());
+  } else if (firstRow * rowBytes() < head_.size()) {
+    head_.clear();
+  }
   const GladGLContext& gl = context_.gl;
   editTexture(context_, GL_TEXTURE_2D, texture_.id());
   resetUnpacking(context_);
@@ -134,7 +142,7 @@ void TableBuffer::bindAsStorage(int slot) {
 
 void TableBuffer::bindAsLightBlock() {
   if (kind_ == Kind::UniformBuffer) {
-    context_.gl.BindBufferBase(GL_UNIFORM_BUFFER, kLightBlock, buffer_.id());
+    bindUniformBlock(context_, kLightBlock, buffer_.id());
   } else {
     bind(static_cast<int>(Unit::LightBlock));
   }
@@ -143,9 +151,12 @@ void TableBuffer::bindAsLightBlock() {
 UniformBlock::UniformBlock(Context& context) : buffer_(context, ObjectKind::Buffer) {}
 
 void UniformBlock::writeAndBind(std::span<const std::byte> bytes) {
-  const GladGLContext& gl = buffer_.context().gl;
-  gl.BindBufferBase(GL_UNIFORM_BUFFER, kFrameBlock, buffer_.id());
-  gl.BufferData(GL_UNIFORM_BUFFER, std::ssize(bytes), bytes.data(), GL_STREAM_DRAW);
+  const Context& context = buffer_.context();
+  bindUniformBlock(context, kFrameBlock, buffer_.id());
+  if (std::ranges::equal(bytes, held_)) return;
+  held_.assign(bytes.begin(), bytes.end());
+  context.gl.BindBuffer(GL_UNIFORM_BUFFER, buffer_.id());
+  context.gl.BufferData(GL_UNIFORM_BUFFER, std::ssize(bytes), bytes.data(), GL_STREAM_DRAW);
 }
 
 }  // namespace relief::render::gpu

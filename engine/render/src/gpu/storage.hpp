@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <relief/core/result.hpp>
 #include <span>
+#include <vector>
 
 #include "gpu/bindings.hpp"
 #include "gpu/caps.hpp"
@@ -46,16 +47,21 @@ class TableBuffer final : public TableStorage {
   bool isStorage_ = false;  // It has been bound as a storage buffer.
   bool mayBeInUse_ = false;
   std::size_t capacity_ = 0;
+  // A 2D texture starts with these bytes. Many small tables are the same in each frame, and a browser checks
+  // and forwards every call, so those are not sent again.
+  std::vector<std::byte> head_;
 };
 
 // The uniform block named Frame, which every program shares.
 class UniformBlock {
  public:
   explicit UniformBlock(Context& context);
+  // It sends nothing if the buffer holds those bytes.
   void writeAndBind(std::span<const std::byte> bytes);
 
  private:
   Name buffer_;
+  std::vector<std::byte> held_;
 };
 
 }  // namespace relief::render::gpu

@@ -86,7 +86,7 @@ void fill(const Context& context, unsigned framebuffer, PixelRect part, Color co
 
 void drawOver(const Context& context, unsigned framebuffer, glm::ivec2 size) {
   context.gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-  context.gl.Viewport(0, 0, size.x, size.y);
+  setViewport(context, {{0, 0}, size});
   setEnabled(context, GL_FRAMEBUFFER_SRGB, false);
 }
 
@@ -135,6 +135,7 @@ void Target::limitTo(std::optional<PixelRect> part) {
   const Context& context = framebuffer_.context();
   isLimited_ = part || part_;
   setEnabled(context, GL_SCISSOR_TEST, isLimited_);
+  if (!isLimited_) return;
   const PixelRect outer = part_.value_or(PixelRect{{0, 0}, format_.size});
   const PixelRect inner = part.value_or(outer);
   const glm::ivec2 low = glm::max(inner.origin, outer.origin);
@@ -146,7 +147,7 @@ void Target::begin(Color background, std::optional<PixelRect> part) {
   const Context& context = framebuffer_.context();
   const GladGLContext& gl = context.gl;
   gl.BindFramebuffer(GL_FRAMEBUFFER, drawnInto().id());
-  gl.Viewport(0, 0, format_.size.x, format_.size.y);
+  setViewport(context, {{0, 0}, format_.size});
   for (const GLenum capability : {GL_DEPTH_CLAMP, GL_FRAMEBUFFER_SRGB})
     setEnabled(context, capability, false);
   part_ = part;
@@ -163,7 +164,7 @@ void Target::begin(Color background, std::optional<PixelRect> part) {
 
 void Target::beginSmaller(Color background, glm::ivec2 size) {
   begin(background, PixelRect{{0, 0}, size});
-  framebuffer_.context().gl.Viewport(0, 0, size.x, size.y);
+  setViewport(framebuffer_.context(), {{0, 0}, size});
 }
 
 void Target::copyColors(const Target& source, PixelRect from, PixelRect to, bool isSmooth) const {

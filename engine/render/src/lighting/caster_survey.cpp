@@ -15,6 +15,13 @@ bool looksTheSameWay(const ViewConstants& a, const ViewConstants& b) {
 
 }  // namespace
 
+Bounds CasterSurvey::measureArt(const Bounds& bounds, glm::vec3 position) {
+  constexpr double kFarthest = 1e9;  // Further out than this, a float cannot place a texel.
+  if (bounds.empty() || reachOf(bounds, glm::dvec3(0)) > kFarthest) return {};
+  widenArtReach(reachOf(bounds, position));
+  return bounds;
+}
+
 void CasterSurvey::update(const DrawableList& drawables, const ViewConstants& view) {
   const double floorBefore = floor_;
   const bool turned = !looksTheSameWay(view, view_);

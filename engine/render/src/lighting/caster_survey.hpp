@@ -50,6 +50,9 @@ class CasterSurvey {
   }
   void lowerFloor(double height) { floor_ = std::min(floor_, height); }
   void widenArtReach(double units) { artReach_ = std::max(artReach_, units); }
+  // Notes how far the art in that box reaches from its position. It returns the box, or an empty one for art
+  // that is too far out to cast.
+  [[nodiscard]] Bounds measureArt(const Bounds& bounds, glm::vec3 position);
   // A kept caster turns with the view.
   void followView() { followsView_ = true; }
 

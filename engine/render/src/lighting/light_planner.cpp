@@ -105,7 +105,6 @@ void LightPlanner::fitSun(const ViewConstants& view, const ShadowLimits& limits)
   shadows.fit = fitCascades(request, shadows.fit);
   if (shadows.fit.count > 0 && showsShadeInFog(environment))
     plan_.air = foggyPartOf(request.scene, *environment.fog);
-  if (shadows.fit.count > 0) footprints_.begin(shadows.fit, view, request.settings.softness);
 
   nextFit_ =
       aim.next ? fitCascades(requestFor(*aim.next, view, limits), nextFit_.count > 0 ? nextFit_ : shadows.fit)
@@ -113,6 +112,12 @@ void LightPlanner::fitSun(const ViewConstants& view, const ShadowLimits& limits)
   if (nextFit_.count != shadows.fit.count) nextFit_ = {};
   shadows.usesNext = nextFit_.count > 0;
   nextShare_ = aim.nextShare;
+}
+
+ShadowFootprints* LightPlanner::footprintsIn(const ViewConstants& view) {
+  if (plan_.shadows.fit.count == 0) return nullptr;
+  footprints_.begin(view, scene_.environment.shadows.softness);
+  return &footprints_;
 }
 
 void LightPlanner::forget() {

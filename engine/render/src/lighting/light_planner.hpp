@@ -25,7 +25,7 @@ class LightPlanner {
       : scene_(scene),
         drawables_(drawables),
         collector_(drawables, scene.effectTraits),
-        footprints_(survey_, collector_) {}
+        footprints_(survey_, collector_, plan_.shadows.fit) {}
 
   // A frame calls these in order. The first chooses the lights, and brings the survey up to date if shadows
   // need it or `mustSurvey`. The second places the cascades. The third needs the drawables to have culled a
@@ -33,10 +33,8 @@ class LightPlanner {
   void begin(const ViewConstants& view, std::span<const Mirror> mirrors, bool mustSurvey);
   void fitSun(const ViewConstants& view, const ShadowLimits& limits);
   [[nodiscard]] const LightPlan& plan(const ViewConstants& view, const ShadowLimits& limits);
-  // Returns the footprints in the view that the sun was fitted to, or null if it casts no shadows there.
-  [[nodiscard]] ShadowFootprints* footprints() {
-    return plan_.shadows.fit.count > 0 ? &footprints_ : nullptr;
-  }
+  // The sun must have been fitted to this view. It returns null if the sun casts no shadows there.
+  [[nodiscard]] ShadowFootprints* footprintsIn(const ViewConstants& view);
   // This is called for each view that is lit. The plan lasts until the next call.
   [[nodiscard]] const LightPlan& binFor(const ViewConstants& view);
   // This needs a culled view too. Its casters must be drawn before any others are planned.

@@ -62,12 +62,11 @@ class Projector {
 
 }  // namespace
 
-void ShadowFootprints::begin(const SunFit& fit, const ViewConstants& view, int softness) {
-  fit_ = fit;
-  goesByDepth_ = view.perspective || fit.slabsHoldView;
-  originDepth_ = glm::dot(view.origin - fit.depthOrigin, fit.depthAxis);
+void ShadowFootprints::begin(const ViewConstants& view, int softness) {
+  goesByDepth_ = view.perspective || fit_.slabsHoldView;
+  originDepth_ = glm::dot(view.origin - fit_.depthOrigin, fit_.depthAxis);
   filterTexels_ = softness + 1.1;  // The filter's radius is one more than the softness, and vertices snap.
-  const Cascade& last = fit.cascades.at(fit.count - 1);
+  const Cascade& last = fit_.cascades.at(fit_.count - 1);
   const glm::dvec2 rim = filterReachAt(std::numeric_limits<float>::max());
   covered_ = {last.needed.low - rim, last.needed.high + rim};
 }

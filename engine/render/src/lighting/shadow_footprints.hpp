@@ -22,12 +22,12 @@ struct ShadowFootprint {
 
 class ShadowFootprints {
  public:
-  // Both must outlast all use of it.
-  ShadowFootprints(const CasterSurvey& survey, CasterCollector& collector)
-      : survey_(survey), collector_(collector) {}
+  // All three must outlast all use of it.
+  ShadowFootprints(const CasterSurvey& survey, CasterCollector& collector, const SunFit& fit)
+      : survey_(survey), collector_(collector), fit_(fit) {}
 
-  // Starts a frame whose maps have this fit, which has at least one cascade.
-  void begin(const SunFit& fit, const ViewConstants& view, int softness);
+  // Starts a frame. The fit must be for that view by now, with at least one cascade.
+  void begin(const ViewConstants& view, int softness);
   // Asks the drawables, which must have culled the view, where their casters are. If this returns false, any
   // face may be in shadow anywhere.
   [[nodiscard]] bool findCasters();
@@ -50,7 +50,7 @@ class ShadowFootprints {
 
   const CasterSurvey& survey_;
   CasterCollector& collector_;
-  SunFit fit_;
+  const SunFit& fit_;
   bool goesByDepth_ = false;  // No point in view falls through the cascade of its depth.
   double originDepth_ = 0, filterTexels_ = 0;
 

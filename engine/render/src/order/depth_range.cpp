@@ -43,7 +43,7 @@ double DepthRange::stepUnits(const VisibleSet& visible, double depth) const {
 double DepthRange::stepsIn(double pixels, const VisibleSet& visible, glm::vec3 normal) const {
   const ViewConstants& view = visible.view;
   if (view.perspective) return pixels / stepPixels;
-  const double slope = glm::length(visible.cards.depthAxis * glm::dot(normal, view.frame.axis) - normal);
+  const double slope = slopeOf(normal, visible.cards, view);
   const double units = kBiasUnits + biasSlack + (double{kBiasDepth} * (farDepth - nearDepth) * layerSlots);
   return pixels / ((stepPixels * slope) + (units * view.pixelsPerUnit));
 }

@@ -12,6 +12,11 @@ namespace relief::render {
 inline constexpr float kBiasUnits = 3 / kLevelsPerUnit;  // A key rounds its plane.
 inline constexpr float kBiasDepth = 1.0f / (1 << 20);    // The depth buffer rounds too.
 
+// Returns how steeply a plane with this normal lies in the depth buffer. See clipDepth() in order/depth.glsl.
+[[nodiscard]] inline double slopeOf(glm::vec3 normal, const CardPlane& cards, const ViewConstants& view) {
+  return glm::length(cards.depthAxis * glm::dot(normal, view.frame.axis) - normal);
+}
+
 struct DepthRange {
   // Fits the range to what is visible, for a rasteriser that snaps vertices to so many bits of a pixel.
   [[nodiscard]] static DepthRange of(const VisibleSet& visible, int layers, int subpixelBits);

@@ -24,6 +24,8 @@ struct DrawBatch {
     Instances,  // It draws `count` instances of `mesh`. The shader gets `first` as firstRecord.
   };
 
+  static constexpr std::size_t kFewestInLarge = 32768;
+
   const Shader* shader = nullptr;
   const TableSet* tables = nullptr;
   Form form = Form::Quads;
@@ -40,7 +42,8 @@ struct DrawBatch {
   EffectId effect{};                         // This takes the place of the material's.
   std::optional<glm::mat4> clipFromRecords;  // A caster may have this in place of its shadow step's.
 
-  bool isDots = false;  // A batch of Quads or an Indirect one then draws a point primitive for each quad.
+  bool isDots = false;   // A batch of Quads or an Indirect one then draws a point primitive for each quad.
+  bool isLarge = false;  // It has so many quads that a specialised program is worth building even on a GPU.
   bool isMirrored = false;
   bool readsAtlasMaps = false;  // It reads the atlas's normal and emissive maps, if there are any.
   bool filtersArt = false;      // It may have filtered art, which needs Feature::Full.

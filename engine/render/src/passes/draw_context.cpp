@@ -59,7 +59,8 @@ void DrawContext::beginFrame(const SceneData& scene, GpuAssets& assets) {
   outcome_ = 0;
 }
 
-void DrawContext::describeScene(int samples) {
+void DrawContext::describeScene(int samples, bool isCapture) {
+  isCapture_ = isCapture;
   const Environment& environment = scene_->environment;
   const bool hasWater = scene_->waters.waters.used() > 0;
   layersHavePbr_ = std::ranges::any_of(scene_->tiles.layerOrder(), [this](std::uint32_t slot) {
@@ -119,9 +120,9 @@ void DrawContext::start(const Variant& variant) {
   static_cast<void>(programs_->start(programKeyOf(variant)));
 }
 
-const gpu::Program* DrawContext::use(const Variant& variant) {
+const gpu::Program* DrawContext::use(const Variant& variant, const Variant& key) {
   if (!outcome_) return nullptr;
-  const Result<const gpu::Program*> found = programs_->get(programKeyOf(variant));
+  const Result<const gpu::Program*> found = programs_->get(key);
   if (!found) {
     failWith(found.error());
     return nullptr;
@@ -138,8 +139,8 @@ void DrawContext::bindTables(const TableSet* tables, int firstSlot) {
 }
 
 void DrawContext::compute(const ComputeCall& call) {
-  const gpu::Program* program =
-      call.threads > 0 ? use({.shader = call.shader, .options = call.options}) : nullptr;
+  const Variant variant{.shader = call.shader, .options = call.options};
+  const gpu::Program* program = call.threads > 0 ? use(variant, programKeyOf(variant)) : nullptr;
   if (program == nullptr) return;
   bindTables(call.tables, kVertexTableSlots);
   for (int slot = 0; Table * table : call.storage) {
@@ -275,13 +276,18 @@ void DrawContext::drawBatch(const DrawBatch& batch, const PassState& state) {
   const Material* material = batch.material ? &scene_->library.material(*batch.material) : nullptr;
   if (material != nullptr) bindMaterial(*material, variant);
   const bool isMesh = batch.form == DrawBatch::Form::Instances;
+  // A pass with an argument compares depths with those of another draw, which must round in the same way.
+  const bool wantsOwn = batch.isLarge && state.argument == 0 && !variant.outputsIds();
   if (!draws_) {
     if (isMesh) static_cast<void>(assets_->trianglesOf(batch.mesh));
     start(variant);
+    if (wantsOwn) static_cast<void>(programs_->start(variant.specialised()));
     return;
   }
   if (readsBehind && state.showBehind) state.showBehind();
-  const gpu::Program* program = use(variant);
+  // A capture must not depend on how soon the driver has built a program.
+  const bool hasOwn = wantsOwn && !isCapture_ && programs_->isReady(variant.specialised());
+  const gpu::Program* program = use(variant, hasOwn ? variant.specialised() : programKeyOf(variant));
   if (program == nullptr) return;
   if (material != nullptr) program->setMaterial(materialRowsOf(*material));
   if (effect) setEffectValues(effect->effect, *batch.shader, *program);
@@ -324,7 +330,7 @@ void DrawContext::coverWithEffect(const Shader& shader, EffectId effect) {
 void DrawContext::cover(const Variant& variant, std::span<const glm::vec4> values, bool blends,
                         glm::vec4 part) {
   if (!draws_) start(variant);
-  const gpu::Program* program = draws_ ? use(variant) : nullptr;
+  const gpu::Program* program = draws_ ? use(variant, programKeyOf(variant)) : nullptr;
   if (program == nullptr) return;
   program->setValues(values);
   program->setArguments(glm::floatBitsToUint(part));

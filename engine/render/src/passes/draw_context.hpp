@@ -39,7 +39,7 @@ class DrawContext final : public Uploader {
   void beginFrame(const SceneData& scene, GpuAssets& assets);
   // The general programs of the frame's surfaces are those for a target with so many samples, and have the
   // optional features that the scene does. Call this once the assets are up to date.
-  void describeScene(int samples);
+  void describeScene(int samples, bool isCapture);
   void countInto(PassStats& pass) { pass_ = &pass; }
   // While this is off, a draw only starts to build its program. Compute shaders still run.
   void setDraws(bool draws) { draws_ = draws; }
@@ -67,12 +67,12 @@ class DrawContext final : public Uploader {
   // Starts to build the variant's program.
   void start(const Variant& variant);
   // Also waits for it, so that the frame fails if it cannot be built.
-  void build(const Variant& variant) { use(variant); }
+  void build(const Variant& variant) { use(variant, programKeyOf(variant)); }
 
  private:
   [[nodiscard]] Variant programKeyOf(const Variant& variant) const;
-  // Puts the variant's program in use and sets its switches. Returns null if it cannot be built.
-  const gpu::Program* use(const Variant& variant);
+  // Puts that program in use and sets its switches for the variant. Returns null if it cannot be built.
+  const gpu::Program* use(const Variant& variant, const Variant& key);
   [[nodiscard]] std::shared_ptr<const StoredEffect> effectOf(const DrawBatch& batch,
                                                              const PassState& state) const;
   [[nodiscard]] Variant variantOf(const DrawBatch& batch, const PassState& state,
@@ -95,6 +95,7 @@ class DrawContext final : public Uploader {
   Variant sceneVariant_;
   std::uint64_t sceneIdentity_ = 0;
   bool layersHavePbr_ = false;
+  bool isCapture_ = false;
   bool draws_ = true;
 };
 

@@ -231,7 +231,8 @@ const FramePlan* FrameDrawer::beginPasses(const SceneData& scene, const ViewCons
     } else {
       drawContext_.failWith(sent.error());
     }
-    drawContext_.describeScene(std::min(static_cast<int>(target_.samplePlaces().size()), kMostSamples));
+    drawContext_.describeScene(std::min(static_cast<int>(target_.samplePlaces().size()), kMostSamples),
+                               view.limits.isCapture);
     lightBuffers_.setView(scene, *plan, piece_);
     upload(GpuStep::Upload);
   });
@@ -400,7 +401,7 @@ std::optional<SurfacePass> FrameDrawer::runPasses(const SceneData& scene, const 
   if (showsOcclusion(scene)) drawOcclusion(scene, view);
   // With MSAA a pixel is shaded at its centre, which may lie off its face and in a shadow.
   if (clipsOccluded_ && gpu::capsOf(context_).skipsOnlyReads && picture && target_.samplePlaces().empty())
-    view.limits.footprints = scene_->lightPlanner.footprints();
+    view.limits.footprints = scene_->lightPlanner.footprintsIn(view);
   const FramePlan* plan = beginPasses(scene, view, picture, GpuStep::Sort, cache);
   if (plan == nullptr) return std::nullopt;
   const bool blends = !plan->batches.translucent.empty() || !plan->batches.dividers.empty();

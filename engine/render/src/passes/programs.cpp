@@ -5,6 +5,7 @@
 #include <relief/core/log.hpp>
 
 #include "drawables/drawable_list.hpp"
+#include "gpu/requests.hpp"
 #include "passes/shared_layouts.hpp"
 
 namespace relief::render {
@@ -117,6 +118,13 @@ Result<const gpu::Program*> Programs::get(const Variant& variant) {
   return build(variant, builtInShaders()).map([&](gpu::Program&& program) -> const gpu::Program* {
     return &built_.emplace(variant, std::move(program)).first->second;
   });
+}
+
+bool Programs::isReady(const Variant& variant) {
+  const bool buildsInBackground = gpu::capsOf(context_).parallelCompile;
+  if (buildsInBackground) static_cast<void>(start(variant));
+  const auto found = built_.find(variant);
+  return found != built_.end() && (buildsInBackground ? found->second.isReady() : found->second.isFinished());
 }
 
 std::vector<Variant> Programs::all() const {

@@ -25,6 +25,8 @@ class Programs {
   [[nodiscard]] Result<void> start(const Variant& variant);
   // Waits until it is built. The pointer lasts until the next call of learn().
   [[nodiscard]] Result<const gpu::Program*> get(const Variant& variant);
+  // Returns whether get() would not have to wait. A driver that can build in the background starts to.
+  [[nodiscard]] bool isReady(const Variant& variant);
   // Forgets those that were started and never waited for, any of which may be broken.
   void dropUnfinished() {
     std::erase_if(built_, [](const auto& entry) { return !entry.second.isFinished(); });

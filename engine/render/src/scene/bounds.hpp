@@ -65,4 +65,10 @@ struct Bounds {
   friend bool operator==(const Bounds&, const Bounds&) = default;
 };
 
+// Returns how far the box reaches from the point along any axis.
+[[nodiscard]] inline double reachOf(const Bounds& box, glm::dvec3 from) {
+  const glm::dvec3 reach = glm::max(from - box.low, box.high - from);
+  return box.empty() ? 0 : std::max({reach.x, reach.y, reach.z});
+}
+
 }  // namespace relief::render

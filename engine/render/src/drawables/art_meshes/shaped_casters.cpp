@@ -48,14 +48,10 @@ Bounds ArtShaper::boundsOf(const ShapedArt& art, const Yaw& yaw) const {
 }
 
 Bounds ArtShaper::measure(const ShapedArt& art, CasterSurvey& survey) const {
-  constexpr double kFarthest = 1e9;  // Further out than this, a float cannot place a texel.
   const Yaw yaw = yawOf(art, survey.view());
   ShapedArt turned = art;
   turned.frame = yaw.frame;
-  const Bounds bounds = boundsOf(turned, yaw);
-  if (bounds.empty() || reachOf(bounds, glm::dvec3(0)) > kFarthest) return {};
-  survey.widenArtReach(reachOf(bounds, art.position));
-  return bounds;
+  return survey.measureArt(boundsOf(turned, yaw), art.position);
 }
 
 // The front's planes reach a little further than they were fitted, and so overlap. Both sides are moved away

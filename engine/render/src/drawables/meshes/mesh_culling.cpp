@@ -135,13 +135,12 @@ void sinkSides(const DrawItem& item, const SeenObject& seen, const SortedItems& 
   const int halfStepBack = (item.flags & DrawItem::kHalfStepBack) != 0 ? 1 : 0;
   const int sunk = std::max(-item.bias[2] - halfStepBack, 0);
   if (object.mesh || object.blends || sides.z <= 0 || (sunk == 0 && object.buried == 0)) return;
-  // This is how far a step moves a face along the view, but for a factor. See clipDepth() in
-  // order/depth.glsl.
+  // This is how far a step moves a face along the view, but for a factor.
   const ViewConstants& view = sorted.view;
   const auto depthOfStep = [&](int axis) {
     glm::vec3 normal(0);
     normal[axis] = 1;
-    const double slope = glm::length(sorted.cards.depthAxis * view.frame.axis[axis] - normal);
+    const double slope = slopeOf(normal, sorted.cards, view);
     const double plane = sides[axis] > 0 ? object.bounds.high[axis] : object.bounds.low[axis];
     return (slope + 0.02) /
            std::max<double>(std::abs(view.perspective ? plane - view.origin[axis] : view.frame.axis[axis]),

@@ -205,6 +205,7 @@ void PointDrawable::finish(const SortedItems& sorted, DrawList& list) {
   if (plan_.groups.empty()) return;
   joinRuns(list.translucent);
   writeTable(sorted);
+  const std::uint32_t quads = plan_.header.artQuads + plan_.sortedAlive + plan_.splats;
   for (DrawBatch& batch : list.translucent) {
     if (batch.shader != &kPointShader) continue;
     const std::uint32_t run = batch.first;
@@ -214,7 +215,8 @@ void PointDrawable::finish(const SortedItems& sorted, DrawList& list) {
     batch.runs = &runTable_;
     batch.knownRuns = worker_->knownRuns();
     batch.first = run;
-    batch.count = run == 0 ? plan_.header.artQuads + plan_.sortedAlive + plan_.splats : 0;
+    batch.count = run == 0 ? quads : 0;
+    batch.isLarge = quads >= DrawBatch::kFewestInLarge;
     batch.readsDepth = (needs & PointNeeds::kSoft) != 0;
   }
   if (plan_.header.partsByEffect != 0) partByEffect(list.translucent);

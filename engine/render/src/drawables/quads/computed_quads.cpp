@@ -33,6 +33,7 @@ DrawBatch ComputedQuads::batchOf(QuadDrawable& quads) {
   batch.tables = &tables_;
   batch.form = DrawBatch::Form::Indirect;
   batch.runs = &run_;
+  batch.isLarge = true;
   return batch;
 }
 

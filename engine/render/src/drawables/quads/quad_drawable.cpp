@@ -50,7 +50,6 @@ void QuadDrawable::declare(Glsl& glsl) {
   glsl.constant("kIsStrip", PieceRecord::kIsStrip);
   glsl.constant("kNoMipmaps", PieceRecord::kNoMipmaps);
   glsl.constant("kHullStepsPerTexel", float{kHullStepsPerTexel});
-  RELIEF_CONSTANT(glsl, kDrawsCrowd);
   RELIEF_CONSTANT(glsl, kGrazing);
   RELIEF_CONSTANT(glsl, kTipStartCosine);
   RELIEF_CONSTANT(glsl, kYSortTip);
@@ -127,6 +126,7 @@ DrawBatch QuadDrawable::batchOf(std::size_t first, std::size_t end, EffectId eff
                         sprites.kept().size(),
                         rowsOf(sprites.kept().size_bytes() + sprites.submittedRecords().size_bytes())},
           .effect = effect,
+          .isLarge = end - first >= DrawBatch::kFewestInLarge,
           .readsAtlasMaps = true,
           .filtersArt = filtersArt_};
 }
@@ -183,11 +183,6 @@ bool QuadDrawable::followEdits(CasterSurvey& survey) {
 double floorFor(const CasterQuery& query) {
   const bool fromAbove = query.sunDirection ? query.sunDirection->z < 0 : query.origin.z > query.floor;
   return fromAbove ? query.floor + (kHair / 16) : -Bounds::kNone;
-}
-
-double reachOf(const Bounds& box, glm::dvec3 from) {
-  const glm::dvec3 reach = glm::max(from - box.low, box.high - from);
-  return box.empty() ? 0 : std::max({reach.x, reach.y, reach.z});
 }
 
 void addCasterQuads(const ArtCaster& caster, const CasterQuery& query, std::vector<CasterQuad>& quads) {

@@ -9,13 +9,12 @@
 
 namespace relief::render {
 
-inline constexpr Shader kQuadShader{"drawables/quads/quad", Shader::Kind::Surface};
+inline constexpr std::array kQuadOptions{"CROWD"};
+inline constexpr std::uint32_t kCrowdOption = 1;  // The batch draws a SubmittedCrowd.
+inline constexpr Shader kQuadShader{"drawables/quads/quad", Shader::Kind::Surface, kQuadOptions};
 
 class QuadDrawable final : public Drawable {
  public:
-  // This bit of a batch's first argument says that it draws a SubmittedCrowd.
-  static constexpr std::uint32_t kDrawsCrowd = 0x40;
-
   explicit QuadDrawable(const Setup& setup);
   static void declare(Glsl& glsl);
 
@@ -85,7 +84,5 @@ class QuadDrawable final : public Drawable {
 void addCasterQuads(const ArtCaster& caster, const CasterQuery& query, std::vector<CasterQuad>& quads);
 // Level art at or under the result shades nothing in that shadow draw.
 [[nodiscard]] double floorFor(const CasterQuery& query);
-// Returns how far the box reaches from the point along any axis.
-[[nodiscard]] double reachOf(const Bounds& box, glm::dvec3 from);
 
 }  // namespace relief::render

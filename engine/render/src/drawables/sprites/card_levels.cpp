@@ -133,10 +133,12 @@ Bounds boundsOfCards(std::span<const SpriteInstance> sprites) {
   std::array<FourFloats, 4> highs{};
   lows.fill(FourFloats{} + low.x);
   highs.fill(FourFloats{} + high.x);
-  for (; sprites.size() >= 4; sprites = sprites.subspan(4)) {
+  // The last sprites were written last, so they are the likeliest to be in a cache.
+  for (; sprites.size() >= 4; sprites = sprites.first(sprites.size() - 4)) {
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < 4; ++i) {
-      const auto position = std::bit_cast<FourFloats>(vectorAt<FourInts>(&sprites[i]) & kPositionAlone);
+      const auto position =
+          std::bit_cast<FourFloats>(vectorAt<FourInts>(&sprites.last(4)[i]) & kPositionAlone);
       lows[i] = position < lows[i] ? position : lows[i];
       highs[i] = highs[i] < position ? position : highs[i];
     }

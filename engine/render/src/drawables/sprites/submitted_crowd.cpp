@@ -48,7 +48,7 @@ DrawBatch SubmittedCrowd::batchOf(const SortedItems& sorted, QuadDrawable& quads
   tables_[kQuadListSlot] = &ruleTable_;
   DrawBatch batch = quads.batchOf(0, count_);
   batch.tables = &tables_;
-  batch.arguments.x |= QuadDrawable::kDrawsCrowd;
+  batch.options = kCrowdOption;
   return batch;
 }
 
