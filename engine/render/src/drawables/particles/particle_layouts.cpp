@@ -2,7 +2,9 @@
 
 #include "drawables/particles/emitter_state.hpp"
 #include "drawables/particles/particle_appearance.hpp"
+#include "drawables/particles/particle_collision.hpp"
 #include "drawables/particles/particle_motion.hpp"
+#include "drawables/particles/particle_pool.hpp"
 #include "drawables/particles/particle_random.hpp"
 
 namespace relief::render {
