@@ -31,7 +31,7 @@ LIBRARIES = (
     Library("GLFW", "GLFW/*", (_PLATFORM,), binds_tests=True),
     Library("EGL", "EGL/*", (_PLATFORM,), binds_tests=True),
     Library("Windows and macOS", "windows.h io.h mach-o/*", (_PLATFORM, "engine/core/src")),
-    Library("Emscripten", "emscripten.h emscripten/*", (_PLATFORM, _SOUND_DEVICES, _CONTENT)),
+    Library("Emscripten", "emscripten.h emscripten/*", (_PLATFORM, _SOUND_DEVICES, _CONTENT, "engine/core/src")),
     Library("Emscripten's WebGL", "webgl/*", (f"{_PLATFORM}/web",), binds_tests=True),
     Library("ImGui", "imgui/* imgui*.h backends/imgui*.h", ("engine/game/src/inspector",), binds_tests=True),
     Library("raw OpenGL", "GL/* GLES*/* OpenGL/*", ()),

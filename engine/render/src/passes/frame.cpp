@@ -1,7 +1,7 @@
 #include "passes/frame.hpp"
 
-#include <chrono>
 #include <cstdlib>
+#include <relief/core/detail/clock.hpp>
 #include <relief/core/log.hpp>
 #include <relief/core/trace.hpp>
 
@@ -137,7 +137,7 @@ Result<void> FrameDrawer::withFrame(const SceneData& scene, const View& view, Fr
   if (!scene_ || scene_->identity != scene.identity)
     scene_.emplace(context_, scene, GpuAssets::of(context_, scene), clipsOccluded_);
   drawContext_.beginFrame(scene, *scene_->assets);
-  lastPassEnd_ = std::chrono::steady_clock::now();
+  lastPassEnd_ = detail::millisecondsNow();
   work(*constants);
   stats.uploadedBytes += drawContext_.outcome().value_or(0) + scene_->assets->takeSentBytes();
   scene_->assets->count(stats);
@@ -211,8 +211,8 @@ void FrameDrawer::run(Pass pass, Work work, bool usesGpu) {
   if (timer) counts.gpuMilliseconds += timer->stopInMilliseconds();
   stats.shadersBuilt += static_cast<int>(drawContext_.programs().started() - built);
   // A page pays for each look at the clock, so a pass counts from the end of the last.
-  const auto start = std::exchange(lastPassEnd_, std::chrono::steady_clock::now());
-  counts.milliseconds += std::chrono::duration<double, std::milli>(lastPassEnd_ - start).count();
+  const double start = std::exchange(lastPassEnd_, detail::millisecondsNow());
+  counts.milliseconds += lastPassEnd_ - start;
   stats.drawCalls += counts.drawCalls - drawCalls;
 }
 

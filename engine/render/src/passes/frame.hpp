@@ -1,7 +1,6 @@
 // One frame, from the scene to the target: the list of passes.
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <relief/render/gpu/renderer.hpp>
 
@@ -170,7 +169,7 @@ class FrameDrawer {
   gpu::Target magnified_;  // It exists only while the scene is drawn at a lower resolution.
   Piece piece_;            // A frame that is no capture is one piece.
   std::vector<Mirror> mirrors_;
-  std::chrono::steady_clock::time_point lastPassEnd_;
+  double lastPassEnd_ = 0;
   bool isLightReady_ = false;
   // Nothing was drawn over the scene, so its bytes are not in `toneMapped_` yet. They can then go straight to
   // a window, which saves a pass.
