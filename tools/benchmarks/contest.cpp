@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
 #include <numeric>
+#include <random>
 #include <relief/render/image_file.hpp>
 
 namespace relief::bench {
@@ -141,9 +143,13 @@ std::unique_ptr<Side> computingSide(std::function<void()> work, std::function<st
 }
 
 std::vector<std::string> hold(Contest contest) {
+  // A side can leave work behind that slows the next one, so their order changes from frame to frame.
+  std::vector<std::reference_wrapper<Entrant>> turns(contest.entrants.begin(), contest.entrants.end());
+  std::minstd_rand random;  // NOLINT(cert-msc32-c,cert-msc51-cpp): each run is to have the same orders
   for (int frame = -contest.warmUpFrames; frame < contest.frames; ++frame) {
     contest.advance();
-    for (Entrant& entrant : contest.entrants) {
+    std::ranges::shuffle(turns, random);
+    for (Entrant& entrant : turns) {
       if (frame == 0) {
         entrant.milliseconds.clear();
         entrant.side->startTiming();
