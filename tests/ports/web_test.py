@@ -314,6 +314,15 @@ class Playing(Page):
                 self.compare(before, self.browser.screenshot(self.folder / "after.png"), "exact")
         self.expect_no_errors()
 
+    def test_a_script_finds_the_defaults_of_opengl_between_frames(self):
+        self.open("sandbox", "platformer", "--paused")
+        self.expect_title("platformer.json .* fps")
+        for name, default in (("CURRENT_PROGRAM", "null"), ("VERTEX_ARRAY_BINDING", "null"), ("BLEND", "false"),
+                              ("ACTIVE_TEXTURE", "gl.TEXTURE0"), ("DEPTH_TEST", "false")):
+            self.browser.frames(3)
+            self.assertTrue(self.browser.evaluate(
+                f"(gl => gl.getParameter(gl.{name}) === {default})(canvas.getContext('webgl2'))"), name)
+
     def test_a_world_streams_to_the_same_state_hash_and_an_ldtk_project_opens(self):
         files = {f"/{file.relative_to(ROOT)}": file.read_bytes() for folder in ("terrains", "ldtk")
                  for file in (ROOT / "tests/samples" / folder).rglob("*") if file.is_file()}

@@ -160,9 +160,10 @@ Result<Device> Device::create(GlLoader loader, std::optional<GlPath> path) {
   // A browser chooses the number of threads itself.
   if (caps->parallelCompile && gl.MaxShaderCompilerThreadsKHR != nullptr) gl.MaxShaderCompilerThreadsKHR(~0U);
   // App's loader for a page has this function, which is no part of OpenGL.
-  using CountsChanges = const volatile std::uint32_t* (*)();
-  if (const GlFunction counts = caps->errorsStall ? loader("reliefCountStateChanges") : nullptr)
-    context->known.watch(reinterpret_cast<CountsChanges>(counts)());
+  if (const GlFunction watch = caps->errorsStall ? loader("reliefWatchState") : nullptr) {
+    volatile std::uint32_t* words = reinterpret_cast<volatile std::uint32_t* (*)()>(watch)();
+    context->known.watch({&words[0], &words[1]});
+  }
   readLimits(*context);
   listen(*context);
   return Device(std::move(context));

@@ -4,9 +4,11 @@
 
 namespace relief::render::gpu {
 
-FrameState::FrameState(const Context& context) : context_(context) {
+OwnCalls::OwnCalls(const Context& context) : context_(context) { context.known.enter(); }
+OwnCalls::~OwnCalls() { context_.known.leave(); }
+
+FrameState::FrameState(const Context& context) : calls_(context) {
   const GladGLContext& gl = context.gl;
-  context.known.enter();
   setEnabled(context, GL_SCISSOR_TEST, false);
   if (!context.known.changes(KnownSettings::Basics, 0)) return;
   for (const GLenum capability :
@@ -25,23 +27,22 @@ FrameState::FrameState(const Context& context) : context_(context) {
 }
 
 FrameState::~FrameState() {
-  const GladGLContext& gl = context_.gl;
+  const Context& context = calls_.context();
   for (const GLenum capability :
-       {GL_FRAMEBUFFER_SRGB, GL_DEPTH_TEST, GL_DEPTH_CLAMP, GL_SCISSOR_TEST, GL_BLEND, GL_CLIP_DISTANCE0,
-        GL_CLIP_DISTANCE1, GL_CULL_FACE, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE,
-        GL_PROGRAM_POINT_SIZE}) {
-    setEnabled(context_, capability, false);
+       {GL_FRAMEBUFFER_SRGB, GL_DEPTH_CLAMP, GL_SCISSOR_TEST, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1,
+        GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE, GL_PROGRAM_POINT_SIZE}) {
+    setEnabled(context, capability, false);
   }
-  setDepthMask(context_, true);
-  setFrontFace(context_, GL_CCW);
-  useProgram(context_, 0);
-  bindVertexArray(context_, 0);
-  activate(context_, 0);
-  gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
-  context_.known.leave();
+  setDepthMask(context, true);
+  setFrontFace(context, GL_CCW);
+  context.gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
+  // The next frame would only have to set these again. The watch of web_functions.cpp has the same list.
+  if (context.known.leaveDefaultsToWatch()) return;
+  for (const GLenum capability : {GL_DEPTH_TEST, GL_BLEND, GL_CULL_FACE})
+    setEnabled(context, capability, false);
+  useProgram(context, 0);
+  bindVertexArray(context, 0);
+  activate(context, 0);
 }
-
-OwnCalls::OwnCalls(const Context& context) : context_(context) { context.known.enter(); }
-OwnCalls::~OwnCalls() { context_.known.leave(); }
 
 }  // namespace relief::render::gpu

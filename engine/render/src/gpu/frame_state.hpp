@@ -5,6 +5,20 @@
 
 namespace relief::render::gpu {
 
+// While it lasts only the engine calls OpenGL, so the next frame can still trust what it knows of the state.
+class OwnCalls {
+ public:
+  explicit OwnCalls(const Context& context);
+  ~OwnCalls();
+  OwnCalls(const OwnCalls&) = delete;
+  OwnCalls& operator=(const OwnCalls&) = delete;
+
+  [[nodiscard]] const Context& context() const { return context_; }
+
+ private:
+  const Context& context_;
+};
+
 class FrameState {
  public:
   // Resets what a game may have left, and sets what no pass changes.
@@ -15,19 +29,7 @@ class FrameState {
   FrameState& operator=(const FrameState&) = delete;
 
  private:
-  const Context& context_;
-};
-
-// While it lasts only the engine calls OpenGL, so the next frame can still trust what it knows of the state.
-class OwnCalls {
- public:
-  explicit OwnCalls(const Context& context);
-  ~OwnCalls();
-  OwnCalls(const OwnCalls&) = delete;
-  OwnCalls& operator=(const OwnCalls&) = delete;
-
- private:
-  const Context& context_;
+  OwnCalls calls_;
 };
 
 }  // namespace relief::render::gpu

@@ -40,13 +40,23 @@ void bindTo(const Context& context, int unit, GLenum target, GLuint texture) {
 }  // namespace
 
 void KnownSettings::enter() {
-  if (changes_ == nullptr || *changes_ != seenChanges_) forget();
+  if (watch_.changes == nullptr || *watch_.changes != seenChanges_) forget();
   isEntered_ = true;
+  if (watch_.changes == nullptr) return;
+  owesDefaults_ = *watch_.owesDefaults;
+  *watch_.owesDefaults = 0;
 }
 
 void KnownSettings::leave() {
-  if (changes_ != nullptr) seenChanges_ = *changes_;
   isEntered_ = false;
+  if (watch_.changes == nullptr) return;
+  seenChanges_ = *watch_.changes;
+  *watch_.owesDefaults = owesDefaults_;
+}
+
+bool KnownSettings::leaveDefaultsToWatch() {
+  owesDefaults_ = 1;
+  return watch_.changes != nullptr;
 }
 
 bool KnownSettings::changes(int index, GLuint value) {

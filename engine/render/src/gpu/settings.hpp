@@ -15,6 +15,14 @@ namespace relief::render::gpu {
 
 struct Context;
 
+// A platform that sees every call on the context, whoever makes it, keeps these two words.
+struct StateWatch {
+  // It rises with each call that sets or reads what KnownSettings remembers.
+  const volatile std::uint32_t* changes = nullptr;
+  // While it is 1, the next such call first clears it and puts back the defaults that FrameState has left.
+  volatile std::uint32_t* owesDefaults = nullptr;
+};
+
 class KnownSettings {
  public:
   static constexpr int kMostSwitches = 32, kUnits = 32;
@@ -41,8 +49,10 @@ class KnownSettings {
   // Notes the value, and returns whether OpenGL must be told of it.
   [[nodiscard]] bool changes(int index, GLuint value);
   void forget() { values_ = {}; }
-  // From now on it takes the settings as unchanged while that number is.
-  void watch(const volatile std::uint32_t* changes) { changes_ = changes; }
+  // From now on it takes the settings as unchanged while the watch says so.
+  void watch(StateWatch watch) { watch_ = watch; }
+  // Returns whether there is a watch, which is then to put back the defaults if anyone else needs them.
+  [[nodiscard]] bool leaveDefaultsToWatch();
 
   // Between these two, only the engine calls OpenGL. Outside them every call is made.
   void enter();
@@ -51,8 +61,8 @@ class KnownSettings {
  private:
   std::array<GLuint, FirstSampler + kUnits> values_{};  // Each is one more than the value, or 0 if unknown.
   bool isEntered_ = false;
-  const volatile std::uint32_t* changes_ = nullptr;
-  std::uint32_t seenChanges_ = 0;
+  StateWatch watch_;
+  std::uint32_t seenChanges_ = 0, owesDefaults_ = 0;
 };
 
 // Switches one of OpenGL's capabilities, unless the profile lacks it.

@@ -12,28 +12,35 @@ namespace relief::game {
 namespace {
 
 // clang-format off
-EM_JS(void, reliefCountCalls, (volatile std::uint32_t* count), {
-  if (GLctx.reliefCounts) return;
-  GLctx.reliefCounts = true;
-  const setsState = new RegExp('^((en|dis)able$|activeT|bind(Buf|Sam|Tex|Vertex)|blend|clearDepth|colorM|' +
-                               'cullF|delete|depth|frontF|pixelS|useP|viewp)');
-  for (const name in GLctx) {
-    if (!setsState.test(name)) continue;
-    const own = GLctx[name];
-    GLctx[name] = function() {
-      ++HEAPU32[count >>> 2];
+EM_JS(void, reliefWatchCalls, (volatile std::uint32_t* changes, volatile std::uint32_t* owesDefaults), {
+  const gl = GLctx;
+  if (gl.reliefWatches) return;
+  gl.reliefWatches = true;
+  const usesState = new RegExp('^((en|dis)able|activeT|bind(Buf|Sam|Tex|Vertex)|blend|clearDepth|colorM|cullF|' +
+                               'delete|depth|frontF|getParameter|isEnabled|pixelS|useP|vertexA|viewp)');
+  for (const name in gl) {
+    if (!usesState.test(name)) continue;
+    const own = gl[name];
+    gl[name] = function() {
+      ++HEAPU32[changes >>> 2];
+      if (HEAPU32[owesDefaults >>> 2]) {
+        HEAPU32[owesDefaults >>> 2] = 0;
+        for (const capability of [gl.DEPTH_TEST, gl.BLEND, gl.CULL_FACE]) gl.disable(capability);
+        gl.useProgram(null);
+        gl.bindVertexArray(null);
+        gl.activeTexture(gl.TEXTURE0);
+      }
       return own.apply(this, arguments);
     };
   }
 });
 // clang-format on
 
-// Returns a number that rises with each call, by anyone, that sets what a renderer remembers of the context.
-// So a frame need not set it all again unless someone else has drawn since the last.
-const volatile std::uint32_t* countStateChanges() {
-  static volatile std::uint32_t changes = 0;
-  reliefCountCalls(&changes);
-  return &changes;
+// Returns the two words of a render::gpu::StateWatch, and keeps them from now on.
+volatile std::uint32_t* watchState() {
+  static volatile std::uint32_t words[2]{};
+  reliefWatchCalls(&words[0], &words[1]);
+  return words;
 }
 
 }  // namespace
@@ -65,8 +72,7 @@ render::Device::GlFunction webGlFunctionNamed(const char* name) {
       GL(VertexAttribPointer), GL(Viewport)};
   // clang-format on
 #undef GL
-  if (std::string_view(name) == "reliefCountStateChanges")
-    return reinterpret_cast<Function>(&countStateChanges);
+  if (std::string_view(name) == "reliefWatchState") return reinterpret_cast<Function>(&watchState);
   for (const auto& [known, function] : kFunctions) {
     if (known == name) return function;
   }
