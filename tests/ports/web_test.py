@@ -317,11 +317,23 @@ class Playing(Page):
     def test_a_script_finds_the_defaults_of_opengl_between_frames(self):
         self.open("sandbox", "platformer", "--paused")
         self.expect_title("platformer.json .* fps")
-        for name, default in (("CURRENT_PROGRAM", "null"), ("VERTEX_ARRAY_BINDING", "null"), ("BLEND", "false"),
-                              ("ACTIVE_TEXTURE", "gl.TEXTURE0"), ("DEPTH_TEST", "false")):
+        for name, default in (("CURRENT_PROGRAM", "null"), ("VERTEX_ARRAY_BINDING", "null"),
+                              ("ACTIVE_TEXTURE", "gl.TEXTURE0"), ("DEPTH_TEST", "false"), ("BLEND", "false")):
             self.browser.frames(3)
             self.assertTrue(self.browser.evaluate(
                 f"(gl => gl.getParameter(gl.{name}) === {default})(canvas.getContext('webgl2'))"), name)
+
+    def test_a_page_that_no_one_else_draws_on_keeps_its_settings(self):
+        self.open("site/play", "first_sprite")
+        self.expect_state("playing")
+        self.browser.frames(3)
+        self.browser.evaluate("{ const gl = canvas.getContext('webgl2'), own = gl.cullFace;"
+                              "window.resets = 0; gl.cullFace = face => { ++resets; own.call(gl, face); }; }")
+        self.browser.frames(5)
+        self.assertEqual(self.browser.evaluate("resets"), 0)
+        self.browser.evaluate("canvas.getContext('webgl2').depthMask(true)")
+        self.browser.frames(5)
+        self.assertEqual(self.browser.evaluate("resets"), 1)
 
     def test_a_world_streams_to_the_same_state_hash_and_an_ldtk_project_opens(self):
         files = {f"/{file.relative_to(ROOT)}": file.read_bytes() for folder in ("terrains", "ldtk")

@@ -24,7 +24,7 @@ mat2x3 axesOf(Particle particle, vec2 size) {
 bool widenToDot(mat2x3 sides) {
   vec2 pixels = (abs(toPixels(vec4(sides[0], 0.0)).xy) + abs(toPixels(vec4(sides[1], 0.0)).xy)) / gl_Position.w;
   float side = max(max(pixels.x, pixels.y) + 0.125, 1.0);
-#ifdef GENERAL
+#ifdef MAY_ROUND_DOTS
   side = ceil(side);  // A GPU may round the size, and more pixels cost it nothing.
 #endif
   vec2 limit = (1.0 - 0.125 / frame.size) * gl_Position.w;

@@ -122,16 +122,21 @@ TEST_CASE("a large batch gets a specialised program, which no frame waits for an
   const auto shown = [&](std::optional<Piece> piece = {}) {
     return pictureOf(frames, scene, view, piece).at(48, 48);
   };
+  submitCrowd(scene, DrawBatch::kFewestInLarge - 1);
+  CHECK(shown() == kRed);
   submitCrowd(scene, DrawBatch::kFewestInLarge);
   if (isStrict) {
     CHECK((shown() == kRed && shown() == kRed));
     take(frames.warmUp(scene.data(), view, false, {}));
   }
+  const auto binaries = [&] {
+    return std::distance(std::filesystem::directory_iterator(forced.cache.path() / "relief" / "programs"),
+                         {});
+  };
+  const auto binariesBefore = binaries();
   for (int frame = 0; frame < 1000 && !isStrict && shown() != kGreen;) ++frame;
-  CHECK(shown() == kGreen);
+  CHECK((shown() == kGreen && binaries() == binariesBefore));
   CHECK(shown(Piece{.whole = {96, 96}}) == kRed);
-  submitCrowd(scene, DrawBatch::kFewestInLarge - 1);
-  CHECK(shown() == kRed);
 }
 
 TEST_CASE("crowds and particles look the same with their own programs as with the general ones") {

@@ -129,9 +129,8 @@ Result<std::vector<GoldenResult>> runGuardedGoldens(render::Renderer& renderer, 
     return fail(ErrorCode::Io, folder, "", "the folder holds no level, so nothing was checked");
   std::vector<GoldenResult> results;
   for (const fs::path& level : *levels) results.push_back(runOne(renderer, level, options, inputs));
-  if (const Result<void> allowed = options.update ? beforeWriting() : Result<void>(); !allowed)
-    return fail(allowed.error());
-  return options.update ? updated(std::move(results), inputs) : std::move(results);
+  if (!options.update) return results;
+  return beforeWriting().and_then([&] { return updated(std::move(results), inputs); });
 }
 
 Result<std::vector<GoldenResult>> compareGoldens(const fs::path& folder, const fs::path& drawn,

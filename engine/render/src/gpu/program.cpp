@@ -24,6 +24,7 @@ std::string preludeOf(const Caps& caps) {
   for (const auto& [name, holds] : {std::pair{"STORAGE_BUFFERS", caps.storageBuffers},
                                     {"LIGHT_BLOCK_AS_TABLE", caps.blocksAsTables},
                                     {"SUN_ROWS_AS_VARYINGS", caps.blocksAsVaryings},
+                                    {"MAY_ROUND_DOTS", !caps.isSoftware},
                                     {"NO_TEXTURE_GATHER", !caps.textureGather},
                                     {"NO_BUFFER_TEXTURES", !caps.bufferTextures},
                                     {"NO_CLIP_DISTANCES", !caps.clipDistances},
@@ -63,10 +64,10 @@ Program::Program(Context& context, const ProgramSource& source)
     : name_(context, ObjectKind::Program), file_(source.name) {
   const GladGLContext& gl = context.gl;
   const std::string prelude = preludeOf(context.caps);
-  if (context.caps.programBinaries) {
+  if (context.caps.programBinaries && source.usesCache) {
     cacheKey_ = std::hash<std::string>{}(context.renderer + context.version + prelude + source.vertex +
                                          source.fragment + source.compute);
-    isFromCache_ = loadCachedProgram(name_, cacheKey_);
+    isFromCache_ = loadCachedProgram(name_, *cacheKey_);
     if (isFromCache_) return;
     gl.ProgramParameteri(name_.id(), GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_TRUE);
   }
@@ -96,7 +97,7 @@ Result<void> Program::finish() {
                 fmt::format("{} cannot build this shader:\n{}", context.renderer,
                             complaintsOf(context.gl, name_.id())));
   }
-  if (context.caps.programBinaries && !isFromCache_) cacheProgram(name_, cacheKey_);
+  if (cacheKey_ && !isFromCache_) cacheProgram(name_, *cacheKey_);
   findInputs();
   isFinished_ = true;
   return {};

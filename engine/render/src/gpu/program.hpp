@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glm/mat4x4.hpp>
+#include <optional>
 #include <relief/core/result.hpp>
 #include <span>
 #include <string>
@@ -13,7 +14,8 @@ namespace relief::render::gpu {
 struct ProgramSource {
   std::string name;  // Errors give this as their file.
   std::string vertex, fragment;
-  std::string compute;  // A program has either this or the other two.
+  std::string compute;    // A program has either this or the other two.
+  bool usesCache = true;  // To read or write a binary there waits for the disk and for the driver.
 };
 
 class Program {
@@ -49,7 +51,7 @@ class Program {
 
   Name name_;
   std::string file_;
-  std::size_t cacheKey_ = 0;
+  std::optional<std::size_t> cacheKey_;
   bool isFromCache_ = false, isFinished_ = false;
   int switches_ = -1, firstRecord_ = -1, clipFromRecords_ = -1, recordOrigin_ = -1, arguments_ = -1,
       material_ = -1, values_ = -1;

@@ -120,9 +120,10 @@ void DrawContext::start(const Variant& variant) {
   static_cast<void>(programs_->start(programKeyOf(variant)));
 }
 
-const gpu::Program* DrawContext::use(const Variant& variant, const Variant& key) {
+const gpu::Program* DrawContext::use(const Variant& variant, bool isSpecialised) {
   if (!outcome_) return nullptr;
-  const Result<const gpu::Program*> found = programs_->get(key);
+  const Result<const gpu::Program*> found =
+      programs_->get(isSpecialised ? variant.specialised() : programKeyOf(variant));
   if (!found) {
     failWith(found.error());
     return nullptr;
@@ -139,8 +140,8 @@ void DrawContext::bindTables(const TableSet* tables, int firstSlot) {
 }
 
 void DrawContext::compute(const ComputeCall& call) {
-  const Variant variant{.shader = call.shader, .options = call.options};
-  const gpu::Program* program = call.threads > 0 ? use(variant, programKeyOf(variant)) : nullptr;
+  const gpu::Program* program =
+      call.threads > 0 ? use({.shader = call.shader, .options = call.options}) : nullptr;
   if (program == nullptr) return;
   bindTables(call.tables, kVertexTableSlots);
   for (int slot = 0; Table * table : call.storage) {
@@ -286,8 +287,8 @@ void DrawContext::drawBatch(const DrawBatch& batch, const PassState& state) {
   }
   if (readsBehind && state.showBehind) state.showBehind();
   // A capture must not depend on how soon the driver has built a program.
-  const bool hasOwn = wantsOwn && !isCapture_ && programs_->isReady(variant.specialised());
-  const gpu::Program* program = use(variant, hasOwn ? variant.specialised() : programKeyOf(variant));
+  const gpu::Program* program =
+      use(variant, wantsOwn && !isCapture_ && programs_->buildInBackground(variant.specialised()));
   if (program == nullptr) return;
   if (material != nullptr) program->setMaterial(materialRowsOf(*material));
   if (effect) setEffectValues(effect->effect, *batch.shader, *program);
@@ -330,7 +331,7 @@ void DrawContext::coverWithEffect(const Shader& shader, EffectId effect) {
 void DrawContext::cover(const Variant& variant, std::span<const glm::vec4> values, bool blends,
                         glm::vec4 part) {
   if (!draws_) start(variant);
-  const gpu::Program* program = draws_ ? use(variant, programKeyOf(variant)) : nullptr;
+  const gpu::Program* program = draws_ ? use(variant) : nullptr;
   if (program == nullptr) return;
   program->setValues(values);
   program->setArguments(glm::floatBitsToUint(part));

@@ -67,12 +67,12 @@ class DrawContext final : public Uploader {
   // Starts to build the variant's program.
   void start(const Variant& variant);
   // Also waits for it, so that the frame fails if it cannot be built.
-  void build(const Variant& variant) { use(variant, programKeyOf(variant)); }
+  void build(const Variant& variant) { use(variant); }
 
  private:
   [[nodiscard]] Variant programKeyOf(const Variant& variant) const;
-  // Puts that program in use and sets its switches for the variant. Returns null if it cannot be built.
-  const gpu::Program* use(const Variant& variant, const Variant& key);
+  // Puts the variant's program in use and sets its switches. Returns null if it cannot be built.
+  const gpu::Program* use(const Variant& variant, bool isSpecialised = false);
   [[nodiscard]] std::shared_ptr<const StoredEffect> effectOf(const DrawBatch& batch,
                                                              const PassState& state) const;
   [[nodiscard]] Variant variantOf(const DrawBatch& batch, const PassState& state,

@@ -31,6 +31,7 @@ void FrameDrawer::present(const Viewport& viewport, unsigned framebuffer) {
     gpu::drawOver(context_, framebuffer, size());
     copyBytesLate();
   }
+  const gpu::OwnCalls calls(context_);
   gpu::drawOver(context_, framebuffer, size());  // A game finds it bound, as after a plain copy.
 }
 

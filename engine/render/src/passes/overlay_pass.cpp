@@ -54,9 +54,9 @@ void OverlayPass::drawRound(const SurfacePass& surfaces, bool withSilhouettes, f
 
 void OverlayPass::drawOverlay(const SceneData& scene, const ViewConstants& view, glm::ivec2 corner,
                               const gpu::Target& target, DrawContext& drawContext) {
+  target.resume();
   listOverlay(scene, view, corner, listed_);
   if (listed_.empty()) return;
-  target.resume();
   drawContext.replace(records_, listed_);
   const DrawBatch batch{.shader = &kOverlayShader,
                         .tables = &tables_,

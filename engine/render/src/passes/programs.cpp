@@ -59,10 +59,10 @@ ShaderTexts Programs::withEffectOf(const Variant& variant, const ShaderTexts& te
   return texts.withEffect(stored.effect.name, stored.declarations, stored.effect.code);
 }
 
-Result<gpu::Program> Programs::begin(const Variant& variant, const ShaderTexts& texts) const {
+Result<gpu::Program> Programs::begin(const Variant& variant, const ShaderTexts& texts, bool usesCache) const {
   const ShaderTexts own = withEffectOf(variant, texts);
   const std::string name = variant.shader->name;
-  gpu::ProgramSource source{own.pathOf(name).string()};
+  gpu::ProgramSource source{.name = own.pathOf(name).string(), .usesCache = usesCache};
   const EffectTraits traits =
       variant.effect != 0 ? effects_.at(variant.effect).stored.traits : EffectTraits{};
   // An effect comes before the variant's macros, which would otherwise replace its names.
@@ -94,14 +94,14 @@ Result<void> Programs::finish(gpu::Program& program, const Variant& variant, con
 }
 
 Result<gpu::Program> Programs::build(const Variant& variant, const ShaderTexts& texts) const {
-  return begin(variant, texts).and_then([&](gpu::Program&& program) {
+  return begin(variant, texts, true).and_then([&](gpu::Program&& program) {
     return finish(program, variant, texts).map([&] { return std::move(program); });
   });
 }
 
-Result<void> Programs::start(const Variant& variant) {
+Result<void> Programs::start(const Variant& variant, bool usesCache) {
   if (built_.contains(variant)) return {};
-  return begin(variant, texts_).map([&](gpu::Program&& program) {
+  return begin(variant, texts_, usesCache).map([&](gpu::Program&& program) {
     built_.emplace(variant, std::move(program));
     ++started_;
   });
@@ -120,11 +120,10 @@ Result<const gpu::Program*> Programs::get(const Variant& variant) {
   });
 }
 
-bool Programs::isReady(const Variant& variant) {
-  const bool buildsInBackground = gpu::capsOf(context_).parallelCompile;
-  if (buildsInBackground) static_cast<void>(start(variant));
+bool Programs::buildInBackground(const Variant& variant) {
+  if (gpu::capsOf(context_).parallelCompile) return start(variant, false) && built_.at(variant).isReady();
   const auto found = built_.find(variant);
-  return found != built_.end() && (buildsInBackground ? found->second.isReady() : found->second.isFinished());
+  return found != built_.end() && found->second.isFinished();
 }
 
 std::vector<Variant> Programs::all() const {

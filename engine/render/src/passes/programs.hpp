@@ -22,11 +22,12 @@ class Programs {
   // This must come before a variant with the effect's hash is asked for.
   void learn(const std::shared_ptr<const StoredEffect>& effect);
   // Has the driver start to build it, and does not wait.
-  [[nodiscard]] Result<void> start(const Variant& variant);
+  [[nodiscard]] Result<void> start(const Variant& variant, bool usesCache = true);
   // Waits until it is built. The pointer lasts until the next call of learn().
   [[nodiscard]] Result<const gpu::Program*> get(const Variant& variant);
-  // Returns whether get() would not have to wait. A driver that can build in the background starts to.
-  [[nodiscard]] bool isReady(const Variant& variant);
+  // Returns whether get() would not have to wait. If the driver can build in the background, the first call
+  // has it start to, with no use of the binary cache.
+  [[nodiscard]] bool buildInBackground(const Variant& variant);
   // Forgets those that were started and never waited for, any of which may be broken.
   void dropUnfinished() {
     std::erase_if(built_, [](const auto& entry) { return !entry.second.isFinished(); });
@@ -48,7 +49,8 @@ class Programs {
     std::weak_ptr<const StoredEffect> user;  // It expires when that effect is replaced or removed.
   };
 
-  [[nodiscard]] Result<gpu::Program> begin(const Variant& variant, const ShaderTexts& texts) const;
+  [[nodiscard]] Result<gpu::Program> begin(const Variant& variant, const ShaderTexts& texts,
+                                           bool usesCache) const;
   [[nodiscard]] Result<void> finish(gpu::Program& program, const Variant& variant,
                                     const ShaderTexts& texts) const;
   [[nodiscard]] Result<gpu::Program> build(const Variant& variant, const ShaderTexts& texts) const;

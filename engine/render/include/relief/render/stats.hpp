@@ -47,7 +47,8 @@ struct FrameStats {
   std::size_t sortedSplats = 0;  // sorted anew; 0 while their order holds
   // What the GPU holds of particles and splats, and of their order.
   std::size_t particleBytes = 0, splatBytes = 0, sortBytes = 0;
-  int shadersBuilt = 0;  // each stalls the frame; see Renderer::prepare
+  // Each stalls the frame, unless a GPU builds it in the background for a large batch. See Renderer::prepare.
+  int shadersBuilt = 0;
   // The GPU holds so much of the scene's asset store, with mipmaps. Renderers on one device share it.
   std::size_t atlasBytes = 0, textureBytes = 0, meshBytes = 0;
   std::size_t waitingImages = 0;  // The scene does not use these yet, so later frames will send them.
