@@ -31,9 +31,12 @@ Play sprites() {
     images.push_back(orThrow(scene->addImage(workload->sheet, image.whole)));
   return {[=] { workload->advance(); },
           [=] {
-            scene->clearSubmitted();
+            // The loop reads locals, as those of the peers do.
+            render::Scene& into = *scene;
+            const std::span<const render::ImageId> ids = images;
+            into.clearSubmitted();
             for (const Actor& actor : workload->actors)
-              scene->submit({.image = images[actor.image], .position = actor.position()});
+              into.submit({.image = ids[actor.image], .position = actor.position()});
             orThrow(theApp->renderer().draw(*scene, theApp->view(camera)));
           }};
 }

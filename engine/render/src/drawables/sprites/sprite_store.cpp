@@ -74,6 +74,13 @@ namespace {
 SpriteStore::SpriteStore(const Atlas& atlas, float pixelsPerUnit)
     : atlas_(atlas), unitsPerTexel_(1 / pixelsPerUnit), index_(128 * unitsPerTexel_) {}
 
+// Its instances have the positions. With none of its own, the record of a moving crowd stays the same, so a
+// browser need not be sent it again.
+void SpriteStore::fillSubmitted(std::uint32_t index, const Sprite& sprite, std::uint32_t piece) {
+  fill(submittedRecords_[index], sprite, piece);
+  submittedRecords_[index].position = {};
+}
+
 void SpriteStore::submitPieces(const Sprite& sprite) {
   const AtlasPiece& image = atlas_.image(sprite.image);
   const std::uint32_t count = image.count;
@@ -87,7 +94,7 @@ void SpriteStore::submitPieces(const Sprite& sprite) {
     queue_.end = submitted_.data() + submitted_.size();
   }
   for (std::uint32_t i = 0, piece = image.first; i < count; ++i, piece = atlas_.piece(piece).next) {
-    fill(submittedRecords_[submittedRecordCount_], sprite, piece);
+    fillSubmitted(submittedRecordCount_, sprite, piece);
     sources_[submittedRecordCount_] = {sprite, i};
     queue_.add(sprite.position, submittedRecordCount_++);
   }
@@ -182,7 +189,7 @@ void SpriteStore::refresh() {
     const auto& [sprite, pieceNumber] = sources_[index];
     std::uint32_t piece = atlas_.image(sprite.image).first;
     for (std::uint32_t i = 0; i < pieceNumber; ++i) piece = atlas_.piece(piece).next;
-    fill(submittedRecords_[index], sprite, piece);
+    fillSubmitted(index, sprite, piece);
   }
   queue_.recent = {};
 }

@@ -175,6 +175,7 @@ class SpriteStore final : public Store {
 
   [[nodiscard]] Note noteOf(std::size_t submitted) const;
   void fill(SpriteRecord& record, const Sprite& sprite, std::uint32_t piece) const;
+  void fillSubmitted(std::uint32_t index, const Sprite& sprite, std::uint32_t piece);
   void submitPieces(const Sprite& sprite);
   [[nodiscard]] Slot& slotOf(SpriteId id);
   void write(Slot& slot, const Sprite& sprite);
