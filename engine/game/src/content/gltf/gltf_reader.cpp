@@ -77,6 +77,7 @@ class GltfReader {
     placeNodes(root);
     root.eachElement("skins", [&](JsonObject& entry) { readSkin(entry); });
     std::vector<GltfAnimations::Node> animated;
+    animated.reserve(nodes_.size());
     for (const Node& node : nodes_)
       animated.push_back({node.row, node.own.weights.size(), node.instances.size()});
     root.eachElement("animations", [&](JsonObject& entry) { animations_.read(entry, animated); });
