@@ -9,7 +9,8 @@
 
 namespace relief::render {
 
-inline constexpr std::array kQuadOptions{"CROWD"};
+// With its type deduced, MinGW would put it in different sections from one file to the next, and not link.
+inline constexpr std::array<const char*, 1> kQuadOptions{"CROWD"};
 inline constexpr std::uint32_t kCrowdOption = 1;  // The batch draws a SubmittedCrowd.
 inline constexpr Shader kQuadShader{"drawables/quads/quad", Shader::Kind::Surface, kQuadOptions};
 
