@@ -48,6 +48,8 @@ TEST_CASE("each page of a level holds the pages under it, and level 0 has every 
   CHECK(std::ranges::count(uses, 1) == 20'001);
   // A page is a cell of space, so it is about as large as its share of the square.
   CHECK(levels.pages[5].radius < 1.6f);
+  const JobThreads threads(5);
+  CHECK(packSplats(set).levels.order == levels.order);
 }
 
 TEST_CASE("a cloud's picture does not depend on the number of job threads, at any level") {
